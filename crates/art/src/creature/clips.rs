@@ -1,0 +1,132 @@
+//! Poses and the clips that run through them, from `content/animations.toml`, which says what each channel does.
+
+use std::{
+    collections::BTreeMap,
+    ops::{Add, Index, IndexMut},
+    sync::LazyLock,
+};
+
+use glam::FloatExt;
+use level::{content, noise::smoothstep};
+use serde::Deserialize;
+
+use super::gait::Gait;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Channel {
+    Rise,
+    Lunge,
+    Pitch,
+    Roll,
+    Flip,
+    Spin,
+    Arch,
+    Bend,
+    Stretch,
+    HeadRise,
+    HeadPitch,
+    HeadYaw,
+    HeadRoll,
+    TailStraight,
+    TailLift,
+    TailCurl,
+    EarsBack,
+    Lids,
+    Mouth,
+    Bristle,
+    Unplant,
+    LeftPawUp,
+    LeftPawAhead,
+    RightPawUp,
+    RightPawAhead,
+    RightPawOut,
+    HindUp,
+    HindAhead,
+    Splay,
+}
+
+const CHANNELS: usize = Channel::Splay as usize + 1;
+
+/// How far each channel is from the body at rest.
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[serde(from = "BTreeMap<Channel, f32>")]
+pub(super) struct Pose([f32; CHANNELS]);
+
+impl From<BTreeMap<Channel, f32>> for Pose {
+    fn from(channels: BTreeMap<Channel, f32>) -> Self {
+        let mut pose = Self::default();
+        channels.into_iter().for_each(|(channel, value)| pose[channel] = value);
+        pose
+    }
+}
+
+impl Pose {
+    pub fn lerp(self, other: Self, share: f32) -> Self {
+        Self(std::array::from_fn(|index| self.0[index].lerp(other.0[index], share)))
+    }
+}
+
+impl Add for Pose {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] + other.0[index]))
+    }
+}
+
+impl Index<Channel> for Pose {
+    type Output = f32;
+
+    fn index(&self, channel: Channel) -> &f32 {
+        &self.0[channel as usize]
+    }
+}
+
+impl IndexMut<Channel> for Pose {
+    fn index_mut(&mut self, channel: Channel) -> &mut f32 {
+        &mut self.0[channel as usize]
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Clip {
+    #[serde(default)]
+    hold: Pose,
+    #[serde(default)]
+    keys: Vec<(f32, Pose)>,
+    #[serde(default)]
+    loops: bool,
+    #[serde(default)]
+    linear: bool,
+}
+
+impl Clip {
+    pub fn seconds(&self) -> f32 {
+        self.keys.last().map_or(0.0, |(time, _)| *time)
+    }
+
+    pub fn sample(&self, seconds: f32) -> Pose {
+        let seconds = if self.loops { seconds % self.seconds() } else { seconds };
+        let between = self.keys.array_windows().find(|[_, (end, _)]| seconds < *end);
+        let keyed = between.map(|[(start, from), (end, to)]| {
+            from.lerp(*to, if self.linear { (seconds - start) / (end - start) } else { smoothstep(*start, *end, seconds) })
+        });
+        self.hold + keyed.or(self.keys.last().map(|(_, pose)| *pose)).unwrap_or_default()
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Library {
+    /// In order of speed.
+    pub gaits: Vec<Gait>,
+    pub clips: BTreeMap<String, Clip>,
+}
+
+pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| content::parse("animations.toml"));
+
+pub fn has_clip(name: &str) -> bool {
+    LIBRARY.clips.contains_key(name)
+}

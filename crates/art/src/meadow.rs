@@ -1,0 +1,152 @@
+//! The colour of the ground, and the grass that grows from it.
+
+use std::sync::Arc;
+
+use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
+use level::{
+    Colour, Kind, Level, Material, Thing, Volume, heading,
+    noise::{self, smoothstep},
+    props,
+    terrain::{Terrain, grid},
+};
+
+use crate::{MeshData, Vertex, slabs};
+
+/// The side of a square of grass, in metres.
+pub const PATCH: f32 = 4.0;
+/// The share of the light that is left under a tree when its shade is painted on.
+const PAINTED_SHADE: Vec3 = Vec3::new(0.42, 0.52, 0.75);
+
+pub struct Meadow {
+    level: Arc<Level>,
+    /// The colour at each grid point of the terrain, row by row.
+    colours: Vec<Vec3>,
+    waters: Vec<Volume>,
+    lawns: Vec<Volume>,
+    /// The circles of ground that props cover, where no grass grows.
+    bare: Vec<(Vec2, f32)>,
+}
+
+impl Meadow {
+    /// `paint_shade` darkens the ground under trees, for when they cast no shadows.
+    pub fn new(level: Arc<Level>, paint_shade: bool) -> Self {
+        let waters = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Water(_))).map(Thing::volume);
+        let lawns = level.slabs.iter().filter(|slab| slab.material == Material::Grass).map(|slab| slab.volume);
+        let bare = level.props.iter().map(|placed| (placed.at.xz(), props::all()[&placed.prop].bare * placed.scale.x));
+        let mut meadow = Self {
+            waters: waters.collect(),
+            lawns: lawns.filter(|lawn| (lawn.rotation * Vec3::Y).y > 0.999).collect(),
+            bare: bare.filter(|(_, radius)| *radius > 0.0).collect(),
+            colours: Vec::new(),
+            level: level.clone(),
+        };
+        if let Some(terrain) = &level.terrain {
+            let points = grid(IVec2::ZERO, terrain.cells).map(|point| terrain.origin + point.as_vec2());
+            let palette = [0x6fae4a, 0xa9cc55, 0x4f9a52, 0xa6a3b3, 0xe6c88a].map(|srgb| Colour::hex(srgb).0);
+            meadow.colours = points.map(|at| meadow.soil(terrain, at, palette)).collect();
+            if paint_shade {
+                meadow.paint_shade(terrain);
+            }
+        }
+        meadow
+    }
+
+    fn soil(&self, terrain: &Terrain, at: Vec2, [green, yellow, lush, rock, sand]: [Vec3; 5]) -> Vec3 {
+        let patches = noise::flat(at / 9.0, 7) * 0.4 + noise::flat(at / 2.6, 8) * 0.2 + 0.55;
+        let grass = green.lerp(yellow, patches.clamp(0.0, 1.0)).lerp(lush, smoothstep(0.25, 0.8, noise::flat(at / 14.0, 9)));
+        let crag = rock * (0.9 + 0.2 * noise::flat(at / 2.0, 10));
+        let ground = grass.lerp(crag, smoothstep(0.72, 0.6, terrain.normal(at).y));
+        ground.lerp(sand, smoothstep(0.2, 0.04, self.above_water(Vec3::new(at.x, terrain.height(at), at.y))))
+    }
+
+    /// Metres above the surface of any water that lies round a point.
+    fn above_water(&self, point: Vec3) -> f32 {
+        let near = self.waters.iter().filter(|water| water.distance_to(point) < 0.25);
+        near.map(|water| point.y - water.top()).fold(f32::MAX, f32::min)
+    }
+
+    fn paint_shade(&mut self, terrain: &Terrain) {
+        let mut shade = vec![0.0_f32; self.colours.len()];
+        for placed in &self.level.props {
+            let radius = props::all()[&placed.prop].shade * placed.scale.x;
+            let centre = placed.at.xz() - self.level.sun.xz() * radius * 1.2 - terrain.origin;
+            let corner = |reach: f32| (centre + reach).as_ivec2().clamp(IVec2::ZERO, terrain.cells);
+            for point in grid(corner(-radius), corner(radius + 1.0)).filter(|_| radius > 0.0) {
+                let depth = &mut shade[(point.y * (terrain.cells.x + 1) + point.x) as usize];
+                *depth = depth.max(smoothstep(radius * 1.15, radius * 0.7, point.as_vec2().distance(centre)));
+            }
+        }
+        for (colour, depth) in self.colours.iter_mut().zip(shade) {
+            *colour *= Vec3::ONE.lerp(PAINTED_SHADE, depth);
+        }
+    }
+
+    /// The terrain between two grid points, with a vertex at every `stride`th.
+    pub fn ground(&self, terrain: &Terrain, from: IVec2, to: IVec2, stride: i32) -> MeshData {
+        let triangles = terrain.triangles(from, to, stride);
+        let vertex = |position: Vec3| Vertex {
+            extra: Vec2::new(0.0, terrain.path_distance(position.xz())),
+            ..Vertex::new(position, terrain.normal(position.xz())).coloured(terrain.sample(&self.colours, position.xz()))
+        };
+        let mut mesh =
+            MeshData { vertices: triangles.points.into_iter().map(vertex).collect(), indices: triangles.indices.concat() };
+        if stride > 1 {
+            // A skirt hides the cracks between this and finer ground beside it.
+            let corners = [from, IVec2::new(from.x, to.y), to, IVec2::new(to.x, from.y), from];
+            let steps = corners.array_windows().flat_map(|[start, end]| {
+                let length = (end - start).abs().max_element();
+                (0..length).step_by(stride as usize).map(move |step| start + (end - start).signum() * step)
+            });
+            let edge: Vec<_> = steps.chain([from]).map(|point| terrain.origin + point.as_vec2()).collect();
+            let ring = |lift: f32| edge.iter().map(move |at| Vec3::new(at.x, terrain.height(*at) + lift, at.y));
+            mesh.append(MeshData::sheet(edge.len(), ring(-1.5).chain(ring(0.0)).map(vertex).collect()));
+        }
+        mesh
+    }
+
+    /// The ground where a blade would stand, with how tall it would grow as its fourth colour.
+    fn turf(&self, at: Vec2) -> Option<Vertex> {
+        let on_lawn = self.lawns.iter().find_map(|lawn| {
+            let root = Vec3::new(at.x, lawn.top(), at.y);
+            let colour = slabs::colour_at(Material::Grass, root).extend(0.6);
+            lawn.contains(root - Vec3::Y * 0.001).then_some(Vertex { colour, ..Vertex::new(root, Vec3::Y) })
+        });
+        let turf = on_lawn.or_else(|| {
+            let terrain = self.level.terrain.as_ref().filter(|terrain| terrain.covers(at))?;
+            let (root, normal) = (Vec3::new(at.x, terrain.height(at), at.y), terrain.normal(at));
+            let vigour = smoothstep(-0.1, 0.9, terrain.path_distance(at)) * smoothstep(0.68, 0.8, normal.y);
+            Some(Vertex { colour: terrain.sample(&self.colours, at).extend(vigour), ..Vertex::new(root, normal) })
+        })?;
+        (turf.colour.w > 0.08 && self.above_water(turf.position) > 0.1).then_some(turf)
+    }
+
+    /// One square of grass. A blade is one triangle with the ground's normal, and the ground's colour at its root.
+    /// `extra` holds the sway and the height above the root.
+    pub fn grass(&self, patch: IVec2, blades_a_square_metre: f32) -> MeshData {
+        let corner = patch.as_vec2() * PATCH;
+        let near = |(at, radius): &&(Vec2, f32)| at.distance(corner + PATCH / 2.0) < PATCH + radius;
+        let bare: Vec<_> = self.bare.iter().filter(near).collect();
+        let tip_colour = Vec3::new(1.42, 1.22, 1.15);
+        // Sparse grass has broader blades, so that it covers as much.
+        let breadth = 0.016 * (150.0 / blades_a_square_metre).powf(0.35);
+        let mut mesh = MeshData::default();
+        for blade in 0..(blades_a_square_metre * PATCH * PATCH) as i32 {
+            let roll = |which: i32| noise::hash(IVec3::new(patch.x, patch.y, blade * 8 + which));
+            let at = corner + Vec2::new(roll(0), roll(1)) * PATCH;
+            let covered = bare.iter().any(|(centre, radius)| at.distance(*centre) < *radius);
+            let Some(turf) = self.turf(at).filter(|_| !covered) else { continue };
+            let clump = 0.75 + 0.45 * noise::flat(at / 1.9, 11);
+            let height = (0.11 + 0.13 * roll(2)) * clump * (0.4 + 0.6 * turf.colour.w);
+            let root = Vertex { colour: turf.colour.with_w(0.0), ..turf };
+            let across = heading(roll(3) * 360.0) * breadth;
+            let tip = Vertex {
+                position: root.position + (Vec3::Y + heading(roll(4) * 360.0) * 0.35) * height,
+                extra: Vec2::new(height * 0.45, height),
+                ..root.coloured(root.colour.truncate() * Vec3::ONE.lerp(tip_colour, 0.5 + 0.7 * roll(5)))
+            };
+            let side = |offset: Vec3| Vertex { position: root.position + offset, ..root };
+            mesh.fan([side(-across), side(across), tip]);
+        }
+        mesh
+    }
+}

@@ -1,0 +1,97 @@
+//! Meshes and paints the props of `content/props/`.
+
+use glam::{IVec3, Vec2, Vec3};
+use level::{
+    noise::{self, smoothstep},
+    props::{Part, Prop, Shape},
+};
+
+use crate::{Detail, MeshData, Vertex, shapes};
+
+/// A prop's parts, sorted by how they are drawn.
+#[derive(Debug, Default)]
+pub struct PropMeshes {
+    pub opaque: MeshData,
+    pub foliage: MeshData,
+    pub sheer: MeshData,
+}
+
+impl PropMeshes {
+    /// The longest side of the box round it.
+    pub fn span(&self) -> f32 {
+        let bounds = [&self.opaque, &self.foliage, &self.sheer].map(MeshData::bounds);
+        let (min, max) = bounds.into_iter().fold((Vec3::MAX, Vec3::MIN), |a, b| (a.0.min(b.0), a.1.max(b.1)));
+        (max - min).max_element()
+    }
+}
+
+pub fn build(prop: &Prop, detail: Detail) -> PropMeshes {
+    let mut copies = Vec::new();
+    for part in prop.parts.iter().filter(|part| !part.hidden) {
+        let mut shape = shapes::mesh(&part.shape, detail);
+        if let (Shape::Lumps(_), true, Detail::Near) = (&part.shape, part.foliage, detail) {
+            shape.append(leaves(&shape));
+        }
+        copies.extend(part.copies().map(|copy| (part, shape.clone().transformed(copy))));
+    }
+    let span = |mesh: &MeshData| (mesh.bounds().1 - mesh.bounds().0).max_element();
+    let largest = copies.iter().map(|(_, mesh)| span(mesh)).fold(0.0, f32::max);
+    let height = copies.iter().map(|(_, mesh)| mesh.bounds().1.y).fold(f32::EPSILON, f32::max);
+
+    let mut meshes = PropMeshes::default();
+    for (part, mesh) in copies {
+        // From afar, trimmings are less than a pixel.
+        if detail == Detail::Far && span(&mesh) < largest * 0.08 {
+            continue;
+        }
+        let layer = match (part.sheer, part.foliage) {
+            (Some(_), _) => &mut meshes.sheer,
+            (None, true) => &mut meshes.foliage,
+            (None, false) => &mut meshes.opaque,
+        };
+        layer.append(paint(mesh, part, height));
+    }
+    meshes
+}
+
+fn paint(mesh: MeshData, part: &Part, prop_height: f32) -> MeshData {
+    let (min, max) = mesh.bounds();
+    let top = part.top.map_or(part.colour.0, |top| top.0);
+    let foot = if part.top.is_some() || part.glow > 0.0 { part.colour.0 } else { part.colour.0 * 0.8 };
+    mesh.painted(|vertex| {
+        let up = (vertex.position.y - min.y) / (max.y - min.y).max(f32::EPSILON);
+        // Clumps of leaves are lighter where they face the sky, wherever they are in the crown.
+        let lightness = if part.foliage { up * 0.7 + (vertex.normal.y * 0.5 + 0.5) * 0.3 } else { up };
+        let mut colour = foot.lerp(top, lightness) * (1.0 + vertex.colour.x);
+        if let Some(dusting) = part.dusting {
+            let patch = vertex.normal.y + noise::solid(vertex.position * 2.5) * 0.22;
+            colour = colour.lerp(dusting.0, smoothstep(0.72, 0.84, patch));
+        }
+        let fourth = part.sheer.map_or(part.glow, |opacity| opacity * up);
+        let sway = part.sway * (vertex.position.y / prop_height).clamp(0.0, 1.0);
+        Vertex { colour: colour.extend(fourth), extra: Vec2::new(sway, 0.0), ..vertex }
+    })
+}
+
+/// Leaves that stand out of a crown and roughen its outline. Each takes the crown's normal, and a tint in `colour.x`.
+fn leaves(crown: &MeshData) -> MeshData {
+    const SHARE_OF_VERTICES: f32 = 0.45;
+    let (min, max) = crown.bounds();
+    let length = ((max - min).max_element() * 0.07).clamp(0.1, 0.3);
+    let mut mesh = MeshData::default();
+    for (stalk, index) in crown.vertices.iter().zip(0..) {
+        let roll = |which| noise::hash(IVec3::new(index, which, 5));
+        if roll(0) > SHARE_OF_VERTICES {
+            continue;
+        }
+        let stray = Vec3::new(roll(1), roll(2) - 0.3, roll(3)) - 0.5;
+        let along = (stalk.normal * 0.55 + stray.reject_from(stalk.normal).normalize_or_zero()).normalize() * length;
+        let across = along.cross(stalk.normal).normalize_or_zero() * length * 0.3;
+        let tint = Vec3::splat(roll(4) * 0.4 - 0.12).extend(0.0);
+        let outline = [Vec3::ZERO, along * 0.55 + across, along, along * 0.55 - across];
+        let corners = outline.map(|offset| Vertex { position: stalk.position + offset, colour: tint, ..*stalk });
+        mesh.fan(corners);
+        mesh.fan(corners.into_iter().rev());
+    }
+    mesh
+}

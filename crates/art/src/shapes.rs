@@ -1,0 +1,202 @@
+//! The mesh of each shape that props are made of.
+
+use std::f32::consts::PI;
+
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
+use level::{
+    heading, noise,
+    props::{Shape, carve},
+};
+
+use crate::{MeshData, Vertex, field};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Detail {
+    Far,
+    Middle,
+    Near,
+}
+
+impl Detail {
+    /// How many sides make something of this radius look round.
+    fn sides(self, radius: f32) -> usize {
+        match self {
+            Self::Far => (3.0 + radius * 3.0).min(7.0) as usize,
+            Self::Middle => (4.5 + radius * 14.0).min(12.0) as usize,
+            Self::Near => (6.0 + radius * 36.0).min(28.0) as usize,
+        }
+    }
+}
+
+pub fn mesh(shape: &Shape, detail: Detail) -> MeshData {
+    match shape {
+        Shape::Box(size) if detail == Detail::Near && size.min_element() > 0.03 => bevelled_box(*size),
+        Shape::Box(size) => {
+            let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+            prism(&corners.map(|corner| Vec2::from(corner) * size.truncate() / 2.0), size.z)
+        }
+        Shape::Ball(radii) => sphere(detail.sides(radii.max_element())).transformed(Affine3A::from_scale(*radii)),
+        Shape::Lathe(profile) => lathe(profile, detail.sides(widest(profile))),
+        Shape::Tier(profile) => tier(profile, detail),
+        Shape::Limb(joints) => tube(joints, detail.sides(joints.iter().map(|joint| joint.w).fold(0.0, f32::max)).min(12)),
+        Shape::Lumps(balls) => lumps(balls, detail),
+        Shape::Prism { outline, depth } => prism(outline, *depth),
+        Shape::Flower { radius, petals } => flower(*radius, *petals),
+        Shape::Rock { radii, seed } => rock(*radii, *seed, detail),
+    }
+}
+
+fn widest(profile: &[Vec2]) -> f32 {
+    profile.iter().map(|point| point.x).fold(0.0, f32::max)
+}
+
+fn bevelled_box(size: Vec3) -> MeshData {
+    let bevel = (size.min_element() * 0.18).min(0.035);
+    let core = size / 2.0 - bevel;
+    // Each corner of the core carries three vertices, one on each of its faces.
+    let vertex = |corner: Vec3, face: Vec3| Vertex::new(corner * core + corner * face * bevel, corner * face);
+    let mut mesh = MeshData::default();
+    let mut add = |mut corners: Vec<Vertex>| {
+        let [a, b, c] = [0, 1, 2].map(|index| corners[index].position);
+        if (b - a).cross(c - a).dot(a) < 0.0 {
+            corners.reverse();
+        }
+        mesh.fan(corners);
+    };
+    let square = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+    for axis in 0..3 {
+        let [main, second, third] = [0, 1, 2].map(|next| Vec3::AXES[(axis + next) % 3]);
+        for sign in [-1.0, 1.0] {
+            add(square.map(|(u, v)| vertex(main * sign + second * u + third * v, main)).into());
+        }
+        for (u, v) in square {
+            let [start, end] = [-1.0, 1.0].map(|sign| main * sign + second * u + third * v);
+            add(vec![vertex(start, second), vertex(end, second), vertex(end, third), vertex(start, third)]);
+        }
+    }
+    for (x, z) in square {
+        for y in [-1.0, 1.0] {
+            add(Vec3::AXES.map(|face| vertex(Vec3::new(x, y, z), face)).into());
+        }
+    }
+    mesh
+}
+
+fn prism(outline: &[Vec2], depth: f32) -> MeshData {
+    let mut mesh = MeshData::default();
+    mesh.fan(outline.iter().map(|point| Vertex::new(point.extend(depth / 2.0), Vec3::Z)));
+    mesh.fan(outline.iter().rev().map(|point| Vertex::new(point.extend(-depth / 2.0), Vec3::NEG_Z)));
+    for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        let normal = (from - to).perp().normalize_or_zero().extend(0.0);
+        let corners = [(from, 0.5), (from, -0.5), (to, -0.5), (to, 0.5)];
+        mesh.fan(corners.map(|(point, side)| Vertex::new(point.extend(depth * side), normal)));
+    }
+    mesh
+}
+
+fn flower(radius: f32, petals: u32) -> MeshData {
+    let mut mesh = MeshData::default();
+    let spread = 130.0 / petals as f32;
+    for petal in (0..petals).map(|petal| 360.0 * petal as f32 / petals as f32) {
+        let outline = [(0.0, 0.0), (-spread, 0.72), (0.0, 1.0), (spread, 0.72)];
+        let corners = outline.map(|(aside, out)| Vertex::new((heading(petal + aside) + Vec3::Y * 0.2) * radius * out, Vec3::Y));
+        mesh.fan(corners);
+        mesh.fan(corners.into_iter().rev());
+    }
+    mesh
+}
+
+fn sphere(sides: usize) -> MeshData {
+    let rings = (sides / 2).max(2) + 1;
+    let profile = (0..=rings).map(|ring| Vec2::from_angle(PI * (ring as f32 / rings as f32 - 0.5)));
+    revolve(&profile.map(|point| (point, point)).collect::<Vec<_>>(), sides)
+}
+
+/// Turns points, each with its normal, about y.
+fn revolve(profile: &[(Vec2, Vec2)], sides: usize) -> MeshData {
+    let rings = profile.iter().flat_map(|(point, normal)| {
+        (0..=sides).map(move |side| {
+            let out = heading(360.0 * (side % sides) as f32 / sides as f32);
+            Vertex::new(out * point.x + Vec3::Y * point.y, out * normal.x + Vec3::Y * normal.y)
+        })
+    });
+    MeshData::sheet(sides + 1, rings.collect())
+}
+
+/// Gentle bends of the profile are shaded smooth, and sharp ones keep their crease.
+fn lathe(profile: &[Vec2], sides: usize) -> MeshData {
+    const CREASE: f32 = 0.6;
+    let normals: Vec<_> = profile.array_windows().map(|[from, to]| (from - to).perp().normalize_or(Vec2::X)).collect();
+    let mut mesh = MeshData::default();
+    for (index, normal) in normals.iter().enumerate() {
+        let towards = |other: Option<&Vec2>| match other {
+            Some(other) if other.dot(*normal) > CREASE => (other + normal).normalize(),
+            _ => *normal,
+        };
+        let (below, above) = (towards(normals.get(index.wrapping_sub(1))), towards(normals.get(index + 1)));
+        mesh.append(revolve(&[(profile[index], below), (profile[index + 1], above)], sides));
+    }
+    mesh
+}
+
+fn tier(profile: &[Vec2], detail: Detail) -> MeshData {
+    let radius = widest(profile);
+    let (sides, profile) = match (detail, profile) {
+        (Detail::Far, [_, skirt, .., tip]) => (6, vec![*skirt, *tip]),
+        (Detail::Near, _) => (22, profile.to_vec()),
+        _ => (12, profile.to_vec()),
+    };
+    lathe(&profile, sides).painted(|vertex| {
+        let (out, reach) = vertex.position.with_y(0.0).normalize_and_length();
+        let scallop = (level::facing_of(out).to_radians() * sides as f32 / 2.0).cos() * (reach / radius).powi(2);
+        let position = vertex.position + (out * 0.07 - Vec3::Y * 0.06) * radius * scallop;
+        Vertex { position, normal: (vertex.normal + out * scallop * 0.2).normalize(), ..vertex }
+    })
+}
+
+pub fn tube(joints: &[Vec4], sides: usize) -> MeshData {
+    let mut frame = Quat::IDENTITY;
+    let mut vertices = Vec::new();
+    for (index, joint) in joints.iter().enumerate() {
+        let last = joints.len() - 1;
+        let along = (joints[(index + 1).min(last)] - joints[index.saturating_sub(1)]).xyz().normalize_or(Vec3::Y);
+        // Turning the last ring's frame by the least keeps the tube from twisting.
+        frame = (Quat::from_rotation_arc(frame * Vec3::Y, along) * frame).normalize();
+        let around = (0..=sides).map(|side| frame * heading(360.0 * (side % sides) as f32 / sides as f32));
+        let cap = |outwards: Vec3| vec![Vertex::new(joint.xyz() + outwards * joint.w * 0.3, outwards); sides + 1];
+        vertices.extend(if index == 0 { cap(-along) } else { Vec::new() });
+        vertices.extend(around.map(|out| Vertex::new(joint.xyz() + out * joint.w, out)));
+        vertices.extend(if index == last { cap(along) } else { Vec::new() });
+    }
+    MeshData::sheet(sides + 1, vertices)
+}
+
+fn lumps(balls: &[Vec4], detail: Detail) -> MeshData {
+    let largest = balls.iter().map(|ball| ball.w).fold(0.0, f32::max);
+    let min = balls.iter().map(|ball| ball.xyz() - ball.w).fold(Vec3::MAX, Vec3::min) - largest * 0.2;
+    let max = balls.iter().map(|ball| ball.xyz() + ball.w).fold(Vec3::MIN, Vec3::max) + largest * 0.2;
+    let (cell, bumps) = match detail {
+        Detail::Far => (largest * 0.85, 0.0),
+        Detail::Middle => (largest * 0.42, 0.03),
+        Detail::Near => (largest * 0.19, 0.07),
+    };
+    let field = |point: Vec3| {
+        let distances = balls.iter().map(|ball| point.distance(ball.xyz()) - ball.w);
+        let merged = distances.reduce(|a, b| field::smooth_min(a, b, largest * 0.14)).unwrap_or(f32::MAX);
+        merged + noise::solid(point * 2.4 / largest) * largest * bumps
+    };
+    field::surface(field, (min, max), cell)
+}
+
+fn rock(radii: Vec3, seed: i32, detail: Detail) -> MeshData {
+    const NUDGE: f32 = 0.03;
+    let carved = sphere(detail.sides(radii.max_element()).max(5)).painted(|vertex| {
+        let (across, up) = vertex.normal.any_orthonormal_pair();
+        let slope = |way: Vec3| {
+            carve((vertex.normal + way * NUDGE).normalize(), seed) - carve((vertex.normal - way * NUDGE).normalize(), seed)
+        };
+        let normal = slope(across).cross(slope(up)).normalize_or(vertex.normal);
+        Vertex::new(carve(vertex.normal, seed), normal * normal.dot(vertex.normal).signum())
+    });
+    carved.transformed(Affine3A::from_scale(radii))
+}

@@ -1,0 +1,137 @@
+//! Synthesises the sounds of `content/sounds.toml`, which describes the fields.
+
+use std::{collections::BTreeMap, f32::consts::TAU, sync::LazyLock};
+
+use fundsp::prelude32::{AudioUnit, bandpass, noise, pass, saw, sine, sink};
+use glam::FloatExt;
+use level::content;
+use serde::Deserialize;
+
+pub const SAMPLE_RATE: u32 = 44_100;
+/// No recipe may peak above this, which is -2 dBFS.
+pub const LOUDEST: f32 = 0.79;
+
+pub fn recipes() -> &'static BTreeMap<String, Recipe> {
+    static RECIPES: LazyLock<BTreeMap<String, Recipe>> = LazyLock::new(|| content::parse("sounds.toml"));
+    &RECIPES
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    pub seconds: f32,
+    peak: f32,
+    #[serde(default)]
+    pub loops: bool,
+    /// The share by which the pitch of each playing may differ.
+    #[serde(default)]
+    pub vary: f32,
+    layers: Vec<Layer>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Layer {
+    wave: Wave,
+    #[serde(default)]
+    pitch: Curve,
+    volume: Curve,
+    #[serde(default)]
+    decay: f32,
+    #[serde(default)]
+    formants: Vec<Formant>,
+    #[serde(default)]
+    vibrato: [f32; 2],
+    #[serde(default)]
+    tremolo: [f32; 2],
+    #[serde(default)]
+    start: f32,
+    seconds: Option<f32>,
+    #[serde(default)]
+    notes: Vec<f32>,
+    #[serde(default)]
+    every: f32,
+}
+
+#[derive(Deserialize, Clone, Copy)]
+#[serde(rename_all = "snake_case")]
+enum Wave {
+    Sine,
+    Saw,
+    Noise,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Formant {
+    centre: Curve,
+    q: f32,
+    gain: f32,
+}
+
+/// Values at even steps from a layer's start to its end.
+#[derive(Deserialize, Default)]
+struct Curve(Vec<f32>);
+
+impl Curve {
+    fn at(&self, progress: f32) -> f32 {
+        let Some(last) = self.0.len().checked_sub(1) else { return 0.0 };
+        let place = progress * last as f32;
+        self.0[place as usize].lerp(self.0[(place as usize + 1).min(last)], place.fract())
+    }
+}
+
+fn samples_in(seconds: f32) -> usize {
+    (seconds * SAMPLE_RATE as f32) as usize
+}
+
+impl Recipe {
+    /// One channel at [`SAMPLE_RATE`].
+    pub fn render(&self) -> Vec<f32> {
+        let overlap = if self.loops { self.seconds * 0.1 } else { 0.0 };
+        let mut samples = vec![0.0; samples_in(self.seconds + overlap)];
+        for layer in &self.layers {
+            let length = samples_in(layer.seconds.unwrap_or(self.seconds + overlap - layer.start));
+            let notes = if layer.notes.is_empty() { &[0.0][..] } else { &layer.notes };
+            for (semitones, index) in notes.iter().zip(0..) {
+                let start = samples_in(layer.start + layer.every * index as f32);
+                for (sum, sample) in samples.iter_mut().skip(start).zip(layer.note(length, (semitones / 12.0).exp2())) {
+                    *sum += sample;
+                }
+            }
+        }
+        // A loop's tail fades out over its head, so that the join cannot be heard.
+        let tail = samples.split_off(samples_in(self.seconds));
+        for (index, (head, ending)) in samples.iter_mut().zip(&tail).enumerate() {
+            *head = ending.lerp(*head, index as f32 / tail.len() as f32);
+        }
+        let highest = samples.iter().fold(f32::EPSILON, |highest, sample| highest.max(sample.abs()));
+        samples.into_iter().map(|sample| sample / highest * self.peak.min(LOUDEST)).collect()
+    }
+}
+
+impl Layer {
+    fn note(&self, length: usize, transposition: f32) -> impl Iterator<Item = f32> {
+        /// Samples over which a note begins and ends, so that it does not click.
+        const RAMP: f32 = 90.0;
+        let mut source: Box<dyn AudioUnit> = match self.wave {
+            Wave::Sine => Box::new(sine()),
+            Wave::Saw => Box::new(saw()),
+            Wave::Noise => Box::new((pass() >> sink()) | noise()),
+        };
+        let mut filters: Vec<Box<dyn AudioUnit>> = self.formants.iter().map(|_| Box::new(bandpass()) as _).collect();
+        (0..length).map(move |index| {
+            let (seconds, progress) = (index as f32 / SAMPLE_RATE as f32, index as f32 / length as f32);
+            let wobble = |[rate, depth]: [f32; 2]| 1.0 + depth * (seconds * rate * TAU).sin();
+            let raw = source.filter_mono(self.pitch.at(progress) * transposition * wobble(self.vibrato));
+            let shaped = filters.iter_mut().zip(&self.formants).map(|(filter, formant)| {
+                let mut out = [0.0];
+                filter.tick(&[raw, formant.centre.at(progress) * transposition, formant.q], &mut out);
+                out[0] * formant.gain / formant.q
+            });
+            let ramps = (index.min(length - index) as f32 / RAMP).min(1.0);
+            let envelope = self.volume.at(progress) * (-self.decay * seconds).exp() * wobble(self.tremolo) * ramps;
+            shaped.reduce(|a, b| a + b).unwrap_or(raw) * envelope
+        })
+    }
+}

@@ -1,0 +1,176 @@
+//! Loading a level: read it, check it, and work out the geometry that it implies.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use glam::{Vec3, Vec3Swizzles};
+use serde::Deserialize;
+
+use crate::{
+    FileError, Kind, Placement, Slab, Source, Thing, checked, content, limits, links, rooms, scatter, scenery::Model,
+    spelling, terrain::Terrain,
+};
+
+/// How a command or a script names a level.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum LevelName {
+    BuiltIn(String),
+    File(PathBuf),
+}
+
+impl LevelName {
+    /// The name of a built-in level, or else a path from `folder`.
+    pub fn resolve(name: &str, folder: &Path) -> Result<Self, String> {
+        let built_in = Level::built_in_names();
+        let path = folder.join(name);
+        if built_in.iter().any(|known| known == name) {
+            Ok(Self::BuiltIn(name.to_owned()))
+        } else if path.exists() {
+            Ok(Self::File(path))
+        } else if path.extension().is_some() {
+            Err(format!("there is no level file `{}`", path.display()))
+        } else {
+            Err(spelling::unknown("level", name, built_in.iter().map(String::as_str)))
+        }
+    }
+
+    pub fn load(&self) -> Result<Level, FileError> {
+        match self {
+            Self::BuiltIn(name) => Level::built_in(name),
+            Self::File(path) => Level::from_source(&Source::read(path)?, path.parent().unwrap_or(Path::new(""))),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Header {
+    name: Option<String>,
+    #[serde(deserialize_with = "checked::direction")]
+    sun: Vec3,
+    #[serde(deserialize_with = "checked::fraction")]
+    daylight: f32,
+    indoors: bool,
+}
+
+impl Default for Header {
+    fn default() -> Self {
+        Self { name: None, sun: Vec3::new(-0.45, 0.8, -0.4).normalize(), daylight: 1.0, indoors: false }
+    }
+}
+
+#[derive(Debug)]
+pub struct Level {
+    /// The file that it came from, as messages name it.
+    pub file: String,
+    pub name: Option<String>,
+    /// The unit vector towards the sun.
+    pub sun: Vec3,
+    pub daylight: f32,
+    pub indoors: bool,
+    pub things: Vec<Thing>,
+    pub terrain: Option<Terrain>,
+    /// The blocks, and the floors, walls and ceilings of the rooms.
+    pub slabs: Vec<Slab>,
+    /// The props that were placed, and those that were scattered.
+    pub props: Vec<Placement>,
+    /// The scenery files, by their `file`.
+    pub models: BTreeMap<String, Arc<Model>>,
+    pub(crate) index_of: BTreeMap<String, usize>,
+}
+
+impl Level {
+    pub fn built_in_names() -> Vec<String> {
+        content::names_in("levels")
+    }
+
+    pub fn built_in(name: &str) -> Result<Self, FileError> {
+        let source = content::source(&format!("levels/{name}.toml"));
+        Self::from_source(&source.ok_or_else(|| FileError::whole_file(name, "is no built-in level"))?, Path::new(""))
+    }
+
+    /// `folder` is where the paths in the file start.
+    pub fn from_source(source: &Source, folder: &Path) -> Result<Self, FileError> {
+        let (header, mut things) = read(source)?;
+        let index_of = links::check(source, &things)?;
+        let terrain = lay_terrain(source, &mut things)?;
+        let mut props: Vec<_> = things.iter().filter_map(Placement::of).collect();
+        scatter::sow(source, &things, terrain.as_ref(), &mut props)?;
+        Ok(Self {
+            file: source.name().to_owned(),
+            name: header.name,
+            sun: header.sun,
+            daylight: header.daylight,
+            indoors: header.indoors,
+            slabs: things.iter().filter_map(Slab::of).chain(rooms::shells(source, &things)?).collect(),
+            models: load_models(source, &things, folder)?,
+            things,
+            terrain,
+            props,
+            index_of,
+        })
+    }
+
+    /// Where the thing with this id is in `things`.
+    pub fn index_of(&self, id: &str) -> Option<usize> {
+        self.index_of.get(id).copied()
+    }
+}
+
+pub(crate) fn things_of_built_in(name: &str) -> Option<Vec<Thing>> {
+    Some(read(&content::source(&format!("levels/{name}.toml"))?).ok()?.1)
+}
+
+fn read(source: &Source) -> Result<(Header, Vec<Thing>), FileError> {
+    let mut root = source.versioned_table()?;
+    let tables = source.take_tables(&mut root, "things")?;
+    if let Some(extra) = tables.get(limits::THINGS) {
+        let cause = format!("{} things are more than the limit of {}", tables.len(), limits::THINGS);
+        return Err(source.error(source.line_of(extra.span()), cause));
+    }
+    let header = source.decode(root, &["format", "things"])?;
+    let things = tables.into_iter().zip(1..).map(|(table, number)| Thing::read(source, table, number));
+    Ok((header, things.collect::<Result<_, _>>()?))
+}
+
+/// Builds the terrain, if there is one, and lifts the things that stand on it.
+fn lay_terrain(source: &Source, things: &mut [Thing]) -> Result<Option<Terrain>, FileError> {
+    let mut terrain = None;
+    for thing in things.iter() {
+        let Kind::Terrain(landform) = &thing.kind else { continue };
+        if terrain.is_some() {
+            return Err(source.error(thing.line, "a level has at most one `terrain`"));
+        }
+        terrain = Some(Terrain::new(landform, thing.at).map_err(|cause| source.error(thing.line, cause))?);
+    }
+    for thing in things.iter_mut().filter(|thing| thing.on_terrain) {
+        let terrain = terrain.as_ref().ok_or_else(|| source.error(thing.line, "`on_terrain` needs a `terrain`"))?;
+        thing.at.y += terrain.height(thing.at.xz());
+    }
+    Ok(terrain)
+}
+
+fn load_models(source: &Source, things: &[Thing], folder: &Path) -> Result<BTreeMap<String, Arc<Model>>, FileError> {
+    let mut models = BTreeMap::<String, Arc<Model>>::new();
+    let mut triangles_left = limits::TRIANGLES;
+    for thing in things {
+        let Kind::Scenery(scenery) = &thing.kind else { continue };
+        let refuse = |cause| source.error(thing.line, format!("scenery `{}` {cause}", scenery.file));
+        if !models.contains_key(&scenery.file) {
+            // A level written on Windows may part its folders with backslashes.
+            let model = Model::load(&folder.join(scenery.file.replace('\\', "/"))).map_err(refuse)?;
+            models.insert(scenery.file.clone(), Arc::new(model));
+        }
+        let model = &models[&scenery.file];
+        triangles_left = triangles_left
+            .checked_sub(model.triangle_count())
+            .ok_or_else(|| refuse(format!("takes the level past the limit of {} triangles", limits::TRIANGLES)))?;
+        if model.reach * scenery.scale.max_element() > limits::WORLD_METRES {
+            return Err(refuse(format!("reaches beyond the limit of {} m; lower its `scale`", limits::WORLD_METRES)));
+        }
+    }
+    Ok(models)
+}

@@ -1,0 +1,39 @@
+//! Whiskerwatt's files: levels, scripts and embedded content, with their checks and messages.
+//!
+//! A [`Level`] that loaded is valid, so nothing that uses one checks it again.
+
+mod buttons;
+pub mod checked;
+mod colour;
+pub mod content;
+mod error;
+mod geometry;
+pub mod kinds;
+mod level;
+pub mod limits;
+mod links;
+pub mod noise;
+pub mod props;
+mod rooms;
+mod scatter;
+pub mod scenery;
+pub mod script;
+mod solids;
+mod source;
+mod spelling;
+pub mod terrain;
+mod thing;
+
+pub use buttons::{Button, Buttons};
+pub use colour::Colour;
+pub use error::FileError;
+pub use geometry::{Triangles, Volume, facing_of, heading, turn_between, turned};
+pub use kinds::{Kind, Material};
+pub use level::{Level, LevelName};
+pub use script::Script;
+pub use solids::{Placement, Slab, Solid, SolidShape};
+pub use source::Source;
+pub use thing::Thing;
+
+/// Simulation ticks in a second.
+pub const TICK_RATE: u32 = 60;

@@ -1,0 +1,23 @@
+//! How large a file may be. Each limit is checked before the work that it bounds.
+
+pub const MIB: u64 = 1 << 20;
+
+/// The newest `format` of levels, scripts and settings that this release reads.
+pub const FORMAT: i64 = 1;
+pub const TEXT_BYTES: u64 = 32 * MIB;
+pub const SCENERY_BYTES: u64 = 256 * MIB;
+pub const THINGS: usize = 50_000;
+/// Metres from the origin along each axis, and the longest side of anything.
+pub const WORLD_METRES: f32 = 5_000.0;
+/// Of all the scenery of a level together.
+pub const TRIANGLES: usize = 2_000_000;
+pub const TEXTURE_PIXELS_A_SIDE: u32 = 8_192;
+pub const TERRAIN_METRES: f32 = 1_000.0;
+/// Hills, flats and path points of a terrain together.
+pub const TERRAIN_FEATURES: usize = 1_000;
+/// Of all the scatters of a level together.
+pub const SCATTERED_PROPS: usize = 100_000;
+pub const ROOMS_AND_OPENINGS: usize = 1_000;
+/// 24 hours.
+pub const SCRIPT_TICKS: u64 = 24 * 3600 * crate::TICK_RATE as u64;
+pub const NAME_LETTERS: usize = 24;

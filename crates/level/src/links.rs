@@ -1,0 +1,94 @@
+//! Checks that every name in a level leads somewhere: ids, props, items and other levels.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    FileError, Kind, Level, Source, Thing,
+    kinds::{Exit, Switch, Trigger},
+    level::things_of_built_in,
+    props, spelling,
+};
+
+/// Returns each id's index in `things`.
+pub(crate) fn check(source: &Source, things: &[Thing]) -> Result<BTreeMap<String, usize>, FileError> {
+    let mut index_of = BTreeMap::new();
+    for (index, thing) in things.iter().enumerate() {
+        if let Some(twin) = index_of.insert(thing.id.clone(), index) {
+            let cause = format!("the id `{}` is already used on line {}", thing.id, things[twin].line);
+            return Err(source.error(thing.line, cause));
+        }
+    }
+    if !things.iter().any(|thing| matches!(thing.kind, Kind::Player(_))) {
+        return Err(source.error(1, "there is no player; add a thing with `kind = \"player\"`"));
+    }
+    let here = Ids { things, index_of: &index_of };
+    for thing in things {
+        here.check_names_in(&thing.kind).map_err(|cause| source.error(thing.line, cause))?;
+    }
+    Ok(index_of)
+}
+
+struct Ids<'a> {
+    things: &'a [Thing],
+    index_of: &'a BTreeMap<String, usize>,
+}
+
+impl Ids<'_> {
+    fn check_names_in(&self, kind: &Kind) -> Result<(), String> {
+        for id in kind.worked_by() {
+            self.find("button", id, |kind| matches!(kind, Kind::Button(_) | Kind::Lever(_)))?;
+        }
+        let prop = |name: &String| known("prop", name, props::all());
+        let item = |name: &String| known("item", name, props::items());
+        let weighs = |kind: &Kind| matches!(kind, Kind::Button(Switch { trigger: Trigger::Weight, .. }));
+        match kind {
+            Kind::Prop(placed) => prop(&placed.prop).and(placed.spins_until.iter().try_for_each(item)),
+            Kind::Scatter(scatter) if scatter.props.is_empty() => Err("`props` names nothing to scatter".into()),
+            Kind::Scatter(scatter) => scatter.props.iter().try_for_each(prop),
+            Kind::Loose(loose) => {
+                let movable = props::all().iter().filter(|(_, prop)| prop.mass.is_some());
+                known_among("loose prop", &loose.prop, movable.map(|(name, _)| name.as_str()))?;
+                loose.belongs_on.iter().try_for_each(|id| self.find("weight button", id, weighs))
+            }
+            Kind::Pickup(pickup) => item(&pickup.item),
+            Kind::Scene(scene) => scene.needs.iter().try_for_each(item),
+            Kind::Exit(exit) => check_exit(exit).and(exit.needs.iter().try_for_each(item)),
+            // A weight stays on its pan, and would spoil the order again at every try.
+            Kind::Door(door) if door.in_order => door.opens_with.iter().try_for_each(|id| {
+                self.find("button for an `in_order` door, being worked by weight", id, |kind| !weighs(kind))
+            }),
+            _ => Ok(()),
+        }
+    }
+
+    fn find(&self, what: &str, id: &str, fits: impl Fn(&Kind) -> bool) -> Result<(), String> {
+        match self.index_of.get(id).map(|index| &self.things[*index]) {
+            Some(thing) if fits(&thing.kind) => Ok(()),
+            Some(thing) => Err(format!("`{id}` is a {} and no {what}", thing.kind_name)),
+            None => {
+                let fitting = self.things.iter().filter(|thing| fits(&thing.kind));
+                Err(spelling::unknown(&format!("{what} id"), id, fitting.map(|thing| thing.id.as_str())))
+            }
+        }
+    }
+}
+
+fn check_exit(exit: &Exit) -> Result<(), String> {
+    known_among("built-in level", &exit.to, Level::built_in_names().iter().map(String::as_str))?;
+    let Some(arrive) = &exit.arrive else { return Ok(()) };
+    let there = things_of_built_in(&exit.to).unwrap_or_default();
+    let checkpoints = there.iter().filter(|thing| matches!(thing.kind, Kind::Checkpoint(_)));
+    known_among("checkpoint", arrive, checkpoints.map(|thing| thing.id.as_str()))
+}
+
+fn known<T>(what: &str, name: &str, among: &BTreeMap<String, T>) -> Result<(), String> {
+    known_among(what, name, among.keys().map(String::as_str))
+}
+
+pub(crate) fn known_among<'a>(
+    what: &str,
+    name: &str,
+    among: impl Iterator<Item = &'a str> + Clone,
+) -> Result<(), String> {
+    if among.clone().any(|known| known == name) { Ok(()) } else { Err(spelling::unknown(what, name, among)) }
+}

@@ -1,0 +1,107 @@
+//! Sows props over the terrain, clear of paths, water, cliffs and each other.
+
+use std::collections::BTreeMap;
+
+use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
+
+use crate::{
+    FileError, Kind, Placement, Source, Thing, Volume,
+    kinds::Scatter,
+    limits, noise, props,
+    terrain::{Terrain, grid},
+};
+
+/// The upward share of the normal of the steepest ground that takes a prop.
+const STEEPEST: f32 = 0.8;
+/// Metres between the lowest props and the water's surface.
+const SHORE: f32 = 0.08;
+
+pub(crate) fn sow(
+    source: &Source,
+    things: &[Thing],
+    terrain: Option<&Terrain>,
+    placed: &mut Vec<Placement>,
+) -> Result<(), FileError> {
+    let waters: Vec<_> = things.iter().filter(|it| matches!(it.kind, Kind::Water(_))).map(Thing::volume).collect();
+    let mut claims = Claims::default();
+    for placement in placed.iter() {
+        claims.add(placement);
+    }
+    let mut spots = 0.0;
+    for thing in things {
+        let Kind::Scatter(scatter) = &thing.kind else { continue };
+        let terrain = terrain.ok_or_else(|| source.error(thing.line, "a `scatter` needs a `terrain`"))?;
+        spots += (scatter.size.xz() / scatter.spacing + 1.0).element_product();
+        if spots > limits::SCATTERED_PROPS as f32 {
+            let cause = format!("the scatters exceed the limit of {} props; widen `spacing`", limits::SCATTERED_PROPS);
+            return Err(source.error(thing.line, cause));
+        }
+        for placement in candidates(thing, scatter, terrain) {
+            if suits(&placement, terrain, &waters) && claims.is_free(&placement) {
+                claims.add(&placement);
+                placed.push(placement);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// One prop in each cell of a grid, moved, turned and sized by the cell's hash.
+fn candidates<'a>(thing: &'a Thing, scatter: &'a Scatter, terrain: &'a Terrain) -> impl Iterator<Item = Placement> + 'a {
+    let radii = scatter.size.xz() / 2.0;
+    let half = (radii / scatter.spacing).as_ivec2();
+    let salt = (thing.at.x * 7.0 + thing.at.z * 13.0 + scatter.spacing * 101.0) as i32;
+    grid(-half, half).filter_map(move |cell| {
+        let roll = |which: i32| noise::hash(IVec3::new(cell.x, cell.y, salt * 8 + which));
+        let offset = (cell.as_vec2() + Vec2::new(roll(0), roll(1)) - 0.5) * scatter.spacing;
+        let at = (thing.at + thing.rotation() * Vec3::new(offset.x, 0.0, offset.y)).xz();
+        (scatter.hollow..=1.0).contains(&(offset / radii).length()).then(|| Placement {
+            prop: scatter.props[(roll(2) * scatter.props.len() as f32) as usize].clone(),
+            at: Vec3::new(at.x, terrain.height(at), at.y),
+            facing: roll(3) * 360.0,
+            scale: Vec3::splat(0.75 + roll(4) * 0.5),
+            spins_until: None,
+        })
+    })
+}
+
+fn suits(placement: &Placement, terrain: &Terrain, waters: &[Volume]) -> bool {
+    let at = placement.at.xz();
+    let room = room_for(placement);
+    terrain.covers(at)
+        && terrain.path_distance(at) > room.clamp(0.15, 3.0)
+        && terrain.normal(at).y > STEEPEST
+        && !(room > 0.0 && terrain.is_flat(at))
+        && !waters.iter().any(|water| water.contains(placement.at - Vec3::Y * SHORE))
+}
+
+fn room_for(placement: &Placement) -> f32 {
+    props::all()[&placement.prop].room * placement.scale.x
+}
+
+/// The circles that props keep to themselves, filed by square.
+#[derive(Default)]
+struct Claims(BTreeMap<[i32; 2], Vec<(Vec2, f32)>>);
+
+impl Claims {
+    /// Wider than any two props' rooms together.
+    const SQUARE: f32 = 12.0;
+
+    fn square(placement: &Placement) -> IVec2 {
+        (placement.at.xz() / Self::SQUARE).floor().as_ivec2()
+    }
+
+    fn add(&mut self, placement: &Placement) {
+        let room = room_for(placement);
+        if room > 0.0 {
+            self.0.entry(Self::square(placement).into()).or_default().push((placement.at.xz(), room));
+        }
+    }
+
+    fn is_free(&self, placement: &Placement) -> bool {
+        let (square, room) = (Self::square(placement), room_for(placement));
+        let mut near = grid(square - 1, square + 1).filter_map(|square| self.0.get(&square.to_array())).flatten();
+        // Flowers take no room, and grow half way in under what does.
+        near.all(|(at, other)| at.distance(placement.at.xz()) > if room > 0.0 { room + other } else { other / 2.0 })
+    }
+}

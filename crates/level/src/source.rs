@@ -1,0 +1,157 @@
+//! A TOML file's text, and the way from any fault in it to a line and a cause.
+
+use std::{fs, io, ops::Range, path::Path};
+
+use serde::{Deserialize, de::DeserializeOwned};
+use toml::{
+    Spanned,
+    de::{DeTable, DeValue, ValueDeserializer},
+};
+
+use crate::{FileError, limits, spelling};
+
+pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
+pub(crate) type Table<'a> = Spanned<DeTable<'a>>;
+
+/// The text of a level, script or settings file.
+#[derive(Debug, Clone)]
+pub struct Source {
+    name: String,
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        let text = text.into();
+        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Self { name: name.into(), text, line_starts }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let refuse = |cause| FileError::whole_file(path.display(), cause);
+        check_size(path, limits::TEXT_BYTES).map_err(refuse)?;
+        match fs::read_to_string(path) {
+            Ok(text) => Ok(Self::new(path.display().to_string(), text)),
+            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
+                Err(refuse("is not UTF-8 text; save it as UTF-8".into()))
+            }
+            Err(error) => Err(refuse(format!("cannot be read: {error}"))),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Scripts name a level or have steps; levels do neither.
+    pub fn is_script(&self) -> Result<bool, FileError> {
+        let table = self.table()?;
+        let has = |key| table.get_ref().contains_key(key);
+        Ok(!has("things") && (has("level") || has("steps")))
+    }
+
+    /// The whole of a file that begins with `format`, less that field.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
+        self.decode(self.versioned_table()?, &["format"])
+    }
+
+    pub(crate) fn table(&self) -> Result<Table<'_>, FileError> {
+        DeTable::parse(&self.text).map_err(|error| {
+            let line = self.line_of(error.span().unwrap_or_default());
+            let text: String = self.text.lines().nth(line - 1).unwrap_or_default().trim().chars().take(60).collect();
+            self.error(line, format!("{}, in `{text}`", error.message()))
+        })
+    }
+
+    /// Checks `format` before all else, since a newer file may hold anything.
+    pub(crate) fn versioned_table(&self) -> Result<Table<'_>, FileError> {
+        let mut table = self.table()?;
+        let Some(format) = table.get_mut().remove("format") else {
+            return Err(self.error(1, format!("`format` is missing; begin the file with `format = {}`", limits::FORMAT)));
+        };
+        let line = self.line_of(format.span());
+        match i64::deserialize(ValueDeserializer::from(format)) {
+            Ok(1..=limits::FORMAT) => Ok(table),
+            Ok(newer) if newer > limits::FORMAT => Err(self.error(
+                line,
+                format!("`format` {newer} is newer than this release reads ({}); update Whiskerwatt", limits::FORMAT),
+            )),
+            _ => Err(self.error(line, format!("`format` must be {}", limits::FORMAT))),
+        }
+    }
+
+    /// Removes the list of tables under `key`, so that each can be decoded with its own line.
+    pub(crate) fn take_tables<'a>(&self, from: &mut Table<'a>, key: &str) -> Result<Vec<Table<'a>>, FileError> {
+        let Some(list) = from.get_mut().remove(key) else { return Ok(Vec::new()) };
+        let misshapen = |span| self.error(self.line_of(span), format!("write each of the `{key}` under `[[{key}]]`"));
+        let span = list.span();
+        let DeValue::Array(items) = list.into_inner() else { return Err(misshapen(span)) };
+        let as_table = |item: Value<'a>| match (item.span(), item.into_inner()) {
+            (span, DeValue::Table(table)) => Ok(Spanned::new(span, table)),
+            (span, _) => Err(misshapen(span)),
+        };
+        items.into_iter().map(as_table).collect()
+    }
+
+    /// `taken` names the fields that were removed from the table earlier, which a misspelling may also mean.
+    pub(crate) fn decode<T: DeserializeOwned>(&self, table: Table<'_>, taken: &[&str]) -> Result<T, FileError> {
+        let value = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+        T::deserialize(ValueDeserializer::from(value.clone())).map_err(|error| {
+            let span = error.span().unwrap_or_else(|| value.span());
+            let field = field_at(&value, &span);
+            self.error(self.line_of(span), explain(error.message(), field, taken))
+        })
+    }
+
+    pub(crate) fn line_of(&self, span: Range<usize>) -> usize {
+        self.line_starts.partition_point(|start| *start <= span.start)
+    }
+
+    pub(crate) fn error(&self, line: usize, cause: impl std::fmt::Display) -> FileError {
+        FileError::at_line(&self.name, line, cause)
+    }
+}
+
+/// Refuses all but a plain file of at most `limit` bytes, without reading it.
+pub(crate) fn check_size(path: &Path, limit: u64) -> Result<(), String> {
+    let about = fs::metadata(path).map_err(|error| format!("cannot be read: {error}"))?;
+    if !about.is_file() {
+        return Err("is not a file".into());
+    }
+    if about.len() > limit {
+        return Err(format!("is larger than the limit of {} MiB", limit / limits::MIB));
+    }
+    Ok(())
+}
+
+/// The innermost field whose value holds `span`.
+fn field_at<'a>(value: &'a Value<'_>, span: &Range<usize>) -> Option<&'a str> {
+    match value.get_ref() {
+        DeValue::Table(table) => table.iter().find_map(|(key, inner)| {
+            let holds = !inner.get_ref().is_table() && inner.span().contains(&span.start);
+            field_at(inner, span).or(holds.then(|| key.get_ref().as_ref()))
+        }),
+        DeValue::Array(items) => items.iter().find_map(|item| field_at(item, span)),
+        _ => None,
+    }
+}
+
+/// Puts serde's message into a level maker's words.
+fn explain(message: &str, field: Option<&str>, taken: &[&str]) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    if message.starts_with("unknown field") {
+        let wrong = quoted.next().unwrap_or_default();
+        return spelling::unknown("field", wrong, quoted.chain(taken.iter().copied()));
+    }
+    if message.starts_with("unknown variant") {
+        let wrong = quoted.next().unwrap_or_default();
+        return spelling::unknown(field.unwrap_or("kind"), wrong, quoted);
+    }
+    let message = message.replace("f32", "a number").replace("u32", "a whole number from 0");
+    let message = message.replace("u64", "a whole number from 0").replace("a sequence", "a list in [brackets]");
+    match field {
+        Some(field) => format!("`{field}`: {message}"),
+        None => message,
+    }
+}

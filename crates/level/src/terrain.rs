@@ -1,0 +1,187 @@
+//! Ground from a few words: hills, flats, paths and a rim, sampled on a grid of one metre.
+
+use std::ops::{Add, Mul};
+
+use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
+use serde::Deserialize;
+
+use crate::{
+    Triangles, checked, limits,
+    noise::{self, smoothstep},
+};
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Landform {
+    /// Its width and depth, and the height of the rolling between them.
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+    /// The height of a ring of crags round the edge, which keeps the player in.
+    #[serde(default, deserialize_with = "checked::number")]
+    rim: f32,
+    /// Each adds its height, or digs if that is negative.
+    #[serde(default)]
+    hills: Vec<Round>,
+    /// Each levels the ground to its height, and keeps scattered props away.
+    #[serde(default)]
+    flats: Vec<Round>,
+    #[serde(default)]
+    paths: Vec<Trail>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Round {
+    #[serde(deserialize_with = "checked::pair")]
+    at: Vec2,
+    #[serde(deserialize_with = "checked::positive")]
+    radius: f32,
+    #[serde(deserialize_with = "checked::number")]
+    height: f32,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Trail {
+    #[serde(deserialize_with = "checked::positive")]
+    width: f32,
+    #[serde(deserialize_with = "checked::pairs")]
+    points: Vec<Vec2>,
+}
+
+/// Where the rim's foothills, its cliff and its crest begin, as shares of the terrain's radius.
+const FOOTHILLS: f32 = 0.55;
+const CLIFF: f32 = 0.8;
+const CREST: f32 = 0.84;
+/// Distances to a path are kept up to this many metres.
+const FAR_FROM_PATH: f32 = 4.0;
+
+impl Landform {
+    fn height(&self, at: Vec2, centre: Vec3) -> f32 {
+        let rolling = noise::flat(at / 23.0, 1) * 0.4 + noise::flat(at / 8.0, 2) * 0.1;
+        let outwards = ((at - centre.xz()) / self.size.xz() * 2.0).length() + noise::flat(at / 17.0, 3) * 0.03;
+        let rim = 0.3 * smoothstep(FOOTHILLS, CLIFF, outwards)
+            + 0.45 * smoothstep(CLIFF, CREST, outwards)
+            + 0.25 * smoothstep(CREST, 1.0, outwards);
+        let hills = self.hills.iter().map(|hill| hill.height * smoothstep(hill.radius, 0.0, at.distance(hill.at)));
+        let wild = centre.y + rolling * self.size.y + rim * self.rim + hills.sum::<f32>();
+        self.flats.iter().fold(wild, |height, flat| {
+            height.lerp(flat.height, smoothstep(flat.radius * 1.8, flat.radius, at.distance(flat.at)))
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Terrain {
+    /// The grid point with the least x and z.
+    pub origin: Vec2,
+    /// Cells along x and z.
+    pub cells: IVec2,
+    heights: Vec<f32>,
+    path_distances: Vec<f32>,
+    flats: Vec<Round>,
+}
+
+impl Terrain {
+    pub(crate) fn new(landform: &Landform, centre: Vec3) -> Result<Self, String> {
+        if landform.size.xz().max_element() > limits::TERRAIN_METRES {
+            return Err(format!("`size` is beyond a terrain's limit of {} m", limits::TERRAIN_METRES));
+        }
+        let path_points: usize = landform.paths.iter().map(|path| path.points.len()).sum();
+        if landform.hills.len() + landform.flats.len() + path_points > limits::TERRAIN_FEATURES {
+            return Err(format!("hills, flats and path points exceed the limit of {}", limits::TERRAIN_FEATURES));
+        }
+        let cells = landform.size.xz().ceil().as_ivec2();
+        let origin = centre.xz() - cells.as_vec2() / 2.0;
+        let heights: Vec<_> =
+            grid(IVec2::ZERO, cells).map(|point| landform.height(origin + point.as_vec2(), centre)).collect();
+        let path_distances = vec![FAR_FROM_PATH; heights.len()];
+        let mut terrain = Self { origin, cells, heights, path_distances, flats: landform.flats.clone() };
+        for path in &landform.paths {
+            terrain.tread(path);
+        }
+        Ok(terrain)
+    }
+
+    fn tread(&mut self, path: &Trail) {
+        let points = round_corners(&round_corners(&path.points));
+        let reach = path.width / 2.0 + FAR_FROM_PATH;
+        for (from, to) in points.iter().zip(points.iter().skip(1)) {
+            let corner = |at: Vec2| (at - self.origin).as_ivec2().clamp(IVec2::ZERO, self.cells);
+            for point in grid(corner(from.min(*to) - reach), corner(from.max(*to) + reach)) {
+                let at = self.origin + point.as_vec2();
+                let along = (at - from).dot(to - from) / from.distance_squared(*to).max(f32::EPSILON);
+                let distance = at.distance(from.lerp(*to, along.clamp(0.0, 1.0))) - path.width / 2.0;
+                let index = self.index(point);
+                self.path_distances[index] = self.path_distances[index].min(distance);
+            }
+        }
+    }
+
+    pub fn covers(&self, at: Vec2) -> bool {
+        at.cmpge(self.origin).all() && at.cmple(self.origin + self.cells.as_vec2()).all()
+    }
+
+    pub fn height(&self, at: Vec2) -> f32 {
+        self.sample(&self.heights, at)
+    }
+
+    pub fn normal(&self, at: Vec2) -> Vec3 {
+        let fall = |axis: Vec2| self.height(at - axis) - self.height(at + axis);
+        Vec3::new(fall(Vec2::X), 2.0, fall(Vec2::Y)).normalize()
+    }
+
+    /// Metres to the edge of the nearest path, negative on it.
+    pub fn path_distance(&self, at: Vec2) -> f32 {
+        self.sample(&self.path_distances, at)
+    }
+
+    pub(crate) fn is_flat(&self, at: Vec2) -> bool {
+        self.flats.iter().any(|flat| at.distance(flat.at) < flat.radius)
+    }
+
+    /// The ground from one grid point to another, with a vertex at every `stride`th point and on the far edges.
+    pub fn triangles(&self, from: IVec2, to: IVec2, stride: i32) -> Triangles {
+        let quads = (to - from + stride - 1) / stride;
+        let points = grid(IVec2::ZERO, quads).map(|step| {
+            let point = (from + step * stride).min(to);
+            let at = self.origin + point.as_vec2();
+            Vec3::new(at.x, self.heights[self.index(point)], at.y)
+        });
+        let row = quads.x as u32 + 1;
+        let indices = grid(IVec2::ZERO, quads - 1).flat_map(|quad| {
+            let first = quad.y as u32 * row + quad.x as u32;
+            [[first, first + row, first + 1], [first + 1, first + row, first + row + 1]]
+        });
+        Triangles { points: points.collect(), indices: indices.collect() }
+    }
+
+    fn index(&self, point: IVec2) -> usize {
+        (point.y * (self.cells.x + 1) + point.x) as usize
+    }
+
+    /// Interpolates over the same two triangles a cell that are drawn and walked on.
+    /// `values` has one for each grid point, row by row.
+    pub fn sample<T: Copy + Add<Output = T> + Mul<f32, Output = T>>(&self, values: &[T], at: Vec2) -> T {
+        let local = (at - self.origin).clamp(Vec2::ZERO, self.cells.as_vec2());
+        let cell = local.as_ivec2().min(self.cells - 1);
+        let Vec2 { x, y } = local - cell.as_vec2();
+        let corner = |dx, dz| values[self.index(cell + IVec2::new(dx, dz))];
+        if x + y <= 1.0 {
+            corner(0, 0) * (1.0 - x - y) + corner(1, 0) * x + corner(0, 1) * y
+        } else {
+            corner(1, 1) * (x + y - 1.0) + corner(1, 0) * (1.0 - y) + corner(0, 1) * (1.0 - x)
+        }
+    }
+}
+
+/// Every point from one corner to the other, both included, row by row.
+pub fn grid(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> + Clone {
+    (from.y..=to.y).flat_map(move |y| (from.x..=to.x).map(move |x| IVec2::new(x, y)))
+}
+
+/// Cuts each corner of a line at its quarters, and keeps its ends.
+fn round_corners(points: &[Vec2]) -> Vec<Vec2> {
+    let cuts = points.windows(2).flat_map(|ends| [ends[0].lerp(ends[1], 0.25), ends[0].lerp(ends[1], 0.75)]);
+    points.first().copied().into_iter().chain(cuts).chain(points.last().copied()).collect()
+}

@@ -1,0 +1,123 @@
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+use serde::Serialize;
+
+use crate::{DamageType, Id};
+
+/// Something that happened. Traces write it under its name in snake case.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Event {
+    Jump,
+    DoubleJump,
+    Scramble,
+    Backflip,
+    Land {
+        speed: f32,
+    },
+    Splash {
+        at: Vec3,
+    },
+    Swat,
+    Meow,
+    Laser {
+        from: Vec3,
+        to: Vec3,
+        /// Whether something stopped the beam.
+        struck: bool,
+    },
+    Shockwave {
+        radius: f32,
+    },
+    Arc {
+        target: Id,
+    },
+    /// The laser button, with no charge to spend.
+    Fizzle,
+    Damage {
+        target: Id,
+        #[serde(rename = "type")]
+        damage_type: DamageType,
+        amount: f32,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        source: Option<Id>,
+        ability: &'static str,
+    },
+    Died {
+        target: Id,
+    },
+    Respawned {
+        target: Id,
+    },
+    /// A thing that fell out of the world, or out of its puzzle, is back.
+    Returned {
+        target: Id,
+    },
+    Checkpoint {
+        target: Id,
+    },
+    Switched {
+        target: Id,
+        on: bool,
+    },
+    WrongOrder {
+        target: Id,
+    },
+    Opened {
+        target: Id,
+    },
+    Closed {
+        target: Id,
+    },
+    Broke {
+        target: Id,
+    },
+    /// A loose prop was knocked, or hit something.
+    Clatter {
+        target: Id,
+        speed: f32,
+    },
+    /// A creature noticed the player.
+    Alarm {
+        target: Id,
+    },
+    Threw {
+        source: Id,
+    },
+    Splat {
+        at: Vec3,
+    },
+    Took {
+        target: Id,
+        item: String,
+    },
+    Scene {
+        lines: Vec<String>,
+    },
+    /// The player walked into a room or a level that has a name.
+    Entered {
+        name: String,
+    },
+    Lightning,
+    Named {
+        name: String,
+    },
+    Won,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Timed {
+    pub tick: u64,
+    #[serde(flatten)]
+    pub event: Event,
+}
+
+/// What has happened so far in this tick.
+#[derive(Resource, Default)]
+pub(crate) struct Events(pub Vec<Event>);
+
+impl Events {
+    pub fn push(&mut self, event: Event) {
+        self.0.push(event);
+    }
+}

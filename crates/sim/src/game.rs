@@ -1,0 +1,109 @@
+use std::{hash::Hasher, sync::Arc};
+
+use bevy_ecs::prelude::*;
+use fnv::FnvHasher;
+use level::Level;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use crate::{
+    Command, Event, Progress, Snapshot, Timed, command::Input, event::Events, player, spawn, tick, zones::Departure,
+};
+
+/// How a play begins.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Start {
+    pub seed: u64,
+    /// Whether the cat begins asleep, to be struck by lightning and named.
+    pub new_game: bool,
+}
+
+/// The level that is being played.
+#[derive(Resource)]
+pub(crate) struct Stage(pub Arc<Level>);
+
+/// The only source of chance.
+#[derive(Resource)]
+pub(crate) struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn between(&mut self, [least, most]: [f32; 2]) -> f32 {
+        self.0.random_range(least..=most)
+    }
+}
+
+/// A game in progress.
+pub struct Sim {
+    pub(crate) world: World,
+    schedule: Schedule,
+    tick: u64,
+    /// A hash of every event so far.
+    history: u64,
+}
+
+impl Sim {
+    pub fn new(level: Level, start: Start) -> Self {
+        let mut world = spawn::world(level, Progress::default(), None);
+        world.insert_resource(Dice(ChaCha8Rng::seed_from_u64(start.seed)));
+        if start.new_game {
+            player::begin_opening(&mut world);
+        }
+        Self { world, schedule: tick::schedule(), tick: 0, history: FnvHasher::default().finish() }
+    }
+
+    /// Plays one tick, and returns what happened in it.
+    pub fn step(&mut self, command: &Command) -> Vec<Timed> {
+        self.tick += 1;
+        self.world.resource_mut::<Input>().advance(command.clone());
+        self.schedule.run(&mut self.world);
+        let mut events = std::mem::take(&mut self.world.resource_mut::<Events>().0);
+        if let Some(departure) = self.world.remove_resource::<Departure>() {
+            self.travel(&departure);
+            events.extend(self.level().name.clone().map(|name| Event::Entered { name }));
+        }
+        let events: Vec<_> = events.into_iter().map(|event| Timed { tick: self.tick, event }).collect();
+        if !events.is_empty() {
+            self.history = hash_json(self.history, &events);
+        }
+        events
+    }
+
+    fn travel(&mut self, departure: &Departure) {
+        let level = Level::built_in(&departure.to).expect("an exit's level is checked on loading, and built in");
+        let next = spawn::world(level, self.progress().clone(), departure.arrive.as_deref());
+        let mut last = std::mem::replace(&mut self.world, next);
+        self.world.insert_resource(last.remove_resource::<Dice>().expect("every world has dice"));
+        // A button that is held through a doorway must not act again on the other side.
+        self.world.insert_resource(last.remove_resource::<Input>().unwrap_or_default());
+        self.schedule = tick::schedule();
+    }
+
+    /// Ticks played so far.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// The level that the player is in. An exit replaces it, which `Arc::ptr_eq` can tell.
+    pub fn level(&self) -> &Arc<Level> {
+        &self.world.resource::<Stage>().0
+    }
+
+    pub fn progress(&self) -> &Progress {
+        self.world.resource()
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot::of(&self.world, self.tick)
+    }
+
+    /// Equal for two plays in which the same things happened and everything ended in the same state.
+    pub fn state_hash(&self) -> String {
+        format!("{:016x}", hash_json(self.history, &self.snapshot()))
+    }
+}
+
+fn hash_json(key: u64, value: &impl serde::Serialize) -> u64 {
+    let mut hasher = FnvHasher::with_key(key);
+    hasher.write(&serde_json::to_vec(value).expect("events and snapshots are plain data"));
+    hasher.finish()
+}

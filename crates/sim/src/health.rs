@@ -1,0 +1,156 @@
+//! Hits, and what they do to anything with health. Buttons and loose props read the same hits for their own ends.
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+use serde::Serialize;
+
+use crate::{
+    Event, Id, State,
+    event::Events,
+    physics::{Collider, Physics},
+    things::Countdown,
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DamageType {
+    Blunt,
+    Slash,
+    Fire,
+    Shock,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Attack {
+    Swat,
+    Laser,
+    Shockwave,
+    Bite,
+    Cheese,
+}
+
+impl Attack {
+    fn name_and_type(self) -> (&'static str, DamageType) {
+        match self {
+            Self::Swat => ("swat", DamageType::Slash),
+            Self::Laser => ("laser", DamageType::Fire),
+            Self::Shockwave => ("shockwave", DamageType::Shock),
+            Self::Bite => ("bite", DamageType::Slash),
+            Self::Cheese => ("cheese", DamageType::Blunt),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Hit {
+    pub target: Entity,
+    pub source: Entity,
+    pub attack: Attack,
+    pub amount: f32,
+    /// The level unit vector along which it pushes.
+    pub direction: Vec3,
+}
+
+/// The hits of this tick.
+#[derive(Resource, Default)]
+pub(crate) struct Hits(pub Vec<Hit>);
+
+#[derive(Component)]
+pub(crate) struct Health {
+    pub points: f32,
+    pub most: f32,
+    /// Damage is reported but not taken.
+    pub invulnerable: bool,
+}
+
+impl Health {
+    pub fn heal(&mut self, amount: f32) {
+        self.points = (self.points + amount).min(self.most).max(self.points);
+    }
+}
+
+/// Creatures of one side never hurt each other.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Player,
+    Hostile,
+}
+
+#[derive(Component)]
+pub(crate) struct Shockable;
+
+/// Breaks, where another thing would die.
+#[derive(Component)]
+pub(crate) struct Breakable;
+
+/// Gets up again where it fell.
+#[derive(Component)]
+pub(crate) struct Revives {
+    seconds: f32,
+    left: Countdown,
+}
+
+impl Revives {
+    pub fn after(seconds: f32) -> Self {
+        Self { seconds, left: Countdown(seconds) }
+    }
+}
+
+pub(crate) fn take_hits(
+    hits: Res<Hits>,
+    mut targets: Query<&mut Health>,
+    who: Query<(&Id, Option<&Side>)>,
+    mut events: ResMut<Events>,
+) {
+    for hit in &hits.0 {
+        let (Ok(mut health), Ok([(target, side), (source, their_side)])) =
+            (targets.get_mut(hit.target), who.get_many([hit.target, hit.source]))
+        else {
+            continue;
+        };
+        if health.points <= 0.0 || (side.is_some() && side == their_side) {
+            continue;
+        }
+        if !health.invulnerable {
+            health.points = (health.points - hit.amount).max(0.0);
+        }
+        let (ability, damage_type) = hit.attack.name_and_type();
+        let (target, source) = (target.clone(), Some(source.clone()));
+        events.push(Event::Damage { target, damage_type, amount: hit.amount, source, ability });
+    }
+}
+
+pub(crate) fn finish_off(
+    mut things: Query<(&Id, &Health, &mut State, Has<Breakable>, Option<&Collider>), Changed<Health>>,
+    mut physics: ResMut<Physics>,
+    mut events: ResMut<Events>,
+) {
+    for (id, health, mut state, breakable, collider) in &mut things {
+        if health.points > 0.0 || state.is_gone() {
+            continue;
+        }
+        if let (true, Some(collider)) = (breakable, collider) {
+            *state = State::Broken;
+            physics.set_solid(*collider, false);
+            events.push(Event::Broke { target: id.clone() });
+        } else {
+            *state = State::Dead;
+            events.push(Event::Died { target: id.clone() });
+        }
+    }
+}
+
+pub(crate) fn revive(mut things: Query<(&Id, &mut Revives, &mut Health, &mut State)>, mut events: ResMut<Events>) {
+    for (id, mut revives, mut health, mut state) in &mut things {
+        if *state == State::Dead && revives.left.tick() {
+            *revives = Revives::after(revives.seconds);
+            health.points = health.most;
+            *state = State::Idle;
+            events.push(Event::Respawned { target: id.clone() });
+        }
+    }
+}
+
+pub(crate) fn forget_hits(mut hits: ResMut<Hits>) {
+    hits.0.clear();
+}

@@ -1,0 +1,86 @@
+//! The one button that uses things. What a use does is up to the thing that was used.
+
+use bevy_ecs::prelude::*;
+use level::{Button, Volume};
+use serde::Deserialize;
+
+use crate::{
+    State,
+    command::Input,
+    physics::Physics,
+    player::{Activity, Legs},
+    things::{Bulk, Place},
+    tuning::TUNING,
+};
+
+/// What the prompt offers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verb {
+    Press,
+    Pull,
+    Open,
+    Take,
+    Eat,
+    SitIn,
+    Knead,
+}
+
+#[derive(Component)]
+pub(crate) struct Usable {
+    verb: Verb,
+    /// For a thing too large for its [`Bulk`] to say what is within reach.
+    volume: Option<Volume>,
+}
+
+impl Usable {
+    pub fn point(verb: Verb) -> Self {
+        Self { verb, volume: None }
+    }
+
+    pub fn within(verb: Verb, volume: Volume) -> Self {
+        Self { verb, volume: Some(volume) }
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Use {
+    pub thing: Entity,
+    pub user: Entity,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct InReach {
+    pub verb: Option<Verb>,
+    /// Set for the tick of the press.
+    pub used: Option<Use>,
+}
+
+impl InReach {
+    pub fn was_used(&self, thing: Entity) -> bool {
+        self.used.is_some_and(|used| used.thing == thing)
+    }
+}
+
+pub(crate) fn reach(
+    input: Res<Input>,
+    physics: Res<Physics>,
+    player: Single<(Entity, &Place, &Bulk, &Activity), With<Legs>>,
+    things: Query<(Entity, &Usable, &Place, &Bulk, &State)>,
+    mut in_reach: ResMut<InReach>,
+) {
+    let (user, place, bulk, activity) = *player;
+    let paw = bulk.middle(place);
+    let candidates = things.iter().filter_map(|(thing, usable, place, bulk, state)| {
+        let spent = state.is_gone() || matches!((usable.verb, state), (Verb::Press, State::On) | (_, State::Open));
+        let middle = bulk.middle(place);
+        let distance = usable.volume.map_or(paw.distance(middle) - bulk.radius, |volume| volume.distance_to(paw));
+        let reachable = !spent && distance <= TUNING.life.use_reach && physics.in_sight(paw, middle, Some(thing));
+        reachable.then_some((distance, thing, usable.verb))
+    });
+    let nearest = candidates.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| *activity == Activity::Free);
+    *in_reach = InReach {
+        verb: nearest.map(|(_, _, verb)| verb),
+        used: nearest.filter(|_| input.pressed(Button::Interact)).map(|(_, thing, _)| Use { thing, user }),
+    };
+}

@@ -1,0 +1,50 @@
+//! The rules of Whiskerwatt. One [`Command`] goes into a [`Sim`] each tick; a [`Snapshot`] and [`Event`]s come out.
+//!
+//! Nothing here draws, sounds or reads a device, and equal commands give equal results on every machine.
+//! `tick.rs` lists what a tick does, in order.
+
+mod command;
+mod effects;
+mod event;
+mod game;
+mod health;
+mod interaction;
+mod loose;
+mod machines;
+mod motion;
+mod navigation;
+mod physics;
+mod pickups;
+mod playback;
+mod player;
+mod progress;
+mod projectiles;
+mod rats;
+mod recording;
+mod senses;
+mod snapshot;
+mod spawn;
+mod things;
+mod tick;
+mod trace;
+pub mod tuning;
+mod water;
+mod zones;
+
+pub use command::{Choice, Command};
+pub use effects::Effect;
+pub use event::{Event, Timed};
+pub use game::{Sim, Start};
+pub use health::DamageType;
+pub use interaction::Verb;
+pub use physics::RayHit;
+pub use playback::{Cue, Playback};
+pub use progress::{Progress, tidy_name};
+pub use recording::Recording;
+pub use senses::Sighting;
+pub use snapshot::{Snapshot, ThingState};
+pub use things::{Id, State};
+pub use trace::Trace;
+
+/// Seconds in a tick.
+pub const DT: f32 = 1.0 / level::TICK_RATE as f32;

@@ -1,0 +1,67 @@
+use bevy_ecs::prelude::*;
+use level::kinds;
+
+use super::{Switch, WorkedBy, switches};
+use crate::{
+    Event, Id, State,
+    event::Events,
+    interaction::InReach,
+    navigation::Gate,
+    physics::{Collider, Physics},
+    things::{Bulk, Creature, Place},
+};
+
+#[derive(Component)]
+pub(crate) struct Door {
+    in_order: bool,
+    stays_open: bool,
+}
+
+impl Door {
+    pub fn new(door: &kinds::Door) -> Self {
+        Self { in_order: door.in_order, stays_open: door.stays_open }
+    }
+}
+
+/// A button that is set before its turn puts out the whole row.
+pub(crate) fn enforce_order(
+    doors: Query<(&Id, &Door, &WorkedBy, &State), Without<Switch>>,
+    mut buttons: Query<(&Id, &mut State), With<Switch>>,
+    mut events: ResMut<Events>,
+) {
+    for (door_id, _, row, _) in doors.iter().filter(|(_, door, _, state)| door.in_order && **state == State::Closed) {
+        let lit = buttons.iter_many(&row.0).map(|(_, state)| *state == State::On);
+        if lit.skip_while(|on| *on).any(|on| on) {
+            events.push(Event::WrongOrder { target: door_id.clone() });
+            let mut row = buttons.iter_many_mut(&row.0);
+            while let Some((id, mut state)) = row.fetch_next() {
+                switches::set(id, &mut state, false, &mut events);
+            }
+        }
+    }
+}
+
+pub(crate) fn work_doors(
+    in_reach: Res<InReach>,
+    switches: Query<&State, With<Switch>>,
+    creatures: Query<(&Place, &Bulk), With<Creature>>,
+    mut doors: Query<(Entity, &Id, &Door, &WorkedBy, &Gate, &Collider, &mut State), Without<Switch>>,
+    mut physics: ResMut<Physics>,
+    mut events: ResMut<Events>,
+) {
+    for (entity, id, door, worked_by, Gate(doorway), collider, mut state) in &mut doors {
+        let was_open = *state == State::Open;
+        let by_paw = worked_by.0.is_empty();
+        let asked_open = if by_paw { in_reach.was_used(entity) } else { worked_by.all_on(&switches) };
+        let in_the_way = |(place, bulk): (&Place, &Bulk)| doorway.distance_to(bulk.middle(place)) < bulk.radius * 1.2;
+        let held_open = was_open && (by_paw || door.stays_open || creatures.iter().any(in_the_way));
+
+        let open = asked_open || held_open;
+        if open != was_open {
+            physics.set_solid(*collider, !open);
+            *state = if open { State::Open } else { State::Closed };
+            let target = id.clone();
+            events.push(if open { Event::Opened { target } } else { Event::Closed { target } });
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Moves a creature's body among solids.
+//!
+//! A body is two balls, one above the other. It moves in hops shorter than their radius, and after each is pushed
+//! out of whatever it overlaps, from the nearest point of that solid. So its centre never crosses a surface, and a
+//! seam between triangles, which is never the nearest point, cannot trip it. A hop that cannot be resolved is not made.
+
+mod contact;
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+
+use crate::{
+    physics::{Against, Physics, Touch},
+    tuning::TUNING,
+};
+
+#[derive(Component, Debug, Clone, Copy, Default)]
+pub(crate) struct Velocity(pub Vec3);
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Shape {
+    pub radius: f32,
+    pub height: f32,
+}
+
+impl Shape {
+    /// The centres of the two balls of a body that stands at `feet`.
+    pub fn balls(self, feet: Vec3) -> [Vec3; 2] {
+        [feet + Vec3::Y * self.radius, feet + Vec3::Y * (self.height - self.radius)]
+    }
+}
+
+/// Where a move ended, and what it met.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Moved {
+    pub feet: Vec3,
+    pub ground: Option<Touch>,
+    /// The level normal of a wall, or of a slope too steep to climb.
+    pub wall: Option<Vec3>,
+    pub ceiling: bool,
+}
+
+/// One body among the solids.
+#[derive(Clone, Copy)]
+pub(crate) struct Mover<'a> {
+    physics: &'a Physics,
+    shape: Shape,
+    against: Against,
+}
+
+impl<'a> Mover<'a> {
+    pub fn new(physics: &'a Physics, shape: Shape, feet: Vec3) -> Self {
+        let mover = Self { physics, shape, against: Against::Heavy };
+        // A heavy prop that has rolled into the body must not pin it, so the body may walk out through it.
+        let pinned = mover.deepest(feet).is_some_and(|contact| contact.depth > shape.radius / 4.0);
+        if pinned { Self { against: Against::Fixed, ..mover } } else { mover }
+    }
+
+    pub fn fits(&self, feet: Vec3) -> bool {
+        self.deepest(feet).is_none()
+    }
+
+    /// Moves along the ground, and keeps to it down slopes and steps.
+    pub fn walk(&self, feet: Vec3, by: Vec3) -> Moved {
+        let moved = self.slide(feet, by, true);
+        match self.settle(moved.feet) {
+            Some(settled) => Moved { feet: settled.feet, ground: settled.ground, ..moved },
+            None => moved,
+        }
+    }
+
+    /// Moves through air or water.
+    pub fn fly(&self, feet: Vec3, by: Vec3) -> Moved {
+        self.slide(feet, by, false)
+    }
+
+    /// The nearest place above or beside `feet` where the body fits: for a start that was typed a little off.
+    pub fn make_room(&self, feet: Vec3) -> Vec3 {
+        let rings = (0..400).map(|ring| ring as f32 * 0.05);
+        let offsets = rings.flat_map(|out| {
+            std::iter::once(Vec3::Y * out).chain((0..8).map(move |way| level::heading(way as f32 * 45.0) * out))
+        });
+        offsets.map(|offset| feet + offset).find(|spot| self.fits(*spot)).unwrap_or(feet)
+    }
+
+    /// Where this body would stand in place of a `smaller` one at `feet`, if there is room that near.
+    pub fn grow_into(&self, feet: Vec3, smaller: Shape) -> Option<Vec3> {
+        let hidden = !self.physics.in_sight(smaller.balls(feet)[0], self.shape.balls(feet)[1], None);
+        let room = self.hop(feet, Vec3::ZERO, false).filter(|_| !hidden)?.feet;
+        (room.distance(feet) < (self.shape.radius - smaller.radius) * 1.5).then_some(room)
+    }
+
+    fn hop_length(&self) -> f32 {
+        self.shape.radius * 0.4
+    }
+
+    fn slide(&self, feet: Vec3, by: Vec3, walking: bool) -> Moved {
+        let hops = (by.length() / self.hop_length()).ceil().max(1.0);
+        let hop = by / hops;
+        let mut all = Moved { feet, ..Moved::default() };
+        for _ in 0..hops as u32 {
+            let made = self.hop(all.feet, hop, walking).or_else(|| self.hop_in_parts(all.feet, hop, walking));
+            let Some(made) = made else { break };
+            all = Moved { wall: made.wall.or(all.wall), ceiling: made.ceiling || all.ceiling, ..made };
+        }
+        all
+    }
+
+    /// In a wedge the whole hop fails, but its level or its upright part may not.
+    fn hop_in_parts(&self, feet: Vec3, hop: Vec3, walking: bool) -> Option<Moved> {
+        let across = self.hop(feet, hop.with_y(0.0), walking).unwrap_or(Moved { feet, ..Moved::default() });
+        if let Some(upright) = self.hop(across.feet, Vec3::Y * hop.y, walking) {
+            return Some(upright);
+        }
+        let wedged = self.wedged(across.feet).filter(|_| hop.y < 0.0);
+        Some(Moved { ground: wedged.or(across.ground), ceiling: hop.y > 0.0, ..across })
+    }
+
+    /// What holds up a body that can fall no further, although nothing under it is level enough to be ground.
+    fn wedged(&self, feet: Vec3) -> Option<Touch> {
+        self.physics.nearest(self.shape.balls(feet)[0], self.shape.radius * 2.0, self.against)
+    }
+
+    /// Lowers the body on to ground that is at most a step below it.
+    fn settle(&self, feet: Vec3) -> Option<Moved> {
+        let drop = self.hop_length() / 2.0;
+        let mut lowered = feet;
+        for _ in 0..(TUNING.ground.step_height / drop).ceil() as u32 {
+            match self.hop(lowered, Vec3::NEG_Y * drop, true) {
+                Some(moved) if moved.ground.is_some() => return Some(moved),
+                // It is sliding down something steep, which is falling.
+                Some(moved) if moved.wall.is_some() && moved.feet.y < feet.y - drop * 1.5 => return None,
+                Some(moved) => lowered = moved.feet,
+                None => return Some(Moved { feet: lowered, ground: self.wedged(lowered), ..Moved::default() }),
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,121 @@
+//! Plays a script: turns its steps into commands, and checks its expectations.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use level::{
+    FileError, Script,
+    script::{Expectation, MenuChoice, Step, Target},
+};
+
+use crate::{Choice, Command, Sim, ThingState, things::Roster};
+
+/// Within this many metres, seen from above, `go_to` has arrived.
+const ARRIVED: f32 = 0.12;
+/// `go_to` eases off the stick over this distance.
+const BRAKING: f32 = 0.45;
+/// The distance that `near` allows.
+const NEAR: f32 = 0.5;
+
+pub enum Cue<'a> {
+    /// Play this command.
+    Tick(Command),
+    /// This step is over: the moment for its `shot`.
+    StepEnded(&'a Step),
+}
+
+pub struct Playback<'a> {
+    script: &'a Script,
+    step: usize,
+    ticks_in_step: u64,
+    aim: Option<&'a Target>,
+}
+
+impl<'a> Playback<'a> {
+    pub fn new(script: &'a Script) -> Self {
+        Self { script, step: 0, ticks_in_step: 0, aim: None }
+    }
+
+    /// The steps that are not over, the present one first.
+    pub fn steps_left(&self) -> &'a [Step] {
+        &self.script.steps[self.step..]
+    }
+
+    pub fn ticks_in_step(&self) -> u64 {
+        self.ticks_in_step
+    }
+
+    /// What to do next, given the state that the last command left. `None` at the script's end.
+    pub fn next(&mut self, sim: &Sim) -> Result<Option<Cue<'a>>, FileError> {
+        let Some(step) = self.script.steps.get(self.step) else { return Ok(None) };
+        self.aim = step.aim.as_ref().or(self.aim);
+        let fail = |cause| FileError::at_line(&self.script.file, step.line, format!("at tick {}, {cause}", sim.tick()));
+        let way = step.go_to.as_ref().map(|target| way_to(target, sim)).transpose().map_err(fail)?;
+
+        if self.is_over(step, way, sim).map_err(fail)? {
+            step.expect.iter().try_for_each(|expectation| check(expectation, sim)).map_err(fail)?;
+            (self.step, self.ticks_in_step) = (self.step + 1, 0);
+            return Ok(Some(Cue::StepEnded(step)));
+        }
+        let first = self.ticks_in_step == 0;
+        self.ticks_in_step += 1;
+        let chosen = step.choose.map(|MenuChoice::Checkpoint| Choice::BackToCheckpoint);
+        let steer = |way: Vec2| if way.length() < ARRIVED { Vec2::ZERO } else { (way / BRAKING).clamp_length_max(1.0) };
+        Ok(Some(Cue::Tick(Command {
+            stick: way.map_or(step.stick, steer),
+            held: if first { step.hold.with(step.press) } else { step.hold },
+            aim: self.aim.and_then(|target| locate(target, sim)),
+            loudness: step.loudness,
+            choice: step.name.clone().map(Choice::Name).or(chosen).filter(|_| first),
+        })))
+    }
+
+    fn is_over(&self, step: &Step, way: Option<Vec2>, sim: &Sim) -> Result<bool, String> {
+        let out_of_time = self.ticks_in_step >= step.duration_ticks();
+        let waits_to_arrive = step.seconds.is_none() && step.ticks.is_none();
+        let done = match (&step.until, way) {
+            (Some(until), _) => check(until, sim),
+            (None, Some(way)) if waits_to_arrive && way.length() < ARRIVED => Ok(()),
+            (None, Some(way)) if waits_to_arrive => Err(format!("`go_to` is still {:.2} m short", way.length())),
+            (None, _) => return Ok(out_of_time),
+        };
+        // Every step plays at least one tick, so that its presses count.
+        if out_of_time { done.map(|()| true) } else { Ok(done.is_ok() && self.ticks_in_step > 0) }
+    }
+}
+
+fn thing(id: &str, sim: &Sim) -> Option<ThingState> {
+    ThingState::of(sim.world.entity(*sim.world.resource::<Roster>().0.get(id)?))
+}
+
+fn locate(target: &Target, sim: &Sim) -> Option<Vec3> {
+    match target {
+        Target::Point(point) => Some(*point),
+        Target::Thing(id) => {
+            let unchanging = || sim.level().index_of(id).map(|index| sim.level().things[index].at);
+            thing(id, sim).map(|thing| thing.middle).or_else(unchanging)
+        }
+    }
+}
+
+fn way_to(target: &Target, sim: &Sim) -> Result<Vec2, String> {
+    let there = locate(target, sim).ok_or("`go_to` names a thing that is not in this level")?;
+    Ok((there - thing(level::Thing::PLAYER_ID, sim).map_or(there, |player| player.at)).xz())
+}
+
+fn check(expected: &Expectation, sim: &Sim) -> Result<(), String> {
+    let id = expected.id.as_deref().unwrap_or(level::Thing::PLAYER_ID);
+    let thing = thing(id, sim).ok_or_else(|| format!("expected `{id}`, which is not a changing thing of this level"))?;
+    let progress = sim.progress();
+    match expected {
+        Expectation { state: Some(state), .. } if *state != thing.state.name() => {
+            Err(format!("expected `{id}` to be `{state}`, but it is `{}`", thing.state.name()))
+        }
+        Expectation { near: Some(near), .. } if near.distance(thing.at) > NEAR => {
+            Err(format!("expected `{id}` near {near}, but it is at {:.2}", thing.at))
+        }
+        Expectation { has: Some(item), .. } if !progress.items.contains(item) => {
+            Err(format!("expected the player to have `{item}`"))
+        }
+        Expectation { won: Some(won), .. } if *won != progress.won => Err(format!("expected `won` to be {won}")),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,59 @@
+//! The static that lasers and shockwaves spend.
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+use level::{Button, Material};
+
+use super::{Activity, Legs};
+use crate::{DT, Verb, command::Input, interaction::InReach, things::Countdown, tuning::TUNING};
+
+#[derive(Component)]
+pub(crate) struct Charge {
+    pub shots: f32,
+    /// Until it begins to trickle back.
+    drained: Countdown,
+}
+
+impl Charge {
+    pub fn full() -> Self {
+        Self { shots: TUNING.charge.full, drained: Countdown::default() }
+    }
+
+    pub(super) fn try_spend(&mut self) -> bool {
+        let enough = self.shots >= 1.0;
+        if enough {
+            *self = Self { shots: self.shots - 1.0, drained: Countdown(TUNING.charge.trickle_delay) };
+        }
+        enough
+    }
+}
+
+/// Holding the use button on carpet or moss kneads it, or rolls on it from a crouch.
+pub(crate) fn knead(input: Res<Input>, player: Single<(&Legs, &Charge, &mut Activity)>, mut in_reach: ResMut<InReach>) {
+    let (legs, charge, mut activity) = player.into_inner();
+    if !matches!(*activity, Activity::Free | Activity::Kneading | Activity::Rolling) {
+        return;
+    }
+    let soft = legs.ground.is_some_and(|ground| matches!(ground.material, Material::Carpet | Material::Moss));
+    let undisturbed = input.stick() == Vec3::ZERO && !input.held(Button::Jump) && in_reach.verb.is_none();
+    *activity = match (soft && undisturbed && input.held(Button::Interact), input.held(Button::Crouch)) {
+        (true, true) => Activity::Rolling,
+        (true, false) => Activity::Kneading,
+        (false, _) => Activity::Free,
+    };
+    if soft && *activity == Activity::Free && charge.shots < TUNING.charge.full {
+        in_reach.verb.get_or_insert(Verb::Knead);
+    }
+}
+
+pub(crate) fn recharge(mut cats: Query<(&Activity, &mut Charge)>) {
+    for (activity, mut charge) in &mut cats {
+        charge.drained.tick();
+        let rate = match activity {
+            Activity::Kneading | Activity::Rolling => TUNING.charge.kneading_rate,
+            _ if charge.drained.is_running() => 0.0,
+            _ => TUNING.charge.trickle_rate,
+        };
+        charge.shots = (charge.shots + rate * DT).min(TUNING.charge.full);
+    }
+}

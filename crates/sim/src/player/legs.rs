@@ -1,0 +1,179 @@
+//! Walking, running, crouching, swimming and falling.
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+use level::{Button, facing_of, turn_between};
+
+use super::{Activity, jumping::Jumps};
+use crate::{
+    DT, Event, State,
+    command::Input,
+    event::Events,
+    machines::Platform,
+    motion::{Moved, Mover, Shape, Velocity},
+    physics::{Physics, Touch},
+    things::{Bulk, Place},
+    tuning::{Build, TUNING},
+    water::Waters,
+};
+
+/// Slower than this, in metres a second, the player stands still.
+const STILL: f32 = 0.05;
+/// The share of the way to its floating depth that a swimmer covers in a second.
+const BUOYANCY: f32 = 7.0;
+
+#[derive(Component)]
+pub(crate) struct Legs {
+    pub build: &'static Build,
+    pub ground: Option<Touch>,
+    pub swimming: bool,
+    pub crouched: bool,
+    pub(super) jumps: Jumps,
+}
+
+impl Legs {
+    pub fn new(build: &'static Build) -> Self {
+        Self { build, ground: None, swimming: false, crouched: false, jumps: Jumps::default() }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape_when(self.crouched)
+    }
+
+    fn shape_when(&self, crouched: bool) -> Shape {
+        let build = self.build;
+        if crouched {
+            Shape { radius: build.crouched_radius, height: build.crouched_height }
+        } else {
+            Shape { radius: build.radius, height: build.height }
+        }
+    }
+
+    pub fn eyes(&self, place: &Place) -> Vec3 {
+        place.at + Vec3::Y * self.shape().height * 0.78
+    }
+
+    pub fn is_airborne(&self) -> bool {
+        self.ground.is_none() && !self.swimming
+    }
+
+    pub(super) fn state(&self, velocity: Vec3) -> State {
+        let speed = velocity.with_y(0.0).length();
+        match () {
+            () if self.swimming => State::Swim,
+            () if self.ground.is_none() => self.jumps.state(velocity),
+            () if self.crouched => State::Crouch,
+            () if speed > self.build.walk_speed + STILL => State::Run,
+            () if speed > STILL => State::Walk,
+            () => State::Idle,
+        }
+    }
+
+    /// Crouches on request, and stands up only where there is room, stepping off a wall if need be.
+    fn change_posture(&mut self, wants_to_crouch: bool, feet: &mut Vec3, physics: &Physics) {
+        if wants_to_crouch && self.ground.is_some() {
+            self.crouched = true;
+        } else if self.crouched
+            && let Some(room) = Mover::new(physics, self.shape_when(false), *feet).grow_into(*feet, self.shape())
+        {
+            (self.crouched, *feet) = (false, room);
+        }
+    }
+
+    fn top_speed(&self, input: &Input) -> f32 {
+        match () {
+            () if self.swimming => self.build.swim_speed,
+            () if self.crouched => self.build.crouch_speed,
+            () if input.held(Button::Run) => self.build.run_speed,
+            () => self.build.walk_speed,
+        }
+    }
+
+    /// The level velocity after one tick of steering.
+    fn steer(&self, velocity: Vec3, stick: Vec3, top_speed: f32) -> Vec3 {
+        let level = velocity.with_y(0.0);
+        let grip = if self.is_airborne() { TUNING.feel.air_control } else { 1.0 };
+        // Stopping from a run takes about as long as starting one.
+        let acceleration = top_speed.max(level.length() * 1.5) / TUNING.feel.seconds_to_top_speed;
+        level.move_towards(stick * top_speed, acceleration * grip * DT)
+    }
+
+    /// Changes the upward speed, and returns the height gained in this tick.
+    fn rise(&self, upward: &mut f32, depth: f32) -> f32 {
+        let before = *upward;
+        if self.swimming {
+            // Just deeper than the depth that begins a swim, so that floating does not end it.
+            let too_deep = depth - TUNING.feel.swim_depth - 0.01;
+            *upward = (too_deep * BUOYANCY).min(self.build.swim_speed).min(before + 40.0 * DT);
+            return *upward * DT;
+        }
+        if self.ground.is_some() {
+            *upward = 0.0;
+            return 0.0;
+        }
+        let gravity = self.build.gravity() * if before > 0.0 { 1.0 } else { TUNING.feel.fall_gravity_factor };
+        *upward = (before - gravity * DT).max(-TUNING.feel.fastest_fall);
+        before.midpoint(*upward) * DT
+    }
+
+    fn collide(&mut self, moved: &Moved, velocity: &mut Vec3, events: &mut Events) {
+        let ground = moved.ground.filter(|_| velocity.y <= 0.0 && !self.swimming);
+        if self.is_airborne() && ground.is_some() {
+            events.push(Event::Land { speed: -velocity.y });
+        }
+        self.ground = ground;
+        if ground.is_some() || (moved.ceiling && velocity.y > 0.0) {
+            velocity.y = 0.0;
+        }
+        if let Some(wall) = moved.wall {
+            *velocity -= wall * velocity.dot(wall).min(0.0);
+        }
+    }
+}
+
+pub(crate) fn move_about(
+    input: Res<Input>,
+    physics: Res<Physics>,
+    waters: Res<Waters>,
+    platforms: Query<&Platform>,
+    player: Single<(&mut Legs, &mut Place, &mut Velocity, &mut Bulk, &Activity)>,
+    mut events: ResMut<Events>,
+) {
+    let (mut legs, mut place, velocity, mut bulk, activity) = player.into_inner();
+    let Velocity(velocity) = velocity.into_inner();
+    let idle = Input::default();
+    let input = if *activity == Activity::Free { &*input } else { &idle };
+
+    if let Some(platform) = legs.ground.and_then(|ground| platforms.get(ground.owner?).ok()) {
+        place.at = Mover::new(&physics, legs.shape(), place.at).fly(place.at, platform.moved).feet;
+    }
+    let depth = waters.surface_at(place.at).map_or(0.0, |surface| surface - place.at.y);
+    legs.swimming = depth > TUNING.feel.swim_depth && !legs.jumps.is_rising(*velocity);
+    if legs.swimming {
+        legs.ground = None;
+    }
+    legs.change_posture(input.held(Button::Crouch), &mut place.at, &physics);
+    *bulk = Bulk::standing(legs.shape().height);
+
+    *velocity = legs.steer(*velocity, input.stick(), legs.top_speed(input)).with_y(velocity.y);
+    legs.jump(input, place.at, velocity, &mut events);
+    let rise = legs.rise(&mut velocity.y, depth);
+    let by = (*velocity * DT).with_y(rise) + legs.jumps.recoil_step();
+
+    let mover = Mover::new(&physics, legs.shape(), place.at);
+    let moved = if legs.ground.is_some() { mover.walk(place.at, by) } else { mover.fly(place.at, by) };
+    place.at = moved.feet;
+    legs.collide(&moved, velocity, &mut events);
+    legs.scramble(&physics, &moved, input.stick(), velocity, &mut events);
+    turn(&mut place, input, &legs);
+}
+
+fn turn(place: &mut Place, input: &Input, legs: &Legs) {
+    let aim = input.command.aim.filter(|_| input.held(Button::Zoom)).map(|aim| (aim - place.at).with_y(0.0));
+    let towards = aim.unwrap_or(input.stick());
+    if towards.length() > STILL && !legs.jumps.is_flipping() {
+        let most = TUNING.feel.turn_speed * DT;
+        let facing = place.facing + turn_between(place.facing, facing_of(towards)).clamp(-most, most);
+        place.facing = turn_between(0.0, facing);
+    }
+}

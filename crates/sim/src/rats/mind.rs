@@ -1,0 +1,127 @@
+//! What a rat does next.
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+use level::{facing_of, heading};
+
+use super::{Plan, Rat, walking::Route};
+use crate::{
+    Event, Id, State,
+    event::Events,
+    game::Dice,
+    health::{Attack, Hit, Hits, Side},
+    player::Legs,
+    projectiles::Projectile,
+    things::{Bulk, Countdown, Place},
+    tuning::TUNING,
+};
+
+/// The height from which a rat on its hind legs throws.
+const THROWING_PAW: Vec3 = Vec3::new(0.0, 0.45, 0.0);
+/// Degrees by which a searching rat looks to each side.
+const LOOK_ABOUT: f32 = 110.0;
+
+pub(crate) fn think(
+    mut commands: Commands,
+    player: Single<(Entity, &Place, &Bulk), With<Legs>>,
+    mut rats: Query<(Entity, &Id, &mut Rat, &mut Route, &Place, &mut State)>,
+    mut dice: ResMut<Dice>,
+    mut hits: ResMut<Hits>,
+    mut events: ResMut<Events>,
+) {
+    let (target, player, player_bulk) = *player;
+    let tuning = &TUNING.rat;
+    for (source, id, rat, mut route, place, mut state) in rats.iter_mut().filter(|(.., state)| !state.is_gone()) {
+        let rat = rat.into_inner();
+        for rest in [&mut rat.memory, &mut rat.pause, &mut rat.bite_rest, &mut rat.throw_rest] {
+            rest.tick();
+        }
+        let distance = place.at.distance(player.at);
+        *state = match &mut rat.plan {
+            Plan::Routine => rat.go_about(&mut route, &mut dice),
+            Plan::Chase => rat.chase(&mut route, distance),
+            Plan::Search(_) => rat.search(&mut route),
+            Plan::Stunned(left) => {
+                route.halt(place.facing);
+                if left.tick() {
+                    rat.plan = Plan::Chase;
+                }
+                State::Stunned
+            }
+            Plan::Bite(left) => {
+                route.halt(facing_of(player.at - place.at));
+                if left.tick() {
+                    (rat.plan, rat.bite_rest) = (Plan::Chase, Countdown(tuning.bite_rest));
+                    let (amount, direction) = (tuning.bite_damage, heading(place.facing));
+                    let lands = rat.sees_player && distance < tuning.bite_reach;
+                    hits.0.extend(lands.then_some(Hit { target, source, attack: Attack::Bite, amount, direction }));
+                }
+                State::Bite
+            }
+            Plan::Throw(left) => {
+                route.halt(facing_of(rat.last_known - place.at));
+                if left.tick() {
+                    (rat.plan, rat.throw_rest) = (Plan::Chase, Countdown(dice.between(tuning.throw_rest)));
+                    let cheese =
+                        Projectile { thrower: source, side: Side::Hostile, attack: Attack::Cheese, damage: tuning.throw_damage };
+                    let mark = rat.last_known + Vec3::Y * player_bulk.lift;
+                    commands.queue(cheese.lob("cheese", place.at + THROWING_PAW, mark, tuning.throw_speed));
+                    events.push(Event::Threw { source: id.clone() });
+                }
+                State::Throw
+            }
+        };
+    }
+}
+
+impl Rat {
+    fn go_about(&mut self, route: &mut Route, dice: &mut Dice) -> State {
+        if self.pause.is_running() {
+            return State::Patrol;
+        }
+        let stop = self.round.get(self.next_stop).copied().unwrap_or(self.home.at);
+        if !route.head_for(stop, TUNING.rat.patrol_speed) {
+            return State::Patrol;
+        }
+        if self.round.is_empty() {
+            route.look = Some(self.home.facing);
+            return State::Worship;
+        }
+        // The round ends at home, and begins again.
+        self.next_stop = (self.next_stop + 1) % (self.round.len() + 1);
+        self.pause = Countdown(dice.between(TUNING.rat.pause_seconds));
+        State::Patrol
+    }
+
+    fn chase(&mut self, route: &mut Route, distance: f32) -> State {
+        let tuning = &TUNING.rat;
+        let [nearest_throw, furthest_throw] = tuning.throw_range;
+        let close = self.sees_player && distance < tuning.bite_reach * 0.85;
+        let cannot_get_closer = close || route.head_for(self.last_known, tuning.chase_speed);
+        let good_throw = distance < furthest_throw && (distance > nearest_throw || cannot_get_closer);
+        if !self.memory.is_running() {
+            self.plan = Plan::Search(Countdown(tuning.search_seconds));
+        } else if close {
+            route.face(self.last_known);
+            if !self.bite_rest.is_running() {
+                self.plan = Plan::Bite(Countdown(tuning.bite_wind_up));
+            }
+        } else if self.sees_player && good_throw && !self.throw_rest.is_running() {
+            self.plan = Plan::Throw(Countdown(tuning.throw_wind_up));
+        }
+        State::Chase
+    }
+
+    fn search(&mut self, route: &mut Route) -> State {
+        let speed = TUNING.rat.patrol_speed.midpoint(TUNING.rat.chase_speed);
+        if let Plan::Search(left) = &mut self.plan
+            && route.head_for(self.last_known, speed)
+        {
+            route.look = Some(facing_of(self.last_known - self.home.at) + libm::sinf(left.0 * 2.0) * LOOK_ABOUT);
+            if left.tick() {
+                self.plan = Plan::Routine;
+            }
+        }
+        State::Search
+    }
+}

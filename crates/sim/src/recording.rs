@@ -1,0 +1,53 @@
+//! Writes play down as a script.
+
+use level::{
+    LevelName, Script,
+    script::{MenuChoice, Step, Target},
+};
+
+use crate::{Choice, Command, Start};
+
+pub struct Recording {
+    script: Script,
+    /// The command of the last step, which a repeat of it lengthens.
+    last: Command,
+}
+
+impl Recording {
+    pub fn new(level: LevelName, start: Start) -> Self {
+        let script = Script { file: String::new(), level, seed: start.seed, new_game: start.new_game, steps: Vec::new() };
+        Self { script, last: Command::default() }
+    }
+
+    /// Notes a command, and returns the one to play: the same as its replay will be.
+    pub fn note(&mut self, command: &Command) -> Command {
+        // Rounded, so that the numbers come back from text as they went in. A script's aim lasts until the next.
+        let rounded = Command {
+            stick: (command.stick.clamp_length_max(1.0) * 1e3).round() / 1e3,
+            aim: command.aim.map(|aim| (aim.clamp_length_max(level::limits::WORLD_METRES) * 1e3).trunc() / 1e3).or(self.last.aim),
+            ..command.clone()
+        };
+        match self.script.steps.last_mut().and_then(|step| step.ticks.as_mut()) {
+            Some(ticks) if rounded == self.last && rounded.choice.is_none() => *ticks += 1,
+            _ => self.script.steps.push(Step {
+                ticks: Some(1),
+                stick: rounded.stick,
+                hold: rounded.held,
+                aim: rounded.aim.filter(|_| rounded.aim != self.last.aim).map(Target::Point),
+                loudness: rounded.loudness,
+                name: match &rounded.choice {
+                    Some(Choice::Name(name)) => Some(name.clone()),
+                    _ => None,
+                },
+                choose: (rounded.choice == Some(Choice::BackToCheckpoint)).then_some(MenuChoice::Checkpoint),
+                ..Step::default()
+            }),
+        }
+        self.last = rounded.clone();
+        rounded
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+}

@@ -1,0 +1,125 @@
+//! The world as plain data, for traces and for the view.
+
+use std::sync::Arc;
+
+use bevy_ecs::prelude::*;
+use glam::{Quat, Vec3};
+use level::{Material, kinds::Lesson, turned};
+use serde::{Serialize, Serializer};
+
+use crate::{
+    Effect, Id, State, Verb,
+    effects::Effects,
+    health::Health,
+    interaction::InReach,
+    loose::Loose,
+    machines::Switch,
+    motion::Velocity,
+    player::{Charge, Legs},
+    things::{Bulk, KindName, Place, Roster},
+    water::Wading,
+    zones::Whereabouts,
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct Snapshot {
+    pub tick: u64,
+    /// Whatever can move or change, in order of id.
+    pub things: Vec<ThingState>,
+    /// What the use button would do now.
+    #[serde(skip)]
+    pub prompt: Option<Verb>,
+    /// The move that this place teaches, until the player has used it.
+    #[serde(skip)]
+    pub lesson: Option<Lesson>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+pub struct ThingState {
+    pub id: Id,
+    #[serde(serialize_with = "as_text")]
+    pub kind: Arc<str>,
+    pub at: Vec3,
+    pub facing: f32,
+    pub up: Vec3,
+    pub state: State,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub health: Option<f32>,
+    #[serde(serialize_with = "names_only")]
+    pub effects: Vec<(Effect, f32)>,
+    /// In shots.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub charge: Option<f32>,
+    /// By its own effort: a platform's motion is not part of its rider's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub velocity: Option<Vec3>,
+    #[serde(skip)]
+    pub rotation: Quat,
+    #[serde(skip)]
+    pub middle: Vec3,
+    /// What it stands on.
+    #[serde(skip)]
+    pub footing: Option<Material>,
+    /// Whether it stands on a thing that can move.
+    #[serde(skip)]
+    pub carried: bool,
+    /// The height of the surface of the water that it is in.
+    #[serde(skip)]
+    pub water_level: Option<f32>,
+    /// The share of a timed button's time that is left.
+    #[serde(skip)]
+    pub time_left: Option<f32>,
+}
+
+impl Snapshot {
+    pub(crate) fn of(world: &World, tick: u64) -> Self {
+        let things = world.resource::<Roster>().0.values().filter_map(|entity| ThingState::of(world.entity(*entity)));
+        Self {
+            tick,
+            things: things.collect(),
+            prompt: world.resource::<InReach>().verb,
+            lesson: world.resource::<Whereabouts>().lesson,
+        }
+    }
+
+    pub fn get(&self, id: &str) -> Option<&ThingState> {
+        self.things.binary_search_by(|thing| thing.id.as_str().cmp(id)).ok().map(|index| &self.things[index])
+    }
+
+    pub fn player(&self) -> &ThingState {
+        self.get(level::Thing::PLAYER_ID).expect("a level without a player does not load")
+    }
+}
+
+impl ThingState {
+    pub(crate) fn of(thing: EntityRef) -> Option<Self> {
+        let place = thing.get::<Place>()?;
+        let rotation = thing.get::<Loose>().map_or_else(|| turned(place.facing), |loose| loose.rotation);
+        Some(Self {
+            id: thing.get::<Id>()?.clone(),
+            kind: thing.get::<KindName>()?.0.clone(),
+            at: place.at,
+            facing: place.facing,
+            up: thing.get::<Loose>().map_or(Vec3::Y, |_| rotation * Vec3::Y),
+            state: *thing.get()?,
+            health: thing.get::<Health>().map(|health| health.points),
+            effects: thing.get::<Effects>().map(Effects::seconds_left).unwrap_or_default(),
+            charge: thing.get::<Charge>().map(|charge| charge.shots),
+            velocity: thing.get::<Velocity>().map(|velocity| velocity.0),
+            rotation,
+            middle: thing.get::<Bulk>()?.middle(place),
+            footing: thing.get::<Legs>().and_then(|legs| Some(legs.ground?.material)),
+            carried: thing.get::<Legs>().is_some_and(|legs| legs.ground.is_some_and(|ground| ground.owner.is_some())),
+            water_level: thing.get::<Wading>().and_then(|wading| wading.surface),
+            time_left: thing.get::<Switch>().and_then(Switch::time_left),
+        })
+    }
+}
+
+fn as_text<S: Serializer>(text: &str, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_str(text)
+}
+
+fn names_only<S: Serializer>(effects: &[(Effect, f32)], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(effects.iter().map(|(effect, _)| effect))
+}

@@ -1,0 +1,161 @@
+//! What every thing in the world has: an id, a place, a bulk and a state.
+
+use std::{borrow::Borrow, collections::BTreeMap, fmt, sync::Arc};
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+use serde::{Serialize, Serializer};
+
+/// A thing's name in its level. Unlike an `Entity`, it means the same in a trace, in the view and in the next run.
+#[derive(Component, Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(Arc<str>);
+
+impl Id {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_player(&self) -> bool {
+        self.as_str() == level::Thing::PLAYER_ID
+    }
+}
+
+impl From<&str> for Id {
+    fn from(name: &str) -> Self {
+        Self(name.into())
+    }
+}
+
+impl Borrow<str> for Id {
+    fn borrow(&self) -> &str {
+        self.as_str()
+    }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(out)
+    }
+}
+
+impl Serialize for Id {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(self.as_str())
+    }
+}
+
+/// Every thing that can move or change, by id.
+#[derive(Resource, Default)]
+pub(crate) struct Roster(pub BTreeMap<Id, Entity>);
+
+/// The kind, as levels and traces spell it.
+#[derive(Component)]
+pub(crate) struct KindName(pub Arc<str>);
+
+#[derive(Component, Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Place {
+    /// Where it stands, or the centre of a thing with a size.
+    pub at: Vec3,
+    pub facing: f32,
+}
+
+/// The ball that stands for a thing when it is aimed at, swatted, shocked or reached for.
+#[derive(Component, Debug, Clone, Copy)]
+pub(crate) struct Bulk {
+    /// The height of its middle above `Place::at`.
+    pub lift: f32,
+    pub radius: f32,
+}
+
+impl Bulk {
+    pub fn standing(height: f32) -> Self {
+        Self { lift: height / 2.0, radius: height / 2.0 }
+    }
+
+    pub fn middle(&self, place: &Place) -> Vec3 {
+        place.at + Vec3::Y * self.lift
+    }
+}
+
+/// Walks about, so that doors wait for it. It has no collider: beams and missiles hit its [`Bulk`].
+#[derive(Component)]
+pub(crate) struct Creature;
+
+/// What a thing is doing. One value for each thing, so that nothing is ever in two states.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum State {
+    // Creatures
+    Idle,
+    Walk,
+    Run,
+    Crouch,
+    Jump,
+    DoubleJump,
+    Fall,
+    Scramble,
+    Backflip,
+    Swim,
+    Sit,
+    Knead,
+    Roll,
+    Nap,
+    Struck,
+    /// Awake after the lightning, and waiting for a name.
+    Dazed,
+    Dead,
+    // Rats
+    Patrol,
+    Worship,
+    Chase,
+    Search,
+    Bite,
+    Throw,
+    Stunned,
+    // Buttons, levers and checkpoints
+    On,
+    Off,
+    // Doors
+    Open,
+    Closed,
+    // Crates and pickups
+    Whole,
+    Broken,
+    Taken,
+    // Platforms, loose props and missiles
+    AtStart,
+    AtEnd,
+    Moving,
+    Resting,
+}
+
+impl State {
+    /// As traces and scripts spell it.
+    pub fn name(self) -> String {
+        let json = serde_json::to_value(self).unwrap_or_default();
+        json.as_str().unwrap_or_default().to_owned()
+    }
+
+    /// Whether the thing is out of play, and so can be neither hit nor used.
+    pub fn is_gone(self) -> bool {
+        matches!(self, Self::Dead | Self::Broken | Self::Taken)
+    }
+}
+
+/// Seconds left of something.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct Countdown(pub f32);
+
+impl Countdown {
+    /// Lets one tick pass. True on the tick that ends it.
+    pub fn tick(&mut self) -> bool {
+        let was_running = self.is_running();
+        self.0 = (self.0 - crate::DT).max(0.0);
+        was_running && !self.is_running()
+    }
+
+    /// Less than half a tick counts as nothing, so that rounding never adds one.
+    pub fn is_running(self) -> bool {
+        self.0 > crate::DT / 2.0
+    }
+}

@@ -1,0 +1,171 @@
+//! The shape of `content/tuning.toml`, which gives the values and their units.
+
+use std::sync::LazyLock;
+
+use level::kinds::Species;
+use serde::Deserialize;
+
+pub static TUNING: LazyLock<Tuning> = LazyLock::new(|| level::content::parse("tuning.toml"));
+
+#[derive(Deserialize)]
+pub struct Tuning {
+    pub cat: Build,
+    pub mouse: Build,
+    pub feel: Feel,
+    pub ground: Ground,
+    pub laser: Laser,
+    pub shockwave: Shockwave,
+    pub charge: Charge,
+    pub swat: Swat,
+    pub life: Life,
+    pub opening: Opening,
+    pub things: Things,
+    pub rat: Rat,
+}
+
+impl Tuning {
+    pub fn build(&self, species: Species) -> &Build {
+        match species {
+            Species::Cat => &self.cat,
+            Species::Mouse => &self.mouse,
+        }
+    }
+}
+
+/// What a playable creature's body can do.
+#[derive(Deserialize)]
+pub struct Build {
+    pub health: f32,
+    pub radius: f32,
+    pub height: f32,
+    pub crouched_radius: f32,
+    pub crouched_height: f32,
+    pub walk_speed: f32,
+    pub run_speed: f32,
+    pub crouch_speed: f32,
+    pub swim_speed: f32,
+    pub jump_height: f32,
+    pub tap_height: f32,
+    pub double_jump_height: f32,
+    pub seconds_to_apex: f32,
+}
+
+impl Build {
+    pub fn gravity(&self) -> f32 {
+        2.0 * self.jump_height / (self.seconds_to_apex * self.seconds_to_apex)
+    }
+
+    /// The upward speed that carries it `height` higher.
+    pub fn speed_to_rise(&self, height: f32) -> f32 {
+        (2.0 * self.gravity() * height).sqrt()
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Feel {
+    pub seconds_to_top_speed: f32,
+    pub air_control: f32,
+    pub turn_speed: f32,
+    pub ledge_grace: f32,
+    pub jump_buffer: f32,
+    pub fall_gravity_factor: f32,
+    pub fastest_fall: f32,
+    pub released_jump_share: f32,
+    pub scramble_height: f32,
+    pub swim_depth: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Ground {
+    pub step_height: f32,
+    pub steepest_slope: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Laser {
+    pub range: f32,
+    pub damage: f32,
+    pub backflip_distance: f32,
+    pub backflip_push_seconds: f32,
+    pub backflip_seconds: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Shockwave {
+    pub damage: f32,
+    pub wet_radius: f32,
+    pub swimming_radius: f32,
+    pub arcs: usize,
+    pub wet_seconds: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Charge {
+    pub full: f32,
+    pub kneading_rate: f32,
+    pub trickle_rate: f32,
+    pub trickle_delay: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Swat {
+    pub wind_up: f32,
+    pub reach: f32,
+    pub damage: f32,
+    pub knock_speed: f32,
+    pub knock_lift: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Life {
+    pub respawn_seconds: f32,
+    pub checkpoint_radius: f32,
+    pub nap_healing_rate: f32,
+    pub use_reach: f32,
+    pub meow_radius: f32,
+    pub abyss_depth: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Opening {
+    pub nap_seconds: f32,
+    pub struck_seconds: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Things {
+    pub crate_health: f32,
+    pub dummy_health: f32,
+    pub dummy_respawn_seconds: f32,
+    pub platform_pause: f32,
+    pub plate_mass: f32,
+    pub cat_mass: f32,
+    pub stray_prop_seconds: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Rat {
+    pub health: f32,
+    pub radius: f32,
+    pub patrol_speed: f32,
+    pub chase_speed: f32,
+    pub sight_range: f32,
+    pub sight_angle: f32,
+    pub walk_hearing: f32,
+    pub run_hearing: f32,
+    pub leash: f32,
+    pub memory_seconds: f32,
+    pub search_seconds: f32,
+    pub pause_seconds: [f32; 2],
+    pub stun_seconds: f32,
+    pub knockback_speed: f32,
+    pub bite_reach: f32,
+    pub bite_wind_up: f32,
+    pub bite_damage: f32,
+    pub throw_range: [f32; 2],
+    pub throw_wind_up: f32,
+    pub throw_speed: f32,
+    pub throw_damage: f32,
+    pub throw_rest: [f32; 2],
+    pub bite_rest: f32,
+}
