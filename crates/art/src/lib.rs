@@ -7,7 +7,7 @@ mod field;
 pub mod meadow;
 mod mesh;
 pub mod props;
-mod shapes;
+pub mod shapes;
 pub mod sky;
 pub mod slabs;
 pub mod sound;

@@ -21,6 +21,8 @@ pub struct Meadow {
     level: Arc<Level>,
     /// The colour at each grid point of the terrain, row by row.
     colours: Vec<Vec3>,
+    /// How deep in a tree's painted shade each is, from 0 to 1.
+    shade: Vec<f32>,
     waters: Vec<Volume>,
     lawns: Vec<Volume>,
     /// The circles of ground that props cover, where no grass grows.
@@ -38,12 +40,14 @@ impl Meadow {
             lawns: lawns.filter(|lawn| (lawn.rotation * Vec3::Y).y > 0.999).collect(),
             bare: bare.filter(|(_, radius)| *radius > 0.0).collect(),
             colours: Vec::new(),
+            shade: Vec::new(),
             level: level.clone(),
         };
         if let Some(terrain) = &level.terrain {
             let points = grid(IVec2::ZERO, terrain.cells).map(|point| terrain.origin + point.as_vec2());
             let palette = [0x6fae4a, 0xa9cc55, 0x4f9a52, 0xa6a3b3, 0xe6c88a].map(|srgb| Colour::hex(srgb).0);
             meadow.colours = points.map(|at| meadow.soil(terrain, at, palette)).collect();
+            meadow.shade = vec![0.0; meadow.colours.len()];
             if paint_shade {
                 meadow.paint_shade(terrain);
             }
@@ -53,7 +57,8 @@ impl Meadow {
 
     fn soil(&self, terrain: &Terrain, at: Vec2, [green, yellow, lush, rock, sand]: [Vec3; 5]) -> Vec3 {
         let patches = noise::flat(at / 9.0, 7) * 0.4 + noise::flat(at / 2.6, 8) * 0.2 + 0.55;
-        let grass = green.lerp(yellow, patches.clamp(0.0, 1.0)).lerp(lush, smoothstep(0.25, 0.8, noise::flat(at / 14.0, 9)));
+        let grass =
+            green.lerp(yellow, patches.clamp(0.0, 1.0)).lerp(lush, smoothstep(0.25, 0.8, noise::flat(at / 14.0, 9)));
         let crag = rock * (0.9 + 0.2 * noise::flat(at / 2.0, 10));
         let ground = grass.lerp(crag, smoothstep(0.72, 0.6, terrain.normal(at).y));
         ground.lerp(sand, smoothstep(0.2, 0.04, self.above_water(Vec3::new(at.x, terrain.height(at), at.y))))
@@ -66,30 +71,32 @@ impl Meadow {
     }
 
     fn paint_shade(&mut self, terrain: &Terrain) {
-        let mut shade = vec![0.0_f32; self.colours.len()];
         for placed in &self.level.props {
             let radius = props::all()[&placed.prop].shade * placed.scale.x;
             let centre = placed.at.xz() - self.level.sun.xz() * radius * 1.2 - terrain.origin;
             let corner = |reach: f32| (centre + reach).as_ivec2().clamp(IVec2::ZERO, terrain.cells);
             for point in grid(corner(-radius), corner(radius + 1.0)).filter(|_| radius > 0.0) {
-                let depth = &mut shade[(point.y * (terrain.cells.x + 1) + point.x) as usize];
+                let depth = &mut self.shade[(point.y * (terrain.cells.x + 1) + point.x) as usize];
                 *depth = depth.max(smoothstep(radius * 1.15, radius * 0.7, point.as_vec2().distance(centre)));
             }
         }
-        for (colour, depth) in self.colours.iter_mut().zip(shade) {
-            *colour *= Vec3::ONE.lerp(PAINTED_SHADE, depth);
+        for (colour, depth) in self.colours.iter_mut().zip(&self.shade) {
+            *colour *= Vec3::ONE.lerp(PAINTED_SHADE, *depth);
         }
     }
 
-    /// The terrain between two grid points, with a vertex at every `stride`th.
+    /// The terrain between two grid points, with a vertex at every `stride`th. The fourth colour is the shade.
     pub fn ground(&self, terrain: &Terrain, from: IVec2, to: IVec2, stride: i32) -> MeshData {
         let triangles = terrain.triangles(from, to, stride);
         let vertex = |position: Vec3| Vertex {
             extra: Vec2::new(0.0, terrain.path_distance(position.xz())),
-            ..Vertex::new(position, terrain.normal(position.xz())).coloured(terrain.sample(&self.colours, position.xz()))
+            colour: terrain.sample(&self.colours, position.xz()).extend(terrain.sample(&self.shade, position.xz())),
+            ..Vertex::new(position, terrain.normal(position.xz()))
         };
-        let mut mesh =
-            MeshData { vertices: triangles.points.into_iter().map(vertex).collect(), indices: triangles.indices.concat() };
+        let mut mesh = MeshData {
+            vertices: triangles.points.into_iter().map(vertex).collect(),
+            indices: triangles.indices.concat(),
+        };
         if stride > 1 {
             // A skirt hides the cracks between this and finer ground beside it.
             let corners = [from, IVec2::new(from.x, to.y), to, IVec2::new(to.x, from.y), from];

@@ -38,7 +38,9 @@ pub fn mesh(shape: &Shape, detail: Detail) -> MeshData {
         Shape::Ball(radii) => sphere(detail.sides(radii.max_element())).transformed(Affine3A::from_scale(*radii)),
         Shape::Lathe(profile) => lathe(profile, detail.sides(widest(profile))),
         Shape::Tier(profile) => tier(profile, detail),
-        Shape::Limb(joints) => tube(joints, detail.sides(joints.iter().map(|joint| joint.w).fold(0.0, f32::max)).min(12)),
+        Shape::Limb(joints) => {
+            tube(joints, detail.sides(joints.iter().map(|joint| joint.w).fold(0.0, f32::max)).min(12))
+        }
         Shape::Lumps(balls) => lumps(balls, detail),
         Shape::Prism { outline, depth } => prism(outline, *depth),
         Shape::Flower { radius, petals } => flower(*radius, *petals),
@@ -99,7 +101,8 @@ fn flower(radius: f32, petals: u32) -> MeshData {
     let spread = 130.0 / petals as f32;
     for petal in (0..petals).map(|petal| 360.0 * petal as f32 / petals as f32) {
         let outline = [(0.0, 0.0), (-spread, 0.72), (0.0, 1.0), (spread, 0.72)];
-        let corners = outline.map(|(aside, out)| Vertex::new((heading(petal + aside) + Vec3::Y * 0.2) * radius * out, Vec3::Y));
+        let corners =
+            outline.map(|(aside, out)| Vertex::new((heading(petal + aside) + Vec3::Y * 0.2) * radius * out, Vec3::Y));
         mesh.fan(corners);
         mesh.fan(corners.into_iter().rev());
     }
@@ -193,7 +196,8 @@ fn rock(radii: Vec3, seed: i32, detail: Detail) -> MeshData {
     let carved = sphere(detail.sides(radii.max_element()).max(5)).painted(|vertex| {
         let (across, up) = vertex.normal.any_orthonormal_pair();
         let slope = |way: Vec3| {
-            carve((vertex.normal + way * NUDGE).normalize(), seed) - carve((vertex.normal - way * NUDGE).normalize(), seed)
+            carve((vertex.normal + way * NUDGE).normalize(), seed)
+                - carve((vertex.normal - way * NUDGE).normalize(), seed)
         };
         let normal = slope(across).cross(slope(up)).normalize_or(vertex.normal);
         Vertex::new(carve(vertex.normal, seed), normal * normal.dot(vertex.normal).signum())

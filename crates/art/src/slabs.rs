@@ -154,6 +154,9 @@ impl Face {
     /// The frame between two rectangles.
     fn band(&self, mesh: &mut MeshData, outer: [Vec3; 4], inner: [Vec3; 4], colour: Vec3) {
         let rings = [outer, inner].into_iter().flat_map(|ring| ring.into_iter().cycle().take(5));
-        mesh.append(MeshData::sheet(5, rings.map(|corner| Vertex::new(corner, self.normal()).coloured(colour)).collect()));
+        mesh.append(MeshData::sheet(
+            5,
+            rings.map(|corner| Vertex::new(corner, self.normal()).coloured(colour)).collect(),
+        ));
     }
 }

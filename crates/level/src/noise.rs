@@ -5,7 +5,8 @@ use glam::{FloatExt, IVec3, Vec2, Vec3};
 /// A number from 0 to 1 that looks random and depends only on the cell.
 pub fn hash(cell: IVec3) -> f32 {
     let cell = cell.as_uvec3();
-    let mut bits = cell.x.wrapping_mul(0x9e37_79b1) ^ cell.y.wrapping_mul(0x85eb_ca77) ^ cell.z.wrapping_mul(0xc2b2_ae3d);
+    let mut bits =
+        cell.x.wrapping_mul(0x9e37_79b1) ^ cell.y.wrapping_mul(0x85eb_ca77) ^ cell.z.wrapping_mul(0xc2b2_ae3d);
     bits = (bits ^ (bits >> 15)).wrapping_add(0x27d4_eb2f).wrapping_mul(0x2c1b_3c6d);
     bits = (bits ^ (bits >> 13)).wrapping_mul(0x297a_2d39);
     (bits >> 8) as f32 / (1 << 24) as f32

@@ -157,7 +157,8 @@ impl Part {
         let sides: &[f32] = if self.mirror { &[1.0, -1.0] } else { &[1.0] };
         sides.iter().flat_map(move |side| {
             (0..repeat.count).map(move |copy| {
-                let moved = Affine3A::from_rotation_translation(turn(repeat.turn * copy as f32), repeat.step * copy as f32);
+                let moved =
+                    Affine3A::from_rotation_translation(turn(repeat.turn * copy as f32), repeat.step * copy as f32);
                 Affine3A::from_scale(Vec3::new(*side, 1.0, 1.0)) * moved * own
             })
         })
@@ -183,7 +184,9 @@ impl Shape {
             Self::Lathe(profile) | Self::Tier(profile) => {
                 profile.iter().flat_map(|point| ring(point.x).map(|corner| corner.with_y(point.y))).collect()
             }
-            Self::Limb(joints) => joints.iter().flat_map(|joint| ring(joint.w).map(|side| joint.xyz() + side)).collect(),
+            Self::Limb(joints) => {
+                joints.iter().flat_map(|joint| ring(joint.w).map(|side| joint.xyz() + side)).collect()
+            }
             Self::Lumps(balls) => {
                 balls.iter().flat_map(|ball| sphere_points(32).map(|point| ball.xyz() + point * ball.w)).collect()
             }

@@ -26,7 +26,8 @@ pub(crate) fn shells(source: &Source, things: &[Thing]) -> Result<Vec<Slab>, Fil
         let Kind::Room(room) = &thing.kind else { continue };
         let inside = thing.volume().bounds();
         let shell = subtract(thing.volume().grown(WALL_THICKNESS).bounds(), inside);
-        let pierce = |pieces: Vec<Bounds>, hole: &Bounds| pieces.into_iter().flat_map(|it| subtract(it, *hole)).collect();
+        let pierce =
+            |pieces: Vec<Bounds>, hole: &Bounds| pieces.into_iter().flat_map(|it| subtract(it, *hole)).collect();
         for (min, max) in holes.iter().fold(shell, pierce) {
             let material = match min.midpoint(max).y {
                 height if height < inside.0.y => room.floor,

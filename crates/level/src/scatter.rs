@@ -47,7 +47,11 @@ pub(crate) fn sow(
 }
 
 /// One prop in each cell of a grid, moved, turned and sized by the cell's hash.
-fn candidates<'a>(thing: &'a Thing, scatter: &'a Scatter, terrain: &'a Terrain) -> impl Iterator<Item = Placement> + 'a {
+fn candidates<'a>(
+    thing: &'a Thing,
+    scatter: &'a Scatter,
+    terrain: &'a Terrain,
+) -> impl Iterator<Item = Placement> + 'a {
     let radii = scatter.size.xz() / 2.0;
     let half = (radii / scatter.spacing).as_ivec2();
     let salt = (thing.at.x * 7.0 + thing.at.z * 13.0 + scatter.spacing * 101.0) as i32;

@@ -54,7 +54,8 @@ impl Model {
         check_size(path, limits::SCENERY_BYTES)?;
         let broken = |error: gltf::Error| format!("is not a glTF or GLB file that can be read: {error}");
         let Gltf { document, blob } = Gltf::open(path).map_err(broken)?;
-        if document.buffers().map(|buffer| buffer.length() as u64).fold(0, u64::saturating_add) > limits::SCENERY_BYTES {
+        if document.buffers().map(|buffer| buffer.length() as u64).fold(0, u64::saturating_add) > limits::SCENERY_BYTES
+        {
             return Err(format!("has buffers beyond the limit of {} MiB", limits::SCENERY_BYTES / limits::MIB));
         }
         let placed = placed_primitives(&document)?;
@@ -110,7 +111,8 @@ fn placed_primitives(document: &Document) -> Result<Vec<(Primitive<'_>, Mat4)>, 
         pending.extend(node.children().map(|child| (child, transform)));
         for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
             let count = |accessor: Option<Accessor>| accessor.map_or(0, |accessor| accessor.count());
-            corners = corners.saturating_add(count(primitive.indices()).max(count(primitive.get(&Semantic::Positions))));
+            corners =
+                corners.saturating_add(count(primitive.indices()).max(count(primitive.get(&Semantic::Positions))));
             if corners / 3 > limits::TRIANGLES {
                 return Err(format!("has more than the limit of {} triangles", limits::TRIANGLES));
             }

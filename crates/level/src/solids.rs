@@ -52,14 +52,18 @@ pub struct Solid {
 pub enum SolidShape {
     Box(Volume),
     /// The convex hull of points that are given from `origin`.
-    Hull { origin: Vec3, points: Vec<Vec3> },
+    Hull {
+        origin: Vec3,
+        points: Vec<Vec3>,
+    },
     /// Solid from both sides.
     Mesh(Triangles),
 }
 
 impl Level {
     pub fn solids(&self) -> impl Iterator<Item = Solid> {
-        let slabs = self.slabs.iter().map(|slab| Solid { shape: SolidShape::Box(slab.volume), material: slab.material });
+        let slabs =
+            self.slabs.iter().map(|slab| Solid { shape: SolidShape::Box(slab.volume), material: slab.material });
         let ground = self.terrain.iter().map(|terrain| Solid {
             shape: SolidShape::Mesh(terrain.triangles(IVec2::ZERO, terrain.cells, 1)),
             material: Material::Grass,
@@ -75,7 +79,10 @@ impl Level {
         let scenery = self.things.iter().filter_map(|thing| {
             let Kind::Scenery(scenery) = &thing.kind else { return None };
             let transform = Affine3A::from_scale_rotation_translation(scenery.scale, thing.rotation(), thing.at);
-            Some(Solid { shape: SolidShape::Mesh(self.models[&scenery.file].merged(transform)), material: Material::Stone })
+            Some(Solid {
+                shape: SolidShape::Mesh(self.models[&scenery.file].merged(transform)),
+                material: Material::Stone,
+            })
         });
         slabs.chain(ground).chain(props).chain(scenery)
     }

@@ -68,7 +68,9 @@ impl Source {
     pub(crate) fn versioned_table(&self) -> Result<Table<'_>, FileError> {
         let mut table = self.table()?;
         let Some(format) = table.get_mut().remove("format") else {
-            return Err(self.error(1, format!("`format` is missing; begin the file with `format = {}`", limits::FORMAT)));
+            return Err(
+                self.error(1, format!("`format` is missing; begin the file with `format = {}`", limits::FORMAT))
+            );
         };
         let line = self.line_of(format.span());
         match i64::deserialize(ValueDeserializer::from(format)) {

@@ -56,6 +56,10 @@ pub enum Event {
     Checkpoint {
         target: Id,
     },
+    /// The player pressed the use button on something.
+    Used {
+        target: Id,
+    },
     Switched {
         target: Id,
         on: bool,
@@ -75,7 +79,7 @@ pub enum Event {
     /// A loose prop was knocked, or hit something.
     Clatter {
         target: Id,
-        speed: f32,
+        heavy: bool,
     },
     /// A creature noticed the player.
     Alarm {

@@ -42,8 +42,8 @@ pub struct Sim {
 }
 
 impl Sim {
-    pub fn new(level: Level, start: Start) -> Self {
-        let mut world = spawn::world(level, Progress::default(), None);
+    pub fn new(level: impl Into<Arc<Level>>, start: Start) -> Self {
+        let mut world = spawn::world(level.into(), Progress::default(), None);
         world.insert_resource(Dice(ChaCha8Rng::seed_from_u64(start.seed)));
         if start.new_game {
             player::begin_opening(&mut world);
@@ -70,7 +70,7 @@ impl Sim {
 
     fn travel(&mut self, departure: &Departure) {
         let level = Level::built_in(&departure.to).expect("an exit's level is checked on loading, and built in");
-        let next = spawn::world(level, self.progress().clone(), departure.arrive.as_deref());
+        let next = spawn::world(Arc::new(level), self.progress().clone(), departure.arrive.as_deref());
         let mut last = std::mem::replace(&mut self.world, next);
         self.world.insert_resource(last.remove_resource::<Dice>().expect("every world has dice"));
         // A button that is held through a doorway must not act again on the other side.

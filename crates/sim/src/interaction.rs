@@ -5,8 +5,9 @@ use level::{Button, Volume};
 use serde::Deserialize;
 
 use crate::{
-    State,
+    Event, Id, State,
     command::Input,
+    event::Events,
     physics::Physics,
     player::{Activity, Legs},
     things::{Bulk, Place},
@@ -67,7 +68,9 @@ pub(crate) fn reach(
     physics: Res<Physics>,
     player: Single<(Entity, &Place, &Bulk, &Activity), With<Legs>>,
     things: Query<(Entity, &Usable, &Place, &Bulk, &State)>,
+    ids: Query<&Id>,
     mut in_reach: ResMut<InReach>,
+    mut events: ResMut<Events>,
 ) {
     let (user, place, bulk, activity) = *player;
     let paw = bulk.middle(place);
@@ -83,4 +86,5 @@ pub(crate) fn reach(
         verb: nearest.map(|(_, _, verb)| verb),
         used: nearest.filter(|_| input.pressed(Button::Interact)).map(|(_, thing, _)| Use { thing, user }),
     };
+    events.0.extend(ids.iter_many(in_reach.used.map(|used| used.thing)).map(|id| Event::Used { target: id.clone() }));
 }

@@ -31,7 +31,13 @@ pub(crate) struct Loose {
 }
 
 impl Loose {
-    pub fn parts(physics: &mut Physics, owner: Entity, prop: &Prop, home: Place, goal: Option<Entity>) -> impl Bundle + use<> {
+    pub fn parts(
+        physics: &mut Physics,
+        owner: Entity,
+        prop: &Prop,
+        home: Place,
+        goal: Option<Entity>,
+    ) -> impl Bundle + use<> {
         let corners: Vec<_> = prop.hulls().flatten().collect();
         let bounds = Volume::around(corners.iter().copied()).expect("a loose prop has solid parts");
         let (mass, rotation) = (prop.mass.unwrap_or(1.0), turned(home.facing));
@@ -57,9 +63,8 @@ pub(crate) fn follow_bodies(
 ) {
     for (id, body, mut loose, mut place, mut bulk, mut velocity, mut state) in &mut props {
         let now = physics.body(*body);
-        let speed = now.velocity.distance(velocity.0);
-        if speed > CLATTER_SPEED {
-            events.push(Event::Clatter { target: id.clone(), speed });
+        if now.velocity.distance(velocity.0) > CLATTER_SPEED {
+            events.push(Event::Clatter { target: id.clone(), heavy: is_heavy(loose.mass) });
         }
         *place = Place { at: now.at, facing: level::facing_of(now.rotation * Vec3::Z) };
         bulk.lift = now.centre_of_mass.y - now.at.y;

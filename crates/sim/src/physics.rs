@@ -85,7 +85,13 @@ impl Physics {
         physics
     }
 
-    fn add(&mut self, shape: rapier::ColliderBuilder, group: rapier::Group, body: Option<Body>, label: Label) -> Collider {
+    fn add(
+        &mut self,
+        shape: rapier::ColliderBuilder,
+        group: rapier::Group,
+        body: Option<Body>,
+        label: Label,
+    ) -> Collider {
         let collider = shape.collision_groups(rapier::InteractionGroups::all().with_memberships(group)).build();
         if body.is_none() {
             self.lowest = self.lowest.min(collider.compute_aabb().mins.y);
@@ -181,7 +187,8 @@ impl Physics {
 
     /// How far a ball can go before it meets a fixed solid.
     pub fn sweep(&self, from: Vec3, direction: Vec3, range: f32, radius: f32) -> f32 {
-        let options = ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(range) };
+        let options =
+            ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(range) };
         let (start, ball) = (pose(from, Quat::IDENTITY), rapier::Ball::new(radius));
         let hit = self.query(Against::Fixed).cast_shape(&start, theirs(direction), &ball, options);
         hit.map_or(range, |(_, hit)| hit.time_of_impact)

@@ -103,7 +103,8 @@ fn way_to(target: &Target, sim: &Sim) -> Result<Vec2, String> {
 
 fn check(expected: &Expectation, sim: &Sim) -> Result<(), String> {
     let id = expected.id.as_deref().unwrap_or(level::Thing::PLAYER_ID);
-    let thing = thing(id, sim).ok_or_else(|| format!("expected `{id}`, which is not a changing thing of this level"))?;
+    let thing =
+        thing(id, sim).ok_or_else(|| format!("expected `{id}`, which is not a changing thing of this level"))?;
     let progress = sim.progress();
     match expected {
         Expectation { state: Some(state), .. } if *state != thing.state.name() => {

@@ -15,7 +15,8 @@ pub struct Recording {
 
 impl Recording {
     pub fn new(level: LevelName, start: Start) -> Self {
-        let script = Script { file: String::new(), level, seed: start.seed, new_game: start.new_game, steps: Vec::new() };
+        let script =
+            Script { file: String::new(), level, seed: start.seed, new_game: start.new_game, steps: Vec::new() };
         Self { script, last: Command::default() }
     }
 
@@ -24,7 +25,10 @@ impl Recording {
         // Rounded, so that the numbers come back from text as they went in. A script's aim lasts until the next.
         let rounded = Command {
             stick: (command.stick.clamp_length_max(1.0) * 1e3).round() / 1e3,
-            aim: command.aim.map(|aim| (aim.clamp_length_max(level::limits::WORLD_METRES) * 1e3).trunc() / 1e3).or(self.last.aim),
+            aim: command
+                .aim
+                .map(|aim| (aim.clamp_length_max(level::limits::WORLD_METRES) * 1e3).trunc() / 1e3)
+                .or(self.last.aim),
             ..command.clone()
         };
         match self.script.steps.last_mut().and_then(|step| step.ticks.as_mut()) {
@@ -45,6 +49,12 @@ impl Recording {
         }
         self.last = rounded.clone();
         rounded
+    }
+
+    /// Forgets every command so far.
+    pub fn clear(&mut self) {
+        self.script.steps.clear();
+        self.last = Command::default();
     }
 
     pub fn script(&self) -> &Script {

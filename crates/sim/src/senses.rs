@@ -86,10 +86,12 @@ impl Sim {
         self.things().filter_map(move |thing| {
             let (id, place, bulk, state) = thing.get_components::<(&Id, &Place, &Bulk, &State)>().ok()?;
             let hurts = thing.contains::<Health>() && !id.is_player() && !state.is_gone();
-            let sets = thing.get::<Switch>().is_some_and(|switch| switch.trigger == Trigger::Laser && *state == State::Off);
+            let sets =
+                thing.get::<Switch>().is_some_and(|switch| switch.trigger == Trigger::Laser && *state == State::Off);
             let middle = bulk.middle(place);
             let in_range = (hurts || sets) && eyes.distance(middle) < TUNING.laser.range;
-            (in_range && self.physics().in_sight(eyes, middle, Some(thing.id()))).then(|| Sighting { id: id.clone(), middle })
+            (in_range && self.physics().in_sight(eyes, middle, Some(thing.id())))
+                .then(|| Sighting { id: id.clone(), middle })
         })
     }
 }

@@ -57,6 +57,9 @@ pub struct ThingState {
     pub rotation: Quat,
     #[serde(skip)]
     pub middle: Vec3,
+    /// Where its laser comes from, or else its middle.
+    #[serde(skip)]
+    pub eyes: Vec3,
     /// What it stands on.
     #[serde(skip)]
     pub footing: Option<Material>,
@@ -94,6 +97,7 @@ impl Snapshot {
 impl ThingState {
     pub(crate) fn of(thing: EntityRef) -> Option<Self> {
         let place = thing.get::<Place>()?;
+        let middle = thing.get::<Bulk>()?.middle(place);
         let rotation = thing.get::<Loose>().map_or_else(|| turned(place.facing), |loose| loose.rotation);
         Some(Self {
             id: thing.get::<Id>()?.clone(),
@@ -107,7 +111,8 @@ impl ThingState {
             charge: thing.get::<Charge>().map(|charge| charge.shots),
             velocity: thing.get::<Velocity>().map(|velocity| velocity.0),
             rotation,
-            middle: thing.get::<Bulk>()?.middle(place),
+            middle,
+            eyes: thing.get::<Legs>().map_or(middle, |legs| legs.eyes(place)),
             footing: thing.get::<Legs>().and_then(|legs| Some(legs.ground?.material)),
             carried: thing.get::<Legs>().is_some_and(|legs| legs.ground.is_some_and(|ground| ground.owner.is_some())),
             water_level: thing.get::<Wading>().and_then(|wading| wading.surface),

@@ -38,7 +38,7 @@ const POST_HEIGHT: f32 = 0.6;
 const POST_WIDTH: f32 = 0.36;
 
 /// `arrival` is the checkpoint to begin at, in place of the level's start.
-pub(crate) fn world(level: Level, progress: Progress, arrival: Option<&str>) -> World {
+pub(crate) fn world(level: Arc<Level>, progress: Progress, arrival: Option<&str>) -> World {
     let mut world = World::new();
     world.insert_resource(Physics::new(level.solids()));
     world.insert_resource(Waters::of(&level));
@@ -65,7 +65,7 @@ pub(crate) fn world(level: Level, progress: Progress, arrival: Option<&str>) -> 
     let navigation = NavMesh::for_rats(&mut world);
     world.insert_resource(navigation);
     world.insert_resource(roster);
-    world.insert_resource(Stage(Arc::new(level)));
+    world.insert_resource(Stage(level));
     world
 }
 
@@ -74,8 +74,8 @@ fn can_change(kind: &Kind) -> bool {
     match kind {
         Player(_) | Dummy(_) | Crate(_) | Button(_) | Door(_) | Lever(_) | Platform(_) | Loose(_) | Cardboard(_)
         | Pickup(_) | Rat(_) | Checkpoint(_) => true,
-        Block(_) | Scenery(_) | Water(_) | Exit(_) | Hint(_) | Scene(_) | Room(_) | Opening(_) | Prop(_) | Terrain(_)
-        | Scatter(_) => false,
+        Block(_) | Scenery(_) | Water(_) | Exit(_) | Hint(_) | Scene(_) | Room(_) | Opening(_) | Prop(_)
+        | Terrain(_) | Scatter(_) => false,
     }
 }
 
@@ -160,7 +160,11 @@ fn furnish(entity: &mut EntityWorldMut, thing: &Thing, roster: &Roster) {
     }
 }
 
-fn solidify<'a, 'w>(entity: &'a mut EntityWorldMut<'w>, volume: Volume, material: Material) -> &'a mut EntityWorldMut<'w> {
+fn solidify<'a, 'w>(
+    entity: &'a mut EntityWorldMut<'w>,
+    volume: Volume,
+    material: Material,
+) -> &'a mut EntityWorldMut<'w> {
     let owner = entity.id();
     let collider: Collider = entity.resource_mut::<Physics>().add_box(volume, material, owner);
     entity.insert(collider)

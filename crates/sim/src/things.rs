@@ -136,6 +136,11 @@ impl State {
         json.as_str().unwrap_or_default().to_owned()
     }
 
+    /// Whether the player is watching the opening rather than playing.
+    pub fn is_in_scene(self) -> bool {
+        matches!(self, Self::Nap | Self::Struck | Self::Dazed)
+    }
+
     /// Whether the thing is out of play, and so can be neither hit nor used.
     pub fn is_gone(self) -> bool {
         matches!(self, Self::Dead | Self::Broken | Self::Taken)

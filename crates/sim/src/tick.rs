@@ -49,6 +49,7 @@ pub(crate) fn schedule() -> Schedule {
     // Bevy's features would otherwise make this threaded, and the order of equal runs could differ.
     schedule.set_executor(SingleThreadedExecutor::new());
     schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
-    schedule.add_systems((things_move, player_moves, player_acts, others_act, hits_land, machines_answer, settle).chain());
+    schedule
+        .add_systems((things_move, player_moves, player_acts, others_act, hits_land, machines_answer, settle).chain());
     schedule
 }

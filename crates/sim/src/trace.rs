@@ -45,7 +45,10 @@ impl<W: Write> Trace<W> {
             snapshot: Snapshot,
             events: Vec<Timed>,
         }
-        serde_json::to_writer(&mut self.out, &Line { snapshot: sim.snapshot(), events: std::mem::take(&mut self.events) })?;
+        serde_json::to_writer(
+            &mut self.out,
+            &Line { snapshot: sim.snapshot(), events: std::mem::take(&mut self.events) },
+        )?;
         writeln!(self.out)
     }
 }

@@ -1,0 +1,74 @@
+//! The HUD and the menus. They read the game, and ask for changes to it with a [`Request`].
+
+pub mod controls;
+mod hud;
+mod menus;
+mod text;
+mod theme;
+
+use bevy::prelude::*;
+pub use hud::Notice;
+use serde::{Deserialize, Serialize};
+use view::{Preset, Show};
+
+/// Needs the view's resources, and [`Settings`].
+pub struct UiPlugin {
+    pub first_screen: Screen,
+}
+
+impl Plugin for UiPlugin {
+    fn build(&self, app: &mut App) {
+        app.insert_state(self.first_screen).add_message::<Request>().init_resource::<HasTitle>();
+        app.configure_sets(Update, ShowUi.after(Show::Draw));
+        app.add_plugins((theme::plugin, controls::plugin, menus::plugin, hud::plugin));
+    }
+}
+
+/// The UI's systems, which follow the view's.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+struct ShowUi;
+
+#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Screen {
+    Title,
+    Playing,
+    Naming,
+    Paused,
+    Settings,
+    Controls,
+}
+
+impl Screen {
+    /// Whether the simulation ticks.
+    pub fn is_live(self) -> bool {
+        matches!(self, Self::Playing | Self::Naming)
+    }
+}
+
+/// Whether the pause menu offers the title. A level that was opened from the command line has none.
+#[derive(Resource, Default)]
+pub struct HasTitle(pub bool);
+
+/// What a menu asks of the program.
+#[derive(Message, Debug, Clone, PartialEq)]
+pub enum Request {
+    NewGame,
+    Title,
+    Choose(sim::Choice),
+    Quit,
+}
+
+#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// Until the player picks one, it is chosen to suit the graphics adapter.
+    pub preset: Option<Preset>,
+    #[serde(deserialize_with = "level::checked::fraction")]
+    pub volume: f32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { preset: None, volume: 0.8 }
+    }
+}

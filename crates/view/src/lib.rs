@@ -1,0 +1,57 @@
+//! Shows and sounds the simulation. It reads the [`Game`] and what [`Happened`], and decides nothing.
+
+mod audio;
+mod camera;
+mod creatures;
+mod effects;
+mod game;
+mod lighting;
+mod materials;
+mod meshes;
+mod preset;
+mod reactions;
+mod rooms;
+mod scenery;
+mod things;
+
+pub use audio::{Sound, SoundPlugin};
+use bevy::prelude::*;
+pub use camera::{Crosshair, Orbit, Screen, Viewpoint};
+pub use game::{Game, Happened, Posing};
+pub use preset::Preset;
+
+/// The steps of showing one frame, in `Update`, in this order.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Show {
+    /// Throws away the last level's scene, if the level or the preset has changed.
+    Clear,
+    /// Builds the new one. Runs only after a clearing.
+    Build,
+    Camera,
+    React,
+    Animate,
+    Draw,
+}
+
+/// Everything that is seen. Needs a [`Game`] and a [`Preset`].
+pub struct ViewPlugin;
+
+impl Plugin for ViewPlugin {
+    fn build(&self, app: &mut App) {
+        use Show::*;
+        app.configure_sets(Update, (Clear, Build, Camera, React, Animate, Draw).chain());
+        app.add_message::<Sound>().add_plugins((
+            game::plugin,
+            materials::plugin,
+            meshes::plugin,
+            lighting::plugin,
+            camera::plugin,
+            rooms::plugin,
+            scenery::plugin,
+            things::plugin,
+            creatures::plugin,
+            effects::plugin,
+            reactions::plugin,
+        ));
+    }
+}

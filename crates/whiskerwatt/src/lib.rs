@@ -1,0 +1,71 @@
+//! The executable's parts: the command line, input from devices, and the wiring of the rest.
+
+mod cli;
+mod engine;
+mod input;
+mod pictures;
+mod run;
+mod timing;
+mod window;
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use anyhow::Result;
+use clap::Parser;
+use cli::{Cli, Task};
+use level::{FileError, Level, LevelName, Script, Source};
+
+/// Exits with 0; with 1 for a bad file or an unmet expectation; or, through `clap`, with 2 for bad usage.
+pub fn main() -> ExitCode {
+    let Cli { task, options } = Cli::parse();
+    let outcome = match task {
+        None => window::open(&options, None),
+        Some(Task::Play(play)) => window::open(&options, Some(&play)),
+        Some(Task::Run(run)) => run::run(&run, &options),
+        Some(Task::Check { files }) => check(&files),
+        Some(Task::Levels) => list_levels(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Writes a line of results. A reader that has gone, such as `head`, is no error.
+fn say(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stdout(), "{line}");
+}
+
+/// Reports on every file, not only the first that is wrong.
+fn check(files: &[PathBuf]) -> Result<()> {
+    let check_one = |path: &Path| -> Result<(), FileError> {
+        match LevelName::resolve(&path.to_string_lossy(), Path::new("")) {
+            Ok(built_in @ LevelName::BuiltIn(_)) => built_in.load().map(drop),
+            _ if Source::read(path)?.is_script()? => Script::load(path).map(drop),
+            _ => LevelName::File(path.to_owned()).load().map(drop),
+        }
+    };
+    let mut faults = Vec::new();
+    for path in files {
+        match check_one(path) {
+            Ok(()) => say(format_args!("{}: ok", path.display())),
+            Err(fault) => faults.push(fault.to_string()),
+        }
+    }
+    anyhow::ensure!(faults.is_empty(), "{}", faults.join("\n"));
+    Ok(())
+}
+
+fn list_levels() -> Result<()> {
+    for name in Level::built_in_names() {
+        say(format_args!("{name:<10} {}", Level::built_in(&name)?.name.unwrap_or_default()));
+    }
+    Ok(())
+}

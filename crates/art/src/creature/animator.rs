@@ -159,7 +159,8 @@ impl Animator {
         if cue.on_ground {
             target = target + self.lie_of_the_land(|point| plant(to_world(point)).y - cue.at.y);
         }
-        self.eased = self.eased.lerp(target, if continued.is_some() { 1.0 - (-BLEND_RATE * seconds).exp() } else { 1.0 });
+        self.eased =
+            self.eased.lerp(target, if continued.is_some() { 1.0 - (-BLEND_RATE * seconds).exp() } else { 1.0 });
         let pose = self.eased + gait + self.gesture_pose(seconds, cue.on_ground);
 
         self.swing(seconds, rotation.inverse() * (cue.velocity - before.velocity) / seconds, turning, &gait);
@@ -169,9 +170,13 @@ impl Animator {
             mouth: pose[Mouth].clamp(0.0, 1.0),
             bristle: pose[Bristle].clamp(0.0, 1.0),
         };
-        let footholds =
-            self.stepper.paws.iter().map(|paw| Foothold { at: rotation.inverse() * (paw.at - cue.at), raised: paw.raised });
-        Rig { body: &self.body, rest: &self.rest, pose: &pose, springs: &self.springs, bones: &mut self.bones }.solve(footholds);
+        let footholds = self
+            .stepper
+            .paws
+            .iter()
+            .map(|paw| Foothold { at: rotation.inverse() * (paw.at - cue.at), raised: paw.raised });
+        Rig { body: &self.body, rest: &self.rest, pose: &pose, springs: &self.springs, bones: &mut self.bones }
+            .solve(footholds);
     }
 
     fn state_pose(&mut self, seconds: f32, clip: &str) -> Pose {

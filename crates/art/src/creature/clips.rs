@@ -111,7 +111,10 @@ impl Clip {
         let seconds = if self.loops { seconds % self.seconds() } else { seconds };
         let between = self.keys.array_windows().find(|[_, (end, _)]| seconds < *end);
         let keyed = between.map(|[(start, from), (end, to)]| {
-            from.lerp(*to, if self.linear { (seconds - start) / (end - start) } else { smoothstep(*start, *end, seconds) })
+            from.lerp(
+                *to,
+                if self.linear { (seconds - start) / (end - start) } else { smoothstep(*start, *end, seconds) },
+            )
         });
         self.hold + keyed.or(self.keys.last().map(|(_, pose)| *pose)).unwrap_or_default()
     }

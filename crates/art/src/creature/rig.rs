@@ -89,7 +89,8 @@ impl Rig<'_> {
 
     fn neck(&mut self, chain: &Chain) {
         let pose = self.pose;
-        let head = self.tumble() * turn(pose[HeadYaw] + pose[Bend] / 2.0, pose[HeadPitch] + pose[Pitch] * 0.25, pose[HeadRoll]);
+        let head = self.tumble()
+            * turn(pose[HeadYaw] + pose[Bend] / 2.0, pose[HeadPitch] + pose[Pitch] * 0.25, pose[HeadRoll]);
         let neck = self.bones[chain.parent].rotation.slerp(head, 0.4) * turn(0.0, pose[HeadRise], 0.0);
         self.hang(chain, |joint| if joint + 1 == chain.joints.len() { head } else { neck });
     }
@@ -140,7 +141,11 @@ impl Rig<'_> {
         let hip = hip + (ankle - hip).project_onto_normalized(frame * Vec3::Z) * 0.25;
         let reach_at_rest = ankle_at_rest - leg.point(0);
         let ankle = hip + (ankle - hip).clamp_length_max(length_of(leg) * MOST_STRETCH);
-        let line = frame * Quat::from_rotation_arc(reach_at_rest.normalize(), frame.inverse() * (ankle - hip).normalize_or(Vec3::NEG_Y));
+        let line = frame
+            * Quat::from_rotation_arc(
+                reach_at_rest.normalize(),
+                frame.inverse() * (ankle - hip).normalize_or(Vec3::NEG_Y),
+            );
         // A folded leg lays its foot flat, as when sitting.
         let folded = (1.0 - ankle.distance(hip) / reach_at_rest.length()).clamp(0.0, 0.6);
         let foot = line * turn(0.0, folded * 80.0, 0.0);
@@ -157,7 +162,8 @@ impl Rig<'_> {
         let lifted = (offset.y / (0.1 * self.body.scale)).clamp(0.0, 1.0);
         let flat = turn(0.0, -hold.raised * 38.0, 0.0);
         let paw = flat.slerp(line, unplanted.lerp(1.0, lifted * 0.7));
-        let place = |joint: usize| [hip, knee].get(joint).copied().unwrap_or(ankle + foot * (leg.point(joint) - ankle_at_rest));
+        let place =
+            |joint: usize| [hip, knee].get(joint).copied().unwrap_or(ankle + foot * (leg.point(joint) - ankle_at_rest));
         for (joint, bone) in leg.bones.clone().enumerate() {
             let rotation = if bone + 1 == leg.bones.end {
                 paw

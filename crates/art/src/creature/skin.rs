@@ -31,7 +31,9 @@ struct Piece {
 impl Piece {
     fn distance(&self, point: Vec3) -> f32 {
         match self.form {
-            Form::Limb { from, to, flatten } => field::limb(point.with_z(from.z + (point.z - from.z) / flatten), from, to),
+            Form::Limb { from, to, flatten } => {
+                field::limb(point.with_z(from.z + (point.z - from.z) / flatten), from, to)
+            }
             Form::Lump { at, radii } => field::ellipsoid(point - at, radii),
         }
     }
@@ -87,9 +89,11 @@ fn flesh(body: &Body) -> Vec<Flesh> {
 
 fn bounds(body: &Body) -> (Vec3, Vec3) {
     const FILLETS: f32 = 0.02;
-    let joints = body.chains.iter().flat_map(|chain| &chain.joints).map(|joint| (joint.truncate(), Vec3::splat(joint.w)));
+    let joints =
+        body.chains.iter().flat_map(|chain| &chain.joints).map(|joint| (joint.truncate(), Vec3::splat(joint.w)));
     let balls = joints.chain(body.lumps.iter().map(|lump| (lump.at, lump.radii)));
-    let (min, max) = balls.fold((Vec3::MAX, Vec3::MIN), |(min, max), (at, radii)| (min.min(at - radii), max.max(at + radii)));
+    let (min, max) =
+        balls.fold((Vec3::MAX, Vec3::MIN), |(min, max), (at, radii)| (min.min(at - radii), max.max(at + radii)));
     (min - FILLETS, max + FILLETS)
 }
 
@@ -123,7 +127,8 @@ fn whiskers(body: &Body) -> MeshData {
         for tip in &body.whiskers.tips {
             let root = body.whiskers.root + Vec3::Y * (tip.y - body.whiskers.root.y) * 0.2;
             let bow = root.midpoint(*tip) + Vec3::new(0.0, 0.06, 0.08) * root.distance(*tip);
-            let joints = [(root, 1.0), (bow, 0.85), (*tip, 0.3)].map(|(at, taper)| (at * side).extend(THICKNESS * taper));
+            let joints =
+                [(root, 1.0), (bow, 0.85), (*tip, 0.3)].map(|(at, taper)| (at * side).extend(THICKNESS * taper));
             mesh.append(shapes::tube(&joints, 3));
         }
     }

@@ -55,7 +55,13 @@ impl Switch {
             Mode::Toggles => was_on != triggered,
             Mode::Timed { seconds, left } => {
                 left.tick();
-                *left = if triggered { Countdown(*seconds) } else if was_on { *left } else { Countdown::default() };
+                *left = if triggered {
+                    Countdown(*seconds)
+                } else if was_on {
+                    *left
+                } else {
+                    Countdown::default()
+                };
                 triggered || left.is_running()
             }
         }

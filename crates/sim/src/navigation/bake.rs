@@ -72,7 +72,12 @@ fn bake(faces: &[[Vec3; 3]], (min, max): (Vec3, Vec3), gates: impl Iterator<Item
         let gate = gate.grown(TUNING.rat.radius);
         let corners = gate.corners();
         let vertices = [0, 1, 5, 4].map(|index| corners[index].xz().to_array().into()).into();
-        field.mark_convex_poly_area(&ConvexVolume { vertices, min_y: gate.bottom(), max_y: gate.top(), area: AreaType(area) });
+        field.mark_convex_poly_area(&ConvexVolume {
+            vertices,
+            min_y: gate.bottom(),
+            max_y: gate.top(),
+            area: AreaType(area),
+        });
     }
     field.build_distance_field();
     field.build_regions(0, SMALLEST_REGION, MERGED_REGION).ok()?;

@@ -27,14 +27,16 @@ fn next_cut(outlines: &[Contour], holes: &[Contour]) -> Option<(usize, usize, Cu
         let outline_index = outlines.iter().position(|outline| outline.region == hole.region)?;
         let outline = ring(&outlines[outline_index]);
         let siblings = holes.iter().filter(|other| other.region == hole.region).map(ring);
-        let walls: Vec<_> = siblings.chain([outline.clone()]).flat_map(|ring| edges(&ring).collect::<Vec<_>>()).collect();
+        let walls: Vec<_> =
+            siblings.chain([outline.clone()]).flat_map(|ring| edges(&ring).collect::<Vec<_>>()).collect();
         Some((hole_index, outline_index, shortest_cut(&outline, &ring(hole), &walls)?))
     })
 }
 
 fn shortest_cut(outline: &[I64Vec2], hole: &[I64Vec2], walls: &[[I64Vec2; 2]]) -> Option<Cut> {
-    let mut cuts: Vec<_> =
-        (0..outline.len()).flat_map(|on_outline| (0..hole.len()).map(move |on_hole| Cut { on_outline, on_hole })).collect();
+    let mut cuts: Vec<_> = (0..outline.len())
+        .flat_map(|on_outline| (0..hole.len()).map(move |on_hole| Cut { on_outline, on_hole }))
+        .collect();
     cuts.sort_by_key(|cut| outline[cut.on_outline].distance_squared(hole[cut.on_hole]));
     cuts.into_iter().find(|cut| {
         let ends = [outline[cut.on_outline], hole[cut.on_hole]];

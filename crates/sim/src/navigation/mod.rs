@@ -71,8 +71,10 @@ impl NavMesh {
         let mut rats = world.query::<&Rat>();
         let haunts = rats.iter(world).filter_map(|rat| Volume::around(rat.haunts())).map(|haunt| haunt.bounds());
         let regions = join_overlapping(haunts.map(|(min, max)| (min - margin, max + margin)));
-        let gates: Vec<_> = world.query::<(Entity, &Gate)>().iter(world).map(|(entity, gate)| (entity, gate.0)).collect();
-        let moves = |entity: Entity| world.entity(entity).contains::<Gate>() || world.entity(entity).contains::<Platform>();
+        let gates: Vec<_> =
+            world.query::<(Entity, &Gate)>().iter(world).map(|(entity, gate)| (entity, gate.0)).collect();
+        let moves =
+            |entity: Entity| world.entity(entity).contains::<Gate>() || world.entity(entity).contains::<Platform>();
 
         let mut mesh = Self::default();
         for region in regions {

@@ -23,7 +23,8 @@ impl NavMesh {
         let goal = self.locate(to, is_open).map(|(goal, _)| goal);
         let (visits, last) = self.explore(start, from, goal, to, is_open);
 
-        let steps = std::iter::successors(visits[last].and_then(|it| it.came_from), |(before, _)| visits[*before]?.came_from);
+        let steps =
+            std::iter::successors(visits[last].and_then(|it| it.came_from), |(before, _)| visits[*before]?.came_from);
         let mut portals: Vec<_> = steps.map(|(polygon, edge)| self.polygons[polygon].edge(edge)).collect();
         portals.reverse();
         let mut corners = pull_taut(from, &portals, self.polygons[last].nearest(to));
@@ -60,7 +61,8 @@ impl NavMesh {
                 nearest = (miss, index);
             }
             for (edge, next) in polygon.neighbours.iter().enumerate() {
-                let Some(next) = next.filter(|next| !closed[*next] && self.polygons[*next].gate.is_none_or(is_open)) else {
+                let Some(next) = next.filter(|next| !closed[*next] && self.polygons[*next].gate.is_none_or(is_open))
+                else {
                     continue;
                 };
                 let entered_at = nearest_on(polygon.edge(edge), here.entered_at);

@@ -129,7 +129,14 @@ impl Legs {
     }
 
     /// A player who pushes at a ledge that they have just missed is heaved up on to it.
-    pub(super) fn scramble(&mut self, physics: &Physics, moved: &Moved, stick: Vec3, velocity: &mut Vec3, events: &mut Events) {
+    pub(super) fn scramble(
+        &mut self,
+        physics: &Physics,
+        moved: &Moved,
+        stick: Vec3,
+        velocity: &mut Vec3,
+        events: &mut Events,
+    ) {
         /// Metres past the ledge's face at which its top is sought, and by which the heave clears it.
         const MARGIN: f32 = 0.08;
         let Some(wall) = moved.wall.filter(|wall| stick.dot(*wall) < -0.4) else { return };
@@ -142,7 +149,8 @@ impl Legs {
         let top = physics.ray(over, Vec3::NEG_Y, reach, Against::Heavy);
         let Some(top) = top.filter(|top| top.distance > 0.0 && top.normal.y > 0.8) else { return };
         let perch = top.point + Vec3::Y * MARGIN;
-        if Mover::new(physics, shape, moved.feet).fits(perch) && physics.in_sight(over, moved.feet.with_y(over.y), None) {
+        if Mover::new(physics, shape, moved.feet).fits(perch) && physics.in_sight(over, moved.feet.with_y(over.y), None)
+        {
             velocity.y = self.build.speed_to_rise(perch.y - moved.feet.y);
             (self.jumps.leap, self.jumps.spent.scramble, self.swimming) = (Leap::Scramble, true, false);
             events.push(Event::Scramble);

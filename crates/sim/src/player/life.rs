@@ -91,7 +91,8 @@ pub(crate) fn touch_checkpoints(
 ) {
     let (place, legs, activity, mut refuges) = player.into_inner();
     let touches = |at: Vec3| {
-        at.distance(place.at) < TUNING.life.checkpoint_radius && physics.in_sight(legs.eyes(place), at + Vec3::Y * 0.3, None)
+        at.distance(place.at) < TUNING.life.checkpoint_radius
+            && physics.in_sight(legs.eyes(place), at + Vec3::Y * 0.3, None)
     };
     let nearest = checkpoints.iter().filter(|(_, checkpoint, _)| activity.is_awake() && touches(checkpoint.at));
     let nearest = nearest.min_by(|a, b| a.1.at.distance(place.at).total_cmp(&b.1.at.distance(place.at)));

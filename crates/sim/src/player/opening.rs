@@ -3,7 +3,9 @@
 use bevy_ecs::prelude::*;
 
 use super::Activity;
-use crate::{Choice, Event, Progress, State, command::Input, event::Events, things::Countdown, tidy_name, tuning::TUNING};
+use crate::{
+    Choice, Event, Progress, State, command::Input, event::Events, things::Countdown, tidy_name, tuning::TUNING,
+};
 
 pub(crate) fn begin_opening(world: &mut World) {
     for (mut activity, mut state) in world.query::<(&mut Activity, &mut State)>().iter_mut(world) {

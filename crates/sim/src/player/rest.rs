@@ -26,7 +26,8 @@ pub(crate) fn sit_down(
     mut sitters: Query<(&Legs, &mut Activity, &mut Place, &mut Velocity), Without<Seat>>,
 ) {
     let Some(used) = in_reach.used else { return };
-    let (Ok(seat), Ok((legs, mut activity, mut place, mut velocity))) = (seats.get(used.thing), sitters.get_mut(used.user))
+    let (Ok(seat), Ok((legs, mut activity, mut place, mut velocity))) =
+        (seats.get(used.thing), sitters.get_mut(used.user))
     else {
         return;
     };
@@ -38,7 +39,8 @@ pub(crate) fn sit_down(
 
 /// Moving or any action ends a sit. Meowing and aiming from a box do not.
 pub(crate) fn get_up(input: Res<Input>, mut activity: Single<&mut Activity>) {
-    let acts = [Button::Jump, Button::Swat, Button::Laser, Button::Crouch].into_iter().any(|button| input.pressed(button));
+    let acts =
+        [Button::Jump, Button::Swat, Button::Laser, Button::Crouch].into_iter().any(|button| input.pressed(button));
     if **activity == Activity::Sitting && (acts || input.stick() != Vec3::ZERO) {
         **activity = Activity::Free;
     }

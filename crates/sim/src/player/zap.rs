@@ -84,8 +84,11 @@ pub(crate) fn zap(
         }
         Discharge::Shockwave { radius } => {
             let centre = bulk.middle(&place);
-            let mut shocked: Vec<_> = targets.filter(|it| it.shockable && it.middle().distance(centre) <= radius).collect();
-            shocked.sort_by(|a, b| a.middle().distance(centre).total_cmp(&b.middle().distance(centre)).then(a.id.cmp(b.id)));
+            let mut shocked: Vec<_> =
+                targets.filter(|it| it.shockable && it.middle().distance(centre) <= radius).collect();
+            shocked.sort_by(|a, b| {
+                a.middle().distance(centre).total_cmp(&b.middle().distance(centre)).then(a.id.cmp(b.id))
+            });
             events.push(Event::Shockwave { radius });
             events.0.extend(shocked.iter().take(TUNING.shockwave.arcs).map(|it| Event::Arc { target: it.id.clone() }));
             hits.0.extend(shocked.iter().map(|it| Hit {

@@ -62,8 +62,12 @@ pub(crate) fn think(
                 route.halt(facing_of(rat.last_known - place.at));
                 if left.tick() {
                     (rat.plan, rat.throw_rest) = (Plan::Chase, Countdown(dice.between(tuning.throw_rest)));
-                    let cheese =
-                        Projectile { thrower: source, side: Side::Hostile, attack: Attack::Cheese, damage: tuning.throw_damage };
+                    let cheese = Projectile {
+                        thrower: source,
+                        side: Side::Hostile,
+                        attack: Attack::Cheese,
+                        damage: tuning.throw_damage,
+                    };
                     let mark = rat.last_known + Vec3::Y * player_bulk.lift;
                     commands.queue(cheese.lob("cheese", place.at + THROWING_PAW, mark, tuning.throw_speed));
                     events.push(Event::Threw { source: id.clone() });

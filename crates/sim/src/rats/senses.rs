@@ -74,7 +74,8 @@ pub(crate) fn react(
     mut events: ResMut<Events>,
 ) {
     for hit in &hits.0 {
-        let (Ok((_, mut victim, mut route, _)), Ok(attacker)) = (rats.get_mut(hit.target), places.get(hit.source)) else {
+        let (Ok((_, mut victim, mut route, _)), Ok(attacker)) = (rats.get_mut(hit.target), places.get(hit.source))
+        else {
             continue;
         };
         victim.plan = Plan::Stunned(Countdown(TUNING.rat.stun_seconds));

@@ -1,0 +1,118 @@
+//! Words that come and go: place names, finds, the lines of a scene, and notices from the program.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+use level::props;
+use sim::Event;
+use view::{Game, Happened};
+
+use super::status::cat_name;
+use crate::{Screen, ShowUi, text::word, theme::*};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Notice>().add_systems(Startup, spawn).add_systems(OnEnter(Screen::Title), forget);
+    app.add_systems(Update, (listen, show_lines).chain().in_set(ShowUi));
+}
+
+/// Something that the program, rather than the game, has to tell the player.
+#[derive(Message, Debug, Clone)]
+pub enum Notice {
+    Passing(String),
+    /// Stays until the next notice.
+    Standing(String),
+}
+
+#[derive(Component, Clone, Copy, PartialEq)]
+enum Slot {
+    Banner,
+    Caption,
+    Notice,
+}
+
+/// The lines that wait for a slot, each with the seconds that it has left.
+#[derive(Component, Default)]
+struct Lines(VecDeque<(String, f32)>);
+
+/// How long a line stays: a moment to notice it, and the time to read it.
+fn timed(line: impl Into<String>) -> (String, f32) {
+    let line = line.into();
+    let seconds = 1.8 + line.chars().count() as f32 * 0.055;
+    (line, seconds)
+}
+
+fn slot(slot: Slot, text: impl Bundle) -> impl Bundle {
+    let layout =
+        Node { display: Display::None, max_width: percent(if slot == Slot::Banner { 48 } else { 80 }), ..default() };
+    (slot, Lines::default(), card(layout, 9.0), children![(text, TextLayout::justify(Justify::Center))])
+}
+
+fn spawn(mut commands: Commands) {
+    let top = children![
+        slot(Slot::Banner, bold("", 25.0, INK)),
+        (slot(Slot::Notice, bold("", 19.0, BERRY.darker(0.12))), GlobalZIndex(3))
+    ];
+    commands.spawn((overlay(AlignItems::Center, JustifyContent::Start, 22.0), top));
+    let above_prompt =
+        Node { padding: UiRect::bottom(px(84)), ..overlay(AlignItems::Center, JustifyContent::End, 0.0) };
+    commands.spawn((above_prompt, children![slot(Slot::Caption, plain("", 22.0))]));
+}
+
+fn forget(mut slots: Query<(&Slot, &mut Lines)>) {
+    slots.iter_mut().filter(|(slot, _)| **slot != Slot::Notice).for_each(|(_, mut lines)| lines.0.clear());
+}
+
+fn listen(
+    game: Res<Game>,
+    mut happened: MessageReader<Happened>,
+    mut notices: MessageReader<Notice>,
+    mut slots: Query<(&Slot, &mut Lines)>,
+) {
+    let mut replace = |which: Slot, new: Vec<(String, f32)>| {
+        slots.iter_mut().filter(|(slot, _)| **slot == which).for_each(|(_, mut lines)| lines.0 = new.clone().into());
+    };
+    if game.now().player().state == sim::State::Nap {
+        replace(Slot::Caption, vec![(word("storm").to_owned(), 0.3)]);
+    }
+    for event in happened.read() {
+        match &**event {
+            Event::Entered { name } => replace(Slot::Banner, vec![timed(name)]),
+            Event::Scene { lines } => replace(Slot::Caption, lines.iter().map(timed).collect()),
+            Event::WrongOrder { .. } => replace(Slot::Caption, vec![timed(word("wrong_order"))]),
+            Event::Died { target } if target.is_player() => {
+                replace(Slot::Banner, vec![timed(word("fainted").replace("{name}", cat_name(&game)))]);
+            }
+            Event::Took { item, .. } => {
+                let item = &props::items()[item];
+                replace(Slot::Banner, vec![timed(format!("{}\n{}", item.title, item.remark))]);
+            }
+            _ => {}
+        }
+    }
+    for notice in notices.read() {
+        let line = match notice {
+            Notice::Passing(text) => timed(text),
+            Notice::Standing(text) => (text.clone(), f32::INFINITY),
+        };
+        replace(Slot::Notice, vec![line]);
+    }
+}
+
+fn show_lines(
+    time: Res<Time>,
+    real_time: Res<Time<Real>>,
+    screen: Res<State<Screen>>,
+    mut slots: Query<(&Slot, &mut Lines, &mut Node, &Children)>,
+    mut texts: Query<&mut Text>,
+) {
+    for (slot, mut lines, mut node, children) in &mut slots {
+        let is_notice = *slot == Slot::Notice;
+        show(&mut node, !lines.0.is_empty() && (is_notice || **screen == Screen::Playing));
+        let (Some((line, seconds)), Ok(mut text)) = (lines.0.front_mut(), texts.get_mut(children[0])) else { continue };
+        write(&mut text, line);
+        *seconds -= if is_notice { real_time.delta_secs().min(0.25) } else { time.delta_secs() };
+        if *seconds <= 0.0 {
+            lines.0.pop_front();
+        }
+    }
+}

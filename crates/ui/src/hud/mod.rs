@@ -1,0 +1,19 @@
+//! What is drawn over play.
+
+mod crosshair;
+mod curtain;
+mod messages;
+mod prompts;
+mod status;
+
+use bevy::prelude::*;
+pub use messages::Notice;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((status::plugin, prompts::plugin, messages::plugin, crosshair::plugin, curtain::plugin));
+}
+
+/// Whether the player has the cat in hand, rather than watching a scene or a menu.
+fn in_control(screen: crate::Screen, game: &view::Game) -> bool {
+    screen == crate::Screen::Playing && !game.now().player().state.is_in_scene()
+}

@@ -1,0 +1,130 @@
+//! Top left: the cat's name, health, charge and wetness. Top right: what it has found.
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use level::{
+    Kind,
+    props::{self, ItemSort},
+};
+use lucide_icons::Icon;
+use sim::{Effect, tuning::TUNING};
+use view::Game;
+
+use super::in_control;
+use crate::{Screen, ShowUi, text::word, theme::*};
+
+const BAR_WIDTH: f32 = 177.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn).add_systems(Update, (fill_gauges, write_readouts).in_set(ShowUi));
+}
+
+/// A bar that is as full as something is.
+#[derive(Component, Clone, Copy)]
+enum Gauge {
+    Health,
+    /// One shot of the charge, counted from 0.
+    Shot(u8),
+}
+
+/// A text, or the panel round it, which is there only while there is something to say.
+#[derive(Component, Clone, Copy)]
+enum Readout {
+    Name,
+    Charge,
+    Wet,
+    Found(ItemSort),
+}
+
+fn bar(gauge: Gauge, width: f32, colour: Color) -> impl Bundle {
+    let track = Node { width: px(width), height: px(14), ..default() };
+    (pill(track, OAT), children![(gauge, pill(Node { height: percent(100), ..default() }, colour))])
+}
+
+fn chip(readout: Readout, symbol: Icon, colour: Color) -> impl Bundle {
+    (readout, card(row(7.0), 6.0), children![icon(symbol, 21.0, colour), (readout, bold("", 18.0, INK))])
+}
+
+fn spawn(mut commands: Commands) {
+    let shots = (0..TUNING.charge.full as u8).map(|shot| bar(Gauge::Shot(shot), 15.0, SPARK));
+    let vitals = children![
+        (Readout::Name, bold("", 19.0, INK), TextLayout::no_wrap()),
+        (row(7.0), children![icon(Icon::Heart, 19.0, BERRY), bar(Gauge::Health, BAR_WIDTH, BERRY)]),
+        (
+            Readout::Charge,
+            row(7.0),
+            children![icon(Icon::Zap, 19.0, SPARK), (row(3.0), Children::spawn(SpawnIter(shots)))]
+        ),
+    ];
+    commands.spawn((
+        overlay(AlignItems::Start, JustifyContent::Start, 18.0),
+        children![(Readout::Name, card(column(2.0), 8.0), vitals), chip(Readout::Wet, Icon::Droplets, SPARK)],
+    ));
+    commands.spawn((
+        overlay(AlignItems::End, JustifyContent::Start, 18.0),
+        children![
+            chip(Readout::Found(ItemSort::Coil), Icon::BatteryCharging, SPARK),
+            chip(Readout::Found(ItemSort::Keepsake), Icon::Sparkles, BERRY)
+        ],
+    ));
+}
+
+fn fill_gauges(game: Res<Game>, mut gauges: Query<(&Gauge, &mut Node)>) {
+    let player = game.now().player();
+    for (gauge, mut node) in &mut gauges {
+        let share = match gauge {
+            Gauge::Health => player.health.unwrap_or(0.0) / TUNING.cat.health,
+            Gauge::Shot(shot) => player.charge.unwrap_or(0.0) - f32::from(*shot),
+        };
+        let width = percent((share.clamp(0.0, 1.0) * 100.0).round());
+        if node.width != width {
+            node.width = width;
+        }
+    }
+}
+
+pub(super) fn cat_name(game: &Game) -> &str {
+    Some(game.sim().progress().name.as_str()).filter(|name| !name.is_empty()).unwrap_or(word("unnamed"))
+}
+
+impl Readout {
+    fn text(self, game: &Game) -> Option<String> {
+        let player = game.now().player();
+        match self {
+            Self::Name => Some(cat_name(game).to_owned()),
+            Self::Charge => player.charge.map(|_| String::new()),
+            Self::Wet => {
+                let (_, seconds) = player.effects.iter().find(|(effect, _)| *effect == Effect::Wet)?;
+                Some(format!("{} {}", word("wet"), seconds.ceil()))
+            }
+            Self::Found(sort) => {
+                let of_sort = |item: &&String| props::items()[*item].sort == sort;
+                let owned = &game.sim().progress().items;
+                let in_level = game.level().things.iter().filter_map(|thing| match &thing.kind {
+                    Kind::Pickup(pickup) => Some(&pickup.item).filter(of_sort),
+                    _ => None,
+                });
+                let (found, hidden) =
+                    in_level.fold((0, 0), |(found, all), item| (found + usize::from(owned.contains(item)), all + 1));
+                match (sort, owned.iter().filter(of_sort).count()) {
+                    (ItemSort::Coil, coils @ 1..) => Some(coils.to_string()),
+                    (ItemSort::Keepsake, _) if hidden > 0 => Some(format!("{found} / {hidden}")),
+                    _ => None,
+                }
+            }
+        }
+    }
+}
+
+fn write_readouts(
+    game: Res<Game>,
+    screen: Res<State<Screen>>,
+    mut readouts: Query<(&Readout, &mut Node, Option<&mut Text>)>,
+) {
+    for (readout, mut node, text) in &mut readouts {
+        let words = readout.text(&game).filter(|_| in_control(**screen, &game));
+        show(&mut node, words.is_some());
+        if let (Some(mut text), Some(words)) = (text, words) {
+            write(&mut text, &words);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! Which item has the focus, and how keys, pad and mouse move and use it.
+
+use bevy::{input::keyboard::KeyboardInput, prelude::*};
+use view::Sound;
+
+use super::{Action, Picked};
+use crate::{
+    Screen, ShowUi,
+    controls::CONTROLS,
+    theme::{GINGER, INK, OAT},
+};
+
+const DIRECTIONS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::NEG_X, Vec2::Y, Vec2::X];
+const PAD_ARROWS: [GamepadButton; 4] =
+    [GamepadButton::DPadUp, GamepadButton::DPadLeft, GamepadButton::DPadDown, GamepadButton::DPadRight];
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Focus>().add_systems(Update, (steer, highlight).chain().in_set(ShowUi));
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Focus(pub Option<Entity>);
+
+/// Has the focus when its page opens.
+#[derive(Component)]
+pub(super) struct FirstFocus;
+
+/// What a player can mean in a menu, on any device.
+#[derive(Clone, Copy)]
+enum Intent {
+    Go(Vec2),
+    Choose,
+    Back,
+}
+
+fn key_intent(key: KeyCode, typing: bool) -> Option<Intent> {
+    let arrow = |keys: [KeyCode; 4]| keys.iter().position(|arrow| *arrow == key).map(|way| Intent::Go(DIRECTIONS[way]));
+    match key {
+        KeyCode::Enter | KeyCode::NumpadEnter => Some(Intent::Choose),
+        KeyCode::Space if !typing => Some(Intent::Choose),
+        KeyCode::Escape => Some(Intent::Back),
+        _ => arrow(CONTROLS.look_keys).or(arrow(CONTROLS.move_keys).filter(|_| !typing)),
+    }
+}
+
+fn pad_intent(pad: &Gamepad) -> Option<Intent> {
+    let arrow = PAD_ARROWS.iter().position(|arrow| pad.just_pressed(*arrow)).map(|way| Intent::Go(DIRECTIONS[way]));
+    let choose = pad.just_pressed(GamepadButton::South).then_some(Intent::Choose);
+    arrow.or(choose).or(pad.any_just_pressed([GamepadButton::East, GamepadButton::Start]).then_some(Intent::Back))
+}
+
+pub(super) fn steer(
+    screen: Res<State<Screen>>,
+    mut keys: MessageReader<KeyboardInput>,
+    pads: Query<&Gamepad>,
+    items: Query<(Entity, &Action, &UiGlobalTransform, Ref<Interaction>, Has<FirstFocus>)>,
+    mut stick_before: Local<Option<Vec2>>,
+    mut focus: ResMut<Focus>,
+    mut picks: MessageWriter<Picked>,
+    mut sounds: MessageWriter<Sound>,
+) {
+    let presses = keys.read().filter(|key| key.state.is_pressed() && !key.repeat);
+    let mut intents: Vec<_> = presses.filter_map(|key| key_intent(key.key_code, **screen == Screen::Naming)).collect();
+    intents.extend(pads.iter().filter_map(pad_intent));
+    // A stick moves the focus once for each push.
+    let tilts = pads.iter().map(|pad| pad.left_stick() * vec2(1.0, -1.0));
+    let stick = tilts.flat_map(|tilt| DIRECTIONS.into_iter().filter(move |way| way.dot(tilt) > 0.7)).next();
+    intents.extend(stick.filter(|_| stick != *stick_before).map(Intent::Go));
+    *stick_before = stick;
+
+    if focus.0.is_none_or(|focused| !items.contains(focused)) {
+        // The press that opened a page does nothing on it.
+        focus.0 = items.iter().find(|(.., first)| *first).map(|(entity, ..)| entity);
+        return;
+    }
+    let before = focus.0;
+    for (entity, _, _, interaction, _) in &items {
+        if interaction.is_changed() && *interaction != Interaction::None {
+            focus.0 = Some(entity);
+            intents.extend((*interaction == Interaction::Pressed).then_some(Intent::Choose));
+        }
+    }
+    for intent in intents {
+        let Some((_, action, place, ..)) = focus.0.and_then(|focused| items.get(focused).ok()) else { continue };
+        let mut pick = |action: &Action, step| {
+            picks.write(Picked { action: action.clone(), step });
+            sounds.write(Sound::here("menu_pick"));
+        };
+        match intent {
+            Intent::Choose => pick(action, None),
+            Intent::Go(way) if way.y == 0.0 && matches!(action, Action::Graphics | Action::Volume) => {
+                pick(action, Some(way.x as i32))
+            }
+            Intent::Go(way) => {
+                let others = items.iter().map(|(entity, _, other, ..)| (entity, other.translation - place.translation));
+                focus.0 = next_along(way, others).or(focus.0);
+            }
+            Intent::Back => {
+                let ways_out = items.iter().filter(|(_, action, ..)| matches!(action, Action::Back | Action::Resume));
+                ways_out.for_each(|(_, action, ..)| pick(action, None));
+            }
+        }
+    }
+    if focus.0 != before {
+        sounds.write(Sound::here("menu_move"));
+    }
+}
+
+/// The nearest item that lies along `way`, or else the furthest that lies against it, so that lists wrap round.
+fn next_along(way: Vec2, offsets: impl Iterator<Item = (Entity, Vec2)>) -> Option<Entity> {
+    const WRAP: f32 = 1e5;
+    let cost = |offset: Vec2| {
+        way.dot(offset) + way.perp_dot(offset).abs() * 3.0 + if way.dot(offset) < 0.0 { WRAP } else { 0.0 }
+    };
+    let off_line = offsets.filter(|(_, offset)| way.dot(*offset).abs() > 1.0);
+    off_line.min_by(|a, b| cost(a.1).total_cmp(&cost(b.1))).map(|(entity, _)| entity)
+}
+
+/// The focused item has an outline as well as a colour.
+fn highlight(focus: Res<Focus>, mut items: Query<(Entity, &mut BackgroundColor, &mut BorderColor), With<Action>>) {
+    for (entity, mut background, mut border) in &mut items {
+        let (fill, edge) = if focus.0 == Some(entity) { (GINGER, INK) } else { (OAT, OAT) };
+        background.set_if_neq(BackgroundColor(fill));
+        border.set_if_neq(BorderColor::all(edge));
+    }
+}

@@ -1,0 +1,26 @@
+//! The shape of `content/text.toml`.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use level::{Button, kinds::Lesson};
+use serde::Deserialize;
+use sim::Verb;
+use view::Preset;
+
+pub(crate) static TEXT: LazyLock<Texts> = LazyLock::new(|| level::content::parse("text.toml"));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Texts {
+    pub names: Vec<String>,
+    words: BTreeMap<String, String>,
+    pub presets: BTreeMap<Preset, String>,
+    pub buttons: BTreeMap<Button, String>,
+    pub verbs: BTreeMap<Verb, String>,
+    pub lessons: BTreeMap<Lesson, String>,
+    pub inputs: BTreeMap<String, String>,
+}
+
+pub(crate) fn word(key: &str) -> &'static str {
+    TEXT.words.get(key).unwrap_or_else(|| panic!("content/text.toml has no word `{key}`"))
+}

@@ -1,0 +1,114 @@
+//! Cream cards with round corners, ink text and icons. Sizes are for a screen of 1280 by 720.
+
+use bevy::{asset::uuid_handle, prelude::*};
+use lucide_icons::Icon;
+
+use crate::ShowUi;
+
+pub(crate) const INK: Color = Color::srgb_u8(0x3d, 0x26, 0x33);
+pub(crate) const CREAM: Color = Color::srgb_u8(0xff, 0xf5, 0xe3);
+pub(crate) const OAT: Color = Color::srgb_u8(0xec, 0xdb, 0xbd);
+pub(crate) const GINGER: Color = Color::srgb_u8(0xff, 0xb2, 0x4d);
+pub(crate) const SPARK: Color = Color::srgb_u8(0x1f, 0xbf, 0xb4);
+pub(crate) const BERRY: Color = Color::srgb_u8(0xe8, 0x4d, 0x5f);
+
+const REGULAR: Handle<Font> = uuid_handle!("7d1f0c1e-52a1-4a0e-9a55-3c1b6a1e0001");
+const BOLD: Handle<Font> = uuid_handle!("7d1f0c1e-52a1-4a0e-9a55-3c1b6a1e0002");
+const ICONS: Handle<Font> = uuid_handle!("7d1f0c1e-52a1-4a0e-9a55-3c1b6a1e0003");
+
+pub(crate) fn plugin(app: &mut App) {
+    let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
+    for (handle, bytes) in
+        [(REGULAR, notosans::REGULAR_TTF), (BOLD, notosans::BOLD_TTF), (ICONS, lucide_icons::LUCIDE_FONT_BYTES)]
+    {
+        fonts.insert(&handle, Font::from_bytes(bytes.to_vec())).expect("a handle with a UUID is always valid");
+    }
+    app.add_systems(Update, fit_screen.in_set(ShowUi));
+}
+
+fn fit_screen(screen: Res<view::Screen>, window: Option<Single<&Window>>, mut scale: ResMut<UiScale>) {
+    /// Small screens keep their text a little larger than in proportion, so that it can be read.
+    const SMALLEST: f32 = 0.58;
+    let fit = (screen.size.as_vec2() / vec2(1100.0, 720.0)).min_element().max(SMALLEST);
+    let fit = fit / window.map_or(1.0, |window| window.scale_factor());
+    if scale.0 != fit {
+        scale.0 = fit;
+    }
+}
+
+fn lettering(text: impl Into<String>, font: Handle<Font>, size: f32, colour: Color) -> impl Bundle {
+    (Text::new(text), TextFont { font: font.into(), font_size: size.into(), ..default() }, TextColor(colour))
+}
+
+pub(crate) fn plain(text: impl Into<String>, size: f32) -> impl Bundle {
+    lettering(text, REGULAR, size, INK)
+}
+
+pub(crate) fn bold(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+    lettering(text, BOLD, size, colour)
+}
+
+pub(crate) fn icon(icon: Icon, size: f32, colour: Color) -> impl Bundle {
+    lettering(icon.unicode(), ICONS, size, colour)
+}
+
+pub(crate) fn row(gap: f32) -> Node {
+    Node { align_items: AlignItems::Center, column_gap: px(gap), ..default() }
+}
+
+pub(crate) fn column(gap: f32) -> Node {
+    Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
+}
+
+pub(crate) fn card(layout: Node, padding: f32) -> impl Bundle {
+    let node = Node {
+        padding: UiRect::axes(px(padding * 1.4), px(padding)),
+        border: UiRect { bottom: px(5), ..UiRect::all(px(2.5)) },
+        border_radius: BorderRadius::all(px(12.0 + padding * 0.5)),
+        ..layout
+    };
+    (node, BackgroundColor(CREAM), BorderColor::all(INK))
+}
+
+/// A rounded patch of one colour.
+pub(crate) fn pill(layout: Node, colour: Color) -> impl Bundle {
+    (Node { border_radius: BorderRadius::all(px(9)), ..layout }, BackgroundColor(colour))
+}
+
+/// The name of a key or a button, drawn as one.
+pub(crate) fn key_cap(name: String) -> impl Bundle {
+    let layout = Node {
+        padding: UiRect::axes(px(10), px(2)),
+        min_width: px(32),
+        justify_content: JustifyContent::Center,
+        ..default()
+    };
+    (pill(layout, INK), children![bold(name, 18.0, CREAM)])
+}
+
+/// Covers the screen, and lays its children out in a column.
+pub(crate) fn overlay(across: AlignItems, down: JustifyContent, margin: f32) -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        width: percent(100),
+        height: percent(100),
+        padding: UiRect::all(px(margin)),
+        align_items: across,
+        justify_content: down,
+        ..column(10.0)
+    }
+}
+
+pub(crate) fn show(node: &mut Mut<Node>, shown: bool) {
+    let display = if shown { Display::Flex } else { Display::None };
+    if node.display != display {
+        node.display = display;
+    }
+}
+
+/// Changes a text only if it differs, so that it is not laid out again.
+pub(crate) fn write(text: &mut Mut<Text>, words: &str) {
+    if text.0 != words {
+        words.clone_into(&mut text.0);
+    }
+}

@@ -1,0 +1,111 @@
+//! Plays the synthesised sounds.
+
+mod ambience;
+mod samples;
+
+use std::{collections::BTreeMap, time::Duration};
+
+use art::sound;
+use bevy::{
+    audio::{AddAudioSource, SpatialScale, Volume},
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
+use samples::Samples;
+
+use crate::{Show, effects::Chance};
+
+/// A sound is at its loudest within this many metres of the camera, and falls off with the square of the distance beyond.
+const FULL_VOLUME_WITHIN: f32 = 5.5;
+
+/// Everything that is heard. Without a sound device it runs all the same, in silence.
+pub struct SoundPlugin;
+
+impl Plugin for SoundPlugin {
+    fn build(&self, app: &mut App) {
+        app.add_audio_source::<Samples>().init_resource::<Library>().add_plugins(ambience::plugin);
+        app.add_systems(Startup, start_synthesis)
+            .add_systems(Update, (collect, play, expire).chain().after(Show::Draw));
+    }
+}
+
+/// Plays a sound of `content/sounds.toml` once.
+#[derive(Message, Debug, Clone, Copy)]
+pub struct Sound {
+    name: &'static str,
+    at: Option<Vec3>,
+    volume: f32,
+}
+
+impl Sound {
+    /// From nowhere in particular.
+    pub fn here(name: &'static str) -> Self {
+        Self { name, at: None, volume: 1.0 }
+    }
+
+    pub(crate) fn at(name: &'static str, at: Vec3) -> Self {
+        Self { at: Some(at), ..Self::here(name) }
+    }
+
+    pub(crate) fn with_volume(self, volume: f32) -> Self {
+        Self { volume, ..self }
+    }
+}
+
+/// Empty for the moment that synthesis takes, which does not hold up the title.
+#[derive(Resource, Default)]
+struct Library(BTreeMap<&'static str, Handle<Samples>>);
+
+#[derive(Component)]
+struct Synthesis(Task<Vec<(&'static str, Samples)>>);
+
+/// Bevy removes a finished sound only when there is a device to finish it on.
+#[derive(Component)]
+struct Lifetime(Timer);
+
+fn start_synthesis(mut commands: Commands) {
+    let render_all =
+        async { sound::recipes().iter().map(|(name, recipe)| (name.as_str(), recipe.render().into())).collect() };
+    commands.spawn(Synthesis(AsyncComputeTaskPool::get().spawn(render_all)));
+}
+
+fn collect(
+    mut commands: Commands,
+    synthesis: Single<(Entity, &mut Synthesis)>,
+    mut assets: ResMut<Assets<Samples>>,
+    mut library: ResMut<Library>,
+) {
+    let (entity, mut synthesis) = synthesis.into_inner();
+    if let Some(sounds) = check_ready(&mut synthesis.0) {
+        library.0 = sounds.into_iter().map(|(name, samples)| (name, assets.add(samples))).collect();
+        commands.entity(entity).despawn();
+    }
+}
+
+fn play(mut commands: Commands, library: Res<Library>, mut sounds: MessageReader<Sound>, mut chance: Local<Chance>) {
+    for sound in sounds.read() {
+        let recipe = &sound::recipes()[sound.name];
+        let Some(samples) = library.0.get(sound.name) else { continue };
+        let speed = 1.0 + recipe.vary * (chance.roll() * 2.0 - 1.0);
+        let settings = PlaybackSettings::ONCE
+            .with_speed(speed)
+            .with_volume(Volume::Linear(sound.volume))
+            .with_spatial(sound.at.is_some())
+            .with_spatial_scale(SpatialScale::new(1.0 / FULL_VOLUME_WITHIN));
+        let lifetime = Lifetime(Timer::new(Duration::from_secs_f32(recipe.seconds / speed + 0.5), TimerMode::Once));
+        commands.spawn((
+            AudioPlayer(samples.clone()),
+            settings,
+            Transform::from_translation(sound.at.unwrap_or_default()),
+            lifetime,
+        ));
+    }
+}
+
+fn expire(mut commands: Commands, time: Res<Time<Real>>, mut sounds: Query<(Entity, &mut Lifetime)>) {
+    for (entity, mut lifetime) in &mut sounds {
+        if lifetime.0.tick(time.delta()).is_finished() {
+            commands.entity(entity).despawn();
+        }
+    }
+}

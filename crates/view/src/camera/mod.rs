@@ -1,0 +1,54 @@
+//! Where the player looks from, what they aim at, and the cameras that draw it.
+
+mod aim;
+mod orbit;
+mod screen;
+
+pub use aim::Crosshair;
+use bevy::prelude::*;
+pub(crate) use orbit::share;
+pub use orbit::{Orbit, Viewpoint};
+pub use screen::Screen;
+
+use crate::{Game, Posing, Show, game::Scene};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Orbit>().init_resource::<Viewpoint>().init_resource::<Crosshair>().add_plugins(screen::plugin);
+    app.add_systems(Update, start_behind_player.in_set(Show::Build));
+    app.add_systems(Update, (follow_player, aim::find_target, place_camera).chain().in_set(Show::Camera));
+}
+
+/// The camera that draws the world.
+#[derive(Component)]
+pub(crate) struct WorldCamera;
+
+fn start_behind_player(
+    scene: Res<Scene>,
+    game: Res<Game>,
+    mut orbit: ResMut<Orbit>,
+    mut last_level: Local<std::sync::Weak<level::Level>>,
+) {
+    // A new preset rebuilds the scene too, but is no reason to move the camera.
+    let level = std::sync::Arc::downgrade(&scene.level);
+    if !std::mem::replace(&mut *last_level, level).ptr_eq(&last_level) {
+        orbit.start_behind(game.player().facing);
+    }
+}
+
+fn follow_player(
+    time: Res<Time>,
+    game: Res<Game>,
+    posing: Res<Posing>,
+    mut orbit: ResMut<Orbit>,
+    mut viewpoint: ResMut<Viewpoint>,
+) {
+    *viewpoint = orbit.follow(time.delta_secs(), &game.player(), game.sim(), posing.0);
+}
+
+fn place_camera(viewpoint: Res<Viewpoint>, camera: Single<(&mut Transform, &mut Projection), With<WorldCamera>>) {
+    let (mut transform, mut projection) = camera.into_inner();
+    *transform = Transform::from_translation(viewpoint.eye).with_rotation(viewpoint.rotation);
+    if let Projection::Perspective(lens) = &mut *projection {
+        lens.fov = viewpoint.field_of_view.to_radians();
+    }
+}

@@ -1,0 +1,236 @@
+//! The third-person camera. It turns only when told to, and gives way to solids by coming closer.
+
+use std::sync::LazyLock;
+
+use bevy::prelude::*;
+use level::heading;
+use serde::Deserialize;
+use sim::{Sim, State, ThingState};
+
+/// The shape of `content/camera.toml`, which says what each is.
+#[derive(Deserialize)]
+struct Tuning {
+    distances: [f32; 3],
+    pitch: f32,
+    pitch_limits: [f32; 2],
+    ignored_jump: f32,
+    follow_rate: f32,
+    climb_rate: f32,
+    recover_rate: f32,
+    aim_rate: f32,
+    portrait_rate: f32,
+    running_field_of_view: f32,
+    play: Framing,
+    aiming: Framing,
+    title: Portrait,
+    storm: Portrait,
+    naming: Portrait,
+}
+
+static TUNING: LazyLock<Tuning> = LazyLock::new(|| level::content::parse("camera.toml"));
+
+#[derive(Deserialize, Debug, Clone, Copy, Default)]
+struct Framing {
+    lift: f32,
+    aside: f32,
+    distance: f32,
+    field_of_view: f32,
+}
+
+#[derive(Deserialize, Debug, Clone, Copy, Default)]
+struct Portrait {
+    pitch: f32,
+    #[serde(flatten)]
+    framing: Framing,
+}
+
+impl Framing {
+    fn lerp(self, other: Self, share: f32) -> Self {
+        Self {
+            lift: self.lift.lerp(other.lift, share),
+            aside: self.aside.lerp(other.aside, share),
+            distance: self.distance.lerp(other.distance, share),
+            field_of_view: self.field_of_view.lerp(other.field_of_view, share),
+        }
+    }
+}
+
+#[derive(Resource, Debug, Clone, Copy, Default)]
+pub struct Viewpoint {
+    pub eye: Vec3,
+    pub rotation: Quat,
+    /// Vertical, in degrees.
+    pub field_of_view: f32,
+}
+
+impl Viewpoint {
+    /// No solid comes nearer to the eye than this, which is further than the corners of the near plane.
+    pub const CLEARANCE: f32 = 0.09;
+    pub(super) const NEAR_PLANE: f32 = 0.04;
+
+    /// Where a point in view is on a screen of this size, from 0 at the top left to 1.
+    pub fn on_screen(&self, point: Vec3, size: UVec2) -> Option<Vec2> {
+        let local = self.rotation.inverse() * (point - self.eye);
+        let half_height = -local.z * (self.field_of_view.to_radians() / 2.0).tan();
+        let place = local.xy() / (half_height * vec2(size.x as f32 / size.y as f32, -1.0));
+        (local.z < 0.0 && place.abs().max_element() < 1.0).then_some(place / 2.0 + 0.5)
+    }
+}
+
+#[derive(Resource, Debug, Clone)]
+pub struct Orbit {
+    /// The way that the camera looks, in degrees.
+    pub facing: f32,
+    /// Degrees by which it looks down.
+    pub pitch: f32,
+    pub distance: f32,
+    /// Whether the player is aiming over the shoulder.
+    pub aiming: bool,
+    eased: Option<Eased>,
+    /// From 0 to 1.
+    shake: f32,
+}
+
+/// What trails behind the player and the player's wishes.
+#[derive(Debug, Clone, Copy)]
+struct Eased {
+    focus: Vec3,
+    /// The height that the camera takes the player to be at: that of the ground, through a small jump.
+    floor: f32,
+    arm: f32,
+    aiming: f32,
+    running: f32,
+    posing: f32,
+    portrait: Portrait,
+    clock: f32,
+}
+
+impl Default for Orbit {
+    fn default() -> Self {
+        Self {
+            facing: 0.0,
+            pitch: TUNING.pitch,
+            distance: TUNING.play.distance,
+            aiming: false,
+            eased: None,
+            shake: 0.0,
+        }
+    }
+}
+
+impl Orbit {
+    pub fn start_behind(&mut self, facing: f32) {
+        *self = Self { facing, distance: self.distance, ..default() };
+    }
+
+    /// Turns and zooms at once, as far as a player could.
+    pub fn cut_to(&mut self, facing: f32, pitch: Option<f32>, distance: Option<f32>) {
+        (self.facing, self.pitch, self.distance) =
+            (facing, pitch.unwrap_or(self.pitch), distance.unwrap_or(self.distance));
+        self.turn(Vec2::ZERO);
+        self.zoom(0.0);
+        self.eased.iter_mut().for_each(|eased| eased.arm = f32::MAX);
+    }
+
+    /// Degrees to the right, and down.
+    pub fn turn(&mut self, by: Vec2) {
+        self.facing = level::turn_between(0.0, self.facing - by.x);
+        self.pitch = (self.pitch + by.y).clamp(TUNING.pitch_limits[0], TUNING.pitch_limits[1]);
+    }
+
+    /// Comes closer by a share of the distance, or goes further for a negative one.
+    pub fn zoom(&mut self, share: f32) {
+        self.distance = (self.distance * (-share).exp()).clamp(TUNING.distances[0], TUNING.distances[2]);
+    }
+
+    /// Steps through near, middle and far.
+    pub fn next_distance(&mut self) {
+        self.distance =
+            TUNING.distances.into_iter().find(|next| *next > self.distance + 0.01).unwrap_or(TUNING.distances[0]);
+    }
+
+    /// A stick pushed right and ahead on screen, as world x and z.
+    pub fn to_world(&self, stick: Vec2) -> Vec2 {
+        (heading(self.facing) * stick.y + heading(self.facing - 90.0) * stick.x).xz()
+    }
+
+    pub(crate) fn jolt(&mut self, strength: f32) {
+        self.shake = self.shake.max(strength);
+    }
+
+    /// From 0 in play to 1 while the camera takes the cat's portrait.
+    pub(crate) fn posing(&self) -> f32 {
+        self.eased.map_or(0.0, |eased| eased.posing)
+    }
+
+    /// Lets `seconds` pass, and finds the eye's place.
+    pub fn follow(&mut self, seconds: f32, player: &ThingState, sim: &Sim, on_title: bool) -> Viewpoint {
+        let mut eased = self.ease(seconds, player, on_title);
+        let play = Framing { distance: self.distance, ..TUNING.play }.lerp(TUNING.aiming, eased.aiming);
+        let framing = play.lerp(eased.portrait.framing, eased.posing);
+        let pitch = self.pitch.lerp(eased.portrait.pitch, eased.posing);
+        let rotation = Quat::from_euler(EulerRot::YXZ, (self.facing + 180.0).to_radians(), -pitch.to_radians(), 0.0);
+
+        // Two sweeps from the player's middle, which is always in the open: out to the pivot, and back to the eye.
+        let wanted_pivot = eased.focus + Vec3::Y * framing.lift + rotation * Vec3::X * framing.aside;
+        let (out, reach) = (wanted_pivot - player.middle).normalize_and_length();
+        let pivot = player.middle + out * sim.sweep(player.middle, out, reach, Viewpoint::CLEARANCE + 0.025);
+        let back = rotation * Vec3::Z;
+        let room = sim.sweep(pivot, back, framing.distance, Viewpoint::CLEARANCE + 0.01);
+        eased.arm = room.min(eased.arm.min(framing.distance).lerp(room, share(TUNING.recover_rate, seconds)));
+        self.eased = Some(eased);
+
+        self.shake *= 1.0 - share(7.0, seconds);
+        let tremor = |hertz: f32| (eased.clock * hertz).sin() * self.shake * 0.02;
+        Viewpoint {
+            eye: pivot + back * eased.arm,
+            rotation: rotation * Quat::from_euler(EulerRot::YXZ, tremor(71.0), tremor(53.0), 0.0),
+            field_of_view: framing.field_of_view + eased.running * TUNING.running_field_of_view,
+        }
+    }
+
+    fn ease(&self, seconds: f32, player: &ThingState, on_title: bool) -> Eased {
+        /// A player this far from the focus was put there, and the camera cuts.
+        const CUT: f32 = 6.0;
+        let portrait = match player.state {
+            _ if on_title => Some(TUNING.title),
+            State::Nap | State::Struck => Some(TUNING.storm),
+            State::Dazed => Some(TUNING.naming),
+            _ => None,
+        };
+        let posing = f32::from(portrait.is_some());
+        let mut eased = self.eased.filter(|eased| eased.focus.distance(player.at) < CUT).unwrap_or(Eased {
+            focus: player.at,
+            floor: player.at.y,
+            arm: f32::MAX,
+            aiming: f32::from(self.aiming),
+            running: 0.0,
+            posing,
+            portrait: portrait.unwrap_or_default(),
+            clock: 0.0,
+        });
+        let supported = player.footing.is_some() || player.state == State::Swim;
+        eased.floor =
+            if supported { player.at.y } else { eased.floor.clamp(player.at.y - TUNING.ignored_jump, player.at.y) };
+        // The further the focus has been left above a falling player, the faster it follows.
+        let climb_rate = TUNING.climb_rate * (1.0 + (eased.focus.y - player.at.y).max(0.0) * 2.0);
+        let height = eased.focus.y.lerp(eased.floor, share(climb_rate, seconds));
+        eased.focus = eased.focus.lerp(player.at, share(TUNING.follow_rate, seconds)).with_y(height);
+        eased.aiming = eased.aiming.lerp(f32::from(self.aiming), share(TUNING.aim_rate, seconds));
+        let speed = player.velocity.unwrap_or_default().xz().length();
+        eased.running = eased.running.lerp(level::noise::smoothstep(2.0, 4.5, speed), share(4.0, seconds));
+
+        let towards = share(TUNING.portrait_rate, seconds);
+        let portrait = portrait.unwrap_or(eased.portrait);
+        eased.posing = eased.posing.lerp(posing, towards);
+        eased.portrait.pitch = eased.portrait.pitch.lerp(portrait.pitch, towards);
+        eased.portrait.framing = eased.portrait.framing.lerp(portrait.framing, towards);
+        eased.clock += seconds;
+        eased
+    }
+}
+
+/// The share of the way that is covered in `seconds`, at any frame rate.
+pub(crate) fn share(rate: f32, seconds: f32) -> f32 {
+    1.0 - (-rate * seconds).exp()
+}

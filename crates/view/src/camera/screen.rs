@@ -1,0 +1,89 @@
+//! The cameras. The world is drawn straight to the screen, or to a smaller picture that is then stretched over it.
+
+use bevy::{
+    camera::RenderTarget,
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    light::cluster::ClusterConfig,
+    prelude::*,
+    render::render_resource::TextureFormat,
+    window::PrimaryWindow,
+};
+
+use super::{Viewpoint, WorldCamera};
+use crate::{Preset, Show};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Screen>();
+    app.add_systems(Update, (measure_window, set_up_cameras, switch_cameras).chain().in_set(Show::Clear));
+}
+
+/// Where frames go.
+#[derive(Resource, Debug, Clone)]
+pub struct Screen {
+    pub target: RenderTarget,
+    /// In pixels. It follows the window, if there is one.
+    pub size: UVec2,
+    /// While false, everything moves and nothing is drawn.
+    pub drawing: bool,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self { target: RenderTarget::default(), size: UVec2::ONE, drawing: true }
+    }
+}
+
+/// Part of the present arrangement of cameras.
+#[derive(Component)]
+struct Rigging;
+
+fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut screen: ResMut<Screen>) {
+    screen.size = window.physical_size().max(UVec2::ONE);
+}
+
+fn set_up_cameras(
+    mut commands: Commands,
+    screen: Res<Screen>,
+    preset: Res<Preset>,
+    old: Query<Entity, With<Rigging>>,
+    mut images: ResMut<Assets<Image>>,
+    mut arranged: Local<Option<(Preset, Option<UVec2>)>>,
+) {
+    let quality = preset.quality();
+    // A whole number of the screen's pixels to each of the picture's keeps lines even.
+    let shrink = quality.most_lines.map_or(1, |most| screen.size.y.div_ceil(most));
+    let small = (shrink > 1).then(|| (screen.size / shrink).max(UVec2::ONE));
+    if arranged.replace((*preset, small)) == Some((*preset, small)) {
+        return;
+    }
+    old.iter().for_each(|entity| commands.entity(entity).despawn());
+
+    let plain = (Tonemapping::None, DebandDither::Disabled);
+    let lens = PerspectiveProjection { near: Viewpoint::NEAR_PLANE, far: art::sky::RADIUS * 2.0, ..default() };
+    let msaa = if quality.multisample { Msaa::Sample4 } else { Msaa::Off };
+    // The mixer pans a sound towards the ear that is further from it, so the ears change places.
+    let ears = SpatialListener::new(-0.2);
+    let world = (WorldCamera, Camera3d::default(), Projection::from(lens), msaa, ClusterConfig::Single, ears);
+    let mut world = commands.spawn((Rigging, world, plain));
+    let Some(size) = small else {
+        world.insert((screen.target.clone(), IsDefaultUiCamera));
+        return;
+    };
+    let picture = images.add(Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None));
+    world.insert((RenderTarget::from(picture.clone()), Camera { order: -1, ..default() }));
+    commands.spawn((Rigging, Camera2d, screen.target.clone(), IsDefaultUiCamera, Msaa::Off, plain));
+    let whole_screen =
+        Node { width: percent(100), height: percent(100), position_type: PositionType::Absolute, ..default() };
+    commands.spawn((
+        Rigging,
+        whole_screen,
+        ImageNode::new(picture).with_mode(NodeImageMode::Stretch),
+        GlobalZIndex(i32::MIN),
+    ));
+}
+
+fn switch_cameras(screen: Res<Screen>, mut cameras: Query<&mut Camera>) {
+    for mut camera in cameras.iter_mut().filter(|camera| camera.is_active != screen.drawing) {
+        camera.is_active = screen.drawing;
+    }
+}

@@ -1,0 +1,87 @@
+//! Puffs, sparks and splinters, thrown as `content/bursts.toml` describes.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use bevy::prelude::*;
+use level::Colour;
+use serde::Deserialize;
+
+use super::{Chance, Ink, Outline, Sprites};
+use crate::Show;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_message::<Burst>().add_systems(Update, fly.in_set(Show::Animate));
+}
+
+#[derive(Message)]
+pub(crate) struct Burst {
+    pub name: &'static str,
+    pub at: Vec3,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Recipe {
+    count: u32,
+    outline: Outline,
+    colours: [Colour; 2],
+    radius: f32,
+    seconds: f32,
+    #[serde(default)]
+    spread: Vec3,
+    speed: Vec3,
+    #[serde(default)]
+    lift: f32,
+    #[serde(default)]
+    gravity: f32,
+    #[serde(default)]
+    drag: f32,
+    #[serde(default)]
+    shines: bool,
+}
+
+static RECIPES: LazyLock<BTreeMap<String, Recipe>> = LazyLock::new(|| level::content::parse("bursts.toml"));
+
+struct Particle {
+    recipe: &'static Recipe,
+    at: Vec3,
+    velocity: Vec3,
+    /// From 0 to 1. It picks the colour, the size, the life and the spin.
+    lot: f32,
+    age: f32,
+}
+
+fn fly(
+    time: Res<Time>,
+    mut bursts: MessageReader<Burst>,
+    mut particles: Local<Vec<Particle>>,
+    mut chance: Local<Chance>,
+    mut sprites: ResMut<Sprites>,
+) {
+    for Burst { name, at } in bursts.read() {
+        let recipe = &RECIPES[*name];
+        particles.extend((0..recipe.count).map(|_| {
+            let way = chance.scatter().normalize_or_zero();
+            let velocity = way * recipe.speed * (0.5 + chance.roll() * 0.5) + Vec3::Y * recipe.lift;
+            Particle { recipe, at: at + way * recipe.spread, velocity, lot: chance.roll(), age: 0.0 }
+        }));
+    }
+    let seconds = time.delta_secs();
+    particles.retain_mut(|particle| {
+        let Particle { recipe, lot, .. } = *particle;
+        particle.velocity = (particle.velocity - Vec3::Y * recipe.gravity * seconds) * (-recipe.drag * seconds).exp();
+        particle.at += particle.velocity * seconds;
+        particle.age += seconds;
+        let spent = (particle.age / (recipe.seconds * (0.7 + 0.6 * lot))).min(1.0);
+
+        // It pops in and shrinks away, which suits flat colours better than fading.
+        let radius = recipe.radius * (0.7 + 0.6 * lot) * (0.4 + spent * 6.0).min(1.0) * (1.0 - spent * spent);
+        let colour = recipe.colours[0].0.lerp(recipe.colours[1].0, (lot * 7.0).fract());
+        let ink = if recipe.shines { Ink::light(colour, 1.2) } else { Ink::paint(colour, 0.9) };
+        let right = Vec2::from_angle(lot * 40.0 + particle.age * (lot - 0.5) * 9.0) * radius;
+        let (right, up) = (sprites.across(right), sprites.across(right.perp()));
+        let thinness = if matches!(recipe.outline, Outline::Chip | Outline::Leaf) { 0.4 } else { 1.0 };
+        sprites.quad(particle.at, right, up * thinness, recipe.outline, ink);
+        spent < 1.0
+    });
+}

@@ -1,0 +1,102 @@
+//! Flat shapes that any system may draw for one frame.
+
+use art::{MeshData, Vertex};
+use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
+use serde::Deserialize;
+
+use crate::{
+    Show, Viewpoint,
+    materials::Finish,
+    meshes::{Builder, to_mesh},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Sprites>();
+    app.add_systems(
+        Update,
+        (spawn_sheet.in_set(Show::Build), face_camera.in_set(Show::React), flush.in_set(Show::Draw)),
+    );
+}
+
+/// In the order of the cases of `sprite.wgsl`.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Outline {
+    Disc,
+    Glow,
+    Ring,
+    Star,
+    Streak,
+    Leaf,
+    Chip,
+}
+
+/// A premultiplied colour.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Ink(Vec4);
+
+impl Ink {
+    /// Covers what is behind it.
+    pub fn paint(colour: Vec3, opacity: f32) -> Self {
+        Self(colour.extend(1.0) * opacity)
+    }
+
+    /// Brightens what is behind it, and covers it a little so that it shows on white too.
+    pub fn light(colour: Vec3, strength: f32) -> Self {
+        Self(colour.extend(0.45) * strength)
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Sprites {
+    mesh: MeshData,
+    viewpoint: Viewpoint,
+}
+
+impl Sprites {
+    /// A step to the right and up on screen, in the world.
+    pub fn across(&self, step: Vec2) -> Vec3 {
+        self.viewpoint.rotation * step.extend(0.0)
+    }
+
+    /// `right` and `up` run from its centre to its edges.
+    pub fn quad(&mut self, centre: Vec3, right: Vec3, up: Vec3, outline: Outline, ink: Ink) {
+        self.mesh.fan([vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(|corner| Vertex {
+            position: centre + right * corner.x + up * corner.y,
+            normal: Vec3::Y,
+            colour: ink.0,
+            extra: corner + Vec2::X * 4.0 * outline as u8 as f32,
+        }));
+    }
+
+    pub fn facing(&mut self, centre: Vec3, radius: f32, outline: Outline, ink: Ink) {
+        self.quad(centre, self.across(Vec2::X * radius), self.across(Vec2::Y * radius), outline, ink);
+    }
+
+    pub fn line(&mut self, from: Vec3, to: Vec3, width: f32, ink: Ink) {
+        let side = (to - from).cross(self.viewpoint.eye - from).normalize_or_zero() * width / 2.0;
+        self.quad(from.midpoint(to), (to - from) / 2.0, side, Outline::Streak, ink);
+    }
+}
+
+#[derive(Component)]
+struct Sheet;
+
+/// A mesh may not be empty, so the sheet always holds one triangle of no size.
+fn blank() -> MeshData {
+    MeshData { vertices: vec![Vertex::new(Vec3::ZERO, Vec3::Y)], indices: vec![0; 3] }
+}
+
+fn spawn_sheet(mut builder: Builder) {
+    builder.mesh(blank(), Finish::Sprite).insert((Sheet, NoFrustumCulling));
+}
+
+fn face_camera(viewpoint: Res<Viewpoint>, mut sprites: ResMut<Sprites>) {
+    *sprites = Sprites { mesh: blank(), viewpoint: *viewpoint };
+}
+
+fn flush(mut sprites: ResMut<Sprites>, sheet: Single<&Mesh3d, With<Sheet>>, mut meshes: ResMut<Assets<Mesh>>) {
+    if let Some(mut mesh) = meshes.get_mut(&sheet.0) {
+        *mesh = to_mesh(std::mem::take(&mut sprites.mesh));
+    }
+}

@@ -1,0 +1,69 @@
+//! The very small storm of a new game: one cloud, over one cat.
+
+use bevy::prelude::*;
+use level::noise;
+use sim::{Event, State};
+
+use super::{Bolt, BoltKind, Ink, Sprites};
+use crate::{Game, Happened, Show, camera::share, meshes::Builder};
+
+const CLOUD_HEIGHT: f32 = 2.35;
+const CLOUD_SCALE: f32 = 0.55;
+const RAINDROPS: i32 = 70;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Storm>();
+    app.add_systems(Update, gather.in_set(Show::Build)).add_systems(Update, (brew, rain).chain().in_set(Show::Animate));
+}
+
+/// Each from 0 to 1.
+#[derive(Resource, Default)]
+pub(crate) struct Storm {
+    pub gloom: f32,
+    pub flash: f32,
+}
+
+/// It hangs over this spot when the storm is at its height.
+#[derive(Component)]
+struct Cloud(Vec3);
+
+fn gather(mut builder: Builder, game: Res<Game>, mut storm: ResMut<Storm>) {
+    *storm = Storm::default();
+    let player = game.player();
+    if player.state == State::Nap {
+        let cloud = builder.fine_prop("storm_cloud", Transform::from_scale(Vec3::ZERO));
+        builder.commands.entity(cloud).insert(Cloud(player.at));
+    }
+}
+
+fn brew(
+    mut commands: Commands,
+    time: Res<Time>,
+    game: Res<Game>,
+    mut happened: MessageReader<Happened>,
+    mut storm: ResMut<Storm>,
+) {
+    let player = game.player();
+    let raging = matches!(player.state, State::Nap | State::Struck);
+    storm.gloom = storm.gloom.lerp(f32::from(raging), share(if raging { 0.65 } else { 1.4 }, time.delta_secs()));
+    storm.flash *= 1.0 - share(5.0, time.delta_secs());
+    if happened.read().any(|event| **event == Event::Lightning) {
+        *storm = Storm { gloom: 1.0, flash: 1.0 };
+        commands.spawn(Bolt::new(BoltKind::Lightning { from: player.at + Vec3::Y * CLOUD_HEIGHT }));
+    }
+}
+
+fn rain(time: Res<Time>, storm: Res<Storm>, cloud: Single<(&Cloud, &mut Transform)>, mut sprites: ResMut<Sprites>) {
+    let (Cloud(spot), mut transform) = cloud.into_inner();
+    let away = (1.0 - storm.gloom).powi(2);
+    let at = spot + vec3(away * 6.0, CLOUD_HEIGHT + away + (time.elapsed_secs() * 1.7).sin() * 0.04, 0.0);
+    *transform =
+        Transform::from_translation(at).with_scale(Vec3::splat(CLOUD_SCALE * (storm.gloom * 4.0).min(1.0).max(1e-4)));
+
+    for drop in 0..(RAINDROPS as f32 * noise::smoothstep(0.5, 0.9, storm.gloom)) as i32 {
+        let roll = |which| noise::hash(IVec3::new(drop, which, 1));
+        let fallen = (roll(0) + time.elapsed_secs() * 2.2).fract() * CLOUD_HEIGHT;
+        let top = at + vec3(roll(1) * 1.7 - 0.85, -fallen, roll(2) * 1.1 - 0.55);
+        sprites.line(top, top - Vec3::Y * 0.17, 0.014, Ink::paint(vec3(0.7, 0.85, 1.0), 0.7));
+    }
+}

@@ -1,0 +1,130 @@
+//! One uniform buffer that every material shares. It is written once a frame, so that no material changes.
+
+use bevy::{
+    ecs::system::{SystemParamItem, lifetimeless::SRes},
+    mesh::MeshVertexBufferLayoutRef,
+    pbr::{MaterialExtension, MaterialExtensionKey, MaterialExtensionPipeline},
+    prelude::*,
+    render::{
+        Render, RenderApp, RenderSystems,
+        extract_resource::{ExtractResource, ExtractResourcePlugin},
+        render_resource::{binding_types::uniform_buffer, *},
+        renderer::{RenderDevice, RenderQueue},
+    },
+};
+
+use crate::game::Scene;
+
+pub(crate) const LAMPS: usize = 12;
+pub(crate) const BLOBS: usize = 5;
+pub(crate) const RIPPLES: usize = 8;
+const BINDING: u32 = 100;
+
+pub(super) struct AmbiencePlugin;
+
+impl Plugin for AmbiencePlugin {
+    fn build(&self, app: &mut App) {
+        app.init_resource::<Ambience>().add_plugins(ExtractResourcePlugin::<Ambience>::default());
+        let render = app.sub_app_mut(RenderApp);
+        render.init_resource::<AmbienceBuffer>().add_systems(Render, upload.in_set(RenderSystems::ExtractCommands));
+    }
+}
+
+/// Mirrors the struct of the same name in `ambience.wgsl`, which says what each field is.
+#[derive(Resource, ExtractResource, ShaderType, Clone, Default)]
+pub(crate) struct Ambience {
+    pub to_sun: Vec3,
+    pub seconds: f32,
+    pub light: Vec3,
+    pub wind: f32,
+    pub shade: Vec3,
+    pub grass_reach: f32,
+    pub haze: Vec3,
+    pub haze_distance: f32,
+    pub sky_tint: Vec3,
+    pub lamp_count: u32,
+    pub player: Vec3,
+    pub blob_count: u32,
+    pub blobs: [Vec4; BLOBS],
+    pub ripples: [Vec4; RIPPLES],
+    pub lamp_places: [Vec4; LAMPS],
+    pub lamp_colours: [Vec4; LAMPS],
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct AmbienceBuffer(UniformBuffer<Ambience>);
+
+fn upload(
+    ambience: Res<Ambience>,
+    mut buffer: ResMut<AmbienceBuffer>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
+    buffer.0.set(ambience.clone());
+    buffer.0.write_buffer(&device, &queue);
+}
+
+/// Binds the buffer, and switches on the parts of the lighting that the scene uses.
+#[derive(Asset, TypePath, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct AmbienceBinding {
+    shadows: bool,
+    lamps: bool,
+}
+
+impl AmbienceBinding {
+    pub fn of(scene: &Scene) -> Self {
+        let lamps = scene.level.props.iter().any(|placed| level::props::all()[&placed.prop].light.is_some());
+        Self { shadows: scene.preset.quality().shadows.is_some(), lamps }
+    }
+}
+
+impl MaterialExtension for AmbienceBinding {
+    fn specialize(
+        _: &MaterialExtensionPipeline,
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: MaterialExtensionKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        let Self { shadows, lamps } = key.bind_group_data;
+        let wanted = [("SUN_SHADOWS", shadows), ("PIXEL_LAMPS", lamps && shadows), ("VERTEX_LAMPS", lamps && !shadows)];
+        wanted.into_iter().filter(|(_, on)| *on).for_each(|(name, _)| define(descriptor, name));
+        Ok(())
+    }
+}
+
+/// Turns on an `#ifdef` in both stages.
+pub(super) fn define(descriptor: &mut RenderPipelineDescriptor, name: &str) {
+    descriptor.vertex.shader_defs.push(name.into());
+    descriptor.fragment.iter_mut().for_each(|fragment| fragment.shader_defs.push(name.into()));
+}
+
+// The derive can bind a buffer of its own making, but not a uniform that is shared.
+impl AsBindGroup for AmbienceBinding {
+    type Data = Self;
+    type Param = SRes<AmbienceBuffer>;
+
+    fn label() -> &'static str {
+        "ambience"
+    }
+
+    fn bind_group_data(&self) -> Self {
+        *self
+    }
+
+    fn unprepared_bind_group(
+        &self,
+        _: &BindGroupLayout,
+        _: &RenderDevice,
+        shared: &mut SystemParamItem<Self::Param>,
+        _: bool,
+    ) -> Result<UnpreparedBindGroup, AsBindGroupError> {
+        let buffer = shared.0.buffer().ok_or(AsBindGroupError::RetryNextUpdate)?;
+        Ok(UnpreparedBindGroup {
+            bindings: BindingResources(vec![(BINDING, OwnedBindingResource::Buffer(buffer.clone()))]),
+        })
+    }
+
+    fn bind_group_layout_entries(_: &RenderDevice, _: bool) -> Vec<BindGroupLayoutEntry> {
+        vec![uniform_buffer::<Ambience>(false).build(BINDING, ShaderStages::VERTEX_FRAGMENT)]
+    }
+}

@@ -1,0 +1,82 @@
+// The light, air and wind that all materials share: two tones, warm sun and cool shade.
+#define_import_path whiskerwatt::ambience
+
+#import bevy_pbr::mesh_view_bindings::view
+#ifdef SUN_SHADOWS
+#import bevy_pbr::shadows::fetch_directional_shadow
+#endif
+
+struct Ambience {
+    to_sun: vec3<f32>,
+    seconds: f32,
+    // What colours are multiplied by, in the sun and out of it.
+    light: vec3<f32>,
+    wind: f32,
+    shade: vec3<f32>,
+    grass_reach: f32,
+    haze: vec3<f32>,
+    haze_distance: f32,
+    sky_tint: vec3<f32>,
+    lamp_count: u32,
+    player: vec3<f32>,
+    blob_count: u32,
+    // The point of the ground under a creature, and the radius of its shadow.
+    blobs: array<vec4<f32>, 5>,
+    // The x and z of a ring on the water, when it began, and its strength.
+    ripples: array<vec4<f32>, 8>,
+    // A lamp's place and range.
+    lamp_places: array<vec4<f32>, 12>,
+    lamp_colours: array<vec4<f32>, 12>,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(100) var<uniform> ambience: Ambience;
+
+// 1 in the sun and 0 in the shade, with a narrow step between.
+fn sunlit(position: vec3<f32>, normal: vec3<f32>, pixel: vec2<f32>, lift: f32) -> f32 {
+    var lit = smoothstep(0.02, 0.16, dot(normal, ambience.to_sun));
+#ifdef SUN_SHADOWS
+    let point = vec4(position + ambience.to_sun * lift, 1.0);
+    lit *= fetch_directional_shadow(0u, point, normal, (view.view_from_world * point).z, pixel);
+#endif
+    return lit;
+}
+
+// Each tone is a little brighter where it faces the sky, which keeps round things round.
+fn tone(lit: f32, normal: vec3<f32>) -> vec3<f32> {
+    return mix(ambience.shade, ambience.light, lit) * (0.93 + 0.07 * normal.y);
+}
+
+fn lamplight(position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+    var sum = vec3(0.0);
+    for (var index = 0u; index < ambience.lamp_count; index++) {
+        let lamp = ambience.lamp_places[index];
+        let way = lamp.xyz - position;
+        let distance = length(way);
+        let nearness = saturate(1.0 - distance / lamp.w);
+        sum += ambience.lamp_colours[index].rgb * nearness * nearness * saturate(dot(normal, way) / distance + 0.55);
+    }
+    return sum;
+}
+
+// 0 in the round shadow straight below a creature, and 1 outside it.
+fn outside_blobs(position: vec3<f32>) -> f32 {
+    var outside = 1.0;
+    for (var index = 0u; index < ambience.blob_count; index++) {
+        let blob = ambience.blobs[index];
+        let way = (position - blob.xyz) * vec3(1.0, 0.7, 1.0);
+        outside *= saturate((dot(way, way) / (blob.w * blob.w) - 0.7) * 3.3);
+    }
+    return outside;
+}
+
+fn haziness(position: vec3<f32>) -> f32 {
+    let far = max(distance(position, view.world_position) - 7.0, 0.0) / ambience.haze_distance;
+    return 0.85 * far / (1.0 + far);
+}
+
+// From about -0.4 to 1: gusts that roll across the land, and a flutter within them.
+fn gust(position: vec3<f32>) -> f32 {
+    let along = dot(position.xz, vec2(0.8, 0.6));
+    let wave = sin(along * 0.45 - ambience.seconds * 1.5 + sin(position.x * 0.23 - position.z * 0.31) * 1.6);
+    return (0.3 + 0.45 * wave + 0.22 * sin(along * 3.1 + position.x * 2.3 - ambience.seconds * 3.7)) * ambience.wind;
+}

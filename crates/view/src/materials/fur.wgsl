@@ -1,0 +1,154 @@
+#import bevy_pbr::{mesh_view_bindings::view, skinning::skin_model}
+#import whiskerwatt::ambience::{ambience, sunlit, tone, lamplight, haziness}
+
+struct FurLook {
+    fur: vec3<f32>,
+    // From 0 to 1: how shut the eyes are, how open the mouth is, and how far the fur stands on end.
+    lids: f32,
+    stripes: vec3<f32>,
+    mouth: f32,
+    pale: vec3<f32>,
+    bristle: f32,
+    skin: vec3<f32>,
+    // From 0 to 1: the white of a hit, and the light of a laser in the eyes.
+    flash: f32,
+    iris: vec3<f32>,
+    eye_glow: f32,
+    // Places at rest. The eye is the left one, and looks outwards by `eye_splay` radians.
+    eye: vec3<f32>,
+    eye_splay: f32,
+    nose: vec3<f32>,
+    muzzle_scale: f32,
+    eye_radii: vec2<f32>,
+    // The body's size beside the cat's.
+    scale: f32,
+    wetness: f32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: FurLook;
+
+const INK: vec3<f32> = vec3(0.047, 0.019, 0.033);
+
+struct Vertex {
+    @builtin(instance_index) instance: u32,
+    @location(0) position: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    // Distances to the pale and the bare patches, and whether this is tail, and whisker.
+    @location(5) marks: vec4<f32>,
+    @location(6) joints: vec4<u32>,
+    @location(7) weights: vec4<f32>,
+}
+
+struct Fragment {
+    @builtin(position) clip: vec4<f32>,
+#ifndef OUTLINE
+    @location(0) position: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    @location(2) rest: vec3<f32>,
+    @location(3) marks: vec4<f32>,
+    @location(4) lamplight: vec3<f32>,
+#endif
+}
+
+@vertex
+fn vertex(in: Vertex) -> Fragment {
+    let placing = skin_model(in.joints, in.weights, in.instance);
+    let normal = normalize((placing * vec4(in.normal, 0.0)).xyz);
+    var position = (placing * vec4(in.position, 1.0)).xyz;
+
+    // Fur stands up in tufts, but not on the face or the paws.
+    let tufts = sin(in.position * 150.0 + in.position.yzx * 90.0);
+    let furry = smoothstep(0.09, 0.14, distance(in.position, look.nose)) * smoothstep(0.05, 0.12, in.position.y);
+    position += normal * look.bristle * furry * look.scale * (1.0 - in.marks.w) * (0.011 + 0.02 * saturate(tufts.x * tufts.y + tufts.z * 0.4));
+
+    var out: Fragment;
+#ifdef OUTLINE
+    let width = clamp(distance(position, view.world_position) * 0.0024, 0.003, 0.011);
+    position += normal * width * (1.0 - 0.9 * in.marks.w);
+#else
+    out.position = position;
+    out.normal = normal;
+    out.rest = in.position;
+    out.marks = in.marks;
+    out.lamplight = lamplight(position, normal);
+#endif
+    out.clip = view.clip_from_world * vec4(position, 1.0);
+    return out;
+}
+
+// 1 where `distance` is negative, with an edge one `pixel` soft.
+fn inside(distance: f32, pixel: f32) -> f32 {
+    return saturate(0.5 - distance / pixel);
+}
+
+// Bands that taper down the flanks, ring the tail, and run over the crown.
+fn stripes(rest: vec3<f32>, on_tail: f32, pixel: f32) -> f32 {
+    let at = rest / look.scale;
+    let flank = abs(fract(at.z / 0.058 + 0.2) - 0.5) * 0.058 - (at.y - 0.19) * 0.105;
+    let on_trunk = step(at.z, 0.085) * step(at.y, 0.345);
+    let rings = abs(fract((at.y - at.z * 0.6) / 0.085) - 0.5) * 0.085 - 0.017;
+    let crown = abs(abs(abs(at.x) - 0.015) - 0.015) - min((at.y - 0.432) * 0.22, 0.008) + step(0.045, abs(at.x));
+    return inside(mix(mix(crown, flank, on_trunk), rings, step(0.5, on_tail)) * look.scale, pixel);
+}
+
+// The colour of an eye, and how much of it covers the fur.
+fn eye(rest: vec3<f32>, pixel: f32) -> vec4<f32> {
+    let offset = vec3(abs(rest.x), rest.yz) - look.eye;
+    let ahead = vec3(sin(look.eye_splay), 0.0, cos(look.eye_splay));
+    let at = vec2(dot(offset, vec3(ahead.z, 0.0, -ahead.x)), offset.y) / look.eye_radii;
+    let soft = pixel / look.eye_radii.x;
+    let radius = length(at);
+
+    var colour = look.iris * (0.75 - 0.55 * at.y);
+    colour = mix(colour, INK * 0.5, inside(length(at / vec2(0.52, 0.7)) - 1.0, soft * 1.7));
+    // The glints are on the same side of both eyes.
+    let unmirrored = vec2(at.x * sign(rest.x), at.y);
+    let glints = min(distance(unmirrored, vec2(-0.26, 0.34)) - 0.21, distance(unmirrored, vec2(0.24, -0.32)) - 0.1);
+    colour = mix(colour, vec3(1.0), inside(glints, soft));
+    colour = mix(colour, mix(look.iris, vec3(1.0), 0.75) * 1.3, look.eye_glow);
+
+    // The upper lid comes down to a smile, and keeps its dark edge.
+    let lid = mix(1.15, -0.42, look.lids) + at.x * at.x * mix(-0.1, 0.45, look.lids);
+    let lower = mix(-1.2, -0.6, look.lids * look.lids) + at.x * at.x * 0.45 * look.lids;
+    colour = mix(INK, colour, inside(max(radius - 0.87, at.y - lid + 0.16), soft));
+    let open = inside(max(radius - 1.04, max(at.y - lid, lower - at.y)), soft);
+    return vec4(colour, open * step(abs(dot(offset, ahead)), look.eye_radii.x));
+}
+
+// Paints the nose, and the two curls of the mouth with the opening under them.
+fn muzzle(fur: vec3<f32>, rest: vec3<f32>, pixel: f32) -> vec3<f32> {
+    let scale = max(look.muzzle_scale, 0.001);
+    let at = vec2(abs(rest.x), rest.y - look.nose.y) / scale;
+    let soft = pixel / scale;
+    let in_front = step(look.nose.z - 0.045 * scale, rest.z) * step(0.01, look.muzzle_scale);
+    let from_curl = distance(at, vec2(0.0135, -0.016)) - 0.0135;
+
+    let gape = length((at - vec2(0.0, -0.026 - 0.01 * look.mouth)) / vec2(0.019, 0.001 + 0.024 * look.mouth)) - 1.0;
+    let inner = mix(vec3(0.2, 0.02, 0.04), look.skin, inside(at.y + 0.044, soft));
+    var colour = mix(fur, inner, inside(max(max(gape * 0.015, -from_curl), at.y + 0.018), soft) * step(0.05, look.mouth));
+    colour = mix(colour, INK, inside(max(abs(from_curl) - 0.0016, max(at.y + 0.011 + at.x * 0.3, 0.0 - at.x)), soft));
+    colour = mix(colour, look.skin * vec3(1.0, 0.75, 0.8), inside(max(at.y - 0.006, at.x * 0.75 - at.y * 0.66 - 0.0068), soft));
+    return mix(fur, colour, in_front);
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+#ifdef OUTLINE
+    return vec4(INK, 1.0);
+#else
+    let pixel = length(fwidth(in.rest)) * 0.6;
+    var colour = mix(look.fur, look.stripes, stripes(in.rest, in.marks.z, pixel));
+    colour = mix(colour, look.pale, inside(in.marks.x, pixel));
+    colour = mix(colour, look.skin, inside(in.marks.y, pixel));
+    colour = mix(muzzle(colour, in.rest, pixel), look.pale, in.marks.w) * (1.0 - 0.3 * look.wetness);
+
+    let normal = normalize(in.normal);
+    // A creature does not shade itself, and its shade is lighter than the world's, so that its face always reads.
+    let lit = max(sunlit(in.position, normal, in.clip.xy, 0.4), 0.3);
+    let rim = smoothstep(0.62, 0.7, 1.0 - dot(normal, normalize(view.world_position - in.position))) * saturate(normal.y + 0.3);
+    let light = tone(lit, normal) * (1.0 + rim * 0.2) + in.lamplight * 0.6;
+    let eye = eye(in.rest, pixel);
+    colour = mix(colour * light, eye.rgb * max(light, vec3(0.9)), eye.a * (1.0 - in.marks.w));
+    return vec4(mix(mix(colour, vec3(1.0), look.flash), ambience.haze, haziness(in.position)), 1.0);
+#endif
+}

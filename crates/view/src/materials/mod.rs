@@ -1,0 +1,32 @@
+//! The game's materials. Each is lit by one shared uniform, the [`Ambience`], and none by Bevy's physical model.
+
+mod ambience;
+mod fur;
+mod toon;
+
+pub(crate) use ambience::{Ambience, AmbienceBinding, BLOBS, LAMPS, RIPPLES};
+use bevy::{asset::embedded_asset, pbr::ExtendedMaterial, prelude::*, shader::load_shader_library};
+pub(crate) use fur::{Fur, FurLook};
+pub(crate) use toon::{Finish, Finishes, Toon};
+
+use crate::{Show, game::Scene};
+
+/// A material that can read the [`Ambience`].
+pub(crate) type Lit<M> = ExtendedMaterial<M, AmbienceBinding>;
+
+pub(crate) fn plugin(app: &mut App) {
+    load_shader_library!(app, "ambience.wgsl");
+    load_shader_library!(app, "water.wgsl");
+    load_shader_library!(app, "sprite.wgsl");
+    embedded_asset!(app, "toon.wgsl");
+    embedded_asset!(app, "fur.wgsl");
+    app.add_plugins((
+        ambience::AmbiencePlugin,
+        MaterialPlugin::<Lit<Toon>>::default(),
+        MaterialPlugin::<Lit<Fur>>::default(),
+    ));
+    app.add_systems(
+        Update,
+        toon::make_finishes.after(Show::Clear).before(Show::Build).run_if(resource_changed::<Scene>),
+    );
+}

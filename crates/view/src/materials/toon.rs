@@ -1,0 +1,131 @@
+//! The material of everything but creatures. Colours come from the vertices.
+
+use bevy::{
+    mesh::MeshVertexBufferLayoutRef,
+    pbr::{MaterialPipeline, MaterialPipelineKey},
+    prelude::*,
+    render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
+    shader::ShaderRef,
+};
+
+use super::{AmbienceBinding, Lit, ambience::define};
+use crate::game::Scene;
+
+const SHADER: &str = "embedded://whiskerwatt_view/materials/toon.wgsl";
+
+/// Which branches of `toon.wgsl` a mesh needs. Each is a pipeline of its own, so none pays for another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Finish {
+    Plain,
+    /// Fades where it hides the player.
+    Foliage,
+    /// Has paths painted on it.
+    Ground,
+    Grass,
+    /// Glass, webs and shafts of light.
+    Sheer,
+    Water,
+    Sky,
+    Sprite,
+    /// Scenery from a file: textured, and seen from both sides.
+    Model,
+    SheerModel,
+}
+
+impl Finish {
+    const ALL: [Self; 10] = {
+        use Finish::*;
+        [Plain, Foliage, Ground, Grass, Sheer, Water, Sky, Sprite, Model, SheerModel]
+    };
+
+    fn defines(self) -> &'static [&'static str] {
+        match self {
+            Self::Plain => &["SWAYS", "TAKES_BLOBS"],
+            Self::Foliage => &["SWAYS", "FOLIAGE"],
+            Self::Ground => &["GROUND", "TAKES_BLOBS"],
+            Self::Grass => &["SWAYS", "GRASS", "TAKES_BLOBS"],
+            Self::Sheer => &["SHEER"],
+            Self::Water => &["WATER"],
+            Self::Sky => &["SKY"],
+            Self::Sprite => &["SPRITE"],
+            Self::Model => &["MODEL", "TAKES_BLOBS"],
+            Self::SheerModel => &["MODEL", "SHEER_MODEL"],
+        }
+    }
+
+    pub fn casts_shadows(self) -> bool {
+        matches!(self, Self::Plain | Self::Foliage | Self::Model)
+    }
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Debug, Clone)]
+#[bind_group_data(Finish)]
+pub(crate) struct Toon {
+    pub finish: Finish,
+    #[texture(0)]
+    #[sampler(1)]
+    pub texture: Option<Handle<Image>>,
+}
+
+impl From<&Toon> for Finish {
+    fn from(toon: &Toon) -> Self {
+        toon.finish
+    }
+}
+
+impl Material for Toon {
+    fn vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode {
+        match self.finish {
+            Finish::Sheer | Finish::SheerModel | Finish::Water => AlphaMode::Blend,
+            Finish::Sprite => AlphaMode::Premultiplied,
+            _ => AlphaMode::Opaque,
+        }
+    }
+
+    /// See-through meshes are sorted by their middles, and these two are too large for that to mean much.
+    fn depth_bias(&self) -> f32 {
+        match self.finish {
+            Finish::Water => -1e4,
+            Finish::Sprite => 1e4,
+            _ => 0.0,
+        }
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        key: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        use Finish::*;
+        key.bind_group_data.defines().iter().for_each(|name| define(descriptor, name));
+        if matches!(key.bind_group_data, Grass | Water | Sprite | Model | SheerModel) {
+            descriptor.primitive.cull_mode = None;
+        }
+        Ok(())
+    }
+}
+
+/// The scene's one untextured material of each finish.
+#[derive(Resource)]
+pub(crate) struct Finishes([Handle<Lit<Toon>>; Finish::ALL.len()]);
+
+impl Finishes {
+    pub fn get(&self, finish: Finish) -> MeshMaterial3d<Lit<Toon>> {
+        MeshMaterial3d(self.0[finish as usize].clone())
+    }
+}
+
+pub(super) fn make_finishes(mut commands: Commands, scene: Res<Scene>, mut materials: ResMut<Assets<Lit<Toon>>>) {
+    let extension = AmbienceBinding::of(&scene);
+    let handles = Finish::ALL.map(|finish| materials.add(Lit { base: Toon { finish, texture: None }, extension }));
+    commands.insert_resource(Finishes(handles));
+}

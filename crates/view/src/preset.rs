@@ -1,0 +1,50 @@
+//! How much the picture may cost. The values are in `content/presets.toml`.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+#[derive(Resource, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Preset {
+    Lowest,
+    Low,
+    Medium,
+    High,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Quality {
+    pub most_lines: Option<u32>,
+    pub multisample: bool,
+    pub shadows: Option<Shadows>,
+    pub lamps: usize,
+    pub grass_density: f32,
+    pub grass_reach: f32,
+    pub fine_ground_reach: f32,
+    pub near_reach: f32,
+    pub middle_reach: f32,
+    pub far_reach: f32,
+    pub furthest: f32,
+    pub creature_cell: f32,
+    pub tile_coarseness: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Shadows {
+    pub cascades: usize,
+    pub reach: f32,
+    pub map_size: usize,
+}
+
+impl Preset {
+    pub const ALL: [Self; 4] = [Self::Lowest, Self::Low, Self::Medium, Self::High];
+
+    pub(crate) fn quality(self) -> &'static Quality {
+        static ALL: LazyLock<BTreeMap<Preset, Quality>> = LazyLock::new(|| level::content::parse("presets.toml"));
+        &ALL[&self]
+    }
+}

@@ -1,0 +1,84 @@
+//! Hides the rooms that cannot be seen: all but the camera's own, and those beyond its open doorways.
+
+use bevy::prelude::*;
+use level::{Kind, Thing, Volume};
+use sim::State;
+
+use crate::{Game, Show, Viewpoint, game::Scene};
+
+/// How many doorways deep the eye can see.
+const DEPTH: usize = 2;
+/// Walls, and what is set into them, belong to the room within this many metres.
+const MARGIN: f32 = 0.3;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Rooms>();
+    app.add_systems(Update, map_rooms.in_set(Show::Build));
+    app.add_systems(Update, (look_through_doorways, hide_fixtures).chain().in_set(Show::React));
+}
+
+/// Something that stays at this point, and is hidden with the room there.
+#[derive(Component)]
+pub(crate) struct Fixture(pub Vec3);
+
+struct Doorway {
+    rooms: Vec<usize>,
+    door: Option<String>,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Rooms {
+    volumes: Vec<Volume>,
+    doorways: Vec<Doorway>,
+    seen: Vec<bool>,
+}
+
+impl Rooms {
+    fn around(&self, point: Vec3) -> impl Iterator<Item = usize> {
+        (0..self.volumes.len()).filter(move |room| self.volumes[*room].distance_to(point) <= MARGIN)
+    }
+
+    /// Whether anything at this point could be seen.
+    pub fn shows(&self, point: Vec3) -> bool {
+        self.around(point).map(|room| self.seen[room]).reduce(|a, b| a || b).unwrap_or(true)
+    }
+}
+
+fn map_rooms(scene: Res<Scene>, mut rooms: ResMut<Rooms>) {
+    let of_kind = |fits: fn(&Kind) -> bool| scene.level.things.iter().filter(move |thing| fits(&thing.kind));
+    let volumes: Vec<_> = of_kind(|kind| matches!(kind, Kind::Room(_))).map(Thing::volume).collect();
+    *rooms = Rooms { seen: vec![true; volumes.len()], volumes, doorways: Vec::new() };
+    for opening in of_kind(|kind| matches!(kind, Kind::Opening(_))) {
+        let door = of_kind(|kind| matches!(kind, Kind::Door(_))).find(|door| opening.volume().contains(door.at));
+        let doorway = Doorway { rooms: rooms.around(opening.at).collect(), door: door.map(|door| door.id.clone()) };
+        rooms.doorways.push(doorway);
+    }
+}
+
+fn look_through_doorways(game: Res<Game>, viewpoint: Res<Viewpoint>, mut rooms: ResMut<Rooms>) {
+    let here: Vec<_> = rooms.around(viewpoint.eye).chain(rooms.around(game.player().middle)).collect();
+    let outside = rooms.around(viewpoint.eye).next().is_none();
+    let mut seen: Vec<_> = (0..rooms.volumes.len()).map(|room| outside || here.contains(&room)).collect();
+    let is_shut = |door: &String| game.now().get(door).is_some_and(|door| door.state == State::Closed);
+    for _ in 0..DEPTH {
+        let open = rooms.doorways.iter().filter(|doorway| !doorway.door.as_ref().is_some_and(is_shut));
+        let beyond: Vec<_> =
+            open.filter(|way| way.rooms.iter().any(|room| seen[*room])).flat_map(|way| &way.rooms).collect();
+        beyond.into_iter().for_each(|room| seen[*room] = true);
+    }
+    if seen != rooms.seen {
+        rooms.seen = seen;
+    }
+}
+
+fn hide_fixtures(rooms: Res<Rooms>, mut fixtures: Query<(&Fixture, &mut Visibility)>) {
+    if rooms.is_changed() {
+        for (Fixture(at), mut visibility) in &mut fixtures {
+            visibility.set_if_neq(visible_if(rooms.shows(*at)));
+        }
+    }
+}
+
+pub(crate) fn visible_if(shown: bool) -> Visibility {
+    if shown { Visibility::Inherited } else { Visibility::Hidden }
+}

@@ -1,0 +1,47 @@
+//! The sky, its far ridges and its drifting clouds, which all keep their distance from the camera.
+
+use art::{Detail, MeshData};
+use bevy::{math::Affine3A, prelude::*};
+use level::{heading, noise};
+
+use crate::{Show, Viewpoint, materials::Finish, meshes::Builder};
+
+const CLOUDS: i32 = 15;
+/// Degrees a second round the horizon.
+const DRIFT: f32 = 0.25;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, raise_sky.in_set(Show::Build)).add_systems(Update, follow_camera.in_set(Show::Animate));
+}
+
+#[derive(Component)]
+struct Distant {
+    drift: f32,
+}
+
+fn raise_sky(mut builder: Builder) {
+    if builder.scene.level.indoors {
+        return;
+    }
+    builder.mesh(art::sky::backdrop(), Finish::Sky).insert(Distant { drift: 0.0 });
+
+    let detail = if builder.scene.preset.quality().near_reach > 0.0 { Detail::Near } else { Detail::Middle };
+    let cloud: MeshData = art::props::build(&level::props::all()["cloud"], detail).opaque;
+    for index in 0..CLOUDS {
+        let roll = |which| noise::hash(IVec3::new(index, which, 3));
+        let facing = (index as f32 + roll(0) * 0.6) * 360.0 / CLOUDS as f32;
+        let distance = art::sky::RADIUS * 0.6;
+        let at = heading(facing) * distance + Vec3::Y * distance * (0.2 + 0.14 * (index % 3) as f32 + 0.06 * roll(1));
+        let scale = Vec3::new(1.25, 0.8, 1.0) * (17.0 + 15.0 * roll(2));
+        let turn = level::turned(facing + 180.0 * roll(3).round());
+        let placed = cloud.clone().transformed(Affine3A::from_scale_rotation_translation(scale, turn, at));
+        builder.mesh(placed, Finish::Sky).insert(Distant { drift: DRIFT });
+    }
+}
+
+fn follow_camera(time: Res<Time>, viewpoint: Res<Viewpoint>, mut distant: Query<(&Distant, &mut Transform)>) {
+    for (Distant { drift }, mut transform) in &mut distant {
+        *transform =
+            Transform::from_translation(viewpoint.eye).with_rotation(level::turned(drift * time.elapsed_secs()));
+    }
+}

@@ -1,0 +1,40 @@
+//! Blocks, and the floors, walls and ceilings of rooms.
+
+use std::collections::BTreeMap;
+
+use art::{MeshData, slabs};
+use bevy::{light::NotShadowCaster, prelude::*};
+use level::Slab;
+
+use crate::{Show, materials::Finish, meshes::Builder, rooms::Fixture};
+
+/// Square metres of blocks in a level beyond which its tiles grow, to keep its triangles in bounds.
+const FINE_AREA: f32 = 60_000.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, raise_slabs.in_set(Show::Build));
+}
+
+fn raise_slabs(mut builder: Builder) {
+    let level = builder.scene.level.clone();
+    let area = |slab: &Slab| slab.volume.size.dot(slab.volume.size.yzx()).min(FINE_AREA / 20.0);
+    let crowding = (level.slabs.iter().map(area).sum::<f32>() / FINE_AREA).sqrt().max(1.0);
+    let coarseness = builder.scene.preset.quality().tile_coarseness * crowding;
+
+    let mut rooms = BTreeMap::<[u32; 3], (Vec3, MeshData)>::new();
+    for slab in &level.slabs {
+        let mesh = slabs::dress(slab, coarseness);
+        let at = slab.seen_from.unwrap_or(slab.volume).centre;
+        if slabs::is_see_through(slab.material) {
+            builder.mesh(mesh, Finish::Sheer).insert(Fixture(at));
+        } else if slab.seen_from.is_some() {
+            rooms.entry(at.to_array().map(f32::to_bits)).or_insert((at, MeshData::default())).1.append(mesh);
+        } else {
+            builder.mesh(mesh, Finish::Plain).insert(Fixture(at));
+        }
+    }
+    // A room lets the light in as if it had no walls, and only what is in it casts shadows.
+    for (at, mesh) in rooms.into_values() {
+        builder.mesh(mesh, Finish::Plain).insert((Fixture(at), NotShadowCaster));
+    }
+}

@@ -1,0 +1,52 @@
+//! The looks of everything that can move or change, other than creatures.
+
+mod cables;
+mod motion;
+mod spawn;
+
+use bevy::prelude::*;
+use sim::Id;
+
+use crate::Show;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, (spawn::spawn_things, cables::lay_cables).in_set(Show::Build));
+    let moves = (spawn::spawn_missiles, motion::follow, motion::light_up, motion::act_out, motion::count_down);
+    app.add_systems(Update, moves.chain().in_set(Show::Animate));
+}
+
+/// Goes where the simulation's thing goes, and is hidden while that is out of play.
+#[derive(Component)]
+pub(crate) struct Puppet {
+    pub id: Id,
+    /// From 1 down to 0 after a knock.
+    pub wobble: f32,
+}
+
+/// Drawn only while a button, lever or checkpoint is on.
+#[derive(Component)]
+struct LitBy(Id);
+
+/// A part of a puppet that moves by itself as the thing's state changes.
+#[derive(Component)]
+struct Act {
+    id: Id,
+    kind: ActKind,
+    /// Eases from 0 to 1 while the thing is open, on or dead.
+    progress: f32,
+}
+
+#[derive(Clone, Copy)]
+enum ActKind {
+    /// A door, which rolls up into its lintel.
+    RollsUp {
+        height: f32,
+    },
+    Lever,
+    /// A dummy.
+    Topples,
+    /// A pickup, which turns and bobs all the time.
+    Hovers,
+    /// A missile.
+    Tumbles,
+}

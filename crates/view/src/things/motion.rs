@@ -1,0 +1,97 @@
+//! Keeps puppets in step with the simulation.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use level::Colour;
+use sim::State;
+
+use super::{Act, ActKind, LitBy, Puppet};
+use crate::{
+    Game, Sound,
+    camera::share,
+    effects::{Ink, Outline, Sprites},
+    rooms::{Rooms, visible_if},
+};
+
+pub(super) fn follow(
+    mut commands: Commands,
+    time: Res<Time>,
+    game: Res<Game>,
+    rooms: Res<Rooms>,
+    mut puppets: Query<(Entity, &mut Puppet, &mut Transform, &mut Visibility)>,
+) {
+    for (entity, mut puppet, mut transform, mut visibility) in &mut puppets {
+        let Some(thing) = game.shown(puppet.id.as_str()) else {
+            commands.entity(entity).despawn();
+            continue;
+        };
+        puppet.wobble = (puppet.wobble - time.delta_secs() * 3.0).max(0.0);
+        let squash = 1.0 - (puppet.wobble * TAU * 1.75).sin() * puppet.wobble * 0.2;
+        let scale = Vec3::splat(squash.powf(-0.5)).with_y(squash);
+        transform.set_if_neq(Transform { translation: thing.at, rotation: thing.rotation, scale });
+        let in_play = !matches!(thing.state, State::Broken | State::Taken);
+        visibility.set_if_neq(visible_if(in_play && rooms.shows(thing.middle)));
+    }
+}
+
+pub(super) fn light_up(game: Res<Game>, mut lights: Query<(&LitBy, &mut Visibility)>) {
+    for (LitBy(id), mut visibility) in &mut lights {
+        visibility.set_if_neq(visible_if(game.now().get(id.as_str()).is_some_and(|thing| thing.state == State::On)));
+    }
+}
+
+pub(super) fn act_out(
+    time: Res<Time>,
+    game: Res<Game>,
+    mut parts: Query<(&mut Act, &mut Transform)>,
+    mut sprites: ResMut<Sprites>,
+) {
+    let clock = time.elapsed_secs_wrapped();
+    for (mut act, mut transform) in &mut parts {
+        let Some(thing) = game.now().get(act.id.as_str()) else { continue };
+        let active = matches!(thing.state, State::Open | State::On | State::Dead);
+        // A door is solid as soon as it is closed, so it drops faster than it rises.
+        act.progress = act.progress.lerp(f32::from(active), share(if active { 7.0 } else { 20.0 }, time.delta_secs()));
+        match act.kind {
+            ActKind::RollsUp { height } => {
+                transform.scale.y = 1.0 - act.progress * 0.96;
+                transform.translation.y = height / 2.0 * (1.0 - transform.scale.y);
+            }
+            ActKind::Lever => transform.rotation = Quat::from_rotation_x(act.progress * 1.4 - 0.7),
+            ActKind::Topples => transform.rotation = Quat::from_rotation_x(-act.progress * 1.3),
+            ActKind::Tumbles => transform.rotation = Quat::from_rotation_x(clock * 14.0),
+            ActKind::Hovers => {
+                transform.translation.y = 0.3 + (clock * 2.4).sin() * 0.035;
+                transform.rotation = Quat::from_rotation_y(clock * 1.5);
+                if thing.state == State::Whole {
+                    sprites.facing(thing.middle, 0.5, Outline::Glow, Ink::light(Colour::hex(0xfff0a8).0, 0.4));
+                }
+            }
+        }
+    }
+}
+
+/// A timed button wears a ring of beads that go out one by one, each with a tick.
+pub(super) fn count_down(
+    game: Res<Game>,
+    mut sprites: ResMut<Sprites>,
+    mut sounds: MessageWriter<Sound>,
+    mut beads_before: Local<u32>,
+) {
+    const BEADS: f32 = 12.0;
+    let timed = game.now().things.iter().filter(|thing| thing.state == State::On);
+    let mut fewest = None;
+    for (middle, left) in timed.filter_map(|thing| Some((thing.middle, thing.time_left?))) {
+        let beads = (left * BEADS).ceil() as u32;
+        fewest = Some(fewest.unwrap_or(beads).min(beads));
+        for bead in 0..beads {
+            let at = middle + Vec3::Y * 0.1 + sprites.across(Vec2::from_angle(bead as f32 / BEADS * TAU).perp() * 0.42);
+            sprites.facing(at, 0.055, Outline::Disc, Ink::paint(Colour::hex(0xffe27a).0, 1.0));
+        }
+    }
+    if fewest.is_some_and(|beads| beads < *beads_before) {
+        sounds.write(Sound::here("tick"));
+    }
+    *beads_before = fewest.unwrap_or(0);
+}

@@ -1,0 +1,128 @@
+//! Which props make up each kind of thing.
+
+use art::slabs;
+use bevy::prelude::*;
+use level::{Kind, Material, Slab, Thing, Volume, kinds::Trigger};
+use sim::{Id, State};
+
+use super::{Act, ActKind, LitBy, Puppet};
+use crate::{Game, materials::Finish, meshes::Builder};
+
+pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
+    for thing in &game.level().things {
+        let Some(state) = game.now().get(&thing.id).filter(|_| !matches!(thing.kind, Kind::Player(_) | Kind::Rat(_)))
+        else {
+            continue;
+        };
+        let mut parts = Parts::new(&mut builder, &state.id);
+        match &thing.kind {
+            Kind::Crate(_) | Kind::Cardboard(_) => parts.still(&thing.kind_name),
+            Kind::Loose(loose) => parts.still(&loose.prop),
+            Kind::Dummy(_) => parts.acting("dummy", Vec3::ZERO, ActKind::Topples),
+            Kind::Pickup(pickup) => parts.acting(&pickup.item, Vec3::ZERO, ActKind::Hovers),
+            Kind::Checkpoint(_) => parts.lighting_up("checkpoint"),
+            Kind::Lever(_) => {
+                parts.lighting_up("lever");
+                parts.acting("lever_handle", Vec3::Y * 0.14, ActKind::Lever);
+            }
+            Kind::Button(button) => {
+                parts.lighting_up(match button.trigger {
+                    Trigger::Press => "button_press",
+                    Trigger::Laser => "button_laser",
+                    Trigger::Shock => "button_shock",
+                    Trigger::Weight => "button_weight",
+                });
+                parts.pips(place_in_order(thing, &game.level().things));
+            }
+            Kind::Door(door) => parts.door(door.size, state.state == State::Open),
+            Kind::Platform(platform) => parts.platform(platform.size),
+            _ => {}
+        }
+    }
+}
+
+/// Counted from 1, or 0 for a button whose order does not matter.
+fn place_in_order(button: &Thing, things: &[Thing]) -> usize {
+    let mut rows = things.iter().filter(|thing| matches!(&thing.kind, Kind::Door(door) if door.in_order));
+    rows.find_map(|door| door.kind.worked_by().iter().position(|id| *id == button.id)).map_or(0, |index| index + 1)
+}
+
+/// A missile is the one thing that no level file holds. Its kind is the name of its prop.
+pub(super) fn spawn_missiles(mut builder: Builder, game: Res<Game>, puppets: Query<&Puppet>) {
+    for missile in game.now().things.iter().filter(|thing| game.level().index_of(thing.id.as_str()).is_none()) {
+        if !puppets.iter().any(|puppet| puppet.id == missile.id) {
+            Parts::new(&mut builder, &missile.id).acting(&missile.kind, Vec3::ZERO, ActKind::Tumbles);
+        }
+    }
+}
+
+/// One puppet while it is put together.
+struct Parts<'a, 'w, 's> {
+    builder: &'a mut Builder<'w, 's>,
+    root: Entity,
+    id: Id,
+}
+
+impl<'a, 'w, 's> Parts<'a, 'w, 's> {
+    fn new(builder: &'a mut Builder<'w, 's>, id: &Id) -> Self {
+        let root = builder.group(Transform::IDENTITY);
+        builder.commands.entity(root).insert(Puppet { id: id.clone(), wobble: 0.0 });
+        Self { builder, root, id: id.clone() }
+    }
+
+    fn add(&mut self, prop: &str, transform: Transform, extra: impl Bundle) {
+        let part = self.builder.fine_prop(prop, transform);
+        self.builder.commands.entity(part).insert((extra, ChildOf(self.root)));
+    }
+
+    fn still(&mut self, prop: &str) {
+        self.add(prop, Transform::IDENTITY, ());
+    }
+
+    fn acting(&mut self, prop: &str, at: Vec3, kind: ActKind) {
+        self.add(prop, Transform::from_translation(at), Act { id: self.id.clone(), kind, progress: 0.0 });
+    }
+
+    fn lighting_up(&mut self, prop: &str) {
+        self.still(prop);
+        self.add(&format!("{prop}_lit"), Transform::IDENTITY, LitBy(self.id.clone()));
+    }
+
+    /// A column of dots reads the same from every side.
+    fn pips(&mut self, count: usize) {
+        for pip in 0..count {
+            self.add("pip", Transform::from_xyz(0.0, 0.8 + pip as f32 * 0.2, 0.0), ());
+        }
+    }
+
+    fn slabs(&mut self, boxes: &[(Vec3, Vec3, Material)]) -> Entity {
+        let mut mesh = art::MeshData::default();
+        for &(centre, size, material) in boxes {
+            let volume = Volume { centre, size, rotation: Quat::IDENTITY };
+            mesh.append(slabs::dress(&Slab { volume, material, seen_from: None }, 1.0));
+        }
+        self.builder.mesh(mesh, Finish::Plain).insert(ChildOf(self.root)).id()
+    }
+
+    /// Planks in an iron frame.
+    fn door(&mut self, size: Vec3, open: bool) {
+        const BAND: f32 = 0.14;
+        let band = |height: f32| (Vec3::Y * (size.y - BAND) * height, (size + 0.04).with_y(BAND), Material::Metal);
+        let leaf = self.slabs(&[(Vec3::ZERO, size, Material::Wood), band(-0.5), band(0.0), band(0.5)]);
+        let act = Act { id: self.id.clone(), kind: ActKind::RollsUp { height: size.y }, progress: f32::from(open) };
+        self.builder.commands.entity(leaf).insert(act);
+    }
+
+    /// A deck in an iron rim, which indoors hangs on ropes.
+    fn platform(&mut self, size: Vec3) {
+        const ROPE: f32 = 12.0;
+        let rim = (Vec3::NEG_Y * 0.02, size + Vec3::new(0.06, -0.02, 0.06), Material::Metal);
+        self.slabs(&[(Vec3::ZERO, size, Material::Wood), rim]);
+        for corner in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+            if self.builder.scene.level.indoors {
+                let foot = (size.xz() / 2.0 - 0.05) * corner;
+                self.add("rope", Transform::from_xyz(foot.x, ROPE, foot.y).with_scale(vec3(1.0, ROPE, 1.0)), ());
+            }
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Sets Bevy up for this game, and finds out first whether it can draw at all.
+
+use anyhow::{Context, Result};
+use bevy::{
+    app::PluginGroupBuilder,
+    log::{Level, LogPlugin},
+    pbr::PbrPlugin,
+    prelude::*,
+    render::{RenderPlugin, settings::WgpuSettings},
+    tasks::block_on,
+};
+
+const NO_DRIVER: &str = "Whiskerwatt found no graphics driver that it can use. It needs Vulkan, Metal or DirectX 12.\n\
+    On Debian and Ubuntu, install `libvulkan1` and `mesa-vulkan-drivers`, which also work without a graphics card.\n\
+    Elsewhere, install the Vulkan driver from the maker of your graphics card.";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Adapter {
+    Hardware,
+    /// The processor draws.
+    Software,
+}
+
+/// Asks for the adapter that Bevy will get. Bevy itself would panic without one.
+pub fn find_adapter() -> Result<Adapter> {
+    let settings = WgpuSettings::default();
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends: settings.backends.unwrap_or_default(),
+        flags: wgpu::InstanceFlags::empty(),
+        ..wgpu::InstanceDescriptor::new_without_display_handle()
+    });
+    let wish = wgpu::RequestAdapterOptions { power_preference: settings.power_preference, ..default() };
+    let adapter = block_on(instance.request_adapter(&wish)).ok().context(NO_DRIVER)?;
+    Ok(if adapter.get_info().device_type == wgpu::DeviceType::Cpu { Adapter::Software } else { Adapter::Hardware })
+}
+
+/// Where windows come from X11 or Wayland, one of them must be there. Bevy would panic without.
+pub fn find_display() -> Result<()> {
+    let named = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
+    let needs_one = cfg!(all(unix, not(target_os = "macos")));
+    let found = !needs_one || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(named);
+    anyhow::ensure!(
+        found,
+        "Whiskerwatt cannot open a window: neither DISPLAY nor WAYLAND_DISPLAY is set. `whiskerwatt run` needs none."
+    );
+    Ok(())
+}
+
+pub fn plugins(adapter: Adapter) -> PluginGroupBuilder {
+    // A frame waits for its pipelines, so that none is shown with parts missing.
+    let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    // Preparing draws in compute shaders saves nothing when the processor runs those too.
+    let pbr = PbrPlugin {
+        use_gpu_instance_buffer_builder: adapter == Adapter::Hardware,
+        add_default_deferred_lighting_plugin: false,
+        ..default()
+    };
+    DefaultPlugins.set(render).set(pbr).set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+}

@@ -1,0 +1,31 @@
+//! Ticks the simulation sixty times a second, however fast frames come.
+
+use bevy::prelude::*;
+use ui::Screen;
+use view::{Crosshair, Game, Happened};
+
+use super::recorder::Recorder;
+use crate::input::Hands;
+
+pub fn plugin(app: &mut App) {
+    let live = |screen: Res<State<Screen>>| screen.is_live();
+    app.insert_resource(Time::<Fixed>::from_hz(level::TICK_RATE.into()));
+    app.add_systems(FixedUpdate, tick.run_if(live));
+    app.add_systems(RunFixedMainLoop, place_frame.run_if(live).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
+}
+
+fn tick(
+    crosshair: Res<Crosshair>,
+    recorder: Option<Res<Recorder>>,
+    mut hands: ResMut<Hands>,
+    mut game: ResMut<Game>,
+    mut happened: MessageWriter<Happened>,
+) {
+    let command = hands.take_command(&crosshair);
+    let command = recorder.map(|recorder| recorder.note(&command)).unwrap_or(command);
+    happened.write_batch(game.step(&command).into_iter().map(|timed| Happened(timed.event)));
+}
+
+fn place_frame(time: Res<Time<Fixed>>, mut game: ResMut<Game>) {
+    game.between_ticks = time.overstep_fraction();
+}

@@ -1,0 +1,76 @@
+//! Keeps the settings in `settings.toml`, and applies them. A file that cannot be read is left as it is.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use atomic_write_file::AtomicWriteFile;
+use bevy::{audio::Volume, prelude::*};
+use level::{Source, limits::FORMAT};
+use ui::{Notice, Settings};
+use view::Preset;
+
+use crate::cli::Options;
+
+/// `suited` is the preset for a player who has not picked one.
+pub fn install(app: &mut App, options: &Options, suited: Preset) {
+    let usual_folder = || Some(directories::ProjectDirs::from("", "", "Whiskerwatt")?.config_dir().to_owned());
+    let path = options.data_dir.clone().or_else(usual_folder).map(|folder| folder.join("settings.toml"));
+    let stored = path.as_deref().filter(|path| path.exists()).map(|path| Source::read(path)?.parse::<Settings>());
+    let (settings, path) = match stored.transpose() {
+        Ok(settings) => (settings.unwrap_or_default(), path),
+        Err(fault) => {
+            eprintln!("{fault}");
+            let advice = "The usual settings apply, and changes are not kept until that file is mended or removed.";
+            app.world_mut().write_message(Notice::Passing(format!("{fault}\n{advice}")));
+            (Settings::default(), None)
+        }
+    };
+    app.insert_resource(options.preset.or(settings.preset).unwrap_or(suited))
+        .insert_resource(GlobalVolume::new(volume(&settings)))
+        .insert_resource(Store { path, kept: settings.clone() })
+        .insert_resource(settings)
+        .add_systems(PostUpdate, apply_and_keep);
+}
+
+#[derive(Resource)]
+struct Store {
+    path: Option<PathBuf>,
+    kept: Settings,
+}
+
+/// Squared, so that equal steps sound about equal.
+fn volume(settings: &Settings) -> Volume {
+    Volume::Linear(settings.volume * settings.volume)
+}
+
+fn apply_and_keep(
+    settings: Res<Settings>,
+    mut store: ResMut<Store>,
+    mut preset: ResMut<Preset>,
+    mut master: ResMut<GlobalVolume>,
+    mut notices: MessageWriter<Notice>,
+) {
+    if *settings == store.kept {
+        return;
+    }
+    if let Some(picked) = settings.preset.filter(|_| settings.preset != store.kept.preset) {
+        *preset = picked;
+    }
+    master.volume = volume(&settings);
+    store.kept = settings.clone();
+    if let Some(path) = &store.path
+        && let Err(error) = write(path, &settings)
+    {
+        notices.write(Notice::Passing(format!("{}: cannot be written: {error}", path.display())));
+    }
+}
+
+fn write(path: &Path, settings: &Settings) -> io::Result<()> {
+    path.parent().into_iter().try_for_each(fs::create_dir_all)?;
+    let mut file = AtomicWriteFile::open(path)?;
+    write!(file, "format = {FORMAT}\n{}", toml::to_string(settings).map_err(io::Error::other)?)?;
+    file.commit()
+}
