@@ -136,7 +136,7 @@ fn furnish(entity: &mut EntityWorldMut, thing: &Thing, roster: &Roster) {
             entity.insert(worked_by);
         }
         Kind::Platform(platform) => {
-            let parts = (Platform::new(thing.volume(), platform), worked_by, State::AtStart);
+            let parts = (Platform::new(thing.volume(), platform), worked_by, Gate(thing.volume()), State::AtStart);
             solidify(entity, thing.volume(), Material::Wood).insert(parts);
         }
         Kind::Loose(loose) => {

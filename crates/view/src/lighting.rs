@@ -1,7 +1,7 @@
-//! Fills the [`Ambience`] each frame: sun and shade, haze, lamps, and the shadows under creatures.
+//! Fills the [`Ambience`] each frame: sun and shade, haze, lamps, and the shadow under the player.
 
 use bevy::{
-    light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap},
+    light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, cluster::GlobalClusterSettings},
     prelude::*,
 };
 use level::Colour;
@@ -10,14 +10,14 @@ use crate::{
     Game, Show,
     effects::Storm,
     game::{InScene, Scene},
-    materials::{Ambience, BLOBS, LAMPS},
+    materials::{Ambience, LAMPS},
     rooms::Rooms,
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Lamps>();
+    app.init_resource::<Lamps>().add_systems(Startup, skip_clustering);
     app.add_systems(Update, (raise_sun, find_lamps).in_set(Show::Build));
-    app.add_systems(Update, (set_tones, choose_lamps, drop_blobs).chain().in_set(Show::Draw));
+    app.add_systems(Update, (set_tones, choose_lamps, drop_blob).chain().in_set(Show::Draw));
 }
 
 /// The colours of one kind of day.
@@ -50,6 +50,11 @@ impl Tones {
             MOONLIGHT.lerp(noon, (daylight - MOON) / (1.0 - MOON))
         }
     }
+}
+
+/// None of Bevy's point lights is used, and sorting them on the GPU would take passes of every frame.
+fn skip_clustering(mut settings: ResMut<GlobalClusterSettings>) {
+    settings.gpu_clustering = None;
 }
 
 /// Bevy's light is there only to draw the shadow maps.
@@ -124,21 +129,10 @@ fn choose_lamps(scene: Res<Scene>, lamps: Res<Lamps>, rooms: Res<Rooms>, mut amb
     }
 }
 
-/// The player always has a shadow straight below, to land by. Others need one only when the sun casts none.
-fn drop_blobs(scene: Res<Scene>, game: Res<Game>, rooms: Res<Rooms>, mut ambience: ResMut<Ambience>) {
-    const NEARBY: f32 = 9.0;
-    let player = game.player();
-    let others = game.now().things.iter().filter(|thing| {
-        let casts_none = scene.preset.quality().shadows.is_none() && &*thing.kind == "rat" && !thing.state.is_gone();
-        casts_none && thing.at.distance(player.at) < NEARBY && rooms.shows(thing.at)
-    });
-    let creatures = std::iter::once(player.clone()).chain(others.filter_map(|thing| game.shown(thing.id.as_str())));
-    let blobs = creatures.filter_map(|creature| {
-        let ground = game.sim().ray(creature.middle, Vec3::NEG_Y, 40.0)?;
-        Some(ground.point.extend(0.25 - (ground.distance * 0.02).min(0.08)))
-    });
-    ambience.blob_count = 0;
-    for (slot, blob) in blobs.take(BLOBS).enumerate() {
-        (ambience.blobs[slot], ambience.blob_count) = (blob, slot as u32 + 1);
-    }
+/// The player always has a shadow straight below, to land by.
+fn drop_blob(game: Res<Game>, mut ambience: ResMut<Ambience>) {
+    const DEPTH: f32 = 40.0;
+    let middle = game.player().middle;
+    let drop = game.sim().ray(middle, Vec3::NEG_Y, DEPTH).map_or(DEPTH, |ground| ground.distance);
+    ambience.blob = (middle - Vec3::Y * drop).extend(0.24 - (drop * 0.02).min(0.07));
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use bevy::{
-    app::PluginGroupBuilder,
+    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin, ctrlc},
     log::{Level, LogPlugin},
     pbr::PbrPlugin,
     prelude::*,
@@ -46,14 +46,15 @@ pub fn find_display() -> Result<()> {
     Ok(())
 }
 
-pub fn plugins(adapter: Adapter) -> PluginGroupBuilder {
+pub fn plugins() -> PluginGroupBuilder {
     // A frame waits for its pipelines, so that none is shown with parts missing.
     let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
-    // Preparing draws in compute shaders saves nothing when the processor runs those too.
-    let pbr = PbrPlugin {
-        use_gpu_instance_buffer_builder: adapter == Adapter::Hardware,
-        add_default_deferred_lighting_plugin: false,
-        ..default()
-    };
-    DefaultPlugins.set(render).set(pbr).set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+    let pbr = PbrPlugin { add_default_deferred_lighting_plugin: false, ..default() };
+    DefaultPlugins.set(render).set(pbr).set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() }).disable::<TerminalCtrlCHandlerPlugin>()
+}
+
+/// Makes Ctrl-C close the window as its own button does. Bevy's plugin leaves it ignored in a shell's background job.
+pub fn close_on_ctrl_c(app: &mut App) -> Result<()> {
+    app.add_systems(Update, TerminalCtrlCHandlerPlugin::exit_on_flag);
+    Ok(ctrlc::set_handler(TerminalCtrlCHandlerPlugin::gracefully_exit)?)
 }

@@ -9,7 +9,6 @@ use std::{
 
 use anyhow::{Context, Result};
 use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
     audio::AudioPlugin,
     gilrs::GilrsPlugin,
     prelude::*,
@@ -50,12 +49,12 @@ pub struct Studio {
 
 impl Studio {
     pub fn new(sim: Sim, script: &Script, folder: &Path, options: &Options) -> Result<Self> {
-        let plugins = engine::plugins(engine::find_adapter()?)
+        engine::find_adapter()?;
+        let plugins = engine::plugins()
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
             .disable::<WinitPlugin>()
             .disable::<AudioPlugin>()
             .disable::<GilrsPlugin>()
-            .disable::<TerminalCtrlCHandlerPlugin>()
             .disable::<PipelinedRenderingPlugin>();
         fs::create_dir_all(folder)
             .with_context(|| format!("{}: cannot hold the shots of {}", folder.display(), script.file))?;

@@ -79,11 +79,11 @@ pub(crate) fn move_platforms(
         platform.moved = next.centre - now.centre;
         place.at = next.centre;
         physics.shift(*collider, next.centre);
-        *state = match progress {
+        state.set_if_neq(match progress {
             0.0 => State::AtStart,
             1.0 => State::AtEnd,
             _ => State::Moving,
-        };
+        });
         if *state != State::Moving {
             platform.outbound = progress == 0.0;
             platform.pause = Countdown(TUNING.things.platform_pause);

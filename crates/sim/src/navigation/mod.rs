@@ -8,9 +8,9 @@ use bevy_ecs::prelude::*;
 use glam::{Vec3, Vec3Swizzles};
 use level::Volume;
 
-use crate::{State, machines::Platform, physics::Physics, rats::Rat, tuning::TUNING};
+use crate::{State, physics::Physics, rats::Rat, tuning::TUNING};
 
-/// A door or a crate. The mesh runs through its box, and paths do so only while it is out of the way.
+/// A door, a crate or a platform's berth. The mesh runs through its box, and paths do so only once it is open or broken.
 #[derive(Component)]
 pub(crate) struct Gate(pub Volume);
 
@@ -74,7 +74,7 @@ impl NavMesh {
         let gates: Vec<_> =
             world.query::<(Entity, &Gate)>().iter(world).map(|(entity, gate)| (entity, gate.0)).collect();
         let moves =
-            |entity: Entity| world.entity(entity).contains::<Gate>() || world.entity(entity).contains::<Platform>();
+            |entity: Entity| world.entity(entity).contains::<Gate>();
 
         let mut mesh = Self::default();
         for region in regions {

@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use level::Material;
 use sim::{Effect, State, ThingState, tuning::TUNING};
 
-use super::{Burst, Chance};
-use crate::{Game, Show, Sound, creatures::Creature, scenery::Ripple};
+use super::{Burst, Chance, Ink, Outline, Sprites};
+use crate::{Game, Show, Sound, creatures::Creature, game::Scene, scenery::Ripple};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (footfalls, auras, shake_dry).after(Show::Animate).before(Show::Draw));
+    app.add_systems(Update, (footfalls, auras, shake_dry, shadows).after(Show::Animate).before(Show::Draw));
 }
 
 fn paw_sound(thing: &ThingState) -> &'static str {
@@ -103,5 +103,14 @@ fn shake_dry(
             .iter_mut()
             .filter(|creature| creature.id.is_player())
             .for_each(|mut cat| cat.animator.gesture("shake"));
+    }
+}
+
+/// Where the sun casts no shadows, a disc stands in for that of each creature but the player, who always has one.
+fn shadows(scene: Res<Scene>, creatures: Query<(&Creature, &Transform, &Visibility)>, mut sprites: ResMut<Sprites>) {
+    let others = creatures.iter().filter(|(creature, _, visibility)| !creature.id.is_player() && **visibility != Visibility::Hidden);
+    for (_, placed, _) in others.filter(|_| scene.preset.quality().shadows.is_none()) {
+        let (across, along) = (placed.right() * 0.16 * placed.scale, placed.back() * 0.26 * placed.scale);
+        sprites.quad(placed.translation + Vec3::Y * 0.015, across, along, Outline::Disc, Ink::paint(vec3(0.03, 0.02, 0.08), 0.4));
     }
 }

@@ -6,8 +6,7 @@ use bevy::{
     pbr::{MaterialExtension, MaterialExtensionKey, MaterialExtensionPipeline},
     prelude::*,
     render::{
-        Render, RenderApp, RenderSystems,
-        extract_resource::{ExtractResource, ExtractResourcePlugin},
+        Extract, RenderApp,
         render_resource::{binding_types::uniform_buffer, *},
         renderer::{RenderDevice, RenderQueue},
     },
@@ -16,22 +15,16 @@ use bevy::{
 use crate::game::Scene;
 
 pub(crate) const LAMPS: usize = 12;
-pub(crate) const BLOBS: usize = 5;
 pub(crate) const RIPPLES: usize = 8;
 const BINDING: u32 = 100;
 
-pub(super) struct AmbiencePlugin;
-
-impl Plugin for AmbiencePlugin {
-    fn build(&self, app: &mut App) {
-        app.init_resource::<Ambience>().add_plugins(ExtractResourcePlugin::<Ambience>::default());
-        let render = app.sub_app_mut(RenderApp);
-        render.init_resource::<AmbienceBuffer>().add_systems(Render, upload.in_set(RenderSystems::ExtractCommands));
-    }
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Ambience>();
+    app.sub_app_mut(RenderApp).init_resource::<AmbienceBuffer>().add_systems(ExtractSchedule, upload);
 }
 
 /// Mirrors the struct of the same name in `ambience.wgsl`, which says what each field is.
-#[derive(Resource, ExtractResource, ShaderType, Clone, Default)]
+#[derive(Resource, ShaderType, Clone, Default)]
 pub(crate) struct Ambience {
     pub to_sun: Vec3,
     pub seconds: f32,
@@ -44,8 +37,7 @@ pub(crate) struct Ambience {
     pub sky_tint: Vec3,
     pub lamp_count: u32,
     pub player: Vec3,
-    pub blob_count: u32,
-    pub blobs: [Vec4; BLOBS],
+    pub blob: Vec4,
     pub ripples: [Vec4; RIPPLES],
     pub lamp_places: [Vec4; LAMPS],
     pub lamp_colours: [Vec4; LAMPS],
@@ -55,7 +47,7 @@ pub(crate) struct Ambience {
 pub(crate) struct AmbienceBuffer(UniformBuffer<Ambience>);
 
 fn upload(
-    ambience: Res<Ambience>,
+    ambience: Extract<Res<Ambience>>,
     mut buffer: ResMut<AmbienceBuffer>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
@@ -86,7 +78,7 @@ impl MaterialExtension for AmbienceBinding {
         key: MaterialExtensionKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         let Self { shadows, lamps } = key.bind_group_data;
-        let wanted = [("SUN_SHADOWS", shadows), ("PIXEL_LAMPS", lamps && shadows), ("VERTEX_LAMPS", lamps && !shadows)];
+        let wanted = [("SUN_SHADOWS", shadows), ("LAMPS", lamps)];
         wanted.into_iter().filter(|(_, on)| *on).for_each(|(name, _)| define(descriptor, name));
         Ok(())
     }

@@ -19,9 +19,8 @@ struct Ambience {
     sky_tint: vec3<f32>,
     lamp_count: u32,
     player: vec3<f32>,
-    blob_count: u32,
-    // The point of the ground under a creature, and the radius of its shadow.
-    blobs: array<vec4<f32>, 5>,
+    // The point of the ground under the player, and the radius of their shadow.
+    blob: vec4<f32>,
     // The x and z of a ring on the water, when it began, and its strength.
     ripples: array<vec4<f32>, 8>,
     // A lamp's place and range.
@@ -58,15 +57,27 @@ fn lamplight(position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
     return sum;
 }
 
-// 0 in the round shadow straight below a creature, and 1 outside it.
-fn outside_blobs(position: vec3<f32>) -> f32 {
-    var outside = 1.0;
-    for (var index = 0u; index < ambience.blob_count; index++) {
-        let blob = ambience.blobs[index];
-        let way = (position - blob.xyz) * vec3(1.0, 0.7, 1.0);
-        outside *= saturate((dot(way, way) / (blob.w * blob.w) - 0.7) * 3.3);
-    }
-    return outside;
+// A point's offset from the round shadow straight below the player, in that shadow's radii.
+fn from_blob(position: vec3<f32>) -> vec3<f32> {
+    return (position - ambience.blob.xyz) * vec3(1.0, 0.7, 1.0) / ambience.blob.w;
+}
+
+fn blob_shade(offset: vec3<f32>) -> vec3<f32> {
+    return mix(vec3(0.6, 0.64, 0.78), vec3(1.0), saturate((dot(offset, offset) - 0.7) * 3.3));
+}
+
+// A point's offset from the line from the camera to the player, and how far along that line it lies.
+fn from_sightline(position: vec3<f32>) -> vec4<f32> {
+    let line = ambience.player - view.world_position;
+    let way = position - view.world_position;
+    let along = dot(way, line) / dot(line, line);
+    return vec4(way - line * along, along);
+}
+
+// Whether a pixel of foliage that hides the player is left out, in a screen-door pattern.
+fn gives_way(sightline: vec4<f32>, pixel: vec2<f32>) -> bool {
+    let in_the_way = saturate(1.4 - dot(sightline.xyz, sightline.xyz) * 1.3) * saturate((1.2 - sightline.w) * 6.0);
+    return in_the_way * 0.92 > fract(dot(floor(pixel), vec2(0.7548777, 0.5698403)));
 }
 
 fn haziness(position: vec3<f32>) -> f32 {

@@ -46,7 +46,7 @@ struct Fragment {
     @location(1) normal: vec3<f32>,
     @location(2) rest: vec3<f32>,
     @location(3) marks: vec4<f32>,
-    @location(4) lamplight: vec3<f32>,
+    @location(4) lamps: vec3<f32>,
 #endif
 }
 
@@ -70,7 +70,7 @@ fn vertex(in: Vertex) -> Fragment {
     out.normal = normal;
     out.rest = in.position;
     out.marks = in.marks;
-    out.lamplight = lamplight(position, normal);
+    out.lamps = lamplight(position, normal);
 #endif
     out.clip = view.clip_from_world * vec4(position, 1.0);
     return out;
@@ -146,7 +146,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     // A creature does not shade itself, and its shade is lighter than the world's, so that its face always reads.
     let lit = max(sunlit(in.position, normal, in.clip.xy, 0.4), 0.3);
     let rim = smoothstep(0.62, 0.7, 1.0 - dot(normal, normalize(view.world_position - in.position))) * saturate(normal.y + 0.3);
-    let light = tone(lit, normal) * (1.0 + rim * 0.2) + in.lamplight * 0.6;
+    let light = tone(lit, normal) * (1.0 + rim * 0.2) + in.lamps * 0.6;
     let eye = eye(in.rest, pixel);
     colour = mix(colour * light, eye.rgb * max(light, vec3(0.9)), eye.a * (1.0 - in.marks.w));
     return vec4(mix(mix(colour, vec3(1.0), look.flash), ambience.haze, haziness(in.position)), 1.0);

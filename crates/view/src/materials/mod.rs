@@ -4,7 +4,7 @@ mod ambience;
 mod fur;
 mod toon;
 
-pub(crate) use ambience::{Ambience, AmbienceBinding, BLOBS, LAMPS, RIPPLES};
+pub(crate) use ambience::{Ambience, AmbienceBinding, LAMPS, RIPPLES};
 use bevy::{asset::embedded_asset, pbr::ExtendedMaterial, prelude::*, shader::load_shader_library};
 pub(crate) use fur::{Fur, FurLook};
 pub(crate) use toon::{Finish, Finishes, Toon};
@@ -18,10 +18,11 @@ pub(crate) fn plugin(app: &mut App) {
     load_shader_library!(app, "ambience.wgsl");
     load_shader_library!(app, "water.wgsl");
     load_shader_library!(app, "sprite.wgsl");
+    load_shader_library!(app, "lean.wgsl");
     embedded_asset!(app, "toon.wgsl");
     embedded_asset!(app, "fur.wgsl");
     app.add_plugins((
-        ambience::AmbiencePlugin,
+        ambience::plugin,
         MaterialPlugin::<Lit<Toon>>::default(),
         MaterialPlugin::<Lit<Fur>>::default(),
     ));

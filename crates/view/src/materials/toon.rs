@@ -40,16 +40,15 @@ impl Finish {
 
     fn defines(self) -> &'static [&'static str] {
         match self {
-            Self::Plain => &["SWAYS", "TAKES_BLOBS"],
+            Self::Plain => &["SWAYS"],
             Self::Foliage => &["SWAYS", "FOLIAGE"],
-            Self::Ground => &["GROUND", "TAKES_BLOBS"],
-            Self::Grass => &["SWAYS", "GRASS", "TAKES_BLOBS"],
+            Self::Ground => &["GROUND"],
+            Self::Grass => &["SWAYS", "GRASS"],
             Self::Sheer => &["SHEER"],
             Self::Water => &["WATER"],
             Self::Sky => &["SKY"],
             Self::Sprite => &["SPRITE"],
-            Self::Model => &["MODEL", "TAKES_BLOBS"],
-            Self::SheerModel => &["MODEL", "SHEER_MODEL"],
+            Self::Model | Self::SheerModel => &["MODEL"],
         }
     }
 
@@ -59,17 +58,32 @@ impl Finish {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Debug, Clone)]
-#[bind_group_data(Finish)]
+#[bind_group_data(ToonKey)]
 pub(crate) struct Toon {
-    pub finish: Finish,
+    finish: Finish,
+    lean: bool,
     #[texture(0)]
     #[sampler(1)]
-    pub texture: Option<Handle<Image>>,
+    texture: Option<Handle<Image>>,
 }
 
-impl From<&Toon> for Finish {
+impl Toon {
+    pub fn lit(scene: &Scene, finish: Finish, texture: Option<Handle<Image>>) -> Lit<Self> {
+        use Finish::*;
+        let lean = scene.preset.quality().shadows.is_none() && matches!(finish, Plain | Foliage | Ground | Grass);
+        Lit { base: Self { finish, lean, texture }, extension: AmbienceBinding::of(scene) }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct ToonKey {
+    finish: Finish,
+    lean: bool,
+}
+
+impl From<&Toon> for ToonKey {
     fn from(toon: &Toon) -> Self {
-        toon.finish
+        Self { finish: toon.finish, lean: toon.lean }
     }
 }
 
@@ -86,6 +100,8 @@ impl Material for Toon {
         match self.finish {
             Finish::Sheer | Finish::SheerModel | Finish::Water => AlphaMode::Blend,
             Finish::Sprite => AlphaMode::Premultiplied,
+            // Nothing is masked, but masked meshes are drawn after the rest, and these two lie behind the rest.
+            Finish::Sky | Finish::Ground => AlphaMode::Mask(0.0),
             _ => AlphaMode::Opaque,
         }
     }
@@ -106,8 +122,9 @@ impl Material for Toon {
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         use Finish::*;
-        key.bind_group_data.defines().iter().for_each(|name| define(descriptor, name));
-        if matches!(key.bind_group_data, Grass | Water | Sprite | Model | SheerModel) {
+        let ToonKey { finish, lean } = key.bind_group_data;
+        finish.defines().iter().chain(lean.then_some(&"LEAN")).for_each(|name| define(descriptor, name));
+        if matches!(finish, Grass | Water | Sprite | Model | SheerModel) {
             descriptor.primitive.cull_mode = None;
         }
         Ok(())
@@ -125,7 +142,6 @@ impl Finishes {
 }
 
 pub(super) fn make_finishes(mut commands: Commands, scene: Res<Scene>, mut materials: ResMut<Assets<Lit<Toon>>>) {
-    let extension = AmbienceBinding::of(&scene);
-    let handles = Finish::ALL.map(|finish| materials.add(Lit { base: Toon { finish, texture: None }, extension }));
+    let handles = Finish::ALL.map(|finish| materials.add(Toon::lit(&scene, finish, None)));
     commands.insert_resource(Finishes(handles));
 }

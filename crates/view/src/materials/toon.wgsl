@@ -1,7 +1,8 @@
 // `Finish` in toon.rs says which of the branches each kind of mesh takes.
 #import bevy_pbr::{mesh_functions::get_world_from_local, mesh_view_bindings::view}
-#import whiskerwatt::ambience::{ambience, sunlit, tone, lamplight, outside_blobs, haziness, gust}
+#import whiskerwatt::ambience::{ambience, sunlit, tone, lamplight, from_blob, blob_shade, from_sightline, gives_way, haziness, gust}
 #import whiskerwatt::{water::water, sprite::sprite}
+#import whiskerwatt::lean::{Lean, lean_vertex, lean_fragment}
 
 #ifdef MODEL
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var texture: texture_2d<f32>;
@@ -26,13 +27,10 @@ struct Fragment {
     @location(1) normal: vec3<f32>,
     @location(2) extra: vec2<f32>,
     @location(3) colour: vec4<f32>,
-#ifdef VERTEX_LAMPS
-    @location(4) lamplight: vec3<f32>,
-#endif
 }
 
-@vertex
-fn vertex(in: Vertex) -> Fragment {
+// Places a vertex in the world, and lets the wind move it.
+fn place(in: Vertex) -> Fragment {
     let placing = get_world_from_local(in.instance);
     var position = (placing * vec4(in.position, 1.0)).xyz;
     var out: Fragment;
@@ -56,27 +54,45 @@ fn vertex(in: Vertex) -> Fragment {
 #endif
     position += sway;
 #endif
+#ifdef SKY
+    out.colour *= vec4(ambience.sky_tint, 1.0);
+#endif
 #ifdef FOLIAGE
     // Each tree has a tint of its own.
     let tint = fract(sin(dot(placing[3].xz, vec2(12.99, 78.23))) * 437.5) - 0.5;
     out.colour *= vec4(1.0 + tint * 0.4, 1.0 + tint * 0.14, 1.0 - tint * 0.2, 1.0);
-#endif
-#ifdef VERTEX_LAMPS
-    out.lamplight = lamplight(position, out.normal);
 #endif
     out.position = vec4(position, haziness(position));
     out.clip = view.clip_from_world * vec4(position, 1.0);
     return out;
 }
 
-// Whether a pixel of foliage gives way: near the line from the camera to the player, in a screen-door pattern.
-fn hides_player(position: vec3<f32>, pixel: vec2<f32>) -> bool {
-    let to_player = ambience.player - view.world_position;
-    let way = position - view.world_position;
-    let along = dot(way, to_player) / dot(to_player, to_player);
-    let in_the_way = (1.0 - smoothstep(0.55, 1.0, length(way - to_player * along))) * step(along, 1.05);
-    let in_the_lens = 1.0 - smoothstep(0.6, 1.3, length(way));
-    return max(in_the_way * 0.85, in_the_lens) > fract(dot(floor(pixel), vec2(0.7548777, 0.5698403)));
+// The fourth colour of the ground is the painted shade of trees, which the grass's own colour already holds.
+fn path_colour(shade: f32) -> vec3<f32> {
+    return PATH * mix(vec3(1.0), ambience.shade, shade);
+}
+
+#ifdef LEAN
+@vertex
+fn vertex(in: Vertex) -> Lean {
+    let out = place(in);
+    return lean_vertex(out.clip, out.position.xyz, out.normal, out.colour, vec4(path_colour(in.colour.a), in.extra.y));
+}
+
+@fragment
+fn fragment(in: Lean) -> @location(0) vec4<f32> {
+    let colour = lean_fragment(in);
+#ifdef FOLIAGE
+    if colour.a < 0.0 {
+        discard;
+    }
+#endif
+    return colour;
+}
+#else
+@vertex
+fn vertex(in: Vertex) -> Fragment {
+    return place(in);
 }
 
 // The colour of a lit surface, with its glow or its opacity.
@@ -89,9 +105,8 @@ fn surface(in: Fragment) -> vec4<f32> {
     let at = in.position.xz;
     let ragged = sin(at.x * 3.7 + at.y * 1.3) * sin(at.y * 2.9 - at.x * 1.1);
     let edge = in.extra.y + ragged * 0.09;
-    // The fourth colour is the painted shade of trees, which the grass's colour already holds.
-    let path = PATH * (0.97 + 0.035 * ragged - 0.12 * smoothstep(-0.25, 0.0, edge));
-    colour = vec4(mix(path * mix(vec3(1.0), ambience.shade, colour.a), colour.rgb, smoothstep(-0.03, 0.05, edge)), 0.0);
+    let path = path_colour(colour.a) * (0.97 + 0.035 * ragged - 0.12 * smoothstep(-0.25, 0.0, edge));
+    colour = vec4(mix(path, colour.rgb, smoothstep(-0.03, 0.05, edge)), 0.0);
 #endif
     return colour;
 }
@@ -99,7 +114,7 @@ fn surface(in: Fragment) -> vec4<f32> {
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef SKY
-    return vec4(in.colour.rgb * ambience.sky_tint, 1.0);
+    return vec4(in.colour.rgb, 1.0);
 #else ifdef SPRITE
     return sprite(in.extra, in.colour);
 #else ifdef SHEER
@@ -110,7 +125,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     return vec4(mix(colour.rgb * lit, ambience.haze, in.position.w), colour.a);
 #else
 #ifdef FOLIAGE
-    if hides_player(in.position.xyz, in.clip.xy) {
+    if gives_way(from_sightline(in.position.xyz), in.clip.xy) {
         discard;
     }
     // Leaves do not shade their neighbours, which would speckle the crown.
@@ -124,15 +139,10 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     normal = normalize(normal) * select(1.0, -1.0, dot(normal, view.world_position - in.position.xyz) < -0.05);
 #endif
     var light = tone(sunlit(in.position.xyz, normal, in.clip.xy, lift), normal);
-#ifdef PIXEL_LAMPS
+#ifdef LAMPS
     light += lamplight(in.position.xyz, normal);
 #endif
-#ifdef VERTEX_LAMPS
-    light += in.lamplight;
-#endif
-#ifdef TAKES_BLOBS
-    light *= mix(vec3(0.58, 0.62, 0.76), vec3(1.0), outside_blobs(in.position.xyz));
-#endif
+    light *= blob_shade(from_blob(in.position.xyz));
 #ifdef MODEL
     // A file's meshes have no painted shading, so each way that they face gets a shade of its own.
     light *= 0.86 + 0.14 * dot(normal, ambience.to_sun);
@@ -143,3 +153,4 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #endif
 #endif
 }
+#endif

@@ -17,7 +17,7 @@ use level::{
 
 use crate::{
     Show,
-    materials::{AmbienceBinding, Finish, Lit, Toon},
+    materials::{Finish, Lit, Toon},
     meshes::{Builder, to_mesh},
 };
 
@@ -26,15 +26,15 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn place_models(mut builder: Builder, mut images: ResMut<Assets<Image>>, mut materials: ResMut<Assets<Lit<Toon>>>) {
-    let (level, extension) = (builder.scene.level.clone(), AmbienceBinding::of(&builder.scene));
+    let level = builder.scene.level.clone();
     let mut parts_of = BTreeMap::new();
     for (file, model) in &level.models {
         let textures: BTreeMap<_, _> =
             model.textures.iter().map(|(index, texture)| (*index, images.add(image(texture)))).collect();
         let parts = model.surfaces.iter().filter(|surface| !surface.triangles.indices.is_empty()).map(|surface| {
             let finish = if surface.see_through { Finish::SheerModel } else { Finish::Model };
-            let base = Toon { finish, texture: surface.texture.map(|index| textures[&index].clone()) };
-            (Mesh3d(builder.meshes.add(mesh(surface))), MeshMaterial3d(materials.add(Lit { base, extension })), finish)
+            let toon = Toon::lit(&builder.scene, finish, surface.texture.map(|index| textures[&index].clone()));
+            (Mesh3d(builder.meshes.add(mesh(surface))), MeshMaterial3d(materials.add(toon)), finish)
         });
         parts_of.insert(file, parts.collect::<Vec<_>>());
     }

@@ -44,7 +44,7 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
     let resolution = WindowResolution::new(options.size.x, options.size.y);
     let window = Window { title: "Whiskerwatt".into(), name: Some("whiskerwatt".into()), resolution, ..default() };
     let mut app = App::new();
-    app.add_plugins(engine::plugins(adapter).set(WindowPlugin { primary_window: Some(window), ..default() }));
+    app.add_plugins(engine::plugins().set(WindowPlugin { primary_window: Some(window), ..default() }));
     app.add_plugins((
         ViewPlugin,
         SoundPlugin,
@@ -64,6 +64,7 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
     if let Some(recorder) = &recorder {
         app.insert_resource(recorder.clone());
     }
+    engine::close_on_ctrl_c(&mut app)?;
     app.run();
     recorder.map_or(Ok(()), |recorder| recorder.write())
 }
