@@ -158,7 +158,7 @@ fn load_models(source: &Source, things: &[Thing], folder: &Path) -> Result<BTree
     let mut triangles_left = limits::TRIANGLES;
     for thing in things {
         let Kind::Scenery(scenery) = &thing.kind else { continue };
-        let refuse = |cause| source.error(thing.line, format!("scenery `{}` {cause}", scenery.file));
+        let refuse = |cause| source.error(thing.line_of(&["file"]), format!("scenery `{}` {cause}", scenery.file));
         if !models.contains_key(&scenery.file) {
             // A level written on Windows may part its folders with backslashes.
             let model = Model::load(&folder.join(scenery.file.replace('\\', "/"))).map_err(refuse)?;

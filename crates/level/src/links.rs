@@ -9,13 +9,15 @@ use crate::{
     props, spelling,
 };
 
+const NAMING_FIELDS: [&str; 7] = ["opens_with", "moves_with", "prop", "props", "item", "to", "needs"];
+
 /// Returns each id's index in `things`.
 pub(crate) fn check(source: &Source, things: &[Thing]) -> Result<BTreeMap<String, usize>, FileError> {
     let mut index_of = BTreeMap::new();
     for (index, thing) in things.iter().enumerate() {
         if let Some(twin) = index_of.insert(thing.id.clone(), index) {
-            let cause = format!("the id `{}` is already used on line {}", thing.id, things[twin].line);
-            return Err(source.error(thing.line, cause));
+            let cause = format!("the id `{}` is already used on line {}", thing.id, things[twin].line_of(&["id"]));
+            return Err(source.error(thing.line_of(&["id"]), cause));
         }
     }
     if !things.iter().any(|thing| matches!(thing.kind, Kind::Player(_))) {
@@ -23,7 +25,7 @@ pub(crate) fn check(source: &Source, things: &[Thing]) -> Result<BTreeMap<String
     }
     let here = Ids { things, index_of: &index_of };
     for thing in things {
-        here.check_names_in(&thing.kind).map_err(|cause| source.error(thing.line, cause))?;
+        here.check_names_in(&thing.kind).map_err(|cause| source.error(thing.line_of(&NAMING_FIELDS), cause))?;
     }
     Ok(index_of)
 }

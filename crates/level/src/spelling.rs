@@ -1,5 +1,5 @@
 /// The word among `known` that `wrong` was most likely meant to be, if any is close.
-fn nearest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
     let wrong: String = wrong.chars().take(64).flat_map(char::to_lowercase).collect();
     let likeness = |word: &str| strsim::normalized_damerau_levenshtein(&wrong, &word.to_lowercase());
     let scored = known.iter().rev().map(|word| (likeness(word), *word));

@@ -7,7 +7,7 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use crate::{FileError, Kind, Source, Volume, checked, source::Table, turned};
+use crate::{FileError, Kind, Source, Volume, checked, source::Table, spelling, turned};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Thing {
@@ -21,6 +21,8 @@ pub struct Thing {
     pub health: Option<f32>,
     pub invulnerable: bool,
     pub line: usize,
+    /// The line of each of its fields.
+    field_lines: Vec<(String, usize)>,
     /// Whether the file measured `at`'s height from the terrain.
     pub(crate) on_terrain: bool,
 }
@@ -50,15 +52,18 @@ impl Thing {
     pub(crate) fn read(source: &Source, table: Table<'_>, number: usize) -> Result<Self, FileError> {
         let span = table.span();
         let line = source.line_of(span.clone());
+        let field_lines = table.get_ref().keys().map(|key| (key.get_ref().to_string(), source.line_of(key.span())));
+        let field_lines: Vec<_> = field_lines.collect();
         let (common, own): (DeTable, DeTable) =
             table.into_inner().into_iter().partition(|(key, _)| COMMON_FIELDS.contains(&key.get_ref().as_ref()));
 
         // The kind's own fields come first, so that a misspelt `at` is called misspelt rather than missing.
         let Some((name, name_span)) = common.get("kind").and_then(|kind| Some((kind.get_ref().as_str()?, kind.span())))
         else {
-            let others: Vec<_> = own.keys().map(|key| key.get_ref().as_ref()).collect();
-            let cause = format!("this thing needs a `kind` in quotes; it has `{}`", others.join("`, `"));
-            return Err(source.error(line, cause));
+            return Err(match field_lines.iter().find(|(key, _)| key != "kind" && spelling::nearest(key, &["kind"]).is_some()) {
+                Some((key, line)) => source.error(*line, spelling::unknown("field", key, ["kind"])),
+                None => source.error(line, "this thing needs a `kind`, in quotes"),
+            });
         };
         let tagged = [(Spanned::new(name_span, name.into()), Spanned::new(span.clone(), DeValue::Table(own)))];
         let kind: Kind = source.decode(Spanned::new(span.clone(), tagged.into_iter().collect()), &COMMON_FIELDS)?;
@@ -83,8 +88,15 @@ impl Thing {
             health: common.health,
             invulnerable: common.invulnerable.unwrap_or(false),
             line,
+            field_lines,
             on_terrain: common.on_terrain,
         })
+    }
+
+    /// The line of the first of these fields that it has, or else its own.
+    pub(crate) fn line_of(&self, fields: &[&str]) -> usize {
+        let line = |field: &&str| self.field_lines.iter().find(|(key, _)| key == field).map(|(_, line)| *line);
+        fields.iter().find_map(line).unwrap_or(self.line)
     }
 
     pub fn rotation(&self) -> Quat {

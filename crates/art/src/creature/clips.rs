@@ -98,8 +98,6 @@ pub(super) struct Clip {
     keys: Vec<(f32, Pose)>,
     #[serde(default)]
     loops: bool,
-    #[serde(default)]
-    linear: bool,
 }
 
 impl Clip {
@@ -113,7 +111,7 @@ impl Clip {
         let keyed = between.map(|[(start, from), (end, to)]| {
             from.lerp(
                 *to,
-                if self.linear { (seconds - start) / (end - start) } else { smoothstep(*start, *end, seconds) },
+                smoothstep(*start, *end, seconds),
             )
         });
         self.hold + keyed.or(self.keys.last().map(|(_, pose)| *pose)).unwrap_or_default()
@@ -129,7 +127,3 @@ pub(super) struct Library {
 }
 
 pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| content::parse("animations.toml"));
-
-pub fn has_clip(name: &str) -> bool {
-    LIBRARY.clips.contains_key(name)
-}

@@ -10,6 +10,5 @@ mod skin;
 
 pub use animator::{Animator, Cue, Expression};
 pub use body::{Body, Coat, Face};
-pub use clips::has_clip;
 pub use rig::Bone;
 pub use skin::Skin;

@@ -1,5 +1,7 @@
 //! Ticks the simulation sixty times a second, however fast frames come.
 
+use std::time::Duration;
+
 use bevy::prelude::*;
 use ui::Screen;
 use view::{Crosshair, Game, Happened};
@@ -7,9 +9,13 @@ use view::{Crosshair, Game, Happened};
 use super::recorder::Recorder;
 use crate::input::Hands;
 
+/// The game catches up after a frame this long. After a longer one it carries on from where it was.
+const LONGEST_HITCH: Duration = Duration::from_millis(500);
+
 pub fn plugin(app: &mut App) {
     let live = |screen: Res<State<Screen>>| screen.is_live();
     app.insert_resource(Time::<Fixed>::from_hz(level::TICK_RATE.into()));
+    app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_HITCH));
     app.add_systems(FixedUpdate, tick.run_if(live));
     app.add_systems(RunFixedMainLoop, place_frame.run_if(live).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
 }

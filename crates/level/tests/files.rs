@@ -1,0 +1,195 @@
+//! Files as people write and save them.
+
+use std::{fs, path::Path};
+
+use glam::Vec3;
+use whiskerwatt_level::{Level, LevelName, Script, Source, limits};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+const FLOOR: &str = r#"format = 1
+
+[[things]]
+kind = "block"
+at = [0, -0.5, 0]
+size = [40, 1, 40]
+
+[[things]]
+kind = "player"
+at = [0, 0, 0]
+
+[[things]]
+kind = "button"
+id = "knöpfchen"
+at = [2, 0, 0]
+trigger = "laser"
+
+[[things]]
+kind = "door"
+at = [0, 1, 5]
+size = [2, 2, 0.3]
+opens_with = ["knöpfchen"]
+"#;
+
+/// One triangle, as an exporter writes it.
+const TRIANGLE: &str = r#"{"asset":{"version":"2.0"},"scene":0,"scenes":[{"nodes":[0]}],
+"nodes":[{"mesh":0,"translation":[0,2,0]}],"meshes":[{"primitives":[{"attributes":{"POSITION":0}}]}],
+"accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3","min":[0,0,0],"max":[1,0,1]}],
+"bufferViews":[{"buffer":0,"byteLength":36}],
+"buffers":[{"byteLength":36,"uri":"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAAAAAAIA/"}]}"#;
+
+fn load(text: &str) -> Result<Level, String> {
+    Level::from_source(&Source::new("my.toml", text), Path::new("")).map_err(|fault| fault.to_string())
+}
+
+#[track_caller]
+fn assert_refused<T>(outcome: Result<T, String>, pieces: &[&str]) {
+    let message = outcome.err().unwrap_or_else(|| panic!("accepted, although it should say {pieces:?}"));
+    assert!(pieces.iter().all(|piece| message.contains(piece)), "`{message}` lacks one of {pieces:?}");
+}
+
+#[test]
+fn a_wrong_level_gets_its_name_line_and_cause() {
+    assert_eq!(load(FLOOR).unwrap().things.len(), 4);
+    for (right, wrong, pieces) in [
+        ("\"block\"", "\"blok\"", &["my.toml:4:", "kind `blok`", "did you mean `block`"][..]),
+        ("\"block\"", "\"Block\"", &["my.toml:4:", "did you mean `block`"]),
+        ("size = [40", "sise = [40", &["my.toml:6:", "field `sise`", "did you mean `size`"]),
+        ("kind = \"block\"", "knid = \"block\"", &["my.toml:4:", "field `knid`", "did you mean `kind`"]),
+        ("at = [2", "att = [2", &["my.toml:15:", "did you mean `at`"]),
+        ("\"laser\"", "\"lazer\"", &["my.toml:16:", "trigger `lazer`", "did you mean `laser`"]),
+        ("[0, -0.5, 0]", "[0, nan, 0]", &["my.toml:5:", "`at`", "nan"]),
+        ("[0, -0.5, 0]", "[0, 1e300, 0]", &["my.toml:5:", "`at`", "finite"]),
+        ("[0, -0.5, 0]", "[0, 6000, 0]", &["my.toml:5:", "limit of 5000"]),
+        ("[0, -0.5, 0]", "[0, -0,5, 0]", &["my.toml:5:", "needs 3 numbers, not 4"]),
+        ("[40, 1, 40]", "[40, -1, 40]", &["my.toml:6:", "`size`", "above zero"]),
+        ("[40, 1, 40]", "[40, 0, 40]", &["my.toml:6:", "`size`", "above zero"]),
+        ("size = [40, 1, 40]", "", &["my.toml:3:", "missing field `size`"]),
+        ("kind = \"door\"", "kind = \"door\"\nid = \"knöpfchen\"", &["my.toml:20:", "`knöpfchen` is already used on line 14"]),
+        ("[\"knöpfchen\"]", "[\"knopfchen\"]", &["my.toml:22:", "button id `knopfchen`", "did you mean `knöpfchen`"]),
+        ("[\"knöpfchen\"]", "[\"player\"]", &["my.toml:22:", "`player` is a player and no button"]),
+        ("\"player\"", "\"dummy\"", &["my.toml:1:", "no player"]),
+        ("\"player\"", "\"prop\"\nprop = \"oke\"\nat = [0, 0, 0]\n[[things]]\nkind = \"player\"", &["my.toml:10:", "prop `oke`"]),
+        ("format = 1", "format = 2\nweather = 3", &["my.toml:1:", "`format` 2 is newer"]),
+        ("format = 1", "", &["my.toml:1:", "`format` is missing"]),
+        ("format = 1", "format = 1\ndaylight = 3", &["my.toml:2:", "`daylight`", "from 0 to 1"]),
+        ("format = 1", "format = 1\nname = “Puddle”", &["my.toml:2:", "“Puddle”"]),
+    ] {
+        assert_refused(load(&FLOOR.replacen(right, wrong, 1)), pieces);
+    }
+}
+
+#[test]
+fn a_byte_order_mark_and_windows_line_ends_change_nothing() {
+    let windows = format!("\u{feff}{}", FLOOR.replace('\n', "\r\n"));
+    assert_eq!(load(&windows).unwrap().things, load(FLOOR).unwrap().things);
+    assert_refused(load(&windows.replace("\"door\"", "\"dor\"")), &["my.toml:19:"]);
+}
+
+#[test]
+fn a_file_that_is_missing_huge_or_not_utf8_is_refused_by_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("уровень.toml");
+    let read = || LevelName::File(path.clone()).load().map_err(|fault| fault.to_string());
+    assert_refused(read(), &["уровень.toml", "cannot be read"]);
+    fs::write(&path, FLOOR).unwrap();
+    assert!(read().is_ok());
+    fs::write(&path, [0xff, 0xfe, b'f', 0]).unwrap();
+    assert_refused(read(), &["уровень.toml", "UTF-8"]);
+    fs::File::create(&path).unwrap().set_len(limits::TEXT_BYTES + 1).unwrap();
+    assert_refused(read(), &["larger than the limit of 32 MiB"]);
+}
+
+#[test]
+fn too_many_things_are_refused() {
+    let crates = |count| format!("{FLOOR}{}", "[[things]]\nkind = \"crate\"\nat = [0, 0, 0]\n".repeat(count));
+    assert!(load(&crates(100)).is_ok());
+    assert_refused(load(&crates(limits::THINGS)), &["limit of 50000"]);
+}
+
+fn with_scenery(gltf: Option<&str>) -> Result<Level, String> {
+    let folder = tempfile::tempdir().unwrap();
+    gltf.into_iter().for_each(|gltf| fs::write(folder.path().join("小屋.gltf"), gltf).unwrap());
+    let text = format!("{FLOOR}\n[[things]]\nkind = \"scenery\"\nat = [0, 0, 0]\nfile = \"小屋.gltf\"\nscale = 2\n");
+    Level::from_source(&Source::new("my.toml", text), folder.path()).map_err(|fault| fault.to_string())
+}
+
+#[test]
+fn scenery_is_placed_by_its_nodes_and_its_scale() {
+    let level = with_scenery(Some(TRIANGLE)).unwrap();
+    let Some(whiskerwatt_level::SolidShape::Mesh(mesh)) = level.solids().last().map(|solid| solid.shape) else { panic!("no mesh") };
+    assert_eq!(mesh.points, [Vec3::new(0.0, 4.0, 0.0), Vec3::new(2.0, 4.0, 0.0), Vec3::new(0.0, 4.0, 2.0)]);
+}
+
+#[test]
+fn missing_or_broken_scenery_is_refused_at_its_line() {
+    assert_refused(with_scenery(None), &["my.toml:27:", "小屋.gltf", "cannot be read"]);
+    for (right, wrong, cause) in [
+        ("\"asset\"", "asset", "not a glTF"),
+        ("\"count\":3", "\"count\":30", "outside its buffer"),
+        ("\"count\":3", "\"count\":9000000", "limit of 2000000 triangles"),
+        ("5126", "5121", "wrong type"),
+        ("\"POSITION\":0", "\"POSITION\":7", "not a glTF"),
+        ("\"mesh\":0", "\"mesh\":0,\"children\":[0]", "twice"),
+        ("\"mesh\":0,", "", "no triangles"),
+        ("data:application/octet-stream;base64,", "lost.bin#", ".bin file"),
+    ] {
+        assert_refused(with_scenery(Some(&TRIANGLE.replacen(right, wrong, 1))), &["my.toml:27:", cause]);
+    }
+}
+
+fn load_script(steps: &str) -> Result<Script, String> {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("floor.toml"), FLOOR).unwrap();
+    fs::write(folder.path().join("my.toml"), format!("format = 1\nlevel = \"floor.toml\"\n[[steps]]\n{steps}")).unwrap();
+    Script::load(&folder.path().join("my.toml")).map(|(script, _)| script).map_err(|fault| fault.to_string())
+}
+
+#[test]
+fn a_wrong_script_gets_its_name_line_and_cause() {
+    let good = load_script("seconds = 0.51\nmove = [0.71, 0.71]\naim = \"knöpfchen\"\nhold = [\"run\"]").unwrap();
+    assert_eq!(good.steps[0].duration_ticks(), 31);
+    for (steps, pieces) in [
+        ("secnds = 1", &["my.toml:4:", "did you mean `seconds`"][..]),
+        ("ticks = 1\npress = [\"jmup\"]", &["my.toml:5:", "did you mean `jump`"]),
+        ("ticks = 1\naim = \"nobody\"", &["my.toml:3:", "id `nobody`"]),
+        ("ticks = 1\nmove = [1, 1]", &["my.toml:5:", "at most 1 long"]),
+        ("ticks = -1", &["my.toml:4:", "`ticks`"]),
+        ("seconds = nan", &["my.toml:3:", "nan"]),
+        ("seconds = 1\nticks = 60", &["not both"]),
+        ("press = [\"jump\"]", &["lasts no tick"]),
+        ("seconds = 1e12", &["24 hours"]),
+        ("shot = \"../x\"", &["plain file name"]),
+    ] {
+        assert_refused(load_script(steps), pieces);
+    }
+}
+
+#[test]
+fn every_built_in_level_loads_and_a_misspelt_name_gets_the_nearest() {
+    assert!(Level::built_in_names().contains(&"valley".to_owned()));
+    Level::built_in_names().iter().for_each(|name| drop(Level::built_in(name).unwrap()));
+    assert_refused(LevelName::resolve("vally", Path::new("")), &["did you mean `valley`"]);
+}
+
+/// Replaces a few bytes of a text with one of the pieces that TOML and JSON are made of.
+fn damaged(text: &'static str) -> impl Strategy<Value = String> {
+    let piece = prop::sample::select(vec!["", "0", "9", "-", "\"", "[", "]", "{", "}", ",", "\n", "=", "e99", "%ff", "nan"]);
+    (0..text.len(), 0..4_usize, piece).prop_map(|(at, cut, piece)| {
+        format!("{}{piece}{}", &text[..text.floor_char_boundary(at)], &text[text.ceil_char_boundary(at + cut)..])
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_damaged_level_loads_or_is_refused_with_a_line(text in damaged(FLOOR)) {
+        let outcome = Level::from_source(&Source::new("my.toml", text), Path::new(""));
+        prop_assert!(outcome.err().is_none_or(|fault| fault.line.is_some()));
+    }
+
+    #[test]
+    fn damaged_scenery_loads_or_is_refused_by_name(gltf in damaged(TRIANGLE)) {
+        prop_assert!(with_scenery(Some(&gltf)).err().is_none_or(|message| message.contains("小屋.gltf")));
+    }
+}

@@ -1,0 +1,108 @@
+//! Builds a level from a few things, plays steps in it, and keeps all that happened.
+
+use std::path::Path;
+
+use level::{Level, Script, Source};
+use whiskerwatt_sim::{Command, Cue, Event, Playback, Sim, Snapshot, Start, State, ThingState};
+
+pub const FLOOR: &str = r#"{ kind = "block", at = [0, -0.5, 0], size = [80, 1, 80] }"#;
+pub const CAT: &str = r#"{ kind = "player", at = [0, 0, 0] }"#;
+
+pub fn level(things: &[&str]) -> Level {
+    let text = format!("format = 1\nthings = [{}]", things.join(",\n"));
+    Level::from_source(&Source::new("test", text), Path::new("")).unwrap()
+}
+
+pub struct Play {
+    pub sim: Sim,
+    /// The states and the events since the last call of `steps`.
+    pub history: Vec<Snapshot>,
+    pub events: Vec<Event>,
+}
+
+impl Play {
+    pub fn of(sim: Sim) -> Self {
+        Self { sim, history: Vec::new(), events: Vec::new() }
+    }
+
+    pub fn new(things: &[&str]) -> Self {
+        Self::of(Sim::new(level(things), Start::default()))
+    }
+
+    /// A cat at the origin of a wide floor, among these things.
+    pub fn on_floor(things: &[&str]) -> Self {
+        Self::new(&[&[FLOOR, CAT], things].concat())
+    }
+
+    pub fn tick(&mut self, command: &Command) {
+        self.events.extend(self.sim.step(command).into_iter().map(|timed| timed.event));
+        self.history.push(self.sim.snapshot());
+    }
+
+    /// Plays steps, written as a script's inline tables.
+    #[track_caller]
+    pub fn steps(&mut self, steps: &str) -> &mut Self {
+        let text = format!("format = 1\nlevel = \"valley\"\nsteps = [{steps}]");
+        self.script(&Script::from_source(&Source::new("steps", text), Path::new("")).unwrap())
+    }
+
+    #[track_caller]
+    pub fn script(&mut self, script: &Script) -> &mut Self {
+        (self.history, self.events) = (vec![self.sim.snapshot()], Vec::new());
+        let mut playback = Playback::new(script);
+        while let Some(cue) = playback.next(&self.sim).unwrap() {
+            if let Cue::Tick(command) = cue {
+                self.tick(&command);
+            }
+        }
+        self
+    }
+
+    pub fn thing(&self, id: &str) -> ThingState {
+        self.sim.snapshot().get(id).unwrap().clone()
+    }
+
+    pub fn cat(&self) -> ThingState {
+        self.thing("player")
+    }
+
+    pub fn states_of(&self, id: &str) -> Vec<State> {
+        let mut states: Vec<_> = self.history.iter().map(|moment| moment.get(id).unwrap().state).collect();
+        states.dedup();
+        states
+    }
+
+    pub fn highest(&self) -> f32 {
+        self.history.iter().map(|moment| moment.player().at.y).fold(f32::MIN, f32::max)
+    }
+
+    pub fn count(&self, fits: impl Fn(&Event) -> bool) -> usize {
+        self.events.iter().filter(|event| fits(event)).count()
+    }
+
+    /// The abilities that damaged a thing, in order.
+    pub fn hurts(&self, id: &str) -> Vec<&'static str> {
+        let abilities = self.events.iter().filter_map(|event| match event {
+            Event::Damage { target, ability, .. } if target.as_str() == id => Some(*ability),
+            _ => None,
+        });
+        abilities.collect()
+    }
+}
+
+#[track_caller]
+pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
+    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+}
+
+/// A ramp that rises along +z from z = 1, for 10 m along its slope.
+pub fn ramp(degrees: f32) -> String {
+    let (sin, cos) = libm::sincosf(degrees.to_radians());
+    let (y, z) = (5.0 * sin - 0.5 * cos, 1.0 + 5.0 * cos + 0.5 * sin);
+    format!(r#"{{ kind = "block", at = [0, {y}, {z}], size = [8, 1, 10], tilt = {degrees} }}"#)
+}
+
+/// A block whose top is this high, from z = 1 to z = 9.
+pub fn ledge(height: f32) -> String {
+    format!(r#"{{ kind = "block", at = [0, {}, 5], size = [8, {height}, 8] }}"#, height / 2.0)
+}

@@ -1,0 +1,51 @@
+use std::{num::NonZeroU64, path::Path};
+
+use level::{Level, LevelName, Script, Source};
+use serde_json::{Value, json};
+use whiskerwatt_sim::{Choice, Command, Recording, Sim, Start, Trace};
+
+use crate::{play::*, roaming::random_commands};
+
+#[test]
+fn a_recording_replays_exactly_and_another_play_has_another_hash() {
+    let start = Start { seed: 7, new_game: true };
+    let fresh = || Sim::new(Level::built_in("mill").unwrap(), start);
+    let (mut live, mut recording) = (fresh(), Recording::new(LevelName::BuiltIn("mill".into()), start));
+    for (tick, mut command) in random_commands(5).take(3000).enumerate() {
+        command.aim = command.aim.filter(|_| tick % 7 > 2);
+        command.choice = match tick {
+            700 => Some(Choice::Name("\"Zoë\" \\ {x}".into())),
+            2000 => Some(Choice::BackToCheckpoint),
+            _ => None,
+        };
+        live.step(&recording.note(&command));
+    }
+    let text = recording.script().to_toml(Path::new(".")).unwrap();
+    let mut script = Script::from_source(&Source::new("recording", text), Path::new("")).unwrap();
+    assert_eq!((script.seed, script.new_game), (7, true));
+    assert_eq!(Play::of(fresh()).script(&script).sim.state_hash(), live.state_hash());
+
+    script.steps.pop();
+    assert_ne!(Play::of(fresh()).script(&script).sim.state_hash(), live.state_hash());
+}
+
+#[test]
+fn a_trace_has_the_start_every_nth_tick_and_the_last_with_all_events() {
+    let mut sim = Play::on_floor(&[r#"{ kind = "dummy", id = "it", at = [0, 0, 3] }"#]).sim;
+    let mut out = Vec::new();
+    let mut trace = Trace::begin(&mut out, NonZeroU64::new(4).unwrap(), &sim).unwrap();
+    for tick in 1..=10 {
+        let events = sim.step(&Command { held: (tick == 2).then_some(level::Button::Laser).into_iter().collect(), ..Command::default() });
+        trace.note(&sim, &events).unwrap();
+    }
+    trace.finish(&sim).unwrap();
+
+    let lines: Vec<Value> = serde_json::Deserializer::from_slice(&out).into_iter().map(Result::unwrap).collect();
+    assert_eq!(lines.iter().map(|line| line["tick"].clone()).collect::<Value>(), json!([0, 4, 8, 10]));
+    let player = json!({"id": "player", "kind": "player", "at": [0.0, 0.0, 0.0], "facing": 0.0, "up": [0.0, 1.0, 0.0],
+        "state": "idle", "health": 100.0, "effects": [], "charge": 10.0, "velocity": [0.0, 0.0, 0.0]});
+    assert_eq!(lines[0]["things"][1], player);
+    let damage = json!({"tick": 2, "event": "damage", "target": "it", "type": "fire", "amount": 20.0, "source": "player", "ability": "laser"});
+    assert_eq!((&lines[1]["events"][0]["event"], &lines[1]["events"][1]), (&json!("laser"), &damage));
+    assert_eq!(lines[2]["events"], json!([]));
+}

@@ -1,0 +1,78 @@
+//! The camera, without a window.
+
+use std::path::Path;
+
+use bevy::math::{IVec3, Vec2, Vec3};
+use level::{Button, Level, Script, Source, noise};
+use sim::{Command, Cue, DT, Playback, Sim, Start};
+use whiskerwatt_view::{Orbit, Viewpoint};
+
+fn on_floor(more: &str) -> Sim {
+    let things = format!("{{ kind = 'block', at = [0, -0.5, 0], size = [40, 1, 40] }}, {{ kind = 'player', at = [0, 0, 0] }}, {more}");
+    let source = Source::new("test", format!("format = 1\nthings = [{things}]"));
+    Sim::new(Level::from_source(&source, Path::new("")).unwrap(), Start::default())
+}
+
+fn look(orbit: &mut Orbit, sim: &Sim) -> Viewpoint {
+    orbit.follow(DT, sim.snapshot().player(), sim, false)
+}
+
+#[test]
+fn it_is_never_in_a_solid_from_the_glade_to_the_coil_however_it_is_swung() {
+    let (script, level) = Script::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/glade-to-coil.toml")).unwrap();
+    let mut sim = Sim::new(level, Start { seed: script.seed, new_game: script.new_game });
+    let mut playback = Playback::new(&script);
+    let mut orbits = vec![Orbit::default(); 6];
+    let mut pushed_in = 0;
+    while let Some(cue) = playback.next(&sim).unwrap() {
+        let Cue::Tick(command) = cue else { continue };
+        sim.step(&command);
+        let snapshot = sim.snapshot();
+        for (orbit, index) in orbits.iter_mut().zip(0..) {
+            let roll = |which| noise::hash(IVec3::new(sim.tick() as i32 / 20, index, which)) - 0.5;
+            orbit.turn(Vec2::new(roll(0) * 30.0, roll(1) * 12.0));
+            orbit.zoom(roll(2) * 0.1);
+            orbit.aiming = roll(3) > 0.2;
+            let eye = orbit.follow(DT, snapshot.player(), &sim, false).eye;
+            let clearance = sim.clearance(eye, 1.0);
+            assert!(clearance >= Viewpoint::CLEARANCE, "at tick {} the eye at {eye} has {clearance}", sim.tick());
+            pushed_in += usize::from(clearance < Viewpoint::CLEARANCE + 0.02);
+        }
+    }
+    assert!(pushed_in > 1_000, "the sweep hardly met a solid");
+}
+
+#[test]
+fn a_wall_brings_it_closer_and_never_turns_it() {
+    let [open, walled] = ["", "{ kind = 'block', at = [0, 1, -1.5], size = [9, 4, 1] }"].map(|more| look(&mut Orbit::default(), &on_floor(more)));
+    assert!(open.eye.z < -2.0 && walled.eye.z > -1.0);
+    assert_eq!(open.rotation, walled.rotation);
+}
+
+#[test]
+fn it_ignores_one_jump_and_rises_with_two() {
+    let rise = |second_jump: bool| {
+        let (mut sim, mut orbit) = (on_floor(""), Orbit::default());
+        let start = look(&mut orbit, &sim).eye;
+        let heights = (0..70).map(|tick| {
+            let jumping = tick < 22 || (second_jump && tick == 24);
+            sim.step(&Command { held: jumping.then_some(Button::Jump).into_iter().collect(), ..Command::default() });
+            look(&mut orbit, &sim).eye.y - start.y
+        });
+        heights.fold(0.0, f32::max)
+    };
+    assert!(rise(false) < 0.01 && rise(true) > 0.3);
+}
+
+#[test]
+fn aiming_looks_over_the_shoulder_and_the_stick_follows_the_view() {
+    let (sim, mut orbit) = (on_floor(""), Orbit::default());
+    assert!(look(&mut orbit, &sim).eye.x.abs() < 0.001);
+    orbit.aiming = true;
+    let aimed = (0..60).map(|_| look(&mut orbit, &sim)).last().unwrap();
+    assert!(aimed.eye.x < -0.3 && aimed.eye.z > -1.5);
+
+    orbit.turn(Vec2::new(40.0, 0.0));
+    let right = look(&mut orbit, &sim).rotation * Vec3::X;
+    assert!(orbit.to_world(Vec2::X).distance(Vec2::new(right.x, right.z)) < 0.001);
+}

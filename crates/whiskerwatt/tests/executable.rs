@@ -1,0 +1,175 @@
+//! The executable, as people and tools run it. The pictures and the window use the software Vulkan driver.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::PathBuf,
+    process::{Child, Command, Output, Stdio},
+    thread::sleep,
+    time::Duration,
+};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+const YARD: &str = "format = 1
+things = [
+    { kind = 'block', at = [0, -0.5, 0], size = [30, 1, 30], material = 'grass' },
+    { kind = 'player', at = [0, 0, 0] },
+    { kind = 'crate', id = 'box', at = [1, 0, 4] },
+]";
+
+/// An empty folder to run in, with a level in it.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(tempfile::tempdir().unwrap());
+        desk.write("yard.toml", YARD);
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn script(&self, level: &str, steps: &str) -> &Self {
+        self.write("script.toml", &format!("format = 1\nlevel = '{level}'\nsteps = [\n{steps}]"));
+        self
+    }
+
+    /// With no display and no sound device.
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_whiskerwatt"));
+        command.args(arguments.split_whitespace()).args(["--data-dir", "data"]).current_dir(self.0.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("ALSA_CONFIG_PATH", "/dev/null");
+        command.env("WGPU_FORCE_FALLBACK_ADAPTER", "1");
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Output {
+        self.command(arguments).output().unwrap()
+    }
+}
+
+#[track_caller]
+fn json(output: &Output) -> Value {
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[track_caller]
+fn assert_fails(output: &Output, code: i32, cause: &str) {
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(code) && message.contains(cause) && !message.contains("panicked"), "{message}");
+}
+
+#[test]
+fn levels_lists_names_that_check_accepts() {
+    let desk = Desk::new();
+    let listing = String::from_utf8(desk.run("levels").stdout).unwrap();
+    let names: Vec<_> = listing.lines().filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(names.contains(&"valley") && names.contains(&"mill"));
+    assert!(desk.script("yard.toml", "").run(&format!("check yard.toml script.toml {}", names.join(" "))).status.success());
+}
+
+#[test]
+fn a_bad_file_or_an_unmet_expectation_exits_1_and_bad_usage_exits_2() {
+    let desk = Desk::new();
+    desk.write("bad.toml", &YARD.replace("'crate'", "'carte'"));
+    assert_fails(&desk.run("check yard.toml bad.toml"), 1, "bad.toml:5: unknown kind `carte`; did you mean `crate`?");
+    assert_fails(&desk.run("play bad.toml"), 1, "bad.toml:5:");
+    assert_fails(&desk.run("play yard.toml --record yard.toml"), 1, "will not be replaced");
+    desk.script("yard.toml", "{ seconds = 1, expect = { id = 'box', state = 'broken' } }");
+    assert_fails(&desk.run("run script.toml"), 1, "script.toml:4: at tick 60, expected `box` to be `broken`, but it is `whole`");
+    for usage in ["run", "fly", "run script.toml --every 0", "run script.toml --size big"] {
+        assert_fails(&desk.run(usage), 2, "error");
+    }
+}
+
+#[test]
+fn without_a_graphics_driver_a_run_works_and_drawing_says_what_to_install() {
+    let desk = Desk::new();
+    desk.script("yard.toml", "{ seconds = 1, shot = 'a' }");
+    let run = |arguments| desk.command(arguments).env("VK_ICD_FILENAMES", "/none").env("VK_DRIVER_FILES", "/none").output().unwrap();
+    let summary = json(&run("run script.toml --trace trace.jsonl"));
+    assert_eq!((&summary["ticks"], &summary["won"]), (&60.into(), &false.into()));
+    assert_eq!(fs::read_to_string(desk.path("trace.jsonl")).unwrap().lines().count(), 61);
+    assert!(!desk.path("data").exists());
+    assert_fails(&run("run script.toml --shots shots"), 1, "mesa-vulkan-drivers");
+    assert_fails(&run(""), 1, "mesa-vulkan-drivers");
+}
+
+#[test]
+fn a_shot_shows_sky_grass_cat_and_hud_and_does_not_change_the_play() {
+    let desk = Desk::new();
+    desk.script("valley", "{ seconds = 0.5, move = [1, 0] }, { seconds = 0.1, camera = { facing = 0 }, shot = 'glade' }");
+    let hash = json(&desk.run("run script.toml"))["state_hash"].clone();
+    for preset in ["lowest", "high"] {
+        let output = desk.run(&format!("run script.toml --shots shots --size 480x270 --preset {preset}"));
+        assert_eq!(json(&output)["state_hash"], hash);
+        assert!(!String::from_utf8_lossy(&output.stderr).contains("ERROR"), "{output:?}");
+
+        let picture = image::open(desk.path("shots/glade.png")).unwrap().to_rgb8();
+        assert_eq!(picture.dimensions(), (480, 270));
+        let share = |[left, top, right, bottom]: [u32; 4], fits: fn([u8; 3]) -> bool| {
+            let pixels = (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y)));
+            pixels.filter(|(x, y)| fits(picture.get_pixel(*x, *y).0)).count() as u32 * 100 / ((right - left) * (bottom - top))
+        };
+        let ginger = |[red, green, blue]: [u8; 3]| red > 170 && red - 50 > green && blue < 90;
+        assert!(share([150, 0, 480, 30], |[red, _, blue]| blue > 200 && red < 190) > 15, "no sky on {preset}");
+        assert!(share([0, 150, 100, 200], |[red, green, blue]| green > red && green > blue) > 40, "no grass on {preset}");
+        assert!(share([215, 140, 265, 190], ginger) > 10 && share([330, 150, 380, 190], ginger) < 3, "no cat on {preset}");
+        assert!(share([12, 12, 140, 60], |pixel| pixel == [0xff, 0xf5, 0xe3]) > 30, "no HUD on {preset}");
+    }
+}
+
+/// A process that does not outlive a failed test.
+struct Running(Option<Child>);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        for child in &mut self.0 {
+            let _ = child.kill().and(child.wait());
+        }
+    }
+}
+
+#[test]
+fn a_window_without_a_sound_device_takes_keys_outlives_a_broken_save_and_its_recording_replays() {
+    let mut server = Command::new("Xvfb").args(["-displayfd", "1", "-screen", "0", "320x180x24"]).stdout(Stdio::piped()).spawn().unwrap();
+    let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let (_server, display) = (Running(Some(server)), format!(":{number}"));
+    let xdotool = |script: &str| {
+        let status = Command::new("timeout").args(["120", "xdotool"]).args(script.split(' ')).env("DISPLAY", &display).output();
+        assert!(status.unwrap().status.success(), "xdotool {script}");
+    };
+
+    let desk = Desk::new();
+    let mut command = desk.command("play yard.toml --record played.toml --size 320x180 --timings");
+    let mut game = Running(Some(command.env("DISPLAY", &display).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()));
+    let mut complaints = BufReader::new(game.0.as_mut().unwrap().stderr.take().unwrap()).lines().map(Result::unwrap);
+    xdotool("search --sync --onlyvisible --name ^Whiskerwatt$ windowfocus --sync");
+
+    // The complaint also shows that frames are running, however slow the machine.
+    desk.write("yard.toml", &YARD.replace("size", "sise"));
+    assert!(complaints.any(|line| line.contains("yard.toml:3: unknown field `sise`")));
+    sleep(Duration::from_secs(1));
+    xdotool("keydown w sleep 0.5 key space sleep 0.5 key g sleep 1 keyup w");
+    desk.write("yard.toml", "");
+    assert!(complaints.any(|line| line.contains("`format` is missing")));
+
+    let child = game.0.take().unwrap();
+    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
+    let played = json(&child.wait_with_output().unwrap());
+    desk.write("yard.toml", YARD);
+    let replayed = json(&desk.run("run played.toml --trace trace.jsonl"));
+    assert_eq!((&replayed["ticks"], &replayed["state_hash"]), (&played["ticks"], &played["state_hash"]));
+    let trace = fs::read_to_string(desk.path("trace.jsonl")).unwrap();
+    assert!([r#""state":"walk""#, r#""event":"jump""#, r#""event":"meow""#].iter().all(|done| trace.contains(done)));
+    assert_eq!(played["preset"], "lowest");
+}
