@@ -27,8 +27,7 @@ fn ring(sides: usize, place: impl Fn(Vec3) -> (Vec3, Vec3)) -> impl Iterator<Ite
 /// It ends at the horizon, in the colour of the haze that lies below.
 fn dome() -> MeshData {
     const SIDES: usize = 16;
-    let bands =
-        [(-2.0, 0xc4dfe0), (4.0, 0xf2efd8), (12.0, 0xa6d3ee), (23.0, 0x62b3ea), (90.0, 0x4a9ce4)];
+    let bands = [(-2.0, 0xc4dfe0), (4.0, 0xf2efd8), (12.0, 0xa6d3ee), (23.0, 0x62b3ea), (90.0, 0x4a9ce4)];
     let rings = bands.into_iter().flat_map(|(degrees, srgb): (f32, u32)| {
         let Vec2 { x: across, y: up } = Vec2::from_angle(degrees.to_radians()) * RADIUS;
         ring(SIDES, move |out| (out * across + Vec3::Y * up, Colour::hex(srgb).0))

@@ -41,7 +41,7 @@ struct Joint {
 
 static LOOKS: LazyLock<BTreeMap<Material, Look>> = LazyLock::new(|| content::parse("materials.toml"));
 
-const MOST_TILES_A_FACE: f32 = 5_000.0;
+const MOST_TILES_A_FACE: f32 = 3_000.0;
 
 pub fn is_see_through(material: Material) -> bool {
     LOOKS[&material].opacity.is_some()

@@ -12,7 +12,10 @@ use whiskerwatt_art::{
 
 fn assert_sound(mesh: &MeshData, name: &str) {
     assert!(mesh.indices.iter().all(|index| (*index as usize) < mesh.vertices.len()), "{name}");
-    assert!(mesh.vertices.iter().all(|it| it.position.is_finite() && it.normal.is_normalized() && it.colour.is_finite()), "{name}");
+    assert!(
+        mesh.vertices.iter().all(|it| it.position.is_finite() && it.normal.is_normalized() && it.colour.is_finite()),
+        "{name}"
+    );
 }
 
 #[test]
@@ -54,7 +57,8 @@ fn every_body_has_a_closed_skin_that_is_wholly_bound_to_its_bones() {
 
         // In a closed mesh, each edge is walked as often one way as the other.
         let mut balance = BTreeMap::<[u32; 2], i32>::new();
-        let flesh = skin.mesh.indices.as_chunks().0.iter().filter(|[a, _, _]| skin.mesh.vertices[*a as usize].colour.w == 0.0);
+        let flesh =
+            skin.mesh.indices.as_chunks().0.iter().filter(|[a, _, _]| skin.mesh.vertices[*a as usize].colour.w == 0.0);
         for [from, to] in flesh.flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]) {
             *balance.entry([from.min(to), from.max(to)]).or_default() += if from < to { 1 } else { -1 };
         }
@@ -81,12 +85,19 @@ fn paw_tracks(name: &str, speed: f32) -> Vec<Vec<Vec3>> {
 
 #[test]
 fn paws_on_the_ground_do_not_slide_and_every_paw_steps() {
-    for (name, speed) in [("cat", 0.8), ("cat", 1.6), ("cat", 3.0), ("cat", 4.5), ("rat", 0.9), ("rat", 2.7), ("mouse", 2.0)] {
+    for (name, speed) in
+        [("cat", 0.8), ("cat", 1.6), ("cat", 3.0), ("cat", 4.5), ("rat", 0.9), ("rat", 2.7), ("mouse", 2.0)]
+    {
         let tracks = paw_tracks(name, speed);
         assert_eq!(tracks.len(), 4);
         for track in tracks {
-            let planted: Vec<_> = track.array_windows().filter(|pair: &&[Vec3; 2]| pair.iter().all(|paw| paw.y < 1e-4)).collect();
-            assert!(planted.len() > track.len() / 20 && planted.len() < track.len() * 3 / 4, "{name} at {speed}: {}", planted.len());
+            let planted: Vec<_> =
+                track.array_windows().filter(|pair: &&[Vec3; 2]| pair.iter().all(|paw| paw.y < 1e-4)).collect();
+            assert!(
+                planted.len() > track.len() / 20 && planted.len() < track.len() * 3 / 4,
+                "{name} at {speed}: {}",
+                planted.len()
+            );
             assert!(planted.iter().all(|[before, after]| before.distance(*after) < 0.002), "{name} at {speed}");
         }
     }
@@ -114,9 +125,15 @@ fn every_sound_is_audible_unclipped_and_free_of_clicks_at_its_ends() {
     for (name, recipe) in sound::recipes() {
         let samples = recipe.render();
         let peak = samples.iter().fold(0.0_f32, |peak, sample| peak.max(sample.abs()));
-        assert!(samples.iter().all(|sample| sample.is_finite()) && (0.05..=sound::LOUDEST + 1e-4).contains(&peak), "{name}");
+        assert!(
+            samples.iter().all(|sample| sample.is_finite()) && (0.05..=sound::LOUDEST + 1e-4).contains(&peak),
+            "{name}"
+        );
         let (first, last) = (samples[0], samples[samples.len() - 1]);
         let largest_step = samples.array_windows().map(|[a, b]| (a - b).abs()).fold(0.0, f32::max);
-        assert!(if recipe.loops { (first - last).abs() <= largest_step } else { first.abs().max(last.abs()) < 0.01 }, "{name}");
+        assert!(
+            if recipe.loops { (first - last).abs() <= largest_step } else { first.abs().max(last.abs()) < 0.01 },
+            "{name}"
+        );
     }
 }

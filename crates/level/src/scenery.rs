@@ -52,8 +52,8 @@ impl Model {
     /// An error finishes a sentence that begins with the file's name.
     pub(crate) fn load(path: &Path) -> Result<Self, String> {
         check_size(path, limits::SCENERY_BYTES)?;
-        let broken = |error: gltf::Error| format!("is not a glTF or GLB file that can be read: {error}");
-        let Gltf { document, blob } = Gltf::open(path).map_err(broken)?;
+        let (document, blob) =
+            parse(path).map_err(|cause| format!("is not a glTF or GLB file that can be read: {cause}"))?;
         if document.buffers().map(|buffer| buffer.length() as u64).fold(0, u64::saturating_add) > limits::SCENERY_BYTES
         {
             return Err(format!("has buffers beyond the limit of {} MiB", limits::SCENERY_BYTES / limits::MIB));
@@ -96,6 +96,25 @@ impl Model {
         }
         all
     }
+}
+
+/// Checks first what the `gltf` crate would panic on rather than refuse.
+fn parse(path: &Path) -> Result<(Document, Option<Vec<u8>>), Box<dyn std::error::Error>> {
+    let Gltf { document, blob } = Gltf::from_slice_without_validation(&std::fs::read(path)?)?;
+    let json = document.into_json();
+    let mut accessors = json.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|it| it.attributes.values());
+    if let Some(missing) = accessors.find(|index| index.value() >= json.accessors.len()) {
+        return Err(format!("accessor {missing} is missing").into());
+    }
+    let uris = json.buffers.iter().map(|buffer| &buffer.uri).chain(json.images.iter().map(|image| &image.uri));
+    if let Some(garbled) = uris.flatten().find(|uri| urlencoding::decode(uri).is_err()) {
+        return Err(format!("the name `{garbled:.60}` is not UTF-8").into());
+    }
+    if json.images.iter().any(|image| image.uri.is_none() && (image.buffer_view.is_none() || image.mime_type.is_none()))
+    {
+        return Err("an image has no data or no type".into());
+    }
+    Ok((Document::from_json(json)?, blob))
 }
 
 /// The scene's primitives with their transforms, counted before any of their data is read.

@@ -60,10 +60,12 @@ impl Thing {
         // The kind's own fields come first, so that a misspelt `at` is called misspelt rather than missing.
         let Some((name, name_span)) = common.get("kind").and_then(|kind| Some((kind.get_ref().as_str()?, kind.span())))
         else {
-            return Err(match field_lines.iter().find(|(key, _)| key != "kind" && spelling::nearest(key, &["kind"]).is_some()) {
-                Some((key, line)) => source.error(*line, spelling::unknown("field", key, ["kind"])),
-                None => source.error(line, "this thing needs a `kind`, in quotes"),
-            });
+            return Err(
+                match field_lines.iter().find(|(key, _)| key != "kind" && spelling::nearest(key, &["kind"]).is_some()) {
+                    Some((key, line)) => source.error(*line, spelling::unknown("field", key, ["kind"])),
+                    None => source.error(line, "this thing needs a `kind`, in quotes"),
+                },
+            );
         };
         let tagged = [(Spanned::new(name_span, name.into()), Spanned::new(span.clone(), DeValue::Table(own)))];
         let kind: Kind = source.decode(Spanned::new(span.clone(), tagged.into_iter().collect()), &COMMON_FIELDS)?;

@@ -3,8 +3,8 @@
 use std::{fs, path::Path};
 
 use glam::Vec3;
-use whiskerwatt_level::{Level, LevelName, Script, Source, limits};
 use proptest::{prelude::*, test_runner::RngSeed};
+use whiskerwatt_level::{Level, LevelName, Script, Source, limits};
 
 const FLOOR: &str = r#"format = 1
 
@@ -64,11 +64,19 @@ fn a_wrong_level_gets_its_name_line_and_cause() {
         ("[40, 1, 40]", "[40, -1, 40]", &["my.toml:6:", "`size`", "above zero"]),
         ("[40, 1, 40]", "[40, 0, 40]", &["my.toml:6:", "`size`", "above zero"]),
         ("size = [40, 1, 40]", "", &["my.toml:3:", "missing field `size`"]),
-        ("kind = \"door\"", "kind = \"door\"\nid = \"knöpfchen\"", &["my.toml:20:", "`knöpfchen` is already used on line 14"]),
+        (
+            "kind = \"door\"",
+            "kind = \"door\"\nid = \"knöpfchen\"",
+            &["my.toml:20:", "`knöpfchen` is already used on line 14"],
+        ),
         ("[\"knöpfchen\"]", "[\"knopfchen\"]", &["my.toml:22:", "button id `knopfchen`", "did you mean `knöpfchen`"]),
         ("[\"knöpfchen\"]", "[\"player\"]", &["my.toml:22:", "`player` is a player and no button"]),
         ("\"player\"", "\"dummy\"", &["my.toml:1:", "no player"]),
-        ("\"player\"", "\"prop\"\nprop = \"oke\"\nat = [0, 0, 0]\n[[things]]\nkind = \"player\"", &["my.toml:10:", "prop `oke`"]),
+        (
+            "\"player\"",
+            "\"prop\"\nprop = \"oke\"\nat = [0, 0, 0]\n[[things]]\nkind = \"player\"",
+            &["my.toml:10:", "prop `oke`"],
+        ),
         ("format = 1", "format = 2\nweather = 3", &["my.toml:1:", "`format` 2 is newer"]),
         ("format = 1", "", &["my.toml:1:", "`format` is missing"]),
         ("format = 1", "format = 1\ndaylight = 3", &["my.toml:2:", "`daylight`", "from 0 to 1"]),
@@ -116,7 +124,9 @@ fn with_scenery(gltf: Option<&str>) -> Result<Level, String> {
 #[test]
 fn scenery_is_placed_by_its_nodes_and_its_scale() {
     let level = with_scenery(Some(TRIANGLE)).unwrap();
-    let Some(whiskerwatt_level::SolidShape::Mesh(mesh)) = level.solids().last().map(|solid| solid.shape) else { panic!("no mesh") };
+    let Some(whiskerwatt_level::SolidShape::Mesh(mesh)) = level.solids().last().map(|solid| solid.shape) else {
+        panic!("no mesh")
+    };
     assert_eq!(mesh.points, [Vec3::new(0.0, 4.0, 0.0), Vec3::new(2.0, 4.0, 0.0), Vec3::new(0.0, 4.0, 2.0)]);
 }
 
@@ -130,6 +140,7 @@ fn missing_or_broken_scenery_is_refused_at_its_line() {
         ("5126", "5121", "wrong type"),
         ("\"POSITION\":0", "\"POSITION\":7", "not a glTF"),
         ("\"mesh\":0", "\"mesh\":0,\"children\":[0]", "twice"),
+        ("data:application/octet-stream;base64,", "caf%e9.bin#", "not UTF-8"),
         ("\"mesh\":0,", "", "no triangles"),
         ("data:application/octet-stream;base64,", "lost.bin#", ".bin file"),
     ] {
@@ -140,7 +151,8 @@ fn missing_or_broken_scenery_is_refused_at_its_line() {
 fn load_script(steps: &str) -> Result<Script, String> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("floor.toml"), FLOOR).unwrap();
-    fs::write(folder.path().join("my.toml"), format!("format = 1\nlevel = \"floor.toml\"\n[[steps]]\n{steps}")).unwrap();
+    fs::write(folder.path().join("my.toml"), format!("format = 1\nlevel = \"floor.toml\"\n[[steps]]\n{steps}"))
+        .unwrap();
     Script::load(&folder.path().join("my.toml")).map(|(script, _)| script).map_err(|fault| fault.to_string())
 }
 
@@ -173,7 +185,8 @@ fn every_built_in_level_loads_and_a_misspelt_name_gets_the_nearest() {
 
 /// Replaces a few bytes of a text with one of the pieces that TOML and JSON are made of.
 fn damaged(text: &'static str) -> impl Strategy<Value = String> {
-    let piece = prop::sample::select(vec!["", "0", "9", "-", "\"", "[", "]", "{", "}", ",", "\n", "=", "e99", "%ff", "nan"]);
+    let piece =
+        prop::sample::select(vec!["", "0", "9", "-", "\"", "[", "]", "{", "}", ",", "\n", "=", "e99", "%ff", "nan"]);
     (0..text.len(), 0..4_usize, piece).prop_map(|(at, cut, piece)| {
         format!("{}{piece}{}", &text[..text.floor_char_boundary(at)], &text[text.ceil_char_boundary(at + cut)..])
     })

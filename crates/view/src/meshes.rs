@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use art::{Detail, MeshData};
 use bevy::{
     asset::RenderAssetUsages,
-    camera::visibility::VisibilityRange,
     ecs::system::SystemParam,
     light::NotShadowCaster,
     mesh::{Indices, PrimitiveTopology},
@@ -103,36 +102,32 @@ impl Builder<'_, '_> {
         }
     }
 
-    /// A prop that gets coarser with distance, and is not drawn once it would be a speck.
-    pub fn prop(&mut self, name: &str, transform: Transform) -> Entity {
+    /// The distance up to which a prepared prop is drawn at each detail, finest first. Beyond the last it would be a speck.
+    pub fn reaches(&self, name: &str, scale: f32) -> Vec<(Detail, f32)> {
         /// Small things keep their detail as if they were this large, or they would be coarse at the cat's feet.
         const SMALLEST: f32 = 1.2;
-        if !self.props.0.contains_key(&(name.to_owned(), self.details()[0].0)) {
-            self.prepare([name]);
+        /// What is larger than this is a landmark, and is seen from anywhere.
+        const LANDMARK: f32 = 10.0;
+        let reach = |(detail, per_metre): (Detail, f32)| {
+            let size = self.props.0[&(name.to_owned(), detail)].span * scale;
+            let furthest = if size > LANDMARK { f32::MAX } else { self.scene.preset.quality().furthest };
+            (detail, furthest.min(per_metre * if detail == Detail::Far { size } else { size.max(SMALLEST) }))
+        };
+        self.details().into_iter().map(reach).collect()
+    }
+
+    /// Makes a prepared prop's meshes the children of `group`.
+    pub fn dress(&mut self, group: Entity, name: &str, detail: Detail) {
+        for (finish, mesh) in self.props.0[&(name.to_owned(), detail)].layers.clone() {
+            self.instance(mesh, finish).insert(ChildOf(group));
         }
-        let group = self.group(transform);
-        let mut from = 0.0;
-        for (detail, reach) in self.details() {
-            let Built { layers, span } = self.props.0[&(name.to_owned(), detail)].clone();
-            let size = span * transform.scale.max_element();
-            // A landmark is seen from anywhere.
-            let furthest = self.scene.preset.quality().furthest * if size > 10.0 { 10.0 } else { 1.0 };
-            let to = (reach * if detail == Detail::Far { size } else { size.max(SMALLEST) }).min(furthest);
-            for (finish, mesh) in layers.into_iter().filter(|_| to > from) {
-                self.instance(mesh, finish).insert((ChildOf(group), VisibilityRange::abrupt(from, to)));
-            }
-            from = to.max(from);
-        }
-        group
     }
 
     /// A prop at its finest at any distance, for things that matter to play.
     pub fn fine_prop(&mut self, name: &str, transform: Transform) -> Entity {
         self.prepare([name]);
         let group = self.group(transform);
-        for (finish, mesh) in self.props.0[&(name.to_owned(), self.details()[0].0)].layers.clone() {
-            self.instance(mesh, finish).insert(ChildOf(group));
-        }
+        self.dress(group, name, self.details()[0].0);
         group
     }
 }

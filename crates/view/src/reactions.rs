@@ -65,7 +65,9 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
                 ItemSort::Keepsake => show.on(target).everywhere("keepsake").burst("twinkle"),
                 ItemSort::Coil => show.on(target).everywhere("fanfare").burst("confetti").on(cat).gesture("shockwave"),
             },
-            Event::Lightning => show.on(cat).everywhere("thunder").burst("sparks").underfoot("poof").light_eyes().jolt(1.0),
+            Event::Lightning => {
+                show.on(cat).everywhere("thunder").burst("sparks").underfoot("poof").light_eyes().jolt(1.0)
+            }
             Event::Named { .. } => show.on(cat).sound("meow").gesture("meow"),
             Event::Land { .. } | Event::Scene { .. } | Event::Entered { .. } | Event::Won => &mut show,
         };

@@ -8,7 +8,9 @@ use sim::{Command, Cue, DT, Playback, Sim, Start};
 use whiskerwatt_view::{Orbit, Viewpoint};
 
 fn on_floor(more: &str) -> Sim {
-    let things = format!("{{ kind = 'block', at = [0, -0.5, 0], size = [40, 1, 40] }}, {{ kind = 'player', at = [0, 0, 0] }}, {more}");
+    let things = format!(
+        "{{ kind = 'block', at = [0, -0.5, 0], size = [40, 1, 40] }}, {{ kind = 'player', at = [0, 0, 0] }}, {more}"
+    );
     let source = Source::new("test", format!("format = 1\nthings = [{things}]"));
     Sim::new(Level::from_source(&source, Path::new("")).unwrap(), Start::default())
 }
@@ -19,7 +21,8 @@ fn look(orbit: &mut Orbit, sim: &Sim) -> Viewpoint {
 
 #[test]
 fn it_is_never_in_a_solid_from_the_glade_to_the_coil_however_it_is_swung() {
-    let (script, level) = Script::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/glade-to-coil.toml")).unwrap();
+    let (script, level) =
+        Script::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/glade-to-coil.toml")).unwrap();
     let mut sim = Sim::new(level, Start { seed: script.seed, new_game: script.new_game });
     let mut playback = Playback::new(&script);
     let mut orbits = vec![Orbit::default(); 6];
@@ -44,7 +47,8 @@ fn it_is_never_in_a_solid_from_the_glade_to_the_coil_however_it_is_swung() {
 
 #[test]
 fn a_wall_brings_it_closer_and_never_turns_it() {
-    let [open, walled] = ["", "{ kind = 'block', at = [0, 1, -1.5], size = [9, 4, 1] }"].map(|more| look(&mut Orbit::default(), &on_floor(more)));
+    let [open, walled] = ["", "{ kind = 'block', at = [0, 1, -1.5], size = [9, 4, 1] }"]
+        .map(|more| look(&mut Orbit::default(), &on_floor(more)));
     assert!(open.eye.z < -2.0 && walled.eye.z > -1.0);
     assert_eq!(open.rotation, walled.rotation);
 }

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result};
 use bevy::{
     app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin, ctrlc},
+    ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     pbr::PbrPlugin,
     prelude::*,
@@ -50,11 +51,26 @@ pub fn plugins() -> PluginGroupBuilder {
     // A frame waits for its pipelines, so that none is shown with parts missing.
     let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
     let pbr = PbrPlugin { add_default_deferred_lighting_plugin: false, ..default() };
-    DefaultPlugins.set(render).set(pbr).set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() }).disable::<TerminalCtrlCHandlerPlugin>()
+    DefaultPlugins
+        .set(render)
+        .set(pbr)
+        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        .disable::<TerminalCtrlCHandlerPlugin>()
 }
 
 /// Makes Ctrl-C close the window as its own button does. Bevy's plugin leaves it ignored in a shell's background job.
 pub fn close_on_ctrl_c(app: &mut App) -> Result<()> {
     app.add_systems(Update, TerminalCtrlCHandlerPlugin::exit_on_flag);
     Ok(ctrlc::set_handler(TerminalCtrlCHandlerPlugin::gracefully_exit)?)
+}
+
+/// When the processor draws, its cores are busy, and handing small systems from one to another only costs.
+pub fn run_systems_in_turn(app: &mut App) {
+    for world in app.sub_apps_mut().iter_mut().map(SubApp::world_mut) {
+        for (_, schedule) in
+            world.get_resource_mut::<Schedules>().into_iter().flat_map(|all| all.into_inner().iter_mut())
+        {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
 }

@@ -65,7 +65,10 @@ fn json(output: &Output) -> Value {
 #[track_caller]
 fn assert_fails(output: &Output, code: i32, cause: &str) {
     let message = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(code) && message.contains(cause) && !message.contains("panicked"), "{message}");
+    assert!(
+        output.status.code() == Some(code) && message.contains(cause) && !message.contains("panicked"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -74,7 +77,9 @@ fn levels_lists_names_that_check_accepts() {
     let listing = String::from_utf8(desk.run("levels").stdout).unwrap();
     let names: Vec<_> = listing.lines().filter_map(|line| line.split_whitespace().next()).collect();
     assert!(names.contains(&"valley") && names.contains(&"mill"));
-    assert!(desk.script("yard.toml", "").run(&format!("check yard.toml script.toml {}", names.join(" "))).status.success());
+    assert!(
+        desk.script("yard.toml", "").run(&format!("check yard.toml script.toml {}", names.join(" "))).status.success()
+    );
 }
 
 #[test]
@@ -85,7 +90,11 @@ fn a_bad_file_or_an_unmet_expectation_exits_1_and_bad_usage_exits_2() {
     assert_fails(&desk.run("play bad.toml"), 1, "bad.toml:5:");
     assert_fails(&desk.run("play yard.toml --record yard.toml"), 1, "will not be replaced");
     desk.script("yard.toml", "{ seconds = 1, expect = { id = 'box', state = 'broken' } }");
-    assert_fails(&desk.run("run script.toml"), 1, "script.toml:4: at tick 60, expected `box` to be `broken`, but it is `whole`");
+    assert_fails(
+        &desk.run("run script.toml"),
+        1,
+        "script.toml:4: at tick 60, expected `box` to be `broken`, but it is `whole`",
+    );
     for usage in ["run", "fly", "run script.toml --every 0", "run script.toml --size big"] {
         assert_fails(&desk.run(usage), 2, "error");
     }
@@ -95,7 +104,9 @@ fn a_bad_file_or_an_unmet_expectation_exits_1_and_bad_usage_exits_2() {
 fn without_a_graphics_driver_a_run_works_and_drawing_says_what_to_install() {
     let desk = Desk::new();
     desk.script("yard.toml", "{ seconds = 1, shot = 'a' }");
-    let run = |arguments| desk.command(arguments).env("VK_ICD_FILENAMES", "/none").env("VK_DRIVER_FILES", "/none").output().unwrap();
+    let run = |arguments| {
+        desk.command(arguments).env("VK_ICD_FILENAMES", "/none").env("VK_DRIVER_FILES", "/none").output().unwrap()
+    };
     let summary = json(&run("run script.toml --trace trace.jsonl"));
     assert_eq!((&summary["ticks"], &summary["won"]), (&60.into(), &false.into()));
     assert_eq!(fs::read_to_string(desk.path("trace.jsonl")).unwrap().lines().count(), 61);
@@ -107,7 +118,10 @@ fn without_a_graphics_driver_a_run_works_and_drawing_says_what_to_install() {
 #[test]
 fn a_shot_shows_sky_grass_cat_and_hud_and_does_not_change_the_play() {
     let desk = Desk::new();
-    desk.script("valley", "{ seconds = 0.5, move = [1, 0] }, { seconds = 0.1, camera = { facing = 0 }, shot = 'glade' }");
+    desk.script(
+        "valley",
+        "{ seconds = 0.5, move = [1, 0] }, { seconds = 0.1, camera = { facing = 0 }, shot = 'glade' }",
+    );
     let hash = json(&desk.run("run script.toml"))["state_hash"].clone();
     for preset in ["lowest", "high"] {
         let output = desk.run(&format!("run script.toml --shots shots --size 480x270 --preset {preset}"));
@@ -118,12 +132,19 @@ fn a_shot_shows_sky_grass_cat_and_hud_and_does_not_change_the_play() {
         assert_eq!(picture.dimensions(), (480, 270));
         let share = |[left, top, right, bottom]: [u32; 4], fits: fn([u8; 3]) -> bool| {
             let pixels = (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y)));
-            pixels.filter(|(x, y)| fits(picture.get_pixel(*x, *y).0)).count() as u32 * 100 / ((right - left) * (bottom - top))
+            pixels.filter(|(x, y)| fits(picture.get_pixel(*x, *y).0)).count() as u32 * 100
+                / ((right - left) * (bottom - top))
         };
         let ginger = |[red, green, blue]: [u8; 3]| red > 170 && red - 50 > green && blue < 90;
         assert!(share([150, 0, 480, 30], |[red, _, blue]| blue > 200 && red < 190) > 15, "no sky on {preset}");
-        assert!(share([0, 150, 100, 200], |[red, green, blue]| green > red && green > blue) > 40, "no grass on {preset}");
-        assert!(share([215, 140, 265, 190], ginger) > 10 && share([330, 150, 380, 190], ginger) < 3, "no cat on {preset}");
+        assert!(
+            share([0, 150, 100, 200], |[red, green, blue]| green > red && green > blue) > 40,
+            "no grass on {preset}"
+        );
+        assert!(
+            share([215, 140, 265, 190], ginger) > 10 && share([330, 150, 380, 190], ginger) < 3,
+            "no cat on {preset}"
+        );
         assert!(share([12, 12, 140, 60], |pixel| pixel == [0xff, 0xf5, 0xe3]) > 30, "no HUD on {preset}");
     }
 }
@@ -133,7 +154,7 @@ struct Running(Option<Child>);
 
 impl Drop for Running {
     fn drop(&mut self) {
-        for child in &mut self.0 {
+        if let Some(child) = &mut self.0 {
             let _ = child.kill().and(child.wait());
         }
     }
@@ -141,17 +162,23 @@ impl Drop for Running {
 
 #[test]
 fn a_window_without_a_sound_device_takes_keys_outlives_a_broken_save_and_its_recording_replays() {
-    let mut server = Command::new("Xvfb").args(["-displayfd", "1", "-screen", "0", "320x180x24"]).stdout(Stdio::piped()).spawn().unwrap();
+    let mut server = Command::new("Xvfb")
+        .args(["-displayfd", "1", "-screen", "0", "320x180x24"])
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let (_server, display) = (Running(Some(server)), format!(":{number}"));
     let xdotool = |script: &str| {
-        let status = Command::new("timeout").args(["120", "xdotool"]).args(script.split(' ')).env("DISPLAY", &display).output();
+        let status =
+            Command::new("timeout").args(["120", "xdotool"]).args(script.split(' ')).env("DISPLAY", &display).output();
         assert!(status.unwrap().status.success(), "xdotool {script}");
     };
 
     let desk = Desk::new();
     let mut command = desk.command("play yard.toml --record played.toml --size 320x180 --timings");
-    let mut game = Running(Some(command.env("DISPLAY", &display).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()));
+    let mut game =
+        Running(Some(command.env("DISPLAY", &display).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()));
     let mut complaints = BufReader::new(game.0.as_mut().unwrap().stderr.take().unwrap()).lines().map(Result::unwrap);
     xdotool("search --sync --onlyvisible --name ^Whiskerwatt$ windowfocus --sync");
 

@@ -108,12 +108,7 @@ impl Clip {
     pub fn sample(&self, seconds: f32) -> Pose {
         let seconds = if self.loops { seconds % self.seconds() } else { seconds };
         let between = self.keys.array_windows().find(|[_, (end, _)]| seconds < *end);
-        let keyed = between.map(|[(start, from), (end, to)]| {
-            from.lerp(
-                *to,
-                smoothstep(*start, *end, seconds),
-            )
-        });
+        let keyed = between.map(|[(start, from), (end, to)]| from.lerp(*to, smoothstep(*start, *end, seconds)));
         self.hold + keyed.or(self.keys.last().map(|(_, pose)| *pose)).unwrap_or_default()
     }
 }

@@ -11,6 +11,9 @@ use crate::tuning::TUNING;
 /// Metres. With the climb below, these cells keep slopes of up to 49°.
 const CELL: f32 = 0.11;
 const CELL_HEIGHT: f32 = 0.05;
+/// `rerecast` smears a triangle that ends exactly on a line of its grid over the next row, and levels are full of
+/// round numbers. This shift keeps the lines off all of them.
+const OFF_ROUND_NUMBERS: f32 = 0.0025;
 /// A wider region gets coarser cells, so that baking stays quick.
 const MOST_CELLS_A_SIDE: f32 = 900.0;
 // In cells.
@@ -50,7 +53,7 @@ pub(super) fn polygons(faces: &[[Vec3; 3]], bounds: (Vec3, Vec3), gates: &[(Enti
 
 fn bake(faces: &[[Vec3; 3]], (min, max): (Vec3, Vec3), gates: impl Iterator<Item = Volume>) -> Option<PolygonNavmesh> {
     let extent = Volume::around(faces.iter().flatten().copied())?.grown(1.0).bounds();
-    let (min, max) = (min.max(extent.0), max.min(extent.1));
+    let (min, max) = (min.max(extent.0).floor() - OFF_ROUND_NUMBERS, max.min(extent.1));
     let cell = CELL.max((max - min).xz().max_element() / MOST_CELLS_A_SIDE);
     let aabb = Aabb3d { min: min.to_array().into(), max: max.to_array().into() };
     let mut field = HeightfieldBuilder { aabb, cell_size: cell, cell_height: CELL_HEIGHT }.build().ok()?;

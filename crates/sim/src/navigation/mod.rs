@@ -73,8 +73,7 @@ impl NavMesh {
         let regions = join_overlapping(haunts.map(|(min, max)| (min - margin, max + margin)));
         let gates: Vec<_> =
             world.query::<(Entity, &Gate)>().iter(world).map(|(entity, gate)| (entity, gate.0)).collect();
-        let moves =
-            |entity: Entity| world.entity(entity).contains::<Gate>();
+        let moves = |entity: Entity| world.entity(entity).contains::<Gate>();
 
         let mut mesh = Self::default();
         for region in regions {

@@ -2,7 +2,7 @@ use whiskerwatt_sim::{Event, State};
 
 use crate::play::*;
 
-const BOTH_JUMPS: &str = "{ seconds = 0.37, hold = ['jump'] }, { ticks = 1 }, { ticks = 1, press = ['jump'] }";
+const BOTH_JUMPS: &str = "{ seconds = 0.35, hold = ['jump'] }, { ticks = 1 }, { ticks = 1, press = ['jump'] }";
 
 #[test]
 fn a_held_jump_is_a_metre_and_a_tap_is_a_third_of_that() {
@@ -19,7 +19,10 @@ fn there_is_a_second_jump_and_no_third() {
     let mut play = Play::on_floor(&[]);
     play.steps(&format!("{BOTH_JUMPS}, {{ seconds = 0.35 }}, {{ seconds = 1, press = ['jump'] }}"));
     assert_near(play.highest(), 1.8, 0.02);
-    assert_eq!(play.states_of("player"), [State::Idle, State::Jump, State::DoubleJump, State::Fall, State::Idle]);
+    assert_eq!(
+        play.states_of("player"),
+        [State::Idle, State::Jump, State::Fall, State::DoubleJump, State::Fall, State::Idle]
+    );
 }
 
 #[test]
@@ -36,7 +39,10 @@ fn a_jump_pressed_just_before_landing_counts_and_an_earlier_one_does_not() {
     let flight = Play::on_floor(&[]).steps(&format!("{BOTH_JUMPS}, {{ until = {{ state = 'idle' }} }}")).sim.tick();
     for (early, jumps) in [(6, 2), (10, 1)] {
         let mut play = Play::on_floor(&[]);
-        play.steps(&format!("{BOTH_JUMPS}, {{ ticks = {} }}, {{ seconds = 1, press = ['jump'] }}", flight - 24 - early));
+        play.steps(&format!(
+            "{BOTH_JUMPS}, {{ ticks = {} }}, {{ seconds = 1, press = ['jump'] }}",
+            flight - 23 - early
+        ));
         assert_eq!(play.count(|event| *event == Event::Jump), jumps, "{early} ticks early");
     }
 }
@@ -52,7 +58,9 @@ fn a_near_miss_scrambles_on_to_the_ledge_and_a_wide_one_does_not() {
 
 #[test]
 fn steering_is_weaker_in_the_air() {
-    let after = |first: &str| Play::on_floor(&[]).steps(&format!("{first}, {{ ticks = 4, move = [0, 1] }}")).cat().velocity.unwrap().z;
+    let after = |first: &str| {
+        Play::on_floor(&[]).steps(&format!("{first}, {{ ticks = 4, move = [0, 1] }}")).cat().velocity.unwrap().z
+    };
     assert_near(after("{ ticks = 10, hold = ['jump'] }") / after("{ ticks = 10 }"), 0.65, 0.01);
 }
 
@@ -61,8 +69,12 @@ fn no_ramp_launches_the_cat() {
     for degrees in (5..=60).step_by(5) {
         let mut play = Play::on_floor(&[&ramp(degrees as f32)]);
         for _ in 0..4 {
-            play.steps("{ ticks = 12, move = [0, 1], hold = ['run'] }, { ticks = 30, move = [0, 1], hold = ['run', 'jump'] }");
-            for [before, after] in play.history.array_windows().map(|pair| pair.each_ref().map(|moment| moment.player())) {
+            play.steps(
+                "{ ticks = 12, move = [0, 1], hold = ['run'] }, { ticks = 30, move = [0, 1], hold = ['run', 'jump'] }",
+            );
+            for [before, after] in
+                play.history.array_windows().map(|pair| pair.each_ref().map(|moment| moment.player()))
+            {
                 let airborne = before.footing.is_none() && after.footing.is_none();
                 assert!(after.velocity.unwrap().y < 5.3 && !(airborne && after.at.y - before.at.y > 0.1), "{degrees}");
             }

@@ -51,7 +51,11 @@ fn no_button_in_any_state_leaves_the_cat_unable_to_walk_away() {
             let mut play = Play::on_floor(&[things]);
             assert_eq!(play.steps("{ seconds = 0.3 }").steps(steps).cat().state, state);
             (0..3).for_each(|_| play.tick(&hold(button)));
-            assert_eq!(play.steps("{ seconds = 1.5, move = [1, 0] }").cat().state, State::Walk, "{button:?} in {state:?}");
+            assert_eq!(
+                play.steps("{ seconds = 1.5, move = [1, 0] }").cat().state,
+                State::Walk,
+                "{button:?} in {state:?}"
+            );
         }
     }
 }

@@ -39,7 +39,9 @@ fn the_prompt_offers_only_what_is_in_reach_and_in_sight() {
 
 #[test]
 fn a_door_wants_all_its_buttons_within_their_time() {
-    let buttons = [button("a", -2.0, "trigger = 'laser', seconds = 2"), button("b", 2.0, "trigger = 'laser', seconds = 2")].join(",");
+    let buttons =
+        [button("a", -2.0, "trigger = 'laser', seconds = 2"), button("b", 2.0, "trigger = 'laser', seconds = 2")]
+            .join(",");
     let mut play = Play::on_floor(&[&buttons, &door("opens_with = ['a', 'b']")]);
     play.steps(&format!("{} {{ seconds = 2.1 }}, {} {{ seconds = 1 }}", shoot("a"), shoot("b")));
     assert_eq!(play.states_of("door"), [State::Closed]);
@@ -66,7 +68,8 @@ fn a_door_without_buttons_is_solid_until_it_is_opened_by_paw() {
 #[test]
 fn a_door_never_closes_on_the_cat() {
     for (depth, hold) in (-24..=-16).flat_map(|tenths| [(tenths, ""), (tenths, "'crouch'")]) {
-        let mut play = Play::on_floor(&[&button("a", 2.0, "trigger = 'laser', seconds = 5"), &door("opens_with = ['a']")]);
+        let mut play =
+            Play::on_floor(&[&button("a", 2.0, "trigger = 'laser', seconds = 5"), &door("opens_with = ['a']")]);
         let z = depth as f32 / 10.0;
         play.steps(&format!("{} {{ go_to = [0, 0, {z}] }}, {{ seconds = 6, hold = [{hold}] }}", shoot("a")));
         assert!(play.history.iter().all(|moment| moment.player().at.y.abs() < 0.01));
@@ -82,7 +85,9 @@ fn a_platform_carries_its_rider_while_its_lever_is_on_and_goes_home_after() {
     let platform = r#"{ kind = "platform", id = "it", at = [0, 0.05, 0], size = [2, 0.1, 2], to = [3, 4, 1], seconds = 2, moves_with = ["lever"] }"#;
     let mut play = Play::on_floor(&[platform, r#"{ kind = "lever", id = "lever", at = [-0.6, 0, 0.5] }"#]);
     assert_eq!(play.steps("{ seconds = 3 }").states_of("it"), [State::AtStart]);
-    play.steps(&format!("{USE} {{ until = {{ id = 'it', state = 'at_end' }} }}, {{ until = {{ id = 'it', state = 'at_start' }} }}"));
+    play.steps(&format!(
+        "{USE} {{ until = {{ id = 'it', state = 'at_end' }} }}, {{ until = {{ id = 'it', state = 'at_start' }} }}"
+    ));
     assert_eq!(play.states_of("player"), [State::Idle]);
     let offset = |moment: &whiskerwatt_sim::Snapshot| moment.player().at - moment.get("it").unwrap().at;
     assert!(play.history.iter().all(|moment| offset(moment).distance(offset(&play.history[0])) < 0.01));
@@ -92,7 +97,9 @@ fn a_platform_carries_its_rider_while_its_lever_is_on_and_goes_home_after() {
 
 #[test]
 fn a_platform_waits_rather_than_crush_the_cat_below_or_on_it() {
-    let mut play = Play::on_floor(&[r#"{ kind = "platform", id = "it", at = [0, 3, 0], size = [2, 0.2, 2], to = [0, 0.1, 0], seconds = 1 }"#]);
+    let mut play = Play::on_floor(&[
+        r#"{ kind = "platform", id = "it", at = [0, 3, 0], size = [2, 0.2, 2], to = [0, 0.1, 0], seconds = 1 }"#,
+    ]);
     assert!(play.steps("{ seconds = 5 }").thing("it").at.y > 0.58);
     assert!(play.steps("{ seconds = 2, move = [0, 1] }").states_of("it").contains(&State::AtEnd));
 

@@ -45,7 +45,9 @@ fn a_player_gets_from_the_lightning_to_the_coil_the_same_way_twice() {
 fn the_feather_takes_a_run_both_jumps_and_a_backflip() {
     for (shot, reached) in [("'laser'", true), ("", false)] {
         let mut play = solved_until("ferry");
-        play.steps("{ until = { id = 'ferry', state = 'at_end' } }, { go_to = [15, 0, 27.6] }, { go_to = [11.9, 0, 26.9] }");
+        play.steps(
+            "{ until = { id = 'ferry', state = 'at_end' } }, { go_to = [15, 0, 27.6] }, { go_to = [11.9, 0, 26.9] }",
+        );
         let leap = "go_to = [7.4, 0, 35], aim = [30, 12, -5], hold = ['run'";
         play.steps(&format!(
             "{{ {leap}], until = {{ state = 'fall' }} }}, {{ {leap}, 'jump'], seconds = 0.55 }}, {{ {leap}], ticks = 1 }},
@@ -72,15 +74,23 @@ fn no_room_falls_to_waiting_or_to_running_both_jumps_and_a_backflip() {
         let mut play = solved_until(shot);
         let level = play.sim.level().clone();
         let thing = |id: &str| &level.things[level.index_of(id).unwrap()];
-        let rooms: Vec<_> = level.things.iter().filter(|it| matches!(it.kind, Kind::Room(_))).map(|room| room.volume()).collect();
+        let rooms: Vec<_> =
+            level.things.iter().filter(|it| matches!(it.kind, Kind::Room(_))).map(|room| room.volume()).collect();
         let here = rooms.iter().position(|room| room.contains(play.cat().middle)).unwrap();
         let beyond = rooms.get(here + 1).copied().unwrap_or_else(|| thing("coil").volume().grown(1.2));
 
         // It leaps at the door, at what lies beyond, and at every button and ledge of the room, each from several sides.
-        let is_lure = |it: &&level::Thing| matches!(it.kind, Kind::Button(_) | Kind::Block(_)) && rooms[here].contains(it.at + Vec3::Y * 0.1);
+        let is_lure = |it: &&level::Thing| {
+            matches!(it.kind, Kind::Button(_) | Kind::Block(_)) && rooms[here].contains(it.at + Vec3::Y * 0.1)
+        };
         let lures: Vec<_> = level.things.iter().filter(is_lure).map(|it| it.at).collect();
         play.steps("{ seconds = 20 }");
-        for goal in lures.iter().flat_map(|lure| [*lure, *lure, thing(door).at, beyond.centre, rooms[here].centre]).cycle().take(150) {
+        for goal in lures
+            .iter()
+            .flat_map(|lure| [*lure, *lure, thing(door).at, beyond.centre, rooms[here].centre])
+            .cycle()
+            .take(150)
+        {
             for tick in 0..100 {
                 let at = play.history[play.history.len() - 1].player().at;
                 play.tick(&leap((goal - at).xz().normalize_or_zero(), at, tick));
@@ -98,7 +108,9 @@ fn the_first_button_cannot_be_reached_through_its_bars_or_without_crouching() {
     play.steps("{ go_to = [3.7, 0, 8.2] }");
     for _ in 0..4 {
         let reach = "{ ticks = 2, go_to = 'store_button', press = ['interact'] },".repeat(30);
-        play.steps(&format!("{{ seconds = 0.36, hold = ['jump'] }}, {{ ticks = 1 }}, {{ ticks = 1, press = ['jump'] }}, {reach}"));
+        play.steps(&format!(
+            "{{ seconds = 0.36, hold = ['jump'] }}, {{ ticks = 1 }}, {{ ticks = 1, press = ['jump'] }}, {reach}"
+        ));
     }
     assert_eq!(play.thing("store_button").state, State::Off);
 }

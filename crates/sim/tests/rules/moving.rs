@@ -11,7 +11,9 @@ fn speed(play: &mut Play, hold: &str) -> f32 {
 
 #[test]
 fn each_gait_has_its_speed_within_a_moment() {
-    for (hold, expected, state) in [("", 1.6, State::Walk), ("'run'", 4.5, State::Run), ("'crouch', 'run'", 0.8, State::Crouch)] {
+    for (hold, expected, state) in
+        [("", 1.6, State::Walk), ("'run'", 4.5, State::Run), ("'crouch', 'run'", 0.8, State::Crouch)]
+    {
         let mut play = Play::on_floor(&[]);
         assert_near(speed(&mut play, hold), expected, 0.01);
         assert_eq!(play.cat().state, state);
@@ -61,13 +63,17 @@ fn slopes_up_to_fifty_degrees_are_climbed_and_stood_on_and_steeper_ones_are_not(
         assert!(!play.states_of("player").contains(&State::Fall), "{degrees}");
     }
     for degrees in [53.0, 60.0, 80.0] {
-        assert!(Play::on_floor(&[&ramp(degrees)]).steps("{ seconds = 3, move = [0, 1], hold = ['run'] }").highest() < 0.1);
+        assert!(
+            Play::on_floor(&[&ramp(degrees)]).steps("{ seconds = 3, move = [0, 1], hold = ['run'] }").highest() < 0.1
+        );
     }
 }
 
 #[test]
 fn seams_neither_bounce_nor_slow_the_cat_at_any_heading() {
-    let tile = |index: i32| format!(r#"{{ kind = "block", at = [{}, -0.5, {}], size = [1, 1, 1] }}"#, index % 21 - 10, index / 21 - 10);
+    let tile = |index: i32| {
+        format!(r#"{{ kind = "block", at = [{}, -0.5, {}], size = [1, 1, 1] }}"#, index % 21 - 10, index / 21 - 10)
+    };
     let tiles = (0..21 * 21).map(tile).collect::<Vec<_>>().join(",");
     let mesh = r#"{ kind = "terrain", at = [0, 0, 0], size = [30, 0.00001, 30] }"#;
     for (floor, way) in [tiles.as_str(), mesh].into_iter().flat_map(|floor| (0..16).map(move |way| (floor, way))) {

@@ -25,7 +25,8 @@ fn cheese_can_be_dodged() {
 
 #[test]
 fn a_rat_does_not_notice_through_walls_or_behind_its_back_unless_the_cat_runs() {
-    let notices = |things: &[&str], steps: &str| Play::on_floor(things).steps(steps).states_of("rat").contains(&State::Chase);
+    let notices =
+        |things: &[&str], steps: &str| Play::on_floor(things).steps(steps).states_of("rat").contains(&State::Chase);
     let wall = r#"{ kind = "block", at = [0, 1, 2], size = [6, 2, 0.2] }"#;
     assert!(notices(&[&rat("rat", 4.0, "facing = 180")], "{ seconds = 1 }"));
     assert!(!notices(&[&rat("rat", 4.0, "facing = 180"), wall], "{ seconds = 1 }"));
@@ -50,10 +51,14 @@ fn a_meow_draws_rats_from_near_but_not_from_far() {
 
 #[test]
 fn a_hit_brings_the_victims_group_and_no_other() {
-    let rats = [rat("it", 12.0, "group = 'a'"), rat("friend", 14.0, "group = 'a'"), rat("stranger", 16.0, "group = 'b'")];
+    let rats =
+        [rat("it", 12.0, "group = 'a'"), rat("friend", 14.0, "group = 'a'"), rat("stranger", 16.0, "group = 'b'")];
     let mut play = Play::on_floor(&[&rats.join(",")]);
     play.steps("{ seconds = 0.3, aim = 'it', press = ['laser'] }");
-    assert_eq!(["it", "friend", "stranger"].map(|id| play.thing(id).state), [State::Stunned, State::Chase, State::Worship]);
+    assert_eq!(
+        ["it", "friend", "stranger"].map(|id| play.thing(id).state),
+        [State::Stunned, State::Chase, State::Worship]
+    );
 }
 
 #[test]
@@ -70,10 +75,15 @@ fn a_rat_goes_through_a_door_only_while_it_is_open() {
     let rooms = r#"{ kind = "room", at = [0, 1, -2.2], size = [4, 2, 4] }, { kind = "room", at = [0, 1, 2.2], size = [4, 2, 4] },
         { kind = "opening", at = [1, 0.75, 0], size = [1.2, 1.5, 1] }, { kind = "lever", id = "lever", at = [20, 0, 0.6] },
         { kind = "door", at = [1, 0.75, 0], size = [1.2, 1.5, 0.2], opens_with = ["lever"] }"#;
-    let mut play = Play::new(&[FLOOR, r#"{ kind = "player", at = [20, 0, 0] }"#, rooms, &rat("rat", -3.0, "patrol = [[-1, 0, 3]]")]);
-    let furthest = |play: &Play| play.history.iter().map(|moment| moment.get("rat").unwrap().at.z).fold(f32::MIN, f32::max);
-    assert!(furthest(play.steps("{ seconds = 15 }")) < -0.2);
-    assert!(furthest(play.steps("{ seconds = 25, press = ['interact'] }")) > 2.7);
+    let furthest =
+        |play: &Play| play.history.iter().map(|moment| moment.get("rat").unwrap().at.z).fold(f32::MIN, f32::max);
+    // Where the rat starts decides how the walls fall on the mesh's grid.
+    for start in 10..36 {
+        let rat = rat("rat", start as f32 / -10.0, "patrol = [[-1, 0, 3]]");
+        let mut play = Play::new(&[FLOOR, r#"{ kind = "player", at = [20, 0, 0] }"#, rooms, &rat]);
+        assert!(furthest(play.steps("{ seconds = 15 }")) < -0.2, "{start}");
+        assert!(furthest(play.steps("{ seconds = 25, press = ['interact'] }")) > 2.7, "{start}");
+    }
 }
 
 #[test]

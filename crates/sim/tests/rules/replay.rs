@@ -35,7 +35,10 @@ fn a_trace_has_the_start_every_nth_tick_and_the_last_with_all_events() {
     let mut out = Vec::new();
     let mut trace = Trace::begin(&mut out, NonZeroU64::new(4).unwrap(), &sim).unwrap();
     for tick in 1..=10 {
-        let events = sim.step(&Command { held: (tick == 2).then_some(level::Button::Laser).into_iter().collect(), ..Command::default() });
+        let events = sim.step(&Command {
+            held: (tick == 2).then_some(level::Button::Laser).into_iter().collect(),
+            ..Command::default()
+        });
         trace.note(&sim, &events).unwrap();
     }
     trace.finish(&sim).unwrap();

@@ -34,17 +34,28 @@ fn roam(level: Level, seeds: u64) {
         let mut trail = vec![sim.snapshot().player().middle];
         for command in random_commands(seed).take(TWO_MINUTES) {
             let events = sim.step(&command);
-            let was_put = events.iter().any(|it| matches!(it.event, Event::Returned { .. } | Event::Respawned { .. } | Event::Entered { .. }));
+            let was_put = events
+                .iter()
+                .any(|it| matches!(it.event, Event::Returned { .. } | Event::Respawned { .. } | Event::Entered { .. }));
             let (from, to) = (trail[trail.len() - 1], sim.snapshot().player().middle);
             let place = || format!("{}, seed {seed}, tick {}, from {from} to {to}", level.file, sim.tick());
             let (way, length) = (to - from).normalize_and_length();
-            assert!(was_put || length == 0.0 || sim.sweep(from, way, length, 0.005) == length, "went through a surface: {}", place());
+            assert!(
+                was_put || length == 0.0 || sim.sweep(from, way, length, 0.005) == length,
+                "went through a surface: {}",
+                place()
+            );
             assert!(sim.clearance(to, 1.0) > 0.13, "is in a surface: {}", place());
             trail.push(to);
         }
         for (index, ten_seconds) in trail.chunks_exact(600).enumerate() {
             let range = Volume::around(ten_seconds.iter().copied()).unwrap();
-            assert!(range.size.with_y(0.0).length() > 0.6, "{}, seed {seed}: stuck at {} in spell {index}", level.file, range.centre);
+            assert!(
+                range.size.with_y(0.0).length() > 0.6,
+                "{}, seed {seed}: stuck at {} in spell {index}",
+                level.file,
+                range.centre
+            );
         }
     }
 }
@@ -61,7 +72,9 @@ fn in_a_walled_heap_of_tilted_planks() {
         let mut roll = |most: f32| dice.random_range(-most..most);
         let planks = (0..22).map(|_| {
             let (x, y, z, facing, tilt) = (roll(4.0), roll(0.6), roll(4.0), roll(180.0), roll(85.0));
-            format!(r#"{{ kind = "block", at = [{x}, {y}, {z}], size = [1.2, 0.01, 2], facing = {facing}, tilt = {tilt} }}"#)
+            format!(
+                r#"{{ kind = "block", at = [{x}, {y}, {z}], size = [1.2, 0.01, 2], facing = {facing}, tilt = {tilt} }}"#
+            )
         });
         let room = r#"{ kind = "room", at = [0, 1.5, 0], size = [8, 3, 8] }"#;
         roam(level(&[room, CAT, &planks.collect::<Vec<_>>().join(",")]), 1);

@@ -1,6 +1,9 @@
 //! Which item has the focus, and how keys, pad and mouse move and use it.
 
-use bevy::{input::keyboard::KeyboardInput, prelude::*};
+use bevy::{
+    input::{keyboard::KeyboardInput, mouse::AccumulatedMouseMotion},
+    prelude::*,
+};
 use view::Sound;
 
 use super::{Action, Picked};
@@ -52,7 +55,7 @@ fn pad_intent(pad: &Gamepad) -> Option<Intent> {
 pub(super) fn steer(
     screen: Res<State<Screen>>,
     mut keys: MessageReader<KeyboardInput>,
-    pads: Query<&Gamepad>,
+    (pads, mouse): (Query<&Gamepad>, Res<AccumulatedMouseMotion>),
     items: Query<(Entity, &Action, &UiGlobalTransform, Ref<Interaction>, Has<FirstFocus>)>,
     mut stick_before: Local<Option<Vec2>>,
     mut focus: ResMut<Focus>,
@@ -75,9 +78,11 @@ pub(super) fn steer(
     }
     let before = focus.0;
     for (entity, _, _, interaction, _) in &items {
-        if interaction.is_changed() && *interaction != Interaction::None {
+        // A pointer that merely lies where a page has opened does not take the focus.
+        let clicked = interaction.is_changed() && *interaction == Interaction::Pressed;
+        if clicked || (*interaction == Interaction::Hovered && mouse.delta != Vec2::ZERO) {
             focus.0 = Some(entity);
-            intents.extend((*interaction == Interaction::Pressed).then_some(Intent::Choose));
+            intents.extend(clicked.then_some(Intent::Choose));
         }
     }
     for intent in intents {

@@ -24,6 +24,7 @@ fn interrupt(
     pads: Query<&Gamepad>,
     mut focus_changes: MessageReader<WindowFocused>,
     mut connections: MessageReader<GamepadConnectionEvent>,
+    mut has_focus: Local<bool>,
     mut next: ResMut<NextState<Screen>>,
     mut notices: MessageWriter<Notice>,
 ) {
@@ -32,7 +33,10 @@ fn interrupt(
         Binding::Pad(button) => pads.iter().any(|pad| pad.just_pressed(button)),
         Binding::Mouse(_) => false,
     });
-    let looked_away = focus_changes.read().last().is_some_and(|change| !change.focused);
+    // A window that opens without the focus has not lost it.
+    let had_focus = *has_focus;
+    *has_focus = focus_changes.read().last().map_or(had_focus, |change| change.focused);
+    let looked_away = had_focus && !*has_focus;
     let pad_lost = connections.read().filter(|change| change.disconnected()).count() > 0;
     if **screen == Screen::Playing && (asked || looked_away || pad_lost) {
         next.set(Screen::Paused);

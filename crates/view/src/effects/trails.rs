@@ -108,9 +108,17 @@ fn shake_dry(
 
 /// Where the sun casts no shadows, a disc stands in for that of each creature but the player, who always has one.
 fn shadows(scene: Res<Scene>, creatures: Query<(&Creature, &Transform, &Visibility)>, mut sprites: ResMut<Sprites>) {
-    let others = creatures.iter().filter(|(creature, _, visibility)| !creature.id.is_player() && **visibility != Visibility::Hidden);
+    let others = creatures
+        .iter()
+        .filter(|(creature, _, visibility)| !creature.id.is_player() && **visibility != Visibility::Hidden);
     for (_, placed, _) in others.filter(|_| scene.preset.quality().shadows.is_none()) {
         let (across, along) = (placed.right() * 0.16 * placed.scale, placed.back() * 0.26 * placed.scale);
-        sprites.quad(placed.translation + Vec3::Y * 0.015, across, along, Outline::Disc, Ink::paint(vec3(0.03, 0.02, 0.08), 0.4));
+        sprites.quad(
+            placed.translation + Vec3::Y * 0.015,
+            across,
+            along,
+            Outline::Disc,
+            Ink::paint(vec3(0.03, 0.02, 0.08), 0.4),
+        );
     }
 }

@@ -107,10 +107,11 @@ fn eye(rest: vec3<f32>, pixel: f32) -> vec4<f32> {
     colour = mix(colour, vec3(1.0), inside(glints, soft));
     colour = mix(colour, mix(look.iris, vec3(1.0), 0.75) * 1.3, look.eye_glow);
 
-    // The upper lid comes down to a smile, and keeps its dark edge.
-    let lid = mix(1.15, -0.42, look.lids) + at.x * at.x * mix(-0.1, 0.45, look.lids);
-    let lower = mix(-1.2, -0.6, look.lids * look.lids) + at.x * at.x * 0.45 * look.lids;
-    colour = mix(INK, colour, inside(max(radius - 0.87, at.y - lid + 0.16), soft));
+    // The lids meet in a contented arch, and the upper keeps its dark edge.
+    let arch = at.x * at.x * 0.5 * look.lids;
+    let lid = mix(1.15, 0.16, look.lids) - arch;
+    let lower = mix(-1.2, -0.08, look.lids * look.lids) - arch;
+    colour = mix(INK, colour, inside(max(radius - 0.87, at.y - lid + 0.16 + 0.1 * look.lids), soft));
     let open = inside(max(radius - 1.04, max(at.y - lid, lower - at.y)), soft);
     return vec4(colour, open * step(abs(dot(offset, ahead)), look.eye_radii.x));
 }

@@ -1,50 +1,75 @@
-//! Trees, rocks and furniture, and the turning of sails and gears.
+//! Trees, rocks and furniture. Each has entities only while it can be seen, and only for the detail that its distance earns.
 
+use art::Detail;
 use bevy::prelude::*;
+use level::Placement;
 
-use crate::{Game, Show, meshes::Builder, rooms::Fixture};
+use crate::{Game, Show, Viewpoint, meshes::Builder, rooms::Rooms};
 
 /// The seconds in which machinery loses most of its speed, once its power has gone.
 const RUN_DOWN: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, place_props.in_set(Show::Build)).add_systems(Update, spin.in_set(Show::Animate));
+    app.add_systems(Update, list_props.in_set(Show::Build));
+    app.add_systems(Update, (stream_props, spin).chain().in_set(Show::Animate));
 }
 
-#[derive(Component)]
-struct Spin {
+/// One for each of the level's props, in their order.
+#[derive(Resource)]
+struct Sites(Vec<Site>);
+
+struct Site {
+    reaches: Vec<(Detail, f32)>,
     /// Radians a second about its own axes.
-    rate: Vec3,
-    until: Option<String>,
+    spin: Vec3,
+    rotation: Quat,
+    shown: Option<(Detail, Entity)>,
 }
 
-impl Spin {
-    fn has_stopped(&self, game: &Game) -> bool {
-        self.until.as_ref().is_some_and(|item| game.sim().progress().items.contains(item))
-    }
+fn has_stopped(placed: &Placement, game: &Game) -> bool {
+    placed.spins_until.as_ref().is_some_and(|item| game.sim().progress().items.contains(item))
 }
 
-fn place_props(mut builder: Builder, game: Res<Game>) {
+fn list_props(mut builder: Builder, game: Res<Game>) {
+    let props = &game.level().props;
+    builder.prepare(props.iter().map(|placed| placed.prop.as_str()));
+    let site = |placed: &Placement| Site {
+        reaches: builder.reaches(&placed.prop, placed.scale.max_element()),
+        spin: level::props::all()[&placed.prop].spin.map(f32::to_radians) * f32::from(!has_stopped(placed, &game)),
+        rotation: level::turned(placed.facing),
+        shown: None,
+    };
+    let sites = Sites(props.iter().map(site).collect());
+    builder.commands.insert_resource(sites);
+}
+
+fn stream_props(mut builder: Builder, viewpoint: Res<Viewpoint>, rooms: Res<Rooms>, mut sites: ResMut<Sites>) {
     let level = builder.scene.level.clone();
-    builder.prepare(level.props.iter().map(|placed| placed.prop.as_str()));
-    for placed in &level.props {
-        let transform =
-            Transform { translation: placed.at, rotation: level::turned(placed.facing), scale: placed.scale };
-        let prop = builder.prop(&placed.prop, transform);
-        let spin = Spin {
-            rate: level::props::all()[&placed.prop].spin.map(f32::to_radians),
-            until: placed.spins_until.clone(),
-        };
-        let turns = spin.rate != Vec3::ZERO && !spin.has_stopped(&game);
-        builder.commands.entity(prop).insert(Fixture(placed.at)).insert_if(spin, || turns);
+    for (site, placed) in sites.0.iter_mut().zip(&level.props) {
+        let distance = placed.at.distance(viewpoint.eye);
+        let earned = site.reaches.iter().find(|(_, reach)| distance < *reach).map(|(detail, _)| *detail);
+        let wanted = earned.filter(|_| rooms.shows(placed.at));
+        if wanted == site.shown.map(|(detail, _)| detail) {
+            continue;
+        }
+        site.shown.into_iter().for_each(|(_, old)| builder.commands.entity(old).despawn());
+        site.shown = wanted.map(|detail| {
+            let group =
+                builder.group(Transform { translation: placed.at, rotation: site.rotation, scale: placed.scale });
+            builder.dress(group, &placed.prop, detail);
+            (detail, group)
+        });
     }
 }
 
-fn spin(time: Res<Time>, game: Res<Game>, mut props: Query<(&mut Spin, &mut Transform)>) {
-    for (mut spin, mut transform) in &mut props {
-        if spin.has_stopped(&game) {
-            spin.rate *= (-time.delta_secs() / RUN_DOWN).exp();
+fn spin(time: Res<Time>, game: Res<Game>, mut sites: ResMut<Sites>, mut transforms: Query<&mut Transform>) {
+    for (site, placed) in sites.0.iter_mut().zip(&game.level().props).filter(|(site, _)| site.spin != Vec3::ZERO) {
+        if has_stopped(placed, &game) {
+            site.spin *= (-time.delta_secs() / RUN_DOWN).exp();
         }
-        transform.rotation = (transform.rotation * Quat::from_scaled_axis(spin.rate * time.delta_secs())).normalize();
+        site.rotation = (site.rotation * Quat::from_scaled_axis(site.spin * time.delta_secs())).normalize();
+        if let Some(mut transform) = site.shown.and_then(|(_, group)| transforms.get_mut(group).ok()) {
+            transform.rotation = site.rotation;
+        }
     }
 }

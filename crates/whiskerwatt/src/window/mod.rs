@@ -64,6 +64,9 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
     if let Some(recorder) = &recorder {
         app.insert_resource(recorder.clone());
     }
+    if adapter == Adapter::Software {
+        engine::run_systems_in_turn(&mut app);
+    }
     engine::close_on_ctrl_c(&mut app)?;
     app.run();
     recorder.map_or(Ok(()), |recorder| recorder.write())

@@ -5,7 +5,10 @@ use std::{path::Path, time::Duration};
 use bevy::{
     input::{
         ButtonState, InputPlugin,
-        gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent, RawGamepadEvent},
+        gamepad::{
+            GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent,
+            RawGamepadEvent,
+        },
         keyboard::{Key, KeyboardFocusLost, KeyboardInput},
     },
     prelude::*,
@@ -42,7 +45,10 @@ impl Rig {
         let mut app = App::new();
         app.add_plugins((TaskPoolPlugin::default(), TimePlugin, InputPlugin, StatesPlugin, AssetPlugin::default()));
         app.init_asset::<Font>().add_message::<Happened>().add_message::<Sound>().add_message::<WindowFocused>();
-        app.init_resource::<Orbit>().init_resource::<Crosshair>().init_resource::<Viewpoint>().init_resource::<view::Screen>();
+        app.init_resource::<Orbit>()
+            .init_resource::<Crosshair>()
+            .init_resource::<Viewpoint>()
+            .init_resource::<view::Screen>();
         app.init_resource::<Posing>().init_resource::<Settings>().init_resource::<UiScale>().init_resource::<Log>();
         app.insert_resource(Preset::Lowest).insert_resource(Game::new(Sim::new(level, Start::default())));
         app.add_plugins((UiPlugin { first_screen }, input::plugin, clock::plugin));
@@ -64,12 +70,24 @@ impl Rig {
 
     fn key(&mut self, key_code: KeyCode, state: ButtonState) -> &mut Self {
         let window = Entity::PLACEHOLDER;
-        self.0.world_mut().write_message(KeyboardInput { key_code, logical_key: Key::Dead(None), state, text: None, repeat: false, window });
+        self.0.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key: Key::Dead(None),
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
         self
     }
 
     fn tap(&mut self, key: KeyCode) -> &mut Self {
         self.key(key, ButtonState::Pressed).key(key, ButtonState::Released)
+    }
+
+    fn focus(&mut self, focused: bool) -> &mut Self {
+        self.0.world_mut().write_message(WindowFocused { window: Entity::PLACEHOLDER, focused });
+        self.wait(0.1, 60.0)
     }
 
     fn connect(&mut self, pad: Entity, connection: GamepadConnection) -> &mut Self {
@@ -85,7 +103,9 @@ impl Rig {
 
     fn pad_tap(&mut self, pad: Entity, button: GamepadButton) -> &mut Self {
         for value in [1.0, 0.0] {
-            self.0.world_mut().write_message(RawGamepadEvent::from(RawGamepadButtonChangedEvent::new(pad, button, value)));
+            self.0
+                .world_mut()
+                .write_message(RawGamepadEvent::from(RawGamepadButtonChangedEvent::new(pad, button, value)));
             self.wait(0.1, 60.0);
         }
         self
@@ -141,8 +161,8 @@ fn a_thousand_taps_are_a_thousand_actions_at_any_frame_rate() {
 #[test]
 fn looking_away_pauses_and_lets_go_of_the_keys_and_the_key_that_resumes_does_not_jump() {
     let mut rig = Rig::new(Screen::Playing);
-    rig.key(KeyCode::KeyW, ButtonState::Pressed).wait(0.5, 60.0);
-    rig.0.world_mut().write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
+    assert_eq!(rig.focus(false).screen(), Screen::Playing, "it never had the focus");
+    rig.focus(true).key(KeyCode::KeyW, ButtonState::Pressed).wait(0.5, 60.0).focus(false);
     rig.0.world_mut().write_message(KeyboardFocusLost);
     let ticks = rig.wait(0.2, 60.0).log().places.len();
     assert_eq!((rig.wait(1.0, 60.0).screen(), rig.log().places.len()), (Screen::Paused, ticks));
@@ -159,7 +179,11 @@ fn a_pad_alone_gets_from_the_title_to_running_about_and_pulling_it_out_pauses() 
     assert_eq!(rig.wait(10.0, 30.0).screen(), Screen::Naming);
     assert_eq!(rig.pad_tap(pad, GamepadButton::South).screen(), Screen::Playing);
 
-    rig.0.world_mut().write_message(RawGamepadEvent::from(RawGamepadAxisChangedEvent::new(pad, GamepadAxis::LeftStickY, 1.0)));
+    rig.0.world_mut().write_message(RawGamepadEvent::from(RawGamepadAxisChangedEvent::new(
+        pad,
+        GamepadAxis::LeftStickY,
+        1.0,
+    )));
     assert_eq!(rig.wait(0.3, 60.0).cat().state, sim::State::Walk);
     assert_eq!(rig.pad_tap(pad, GamepadButton::LeftThumb).wait(0.3, 60.0).cat().state, sim::State::Run);
     assert_eq!(rig.pad_tap(pad, GamepadButton::DPadDown).count(&Event::Meow), 1);
