@@ -73,7 +73,7 @@ pub(crate) fn follow_bodies(
     }
 }
 
-/// No puzzle can be lost: a weight that has missed its button goes back to its shelf.
+/// No puzzle can be lost: a weight that has missed its button, or is stuck in a corner, goes back to its place.
 pub(crate) fn return_strays(
     mut physics: ResMut<Physics>,
     mut props: Query<(&Id, &Body, &mut Loose, &Place, &State)>,
@@ -81,9 +81,9 @@ pub(crate) fn return_strays(
     mut events: ResMut<Events>,
 ) {
     for (id, body, mut loose, place, state) in &mut props {
-        let fell = place.at.y < loose.home.at.y - 0.5;
+        let moved = place.at.distance(loose.home.at) > 0.3;
         let missed = loose.goal.is_some_and(|goal| states.get(goal) == Ok(&State::Off));
-        if !(fell && missed && *state == State::Resting) {
+        if !(moved && missed && *state == State::Resting) {
             loose.astray = patience();
         }
         if loose.astray.tick() || place.at.y < physics.lowest.min(loose.home.at.y) - TUNING.life.abyss_depth {

@@ -30,7 +30,13 @@ pub fn find_adapter() -> Result<Adapter> {
         flags: wgpu::InstanceFlags::empty(),
         ..wgpu::InstanceDescriptor::new_without_display_handle()
     });
-    let wish = wgpu::RequestAdapterOptions { power_preference: settings.power_preference, ..default() };
+    let forced = std::env::var("WGPU_FORCE_FALLBACK_ADAPTER");
+    let force_fallback_adapter = forced.is_ok_and(|value| !["", "0", "false"].contains(&value.as_str()));
+    let wish = wgpu::RequestAdapterOptions {
+        power_preference: settings.power_preference,
+        force_fallback_adapter,
+        ..default()
+    };
     let adapter = block_on(instance.request_adapter(&wish)).ok().context(NO_DRIVER)?;
     Ok(if adapter.get_info().device_type == wgpu::DeviceType::Cpu { Adapter::Software } else { Adapter::Hardware })
 }

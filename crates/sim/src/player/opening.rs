@@ -21,19 +21,15 @@ pub(crate) fn run_opening(
     mut events: ResMut<Events>,
 ) {
     let skipped = !input.newly_down().is_empty();
-    match &mut **activity {
-        Activity::Napping(left) => {
-            if left.tick() || skipped {
-                **activity = Activity::Struck(Countdown(TUNING.opening.struck_seconds));
-                events.push(Event::Lightning);
-            }
-        }
-        Activity::Struck(left) => {
-            if left.tick() || skipped {
-                **activity = Activity::AwaitingName;
-            }
-        }
-        _ => {}
+    if let Activity::Napping(left) = &mut **activity
+        && (left.tick() || skipped)
+    {
+        **activity = Activity::Struck(Countdown(TUNING.opening.struck_seconds));
+        events.push(Event::Lightning);
+    } else if let Activity::Struck(left) = &mut **activity
+        && (left.tick() || skipped)
+    {
+        **activity = Activity::AwaitingName;
     }
 
     let Some(Choice::Name(typed)) = &input.command.choice else { return };

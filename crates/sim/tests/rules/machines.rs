@@ -123,4 +123,9 @@ fn a_pan_wants_more_than_a_cat_and_a_sack_that_misses_it_goes_back() {
     play.steps("{ seconds = 0.3, press = ['swat'] }, { go_to = 'pan' }, { seconds = 20 }");
     assert_eq!((play.thing("pan").state, returned(&play)), (State::Off, 1));
     assert_near(play.thing("sack").at.y, 1.6, 0.02);
+
+    let corner = r#"{ kind = "block", at = [0, 1, 2], size = [4, 2, 1] }"#;
+    let mut play = Play::on_floor(&[corner, &sack.replace("1.6", "0"), &pan(-3.0)]);
+    assert_eq!(returned(play.steps("{ seconds = 10 }")), 0);
+    assert_eq!(returned(play.steps("{ seconds = 10, press = ['swat'] }")), 1);
 }

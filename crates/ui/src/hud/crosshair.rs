@@ -6,7 +6,7 @@ use view::{Crosshair, Game, Orbit, Viewpoint};
 use super::in_control;
 use crate::{Screen, ShowUi, theme::*};
 
-const SIZE: f32 = 30.0;
+const SIZE: f32 = 46.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, place.in_set(ShowUi));
@@ -22,11 +22,11 @@ fn spawn(mut commands: Commands) {
         width: px(SIZE),
         height: px(SIZE),
         margin: UiRect::all(px(-SIZE / 2.0)),
-        border: UiRect::all(px(3)),
+        border: UiRect::all(px(5)),
         border_radius: BorderRadius::MAX,
         ..default()
     };
-    let ring = (Ring, node, BorderColor::all(CREAM), Outline::new(px(2), Val::ZERO, INK));
+    let ring = (Ring, node, BorderColor::all(CREAM), Outline::new(px(3), Val::ZERO, INK));
     commands.spawn((overlay(AlignItems::Start, JustifyContent::Start, 0.0), children![ring]));
 }
 
@@ -44,6 +44,6 @@ fn place(
     if let Some(place) = place {
         (node.left, node.top) = (percent(place.x * 100.0), percent(place.y * 100.0));
         *border = BorderColor::all(if crosshair.on_target { GINGER } else { CREAM });
-        transform.scale = Vec2::splat(if crosshair.on_target { 1.0 } else { 0.65 });
+        transform.scale = Vec2::splat(if crosshair.on_target { 1.0 } else { 0.7 });
     }
 }

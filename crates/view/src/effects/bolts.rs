@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use sim::tuning::TUNING;
 
 use super::{Chance, Ink, Outline, Sprites};
-use crate::{Crosshair, Game, Orbit, Show, creatures::Creature, game::InScene};
+use crate::{Crosshair, Game, Orbit, Show, Viewpoint, creatures::Creature, game::InScene};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (draw_bolts, draw_dot).after(Show::Animate).before(Show::Draw));
@@ -72,7 +72,9 @@ fn draw_bolts(
             BoltKind::Wave { centre, radius } => {
                 // It reaches its true radius at once, and lingers there.
                 let radius = radius * (1.0 - (1.0 - (spent * 3.5 + 0.2).min(1.0)).powi(2));
-                sprites.quad(centre, Vec3::X * radius, Vec3::Z * radius, Outline::Ring, Ink::light(colour, 1.5 * left));
+                for ring in [radius, radius * spent.sqrt() * 0.7, radius * spent * 0.45] {
+                    sprites.quad(centre, Vec3::X * ring, Vec3::Z * ring, Outline::Ring, Ink::light(colour, 1.8 * left));
+                }
                 for rib in 0..12 {
                     let out = level::heading(rib as f32 * 30.0);
                     let on_dome = |step: i32| {
@@ -122,15 +124,22 @@ fn claws(sprites: &mut Sprites, placed: &Transform, spent: f32) {
     }
 }
 
-fn draw_dot(game: Res<Game>, orbit: Res<Orbit>, crosshair: Res<Crosshair>, mut sprites: ResMut<Sprites>) {
+fn draw_dot(
+    game: Res<Game>,
+    orbit: Res<Orbit>,
+    viewpoint: Res<Viewpoint>,
+    crosshair: Res<Crosshair>,
+    mut sprites: ResMut<Sprites>,
+) {
     let player = game.player();
     if !orbit.aiming || player.charge.is_none() {
         return;
     }
     let way = (crosshair.point - player.eyes).normalize_or_zero();
     let end = game.sim().beam_end(player.eyes, way, TUNING.laser.range);
-    let radius = 0.025 + player.eyes.distance(end) * 0.005;
-    let dot = end - way * radius * 2.0;
+    let radius = 0.02 + player.eyes.distance(end) * 0.005;
+    // Drawn a little towards the camera, so that grass does not hide it.
+    let dot = end.move_towards(viewpoint.eye, 0.5 + player.eyes.distance(end) * 0.15);
     sprites.facing(dot, radius * 3.5, Outline::Glow, Ink::light(vec3(1.0, 0.05, 0.05), 1.0));
     sprites.facing(dot, radius, Outline::Disc, Ink::paint(vec3(1.0, 0.1, 0.08), 1.0));
 }

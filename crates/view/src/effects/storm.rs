@@ -58,7 +58,7 @@ fn rain(time: Res<Time>, storm: Res<Storm>, cloud: Single<(&Cloud, &mut Transfor
     let away = (1.0 - storm.gloom).powi(2);
     let at = spot + vec3(away * 6.0, CLOUD_HEIGHT + away + (time.elapsed_secs() * 1.7).sin() * 0.04, 0.0);
     *transform =
-        Transform::from_translation(at).with_scale(Vec3::splat(CLOUD_SCALE * (storm.gloom * 4.0).min(1.0).max(1e-4)));
+        Transform::from_translation(at).with_scale(Vec3::splat(CLOUD_SCALE * (storm.gloom * 4.0).clamp(1e-4, 1.0)));
 
     for drop in 0..(RAINDROPS as f32 * noise::smoothstep(0.5, 0.9, storm.gloom)) as i32 {
         let roll = |which| noise::hash(IVec3::new(drop, which, 1));

@@ -145,7 +145,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     light *= blob_shade(from_blob(in.position.xyz));
 #ifdef MODEL
     // A file's meshes have no painted shading, so each way that they face gets a shade of its own.
-    light *= 0.86 + 0.14 * dot(normal, ambience.to_sun);
+    light = mix(light, ambience.light, 0.3) * (0.84 + dot(normal, vec3(0.1, 0.2, 0.05)));
     return vec4(mix(colour.rgb * light, ambience.haze, in.position.w), colour.a);
 #else
     // What glows shines through the haze too.

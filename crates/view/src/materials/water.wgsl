@@ -25,7 +25,7 @@ fn water(position: vec3<f32>, depth: f32) -> vec4<f32> {
         let off_ring = abs(distance(at, ripple.xy) - (0.1 + sqrt(age) * ripple.w));
         white += (1.0 - smoothstep(0.015, 0.035, off_ring)) * (1.0 - age) * 0.9 * step(0.01, ripple.w);
     }
-    let deepness = smoothstep(0.05, 0.7, depth);
+    let deepness = smoothstep(-0.1, 0.7, depth);
     let colour = mix(SHALLOW, DEEP, deepness) * (1.0 + 0.06 * step(0.25, swell * cross));
-    return mix(vec4(colour, mix(0.68, 0.9, deepness)), vec4(1.0), saturate(white));
+    return mix(vec4(colour, mix(0.8, 0.92, deepness)), vec4(1.0), saturate(white));
 }

@@ -35,7 +35,7 @@ fn fill_water(mut builder: Builder, game: Res<Game>) {
             let at = volume.centre + volume.rotation * (volume.size * Vec3::new(across.x, 0.5, across.y));
             // Measured from above, so that a bank that rises through the surface has a depth below zero.
             let bed = game.sim().ray(at + Vec3::Y * 0.5, Vec3::NEG_Y, volume.size.y + 0.5);
-            let depth = bed.map_or(volume.size.y, |bed| bed.distance - 0.5);
+            let depth = bed.map_or(volume.size.y, |bed| (bed.distance - 0.5).max(-0.08));
             // Foam marks the water's edge, where its box ends too.
             let at_edge = point.min_element() == 0 || point.cmpeq(cells).any();
             Vertex { extra: Vec2::X * if at_edge { depth.min(0.02) } else { depth }, ..Vertex::new(at, Vec3::Y) }

@@ -1,7 +1,7 @@
 //! Plays a level file afresh whenever it, or scenery that it names, is saved.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     time::{Duration, SystemTime},
 };
 
@@ -31,8 +31,8 @@ struct Watched {
     stamps: Stamps,
 }
 
-fn stamps(path: &PathBuf, level: &Level) -> Stamps {
-    let files = std::iter::once(path).chain(level.models.values().map(|model| &model.path));
+fn stamps(path: &Path, level: &Level) -> Stamps {
+    let files = std::iter::once(path).chain(level.models.values().map(|model| model.path.as_path()));
     files.map(|file| file.metadata().ok().and_then(|about| Some((about.modified().ok()?, about.len())))).collect()
 }
 
