@@ -296,6 +296,9 @@ pub struct Scatter {
     /// The share of the radius that is left empty in the middle.
     #[serde(default, deserialize_with = "checked::fraction")]
     pub hollow: f32,
+    /// Sows the steep ground, which other scatters leave bare, and no other.
+    #[serde(default)]
+    pub cliffs: bool,
 }
 
 fn unscaled() -> Vec3 {

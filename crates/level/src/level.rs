@@ -125,6 +125,10 @@ pub(crate) fn things_of_built_in(name: &str) -> Option<Vec<Thing>> {
 }
 
 fn read(source: &Source) -> Result<(Header, Vec<Thing>), FileError> {
+    if source.bytes() > limits::LEVEL_BYTES {
+        let cause = format!("is larger than a level's limit of {} MiB", limits::LEVEL_BYTES / limits::MIB);
+        return Err(FileError::whole_file(source.name(), cause));
+    }
     let mut root = source.versioned_table()?;
     let tables = source.take_tables(&mut root, "things")?;
     if let Some(extra) = tables.get(limits::THINGS) {

@@ -4,6 +4,8 @@ pub const MIB: u64 = 1 << 20;
 
 /// The newest `format` of levels, scripts and settings that this release reads.
 pub const FORMAT: i64 = 1;
+pub const LEVEL_BYTES: u64 = 8 * MIB;
+/// Of a script, and of any text file before it is read.
 pub const TEXT_BYTES: u64 = 32 * MIB;
 pub const SCENERY_BYTES: u64 = 256 * MIB;
 pub const THINGS: usize = 50_000;

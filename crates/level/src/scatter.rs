@@ -1,4 +1,4 @@
-//! Sows props over the terrain, clear of paths, water, cliffs and each other.
+//! Sows props over the terrain, clear of paths, water and each other.
 
 use std::collections::BTreeMap;
 
@@ -11,7 +11,7 @@ use crate::{
     terrain::{Terrain, grid},
 };
 
-/// The upward share of the normal of the steepest ground that takes a prop.
+/// The upward share of the normal of the steepest ground that is no cliff.
 const STEEPEST: f32 = 0.8;
 /// Metres between the lowest props and the water's surface.
 const SHORE: f32 = 0.08;
@@ -37,7 +37,8 @@ pub(crate) fn sow(
             return Err(source.error(thing.line, cause));
         }
         for placement in candidates(thing, scatter, terrain) {
-            if suits(&placement, terrain, &waters) && claims.is_free(&placement) {
+            let on_cliff = terrain.normal(placement.at.xz()).y <= STEEPEST;
+            if on_cliff == scatter.cliffs && suits(&placement, terrain, &waters) && claims.is_free(&placement) {
                 claims.add(&placement);
                 placed.push(placement);
             }
@@ -74,7 +75,6 @@ fn suits(placement: &Placement, terrain: &Terrain, waters: &[Volume]) -> bool {
     let room = room_for(placement);
     terrain.covers(at)
         && terrain.path_distance(at) > room.clamp(0.15, 3.0)
-        && terrain.normal(at).y > STEEPEST
         && !(room > 0.0 && terrain.is_flat(at))
         && !waters.iter().any(|water| water.contains(placement.at - Vec3::Y * SHORE))
 }

@@ -46,8 +46,11 @@ impl Source {
 
     /// Scripts name a level or have steps; levels do neither.
     pub fn is_script(&self) -> Result<bool, FileError> {
-        let table = self.table()?;
-        let has = |key| table.get_ref().contains_key(key);
+        // Only a file that mentions both sorts is worth parsing to find out.
+        let mentions = |word| self.text.contains(word);
+        let table =
+            (mentions("things") && (mentions("level") || mentions("steps"))).then(|| self.table()).transpose()?;
+        let has = |key| table.as_ref().map_or_else(|| mentions(key), |table| table.get_ref().contains_key(key));
         Ok(!has("things") && (has("level") || has("steps")))
     }
 
@@ -56,10 +59,15 @@ impl Source {
         self.decode(self.versioned_table()?, &["format"])
     }
 
+    pub(crate) fn bytes(&self) -> u64 {
+        self.text.len() as u64
+    }
+
     pub(crate) fn table(&self) -> Result<Table<'_>, FileError> {
         DeTable::parse(&self.text).map_err(|error| {
             let line = self.line_of(error.span().unwrap_or_default());
             let text: String = self.text.lines().nth(line - 1).unwrap_or_default().trim().chars().take(60).collect();
+            let text = text.replace(char::is_control, " ");
             self.error(line, format!("{}, in `{text}`", error.message()))
         })
     }
@@ -79,7 +87,7 @@ impl Source {
                 line,
                 format!("`format` {newer} is newer than this release reads ({}); update Whiskerwatt", limits::FORMAT),
             )),
-            _ => Err(self.error(line, format!("`format` must be {}", limits::FORMAT))),
+            _ => Err(self.error(line, format!("`format` must be the whole number {}, without quotes", limits::FORMAT))),
         }
     }
 

@@ -112,6 +112,7 @@ fn too_many_things_are_refused() {
     let crates = |count| format!("{FLOOR}{}", "[[things]]\nkind = \"crate\"\nat = [0, 0, 0]\n".repeat(count));
     assert!(load(&crates(100)).is_ok());
     assert_refused(load(&crates(limits::THINGS)), &["limit of 50000"]);
+    assert_refused(load(&crates(5 * limits::THINGS)), &["limit of 8 MiB"]);
 }
 
 fn with_scenery(gltf: Option<&str>) -> Result<Level, String> {

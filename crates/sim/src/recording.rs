@@ -23,11 +23,12 @@ impl Recording {
     /// Notes a command, and returns the one to play: the same as its replay will be.
     pub fn note(&mut self, command: &Command) -> Command {
         // Rounded, so that the numbers come back from text as they went in. A script's aim lasts until the next.
+        // Adding zero turns -0 into 0: the two compare equal, and would be joined into one step, but do not play alike.
         let rounded = Command {
-            stick: (command.stick.clamp_length_max(1.0) * 1e3).round() / 1e3,
+            stick: (command.stick.clamp_length_max(1.0) * 1e3).round() / 1e3 + 0.0,
             aim: command
                 .aim
-                .map(|aim| (aim.clamp_length_max(level::limits::WORLD_METRES) * 1e3).trunc() / 1e3)
+                .map(|aim| (aim.clamp_length_max(level::limits::WORLD_METRES) * 1e3).trunc() / 1e3 + 0.0)
                 .or(self.last.aim),
             ..command.clone()
         };

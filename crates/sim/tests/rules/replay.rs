@@ -30,6 +30,16 @@ fn a_recording_replays_exactly_and_another_play_has_another_hash() {
 }
 
 #[test]
+fn a_stick_at_minus_zero_replays_as_it_played() {
+    let mut recording = Recording::new(LevelName::BuiltIn("valley".into()), Start::default());
+    let mut live = Play::on_floor(&[]);
+    for stick in [[0.0, 0.0], [-0.0, -0.0], [0.0, -1.0], [-0.0, -1.0], [-0.0, -0.0]] {
+        (0..20).for_each(|_| live.tick(&recording.note(&Command { stick: stick.into(), ..Command::default() })));
+        assert_eq!(Play::on_floor(&[]).script(recording.script()).sim.state_hash(), live.sim.state_hash());
+    }
+}
+
+#[test]
 fn a_trace_has_the_start_every_nth_tick_and_the_last_with_all_events() {
     let mut sim = Play::on_floor(&[r#"{ kind = "dummy", id = "it", at = [0, 0, 3] }"#]).sim;
     let mut out = Vec::new();

@@ -20,6 +20,7 @@ struct Tuning {
     aim_rate: f32,
     portrait_rate: f32,
     running_field_of_view: f32,
+    close_lift: f32,
     play: Framing,
     aiming: Framing,
     title: Portrait,
@@ -98,6 +99,8 @@ struct Eased {
     /// The height that the camera takes the player to be at: that of the ground, through a small jump.
     floor: f32,
     arm: f32,
+    /// From 0, with the camera at the player's back, to 1 with room to spare.
+    room: f32,
     aiming: f32,
     running: f32,
     posing: f32,
@@ -166,7 +169,8 @@ impl Orbit {
     /// Lets `seconds` pass, and finds the eye's place.
     pub fn follow(&mut self, seconds: f32, player: &ThingState, sim: &Sim, on_title: bool) -> Viewpoint {
         let mut eased = self.ease(seconds, player, on_title);
-        let play = Framing { distance: self.distance, ..TUNING.play }.lerp(TUNING.aiming, eased.aiming);
+        let lift = TUNING.close_lift.lerp(TUNING.play.lift, eased.room);
+        let play = Framing { distance: self.distance, lift, ..TUNING.play }.lerp(TUNING.aiming, eased.aiming);
         let framing = play.lerp(eased.portrait.framing, eased.posing);
         let pitch = self.pitch.lerp(eased.portrait.pitch, eased.posing);
         let rotation = Quat::from_euler(EulerRot::YXZ, (self.facing + 180.0).to_radians(), -pitch.to_radians(), 0.0);
@@ -203,6 +207,7 @@ impl Orbit {
             focus: player.at,
             floor: player.at.y,
             arm: f32::MAX,
+            room: 1.0,
             aiming: f32::from(self.aiming),
             running: 0.0,
             posing,
@@ -225,6 +230,8 @@ impl Orbit {
         eased.posing = eased.posing.lerp(posing, towards);
         eased.portrait.pitch = eased.portrait.pitch.lerp(portrait.pitch, towards);
         eased.portrait.framing = eased.portrait.framing.lerp(portrait.framing, towards);
+        eased.room =
+            eased.room.lerp(level::noise::smoothstep(0.6, 2.4, eased.arm), share(TUNING.recover_rate, seconds));
         eased.clock += seconds;
         eased
     }

@@ -22,7 +22,8 @@ pub struct Recorder {
 impl Recorder {
     /// Fails now, rather than after the play, if the file cannot or should not be written.
     pub fn new(path: &Path, level: LevelName, start: Start) -> Result<Self> {
-        let replaceable = !path.exists() || Source::read(path).and_then(|old| old.is_script()).unwrap_or(false);
+        let is_script = |old: Source| old.parse::<toml::Table>().is_ok_and(|table| table.contains_key("level"));
+        let replaceable = !path.exists() || Source::read(path).is_ok_and(is_script);
         let is_empty = path.metadata().is_ok_and(|about| about.is_file() && about.len() == 0);
         ensure!(
             replaceable || is_empty,
