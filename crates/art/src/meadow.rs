@@ -112,8 +112,8 @@ impl Meadow {
     }
 
     /// The ground where a blade would stand, with how tall it would grow as its fourth colour.
-    fn turf(&self, at: Vec2) -> Option<Vertex> {
-        let on_lawn = self.lawns.iter().find_map(|lawn| {
+    fn turf(&self, at: Vec2, lawns: &[&Volume]) -> Option<Vertex> {
+        let on_lawn = lawns.iter().find_map(|lawn| {
             let root = Vec3::new(at.x, lawn.top(), at.y);
             let colour = slabs::colour_at(Material::Grass, root).extend(0.6);
             lawn.contains(root - Vec3::Y * 0.001).then_some(Vertex { colour, ..Vertex::new(root, Vec3::Y) })
@@ -131,8 +131,11 @@ impl Meadow {
     /// `extra` holds the sway and the height above the root.
     pub fn grass(&self, patch: IVec2, blades_a_square_metre: f32) -> MeshData {
         let corner = patch.as_vec2() * PATCH;
-        let near = |(at, radius): &&(Vec2, f32)| at.distance(corner + PATCH / 2.0) < PATCH + radius;
+        let middle = corner + PATCH / 2.0;
+        let near = |(at, radius): &&(Vec2, f32)| at.distance(middle) < PATCH + radius;
         let bare: Vec<_> = self.bare.iter().filter(near).collect();
+        let reaches_in = |lawn: &&Volume| lawn.distance_to(Vec3::new(middle.x, lawn.top(), middle.y)) < PATCH;
+        let lawns: Vec<_> = self.lawns.iter().filter(reaches_in).collect();
         let tip_colour = Vec3::new(1.42, 1.22, 1.15);
         // Sparse grass has broader blades, so that it covers as much.
         let breadth = 0.016 * (150.0 / blades_a_square_metre).powf(0.35);
@@ -141,7 +144,7 @@ impl Meadow {
             let roll = |which: i32| noise::hash(IVec3::new(patch.x, patch.y, blade * 8 + which));
             let at = corner + Vec2::new(roll(0), roll(1)) * PATCH;
             let covered = bare.iter().any(|(centre, radius)| at.distance(*centre) < *radius);
-            let Some(turf) = self.turf(at).filter(|_| !covered) else { continue };
+            let Some(turf) = self.turf(at, &lawns).filter(|_| !covered) else { continue };
             let clump = 0.75 + 0.45 * noise::flat(at / 1.9, 11);
             let height = (0.11 + 0.13 * roll(2)) * clump * (0.4 + 0.6 * turf.colour.w);
             let root = Vertex { colour: turf.colour.with_w(0.0), ..turf };

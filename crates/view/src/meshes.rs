@@ -108,10 +108,15 @@ impl Builder<'_, '_> {
         const SMALLEST: f32 = 1.2;
         /// What is larger than this is a landmark, and is seen from anywhere.
         const LANDMARK: f32 = 10.0;
+        // Walls hide most of an indoor level, which leaves more to spend on the rest.
+        let allowance = if self.scene.level.indoors { 2.5 } else { 1.0 };
         let reach = |(detail, per_metre): (Detail, f32)| {
             let size = self.props.0[&(name.to_owned(), detail)].span * scale;
             let furthest = if size > LANDMARK { f32::MAX } else { self.scene.preset.quality().furthest };
-            (detail, furthest.min(per_metre * if detail == Detail::Far { size } else { size.max(SMALLEST) }))
+            (
+                detail,
+                furthest.min(allowance * per_metre * if detail == Detail::Far { size } else { size.max(SMALLEST) }),
+            )
         };
         self.details().into_iter().map(reach).collect()
     }

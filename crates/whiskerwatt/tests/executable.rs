@@ -163,7 +163,7 @@ impl Drop for Running {
 #[test]
 fn a_window_without_a_sound_device_takes_keys_outlives_a_broken_save_and_its_recording_replays() {
     let mut server = Command::new("Xvfb")
-        .args(["-displayfd", "1", "-screen", "0", "320x180x24"])
+        .args(["-noreset", "-displayfd", "1", "-screen", "0", "320x180x24"])
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();

@@ -74,9 +74,10 @@ impl<'a> Mover<'a> {
         self.slide(feet, by, false)
     }
 
-    /// The nearest place above or beside `feet` where the body fits: for a start that was typed a little off.
+    /// The nearest place above or beside `feet` where the body fits: for a start that lies in a solid.
     pub fn make_room(&self, feet: Vec3) -> Vec3 {
-        let rings = (0..400).map(|ring| ring as f32 * 0.05);
+        let further = |out: &f32| Some(out * 1.05 + 0.05).filter(|out| *out < level::limits::WORLD_METRES);
+        let rings = std::iter::successors(Some(0.0), further);
         let offsets = rings.flat_map(|out| {
             std::iter::once(Vec3::Y * out).chain((0..8).map(move |way| level::heading(way as f32 * 45.0) * out))
         });

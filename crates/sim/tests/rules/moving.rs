@@ -110,4 +110,6 @@ fn a_start_inside_a_block_is_moved_into_the_open() {
     let mut play = Play::new(&[FLOOR, r#"{ kind = "player", at = [0, -0.3, 0] }"#]);
     assert_near(play.steps("{ seconds = 0.3 }").cat().at.y, 0.0, 0.005);
     assert_near(speed(&mut play, ""), 1.6, 0.01);
+    let mut buried = Play::new(&[r#"{ kind = "block", at = [0, 0, 0], size = [200, 100, 200] }"#, CAT]);
+    assert_near(buried.steps("{ seconds = 2 }").cat().at.y, 50.0, 0.005);
 }
