@@ -74,3 +74,35 @@ fn write(path: &Path, settings: &Settings) -> io::Result<()> {
     write!(file, "format = {FORMAT}\n{}", toml::to_string(settings).map_err(io::Error::other)?)?;
     file.commit()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Starts with a stored file, turns the volume off, and returns the preset, the notices and the file afterwards.
+    fn mute_with(stored: &str) -> (Preset, usize, String) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        fs::write(&path, stored).unwrap();
+        let options = Options { data_dir: Some(folder.path().into()), size: UVec2::ONE, preset: None, timings: false };
+        let mut app = App::new();
+        install(app.add_message::<Notice>(), &options, Preset::Lowest);
+        let notices = app.world().resource::<Messages<Notice>>().len();
+        app.world_mut().resource_mut::<Settings>().volume = 0.0;
+        app.update();
+        (*app.world().resource(), notices, fs::read_to_string(path).unwrap())
+    }
+
+    #[test]
+    fn settings_of_format_1_open_and_changes_are_kept() {
+        let kept = "format = 1\npreset = \"medium\"\nvolume = 0.0\n";
+        assert_eq!(mute_with("format = 1\npreset = \"medium\"\nvolume = 0.8\n"), (Preset::Medium, 0, kept.into()));
+    }
+
+    #[test]
+    fn an_empty_cut_or_newer_file_is_reported_and_never_overwritten() {
+        for stored in ["", "format = 1\npreset = \"med", "format = 2\npreset = \"medium\""] {
+            assert_eq!(mute_with(stored), (Preset::Lowest, 1, stored.into()));
+        }
+    }
+}
