@@ -90,11 +90,13 @@ fn listen(
         }
     }
     for notice in notices.read() {
-        let line = match notice {
-            Notice::Passing(text) => timed(text),
-            Notice::Standing(text) => (text.clone(), f32::INFINITY),
-        };
-        replace(Slot::Notice, vec![line]);
+        let (Notice::Passing(text) | Notice::Standing(text)) = notice;
+        // The font draws a backtick as an accent on the next letter.
+        let (line, seconds) = timed(text.replace('`', "\""));
+        replace(
+            Slot::Notice,
+            vec![(line, if matches!(notice, Notice::Standing(_)) { f32::INFINITY } else { seconds })],
+        );
     }
 }
 
