@@ -1,4 +1,5 @@
-use whiskerwatt_sim::{Event, State, Verb};
+use level::Level;
+use whiskerwatt_sim::{Event, Sim, Start, State, Verb};
 
 use crate::play::*;
 
@@ -128,4 +129,17 @@ fn a_pan_wants_more_than_a_cat_and_a_sack_that_misses_it_goes_back() {
     let mut play = Play::on_floor(&[corner, &sack.replace("1.6", "0"), &pan(-3.0)]);
     assert_eq!(returned(play.steps("{ seconds = 10 }")), 0);
     assert_eq!(returned(play.steps("{ seconds = 10, press = ['swat'] }")), 1);
+}
+
+#[test]
+fn the_cage_by_the_pond_opens_for_a_wet_cat_and_not_for_a_dry_one() {
+    let mut play = Play::of(Sim::new(Level::built_in("valley").unwrap(), Start::default()));
+    play.steps(&format!(
+        "{{ go_to = [-3.4, 0, 1.4] }}, {{ go_to = [-5.7, 0, 2] }}, {} {}",
+        shoot("near_float"),
+        shoot("far_float")
+    ));
+    assert_eq!(play.thing("fish_cage").state, State::Closed);
+    play.steps("{ go_to = [-6.5, 0, 5.5] }, { go_to = [-5.7, 0, 2] }, { ticks = 2, press = ['laser'] }");
+    assert_eq!(play.steps(&format!("{{ go_to = [-5.7, 0, 0.6] }}, {USE}")).thing("caged_sardine").state, State::Taken);
 }
