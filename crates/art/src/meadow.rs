@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
 use level::{
-    Colour, Kind, Level, Material, Thing, Volume, heading,
+    Colour, Level, Material, Volume, heading,
     noise::{self, smoothstep},
     props,
     terrain::{Terrain, grid},
@@ -32,11 +32,10 @@ pub struct Meadow {
 impl Meadow {
     /// `paint_shade` darkens the ground under trees, for when they cast no shadows.
     pub fn new(level: Arc<Level>, paint_shade: bool) -> Self {
-        let waters = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Water(_))).map(Thing::volume);
         let lawns = level.slabs.iter().filter(|slab| slab.material == Material::Grass).map(|slab| slab.volume);
         let bare = level.props.iter().map(|placed| (placed.at.xz(), props::all()[&placed.prop].bare * placed.scale.x));
         let mut meadow = Self {
-            waters: waters.collect(),
+            waters: level.waters().collect(),
             lawns: lawns.filter(|lawn| (lawn.rotation * Vec3::Y).y > 0.999).collect(),
             bare: bare.filter(|(_, radius)| *radius > 0.0).collect(),
             colours: Vec::new(),

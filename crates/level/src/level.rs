@@ -10,8 +10,8 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::Deserialize;
 
 use crate::{
-    FileError, Kind, Placement, Slab, Source, Thing, checked, content, limits, links, rooms, scatter, scenery::Model,
-    spelling, terrain::Terrain,
+    FileError, Kind, Placement, Slab, Source, Thing, Volume, checked, content, limits, links, rooms, scatter,
+    scenery::Model, spelling, terrain::Terrain,
 };
 
 /// How a command or a script names a level.
@@ -112,6 +112,10 @@ impl Level {
             props,
             index_of,
         })
+    }
+
+    pub fn waters(&self) -> impl Iterator<Item = Volume> {
+        self.things.iter().filter(|thing| matches!(thing.kind, Kind::Water(_))).map(Thing::volume)
     }
 
     /// Where the thing with this id is in `things`.

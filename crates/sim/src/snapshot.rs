@@ -95,6 +95,11 @@ impl Snapshot {
 }
 
 impl ThingState {
+    /// The seconds that an effect still lasts, if the thing has it.
+    pub fn seconds_of(&self, effect: Effect) -> Option<f32> {
+        self.effects.iter().find(|(had, _)| *had == effect).map(|(_, seconds)| *seconds)
+    }
+
     pub(crate) fn of(thing: EntityRef) -> Option<Self> {
         let place = thing.get::<Place>()?;
         let middle = thing.get::<Bulk>()?.middle(place);

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{Kind, Level, Thing, Volume};
+use level::{Level, Volume};
 
 use crate::{Effect, Event, effects::Effects, event::Events, things::Place, tuning::TUNING};
 
@@ -11,7 +11,7 @@ pub(crate) struct Waters(Vec<Volume>);
 
 impl Waters {
     pub fn of(level: &Level) -> Self {
-        Self(level.things.iter().filter(|thing| matches!(thing.kind, Kind::Water(_))).map(Thing::volume).collect())
+        Self(level.waters().collect())
     }
 
     /// The height of the surface of the water that paws at `feet` touch.

@@ -188,8 +188,8 @@ fn animate(
         creature.animator.update(seconds, &cue, |from, range| Some(game.sim().ray(from, Vec3::NEG_Y, range)?.point.y));
         *transform = Transform { translation: cue.at, rotation: level::turned(cue.facing), scale: Vec3::splat(size) };
 
-        let wet = thing.effects.iter().find(|(effect, _)| *effect == Effect::Wet);
-        creature.wetness = wet.map_or(0.0, |(_, left)| (left / TUNING.shockwave.wet_seconds * 3.0).min(1.0));
+        let wet = thing.seconds_of(Effect::Wet);
+        creature.wetness = wet.map_or(0.0, |left| (left / TUNING.shockwave.wet_seconds * 3.0).min(1.0));
         creature.flash = (creature.flash - seconds * 7.0).max(0.0);
         creature.eye_glow = (creature.eye_glow - seconds * 4.0).max(0.0);
     }

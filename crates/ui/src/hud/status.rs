@@ -93,7 +93,7 @@ impl Readout {
             Self::Name => Some(cat_name(game).to_owned()),
             Self::Charge => player.charge.map(|_| String::new()),
             Self::Wet => {
-                let (_, seconds) = player.effects.iter().find(|(effect, _)| *effect == Effect::Wet)?;
+                let seconds = player.seconds_of(Effect::Wet)?;
                 Some(format!("{} {}", word("wet"), seconds.ceil()))
             }
             Self::Found(sort) => {

@@ -86,7 +86,7 @@ fn auras(
 }
 
 fn is_wet(thing: &ThingState) -> bool {
-    thing.effects.iter().any(|(effect, _)| *effect == Effect::Wet)
+    thing.seconds_of(Effect::Wet).is_some()
 }
 
 /// The player shakes off the last of the water, which tells that the laser is back.

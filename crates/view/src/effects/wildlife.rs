@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use level::{Colour, Kind, heading, noise};
+use level::{Colour, heading, noise};
 
 use super::{Chance, Ink, Outline, Sprites};
 use crate::{Game, Show, Viewpoint, materials::Ambience, scenery::Ripple};
@@ -115,8 +115,7 @@ fn motes(time: Res<Time>, viewpoint: Res<Viewpoint>, mut sprites: ResMut<Sprites
 }
 
 fn rising_fish(time: Res<Time>, game: Res<Game>, mut chance: Local<Chance>, mut ripples: MessageWriter<Ripple>) {
-    let waters = game.level().things.iter().filter(|thing| matches!(thing.kind, Kind::Water(_)));
-    for water in waters.map(level::Thing::volume).filter(|water| water.size.y > 0.5).take(4) {
+    for water in game.level().waters().filter(|water| water.size.y > 0.5).take(4) {
         if chance.happens(1.1, &time) {
             ripples.write(Ripple { at: water.centre + water.size * chance.scatter() * 0.28, radius: 0.9 });
         }

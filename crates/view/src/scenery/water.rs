@@ -2,7 +2,7 @@
 
 use art::{MeshData, Vertex};
 use bevy::prelude::*;
-use level::{Kind, terrain::grid};
+use level::terrain::grid;
 
 use crate::{
     Game, Show,
@@ -27,8 +27,7 @@ pub(crate) struct Ripple {
 }
 
 fn fill_water(mut builder: Builder, game: Res<Game>) {
-    for water in game.level().things.iter().filter(|thing| matches!(thing.kind, Kind::Water(_))) {
-        let volume = water.volume();
+    for volume in game.level().waters() {
         let cells = (volume.size.xz() / CELL).ceil().clamp(Vec2::splat(2.0), Vec2::splat(MOST_CELLS)).as_ivec2();
         let vertices = grid(IVec2::ZERO, cells).map(|point| {
             let across = point.as_vec2() / cells.as_vec2() - 0.5;
