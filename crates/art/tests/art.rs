@@ -35,7 +35,10 @@ fn every_prop_has_a_mesh_that_is_lighter_from_afar() {
 #[test]
 fn a_dressed_block_stays_within_its_box_whatever_its_size() {
     use Material::*;
-    for material in [Stone, Wood, Grass, Carpet, Glass, Brick, Plaster, Metal, Moss, Straw, Cloth, Sand, Mud, Snow] {
+    for material in [
+        Stone, Wood, Grass, Carpet, Glass, Brick, Plaster, Metal, Moss, Straw, Cloth, Sand, Mud, Snow, Tile, Copper,
+        Rock, Ash, Girder,
+    ] {
         for size in [Vec3::new(0.1, 0.1, 3.0), Vec3::new(4000.0, 1.0, 4000.0)] {
             let volume = Volume::between(Vec3::ZERO, size);
             let mesh = slabs::dress(&Slab { volume, material, seen_from: None }, 1.0);

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Deserializer, de::Error};
 
-use crate::limits::WORLD_METRES;
+use crate::limits::{CURRENT_SPEED, WORLD_METRES};
 
 /// A finite number no further from zero than the world is wide.
 #[derive(Clone, Copy)]
@@ -86,4 +86,16 @@ pub fn scale<'de, D: Deserializer<'de>>(input: D) -> Result<Vec3, D::Error> {
         factor => positive(factor).map(Vec3::splat),
     }
     .map_err(|error| Error::custom(error.message()))
+}
+
+/// Seconds on and seconds off.
+pub fn spells<'de, D: Deserializer<'de>, V: From<Vec2>>(input: D) -> Result<V, D::Error> {
+    let spells: Vec2 = pair(input)?;
+    require(spells.min_element() > 0.0, spells, || format!("both times must be above zero, not {spells}"))
+}
+
+/// A velocity that a creature can be carried at.
+pub fn flow<'de, D: Deserializer<'de>>(input: D) -> Result<Vec3, D::Error> {
+    let flow: Vec3 = point(input)?;
+    require(flow.length() <= CURRENT_SPEED, flow, || format!("is faster than the limit of {CURRENT_SPEED} m/s"))
 }

@@ -30,3 +30,10 @@ pub fn names_in(folder: &str) -> Vec<String> {
     names.sort();
     names
 }
+
+/// Every file in a folder of `content/`, in order of name.
+pub(crate) fn sources_in(folder: &str) -> Vec<Source> {
+    let mut paths: Vec<_> = Content::iter().filter(|path| path.starts_with(&format!("{folder}/"))).collect();
+    paths.sort();
+    paths.iter().filter_map(|path| source(path)).collect()
+}

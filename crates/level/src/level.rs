@@ -10,8 +10,8 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::Deserialize;
 
 use crate::{
-    FileError, Kind, Placement, Slab, Source, Thing, Volume, checked, content, limits, links, rooms, scatter,
-    scenery::Model, spelling, terrain::Terrain,
+    FileError, Kind, Mood, Placement, Slab, Source, Thing, Volume, checked, content, limits, links, props, rooms,
+    scatter, scenery::Model, spelling, terrain::Terrain,
 };
 
 /// How a command or a script names a level.
@@ -54,11 +54,18 @@ struct Header {
     #[serde(deserialize_with = "checked::fraction")]
     daylight: f32,
     indoors: bool,
+    mood: Mood,
 }
 
 impl Default for Header {
     fn default() -> Self {
-        Self { name: None, sun: Vec3::new(-0.45, 0.8, -0.4).normalize(), daylight: 1.0, indoors: false }
+        Self {
+            name: None,
+            sun: Vec3::new(-0.45, 0.8, -0.4).normalize(),
+            daylight: 1.0,
+            indoors: false,
+            mood: Mood::default(),
+        }
     }
 }
 
@@ -66,11 +73,14 @@ impl Default for Header {
 pub struct Level {
     /// The file that it came from, as messages name it.
     pub file: String,
+    /// Its name among the built-in levels, if it is one.
+    pub built_in: Option<String>,
     pub name: Option<String>,
     /// The unit vector towards the sun.
     pub sun: Vec3,
     pub daylight: f32,
     pub indoors: bool,
+    pub mood: Mood,
     pub things: Vec<Thing>,
     pub terrain: Option<Terrain>,
     /// The blocks, and the floors, walls and ceilings of the rooms.
@@ -89,7 +99,8 @@ impl Level {
 
     pub fn built_in(name: &str) -> Result<Self, FileError> {
         let source = content::source(&format!("levels/{name}.toml"));
-        Self::from_source(&source.ok_or_else(|| FileError::whole_file(name, "is no built-in level"))?, Path::new(""))
+        let source = source.ok_or_else(|| FileError::whole_file(name, "is no built-in level"))?;
+        Ok(Self { built_in: Some(name.to_owned()), ..Self::from_source(&source, Path::new(""))? })
     }
 
     /// `folder` is where the paths in the file start.
@@ -101,10 +112,12 @@ impl Level {
         scatter::sow(source, &things, terrain.as_ref(), &mut props)?;
         Ok(Self {
             file: source.name().to_owned(),
+            built_in: None,
             name: header.name,
             sun: header.sun,
             daylight: header.daylight,
             indoors: header.indoors,
+            mood: header.mood,
             slabs: things.iter().filter_map(Slab::of).chain(rooms::shells(source, &things)?).collect(),
             models: load_models(source, &things, folder)?,
             things,
@@ -118,10 +131,32 @@ impl Level {
         self.things.iter().filter(|thing| matches!(thing.kind, Kind::Water(_))).map(Thing::volume)
     }
 
+    /// Whether eyes need a light here.
+    pub fn is_dark(&self) -> bool {
+        self.daylight < 0.3
+    }
+
+    /// The items of one sort that lie in it.
+    pub fn items(&self, sort: props::ItemSort) -> impl Iterator<Item = &String> {
+        items_among(&self.things, sort)
+    }
+
+    /// The same, without the cost of building the level.
+    pub fn items_of_built_in(name: &str, sort: props::ItemSort) -> Vec<String> {
+        items_among(&things_of_built_in(name).unwrap_or_default(), sort).cloned().collect()
+    }
+
     /// Where the thing with this id is in `things`.
     pub fn index_of(&self, id: &str) -> Option<usize> {
         self.index_of.get(id).copied()
     }
+}
+
+fn items_among(things: &[Thing], sort: props::ItemSort) -> impl Iterator<Item = &String> {
+    things.iter().filter_map(move |thing| match &thing.kind {
+        Kind::Pickup(pickup) if props::items()[&pickup.item].sort == sort => Some(&pickup.item),
+        _ => None,
+    })
 }
 
 pub(crate) fn things_of_built_in(name: &str) -> Option<Vec<Thing>> {

@@ -3,6 +3,7 @@
 //! A [`Level`] that loaded is valid, so nothing that uses one checks it again.
 
 mod buttons;
+pub mod cast;
 pub mod checked;
 mod colour;
 pub mod content;
@@ -12,6 +13,7 @@ pub mod kinds;
 mod level;
 pub mod limits;
 mod links;
+mod mood;
 pub mod noise;
 pub mod props;
 mod rooms;
@@ -20,9 +22,10 @@ pub mod scenery;
 pub mod script;
 mod solids;
 mod source;
-mod spelling;
+pub mod spelling;
 pub mod terrain;
 mod thing;
+pub mod wardrobe;
 
 pub use buttons::{Button, Buttons};
 pub use colour::Colour;
@@ -30,6 +33,7 @@ pub use error::FileError;
 pub use geometry::{Triangles, Volume, facing_of, heading, turn_between, turned};
 pub use kinds::{Kind, Material};
 pub use level::{Level, LevelName};
+pub use mood::{Air, Mood};
 pub use script::Script;
 pub use solids::{Placement, Slab, Solid, SolidShape};
 pub use source::Source;

@@ -23,3 +23,6 @@ pub const ROOMS_AND_OPENINGS: usize = 1_000;
 /// 24 hours.
 pub const SCRIPT_TICKS: u64 = 24 * 3600 * crate::TICK_RATE as u64;
 pub const NAME_LETTERS: usize = 24;
+
+/// Metres a second.
+pub const CURRENT_SPEED: f32 = 50.0;

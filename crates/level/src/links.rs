@@ -3,13 +3,27 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    FileError, Kind, Level, Source, Thing,
+    FileError, Kind, Level, Source, Thing, cast,
     kinds::{Exit, Switch, Trigger},
     level::things_of_built_in,
     props, spelling,
 };
 
-const NAMING_FIELDS: [&str; 7] = ["opens_with", "moves_with", "prop", "props", "item", "to", "needs"];
+const NAMING_FIELDS: [&str; 13] = [
+    "opens_with",
+    "moves_with",
+    "drains_with",
+    "power",
+    "mount",
+    "checkpoint",
+    "node",
+    "who",
+    "prop",
+    "props",
+    "item",
+    "to",
+    "needs",
+];
 
 /// Returns each id's index in `things`.
 pub(crate) fn check(source: &Source, things: &[Thing]) -> Result<BTreeMap<String, usize>, FileError> {
@@ -37,8 +51,8 @@ struct Ids<'a> {
 
 impl Ids<'_> {
     fn check_names_in(&self, kind: &Kind) -> Result<(), String> {
-        for id in kind.worked_by() {
-            self.find("button", id, |kind| matches!(kind, Kind::Button(_) | Kind::Lever(_)))?;
+        for id in kind.wired_to() {
+            self.find("button", id, |kind| matches!(kind, Kind::Button(_) | Kind::Lever(_) | Kind::Pickup(_)))?;
         }
         let prop = |name: &String| known("prop", name, props::all());
         let item = |name: &String| known("item", name, props::items());
@@ -53,6 +67,15 @@ impl Ids<'_> {
                 loose.belongs_on.iter().try_for_each(|id| self.find("weight button", id, weighs))
             }
             Kind::Pickup(pickup) => item(&pickup.item),
+            Kind::Berth(berth) => {
+                self.find("mount", &berth.mount, |kind| matches!(kind, Kind::Mount(_)))?;
+                self.find("checkpoint", &berth.checkpoint, |kind| matches!(kind, Kind::Checkpoint(_)))
+            }
+            Kind::Talker(talker) => {
+                known("character", &talker.who, cast::all())?;
+                known_among("node", &talker.node, cast::nodes(&cast::yarn()))?;
+                talker.needs.iter().try_for_each(item)
+            }
             Kind::Scene(scene) => scene.needs.iter().try_for_each(item),
             Kind::Exit(exit) => check_exit(exit).and(exit.needs.iter().try_for_each(item)),
             // A weight stays on its pan, and would spoil the order again at every try.

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, f32::consts::TAU, sync::LazyLock};
 use glam::{Affine3A, EulerRot, IVec3, Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
 use serde::Deserialize;
 
-use crate::{Colour, Material, Volume, content, noise};
+use crate::{Colour, Material, Volume, content, kinds::Effect, noise};
 
 /// Every prop of `content/props/`, by name.
 pub fn all() -> &'static BTreeMap<String, Prop> {
@@ -30,6 +30,12 @@ pub struct Item {
     pub sort: ItemSort,
     #[serde(default)]
     pub heals: f32,
+    /// The effect that it brings on, and those that it ends.
+    pub gives: Option<Effect>,
+    #[serde(default)]
+    pub cures: Vec<Effect>,
+    /// The seconds after which another is there, so that a puzzle that needs it cannot be lost.
+    pub regrows: Option<f32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -39,6 +45,8 @@ pub enum ItemSort {
     Food,
     /// One of a work's hidden things.
     Keepsake,
+    /// Given in a talk.
+    Gift,
     /// Wins the work.
     Coil,
 }
@@ -65,6 +73,15 @@ pub struct Prop {
     /// In kilograms, for a prop that can be loose.
     pub mass: Option<f32>,
     pub light: Option<Light>,
+    pub trunk: Option<Trunk>,
+}
+
+/// An upright round the prop's origin that a cat can climb.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Trunk {
+    pub radius: f32,
+    pub height: f32,
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{FileError, Kind, Material, Slab, Source, Thing, Volume, limits};
+use crate::{FileError, Kind, Slab, Source, Thing, Volume, limits};
 
 /// Two rooms twice this far apart share a wall, and each shows its own material.
 const WALL_THICKNESS: f32 = 0.2;
@@ -31,7 +31,7 @@ pub(crate) fn shells(source: &Source, things: &[Thing]) -> Result<Vec<Slab>, Fil
         for (min, max) in holes.iter().fold(shell, pierce) {
             let material = match min.midpoint(max).y {
                 height if height < inside.0.y => room.floor,
-                height if height > inside.1.y => Material::Wood,
+                height if height > inside.1.y => room.ceiling,
                 _ => room.walls,
             };
             slabs.push(Slab { volume: Volume::between(min, max), material, seen_from: Some(thing.volume()) });

@@ -1,13 +1,16 @@
 //! Scripts: a player's inputs, step by step. The same type is read for a run and written for a recording.
 
-use std::path::{Path, PathBuf};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
-    Buttons, FileError, Kind, Level, LevelName, Source, TICK_RATE, Thing, checked, level::things_of_built_in, limits,
-    links::known_among,
+    Buttons, FileError, Kind, Level, LevelName, Source, TICK_RATE, Thing, checked, kinds::Effect,
+    level::things_of_built_in, limits, links::known_among, wardrobe::Look,
 };
 
 #[derive(Debug, Clone)]
@@ -56,6 +59,11 @@ pub struct Step {
     /// Gives the cat this name, as the naming card does.
     pub name: Option<String>,
     pub choose: Option<MenuChoice>,
+    /// Gives this answer in a talk, counted from 1.
+    pub answer: Option<NonZeroUsize>,
+    /// Goes to this built-in level, as the Chapters menu does.
+    pub chapter: Option<String>,
+    pub wear: Option<Look>,
     pub shot: Option<String>,
     /// Turns the camera for this shot and later ones.
     pub camera: Option<CameraTurn>,
@@ -66,6 +74,12 @@ pub struct Step {
 #[serde(rename_all = "snake_case")]
 pub enum MenuChoice {
     Checkpoint,
+    /// Goes on to the next line of a talk.
+    Continue,
+    /// Walks out of a talk.
+    Leave,
+    /// Has the cat sit and do something, for a photo.
+    Pose,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -78,11 +92,24 @@ pub enum Target {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Expectation {
-    /// The thing that `state` and `near` speak of. Without this, the player.
+    /// The thing that all but `has` and `won` speak of. Without this, the player.
     pub id: Option<String>,
     pub state: Option<String>,
     #[serde(default, deserialize_with = "checked::point")]
     pub near: Option<Vec3>,
+    /// The metres that `near` allows.
+    #[serde(default, deserialize_with = "checked::positive")]
+    pub within: Option<f32>,
+    /// The least height, charge and health.
+    #[serde(default, deserialize_with = "checked::number")]
+    pub above: Option<f32>,
+    #[serde(default, deserialize_with = "checked::number")]
+    pub charge: Option<f32>,
+    #[serde(default, deserialize_with = "checked::number")]
+    pub health: Option<f32>,
+    /// An effect that it has, and one that it has not.
+    pub effect: Option<Effect>,
+    pub without: Option<Effect>,
     /// An item that the player has.
     pub has: Option<String>,
     pub won: Option<bool>,
@@ -114,7 +141,22 @@ impl Step {
 
     fn check(&self) -> Result<(), String> {
         let acts = self.stick != Vec2::ZERO || !self.hold.with(self.press).is_empty();
-        let acts = acts || self.name.is_some() || self.choose.is_some();
+        let choices = [
+            self.name.is_some(),
+            self.choose.is_some(),
+            self.answer.is_some(),
+            self.chapter.is_some(),
+            self.wear.is_some(),
+        ];
+        let choices = choices.into_iter().filter(|made| *made).count();
+        let acts = acts || choices > 0;
+        if choices > 1 {
+            return Err("give only one of `name`, `choose`, `answer`, `chapter` and `wear`".into());
+        }
+        self.wear.iter().try_for_each(Look::check)?;
+        if let Some(chapter) = &self.chapter {
+            known_among("built-in level", chapter, Level::built_in_names().iter().map(String::as_str))?;
+        }
         match (self.seconds, self.ticks) {
             (Some(_), Some(_)) => return Err("give `seconds` or `ticks`, not both".into()),
             (Some(seconds), _) if !seconds.is_finite() || seconds < 0.0 => {
@@ -186,6 +228,7 @@ impl Script {
     /// An id may be of the level itself, or of one that an exit leads to.
     fn check_names(&self, level: &Level) -> Result<(), FileError> {
         let leads_on = level.things.iter().any(|thing| matches!(thing.kind, Kind::Exit(_)));
+        let leads_on = leads_on || self.steps.iter().any(|step| step.chapter.is_some());
         let others = if leads_on { Level::built_in_names() } else { Vec::new() };
         let beyond: Vec<Thing> = others.iter().filter_map(|name| things_of_built_in(name)).flatten().collect();
         let ids = level.things.iter().chain(&beyond).map(|thing| thing.id.as_str());

@@ -44,6 +44,10 @@ impl Source {
         &self.name
     }
 
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
     /// Scripts name a level or have steps; levels do neither.
     pub fn is_script(&self) -> Result<bool, FileError> {
         // Only a file that mentions both sorts is worth parsing to find out.

@@ -7,8 +7,8 @@ pub(crate) fn nearest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
 }
 
 /// "unknown kind `blok`; did you mean `block`?", or the choices when none is close.
-pub(crate) fn unknown<'a>(what: &str, wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST_LISTED: usize = 30;
+pub fn unknown<'a>(what: &str, wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 40;
     let known: Vec<_> = known.into_iter().collect();
     match nearest(wrong, &known) {
         Some(word) => format!("unknown {what} `{wrong}`; did you mean `{word}`?"),

@@ -101,6 +101,11 @@ impl Thing {
         fields.iter().find_map(line).unwrap_or(self.line)
     }
 
+    /// Whether the file gives its id, which then lasts when things are added before it.
+    pub fn is_named(&self) -> bool {
+        self.field_lines.iter().any(|(key, _)| key == "id")
+    }
+
     pub fn rotation(&self) -> Quat {
         match &self.kind {
             Kind::Block(block) => turned(self.facing) * Quat::from_rotation_x(-block.tilt.to_radians()),

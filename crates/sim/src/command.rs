@@ -1,6 +1,12 @@
+use std::num::NonZeroUsize;
+
 use bevy_ecs::prelude::*;
 use glam::{Vec2, Vec3};
-use level::{Button, Buttons};
+use level::{
+    Button, Buttons,
+    script::{MenuChoice, Step},
+    wardrobe::Look,
+};
 
 /// All that a player, a script or a replay says in one tick.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -20,6 +26,48 @@ pub struct Command {
 pub enum Choice {
     Name(String),
     BackToCheckpoint,
+    /// Goes to the start of a built-in level.
+    Chapter(String),
+    Wear(Look),
+    /// Has the cat sit, or do something else if it is sitting, for a photo.
+    Pose,
+    // In a talk. Answers count from 0.
+    Continue,
+    Answer(usize),
+    Leave,
+}
+
+impl Choice {
+    /// The one that a script's step makes, if any.
+    pub(crate) fn of(step: &Step) -> Option<Self> {
+        let plain = step.choose.map(|choice| match choice {
+            MenuChoice::Checkpoint => Self::BackToCheckpoint,
+            MenuChoice::Continue => Self::Continue,
+            MenuChoice::Leave => Self::Leave,
+            MenuChoice::Pose => Self::Pose,
+        });
+        plain
+            .or(step.name.clone().map(Self::Name))
+            .or(step.chapter.clone().map(Self::Chapter))
+            .or(step.wear.clone().map(Self::Wear))
+            .or(step.answer.map(|number| Self::Answer(number.get() - 1)))
+    }
+
+    /// A step that makes this choice, and does nothing else.
+    pub(crate) fn to_step(&self) -> Step {
+        let mut step = Step::default();
+        match self.clone() {
+            Self::Name(name) => step.name = Some(name),
+            Self::Chapter(level) => step.chapter = Some(level),
+            Self::Wear(look) => step.wear = Some(look),
+            Self::Answer(index) => step.answer = Some(NonZeroUsize::MIN.saturating_add(index)),
+            Self::BackToCheckpoint => step.choose = Some(MenuChoice::Checkpoint),
+            Self::Continue => step.choose = Some(MenuChoice::Continue),
+            Self::Leave => step.choose = Some(MenuChoice::Leave),
+            Self::Pose => step.choose = Some(MenuChoice::Pose),
+        }
+        step
+    }
 }
 
 /// This tick's command, beside the buttons of the last.

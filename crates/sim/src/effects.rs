@@ -1,38 +1,117 @@
-//! Conditions that linger on a creature.
+//! Conditions that linger on a creature. What each does is data, in `content/tuning.toml`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
-use serde::Serialize;
+use glam::Vec3;
+pub use level::kinds::Effect;
 
-use crate::things::Countdown;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Effect {
-    /// Turns the laser into a shockwave.
-    Wet,
-}
+use crate::{
+    DT, Event, Id, State,
+    event::Events,
+    health::{Attack, Health, Hit, Hits},
+    things::Countdown,
+    tuning::{Condition, TUNING},
+};
 
 #[derive(Component, Default)]
-pub(crate) struct Effects(BTreeMap<Effect, Countdown>);
+pub(crate) struct Effects {
+    lingering: BTreeMap<Effect, Lingering>,
+    /// Those that the last events told of.
+    announced: BTreeSet<Effect>,
+    /// One that cannot take hold, for as long as this is set.
+    pub proof: Option<Effect>,
+}
+
+struct Lingering {
+    left: Countdown,
+    /// Until it next hurts. `None` once it has hurt for the last time.
+    sting: Option<Countdown>,
+}
+
+fn condition(effect: Effect) -> &'static Condition {
+    &TUNING.effects[&effect]
+}
 
 impl Effects {
-    pub fn apply(&mut self, effect: Effect, seconds: f32) {
-        self.0.insert(effect, Countdown(seconds));
+    /// Brings an effect on for its full time, unless something wards it off.
+    pub fn apply(&mut self, effect: Effect) {
+        self.apply_for(effect, condition(effect).seconds);
+    }
+
+    pub fn apply_for(&mut self, effect: Effect, seconds: f32) {
+        let wards = |had: &Condition| had.ends.contains(&effect) || (had.shields && condition(effect).harms());
+        // A stun that could be renewed would never let its victim leave.
+        let runs_its_course = condition(effect).stuns && self.has(effect);
+        if self.proof == Some(effect) || self.conditions().any(wards) || runs_its_course {
+            return;
+        }
+        condition(effect).ends.iter().for_each(|ended| self.end(*ended));
+        let fresh = Lingering { left: Countdown::default(), sting: Some(Countdown(DT)) };
+        self.lingering.entry(effect).or_insert(fresh).left = Countdown(seconds);
+    }
+
+    pub fn end(&mut self, effect: Effect) {
+        self.lingering.remove(&effect);
+    }
+
+    pub fn end_all(&mut self) {
+        self.lingering.clear();
     }
 
     pub fn has(&self, effect: Effect) -> bool {
-        self.0.contains_key(&effect)
+        self.lingering.contains_key(&effect)
+    }
+
+    fn conditions(&self) -> impl Iterator<Item = &'static Condition> {
+        self.lingering.keys().copied().map(condition)
+    }
+
+    pub fn any(&self, holds: impl Fn(&Condition) -> bool) -> bool {
+        self.conditions().any(holds)
+    }
+
+    pub fn speed_factor(&self) -> f32 {
+        self.conditions().filter_map(|condition| condition.speed).product()
+    }
+
+    pub fn jump_factor(&self) -> f32 {
+        self.conditions().filter_map(|condition| condition.jump).product()
     }
 
     pub fn seconds_left(&self) -> Vec<(Effect, f32)> {
-        self.0.iter().map(|(effect, left)| (*effect, left.0)).collect()
+        self.lingering.iter().map(|(effect, lingering)| (*effect, lingering.left.0)).collect()
     }
 }
 
-pub(crate) fn wear_off(mut creatures: Query<&mut Effects>) {
-    for mut effects in &mut creatures {
-        effects.0.retain(|_, left| !left.tick());
+/// Hurts and heals. An effect that hurts does so as it begins, and again at its interval if it has one.
+pub(crate) fn linger(mut creatures: Query<(Entity, &mut Effects, &mut Health)>, mut hits: ResMut<Hits>) {
+    for (target, mut effects, mut health) in &mut creatures {
+        for (effect, lingering) in &mut effects.lingering {
+            let condition = condition(*effect);
+            if condition.heals > 0.0 && health.points > 0.0 {
+                health.heal(condition.heals * DT);
+            }
+            if let Some(hurt) = &condition.hurt
+                && lingering.sting.as_mut().is_some_and(Countdown::tick)
+            {
+                lingering.sting = hurt.every.map(Countdown);
+                let attack = Attack::Lingering(&hurt.name, hurt.damage_type);
+                hits.0.push(Hit { target, source: None, attack, amount: hurt.amount, direction: Vec3::ZERO });
+            }
+        }
+    }
+}
+
+pub(crate) fn wear_off(mut creatures: Query<(&Id, &mut Effects, &State)>, mut events: ResMut<Events>) {
+    for (id, effects, state) in &mut creatures {
+        let Effects { lingering, announced, proof } = effects.into_inner();
+        lingering.retain(|effect, it| !it.left.tick() && !state.is_gone() && *proof != Some(*effect));
+        for effect in announced.extract_if(.., |effect| !lingering.contains_key(effect)) {
+            events.push(Event::EffectEnded { target: id.clone(), effect });
+        }
+        for effect in lingering.keys().copied().filter(|effect| announced.insert(*effect)) {
+            events.push(Event::EffectBegan { target: id.clone(), effect });
+        }
     }
 }

@@ -1,8 +1,9 @@
 use bevy_ecs::prelude::*;
 use glam::Vec3;
+use level::wardrobe::Look;
 use serde::Serialize;
 
-use crate::{DamageType, Id};
+use crate::{DamageType, Effect, Id, Speech};
 
 /// Something that happened. Traces write it under its name in snake case.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -12,6 +13,17 @@ pub enum Event {
     DoubleJump,
     Scramble,
     Backflip,
+    Dodge {
+        direction: Vec3,
+    },
+    /// The player caught hold of something to climb.
+    Climb,
+    Flashlight {
+        on: bool,
+    },
+    IdleAnimation {
+        name: &'static str,
+    },
     Land {
         speed: f32,
     },
@@ -42,6 +54,28 @@ pub enum Event {
         #[serde(skip_serializing_if = "Option::is_none")]
         source: Option<Id>,
         ability: &'static str,
+    },
+    /// A shield took a hit.
+    Blocked {
+        target: Id,
+    },
+    EffectBegan {
+        target: Id,
+        effect: Effect,
+    },
+    EffectEnded {
+        target: Id,
+        effect: Effect,
+    },
+    Mounted {
+        target: Id,
+    },
+    Dismounted {
+        target: Id,
+    },
+    /// A mount jumped or flapped.
+    Leapt {
+        target: Id,
     },
     Died {
         target: Id,
@@ -94,6 +128,24 @@ pub enum Event {
     Took {
         target: Id,
         item: String,
+    },
+    Regrew {
+        target: Id,
+    },
+    /// A talker has turned up.
+    Appeared {
+        target: Id,
+    },
+    Said(Speech),
+    Gesture {
+        target: Id,
+        name: String,
+    },
+    TalkEnded {
+        target: Id,
+    },
+    Dressed {
+        look: Look,
     },
     Scene {
         lines: Vec<String>,

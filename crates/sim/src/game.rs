@@ -30,6 +30,16 @@ impl Dice {
     pub fn between(&mut self, [least, most]: [f32; 2]) -> f32 {
         self.0.random_range(least..=most)
     }
+
+    pub fn below(&mut self, count: usize) -> usize {
+        // Drawn as 32 bits, which every machine has.
+        self.0.random_range(0..count as u32) as usize
+    }
+
+    /// A generator for something that rolls by itself.
+    pub fn fork(&mut self) -> ChaCha8Rng {
+        ChaCha8Rng::from_rng(&mut self.0)
+    }
 }
 
 /// A game in progress.
@@ -43,17 +53,24 @@ pub struct Sim {
 
 impl Sim {
     pub fn new(level: impl Into<Arc<Level>>, start: Start) -> Self {
-        let mut world = spawn::world(level.into(), Progress::default(), None);
-        world.insert_resource(Dice(ChaCha8Rng::seed_from_u64(start.seed)));
+        let mut world = spawn::world(level.into(), Progress::default());
+        spawn::begin(&mut world, None);
         if start.new_game {
             player::begin_opening(&mut world);
         }
+        Self::of(world, start.seed)
+    }
+
+    pub(crate) fn of(mut world: World, seed: u64) -> Self {
+        world.insert_resource(Dice(ChaCha8Rng::seed_from_u64(seed)));
         Self { world, schedule: tick::schedule(), tick: 0, history: FnvHasher::default().finish() }
     }
 
     /// Plays one tick, and returns what happened in it.
     pub fn step(&mut self, command: &Command) -> Vec<Timed> {
         self.tick += 1;
+        let mut progress = self.world.resource_mut::<Progress>();
+        progress.ticks_played = progress.ticks_played.saturating_add(1);
         self.world.resource_mut::<Input>().advance(command.clone());
         self.schedule.run(&mut self.world);
         let mut events = std::mem::take(&mut self.world.resource_mut::<Events>().0);
@@ -70,7 +87,8 @@ impl Sim {
 
     fn travel(&mut self, departure: &Departure) {
         let level = Level::built_in(&departure.to).expect("an exit's level is checked on loading, and built in");
-        let next = spawn::world(Arc::new(level), self.progress().clone(), departure.arrive.as_deref());
+        let mut next = spawn::world(Arc::new(level), self.progress().clone());
+        spawn::begin(&mut next, departure.arrive.as_deref());
         let mut last = std::mem::replace(&mut self.world, next);
         self.world.insert_resource(last.remove_resource::<Dice>().expect("every world has dice"));
         // A button that is held through a doorway must not act again on the other side.

@@ -2,22 +2,24 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Event, Id, State,
+    effects::Effects,
     event::Events,
     physics::{Collider, Physics},
     things::Countdown,
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum DamageType {
     Blunt,
     Slash,
     Fire,
     Shock,
+    Poison,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,6 +29,8 @@ pub(crate) enum Attack {
     Shockwave,
     Bite,
     Cheese,
+    /// An effect's, by the name that traces give it.
+    Lingering(&'static str, DamageType),
 }
 
 impl Attack {
@@ -37,6 +41,7 @@ impl Attack {
             Self::Shockwave => ("shockwave", DamageType::Shock),
             Self::Bite => ("bite", DamageType::Slash),
             Self::Cheese => ("cheese", DamageType::Blunt),
+            Self::Lingering(name, damage_type) => (name, damage_type),
         }
     }
 }
@@ -44,7 +49,7 @@ impl Attack {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Hit {
     pub target: Entity,
-    pub source: Entity,
+    pub source: Option<Entity>,
     pub attack: Attack,
     pub amount: f32,
     /// The level unit vector along which it pushes.
@@ -61,6 +66,8 @@ pub(crate) struct Health {
     pub most: f32,
     /// Damage is reported but not taken.
     pub invulnerable: bool,
+    /// While it runs, hits miss.
+    pub guard: Countdown,
 }
 
 impl Health {
@@ -96,6 +103,16 @@ impl Revives {
     }
 }
 
+/// Drops the hits that are dodged or shielded, so that nothing else answers them.
+pub(crate) fn fend_off(mut hits: ResMut<Hits>, targets: Query<(&Id, &Health, &Effects)>, mut events: ResMut<Events>) {
+    hits.0.retain(|hit| {
+        let Ok((id, health, effects)) = targets.get(hit.target) else { return true };
+        let shielded = effects.any(|condition| condition.shields);
+        events.0.extend(shielded.then(|| Event::Blocked { target: id.clone() }));
+        !shielded && !health.guard.is_running()
+    });
+}
+
 pub(crate) fn take_hits(
     hits: Res<Hits>,
     mut targets: Query<&mut Health>,
@@ -103,19 +120,16 @@ pub(crate) fn take_hits(
     mut events: ResMut<Events>,
 ) {
     for hit in &hits.0 {
-        let (Ok(mut health), Ok([(target, side), (source, their_side)])) =
-            (targets.get_mut(hit.target), who.get_many([hit.target, hit.source]))
-        else {
-            continue;
-        };
-        if health.points <= 0.0 || (side.is_some() && side == their_side) {
+        let (Ok(mut health), Ok((target, side))) = (targets.get_mut(hit.target), who.get(hit.target)) else { continue };
+        let (source, their_side) = hit.source.and_then(|source| who.get(source).ok()).unzip();
+        if health.points <= 0.0 || (side.is_some() && side == their_side.flatten()) {
             continue;
         }
         if !health.invulnerable {
             health.points = (health.points - hit.amount).max(0.0);
         }
         let (ability, damage_type) = hit.attack.name_and_type();
-        let (target, source) = (target.clone(), Some(source.clone()));
+        let (target, source) = (target.clone(), source.cloned());
         events.push(Event::Damage { target, damage_type, amount: hit.amount, source, ability });
     }
 }

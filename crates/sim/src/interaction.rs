@@ -8,6 +8,7 @@ use crate::{
     Event, Id, State,
     command::Input,
     event::Events,
+    health::Health,
     physics::Physics,
     player::{Activity, Legs},
     things::{Bulk, Place},
@@ -25,6 +26,10 @@ pub enum Verb {
     Eat,
     SitIn,
     Knead,
+    Nap,
+    Ride,
+    GetOff,
+    Talk,
 }
 
 #[derive(Component)]
@@ -66,22 +71,26 @@ impl InReach {
 pub(crate) fn reach(
     input: Res<Input>,
     physics: Res<Physics>,
-    player: Single<(Entity, &Place, &Bulk, &Activity), With<Legs>>,
+    player: Single<(Entity, &Place, &Bulk, &Activity, &Health), With<Legs>>,
     things: Query<(Entity, &Usable, &Place, &Bulk, &State)>,
     ids: Query<&Id>,
     mut in_reach: ResMut<InReach>,
     mut events: ResMut<Events>,
 ) {
-    let (user, place, bulk, activity) = *player;
+    let (user, place, bulk, activity, health) = *player;
     let paw = bulk.middle(place);
     let candidates = things.iter().filter_map(|(thing, usable, place, bulk, state)| {
-        let spent = state.is_gone() || matches!((usable.verb, state), (Verb::Press, State::On) | (_, State::Open));
+        let unwanted = usable.verb == Verb::Nap && health.points >= health.most;
+        let spent =
+            unwanted || state.is_gone() || matches!((usable.verb, state), (Verb::Press, State::On) | (_, State::Open));
         let middle = bulk.middle(place);
         let distance = usable.volume.map_or(paw.distance(middle) - bulk.radius, |volume| volume.distance_to(paw));
         let reachable = !spent && distance <= TUNING.life.use_reach && physics.in_sight(paw, middle, Some(thing));
         reachable.then_some((distance, thing, usable.verb))
     });
-    let nearest = candidates.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| *activity == Activity::Free);
+    let nearest = candidates
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .filter(|_| matches!(activity, Activity::Free | Activity::Idling(_)));
     *in_reach = InReach {
         verb: nearest.map(|(_, _, verb)| verb),
         used: nearest.filter(|_| input.pressed(Button::Interact)).map(|(_, thing, _)| Use { thing, user }),

@@ -159,8 +159,25 @@ impl Physics {
 
     /// `direction` has length 1.
     pub fn ray(&self, from: Vec3, direction: Vec3, range: f32, against: Against) -> Option<RayHit> {
+        self.cast(self.query(against), from, direction, range)
+    }
+
+    /// A ray that glass lets through.
+    pub fn light_ray(&self, from: Vec3, direction: Vec3, range: f32) -> Option<RayHit> {
+        let opaque = |handle: rapier::ColliderHandle, _: &rapier::Collider| {
+            self.labels[&handle.into_raw_parts()].material != Material::Glass
+        };
+        self.cast(
+            self.world.query_pipeline_with_filter(rapier::QueryFilter::new().predicate(&opaque)),
+            from,
+            direction,
+            range,
+        )
+    }
+
+    fn cast(&self, query: rapier::QueryPipeline, from: Vec3, direction: Vec3, range: f32) -> Option<RayHit> {
         let ray = rapier::Ray::new(theirs(from), theirs(direction));
-        let (handle, hit) = self.query(against).cast_ray_and_get_normal(&ray, range, true)?;
+        let (handle, hit) = query.cast_ray_and_get_normal(&ray, range, true)?;
         let Label { material, owner } = self.labels[&handle.into_raw_parts()];
         let normal = ours(hit.normal).normalize_or(-direction);
         Some(RayHit {

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::{
     FileError, Script,
-    script::{Expectation, MenuChoice, Step, Target},
+    script::{Expectation, Step, Target},
 };
 
 use crate::{Choice, Command, Sim, ThingState, things::Roster};
@@ -12,7 +12,7 @@ use crate::{Choice, Command, Sim, ThingState, things::Roster};
 const ARRIVED: f32 = 0.12;
 /// `go_to` eases off the stick over this distance.
 const BRAKING: f32 = 0.45;
-/// The distance that `near` allows.
+/// The distance that `near` allows, unless `within` says otherwise.
 const NEAR: f32 = 0.5;
 
 pub enum Cue<'a> {
@@ -47,7 +47,12 @@ impl<'a> Playback<'a> {
     pub fn next(&mut self, sim: &Sim) -> Result<Option<Cue<'a>>, FileError> {
         let Some(step) = self.script.steps.get(self.step) else { return Ok(None) };
         self.aim = step.aim.as_ref().or(self.aim);
-        let fail = |cause| FileError::at_line(&self.script.file, step.line, format!("at tick {}, {cause}", sim.tick()));
+        let fail = |cause| {
+            FileError::at_line(&self.script.file, step.line, {
+                let player = thing(level::Thing::PLAYER_ID, sim).map_or(Vec3::ZERO, |player| player.at);
+                format!("at tick {}, {cause}; the player is at {player:.2}", sim.tick())
+            })
+        };
         let way = step.go_to.as_ref().map(|target| way_to(target, sim)).transpose().map_err(fail)?;
 
         if self.is_over(step, way, sim).map_err(fail)? {
@@ -57,14 +62,14 @@ impl<'a> Playback<'a> {
         }
         let first = self.ticks_in_step == 0;
         self.ticks_in_step += 1;
-        let chosen = step.choose.map(|MenuChoice::Checkpoint| Choice::BackToCheckpoint);
+
         let steer = |way: Vec2| if way.length() < ARRIVED { Vec2::ZERO } else { (way / BRAKING).clamp_length_max(1.0) };
         Ok(Some(Cue::Tick(Command {
             stick: way.map_or(step.stick, steer),
             held: if first { step.hold.with(step.press) } else { step.hold },
             aim: self.aim.and_then(|target| locate(target, sim)),
             loudness: step.loudness,
-            choice: step.name.clone().map(Choice::Name).or(chosen).filter(|_| first),
+            choice: Choice::of(step).filter(|_| first),
         })))
     }
 
@@ -83,7 +88,7 @@ impl<'a> Playback<'a> {
 }
 
 fn thing(id: &str, sim: &Sim) -> Option<ThingState> {
-    ThingState::of(sim.world.entity(*sim.world.resource::<Roster>().0.get(id)?))
+    ThingState::of(&sim.world, *sim.world.resource::<Roster>().0.get(id)?)
 }
 
 fn locate(target: &Target, sim: &Sim) -> Option<Vec3> {
@@ -110,8 +115,23 @@ fn check(expected: &Expectation, sim: &Sim) -> Result<(), String> {
         Expectation { state: Some(state), .. } if *state != thing.state.name() => {
             Err(format!("expected `{id}` to be `{state}`, but it is `{}`", thing.state.name()))
         }
-        Expectation { near: Some(near), .. } if near.distance(thing.at) > NEAR => {
+        Expectation { near: Some(near), within, .. } if near.distance(thing.at) > within.unwrap_or(NEAR) => {
             Err(format!("expected `{id}` near {near}, but it is at {:.2}", thing.at))
+        }
+        Expectation { above: Some(least), .. } if thing.at.y < *least => {
+            Err(format!("expected `{id}` above {least}, but it is at {:.2}", thing.at))
+        }
+        Expectation { charge: Some(least), .. } if thing.charge < Some(*least) => {
+            Err(format!("expected `{id}` to have a charge of {least}"))
+        }
+        Expectation { health: Some(least), .. } if thing.health < Some(*least) => {
+            Err(format!("expected `{id}` to have a health of {least}"))
+        }
+        Expectation { effect: Some(effect), .. } if thing.seconds_of(*effect).is_none() => {
+            Err(format!("expected `{id}` to be {effect:?}").to_lowercase())
+        }
+        Expectation { without: Some(effect), .. } if thing.seconds_of(*effect).is_some() => {
+            Err(format!("expected `{id}` not to be {effect:?}").to_lowercase())
         }
         Expectation { has: Some(item), .. } if !progress.items.contains(item) => {
             Err(format!("expected the player to have `{item}`"))

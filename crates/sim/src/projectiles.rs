@@ -6,7 +6,7 @@ use glam::Vec3;
 use crate::{
     DT, Event, Id, State,
     event::Events,
-    health::{Attack, Hit, Hits, Side},
+    health::{Attack, Health, Hit, Hits, Side},
     motion::Velocity,
     physics::{Against, Physics},
     things::{Bulk, Countdown, Creature, KindName, Place, Roster},
@@ -50,7 +50,7 @@ impl Projectile {
 pub(crate) fn fly(
     mut commands: Commands,
     mut missiles: Query<(Entity, &Id, &Projectile, &mut Place, &mut Velocity, &mut Airtime), Without<Creature>>,
-    creatures: Query<(Entity, &Place, &Bulk, &Side, &State), With<Creature>>,
+    creatures: Query<(Entity, &Place, &Bulk, &Side, &State), (With<Creature>, With<Health>)>,
     physics: Res<Physics>,
     mut roster: ResMut<Roster>,
     mut hits: ResMut<Hits>,
@@ -65,7 +65,7 @@ pub(crate) fn fly(
             **side != missile.side && !state.is_gone() && bulk.middle(theirs).distance(place.at) < bulk.radius + RADIUS
         });
         if let Some((target, ..)) = victim {
-            let (source, direction) = (missile.thrower, direction.with_y(0.0).normalize_or_zero());
+            let (source, direction) = (Some(missile.thrower), direction.with_y(0.0).normalize_or_zero());
             hits.0.push(Hit { target, source, attack: missile.attack, amount: missile.damage, direction });
         }
         if airtime.0.tick() || victim.is_some() || wall.is_some() {

@@ -2,7 +2,7 @@
 
 use level::{
     LevelName, Script,
-    script::{MenuChoice, Step, Target},
+    script::{Step, Target},
 };
 
 use crate::{Choice, Command, Start};
@@ -40,12 +40,7 @@ impl Recording {
                 hold: rounded.held,
                 aim: rounded.aim.filter(|_| rounded.aim != self.last.aim).map(Target::Point),
                 loudness: rounded.loudness,
-                name: match &rounded.choice {
-                    Some(Choice::Name(name)) => Some(name.clone()),
-                    _ => None,
-                },
-                choose: (rounded.choice == Some(Choice::BackToCheckpoint)).then_some(MenuChoice::Checkpoint),
-                ..Step::default()
+                ..rounded.choice.as_ref().map(Choice::to_step).unwrap_or_default()
             }),
         }
         self.last = rounded.clone();

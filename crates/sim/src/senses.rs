@@ -61,6 +61,11 @@ impl Sim {
         self.physics().ray(from, direction, range, Against::Heavy)
     }
 
+    /// How far light goes, up to `range`: the same that creatures and buttons sense.
+    pub fn light_reach(&self, from: Vec3, direction: Vec3, range: f32) -> f32 {
+        self.physics().light_ray(from, direction, range).map_or(range, |hit| hit.distance)
+    }
+
     /// How far a ball can go before it meets a solid that is not a loose prop.
     pub fn sweep(&self, from: Vec3, direction: Vec3, range: f32, radius: f32) -> f32 {
         self.physics().sweep(from, direction, range, radius)

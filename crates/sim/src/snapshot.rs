@@ -8,14 +8,16 @@ use level::{Material, kinds::Lesson, turned};
 use serde::{Serialize, Serializer};
 
 use crate::{
-    Effect, Id, State, Verb,
+    Effect, Id, Speech, State, Verb,
     effects::Effects,
     health::Health,
     interaction::InReach,
     loose::Loose,
-    machines::Switch,
+    machines::{Powered, Switch},
     motion::Velocity,
-    player::{Charge, Legs},
+    mounts::Mount,
+    player::{Activity, Charge, Flashlight, Legs},
+    talk::Talk,
     things::{Bulk, KindName, Place, Roster},
     water::Wading,
     zones::Whereabouts,
@@ -32,6 +34,9 @@ pub struct Snapshot {
     /// The move that this place teaches, until the player has used it.
     #[serde(skip)]
     pub lesson: Option<Lesson>,
+    /// What is being said.
+    #[serde(skip)]
+    pub speech: Option<Speech>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -53,6 +58,21 @@ pub struct ThingState {
     /// By its own effort: a platform's motion is not part of its rider's.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub velocity: Option<Vec3>,
+    /// The way that its eyes shine, while they do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flashlight: Option<Vec3>,
+    /// The mount that it is on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub riding: Option<Id>,
+    /// Those that a flyer has left, and has at most.
+    #[serde(skip)]
+    pub flaps: Option<(u8, u8)>,
+    /// The animation with which an idle cat passes the time.
+    #[serde(skip)]
+    pub pastime: Option<&'static str>,
+    /// Whether it is off, and its pulse is about to turn it on.
+    #[serde(skip)]
+    pub stirring: bool,
     #[serde(skip)]
     pub rotation: Quat,
     #[serde(skip)]
@@ -76,12 +96,13 @@ pub struct ThingState {
 
 impl Snapshot {
     pub(crate) fn of(world: &World, tick: u64) -> Self {
-        let things = world.resource::<Roster>().0.values().filter_map(|entity| ThingState::of(world.entity(*entity)));
+        let things = world.resource::<Roster>().0.values().filter_map(|entity| ThingState::of(world, *entity));
         Self {
             tick,
             things: things.collect(),
             prompt: world.resource::<InReach>().verb,
             lesson: world.resource::<Whereabouts>().lesson,
+            speech: world.resource::<Talk>().speech().cloned(),
         }
     }
 
@@ -100,7 +121,10 @@ impl ThingState {
         self.effects.iter().find(|(had, _)| *had == effect).map(|(_, seconds)| *seconds)
     }
 
-    pub(crate) fn of(thing: EntityRef) -> Option<Self> {
+    pub(crate) fn of(world: &World, entity: Entity) -> Option<Self> {
+        let thing = world.entity(entity);
+        let (activity, mount) = (thing.get::<Activity>(), thing.get::<Mount>());
+        let ground = thing.get::<Legs>().and_then(|legs| legs.ground).or(mount.and_then(|mount| mount.ground));
         let place = thing.get::<Place>()?;
         let middle = thing.get::<Bulk>()?.middle(place);
         let rotation = thing.get::<Loose>().map_or_else(|| turned(place.facing), |loose| loose.rotation);
@@ -115,11 +139,16 @@ impl ThingState {
             effects: thing.get::<Effects>().map(Effects::seconds_left).unwrap_or_default(),
             charge: thing.get::<Charge>().map(|charge| charge.shots),
             velocity: thing.get::<Velocity>().map(|velocity| velocity.0),
+            flashlight: thing.get::<Flashlight>().and_then(|light| Some(light.beam?.1)),
+            riding: if let Some(Activity::Riding(mount)) = activity { world.get(*mount).cloned() } else { None },
+            flaps: mount.map(|mount| (mount.flaps, mount.steed.flaps)).filter(|(_, most)| *most > 0),
+            pastime: activity.and_then(|activity| activity.pastime()),
+            stirring: thing.get::<Powered>().is_some_and(|powered| powered.stirring),
             rotation,
             middle,
             eyes: thing.get::<Legs>().map_or(middle, |legs| legs.eyes(place)),
-            footing: thing.get::<Legs>().and_then(|legs| Some(legs.ground?.material)),
-            carried: thing.get::<Legs>().is_some_and(|legs| legs.ground.is_some_and(|ground| ground.owner.is_some())),
+            footing: ground.map(|ground| ground.material),
+            carried: ground.is_some_and(|ground| ground.owner.is_some()),
             water_level: thing.get::<Wading>().and_then(|wading| wading.surface),
             time_left: thing.get::<Switch>().and_then(Switch::time_left),
         })

@@ -59,6 +59,12 @@ pub(crate) struct Place {
     pub facing: f32,
 }
 
+impl Place {
+    pub fn of(thing: &level::Thing) -> Self {
+        Self { at: thing.at, facing: thing.facing }
+    }
+}
+
 /// The ball that stands for a thing when it is aimed at, swatted, shocked or reached for.
 #[derive(Component, Debug, Clone, Copy)]
 pub(crate) struct Bulk {
@@ -97,8 +103,16 @@ pub enum State {
     Backflip,
     Swim,
     Sit,
+    Doze,
     Knead,
     Roll,
+    Dodge,
+    Climb,
+    Ride,
+    Talk,
+    Fly,
+    /// A talker who has yet to turn up.
+    Away,
     Nap,
     Struck,
     /// Awake after the lightning, and waiting for a name.
@@ -112,12 +126,15 @@ pub enum State {
     Bite,
     Throw,
     Stunned,
-    // Buttons, levers and checkpoints
+    // Buttons, levers, checkpoints, fields and lamps
     On,
     Off,
     // Doors
     Open,
     Closed,
+    // Water that drains
+    Full,
+    Empty,
     // Crates and pickups
     Whole,
     Broken,
@@ -143,7 +160,12 @@ impl State {
 
     /// Whether the thing is out of play, and so can be neither hit nor used.
     pub fn is_gone(self) -> bool {
-        matches!(self, Self::Dead | Self::Broken | Self::Taken)
+        matches!(self, Self::Dead | Self::Broken | Self::Taken | Self::Away)
+    }
+
+    /// Whether it works the machines that are wired to it, as a pickup does once it is taken.
+    pub fn is_on(self) -> bool {
+        matches!(self, Self::On | Self::Taken)
     }
 }
 

@@ -5,39 +5,66 @@ use bevy_ecs::{
     schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
 };
 
-use crate::{effects, health, interaction, loose, machines, physics, pickups, player, projectiles, rats, water, zones};
+use crate::{
+    effects, fields, health, interaction, loose, machines, mounts, physics, pickups, player, projectiles, rats, talk,
+    water, zones,
+};
 
 pub(crate) fn schedule() -> Schedule {
-    let things_move = (machines::move_platforms, physics::step, loose::follow_bodies, loose::return_strays).chain();
+    let things_move = (
+        machines::supply,
+        water::drain,
+        machines::move_platforms,
+        physics::step,
+        loose::follow_bodies,
+        loose::return_strays,
+    )
+        .chain();
     let player_moves = (
         player::obey_menu,
         player::run_opening,
+        player::change_looks,
         player::get_up,
+        player::reel,
+        player::dodge,
         player::move_about,
+        player::climb,
+        player::catch_hold,
+        mounts::move_mounts,
+        mounts::carry_rider,
         player::return_from_abyss,
-        water::soak,
         loose::nudge,
     )
         .chain();
+    let surroundings_act = (fields::act, water::soak, effects::linger).chain();
     let player_acts = (
         interaction::reach,
         player::sit_down,
+        mounts::get_on_or_off,
         player::knead,
         player::swat,
         player::meow,
+        player::shine,
         player::zap,
         player::recharge,
     )
         .chain();
     let others_act = (rats::perceive, rats::think, rats::walk, projectiles::fly).chain();
-    let hits_land = (health::take_hits, rats::react, loose::take_knocks, health::finish_off, health::revive).chain();
+    let hits_land =
+        (health::fend_off, health::take_hits, rats::react, loose::take_knocks, health::finish_off, health::revive)
+            .chain();
     let machines_answer =
-        (machines::work_switches, machines::enforce_order, machines::work_doors, pickups::take).chain();
+        (machines::work_switches, machines::enforce_order, machines::work_doors, pickups::take, pickups::regrow)
+            .chain();
     let settle = (
+        talk::converse,
+        talk::attend,
         effects::wear_off,
+        player::idle,
         player::nap,
         player::touch_checkpoints,
         player::respawn,
+        mounts::come_back,
         player::show_state,
         zones::visit,
         zones::learn,
@@ -49,7 +76,9 @@ pub(crate) fn schedule() -> Schedule {
     // Bevy's features would otherwise make this threaded, and the order of equal runs could differ.
     schedule.set_executor(SingleThreadedExecutor::new());
     schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
-    schedule
-        .add_systems((things_move, player_moves, player_acts, others_act, hits_land, machines_answer, settle).chain());
+    schedule.add_systems(
+        (things_move, player_moves, surroundings_act, player_acts, others_act, hits_land, machines_answer, settle)
+            .chain(),
+    );
     schedule
 }

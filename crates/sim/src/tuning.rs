@@ -1,9 +1,11 @@
 //! The shape of `content/tuning.toml`, which gives the values and their units.
 
-use std::sync::LazyLock;
+use std::{collections::BTreeMap, sync::LazyLock};
 
-use level::kinds::Species;
+use level::kinds::{MountSpecies, Species};
 use serde::Deserialize;
+
+use crate::{DamageType, Effect};
 
 pub static TUNING: LazyLock<Tuning> = LazyLock::new(|| level::content::parse("tuning.toml"));
 
@@ -21,6 +23,12 @@ pub struct Tuning {
     pub opening: Opening,
     pub things: Things,
     pub rat: Rat,
+    pub dodge: Dodge,
+    pub climb: Climb,
+    pub flashlight: Flashlight,
+    pub idle: Idle,
+    pub effects: BTreeMap<Effect, Condition>,
+    pub mounts: BTreeMap<MountSpecies, Steed>,
 }
 
 impl Tuning {
@@ -96,7 +104,6 @@ pub struct Shockwave {
     pub wet_radius: f32,
     pub swimming_radius: f32,
     pub arcs: usize,
-    pub wet_seconds: f32,
 }
 
 #[derive(Deserialize)]
@@ -124,12 +131,17 @@ pub struct Life {
     pub use_reach: f32,
     pub meow_radius: f32,
     pub abyss_depth: f32,
+    pub stun_knockback: f32,
+    pub dismount_height: f32,
+    pub dismount_distance: f32,
+    pub mount_call_distance: f32,
 }
 
 #[derive(Deserialize)]
 pub struct Opening {
     pub nap_seconds: f32,
     pub struck_seconds: f32,
+    pub unnamed: String,
 }
 
 #[derive(Deserialize)]
@@ -141,6 +153,9 @@ pub struct Things {
     pub plate_mass: f32,
     pub cat_mass: f32,
     pub stray_prop_seconds: f32,
+    pub pulse_warning: f32,
+    pub drain_seconds: f32,
+    pub flame_reach: f32,
 }
 
 #[derive(Deserialize)]
@@ -151,6 +166,8 @@ pub struct Rat {
     pub chase_speed: f32,
     pub sight_range: f32,
     pub sight_angle: f32,
+    pub dark_sight_range: f32,
+    pub smell_range: f32,
     pub walk_hearing: f32,
     pub run_hearing: f32,
     pub leash: f32,
@@ -168,4 +185,87 @@ pub struct Rat {
     pub throw_damage: f32,
     pub throw_rest: [f32; 2],
     pub bite_rest: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Dodge {
+    pub distance: f32,
+    pub seconds: f32,
+    pub unhurt_seconds: f32,
+    pub every: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Climb {
+    pub speed: f32,
+    pub sideways_share: f32,
+    pub catch_distance: f32,
+    pub recatch_seconds: f32,
+    pub leap_distance: f32,
+    pub heave_height: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Flashlight {
+    pub range: f32,
+    pub cone: f32,
+    pub neck_turn: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Idle {
+    pub after_seconds: f32,
+    pub interval: [f32; 2],
+    pub first: String,
+    pub animations: Vec<String>,
+}
+
+/// What an effect does.
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+pub struct Condition {
+    pub seconds: f32,
+    pub hurt: Option<Hurt>,
+    pub heals: f32,
+    pub speed: Option<f32>,
+    pub jump: Option<f32>,
+    pub ends: Vec<Effect>,
+    pub stuns: bool,
+    pub shields: bool,
+}
+
+impl Condition {
+    pub fn harms(&self) -> bool {
+        self.hurt.is_some() || self.stuns
+    }
+}
+
+#[derive(Deserialize)]
+pub struct Hurt {
+    pub name: String,
+    pub damage_type: DamageType,
+    pub amount: f32,
+    pub every: Option<f32>,
+}
+
+/// What a mount's body can do.
+#[derive(Deserialize)]
+pub struct Steed {
+    pub radius: f32,
+    pub height: f32,
+    pub saddle: f32,
+    pub mass: f32,
+    pub walk_speed: f32,
+    pub run_speed: f32,
+    pub swim_speed: f32,
+    pub air_speed: f32,
+    pub seconds_to_top_speed: f32,
+    pub turn_speed: f32,
+    pub draught: f32,
+    pub gravity: f32,
+    pub jump_height: f32,
+    pub leap_height: f32,
+    pub flaps: u8,
+    pub glide_sink: Option<f32>,
+    pub proof: Option<Effect>,
 }

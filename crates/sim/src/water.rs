@@ -1,23 +1,65 @@
-//! Who is in the water.
+//! Bodies of water, those that drain, and who is in them.
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{Level, Volume};
+use level::Volume;
 
-use crate::{Effect, Event, effects::Effects, event::Events, things::Place, tuning::TUNING};
+use crate::{
+    DT, Effect, Event, State,
+    effects::Effects,
+    event::Events,
+    machines::{Switches, WorkedBy},
+    things::Place,
+    tuning::TUNING,
+};
 
-#[derive(Resource)]
-pub(crate) struct Waters(Vec<Volume>);
+#[derive(Component)]
+pub(crate) struct Water {
+    full: Volume,
+    /// From 0, drained, to 1.
+    share: f32,
+}
 
-impl Waters {
-    pub fn of(level: &Level) -> Self {
-        Self(level.waters().collect())
+pub(crate) type Waters<'w, 's> = Query<'w, 's, &'static Water>;
+
+impl Water {
+    pub fn new(full: Volume) -> Self {
+        Self { full, share: 1.0 }
     }
 
-    /// The height of the surface of the water that paws at `feet` touch.
-    pub fn surface_at(&self, feet: Vec3) -> Option<f32> {
-        const PAW: f32 = 0.01;
-        self.0.iter().filter(|water| water.distance_to(feet) < PAW).map(Volume::top).reduce(f32::max)
+    fn volume(&self) -> Volume {
+        let lost = self.full.size.y * (1.0 - self.share);
+        Volume { centre: self.full.centre - Vec3::Y * lost / 2.0, size: self.full.size - Vec3::Y * lost, ..self.full }
+    }
+}
+
+/// The height of the surface of the water that paws at `feet` touch.
+pub(crate) fn surface_at(waters: &Waters, feet: Vec3) -> Option<f32> {
+    const PAW: f32 = 0.01;
+    let volumes = waters.iter().filter(|water| water.share > 0.0).map(Water::volume);
+    volumes.filter(|water| water.distance_to(feet) < PAW).map(|water| water.top()).reduce(f32::max)
+}
+
+type Drains<'w, 's> = Query<'w, 's, (&'static mut Water, &'static WorkedBy, &'static mut Place, &'static mut State)>;
+
+pub(crate) fn drain(switches: Switches, drains: Drains) {
+    flow(DT / TUNING.things.drain_seconds, &switches, drains);
+}
+
+/// For a level that begins with its drains already open.
+pub(crate) fn drain_at_once(switches: Switches, drains: Drains) {
+    flow(1.0, &switches, drains);
+}
+
+fn flow(step: f32, switches: &Switches, mut drains: Drains) {
+    for (mut water, worked_by, mut place, mut state) in &mut drains {
+        water.share = (water.share + if worked_by.all_on(switches) { -step } else { step }).clamp(0.0, 1.0);
+        place.at = water.volume().centre;
+        *state = match water.share {
+            0.0 => State::Empty,
+            1.0 => State::Full,
+            _ => State::Moving,
+        };
     }
 }
 
@@ -27,14 +69,14 @@ pub(crate) struct Wading {
 }
 
 pub(crate) fn soak(
-    waters: Res<Waters>,
+    waters: Waters,
     mut creatures: Query<(&Place, &mut Wading, &mut Effects)>,
     mut events: ResMut<Events>,
 ) {
     for (place, mut wading, mut effects) in &mut creatures {
-        let surface = waters.surface_at(place.at);
+        let surface = surface_at(&waters, place.at);
         if let Some(surface) = surface {
-            effects.apply(Effect::Wet, TUNING.shockwave.wet_seconds);
+            effects.apply(Effect::Wet);
             if wading.surface.is_none() {
                 events.push(Event::Splash { at: place.at.with_y(surface) });
             }

@@ -1,28 +1,49 @@
-//! Boxes that notice the player: exits, hints, scenes and named rooms.
+//! Boxes that notice the player: exits, pits, hints, scenes and named places.
 
 use bevy_ecs::prelude::*;
-use level::{Button, Kind, Level, Volume, kinds::Lesson};
+use glam::Vec3;
+use level::{
+    Button, Kind, Level, Thing, Volume,
+    kinds::{Area, Lesson, Room},
+};
 
 use crate::{
     Event, Progress, State,
     command::Input,
     event::Events,
     game::Stage,
+    physics::Physics,
     player::{Activity, Legs},
     things::{Bulk, Place},
+    tuning::TUNING,
 };
 
-/// Each zone's box, and its index in the level's things.
 #[derive(Resource)]
-pub(crate) struct Zones(Vec<(Volume, usize)>);
+pub(crate) struct Zones {
+    /// Each box, and its index in the level's things.
+    boxes: Vec<(Volume, usize)>,
+    pits: Vec<Volume>,
+}
 
 impl Zones {
     pub fn of(level: &Level) -> Self {
         let zones = level.things.iter().zip(0..).filter_map(|(thing, index)| match thing.kind {
-            Kind::Exit(_) | Kind::Hint(_) | Kind::Scene(_) | Kind::Room(_) => Some((thing.volume(), index)),
+            Kind::Exit(_) | Kind::Hint(_) | Kind::Scene(_) | Kind::Room(_) | Kind::Area(_) => {
+                Some((thing.volume(), index))
+            }
             _ => None,
         });
-        Self(zones.collect())
+        let pits = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Pit(_))).map(Thing::volume);
+        Self { boxes: zones.collect(), pits: pits.collect() }
+    }
+
+    pub fn is_pit(&self, at: Vec3) -> bool {
+        self.pits.iter().any(|pit| pit.contains(at))
+    }
+
+    /// Whether a point is in a pit, or far below everything.
+    pub fn is_abyss(&self, physics: &Physics, at: Vec3) -> bool {
+        at.y < physics.lowest - TUNING.life.abyss_depth || self.is_pit(at)
     }
 }
 
@@ -53,7 +74,8 @@ pub(crate) fn visit(
     if !activity.is_awake() {
         return;
     }
-    let around = zones.0.iter().filter(|(volume, _)| volume.contains(bulk.middle(place)));
+    let mut places = Vec::new();
+    let around = zones.boxes.iter().filter(|(volume, _)| volume.contains(bulk.middle(place)));
     for thing in around.map(|(_, index)| &stage.0.things[*index]) {
         match &thing.kind {
             Kind::Exit(exit) if progress.meets(exit.needs.as_ref()) => {
@@ -64,18 +86,24 @@ pub(crate) fn visit(
             }
             Kind::Scene(scene) => {
                 let due = progress.meets(scene.needs.as_ref());
-                if due && progress.scenes.insert((stage.0.file.clone(), thing.id.clone())) {
+                if due
+                    && progress.scenes.insert(format!(
+                        "{}/{}",
+                        stage.0.built_in.as_ref().unwrap_or(&stage.0.file),
+                        thing.id
+                    ))
+                {
                     events.push(Event::Scene { lines: scene.lines.clone() });
                 }
             }
-            Kind::Room(room) => {
-                if let Some(name) = room.name.as_ref().filter(|_| room.name != whereabouts.room) {
-                    whereabouts.room = Some(name.clone());
-                    events.push(Event::Entered { name: name.clone() });
-                }
-            }
+            Kind::Room(Room { name: Some(name), .. }) | Kind::Area(Area { name, .. }) => places.push(name),
             _ => {}
         }
+    }
+    // Where two places overlap, the player is still in the one that they were in.
+    if let Some(name) = places.first().filter(|_| !places.iter().any(|name| Some(*name) == whereabouts.room.as_ref())) {
+        whereabouts.room = Some(name.to_string());
+        events.push(Event::Entered { name: name.to_string() });
     }
 }
 
@@ -90,6 +118,8 @@ pub(crate) fn learn(
         State::Walk => Some(Lesson::Move),
         State::Run => Some(Lesson::Run),
         State::Crouch => Some(Lesson::Crouch),
+        State::Climb => Some(Lesson::Climb),
+        State::Dodge => Some(Lesson::Dodge),
         State::Knead | State::Roll => Some(Lesson::Knead),
         _ => None,
     };
@@ -99,6 +129,10 @@ pub(crate) fn learn(
         Event::Swat => Some(Lesson::Swat),
         Event::Laser { .. } => Some(Lesson::Laser),
         Event::Meow => Some(Lesson::Meow),
+        Event::Shockwave { .. } => Some(Lesson::Shockwave),
+        Event::Flashlight { .. } => Some(Lesson::Flashlight),
+        Event::Leapt { .. } => Some(Lesson::Flap),
+        Event::Returned { target } if !target.is_player() && events.0.contains(&Event::Meow) => Some(Lesson::CallMount),
         Event::Backflip => Some(Lesson::Backflip),
         _ => None,
     });

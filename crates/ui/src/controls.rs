@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use bevy::{
+    ecs::system::SystemParam,
     input::{
         gamepad::{GamepadAxisChangedEvent, GamepadButtonStateChangedEvent},
         keyboard::{Key, KeyboardInput},
@@ -31,6 +32,10 @@ pub struct Controls {
     pub move_keys: [KeyCode; 4],
     pub look_keys: [KeyCode; 4],
     pub pause: Vec<Binding>,
+    pub photo: Vec<Binding>,
+    pub shutter: Vec<Binding>,
+    pub rise: Vec<Binding>,
+    pub sink: Vec<Binding>,
     pub camera_distance: GamepadButton,
     pub mouse_speed: f32,
     pub look_speed: Vec2,
@@ -45,6 +50,32 @@ pub enum Binding {
     Key(KeyCode),
     Mouse(MouseButton),
     Pad(GamepadButton),
+}
+
+/// Every device, for asking about a binding.
+#[derive(SystemParam)]
+pub struct Devices<'w, 's> {
+    pub keys: Res<'w, ButtonInput<KeyCode>>,
+    mouse: Res<'w, ButtonInput<MouseButton>>,
+    pub pads: Query<'w, 's, &'static Gamepad>,
+}
+
+impl Devices<'_, '_> {
+    pub fn is_down(&self, bindings: &[Binding]) -> bool {
+        bindings.iter().any(|binding| match *binding {
+            Binding::Key(key) => self.keys.pressed(key),
+            Binding::Mouse(button) => self.mouse.pressed(button),
+            Binding::Pad(button) => self.pads.iter().any(|pad| pad.pressed(button)),
+        })
+    }
+
+    pub fn just_pressed(&self, bindings: &[Binding]) -> bool {
+        bindings.iter().any(|binding| match *binding {
+            Binding::Key(key) => self.keys.just_pressed(key),
+            Binding::Mouse(button) => self.mouse.just_pressed(button),
+            Binding::Pad(button) => self.pads.iter().any(|pad| pad.just_pressed(button)),
+        })
+    }
 }
 
 impl Controls {
@@ -79,10 +110,15 @@ impl Labels {
             ("move", Device::Keyboard) => CONTROLS.move_keys.map(|key| self.name(Binding::Key(key))).join(" "),
             ("move", Device::Pad) => word("left_stick").into(),
             ("look", Device::Keyboard) => word("mouse_look").into(),
-            ("look", Device::Pad) => word("right_stick").into(),
+            ("point", Device::Keyboard) => word("mouse").into(),
+            ("look" | "point", Device::Pad) => word("right_stick").into(),
             ("distance", Device::Keyboard) => word("wheel").into(),
             ("distance", Device::Pad) => self.name(Binding::Pad(CONTROLS.camera_distance)),
             ("pause", _) => self.first(&CONTROLS.pause, device),
+            ("photo", _) => self.first(&CONTROLS.photo, device),
+            ("shutter", _) => self.first(&CONTROLS.shutter, device),
+            ("rise", _) => self.first(&CONTROLS.rise, device),
+            ("sink", _) => self.first(&CONTROLS.sink, device),
             (name, _) => {
                 let button: Result<_, value::Error> = Button::deserialize(name.into_deserializer());
                 self.first(CONTROLS.bindings(button.expect("prompts name only real buttons")), device)
@@ -136,7 +172,12 @@ mod tests {
     #[test]
     fn every_prompt_names_a_binding_on_both_devices() {
         let labels = Labels::default();
-        let prompts = TEXT.verbs.values().chain(TEXT.lessons.values()).map(String::as_str).chain([word("skip")]);
+        let prompts = TEXT
+            .verbs
+            .values()
+            .chain(TEXT.lessons.values())
+            .map(String::as_str)
+            .chain([word("skip"), word("photo_help")]);
         for action in prompts.flat_map(|prompt| prompt.split(['{', '}']).skip(1).step_by(2)) {
             let [keyboard, pad] = [Device::Keyboard, Device::Pad].map(|device| labels.of(action, device));
             assert!(!keyboard.is_empty() && !pad.is_empty() && keyboard != pad, "{action}");

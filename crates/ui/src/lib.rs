@@ -6,8 +6,11 @@ mod menus;
 mod text;
 mod theme;
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 pub use hud::Notice;
+pub use menus::{Album, Photo, Picture, SaveSlot, Saves};
 use serde::{Deserialize, Serialize};
 use view::{Preset, Show};
 
@@ -36,12 +39,21 @@ pub enum Screen {
     Paused,
     Settings,
     Controls,
+    Talking,
+    Chapters,
+    Saves,
+    Wardrobe,
+    Renaming,
+    Photo,
+    Album,
+    /// Asks before something is thrown away.
+    Confirm,
 }
 
 impl Screen {
     /// Whether the simulation ticks.
     pub fn is_live(self) -> bool {
-        matches!(self, Self::Playing | Self::Naming)
+        matches!(self, Self::Playing | Self::Naming | Self::Talking | Self::Photo)
     }
 }
 
@@ -52,7 +64,15 @@ pub struct HasTitle(pub bool);
 /// What a menu asks of the program.
 #[derive(Message, Debug, Clone, PartialEq)]
 pub enum Request {
+    /// In the first empty slot.
     NewGame,
+    /// Plays on from a slot's save, or begins a new game in an empty one.
+    Play(usize),
+    Erase(usize),
+    TakePhoto,
+    /// Makes a photo a favourite, or no longer one.
+    Favour(PathBuf),
+    DeletePhoto(PathBuf),
     Title,
     Choose(sim::Choice),
     Quit,

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use level::{Button, kinds::Lesson};
 use serde::Deserialize;
 use sim::Verb;
-use view::Preset;
+use view::{Filter, Preset};
 
 pub(crate) static TEXT: LazyLock<Texts> = LazyLock::new(|| level::content::parse("text.toml"));
 
@@ -15,6 +15,7 @@ pub(crate) struct Texts {
     pub names: Vec<String>,
     words: BTreeMap<String, String>,
     pub presets: BTreeMap<Preset, String>,
+    pub filters: BTreeMap<Filter, String>,
     pub buttons: BTreeMap<Button, String>,
     pub verbs: BTreeMap<Verb, String>,
     pub lessons: BTreeMap<Lesson, String>,

@@ -36,20 +36,40 @@ fn fit_screen(screen: Res<view::Screen>, window: Option<Single<&Window>>, mut sc
     }
 }
 
-fn lettering(text: impl Into<String>, font: Handle<Font>, size: f32, colour: Color) -> impl Bundle {
+type Lettering = (Text, TextFont, TextColor);
+
+fn lettering(text: impl Into<String>, font: Handle<Font>, size: f32, colour: Color) -> Lettering {
     (Text::new(text), TextFont { font: font.into(), font_size: size.into(), ..default() }, TextColor(colour))
 }
 
-pub(crate) fn plain(text: impl Into<String>, size: f32) -> impl Bundle {
+pub(crate) fn plain(text: impl Into<String>, size: f32) -> Lettering {
     lettering(text, REGULAR, size, INK)
 }
 
-pub(crate) fn bold(text: impl Into<String>, size: f32, colour: Color) -> impl Bundle {
+/// Goes on from a plain text, and takes up room without being seen.
+pub(crate) fn unseen(text: &str, size: f32) -> impl Bundle + use<> {
+    (
+        TextSpan::new(text),
+        TextFont { font: REGULAR.into(), font_size: size.into(), ..default() },
+        TextColor(Color::NONE),
+    )
+}
+
+pub(crate) fn bold(text: impl Into<String>, size: f32, colour: Color) -> Lettering {
     lettering(text, BOLD, size, colour)
 }
 
-pub(crate) fn icon(icon: Icon, size: f32, colour: Color) -> impl Bundle {
+pub(crate) fn icon(icon: Icon, size: f32, colour: Color) -> Lettering {
     lettering(icon.unicode(), ICONS, size, colour)
+}
+
+/// One of Lucide's icons, as content names it.
+pub(crate) fn icon_named(name: &str) -> Icon {
+    Icon::try_from(name).unwrap_or_else(|_| panic!("there is no icon `{name}`"))
+}
+
+pub(crate) fn paint(colour: level::Colour) -> Color {
+    LinearRgba::from_vec3(colour.0).into()
 }
 
 pub(crate) fn row(gap: f32) -> Node {

@@ -50,6 +50,10 @@ impl Game {
         self.sim.level()
     }
 
+    pub(crate) fn kind_of(&self, id: &str) -> Option<&level::Kind> {
+        Some(&self.level().things[self.level().index_of(id)?].kind)
+    }
+
     /// The state after the last tick.
     pub fn now(&self) -> &Snapshot {
         &self.now

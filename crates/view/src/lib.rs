@@ -4,6 +4,7 @@ mod audio;
 mod camera;
 mod creatures;
 mod effects;
+mod flashlight;
 mod game;
 mod lighting;
 mod materials;
@@ -12,13 +13,16 @@ mod preset;
 mod reactions;
 mod rooms;
 mod scenery;
+mod symptoms;
 mod things;
 
 pub use audio::{Sound, SoundPlugin};
 use bevy::prelude::*;
-pub use camera::{Crosshair, Orbit, Screen, Viewpoint};
+pub use camera::{Crosshair, Filter, FreeCamera, Orbit, PhotoMode, Screen, Viewpoint};
+pub use creatures::{Portrait, Sitter, Syllable};
 pub use game::{Game, Happened, Posing};
 pub use preset::Preset;
+pub use symptoms::{SYMPTOMS, Symptom, Symptoms};
 
 /// The steps of showing one frame, in `Update`, in this order.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -45,6 +49,7 @@ impl Plugin for ViewPlugin {
             materials::plugin,
             meshes::plugin,
             lighting::plugin,
+            flashlight::plugin,
             camera::plugin,
             rooms::plugin,
             scenery::plugin,

@@ -84,9 +84,17 @@ fn set_tones(
     mut background: ResMut<ClearColor>,
 ) {
     let (level, quality) = (&scene.level, scene.preset.quality());
-    let tones = Tones::at(level.daylight, if level.indoors { INDOOR_NOON } else { NOON }).lerp(STORM, storm.gloom);
+    let (usual, mood) = (Tones::at(level.daylight, if level.indoors { INDOOR_NOON } else { NOON }), &level.mood);
+    let own = |colour: Option<Colour>, usual| colour.map_or(usual, |colour| colour.0);
+    let tones = Tones {
+        light: own(mood.light, usual.light),
+        shade: own(mood.shade, usual.shade),
+        sky: own(mood.sky, usual.sky),
+    };
+    let tones = tones.lerp(STORM, storm.gloom);
     let (haze, haze_distance) = if level.indoors { (0x6b4a48, 45.0) } else { (0xc4dfe0, quality.furthest.min(95.0)) };
-    let haze = Colour::hex(haze).0 * tones.sky;
+    let (haze, haze_distance) =
+        (own(mood.haze, Colour::hex(haze).0 * tones.sky), mood.haze_distance.unwrap_or(haze_distance));
     background.0 = LinearRgba::from_vec3(haze).into();
     *ambience = Ambience {
         to_sun: level.sun,
@@ -99,25 +107,36 @@ fn set_tones(
         haze_distance,
         grass_reach: quality.grass_reach,
         player: game.player().middle,
-        ..*ambience
+        ..ambience.clone()
     };
 }
 
-/// Every lamp of the level: its place, range and colour.
+/// Each is a place, a range and a colour.
 #[derive(Resource, Default)]
-struct Lamps(Vec<(Vec3, f32, Vec3)>);
+pub(crate) struct Lamps {
+    of_props: Vec<(Vec3, f32, Vec3)>,
+    passing: Vec<(Vec3, f32, Vec3)>,
+}
+
+impl Lamps {
+    /// Lights a lamp for one frame.
+    pub fn shine(&mut self, at: Vec3, range: f32, colour: Vec3) {
+        self.passing.push((at, range, colour));
+    }
+}
 
 fn find_lamps(scene: Res<Scene>, mut lamps: ResMut<Lamps>) {
     let lit = scene.level.props.iter().filter_map(|placed| Some((placed, level::props::all()[&placed.prop].light?)));
-    lamps.0 = lit
+    lamps.of_props = lit
         .map(|(placed, light)| (placed.transform().transform_point3(light.at), light.range, light.colour.0))
         .collect();
 }
 
 /// Lights the nearest lamps. Each dims as the first that is left out comes close to taking its place.
-fn choose_lamps(scene: Res<Scene>, lamps: Res<Lamps>, rooms: Res<Rooms>, mut ambience: ResMut<Ambience>) {
+fn choose_lamps(scene: Res<Scene>, mut lamps: ResMut<Lamps>, rooms: Res<Rooms>, mut ambience: ResMut<Ambience>) {
     const HANDOVER: f32 = 2.0;
-    let in_view = lamps.0.iter().filter(|(at, ..)| rooms.shows(*at));
+    let passing = std::mem::take(&mut lamps.passing);
+    let in_view = lamps.of_props.iter().chain(&passing).filter(|(at, ..)| rooms.shows(*at));
     let mut nearest: Vec<_> = in_view.map(|lamp| (lamp.0.distance(ambience.player), lamp)).collect();
     nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
     let count = scene.preset.quality().lamps.min(LAMPS).min(nearest.len());

@@ -1,10 +1,11 @@
-//! The executable's parts: the command line, input from devices, and the wiring of the rest.
+//! The executable's parts: the command line, input from devices, what is kept on disk, and the wiring of the rest.
 
 mod cli;
 mod engine;
 mod input;
 mod pictures;
 mod run;
+pub mod store;
 mod timing;
 mod window;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{FloatExt, Vec2, Vec3};
+use glam::{Affine3A, FloatExt, Vec2, Vec3};
 use level::{facing_of, turn_between, turned};
 
 use super::{
@@ -32,6 +32,8 @@ pub struct Cue<'a> {
     pub velocity: Vec3,
     /// The clip of its state.
     pub clip: &'a str,
+    /// How fast the clip plays, for one that follows distance rather than time.
+    pub pace: Option<f32>,
     pub on_ground: bool,
     /// Whether the ground itself may be moving.
     pub carried: bool,
@@ -109,6 +111,13 @@ impl Animator {
         self.bones[head].position + self.bones[head].rotation * (point - self.rest[head])
     }
 
+    /// How the back has moved from rest, which moves a rider with it.
+    pub fn back(&self) -> Affine3A {
+        let back = self.body.back_bone();
+        let Bone { position, rotation } = self.bones[back];
+        Affine3A::from_rotation_translation(rotation, position - rotation * self.rest[back])
+    }
+
     pub fn expression(&self) -> Expression {
         self.expression
     }
@@ -155,7 +164,7 @@ impl Animator {
         }
 
         let turning = turn_between(before.facing, cue.facing) / seconds;
-        let mut target = self.state_pose(seconds, cue.clip) + self.attitude(cue, turning);
+        let mut target = self.state_pose(seconds * cue.pace.unwrap_or(1.0), cue.clip) + self.attitude(cue, turning);
         if cue.on_ground {
             target = target + self.lie_of_the_land(|point| plant(to_world(point)).y - cue.at.y);
         }
@@ -184,7 +193,7 @@ impl Animator {
             self.clip = (clip.to_owned(), 0.0);
         }
         self.clip.1 += seconds;
-        LIBRARY.clips[clip].sample(self.clip.1)
+        LIBRARY.clips[self.body.clips.get(clip).map_or(clip, String::as_str)].sample(self.clip.1)
     }
 
     fn gesture_pose(&mut self, seconds: f32, on_ground: bool) -> Pose {
@@ -203,7 +212,7 @@ impl Animator {
         let mut pose = Pose::default();
         pose[Roll] = (-turning * speed * 0.016).clamp(-22.0, 22.0);
         pose[Bend] = (turning * 0.11).clamp(-45.0, 45.0);
-        if !cue.on_ground {
+        if !cue.on_ground && cue.pace.is_none() {
             pose[Pitch] = (cue.velocity.y * 5.5).clamp(-28.0, 28.0);
         }
         if let Some(target) = cue.look_at {

@@ -1,9 +1,9 @@
 //! A body as data. It stands at the origin and faces +z, so that +x is its left.
 
-use std::ops::Range;
+use std::{collections::BTreeMap, ops::Range};
 
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
-use level::{Colour, content};
+use level::{Colour, content, wardrobe::Peg};
 use serde::Deserialize;
 
 #[derive(Debug, Deserialize)]
@@ -16,7 +16,13 @@ pub struct Body {
     pub(super) chains: Vec<Chain>,
     pub(super) lumps: Vec<Lump>,
     pub(super) marks: Vec<Mark>,
+    #[serde(default)]
     pub(super) whiskers: Whiskers,
+    #[serde(default)]
+    pub(super) gear: Vec<Gear>,
+    /// Clips of its own, by the name of the one that each replaces.
+    #[serde(default)]
+    pub(super) clips: BTreeMap<String, String>,
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -71,6 +77,8 @@ pub(super) enum Role {
     HindLeg,
     Tail,
     Ear,
+    /// Modelled spread, along +x.
+    Wing,
 }
 
 impl Role {
@@ -107,7 +115,15 @@ pub(super) enum Paint {
     Skin,
 }
 
+/// A prop that is fixed to a bone: a shell, a saddle, a beak.
 #[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Gear {
+    pub prop: String,
+    pub on: Peg,
+}
+
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Whiskers {
     pub root: Vec3,
@@ -159,6 +175,21 @@ impl Body {
 
     pub fn head_bone(&self) -> usize {
         self.chains[1].bones.end - 1
+    }
+
+    pub(super) fn back_bone(&self) -> usize {
+        self.chains[0].joints.len() / 2
+    }
+
+    /// The bone that moves a `point` of something worn, whose centre is at `middle`.
+    pub(super) fn bone_for(&self, peg: Peg, middle: Vec3, point: Vec3) -> usize {
+        match peg {
+            Peg::Crown | Peg::Face => self.head_bone(),
+            Peg::Neck => self.chains[1].bones.start,
+            Peg::Back => self.back_bone(),
+            Peg::Tail => self.nearest_bone(Role::Tail, middle),
+            Peg::Wings => self.nearest_bone(Role::Wing, point),
+        }
     }
 
     pub(super) fn legs(&self) -> impl Iterator<Item = &Chain> {

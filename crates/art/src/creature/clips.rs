@@ -43,15 +43,27 @@ pub(super) enum Channel {
     RightPawOut,
     HindUp,
     HindAhead,
+    LeftPawOut,
+    LeftHindUp,
+    LeftHindAhead,
+    LeftHindOut,
+    WingSpread,
+    WingLift,
     Splay,
 }
 
 const CHANNELS: usize = Channel::Splay as usize + 1;
 
 /// How far each channel is from the body at rest.
-#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(from = "BTreeMap<Channel, f32>")]
 pub(super) struct Pose([f32; CHANNELS]);
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self([0.0; CHANNELS])
+    }
+}
 
 impl From<BTreeMap<Channel, f32>> for Pose {
     fn from(channels: BTreeMap<Channel, f32>) -> Self {
@@ -92,6 +104,8 @@ impl IndexMut<Channel> for Pose {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Clip {
+    /// The clip that it is added to.
+    on: Option<String>,
     #[serde(default)]
     hold: Pose,
     #[serde(default)]
@@ -106,10 +120,11 @@ impl Clip {
     }
 
     pub fn sample(&self, seconds: f32) -> Pose {
-        let seconds = if self.loops { seconds % self.seconds() } else { seconds };
+        let base = self.on.as_ref().map(|base| LIBRARY.clips[base].sample(seconds)).unwrap_or_default();
+        let seconds = if self.loops { seconds.rem_euclid(self.seconds()) } else { seconds };
         let between = self.keys.array_windows().find(|[_, (end, _)]| seconds < *end);
         let keyed = between.map(|[(start, from), (end, to)]| from.lerp(*to, smoothstep(*start, *end, seconds)));
-        self.hold + keyed.or(self.keys.last().map(|(_, pose)| *pose)).unwrap_or_default()
+        base + self.hold + keyed.or(self.keys.last().map(|(_, pose)| *pose)).unwrap_or_default()
     }
 }
 

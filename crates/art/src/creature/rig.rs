@@ -1,6 +1,7 @@
 //! From a pose and the places of the paws to the place of every bone, in the creature's own space.
 
-use glam::{EulerRot, FloatExt, Quat, Vec3};
+use glam::{EulerRot, FloatExt, Mat3, Quat, Vec3};
+use level::noise::smoothstep;
 
 use super::{
     Body,
@@ -48,6 +49,7 @@ impl Rig<'_> {
                 Role::Neck => self.neck(chain),
                 Role::Tail => self.tail(chain),
                 Role::Ear => self.ear(chain),
+                Role::Wing => self.wing(chain),
                 Role::Foreleg | Role::HindLeg => footholds.next().into_iter().for_each(|hold| self.leg(chain, &hold)),
             }
         }
@@ -105,9 +107,10 @@ impl Rig<'_> {
             let curl = pose[TailCurl] * (joint as f32 + 0.5) / last as f32;
             tumble * turn(-curl, 0.0, -swing.y) * turn(-swing.y * pose[TailStraight], -lift, 0.0)
         });
-        // A tail lies on the ground rather than in it.
+        // A tail lies on the ground rather than in it, but a climber's hangs.
+        let hangs = pose[Unplant].clamp(0.0, 1.0) * smoothstep(45.0, 80.0, pose[Pitch]);
         for (bone, joint) in self.bones[chain.bones.clone()].iter_mut().zip(&chain.joints) {
-            bone.position.y = bone.position.y.max(joint.w);
+            bone.position.y = bone.position.y.max(joint.w - hangs);
         }
     }
 
@@ -118,12 +121,24 @@ impl Rig<'_> {
         self.hang(chain, |_| head * rotation);
     }
 
+    /// Folded, it lies back along the flank with its upper side out.
+    fn wing(&mut self, chain: &Chain) {
+        let folded = Quat::from_mat3(&Mat3::from_cols(Vec3::NEG_Z, Vec3::X, Vec3::NEG_Y));
+        let left = folded.slerp(turn(0.0, 0.0, self.pose[WingLift]), self.pose[WingSpread].clamp(0.0, 1.0));
+        let own = Quat::from_xyzw(left.x, left.y * chain.side(), left.z * chain.side(), left.w);
+        let back = self.bones[chain.parent].rotation;
+        self.hang(chain, |_| back * own);
+    }
+
     fn paw_offset(&self, leg: &Chain) -> Vec3 {
         let pose = self.pose;
         let offset = match (leg.role, leg.side() > 0.0) {
-            (Role::Foreleg, true) => Vec3::new(0.0, pose[LeftPawUp], pose[LeftPawAhead]),
+            (Role::Foreleg, true) => Vec3::new(pose[LeftPawOut], pose[LeftPawUp], pose[LeftPawAhead]),
             (Role::Foreleg, false) => Vec3::new(-pose[RightPawOut], pose[RightPawUp], pose[RightPawAhead]),
-            _ => Vec3::new(0.0, pose[HindUp], pose[HindAhead]),
+            (_, true) => {
+                Vec3::new(pose[LeftHindOut], pose[HindUp] + pose[LeftHindUp], pose[HindAhead] + pose[LeftHindAhead])
+            }
+            (_, false) => Vec3::new(0.0, pose[HindUp], pose[HindAhead]),
         };
         (offset + Vec3::X * leg.side() * pose[Splay]) * self.body.scale
     }

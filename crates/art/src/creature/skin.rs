@@ -1,17 +1,19 @@
 //! Melts a body's limbs and lumps into one distance field, meshes it, and binds the mesh to the bones.
 
 use glam::{Vec2, Vec3, Vec4};
+use level::wardrobe::Peg;
 
 use super::{
     Body,
     body::{Paint, Role},
 };
-use crate::{MeshData, Vertex, field, shapes};
+use crate::{Detail, MeshData, Vertex, field, shapes};
 
 /// A creature's mesh at rest.
 ///
 /// A vertex's colour is not one: x and y are its distances to the pale and the bare patches, z is 1 on a tail, and
-/// w is 1 on a whisker. The shader cuts them sharp, and so a coat costs no more than its five colours.
+/// w is 1 on a whisker. The shader cuts them sharp, and so a coat costs no more than its five colours. On what is
+/// worn w is 2, and the rest is a colour after all.
 pub struct Skin {
     pub mesh: MeshData,
     pub joints: Vec<[u16; 4]>,
@@ -68,7 +70,25 @@ impl Skin {
         mesh.append(whiskers(body));
         joints.resize(mesh.vertices.len(), [body.head_bone() as u16, 0, 0, 0]);
         weights.resize(mesh.vertices.len(), [1.0, 0.0, 0.0, 0.0]);
-        Self { mesh, joints, weights }
+        let mut skin = Self { mesh, joints, weights };
+        for worn in body.gear.iter().map(|gear| Self::worn(body, &gear.prop, gear.on)) {
+            skin.mesh.append(worn.mesh);
+            skin.joints.extend(worn.joints);
+            skin.weights.extend(worn.weights);
+        }
+        skin
+    }
+
+    /// A prop that was built round the body at rest, and follows one of its bones.
+    pub fn worn(body: &Body, prop: &str, on: Peg) -> Self {
+        let mesh = crate::props::build(&level::props::all()[prop], Detail::Near).opaque;
+        let (min, max) = mesh.bounds();
+        let bone = |vertex: &Vertex| body.bone_for(on, min.midpoint(max), vertex.position) as u16;
+        Self {
+            joints: mesh.vertices.iter().map(|vertex| [bone(vertex), 0, 0, 0]).collect(),
+            weights: vec![[1.0, 0.0, 0.0, 0.0]; mesh.vertices.len()],
+            mesh: mesh.painted(|vertex| Vertex { colour: vertex.colour.with_w(2.0), ..vertex }),
+        }
     }
 }
 

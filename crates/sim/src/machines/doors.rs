@@ -1,7 +1,7 @@
 use bevy_ecs::prelude::*;
 use level::kinds;
 
-use super::{Switch, WorkedBy, switches};
+use super::{Switch, Switches, WorkedBy, switches};
 use crate::{
     Event, Id, State,
     event::Events,
@@ -14,12 +14,13 @@ use crate::{
 #[derive(Component)]
 pub(crate) struct Door {
     in_order: bool,
-    stays_open: bool,
+    /// One that opens by paw does too.
+    pub stays_open: bool,
 }
 
 impl Door {
     pub fn new(door: &kinds::Door) -> Self {
-        Self { in_order: door.in_order, stays_open: door.stays_open }
+        Self { in_order: door.in_order, stays_open: door.stays_open || door.opens_with.is_empty() }
     }
 }
 
@@ -43,9 +44,9 @@ pub(crate) fn enforce_order(
 
 pub(crate) fn work_doors(
     in_reach: Res<InReach>,
-    switches: Query<&State, With<Switch>>,
+    switches: Switches,
     creatures: Query<(&Place, &Bulk), With<Creature>>,
-    mut doors: Query<(Entity, &Id, &Door, &WorkedBy, &Gate, &Collider, &mut State), Without<Switch>>,
+    mut doors: Query<(Entity, &Id, &Door, &WorkedBy, &Gate, &Collider, &mut State)>,
     mut physics: ResMut<Physics>,
     mut events: ResMut<Events>,
 ) {
@@ -54,7 +55,7 @@ pub(crate) fn work_doors(
         let by_paw = worked_by.0.is_empty();
         let asked_open = if by_paw { in_reach.was_used(entity) } else { worked_by.all_on(&switches) };
         let in_the_way = |(place, bulk): (&Place, &Bulk)| doorway.distance_to(bulk.middle(place)) < bulk.radius * 1.2;
-        let held_open = was_open && (by_paw || door.stays_open || creatures.iter().any(in_the_way));
+        let held_open = was_open && (door.stays_open || creatures.iter().any(in_the_way));
 
         let open = asked_open || held_open;
         if open != was_open {

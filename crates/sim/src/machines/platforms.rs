@@ -4,10 +4,11 @@ use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::{Volume, kinds, noise::smoothstep};
 
-use super::{Switch, WorkedBy};
+use super::{Switches, WorkedBy};
 use crate::{
     DT, State,
     motion::{Mover, Shape},
+    mounts::Mount,
     physics::{Collider, Physics},
     player::Legs,
     things::{Countdown, Place},
@@ -53,17 +54,18 @@ impl Platform {
 }
 
 pub(crate) fn move_platforms(
-    switches: Query<&State, With<Switch>>,
-    walkers: Query<(&Place, &Legs), Without<Platform>>,
-    mut platforms: Query<(Entity, &mut Platform, &WorkedBy, &Collider, &mut Place, &mut State), Without<Switch>>,
+    switches: Switches,
+    walkers: Query<(&Place, AnyOf<(&Legs, &Mount)>), Without<Platform>>,
+    mut platforms: Query<(Entity, &mut Platform, &WorkedBy, &Collider, &mut Place, &mut State)>,
     mut physics: ResMut<Physics>,
 ) {
     for (entity, mut platform, worked_by, collider, mut place, mut state) in &mut platforms {
         let progress = platform.next_progress(worked_by.all_on(&switches));
         let (now, next) = (platform.volume_at(platform.progress), platform.volume_at(progress));
-        let crushes = |(walker, legs): (&Place, &Legs)| {
-            let shape = legs.shape();
-            if legs.ground.is_some_and(|ground| ground.owner == Some(entity)) {
+        let crushes = |(walker, (legs, mount)): (&Place, (Option<&Legs>, Option<&Mount>))| {
+            let body = legs.map(|legs| (legs.shape(), legs.ground)).or(mount.map(|it| (it.shape(), it.ground)));
+            let Some((shape, ground)) = body else { return false };
+            if ground.is_some_and(|ground| ground.owner == Some(entity)) {
                 let lifted = walker.at + Vec3::Y * (next.centre.y - now.centre.y);
                 lifted.y > walker.at.y && !Mover::new(&physics, shape, walker.at).fits(lifted)
             } else {

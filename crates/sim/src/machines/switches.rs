@@ -8,11 +8,15 @@ use level::{
 };
 
 use crate::{
-    Event, Id, State,
+    Effect, Event, Id, State,
+    effects::Effects,
     event::Events,
     health::{Attack, Hits},
     interaction::InReach,
     loose::Loose,
+    mounts::Mount,
+    physics::Physics,
+    player::Flashlight,
     things::{Bulk, Countdown, Place},
     tuning::TUNING,
 };
@@ -78,27 +82,43 @@ pub(super) fn set(id: &Id, state: &mut State, on: bool, events: &mut Events) {
 pub(crate) fn work_switches(
     hits: Res<Hits>,
     in_reach: Res<InReach>,
-    props: Query<(&Loose, &Place, &Bulk)>,
-    mut switches: Query<(Entity, &Id, &Place, &mut Switch, &mut State)>,
+    physics: Res<Physics>,
+    loads: Loads,
+    flashlights: Query<&Flashlight>,
+    creatures: Query<(&Effects, &Place, &Bulk)>,
+    mut switches: Query<(Entity, &Id, &Place, &Bulk, &mut Switch, &mut State)>,
     mut events: ResMut<Events>,
 ) {
-    for (entity, id, place, mut switch, mut state) in &mut switches {
+    for (entity, id, place, bulk, mut switch, mut state) in &mut switches {
         let hit_by = |attack| hits.0.iter().any(|hit| hit.target == entity && hit.attack == attack);
         let triggered = match switch.trigger {
             Trigger::Press => in_reach.was_used(entity),
             Trigger::Laser => hit_by(Attack::Laser),
             Trigger::Shock => hit_by(Attack::Shockwave),
-            Trigger::Weight => load_on(place, &props) >= TUNING.things.plate_mass,
+            Trigger::Weight => load_on(place, &loads) >= TUNING.things.plate_mass,
+            Trigger::Light => flashlights.iter().any(|light| light.lights(&physics, bulk.middle(place), entity)),
+            Trigger::Flame => creatures.iter().any(|(effects, theirs, their_bulk)| {
+                let (flame, wick) = (their_bulk.middle(theirs), bulk.middle(place));
+                effects.has(Effect::Burning)
+                    && flame.distance(wick) < TUNING.things.flame_reach
+                    && physics.in_sight(flame, wick, Some(entity))
+            }),
         };
         let on = switch.is_on_after(*state == State::On, triggered);
         set(id, &mut state, on, &mut events);
     }
 }
 
-/// The kilograms of loose props on a pan.
-fn load_on(plate: &Place, props: &Query<(&Loose, &Place, &Bulk)>) -> f32 {
+type Loads<'w, 's> = Query<'w, 's, (AnyOf<(&'static Loose, &'static Mount)>, &'static Place, &'static Bulk)>;
+
+/// The kilograms of loose props and mounts on a pan.
+fn load_on(plate: &Place, loads: &Loads) -> f32 {
     const HEAP: f32 = 0.5;
     let (centre, size) = (plate.at + Vec3::Y * HEAP / 2.0, Switch::PLATE.with_y(HEAP));
     let over = Volume { centre, size, rotation: level::turned(plate.facing) };
-    props.iter().filter(|(_, place, bulk)| over.contains(bulk.middle(place))).map(|(loose, ..)| loose.mass).sum()
+    let weights = loads.iter().filter_map(|((loose, mount), place, bulk)| {
+        let standing = mount.map(|mount| (mount.steed.mass, place.at + Vec3::Y * HEAP / 4.0));
+        standing.or(loose.map(|loose| (loose.mass, bulk.middle(place))))
+    });
+    weights.filter(|(_, at)| over.contains(*at)).map(|(mass, _)| mass).sum()
 }

@@ -40,6 +40,26 @@ pub(crate) struct Moved {
     pub ceiling: bool,
 }
 
+impl Moved {
+    /// Takes out of a velocity what the ground, a ceiling or a wall has stopped.
+    pub fn stop(&self, velocity: &mut Vec3, landed: bool) {
+        if landed || (self.ceiling && velocity.y > 0.0) {
+            velocity.y = 0.0;
+        }
+        if let Some(wall) = self.wall {
+            *velocity -= wall * velocity.dot(wall).min(0.0);
+        }
+    }
+}
+
+/// The next upward speed of a swimmer who is `too_deep` below where it floats.
+pub(crate) fn float(upward: f32, too_deep: f32, fastest: f32) -> f32 {
+    /// The share of the way to its floating depth that a swimmer covers in a second.
+    const BUOYANCY: f32 = 7.0;
+    // It settles just deeper than the depth that begins a swim, so that floating does not end it.
+    ((too_deep - 0.01) * BUOYANCY).min(fastest).min(upward + 40.0 * crate::DT)
+}
+
 /// One body among the solids.
 #[derive(Clone, Copy)]
 pub(crate) struct Mover<'a> {

@@ -37,7 +37,7 @@ struct Spent {
 }
 
 #[derive(Default)]
-pub(super) struct Jumps {
+pub(crate) struct Jumps {
     leap: Leap,
     spent: Spent,
     /// While it runs, a jump counts as one from the ground.
@@ -73,14 +73,17 @@ impl Jumps {
         if std::mem::replace(&mut self.spent.backflip, true) {
             return false;
         }
-        let laser = &TUNING.laser;
-        self.flip = Countdown(laser.backflip_seconds);
-        self.recoiling = Countdown(laser.backflip_push_seconds);
-        self.recoil = away * laser.backflip_distance;
+        self.flip = Countdown(TUNING.laser.backflip_seconds);
+        self.shove(away * TUNING.laser.backflip_distance);
         true
     }
 
-    /// This tick's part of a backflip's push, which begins fast and eases to nothing.
+    /// Pushes the body this far, whatever the stick says.
+    pub fn shove(&mut self, by: Vec3) {
+        (self.recoil, self.recoiling) = (by, Countdown(TUNING.laser.backflip_push_seconds));
+    }
+
+    /// This tick's part of a shove, which begins fast and eases to nothing.
     pub fn recoil_step(&mut self) -> Vec3 {
         let share_left = |left: Countdown| (left.0 / TUNING.laser.backflip_push_seconds).powi(2);
         let before = share_left(self.recoiling);
@@ -90,7 +93,14 @@ impl Jumps {
 }
 
 impl Legs {
-    pub(super) fn jump(&mut self, input: &Input, feet: Vec3, velocity: &mut Vec3, events: &mut Events) {
+    /// Springs off something other than the ground, with the second jump still in hand.
+    pub fn leap(&mut self, height: f32, velocity: &mut Vec3) {
+        self.jumps = Jumps { leap: Leap::Released, ..Jumps::default() };
+        velocity.y = self.build.speed_to_rise(height);
+    }
+
+    /// `spring` multiplies the height of both jumps.
+    pub(super) fn jump(&mut self, input: &Input, spring: f32, feet: Vec3, velocity: &mut Vec3, events: &mut Events) {
         let (build, supported) = (self.build, !self.is_airborne());
         let jumps = &mut self.jumps;
         jumps.flip.tick();
@@ -109,12 +119,12 @@ impl Legs {
             (jumps.leap, jumps.buffer, jumps.grace) = (Leap::Held { from: feet.y }, Countdown(0.0), Countdown(0.0));
             // From the water, the jump counts from the surface.
             let sunk = if self.swimming { TUNING.feel.swim_depth / 2.0 } else { 0.0 };
-            velocity.y = build.speed_to_rise(build.jump_height + sunk);
+            velocity.y = build.speed_to_rise(build.jump_height * spring + sunk);
             (self.ground, self.swimming) = (None, false);
             events.push(Event::Jump);
         } else if pressed && !jumps.spent.double_jump {
             (jumps.leap, jumps.buffer, jumps.spent.double_jump) = (Leap::Double, Countdown(0.0), true);
-            velocity.y = build.speed_to_rise(build.double_jump_height);
+            velocity.y = build.speed_to_rise(build.double_jump_height * spring);
             events.push(Event::DoubleJump);
         }
 

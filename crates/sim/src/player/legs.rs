@@ -8,19 +8,19 @@ use super::{Activity, jumping::Jumps};
 use crate::{
     DT, Event, State,
     command::Input,
+    effects::Effects,
     event::Events,
+    fields::Drift,
     machines::Platform,
-    motion::{Moved, Mover, Shape, Velocity},
+    motion::{Moved, Mover, Shape, Velocity, float},
     physics::{Physics, Touch},
     things::{Bulk, Place},
     tuning::{Build, TUNING},
-    water::Waters,
+    water::{Waters, surface_at},
 };
 
 /// Slower than this, in metres a second, the player stands still.
 const STILL: f32 = 0.05;
-/// The share of the way to its floating depth that a swimmer covers in a second.
-const BUOYANCY: f32 = 7.0;
 
 #[derive(Component)]
 pub(crate) struct Legs {
@@ -28,7 +28,7 @@ pub(crate) struct Legs {
     pub ground: Option<Touch>,
     pub swimming: bool,
     pub crouched: bool,
-    pub(super) jumps: Jumps,
+    pub jumps: Jumps,
 }
 
 impl Legs {
@@ -57,7 +57,7 @@ impl Legs {
         self.ground.is_none() && !self.swimming
     }
 
-    pub(super) fn state(&self, velocity: Vec3) -> State {
+    pub fn state(&self, velocity: Vec3) -> State {
         let speed = velocity.with_y(0.0).length();
         match () {
             () if self.swimming => State::Swim,
@@ -102,9 +102,7 @@ impl Legs {
     fn rise(&self, upward: &mut f32, depth: f32) -> f32 {
         let before = *upward;
         if self.swimming {
-            // Just deeper than the depth that begins a swim, so that floating does not end it.
-            let too_deep = depth - TUNING.feel.swim_depth - 0.01;
-            *upward = (too_deep * BUOYANCY).min(self.build.swim_speed).min(before + 40.0 * DT);
+            *upward = float(before, depth - TUNING.feel.swim_depth, self.build.swim_speed);
             return *upward * DT;
         }
         if self.ground.is_some() {
@@ -122,24 +120,22 @@ impl Legs {
             events.push(Event::Land { speed: -velocity.y });
         }
         self.ground = ground;
-        if ground.is_some() || (moved.ceiling && velocity.y > 0.0) {
-            velocity.y = 0.0;
-        }
-        if let Some(wall) = moved.wall {
-            *velocity -= wall * velocity.dot(wall).min(0.0);
-        }
+        moved.stop(velocity, ground.is_some());
     }
 }
 
 pub(crate) fn move_about(
     input: Res<Input>,
     physics: Res<Physics>,
-    waters: Res<Waters>,
+    waters: Waters,
     platforms: Query<&Platform>,
-    player: Single<(&mut Legs, &mut Place, &mut Velocity, &mut Bulk, &Activity)>,
+    player: Single<(&mut Legs, &mut Place, &mut Velocity, &mut Bulk, &Activity, &Effects, &Drift)>,
     mut events: ResMut<Events>,
 ) {
-    let (mut legs, mut place, velocity, mut bulk, activity) = player.into_inner();
+    let (mut legs, mut place, velocity, mut bulk, activity, effects, drift) = player.into_inner();
+    if !activity.stands_alone() {
+        return;
+    }
     let Velocity(velocity) = velocity.into_inner();
     let idle = Input::default();
     let input = if *activity == Activity::Free { &*input } else { &idle };
@@ -147,7 +143,7 @@ pub(crate) fn move_about(
     if let Some(platform) = legs.ground.and_then(|ground| platforms.get(ground.owner?).ok()) {
         place.at = Mover::new(&physics, legs.shape(), place.at).fly(place.at, platform.moved).feet;
     }
-    let depth = waters.surface_at(place.at).map_or(0.0, |surface| surface - place.at.y);
+    let depth = surface_at(&waters, place.at).map_or(0.0, |surface| surface - place.at.y);
     legs.swimming = depth > TUNING.feel.swim_depth && !legs.jumps.is_rising(*velocity);
     if legs.swimming {
         legs.ground = None;
@@ -155,10 +151,16 @@ pub(crate) fn move_about(
     legs.change_posture(input.held(Button::Crouch), &mut place.at, &physics);
     *bulk = Bulk::standing(legs.shape().height);
 
-    *velocity = legs.steer(*velocity, input.stick(), legs.top_speed(input)).with_y(velocity.y);
-    legs.jump(input, place.at, velocity, &mut events);
+    let level = match activity {
+        Activity::Dodging(hop) => hop.velocity,
+        _ => legs.steer(*velocity, input.stick(), legs.top_speed(input) * effects.speed_factor()),
+    };
+    *velocity = level.with_y(velocity.y);
+    legs.jump(input, effects.jump_factor(), place.at, velocity, &mut events);
     let rise = legs.rise(&mut velocity.y, depth);
-    let by = (*velocity * DT).with_y(rise) + legs.jumps.recoil_step();
+    // A crouching cat digs its claws in, and no wind moves it.
+    let drift = if legs.crouched && legs.ground.is_some() { Vec3::ZERO } else { drift.0 };
+    let by = ((*velocity + drift) * DT).with_y(rise) + legs.jumps.recoil_step();
 
     let mover = Mover::new(&physics, legs.shape(), place.at);
     let moved = if legs.ground.is_some() { mover.walk(place.at, by) } else { mover.fly(place.at, by) };

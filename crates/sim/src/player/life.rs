@@ -9,11 +9,13 @@ use crate::{
     command::Input,
     effects::Effects,
     event::Events,
+    fields::Field,
     health::Health,
     motion::{Mover, Velocity},
     physics::{Against, Physics},
     things::{Countdown, Place},
     tuning::TUNING,
+    zones::{Departure, Zones},
 };
 
 #[derive(Component)]
@@ -22,65 +24,111 @@ pub(crate) struct Checkpoint;
 #[derive(Component)]
 pub(crate) struct Refuges {
     checkpoint: Place,
-    /// The last spot with fixed ground under it and all round it.
-    safe_ground: Place,
+    /// `None` at the level's start.
+    pub checkpoint_id: Option<Id>,
+    /// The last spot with fixed ground under it and all round it, and nothing harmful near.
+    pub safe_ground: Place,
+    /// Whether the player went back to the checkpoint in this tick.
+    pub restarted: bool,
 }
 
-/// Puts the player at `arrival`, or leaves them at the level's start. That is their first checkpoint.
-pub(crate) fn arrive(world: &mut World, arrival: Option<Place>) {
-    world.resource_scope(|world, physics: Mut<Physics>| {
-        let mut players = world.query::<(Entity, &mut Place, &mut Legs)>();
-        let (player, mut place, mut legs) = players.single_mut(world).expect("a level has one player");
-        let start = arrival.unwrap_or(*place);
-        put(&physics, start, &mut place, &mut legs);
-        let refuges = Refuges { checkpoint: *place, safe_ground: *place };
-        world.entity_mut(player).insert(refuges);
-    });
+/// The parts of the player that being put somewhere changes.
+#[derive(bevy_ecs::query::QueryData)]
+#[query_data(mutable)]
+pub(crate) struct Traveller {
+    id: &'static Id,
+    refuges: &'static mut Refuges,
+    activity: &'static mut Activity,
+    place: &'static mut Place,
+    legs: &'static mut Legs,
+    velocity: &'static mut Velocity,
 }
 
-fn put(physics: &Physics, to: Place, place: &mut Place, legs: &mut Legs) {
-    const TOUCHING: f32 = 0.01;
-    *legs = Legs::new(legs.build);
-    let mover = Mover::new(physics, legs.shape(), to.at);
-    *place = Place { at: mover.make_room(to.at), facing: to.facing };
-    legs.ground = mover.fly(place.at, Vec3::NEG_Y * TOUCHING).ground;
+impl TravellerItem<'_, '_> {
+    fn put(&mut self, physics: &Physics, to: Place) {
+        const TOUCHING: f32 = 0.01;
+        *self.legs = Legs::new(self.legs.build);
+        let mover = Mover::new(physics, self.legs.shape(), to.at);
+        *self.place = Place { at: mover.make_room(to.at), facing: to.facing };
+        self.legs.ground = mover.fly(self.place.at, Vec3::NEG_Y * TOUCHING).ground;
+        (*self.velocity, self.refuges.safe_ground) = (Velocity::default(), *self.place);
+    }
+
+    fn restart(&mut self, physics: &Physics) {
+        self.put(physics, self.refuges.checkpoint);
+        (*self.activity, self.refuges.restarted) = (Activity::Free, true);
+    }
+}
+
+impl Refuges {
+    pub fn at_start(start: Place) -> Self {
+        Self { checkpoint: start, checkpoint_id: None, safe_ground: start, restarted: false }
+    }
+}
+
+/// Puts the player at a checkpoint, or leaves them at the level's start if it has none of that id.
+pub(crate) fn arrive(
+    In(arrival): In<Option<Id>>,
+    physics: Res<Physics>,
+    mut player: Single<Traveller, Without<Checkpoint>>,
+    mut checkpoints: Query<(&Id, &Place, &mut State), With<Checkpoint>>,
+) {
+    if let Some((_, place, mut state)) = checkpoints.iter_mut().find(|(id, ..)| Some(*id) == arrival.as_ref()) {
+        (player.refuges.checkpoint, player.refuges.checkpoint_id, *state) = (*place, arrival, State::On);
+    }
+    let start = player.refuges.checkpoint;
+    player.put(&physics, start);
 }
 
 pub(crate) fn obey_menu(
+    mut commands: Commands,
     input: Res<Input>,
     physics: Res<Physics>,
-    player: Single<(&Id, &Refuges, &mut Activity, &mut Place, &mut Legs, &mut Velocity)>,
+    mut player: Single<Traveller>,
     mut events: ResMut<Events>,
 ) {
-    let (id, refuges, mut activity, mut place, mut legs, mut velocity) = player.into_inner();
-    if input.command.choice == Some(Choice::BackToCheckpoint) && activity.is_awake() {
-        put(&physics, refuges.checkpoint, &mut place, &mut legs);
-        (*activity, *velocity) = Default::default();
-        events.push(Event::Returned { target: id.clone() });
+    player.refuges.restarted = false;
+    match &input.command.choice {
+        Some(Choice::BackToCheckpoint) if player.activity.is_awake() => {
+            player.restart(&physics);
+            events.push(Event::Returned { target: player.id.clone() });
+        }
+        Some(Choice::Chapter(name)) if level::Level::built_in_names().contains(name) => {
+            commands.insert_resource(Departure { to: name.clone(), arrive: None });
+        }
+        _ => {}
     }
 }
 
 pub(crate) fn return_from_abyss(
     physics: Res<Physics>,
-    player: Single<(&Id, &mut Refuges, &mut Place, &mut Legs, &mut Velocity)>,
+    zones: Res<Zones>,
+    fields: Query<&Field>,
+    mut player: Single<Traveller>,
     mut events: ResMut<Events>,
 ) {
-    let (id, mut refuges, mut place, mut legs, mut velocity) = player.into_inner();
-    if place.at.y < physics.lowest.min(refuges.safe_ground.at.y) - TUNING.life.abyss_depth {
-        put(&physics, refuges.safe_ground, &mut place, &mut legs);
-        *velocity = Velocity::default();
-        events.push(Event::Returned { target: id.clone() });
-    } else if legs.ground.is_some() && !legs.crouched && is_safe(&physics, place.at) {
-        refuges.safe_ground = *place;
+    let (at, safe_ground) = (player.place.at, player.refuges.safe_ground);
+    if zones.is_pit(at) || zones.is_abyss(&physics, at) && at.y < safe_ground.at.y - TUNING.life.abyss_depth {
+        // Where a rider last walked may be rooms back, so they and their mount begin again from the checkpoint.
+        if player.activity.stands_alone() {
+            player.put(&physics, safe_ground)
+        } else {
+            player.restart(&physics)
+        }
+        events.push(Event::Returned { target: player.id.clone() });
+    } else if player.legs.ground.is_some() && !player.legs.crouched && is_safe(&physics, &fields, at) {
+        player.refuges.safe_ground = *player.place;
     }
 }
 
-fn is_safe(physics: &Physics, feet: Vec3) -> bool {
+fn is_safe(physics: &Physics, fields: &Query<&Field>, feet: Vec3) -> bool {
     const MARGIN: f32 = 0.5;
-    [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].into_iter().all(|side| {
+    let has_ground = |side: Vec3| {
         let below = physics.ray(feet + (side + Vec3::Y) * MARGIN, Vec3::NEG_Y, 2.0 * MARGIN, Against::Fixed);
         below.is_some_and(|ground| ground.owner.is_none())
-    })
+    };
+    !fields.iter().any(|field| field.is_harmful() && field.volume.distance_to(feet) < MARGIN)
+        && [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].into_iter().all(has_ground)
 }
 
 pub(crate) fn touch_checkpoints(
@@ -98,7 +146,7 @@ pub(crate) fn touch_checkpoints(
     let nearest = nearest.min_by(|a, b| a.1.at.distance(place.at).total_cmp(&b.1.at.distance(place.at)));
     let Some((id, checkpoint, State::Off)) = nearest else { return };
     let touched = id.clone();
-    refuges.checkpoint = *checkpoint;
+    (refuges.checkpoint, refuges.safe_ground, refuges.checkpoint_id) = (*checkpoint, *checkpoint, Some(id.clone()));
     for (id, _, mut state) in &mut checkpoints {
         *state = if *id == touched { State::On } else { State::Off };
     }
@@ -107,25 +155,23 @@ pub(crate) fn touch_checkpoints(
 
 pub(crate) fn respawn(
     physics: Res<Physics>,
-    player: Single<(&Id, &Refuges, &mut Activity, &mut Place, &mut Legs, &mut Velocity)>,
-    vitals: Single<(&mut Health, &mut Effects, Option<&mut Charge>), With<Refuges>>,
+    player: Single<(Traveller, &mut Health, &mut Effects, Option<&mut Charge>)>,
     mut events: ResMut<Events>,
 ) {
-    let (id, refuges, mut activity, mut place, mut legs, mut velocity) = player.into_inner();
-    let (mut health, mut effects, charge) = vitals.into_inner();
-    let Activity::Dead(left) = &mut *activity else {
+    let (mut player, mut health, mut effects, charge) = player.into_inner();
+    let Activity::Dead(left) = &mut *player.activity else {
         if health.points <= 0.0 {
-            *activity = Activity::Dead(Countdown(TUNING.life.respawn_seconds));
+            *player.activity = Activity::Dead(Countdown(TUNING.life.respawn_seconds));
         }
         return;
     };
     if left.tick() {
-        put(&physics, refuges.checkpoint, &mut place, &mut legs);
-        (*activity, *velocity, *effects) = Default::default();
+        player.restart(&physics);
+        effects.end_all();
         health.points = health.most;
         if let Some(mut charge) = charge {
             *charge = Charge::full();
         }
-        events.push(Event::Respawned { target: id.clone() });
+        events.push(Event::Respawned { target: player.id.clone() });
     }
 }

@@ -1,9 +1,14 @@
 //! The creature that the player steers.
 
 mod charge;
+mod climbing;
+mod dodging;
+mod flashlight;
+mod idling;
 mod jumping;
 mod legs;
 mod life;
+mod looks;
 mod opening;
 mod paws;
 mod rest;
@@ -11,8 +16,13 @@ mod zap;
 
 use bevy_ecs::prelude::*;
 pub(crate) use charge::{Charge, knead, recharge};
+pub(crate) use climbing::{Climbables, catch_hold, climb};
+pub(crate) use dodging::{dodge, reel};
+pub(crate) use flashlight::{Flashlight, shine};
+pub(crate) use idling::idle;
 pub(crate) use legs::{Legs, move_about};
-pub(crate) use life::{Checkpoint, arrive, obey_menu, respawn, return_from_abyss, touch_checkpoints};
+pub(crate) use life::{Checkpoint, Refuges, arrive, obey_menu, respawn, return_from_abyss, touch_checkpoints};
+pub(crate) use looks::change_looks;
 pub(crate) use opening::{begin_opening, run_opening};
 pub(crate) use paws::{meow, swat};
 pub(crate) use rest::{Seat, get_up, nap, sit_down};
@@ -32,7 +42,13 @@ pub(crate) enum Activity {
     Free,
     Kneading,
     Rolling,
-    Sitting,
+    Sitting(Seat),
+    Idling(idling::Pastime),
+    Dodging(dodging::Hop),
+    Climbing(climbing::Hold),
+    Riding(Entity),
+    Talking,
+    Stunned,
     Napping(Countdown),
     Struck(Countdown),
     AwaitingName,
@@ -40,14 +56,34 @@ pub(crate) enum Activity {
 }
 
 impl Activity {
-    /// Whether the buttons do anything.
+    /// Whether the player is in the game, rather than in its opening or in a faint.
     pub fn is_awake(self) -> bool {
-        matches!(self, Self::Free | Self::Kneading | Self::Rolling | Self::Sitting)
+        !matches!(self, Self::Napping(_) | Self::Struck(_) | Self::AwaitingName | Self::Dead(_))
+    }
+
+    /// Whether eyes and voice answer their buttons.
+    pub fn can_act(self) -> bool {
+        self.is_awake() && !matches!(self, Self::Dodging(_) | Self::Talking | Self::Stunned)
+    }
+
+    pub fn has_free_paws(self) -> bool {
+        self.can_act() && self.stands_alone()
+    }
+
+    /// Whether the player's own legs hold them up.
+    pub fn stands_alone(self) -> bool {
+        !matches!(self, Self::Climbing(_) | Self::Riding(_))
+    }
+
+    /// The animation that passes the time, if the player is idling.
+    pub fn pastime(self) -> Option<&'static str> {
+        if let Self::Idling(pastime) = self { Some(pastime.name) } else { None }
     }
 }
 
 pub(crate) fn parts(build: &'static Build) -> impl Bundle {
-    (Legs::new(build), Activity::Free, paws::Swatting::default(), Bulk::standing(build.height))
+    let timers = (paws::Swatting::default(), dodging::Recovery::default(), idling::Stillness::default());
+    (Legs::new(build), Activity::Free, timers, climbing::LastHold::default(), Bulk::standing(build.height))
 }
 
 pub(crate) fn show_state(player: Single<(&Activity, &Legs, &Velocity, &mut State)>) {
@@ -56,7 +92,13 @@ pub(crate) fn show_state(player: Single<(&Activity, &Legs, &Velocity, &mut State
         Activity::Free => legs.state(velocity.0),
         Activity::Kneading => State::Knead,
         Activity::Rolling => State::Roll,
-        Activity::Sitting => State::Sit,
+        Activity::Sitting(Seat::Cardboard) | Activity::Idling(_) => State::Sit,
+        Activity::Sitting(Seat::Bed) => State::Doze,
+        Activity::Dodging(_) => State::Dodge,
+        Activity::Climbing(_) => State::Climb,
+        Activity::Riding(_) => State::Ride,
+        Activity::Talking => State::Talk,
+        Activity::Stunned => State::Stunned,
         Activity::Napping(_) => State::Nap,
         Activity::Struck(_) => State::Struck,
         Activity::AwaitingName => State::Dazed,

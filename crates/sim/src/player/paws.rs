@@ -28,14 +28,14 @@ pub(crate) fn swat(
     mut events: ResMut<Events>,
 ) {
     let (source, place, bulk, activity, mut swatting) = player.into_inner();
-    let again = input.pressed(Button::Swat) && activity.is_awake();
+    let again = input.pressed(Button::Swat) && activity.has_free_paws();
     // A second press brings the raised paw down at once, so that no press is lost.
     let comes_down = swatting.0.tick() || (again && swatting.0.is_running());
     if again {
         swatting.0 = Countdown(TUNING.swat.wind_up);
         events.push(Event::Swat);
     }
-    if !comes_down {
+    if !comes_down || !activity.has_free_paws() {
         return;
     }
     let (paw, direction) = (bulk.middle(place), heading(place.facing));
@@ -44,13 +44,19 @@ pub(crate) fn swat(
         let in_front = (middle - paw).with_y(0.0).normalize_or(direction).dot(direction) > 0.2;
         let in_reach = paw.distance(middle) - their_bulk.radius <= TUNING.swat.reach;
         if in_front && in_reach && !state.is_gone() && physics.in_sight(paw, middle, Some(target)) {
-            hits.0.push(Hit { target, source, attack: Attack::Swat, amount: TUNING.swat.damage, direction });
+            hits.0.push(Hit {
+                target,
+                source: Some(source),
+                attack: Attack::Swat,
+                amount: TUNING.swat.damage,
+                direction,
+            });
         }
     }
 }
 
 pub(crate) fn meow(input: Res<Input>, activity: Single<&Activity>, mut events: ResMut<Events>) {
-    if input.pressed(Button::Meow) && activity.is_awake() {
+    if input.pressed(Button::Meow) && activity.can_act() {
         events.push(Event::Meow);
     }
 }

@@ -58,9 +58,10 @@ pub(crate) fn zap(
     mut events: ResMut<Events>,
 ) {
     let (source, activity, effects, bulk, mut charge, mut legs, mut place) = cat.into_inner();
-    if !input.pressed(Button::Laser) || !activity.is_awake() {
+    if !input.pressed(Button::Laser) || !activity.can_act() {
         return;
     }
+    let source = Some(source);
     if !charge.try_spend() {
         return events.push(Event::Fizzle);
     }
@@ -71,14 +72,16 @@ pub(crate) fn zap(
             let (from, ahead) = (legs.eyes(&place), heading(place.facing));
             let along = input.command.aim.map_or(ahead, |aim| (aim - from).normalize_or(ahead));
             let direction = along.with_y(0.0).normalize_or(ahead);
-            place.facing = facing_of(direction);
+            if activity.stands_alone() {
+                place.facing = facing_of(direction);
+            }
 
             let balls = targets.filter(|other| other.is_creature).map(|it| (it.entity, it.middle(), it.bulk.radius));
             let end = trace_beam(&physics, from, along, TUNING.laser.range, balls);
             let amount = TUNING.laser.damage;
             hits.0.extend(end.target.map(|target| Hit { target, source, attack: Attack::Laser, amount, direction }));
             events.push(Event::Laser { from, to: end.point, struck: end.struck });
-            if legs.is_airborne() && legs.jumps.try_backflip(-direction) {
+            if activity.stands_alone() && legs.is_airborne() && legs.jumps.try_backflip(-direction) {
                 events.push(Event::Backflip);
             }
         }

@@ -7,6 +7,7 @@ use level::{facing_of, heading};
 use super::{Plan, Rat, walking::Route};
 use crate::{
     Event, Id, State,
+    effects::Effects,
     event::Events,
     game::Dice,
     health::{Attack, Hit, Hits, Side},
@@ -24,20 +25,26 @@ const LOOK_ABOUT: f32 = 110.0;
 pub(crate) fn think(
     mut commands: Commands,
     player: Single<(Entity, &Place, &Bulk), With<Legs>>,
-    mut rats: Query<(Entity, &Id, &mut Rat, &mut Route, &Place, &mut State)>,
+    mut rats: Query<(Entity, &Id, &mut Rat, &mut Route, &Place, &Effects, &mut State)>,
     mut dice: ResMut<Dice>,
     mut hits: ResMut<Hits>,
     mut events: ResMut<Events>,
 ) {
     let (target, player, player_bulk) = *player;
     let tuning = &TUNING.rat;
-    for (source, id, rat, mut route, place, mut state) in rats.iter_mut().filter(|(.., state)| !state.is_gone()) {
+    for (source, id, rat, mut route, place, effects, mut state) in
+        rats.iter_mut().filter(|(.., state)| !state.is_gone())
+    {
         let rat = rat.into_inner();
         for rest in [&mut rat.memory, &mut rat.pause, &mut rat.bite_rest, &mut rat.throw_rest] {
             rest.tick();
         }
         let distance = place.at.distance(player.at);
         *state = match &mut rat.plan {
+            _ if effects.any(|condition| condition.stuns) => {
+                route.halt(place.facing);
+                State::Stunned
+            }
             Plan::Routine => rat.go_about(&mut route, &mut dice),
             Plan::Chase => rat.chase(&mut route, distance),
             Plan::Search(_) => rat.search(&mut route),
@@ -54,7 +61,13 @@ pub(crate) fn think(
                     (rat.plan, rat.bite_rest) = (Plan::Chase, Countdown(tuning.bite_rest));
                     let (amount, direction) = (tuning.bite_damage, heading(place.facing));
                     let lands = rat.sees_player && distance < tuning.bite_reach;
-                    hits.0.extend(lands.then_some(Hit { target, source, attack: Attack::Bite, amount, direction }));
+                    hits.0.extend(lands.then_some(Hit {
+                        target,
+                        source: Some(source),
+                        attack: Attack::Bite,
+                        amount,
+                        direction,
+                    }));
                 }
                 State::Bite
             }

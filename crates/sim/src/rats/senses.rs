@@ -6,11 +6,13 @@ use level::{facing_of, turn_between};
 
 use super::{Plan, Rat, walking::Route};
 use crate::{
-    Event, Id, State,
+    Effect, Event, Id, State,
+    effects::Effects,
     event::Events,
+    game::Stage,
     health::Hits,
     physics::Physics,
-    player::Legs,
+    player::{Activity, Flashlight, Legs, Seat},
     things::{Bulk, Countdown, Place},
     tuning::TUNING,
 };
@@ -32,33 +34,34 @@ impl Rat {
 }
 
 pub(crate) fn perceive(
+    stage: Res<Stage>,
     physics: Res<Physics>,
-    player: Single<(&Place, &Legs, &State)>,
-    mut rats: Query<(&Id, &mut Rat, &Place, &Bulk, &State)>,
+    player: Single<(&Place, &Legs, &State, &Activity, &Effects, Option<&Flashlight>)>,
+    mut rats: Query<(Entity, &Id, &mut Rat, &Place, &Bulk, &State)>,
     mut events: ResMut<Events>,
 ) {
-    let (player, legs, player_state) = *player;
+    let (player, legs, player_state, activity, effects, flashlight) = *player;
     let tuning = &TUNING.rat;
     let earshot = match player_state {
-        State::Crouch | State::Idle | State::Sit => 0.0,
+        State::Crouch | State::Idle | State::Sit | State::Doze | State::Talk => 0.0,
         State::Run => tuning.run_hearing,
         _ => tuning.walk_hearing,
     };
+    let glows = flashlight.is_some_and(|light| light.beam.is_some()) || effects.has(Effect::Burning);
+    let sight_range = if stage.0.is_dark() && !glows { tuning.dark_sight_range } else { tuning.sight_range };
     let meowed = events.0.contains(&Event::Meow);
-
-    for (id, mut rat, place, bulk, _) in rats.iter_mut().filter(|(.., state)| !state.is_gone()) {
-        let distance = place.at.distance(player.at);
+    for (entity, id, mut rat, place, bulk, _) in rats.iter_mut().filter(|(.., state)| !state.is_gone()) {
+        let (distance, eyes) = (place.at.distance(player.at), bulk.middle(place) + EYE_LIFT);
         let ahead = turn_between(place.facing, facing_of(player.at - place.at)).abs() < tuning.sight_angle / 2.0;
-        let attentive = ahead || !rat.is_calm() || distance < earshot;
         // Rats know that a cat in a box is only a box.
-        let hidden = player_state.is_gone() || (*player_state == State::Sit && rat.is_calm());
-        rat.sees_player = attentive
-            && !hidden
-            && distance < tuning.sight_range
-            && rat.haunts().any(|haunt| haunt.distance(player.at) < tuning.leash)
-            && physics.in_sight(bulk.middle(place) + EYE_LIFT, legs.eyes(player), None);
-
-        if rat.sees_player {
+        let boxed = *activity == Activity::Sitting(Seat::Cardboard) && rat.is_calm();
+        let noticed = (ahead || !rat.is_calm()) && distance < sight_range || distance < earshot;
+        let smelt = effects.has(Effect::Stinky) && distance < tuning.smell_range;
+        let dazzled = || flashlight.is_some_and(|light| light.lights(&physics, eyes, entity));
+        let in_range = !player_state.is_gone() && rat.haunts().any(|haunt| haunt.distance(player.at) < tuning.leash);
+        rat.sees_player =
+            in_range && (noticed && !boxed || smelt || dazzled()) && physics.in_sight(eyes, legs.eyes(player), None);
+        if rat.sees_player || in_range && smelt {
             rat.give_chase(id, player.at, tuning.memory_seconds, &mut events);
         } else if meowed && rat.is_calm() && distance < TUNING.life.meow_radius {
             (rat.plan, rat.last_known) = (Plan::Search(Countdown(tuning.search_seconds)), player.at);
@@ -74,8 +77,8 @@ pub(crate) fn react(
     mut events: ResMut<Events>,
 ) {
     for hit in &hits.0 {
-        let (Ok((_, mut victim, mut route, _)), Ok(attacker)) = (rats.get_mut(hit.target), places.get(hit.source))
-        else {
+        let attacker = hit.source.and_then(|source| places.get(source).ok());
+        let (Ok((_, mut victim, mut route, _)), Some(attacker)) = (rats.get_mut(hit.target), attacker) else {
             continue;
         };
         victim.plan = Plan::Stunned(Countdown(TUNING.rat.stun_seconds));

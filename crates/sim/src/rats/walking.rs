@@ -6,6 +6,7 @@ use level::{facing_of, turn_between};
 
 use crate::{
     DT, State,
+    effects::Effects,
     motion::Velocity,
     navigation::{Gate, NavMesh},
     physics::{Against, Physics},
@@ -52,16 +53,17 @@ impl Route {
     }
 
     /// This tick's level step along the path.
-    fn advance(&mut self, from: Vec3) -> Vec3 {
+    fn advance(&mut self, from: Vec3, haste: f32) -> Vec3 {
+        let stride = self.speed * haste * DT;
         let Some(corners) = &mut self.corners else { return Vec3::ZERO };
         let Some(corner) = corners.last() else { return Vec3::ZERO };
         let to_corner = (corner - from).with_y(0.0);
         // The last corner may be taken by another creature, so near it is near enough.
-        let near_enough = if corners.len() == 1 { TUNING.rat.radius } else { self.speed * DT };
+        let near_enough = if corners.len() == 1 { TUNING.rat.radius } else { stride };
         if to_corner.length() <= near_enough {
             corners.pop();
         }
-        to_corner.clamp_length_max(self.speed * DT)
+        to_corner.clamp_length_max(stride)
     }
 }
 
@@ -69,7 +71,7 @@ pub(crate) fn walk(
     navigation: Res<NavMesh>,
     physics: Res<Physics>,
     gates: Query<Ref<State>, With<Gate>>,
-    mut creatures: Query<(Entity, &mut Place, &mut Velocity, &State, Option<&mut Route>), With<Creature>>,
+    mut creatures: Query<(Entity, &mut Place, &mut Velocity, &State, Option<(&mut Route, &Effects)>), With<Creature>>,
 ) {
     let is_open = |gate| gates.get(gate).is_ok_and(|state| Gate::lets_through(*state));
     let gates_moved = gates.iter().any(|state| state.is_changed());
@@ -77,14 +79,14 @@ pub(crate) fn walk(
     let crowd: Vec<_> = standing.map(|(entity, place, ..)| (entity, place.at)).collect();
 
     for (entity, mut place, mut velocity, state, route) in &mut creatures {
-        let Some(mut route) = route else { continue };
+        let Some((mut route, effects)) = route else { continue };
         if state.is_gone() {
             route.halt(place.facing);
         }
         if let Some(goal) = route.goal.filter(|_| route.corners.is_none() || gates_moved) {
             route.corners = Some(navigation.path(place.at, goal, &is_open));
         }
-        let stride = route.advance(place.at);
+        let stride = route.advance(place.at, effects.speed_factor());
         let others = crowd.iter().filter(|(other, _)| *other != entity && !state.is_gone());
         let jostle = (route.shove + others.map(|(_, theirs)| elbow(place.at, *theirs, stride)).sum::<Vec3>()) * DT;
         route.shove = if route.shove.length() > 0.1 { route.shove * SHOVE_DECAY } else { Vec3::ZERO };

@@ -1,12 +1,21 @@
 //! The rules, each shown by playing a small level with a player's inputs.
 
+mod climbing;
+mod effects;
 mod fighting;
+mod idling;
 mod jumping;
 mod life;
+mod light;
 mod machines;
 mod mill;
 mod moving;
 mod play;
 mod rats;
 mod replay;
+mod riding;
 mod roaming;
+mod saving;
+mod states;
+mod talking;
+mod works;

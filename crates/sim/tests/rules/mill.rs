@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use level::{Button, Buttons, Kind, Level, Script};
-use whiskerwatt_sim::{Command, Event, Sim, Start, State};
+use glam::{Vec3, Vec3Swizzles};
+use level::{Kind, Level, Script};
+use whiskerwatt_sim::{Event, Sim, Start, State};
 
-use crate::play::*;
+use crate::{play::*, works::leap};
 
 /// The shot that the solution takes on entering each room, and the door out of it.
 const ROOMS: [(&str, &str); 7] = [
@@ -55,17 +55,6 @@ fn the_feather_takes_a_run_both_jumps_and_a_backflip() {
         ));
         assert_eq!(play.sim.progress().items.contains("feather"), reached, "{}", play.cat().at);
     }
-}
-
-/// A run, a full jump, a second jump at its top, and a backflip that pushes the same way.
-fn leap(way: Vec2, from: Vec3, tick: u32) -> Command {
-    let press = match tick {
-        10..33 | 35 => Some(Button::Jump),
-        52 => Some(Button::Laser),
-        _ => None,
-    };
-    let held: Buttons = press.into_iter().chain([Button::Run]).collect();
-    Command { stick: way, held, aim: Some(from - Vec3::new(way.x, 0.0, way.y) * 50.0), ..Command::default() }
 }
 
 #[test]

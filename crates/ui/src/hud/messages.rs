@@ -7,8 +7,7 @@ use level::props;
 use sim::Event;
 use view::{Game, Happened};
 
-use super::status::cat_name;
-use crate::{Screen, ShowUi, text::word, theme::*};
+use crate::{Screen, ShowUi, menus::Shutter, text::word, theme::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Notice>().add_systems(Startup, spawn).add_systems(OnEnter(Screen::Title), forget);
@@ -21,6 +20,8 @@ pub enum Notice {
     Passing(String),
     /// Stays until the next notice.
     Standing(String),
+    /// A word in a corner, for what went well.
+    Quiet(String),
 }
 
 #[derive(Component, Clone, Copy, PartialEq)]
@@ -28,6 +29,7 @@ enum Slot {
     Banner,
     Caption,
     Notice,
+    Corner,
 }
 
 /// The lines that wait for a slot, each with the seconds that it has left.
@@ -53,6 +55,10 @@ fn spawn(mut commands: Commands) {
         (slot(Slot::Notice, bold("", 19.0, BERRY.darker(0.12))), GlobalZIndex(3))
     ];
     commands.spawn((overlay(AlignItems::Center, JustifyContent::Start, 22.0), top));
+    commands.spawn((
+        overlay(AlignItems::End, JustifyContent::End, 18.0),
+        children![slot(Slot::Corner, bold("", 16.0, INK))],
+    ));
     let above_prompt =
         Node { padding: UiRect::bottom(px(84)), ..overlay(AlignItems::Center, JustifyContent::End, 0.0) };
     commands.spawn((above_prompt, children![slot(Slot::Caption, plain("", 22.0))]));
@@ -80,7 +86,7 @@ fn listen(
             Event::Scene { lines } => replace(Slot::Caption, lines.iter().map(timed).collect()),
             Event::WrongOrder { .. } => replace(Slot::Caption, vec![timed(word("wrong_order"))]),
             Event::Died { target } if target.is_player() => {
-                replace(Slot::Banner, vec![timed(word("fainted").replace("{name}", cat_name(&game)))]);
+                replace(Slot::Banner, vec![timed(word("fainted").replace("{name}", game.sim().progress().cat_name()))]);
             }
             Event::Took { item, .. } => {
                 let item = &props::items()[item];
@@ -90,11 +96,11 @@ fn listen(
         }
     }
     for notice in notices.read() {
-        let (Notice::Passing(text) | Notice::Standing(text)) = notice;
+        let (Notice::Passing(text) | Notice::Standing(text) | Notice::Quiet(text)) = notice;
         // The font draws a backtick as an accent on the next letter.
         let (line, seconds) = timed(text.replace('`', "\""));
         replace(
-            Slot::Notice,
+            if matches!(notice, Notice::Quiet(_)) { Slot::Corner } else { Slot::Notice },
             vec![(line, if matches!(notice, Notice::Standing(_)) { f32::INFINITY } else { seconds })],
         );
     }
@@ -104,12 +110,13 @@ fn show_lines(
     time: Res<Time>,
     real_time: Res<Time<Real>>,
     screen: Res<State<Screen>>,
+    shutter: Res<Shutter>,
     mut slots: Query<(&Slot, &mut Lines, &mut Node, &Children)>,
     mut texts: Query<&mut Text>,
 ) {
     for (slot, mut lines, mut node, children) in &mut slots {
-        let is_notice = *slot == Slot::Notice;
-        show(&mut node, !lines.0.is_empty() && (is_notice || **screen == Screen::Playing));
+        let is_notice = matches!(slot, Slot::Notice | Slot::Corner);
+        show(&mut node, !lines.0.is_empty() && !shutter.is_open() && (is_notice || **screen == Screen::Playing));
         let (Some((line, seconds)), Ok(mut text)) = (lines.0.front_mut(), texts.get_mut(children[0])) else { continue };
         write(&mut text, line);
         *seconds -= if is_notice { real_time.delta_secs().min(0.25) } else { time.delta_secs() };

@@ -2,15 +2,24 @@
 
 mod crosshair;
 mod curtain;
+mod effects;
 mod messages;
 mod prompts;
 mod status;
 
 use bevy::prelude::*;
 pub use messages::Notice;
+pub(crate) use prompts::spell_out;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((status::plugin, prompts::plugin, messages::plugin, crosshair::plugin, curtain::plugin));
+    app.add_plugins((
+        status::plugin,
+        effects::plugin,
+        prompts::plugin,
+        messages::plugin,
+        crosshair::plugin,
+        curtain::plugin,
+    ));
 }
 
 /// Whether the player has the cat in hand, rather than watching a scene or a menu.

@@ -1,7 +1,7 @@
 //! What the use button would do, or else the move that this place teaches, with the player's own binding.
 
 use bevy::prelude::*;
-use sim::State as Doing;
+use sim::{State as Doing, Verb};
 use view::Game;
 
 use crate::{
@@ -37,16 +37,23 @@ fn prompt(
     let (entity, mut shown, mut node) = card.into_inner();
     let now = game.now();
     let skip = (now.player().state == Doing::Nap).then(|| word("skip"));
-    let offer = now.prompt.map(|verb| &TEXT.verbs[&verb]).or(now.lesson.map(|lesson| &TEXT.lessons[&lesson]));
+    let (verb, lesson) = (now.prompt.map(|verb| &TEXT.verbs[&verb]), now.lesson.map(|lesson| &TEXT.lessons[&lesson]));
+    // A rider can always get off, which would hide every lesson.
+    let offer = if now.prompt == Some(Verb::GetOff) { lesson.or(verb) } else { verb.or(lesson) };
     let wanted = skip.or(offer.map(String::as_str)).filter(|_| **screen == Screen::Playing);
     if wanted == shown.0 && !labels.is_changed() {
         return;
     }
     shown.0 = wanted;
     show(&mut node, wanted.is_some());
-    commands.entity(entity).despawn_children().with_children(|card| {
+    spell_out(commands.entity(entity), wanted.unwrap_or_default(), &labels);
+}
+
+/// Fills a card with a prompt's words and the player's own bindings.
+pub(crate) fn spell_out(mut card: EntityCommands, prompt: &str, labels: &Labels) {
+    card.despawn_children().with_children(|card| {
         // Every second piece stood between braces, and names a control.
-        for (index, piece) in wanted.unwrap_or_default().split(['{', '}']).map(str::trim).enumerate() {
+        for (index, piece) in prompt.split(['{', '}']).map(str::trim).enumerate() {
             if index % 2 == 1 {
                 card.spawn(key_cap(labels.of(piece, labels.device)));
             } else if !piece.is_empty() {

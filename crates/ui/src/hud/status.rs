@@ -1,16 +1,13 @@
-//! Top left: the cat's name, health, charge and wetness. Top right: what it has found.
+//! Top left: the cat's name, health and charge. Top right: what it has found.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use level::{
-    Kind,
-    props::{self, ItemSort},
-};
+use level::props::ItemSort;
 use lucide_icons::Icon;
-use sim::{Effect, tuning::TUNING};
+use sim::tuning::TUNING;
 use view::Game;
 
-use super::in_control;
-use crate::{Screen, ShowUi, text::word, theme::*};
+use super::{effects, in_control};
+use crate::{Screen, ShowUi, theme::*};
 
 const BAR_WIDTH: f32 = 177.0;
 
@@ -31,7 +28,6 @@ enum Gauge {
 enum Readout {
     Name,
     Charge,
-    Wet,
     Found(ItemSort),
 }
 
@@ -57,7 +53,7 @@ fn spawn(mut commands: Commands) {
     ];
     commands.spawn((
         overlay(AlignItems::Start, JustifyContent::Start, 18.0),
-        children![(Readout::Name, card(column(2.0), 8.0), vitals), chip(Readout::Wet, Icon::Droplets, SPARK)],
+        children![(Readout::Name, card(column(2.0), 8.0), vitals), effects::chips()],
     ));
     commands.spawn((
         overlay(AlignItems::End, JustifyContent::Start, 18.0),
@@ -82,34 +78,19 @@ fn fill_gauges(game: Res<Game>, mut gauges: Query<(&Gauge, &mut Node)>) {
     }
 }
 
-pub(super) fn cat_name(game: &Game) -> &str {
-    Some(game.sim().progress().name.as_str()).filter(|name| !name.is_empty()).unwrap_or(word("unnamed"))
-}
-
 impl Readout {
     fn text(self, game: &Game) -> Option<String> {
         let player = game.now().player();
         match self {
-            Self::Name => Some(cat_name(game).to_owned()),
+            Self::Name => Some(game.sim().progress().cat_name().to_owned()),
             Self::Charge => player.charge.map(|_| String::new()),
-            Self::Wet => {
-                let seconds = player.seconds_of(Effect::Wet)?;
-                Some(format!("{} {}", word("wet"), seconds.ceil()))
+            Self::Found(ItemSort::Coil) => {
+                Some(game.sim().progress().coils()).filter(|coils| *coils > 0).map(|it| it.to_string())
             }
             Self::Found(sort) => {
-                let of_sort = |item: &&String| props::items()[*item].sort == sort;
-                let owned = &game.sim().progress().items;
-                let in_level = game.level().things.iter().filter_map(|thing| match &thing.kind {
-                    Kind::Pickup(pickup) => Some(&pickup.item).filter(of_sort),
-                    _ => None,
-                });
-                let (found, hidden) =
-                    in_level.fold((0, 0), |(found, all), item| (found + usize::from(owned.contains(item)), all + 1));
-                match (sort, owned.iter().filter(of_sort).count()) {
-                    (ItemSort::Coil, coils @ 1..) => Some(coils.to_string()),
-                    (ItemSort::Keepsake, _) if hidden > 0 => Some(format!("{found} / {hidden}")),
-                    _ => None,
-                }
+                let hidden = game.level().items(sort).count();
+                let found = game.level().items(sort).filter(|item| game.sim().progress().items.contains(*item)).count();
+                (hidden > 0).then(|| format!("{found} / {hidden}"))
             }
         }
     }

@@ -1,5 +1,7 @@
 //! Which item has the focus, and how keys, pad and mouse move and use it.
 
+use std::mem::{Discriminant, discriminant};
+
 use bevy::{
     input::{keyboard::KeyboardInput, mouse::AccumulatedMouseMotion},
     prelude::*,
@@ -9,7 +11,7 @@ use view::Sound;
 use super::{Action, Picked};
 use crate::{
     Screen, ShowUi,
-    controls::CONTROLS,
+    controls::{CONTROLS, Devices},
     theme::{GINGER, INK, OAT},
 };
 
@@ -24,9 +26,17 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct Focus(pub Option<Entity>);
 
-/// Has the focus when its page opens.
+/// Is picked by Escape, or a pad's way back.
 #[derive(Component)]
-pub(super) struct FirstFocus;
+pub(super) struct WayOut;
+
+/// An arrow on a dial, which a click turns it by.
+#[derive(Component)]
+pub(super) struct Nudge(pub i32);
+
+/// Has the focus when its page opens. Of several, the one with the lowest number does.
+#[derive(Component)]
+pub(super) struct FirstFocus(pub usize);
 
 /// What a player can mean in a menu, on any device.
 #[derive(Clone, Copy)]
@@ -36,6 +46,7 @@ enum Intent {
     Back,
 }
 
+/// On some screens the letters and the space bar have other work.
 fn key_intent(key: KeyCode, typing: bool) -> Option<Intent> {
     let arrow = |keys: [KeyCode; 4]| keys.iter().position(|arrow| *arrow == key).map(|way| Intent::Go(DIRECTIONS[way]));
     match key {
@@ -55,34 +66,50 @@ fn pad_intent(pad: &Gamepad) -> Option<Intent> {
 pub(super) fn steer(
     screen: Res<State<Screen>>,
     mut keys: MessageReader<KeyboardInput>,
-    (pads, mouse): (Query<&Gamepad>, Res<AccumulatedMouseMotion>),
-    items: Query<(Entity, &Action, &UiGlobalTransform, Ref<Interaction>, Has<FirstFocus>)>,
-    mut stick_before: Local<Option<Vec2>>,
+    (devices, mouse): (Devices, Res<AccumulatedMouseMotion>),
+    (ways_out, nudges): (Query<&Action, With<WayOut>>, Query<(&Nudge, &Interaction)>),
+    items: Query<(Entity, &Action, &UiGlobalTransform, Ref<Interaction>, Option<&FirstFocus>)>,
+    (mut stick_before, mut focus_before): (Local<Option<Vec2>>, Local<Option<(Screen, Discriminant<Action>)>>),
     mut focus: ResMut<Focus>,
     mut picks: MessageWriter<Picked>,
     mut sounds: MessageWriter<Sound>,
 ) {
+    if screen.is_changed() {
+        *focus_before = None;
+    }
+    let (pads, flying) = (&devices.pads, **screen == Screen::Photo);
+    let typing = flying || matches!(**screen, Screen::Naming | Screen::Renaming);
     let presses = keys.read().filter(|key| key.state.is_pressed() && !key.repeat);
-    let mut intents: Vec<_> = presses.filter_map(|key| key_intent(key.key_code, **screen == Screen::Naming)).collect();
+    let mut intents: Vec<_> = presses.filter_map(|key| key_intent(key.key_code, typing)).collect();
     intents.extend(pads.iter().filter_map(pad_intent));
+    let uses = **screen == Screen::Talking && devices.just_pressed(CONTROLS.bindings(level::Button::Interact));
+    intents.extend(uses.then_some(Intent::Choose));
     // A stick moves the focus once for each push.
     let tilts = pads.iter().map(|pad| pad.left_stick() * vec2(1.0, -1.0));
     let stick = tilts.flat_map(|tilt| DIRECTIONS.into_iter().filter(move |way| way.dot(tilt) > 0.7)).next();
-    intents.extend(stick.filter(|_| stick != *stick_before).map(Intent::Go));
+    intents.extend(stick.filter(|_| stick != *stick_before && !flying).map(Intent::Go));
     *stick_before = stick;
 
     if focus.0.is_none_or(|focused| !items.contains(focused)) {
         // The press that opened a page does nothing on it.
-        focus.0 = items.iter().find(|(.., first)| *first).map(|(entity, ..)| entity);
+        // A page that was built again keeps the focus on the same sort of item.
+        let kept = focus_before.filter(|(on, _)| *on == **screen && *on != Screen::Talking).map(|(_, sort)| sort);
+        let rank = |action, first: Option<&FirstFocus>| {
+            (Some(discriminant(action)) != kept, first.map_or(usize::MAX, |it| it.0))
+        };
+        focus.0 = items.iter().min_by_key(|(_, action, .., first)| rank(*action, *first)).map(|(entity, ..)| entity);
         return;
     }
     let before = focus.0;
-    for (entity, _, _, interaction, _) in &items {
+    for (entity, _, _, interaction, _) in items.iter().filter(|_| !flying) {
         // A pointer that merely lies where a page has opened does not take the focus.
         let clicked = interaction.is_changed() && *interaction == Interaction::Pressed;
         if clicked || (*interaction == Interaction::Hovered && mouse.delta != Vec2::ZERO) {
             focus.0 = Some(entity);
-            intents.extend(clicked.then_some(Intent::Choose));
+            let arrow = nudges.iter().find(|(_, interaction)| **interaction == Interaction::Pressed);
+            intents.extend(
+                clicked.then(|| arrow.map_or(Intent::Choose, |(Nudge(step), _)| Intent::Go(Vec2::X * *step as f32))),
+            );
         }
     }
     for intent in intents {
@@ -93,19 +120,16 @@ pub(super) fn steer(
         };
         match intent {
             Intent::Choose => pick(action, None),
-            Intent::Go(way) if way.y == 0.0 && matches!(action, Action::Graphics | Action::Volume) => {
-                pick(action, Some(way.x as i32))
-            }
+            Intent::Go(way) if way.y == 0.0 && matches!(action, Action::Turn(_)) => pick(action, Some(way.x as i32)),
             Intent::Go(way) => {
                 let others = items.iter().map(|(entity, _, other, ..)| (entity, other.translation - place.translation));
                 focus.0 = next_along(way, others).or(focus.0);
             }
-            Intent::Back => {
-                let ways_out = items.iter().filter(|(_, action, ..)| matches!(action, Action::Back | Action::Resume));
-                ways_out.for_each(|(_, action, ..)| pick(action, None));
-            }
+            Intent::Back => ways_out.iter().for_each(|action| pick(action, None)),
         }
     }
+    *focus_before =
+        focus.0.and_then(|focused| items.get(focused).ok()).map(|(_, action, ..)| (**screen, discriminant(action)));
     if focus.0 != before {
         sounds.write(Sound::here("menu_move"));
     }

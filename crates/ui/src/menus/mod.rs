@@ -1,33 +1,64 @@
 //! The menus. Every one works with the keyboard, the mouse or a pad alone.
 
+mod album;
+mod chapters;
 mod focus;
 mod naming;
 mod pages;
 mod pausing;
+mod photo;
+mod saves;
+mod settings;
+mod talking;
+mod wardrobe;
+mod widgets;
 
+pub use album::{Album, Photo, Picture};
 use bevy::prelude::*;
-use sim::Choice;
-use view::Preset;
+pub(crate) use photo::Shutter;
+pub use saves::{SaveSlot, Saves};
 
-use crate::{Request, Screen, Settings, ShowUi};
+use crate::{Request, Screen, ShowUi};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Picked>().insert_resource(Behind(Screen::Paused));
-    app.add_plugins((focus::plugin, pages::plugin, naming::plugin, pausing::plugin));
-    app.add_systems(Update, act.in_set(ShowUi).after(focus::steer));
+    app.add_message::<Picked>().init_resource::<Trail>().init_resource::<pages::Question>();
+    app.add_plugins((focus::plugin, pages::plugin, naming::plugin, pausing::plugin, settings::plugin, saves::plugin));
+    app.add_plugins((chapters::plugin, wardrobe::plugin, talking::plugin, photo::plugin, album::plugin));
+    app.configure_sets(Update, Answer.in_set(ShowUi).after(focus::steer)).add_systems(Update, act.in_set(Answer));
+    for start in [Screen::Title, Screen::Playing] {
+        app.add_systems(OnEnter(start), |mut trail: ResMut<Trail>| trail.0.clear());
+    }
 }
+
+/// The systems that answer what was [`Picked`].
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+struct Answer;
 
 /// What a menu item does.
 #[derive(Component, Debug, Clone, PartialEq)]
 enum Action {
     Ask(Request),
+    /// Asks, and goes back a page.
+    Conclude(Request),
+    /// Asks, and goes back to play.
+    Resume(Option<Request>),
+    Confirm(pages::Question),
     Open(Screen),
-    Resume,
-    ToCheckpoint,
     Back,
+    Name(naming::Edit),
+    GoOn,
+    Shoot,
+    Turn(Dial),
+}
+
+/// An item with a value, which left and right change.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Dial {
     Graphics,
     Volume,
-    Name(naming::Edit),
+    Dress(wardrobe::Rail),
+    Lens(photo::Knob),
+    Leaf,
 }
 
 /// An item was chosen, or nudged by `step` to the left (-1) or the right (1).
@@ -37,41 +68,58 @@ struct Picked {
     step: Option<i32>,
 }
 
-/// The screen that settings and controls go back to.
-#[derive(Resource)]
-struct Behind(Screen);
+impl Picked {
+    fn dial(&self) -> Option<Dial> {
+        if let Action::Turn(dial) = self.action { Some(dial) } else { None }
+    }
+
+    /// The next of `count` values on a scale. An arrow stops at its end, and a click goes round.
+    fn along(&self, from: i32, count: i32) -> i32 {
+        self.step.map_or((from + 1) % count, |step| (from + step).clamp(0, count - 1))
+    }
+
+    /// The next of some choices that go round.
+    fn among<T: PartialEq + Clone>(&self, from: &T, all: &[T]) -> T {
+        let at = all.iter().position(|choice| choice == from).unwrap_or(0) as i32;
+        all[(at + self.step.unwrap_or(1)).rem_euclid(all.len() as i32) as usize].clone()
+    }
+}
+
+/// The screens that led to this one.
+#[derive(Resource, Default)]
+struct Trail(Vec<Screen>);
+
+impl Trail {
+    fn back(&mut self) -> Screen {
+        self.0.pop().unwrap_or(Screen::Playing)
+    }
+}
 
 fn act(
     mut picks: MessageReader<Picked>,
     screen: Res<State<Screen>>,
-    preset: Res<Preset>,
     mut next: ResMut<NextState<Screen>>,
-    mut behind: ResMut<Behind>,
-    mut settings: ResMut<Settings>,
+    mut trail: ResMut<Trail>,
+    mut question: ResMut<pages::Question>,
     mut requests: MessageWriter<Request>,
 ) {
-    for Picked { action, step } in picks.read() {
-        // An arrow stops at the end of the range, and a click goes round.
-        let stepped = |from: i32, count: i32| step.map_or((from + 1) % count, |step| (from + step).clamp(0, count - 1));
+    for Picked { action, .. } in picks.read() {
+        if let Action::Ask(request) | Action::Conclude(request) | Action::Resume(Some(request)) = action {
+            requests.write(request.clone());
+        }
         match action {
-            Action::Ask(request) => {
-                requests.write(request.clone());
-            }
             Action::Open(page) => {
-                behind.0 = **screen;
+                trail.0.push(**screen);
                 next.set(*page);
             }
-            Action::Back => next.set(behind.0),
-            Action::Resume => next.set(Screen::Playing),
-            Action::ToCheckpoint => {
-                requests.write(Request::Choose(Choice::BackToCheckpoint));
-                next.set(Screen::Playing);
+            Action::Confirm(asked) => {
+                trail.0.push(**screen);
+                question.clone_from(asked);
+                next.set(Screen::Confirm);
             }
-            Action::Graphics => {
-                settings.preset = Some(Preset::ALL[stepped(*preset as i32, Preset::ALL.len() as i32) as usize])
-            }
-            Action::Volume => settings.volume = stepped((settings.volume * 10.0).round() as i32, 11) as f32 / 10.0,
-            Action::Name(_) => {}
+            Action::Back | Action::Conclude(_) => next.set(trail.back()),
+            Action::Resume(_) => next.set(Screen::Playing),
+            _ => {}
         }
     }
 }

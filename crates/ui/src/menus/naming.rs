@@ -8,14 +8,15 @@ use bevy::{
 use level::limits::NAME_LETTERS;
 use lucide_icons::Icon;
 use sim::{Choice, tidy_name};
+use view::Game;
 
 use super::{
-    Action, Picked,
-    focus::{self, FirstFocus, Focus},
-    pages::{entry, item},
+    Action, Answer, Picked, Trail,
+    focus::{FirstFocus, Focus},
+    widgets::{back, entry, item},
 };
 use crate::{
-    Request, Screen, ShowUi,
+    Request, Screen,
     text::{TEXT, word},
     theme::*,
 };
@@ -23,8 +24,10 @@ use crate::{
 const GRID_WIDTH: u16 = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Draft>().add_systems(OnEnter(Screen::Naming), open);
-    app.add_systems(Update, (edit, show_draft).chain().after(focus::steer).in_set(ShowUi));
+    app.init_resource::<Draft>()
+        .add_systems(OnEnter(Screen::Naming), open)
+        .add_systems(OnEnter(Screen::Renaming), open);
+    app.add_systems(Update, (edit, show_draft).chain().in_set(Answer));
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -79,8 +82,9 @@ impl Draft {
 #[derive(Component)]
 struct DraftText;
 
-fn open(mut commands: Commands, mut draft: ResMut<Draft>) {
-    *draft = Draft::default();
+fn open(mut commands: Commands, game: Res<Game>, screen: Res<State<Screen>>, mut draft: ResMut<Draft>) {
+    let renaming = **screen == Screen::Renaming;
+    *draft = Draft { typed: renaming.then(|| game.sim().progress().name.clone()), suggestion: 0 };
     let square = || Node { height: px(40), justify_content: JustifyContent::Center, ..row(0.0) };
     let letters = ('A'..='Z').chain(['-', '\'', '.']);
     let letters =
@@ -103,14 +107,20 @@ fn open(mut commands: Commands, mut draft: ResMut<Draft>) {
     };
     let caret = pill(Node { width: px(3), height: px(32), ..default() }, SPARK);
     let contents = children![
-        bold(word("naming"), 30.0, INK),
+        bold(word(if renaming { "renaming" } else { "naming" }), 30.0, INK),
         plain(word("naming_question"), 20.0),
         (pill(field, Color::WHITE), children![(bold("", 28.0, INK), TextLayout::no_wrap(), DraftText), caret]),
         (grid, Children::spawn((SpawnIter(letters), SpawnIter(tools.into_iter())))),
-        (entry(Action::Name(Edit::Done), Icon::Check, "done"), FirstFocus),
+        (
+            column(8.0),
+            Children::spawn((
+                Spawn((entry(Action::Name(Edit::Done), Icon::Check, "done"), FirstFocus(0))),
+                SpawnIter(renaming.then(back).into_iter())
+            ))
+        ),
     ];
     let layout = overlay(AlignItems::Start, JustifyContent::Center, 50.0);
-    commands.spawn((DespawnOnExit(Screen::Naming), layout, children![(card(column(10.0), 18.0), contents)]));
+    commands.spawn((DespawnOnExit(**screen), layout, children![(card(column(10.0), 18.0), contents)]));
 }
 
 fn edit(
@@ -120,6 +130,7 @@ fn edit(
     done: Query<Entity, With<FirstFocus>>,
     mut focus: ResMut<Focus>,
     mut draft: ResMut<Draft>,
+    (mut trail, mut next): (ResMut<Trail>, ResMut<NextState<Screen>>),
     mut requests: MessageWriter<Request>,
 ) {
     let typed =
@@ -130,7 +141,7 @@ fn edit(
             _ => None,
         });
     let mut edits: Vec<_> = typed.collect();
-    if **screen != Screen::Naming {
+    if !matches!(**screen, Screen::Naming | Screen::Renaming) {
         return;
     }
     if !edits.is_empty() {
@@ -146,6 +157,9 @@ fn edit(
             (Edit::Done, name) if name.is_empty() => draft.apply(&Edit::Suggest),
             (Edit::Done, name) => {
                 requests.write(Request::Choose(Choice::Name(name)));
+                if **screen == Screen::Renaming {
+                    next.set(trail.back());
+                }
             }
             (edit, _) => draft.apply(&edit),
         }

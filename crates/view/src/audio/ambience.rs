@@ -1,6 +1,7 @@
-//! The sounds that go on: wind, rain, the Hum and purring, with now and then a bird or a creak.
+//! The sounds that go on: wind, rain, the Hum, purring and the nearest fields, with now and then a bird or a creak.
 
 use bevy::{audio::Volume, prelude::*};
+use level::{Air, Kind, props::ItemSort};
 use sim::State;
 
 use super::{Library, Sound};
@@ -8,6 +9,7 @@ use crate::{
     Game, Viewpoint,
     camera::share,
     effects::{Chance, Storm},
+    symptoms,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -27,6 +29,20 @@ fn start_loops(mut commands: Commands, library: Res<Library>) {
     }
 }
 
+/// From 0, out of earshot of every field that makes this noise, to 1 inside one.
+fn nearness(game: &Game, noise: &str) -> f32 {
+    const EARSHOT: f32 = 9.0;
+    let noise_of = |kind: &Kind| match kind {
+        Kind::Dryer(_) => Some("blower"),
+        Kind::Current(_) => Some("gust"),
+        _ => symptoms::of_field(kind)?.noise.as_deref(),
+    };
+    let fields = game.level().things.iter().filter(|thing| noise_of(&thing.kind) == Some(noise));
+    let on = fields.filter(|thing| game.now().get(&thing.id).is_some_and(|now| now.state == State::On));
+    let nearest = on.map(|thing| thing.volume().distance_to(game.now().player().middle)).fold(EARSHOT, f32::min);
+    (1.0 - nearest / EARSHOT).powi(2)
+}
+
 fn mix_loops(
     time: Res<Time<Real>>,
     game: Res<Game>,
@@ -34,18 +50,21 @@ fn mix_loops(
     master: Res<GlobalVolume>,
     mut loops: Query<(&mut Loop, &mut AudioSink)>,
 ) {
-    let indoors = game.level().indoors;
+    let (level, indoors) = (game.level(), game.level().indoors);
+    let humming = level.items(ItemSort::Coil).any(|coil| !game.sim().progress().items.contains(coil));
     for (mut playing, mut sink) in &mut loops {
         let wanted = match playing.name {
             "wind" if indoors => 0.15,
-            "wind" => 1.0 + storm.gloom,
+            "wind" => 1.0 + storm.gloom + f32::from(level.mood.air == Air::Gale) * 0.6,
             "rain" => storm.gloom.powi(3),
-            "hum" => f32::from(indoors && !game.sim().progress().won),
-            "purr" => {
-                f32::from(matches!(game.now().player().state, State::Knead | State::Roll | State::Sit | State::Nap))
-            }
+            "hum" => f32::from(humming),
+            "purr" => f32::from(matches!(
+                game.now().player().state,
+                State::Knead | State::Roll | State::Sit | State::Doze | State::Nap
+            )),
             _ => 0.0,
         };
+        let wanted = nearness(&game, playing.name).max(wanted);
         playing.volume = playing.volume.lerp(wanted, share(4.0, time.delta_secs()));
         sink.set_volume(Volume::Linear(playing.volume) * master.volume);
     }
@@ -61,7 +80,9 @@ fn passing_sounds(
 ) {
     let level = game.level();
     let names: &[_] = match () {
-        () if level.indoors => &["creak"],
+        () if level.mood.air == Air::Damp => &["plink", "plink"],
+        () if level.mood.air == Air::Embers => &["rumble"],
+        () if level.indoors || level.mood.air == Air::Gale => &["creak"],
         () if level.daylight > 0.4 && storm.gloom < 0.2 => &["finch", "thrush"],
         () => &[],
     };

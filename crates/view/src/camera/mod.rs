@@ -1,19 +1,27 @@
 //! Where the player looks from, what they aim at, and the cameras that draw it.
 
 mod aim;
+mod lens;
 mod orbit;
+mod photo;
 mod screen;
 
 pub use aim::Crosshair;
 use bevy::prelude::*;
+pub use lens::Filter;
 pub(crate) use orbit::share;
 pub use orbit::{Orbit, Viewpoint};
+pub use photo::{FreeCamera, PhotoMode};
 pub use screen::Screen;
 
 use crate::{Game, Posing, Show, game::Scene};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Orbit>().init_resource::<Viewpoint>().init_resource::<Crosshair>().add_plugins(screen::plugin);
+    app.init_resource::<Orbit>()
+        .init_resource::<Viewpoint>()
+        .init_resource::<Crosshair>()
+        .init_resource::<PhotoMode>()
+        .add_plugins((screen::plugin, lens::plugin));
     app.add_systems(Update, start_behind_player.in_set(Show::Build));
     app.add_systems(Update, (follow_player, aim::find_target, place_camera).chain().in_set(Show::Camera));
 }
@@ -40,9 +48,13 @@ fn follow_player(
     game: Res<Game>,
     posing: Res<Posing>,
     mut orbit: ResMut<Orbit>,
+    mut photo: ResMut<PhotoMode>,
     mut viewpoint: ResMut<Viewpoint>,
 ) {
     *viewpoint = orbit.follow(time.delta_secs(), &game.player(), game.sim(), posing.0);
+    if let Some(camera) = &mut photo.0 {
+        *viewpoint = camera.settle(game.sim(), game.player().middle);
+    }
 }
 
 fn place_camera(viewpoint: Res<Viewpoint>, camera: Single<(&mut Transform, &mut Projection), With<WorldCamera>>) {

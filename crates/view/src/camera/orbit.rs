@@ -20,9 +20,11 @@ struct Tuning {
     aim_rate: f32,
     portrait_rate: f32,
     running_field_of_view: f32,
+    riding_distance: f32,
     close_lift: f32,
     play: Framing,
     aiming: Framing,
+    talk: Portrait,
     title: Portrait,
     storm: Portrait,
     naming: Portrait,
@@ -40,6 +42,9 @@ struct Framing {
 
 #[derive(Deserialize, Debug, Clone, Copy, Default)]
 struct Portrait {
+    #[serde(default)]
+    turn: f32,
+    swing: Option<f32>,
     pitch: f32,
     #[serde(flatten)]
     framing: Framing,
@@ -103,6 +108,9 @@ struct Eased {
     room: f32,
     aiming: f32,
     running: f32,
+    riding: f32,
+    /// Degrees by which a talk has taken it round from where the player left it.
+    swing: f32,
     posing: f32,
     portrait: Portrait,
     clock: f32,
@@ -166,14 +174,21 @@ impl Orbit {
         self.eased.map_or(0.0, |eased| eased.posing)
     }
 
+    /// Degrees by which the cat has turned round for its portrait.
+    pub(crate) fn turn_to_camera(&self) -> f32 {
+        self.eased.map_or(0.0, |eased| eased.portrait.turn * level::noise::smoothstep(0.25, 0.9, eased.posing))
+    }
+
     /// Lets `seconds` pass, and finds the eye's place.
     pub fn follow(&mut self, seconds: f32, player: &ThingState, sim: &Sim, on_title: bool) -> Viewpoint {
         let mut eased = self.ease(seconds, player, on_title);
         let lift = TUNING.close_lift.lerp(TUNING.play.lift, eased.room);
-        let play = Framing { distance: self.distance, lift, ..TUNING.play }.lerp(TUNING.aiming, eased.aiming);
+        let play = Framing { distance: self.distance + eased.riding * TUNING.riding_distance, lift, ..TUNING.play }
+            .lerp(TUNING.aiming, eased.aiming);
         let framing = play.lerp(eased.portrait.framing, eased.posing);
         let pitch = self.pitch.lerp(eased.portrait.pitch, eased.posing);
-        let rotation = Quat::from_euler(EulerRot::YXZ, (self.facing + 180.0).to_radians(), -pitch.to_radians(), 0.0);
+        let rotation =
+            Quat::from_euler(EulerRot::YXZ, (self.facing + eased.swing + 180.0).to_radians(), -pitch.to_radians(), 0.0);
 
         // Two sweeps from the player's middle, which is always in the open: out to the pivot, and back to the eye.
         let wanted_pivot = eased.focus + Vec3::Y * framing.lift + rotation * Vec3::X * framing.aside;
@@ -200,6 +215,7 @@ impl Orbit {
             _ if on_title => Some(TUNING.title),
             State::Nap | State::Struck => Some(TUNING.storm),
             State::Dazed => Some(TUNING.naming),
+            State::Talk => Some(TUNING.talk),
             _ => None,
         };
         let posing = f32::from(portrait.is_some());
@@ -210,11 +226,13 @@ impl Orbit {
             room: 1.0,
             aiming: f32::from(self.aiming),
             running: 0.0,
+            riding: 0.0,
+            swing: 0.0,
             posing,
             portrait: portrait.unwrap_or_default(),
             clock: 0.0,
         });
-        let supported = player.footing.is_some() || player.state == State::Swim;
+        let supported = player.footing.is_some() || matches!(player.state, State::Swim | State::Climb | State::Ride);
         eased.floor =
             if supported { player.at.y } else { eased.floor.clamp(player.at.y - TUNING.ignored_jump, player.at.y) };
         // The further the focus has been left above a falling player, the faster it follows.
@@ -226,7 +244,11 @@ impl Orbit {
         eased.running = eased.running.lerp(level::noise::smoothstep(2.0, 4.5, speed), share(4.0, seconds));
 
         let towards = share(TUNING.portrait_rate, seconds);
+        let swing = portrait.and_then(|it| it.swing).map_or(0.0, |swing| player.facing + swing - self.facing);
+        eased.swing += level::turn_between(eased.swing, swing) * towards;
+        eased.riding = eased.riding.lerp(f32::from(player.state == State::Ride), towards);
         let portrait = portrait.unwrap_or(eased.portrait);
+        eased.portrait.turn = portrait.turn;
         eased.posing = eased.posing.lerp(posing, towards);
         eased.portrait.pitch = eased.portrait.pitch.lerp(portrait.pitch, towards);
         eased.portrait.framing = eased.portrait.framing.lerp(portrait.framing, towards);

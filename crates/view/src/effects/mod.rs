@@ -1,6 +1,8 @@
 //! Everything small and short-lived. It is all drawn as sprites, in one mesh a frame.
 
+mod auras;
 mod bolts;
+mod fields;
 mod particles;
 mod sprites;
 mod storm;
@@ -9,6 +11,7 @@ mod wildlife;
 
 use bevy::prelude::*;
 pub(crate) use bolts::{Bolt, BoltKind};
+pub(crate) use fields::flame;
 pub(crate) use particles::Burst;
 pub(crate) use sprites::{Ink, Outline, Sprites};
 pub(crate) use storm::Storm;
@@ -18,6 +21,8 @@ pub(crate) fn plugin(app: &mut App) {
         sprites::plugin,
         particles::plugin,
         bolts::plugin,
+        auras::plugin,
+        fields::plugin,
         storm::plugin,
         trails::plugin,
         wildlife::plugin,

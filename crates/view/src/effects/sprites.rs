@@ -29,6 +29,10 @@ pub(crate) enum Outline {
     Streak,
     Leaf,
     Chip,
+    Paw,
+    Flame,
+    Bubble,
+    Wisp,
 }
 
 /// A premultiplied colour.
@@ -71,6 +75,12 @@ impl Sprites {
 
     pub fn facing(&mut self, centre: Vec3, radius: f32, outline: Outline, ink: Ink) {
         self.quad(centre, self.across(Vec2::X * radius), self.across(Vec2::Y * radius), outline, ink);
+    }
+
+    /// Stands on `foot`, and turns only about the vertical to face the camera.
+    pub fn upright(&mut self, foot: Vec3, size: Vec2, outline: Outline, ink: Ink) {
+        let up = (Vec3::Y * 0.7 + self.across(Vec2::Y) * 0.3) * size.y / 2.0;
+        self.quad(foot + up, self.across(Vec2::X * size.x / 2.0), up, outline, ink);
     }
 
     pub fn line(&mut self, from: Vec3, to: Vec3, width: f32, ink: Ink) {

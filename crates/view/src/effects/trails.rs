@@ -1,118 +1,117 @@
-//! What creatures leave behind as they go: paw sounds and dust, ripples, drips, static and dizzy stars.
+//! What creatures leave on the ground as they go: paw sounds, prints, dust, ripples and shadows.
+
+use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use level::Material;
-use sim::{Effect, State, ThingState, tuning::TUNING};
+use level::{Colour, Material};
+use sim::{Effect, State, ThingState};
 
-use super::{Burst, Chance, Ink, Outline, Sprites};
-use crate::{Game, Show, Sound, creatures::Creature, game::Scene, scenery::Ripple};
+use super::{Burst, Ink, Outline, Sprites};
+use crate::{
+    Game, Show, Sound, creatures::Creature, game::Scene, materials::Ambience, scenery::Ripple, symptoms::SURFACES,
+};
+
+const MOST_PRINTS: usize = 240;
+/// How long a print lasts in what is soft, and how long a wet one takes to dry.
+const PRESSED_SECONDS: f32 = 25.0;
+const WET_SECONDS: f32 = 7.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (footfalls, auras, shake_dry, shadows).after(Show::Animate).before(Show::Draw));
+    app.init_resource::<Prints>()
+        .add_systems(Update, (|mut prints: ResMut<Prints>| prints.0.clear()).in_set(Show::Build));
+    app.add_systems(Update, (footfalls, draw_prints, shadows).chain().after(Show::Animate).before(Show::Draw));
 }
 
-fn paw_sound(thing: &ThingState) -> &'static str {
-    match thing.footing {
-        _ if thing.water_level.is_some() => "paw_water",
-        Some(Material::Grass | Material::Straw) => "paw_grass",
-        Some(Material::Wood) => "paw_wood",
-        Some(Material::Stone | Material::Brick | Material::Plaster | Material::Metal | Material::Glass) => "paw_stone",
-        _ => "paw_soft",
-    }
+#[derive(Resource, Default)]
+struct Prints(VecDeque<Print>);
+
+struct Print {
+    at: Vec3,
+    /// From its middle to its right edge, and to its toes.
+    right: Vec3,
+    ahead: Vec3,
+    colour: Vec3,
+    seconds_left: f32,
+}
+
+/// The terrain is grass to the rules, but its paths are sand to a paw.
+fn underfoot(game: &Game, at: Vec3, material: Material) -> Material {
+    let on_path = game.level().terrain.as_ref().is_some_and(|terrain| terrain.path_distance(at.xz()) < 0.0);
+    if material == Material::Grass && on_path { Material::Sand } else { material }
+}
+
+fn print(game: &Game, thing: &ThingState, paw: Vec3, size: f32) -> Option<Print> {
+    let ground = game.sim().ray(paw + Vec3::Y * 0.1, Vec3::NEG_Y, 0.2).filter(|_| !thing.carried)?;
+    let pressed = SURFACES[&underfoot(game, paw, ground.material)].print.map(|colour| (colour, PRESSED_SECONDS));
+    let (colour, seconds_left) =
+        pressed.or(thing.seconds_of(Effect::Wet).map(|_| (Colour::hex(0x24466a), WET_SECONDS)))?;
+    let ahead = level::heading(thing.facing).reject_from(ground.normal).normalize_or_zero() * size;
+    Some(Print {
+        at: ground.point + ground.normal * 0.006,
+        right: ahead.cross(ground.normal),
+        ahead,
+        colour: colour.0,
+        seconds_left,
+    })
 }
 
 fn footfalls(
     game: Res<Game>,
     creatures: Query<(&Creature, &Visibility)>,
+    mut prints: ResMut<Prints>,
     mut sounds: MessageWriter<Sound>,
     mut bursts: MessageWriter<Burst>,
     mut ripples: MessageWriter<Ripple>,
 ) {
     for (creature, _) in creatures.iter().filter(|(_, visibility)| **visibility != Visibility::Hidden) {
+        let paws = creature.animator.footfalls();
         // Paws that land together make one sound.
-        let (Some(thing), Some(&at)) = (game.now().get(creature.id.as_str()), creature.animator.footfalls().first())
-        else {
-            continue;
-        };
-        let speed = thing.velocity.unwrap_or_default().length();
-        sounds.write(Sound::at(paw_sound(thing), at).with_volume((0.35 + speed * 0.15).min(1.0)));
+        let (Some(thing), Some(&at)) = (game.now().get(creature.id.as_str()), paws.first()) else { continue };
+        let volume = (0.35 + thing.velocity.unwrap_or_default().length() * 0.15).min(1.0);
         if let Some(surface) = thing.water_level {
+            sounds.write(Sound::at("paw_water", at).with_volume(volume));
             ripples.write(Ripple { at: at.with_y(surface), radius: 0.5 });
-        } else if thing.state == State::Run {
-            bursts.write(Burst { name: "step", at });
+            continue;
         }
+        let material = underfoot(&game, at, thing.footing.unwrap_or(Material::Cloth));
+        sounds.write(Sound::at(&SURFACES[&material].paw, at).with_volume(volume));
+        bursts.write_batch((thing.state == State::Run).then_some(Burst { name: "step", at }));
+        prints
+            .0
+            .extend(paws.iter().filter_map(|paw| print(&game, thing, *paw, 0.045 * creature.animator.body().scale)));
     }
+    let surplus = prints.0.len().saturating_sub(MOST_PRINTS);
+    prints.0.drain(..surplus);
 }
 
-fn auras(
-    time: Res<Time>,
-    game: Res<Game>,
-    creatures: Query<(&Creature, &Transform, &Visibility)>,
-    mut chance: Local<Chance>,
-    mut sounds: MessageWriter<Sound>,
-    mut bursts: MessageWriter<Burst>,
-    mut ripples: MessageWriter<Ripple>,
-) {
-    for (creature, placed, _) in creatures.iter().filter(|(.., visibility)| **visibility != Visibility::Hidden) {
-        let Some(thing) = game.shown(creature.id.as_str()) else { continue };
-        let mut sometimes = |rate: f32| chance.happens(rate, &time);
-        let above_head = creature.eyes(placed)[0] + Vec3::Y * 0.15;
-        let crackling = match thing.state {
-            State::Knead | State::Roll | State::Struck => 22.0,
-            State::Dazed => 7.0,
-            State::Nap | State::Dead => 0.0,
-            _ => thing.charge.unwrap_or(0.0) / TUNING.charge.full * 0.8,
-        };
-        if sometimes(crackling) {
-            bursts.write(Burst { name: "static", at: thing.middle });
-        }
-        if crackling > 1.0 && sometimes(crackling / 4.0) {
-            sounds.write(Sound::at("crackle", thing.middle));
-        }
-        if matches!(thing.state, State::Stunned | State::Dead) && sometimes(9.0) {
-            bursts.write(Burst { name: "dizzy", at: above_head });
-        }
-        if thing.state == State::Sit && sometimes(2.5) {
-            bursts.write(Burst { name: "hearts", at: above_head });
-        }
-        if thing.water_level.is_none() && is_wet(&thing) && sometimes(12.0) {
-            bursts.write(Burst { name: "drip", at: thing.middle });
-        }
-        if thing.state == State::Swim && sometimes(3.0) {
-            ripples.write(Ripple { at: thing.at, radius: 0.9 });
-            sounds.write(Sound::at("paw_water", thing.middle).with_volume(0.6));
-        }
-    }
-}
-
-fn is_wet(thing: &ThingState) -> bool {
-    thing.seconds_of(Effect::Wet).is_some()
-}
-
-/// The player shakes off the last of the water, which tells that the laser is back.
-fn shake_dry(
-    game: Res<Game>,
-    mut creatures: Query<&mut Creature>,
-    mut was_wet: Local<bool>,
-    mut bursts: MessageWriter<Burst>,
-) {
-    let player = game.now().player();
-    if std::mem::replace(&mut *was_wet, is_wet(player)) && !*was_wet {
-        bursts.write(Burst { name: "splash", at: player.middle });
-        creatures
-            .iter_mut()
-            .filter(|creature| creature.id.is_player())
-            .for_each(|mut cat| cat.animator.gesture("shake"));
-    }
+fn draw_prints(time: Res<Time>, ambience: Res<Ambience>, mut prints: ResMut<Prints>, mut sprites: ResMut<Sprites>) {
+    prints.0.retain_mut(|print| {
+        let ink =
+            Ink::paint(print.colour * ambience.shade.midpoint(ambience.light), (print.seconds_left * 0.25).min(0.7));
+        sprites.quad(print.at, print.right, print.ahead, Outline::Paw, ink);
+        print.seconds_left -= time.delta_secs();
+        print.seconds_left > 0.0
+    });
 }
 
 /// Where the sun casts no shadows, a disc stands in for that of each creature but the player, who always has one.
-fn shadows(scene: Res<Scene>, creatures: Query<(&Creature, &Transform, &Visibility)>, mut sprites: ResMut<Sprites>) {
-    let others = creatures
-        .iter()
-        .filter(|(creature, _, visibility)| !creature.id.is_player() && **visibility != Visibility::Hidden);
-    for (_, placed, _) in others.filter(|_| scene.preset.quality().shadows.is_none()) {
-        let (across, along) = (placed.right() * 0.16 * placed.scale, placed.back() * 0.26 * placed.scale);
+fn shadows(
+    scene: Res<Scene>,
+    game: Res<Game>,
+    creatures: Query<(&Creature, &Transform, &Visibility)>,
+    mut sprites: ResMut<Sprites>,
+) {
+    let stands = |creature: &Creature| {
+        let thing = game.now().get(creature.id.as_str());
+        thing.is_some_and(|it| {
+            !it.id.is_player() && !matches!(it.state, State::Swim | State::Fly | State::Jump | State::Fall)
+        })
+    };
+    let others =
+        creatures.iter().filter(|(creature, _, visibility)| **visibility != Visibility::Hidden && stands(creature));
+    for (creature, placed, _) in others.filter(|_| scene.preset.quality().shadows.is_none()) {
+        let size = placed.scale * creature.animator.body().scale;
+        let (across, along) = (placed.right() * 0.26 * size, placed.back() * 0.42 * size);
         sprites.quad(
             placed.translation + Vec3::Y * 0.015,
             across,

@@ -1,18 +1,17 @@
-//! Butterflies, birds, drifting leaves, motes of dust and rising fish. They are functions of the time, and keep no state.
+//! Butterflies, birds, drifting leaves, the air's own specks and rising fish. They are functions of the time, and keep no state.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use level::{Colour, heading, noise};
+use level::{Air, Colour, heading, noise};
 
 use super::{Chance, Ink, Outline, Sprites};
 use crate::{Game, Show, Viewpoint, materials::Ambience, scenery::Ripple};
 
 pub(super) fn plugin(app: &mut App) {
     let by_day_outside = |game: Res<Game>| !game.level().indoors && game.level().daylight > 0.4;
-    let indoors = |game: Res<Game>| game.level().indoors;
     let outside = (butterflies, birds, leaves, rising_fish).run_if(by_day_outside);
-    app.add_systems(Update, (outside, motes.run_if(indoors)).in_set(Show::Animate));
+    app.add_systems(Update, (outside, air).in_set(Show::Animate));
 }
 
 fn lot(index: i32, which: i32) -> f32 {
@@ -104,13 +103,25 @@ fn leaves(
     }
 }
 
-fn motes(time: Res<Time>, viewpoint: Res<Viewpoint>, mut sprites: ResMut<Sprites>) {
+fn air(time: Res<Time>, game: Res<Game>, viewpoint: Res<Viewpoint>, mut sprites: ResMut<Sprites>) {
     const RANGE: Vec3 = vec3(9.0, 5.0, 9.0);
-    for index in 0..60 {
+    let air = game.level().mood.air;
+    let (count, drift) = match air {
+        Air::Calm => (60 * i32::from(game.level().indoors), Vec3::ZERO),
+        Air::Damp => (26, Vec3::NEG_Y * 2.6),
+        Air::Embers => (70, vec3(0.1, 0.4, 0.05)),
+        Air::Gale => (9, vec3(4.0, 0.0, 3.0)),
+    };
+    for index in 0..count {
         let start = vec3(lot(index, 8), lot(index, 9), lot(index, 10));
         let (at, size) =
-            near_eye(start * RANGE + (start.yzx() - 0.55) * 0.2 * time.elapsed_secs(), viewpoint.eye, RANGE);
-        sprites.facing(at, 0.022 * size, Outline::Glow, Ink::light(vec3(1.0, 0.9, 0.6), 0.9));
+            near_eye(start * RANGE + (drift + (start.yzx() - 0.55) * 0.2) * time.elapsed_secs(), viewpoint.eye, RANGE);
+        match air {
+            Air::Calm => sprites.facing(at, 0.022 * size, Outline::Glow, Ink::light(vec3(1.0, 0.9, 0.6), 0.9)),
+            Air::Embers => sprites.facing(at, 0.03 * size, Outline::Glow, Ink::light(vec3(1.0, 0.35, 0.06), 2.0)),
+            Air::Damp => sprites.line(at, at + Vec3::Y * 0.05, 0.012, Ink::paint(vec3(0.7, 0.95, 1.0), 0.6 * size)),
+            Air::Gale => sprites.line(at, at - drift * 0.14, 0.012, Ink::paint(Vec3::ONE, 0.3 * size)),
+        }
     }
 }
 

@@ -16,6 +16,8 @@ use crate::game::Scene;
 
 pub(crate) const LAMPS: usize = 12;
 pub(crate) const RIPPLES: usize = 8;
+/// The rays along each side of the square that the flashlight's shadows are found on.
+pub(crate) const BEAM_RAYS: usize = 40;
 const BINDING: u32 = 100;
 
 pub(super) fn plugin(app: &mut App) {
@@ -41,6 +43,30 @@ pub(crate) struct Ambience {
     pub ripples: [Vec4; RIPPLES],
     pub lamp_places: [Vec4; LAMPS],
     pub lamp_colours: [Vec4; LAMPS],
+    pub beam: Beam,
+}
+
+#[derive(ShaderType, Clone)]
+pub(crate) struct Beam {
+    pub from_world: Mat4,
+    pub origin: Vec3,
+    pub range: f32,
+    pub colour: Vec3,
+    pub spread: f32,
+    pub reach: [Vec4; BEAM_RAYS * BEAM_RAYS / 4],
+}
+
+impl Default for Beam {
+    fn default() -> Self {
+        Self {
+            from_world: Mat4::IDENTITY,
+            origin: Vec3::ZERO,
+            range: 0.0,
+            colour: Vec3::ZERO,
+            spread: 0.0,
+            reach: [Vec4::ZERO; _],
+        }
+    }
 }
 
 #[derive(Resource, Default)]
@@ -61,12 +87,19 @@ fn upload(
 pub(crate) struct AmbienceBinding {
     shadows: bool,
     lamps: bool,
+    dark: bool,
+    studio: bool,
 }
 
 impl AmbienceBinding {
+    /// For a portrait, which no level lights.
+    pub const STUDIO: Self = Self { shadows: false, lamps: false, dark: false, studio: true };
+
     pub fn of(scene: &Scene) -> Self {
         let lamps = scene.level.props.iter().any(|placed| level::props::all()[&placed.prop].light.is_some());
-        Self { shadows: scene.preset.quality().shadows.is_some(), lamps }
+        let dark = scene.level.is_dark();
+        let lamps = lamps || dark || scene.level.things.iter().any(|thing| thing.kind.power().is_some());
+        Self { shadows: scene.preset.quality().shadows.is_some(), lamps, dark, studio: false }
     }
 }
 
@@ -77,8 +110,8 @@ impl MaterialExtension for AmbienceBinding {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialExtensionKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let Self { shadows, lamps } = key.bind_group_data;
-        let wanted = [("SUN_SHADOWS", shadows), ("LAMPS", lamps)];
+        let Self { shadows, lamps, dark, studio } = key.bind_group_data;
+        let wanted = [("SUN_SHADOWS", shadows), ("LAMPS", lamps), ("DARK", dark), ("STUDIO", studio)];
         wanted.into_iter().filter(|(_, on)| *on).for_each(|(name, _)| define(descriptor, name));
         Ok(())
     }

@@ -6,6 +6,19 @@
 #import bevy_pbr::shadows::fetch_directional_shadow
 #endif
 
+// The flashlight. Its range is 0 while it is off.
+struct Beam {
+    // To a space in which it shines along -z.
+    from_world: mat4x4<f32>,
+    origin: vec3<f32>,
+    range: f32,
+    colour: vec3<f32>,
+    // The cone's radius at one metre.
+    spread: f32,
+    // How far each of 40 by 40 rays goes, row by row.
+    reach: array<vec4<f32>, 400>,
+}
+
 struct Ambience {
     to_sun: vec3<f32>,
     seconds: f32,
@@ -26,6 +39,7 @@ struct Ambience {
     // A lamp's place and range.
     lamp_places: array<vec4<f32>, 12>,
     lamp_colours: array<vec4<f32>, 12>,
+    beam: Beam,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(100) var<uniform> ambience: Ambience;
@@ -55,6 +69,35 @@ fn lamplight(position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
         sum += ambience.lamp_colours[index].rgb * nearness * nearness * saturate(dot(normal, way) / distance + 0.55);
     }
     return sum;
+}
+
+fn is_reached(ray: vec2<i32>, distance: f32) -> f32 {
+    let index = ray.y * 40 + ray.x;
+    return saturate((ambience.beam.reach[index >> 2u][index & 3] - distance) * 4.0 + 1.6);
+}
+
+fn flashlight(position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+    if ambience.beam.range == 0.0 {
+        return vec3(0.0);
+    }
+    let way = ambience.beam.origin - position;
+    let far = length(way);
+    let local = (ambience.beam.from_world * vec4(position, 1.0)).xyz;
+    let off_axis = length(local.xy) / (ambience.beam.spread * max(-local.z, 0.001));
+    if off_axis > 1.0 || far > ambience.beam.range || local.z > -0.3 {
+        return vec3(0.0);
+    }
+    // Lifted off its surface by the gap between two rays, or a floor would shade itself.
+    let lifted = (ambience.beam.from_world * vec4(position + normal * far * 0.028, 1.0)).xyz;
+    let grid = clamp(lifted.xy / (ambience.beam.spread * -lifted.z) * 19.5 + 19.5, vec2(0.0), vec2(38.99));
+    let ray = vec2<i32>(grid);
+    let between = fract(grid);
+    let lower = mix(is_reached(ray, far), is_reached(ray + vec2(1, 0), far), between.x);
+    let upper = mix(is_reached(ray + vec2(0, 1), far), is_reached(ray + vec2(1, 1), far), between.x);
+    let unshaded = smoothstep(0.2, 0.8, mix(lower, upper, between.y));
+    let cone = (1.0 - smoothstep(0.93, 1.0, off_axis)) * (1.0 - 0.3 * smoothstep(0.55, 0.6, off_axis));
+    let faded = saturate((1.0 - far / ambience.beam.range) * 3.0) * (1.0 - 0.4 * far / ambience.beam.range);
+    return ambience.beam.colour * cone * unshaded * faded * saturate(dot(normal, way) / far * 1.2 + 0.65);
 }
 
 // A point's offset from the round shadow straight below the player, in that shadow's radii.

@@ -8,6 +8,7 @@ use bevy::{
     render::render_resource::{AsBindGroup, Face, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError},
     shader::ShaderRef,
 };
+use level::{Colour, wardrobe::Look};
 
 use super::ambience::define;
 
@@ -33,6 +34,10 @@ pub(crate) struct FurLook {
     eye_radii: Vec2,
     scale: f32,
     pub wetness: f32,
+    pub stain: Vec4,
+    patches: [Vec4; 2],
+    points: Vec4,
+    paleness: f32,
 }
 
 impl FurLook {
@@ -53,8 +58,18 @@ impl FurLook {
             lids: expression.lids,
             mouth: expression.mouth,
             bristle: expression.bristle,
+            paleness: 1.0,
             ..default()
         }
+    }
+
+    pub fn wear(&mut self, look: &Look) {
+        let coat = look.coat();
+        let if_any = |colour: Option<Colour>| colour.map_or(Vec4::ZERO, |colour| colour.0.extend(1.0));
+        (self.fur, self.stripes) = (coat.fur.0, coat.stripes.unwrap_or(coat.fur).0);
+        (self.pale, self.paleness) = (coat.pale.map_or(self.pale, |pale| pale.0), f32::from(coat.pale.is_some()));
+        self.patches = [0, 1].map(|which| if_any(coat.patches.map(|patches| patches[which])));
+        (self.points, self.iris) = (if_any(coat.points), look.eyes().colour.0);
     }
 }
 

@@ -1,5 +1,5 @@
 #import bevy_pbr::{mesh_view_bindings::view, skinning::skin_model}
-#import whiskerwatt::ambience::{ambience, sunlit, tone, lamplight, haziness}
+#import whiskerwatt::ambience::{ambience, sunlit, tone, lamplight, flashlight, haziness}
 
 struct FurLook {
     fur: vec3<f32>,
@@ -23,6 +23,12 @@ struct FurLook {
     // The body's size beside the cat's.
     scale: f32,
     wetness: f32,
+    // Colours, each with how much of it there is: an effect's, two of blotch, and that of face, ears, legs and tail.
+    stain: vec4<f32>,
+    patches: array<vec4<f32>, 2>,
+    points: vec4<f32>,
+    // 1 if the pale patches show.
+    paleness: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: FurLook;
@@ -33,7 +39,7 @@ struct Vertex {
     @builtin(instance_index) instance: u32,
     @location(0) position: vec3<f32>,
     @location(1) normal: vec3<f32>,
-    // Distances to the pale and the bare patches, and whether this is tail, and whisker.
+    // Distances to the pale and the bare patches, and whether this is tail, and whisker. Or a colour and 2, on what is worn.
     @location(5) marks: vec4<f32>,
     @location(6) joints: vec4<u32>,
     @location(7) weights: vec4<f32>,
@@ -59,18 +65,18 @@ fn vertex(in: Vertex) -> Fragment {
     // Fur stands up in tufts, but not on the face or the paws.
     let tufts = sin(in.position * 150.0 + in.position.yzx * 90.0);
     let furry = smoothstep(0.09, 0.14, distance(in.position, look.nose)) * smoothstep(0.05, 0.12, in.position.y);
-    position += normal * look.bristle * furry * look.scale * (1.0 - in.marks.w) * (0.011 + 0.02 * saturate(tufts.x * tufts.y + tufts.z * 0.4));
+    position += normal * look.bristle * furry * look.scale * saturate(1.0 - in.marks.w) * (0.011 + 0.02 * saturate(tufts.x * tufts.y + tufts.z * 0.4));
 
     var out: Fragment;
 #ifdef OUTLINE
     let width = clamp(distance(position, view.world_position) * 0.0024, 0.003, 0.011);
-    position += normal * width * (1.0 - 0.9 * in.marks.w);
+    position += normal * width * select(1.0 - 0.9 * in.marks.w, 0.7, in.marks.w > 1.5);
 #else
     out.position = position;
     out.normal = normal;
     out.rest = in.position;
     out.marks = in.marks;
-    out.lamps = lamplight(position, normal);
+    out.lamps = lamplight(position, normal) + flashlight(position, normal);
 #endif
     out.clip = view.clip_from_world * vec4(position, 1.0);
     return out;
@@ -89,6 +95,18 @@ fn stripes(rest: vec3<f32>, on_tail: f32, pixel: f32) -> f32 {
     let rings = abs(fract((at.y - at.z * 0.6) / 0.085) - 0.5) * 0.085 - 0.017;
     let crown = abs(abs(abs(at.x) - 0.015) - 0.015) - min((at.y - 0.432) * 0.22, 0.008) + step(0.045, abs(at.x));
     return inside(mix(mix(crown, flank, on_trunk), rings, step(0.5, on_tail)) * look.scale, pixel);
+}
+
+// Blotches that differ from one side to the other, and darker ends.
+fn pattern(fur: vec3<f32>, rest: vec3<f32>, on_tail: f32, pixel: f32) -> vec3<f32> {
+    let wave = sin(rest * 19.0 + sin(rest.yzx * 27.0) + vec3(1.2, 0.4, 2.6));
+    let blotch = (wave.x + wave.y * 0.6 + wave.z) * 0.025;
+    let above_socks = step(0.09, rest.y);
+    var colour = mix(fur, look.patches[0].rgb, inside(0.008 - blotch, pixel) * look.patches[0].a * above_socks);
+    colour = mix(colour, look.patches[1].rgb, inside(0.02 + blotch, pixel) * look.patches[1].a * above_socks);
+    let mask = 1.0 - smoothstep(0.06, 0.115, distance(rest, look.nose + vec3(0.0, 0.012, 0.0)));
+    let ends = max(1.0 - smoothstep(0.05, 0.15, rest.y), max(smoothstep(0.47, 0.51, rest.y), on_tail));
+    return mix(colour, look.points.rgb, max(mask, ends) * look.points.a);
 }
 
 // The colour of an eye, and how much of it covers the fur.
@@ -139,17 +157,25 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #else
     let pixel = length(fwidth(in.rest)) * 0.6;
     var colour = mix(look.fur, look.stripes, stripes(in.rest, in.marks.z, pixel));
-    colour = mix(colour, look.pale, inside(in.marks.x, pixel));
+    colour = pattern(colour, in.rest, in.marks.z, pixel);
+    colour = mix(colour, look.pale, inside(in.marks.x, pixel) * look.paleness);
     colour = mix(colour, look.skin, inside(in.marks.y, pixel));
     colour = mix(muzzle(colour, in.rest, pixel), look.pale, in.marks.w) * (1.0 - 0.3 * look.wetness);
+    colour = select(mix(colour, look.stain.rgb, look.stain.a), in.marks.rgb, in.marks.w > 1.5);
 
     let normal = normalize(in.normal);
     // A creature does not shade itself, and its shade is lighter than the world's, so that its face always reads.
     let lit = max(sunlit(in.position, normal, in.clip.xy, 0.4), 0.3);
     let rim = smoothstep(0.62, 0.7, 1.0 - dot(normal, normalize(view.world_position - in.position))) * saturate(normal.y + 0.3);
+#ifdef STUDIO
+    let light = mix(vec3(0.68, 0.66, 0.8), vec3(1.04, 1.0, 0.94), smoothstep(0.02, 0.16, dot(normal, vec3(-0.45, 0.6, 0.66))));
+    let haze = 0.0;
+#else
     let light = tone(lit, normal) * (1.0 + rim * 0.2) + in.lamps * 0.6;
+    let haze = haziness(in.position);
+#endif
     let eye = eye(in.rest, pixel);
-    colour = mix(colour * light, eye.rgb * max(light, vec3(0.9)), eye.a * (1.0 - in.marks.w));
-    return vec4(mix(mix(colour, vec3(1.0), look.flash), ambience.haze, haziness(in.position)), 1.0);
+    colour = mix(colour * light, eye.rgb * max(light, vec3(0.9)), eye.a * saturate(1.0 - in.marks.w));
+    return vec4(mix(mix(colour, vec3(1.0), look.flash), ambience.haze, haze), 1.0);
 #endif
 }

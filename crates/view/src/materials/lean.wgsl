@@ -1,8 +1,8 @@
 // Surfaces without shadow maps, for a processor that draws. All the lighting is done at the vertices, and a pixel only
-// chooses between two colours and reads no uniform.
+// chooses between two colours and reads no uniform. Only in the dark is the flashlight worth doing at each pixel.
 #define_import_path whiskerwatt::lean
 
-#import whiskerwatt::ambience::{ambience, tone, lamplight, haziness, from_blob, blob_shade, from_sightline, gives_way}
+#import whiskerwatt::ambience::{ambience, tone, lamplight, flashlight, haziness, from_blob, blob_shade, from_sightline, gives_way}
 
 struct Lean {
     @builtin(position) clip: vec4<f32>,
@@ -16,6 +16,11 @@ struct Lean {
 #else
     @location(2) blob: vec3<f32>,
 #endif
+#ifdef DARK
+    @location(3) position: vec3<f32>,
+    @location(4) normal: vec3<f32>,
+    @location(5) colour: vec3<f32>,
+#endif
 }
 
 // `path` is the colour of a path here, and the distance to its edge.
@@ -26,6 +31,13 @@ fn lean_vertex(clip: vec4<f32>, position: vec3<f32>, normal: vec3<f32>, colour: 
     var lamps = vec3(0.0);
 #ifdef LAMPS
     lamps = lamplight(position, normal);
+#endif
+#ifdef DARK
+    out.position = position;
+    out.normal = normal;
+    out.colour = colour.rgb;
+#else
+    lamps += flashlight(position, normal);
 #endif
     let haze = haziness(position);
     let soft = tone(saturate(sunniness * 0.3), normal) + lamps;
@@ -49,9 +61,12 @@ fn lean_vertex(clip: vec4<f32>, position: vec3<f32>, normal: vec3<f32>, colour: 
 
 fn lean_fragment(in: Lean) -> vec4<f32> {
 #ifdef GRASS
-    let colour = in.high.rgb;
+    var colour = in.high.rgb;
 #else
-    let colour = mix(in.low, in.high.rgb, saturate(in.high.w));
+    var colour = mix(in.low, in.high.rgb, saturate(in.high.w));
+#endif
+#ifdef DARK
+    colour += in.colour * flashlight(in.position, in.normal);
 #endif
 #ifdef FOLIAGE
     // A negative opacity asks the caller to discard the pixel.

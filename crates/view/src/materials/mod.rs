@@ -4,7 +4,7 @@ mod ambience;
 mod fur;
 mod toon;
 
-pub(crate) use ambience::{Ambience, AmbienceBinding, LAMPS, RIPPLES};
+pub(crate) use ambience::{Ambience, AmbienceBinding, BEAM_RAYS, LAMPS, RIPPLES};
 use bevy::{asset::embedded_asset, pbr::ExtendedMaterial, prelude::*, shader::load_shader_library};
 pub(crate) use fur::{Fur, FurLook};
 pub(crate) use toon::{Finish, Finishes, Toon};

@@ -14,6 +14,19 @@ fn sprite(place: vec2<f32>, colour: vec4<f32>) -> vec4<f32> {
         case 3: { cover = 1.0 - smoothstep(0.9, 1.0, sqrt(abs(at.x)) + sqrt(abs(at.y))); }
         case 4: { cover = 1.0 - smoothstep(0.3, 1.0, abs(at.y)); }
         case 5: { cover = 1.0 - smoothstep(0.85, 1.0, abs(at.y) + at.x * at.x); }
+        case 7: {
+            let toes = min(distance(vec2(abs(at.x), at.y), vec2(0.24, 0.62)), distance(vec2(abs(at.x), at.y), vec2(0.68, 0.2)));
+            cover = 1.0 - smoothstep(-0.06, 0.04, min(toes - 0.24, length((at + vec2(0.0, 0.35)) * vec2(0.9, 1.1)) - 0.48));
+        }
+        case 8: {
+            let tongue = (1.0 - at.y) * sqrt(saturate(at.y + 1.0) + 0.001) * 0.62 * sqrt(1.0 - at.y * 0.4);
+            cover = 1.0 - smoothstep(-0.08, 0.0, abs(at.x - sin(at.y * 3.0) * 0.12 * (at.y + 1.0)) - tongue);
+        }
+        case 9: {
+            let glint = 1.0 - smoothstep(0.12, 0.18, distance(at, vec2(-0.35, 0.4)));
+            cover = max(0.12 + pow(smoothstep(0.55, 0.95, radius), 3.0), glint) * (1.0 - smoothstep(0.95, 1.0, radius));
+        }
+        case 10: { cover = (1.0 - smoothstep(0.06, 0.16, abs(at.x - sin(at.y * 5.0) * 0.25))) * (1.0 - at.y * at.y); }
         default: {}
     }
     return colour * cover;

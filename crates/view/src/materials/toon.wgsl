@@ -1,6 +1,6 @@
 // `Finish` in toon.rs says which of the branches each kind of mesh takes.
 #import bevy_pbr::{mesh_functions::get_world_from_local, mesh_view_bindings::view}
-#import whiskerwatt::ambience::{ambience, sunlit, tone, lamplight, from_blob, blob_shade, from_sightline, gives_way, haziness, gust}
+#import whiskerwatt::ambience::{ambience, sunlit, tone, lamplight, flashlight, from_blob, blob_shade, from_sightline, gives_way, haziness, gust}
 #import whiskerwatt::{water::water, sprite::sprite}
 #import whiskerwatt::lean::{Lean, lean_vertex, lean_fragment}
 
@@ -122,7 +122,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #else ifdef WATER
     let colour = water(in.position.xyz, in.extra.x);
     let lit = tone(0.35 + 0.65 * sunlit(in.position.xyz, vec3(0.0, 1.0, 0.0), in.clip.xy, 0.0), vec3(0.0, 1.0, 0.0));
-    return vec4(mix(colour.rgb * lit, ambience.haze, in.position.w), colour.a);
+    return vec4(mix(colour.rgb * (lit + flashlight(in.position.xyz, vec3(0.0, 1.0, 0.0))), ambience.haze, in.position.w), colour.a);
 #else
 #ifdef FOLIAGE
     if gives_way(from_sightline(in.position.xyz), in.clip.xy) {
@@ -142,6 +142,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef LAMPS
     light += lamplight(in.position.xyz, normal);
 #endif
+    light += flashlight(in.position.xyz, normal);
     light *= blob_shade(from_blob(in.position.xyz));
 #ifdef MODEL
     // A file's meshes have no painted shading, so each way that they face gets a shade of its own.

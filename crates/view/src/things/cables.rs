@@ -14,9 +14,10 @@ const APART: f32 = 0.07;
 pub(super) fn lay_cables(mut builder: Builder) {
     let level = builder.scene.level.clone();
     for machine in &level.things {
-        let ids = machine.kind.worked_by();
-        for (index, button) in ids.iter().filter_map(|id| level.index_of(id)).map(|at| &level.things[at]).enumerate() {
-            let route = route(button.at, machine, index, ids.len());
+        let wired = machine.kind.wired_to().filter_map(|id| level.index_of(id)).map(|at| &level.things[at]);
+        let buttons: Vec<_> = wired.filter(|thing| !matches!(thing.kind, Kind::Pickup(_))).collect();
+        for (index, button) in buttons.iter().enumerate() {
+            let route = route(button.at, machine, index, buttons.len());
             let group = builder.group(Transform::IDENTITY);
             builder.commands.entity(group).insert(Fixture(button.at));
             builder.mesh(cable(&route, 1.0, 0x4a3a52, 0.0), Finish::Plain).insert(ChildOf(group));
@@ -37,7 +38,8 @@ fn route(button: Vec3, machine: &Thing, index: usize, count: usize) -> Vec<Vec3>
     };
     let start = turn.inverse() * (button - volume.centre);
     let lane = index as f32 * APART;
-    let floor = start.y.min(-half.y) + THICKNESS;
+    let is_solid = matches!(machine.kind, Kind::Door(_) | Kind::Platform(_));
+    let floor = if is_solid { start.y.min(-half.y) } else { start.y } + THICKNESS;
     let (face, post) = ((half.z + 0.17).copysign(start.z), (half.x + 0.12 + lane).copysign(start.x));
     let kerb = face + lane.copysign(start.z);
     let mut corners =

@@ -1,6 +1,7 @@
 //! The looks of everything that can move or change, other than creatures.
 
 mod cables;
+mod hangings;
 mod motion;
 mod spawn;
 
@@ -10,8 +11,15 @@ use sim::Id;
 use crate::Show;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, (spawn::spawn_things, cables::lay_cables).in_set(Show::Build));
-    let moves = (spawn::spawn_missiles, motion::follow, motion::light_up, motion::act_out, motion::count_down);
+    app.add_systems(Update, (spawn::spawn_things, cables::lay_cables, hangings::hang).in_set(Show::Build));
+    let moves = (
+        spawn::spawn_missiles,
+        motion::follow,
+        motion::light_up,
+        motion::cast_light,
+        motion::act_out,
+        motion::count_down,
+    );
     app.add_systems(Update, moves.chain().in_set(Show::Animate));
 }
 
@@ -23,7 +31,7 @@ pub(crate) struct Puppet {
     pub wobble: f32,
 }
 
-/// Drawn only while a button, lever or checkpoint is on.
+/// Drawn only while its thing is on.
 #[derive(Component)]
 struct LitBy(Id);
 
@@ -49,4 +57,6 @@ enum ActKind {
     Hovers,
     /// A missile.
     Tumbles,
+    /// A propeller.
+    Whirls,
 }

@@ -3,14 +3,15 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use level::Colour;
+use level::{Colour, Kind, kinds::Trigger, props};
 use sim::State;
 
-use super::{Act, ActKind, LitBy, Puppet};
+use super::{Act, ActKind, LitBy, Puppet, spawn::button_prop};
 use crate::{
     Game, Sound,
     camera::share,
-    effects::{Ink, Outline, Sprites},
+    effects::{Ink, Outline, Sprites, flame},
+    lighting::Lamps,
     rooms::{Rooms, visible_if},
 };
 
@@ -41,6 +42,29 @@ pub(super) fn light_up(game: Res<Game>, mut lights: Query<(&LitBy, &mut Visibili
     }
 }
 
+/// Lamps, and the buttons that give light once they are lit.
+pub(super) fn cast_light(time: Res<Time>, game: Res<Game>, mut lamps: ResMut<Lamps>, mut sprites: ResMut<Sprites>) {
+    for thing in game.now().things.iter().filter(|thing| thing.state == State::On) {
+        let lit = match game.kind_of(thing.id.as_str()) {
+            Some(Kind::Lamp(lamp)) => props::Light {
+                at: Vec3::Y * 0.3,
+                range: lamp.range,
+                colour: lamp.colour.unwrap_or(Colour::hex(0xffd9a0)),
+            },
+            Some(Kind::Button(button)) => {
+                for tongue in (0..4).filter(|_| button.trigger == Trigger::Flame) {
+                    let foot = thing.at + level::heading(tongue as f32 * 90.0) * 0.08 + Vec3::Y * 0.45;
+                    flame(&mut sprites, foot, 0.6, time.elapsed_secs_wrapped() * 1.6 + tongue as f32 * 0.27);
+                }
+                let Some(light) = props::all()[&format!("{}_lit", button_prop(button.trigger))].light else { continue };
+                light
+            }
+            _ => continue,
+        };
+        lamps.shine(thing.at + lit.at, lit.range, lit.colour.0);
+    }
+}
+
 pub(super) fn act_out(
     time: Res<Time>,
     game: Res<Game>,
@@ -61,6 +85,7 @@ pub(super) fn act_out(
             ActKind::Lever => transform.rotation = Quat::from_rotation_x(act.progress * 1.4 - 0.7),
             ActKind::Topples => transform.rotation = Quat::from_rotation_x(-act.progress * 1.3),
             ActKind::Tumbles => transform.rotation = Quat::from_rotation_x(clock * 14.0),
+            ActKind::Whirls => transform.rotation = Quat::from_rotation_y(clock * 11.0),
             ActKind::Hovers => {
                 transform.translation.y = 0.3 + (clock * 2.4).sin() * 0.035;
                 transform.rotation = Quat::from_rotation_y(clock * 1.5);

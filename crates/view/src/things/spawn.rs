@@ -6,12 +6,11 @@ use level::{Kind, Material, Slab, Thing, Volume, kinds::Trigger};
 use sim::{Id, State};
 
 use super::{Act, ActKind, LitBy, Puppet};
-use crate::{Game, materials::Finish, meshes::Builder};
+use crate::{Game, creatures::body_of, materials::Finish, meshes::Builder};
 
 pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
     for thing in &game.level().things {
-        let Some(state) = game.now().get(&thing.id).filter(|_| !matches!(thing.kind, Kind::Player(_) | Kind::Rat(_)))
-        else {
+        let Some(state) = game.now().get(&thing.id).filter(|_| body_of(&thing.kind).is_none()) else {
             continue;
         };
         let mut parts = Parts::new(&mut builder, &state.id);
@@ -26,19 +25,47 @@ pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
                 parts.acting("lever_handle", Vec3::Y * 0.14, ActKind::Lever);
             }
             Kind::Button(button) => {
-                parts.lighting_up(match button.trigger {
-                    Trigger::Press => "button_press",
-                    Trigger::Laser => "button_laser",
-                    Trigger::Shock => "button_shock",
-                    Trigger::Weight => "button_weight",
-                });
+                parts.lighting_up(button_prop(button.trigger));
                 parts.pips(place_in_order(thing, &game.level().things));
             }
-            Kind::Door(door) => parts.door(door.size, state.state == State::Open),
-            Kind::Platform(platform) => parts.platform(platform.size),
+            Kind::Door(door) => parts.door(door.size, door.material, state.state == State::Open),
+            Kind::Platform(platform) => parts.platform(platform.size, platform.material),
+            Kind::Lamp(_) => parts.lighting_up("lamp"),
+            Kind::Dryer(dryer) => {
+                for (at, scale) in tiles(dryer.size) {
+                    let tile = Transform::from_translation(at - Vec3::Y * dryer.size.y / 2.0).with_scale(scale);
+                    parts.add("dryer", tile, ());
+                    parts.add("dryer_lit", tile, LitBy(state.id.clone()));
+                }
+            }
+            Kind::Drip(drip) => tiles(drip.size).for_each(|(at, _)| {
+                parts.add("drip", Transform::from_translation(at + Vec3::Y * drip.size.y / 2.0), ())
+            }),
             _ => {}
         }
     }
+}
+
+pub(super) fn button_prop(trigger: Trigger) -> &'static str {
+    match trigger {
+        Trigger::Press => "button_press",
+        Trigger::Laser => "button_laser",
+        Trigger::Shock => "button_shock",
+        Trigger::Weight => "button_weight",
+        Trigger::Light => "button_light",
+        Trigger::Flame => "button_flame",
+    }
+}
+
+/// The middles and sizes of tiles of about a metre that cover a box, seen from above.
+fn tiles(size: Vec3) -> impl Iterator<Item = (Vec3, Vec3)> {
+    const MOST_A_SIDE: f32 = 10.0;
+    let count = size.xz().round().clamp(Vec2::ONE, Vec2::splat(MOST_A_SIDE));
+    let tile = size.xz() / count;
+    level::terrain::grid(IVec2::ZERO, count.as_ivec2() - 1).map(move |cell| {
+        let at = (cell.as_vec2() + 0.5 - count / 2.0) * tile;
+        (vec3(at.x, 0.0, at.y), vec3(tile.x, 1.0, tile.y))
+    })
 }
 
 /// Counted from 1, or 0 for a button whose order does not matter.
@@ -101,27 +128,30 @@ impl<'a, 'w, 's> Parts<'a, 'w, 's> {
             let volume = Volume { centre, size, rotation: Quat::IDENTITY };
             mesh.append(slabs::dress(&Slab { volume, material, seen_from: None }, 1.0));
         }
-        self.builder.mesh(mesh, Finish::Plain).insert(ChildOf(self.root)).id()
+        let finish = if slabs::is_see_through(boxes[0].2) { Finish::Sheer } else { Finish::Plain };
+        self.builder.mesh(mesh, finish).insert(ChildOf(self.root)).id()
     }
 
-    /// Planks in an iron frame.
-    fn door(&mut self, size: Vec3, open: bool) {
+    /// A leaf in an iron frame.
+    fn door(&mut self, size: Vec3, material: Material, open: bool) {
         const BAND: f32 = 0.14;
         let band = |height: f32| (Vec3::Y * (size.y - BAND) * height, (size + 0.04).with_y(BAND), Material::Metal);
-        let leaf = self.slabs(&[(Vec3::ZERO, size, Material::Wood), band(-0.5), band(0.0), band(0.5)]);
+        let leaf = self.slabs(&[(Vec3::ZERO, size, material), band(-0.5), band(0.0), band(0.5)]);
         let act = Act { id: self.id.clone(), kind: ActKind::RollsUp { height: size.y }, progress: f32::from(open) };
         self.builder.commands.entity(leaf).insert(act);
     }
 
-    /// A deck in an iron rim, which indoors hangs on ropes.
-    fn platform(&mut self, size: Vec3) {
+    /// A deck in an iron rim, which hangs on ropes indoors and flies on propellers outside.
+    fn platform(&mut self, size: Vec3, material: Material) {
         const ROPE: f32 = 12.0;
         let rim = (Vec3::NEG_Y * 0.02, size + Vec3::new(0.06, -0.02, 0.06), Material::Metal);
-        self.slabs(&[(Vec3::ZERO, size, Material::Wood), rim]);
+        self.slabs(&[(Vec3::ZERO, size, material), rim]);
         for corner in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
+            let foot = (size.xz() / 2.0 - 0.05) * corner;
             if self.builder.scene.level.indoors {
-                let foot = (size.xz() / 2.0 - 0.05) * corner;
                 self.add("rope", Transform::from_xyz(foot.x, ROPE, foot.y).with_scale(vec3(1.0, ROPE, 1.0)), ());
+            } else if corner.x == corner.y {
+                self.acting("propeller", vec3(foot.x * 0.7, -size.y / 2.0, foot.y * 0.7), ActKind::Whirls);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! From keys, mouse and pads to one [`Command`] a tick, and to the camera.
 
 mod latch;
+mod photo;
 
 use bevy::{
     input::{
@@ -16,12 +17,12 @@ use level::{Button, Buttons};
 use sim::{Choice, Command};
 use ui::{
     Screen,
-    controls::{Binding, CONTROLS},
+    controls::{Binding, CONTROLS, Devices},
 };
 use view::{Crosshair, Game, Orbit};
 
 pub fn plugin(app: &mut App) {
-    let before_ticks = (read_buttons, read_stick, turn_camera.run_if(in_state(Screen::Playing))).chain();
+    let before_ticks = (read_buttons, read_stick, turn_camera.run_if(in_state(Screen::Playing)), photo::fly).chain();
     app.init_resource::<Hands>()
         .add_systems(RunFixedMainLoop, before_ticks.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
 }
@@ -38,17 +39,17 @@ pub struct Hands {
 }
 
 impl Hands {
-    pub fn take_command(&mut self, crosshair: &Crosshair) -> Command {
+    pub fn take_command(&mut self, crosshair: &Crosshair, shining: bool) -> Command {
         let held = self.latch.take(self.down);
-        // The aim matters only to these two, and leaving it out otherwise keeps recordings small.
-        let aim = (held.has(Button::Laser) || held.has(Button::Zoom)).then_some(crosshair.point);
+        // The aim matters only to these three, and leaving it out otherwise keeps recordings small.
+        let aim = (shining || held.has(Button::Laser) || held.has(Button::Zoom)).then_some(crosshair.point);
         Command { stick: self.stick, held, aim, loudness: 0.0, choice: self.choice.take() }
     }
 }
 
 fn read_buttons(
     screen: Res<State<Screen>>,
-    (keys, mouse, pads): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>, Query<&Gamepad>),
+    devices: Devices,
     mut key_changes: MessageReader<KeyboardInput>,
     mut mouse_changes: MessageReader<MouseButtonInput>,
     mut pad_changes: MessageReader<GamepadButtonStateChangedEvent>,
@@ -69,13 +70,12 @@ fn read_buttons(
         hands.latch.press(button);
         hands.run_locked |= button == Button::Run && matches!(binding, Binding::Pad(_));
     }
-    let is_down = |binding: &Binding| match *binding {
-        Binding::Key(key) => keys.pressed(key),
-        Binding::Mouse(button) => mouse.pressed(button),
-        Binding::Pad(button) => pads.iter().any(|pad| pad.pressed(button)),
-    };
-    let down = Button::ALL.into_iter().filter(|button| CONTROLS.bindings(*button).iter().any(is_down));
+    let down = Button::ALL.into_iter().filter(|button| devices.is_down(CONTROLS.bindings(*button)));
     hands.down = down.chain(hands.run_locked.then_some(Button::Run)).collect();
+}
+
+fn past_dead_zone(stick: Vec2) -> Vec2 {
+    stick.normalize_or_zero() * ((stick.length() - CONTROLS.dead_zone) / (0.95 - CONTROLS.dead_zone)).max(0.0)
 }
 
 /// Four keys and the pads' sticks as one stick: right and ahead, at most 1 long.
@@ -85,9 +85,6 @@ fn axes(
     sticks: impl Iterator<Item = Vec2>,
 ) -> Vec2 {
     let down = |key| f32::from(keys.pressed(key) || keys.just_pressed(key));
-    let past_dead_zone = |stick: Vec2| {
-        stick.normalize_or_zero() * ((stick.length() - CONTROLS.dead_zone) / (0.95 - CONTROLS.dead_zone)).max(0.0)
-    };
     (vec2(down(right) - down(left), down(ahead) - down(back)) + sticks.map(past_dead_zone).sum::<Vec2>())
         .clamp_length_max(1.0)
 }

@@ -17,6 +17,9 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(Time::<Fixed>::from_hz(level::TICK_RATE.into()));
     app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_HITCH));
     app.add_systems(FixedUpdate, tick.run_if(live));
+    // A choice in a menu gets a tick of its own while the game is paused, so that it shows at once.
+    let chosen = |time: Res<Time<Virtual>>, hands: Res<Hands>| time.is_paused() && hands.choice.is_some();
+    app.add_systems(PreUpdate, tick.run_if(chosen));
     app.add_systems(RunFixedMainLoop, place_frame.run_if(live).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
 }
 
@@ -27,7 +30,7 @@ fn tick(
     mut game: ResMut<Game>,
     mut happened: MessageWriter<Happened>,
 ) {
-    let command = hands.take_command(&crosshair);
+    let command = hands.take_command(&crosshair, game.now().player().flashlight.is_some());
     let command = recorder.map(|recorder| recorder.note(&command)).unwrap_or(command);
     happened.write_batch(game.step(&command).into_iter().map(|timed| Happened(timed.event)));
 }

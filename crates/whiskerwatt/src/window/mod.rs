@@ -1,6 +1,8 @@
 //! The game in a window.
 
+mod album;
 mod clock;
+mod playing;
 mod recorder;
 mod reload;
 mod settings;
@@ -12,16 +14,17 @@ use std::{path::Path, time::Instant};
 
 use anyhow::{Result, anyhow};
 use bevy::{prelude::*, window::WindowResolution};
-use level::{Level, LevelName};
+use level::LevelName;
 use recorder::Recorder;
 use sim::{Sim, Start};
-use ui::{HasTitle, Request, Screen, UiPlugin};
+use ui::{HasTitle, Screen, UiPlugin};
 use view::{Game, Posing, Preset, SoundPlugin, ViewPlugin};
 
 use crate::{
     cli::{Options, Play},
     engine::{self, Adapter},
-    input::{self, Hands},
+    input,
+    store::Folders,
 };
 
 /// The level that the title shows, and that a new game begins in.
@@ -50,11 +53,14 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
         SoundPlugin,
         UiPlugin { first_screen: if play.is_some() { Screen::Playing } else { Screen::Title } },
     ));
-    app.add_plugins((input::plugin, clock::plugin)).add_systems(PostUpdate, grant_requests);
+    app.add_plugins((input::plugin, clock::plugin));
     app.insert_resource(game).insert_resource(Posing(play.is_none())).insert_resource(HasTitle(play.is_none()));
 
     let suited = if adapter == Adapter::Software { Preset::Lowest } else { Preset::High };
-    settings::install(&mut app, options, suited);
+    let folders = Folders::new(options.data_dir.as_deref())?;
+    settings::install(&mut app, &folders.settings, options.preset, suited);
+    album::install(&mut app, folders.photos);
+    playing::install(&mut app, play.is_none().then_some(folders.saves));
     if let LevelName::File(path) = name {
         reload::install(&mut app, path, start);
     }
@@ -70,29 +76,4 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
     engine::close_on_ctrl_c(&mut app)?;
     app.run();
     recorder.map_or(Ok(()), |recorder| recorder.write())
-}
-
-fn grant_requests(
-    mut requests: MessageReader<Request>,
-    mut game: ResMut<Game>,
-    mut posing: ResMut<Posing>,
-    mut hands: ResMut<Hands>,
-    mut screen: ResMut<NextState<Screen>>,
-    mut exit: MessageWriter<AppExit>,
-) -> bevy::prelude::Result {
-    for request in requests.read() {
-        match request {
-            Request::Choose(choice) => hands.choice = Some(choice.clone()),
-            Request::Quit => {
-                exit.write(AppExit::Success);
-            }
-            Request::NewGame | Request::Title => {
-                let new_game = *request == Request::NewGame;
-                *game = Game::new(Sim::new(Level::built_in(FIRST_LEVEL)?, Start { seed: 0, new_game }));
-                posing.0 = !new_game;
-                screen.set(if new_game { Screen::Playing } else { Screen::Title });
-            }
-        }
-    }
-    Ok(())
 }

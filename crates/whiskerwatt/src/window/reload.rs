@@ -52,9 +52,9 @@ fn reload(
     }
     match LevelName::File(watched.path.clone()).load() {
         Ok(level) => {
-            if level.models.len() + 1 != watched.stamps.len() {
-                watched.stamps = stamps(&watched.path, &level);
-            }
+            let scenery = stamps(&watched.path, &level).split_off(1);
+            // The file's own stamp is from before it was read, so that a save meanwhile is noticed.
+            watched.stamps.splice(1.., scenery);
             *game = Game::new(Sim::new(level, watched.start));
             recorder.iter().for_each(|recorder| recorder.start_again());
             notices.write(Notice::Passing(format!("{} was reloaded", watched.path.display())));

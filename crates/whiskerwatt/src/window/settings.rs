@@ -1,23 +1,20 @@
 //! Keeps the settings in `settings.toml`, and applies them. A file that cannot be read is left as it is.
 
 use std::{
-    fs,
-    io::{self, Write},
+    io,
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
 use bevy::{audio::Volume, prelude::*};
 use level::{Source, limits::FORMAT};
 use ui::{Notice, Settings};
 use view::Preset;
 
-use crate::cli::Options;
+use crate::store;
 
-/// `suited` is the preset for a player who has not picked one.
-pub fn install(app: &mut App, options: &Options, suited: Preset) {
-    let usual_folder = || Some(directories::ProjectDirs::from("", "", "Whiskerwatt")?.config_dir().to_owned());
-    let path = options.data_dir.clone().or_else(usual_folder).map(|folder| folder.join("settings.toml"));
+/// `asked` is the preset of the command line, and `suited` is the preset for a player who has not picked one.
+pub fn install(app: &mut App, path: &Path, asked: Option<Preset>, suited: Preset) {
+    let path = Some(path.to_owned());
     let stored = path.as_deref().filter(|path| path.exists()).map(|path| Source::read(path)?.parse::<Settings>());
     let (settings, path) = match stored.transpose() {
         Ok(settings) => (settings.unwrap_or_default(), path),
@@ -28,7 +25,7 @@ pub fn install(app: &mut App, options: &Options, suited: Preset) {
             (Settings::default(), None)
         }
     };
-    app.insert_resource(options.preset.or(settings.preset).unwrap_or(suited))
+    app.insert_resource(asked.or(settings.preset).unwrap_or(suited))
         .insert_resource(GlobalVolume::new(volume(&settings)))
         .insert_resource(Store { path, kept: settings.clone() })
         .insert_resource(settings)
@@ -69,14 +66,14 @@ fn apply_and_keep(
 }
 
 fn write(path: &Path, settings: &Settings) -> io::Result<()> {
-    path.parent().into_iter().try_for_each(fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    write!(file, "format = {FORMAT}\n{}", toml::to_string(settings).map_err(io::Error::other)?)?;
-    file.commit()
+    let fields = toml::to_string(settings).map_err(io::Error::other)?;
+    store::write_whole(path, format!("format = {FORMAT}\n{fields}").as_bytes())
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     /// Starts with a stored file, turns the volume off, and returns the preset, the notices and the file afterwards.
@@ -84,9 +81,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("settings.toml");
         fs::write(&path, stored).unwrap();
-        let options = Options { data_dir: Some(folder.path().into()), size: UVec2::ONE, preset: None, timings: false };
         let mut app = App::new();
-        install(app.add_message::<Notice>(), &options, Preset::Lowest);
+        install(app.add_message::<Notice>(), &path, None, Preset::Lowest);
         let notices = app.world().resource::<Messages<Notice>>().len();
         app.world_mut().resource_mut::<Settings>().volume = 0.0;
         app.update();

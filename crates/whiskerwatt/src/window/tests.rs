@@ -19,9 +19,9 @@ use bevy::{
 use level::{Level, Source};
 use sim::{Event, Sim, Start};
 use ui::{Request, Screen, Settings, UiPlugin};
-use view::{Crosshair, Game, Happened, Orbit, Posing, Preset, Sound, Viewpoint};
+use view::{Crosshair, Game, Happened, Orbit, PhotoMode, Portrait, Posing, Preset, Sound, Syllable, Viewpoint};
 
-use super::{clock, grant_requests};
+use super::{clock, playing};
 use crate::input;
 
 /// Every event, and the cat's place after every tick.
@@ -49,10 +49,12 @@ impl Rig {
             .init_resource::<Crosshair>()
             .init_resource::<Viewpoint>()
             .init_resource::<view::Screen>();
+        app.init_resource::<PhotoMode>().init_resource::<Portrait>().add_message::<Syllable>();
         app.init_resource::<Posing>().init_resource::<Settings>().init_resource::<UiScale>().init_resource::<Log>();
         app.insert_resource(Preset::Lowest).insert_resource(Game::new(Sim::new(level, Start::default())));
         app.add_plugins((UiPlugin { first_screen }, input::plugin, clock::plugin));
-        app.add_systems(FixedPostUpdate, keep_log).add_systems(PostUpdate, grant_requests);
+        app.add_systems(FixedPostUpdate, keep_log);
+        playing::install(&mut app, None);
         let mut rig = Self(app);
         rig.frame(0.0);
         rig

@@ -1,6 +1,4 @@
-//! Turns a level into a world. Each kind of thing is a list of the shared parts.
-
-use std::sync::Arc;
+//! Each kind of thing is a list of the shared parts.
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
@@ -11,91 +9,58 @@ use level::{
 };
 
 use crate::{
-    Id, Progress, State, Verb,
-    command::Input,
+    Effect, Id, Progress, State, Verb,
     effects::Effects,
-    event::Events,
-    game::Stage,
-    health::{Breakable, Health, Hits, Revives, Shockable, Side},
-    interaction::{InReach, Usable},
+    fields::{Action, Drift, Field},
+    health::{Breakable, Health, Revives, Shockable, Side},
+    interaction::Usable,
     loose::Loose,
-    machines::{Door, Platform, Switch, WorkedBy},
+    machines::{Door, Platform, Powered, Switch, WorkedBy},
     motion::Velocity,
-    navigation::{Gate, NavMesh},
+    mounts::{Berths, Mount},
+    navigation::Gate,
     physics::{Collider, Physics},
     pickups::Pickup,
-    player::{self, Charge, Checkpoint, Seat},
-    projectiles::Launched,
+    player::{self, Charge, Checkpoint, Flashlight, Refuges, Seat},
     rats::Rat,
-    things::{Bulk, Creature, KindName, Place, Roster},
+    talk::Talker,
+    things::{Bulk, Countdown, Creature, KindName, Place, Roster},
     tuning::TUNING,
-    water::{Wading, Waters},
-    zones::{Whereabouts, Zones},
+    water::{Wading, Water},
 };
 
 /// The height of dummies, crates, buttons and levers.
 const POST_HEIGHT: f32 = 0.6;
 const POST_WIDTH: f32 = 0.36;
 
-/// `arrival` is the checkpoint to begin at, in place of the level's start.
-pub(crate) fn world(level: Arc<Level>, progress: Progress, arrival: Option<&str>) -> World {
-    let mut world = World::new();
-    world.insert_resource(Physics::new(level.solids()));
-    world.insert_resource(Waters::of(&level));
-    world.insert_resource(Zones::of(&level));
-    world.insert_resource(progress);
-    world.init_resource::<Input>();
-    world.init_resource::<Events>();
-    world.init_resource::<Hits>();
-    world.init_resource::<InReach>();
-    world.init_resource::<Whereabouts>();
-    world.init_resource::<Launched>();
-
-    // Every entity exists before any is furnished, so that one can name another.
-    let changing: Vec<_> = level.things.iter().filter(|thing| can_change(&thing.kind)).collect();
-    let roster = changing.iter().map(|thing| (Id::from(thing.id.as_str()), world.spawn_empty().id()));
-    let roster = Roster(roster.collect());
-    for thing in changing {
-        furnish(&mut world.entity_mut(roster.0[thing.id.as_str()]), thing, &roster);
-    }
-    world.resource_mut::<Physics>().refresh();
-
-    let arrival = arrival.and_then(|id| level.index_of(id)).map(|index| &level.things[index]);
-    player::arrive(&mut world, arrival.map(|checkpoint| Place { at: checkpoint.at, facing: checkpoint.facing }));
-    let navigation = NavMesh::for_rats(&mut world);
-    world.insert_resource(navigation);
-    world.insert_resource(roster);
-    world.insert_resource(Stage(level));
-    world
-}
-
-fn can_change(kind: &Kind) -> bool {
-    use Kind::*;
-    match kind {
-        Player(_) | Dummy(_) | Crate(_) | Button(_) | Door(_) | Lever(_) | Platform(_) | Loose(_) | Cardboard(_)
-        | Pickup(_) | Rat(_) | Checkpoint(_) => true,
-        Block(_) | Scenery(_) | Water(_) | Exit(_) | Hint(_) | Scene(_) | Room(_) | Opening(_) | Prop(_)
-        | Terrain(_) | Scatter(_) => false,
-    }
-}
-
-fn furnish(entity: &mut EntityWorldMut, thing: &Thing, roster: &Roster) {
-    let place = Place { at: thing.at, facing: thing.facing };
+pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level, roster: &Roster) {
+    let place = Place::of(thing);
     let bulk = thing.kind.size().map_or(Bulk::standing(POST_HEIGHT), |_| Bulk { lift: 0.0, radius: 0.0 });
     entity.insert((Id::from(thing.id.as_str()), KindName(thing.kind_name.as_str().into()), place, bulk));
 
-    let health = |most| Health { points: thing.health.unwrap_or(most), most, invulnerable: thing.invulnerable };
+    let health = |most| Health {
+        points: thing.health.unwrap_or(most),
+        most,
+        invulnerable: thing.invulnerable,
+        guard: Countdown::default(),
+    };
     let standing = |size: Vec3| Volume { centre: thing.at + Vec3::Y * size.y / 2.0, size, rotation: thing.rotation() };
     let post = standing(Vec3::new(POST_WIDTH, POST_HEIGHT, POST_WIDTH));
-    let worked_by = WorkedBy(thing.kind.worked_by().iter().map(|id| roster.0[id.as_str()]).collect());
-    let living = (Creature, Velocity::default(), Effects::default(), Wading::default());
+    let entities = |ids: &[String]| ids.iter().map(|id| roster.0[id.as_str()]).collect();
+    let worked_by = WorkedBy(entities(thing.kind.worked_by()));
+    let field = |action| Field { volume: thing.volume(), action };
+    if let Some(power) = thing.kind.power() {
+        entity.insert((Powered::new(power, entities(&power.unless)), WorkedBy(entities(&power.with)), State::Off));
+    }
+    let living = (Creature, Velocity::default(), Effects::default(), Wading::default(), Drift::default());
 
     match &thing.kind {
         Kind::Player(player) => {
             let build = TUNING.build(player.species);
             entity.insert((player::parts(build), living, health(build.health), Side::Player, State::Idle));
+            entity.insert(Refuges::at_start(place));
             if player.species == Species::Cat {
-                entity.insert(Charge::full());
+                entity.insert((Charge::full(), Flashlight::default()));
             }
         }
         Kind::Rat(rat) => {
@@ -106,6 +71,7 @@ fn furnish(entity: &mut EntityWorldMut, thing: &Thing, roster: &Roster) {
         Kind::Dummy(dummy) => {
             let revives = Revives::after(TUNING.things.dummy_respawn_seconds);
             solidify(entity, post, Material::Straw).insert((health(TUNING.things.dummy_health), revives, State::Idle));
+            entity.insert((Effects::default(), Wading::default()));
             if dummy.shockable {
                 entity.insert(Shockable);
             }
@@ -119,7 +85,7 @@ fn furnish(entity: &mut EntityWorldMut, thing: &Thing, roster: &Roster) {
             entity.insert((Switch::button(button), State::Off));
             match button.trigger {
                 Trigger::Press => solidify(entity, post, Material::Metal).insert(Usable::point(Verb::Press)),
-                Trigger::Laser => solidify(entity, post, Material::Metal),
+                Trigger::Laser | Trigger::Light | Trigger::Flame => solidify(entity, post, Material::Metal),
                 Trigger::Shock => solidify(entity, post, Material::Metal).insert(Shockable),
                 Trigger::Weight => solidify(entity, standing(Switch::PLATE), Material::Metal),
             };
@@ -129,7 +95,7 @@ fn furnish(entity: &mut EntityWorldMut, thing: &Thing, roster: &Roster) {
         }
         Kind::Door(door) => {
             let volume = thing.volume();
-            solidify(entity, volume, Material::Wood).insert((Door::new(door), Gate(volume), State::Closed));
+            solidify(entity, volume, door.material).insert((Door::new(door), Gate(volume), State::Closed));
             if worked_by.0.is_empty() {
                 entity.insert(Usable::within(Verb::Open, volume));
             }
@@ -137,7 +103,7 @@ fn furnish(entity: &mut EntityWorldMut, thing: &Thing, roster: &Roster) {
         }
         Kind::Platform(platform) => {
             let parts = (Platform::new(thing.volume(), platform), worked_by, Gate(thing.volume()), State::AtStart);
-            solidify(entity, thing.volume(), Material::Wood).insert(parts);
+            solidify(entity, thing.volume(), platform.material).insert(parts);
         }
         Kind::Loose(loose) => {
             let (owner, prop) = (entity.id(), &props::all()[&loose.prop]);
@@ -146,15 +112,45 @@ fn furnish(entity: &mut EntityWorldMut, thing: &Thing, roster: &Roster) {
             entity.insert((parts, Velocity::default(), State::Resting));
         }
         Kind::Cardboard(_) => {
-            entity.insert((Seat, Usable::point(Verb::SitIn), State::Resting));
+            entity.insert((Seat::Cardboard, Usable::point(Verb::SitIn), State::Resting));
         }
         Kind::Pickup(pickup) => {
-            let taken = entity.resource::<Progress>().items.contains(&pickup.item);
-            let state = if taken { State::Taken } else { State::Whole };
-            entity.insert((Pickup::of(&pickup.item), Usable::point(Pickup::verb(&pickup.item)), state));
+            let owned = entity.resource::<Progress>().items.contains(&pickup.item);
+            let pickup = Pickup::of(&pickup.item);
+            let state = if owned && !pickup.is_coil() { State::Taken } else { State::Whole };
+            entity.insert((Usable::point(pickup.verb()), pickup, state));
         }
         Kind::Checkpoint(_) => {
-            entity.insert((Checkpoint, State::Off));
+            entity.insert((Checkpoint, Seat::Bed, Usable::point(Verb::Nap), State::Off));
+        }
+        Kind::Water(_) => {
+            entity.insert((Water::new(thing.volume()), worked_by, State::Full));
+        }
+        Kind::Fire(_) => {
+            entity.insert(field(Action::Gives(Effect::Burning)));
+        }
+        Kind::Drip(_) => {
+            entity.insert(field(Action::Gives(Effect::Wet)));
+        }
+        Kind::Dryer(_) => {
+            entity.insert(field(Action::Dries));
+        }
+        Kind::Zone(zone) => {
+            entity.insert(field(Action::Gives(zone.effect)));
+        }
+        Kind::Current(current) => {
+            entity.insert(field(Action::Pushes(current.push)));
+        }
+        Kind::Mount(mount) => {
+            let (mount, berths) = (Mount::new(mount.species), Berths::of(thing, level));
+            let bulk = Bulk::standing(mount.steed.height);
+            entity.insert((mount, berths, bulk, living, Side::Player, Usable::point(Verb::Ride), State::Idle));
+        }
+        Kind::Talker(talker) => {
+            let state =
+                if entity.resource::<Progress>().meets(talker.needs.as_ref()) { State::Idle } else { State::Away };
+            let earshot = Bulk { lift: POST_HEIGHT / 2.0, radius: POST_HEIGHT };
+            entity.insert((Talker(talker.clone()), earshot, Side::Player, Usable::point(Verb::Talk), state));
         }
         _ => {}
     }

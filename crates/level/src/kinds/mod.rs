@@ -1,9 +1,14 @@
 //! The kinds of thing in a level, each with its own fields. `docs/levels.md` describes them for level makers.
 
+mod company;
+mod fields;
+
+pub use company::{Berth, Mount, MountSpecies, Talker};
+pub use fields::{Current, Effect, EffectZone, Emitter, Lamp, Power, Water};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::{checked, terrain::Landform};
+use crate::{Colour, checked, terrain::Landform};
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -11,7 +16,7 @@ pub enum Kind {
     Player(Player),
     Block(Block),
     Scenery(Scenery),
-    Water(Zone),
+    Water(Water),
     Dummy(Dummy),
     Crate(Plain),
     Button(Switch),
@@ -32,6 +37,19 @@ pub enum Kind {
     Prop(Prop),
     Terrain(Landform),
     Scatter(Scatter),
+    Fire(Emitter),
+    Drip(Emitter),
+    Dryer(Emitter),
+    Zone(EffectZone),
+    Current(Current),
+    Lamp(Lamp),
+    Pit(Zone),
+    Area(Area),
+    Rope(Rope),
+    Curtain(Curtain),
+    Mount(Mount),
+    Berth(Berth),
+    Talker(Talker),
 }
 
 impl Kind {
@@ -39,7 +57,15 @@ impl Kind {
     pub fn size(&self) -> Option<Vec3> {
         match self {
             Self::Block(Block { size, .. })
-            | Self::Water(Zone { size })
+            | Self::Water(Water { size, .. })
+            | Self::Fire(Emitter { size, .. })
+            | Self::Drip(Emitter { size, .. })
+            | Self::Dryer(Emitter { size, .. })
+            | Self::Zone(EffectZone { size, .. })
+            | Self::Current(Current { size, .. })
+            | Self::Pit(Zone { size })
+            | Self::Area(Area { size, .. })
+            | Self::Curtain(Curtain { size, .. })
             | Self::Opening(Zone { size })
             | Self::Door(Door { size, .. })
             | Self::Platform(Platform { size, .. })
@@ -58,7 +84,25 @@ impl Kind {
         match self {
             Self::Door(door) => &door.opens_with,
             Self::Platform(platform) => &platform.moves_with,
-            _ => &[],
+            Self::Water(water) => &water.drains_with,
+            _ => self.power().map_or(&[], |power| &power.with),
+        }
+    }
+
+    /// Those, and the ids that turn it off.
+    pub fn wired_to(&self) -> impl Iterator<Item = &String> {
+        self.worked_by().iter().chain(self.power().into_iter().flat_map(|power| &power.unless))
+    }
+
+    pub fn power(&self) -> Option<&Power> {
+        match self {
+            Self::Fire(Emitter { power, .. })
+            | Self::Drip(Emitter { power, .. })
+            | Self::Dryer(Emitter { power, .. })
+            | Self::Zone(EffectZone { power, .. })
+            | Self::Current(Current { power, .. })
+            | Self::Lamp(Lamp { power, .. }) => Some(power),
+            _ => None,
         }
     }
 
@@ -85,6 +129,11 @@ pub enum Material {
     Sand,
     Mud,
     Snow,
+    Tile,
+    Copper,
+    Rock,
+    Ash,
+    Girder,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -159,6 +208,10 @@ pub enum Trigger {
     Laser,
     Shock,
     Weight,
+    /// The flashlight.
+    Light,
+    /// The touch of a burning creature.
+    Flame,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -173,6 +226,8 @@ pub struct Door {
     pub in_order: bool,
     #[serde(default)]
     pub stays_open: bool,
+    #[serde(default = "wood")]
+    pub material: Material,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -188,6 +243,8 @@ pub struct Platform {
     /// With none, it always moves.
     #[serde(default)]
     pub moves_with: Vec<String>,
+    #[serde(default = "wood")]
+    pub material: Material,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -234,7 +291,7 @@ pub struct Hint {
     pub teach: Lesson,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Lesson {
     Move,
@@ -248,6 +305,12 @@ pub enum Lesson {
     Knead,
     Meow,
     Backflip,
+    Shockwave,
+    Flashlight,
+    Dodge,
+    Climb,
+    Flap,
+    CallMount,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -271,6 +334,34 @@ pub struct Room {
     pub floor: Material,
     #[serde(default)]
     pub walls: Material,
+    #[serde(default = "wood")]
+    pub ceiling: Material,
+}
+
+/// A named place without walls.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Area {
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+    pub name: String,
+}
+
+/// Its `at` is its lower end.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rope {
+    #[serde(deserialize_with = "checked::positive")]
+    pub length: f32,
+}
+
+/// It hangs across its facing.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Curtain {
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+    pub colour: Option<Colour>,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -303,6 +394,10 @@ pub struct Scatter {
 
 fn unscaled() -> Vec3 {
     Vec3::ONE
+}
+
+fn wood() -> Material {
+    Material::Wood
 }
 
 fn yes() -> bool {

@@ -1,16 +1,13 @@
 //! What each event of the simulation looks and sounds like.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
-use level::props::{self, ItemSort};
-use sim::{Event, Id};
+mod stagehand;
 
-use crate::{
-    Game, Happened, Orbit, Show, Sound,
-    creatures::Creature,
-    effects::{Bolt, BoltKind, Burst},
-    scenery::Ripple,
-    things::Puppet,
-};
+use bevy::prelude::*;
+use level::props::{self, ItemSort};
+use sim::{DamageType, Effect, Event, Id};
+use stagehand::Stagehand;
+
+use crate::{Happened, Show, effects::BoltKind, symptoms::SYMPTOMS};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, react.in_set(Show::React));
@@ -34,15 +31,58 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
                 if *struck { show.at(*to).burst("sparks").burst("smoke") } else { &mut show }
             }
             Event::Shockwave { radius } => {
-                let wave = BoltKind::Wave { centre: show.on(cat).spot.middle, radius: *radius };
+                let wave = BoltKind::Wave { centre: show.on(cat).middle(), radius: *radius };
                 show.sound("shockwave").gesture("shockwave").bolt(wave).light_eyes().jolt(0.5)
             }
             Event::Arc { target } => {
-                let to = show.on(target).spot.middle;
+                let to = show.on(target).middle();
                 show.bolt(BoltKind::Arc { to }).burst("sparks")
             }
-            Event::Damage { target, .. } if target.is_player() => show.on(cat).sound("yowl").hurt().jolt(0.6),
-            Event::Damage { target, .. } => show.on(target).sound("thump").hurt().jolt(0.2),
+            Event::Damage { target, damage_type: lingering @ (DamageType::Fire | DamageType::Poison), .. } => {
+                show.on(target).hurt(*lingering).jolt(0.15)
+            }
+            Event::Damage { target, damage_type, .. } if target.is_player() => {
+                show.on(cat).sound("yowl").hurt(*damage_type).jolt(0.6)
+            }
+            Event::Damage { target, damage_type, .. } => show.on(target).hurt(*damage_type).jolt(0.2),
+            Event::Blocked { target } => show.on(target).sound("ping").burst("twinkle"),
+            Event::EffectBegan { target, effect } => {
+                let symptom = &SYMPTOMS.effects[effect];
+                show.on(target).sound(&symptom.sound).with(symptom.gesture.as_deref(), Stagehand::gesture)
+            }
+            // Shaking off the last of the water tells that the laser is back.
+            Event::EffectEnded { target, effect: Effect::Wet } => {
+                show.on(target).sound("shake").gesture("shake").burst("splash")
+            }
+            Event::EffectEnded { target, effect: Effect::Burning } => show.on(target).sound("fizzle").burst("steam"),
+            Event::EffectEnded { target, .. } => show.on(target).sound("wear_off"),
+            Event::Dodge { direction } => show.on(cat).sound("dodge").underfoot("dust").hop(*direction),
+            Event::Climb => show.on(cat).sound("scrabble"),
+            Event::Flashlight { on: true } => show.on(cat).sound("click_on").light_eyes(),
+            Event::Flashlight { on: false } => show.on(cat).sound("click_off"),
+            Event::IdleAnimation { name } => {
+                show.on(cat).with(SYMPTOMS.pastimes.get(*name).map(String::as_str), Stagehand::sound)
+            }
+            Event::Mounted { target } => {
+                let calls = show.calls(target);
+                show.on(cat)
+                    .gesture("land")
+                    .underfoot("dust")
+                    .on(target)
+                    .gesture("land")
+                    .with(calls, |show, calls| show.sound(&calls.voice))
+            }
+            Event::Dismounted { .. } => show.on(cat).sound("jump").gesture("spring"),
+            Event::Leapt { target } => {
+                let calls = show.calls(target);
+                show.on(target)
+                    .gesture("flap")
+                    .with(calls, |show, calls| show.sound(&calls.leap).underfoot(&calls.burst))
+            }
+            Event::Regrew { target } => show.on(target).wobble().burst("dust"),
+            Event::Appeared { target } => {
+                show.on(target).sound("shimmer").burst("poof").burst("twinkle").gesture("flourish")
+            }
             Event::Died { target } if target.is_player() => show.on(cat).sound("faint"),
             Event::Died { target } => show.on(target).sound("squeal").burst("poof"),
             Event::Respawned { target } | Event::Returned { target } => {
@@ -62,110 +102,21 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
             Event::Splat { at } => show.at(*at).sound("splat").burst("crumbs"),
             Event::Took { target, item } => match props::items()[item].sort {
                 ItemSort::Food => show.on(target).sound("gulp").burst("twinkle"),
-                ItemSort::Keepsake => show.on(target).everywhere("keepsake").burst("twinkle"),
+                ItemSort::Keepsake | ItemSort::Gift => show.on(target).everywhere("keepsake").burst("twinkle"),
                 ItemSort::Coil => show.on(target).everywhere("fanfare").burst("confetti").on(cat).gesture("shockwave"),
             },
             Event::Lightning => {
                 show.on(cat).everywhere("thunder").burst("sparks").underfoot("poof").light_eyes().jolt(1.0)
             }
             Event::Named { .. } => show.on(cat).sound("meow").gesture("meow"),
-            Event::Land { .. } | Event::Scene { .. } | Event::Entered { .. } | Event::Won => &mut show,
+            Event::Land { .. }
+            | Event::Scene { .. }
+            | Event::Entered { .. }
+            | Event::Said(_)
+            | Event::Gesture { .. }
+            | Event::TalkEnded { .. }
+            | Event::Dressed { .. }
+            | Event::Won => &mut show,
         };
-    }
-}
-
-/// The thing or the place that the next effects apply to.
-#[derive(Default)]
-struct Spot {
-    id: Option<Id>,
-    feet: Vec3,
-    middle: Vec3,
-}
-
-#[derive(SystemParam)]
-struct Stagehand<'w, 's> {
-    commands: Commands<'w, 's>,
-    game: Res<'w, Game>,
-    orbit: ResMut<'w, Orbit>,
-    creatures: Query<'w, 's, &'static mut Creature>,
-    puppets: Query<'w, 's, &'static mut Puppet>,
-    sounds: MessageWriter<'w, Sound>,
-    bursts: MessageWriter<'w, Burst>,
-    ripples: MessageWriter<'w, Ripple>,
-    spot: Local<'s, Spot>,
-}
-
-impl Stagehand<'_, '_> {
-    fn on(&mut self, id: &Id) -> &mut Self {
-        let thing = self.game.now().get(id.as_str()).unwrap_or(self.game.now().player());
-        *self.spot = Spot { id: Some(id.clone()), feet: thing.at, middle: thing.middle };
-        self
-    }
-
-    fn at(&mut self, point: Vec3) -> &mut Self {
-        *self.spot = Spot { id: None, feet: point, middle: point };
-        self
-    }
-
-    fn sound(&mut self, name: &'static str) -> &mut Self {
-        self.sounds.write(Sound::at(name, self.spot.middle));
-        self
-    }
-
-    /// A sound that the player must hear, however far away its cause.
-    fn everywhere(&mut self, name: &'static str) -> &mut Self {
-        self.sounds.write(Sound::here(name));
-        self
-    }
-
-    fn burst(&mut self, name: &'static str) -> &mut Self {
-        self.bursts.write(Burst { name, at: self.spot.middle });
-        self
-    }
-
-    fn underfoot(&mut self, name: &'static str) -> &mut Self {
-        self.bursts.write(Burst { name, at: self.spot.feet });
-        self
-    }
-
-    fn ripple(&mut self) -> &mut Self {
-        self.ripples.write(Ripple { at: self.spot.feet, radius: 1.5 });
-        self
-    }
-
-    fn bolt(&mut self, kind: BoltKind) -> &mut Self {
-        self.commands.spawn(Bolt::new(kind));
-        self
-    }
-
-    fn jolt(&mut self, strength: f32) -> &mut Self {
-        self.orbit.jolt(strength);
-        self
-    }
-
-    fn creature(&mut self, change: impl FnOnce(&mut Creature)) -> &mut Self {
-        if let Some(mut creature) = self.creatures.iter_mut().find(|it| Some(&it.id) == self.spot.id.as_ref()) {
-            change(&mut creature);
-        }
-        self
-    }
-
-    fn gesture(&mut self, name: &str) -> &mut Self {
-        self.creature(|creature| creature.animator.gesture(name))
-    }
-
-    fn light_eyes(&mut self) -> &mut Self {
-        self.creature(|creature| creature.eye_glow = 1.6)
-    }
-
-    fn wobble(&mut self) -> &mut Self {
-        if let Some(mut puppet) = self.puppets.iter_mut().find(|it| Some(&it.id) == self.spot.id.as_ref()) {
-            puppet.wobble = 1.0;
-        }
-        self
-    }
-
-    fn hurt(&mut self) -> &mut Self {
-        self.creature(|creature| creature.flash = 1.0).gesture("flinch").wobble().burst("stars")
     }
 }

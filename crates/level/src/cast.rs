@@ -1,0 +1,45 @@
+//! Who can talk, and the Yarn files that hold what they say.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use serde::{Deserialize, de::IgnoredAny};
+
+use crate::{Colour, Source, content};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Character {
+    /// As it stands before the colon of their lines.
+    pub name: String,
+    pub body: String,
+
+    /// The sound of one syllable.
+    pub voice: String,
+    /// Behind their portrait.
+    pub colour: Colour,
+}
+
+pub fn all() -> &'static BTreeMap<String, Character> {
+    static CAST: LazyLock<BTreeMap<String, Character>> = LazyLock::new(|| content::parse("cast.toml"));
+    &CAST
+}
+
+/// The clips that a line may ask a speaker to play.
+pub fn gestures() -> impl Iterator<Item = &'static str> {
+    #[derive(Deserialize)]
+    struct Animations {
+        clips: BTreeMap<String, IgnoredAny>,
+    }
+    static ANIMATIONS: LazyLock<Animations> = LazyLock::new(|| content::parse("animations.toml"));
+    ANIMATIONS.clips.keys().map(String::as_str)
+}
+
+/// Every file of `content/dialogue/`.
+pub fn yarn() -> Vec<Source> {
+    content::sources_in("dialogue")
+}
+
+/// The titles of the nodes in some Yarn files.
+pub fn nodes(files: &[Source]) -> impl Iterator<Item = &str> + Clone {
+    files.iter().flat_map(|file| file.text().lines()).filter_map(|line| Some(line.strip_prefix("title:")?.trim()))
+}

@@ -1,0 +1,93 @@
+//! The kinds that act on whoever is in them or near them, and can be switched.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::{Colour, checked};
+
+/// A condition that lingers on a creature. `content/tuning.toml` says what each does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Effect {
+    Wet,
+    Burning,
+    Poisoned,
+    Stunned,
+    Stinky,
+    Zoomies,
+    Springy,
+    Shielded,
+    Regenerating,
+}
+
+/// When something is on. With no fields, always.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Power {
+    /// Ids that must all be on.
+    pub with: Vec<String>,
+    /// Ids of which any one turns it off.
+    pub unless: Vec<String>,
+    /// Seconds on, and seconds off.
+    #[serde(deserialize_with = "checked::spells")]
+    pub pulse: Option<Vec2>,
+    /// Seconds by which its pulse lags.
+    #[serde(deserialize_with = "checked::number")]
+    pub delay: f32,
+}
+
+/// A fire, a drip or a dryer.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Emitter {
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+    #[serde(default)]
+    pub power: Power,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EffectZone {
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+    pub effect: Effect,
+    #[serde(default)]
+    pub power: Power,
+}
+
+/// Wind, or a flow of water.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Current {
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+    #[serde(deserialize_with = "checked::flow")]
+    pub push: Vec3,
+    #[serde(default)]
+    pub power: Power,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lamp {
+    #[serde(default = "lamp_range", deserialize_with = "checked::positive")]
+    pub range: f32,
+    pub colour: Option<Colour>,
+    #[serde(default)]
+    pub power: Power,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Water {
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+    /// Ids that, all on, empty it to its bed. It fills again when they are not.
+    #[serde(default)]
+    pub drains_with: Vec<String>,
+}
+
+fn lamp_range() -> f32 {
+    6.0
+}

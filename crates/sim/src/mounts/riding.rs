@@ -1,0 +1,77 @@
+//! Getting on, staying on and getting off.
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+use level::{Button, heading};
+
+use super::Mount;
+use crate::{
+    Event, Id, Verb,
+    command::Input,
+    effects::Effects,
+    event::Events,
+    interaction::InReach,
+    motion::{Mover, Velocity},
+    physics::Physics,
+    player::{Activity, Legs},
+    things::{Bulk, Place},
+    tuning::TUNING,
+};
+
+pub(crate) fn get_on_or_off(
+    input: Res<Input>,
+    physics: Res<Physics>,
+    mounts: Query<(&Id, &Mount, &Place)>,
+    rider: Single<(&mut Activity, &mut Legs, &mut Place, &mut Velocity), Without<Mount>>,
+    mut in_reach: ResMut<InReach>,
+    mut events: ResMut<Events>,
+) {
+    let (mut activity, mut legs, mut place, mut velocity) = rider.into_inner();
+    if let Activity::Riding(mount) = *activity {
+        in_reach.verb = Some(Verb::GetOff);
+        if input.pressed(Button::Interact) {
+            *activity = Activity::Free;
+            legs.leap(TUNING.life.dismount_height, &mut velocity.0);
+            let way = way_off(&physics, &legs, &place, input.stick());
+            legs.jumps.shove(way * TUNING.life.dismount_distance);
+            events.0.extend(mounts.get(mount).map(|(id, ..)| Event::Dismounted { target: id.clone() }));
+        }
+    } else if let Some(used) = in_reach.used
+        && let Ok((id, mount, stands)) = mounts.get(used.thing)
+    {
+        // A mount that can be seen through bars cannot be got on to through them.
+        let lift = Vec3::Y * legs.shape().height / 2.0;
+        let (way, distance) = (mount.saddle(stands) - place.at).normalize_and_length();
+        if physics.sweep(place.at + lift, way, distance, legs.build.crouched_radius * 0.9) >= distance {
+            (*activity, *legs) = (Activity::Riding(used.thing), Legs::new(legs.build));
+            *place = Place { at: mount.saddle(stands), facing: stands.facing };
+            events.push(Event::Mounted { target: id.clone() });
+        }
+    }
+}
+
+/// Along the stick, or else to a side that has room and ground.
+fn way_off(physics: &Physics, legs: &Legs, place: &Place, stick: Vec3) -> Vec3 {
+    let mover = Mover::new(physics, legs.shape(), place.at);
+    let has_footing = |way: &Vec3| {
+        let wanted = place.at + way * TUNING.life.dismount_distance;
+        let reached = mover.fly(place.at, wanted - place.at).feet;
+        reached.distance(wanted) < 0.05 && mover.fly(reached, Vec3::NEG_Y).ground.is_some()
+    };
+    let mut sides = [90.0, -90.0, 180.0, 0.0].map(|turn| heading(place.facing + turn)).into_iter();
+    stick.try_normalize().or_else(|| sides.find(has_footing)).unwrap_or_default()
+}
+
+/// The rider goes where the saddle goes, and shares what the mount is proof against.
+pub(crate) fn carry_rider(
+    mounts: Query<(&Mount, &Place, &Velocity)>,
+    rider: Single<(&Activity, &Legs, &mut Place, &mut Velocity, &mut Bulk, &mut Effects), Without<Mount>>,
+) {
+    let (activity, legs, mut place, mut velocity, mut bulk, mut effects) = rider.into_inner();
+    let ridden = if let Activity::Riding(mount) = *activity { mounts.get(mount).ok() } else { None };
+    effects.proof = ridden.and_then(|(mount, ..)| mount.steed.proof);
+    if let Some((mount, stands, speed)) = ridden {
+        *place = Place { at: mount.saddle(stands), facing: stands.facing };
+        (*velocity, *bulk) = (*speed, Bulk::standing(legs.shape().height));
+    }
+}

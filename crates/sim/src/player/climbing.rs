@@ -1,0 +1,148 @@
+//! Climbing trunks, curtains and ropes. A cat catches hold of what it jumps at.
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+use level::{Button, Kind, Level, facing_of, props};
+
+use super::{Activity, Legs};
+use crate::{
+    DT, Event,
+    command::Input,
+    event::Events,
+    motion::{Mover, Velocity},
+    physics::{Against, Physics},
+    things::{Countdown, Place},
+    tuning::TUNING,
+};
+
+/// A line along the foot of something, swept upwards and thickened. For a trunk or a rope the line is a point.
+struct Climbable {
+    middle: Vec3,
+    half_span: Vec3,
+    height: f32,
+    radius: f32,
+}
+
+impl Climbable {
+    /// The level way from a point to its core.
+    fn towards(&self, from: Vec3) -> Vec3 {
+        let along = (from - self.middle).dot(self.half_span) / self.half_span.length_squared().max(f32::EPSILON);
+        (self.middle + self.half_span * along.clamp(-1.0, 1.0) - from).with_y(0.0)
+    }
+
+    /// The lowest and the highest that a climber's hind paws can be.
+    fn span(&self) -> (f32, f32) {
+        const FORE_PAWS: f32 = 0.4;
+        (self.middle.y - FORE_PAWS, self.middle.y + self.height - FORE_PAWS)
+    }
+}
+
+#[derive(Resource)]
+pub(crate) struct Climbables(Vec<Climbable>);
+
+impl Climbables {
+    pub fn of(level: &Level) -> Self {
+        let upright = |middle, height, radius| Climbable { middle, half_span: Vec3::ZERO, height, radius };
+        let trunks = level.props.iter().filter_map(|placed| {
+            let trunk = props::all()[&placed.prop].trunk?;
+            Some(upright(placed.at, trunk.height * placed.scale.y, trunk.radius * placed.scale.x))
+        });
+        let hangings = level.things.iter().filter_map(|thing| match &thing.kind {
+            Kind::Rope(rope) => Some(upright(thing.at, rope.length, 0.0)),
+            Kind::Curtain(curtain) => Some(Climbable {
+                half_span: thing.rotation() * Vec3::X * curtain.size.x / 2.0,
+                ..upright(thing.at.with_y(thing.volume().bottom()), curtain.size.y, curtain.size.z / 2.0)
+            }),
+            _ => None,
+        });
+        Self(hangings.chain(trunks).collect())
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Hold {
+    on: usize,
+    /// The way of the stick that means up. It stays put while the stick is held, however far round the cat goes.
+    up: Vec3,
+}
+
+/// What the cat has just let go of, and the time until it may catch it again.
+#[derive(Component, Default)]
+pub(crate) struct LastHold(usize, Countdown);
+
+pub(crate) fn catch_hold(
+    input: Res<Input>,
+    physics: Res<Physics>,
+    climbables: Res<Climbables>,
+    cat: Single<(&Place, &mut Legs, &mut Activity, &mut LastHold)>,
+    mut events: ResMut<Events>,
+) {
+    let (place, mut legs, mut activity, mut last) = cat.into_inner();
+    last.1.tick();
+    let Some(stick) = input.stick().try_normalize() else { return };
+    if *activity != Activity::Free || legs.ground.is_some() || input.held(Button::Crouch) {
+        return;
+    }
+    let eyes = legs.eyes(place);
+    let caught = climbables.0.iter().enumerate().find(|(index, climbable)| {
+        let ((way, distance), (lowest, highest)) =
+            (climbable.towards(place.at).normalize_and_length(), climbable.span());
+        let gap = distance - climbable.radius;
+        gap < TUNING.climb.catch_distance
+            && (lowest..highest).contains(&place.at.y)
+            && way.dot(stick) > 0.5
+            && !(last.1.is_running() && last.0 == *index)
+            && physics.in_sight(eyes, eyes + way * (gap - 0.1).max(0.01), None)
+    });
+    if let Some((on, _)) = caught {
+        (*activity, *legs) = (Activity::Climbing(Hold { on, up: stick }), Legs::new(legs.build));
+        events.push(Event::Climb);
+    }
+}
+
+pub(crate) fn climb(
+    input: Res<Input>,
+    physics: Res<Physics>,
+    climbables: Res<Climbables>,
+    cat: Single<(&mut Place, &mut Legs, &mut Velocity, &mut Activity, &mut LastHold)>,
+    mut events: ResMut<Events>,
+) {
+    let (mut place, mut legs, velocity, mut activity, mut last) = cat.into_inner();
+    let Activity::Climbing(hold) = &mut *activity else { return };
+    let (tuning, climbable, stick) = (&TUNING.climb, &climbables.0[hold.on], input.stick());
+    let Velocity(velocity) = velocity.into_inner();
+    let (inwards, distance) = climbable.towards(place.at).normalize_and_length();
+    if stick == Vec3::ZERO {
+        hold.up = inwards;
+    }
+    // Only a stick that is well to one side moves the cat sideways, or it would corkscrew up every rope.
+    let (up, left) = (stick.dot(hold.up), stick.dot(Vec3::Y.cross(hold.up)));
+    let wish = if left.abs() > up.abs() { Vec3::Y.cross(inwards) * left * tuning.sideways_share } else { Vec3::Y * up };
+    let (lowest, highest) = climbable.span();
+    let cling = inwards * (distance - climbable.radius - legs.build.radius).clamp(-tuning.speed * DT, 3.0 * DT);
+    let step = wish * tuning.speed * DT;
+    let step = step.with_y(step.y.min(highest - place.at.y));
+    let moved = Mover::new(&physics, legs.shape(), place.at).fly(place.at, step + cling);
+    *velocity = (moved.feet - place.at).reject_from_normalized(inwards) / DT;
+    *place = Place { at: moved.feet, facing: facing_of(inwards) };
+
+    let past_top = place.at + inwards * (distance + climbable.radius + 0.35) + Vec3::Y * tuning.heave_height;
+    let ledge = || physics.ray(past_top, Vec3::NEG_Y, tuning.heave_height, Against::Fixed);
+    if input.pressed(Button::Jump) {
+        *velocity = stick * legs.build.run_speed;
+        let height = legs.build.jump_height;
+        legs.leap(height, velocity);
+        if stick == Vec3::ZERO {
+            legs.jumps.shove(-inwards * tuning.leap_distance);
+            place.facing = facing_of(-inwards);
+        }
+        events.push(Event::Jump);
+    } else if wish.y > 0.0 && place.at.y >= highest - 0.01 && ledge().is_some_and(|top| top.distance > 0.0) {
+        legs.leap(tuning.heave_height, velocity);
+        events.push(Event::Scramble);
+    } else if !(input.pressed(Button::Crouch) || wish.y < 0.0 && (moved.ground.is_some() || place.at.y < lowest)) {
+        return;
+    }
+    *last = LastHold(hold.on, Countdown(tuning.recatch_seconds));
+    *activity = Activity::Free;
+}

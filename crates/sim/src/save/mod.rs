@@ -1,0 +1,117 @@
+//! Saves: progress in the game's own terms. Physics, navigation and creatures are built afresh on loading.
+//!
+//! Each part of the game has a section of its own. To add one, or change one, raise [`Save::FORMAT`], teach
+//! [`Save::from_source`] to turn the older JSON into the newer, and keep a save of the older format among the tests.
+
+mod world;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use level::{FileError, Level, Source, kinds::Lesson, props, spelling, wardrobe::Look};
+use serde::{Deserialize, Serialize};
+
+use crate::{Effect, Memory, Progress, tidy_name};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Save {
+    format: u64,
+    pub ticks_played: u64,
+    pub cat: SavedCat,
+    pub place: SavedPlace,
+    pub story: SavedStory,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedCat {
+    pub name: String,
+    pub look: Look,
+    pub health: f32,
+    pub charge: f32,
+    /// The seconds left of each that does no harm.
+    pub effects: BTreeMap<Effect, f32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedPlace {
+    /// A built-in level.
+    pub level: String,
+    /// `None` for its start.
+    pub checkpoint: Option<String>,
+    /// The ids of the buttons that are on for good, the doors that are open for good, the broken crates and a taken coil.
+    pub changed: BTreeSet<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedStory {
+    pub items: BTreeSet<String>,
+    pub learned: BTreeSet<Lesson>,
+    pub scenes: BTreeSet<String>,
+    pub memory: BTreeMap<String, Memory>,
+}
+
+/// Why a file is not a save that can be played.
+#[derive(Debug, Clone, PartialEq)]
+pub enum SaveFault {
+    Damaged(FileError),
+    /// A later release wrote it.
+    Newer(FileError),
+}
+
+impl Save {
+    pub const FORMAT: u64 = 1;
+
+    /// JSON, in which a file that was cut short can never pass for a whole one.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a save is plain data") + "\n"
+    }
+
+    pub fn from_source(source: &Source) -> Result<Self, SaveFault> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u64,
+        }
+        let text = source.text().trim_start_matches('\u{feff}');
+        let fault = |cause: String| FileError::whole_file(source.name(), cause);
+        let damaged = |error: serde_json::Error| {
+            SaveFault::Damaged(fault(match () {
+                () if text.trim().is_empty() => "is empty".into(),
+                () if error.is_eof() => "is cut short".into(),
+                () => format!("is damaged: {error}"),
+            }))
+        };
+        let Version { format } = serde_json::from_str(text).map_err(damaged)?;
+        if format > Self::FORMAT {
+            let cause = format!("has format {format}, and this release reads {}; update Whiskerwatt", Self::FORMAT);
+            return Err(SaveFault::Newer(fault(cause)));
+        }
+        let save: Self = serde_json::from_str(text).map_err(damaged)?;
+        save.check().map_err(|cause| SaveFault::Damaged(fault(format!("is damaged: {cause}"))))?;
+        Ok(save)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        let levels = Level::built_in_names();
+        if !levels.contains(&self.place.level) {
+            return Err(spelling::unknown("level", &self.place.level, levels.iter().map(String::as_str)));
+        }
+        if let Some(item) = self.story.items.iter().find(|item| !props::items().contains_key(*item)) {
+            return Err(spelling::unknown("item", item, props::items().keys().map(String::as_str)));
+        }
+        let amounts = [self.cat.health, self.cat.charge].into_iter().chain(self.cat.effects.values().copied());
+        if self.format == 0 || self.cat.health == 0.0 || amounts.into_iter().any(|it| !it.is_finite() || it < 0.0) {
+            return Err("its format, health, charge or an effect's time is out of range".into());
+        }
+        self.cat.look.check()
+    }
+
+    pub fn progress(&self) -> Progress {
+        let SavedStory { items, learned, scenes, memory } = self.story.clone();
+        let (name, look, ticks_played) = (tidy_name(&self.cat.name), self.cat.look.clone(), self.ticks_played);
+        let progress = Progress { name, look, items, learned, scenes, memory, ticks_played, won: false };
+        Progress { won: progress.coils() > 0, ..progress }
+    }
+}

@@ -1,0 +1,83 @@
+//! Turns a level into a world.
+
+mod kinds;
+
+use std::sync::Arc;
+
+use bevy_ecs::{prelude::*, system::RunSystemOnce};
+use level::{Kind, Level};
+
+use crate::{
+    Id, Progress,
+    command::Input,
+    event::Events,
+    game::Stage,
+    health::Hits,
+    interaction::InReach,
+    machines, mounts,
+    navigation::NavMesh,
+    physics::Physics,
+    player::{self, Climbables},
+    projectiles::Launched,
+    talk::Talk,
+    things::Roster,
+    water::{self, Water},
+    zones::{Whereabouts, Zones},
+};
+
+/// Everything as the file has it. [`begin`] makes it ready to play.
+pub(crate) fn world(level: Arc<Level>, progress: Progress) -> World {
+    let mut world = World::new();
+    world.insert_resource(Physics::new(level.solids()));
+    world.insert_resource(Zones::of(&level));
+    world.insert_resource(Climbables::of(&level));
+    world.insert_resource(progress);
+    world.init_resource::<Input>();
+    world.init_resource::<Events>();
+    world.init_resource::<Hits>();
+    world.init_resource::<InReach>();
+    world.init_resource::<Whereabouts>();
+    world.init_resource::<Launched>();
+    world.init_resource::<Talk>();
+
+    // Every entity exists before any is furnished, so that one can name another.
+    let (changing, fixed): (Vec<_>, Vec<_>) = level.things.iter().partition(|thing| can_change(&thing.kind));
+    let roster = changing.iter().map(|thing| (Id::from(thing.id.as_str()), world.spawn_empty().id()));
+    let roster = Roster(roster.collect());
+    for thing in changing {
+        kinds::furnish(&mut world.entity_mut(roster.0[thing.id.as_str()]), thing, &level, &roster);
+    }
+    for still_water in fixed.iter().filter(|thing| matches!(thing.kind, Kind::Water(_))) {
+        world.spawn(Water::new(still_water.volume()));
+    }
+    world.resource_mut::<Physics>().refresh();
+    let navigation = NavMesh::for_rats(&mut world);
+    world.insert_resource(navigation);
+    world.insert_resource(roster);
+    world.insert_resource(Stage(level));
+    world
+}
+
+/// Puts the player at a checkpoint, or else at the start, and brings the machines into line with their switches.
+pub(crate) fn begin(world: &mut World, checkpoint: Option<&str>) {
+    const SOUND: &str = "a new world has all that its systems ask for";
+    world.run_system_once(machines::supply).expect(SOUND);
+    world.run_system_once(machines::work_doors).expect(SOUND);
+    world.run_system_once(water::drain_at_once).expect(SOUND);
+    world.resource_mut::<Physics>().refresh();
+    world.run_system_once_with(player::arrive, checkpoint.map(Id::from)).expect(SOUND);
+    world.run_system_once(mounts::go_to_berths).expect(SOUND);
+    world.resource_mut::<Events>().0.clear();
+}
+
+fn can_change(kind: &Kind) -> bool {
+    use Kind::*;
+    match kind {
+        Player(_) | Dummy(_) | Crate(_) | Button(_) | Door(_) | Lever(_) | Platform(_) | Loose(_) | Cardboard(_)
+        | Pickup(_) | Rat(_) | Checkpoint(_) | Fire(_) | Drip(_) | Dryer(_) | Zone(_) | Current(_) | Lamp(_)
+        | Mount(_) | Talker(_) => true,
+        Water(water) => !water.drains_with.is_empty(),
+        Block(_) | Scenery(_) | Exit(_) | Hint(_) | Scene(_) | Room(_) | Opening(_) | Prop(_) | Terrain(_)
+        | Scatter(_) | Pit(_) | Area(_) | Rope(_) | Curtain(_) | Berth(_) => false,
+    }
+}

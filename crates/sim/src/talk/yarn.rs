@@ -1,0 +1,111 @@
+//! Compiles the Yarn files, finds the mistakes that Yarn's compiler lets through, and gives Yarn its functions.
+
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use level::{FileError, Source, cast, props, spelling};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use yarnspinner::{
+    prelude::{Compilation, Dialogue, YarnCompiler, YarnFile, YarnLibrary},
+    runtime::{MemoryVariableStorage, StringTableTextProvider},
+};
+
+use crate::Progress;
+
+/// Yarn 2's own, and then the game's.
+const COMMANDS: [&str; 10] = ["declare", "set", "if", "elseif", "else", "endif", "jump", "stop", "give", "gesture"];
+
+static COMPILED: LazyLock<Compilation> =
+    LazyLock::new(|| compile(&cast::yarn()).unwrap_or_else(|fault| panic!("{fault}")));
+
+/// Names the file, line and cause of the first mistake in some Yarn files.
+pub fn check_yarn(files: &[Source]) -> Result<(), FileError> {
+    compile(files).map(drop)
+}
+
+pub(super) fn dialogue(progress: &Progress, dice: ChaCha8Rng) -> Dialogue {
+    let mut lines = StringTableTextProvider::new();
+    lines.extend_base_language(COMPILED.string_table.iter().map(|(id, line)| (id.clone(), line.text.clone())));
+    let mut dialogue = Dialogue::new(Box::new(MemoryVariableStorage::new()), Box::new(lines));
+    dialogue.library_mut().import(functions(progress, dice));
+    dialogue.add_program(COMPILED.program.clone().expect("a full compilation has a program"));
+    dialogue
+}
+
+/// What a line may ask about the game. Yarn's own dice draw from the system, and would spoil replays.
+fn functions(progress: &Progress, dice: ChaCha8Rng) -> YarnLibrary {
+    let dice = Arc::new(Mutex::new(dice));
+    let roll = move || dice.lock().unwrap_or_else(PoisonError::into_inner).random::<f32>();
+    let [a, b, c] = [roll.clone(), roll.clone(), roll.clone()];
+    let (items, coils, hatted) = (progress.items.clone(), progress.coils() as f32, progress.look.hat.is_some());
+    let mut library = YarnLibrary::new();
+    library
+        .add_function("has", move |item: String| items.contains(&item))
+        .add_function("coils", move || coils)
+        .add_function("wears_hat", move || hatted)
+        .add_function("random", roll)
+        .add_function("dice", move |sides: f32| (a() * sides).floor() + 1.0)
+        .add_function("random_range", move |least: f32, most: f32| (least + b() * (most - least + 1.0)).floor())
+        .add_function("random_range_float", move |least: f32, most: f32| least + c() * (most - least));
+    library
+}
+
+fn compile(files: &[Source]) -> Result<Compilation, FileError> {
+    let library = functions(&Progress::default(), ChaCha8Rng::seed_from_u64(0));
+    let builtins = Dialogue::new(Box::new(MemoryVariableStorage::new()), Box::new(StringTableTextProvider::new()));
+    let known_functions: Vec<_> = library.names().chain(builtins.library().names()).collect();
+    let nodes: Vec<_> = cast::nodes(files).collect();
+    for file in files {
+        let mut in_body = false;
+        for (line, number) in file.text().lines().map(str::trim).zip(1..) {
+            in_body = line == "---" || (in_body && line != "===");
+            if in_body && !line.starts_with("//") {
+                lint(line, &nodes, &known_functions).map_err(|cause| FileError::at_line(file.name(), number, cause))?;
+            }
+        }
+    }
+    let sources = files.iter().map(|file| YarnFile { file_name: file.name().into(), source: file.text().into() });
+    YarnCompiler::new().add_files(sources).extend_library(library).compile().map_err(|faults| {
+        let first = &faults.0[0];
+        let line = first.range.as_ref().map_or(first.start_line, |range| range.start.line) + 1;
+        FileError::at_line(first.file_name.as_deref().unwrap_or("dialogue"), line, &first.message)
+    })
+}
+
+/// Yarn compiles any command, function, node or speaker, and would fail or say nothing only when the line is reached.
+fn lint(line: &str, nodes: &[&str], functions: &[&str]) -> Result<(), String> {
+    let known = |what, name: &str, among: &[&str]| {
+        if among.contains(&name) { Ok(()) } else { Err(spelling::unknown(what, name, among.iter().copied())) }
+    };
+    let items: Vec<_> = props::items().keys().map(String::as_str).collect();
+    let between = |open, close| line.split(open).skip(1).filter_map(move |rest| rest.split(close).next());
+    for code in between("<<", ">>") {
+        let (command, argument) = code.trim().split_once(' ').unwrap_or((code.trim(), ""));
+        known("command", command, &COMMANDS)?;
+        match command {
+            "jump" => known("node", argument.trim(), nodes)?,
+            "give" => known("item", argument.trim(), &items)?,
+            "gesture" => known("gesture", argument.trim(), &cast::gestures().collect::<Vec<_>>())?,
+            _ => {}
+        }
+    }
+    for code in between("<<", ">>").chain(between("{", "}")) {
+        for (open, _) in code.match_indices('(') {
+            let called = code[..open].rsplit(|it: char| !it.is_alphanumeric() && it != '_').next().unwrap_or_default();
+            if !called.is_empty() {
+                known("function", called, functions)?;
+            }
+            if called == "has" {
+                known("item", code[open..].split('"').nth(1).unwrap_or_default(), &items)?;
+            }
+        }
+    }
+    let words = line.split("<<").next().unwrap_or_default();
+    let names: Vec<_> = cast::all().values().map(|character| character.name.as_str()).collect();
+    match words.split_once(':') {
+        _ if words.starts_with("=>") => Err("line groups are Yarn 3; write Yarn 2".into()),
+        _ if words.contains(['[', ']']) => Err("markup is not drawn; leave out the square brackets".into()),
+        Some((speaker, _)) if !speaker.contains(' ') => known("speaker", speaker, &names),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,91 @@
+//! What a save holds, and what is refused.
+
+use level::{Level, Source};
+use whiskerwatt_sim::{Choice, Save, SaveFault, Sim, Start, State, tidy_name};
+
+use crate::{play::*, talking::AWKWARD_NAMES};
+
+/// One save of each released format. They are never edited.
+const RELEASED: [&str; 1] = [include_str!("../saves/format-1.json")];
+
+fn read(text: &str) -> Result<Save, SaveFault> {
+    Save::from_source(&Source::new("save", text))
+}
+
+fn in_level(name: &str) -> Play {
+    Play::of(Sim::new(Level::built_in(name).unwrap(), Start::default()))
+}
+
+fn reloaded(play: &Play) -> Play {
+    Play::of(Sim::load(&read(&play.sim.save().unwrap().to_json()).unwrap()).unwrap())
+}
+
+#[test]
+fn a_save_of_each_released_format_opens_whole() {
+    assert_eq!(RELEASED.len() as u64, Save::FORMAT);
+    let play = Play::of(Sim::load(&read(RELEASED[0]).unwrap()).unwrap());
+    let progress = play.sim.progress();
+    assert_eq!(
+        (progress.name.as_str(), progress.look.hat.as_deref(), progress.coils()),
+        ("Zoë", Some("wizard_hat"), 1)
+    );
+    assert_eq!((play.thing("millstones").state, play.thing("store_door").state), (State::On, State::Open));
+    assert_eq!(play.thing("millstone_door").state, State::Closed);
+    assert_eq!(play.sim.save().unwrap().to_json(), RELEASED[0]);
+}
+
+#[test]
+fn a_save_as_an_editor_on_windows_leaves_it_is_the_same_save() {
+    assert_eq!(read(&format!("\u{feff}{}", RELEASED[0].replace('\n', "\r\n"))), read(RELEASED[0]));
+}
+
+#[test]
+fn a_file_that_is_cut_anywhere_or_newer_or_wrong_is_refused_with_the_cause() {
+    let whole = RELEASED[0].trim_end();
+    let cause = |text: &str| match read(text) {
+        Err(SaveFault::Damaged(fault)) => fault.cause,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(cause(""), "is empty");
+    whole.char_indices().skip(1).for_each(|(end, _)| assert_eq!(cause(&whole[..end]), "is cut short"));
+    assert!(cause(&whole.replace("\"mill\"", "\"mil\"")).contains("did you mean `mill`"));
+    assert!(cause(&whole.replace("calico", "plaid")).contains("coat `plaid`"));
+    assert!(matches!(read(r#"{ "format": 2, "friends": [] }"#), Err(SaveFault::Newer(_))));
+}
+
+#[test]
+fn any_name_comes_back_from_a_save() {
+    let mut play = in_level("mill");
+    let long = "é".repeat(200);
+    for name in AWKWARD_NAMES.into_iter().chain([long.as_str()]) {
+        assert_eq!(reloaded(play.choose(Choice::Name(name.into()))).sim.progress().name, tidy_name(name));
+    }
+}
+
+#[test]
+fn amigo_remembers_the_cat_after_a_load_and_in_another_chapter() {
+    let to_amigo = "{ go_to = [3, 0, 38.9] }";
+    let mut save = read(RELEASED[0]).unwrap();
+    (save.place.level, save.place.checkpoint) = ("valley".into(), Some("mill_yard".into()));
+    save.story.memory.clear();
+    let mut play = Play::of(Sim::load(&save).unwrap());
+    let meeting = play.steps(to_amigo).talk(2);
+    let mut play = reloaded(&play);
+    assert!(meeting[0].text.starts_with("Halt!") && play.steps(to_amigo).talk(9)[0].text.contains("eyebrows"));
+    let memory = play.sim.progress().memory.clone();
+    assert_eq!(play.steps("{ ticks = 1, chapter = 'mill' }").sim.save().unwrap().story.memory, memory);
+}
+
+#[test]
+fn a_work_that_is_begun_again_has_its_coil_back_and_not_its_keepsakes() {
+    let mut play = Play::of(Sim::load(&read(RELEASED[0]).unwrap()).unwrap());
+    let pickups = play.steps("{ ticks = 1, chapter = 'mill' }").sim.snapshot().things;
+    assert_eq!(play.thing("coil").state, State::Whole);
+    assert_eq!(pickups.iter().filter(|thing| thing.state == State::Taken).count(), 1);
+}
+
+#[test]
+fn there_is_nothing_to_save_in_the_opening_or_in_a_level_from_a_file() {
+    assert!(Sim::new(Level::built_in("valley").unwrap(), Start { seed: 0, new_game: true }).save().is_none());
+    assert!(Play::on_floor(&[]).sim.save().is_none() && in_level("valley").sim.save().is_some());
+}

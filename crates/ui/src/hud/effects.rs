@@ -1,0 +1,76 @@
+//! Under the cat's status: each effect that it has, with the time left, and the flaps that its mount has left.
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use lucide_icons::Icon;
+use sim::{Effect, tuning::TUNING};
+use view::{Game, SYMPTOMS};
+
+use super::in_control;
+use crate::{Screen, ShowUi, theme::*};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (show_effects, show_flaps).in_set(ShowUi));
+}
+
+/// A chip, its text or its bar.
+#[derive(Component, Clone, Copy)]
+enum Part {
+    Chip(Effect),
+    Seconds(Effect),
+    Bar(Effect),
+}
+
+#[derive(Component)]
+struct Flaps;
+
+pub(super) fn chips() -> impl Bundle {
+    let hidden = || Node { display: Display::None, ..row(7.0) };
+    let chips = SYMPTOMS.effects.iter().map(move |(effect, symptom)| {
+        let colour = paint(symptom.colour);
+        let bar = (Part::Bar(*effect), pill(Node { height: percent(100), ..default() }, colour));
+        let gauge = children![
+            (Part::Seconds(*effect), bold("", 17.0, INK), TextLayout::no_wrap()),
+            (pill(Node { width: px(108), height: px(6), ..default() }, OAT), children![bar])
+        ];
+        (
+            Part::Chip(*effect),
+            card(hidden(), 5.0),
+            children![icon(icon_named(&symptom.icon), 24.0, colour), (column(0.0), gauge)],
+        )
+    });
+    let flaps = (Flaps, card(hidden(), 6.0));
+    (Node { align_items: AlignItems::Start, ..column(6.0) }, Children::spawn((Spawn(flaps), SpawnIter(chips))))
+}
+
+fn show_effects(game: Res<Game>, screen: Res<State<Screen>>, mut parts: Query<(&Part, &mut Node, Option<&mut Text>)>) {
+    for (part, mut node, text) in &mut parts {
+        let (Part::Chip(effect) | Part::Seconds(effect) | Part::Bar(effect)) = *part;
+        match (part, game.now().player().seconds_of(effect).filter(|_| in_control(**screen, &game)), text) {
+            (Part::Chip(_), seconds, _) => show(&mut node, seconds.is_some()),
+            (Part::Seconds(_), Some(seconds), Some(mut text)) => {
+                write(&mut text, &format!("{} {}", SYMPTOMS.effects[&effect].title, seconds.ceil()));
+            }
+            (Part::Bar(_), Some(seconds), _) => node.width = percent(seconds / TUNING.effects[&effect].seconds * 100.0),
+            _ => {}
+        }
+    }
+}
+
+fn show_flaps(
+    mut commands: Commands,
+    game: Res<Game>,
+    screen: Res<State<Screen>>,
+    card: Single<(Entity, &mut Node), With<Flaps>>,
+    mut shown: Local<Option<(u8, u8)>>,
+) {
+    let mount = game.now().player().riding.as_ref().and_then(|id| game.now().get(id.as_str()));
+    let flaps = mount.and_then(|mount| mount.flaps).filter(|_| in_control(**screen, &game));
+    if std::mem::replace(&mut *shown, flaps) == flaps {
+        return;
+    }
+    let ((card, mut node), (left, most)) = (card.into_inner(), flaps.unwrap_or_default());
+    show(&mut node, flaps.is_some());
+    let feathers = (0..most)
+        .map(move |flap| if flap < left { icon(Icon::Feather, 28.0, SPARK) } else { icon(Icon::Dot, 28.0, OAT) });
+    commands.entity(card).despawn_children().insert(Children::spawn(SpawnIter(feathers)));
+}

@@ -1,0 +1,126 @@
+//! The album: one photo large, its neighbours small, and what can be done with it.
+
+use std::path::PathBuf;
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use lucide_icons::Icon;
+
+use super::{
+    Action, Answer, Dial, Picked,
+    focus::{FirstFocus, WayOut},
+    pages::Question,
+    widgets::{ValueOf, back, clear_page, dial, is_stale, page, small_entry},
+};
+use crate::{Request, Screen, text::word, theme::*};
+
+pub(super) fn plugin(app: &mut App) {
+    let rebuild = (clear_page, open).chain().run_if(is_stale::<Album>(Screen::Album));
+    app.init_resource::<Album>().add_systems(Update, (leaf, rebuild, show_number).chain().in_set(Answer));
+}
+
+/// The program lists the photos, and loads those that are [`Album::in_view`].
+#[derive(Resource, Default)]
+pub struct Album {
+    /// Newest first.
+    pub photos: Vec<Photo>,
+    pub open: usize,
+}
+
+pub struct Photo {
+    pub path: PathBuf,
+    pub favourite: bool,
+    pub picture: Picture,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub enum Picture {
+    #[default]
+    Unloaded,
+    /// With its size in pixels.
+    Loaded(Handle<Image>, Vec2),
+    Unreadable(String),
+}
+
+impl Album {
+    pub fn in_view(&self) -> std::ops::Range<usize> {
+        const THUMBNAILS: usize = 5;
+        let first = self.open.saturating_sub(THUMBNAILS / 2).min(self.photos.len().saturating_sub(THUMBNAILS));
+        first..(first + THUMBNAILS).min(self.photos.len())
+    }
+}
+
+fn leaf(mut picks: MessageReader<Picked>, mut album: ResMut<Album>) {
+    for pick in picks.read().filter(|pick| pick.dial() == Some(Dial::Leaf)) {
+        album.open = pick.among(&album.open, &(0..album.photos.len().max(1)).collect::<Vec<_>>());
+    }
+}
+
+fn frame(photo: &Photo, room: Vec2, edge: Color) -> impl Bundle + use<> {
+    let (picture, excuse) = match &photo.picture {
+        Picture::Loaded(image, size) => {
+            let size = size * (room / size).min_element();
+            (Some((ImageNode::new(image.clone()), Node { width: px(size.x), height: px(size.y), ..default() })), None)
+        }
+        Picture::Unreadable(why) => (None, Some(bold(why, room.y / 20.0, CREAM))),
+        Picture::Unloaded => (None, None),
+    };
+    let corner = Node {
+        position_type: PositionType::Absolute,
+        top: px(4),
+        right: px(4),
+        padding: UiRect::all(px(3)),
+        ..default()
+    };
+    let heart =
+        photo.favourite.then(|| (pill(corner, BERRY), children![icon(Icon::Heart, 12.0 + room.y * 0.05, CREAM)]));
+    let layout = Node {
+        width: px(room.x + 8.0),
+        height: px(room.y + 8.0),
+        border: UiRect::all(px(4)),
+        justify_content: JustifyContent::Center,
+        ..row(0.0)
+    };
+    (
+        pill(layout, INK),
+        BorderColor::all(edge),
+        Children::spawn((SpawnIter(picture.into_iter()), SpawnIter(excuse.into_iter()), SpawnIter(heart.into_iter()))),
+    )
+}
+
+fn open(mut commands: Commands, album: Res<Album>) {
+    let Some(photo) = album.photos.get(album.open) else {
+        commands.spawn(page(
+            Screen::Album,
+            "album",
+            children![plain(word("album_empty"), 22.0), (back(), FirstFocus(0))],
+        ));
+        return;
+    };
+    let thumbnail =
+        |index: usize| frame(&album.photos[index], vec2(128.0, 72.0), if index == album.open { GINGER } else { INK });
+    let thumbnails = Children::spawn(SpawnIter(album.in_view().map(thumbnail).collect::<Vec<_>>().into_iter()));
+    let question = Question {
+        text: word("delete_question").into(),
+        yes: Some(("delete", Request::DeletePhoto(photo.path.clone()))),
+    };
+    let (symbol, label) = if photo.favourite { (Icon::HeartOff, "unfavour") } else { (Icon::Heart, "favourite") };
+    let tools = children![
+        small_entry(Action::Ask(Request::Favour(photo.path.clone())), symbol, label),
+        small_entry(Action::Confirm(question), Icon::Trash2, "delete"),
+        (small_entry(Action::Back, Icon::ArrowLeft, "back"), WayOut),
+    ];
+    let centred = || Node { justify_content: JustifyContent::Center, ..row(8.0) };
+    let contents = children![
+        frame(photo, vec2(704.0, 396.0), INK),
+        (centred(), thumbnails),
+        (centred(), children![(dial(Dial::Leaf, Icon::Images, "photo_number", 18.0), FirstFocus(0))]),
+        (centred(), tools),
+    ];
+    commands.spawn(page(Screen::Album, "album", contents));
+}
+
+fn show_number(album: Res<Album>, mut values: Query<(&ValueOf, &mut Text)>) {
+    for (_, mut text) in values.iter_mut().filter(|(value, _)| value.0 == Dial::Leaf) {
+        write(&mut text, &format!("{} / {}", album.open + 1, album.photos.len()));
+    }
+}

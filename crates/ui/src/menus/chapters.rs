@@ -1,0 +1,88 @@
+//! The Chapters menu, from `content/chapters.toml`, with what has been found in each.
+
+use std::sync::LazyLock;
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use level::{Level, props::ItemSort};
+use lucide_icons::Icon;
+use serde::Deserialize;
+use sim::Choice;
+use view::Game;
+
+use super::{
+    Action,
+    focus::FirstFocus,
+    widgets::{back, item, page, wide},
+};
+use crate::{Request, Screen, text::word, theme::*};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Chapters), open);
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Contents {
+    chapters: Vec<Chapter>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Chapter {
+    level: String,
+    title: String,
+    blurb: String,
+    icon: String,
+}
+
+static CONTENTS: LazyLock<Contents> = LazyLock::new(|| level::content::parse("chapters.toml"));
+
+pub(super) fn title_of(level: &str) -> &str {
+    CONTENTS.chapters.iter().find(|chapter| chapter.level == level).map_or(level, |chapter| &chapter.title)
+}
+
+fn open(mut commands: Commands, game: Res<Game>) {
+    let owned = &game.sim().progress().items;
+    let row_of = |(index, chapter): (usize, &Chapter)| {
+        let finds = [(ItemSort::Keepsake, Icon::Sparkles, BERRY), (ItemSort::Coil, Icon::BatteryCharging, SPARK)];
+        let finds = finds.into_iter().flat_map(|(sort, symbol, colour)| {
+            let mark = move |item| {
+                if owned.contains(&item) {
+                    icon(symbol, 23.0, colour.darker(0.08))
+                } else {
+                    icon(Icon::CircleDashed, 23.0, INK.with_alpha(0.35))
+                }
+            };
+            Level::items_of_built_in(&chapter.level, sort).into_iter().map(mark)
+        });
+        let words = children![bold(&chapter.title, 22.0, INK), plain(&chapter.blurb, 17.0)];
+        let parts = children![
+            icon(icon_named(&chapter.icon), 34.0, INK),
+            (Node { width: px(330), ..column(0.0) }, words),
+            (row(4.0), Children::spawn(SpawnIter(finds.collect::<Vec<_>>().into_iter()))),
+        ];
+        (
+            item(Action::Resume(Some(Request::Choose(Choice::Chapter(chapter.level.clone())))), wide()),
+            FirstFocus(index),
+            parts,
+        )
+    };
+    let rows: Vec<_> = CONTENTS.chapters.iter().enumerate().map(row_of).collect();
+    let contents = (SpawnIter(rows.into_iter()), Spawn(plain(word("chapters_note"), 17.0)), Spawn(back()));
+    commands.spawn(page(Screen::Chapters, "chapters", Children::spawn(contents)));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_built_in_level_is_a_chapter_and_every_icon_exists() {
+        let mut listed: Vec<_> = CONTENTS.chapters.iter().map(|chapter| chapter.level.clone()).collect();
+        listed.sort();
+        assert_eq!(listed, Level::built_in_names());
+        let icons =
+            CONTENTS.chapters.iter().map(|it| &it.icon).chain(view::SYMPTOMS.effects.values().map(|it| &it.icon));
+        icons.for_each(|name| assert!(Icon::try_from(name.as_str()).is_ok(), "{name}"));
+    }
+}

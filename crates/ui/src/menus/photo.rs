@@ -1,0 +1,180 @@
+//! Photo mode's panel, grid and shutter.
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use lucide_icons::Icon;
+use sim::Choice;
+use view::{Filter, FreeCamera, PhotoMode, Sound, Viewpoint};
+
+use super::{
+    Action, Answer, Dial, Picked,
+    focus::{FirstFocus, WayOut},
+    widgets::{Page, ValueOf, dial, small_entry},
+};
+use crate::{
+    Request, Screen,
+    controls::{CONTROLS, Devices, Labels},
+    hud::spell_out,
+    text::{TEXT, word},
+    theme::*,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Shutter>().init_resource::<Studio>();
+    app.add_systems(OnEnter(Screen::Photo), open).add_systems(OnExit(Screen::Photo), close);
+    app.add_systems(Update, (adjust, shoot, show_values, show_help).chain().in_set(Answer));
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Knob {
+    World,
+    FieldOfView,
+    Roll,
+    Blur,
+    Focus,
+    Filter,
+    Grid,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Studio {
+    pub frozen: bool,
+    grid: bool,
+}
+
+/// The frames for which all of the UI stays hidden. The photo is taken in the middle of them.
+#[derive(Resource, Default)]
+pub(crate) struct Shutter(u8);
+
+impl Shutter {
+    const FRAMES: u8 = 4;
+
+    pub fn is_open(&self) -> bool {
+        self.0 > 0
+    }
+}
+
+#[derive(Component)]
+struct GridLine;
+
+#[derive(Component)]
+struct Help;
+
+fn open(mut commands: Commands, viewpoint: Res<Viewpoint>, mut photo: ResMut<PhotoMode>) {
+    photo.0 = Some(FreeCamera::at(&viewpoint));
+    let knobs = [
+        (Knob::World, Icon::Snowflake, "world"),
+        (Knob::FieldOfView, Icon::ZoomIn, "field_of_view"),
+        (Knob::Roll, Icon::RotateCw, "roll"),
+        (Knob::Blur, Icon::Aperture, "blur"),
+        (Knob::Focus, Icon::Focus, "focus"),
+        (Knob::Filter, Icon::Palette, "filter"),
+        (Knob::Grid, Icon::Grid3x3, "grid"),
+    ];
+    let panel = Children::spawn((
+        Spawn((small_entry(Action::Shoot, Icon::Camera, "take_photo"), FirstFocus(0))),
+        Spawn(small_entry(Action::Ask(Request::Choose(Choice::Pose)), Icon::Cat, "pose")),
+        SpawnIter(knobs.into_iter().map(|(knob, symbol, label)| dial(Dial::Lens(knob), symbol, label, 15.0))),
+        Spawn((small_entry(Action::Back, Icon::ArrowLeft, "back"), WayOut)),
+    ));
+    let lines = [1.0, 2.0].into_iter().flat_map(|third| {
+        let (at, line) = (
+            percent(third * 100.0 / 3.0),
+            Node { position_type: PositionType::Absolute, left: px(0), top: px(0), ..default() },
+        );
+        [
+            Node { left: at, width: px(2), height: percent(100), ..line.clone() },
+            Node { top: at, height: px(2), width: percent(100), ..line },
+        ]
+    });
+    let parts = (
+        SpawnIter(lines.map(|line| (GridLine, line, BackgroundColor(CREAM.with_alpha(0.6))))),
+        Spawn((card(column(4.0), 8.0), panel)),
+        Spawn((Help, card(Node { align_self: AlignSelf::Center, ..row(7.0) }, 6.0))),
+    );
+    commands.spawn((
+        Page,
+        DespawnOnExit(Screen::Photo),
+        overlay(AlignItems::Start, JustifyContent::SpaceBetween, 14.0),
+        Children::spawn(parts),
+    ));
+}
+
+fn close(mut photo: ResMut<PhotoMode>, mut studio: ResMut<Studio>, mut shutter: ResMut<Shutter>) {
+    (photo.0, studio.frozen, shutter.0) = (None, false, 0);
+}
+
+fn adjust(mut picks: MessageReader<Picked>, mut photo: ResMut<PhotoMode>, mut studio: ResMut<Studio>) {
+    for pick in picks.read() {
+        let (Some(Dial::Lens(knob)), Some(camera)) = (pick.dial(), &mut photo.0) else { continue };
+        let turn = |value: f32, least: f32, most: f32, notch: f32| {
+            least
+                + notch
+                    * pick.along(((value - least) / notch).round() as i32, ((most - least) / notch).round() as i32 + 1)
+                        as f32
+        };
+        match knob {
+            Knob::World => studio.frozen ^= true,
+            Knob::Grid => studio.grid ^= true,
+            Knob::Focus => camera.focus_on_cat ^= true,
+            Knob::FieldOfView => camera.field_of_view = turn(camera.field_of_view, 15.0, 90.0, 5.0),
+            Knob::Roll => camera.roll = turn(camera.roll, -90.0, 90.0, 5.0),
+            Knob::Blur => camera.blur = turn(camera.blur, 0.0, 1.0, 0.2),
+            Knob::Filter => camera.filter = pick.among(&camera.filter, &Filter::ALL),
+        }
+    }
+}
+
+fn shoot(
+    screen: Res<State<Screen>>,
+    devices: Devices,
+    mut picks: MessageReader<Picked>,
+    mut shutter: ResMut<Shutter>,
+    mut pages: Query<&mut Visibility, With<Page>>,
+    mut sounds: MessageWriter<Sound>,
+    mut requests: MessageWriter<Request>,
+) {
+    let picked = picks.read().filter(|pick| pick.action == Action::Shoot).count() > 0;
+    if **screen != Screen::Photo || screen.is_changed() {
+        return;
+    }
+    if shutter.is_open() {
+        shutter.0 -= 1;
+    } else if picked || devices.just_pressed(&CONTROLS.shutter) {
+        shutter.0 = Shutter::FRAMES;
+        sounds.write(Sound::here("shutter"));
+    }
+    requests.write_batch((shutter.0 == Shutter::FRAMES / 2).then_some(Request::TakePhoto));
+    for mut visibility in &mut pages {
+        visibility.set_if_neq(if shutter.is_open() { Visibility::Hidden } else { Visibility::Inherited });
+    }
+}
+
+fn show_values(
+    photo: Res<PhotoMode>,
+    studio: Res<Studio>,
+    mut values: Query<(&ValueOf, &mut Text)>,
+    mut lines: Query<&mut Node, With<GridLine>>,
+) {
+    let Some(camera) = &photo.0 else { return };
+    lines.iter_mut().for_each(|mut line| show(&mut line, studio.grid));
+    for (ValueOf(dial), mut text) in &mut values {
+        let Dial::Lens(knob) = dial else { continue };
+        let either = |is: bool, yes, no| word(if is { yes } else { no }).to_owned();
+        let value = match knob {
+            Knob::World => either(studio.frozen, "frozen", "running"),
+            Knob::Grid => either(studio.grid, "on", "off"),
+            Knob::Focus => either(camera.focus_on_cat, "the_cat", "the_middle"),
+            Knob::FieldOfView => format!("{}°", camera.field_of_view),
+            Knob::Roll => format!("{}°", camera.roll),
+            Knob::Blur => format!("{:.0}%", camera.blur * 100.0),
+            Knob::Filter => TEXT.filters[&camera.filter].clone(),
+        };
+        write(&mut text, &value);
+    }
+}
+
+fn show_help(mut commands: Commands, labels: Res<Labels>, card: Single<(Entity, Ref<Help>)>) {
+    if labels.is_changed() || card.1.is_added() {
+        spell_out(commands.entity(card.0), word("photo_help"), &labels);
+    }
+}

@@ -1,0 +1,136 @@
+//! The card of a talk: who speaks, their portrait, the line as it is said, and the answers.
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use level::cast;
+use lucide_icons::Icon;
+use sim::{Choice, Event, Speech};
+use view::{Game, Happened, Portrait, Sitter, Syllable};
+
+use super::{
+    Action, Answer, Picked,
+    focus::{FirstFocus, WayOut},
+    widgets::{Page, clear_page, is_stale, item, small_entry},
+};
+use crate::{Request, Screen, theme::*};
+
+const LETTERS_A_SECOND: f32 = 55.0;
+const LETTERS_A_SYLLABLE: usize = 6;
+
+pub(super) fn plugin(app: &mut App) {
+    let rebuild = (clear_page, open).chain().run_if(is_stale::<Line>(Screen::Talking));
+    app.init_resource::<Line>().add_systems(Update, (listen, say, rebuild).chain().in_set(Answer));
+    app.add_systems(OnExit(Screen::Talking), |mut portrait: ResMut<Portrait>| portrait.sitter = None);
+}
+
+/// It counts as changed only when the card must be built again.
+#[derive(Resource, Default)]
+struct Line {
+    speech: Speech,
+    letters_said: f32,
+}
+
+impl Line {
+    fn is_said(&self) -> bool {
+        self.letters_said >= self.speech.text.chars().count() as f32
+    }
+
+    /// What has been said, and what is to come.
+    fn halves(&self) -> (&str, &str) {
+        let text = &self.speech.text;
+        text.split_at(text.char_indices().nth(self.letters_said as usize).map_or(text.len(), |(at, _)| at))
+    }
+}
+
+/// The words to come are its child, unseen, so that no word jumps to the next row as it appears.
+#[derive(Component)]
+struct Words;
+
+fn listen(game: Res<Game>, mut happened: MessageReader<Happened>, mut line: ResMut<Line>) {
+    let is_new = happened.read().filter(|event| matches!(***event, Event::Said(_))).count() > 0;
+    if let Some(speech) = game.now().speech.as_ref().filter(|speech| is_new || **speech != line.speech) {
+        *line = Line { speech: speech.clone(), letters_said: 0.0 };
+    }
+}
+
+fn say(
+    time: Res<Time>,
+    mut picks: MessageReader<Picked>,
+    mut line: ResMut<Line>,
+    mut words: Query<(&mut Text, &Children), With<Words>>,
+    mut spans: Query<&mut TextSpan>,
+    mut syllables: MessageWriter<Syllable>,
+    mut requests: MessageWriter<Request>,
+) {
+    let hurried = picks.read().filter(|pick| pick.action == Action::GoOn).count() > 0;
+    if line.is_said() {
+        requests.write_batch(hurried.then_some(Request::Choose(Choice::Continue)));
+        return;
+    }
+    let before = line.letters_said;
+    line.bypass_change_detection().letters_said =
+        if hurried { f32::MAX } else { before + LETTERS_A_SECOND * time.delta_secs() };
+    if line.is_said() {
+        line.set_changed();
+    }
+    let (said, to_come) = line.halves();
+    for (mut text, children) in &mut words {
+        write(&mut text, said);
+        spans.get_mut(children[0]).into_iter().for_each(|mut span| to_come.clone_into(&mut span.0));
+        if before as usize / LETTERS_A_SYLLABLE != line.letters_said as usize / LETTERS_A_SYLLABLE {
+            syllables.write_batch(line.speech.speaker.clone().map(Syllable));
+        }
+    }
+}
+
+fn open(mut commands: Commands, line: Res<Line>, mut portrait: ResMut<Portrait>) {
+    let speaker = line.speech.speaker.as_ref().map(|who| &cast::all()[who]);
+    portrait.sitter = line.speech.speaker.clone().map(Sitter::Character).or(portrait.sitter.take());
+    let face = speaker.map(|speaker| {
+        let frame = Node { width: px(150), height: px(150), flex_shrink: 0.0, ..default() };
+        (
+            pill(frame, paint(speaker.colour)),
+            children![(ImageNode::new(portrait.picture.clone()), Node { width: percent(100), ..default() })],
+        )
+    });
+    let (said, to_come) = line.halves();
+    let words = (Words, plain(said, 23.0), children![unseen(to_come, 23.0)]);
+
+    let answers = line.speech.answers.iter().enumerate().filter(|_| line.is_said()).map(|(index, answer)| {
+        let layout = Node { padding: UiRect::axes(px(14), px(4)), ..row(10.0) };
+        (
+            item(Action::Ask(Request::Choose(Choice::Answer(index))), layout),
+            FirstFocus(index),
+            children![icon(Icon::PawPrint, 19.0, INK), bold(answer, 20.0, INK)],
+        )
+    });
+    let answers: Vec<_> = answers.collect();
+    let go_on = answers.is_empty().then(|| (small_entry(Action::GoOn, Icon::ChevronsRight, "go_on"), FirstFocus(0)));
+    let leave = (small_entry(Action::Ask(Request::Choose(Choice::Leave)), Icon::X, "leave"), WayOut);
+    let choices = (!answers.is_empty()).then(|| {
+        (
+            card(Node { align_self: AlignSelf::End, ..column(6.0) }, 10.0),
+            Children::spawn(SpawnIter(answers.into_iter())),
+        )
+    });
+
+    let buttons = (
+        Node { align_self: AlignSelf::End, ..row(8.0) },
+        Children::spawn((Spawn(leave), SpawnIter(go_on.into_iter()))),
+    );
+    let name = bold(speaker.map_or("", |speaker| &speaker.name), 24.0, BERRY.darker(0.12));
+    let text = (
+        Node { flex_grow: 1.0, min_height: px(150), justify_content: JustifyContent::SpaceBetween, ..column(4.0) },
+        children![(column(0.0), children![name, words]), buttons],
+    );
+    let speech = (card(row(18.0), 12.0), Children::spawn((SpawnIter(face.into_iter()), Spawn(text))));
+    let stack = (
+        Node { width: px(900), max_width: percent(100), ..column(8.0) },
+        Children::spawn((SpawnIter(choices.into_iter()), Spawn(speech))),
+    );
+    commands.spawn((
+        Page,
+        DespawnOnExit(Screen::Talking),
+        overlay(AlignItems::Center, JustifyContent::End, 20.0),
+        children![stack],
+    ));
+}

@@ -1,0 +1,106 @@
+//! Name, coat, eyes and garments, chosen beside a turning cat.
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use level::wardrobe::{Garment, WARDROBE};
+use lucide_icons::Icon;
+use sim::Choice;
+use view::{Game, Portrait, Sitter};
+
+use super::{
+    Action, Answer, Dial, Picked,
+    focus::FirstFocus,
+    widgets::{ValueOf, back, dial, item, page, wide},
+};
+use crate::{Request, Screen, text::word, theme::*};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Wardrobe), open).add_systems(Update, (try_on, show_values).chain().in_set(Answer));
+    app.add_systems(OnExit(Screen::Wardrobe), |mut portrait: ResMut<Portrait>| portrait.sitter = None);
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Rail {
+    Coat,
+    Eyes,
+    Hat,
+    Accessory,
+}
+
+fn open(mut commands: Commands, game: Res<Game>, mut portrait: ResMut<Portrait>) {
+    portrait.sitter = Some(Sitter::Cat);
+    let progress = game.sim().progress();
+    let name = children![
+        icon(Icon::Pencil, 23.0, INK),
+        (bold(word("name"), 22.0, INK), Node { width: px(145), flex_shrink: 0.0, ..default() }),
+        (
+            Node { width: px(240), overflow: Overflow::clip(), ..default() },
+            children![(bold(progress.cat_name(), 22.0, INK), TextLayout::no_wrap())]
+        )
+    ];
+    let rails = [
+        (Rail::Coat, Icon::Palette, "coat"),
+        (Rail::Eyes, Icon::Eye, "eyes"),
+        (Rail::Hat, Icon::Crown, "hat"),
+        (Rail::Accessory, Icon::Glasses, "accessory"),
+    ];
+    let rails =
+        rails.map(|(rail, symbol, label)| (dial(Dial::Dress(rail), symbol, label, 22.0), FirstFocus(rail as usize)));
+    let locked = WARDROBE.garments.iter().filter(|garment| !progress.has_earned(garment));
+    let clue = |garment: &Garment| {
+        let words = format!("{}: {}", garment.title, garment.clue.as_deref().unwrap_or(word("to_earn")));
+        (row(8.0), children![icon(Icon::Lock, 16.0, INK), plain(words, 16.0)])
+    };
+    let clues = (column(2.0), Children::spawn(SpawnIter(locked.map(clue).collect::<Vec<_>>().into_iter())));
+    let choices = (
+        Spawn((item(Action::Open(Screen::Renaming), wide()), name)),
+        SpawnIter(rails.into_iter()),
+        Spawn(clues),
+        Spawn(back()),
+    );
+    let mirror = (
+        pill(Node { align_self: AlignSelf::Stretch, ..row(0.0) }, Color::srgb_u8(0xbf, 0xe6, 0xe8)),
+        children![(ImageNode::new(portrait.picture.clone()), Node { width: px(420), height: px(420), ..default() })],
+    );
+    commands.spawn(page(
+        Screen::Wardrobe,
+        "wardrobe",
+        children![(row(18.0), children![mirror, (column(8.0), Children::spawn(choices))])],
+    ));
+}
+
+fn try_on(mut picks: MessageReader<Picked>, game: Res<Game>, mut requests: MessageWriter<Request>) {
+    let progress = game.sim().progress();
+    let earned = |garments: &mut dyn Iterator<Item = &Garment>| -> Vec<_> {
+        [None].into_iter().chain(garments.filter(|it| progress.has_earned(it)).map(|it| Some(it.id.clone()))).collect()
+    };
+    let mut look = progress.look.clone();
+    for pick in picks.read() {
+        let Some(Dial::Dress(rail)) = pick.dial() else { continue };
+        match rail {
+            Rail::Coat => {
+                look.coat = pick.among(&look.coat, &WARDROBE.coats.iter().map(|it| it.id.clone()).collect::<Vec<_>>())
+            }
+            Rail::Eyes => {
+                look.eyes = pick.among(&look.eyes, &WARDROBE.eyes.iter().map(|it| it.id.clone()).collect::<Vec<_>>())
+            }
+            Rail::Hat => look.hat = pick.among(&look.hat, &earned(&mut WARDROBE.hats())),
+            Rail::Accessory => look.accessory = pick.among(&look.accessory, &earned(&mut WARDROBE.accessories())),
+        }
+    }
+    requests.write_batch((look != progress.look).then_some(Request::Choose(Choice::Wear(look))));
+}
+
+fn show_values(game: Res<Game>, mut values: Query<(&ValueOf, &mut Text)>) {
+    let look = &game.sim().progress().look;
+    let worn =
+        |id: &Option<String>| id.as_ref().and_then(|id| WARDROBE.garment(id)).map_or(word("nothing"), |it| &it.title);
+    for (ValueOf(dial), mut text) in &mut values {
+        match dial {
+            Dial::Dress(Rail::Coat) => write(&mut text, &look.coat().title),
+            Dial::Dress(Rail::Eyes) => write(&mut text, &look.eyes().title),
+            Dial::Dress(Rail::Hat) => write(&mut text, worn(&look.hat)),
+            Dial::Dress(Rail::Accessory) => write(&mut text, worn(&look.accessory)),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The pieces that pages are made of.
+
+use bevy::prelude::*;
+use lucide_icons::Icon;
+
+use super::{
+    Action, Dial,
+    focus::{Nudge, WayOut},
+};
+use crate::{Screen, text::word, theme::*};
+
+/// Anything that can have the focus.
+pub(super) fn item(action: Action, layout: Node) -> impl Bundle {
+    (action, Button, pill(Node { border: UiRect::all(px(2.5)), ..layout }, OAT), BorderColor::all(OAT))
+}
+
+pub(super) fn wide() -> Node {
+    Node { padding: UiRect::axes(px(16), px(5)), min_width: px(250), ..row(12.0) }
+}
+
+pub(super) fn entry(action: Action, symbol: Icon, label: &str) -> impl Bundle + use<> {
+    (item(action, wide()), children![icon(symbol, 23.0, INK), bold(word(label), 22.0, INK)])
+}
+
+/// An entry no wider than its words.
+pub(super) fn small_entry(action: Action, symbol: Icon, label: &str) -> impl Bundle + use<> {
+    let layout = Node { padding: UiRect::axes(px(11), px(3)), ..row(8.0) };
+    (item(action, layout), children![icon(symbol, 19.0, INK), bold(word(label), 18.0, INK)])
+}
+
+pub(super) fn back() -> impl Bundle {
+    (entry(Action::Back, Icon::ArrowLeft, "back"), WayOut)
+}
+
+/// The text that shows a dial's value.
+#[derive(Component)]
+pub(super) struct ValueOf(pub Dial);
+
+/// `size` is that of its lettering.
+pub(super) fn dial(dial: Dial, symbol: Icon, label: &str, size: f32) -> impl Bundle + use<> {
+    let cell = |letters: f32| Node { width: px(size * letters), flex_grow: 1.0, ..default() };
+    let arrow = |symbol, step| {
+        (
+            icon(symbol, size, INK),
+            Nudge(step),
+            Interaction::None,
+            Node { padding: UiRect::horizontal(px(5)), ..default() },
+        )
+    };
+    let parts = children![
+        icon(symbol, size + 1.0, INK),
+        (bold(word(label), size, INK), cell(6.6)),
+        arrow(Icon::ChevronLeft, -1),
+        (bold("", size, INK), ValueOf(dial), TextLayout::justify(Justify::Center), cell(7.8)),
+        arrow(Icon::ChevronRight, 1),
+    ];
+    (
+        item(Action::Turn(dial), Node { padding: UiRect::axes(px(size * 0.65), px(size * 0.2)), ..row(size * 0.45) }),
+        parts,
+    )
+}
+
+/// The root of what a screen shows.
+#[derive(Component)]
+pub(super) struct Page;
+
+/// A card in the middle of a dimmed screen.
+pub(super) fn page<B: Bundle>(screen: Screen, heading: &str, contents: B) -> impl Bundle + use<B> {
+    let heading = (bold(word(heading), 32.0, INK), Node { align_self: AlignSelf::Center, ..default() });
+    (
+        (Page, DespawnOnExit(screen)),
+        overlay(AlignItems::Center, JustifyContent::Center, 10.0),
+        BackgroundColor(INK.with_alpha(0.45)),
+        GlobalZIndex(1),
+        children![(card(column(8.0), 16.0), children![heading, (column(8.0), contents)])],
+    )
+}
+
+/// Makes way for a page that is built afresh.
+pub(super) fn clear_page(mut commands: Commands, pages: Query<Entity, With<Page>>) {
+    pages.iter().for_each(|page| commands.entity(page).despawn());
+}
+
+/// True as a screen opens, and whenever what it shows changes.
+pub(super) fn is_stale<R: Resource>(shown: Screen) -> impl Fn(Res<State<Screen>>, Res<R>) -> bool {
+    move |screen, source| **screen == shown && (screen.is_changed() || source.is_changed())
+}

@@ -1,0 +1,142 @@
+//! Tells each creature's animator what the simulation has it doing.
+
+use art::creature::Cue;
+use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
+use sim::{State, ThingState};
+
+use super::Creature;
+use crate::{
+    Crosshair, Game, Orbit, PhotoMode, Posing, Viewpoint,
+    rooms::{Rooms, visible_if},
+};
+
+/// Nearer than this the player would fill the screen, and is not drawn.
+const TOO_CLOSE: f32 = 0.5;
+const FURTHEST: f32 = 45.0;
+/// The seconds for which a beaten creature lies there, and then shrinks away.
+const LIES_FOR: f32 = 2.2;
+const SHRINKS_FOR: f32 = 0.2;
+/// The metres that a climber covers in one cycle of its clip.
+const CLIMBING_STRIDE: f32 = 0.42;
+/// A friend looks at a player who is this near.
+const NOTICES: f32 = 4.5;
+
+/// The clip of `content/animations.toml` for each state.
+fn clip(thing: &ThingState) -> &'static str {
+    match thing.state {
+        State::Walk | State::Run | State::Patrol => "moving",
+        State::Crouch => "crouch",
+        State::Jump => "jump",
+        State::DoubleJump | State::Backflip => "tuck",
+        State::Fall => "fall",
+        State::Scramble => "scramble",
+        State::Swim => "swim",
+        State::Sit => thing.pastime.unwrap_or("sit"),
+        State::Knead => "knead",
+        State::Roll => "roll",
+        State::Dodge => "dodge",
+        State::Climb => "climb",
+        State::Ride => "ride",
+        State::Talk => "talk",
+        State::Fly => "fly",
+        State::Nap | State::Doze => "nap",
+        State::Struck => "struck",
+        State::Dazed => "dazed",
+        State::Dead => "dead",
+        State::Worship => "worship",
+        State::Chase => "chase",
+        State::Search => "search",
+        State::Bite => "bite",
+        State::Throw => "throw",
+        State::Stunned => "stunned",
+        _ => "idle",
+    }
+}
+
+/// Whatever a creature may be looking at.
+#[derive(SystemParam)]
+pub(super) struct Sights<'w> {
+    orbit: Res<'w, Orbit>,
+    viewpoint: Res<'w, Viewpoint>,
+    crosshair: Res<'w, Crosshair>,
+    posing: Res<'w, Posing>,
+    photo: Res<'w, PhotoMode>,
+}
+
+impl Sights<'_> {
+    fn gaze(&self, thing: &ThingState, player: &ThingState) -> Option<Vec3> {
+        use State::*;
+        let is_friend = thing.health.is_none();
+        match thing.state {
+            Nap | Doze | Struck | Dead | Roll | Backflip | DoubleJump | Climb | Stunned | Knead => None,
+            Chase | Bite | Throw => Some(player.middle),
+            Idle | Talk if is_friend && player.riding.is_none() && thing.at.distance(player.at) < NOTICES => {
+                Some(player.eyes)
+            }
+            Talk => None,
+            _ if !thing.id.is_player() => None,
+            _ if thing.flashlight.is_some() => thing.flashlight.map(|way| thing.eyes + way * 9.0),
+            Sit if thing.pastime.is_some_and(|name| name != sim::tuning::TUNING.idle.first) => None,
+            _ if self.orbit.posing() > 0.5 || self.photo.0.is_some() => Some(self.viewpoint.eye),
+            Idle | Walk | Crouch | Ride => Some(self.crosshair.point),
+            _ => (self.orbit.aiming || self.crosshair.on_target).then_some(self.crosshair.point),
+        }
+    }
+
+    fn cue(&self, thing: &ThingState, player: &ThingState) -> Cue<'static> {
+        use State::*;
+        let (is_player, velocity) = (thing.id.is_player(), thing.velocity.unwrap_or_default());
+        let riding = thing.state == Ride;
+        Cue {
+            at: thing.at,
+            facing: thing.facing + if is_player { self.orbit.turn_to_camera() } else { 0.0 },
+            velocity: if riding { Vec3::ZERO } else { velocity },
+            clip: if is_player && self.posing.0 { "sit" } else { clip(thing) },
+            pace: (thing.state == Climb).then(|| velocity.length().copysign(velocity.y + 0.1) / CLIMBING_STRIDE),
+            on_ground: match thing.state {
+                Swim | Fly | Jump | Fall | Dodge | Climb | Ride => false,
+                _ => !is_player || thing.footing.is_some(),
+            },
+            carried: thing.carried,
+            content: matches!(thing.state, Sit | Knead) || self.posing.0,
+            look_at: self.gaze(thing, player),
+        }
+    }
+}
+
+pub(super) fn act(
+    time: Res<Time>,
+    game: Res<Game>,
+    rooms: Res<Rooms>,
+    sights: Sights,
+    mut creatures: Query<(&mut Creature, &mut Transform, &mut Visibility)>,
+) {
+    let (seconds, player) = (time.delta_secs(), game.player());
+    let mut saddle = None;
+    for (mut creature, mut transform, mut visibility) in &mut creatures {
+        let Some(thing) = game.shown(creature.id.as_str()) else { continue };
+        let beaten = thing.state == State::Dead && !thing.id.is_player();
+        creature.seconds_beaten = if beaten { creature.seconds_beaten + seconds } else { 0.0 };
+        let size = (1.0 - (creature.seconds_beaten - LIES_FOR) / SHRINKS_FOR).clamp(0.0, 1.0);
+        let distance = sights.viewpoint.eye.distance(thing.middle);
+        let in_view = size > 0.0 && thing.state != State::Away && distance < FURTHEST && rooms.shows(thing.middle);
+        visibility.set_if_neq(visible_if(in_view && (distance > TOO_CLOSE || sights.photo.0.is_some())));
+        if !in_view {
+            continue;
+        }
+
+        let cue = sights.cue(&thing, &player);
+        creature.animator.update(seconds, &cue, |from, range| Some(game.sim().ray(from, Vec3::NEG_Y, range)?.point.y));
+        *transform = Transform { translation: cue.at, rotation: level::turned(cue.facing), scale: Vec3::splat(size) };
+        if player.riding.as_ref() == Some(&thing.id) {
+            let seat = Affine3A::from_translation(Vec3::Y * (player.at.y - thing.at.y));
+            saddle = Some(transform.compute_affine() * creature.animator.back() * seat);
+        }
+        creature.flash = (creature.flash - seconds * 7.0).max(0.0);
+        creature.eye_glow = (creature.eye_glow - seconds * 4.0).max(if thing.flashlight.is_some() { 0.8 } else { 0.0 });
+    }
+    // The rider sways with the mount's back.
+    if let (Some(saddle), Some((_, mut rider, _))) = (saddle, creatures.iter_mut().find(|(it, ..)| it.id.is_player())) {
+        *rider = Transform::from_matrix(saddle.into());
+    }
+}

@@ -1,0 +1,49 @@
+//! What is on a creature's outside: the player's choices from the wardrobe, and the stain of its effects.
+
+use bevy::{camera::visibility::RenderLayers, prelude::*};
+use sim::{Effect, tuning::TUNING};
+
+use super::{Creature, moulds::Moulder};
+use crate::{
+    Game,
+    materials::{Fur, FurLook, Lit},
+    symptoms::SYMPTOMS,
+};
+
+/// Wears the player's look. These are its garments' meshes.
+#[derive(Component, Default)]
+pub(super) struct Dressable(Vec<Entity>);
+
+pub(super) fn dress(
+    mut moulder: Moulder,
+    game: Res<Game>,
+    mut cats: Query<(Entity, &mut Creature, &mut Dressable, &RenderLayers)>,
+) {
+    let look = &game.sim().progress().look;
+    for (root, mut cat, mut worn, layers) in cats.iter_mut().filter(|(_, cat, ..)| cat.look.as_ref() != Some(look)) {
+        worn.0.drain(..).for_each(|old| moulder.builder.commands.entity(old).despawn());
+        worn.0.extend(look.garments().flat_map(|garment| moulder.put_on(root, &cat, layers, garment)));
+        cat.look = Some(look.clone());
+    }
+}
+
+pub(super) fn paint(game: Res<Game>, creatures: Query<&Creature>, mut materials: ResMut<Assets<Lit<Fur>>>) {
+    for creature in &creatures {
+        let mut fur = FurLook::new(creature.animator.body(), creature.animator.expression());
+        creature.look.iter().for_each(|look| fur.wear(look));
+        (fur.flash, fur.eye_glow) = (creature.flash.min(0.8), creature.eye_glow.min(1.0));
+        for (effect, seconds) in game.now().get(creature.id.as_str()).iter().flat_map(|thing| &thing.effects) {
+            let symptom = &SYMPTOMS.effects[effect];
+            if *effect == Effect::Wet {
+                fur.wetness = (seconds / TUNING.effects[effect].seconds * 3.0).min(1.0);
+            } else if symptom.tint > fur.stain.w {
+                fur.stain = symptom.colour.0.extend(symptom.tint * seconds.min(1.0));
+            }
+        }
+        for handle in &creature.materials {
+            if let Some(mut material) = materials.get_mut(handle).filter(|material| material.base.look != fur) {
+                material.base.look = fur;
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Gives each creature of the simulation a skin and bones, and moves them.
+
+mod acting;
+mod coats;
+mod moulds;
+mod portrait;
+
+use art::creature::Animator;
+use bevy::prelude::*;
+use level::{
+    Kind, cast,
+    kinds::{MountSpecies, Species},
+    wardrobe::Look,
+};
+use moulds::Moulder;
+pub use portrait::{Portrait, Sitter, Syllable};
+use sim::Id;
+
+use crate::{
+    Show,
+    materials::{AmbienceBinding, Fur, Lit},
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<moulds::Moulds>().add_plugins(portrait::plugin);
+    app.add_systems(Update, spawn_creatures.in_set(Show::Build));
+    let moves = (portrait::seat, coats::dress, acting::act, portrait::sit, pose_bones, coats::paint);
+    app.add_systems(Update, moves.chain().in_set(Show::Animate));
+}
+
+#[derive(Component)]
+pub(crate) struct Creature {
+    pub id: Id,
+    pub animator: Animator,
+    /// Each from 1 down to 0: the white of a hit, and the light of a laser in its eyes.
+    pub flash: f32,
+    pub eye_glow: f32,
+    seconds_beaten: f32,
+    bones: Vec<Entity>,
+    /// Its coat and its outline.
+    materials: [Handle<Lit<Fur>>; 2],
+    /// What the player chose, if this is their cat.
+    look: Option<Look>,
+}
+
+impl Creature {
+    /// The left and the right eye, in the world.
+    pub fn eyes(&self, placed: &Transform) -> [Vec3; 2] {
+        let eye = self.animator.body().face.eye;
+        [eye, eye.with_x(-eye.x)].map(|eye| placed.transform_point(self.animator.on_head(eye)))
+    }
+
+    pub fn eye_colour(&self) -> Vec3 {
+        self.look.as_ref().map_or(self.animator.body().coat.eyes, |look| look.eyes().colour).0
+    }
+}
+
+/// The file of `content/bodies/` that a kind wears, if it is a creature.
+pub(crate) fn body_of(kind: &Kind) -> Option<&'static str> {
+    Some(match kind {
+        Kind::Player(player) if player.species == Species::Mouse => "mouse",
+        Kind::Player(_) => "cat",
+        Kind::Rat(_) => "rat",
+        Kind::Mount(mount) => match mount.species {
+            MountSpecies::Snail => "snail",
+            MountSpecies::Otter => "otter",
+            MountSpecies::Pigeon => "pigeon",
+        },
+        Kind::Talker(talker) => &cast::all()[&talker.who].body,
+        _ => return None,
+    })
+}
+
+fn spawn_creatures(mut moulder: Moulder) {
+    let (level, lighting) = (moulder.builder.scene.level.clone(), AmbienceBinding::of(&moulder.builder.scene));
+    for (thing, seed) in level.things.iter().zip(0..) {
+        if let Some(body) = body_of(&thing.kind) {
+            moulder.cast(body, &thing.id, seed, lighting, default());
+        }
+    }
+}
+
+fn pose_bones(creatures: Query<(&Creature, &Visibility)>, mut transforms: Query<&mut Transform>) {
+    for (creature, _) in creatures.iter().filter(|(_, visibility)| **visibility != Visibility::Hidden) {
+        for (entity, bone) in creature.bones.iter().zip(creature.animator.bones()) {
+            if let Ok(mut transform) = transforms.get_mut(*entity) {
+                *transform = Transform::from_translation(bone.position).with_rotation(bone.rotation);
+            }
+        }
+    }
+}

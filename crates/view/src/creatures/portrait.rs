@@ -1,0 +1,126 @@
+//! A living portrait for the menus: one creature, in a light of its own, drawn to a picture by a second camera.
+
+use art::creature::Cue;
+use bevy::{
+    camera::{RenderTarget, visibility::RenderLayers},
+    core_pipeline::tonemapping::{DebandDither, Tonemapping},
+    light::cluster::ClusterConfig,
+    prelude::*,
+    render::render_resource::TextureFormat,
+};
+use level::{Kind, cast};
+use sim::{Event, State};
+
+use super::{Creature, moulds::Moulder};
+use crate::{Game, Happened, Show, Sound, game::InScene, materials::AmbienceBinding};
+
+const STUDIO: RenderLayers = RenderLayers::layer(1);
+const PIXELS: u32 = 448;
+/// Degrees a second.
+const TURNTABLE: f32 = 42.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Portrait>().add_message::<Syllable>();
+    app.add_systems(Startup, stretch_canvas).add_systems(Update, speak.in_set(Show::React));
+}
+
+#[derive(Resource, Default)]
+pub struct Portrait {
+    /// While there is none, nothing is drawn.
+    pub sitter: Option<Sitter>,
+    /// Square, and clear round the sitter.
+    pub picture: Handle<Image>,
+}
+
+#[derive(Component, Debug, Clone, PartialEq)]
+pub enum Sitter {
+    /// The player's cat, whole and turning.
+    Cat,
+    /// The head of one of `content/cast.toml`.
+    Character(String),
+}
+
+/// One of the cast says a syllable, as the words of a line appear.
+#[derive(Message)]
+pub struct Syllable(pub String);
+
+#[derive(Component)]
+pub(super) struct StudioCamera;
+
+fn stretch_canvas(mut portrait: ResMut<Portrait>, mut images: ResMut<Assets<Image>>) {
+    portrait.picture = images.add(Image::new_target_texture(PIXELS, PIXELS, TextureFormat::Rgba8UnormSrgb, None));
+}
+
+pub(super) fn seat(
+    mut moulder: Moulder,
+    portrait: Res<Portrait>,
+    seated: Query<&Sitter>,
+    studio: Query<Entity, Or<(With<Sitter>, With<StudioCamera>)>>,
+) {
+    if seated.iter().next() == portrait.sitter.as_ref() {
+        return;
+    }
+    studio.iter().for_each(|old| moulder.builder.commands.entity(old).despawn());
+    let Some(sitter) = &portrait.sitter else { return };
+    let body = match sitter {
+        Sitter::Cat => "cat",
+        Sitter::Character(who) => &cast::all()[who].body,
+    };
+    let creature = moulder.cast(body, "", 0, AmbienceBinding::STUDIO, STUDIO);
+    moulder.builder.commands.entity(creature).insert(sitter.clone());
+    moulder.builder.commands.spawn((
+        (StudioCamera, InScene, STUDIO, Camera3d::default(), RenderTarget::from(portrait.picture.clone())),
+        Camera { order: -2, clear_color: Color::NONE.into(), ..default() },
+        Projection::from(PerspectiveProjection { fov: 24.0_f32.to_radians(), ..default() }),
+        (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single),
+    ));
+}
+
+/// By real time, since the game is paused behind the wardrobe.
+pub(super) fn sit(
+    time: Res<Time<Real>>,
+    sitter: Single<(&Sitter, &mut Creature, &mut Transform)>,
+    mut camera: Single<&mut Transform, (With<StudioCamera>, Without<Sitter>)>,
+    mut turned: Local<f32>,
+) {
+    let (sitter, mut creature, mut placed) = sitter.into_inner();
+    let is_cat = *sitter == Sitter::Cat;
+    let cue = Cue { clip: if is_cat { "idle" } else { "talk" }, on_ground: true, content: is_cat, ..default() };
+    creature.animator.update(time.delta_secs(), &cue, |_, _| Some(0.0));
+    let is_new = camera.translation == Vec3::ZERO;
+    *turned = if is_new || !is_cat { 20.0 } else { *turned - TURNTABLE * time.delta_secs() };
+    placed.rotation = level::turned(*turned);
+
+    let [left, right] = creature.eyes(&placed);
+    let (subject, back) =
+        if is_cat { (Vec3::Y * 0.36, vec3(0.0, 0.5, 2.1)) } else { (left.midpoint(right), vec3(0.0, 0.08, 1.2)) };
+    // It lags behind the head, so that a nod is seen as one.
+    let eye = camera
+        .translation
+        .lerp(subject + back, if is_new { 1.0 } else { crate::camera::share(3.0, time.delta_secs()) });
+    **camera = Transform::from_translation(eye).looking_to(-back, Vec3::Y);
+}
+
+/// The portrait and the talker in the world speak together, and make the same gestures.
+fn speak(
+    game: Res<Game>,
+    mut syllables: MessageReader<Syllable>,
+    mut happened: MessageReader<Happened>,
+    mut creatures: Query<(&mut Creature, Has<Sitter>)>,
+    mut sounds: MessageWriter<Sound>,
+) {
+    let voices: Vec<_> = syllables.read().map(|Syllable(who)| Sound::here(&cast::all()[who].voice)).collect();
+    let asked = happened
+        .read()
+        .filter_map(|event| if let Event::Gesture { name, .. } = &**event { Some(name.as_str()) } else { None });
+    let gestures: Vec<_> = asked.chain(voices.first().map(|_| "syllable")).collect();
+    sounds.write_batch(voices);
+    for (mut creature, is_sitter) in creatures.iter_mut().filter(|_| !gestures.is_empty()) {
+        let id = creature.id.as_str();
+        let is_talker = matches!(game.kind_of(id), Some(Kind::Talker(_)))
+            && game.now().get(id).is_some_and(|it| it.state == State::Talk);
+        if is_sitter || is_talker {
+            gestures.iter().for_each(|name| creature.animator.gesture(name));
+        }
+    }
+}

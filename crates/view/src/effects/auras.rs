@@ -1,0 +1,108 @@
+//! What hangs about a creature: static, dizzy stars, and the sign of each effect that it has.
+
+use bevy::prelude::*;
+use sim::{Effect, State, ThingState, tuning::TUNING};
+
+use super::{Burst, Chance, Ink, Outline, Sprites, fields::flame};
+use crate::{Game, Show, Sound, creatures::Creature, lighting::Lamps, scenery::Ripple, symptoms::SYMPTOMS};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, (moods, effects).after(Show::Animate).before(Show::Draw));
+}
+
+type Creatures<'w, 's> = Query<'w, 's, (&'static Creature, &'static Transform, &'static Visibility)>;
+
+/// Each creature in sight, and the point above its head.
+fn in_sight(game: &Game, creatures: &Creatures) -> impl Iterator<Item = (ThingState, Vec3)> {
+    let shown = creatures.iter().filter(|(.., visibility)| **visibility != Visibility::Hidden);
+    shown.filter_map(|(creature, placed, _)| {
+        Some((game.shown(creature.id.as_str())?, creature.eyes(placed)[0] + Vec3::Y * 0.15))
+    })
+}
+
+fn moods(
+    time: Res<Time>,
+    game: Res<Game>,
+    creatures: Creatures,
+    mut chance: Local<Chance>,
+    mut sounds: MessageWriter<Sound>,
+    mut bursts: MessageWriter<Burst>,
+    mut ripples: MessageWriter<Ripple>,
+) {
+    for (thing, above_head) in in_sight(&game, &creatures) {
+        let mut sometimes = |rate: f32| chance.happens(rate, &time);
+        let crackling = match thing.state {
+            State::Knead | State::Roll | State::Struck => 22.0,
+            State::Dazed => 7.0,
+            State::Nap | State::Dead => 0.0,
+            _ => thing.charge.unwrap_or(0.0) / TUNING.charge.full * 0.8,
+        };
+        if sometimes(crackling) {
+            bursts.write(Burst { name: "static", at: thing.middle });
+        }
+        if crackling > 1.0 && sometimes(crackling / 4.0) {
+            sounds.write(Sound::at("crackle", thing.middle));
+        }
+        match thing.state {
+            State::Stunned | State::Dead if sometimes(9.0) => {
+                bursts.write(Burst { name: "dizzy", at: above_head });
+            }
+            State::Sit if thing.pastime.is_none() && sometimes(2.5) => {
+                bursts.write(Burst { name: "hearts", at: above_head });
+            }
+            State::Doze if sometimes(1.5) => {
+                bursts.write(Burst { name: "snore", at: above_head });
+            }
+            State::Swim if sometimes(3.0) => {
+                ripples.write(Ripple { at: thing.at, radius: 0.9 });
+                sounds.write(Sound::at("paw_water", thing.middle).with_volume(0.6));
+            }
+            State::Climb if sometimes(thing.velocity.unwrap_or_default().length() * 4.0) => {
+                sounds.write(Sound::at("paw_wood", thing.middle).with_volume(0.6));
+            }
+            State::Walk if &*thing.kind == "mount" && sometimes(0.5) => {
+                bursts.write(Burst { name: "step", at: thing.at });
+            }
+            _ => {}
+        }
+    }
+}
+
+fn effects(
+    time: Res<Time>,
+    game: Res<Game>,
+    creatures: Creatures,
+    mut chance: Local<Chance>,
+    mut bursts: MessageWriter<Burst>,
+    mut lamps: ResMut<Lamps>,
+    mut sprites: ResMut<Sprites>,
+) {
+    let clock = time.elapsed_secs_wrapped();
+    for (thing, _) in in_sight(&game, &creatures) {
+        for (effect, seconds) in
+            thing.effects.iter().filter(|(effect, _)| *effect != Effect::Wet || thing.water_level.is_none())
+        {
+            let (symptom, fading) = (&SYMPTOMS.effects[effect], seconds.min(1.0));
+            if chance.happens(symptom.rate, &time) {
+                bursts.write(Burst { name: &symptom.aura, at: thing.middle });
+            }
+            match effect {
+                Effect::Burning => {
+                    lamps.shine(thing.middle + Vec3::Y * 0.5, 4.5, vec3(1.0, 0.5, 0.16) * fading);
+                    for (index, (back, up)) in
+                        [(0.0, 0.04), (0.14, 0.04), (0.27, 0.14), (0.33, 0.3)].into_iter().enumerate()
+                    {
+                        let foot = thing.middle - level::heading(thing.facing) * back + Vec3::Y * up;
+                        flame(&mut sprites, foot, 0.3 * fading, clock * 1.7 + index as f32 * 0.37);
+                    }
+                }
+                Effect::Shielded => {
+                    let radius = 0.5 + (clock * 4.0).sin() * 0.015;
+                    let ink = Ink::light(symptom.colour.0.lerp(Vec3::ONE, 0.4), 0.9 * fading);
+                    sprites.facing(thing.middle + Vec3::Y * 0.08, radius, Outline::Bubble, ink);
+                }
+                _ => {}
+            }
+        }
+    }
+}

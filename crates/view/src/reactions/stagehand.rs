@@ -1,0 +1,143 @@
+//! The sounds, bursts and gestures that an event can set off, as words to chain.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use level::Kind;
+use sim::{DamageType, Id};
+
+use crate::{
+    Game, Orbit, Sound,
+    creatures::Creature,
+    effects::{Bolt, BoltKind, Burst},
+    scenery::Ripple,
+    symptoms::{Calls, SYMPTOMS},
+    things::Puppet,
+};
+
+/// The thing or the place that the next effects apply to.
+#[derive(Default)]
+struct Spot {
+    id: Option<Id>,
+    feet: Vec3,
+    middle: Vec3,
+}
+
+#[derive(SystemParam)]
+pub(super) struct Stagehand<'w, 's> {
+    commands: Commands<'w, 's>,
+    game: Res<'w, Game>,
+    orbit: ResMut<'w, Orbit>,
+    creatures: Query<'w, 's, &'static mut Creature>,
+    puppets: Query<'w, 's, &'static mut Puppet>,
+    sounds: MessageWriter<'w, Sound>,
+    bursts: MessageWriter<'w, Burst>,
+    ripples: MessageWriter<'w, Ripple>,
+    spot: Local<'s, Spot>,
+}
+
+impl Stagehand<'_, '_> {
+    pub fn on(&mut self, id: &Id) -> &mut Self {
+        let thing = self.game.now().get(id.as_str()).unwrap_or(self.game.now().player());
+        *self.spot = Spot { id: Some(id.clone()), feet: thing.at, middle: thing.middle };
+        self
+    }
+
+    pub fn at(&mut self, point: Vec3) -> &mut Self {
+        *self.spot = Spot { id: None, feet: point, middle: point };
+        self
+    }
+
+    pub fn sound(&mut self, name: &'static str) -> &mut Self {
+        self.sounds.write(Sound::at(name, self.spot.middle));
+        self
+    }
+
+    /// A sound that the player must hear, however far away its cause.
+    pub fn everywhere(&mut self, name: &'static str) -> &mut Self {
+        self.sounds.write(Sound::here(name));
+        self
+    }
+
+    pub fn burst(&mut self, name: &'static str) -> &mut Self {
+        self.bursts.write(Burst { name, at: self.spot.middle });
+        self
+    }
+
+    pub fn underfoot(&mut self, name: &'static str) -> &mut Self {
+        self.bursts.write(Burst { name, at: self.spot.feet });
+        self
+    }
+
+    pub fn ripple(&mut self) -> &mut Self {
+        self.ripples.write(Ripple { at: self.spot.feet, radius: 1.5 });
+        self
+    }
+
+    pub fn bolt(&mut self, kind: BoltKind) -> &mut Self {
+        self.commands.spawn(Bolt::new(kind));
+        self
+    }
+
+    pub fn jolt(&mut self, strength: f32) -> &mut Self {
+        self.orbit.jolt(strength);
+        self
+    }
+
+    fn creature(&mut self, change: impl FnOnce(&mut Creature)) -> &mut Self {
+        if let Some(mut creature) = self.creatures.iter_mut().find(|it| Some(&it.id) == self.spot.id.as_ref()) {
+            change(&mut creature);
+        }
+        self
+    }
+
+    pub fn gesture(&mut self, name: &str) -> &mut Self {
+        self.creature(|creature| creature.animator.gesture(name))
+    }
+
+    pub fn light_eyes(&mut self) -> &mut Self {
+        self.creature(|creature| creature.eye_glow = 1.6)
+    }
+
+    pub fn wobble(&mut self) -> &mut Self {
+        if let Some(mut puppet) = self.puppets.iter_mut().find(|it| Some(&it.id) == self.spot.id.as_ref()) {
+            puppet.wobble = 1.0;
+        }
+        self
+    }
+
+    pub fn hurt(&mut self, damage: DamageType) -> &mut Self {
+        let wound = &SYMPTOMS.damage[&damage];
+        self.creature(|creature| creature.flash = 1.0)
+            .gesture(&wound.gesture)
+            .sound(&wound.sound)
+            .burst(&wound.burst)
+            .wobble()
+    }
+
+    pub fn middle(&self) -> Vec3 {
+        self.spot.middle
+    }
+
+    /// The noises of the thing, if it is a mount.
+    pub fn calls(&self, id: &Id) -> Option<&'static Calls> {
+        let Kind::Mount(mount) = self.game.kind_of(id.as_str())? else { return None };
+        Some(&SYMPTOMS.mounts[&mount.species])
+    }
+
+    /// The player's hop that goes along `direction`.
+    pub fn hop(&mut self, direction: Vec3) -> &mut Self {
+        match level::turn_between(self.game.now().player().facing, level::facing_of(direction)) {
+            -45.0..45.0 => self.gesture("hop_ahead"),
+            45.0..135.0 => self.gesture("hop_left"),
+            -135.0..-45.0 => self.gesture("hop_right"),
+            _ => self.gesture("hop_back"),
+        }
+    }
+
+    /// Does something with a value, if there is one.
+    pub fn with<T>(&mut self, value: Option<T>, act: impl FnOnce(&mut Self, T) -> &mut Self) -> &mut Self {
+        match value {
+            Some(value) => act(self, value),
+            None => self,
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The shapes of `content/reactions.toml` and `content/surfaces.toml`, which say what each field is.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use level::{Colour, Material, kinds::MountSpecies};
+use serde::Deserialize;
+use sim::{DamageType, Effect};
+
+pub static SYMPTOMS: LazyLock<Symptoms> = LazyLock::new(|| level::content::parse("reactions.toml"));
+pub(crate) static SURFACES: LazyLock<BTreeMap<Material, Surface>> =
+    LazyLock::new(|| level::content::parse("surfaces.toml"));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Symptoms {
+    pub effects: BTreeMap<Effect, Symptom>,
+    pub(crate) damage: BTreeMap<DamageType, Wound>,
+    pub(crate) pastimes: BTreeMap<String, String>,
+    pub(crate) mounts: BTreeMap<MountSpecies, Calls>,
+}
+
+/// How an effect shows.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Symptom {
+    pub title: String,
+    pub icon: String,
+    pub colour: Colour,
+    pub(crate) sound: String,
+    pub(crate) gesture: Option<String>,
+    pub(crate) aura: String,
+    pub(crate) rate: f32,
+    #[serde(default)]
+    pub(crate) tint: f32,
+    pub(crate) field: FieldLook,
+    pub(crate) noise: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum FieldLook {
+    Rain,
+    Flames,
+    Fumes,
+    Arcs,
+    Motes,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Wound {
+    pub sound: String,
+    pub gesture: String,
+    pub burst: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Calls {
+    pub voice: String,
+    pub leap: String,
+    pub burst: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Surface {
+    pub paw: String,
+    pub print: Option<Colour>,
+}
+
+/// The symptom of the effect that a kind of field gives.
+pub(crate) fn of_field(kind: &level::Kind) -> Option<&'static Symptom> {
+    let effect = match kind {
+        level::Kind::Fire(_) => Effect::Burning,
+        level::Kind::Drip(_) => Effect::Wet,
+        level::Kind::Zone(zone) => zone.effect,
+        _ => return None,
+    };
+    Some(&SYMPTOMS.effects[&effect])
+}

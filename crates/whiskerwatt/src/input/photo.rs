@@ -1,0 +1,26 @@
+//! Flies photo mode's camera. It goes by real time, since the world may be frozen.
+
+use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
+use level::Button;
+use ui::controls::{CONTROLS, Devices};
+use view::{Game, PhotoMode};
+
+use super::{axes, past_dead_zone};
+
+pub(super) fn fly(
+    time: Res<Time<Real>>,
+    devices: Devices,
+    motion: Res<AccumulatedMouseMotion>,
+    game: Res<Game>,
+    mut photo: ResMut<PhotoMode>,
+) {
+    let Some(camera) = &mut photo.0 else { return };
+    let seconds = time.delta_secs().min(0.25);
+    let look: Vec2 = devices.pads.iter().map(|pad| past_dead_zone(pad.right_stick()) * vec2(1.0, -1.0)).sum();
+    camera.turn(motion.delta * CONTROLS.mouse_speed + look * look.length() * CONTROLS.look_speed * seconds);
+
+    let level = axes(&devices.keys, CONTROLS.move_keys, devices.pads.iter().map(Gamepad::left_stick));
+    let up = f32::from(devices.is_down(&CONTROLS.rise)) - f32::from(devices.is_down(&CONTROLS.sink));
+    let fast = devices.is_down(CONTROLS.bindings(Button::Run));
+    camera.fly(vec3(level.x, up * 0.6, level.y), fast, seconds, game.sim(), game.player().middle);
+}

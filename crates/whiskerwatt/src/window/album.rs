@@ -1,0 +1,98 @@
+//! Takes photos, and fills the album from the disk.
+
+use std::{fs, io, path::PathBuf};
+
+use bevy::{
+    asset::RenderAssetUsages,
+    prelude::*,
+    render::view::screenshot::{Screenshot, ScreenshotCaptured},
+};
+use ui::{Album, Notice, Photo, Picture, Request, Screen};
+
+use crate::store::Photos;
+
+/// The album shows no photo larger than this.
+const LARGEST: UVec2 = uvec2(1408, 792);
+
+pub fn install(app: &mut App, folder: PathBuf) {
+    app.insert_resource(Shelf(Photos(folder))).add_systems(OnEnter(Screen::Album), list);
+    app.add_systems(PostUpdate, (grant_requests, load_pictures.run_if(in_state(Screen::Album))).chain());
+}
+
+#[derive(Resource, Deref)]
+struct Shelf(Photos);
+
+fn list(shelf: Res<Shelf>, mut album: ResMut<Album>, mut notices: MessageWriter<Notice>) {
+    let paths = shelf.list().unwrap_or_else(|error| {
+        notices.write(Notice::Passing(format!("{}: cannot be read: {error}", shelf.0.0.display())));
+        Vec::new()
+    });
+    let picture_of = |path: &PathBuf| album.photos.iter().find(|old| old.path == *path).map(|old| old.picture.clone());
+    let photo = |path: PathBuf| Photo {
+        favourite: shelf.is_favourite(&path),
+        picture: picture_of(&path).unwrap_or_default(),
+        path,
+    };
+    album.photos = paths.into_iter().map(photo).collect();
+    album.open = album.open.min(album.photos.len().saturating_sub(1));
+}
+
+fn load_pictures(mut album: ResMut<Album>, mut images: ResMut<Assets<Image>>) {
+    let in_view = album.in_view();
+    for index in 0..album.photos.len() {
+        let Photo { path, picture, .. } = &album.photos[index];
+        album.photos[index].picture = match (in_view.contains(&index), *picture != Picture::Unloaded) {
+            (true, false) => match image::open(path) {
+                Ok(photo) => {
+                    let photo = photo.thumbnail(LARGEST.x.min(photo.width()), LARGEST.y.min(photo.height()));
+                    let image = Image::from_dynamic(photo.into_rgba8().into(), true, RenderAssetUsages::default());
+                    let size = image.size_f32();
+                    Picture::Loaded(images.add(image), size)
+                }
+                Err(error) => {
+                    Picture::Unreadable(format!("{}: {error}", path.file_name().unwrap_or_default().display()))
+                }
+            },
+            (false, true) => Picture::Unloaded,
+            _ => continue,
+        };
+    }
+}
+
+fn grant_requests(
+    mut commands: Commands,
+    shelf: Res<Shelf>,
+    mut requests: MessageReader<Request>,
+    mut notices: MessageWriter<Notice>,
+) {
+    for request in requests.read() {
+        let (photo, outcome) = match request {
+            Request::TakePhoto => {
+                commands.spawn(Screenshot::primary_window()).observe(develop);
+                continue;
+            }
+            Request::Favour(photo) => (photo, shelf.favour(photo)),
+            Request::DeletePhoto(photo) => (photo, fs::remove_file(photo)),
+            _ => continue,
+        };
+        notices.write_batch(
+            outcome.err().map(|error| Notice::Passing(format!("{}: is left as it was: {error}", photo.display()))),
+        );
+        commands.run_system_cached(list);
+    }
+}
+
+fn develop(
+    captured: On<ScreenshotCaptured>,
+    shelf: Res<Shelf>,
+    mut album: ResMut<Album>,
+    mut notices: MessageWriter<Notice>,
+) {
+    album.open = 0;
+    notices.write(
+        match captured.image.clone().try_into_dynamic().map_err(io::Error::other).and_then(|photo| shelf.add(&photo)) {
+            Ok(path) => Notice::Quiet(format!("{} is in the album", path.file_name().unwrap_or_default().display())),
+            Err(error) => Notice::Passing(format!("The photo could not be kept in {}: {error}", shelf.0.0.display())),
+        },
+    );
+}
