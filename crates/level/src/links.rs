@@ -9,22 +9,6 @@ use crate::{
     props, spelling,
 };
 
-const NAMING_FIELDS: [&str; 13] = [
-    "opens_with",
-    "moves_with",
-    "drains_with",
-    "power",
-    "mount",
-    "checkpoint",
-    "node",
-    "who",
-    "prop",
-    "props",
-    "item",
-    "to",
-    "needs",
-];
-
 /// Returns each id's index in `things`.
 pub(crate) fn check(source: &Source, things: &[Thing]) -> Result<BTreeMap<String, usize>, FileError> {
     let mut index_of = BTreeMap::new();
@@ -39,9 +23,16 @@ pub(crate) fn check(source: &Source, things: &[Thing]) -> Result<BTreeMap<String
     }
     let here = Ids { things, index_of: &index_of };
     for thing in things {
-        here.check_names_in(&thing.kind).map_err(|cause| source.error(thing.line_of(&NAMING_FIELDS), cause))?;
+        here.check_names_in(&thing.kind).map_err(|(field, cause)| source.error(thing.line_of(field), cause))?;
     }
     Ok(index_of)
+}
+
+/// The fields that may hold a wrong name, and what is wrong with it.
+type Fault = (&'static [&'static str], String);
+
+fn blame(fields: &'static [&'static str], outcome: Result<(), String>) -> Result<(), Fault> {
+    outcome.map_err(|cause| (fields, cause))
 }
 
 struct Ids<'a> {
@@ -50,38 +41,51 @@ struct Ids<'a> {
 }
 
 impl Ids<'_> {
-    fn check_names_in(&self, kind: &Kind) -> Result<(), String> {
-        for id in kind.wired_to() {
-            self.find("button", id, |kind| matches!(kind, Kind::Button(_) | Kind::Lever(_) | Kind::Pickup(_)))?;
-        }
+    fn check_names_in(&self, kind: &Kind) -> Result<(), Fault> {
+        let switches = |kind: &Kind| matches!(kind, Kind::Button(_) | Kind::Lever(_) | Kind::Pickup(_));
+        let button = |id: &String| self.find("button", id, switches);
+        blame(&["opens_with", "moves_with", "drains_with", "power"], kind.wired_to().try_for_each(button))?;
         let prop = |name: &String| known("prop", name, props::all());
         let item = |name: &String| known("item", name, props::items());
+        let needs = |needed: &Option<String>| blame(&["needs"], needed.iter().try_for_each(item));
         let weighs = |kind: &Kind| matches!(kind, Kind::Button(Switch { trigger: Trigger::Weight, .. }));
         match kind {
-            Kind::Prop(placed) => prop(&placed.prop).and(placed.spins_until.iter().try_for_each(item)),
-            Kind::Scatter(scatter) if scatter.props.is_empty() => Err("`props` names nothing to scatter".into()),
-            Kind::Scatter(scatter) => scatter.props.iter().try_for_each(prop),
+            Kind::Prop(placed) => {
+                blame(&["prop"], prop(&placed.prop))?;
+                if placed.clears_with.is_some() && props::all()[&placed.prop].parts.iter().any(|part| part.solid) {
+                    return Err((&["prop"], format!("`{}` is solid, so `clears_with` cannot take it away", placed.prop)));
+                }
+                blame(&["spins_with"], placed.spins_with.iter().try_for_each(button))?;
+                blame(&["spins_until"], placed.spins_until.iter().try_for_each(item))?;
+                blame(&["clears_with"], placed.clears_with.iter().try_for_each(item))
+            }
+            Kind::Scatter(scatter) if scatter.props.is_empty() => {
+                Err((&["props"], "`props` names nothing to scatter".into()))
+            }
+            Kind::Scatter(scatter) => blame(&["props"], scatter.props.iter().try_for_each(prop)),
             Kind::Loose(loose) => {
                 let movable = props::all().iter().filter(|(_, prop)| prop.mass.is_some());
-                known_among("loose prop", &loose.prop, movable.map(|(name, _)| name.as_str()))?;
-                loose.belongs_on.iter().try_for_each(|id| self.find("weight button", id, weighs))
+                blame(&["prop"], known_among("loose prop", &loose.prop, movable.map(|(name, _)| name.as_str())))?;
+                blame(&["belongs_on"], loose.belongs_on.iter().try_for_each(|id| self.find("weight button", id, weighs)))
             }
-            Kind::Pickup(pickup) => item(&pickup.item),
+            Kind::Pickup(pickup) => blame(&["item"], item(&pickup.item)),
             Kind::Berth(berth) => {
-                self.find("mount", &berth.mount, |kind| matches!(kind, Kind::Mount(_)))?;
-                self.find("checkpoint", &berth.checkpoint, |kind| matches!(kind, Kind::Checkpoint(_)))
+                blame(&["mount"], self.find("mount", &berth.mount, |kind| matches!(kind, Kind::Mount(_))))?;
+                let is_bed = |kind: &Kind| matches!(kind, Kind::Checkpoint(_));
+                blame(&["checkpoint"], self.find("checkpoint", &berth.checkpoint, is_bed))
             }
             Kind::Talker(talker) => {
-                known("character", &talker.who, cast::all())?;
-                known_among("node", &talker.node, cast::nodes(&cast::yarn()))?;
-                talker.needs.iter().try_for_each(item)
+                blame(&["who"], known("character", &talker.who, cast::all()))?;
+                blame(&["node"], known_among("node", &talker.node, cast::nodes(&cast::yarn())))?;
+                needs(&talker.needs)
             }
-            Kind::Scene(scene) => scene.needs.iter().try_for_each(item),
-            Kind::Exit(exit) => check_exit(exit).and(exit.needs.iter().try_for_each(item)),
+            Kind::Scene(scene) => needs(&scene.needs),
+            Kind::Exit(exit) => check_exit(exit).and(needs(&exit.needs)),
             // A weight stays on its pan, and would spoil the order again at every try.
-            Kind::Door(door) if door.in_order => door.opens_with.iter().try_for_each(|id| {
-                self.find("button for an `in_order` door, being worked by weight", id, |kind| !weighs(kind))
-            }),
+            Kind::Door(door) if door.in_order => {
+                let what = "button for an `in_order` door, being worked by weight";
+                blame(&["opens_with"], door.opens_with.iter().try_for_each(|id| self.find(what, id, |kind| !weighs(kind))))
+            }
             _ => Ok(()),
         }
     }
@@ -98,12 +102,12 @@ impl Ids<'_> {
     }
 }
 
-fn check_exit(exit: &Exit) -> Result<(), String> {
-    known_among("built-in level", &exit.to, Level::built_in_names().iter().map(String::as_str))?;
+fn check_exit(exit: &Exit) -> Result<(), Fault> {
+    blame(&["to"], known_among("built-in level", &exit.to, Level::built_in_names().iter().map(String::as_str)))?;
     let Some(arrive) = &exit.arrive else { return Ok(()) };
     let there = things_of_built_in(&exit.to).unwrap_or_default();
     let checkpoints = there.iter().filter(|thing| matches!(thing.kind, Kind::Checkpoint(_)));
-    known_among("checkpoint", arrive, checkpoints.map(|thing| thing.id.as_str()))
+    blame(&["arrive"], known_among("checkpoint", arrive, checkpoints.map(|thing| thing.id.as_str())))
 }
 
 fn known<T>(what: &str, name: &str, among: &BTreeMap<String, T>) -> Result<(), String> {

@@ -28,13 +28,15 @@ pub struct Placement {
     pub facing: f32,
     pub scale: Vec3,
     pub spins_until: Option<String>,
+    pub spins_with: Option<String>,
+    pub clears_with: Option<String>,
 }
 
 impl Placement {
     pub(crate) fn of(thing: &Thing) -> Option<Self> {
         let Kind::Prop(placed) = &thing.kind else { return None };
-        let (prop, spins_until) = (placed.prop.clone(), placed.spins_until.clone());
-        Some(Self { prop, at: thing.at, facing: thing.facing, scale: placed.scale, spins_until })
+        let crate::kinds::Prop { prop, scale, spins_until, spins_with, clears_with } = placed.clone();
+        Some(Self { prop, at: thing.at, facing: thing.facing, scale, spins_until, spins_with, clears_with })
     }
 
     pub fn transform(&self) -> Affine3A {

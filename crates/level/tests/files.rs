@@ -87,6 +87,28 @@ fn a_wrong_level_gets_its_name_line_and_cause() {
 }
 
 #[test]
+fn a_wrong_field_mount_or_talker_gets_its_line_and_cause() {
+    for (fields, right, wrong, cause) in [
+        ("kind = 'zone'; size = [1, 1, 1]; effect = '?'", "zoomies", "zomies", "did you mean `zoomies`"),
+        ("kind = 'fire'; size = [1, 1, 1]; power = { with = ['?'] }", "knöpfchen", "knopf", "button id `knopf`"),
+        ("kind = 'drip'; size = [1, 1, 1]; power = { pulse = [1, ?] }", "2", "-2", "above zero"),
+        ("kind = 'current'; size = [1, 1, 1]; push = [0, ?, 0]", "3", "nan", "nan"),
+        ("kind = 'water'; size = [1, 1, 1]; drains_with = ['?']", "knöpfchen", "player", "no button"),
+        ("kind = 'rope'; length = ?", "3", "0", "above zero"),
+        ("kind = 'mount'; species = '?'", "otter", "oter", "did you mean `otter`"),
+        ("kind = 'talker'; node = 'Amigo'; who = '?'", "amigo", "Amigo", "did you mean `amigo`"),
+        ("kind = 'talker'; who = 'amigo'; node = '?'", "AmigoMine", "AmigoMien", "did you mean `AmigoMine`"),
+        ("kind = 'prop'; prop = 'mast_rotor'; spins_with = '?'", "knöpfchen", "player", "no button"),
+        ("kind = 'prop'; prop = 'mast_rotor'; spins_until = '?'", "mill_coil", "mil_coil", "item `mil_coil`"),
+        ("kind = 'prop'; clears_with = 'mill_coil'; prop = '?'", "storm_cloud", "stool", "`stool` is solid"),
+    ] {
+        let text = |value| format!("{FLOOR}[[things]]\nat = [0, 0, 0]\n{}", fields.replace("; ", "\n").replace('?', value));
+        load(&text(right)).unwrap();
+        assert_refused(load(&text(wrong)), &[&format!("my.toml:{}:", text(wrong).lines().count()), cause]);
+    }
+}
+
+#[test]
 fn a_byte_order_mark_and_windows_line_ends_change_nothing() {
     let windows = format!("\u{feff}{}", FLOOR.replace('\n', "\r\n"));
     assert_eq!(load(&windows).unwrap().things, load(FLOOR).unwrap().things);

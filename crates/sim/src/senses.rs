@@ -11,6 +11,7 @@ use crate::{
     physics::{Against, Physics},
     things::{Bulk, Creature, Place, Roster},
     tuning::TUNING,
+    water::Water,
 };
 
 /// Where a beam ends.
@@ -74,6 +75,12 @@ impl Sim {
     /// The distance to the nearest solid that is not a loose prop, up to `at_most`. It is 0 inside one.
     pub fn clearance(&self, at: Vec3, at_most: f32) -> f32 {
         self.physics().nearest(at, at_most, Against::Fixed).map_or(at_most, |touch| touch.point.distance(at))
+    }
+
+    /// The height of the surface of any water that is within `reach` of a point.
+    pub fn water_level(&self, at: Vec3, reach: f32) -> Option<f32> {
+        let mut waters = self.world.try_query::<&Water>()?;
+        waters.iter(&self.world).filter_map(|water| water.surface_near(at, reach)).reduce(f32::max)
     }
 
     /// Where a beam would end, on a solid or on any creature but the player.

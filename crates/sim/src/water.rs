@@ -9,6 +9,7 @@ use crate::{
     effects::Effects,
     event::Events,
     machines::{Switches, WorkedBy},
+    player::Activity,
     things::Place,
     tuning::TUNING,
 };
@@ -31,13 +32,17 @@ impl Water {
         let lost = self.full.size.y * (1.0 - self.share);
         Volume { centre: self.full.centre - Vec3::Y * lost / 2.0, size: self.full.size - Vec3::Y * lost, ..self.full }
     }
+
+    pub fn surface_near(&self, point: Vec3, reach: f32) -> Option<f32> {
+        let volume = self.volume();
+        (self.share > 0.0 && volume.distance_to(point) < reach).then(|| volume.top())
+    }
 }
 
 /// The height of the surface of the water that paws at `feet` touch.
 pub(crate) fn surface_at(waters: &Waters, feet: Vec3) -> Option<f32> {
     const PAW: f32 = 0.01;
-    let volumes = waters.iter().filter(|water| water.share > 0.0).map(Water::volume);
-    volumes.filter(|water| water.distance_to(feet) < PAW).map(|water| water.top()).reduce(f32::max)
+    waters.iter().filter_map(|water| water.surface_near(feet, PAW)).reduce(f32::max)
 }
 
 type Drains<'w, 's> = Query<'w, 's, (&'static mut Water, &'static WorkedBy, &'static mut Place, &'static mut State)>;
@@ -70,11 +75,12 @@ pub(crate) struct Wading {
 
 pub(crate) fn soak(
     waters: Waters,
-    mut creatures: Query<(&Place, &mut Wading, &mut Effects)>,
+    mut creatures: Query<(&Place, &mut Wading, &mut Effects, Option<&Activity>)>,
     mut events: ResMut<Events>,
 ) {
-    for (place, mut wading, mut effects) in &mut creatures {
-        let surface = surface_at(&waters, place.at);
+    for (place, mut wading, mut effects, activity) in &mut creatures {
+        // A rider stays dry even as the mount plunges at the end of a leap.
+        let surface = surface_at(&waters, place.at).filter(|_| !matches!(activity, Some(Activity::Riding(_))));
         if let Some(surface) = surface {
             effects.apply(Effect::Wet);
             if wading.surface.is_none() {

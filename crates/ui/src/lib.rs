@@ -12,6 +12,7 @@ use bevy::prelude::*;
 pub use hud::Notice;
 pub use menus::{Album, Photo, Picture, SaveSlot, Saves};
 use serde::{Deserialize, Serialize};
+pub use text::wording;
 use view::{Preset, Show};
 
 /// Needs the view's resources, and [`Settings`].

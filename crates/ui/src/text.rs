@@ -1,6 +1,6 @@
 //! The shape of `content/text.toml`.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::{collections::BTreeMap, fmt::Display, sync::LazyLock};
 
 use level::{Button, kinds::Lesson};
 use serde::Deserialize;
@@ -14,6 +14,7 @@ pub(crate) static TEXT: LazyLock<Texts> = LazyLock::new(|| level::content::parse
 pub(crate) struct Texts {
     pub names: Vec<String>,
     words: BTreeMap<String, String>,
+    notices: BTreeMap<String, String>,
     pub presets: BTreeMap<Preset, String>,
     pub filters: BTreeMap<Filter, String>,
     pub buttons: BTreeMap<Button, String>,
@@ -24,4 +25,11 @@ pub(crate) struct Texts {
 
 pub(crate) fn word(key: &str) -> &'static str {
     TEXT.words.get(key).unwrap_or_else(|| panic!("content/text.toml has no word `{key}`"))
+}
+
+/// One of the program's notices, with each `{blank}` filled in. What fills a blank is never searched for others.
+pub fn wording(key: &str, blanks: &[(&str, &dyn Display)]) -> String {
+    let text = TEXT.notices.get(key).unwrap_or_else(|| panic!("content/text.toml has no notice `{key}`"));
+    let filling = |piece: &str| blanks.iter().find(|(blank, _)| *blank == piece).map(|(_, value)| value.to_string());
+    text.split(['{', '}']).map(|piece| filling(piece).unwrap_or_else(|| piece.to_owned())).collect()
 }

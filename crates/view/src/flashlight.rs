@@ -48,13 +48,7 @@ fn shine(
     for (shaft, eye) in (0..12).zip(eyes.into_iter().cycle()) {
         let across = Vec2::from_angle(shaft as f32 * std::f32::consts::TAU / 12.0) * 0.85;
         let length = reach(across).min(2.6);
-        let side = lens.rotation * across.perp().extend(0.0) * length * 0.07;
-        sprites.quad(
-            eye + way(across) * length / 2.0,
-            way(across) * length / 2.0,
-            side,
-            Outline::Leaf,
-            Ink::light(colour, 0.05),
-        );
+        let (half, side) = (way(across) * length / 2.0, lens.rotation * across.perp().extend(0.0) * length * 0.2);
+        sprites.quad(eye + half * 0.9, half, side, Outline::Glow, Ink::light(colour, 0.1));
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy::math::{IVec3, Vec2, Vec3};
 use level::{Button, Level, Script, Source, noise};
 use sim::{Command, Cue, DT, Playback, Sim, Start};
-use whiskerwatt_view::{Orbit, Viewpoint};
+use whiskerwatt_view::{FreeCamera, Orbit, Viewpoint};
 
 fn on_floor(more: &str) -> Sim {
     let things = format!(
@@ -20,9 +20,13 @@ fn look(orbit: &mut Orbit, sim: &Sim) -> Viewpoint {
 }
 
 #[test]
-fn it_is_never_in_a_solid_from_the_glade_to_the_coil_however_it_is_swung() {
-    let (script, level) =
-        Script::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/glade-to-coil.toml")).unwrap();
+fn it_is_never_in_a_solid_in_any_work_however_it_is_swung() {
+    ["glade-to-coil", "pumphouse", "mine", "mast"].into_iter().for_each(swing_throughout);
+}
+
+fn swing_throughout(solution: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../examples/{solution}.toml"));
+    let (script, level) = Script::load(&path).unwrap();
     let mut sim = Sim::new(level, Start { seed: script.seed, new_game: script.new_game });
     let mut playback = Playback::new(&script);
     let mut orbits = vec![Orbit::default(); 6];
@@ -38,7 +42,7 @@ fn it_is_never_in_a_solid_from_the_glade_to_the_coil_however_it_is_swung() {
             orbit.aiming = roll(3) > 0.2;
             let eye = orbit.follow(DT, snapshot.player(), &sim, false).eye;
             let clearance = sim.clearance(eye, 1.0);
-            assert!(clearance >= Viewpoint::CLEARANCE, "at tick {} the eye at {eye} has {clearance}", sim.tick());
+            assert!(clearance >= Viewpoint::CLEARANCE, "{solution}: at tick {} the eye at {eye} has {clearance}", sim.tick());
             pushed_in += usize::from(clearance < Viewpoint::CLEARANCE + 0.02);
         }
     }
@@ -79,4 +83,34 @@ fn aiming_looks_over_the_shoulder_and_the_stick_follows_the_view() {
     orbit.turn(Vec2::new(40.0, 0.0));
     let right = look(&mut orbit, &sim).rotation * Vec3::X;
     assert!(orbit.to_world(Vec2::X).distance(Vec2::new(right.x, right.z)) < 0.001);
+}
+
+#[test]
+fn looking_up_from_a_swim_keeps_it_above_the_water() {
+    let mut sim = on_floor("{ kind = 'water', at = [0, 1, 0], size = [30, 2, 30] }");
+    (0..240).for_each(|_| drop(sim.step(&Command::default())));
+    let mut orbit = Orbit::default();
+    look(&mut orbit, &sim);
+    orbit.turn(Vec2::new(0.0, -90.0));
+    let viewpoint = (0..60).map(|_| look(&mut orbit, &sim)).last().unwrap();
+    assert!((viewpoint.rotation * Vec3::NEG_Z).y > 0.3 && viewpoint.eye.y > 2.0, "{}", viewpoint.eye);
+}
+
+/// Where photo mode's camera is after ten seconds of one stick.
+fn flown(sim: &Sim, stick: Vec3) -> Vec3 {
+    let cat = sim.snapshot().player().middle;
+    let mut camera = FreeCamera::at(&look(&mut Orbit::default(), sim));
+    (0..40).for_each(|_| camera.fly(stick, true, 0.25, sim, cat));
+    camera.settle(sim, cat).eye - cat
+}
+
+#[test]
+fn the_photo_camera_stops_at_its_tether_and_slides_along_a_thin_wall() {
+    let (open, walled) = (on_floor(""), on_floor("{ kind = 'block', at = [0, 20, 3], size = [60, 40, 0.02] }"));
+    for stick in [Vec3::Z, Vec3::Y, Vec3::new(1.0, -1.0, 1.0)] {
+        assert!((24.0..25.01).contains(&flown(&open, stick).length()), "{stick}");
+    }
+    assert!((2.5..3.0).contains(&flown(&walled, Vec3::Z).z));
+    let slid = flown(&walled, Vec3::new(1.0, -1.0, 1.0));
+    assert!(slid.z < 3.0 && slid.x < -20.0 && slid.y > -0.3, "{slid}");
 }

@@ -83,7 +83,9 @@ impl Save {
                 () => format!("is damaged: {error}"),
             }))
         };
-        let Version { format } = serde_json::from_str(text).map_err(damaged)?;
+        // Read whole first: a reader that skips a number takes one that is cut after its point for damage.
+        let json: serde_json::Value = serde_json::from_str(text).map_err(damaged)?;
+        let Version { format } = Version::deserialize(json).map_err(damaged)?;
         if format > Self::FORMAT {
             let cause = format!("has format {format}, and this release reads {}; update Whiskerwatt", Self::FORMAT);
             return Err(SaveFault::Newer(fault(cause)));

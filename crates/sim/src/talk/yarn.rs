@@ -6,7 +6,7 @@ use level::{FileError, Source, cast, props, spelling};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use yarnspinner::{
-    prelude::{Compilation, Dialogue, YarnCompiler, YarnFile, YarnLibrary},
+    prelude::{Compilation, CompilationType, Dialogue, YarnCompiler, YarnFile, YarnLibrary},
     runtime::{MemoryVariableStorage, StringTableTextProvider},
 };
 
@@ -65,7 +65,11 @@ fn compile(files: &[Source]) -> Result<Compilation, FileError> {
         }
     }
     let sources = files.iter().map(|file| YarnFile { file_name: file.name().into(), source: file.text().into() });
-    YarnCompiler::new().add_files(sources).extend_library(library).compile().map_err(|faults| {
+    let mut compiler = YarnCompiler::new();
+    compiler.add_files(sources).extend_library(library);
+    let mut pass = |kind| compiler.with_compilation_type(kind).compile();
+    // Yarn's type checker panics on a tree with syntax errors, so the syntax gets a pass of its own.
+    pass(CompilationType::StringsOnly).and_then(|_| pass(CompilationType::FullCompilation)).map_err(|faults| {
         let first = &faults.0[0];
         let line = first.range.as_ref().map_or(first.start_line, |range| range.start.line) + 1;
         FileError::at_line(first.file_name.as_deref().unwrap_or("dialogue"), line, &first.message)

@@ -51,6 +51,14 @@ fn the_otter_beats_a_current_that_the_cat_cannot_and_keeps_its_rider_dry() {
 }
 
 #[test]
+fn the_otter_keeps_its_rider_dry_through_a_leap_and_not_once_it_gets_off() {
+    let mut play = riding("otter", &["{ kind = 'water', at = [0, 1, 0], size = [60, 2, 60] }"]);
+    play.steps("{ seconds = 10 }").steps("{ seconds = 3, press = ['jump'] }");
+    assert!(play.highest() > 3.5 && play.history.iter().all(|moment| moment.player().effects.is_empty()));
+    assert!(play.steps(USE).steps("{ seconds = 1.5 }").cat().seconds_of(Effect::Wet).is_some());
+}
+
+#[test]
 fn the_pigeon_has_three_flaps_between_landings_and_glides_down() {
     let flaps = |count| "{ seconds = 0.55, press = ['jump'] },".repeat(count);
     let [three, six] = [3, 6].map(|count| riding("pigeon", &[]).steps(&flaps(count)).highest());

@@ -26,6 +26,13 @@ impl Work {
         Self { level, script }
     }
 
+    /// The part of the first chapter's solution that is played indoors.
+    fn mill() -> Self {
+        let mut script = Self::named("glade-to-coil").script;
+        script.steps.drain(..script.steps.iter().position(|step| step.shot.as_deref() == Some("sack-store")).unwrap());
+        Self { level: Level::built_in("mill").unwrap(), script }
+    }
+
     fn things(&self, fits: fn(&Kind) -> bool) -> impl Iterator<Item = &Thing> {
         self.level.things.iter().filter(move |thing| fits(&thing.kind))
     }
@@ -188,6 +195,14 @@ every_work!(
     is_finished_from_every_checkpoint_with_the_mount_lost,
     has_no_room_that_falls_to_running_both_jumps_and_a_backflip
 );
+
+#[test]
+fn the_mill_is_finished_with_a_load_at_every_checkpoint_and_from_each_with_no_charge_wet_or_dry() {
+    let mill = Work::mill();
+    assert_eq!(mill.legs().len(), mill.things(|kind| matches!(kind, Kind::Checkpoint(_))).count() + 1);
+    is_finished_with_a_load_at_every_checkpoint(&mill);
+    is_finished_from_every_checkpoint_with_no_charge_wet_or_dry(&mill);
+}
 
 /// From where each room is entered, wet or dry, it fires at every button in turn for a minute.
 #[test]

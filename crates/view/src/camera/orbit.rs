@@ -196,6 +196,7 @@ impl Orbit {
         let pivot = player.middle + out * sim.sweep(player.middle, out, reach, Viewpoint::CLEARANCE + 0.025);
         let back = rotation * Vec3::Z;
         let room = sim.sweep(pivot, back, framing.distance, Viewpoint::CLEARANCE + 0.01);
+        let room = above_water(sim, pivot, back, room);
         eased.arm = room.min(eased.arm.min(framing.distance).lerp(room, share(TUNING.recover_rate, seconds)));
         self.eased = Some(eased);
 
@@ -256,6 +257,15 @@ impl Orbit {
             eased.room.lerp(level::noise::smoothstep(0.6, 2.4, eased.arm), share(TUNING.recover_rate, seconds));
         eased.clock += seconds;
         eased
+    }
+}
+
+/// How much of an arm that slopes down from `pivot` stays clear of the water that it would end in.
+fn above_water(sim: &Sim, pivot: Vec3, back: Vec3, arm: f32) -> f32 {
+    let headroom = sim.water_level(pivot + back * arm, Viewpoint::CLEARANCE).map(|surface| pivot.y - surface);
+    match headroom {
+        Some(headroom) if back.y < 0.0 && headroom > 0.0 => arm.min((headroom - Viewpoint::CLEARANCE).max(0.0) / -back.y),
+        _ => arm,
     }
 }
 

@@ -54,6 +54,7 @@ fn draw_fields(
 
 /// One tongue of fire, which swells and dies away as `phase` goes through each whole number.
 pub(crate) fn flame(sprites: &mut Sprites, foot: Vec3, height: f32, phase: f32) {
+    let height = height * sprites.aloofness(foot + Vec3::Y * height / 2.0).max(0.15);
     let swell = (phase.fract() * std::f32::consts::PI).sin();
     let (foot, size) =
         (foot + Vec3::Y * height * 0.25 * phase.fract(), vec2(0.8 * swell.sqrt(), 0.25 + 0.75 * swell) * height);
@@ -147,7 +148,8 @@ impl Field<'_> {
     fn fumes(&mut self, colour: Vec3) {
         self.footprint(Ink::paint(colour * 0.6, 0.1 + 0.25 * self.strength));
         self.rising(1.6, 60.0, 0.22, |sprites, at, shown, lot| {
-            sprites.facing(at, (0.3 + 0.25 * lot) * shown, Outline::Disc, Ink::paint(colour * (0.7 + lot * 0.6), 0.22));
+            let ink = Ink::paint(colour * (0.7 + lot * 0.6), 0.36 * sprites.aloofness(at));
+            sprites.facing(at, (0.34 + 0.28 * lot) * shown, Outline::Disc, ink);
         });
         self.rising(2.0, 70.0, 0.5, |sprites, at, shown, lot| {
             let (outline, radius) = if lot < 0.5 { (Outline::Bubble, 0.07) } else { (Outline::Wisp, 0.22) };

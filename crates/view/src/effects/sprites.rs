@@ -63,6 +63,11 @@ impl Sprites {
         self.viewpoint.rotation * step.extend(0.0)
     }
 
+    /// From 0 at the eye to 1 at arm's length, for what would otherwise fill the screen.
+    pub fn aloofness(&self, at: Vec3) -> f32 {
+        level::noise::smoothstep(0.5, 1.5, at.distance(self.viewpoint.eye))
+    }
+
     /// `right` and `up` run from its centre to its edges.
     pub fn quad(&mut self, centre: Vec3, right: Vec3, up: Vec3, outline: Outline, ink: Ink) {
         self.mesh.fan([vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(|corner| Vertex {

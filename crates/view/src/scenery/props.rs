@@ -3,10 +3,11 @@
 use art::Detail;
 use bevy::prelude::*;
 use level::Placement;
+use sim::State;
 
 use crate::{Game, Show, Viewpoint, meshes::Builder, rooms::Rooms};
 
-/// The seconds in which machinery loses most of its speed, once its power has gone.
+/// The seconds in which machinery gains or loses most of its speed.
 const RUN_DOWN: f32 = 2.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -20,14 +21,21 @@ struct Sites(Vec<Site>);
 
 struct Site {
     reaches: Vec<(Detail, f32)>,
-    /// Radians a second about its own axes.
+    /// Radians a second about its own axes at full speed, and the share of that speed that it has.
     spin: Vec3,
+    speed: f32,
     rotation: Quat,
     shown: Option<(Detail, Entity)>,
 }
 
-fn has_stopped(placed: &Placement, game: &Game) -> bool {
-    placed.spins_until.as_ref().is_some_and(|item| game.sim().progress().items.contains(item))
+fn is_taken(item: &Option<String>, game: &Game) -> bool {
+    item.as_ref().is_some_and(|item| game.sim().progress().items.contains(item))
+}
+
+/// 1 while the prop is driven, and 0 while it is not.
+fn power(placed: &Placement, game: &Game) -> f32 {
+    let is_on = |id: &String| game.now().get(id).is_some_and(|it| matches!(it.state, State::On | State::Taken));
+    f32::from(placed.spins_with.iter().all(is_on) && !is_taken(&placed.spins_until, game))
 }
 
 fn list_props(mut builder: Builder, game: Res<Game>) {
@@ -35,7 +43,8 @@ fn list_props(mut builder: Builder, game: Res<Game>) {
     builder.prepare(props.iter().map(|placed| placed.prop.as_str()));
     let site = |placed: &Placement| Site {
         reaches: builder.reaches(&placed.prop, placed.scale.max_element()),
-        spin: level::props::all()[&placed.prop].spin.map(f32::to_radians) * f32::from(!has_stopped(placed, &game)),
+        spin: level::props::all()[&placed.prop].spin.map(f32::to_radians),
+speed: power(placed, &game),
         rotation: level::turned(placed.facing),
         shown: None,
     };
@@ -43,12 +52,12 @@ fn list_props(mut builder: Builder, game: Res<Game>) {
     builder.commands.insert_resource(sites);
 }
 
-fn stream_props(mut builder: Builder, viewpoint: Res<Viewpoint>, rooms: Res<Rooms>, mut sites: ResMut<Sites>) {
+fn stream_props(mut builder: Builder, game: Res<Game>, viewpoint: Res<Viewpoint>, rooms: Res<Rooms>, mut sites: ResMut<Sites>) {
     let level = builder.scene.level.clone();
     for (site, placed) in sites.0.iter_mut().zip(&level.props) {
         let distance = placed.at.distance(viewpoint.eye);
         let earned = site.reaches.iter().find(|(_, reach)| distance < *reach).map(|(detail, _)| *detail);
-        let wanted = earned.filter(|_| rooms.shows(placed.at));
+        let wanted = earned.filter(|_| rooms.shows(placed.at) && !is_taken(&placed.clears_with, &game));
         if wanted == site.shown.map(|(detail, _)| detail) {
             continue;
         }
@@ -64,10 +73,8 @@ fn stream_props(mut builder: Builder, viewpoint: Res<Viewpoint>, rooms: Res<Room
 
 fn spin(time: Res<Time>, game: Res<Game>, mut sites: ResMut<Sites>, mut transforms: Query<&mut Transform>) {
     for (site, placed) in sites.0.iter_mut().zip(&game.level().props).filter(|(site, _)| site.spin != Vec3::ZERO) {
-        if has_stopped(placed, &game) {
-            site.spin *= (-time.delta_secs() / RUN_DOWN).exp();
-        }
-        site.rotation = (site.rotation * Quat::from_scaled_axis(site.spin * time.delta_secs())).normalize();
+        site.speed.smooth_nudge(&power(placed, &game), 1.0 / RUN_DOWN, time.delta_secs());
+        site.rotation = (site.rotation * Quat::from_scaled_axis(site.spin * site.speed * time.delta_secs())).normalize();
         if let Some(mut transform) = site.shown.and_then(|(_, group)| transforms.get_mut(group).ok()) {
             transform.rotation = site.rotation;
         }

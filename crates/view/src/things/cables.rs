@@ -27,7 +27,7 @@ pub(super) fn lay_cables(mut builder: Builder) {
     }
 }
 
-/// Down to the floor, straight to the machine's face, along it, and for a door up beside it to the lintel.
+/// Down to the floor, straight to the machine's face, along it, and for an upright door up beside it to the lintel.
 fn route(button: Vec3, machine: &Thing, index: usize, count: usize) -> Vec<Vec3> {
     let volume = machine.volume();
     // In the machine's own space, turned so that a door is thin along z.
@@ -44,7 +44,8 @@ fn route(button: Vec3, machine: &Thing, index: usize, count: usize) -> Vec<Vec3>
     let kerb = face + lane.copysign(start.z);
     let mut corners =
         vec![start + Vec3::Y * 0.05, start.with_y(floor), vec3(start.x, floor, kerb), vec3(post, floor, kerb)];
-    if let Kind::Door(_) = machine.kind {
+    let is_hatch = half.y < half.z;
+    if matches!(machine.kind, Kind::Door(_)) && !is_hatch {
         let (lintel, bulb) = (half.y + 0.12 + lane, (index as f32 - (count - 1) as f32 / 2.0) * 0.36);
         let top = half.y + 0.3 + count as f32 * APART;
         corners.extend([

@@ -8,6 +8,9 @@ use sim::{Id, State};
 use super::{Act, ActKind, LitBy, Puppet};
 use crate::{Game, creatures::body_of, materials::Finish, meshes::Builder};
 
+/// A drip hangs from any ceiling that is this near.
+const LONGEST_PIPE: f32 = 12.0;
+
 pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
     for thing in &game.level().things {
         let Some(state) = game.now().get(&thing.id).filter(|_| body_of(&thing.kind).is_none()) else {
@@ -38,9 +41,14 @@ pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
                     parts.add("dryer_lit", tile, LitBy(state.id.clone()));
                 }
             }
-            Kind::Drip(drip) => tiles(drip.size).for_each(|(at, _)| {
-                parts.add("drip", Transform::from_translation(at + Vec3::Y * drip.size.y / 2.0), ())
-            }),
+            Kind::Drip(drip) => {
+                for at in tiles(drip.size).map(|(at, _)| at + Vec3::Y * drip.size.y / 2.0) {
+                    let ceiling = game.sim().ray(thing.at + thing.rotation() * at, Vec3::Y, LONGEST_PIPE);
+                    let (spout, pipe) = (Transform::from_translation(at), ceiling.map_or(0.0, |hit| hit.distance));
+                    parts.add("drip", spout, ());
+                    parts.add("drip_pipe", spout.with_scale(vec3(1.0, pipe.max(0.01), 1.0)), ());
+                }
+            }
             _ => {}
         }
     }

@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
-use ui::{Album, Notice, Photo, Picture, Request, Screen};
+use ui::{Album, Notice, Photo, Picture, Request, Screen, wording};
 
 use crate::store::Photos;
 
@@ -24,7 +24,7 @@ struct Shelf(Photos);
 
 fn list(shelf: Res<Shelf>, mut album: ResMut<Album>, mut notices: MessageWriter<Notice>) {
     let paths = shelf.list().unwrap_or_else(|error| {
-        notices.write(Notice::Passing(format!("{}: cannot be read: {error}", shelf.0.0.display())));
+        notices.write(Notice::Passing(wording("not_read", &[("path", &shelf.0.0.display()), ("cause", &error)])));
         Vec::new()
     });
     let picture_of = |path: &PathBuf| album.photos.iter().find(|old| old.path == *path).map(|old| old.picture.clone());
@@ -75,9 +75,9 @@ fn grant_requests(
             Request::DeletePhoto(photo) => (photo, fs::remove_file(photo)),
             _ => continue,
         };
-        notices.write_batch(
-            outcome.err().map(|error| Notice::Passing(format!("{}: is left as it was: {error}", photo.display()))),
-        );
+        if let Err(error) = outcome {
+            notices.write(Notice::Passing(wording("not_changed", &[("path", &photo.display()), ("cause", &error)])));
+        }
         commands.run_system_cached(list);
     }
 }
@@ -89,10 +89,9 @@ fn develop(
     mut notices: MessageWriter<Notice>,
 ) {
     album.open = 0;
-    notices.write(
-        match captured.image.clone().try_into_dynamic().map_err(io::Error::other).and_then(|photo| shelf.add(&photo)) {
-            Ok(path) => Notice::Quiet(format!("{} is in the album", path.file_name().unwrap_or_default().display())),
-            Err(error) => Notice::Passing(format!("The photo could not be kept in {}: {error}", shelf.0.0.display())),
-        },
-    );
+    let kept = captured.image.clone().try_into_dynamic().map_err(io::Error::other).and_then(|photo| shelf.add(&photo));
+    notices.write(match kept {
+        Ok(path) => Notice::Quiet(wording("photo_kept", &[("file", &path.file_name().unwrap_or_default().display())])),
+        Err(error) => Notice::Passing(wording("photo_not_kept", &[("path", &shelf.0.0.display()), ("cause", &error)])),
+    });
 }

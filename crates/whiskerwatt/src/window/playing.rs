@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::{ecs::system::SystemParam, prelude::*, window::ExitSystems};
 use level::{Level, props};
 use sim::{Choice, Event, Save, SavedPlace, Sim, Start};
-use ui::{Notice, Request, SaveSlot, Saves, Screen};
+use ui::{Notice, Request, SaveSlot, Saves, Screen, wording};
 use view::{Game, Happened, Posing};
 
 use super::FIRST_LEVEL;
@@ -59,12 +59,11 @@ impl Desk<'_> {
         let mut news = Vec::new();
         self.saves.slots.clear();
         for found in found {
-            let outcome =
-                if found.save.is_some() { "The save before it is used." } else { "Its slot cannot be played." };
-            news.extend(found.faults.first().map(|fault| format!("{fault}. It is left as it is. {outcome}")));
+            let outcome = if found.save.is_some() { "older_save_used" } else { "slot_lost" };
+            news.extend(found.faults.first().map(|fault| wording(outcome, &[("fault", fault)])));
             self.saves.slots.push(match (found.save, found.faults.first()) {
                 (Some((save, _)), _) => SaveSlot::Kept(Box::new(save)),
-                (None, Some(fault)) => SaveSlot::Unreadable(format!("It {}", fault.cause)),
+                (None, Some(fault)) => SaveSlot::Unreadable(wording("slot_fault", &[("cause", &fault.cause)])),
                 (None, None) => SaveSlot::Empty,
             });
         }
@@ -94,7 +93,7 @@ impl Desk<'_> {
         let sim = match slot.map(|index| self.saves.slots[index].clone()) {
             Some(SaveSlot::Kept(save)) => Sim::load(&save)?,
             Some(SaveSlot::Unreadable(why)) => {
-                self.tell(format!("That save cannot be played. {why}."));
+                self.tell(wording("slot_unplayable", &[("cause", &why)]));
                 return Ok(());
             }
             Some(SaveSlot::Empty) | None => {
@@ -102,7 +101,7 @@ impl Desk<'_> {
             }
         };
         if slot.is_none() && self.keeper.folder.is_some() {
-            self.tell("No slot is free, so this game is not saved.".into());
+            self.tell(wording("no_free_slot", &[]));
         }
         (*self.game, self.posing.0, self.keeper.slot, self.keeper.warned) = (Game::new(sim), false, slot, false);
         self.screen.set(Screen::Playing);
@@ -115,14 +114,11 @@ impl Desk<'_> {
         let is_new = |save: &Save| !matches!(&self.saves.slots[index], SaveSlot::Kept(kept) if **kept == *save);
         let Some(slot) = self.slot(index).filter(|_| is_new(&save)) else { return true };
         if let Err(error) = slot.write(&save) {
-            self.tell(format!(
-                "The game could not be saved in {}: {error}. The last save is safe.",
-                slot.folder().display()
-            ));
+            self.tell(wording("not_saved", &[("path", &slot.folder().display()), ("cause", &error)]));
             return false;
         }
         (self.saves.slots[index], self.keeper.warned) = (SaveSlot::Kept(Box::new(save)), false);
-        self.notices.write(Notice::Quiet("Saved".into()));
+        self.notices.write(Notice::Quiet(wording("saved", &[])));
         true
     }
 
@@ -130,7 +126,7 @@ impl Desk<'_> {
     fn may_leave(&mut self) -> bool {
         let may = self.save() || std::mem::replace(&mut self.keeper.warned, true);
         if !may {
-            self.tell("The game could not be saved. Make room on the disk and try again, or choose this again to leave without saving.".into());
+            self.tell(wording("leave_unsaved", &[]));
         }
         may
     }
@@ -169,7 +165,7 @@ fn grant_requests(
             Request::Erase(index) => {
                 if let Some((slot, Err(error))) = desk.slot(*index).map(|slot| (slot.folder().to_owned(), slot.erase()))
                 {
-                    desk.tell(format!("{}: cannot be erased: {error}", slot.display()));
+                    desk.tell(wording("not_erased", &[("path", &slot.display()), ("cause", &error)]));
                 }
                 desk.show_title()?;
             }

@@ -57,11 +57,11 @@ fn reload(
             watched.stamps.splice(1.., scenery);
             *game = Game::new(Sim::new(level, watched.start));
             recorder.iter().for_each(|recorder| recorder.start_again());
-            notices.write(Notice::Passing(format!("{} was reloaded", watched.path.display())));
+            notices.write(Notice::Passing(ui::wording("reloaded", &[("path", &watched.path.display())])));
         }
         Err(fault) => {
             eprintln!("{fault}");
-            notices.write(Notice::Standing(format!("{fault}\nThe last good version plays on.")));
+            notices.write(Notice::Standing(ui::wording("not_reloaded", &[("fault", &fault)])));
         }
     }
 }

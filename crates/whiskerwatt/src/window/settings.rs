@@ -20,8 +20,7 @@ pub fn install(app: &mut App, path: &Path, asked: Option<Preset>, suited: Preset
         Ok(settings) => (settings.unwrap_or_default(), path),
         Err(fault) => {
             eprintln!("{fault}");
-            let advice = "The usual settings apply, and changes are not kept until that file is mended or removed.";
-            app.world_mut().write_message(Notice::Passing(format!("{fault}\n{advice}")));
+            app.world_mut().write_message(Notice::Passing(ui::wording("settings_unread", &[("fault", &fault)])));
             (Settings::default(), None)
         }
     };
@@ -61,7 +60,7 @@ fn apply_and_keep(
     if let Some(path) = &store.path
         && let Err(error) = write(path, &settings)
     {
-        notices.write(Notice::Passing(format!("{}: cannot be written: {error}", path.display())));
+        notices.write(Notice::Passing(ui::wording("not_written", &[("path", &path.display()), ("cause", &error)])));
     }
 }
 

@@ -1,6 +1,41 @@
-//! The kinds of friendly creature.
+//! The kinds of creature.
 
+use glam::Vec3;
 use serde::Deserialize;
+
+use crate::checked;
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Player {
+    #[serde(default)]
+    pub species: Species,
+    pub colony: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Species {
+    #[default]
+    Cat,
+    Mouse,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Dummy {
+    #[serde(default = "yes")]
+    pub shockable: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rat {
+    /// With none, it stays where it is and worships.
+    #[serde(default, deserialize_with = "checked::points")]
+    pub patrol: Vec<Vec3>,
+    pub group: Option<String>,
+}
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,4 +68,8 @@ pub struct Talker {
     pub node: String,
     /// An item without which they are not there.
     pub needs: Option<String>,
+}
+
+fn yes() -> bool {
+    true
 }

@@ -1,0 +1,123 @@
+//! The kinds that a place is built and furnished from.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{Colour, checked};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Material {
+    #[default]
+    Stone,
+    Wood,
+    Grass,
+    Carpet,
+    Glass,
+    Brick,
+    Plaster,
+    Metal,
+    Moss,
+    Straw,
+    Cloth,
+    Sand,
+    Mud,
+    Snow,
+    Tile,
+    Copper,
+    Rock,
+    Ash,
+    Girder,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Block {
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+    #[serde(default)]
+    pub material: Material,
+    /// Degrees by which it rises along its facing.
+    #[serde(default, deserialize_with = "checked::number")]
+    pub tilt: f32,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scenery {
+    pub file: String,
+    #[serde(default = "unscaled", deserialize_with = "checked::scale")]
+    pub scale: Vec3,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Room {
+    /// Inside. The floor, walls and ceiling stand around it.
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+    pub name: Option<String>,
+    #[serde(default)]
+    pub floor: Material,
+    #[serde(default)]
+    pub walls: Material,
+    #[serde(default = "wood")]
+    pub ceiling: Material,
+}
+
+/// Its `at` is its lower end.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rope {
+    #[serde(deserialize_with = "checked::positive")]
+    pub length: f32,
+}
+
+/// It hangs across its facing.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Curtain {
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+    pub colour: Option<Colour>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prop {
+    pub prop: String,
+    #[serde(default = "unscaled", deserialize_with = "checked::scale")]
+    pub scale: Vec3,
+    /// An item whose taking stops the prop's spin.
+    pub spins_until: Option<String>,
+    /// A button without which it does not spin.
+    pub spins_with: Option<String>,
+    /// An item whose taking clears the prop away.
+    pub clears_with: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scatter {
+    /// Props fill the ellipse within this box.
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+    pub props: Vec<String>,
+    /// The mean distance between neighbours.
+    #[serde(deserialize_with = "checked::positive")]
+    pub spacing: f32,
+    /// The share of the radius that is left empty in the middle.
+    #[serde(default, deserialize_with = "checked::fraction")]
+    pub hollow: f32,
+    /// Sows the steep ground, which other scatters leave bare, and no other.
+    #[serde(default)]
+    pub cliffs: bool,
+}
+
+fn unscaled() -> Vec3 {
+    Vec3::ONE
+}
+
+pub(super) fn wood() -> Material {
+    Material::Wood
+}

@@ -1,0 +1,79 @@
+//! From devices to ticks, at any frame rate.
+
+use bevy::{
+    input::{
+        ButtonState,
+        gamepad::{GamepadConnection, RawGamepadAxisChangedEvent, RawGamepadEvent},
+        keyboard::KeyboardFocusLost,
+    },
+    prelude::*,
+};
+use sim::Event;
+use ui::{Request, Screen};
+
+use super::Rig;
+
+#[test]
+fn a_jump_is_as_high_and_a_walk_as_long_at_any_frame_rate_and_through_a_hitch() {
+    for (frame_rate, hitch) in [(10.0, false), (60.0, false), (240.0, false), (60.0, true)] {
+        let highest = |rig: &Rig| rig.log().places.iter().map(|at| at.y).fold(0.0, f32::max);
+        let mut rig = Rig::new(Screen::Playing);
+        rig.tap(KeyCode::Space).wait(1.0, frame_rate);
+        assert!((highest(&rig) - 0.35).abs() < 0.01, "{frame_rate}: {}", highest(&rig));
+
+        rig.key(KeyCode::KeyW, ButtonState::Pressed).key(KeyCode::Space, ButtonState::Pressed).wait(0.1, frame_rate);
+        rig.wait(0.5, if hitch { 2.0 } else { frame_rate }).wait(1.4, frame_rate);
+        assert!((highest(&rig) - 1.0).abs() < 0.01, "{frame_rate}: {}", highest(&rig));
+        assert!((rig.cat().at.z - 3.03).abs() < 0.06, "{frame_rate}, {hitch}: {}", rig.cat().at);
+        assert_eq!(rig.count(&Event::Jump), 2);
+    }
+}
+
+#[test]
+fn a_thousand_taps_are_a_thousand_actions_at_any_frame_rate() {
+    for (frame_rate, taps_a_frame, frames_between) in [(10.0, 2, 1), (60.0, 1, 3), (240.0, 1, 9), (2.0, 10, 1)] {
+        let mut rig = Rig::new(Screen::Playing);
+        for _ in 0..1000 / taps_a_frame {
+            for _ in 0..taps_a_frame {
+                rig.tap(KeyCode::KeyQ);
+            }
+            rig.wait(f64::from(frames_between) / frame_rate, frame_rate);
+        }
+        assert_eq!(rig.wait(1.0, frame_rate).count(&Event::Swat), 1000, "{frame_rate}");
+    }
+}
+
+#[test]
+fn looking_away_pauses_and_lets_go_of_the_keys_and_the_key_that_resumes_does_not_jump() {
+    let mut rig = Rig::new(Screen::Playing);
+    assert_eq!(rig.focus(false).screen(), Screen::Playing, "it never had the focus");
+    rig.focus(true).key(KeyCode::KeyW, ButtonState::Pressed).wait(0.5, 60.0).focus(false);
+    rig.0.world_mut().write_message(KeyboardFocusLost);
+    let ticks = rig.wait(0.2, 60.0).log().places.len();
+    assert_eq!((rig.wait(1.0, 60.0).screen(), rig.log().places.len()), (Screen::Paused, ticks));
+
+    rig.key(KeyCode::Space, ButtonState::Pressed).wait(1.0, 60.0);
+    assert_eq!((rig.screen(), rig.cat().state, rig.count(&Event::Jump)), (Screen::Playing, sim::State::Idle, 0));
+}
+
+#[test]
+fn a_pad_alone_gets_from_the_title_to_running_about_and_pulling_it_out_pauses() {
+    let mut rig = Rig::new(Screen::Title);
+    let pad = rig.plug_in_pad();
+    assert_eq!(rig.pad_tap(pad, GamepadButton::South).cat().state, sim::State::Nap);
+    assert_eq!(rig.wait(10.0, 30.0).screen(), Screen::Naming);
+    assert_eq!(rig.pad_tap(pad, GamepadButton::South).screen(), Screen::Playing);
+
+    rig.0.world_mut().write_message(RawGamepadEvent::from(RawGamepadAxisChangedEvent::new(
+        pad,
+        GamepadAxis::LeftStickY,
+        1.0,
+    )));
+    assert_eq!(rig.wait(0.3, 60.0).cat().state, sim::State::Walk);
+    assert_eq!(rig.pad_tap(pad, GamepadButton::LeftThumb).wait(0.3, 60.0).cat().state, sim::State::Run);
+    assert_eq!(rig.pad_tap(pad, GamepadButton::DPadDown).count(&Event::Meow), 1);
+
+    assert_eq!(rig.connect(pad, GamepadConnection::Disconnected).screen(), Screen::Paused);
+    assert_eq!(rig.tap(KeyCode::Escape).wait(1.0, 60.0).cat().state, sim::State::Idle);
+    assert_eq!(rig.ask(Request::Title).screen(), Screen::Title);
+}

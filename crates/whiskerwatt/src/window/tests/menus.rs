@@ -1,0 +1,46 @@
+//! Talk, the wardrobe and photo mode, by keys.
+
+use bevy::{
+    input::ButtonState,
+    prelude::{KeyCode::*, *},
+};
+use ui::Screen;
+use view::PhotoMode;
+
+use super::Rig;
+
+#[test]
+fn a_key_first_hurries_a_line_and_then_goes_on_and_escape_leaves_the_talk() {
+    let mut rig = Rig::start(Screen::Playing, "{ kind = 'talker', at = [0, 0, 0.8], who = 'amigo', node = 'Amigo' }", None);
+    let line = |rig: &Rig| rig.game().now().speech.clone().unwrap().text;
+    assert_eq!(rig.keys(&[KeyE]).screen(), Screen::Talking);
+    let first = line(&rig);
+    assert_eq!(line(rig.keys(&[KeyE]).wait(20.0, 10.0)), first);
+    assert_ne!(line(rig.keys(&[KeyE])), first);
+    assert_eq!((rig.keys(&[Escape]).screen(), rig.cat().state), (Screen::Playing, sim::State::Idle));
+}
+
+#[test]
+fn a_coat_is_worn_as_soon_as_it_is_turned_to_while_the_world_stands_still() {
+    let mut rig = Rig::new(Screen::Wardrobe);
+    let coat = |rig: &Rig| rig.game().sim().progress().look.coat.clone();
+    assert_eq!(coat(rig.wait(1.0, 60.0)), "ginger");
+    assert_eq!(coat(rig.keys(&[ArrowRight])), "silver");
+    assert_eq!(coat(rig.keys(&[ArrowLeft, ArrowLeft])), "white");
+    assert!(rig.game().sim().tick() < 10);
+}
+
+#[test]
+fn in_photo_mode_the_keys_move_the_camera_and_the_cat_idles_on() {
+    let mut rig = Rig::new(Screen::Playing);
+    let eye = |rig: &Rig| {
+        let camera = rig.0.world().resource::<PhotoMode>().0.clone();
+        camera.map(|mut camera| camera.settle(rig.game().sim(), rig.cat().middle).eye)
+    };
+    assert_eq!(eye(&rig), None);
+    let before = eye(rig.keys(&[KeyP])).unwrap();
+    rig.key(KeyW, ButtonState::Pressed).key(Space, ButtonState::Pressed).wait(9.0, 20.0);
+    assert!(eye(&rig).unwrap().distance(before) > 5.0);
+    assert_eq!((rig.cat().at.xz(), rig.cat().state), (Vec2::ZERO, sim::State::Sit));
+    assert_eq!((rig.keys(&[Escape]).screen(), eye(&rig)), (Screen::Playing, None));
+}

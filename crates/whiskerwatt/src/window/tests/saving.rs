@@ -1,0 +1,71 @@
+//! Saves, from one start of the program to the next.
+
+use std::{fs, path::Path};
+
+use bevy::prelude::KeyCode::Enter;
+use sim::Choice;
+use ui::{Request, Screen};
+
+use super::Rig;
+
+fn launch(saves: &Path) -> Rig {
+    let mut rig = Rig::start(Screen::Title, "", Some(saves));
+    rig.wait(0.1, 60.0);
+    rig
+}
+
+/// Begins a game in the first free slot and goes to the mill, and then the program is killed.
+fn play_as(name: &str, saves: &Path) {
+    let mut rig = launch(saves);
+    assert_eq!(rig.ask(Request::NewGame).wait(10.0, 30.0).screen(), Screen::Naming);
+    rig.ask(Request::Choose(Choice::Name(name.into()))).wait(2.0, 30.0);
+    rig.ask(Request::Choose(Choice::Chapter("mill".into()))).wait(1.0, 30.0);
+}
+
+fn name_and_level(rig: &Rig) -> (&str, &str) {
+    (rig.game().sim().progress().cat_name(), rig.game().level().built_in.as_deref().unwrap())
+}
+
+#[test]
+fn the_title_goes_on_with_the_last_cat_and_the_others_keep_their_slots() {
+    let saves = tempfile::tempdir().unwrap();
+    assert_eq!(launch(saves.path()).keys(&[Enter]).cat().state, sim::State::Nap, "with no save, a game begins");
+    play_as("Zoë", saves.path());
+    play_as("Мурка", saves.path());
+    assert_eq!(name_and_level(launch(saves.path()).keys(&[Enter])), ("Мурка", "mill"));
+    assert_eq!(name_and_level(launch(saves.path()).ask(Request::Play(0))), ("Zoë", "mill"));
+
+    launch(saves.path()).ask(Request::Erase(0));
+    assert_eq!(launch(saves.path()).ask(Request::Play(0)).cat().state, sim::State::Nap);
+    assert_eq!(name_and_level(launch(saves.path()).ask(Request::Play(1))), ("Мурка", "mill"));
+}
+
+#[test]
+fn a_bad_file_is_told_of_on_the_title_and_a_new_game_goes_elsewhere() {
+    for (text, cause) in [("", "is empty"), ("{ \"format\": 1, \"ti", "is cut short"), ("{ \"format\": 9 }", "update")] {
+        let saves = tempfile::tempdir().unwrap();
+        let file = saves.path().join("slot-1/save-000001.json");
+        crate::store::write_whole(&file, text.as_bytes()).unwrap();
+        let mut rig = launch(saves.path());
+        assert!(matches!(&rig.log().warnings[..], [it] if it.contains("save-000001.json") && it.contains(cause)));
+        assert_eq!(rig.ask(Request::Play(0)).screen(), Screen::Title);
+
+        play_as("Zoë", saves.path());
+        assert_eq!(name_and_level(launch(saves.path()).ask(Request::Play(1))), ("Zoë", "mill"));
+        assert_eq!(fs::read_to_string(file).unwrap(), text);
+    }
+}
+
+#[test]
+fn leaving_a_game_that_cannot_be_saved_must_be_asked_for_twice() {
+    for (blocked, after_asking) in [(false, Screen::Title), (true, Screen::Playing)] {
+        let saves = tempfile::tempdir().unwrap();
+        let mut rig = launch(saves.path());
+        if blocked {
+            fs::write(saves.path().join("slot-1"), "where the folder should be").unwrap();
+        }
+        rig.ask(Request::Choose(Choice::Chapter("mill".into())));
+        assert_eq!((rig.ask(Request::Title).screen(), !rig.log().warnings.is_empty()), (after_asking, blocked));
+        assert_eq!(rig.ask(Request::Title).screen(), Screen::Title);
+    }
+}
