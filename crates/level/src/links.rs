@@ -53,7 +53,10 @@ impl Ids<'_> {
             Kind::Prop(placed) => {
                 blame(&["prop"], prop(&placed.prop))?;
                 if placed.clears_with.is_some() && props::all()[&placed.prop].parts.iter().any(|part| part.solid) {
-                    return Err((&["prop"], format!("`{}` is solid, so `clears_with` cannot take it away", placed.prop)));
+                    return Err((
+                        &["prop"],
+                        format!("`{}` is solid, so `clears_with` cannot take it away", placed.prop),
+                    ));
                 }
                 blame(&["spins_with"], placed.spins_with.iter().try_for_each(button))?;
                 blame(&["spins_until"], placed.spins_until.iter().try_for_each(item))?;
@@ -66,7 +69,10 @@ impl Ids<'_> {
             Kind::Loose(loose) => {
                 let movable = props::all().iter().filter(|(_, prop)| prop.mass.is_some());
                 blame(&["prop"], known_among("loose prop", &loose.prop, movable.map(|(name, _)| name.as_str())))?;
-                blame(&["belongs_on"], loose.belongs_on.iter().try_for_each(|id| self.find("weight button", id, weighs)))
+                blame(
+                    &["belongs_on"],
+                    loose.belongs_on.iter().try_for_each(|id| self.find("weight button", id, weighs)),
+                )
             }
             Kind::Pickup(pickup) => blame(&["item"], item(&pickup.item)),
             Kind::Berth(berth) => {
@@ -84,7 +90,10 @@ impl Ids<'_> {
             // A weight stays on its pan, and would spoil the order again at every try.
             Kind::Door(door) if door.in_order => {
                 let what = "button for an `in_order` door, being worked by weight";
-                blame(&["opens_with"], door.opens_with.iter().try_for_each(|id| self.find(what, id, |kind| !weighs(kind))))
+                blame(
+                    &["opens_with"],
+                    door.opens_with.iter().try_for_each(|id| self.find(what, id, |kind| !weighs(kind))),
+                )
             }
             _ => Ok(()),
         }

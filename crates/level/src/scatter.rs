@@ -66,8 +66,8 @@ fn candidates<'a>(
             facing: roll(3) * 360.0,
             scale: Vec3::splat(0.75 + roll(4) * 0.5),
             spins_until: None,
-spins_with: None,
-clears_with: None,
+            spins_with: None,
+            clears_with: None,
         })
     })
 }

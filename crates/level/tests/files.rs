@@ -102,7 +102,8 @@ fn a_wrong_field_mount_or_talker_gets_its_line_and_cause() {
         ("kind = 'prop'; prop = 'mast_rotor'; spins_until = '?'", "mill_coil", "mil_coil", "item `mil_coil`"),
         ("kind = 'prop'; clears_with = 'mill_coil'; prop = '?'", "storm_cloud", "stool", "`stool` is solid"),
     ] {
-        let text = |value| format!("{FLOOR}[[things]]\nat = [0, 0, 0]\n{}", fields.replace("; ", "\n").replace('?', value));
+        let text =
+            |value| format!("{FLOOR}[[things]]\nat = [0, 0, 0]\n{}", fields.replace("; ", "\n").replace('?', value));
         load(&text(right)).unwrap();
         assert_refused(load(&text(wrong)), &[&format!("my.toml:{}:", text(wrong).lines().count()), cause]);
     }

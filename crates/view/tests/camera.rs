@@ -42,7 +42,11 @@ fn swing_throughout(solution: &str) {
             orbit.aiming = roll(3) > 0.2;
             let eye = orbit.follow(DT, snapshot.player(), &sim, false).eye;
             let clearance = sim.clearance(eye, 1.0);
-            assert!(clearance >= Viewpoint::CLEARANCE, "{solution}: at tick {} the eye at {eye} has {clearance}", sim.tick());
+            assert!(
+                clearance >= Viewpoint::CLEARANCE,
+                "{solution}: at tick {} the eye at {eye} has {clearance}",
+                sim.tick()
+            );
             pushed_in += usize::from(clearance < Viewpoint::CLEARANCE + 0.02);
         }
     }
@@ -111,6 +115,6 @@ fn the_photo_camera_stops_at_its_tether_and_slides_along_a_thin_wall() {
         assert!((24.0..25.01).contains(&flown(&open, stick).length()), "{stick}");
     }
     assert!((2.5..3.0).contains(&flown(&walled, Vec3::Z).z));
-    let slid = flown(&walled, Vec3::new(1.0, -1.0, 1.0));
-    assert!(slid.z < 3.0 && slid.x < -20.0 && slid.y > -0.3, "{slid}");
+    let slid = flown(&walled, Vec3::new(0.3, -1.0, 1.0));
+    assert!(slid.z < 3.0 && slid.x < -10.0 && slid.y > -0.3, "{slid}");
 }

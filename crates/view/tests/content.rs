@@ -48,9 +48,10 @@ impl Entry {
         match self {
             Self::Name(name) if is_wanted => vec![name],
             Self::List(list) => list.iter().flat_map(|entry| entry.names(fields, is_wanted)).collect(),
-            Self::Table(table) => {
-                table.iter().flat_map(|(key, entry)| entry.names(fields, is_wanted || fields.contains(&&**key))).collect()
-            }
+            Self::Table(table) => table
+                .iter()
+                .flat_map(|(key, entry)| entry.names(fields, is_wanted || fields.contains(&&**key)))
+                .collect(),
             _ => Vec::new(),
         }
     }

@@ -1,12 +1,15 @@
 //! Compiles the Yarn files, finds the mistakes that Yarn's compiler lets through, and gives Yarn its functions.
 
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::{
+    panic::catch_unwind,
+    sync::{Arc, LazyLock, Mutex, PoisonError},
+};
 
 use level::{FileError, Source, cast, props, spelling};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use yarnspinner::{
-    prelude::{Compilation, CompilationType, Dialogue, YarnCompiler, YarnFile, YarnLibrary},
+    prelude::{Compilation, CompilationType, CompilerError, Dialogue, YarnCompiler, YarnFile, YarnLibrary},
     runtime::{MemoryVariableStorage, StringTableTextProvider},
 };
 
@@ -63,16 +66,34 @@ fn compile(files: &[Source]) -> Result<Compilation, FileError> {
                 lint(line, &nodes, &known_functions).map_err(|cause| FileError::at_line(file.name(), number, cause))?;
             }
         }
+        check_parsable(file)?;
     }
     let sources = files.iter().map(|file| YarnFile { file_name: file.name().into(), source: file.text().into() });
-    let mut compiler = YarnCompiler::new();
-    compiler.add_files(sources).extend_library(library);
-    let mut pass = |kind| compiler.with_compilation_type(kind).compile();
-    // Yarn's type checker panics on a tree with syntax errors, so the syntax gets a pass of its own.
-    pass(CompilationType::StringsOnly).and_then(|_| pass(CompilationType::FullCompilation)).map_err(|faults| {
-        let first = &faults.0[0];
-        let line = first.range.as_ref().map_or(first.start_line, |range| range.start.line) + 1;
-        FileError::at_line(first.file_name.as_deref().unwrap_or("dialogue"), line, &first.message)
+    YarnCompiler::new().add_files(sources).extend_library(library).compile().map_err(first_fault)
+}
+
+fn first_fault(faults: CompilerError) -> FileError {
+    let first = &faults.0[0];
+    let line = first.range.as_ref().map_or(first.start_line, |range| range.start.line) + 1;
+    FileError::at_line(first.file_name.as_deref().unwrap_or("dialogue"), line, &first.message)
+}
+
+/// Yarn's compiler panics on some broken syntax, and names no line. The line at fault is one that it does better without.
+fn check_parsable(file: &Source) -> Result<(), FileError> {
+    let lines: Vec<_> = file.text().lines().collect();
+    let parses_without = |left_out: &usize| {
+        let source = lines.iter().zip(1..).filter(|(_, number)| number != left_out).flat_map(|(line, _)| [line, "\n"]);
+        let file = YarnFile { file_name: file.name().into(), source: source.collect() };
+        catch_unwind(|| {
+            YarnCompiler::new().add_file(file).with_compilation_type(CompilationType::StringsOnly).compile()
+        })
+    };
+    if let Ok(outcome) = parses_without(&0) {
+        return outcome.map(drop).map_err(first_fault);
+    }
+    Err(match (1..=lines.len()).find(|number| matches!(parses_without(number), Ok(Ok(_)))) {
+        Some(number) => FileError::at_line(file.name(), number, "Yarn cannot make sense of this line"),
+        None => FileError::whole_file(file.name(), "Yarn cannot make sense of it, in more than one place"),
     })
 }
 

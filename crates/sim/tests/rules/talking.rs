@@ -119,6 +119,9 @@ fn a_mistake_in_a_yarn_file_is_named_with_its_line() {
         ("Amgio: Hello.", "did you mean `Amigo`"),
         ("Amigo: You have {colis()}.", "did you mean `coils`"),
         ("<<set $a to >>", ""),
+        ("<<set $a to (1>>", ""),
+        ("<<set to 1>>", ""),
+        ("Amigo: {1 +}", ""),
         ("<<set $a to 1 + \"b\">>", ""),
     ];
     for (line, cause) in mistakes {

@@ -70,7 +70,12 @@ fn show_flaps(
     }
     let ((card, mut node), (left, most)) = (card.into_inner(), flaps.unwrap_or_default());
     show(&mut node, flaps.is_some());
-    let feathers = (0..most)
-        .map(move |flap| if flap < left { icon(Icon::Feather, 28.0, SPARK) } else { icon(Icon::CircleDashed, 28.0, INK.with_alpha(0.35)) });
+    let feathers = (0..most).map(move |flap| {
+        if flap < left {
+            icon(Icon::Feather, 28.0, SPARK)
+        } else {
+            icon(Icon::CircleDashed, 28.0, INK.with_alpha(0.35))
+        }
+    });
     commands.entity(card).despawn_children().insert(Children::spawn(SpawnIter(feathers)));
 }

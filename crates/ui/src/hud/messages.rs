@@ -56,8 +56,8 @@ fn spawn(mut commands: Commands) {
     ];
     commands.spawn((overlay(AlignItems::Center, JustifyContent::Start, 22.0), top));
     commands.spawn((
-        overlay(AlignItems::End, JustifyContent::End, 18.0),
-        children![slot(Slot::Corner, bold("", 16.0, INK))],
+        overlay(AlignItems::End, JustifyContent::Start, 18.0),
+        children![(slot(Slot::Corner, bold("", 16.0, INK)), GlobalZIndex(3))],
     ));
     let above_prompt =
         Node { padding: UiRect::bottom(px(84)), ..overlay(AlignItems::Center, JustifyContent::End, 0.0) };

@@ -7,17 +7,18 @@ use sim::Choice;
 use super::{
     Action, Saves,
     focus::{FirstFocus, WayOut},
-    widgets::{back, entry, page},
+    widgets::{Page, back, clear_page, entry, is_stale, page},
 };
 use crate::{
-    HasTitle, Request, Screen,
+    HasTitle, Request, Screen, ShowUi,
     controls::{CONTROLS, Device, Labels},
     text::{TEXT, word},
     theme::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Title), title)
+    // The first screen is entered before the program has read the saves.
+    app.add_systems(Update, (clear_page, title).chain().run_if(is_stale::<Saves>(Screen::Title)).in_set(ShowUi))
         .add_systems(OnEnter(Screen::Paused), pause)
         .add_systems(OnEnter(Screen::Confirm), confirm)
         .add_systems(OnEnter(Screen::Controls), controls);
@@ -48,7 +49,7 @@ fn title(mut commands: Commands, saves: Res<Saves>) {
     ));
     let banner = children![(row(6.0), children![name, icon(Icon::Zap, 48.0, SPARK)]), plain(word("tagline"), 20.0),];
     commands.spawn((
-        DespawnOnExit(Screen::Title),
+        (Page, DespawnOnExit(Screen::Title)),
         overlay(AlignItems::Start, JustifyContent::SpaceBetween, 36.0),
         children![
             (card(column(0.0), 16.0), UiTransform::from_rotation(Rot2::degrees(-2.5)), banner),

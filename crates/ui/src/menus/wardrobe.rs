@@ -48,7 +48,7 @@ fn open(mut commands: Commands, game: Res<Game>, mut portrait: ResMut<Portrait>)
     let locked = WARDROBE.garments.iter().filter(|garment| !progress.has_earned(garment));
     let clue = |garment: &Garment| {
         let words = format!("{}: {}", garment.title, garment.clue.as_deref().unwrap_or(word("to_earn")));
-        (row(8.0), children![icon(Icon::Lock, 16.0, INK), plain(words, 16.0)])
+        (row(8.0), children![icon(Icon::Lock, 16.0, INK), (plain(words, 16.0), TextLayout::no_wrap())])
     };
     let clues = (column(2.0), Children::spawn(SpawnIter(locked.map(clue).collect::<Vec<_>>().into_iter())));
     let choices = (

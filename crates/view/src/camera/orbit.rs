@@ -264,7 +264,9 @@ impl Orbit {
 fn above_water(sim: &Sim, pivot: Vec3, back: Vec3, arm: f32) -> f32 {
     let headroom = sim.water_level(pivot + back * arm, Viewpoint::CLEARANCE).map(|surface| pivot.y - surface);
     match headroom {
-        Some(headroom) if back.y < 0.0 && headroom > 0.0 => arm.min((headroom - Viewpoint::CLEARANCE).max(0.0) / -back.y),
+        Some(headroom) if back.y < 0.0 && headroom > 0.0 => {
+            arm.min((headroom - Viewpoint::CLEARANCE).max(0.0) / -back.y)
+        }
         _ => arm,
     }
 }

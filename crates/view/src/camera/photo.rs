@@ -25,6 +25,8 @@ static TUNING: LazyLock<Tuning> = LazyLock::new(|| {
 
 /// The radius of the ball that it collides as.
 const RADIUS: f32 = Viewpoint::CLEARANCE + 0.01;
+/// It stops this short of a wall, since a ball that touches one catches on it.
+const GAP: f32 = 0.005;
 
 /// While it holds a camera, the world is seen through that.
 #[derive(Resource, Default)]
@@ -72,13 +74,17 @@ impl FreeCamera {
             level::heading(self.facing - 90.0) * stick.x + Vec3::Y * stick.y + level::heading(self.facing) * stick.z;
         let by = way.clamp_length_max(1.0) * TUNING.speeds[usize::from(fast)] * seconds;
         let by = cat + (self.eye + by - cat).clamp_length_max(TUNING.tether) - self.eye;
+        let mut eye = self.eye;
         // One axis at a time, so that a wall stops only the part of the move that goes into it.
         for axis in Vec3::AXES {
             let (direction, distance) = (by * axis).normalize_and_length();
-            let next = self.eye + direction * sim.sweep(self.eye, direction, distance, RADIUS);
-            if sim.clearance(next, RADIUS) >= Viewpoint::CLEARANCE && next.distance(cat) <= TUNING.tether {
-                self.eye = next;
+            let next = eye + direction * (sim.sweep(eye, direction, distance + GAP, RADIUS) - GAP).max(0.0);
+            if sim.clearance(next, RADIUS) >= Viewpoint::CLEARANCE {
+                eye = next;
             }
+        }
+        if eye.distance(cat) <= TUNING.tether + 0.001 {
+            self.eye = eye;
         }
     }
 

@@ -44,7 +44,7 @@ fn list_props(mut builder: Builder, game: Res<Game>) {
     let site = |placed: &Placement| Site {
         reaches: builder.reaches(&placed.prop, placed.scale.max_element()),
         spin: level::props::all()[&placed.prop].spin.map(f32::to_radians),
-speed: power(placed, &game),
+        speed: power(placed, &game),
         rotation: level::turned(placed.facing),
         shown: None,
     };
@@ -52,7 +52,13 @@ speed: power(placed, &game),
     builder.commands.insert_resource(sites);
 }
 
-fn stream_props(mut builder: Builder, game: Res<Game>, viewpoint: Res<Viewpoint>, rooms: Res<Rooms>, mut sites: ResMut<Sites>) {
+fn stream_props(
+    mut builder: Builder,
+    game: Res<Game>,
+    viewpoint: Res<Viewpoint>,
+    rooms: Res<Rooms>,
+    mut sites: ResMut<Sites>,
+) {
     let level = builder.scene.level.clone();
     for (site, placed) in sites.0.iter_mut().zip(&level.props) {
         let distance = placed.at.distance(viewpoint.eye);
@@ -74,7 +80,8 @@ fn stream_props(mut builder: Builder, game: Res<Game>, viewpoint: Res<Viewpoint>
 fn spin(time: Res<Time>, game: Res<Game>, mut sites: ResMut<Sites>, mut transforms: Query<&mut Transform>) {
     for (site, placed) in sites.0.iter_mut().zip(&game.level().props).filter(|(site, _)| site.spin != Vec3::ZERO) {
         site.speed.smooth_nudge(&power(placed, &game), 1.0 / RUN_DOWN, time.delta_secs());
-        site.rotation = (site.rotation * Quat::from_scaled_axis(site.spin * site.speed * time.delta_secs())).normalize();
+        site.rotation =
+            (site.rotation * Quat::from_scaled_axis(site.spin * site.speed * time.delta_secs())).normalize();
         if let Some(mut transform) = site.shown.and_then(|(_, group)| transforms.get_mut(group).ok()) {
             transform.rotation = site.rotation;
         }

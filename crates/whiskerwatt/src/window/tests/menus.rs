@@ -5,13 +5,14 @@ use bevy::{
     prelude::{KeyCode::*, *},
 };
 use ui::Screen;
-use view::PhotoMode;
+use view::{PhotoMode, Viewpoint};
 
 use super::Rig;
 
 #[test]
 fn a_key_first_hurries_a_line_and_then_goes_on_and_escape_leaves_the_talk() {
-    let mut rig = Rig::start(Screen::Playing, "{ kind = 'talker', at = [0, 0, 0.8], who = 'amigo', node = 'Amigo' }", None);
+    let mut rig =
+        Rig::start(Screen::Playing, "{ kind = 'talker', at = [0, 0, 0.8], who = 'amigo', node = 'Amigo' }", None);
     let line = |rig: &Rig| rig.game().now().speech.clone().unwrap().text;
     assert_eq!(rig.keys(&[KeyE]).screen(), Screen::Talking);
     let first = line(&rig);
@@ -38,6 +39,7 @@ fn in_photo_mode_the_keys_move_the_camera_and_the_cat_idles_on() {
         camera.map(|mut camera| camera.settle(rig.game().sim(), rig.cat().middle).eye)
     };
     assert_eq!(eye(&rig), None);
+    rig.0.world_mut().resource_mut::<Viewpoint>().eye = vec3(0.0, 1.0, -2.0);
     let before = eye(rig.keys(&[KeyP])).unwrap();
     rig.key(KeyW, ButtonState::Pressed).key(Space, ButtonState::Pressed).wait(9.0, 20.0);
     assert!(eye(&rig).unwrap().distance(before) > 5.0);

@@ -9,10 +9,7 @@ use std::{path::Path, time::Duration};
 use bevy::{
     input::{
         ButtonState, InputPlugin,
-        gamepad::{
-            GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent,
-            RawGamepadEvent,
-        },
+        gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent},
         keyboard::{Key, KeyboardInput},
     },
     prelude::*,
@@ -160,4 +157,3 @@ impl Rig {
         self.game().player()
     }
 }
-

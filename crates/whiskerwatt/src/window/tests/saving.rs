@@ -42,7 +42,8 @@ fn the_title_goes_on_with_the_last_cat_and_the_others_keep_their_slots() {
 
 #[test]
 fn a_bad_file_is_told_of_on_the_title_and_a_new_game_goes_elsewhere() {
-    for (text, cause) in [("", "is empty"), ("{ \"format\": 1, \"ti", "is cut short"), ("{ \"format\": 9 }", "update")] {
+    for (text, cause) in [("", "is empty"), ("{ \"format\": 1, \"ti", "is cut short"), ("{ \"format\": 9 }", "update")]
+    {
         let saves = tempfile::tempdir().unwrap();
         let file = saves.path().join("slot-1/save-000001.json");
         crate::store::write_whole(&file, text.as_bytes()).unwrap();
