@@ -127,6 +127,7 @@ pub struct Swat {
 pub struct Life {
     pub respawn_seconds: f32,
     pub checkpoint_radius: f32,
+    pub bed_radius: f32,
     pub nap_healing_rate: f32,
     pub use_reach: f32,
     pub meow_radius: f32,

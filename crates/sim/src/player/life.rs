@@ -64,6 +64,10 @@ impl Refuges {
     pub fn at_start(start: Place) -> Self {
         Self { checkpoint: start, checkpoint_id: None, safe_ground: start, restarted: false }
     }
+
+    pub fn is_in_bed(&self, at: Vec3) -> bool {
+        self.checkpoint_id.is_some() && at.distance(self.checkpoint.at) < TUNING.life.bed_radius
+    }
 }
 
 /// Puts the player at a checkpoint, or leaves them at the level's start if it has none of that id.

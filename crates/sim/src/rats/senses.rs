@@ -12,7 +12,7 @@ use crate::{
     game::Stage,
     health::Hits,
     physics::Physics,
-    player::{Activity, Flashlight, Legs, Seat},
+    player::{Activity, Flashlight, Legs, Refuges, Seat},
     things::{Bulk, Countdown, Place},
     tuning::TUNING,
 };
@@ -36,11 +36,11 @@ impl Rat {
 pub(crate) fn perceive(
     stage: Res<Stage>,
     physics: Res<Physics>,
-    player: Single<(&Place, &Legs, &State, &Activity, &Effects, Option<&Flashlight>)>,
+    player: Single<(&Place, &Legs, &State, &Activity, &Effects, &Refuges, Option<&Flashlight>)>,
     mut rats: Query<(Entity, &Id, &mut Rat, &Place, &Bulk, &State)>,
     mut events: ResMut<Events>,
 ) {
-    let (player, legs, player_state, activity, effects, flashlight) = *player;
+    let (player, legs, player_state, activity, effects, refuges, flashlight) = *player;
     let tuning = &TUNING.rat;
     let earshot = match player_state {
         State::Crouch | State::Idle | State::Sit | State::Doze | State::Talk => 0.0,
@@ -49,18 +49,20 @@ pub(crate) fn perceive(
     };
     let glows = flashlight.is_some_and(|light| light.beam.is_some()) || effects.has(Effect::Burning);
     let sight_range = if stage.0.is_dark() && !glows { tuning.dark_sight_range } else { tuning.sight_range };
+    // Rats know that a cat in a box is only a box, and that one who keeps still in its bed is a cushion.
+    let hidden = *activity == Activity::Sitting(Seat::Cardboard) || earshot == 0.0 && refuges.is_in_bed(player.at);
     let meowed = events.0.contains(&Event::Meow);
     for (entity, id, mut rat, place, bulk, _) in rats.iter_mut().filter(|(.., state)| !state.is_gone()) {
         let (distance, eyes) = (place.at.distance(player.at), bulk.middle(place) + EYE_LIFT);
         let ahead = turn_between(place.facing, facing_of(player.at - place.at)).abs() < tuning.sight_angle / 2.0;
-        // Rats know that a cat in a box is only a box.
-        let boxed = *activity == Activity::Sitting(Seat::Cardboard) && rat.is_calm();
+        let overlooked = hidden && rat.is_calm();
         let noticed = (ahead || !rat.is_calm()) && distance < sight_range || distance < earshot;
         let smelt = effects.has(Effect::Stinky) && distance < tuning.smell_range;
         let dazzled = || flashlight.is_some_and(|light| light.lights(&physics, eyes, entity));
         let in_range = !player_state.is_gone() && rat.haunts().any(|haunt| haunt.distance(player.at) < tuning.leash);
-        rat.sees_player =
-            in_range && (noticed && !boxed || smelt || dazzled()) && physics.in_sight(eyes, legs.eyes(player), None);
+        rat.sees_player = in_range
+            && (noticed && !overlooked || smelt || dazzled())
+            && physics.in_sight(eyes, legs.eyes(player), None);
         if rat.sees_player || in_range && smelt {
             rat.give_chase(id, player.at, tuning.memory_seconds, &mut events);
         } else if meowed && rat.is_calm() && distance < TUNING.life.meow_radius {

@@ -35,6 +35,15 @@ fn a_rat_does_not_notice_through_walls_or_behind_its_back_unless_the_cat_runs() 
 }
 
 #[test]
+fn a_calm_rat_overlooks_a_cat_in_its_bed_and_not_one_beside_it() {
+    for (x, noticed) in [(0.0, false), (1.0, true)] {
+        let bed = format!("{{ kind = 'checkpoint', at = [{x}, 0, 0] }}");
+        let mut play = Play::on_floor(&[&bed, &rat("rat", 14.0, "patrol = [[0, 0, 2]]")]);
+        assert_eq!(play.steps("{ seconds = 15 }").states_of("rat").contains(&State::Chase), noticed);
+    }
+}
+
+#[test]
 fn a_rat_that_loses_the_cat_searches_and_goes_home() {
     let mut play = Play::new(&[FLOOR, TOUGH_CAT, &rat("rat", 5.0, "facing = 180")]);
     play.steps("{ seconds = 4, move = [0, -1], hold = ['run'] }, { seconds = 25 }");

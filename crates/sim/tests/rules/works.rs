@@ -204,6 +204,18 @@ fn the_mill_is_finished_with_a_load_at_every_checkpoint_and_from_each_with_no_ch
     is_finished_from_every_checkpoint_with_no_charge_wet_or_dry(&mill);
 }
 
+#[test]
+fn a_cat_that_is_left_where_it_wakes_comes_to_no_harm() {
+    let works = [Work::mill(), Work::named("pumphouse"), Work::named("mine"), Work::named("mast")];
+    let mut unsafe_beds = Vec::new();
+    for (save, _) in works.iter().flat_map(Work::saves) {
+        if !load(&save).steps("{ seconds = 60 }").hurts("player").is_empty() {
+            unsafe_beds.push((save.place.level, save.place.checkpoint));
+        }
+    }
+    assert_eq!(unsafe_beds, []);
+}
+
 /// From where each room is entered, wet or dry, it fires at every button in turn for a minute.
 #[test]
 fn waiting_and_firing_opens_no_door_of_the_pumphouse() {

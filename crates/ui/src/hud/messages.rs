@@ -56,7 +56,7 @@ fn spawn(mut commands: Commands) {
     ];
     commands.spawn((overlay(AlignItems::Center, JustifyContent::Start, 22.0), top));
     commands.spawn((
-        overlay(AlignItems::End, JustifyContent::Start, 18.0),
+        Node { padding: UiRect::all(px(18)).with_bottom(px(66)), ..overlay(AlignItems::End, JustifyContent::End, 0.0) },
         children![(slot(Slot::Corner, bold("", 16.0, INK)), GlobalZIndex(3))],
     ));
     let above_prompt =

@@ -118,8 +118,9 @@ fn from_sightline(position: vec3<f32>) -> vec4<f32> {
 }
 
 // Whether a pixel of foliage that hides the player is left out, in a screen-door pattern.
+// The gap ends short of the player, who may be hanging from a curtain.
 fn gives_way(sightline: vec4<f32>, pixel: vec2<f32>) -> bool {
-    let in_the_way = saturate(1.4 - dot(sightline.xyz, sightline.xyz) * 1.3) * saturate((1.2 - sightline.w) * 6.0);
+    let in_the_way = saturate(1.4 - dot(sightline.xyz, sightline.xyz) * 1.3) * saturate((0.98 - sightline.w) * 10.0);
     return in_the_way * 0.92 > fract(dot(floor(pixel), vec2(0.7548777, 0.5698403)));
 }
 
