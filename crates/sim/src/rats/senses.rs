@@ -65,6 +65,8 @@ pub(crate) fn perceive(
             && physics.in_sight(eyes, legs.eyes(player), None);
         if rat.sees_player || in_range && smelt {
             rat.give_chase(id, player.at, tuning.memory_seconds, &mut events);
+        } else if player_state.is_gone() && rat.plan == Plan::Chase {
+            rat.plan = Plan::Routine;
         } else if meowed && rat.is_calm() && distance < TUNING.life.meow_radius {
             (rat.plan, rat.last_known) = (Plan::Search(Countdown(tuning.search_seconds)), player.at);
         }

@@ -44,6 +44,13 @@ fn a_calm_rat_overlooks_a_cat_in_its_bed_and_not_one_beside_it() {
 }
 
 #[test]
+fn a_rat_leaves_a_cat_that_has_fainted_and_no_sooner() {
+    let mut play = Play::on_floor(&[&rat("rat", 5.0, "facing = 180")]);
+    assert!(!play.steps("{ until = { state = 'dead' } }").states_of("rat").contains(&State::Patrol));
+    assert_eq!(play.steps("{ seconds = 1.5 }").thing("rat").state, State::Patrol);
+}
+
+#[test]
 fn a_rat_that_loses_the_cat_searches_and_goes_home() {
     let mut play = Play::new(&[FLOOR, TOUGH_CAT, &rat("rat", 5.0, "facing = 180")]);
     play.steps("{ seconds = 4, move = [0, -1], hold = ['run'] }, { seconds = 25 }");

@@ -92,6 +92,14 @@ fn is_whole_and_finished_from_its_door(work: &Work) {
     assert_eq!(work.saves().into_iter().filter_map(|(save, _)| save.place.checkpoint).collect::<BTreeSet<_>>(), beds);
 }
 
+fn is_finished_again_by_a_cat_that_comes_back_for_the_keepsakes(work: &Work) {
+    let mut save = work.at_door().sim.save().unwrap();
+    save.story.items.extend(work.level.items(ItemSort::Coil).map(String::from));
+    let mut play = load(&save);
+    work.play(&mut play, &work.script.steps);
+    assert_eq!(play.count(|event| *event == Event::Won), 1);
+}
+
 fn is_finished_with_a_load_at_every_checkpoint(work: &Work) {
     let (legs, mut play) = (work.legs(), work.at_door());
     for leg in &legs[..legs.len() - 1] {
@@ -190,6 +198,7 @@ macro_rules! every_work {
 
 every_work!(
     is_whole_and_finished_from_its_door,
+    is_finished_again_by_a_cat_that_comes_back_for_the_keepsakes,
     is_finished_with_a_load_at_every_checkpoint,
     is_finished_from_every_checkpoint_with_no_charge_wet_or_dry,
     is_finished_from_every_checkpoint_with_the_mount_lost,

@@ -12,6 +12,7 @@ use bevy::{
     },
 };
 
+use super::Lit;
 use crate::game::Scene;
 
 pub(crate) const LAMPS: usize = 12;
@@ -88,18 +89,30 @@ pub(crate) struct AmbienceBinding {
     shadows: bool,
     lamps: bool,
     dark: bool,
+    beam: bool,
     studio: bool,
 }
 
 impl AmbienceBinding {
     /// For a portrait, which no level lights.
-    pub const STUDIO: Self = Self { shadows: false, lamps: false, dark: false, studio: true };
+    pub const STUDIO: Self = Self { shadows: false, lamps: false, dark: false, beam: false, studio: true };
 
     pub fn of(scene: &Scene) -> Self {
         let lamps = scene.level.props.iter().any(|placed| level::props::all()[&placed.prop].light.is_some());
         let dark = scene.level.is_dark();
         let lamps = lamps || dark || scene.level.things.iter().any(|thing| thing.kind.power().is_some());
-        Self { shadows: scene.preset.quality().shadows.is_some(), lamps, dark, studio: false }
+        Self { shadows: scene.preset.quality().shadows.is_some(), lamps, dark, beam: dark, studio: false }
+    }
+}
+
+/// A software driver runs both sides of a branch, so by day the shaders have the flashlight only while it is on.
+pub(super) fn fit_beam<M: Material>(ambience: Res<Ambience>, mut materials: ResMut<Assets<Lit<M>>>) {
+    let is_unfit = |it: &AmbienceBinding| !it.studio && it.beam != (it.dark || ambience.beam.range > 0.0);
+    let unfit: Vec<_> = materials.iter().filter(|(_, it)| is_unfit(&it.extension)).map(|(id, _)| id).collect();
+    for id in unfit {
+        if let Some(mut material) = materials.get_mut(id) {
+            material.extension.beam ^= true;
+        }
     }
 }
 
@@ -110,8 +123,8 @@ impl MaterialExtension for AmbienceBinding {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialExtensionKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let Self { shadows, lamps, dark, studio } = key.bind_group_data;
-        let wanted = [("SUN_SHADOWS", shadows), ("LAMPS", lamps), ("DARK", dark), ("STUDIO", studio)];
+        let Self { shadows, lamps, dark, beam, studio } = key.bind_group_data;
+        let wanted = [("SUN_SHADOWS", shadows), ("LAMPS", lamps), ("DARK", dark), ("BEAM", beam), ("STUDIO", studio)];
         wanted.into_iter().filter(|(_, on)| *on).for_each(|(name, _)| define(descriptor, name));
         Ok(())
     }

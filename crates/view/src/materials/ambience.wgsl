@@ -77,6 +77,9 @@ fn is_reached(ray: vec2<i32>, distance: f32) -> f32 {
 }
 
 fn flashlight(position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
+#ifndef BEAM
+    return vec3(0.0);
+#else
     if ambience.beam.range == 0.0 {
         return vec3(0.0);
     }
@@ -98,6 +101,7 @@ fn flashlight(position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
     let cone = (1.0 - smoothstep(0.93, 1.0, off_axis)) * (1.0 - 0.3 * smoothstep(0.55, 0.6, off_axis));
     let faded = saturate((1.0 - far / ambience.beam.range) * 3.0) * (1.0 - 0.4 * far / ambience.beam.range);
     return ambience.beam.colour * cone * unshaded * faded * saturate(dot(normal, way) / far * 1.2 + 0.65);
+#endif
 }
 
 // A point's offset from the round shadow straight below the player, in that shadow's radii.

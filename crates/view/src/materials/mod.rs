@@ -26,4 +26,5 @@ pub(crate) fn plugin(app: &mut App) {
         Update,
         toon::make_finishes.after(Show::Clear).before(Show::Build).run_if(resource_changed::<Scene>),
     );
+    app.add_systems(Update, (ambience::fit_beam::<Toon>, ambience::fit_beam::<Fur>).in_set(Show::Draw));
 }
