@@ -141,9 +141,10 @@ impl Level {
         items_among(&self.things, sort)
     }
 
-    /// The same, without the cost of building the level.
-    pub fn items_of_built_in(name: &str, sort: props::ItemSort) -> Vec<String> {
-        items_among(&things_of_built_in(name).unwrap_or_default(), sort).cloned().collect()
+    /// The same for each of some sorts, without the cost of building the level.
+    pub fn items_of_built_in<const N: usize>(name: &str, sorts: [props::ItemSort; N]) -> [Vec<String>; N] {
+        let things = things_of_built_in(name).unwrap_or_default();
+        sorts.map(|sort| items_among(&things, sort).cloned().collect())
     }
 
     /// Where the thing with this id is in `things`.

@@ -4,6 +4,7 @@ use std::{borrow::Borrow, collections::BTreeMap, fmt, sync::Arc};
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
+use level::turn_between;
 use serde::{Serialize, Serializer};
 
 /// A thing's name in its level. Unlike an `Entity`, it means the same in a trace, in the view and in the next run.
@@ -62,6 +63,12 @@ pub(crate) struct Place {
 impl Place {
     pub fn of(thing: &level::Thing) -> Self {
         Self { at: thing.at, facing: thing.facing }
+    }
+
+    /// One tick of a turn the short way round, at `speed` degrees a second.
+    pub fn turn_towards(&mut self, facing: f32, speed: f32) {
+        let most = speed * crate::DT;
+        self.facing = turn_between(0.0, self.facing + turn_between(self.facing, facing).clamp(-most, most));
     }
 }
 

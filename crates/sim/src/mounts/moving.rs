@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{Button, facing_of, heading, turn_between};
+use level::{Button, facing_of, heading};
 
 use super::Mount;
 use crate::{
@@ -42,6 +42,9 @@ pub(crate) fn move_mounts(
             mount.ground = None;
         }
 
+        if !mount.is_airborne() {
+            mount.flaps = mount.steed.flaps;
+        }
         mount.steer(input, &mut place, velocity);
         if input.pressed(Button::Jump) && mount.spring(velocity) {
             events.push(Event::Leapt { target: id.clone() });
@@ -66,9 +69,7 @@ impl Mount {
     fn steer(&self, input: &Input, place: &mut Place, velocity: &mut Vec3) {
         let (steed, stick) = (self.steed, input.stick());
         if stick != Vec3::ZERO {
-            let most = steed.turn_speed * DT;
-            let turn = turn_between(place.facing, facing_of(stick)).clamp(-most, most);
-            place.facing = turn_between(0.0, place.facing + turn);
+            place.turn_towards(facing_of(stick), steed.turn_speed);
         }
         let top_speed = match () {
             () if self.swimming => steed.swim_speed,
@@ -85,9 +86,6 @@ impl Mount {
 
     /// Jumps, leaps from the water or flaps, if it can.
     fn spring(&mut self, velocity: &mut Vec3) -> bool {
-        if !self.is_airborne() {
-            self.flaps = self.steed.flaps;
-        }
         let height = match () {
             () if self.flaps > 0 => self.steed.jump_height,
             () if self.swimming => self.steed.leap_height,
@@ -101,10 +99,7 @@ impl Mount {
         height > 0.0
     }
 
-    fn rise(&mut self, input: &Input, depth: f32, upward: &mut f32) {
-        if !self.is_airborne() {
-            self.flaps = self.steed.flaps;
-        }
+    fn rise(&self, input: &Input, depth: f32, upward: &mut f32) {
         let glides = self.steed.glide_sink.filter(|_| !input.held(Button::Crouch));
         *upward = match () {
             () if self.swimming => float(*upward, depth - self.steed.draught, self.steed.swim_speed * 0.9),

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{facing_of, turn_between};
+use level::facing_of;
 
 use crate::{
     DT, State,
@@ -107,8 +107,7 @@ pub(crate) fn walk(
 
         let towards = Some(stride).filter(|stride| *stride != Vec3::ZERO).or(route.looks_at.map(|point| point - from));
         let facing = towards.map(facing_of).or(route.look).unwrap_or(place.facing);
-        let turn = turn_between(place.facing, facing).clamp(-TURN_SPEED * DT, TURN_SPEED * DT);
-        place.facing = turn_between(0.0, place.facing + turn);
+        place.turn_towards(facing, TURN_SPEED);
     }
 }
 

@@ -6,12 +6,12 @@ mod yarn;
 use bevy_ecs::prelude::*;
 pub use conversation::Speech;
 use conversation::{Conversation, Deed};
-use level::{Button, facing_of, kinds, turn_between};
+use level::{Button, facing_of, kinds};
 pub use yarn::check_yarn;
 
 use crate::{
-    Choice, DT, Event, Id, Progress, State, command::Input, event::Events, game::Dice, health::Hits,
-    interaction::InReach, player::Activity, things::Place,
+    Choice, Event, Id, Progress, State, command::Input, event::Events, game::Dice, health::Hits, interaction::InReach,
+    player::Activity, things::Place,
 };
 
 /// Degrees a second at which the two turn to each other.
@@ -86,10 +86,7 @@ pub(crate) fn attend(
     mut talkers: Query<(Entity, &Id, &Talker, &mut Place, &mut State), Without<Activity>>,
     mut events: ResMut<Events>,
 ) {
-    let turn = |place: &mut Place, to: Place| {
-        let turn = turn_between(place.facing, facing_of(to.at - place.at));
-        place.facing = turn_between(0.0, place.facing + turn.clamp(-TURN_SPEED * DT, TURN_SPEED * DT));
-    };
+    let turn = |place: &mut Place, to: Place| place.turn_towards(facing_of(to.at - place.at), TURN_SPEED);
     for (entity, id, talker, mut place, mut state) in &mut talkers {
         let here = progress.meets(talker.0.needs.as_ref());
         if here && *state == State::Away {

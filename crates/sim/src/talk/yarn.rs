@@ -23,6 +23,20 @@ static COMPILED: LazyLock<Compilation> =
 
 /// Names the file, line and cause of the first mistake in some Yarn files.
 pub fn check_yarn(files: &[Source]) -> Result<(), FileError> {
+    let library = signatures();
+    let builtins = Dialogue::new(Box::new(MemoryVariableStorage::new()), Box::new(StringTableTextProvider::new()));
+    let known_functions: Vec<_> = library.names().chain(builtins.library().names()).collect();
+    let nodes: Vec<_> = cast::nodes(files).collect();
+    for file in files {
+        let mut in_body = false;
+        for (line, number) in file.text().lines().map(str::trim).zip(1..) {
+            in_body = line == "---" || (in_body && line != "===");
+            if in_body && !line.starts_with("//") {
+                lint(line, &nodes, &known_functions).map_err(|cause| FileError::at_line(file.name(), number, cause))?;
+            }
+        }
+        check_parsable(file)?;
+    }
     compile(files).map(drop)
 }
 
@@ -53,23 +67,14 @@ fn functions(progress: &Progress, dice: ChaCha8Rng) -> YarnLibrary {
     library
 }
 
+/// The functions, for what needs only their names and types.
+fn signatures() -> YarnLibrary {
+    functions(&Progress::default(), ChaCha8Rng::seed_from_u64(0))
+}
+
 fn compile(files: &[Source]) -> Result<Compilation, FileError> {
-    let library = functions(&Progress::default(), ChaCha8Rng::seed_from_u64(0));
-    let builtins = Dialogue::new(Box::new(MemoryVariableStorage::new()), Box::new(StringTableTextProvider::new()));
-    let known_functions: Vec<_> = library.names().chain(builtins.library().names()).collect();
-    let nodes: Vec<_> = cast::nodes(files).collect();
-    for file in files {
-        let mut in_body = false;
-        for (line, number) in file.text().lines().map(str::trim).zip(1..) {
-            in_body = line == "---" || (in_body && line != "===");
-            if in_body && !line.starts_with("//") {
-                lint(line, &nodes, &known_functions).map_err(|cause| FileError::at_line(file.name(), number, cause))?;
-            }
-        }
-        check_parsable(file)?;
-    }
     let sources = files.iter().map(|file| YarnFile { file_name: file.name().into(), source: file.text().into() });
-    YarnCompiler::new().add_files(sources).extend_library(library).compile().map_err(first_fault)
+    YarnCompiler::new().add_files(sources).extend_library(signatures()).compile().map_err(first_fault)
 }
 
 fn first_fault(faults: CompilerError) -> FileError {

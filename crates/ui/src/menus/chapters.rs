@@ -44,8 +44,9 @@ pub(super) fn title_of(level: &str) -> &str {
 fn open(mut commands: Commands, game: Res<Game>) {
     let owned = &game.sim().progress().items;
     let row_of = |(index, chapter): (usize, &Chapter)| {
-        let finds = [(ItemSort::Keepsake, Icon::Sparkles, BERRY), (ItemSort::Coil, Icon::BatteryCharging, SPARK)];
-        let finds = finds.into_iter().flat_map(|(sort, symbol, colour)| {
+        let [keepsakes, coils] = Level::items_of_built_in(&chapter.level, [ItemSort::Keepsake, ItemSort::Coil]);
+        let finds = [(keepsakes, Icon::Sparkles, BERRY), (coils, Icon::BatteryCharging, SPARK)];
+        let finds = finds.into_iter().flat_map(|(items, symbol, colour)| {
             let mark = move |item| {
                 if owned.contains(&item) {
                     icon(symbol, 23.0, colour.darker(0.08))
@@ -53,7 +54,7 @@ fn open(mut commands: Commands, game: Res<Game>) {
                     icon(Icon::CircleDashed, 23.0, INK.with_alpha(0.35))
                 }
             };
-            Level::items_of_built_in(&chapter.level, sort).into_iter().map(mark)
+            items.into_iter().map(mark)
         });
         let words = children![bold(&chapter.title, 22.0, INK), plain(&chapter.blurb, 17.0)];
         let parts = children![

@@ -29,18 +29,21 @@ fn start_loops(mut commands: Commands, library: Res<Library>) {
     }
 }
 
-/// From 0, out of earshot of every field that makes this noise, to 1 inside one.
-fn nearness(game: &Game, noise: &str) -> f32 {
+/// The noise of each field that is on, and how near that is: from 0, out of earshot, to 1 inside it.
+fn field_noises(game: &Game) -> Vec<(&'static str, f32)> {
     const EARSHOT: f32 = 9.0;
     let noise_of = |kind: &Kind| match kind {
         Kind::Dryer(_) => Some("blower"),
         Kind::Current(_) => Some("gust"),
         _ => symptoms::of_field(kind)?.noise.as_deref(),
     };
-    let fields = game.level().things.iter().filter(|thing| noise_of(&thing.kind) == Some(noise));
-    let on = fields.filter(|thing| game.now().get(&thing.id).is_some_and(|now| now.state == State::On));
-    let nearest = on.map(|thing| thing.volume().distance_to(game.now().player().middle)).fold(EARSHOT, f32::min);
-    (1.0 - nearest / EARSHOT).powi(2)
+    let heard = game.level().things.iter().filter_map(|thing| {
+        let noise = noise_of(&thing.kind)?;
+        game.now().get(&thing.id).filter(|now| now.state == State::On)?;
+        let distance = thing.volume().distance_to(game.now().player().middle).min(EARSHOT);
+        Some((noise, (1.0 - distance / EARSHOT).powi(2)))
+    });
+    heard.collect()
 }
 
 fn mix_loops(
@@ -52,6 +55,7 @@ fn mix_loops(
 ) {
     let (level, indoors) = (game.level(), game.level().indoors);
     let humming = level.items(ItemSort::Coil).any(|coil| !game.sim().progress().items.contains(coil));
+    let noises = field_noises(&game);
     for (mut playing, mut sink) in &mut loops {
         let wanted = match playing.name {
             "wind" if indoors => 0.15,
@@ -64,7 +68,8 @@ fn mix_loops(
             )),
             _ => 0.0,
         };
-        let wanted = nearness(&game, playing.name).max(wanted);
+        let wanted =
+            noises.iter().filter(|(name, _)| *name == playing.name).map(|(_, near)| *near).fold(wanted, f32::max);
         playing.volume = playing.volume.lerp(wanted, share(4.0, time.delta_secs()));
         sink.set_volume(Volume::Linear(playing.volume) * master.volume);
     }

@@ -3,7 +3,6 @@
 use art::Detail;
 use bevy::prelude::*;
 use level::Placement;
-use sim::State;
 
 use crate::{Game, Show, Viewpoint, meshes::Builder, rooms::Rooms};
 
@@ -34,7 +33,7 @@ fn is_taken(item: &Option<String>, game: &Game) -> bool {
 
 /// 1 while the prop is driven, and 0 while it is not.
 fn power(placed: &Placement, game: &Game) -> f32 {
-    let is_on = |id: &String| game.now().get(id).is_some_and(|it| matches!(it.state, State::On | State::Taken));
+    let is_on = |id: &String| game.now().get(id).is_some_and(|it| it.state.is_on());
     f32::from(placed.spins_with.iter().all(is_on) && !is_taken(&placed.spins_until, game))
 }
 

@@ -102,6 +102,11 @@ fn read_stick(
     }
 }
 
+/// The degrees to the right and down by which the mouse and a stick turn a camera.
+fn look_turn(mouse: Vec2, stick: Vec2, seconds: f32) -> Vec2 {
+    mouse * CONTROLS.mouse_speed + stick * vec2(1.0, -1.0) * stick.length() * CONTROLS.look_speed * seconds
+}
+
 fn turn_camera(
     time: Res<Time<Virtual>>,
     (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
@@ -116,10 +121,9 @@ fn turn_camera(
         return;
     }
     orbit.aiming = hands.down.has(Button::Zoom);
-    let stick = axes(&keys, CONTROLS.look_keys, pads.iter().map(Gamepad::right_stick)) * vec2(1.0, -1.0);
-    let turn = motion.delta * CONTROLS.mouse_speed + stick * stick.length() * CONTROLS.look_speed * time.delta_secs();
+    let stick = axes(&keys, CONTROLS.look_keys, pads.iter().map(Gamepad::right_stick));
     let steadiness = if orbit.aiming { CONTROLS.aiming_share } else { 1.0 };
-    orbit.turn(turn * steadiness);
+    orbit.turn(look_turn(motion.delta, stick, time.delta_secs()) * steadiness);
 
     let pixels_a_notch =
         if scroll.unit == MouseScrollUnit::Pixel { MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR } else { 1.0 };

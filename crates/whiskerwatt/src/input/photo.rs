@@ -5,7 +5,7 @@ use level::Button;
 use ui::controls::{CONTROLS, Devices};
 use view::{Game, PhotoMode};
 
-use super::{axes, past_dead_zone};
+use super::{axes, look_turn, past_dead_zone};
 
 pub(super) fn fly(
     time: Res<Time<Real>>,
@@ -16,8 +16,8 @@ pub(super) fn fly(
 ) {
     let Some(camera) = &mut photo.0 else { return };
     let seconds = time.delta_secs().min(0.25);
-    let look: Vec2 = devices.pads.iter().map(|pad| past_dead_zone(pad.right_stick()) * vec2(1.0, -1.0)).sum();
-    camera.turn(motion.delta * CONTROLS.mouse_speed + look * look.length() * CONTROLS.look_speed * seconds);
+    let look: Vec2 = devices.pads.iter().map(|pad| past_dead_zone(pad.right_stick())).sum();
+    camera.turn(look_turn(motion.delta, look, seconds));
 
     let level = axes(&devices.keys, CONTROLS.move_keys, devices.pads.iter().map(Gamepad::left_stick));
     let up = f32::from(devices.is_down(&CONTROLS.rise)) - f32::from(devices.is_down(&CONTROLS.sink));

@@ -14,10 +14,9 @@ use crate::store;
 
 /// `asked` is the preset of the command line, and `suited` is the preset for a player who has not picked one.
 pub fn install(app: &mut App, path: &Path, asked: Option<Preset>, suited: Preset) {
-    let path = Some(path.to_owned());
-    let stored = path.as_deref().filter(|path| path.exists()).map(|path| Source::read(path)?.parse::<Settings>());
+    let stored = path.exists().then(|| Source::read(path)?.parse::<Settings>());
     let (settings, path) = match stored.transpose() {
-        Ok(settings) => (settings.unwrap_or_default(), path),
+        Ok(settings) => (settings.unwrap_or_default(), Some(path.to_owned())),
         Err(fault) => {
             eprintln!("{fault}");
             app.world_mut().write_message(Notice::Passing(ui::wording("settings_unread", &[("fault", &fault)])));
