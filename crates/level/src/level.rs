@@ -10,8 +10,8 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::Deserialize;
 
 use crate::{
-    FileError, Kind, Mood, Placement, Slab, Source, Thing, Volume, checked, content, limits, links, props, rooms,
-    scatter, scenery::Model, spelling, terrain::Terrain,
+    FileError, Kind, Medals, Mood, Placement, Slab, Source, Thing, Volume, checked, content, herds, kinds::Species,
+    limits, links, props, rooms, rows, scatter, scenery::Model, spelling, terrain::Terrain,
 };
 
 /// How a command or a script names a level.
@@ -55,6 +55,7 @@ struct Header {
     daylight: f32,
     indoors: bool,
     mood: Mood,
+    medals: Option<Medals>,
 }
 
 impl Default for Header {
@@ -65,11 +66,12 @@ impl Default for Header {
             daylight: 1.0,
             indoors: false,
             mood: Mood::default(),
+            medals: None,
         }
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Level {
     /// The file that it came from, as messages name it.
     pub file: String,
@@ -81,11 +83,12 @@ pub struct Level {
     pub daylight: f32,
     pub indoors: bool,
     pub mood: Mood,
+    pub medals: Option<Medals>,
     pub things: Vec<Thing>,
     pub terrain: Option<Terrain>,
     /// The blocks, and the floors, walls and ceilings of the rooms.
     pub slabs: Vec<Slab>,
-    /// The props that were placed, and those that were scattered.
+    /// The props that were placed, laid in rows or scattered.
     pub props: Vec<Placement>,
     /// The scenery files, by their `file`.
     pub models: BTreeMap<String, Arc<Model>>,
@@ -109,6 +112,7 @@ impl Level {
         let index_of = links::check(source, &things)?;
         let terrain = lay_terrain(source, &mut things)?;
         let mut props: Vec<_> = things.iter().filter_map(Placement::of).collect();
+        props.extend(rows::lay(source, &things, terrain.as_ref())?);
         scatter::sow(source, &things, terrain.as_ref(), &mut props)?;
         Ok(Self {
             file: source.name().to_owned(),
@@ -118,6 +122,7 @@ impl Level {
             daylight: header.daylight,
             indoors: header.indoors,
             mood: header.mood,
+            medals: header.medals,
             slabs: things.iter().filter_map(Slab::of).chain(rooms::shells(source, &things)?).collect(),
             models: load_models(source, &things, folder)?,
             things,
@@ -129,6 +134,28 @@ impl Level {
 
     pub fn waters(&self) -> impl Iterator<Item = Volume> {
         self.things.iter().filter(|thing| matches!(thing.kind, Kind::Water(_))).map(Thing::volume)
+    }
+
+    /// The medals of a built-in level, without the cost of building it.
+    pub fn medals_of_built_in(name: &str) -> Option<Medals> {
+        read(&content::source(&format!("levels/{name}.toml"))?).ok()?.0.medals
+    }
+
+    pub fn player_species(&self) -> Species {
+        match &self.things[self.index_of[Thing::PLAYER_ID]].kind {
+            Kind::Player(player) => player.species,
+            _ => unreachable!("the player's id is checked on loading"),
+        }
+    }
+
+    /// The same level, for a player of another species.
+    #[must_use]
+    pub fn played_as(&self, species: Species) -> Self {
+        let mut level = self.clone();
+        if let Kind::Player(player) = &mut level.things[self.index_of[Thing::PLAYER_ID]].kind {
+            player.species = species;
+        }
+        level
     }
 
     /// Whether eyes need a light here.
@@ -177,7 +204,7 @@ fn read(source: &Source) -> Result<(Header, Vec<Thing>), FileError> {
     }
     let header = source.decode(root, &["format", "things"])?;
     let things = tables.into_iter().zip(1..).map(|(table, number)| Thing::read(source, table, number));
-    Ok((header, things.collect::<Result<_, _>>()?))
+    Ok((header, herds::disband(source, things.collect::<Result<_, _>>()?)?))
 }
 
 /// Builds the terrain, if there is one, and lifts the things that stand on it.

@@ -19,6 +19,7 @@ pub const TERRAIN_METRES: f32 = 1_000.0;
 pub const TERRAIN_FEATURES: usize = 1_000;
 /// Of all the scatters of a level together.
 pub const SCATTERED_PROPS: usize = 100_000;
+pub const PROPS_IN_ROWS: usize = 20_000;
 pub const ROOMS_AND_OPENINGS: usize = 1_000;
 /// 24 hours.
 pub const SCRIPT_TICKS: u64 = 24 * 3600 * crate::TICK_RATE as u64;

@@ -52,15 +52,16 @@ impl Ids<'_> {
         match kind {
             Kind::Prop(placed) => {
                 blame(&["prop"], prop(&placed.prop))?;
-                if placed.clears_with.is_some() && props::all()[&placed.prop].parts.iter().any(|part| part.solid) {
-                    return Err((
-                        &["prop"],
-                        format!("`{}` is solid, so `clears_with` cannot take it away", placed.prop),
-                    ));
-                }
+                placed.clears_with.iter().try_for_each(|_| check_removable(&placed.prop, "clears_with"))?;
+                placed.festive.then(|| check_removable(&placed.prop, "festive")).transpose()?;
                 blame(&["spins_with"], placed.spins_with.iter().try_for_each(button))?;
                 blame(&["spins_until"], placed.spins_until.iter().try_for_each(item))?;
                 blame(&["clears_with"], placed.clears_with.iter().try_for_each(item))
+            }
+            Kind::Row(row) if row.to.is_empty() => Err((&["to"], "`to` names no point for the row to run to".into())),
+            Kind::Row(row) => {
+                blame(&["prop"], prop(&row.prop))?;
+                if row.festive { check_removable(&row.prop, "festive") } else { Ok(()) }
             }
             Kind::Scatter(scatter) if scatter.props.is_empty() => {
                 Err((&["props"], "`props` names nothing to scatter".into()))
@@ -109,6 +110,12 @@ impl Ids<'_> {
             }
         }
     }
+}
+
+/// The rules collide with a solid prop whether it is drawn or not.
+fn check_removable(prop: &str, field: &str) -> Result<(), Fault> {
+    let solid = props::all()[prop].parts.iter().any(|part| part.solid);
+    if solid { Err((&["prop"], format!("`{prop}` is solid, so `{field}` cannot take it away"))) } else { Ok(()) }
 }
 
 fn check_exit(exit: &Exit) -> Result<(), Fault> {

@@ -60,14 +60,10 @@ fn candidates<'a>(
         let roll = |which: i32| noise::hash(IVec3::new(cell.x, cell.y, salt * 8 + which));
         let offset = (cell.as_vec2() + Vec2::new(roll(0), roll(1)) - 0.5) * scatter.spacing;
         let at = (thing.at + thing.rotation() * Vec3::new(offset.x, 0.0, offset.y)).xz();
-        (scatter.hollow..=1.0).contains(&(offset / radii).length()).then(|| Placement {
-            prop: scatter.props[(roll(2) * scatter.props.len() as f32) as usize].clone(),
-            at: Vec3::new(at.x, terrain.height(at), at.y),
-            facing: roll(3) * 360.0,
-            scale: Vec3::splat(0.75 + roll(4) * 0.5),
-            spins_until: None,
-            spins_with: None,
-            clears_with: None,
+        (scatter.hollow..=1.0).contains(&(offset / radii).length()).then(|| {
+            let prop = &scatter.props[(roll(2) * scatter.props.len() as f32) as usize];
+            let size = Vec3::splat(0.75 + roll(4) * 0.5);
+            Placement::plain(prop, Vec3::new(at.x, terrain.height(at), at.y), roll(3) * 360.0, size)
         })
     })
 }

@@ -30,13 +30,21 @@ pub struct Placement {
     pub spins_until: Option<String>,
     pub spins_with: Option<String>,
     pub clears_with: Option<String>,
+    /// It is there only on Cat Herding Day.
+    pub festive: bool,
 }
 
 impl Placement {
+    /// One that stands still, and is always there.
+    pub(crate) fn plain(prop: &str, at: Vec3, facing: f32, scale: Vec3) -> Self {
+        let prop = prop.to_owned();
+        Self { prop, at, facing, scale, spins_until: None, spins_with: None, clears_with: None, festive: false }
+    }
+
     pub(crate) fn of(thing: &Thing) -> Option<Self> {
         let Kind::Prop(placed) = &thing.kind else { return None };
-        let crate::kinds::Prop { prop, scale, spins_until, spins_with, clears_with } = placed.clone();
-        Some(Self { prop, at: thing.at, facing: thing.facing, scale, spins_until, spins_with, clears_with })
+        let crate::kinds::Prop { prop, scale, spins_until, spins_with, clears_with, festive } = placed.clone();
+        Some(Self { prop, at: thing.at, facing: thing.facing, scale, spins_until, spins_with, clears_with, festive })
     }
 
     pub fn transform(&self) -> Affine3A {

@@ -1,4 +1,4 @@
-//! Ground from a few words: hills, flats, paths and a rim, sampled on a grid of one metre.
+//! Ground from a few words: hills, flats, paths, streams and a rim, sampled on a grid of one metre.
 
 use std::ops::{Add, Mul};
 
@@ -27,6 +27,9 @@ pub struct Landform {
     flats: Vec<Round>,
     #[serde(default)]
     paths: Vec<Trail>,
+    /// Each digs a bed, for `water` to fill.
+    #[serde(default)]
+    streams: Vec<Bed>,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -49,6 +52,20 @@ struct Trail {
     points: Vec<Vec2>,
 }
 
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Bed {
+    /// That of its deepest part. The banks slope up beyond.
+    #[serde(deserialize_with = "checked::positive")]
+    width: f32,
+    #[serde(deserialize_with = "checked::positive")]
+    depth: f32,
+    #[serde(deserialize_with = "checked::pairs")]
+    points: Vec<Vec2>,
+}
+
+/// The metres across a stream's bank.
+const BANK: f32 = 1.4;
 /// Where the rim's foothills, its cliff and its crest begin, as shares of the terrain's radius.
 const FOOTHILLS: f32 = 0.55;
 const CLIFF: f32 = 0.8;
@@ -71,7 +88,7 @@ impl Landform {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Terrain {
     /// The grid point with the least x and z.
     pub origin: Vec2,
@@ -87,7 +104,9 @@ impl Terrain {
         if landform.size.xz().max_element() > limits::TERRAIN_METRES {
             return Err(format!("`size` is beyond a terrain's limit of {} m", limits::TERRAIN_METRES));
         }
-        let path_points: usize = landform.paths.iter().map(|path| path.points.len()).sum();
+        let lines =
+            landform.paths.iter().map(|path| &path.points).chain(landform.streams.iter().map(|bed| &bed.points));
+        let path_points: usize = lines.map(Vec::len).sum();
         if landform.hills.len() + landform.flats.len() + path_points > limits::TERRAIN_FEATURES {
             return Err(format!("hills, flats and path points exceed the limit of {}", limits::TERRAIN_FEATURES));
         }
@@ -98,24 +117,33 @@ impl Terrain {
         let path_distances = vec![FAR_FROM_PATH; heights.len()];
         let mut terrain = Self { origin, cells, heights, path_distances, flats: landform.flats.clone() };
         for path in &landform.paths {
-            terrain.tread(path);
+            for (index, distance) in terrain.beside(&path.points, path.width, FAR_FROM_PATH) {
+                terrain.path_distances[index] = terrain.path_distances[index].min(distance);
+            }
+        }
+        let undug = terrain.heights.clone();
+        for bed in &landform.streams {
+            for (index, distance) in terrain.beside(&bed.points, bed.width, BANK) {
+                let dug = undug[index] - bed.depth * smoothstep(BANK, 0.0, distance);
+                terrain.heights[index] = terrain.heights[index].min(dug);
+            }
         }
         Ok(terrain)
     }
 
-    fn tread(&mut self, path: &Trail) {
-        let points = round_corners(&round_corners(&path.points));
-        let reach = path.width / 2.0 + FAR_FROM_PATH;
-        for (from, to) in points.iter().zip(points.iter().skip(1)) {
-            let corner = |at: Vec2| (at - self.origin).as_ivec2().clamp(IVec2::ZERO, self.cells);
-            for point in grid(corner(from.min(*to) - reach), corner(from.max(*to) + reach)) {
-                let at = self.origin + point.as_vec2();
-                let along = (at - from).dot(to - from) / from.distance_squared(*to).max(f32::EPSILON);
-                let distance = at.distance(from.lerp(*to, along.clamp(0.0, 1.0))) - path.width / 2.0;
-                let index = self.index(point);
-                self.path_distances[index] = self.path_distances[index].min(distance);
-            }
-        }
+    /// The index of each grid point near each stretch of a winding band, and its distance from that stretch's edge.
+    fn beside(&self, points: &[Vec2], width: f32, margin: f32) -> impl Iterator<Item = (usize, f32)> + use<> {
+        let (points, reach) = (round_corners(&round_corners(points)), width / 2.0 + margin);
+        let (origin, cells) = (self.origin, self.cells);
+        (1..points.len()).flat_map(move |end| {
+            let (from, to) = (points[end - 1], points[end]);
+            let corner = |at: Vec2| (at - origin).as_ivec2().clamp(IVec2::ZERO, cells);
+            grid(corner(from.min(to) - reach), corner(from.max(to) + reach)).map(move |point| {
+                let at = origin + point.as_vec2();
+                let along = (at - from).dot(to - from) / from.distance_squared(to).max(f32::EPSILON);
+                (index(point, cells), at.distance(from.lerp(to, along.clamp(0.0, 1.0))) - width / 2.0)
+            })
+        })
     }
 
     pub fn covers(&self, at: Vec2) -> bool {
@@ -146,7 +174,7 @@ impl Terrain {
         let points = grid(IVec2::ZERO, quads).map(|step| {
             let point = (from + step * stride).min(to);
             let at = self.origin + point.as_vec2();
-            Vec3::new(at.x, self.heights[self.index(point)], at.y)
+            Vec3::new(at.x, self.heights[index(point, self.cells)], at.y)
         });
         let row = quads.x as u32 + 1;
         let indices = grid(IVec2::ZERO, quads - 1).flat_map(|quad| {
@@ -156,23 +184,23 @@ impl Terrain {
         Triangles { points: points.collect(), indices: indices.collect() }
     }
 
-    fn index(&self, point: IVec2) -> usize {
-        (point.y * (self.cells.x + 1) + point.x) as usize
-    }
-
     /// Interpolates over the same two triangles a cell that are drawn and walked on.
     /// `values` has one for each grid point, row by row.
     pub fn sample<T: Copy + Add<Output = T> + Mul<f32, Output = T>>(&self, values: &[T], at: Vec2) -> T {
         let local = (at - self.origin).clamp(Vec2::ZERO, self.cells.as_vec2());
         let cell = local.as_ivec2().min(self.cells - 1);
         let Vec2 { x, y } = local - cell.as_vec2();
-        let corner = |dx, dz| values[self.index(cell + IVec2::new(dx, dz))];
+        let corner = |dx, dz| values[index(cell + IVec2::new(dx, dz), self.cells)];
         if x + y <= 1.0 {
             corner(0, 0) * (1.0 - x - y) + corner(1, 0) * x + corner(0, 1) * y
         } else {
             corner(1, 1) * (x + y - 1.0) + corner(1, 0) * (1.0 - y) + corner(0, 1) * (1.0 - x)
         }
     }
+}
+
+fn index(point: IVec2, cells: IVec2) -> usize {
+    (point.y * (cells.x + 1) + point.x) as usize
 }
 
 /// Every point from one corner to the other, both included, row by row.

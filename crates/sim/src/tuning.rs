@@ -156,6 +156,7 @@ pub struct Things {
     pub stray_prop_seconds: f32,
     pub pulse_warning: f32,
     pub drain_seconds: f32,
+    pub treadle_radius: f32,
     pub flame_reach: f32,
 }
 

@@ -1,6 +1,6 @@
 //! The kinds that a place is built and furnished from.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::{Colour, checked};
@@ -94,6 +94,24 @@ pub struct Prop {
     pub spins_with: Option<String>,
     /// An item whose taking clears the prop away.
     pub clears_with: Option<String>,
+    /// It is there only on Cat Herding Day.
+    #[serde(default)]
+    pub festive: bool,
+}
+
+/// Copies of a prop end to end, from `at` through each point of `to`: a fence, a hedge, a line of cabbages.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Row {
+    pub prop: String,
+    /// Each is an x and a z.
+    #[serde(deserialize_with = "checked::pairs")]
+    pub to: Vec<Vec2>,
+    /// That of one copy along its x, which is stretched a little so that a whole number fit.
+    #[serde(default = "panel", deserialize_with = "checked::positive")]
+    pub length: f32,
+    #[serde(default)]
+    pub festive: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -112,6 +130,10 @@ pub struct Scatter {
     /// Sows the steep ground, which other scatters leave bare, and no other.
     #[serde(default)]
     pub cliffs: bool,
+}
+
+fn panel() -> f32 {
+    2.0
 }
 
 fn unscaled() -> Vec3 {

@@ -1,7 +1,7 @@
 //! The kinds of creature.
 
 use glam::Vec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::checked;
 
@@ -13,7 +13,7 @@ pub struct Player {
     pub colony: Option<String>,
 }
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Species {
     #[default]
@@ -35,6 +35,15 @@ pub struct Rat {
     #[serde(default, deserialize_with = "checked::points")]
     pub patrol: Vec<Vec3>,
     pub group: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cat {
+    pub colony: Option<String>,
+    /// A point to walk to.
+    #[serde(default, deserialize_with = "checked::point")]
+    pub goal: Option<Vec3>,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]

@@ -28,6 +28,8 @@ pub enum Trigger {
     Light,
     /// The touch of a burning creature.
     Flame,
+    /// The player's paws, however light.
+    Tread,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -42,6 +44,9 @@ pub struct Door {
     pub in_order: bool,
     #[serde(default)]
     pub stays_open: bool,
+    /// It is a field gate, rather than a leaf that rolls up.
+    #[serde(default)]
+    pub swings: bool,
     #[serde(default = "wood")]
     pub material: Material,
 }

@@ -3,13 +3,15 @@
 mod building;
 mod creatures;
 mod fields;
+mod herding;
 mod machines;
 mod zones;
 
-pub use building::{Block, Curtain, Material, Prop, Room, Rope, Scatter, Scenery};
-pub use creatures::{Berth, Dummy, Mount, MountSpecies, Player, Rat, Species, Talker};
+pub use building::{Block, Curtain, Material, Prop, Room, Rope, Row, Scatter, Scenery};
+pub use creatures::{Berth, Cat, Dummy, Mount, MountSpecies, Player, Rat, Species, Talker};
 pub use fields::{Current, Effect, EffectZone, Emitter, Lamp, Power, Water};
 use glam::Vec3;
+pub use herding::{Catnip, Herd, Stray};
 pub use machines::{Door, Loose, Pickup, Platform, Switch, Trigger};
 use serde::Deserialize;
 pub use zones::{Area, Exit, Hint, Lesson, Scene, Zone};
@@ -56,6 +58,12 @@ pub enum Kind {
     Mount(Mount),
     Berth(Berth),
     Talker(Talker),
+    Cat(Cat),
+    Stray(Stray),
+    Herd(Herd),
+    Pen(Zone),
+    Catnip(Catnip),
+    Row(Row),
 }
 
 impl Kind {
@@ -70,6 +78,8 @@ impl Kind {
             | Self::Zone(EffectZone { size, .. })
             | Self::Current(Current { size, .. })
             | Self::Pit(Zone { size })
+            | Self::Pen(Zone { size })
+            | Self::Herd(Herd { size, .. })
             | Self::Area(Area { size, .. })
             | Self::Curtain(Curtain { size, .. })
             | Self::Opening(Zone { size })
@@ -113,7 +123,7 @@ impl Kind {
     }
 
     pub(crate) fn has_health(&self) -> bool {
-        matches!(self, Self::Player(_) | Self::Dummy(_) | Self::Crate(_) | Self::Rat(_))
+        matches!(self, Self::Player(_) | Self::Dummy(_) | Self::Crate(_) | Self::Rat(_) | Self::Cat(_) | Self::Stray(_))
     }
 }
 

@@ -16,7 +16,7 @@ use crate::{
     loose::Loose,
     mounts::Mount,
     physics::Physics,
-    player::Flashlight,
+    player::{Flashlight, Legs},
     things::{Bulk, Countdown, Place},
     tuning::TUNING,
 };
@@ -84,6 +84,7 @@ pub(crate) fn work_switches(
     in_reach: Res<InReach>,
     physics: Res<Physics>,
     loads: Loads,
+    player: Single<&Place, With<Legs>>,
     flashlights: Query<&Flashlight>,
     creatures: Query<(&Effects, &Place, &Bulk)>,
     mut switches: Query<(Entity, &Id, &Place, &Bulk, &mut Switch, &mut State)>,
@@ -96,6 +97,7 @@ pub(crate) fn work_switches(
             Trigger::Laser => hit_by(Attack::Laser),
             Trigger::Shock => hit_by(Attack::Shockwave),
             Trigger::Weight => load_on(place, &loads) >= TUNING.things.plate_mass,
+            Trigger::Tread => player.at.distance(place.at) < TUNING.things.treadle_radius,
             Trigger::Light => flashlights.iter().any(|light| light.lights(&physics, bulk.middle(place), entity)),
             Trigger::Flame => creatures.iter().any(|(effects, theirs, their_bulk)| {
                 let (flame, wick) = (their_bulk.middle(theirs), bulk.middle(place));

@@ -87,6 +87,7 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
                 Trigger::Press => solidify(entity, post, Material::Metal).insert(Usable::point(Verb::Press)),
                 Trigger::Laser | Trigger::Light | Trigger::Flame => solidify(entity, post, Material::Metal),
                 Trigger::Shock => solidify(entity, post, Material::Metal).insert(Shockable),
+                Trigger::Tread => entity,
                 Trigger::Weight => solidify(entity, standing(Switch::PLATE), Material::Metal),
             };
         }

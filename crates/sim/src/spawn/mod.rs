@@ -78,6 +78,7 @@ fn can_change(kind: &Kind) -> bool {
         | Mount(_) | Talker(_) => true,
         Water(water) => !water.drains_with.is_empty(),
         Block(_) | Scenery(_) | Exit(_) | Hint(_) | Scene(_) | Room(_) | Opening(_) | Prop(_) | Terrain(_)
-        | Scatter(_) | Pit(_) | Area(_) | Rope(_) | Curtain(_) | Berth(_) => false,
+        | Scatter(_) | Pit(_) | Area(_) | Rope(_) | Curtain(_) | Berth(_) | Cat(_) | Stray(_) | Herd(_) | Pen(_)
+        | Catnip(_) | Row(_) => false,
     }
 }

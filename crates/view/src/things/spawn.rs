@@ -62,6 +62,7 @@ pub(super) fn button_prop(trigger: Trigger) -> &'static str {
         Trigger::Weight => "button_weight",
         Trigger::Light => "button_light",
         Trigger::Flame => "button_flame",
+        Trigger::Tread => "button_tread",
     }
 }
 

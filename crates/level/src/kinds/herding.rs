@@ -1,0 +1,38 @@
+//! The kinds of the farm: strays, where they belong, and what distracts them.
+
+use glam::Vec3;
+use serde::Deserialize;
+
+use crate::checked;
+
+/// Its home is where it starts.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stray {
+    #[serde(default, deserialize_with = "checked::positive")]
+    pub home_radius: Option<f32>,
+    /// It bolts when a neighbour does, and makes its home wherever it stops.
+    #[serde(default)]
+    pub stampedes: bool,
+}
+
+/// Strays that fill a box. Loading puts them in its place.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Herd {
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+    pub count: u32,
+    #[serde(default, deserialize_with = "checked::positive")]
+    pub home_radius: Option<f32>,
+    #[serde(default)]
+    pub stampedes: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Catnip {
+    /// From how far it draws strays.
+    #[serde(default, deserialize_with = "checked::positive")]
+    pub range: Option<f32>,
+}
