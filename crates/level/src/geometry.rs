@@ -71,6 +71,12 @@ impl Volume {
         (corners.into_iter().fold(Vec3::MAX, Vec3::min), corners.into_iter().fold(Vec3::MIN, Vec3::max))
     }
 
+    /// The part of it that is more than `depth` below its top, if any is.
+    pub fn below(self, depth: f32) -> Option<Self> {
+        let (centre, size) = (self.centre - Vec3::Y * depth / 2.0, self.size - Vec3::Y * depth);
+        (size.y > 0.0).then_some(Self { centre, size, ..self })
+    }
+
     #[must_use]
     pub fn grown(self, margin: f32) -> Self {
         Self { size: self.size + 2.0 * margin, ..self }

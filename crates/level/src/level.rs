@@ -10,8 +10,12 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::Deserialize;
 
 use crate::{
-    FileError, Kind, Medals, Mood, Placement, Slab, Source, Thing, Volume, checked, content, herds, kinds::Species,
-    limits, links, props, rooms, rows, scatter, scenery::Model, spelling, terrain::Terrain,
+    FileError, Kind, Medals, Mood, Placement, Slab, Source, Thing, Volume, checked, content, herds,
+    kinds::{Player, Species},
+    limits, links, props, rooms, rows, scatter,
+    scenery::Model,
+    spelling,
+    terrain::Terrain,
 };
 
 /// How a command or a script names a level.
@@ -132,6 +136,11 @@ impl Level {
         })
     }
 
+    /// What the player's progress knows it by.
+    pub fn key(&self) -> &str {
+        self.built_in.as_ref().unwrap_or(&self.file)
+    }
+
     pub fn waters(&self) -> impl Iterator<Item = Volume> {
         self.things.iter().filter(|thing| matches!(thing.kind, Kind::Water(_))).map(Thing::volume)
     }
@@ -141,9 +150,9 @@ impl Level {
         read(&content::source(&format!("levels/{name}.toml"))?).ok()?.0.medals
     }
 
-    pub fn player_species(&self) -> Species {
+    pub fn player(&self) -> &Player {
         match &self.things[self.index_of[Thing::PLAYER_ID]].kind {
-            Kind::Player(player) => player.species,
+            Kind::Player(player) => player,
             _ => unreachable!("the player's id is checked on loading"),
         }
     }

@@ -80,6 +80,10 @@ pub enum MenuChoice {
     Leave,
     /// Has the cat sit and do something, for a photo.
     Pose,
+    /// Begins a field again.
+    Retry,
+    /// Begins a solved field again as the other of mouse and cat.
+    Swap,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]

@@ -28,6 +28,10 @@ pub enum Choice {
     BackToCheckpoint,
     /// Goes to the start of a built-in level.
     Chapter(String),
+    /// Begins the field again.
+    Retry,
+    /// Begins a solved field again, as the cat in place of the mouse or the other way round.
+    SwapHerder,
     Wear(Look),
     /// Has the cat sit, or do something else if it is sitting, for a photo.
     Pose,
@@ -45,6 +49,8 @@ impl Choice {
             MenuChoice::Continue => Self::Continue,
             MenuChoice::Leave => Self::Leave,
             MenuChoice::Pose => Self::Pose,
+            MenuChoice::Retry => Self::Retry,
+            MenuChoice::Swap => Self::SwapHerder,
         });
         plain
             .or(step.name.clone().map(Self::Name))
@@ -64,6 +70,8 @@ impl Choice {
             Self::BackToCheckpoint => step.choose = Some(MenuChoice::Checkpoint),
             Self::Continue => step.choose = Some(MenuChoice::Continue),
             Self::Leave => step.choose = Some(MenuChoice::Leave),
+            Self::Retry => step.choose = Some(MenuChoice::Retry),
+            Self::SwapHerder => step.choose = Some(MenuChoice::Swap),
             Self::Pose => step.choose = Some(MenuChoice::Pose),
         }
         step

@@ -158,6 +158,12 @@ pub enum Event {
     Named {
         name: String,
     },
+    /// `count` strays are now in, of `total`.
+    Penned {
+        target: Id,
+        count: usize,
+        total: usize,
+    },
     Won,
 }
 

@@ -7,7 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    Command, Event, Progress, Snapshot, Timed, command::Input, event::Events, player, spawn, tick, zones::Departure,
+    Command, Event, Progress, Snapshot, Timed, command::Input, event::Events, herding::Restart, player, spawn, tick,
+    zones::Departure,
 };
 
 /// How a play begins.
@@ -74,8 +75,8 @@ impl Sim {
         self.world.resource_mut::<Input>().advance(command.clone());
         self.schedule.run(&mut self.world);
         let mut events = std::mem::take(&mut self.world.resource_mut::<Events>().0);
-        if let Some(departure) = self.world.remove_resource::<Departure>() {
-            self.travel(&departure);
+        if let Some((level, arrive)) = self.next_level() {
+            self.travel(level, arrive.as_deref());
             events.extend(self.level().name.clone().map(|name| Event::Entered { name }));
         }
         let events: Vec<_> = events.into_iter().map(|event| Timed { tick: self.tick, event }).collect();
@@ -85,10 +86,18 @@ impl Sim {
         events
     }
 
-    fn travel(&mut self, departure: &Departure) {
-        let level = Level::built_in(&departure.to).expect("an exit's level is checked on loading, and built in");
+    /// The level that this tick has asked for, if any, and the checkpoint to arrive at.
+    fn next_level(&mut self) -> Option<(Level, Option<String>)> {
+        if let Some(Restart(species)) = self.world.remove_resource() {
+            return Some((self.level().played_as(species), None));
+        }
+        let Departure { to, arrive } = self.world.remove_resource()?;
+        Some((Level::built_in(&to).expect("an exit's level is checked on loading, and built in"), arrive))
+    }
+
+    fn travel(&mut self, level: Level, checkpoint: Option<&str>) {
         let mut next = spawn::world(Arc::new(level), self.progress().clone());
-        spawn::begin(&mut next, departure.arrive.as_deref());
+        spawn::begin(&mut next, checkpoint);
         let mut last = std::mem::replace(&mut self.world, next);
         self.world.insert_resource(last.remove_resource::<Dice>().expect("every world has dice"));
         // A button that is held through a doorway must not act again on the other side.

@@ -3,12 +3,15 @@
 //! Nothing here draws, sounds or reads a device, and equal commands give equal results on every machine.
 //! `tick.rs` lists what a tick does, in order.
 
+mod cats;
 mod command;
+mod crowd;
 mod effects;
 mod event;
 mod fields;
 mod game;
 mod health;
+mod herding;
 mod interaction;
 mod loose;
 mod machines;
@@ -40,6 +43,7 @@ pub use effects::Effect;
 pub use event::{Event, Timed};
 pub use game::{Sim, Start};
 pub use health::DamageType;
+pub use herding::{BestTimes, Round};
 pub use interaction::Verb;
 pub use physics::RayHit;
 pub use playback::{Cue, Playback};

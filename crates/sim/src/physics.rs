@@ -162,6 +162,13 @@ impl Physics {
         self.cast(self.query(against), from, direction, range)
     }
 
+    /// Where a thing that was put at `at` comes down, or else `at` itself.
+    pub fn ground_below(&self, at: Vec3) -> Vec3 {
+        const SUNK: f32 = 0.3;
+        let hit = self.ray(at + Vec3::Y * SUNK, Vec3::NEG_Y, level::limits::WORLD_METRES, Against::Fixed);
+        hit.filter(|hit| hit.distance > 0.0).map_or(at, |hit| hit.point)
+    }
+
     /// A ray that glass lets through.
     pub fn light_ray(&self, from: Vec3, direction: Vec3, range: f32) -> Option<RayHit> {
         let opaque = |handle: rapier::ColliderHandle, _: &rapier::Collider| {
@@ -214,15 +221,20 @@ impl Physics {
     /// The faces of the fixed solids that reach into a box, less those whose owner is to be skipped.
     pub fn faces_within(&self, (min, max): (Vec3, Vec3), skip: impl Fn(Entity) -> bool) -> Vec<[Vec3; 3]> {
         let query = self.query(Against::Fixed);
-        let mut faces = Vec::new();
-        for (handle, collider) in query.intersect_aabb_conservative(rapier::Aabb::new(theirs(min), theirs(max))) {
+        let (bounds, mut faces) = (rapier::Aabb::new(theirs(min), theirs(max)), Vec::new());
+        for (handle, collider) in query.intersect_aabb_conservative(bounds) {
             if self.labels[&handle.into_raw_parts()].owner.is_some_and(&skip) {
                 continue;
             }
             let (points, indices) = match collider.shape().as_typed_shape() {
                 rapier::TypedShape::Cuboid(cuboid) => cuboid.to_trimesh(),
                 rapier::TypedShape::ConvexPolyhedron(hull) => hull.to_trimesh(),
-                rapier::TypedShape::TriMesh(mesh) => (mesh.vertices().to_vec(), mesh.indices().to_vec()),
+                // A mesh is given in the world's own space, and may be far larger than the box.
+                rapier::TypedShape::TriMesh(mesh) => {
+                    let within = mesh.bvh().intersect_aabb(&bounds).map(|index| mesh.triangle(index));
+                    faces.extend(within.map(|face| [face.a, face.b, face.c].map(ours)));
+                    continue;
+                }
                 _ => continue,
             };
             let corner = |index: u32| ours(collider.position().transform_point(points[index as usize]));

@@ -9,7 +9,7 @@ use level::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::tuning::TUNING;
+use crate::{BestTimes, tuning::TUNING};
 
 /// What the player keeps from one level to the next.
 #[derive(Resource, Debug, Clone, Default, PartialEq)]
@@ -25,6 +25,7 @@ pub struct Progress {
     pub(crate) scenes: BTreeSet<String>,
     /// What talks have set.
     pub memory: BTreeMap<String, Memory>,
+    pub best_times: BestTimes,
     pub ticks_played: u64,
     pub won: bool,
 }

@@ -97,7 +97,7 @@ impl Sim {
     pub fn sightings(&self, eyes: Vec3) -> impl Iterator<Item = Sighting> {
         self.things().filter_map(move |thing| {
             let (id, place, bulk, state) = thing.get_components::<(&Id, &Place, &Bulk, &State)>().ok()?;
-            let hurts = thing.contains::<Health>() && !id.is_player() && !state.is_gone();
+            let hurts = thing.contains::<Health>() && thing.get() != Some(&Side::Player) && !state.is_gone();
             let sets =
                 thing.get::<Switch>().is_some_and(|switch| switch.trigger == Trigger::Laser && *state == State::Off);
             let middle = bulk.middle(place);

@@ -8,7 +8,8 @@ use level::{Material, kinds::Lesson, turned};
 use serde::{Serialize, Serializer};
 
 use crate::{
-    Effect, Id, Speech, State, Verb,
+    Effect, Id, Round, Speech, State, Verb,
+    crowd::Walker,
     effects::Effects,
     health::Health,
     interaction::InReach,
@@ -37,6 +38,9 @@ pub struct Snapshot {
     /// What is being said.
     #[serde(skip)]
     pub speech: Option<Speech>,
+    /// How the herding goes, in a level that has any.
+    #[serde(skip)]
+    pub round: Option<Round>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -64,6 +68,9 @@ pub struct ThingState {
     /// The mount that it is on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub riding: Option<Id>,
+    /// Of two creatures that would collide, the one with less waits.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub precedence: Option<u32>,
     /// Those that a flyer has left, and has at most.
     #[serde(skip)]
     pub flaps: Option<(u8, u8)>,
@@ -103,6 +110,7 @@ impl Snapshot {
             prompt: world.resource::<InReach>().verb,
             lesson: world.resource::<Whereabouts>().lesson,
             speech: world.resource::<Talk>().speech().cloned(),
+            round: world.get_resource().copied(),
         }
     }
 
@@ -141,6 +149,7 @@ impl ThingState {
             velocity: thing.get::<Velocity>().map(|velocity| velocity.0),
             flashlight: thing.get::<Flashlight>().and_then(|light| Some(light.beam?.1)),
             riding: if let Some(Activity::Riding(mount)) = activity { world.get(*mount).cloned() } else { None },
+            precedence: thing.get::<Walker>().map(Walker::precedence),
             flaps: mount.map(|mount| (mount.flaps, mount.steed.flaps)).filter(|(_, most)| *most > 0),
             pastime: activity.and_then(|activity| activity.pastime()),
             stirring: thing.get::<Powered>().is_some_and(|powered| powered.stirring),

@@ -65,10 +65,11 @@ impl Place {
         Self { at: thing.at, facing: thing.facing }
     }
 
-    /// One tick of a turn the short way round, at `speed` degrees a second.
-    pub fn turn_towards(&mut self, facing: f32, speed: f32) {
-        let most = speed * crate::DT;
-        self.facing = turn_between(0.0, self.facing + turn_between(self.facing, facing).clamp(-most, most));
+    /// One tick of a turn the short way round, at `speed` degrees a second. True if that completes it.
+    pub fn turn_towards(&mut self, facing: f32, speed: f32) -> bool {
+        let (most, left) = (speed * crate::DT, turn_between(self.facing, facing));
+        self.facing = turn_between(0.0, self.facing + left.clamp(-most, most));
+        left.abs() <= most
     }
 }
 
@@ -133,6 +134,19 @@ pub enum State {
     Bite,
     Throw,
     Stunned,
+    // Other cats
+    Approach,
+    /// Waiting for a cat of higher precedence, or backing out of its way.
+    Yield,
+    // Strays, which also `Sit` in boxes, `Roll` in catnip and `Chase` the dot
+    Wander,
+    Flee,
+    /// Out of the player's range, and watching for them.
+    Wary,
+    Return,
+    /// On the way to a box or to catnip.
+    Tempted,
+    Penned,
     // Buttons, levers, checkpoints, fields and lamps
     On,
     Off,

@@ -6,8 +6,8 @@ use bevy_ecs::{
 };
 
 use crate::{
-    effects, fields, health, interaction, loose, machines, mounts, physics, pickups, player, projectiles, rats, talk,
-    water, zones,
+    cats, crowd, effects, fields, health, herding, interaction, loose, machines, mounts, navigation, physics, pickups,
+    player, projectiles, rats, talk, water, zones,
 };
 
 pub(crate) fn schedule() -> Schedule {
@@ -22,6 +22,7 @@ pub(crate) fn schedule() -> Schedule {
         .chain();
     let player_moves = (
         player::obey_menu,
+        herding::obey_menu,
         player::run_opening,
         player::change_looks,
         player::get_up,
@@ -45,11 +46,14 @@ pub(crate) fn schedule() -> Schedule {
         player::swat,
         player::meow,
         player::shine,
+        player::point,
         player::zap,
         player::recharge,
     )
         .chain();
-    let others_act = (rats::perceive, rats::think, rats::walk, projectiles::fly).chain();
+    let others_think = (rats::perceive, rats::think, cats::think, herding::think).chain();
+    let others_move =
+        (navigation::watch_gates, crowd::plan, crowd::walk, cats::show_yielding, projectiles::fly).chain();
     let hits_land =
         (health::fend_off, health::take_hits, rats::react, loose::take_knocks, health::finish_off, health::revive)
             .chain();
@@ -66,6 +70,7 @@ pub(crate) fn schedule() -> Schedule {
         player::respawn,
         mounts::come_back,
         player::show_state,
+        herding::keep_score,
         zones::visit,
         zones::learn,
         health::forget_hits,
@@ -77,7 +82,17 @@ pub(crate) fn schedule() -> Schedule {
     schedule.set_executor(SingleThreadedExecutor::new());
     schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
     schedule.add_systems(
-        (things_move, player_moves, surroundings_act, player_acts, others_act, hits_land, machines_answer, settle)
+        (
+            things_move,
+            player_moves,
+            surroundings_act,
+            player_acts,
+            others_think,
+            others_move,
+            hits_land,
+            machines_answer,
+            settle,
+        )
             .chain(),
     );
     schedule

@@ -86,13 +86,7 @@ pub(crate) fn visit(
             }
             Kind::Scene(scene) => {
                 let due = progress.meets(scene.needs.as_ref());
-                if due
-                    && progress.scenes.insert(format!(
-                        "{}/{}",
-                        stage.0.built_in.as_ref().unwrap_or(&stage.0.file),
-                        thing.id
-                    ))
-                {
+                if due && progress.scenes.insert(format!("{}/{}", stage.0.key(), thing.id)) {
                     events.push(Event::Scene { lines: scene.lines.clone() });
                 }
             }

@@ -4,6 +4,8 @@
 use glam::I64Vec2;
 use rerecast::Contour;
 
+use super::polygon::edges;
+
 pub(super) fn bridge(contours: &mut Vec<Contour>) {
     let mut holes: Vec<_> = contours.extract_if(.., |contour| twice_area(&ring(contour)) > 0).collect();
     // A hole that no cut can reach yet may be reached once its neighbours are part of the outline.
@@ -48,10 +50,6 @@ fn shortest_cut(outline: &[I64Vec2], hole: &[I64Vec2], walls: &[[I64Vec2; 2]]) -
 
 fn ring(contour: &Contour) -> Vec<I64Vec2> {
     contour.vertices.iter().map(|(vertex, _)| I64Vec2::new(vertex.x.into(), vertex.z.into())).collect()
-}
-
-fn edges(ring: &[I64Vec2]) -> impl Iterator<Item = [I64Vec2; 2]> {
-    ring.iter().zip(ring.iter().cycle().skip(1)).map(|(from, to)| [*from, *to])
 }
 
 /// Negative for an outline and positive for a hole: the walkable side of every edge is the negative one.

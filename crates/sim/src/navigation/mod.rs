@@ -1,122 +1,110 @@
-//! Where creatures can walk: a mesh of convex polygons baked from the level's solids, and paths over it.
+//! Where creatures can walk: a mesh of convex polygons baked from the level's solids, and lines and paths over it.
 
 mod bake;
 mod holes;
+mod lines;
+mod polygon;
 mod search;
+mod tiles;
+
+use std::ops::Range;
 
 use bevy_ecs::prelude::*;
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::Volume;
+use polygon::Polygon;
+pub(crate) use search::{Corner, Search};
+pub(crate) use tiles::Haunt;
 
-use crate::{State, physics::Physics, rats::Rat, tuning::TUNING};
+use crate::State;
 
-/// A door, a crate or a platform's berth. The mesh runs through its box, and paths do so only once it is open or broken.
+/// A door, a crate, a platform's berth or a pool that drains. The mesh runs through its box, and walkers do so only
+/// once it is open, broken or empty.
 #[derive(Component)]
 pub(crate) struct Gate(pub Volume);
 
-impl Gate {
-    pub fn lets_through(state: State) -> bool {
-        matches!(state, State::Open | State::Broken)
-    }
-}
-
-struct Polygon {
-    corners: Vec<Vec3>,
-    /// The polygon beyond the edge from each corner to the next.
-    neighbours: Vec<Option<usize>>,
-    centre: Vec3,
-    /// The distance from the centre to the furthest corner.
-    radius: f32,
-    gate: Option<Entity>,
-}
-
-impl Polygon {
-    fn edge(&self, index: usize) -> (Vec3, Vec3) {
-        (self.corners[index], self.corners[(index + 1) % self.corners.len()])
-    }
-
-    fn edges(&self) -> impl Iterator<Item = (Vec3, Vec3)> {
-        (0..self.corners.len()).map(|index| self.edge(index))
-    }
-
-    /// Its point that is nearest to `to`, seen from above. Heights inside it are rough.
-    fn nearest(&self, to: Vec3) -> Vec3 {
-        let on_edges = self.edges().map(|edge| nearest_on(edge, to));
-        let on_edge = on_edges.min_by(|a, b| a.xz().distance(to.xz()).total_cmp(&b.xz().distance(to.xz())));
-        let on_edge = on_edge.unwrap_or(self.centre);
-        let inside = self.edges().all(|(from, next)| side(from, next, to) <= 0.0);
-        if inside { to.with_y(on_edge.y) } else { on_edge }
-    }
-}
-
-/// Twice the area of a triangle seen from above. Its sign tells on which side of `from`-`to` the point lies.
-fn side(from: Vec3, to: Vec3, point: Vec3) -> f32 {
-    (to - from).xz().perp_dot((point - from).xz())
-}
-
-fn nearest_on((from, to): (Vec3, Vec3), point: Vec3) -> Vec3 {
-    let along = (point - from).xz().dot((to - from).xz()) / from.xz().distance_squared(to.xz()).max(f32::EPSILON);
-    from.lerp(to, along.clamp(0.0, 1.0))
+/// A point of the mesh. The polygon tells which storey it is on.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Spot {
+    pub polygon: u32,
+    pub at: Vec2,
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct NavMesh {
     polygons: Vec<Polygon>,
+    /// The middle of each tile, and its polygons.
+    tiles: Vec<(Vec2, Range<u32>)>,
+    /// Each gate, and whether it is open.
+    gates: Vec<(Entity, bool)>,
+    /// For each polygon, a number that it shares with all that can be walked to from it. `None` in a shut gate.
+    islands: Vec<Option<u32>>,
 }
 
 impl NavMesh {
-    /// Covers as much of the level as its rats may reach, which in a level without rats is none of it.
-    pub fn for_rats(world: &mut World) -> Self {
-        let margin = Vec3::new(TUNING.rat.leash, 4.0, TUNING.rat.leash);
-        let mut rats = world.query::<&Rat>();
-        let haunts = rats.iter(world).filter_map(|rat| Volume::around(rat.haunts())).map(|haunt| haunt.bounds());
-        let regions = join_overlapping(haunts.map(|(min, max)| (min - margin, max + margin)));
-        let gates: Vec<_> =
-            world.query::<(Entity, &Gate)>().iter(world).map(|(entity, gate)| (entity, gate.0)).collect();
-        let moves = |entity: Entity| world.entity(entity).contains::<Gate>();
-
-        let mut mesh = Self::default();
-        for region in regions {
-            let faces = world.resource::<Physics>().faces_within(region, moves);
-            let first = mesh.polygons.len();
-            mesh.polygons.extend(bake::polygons(&faces, region, &gates).into_iter().map(|mut polygon| {
-                polygon.neighbours.iter_mut().flatten().for_each(|neighbour| *neighbour += first);
-                polygon
-            }));
-        }
-        mesh
+    fn polygon(&self, index: u32) -> &Polygon {
+        &self.polygons[index as usize]
     }
 
-    /// The open polygon nearest to a point, and the place on it.
-    fn locate(&self, point: Vec3, is_open: &impl Fn(Entity) -> bool) -> Option<(usize, Vec3)> {
-        let mut best = None;
-        let mut best_distance = f32::INFINITY;
-        for (index, polygon) in self.polygons.iter().enumerate() {
-            if polygon.centre.distance(point) - polygon.radius < best_distance && polygon.gate.is_none_or(is_open) {
-                let nearest = polygon.nearest(point);
-                if nearest.distance(point) < best_distance {
-                    (best, best_distance) = (Some((index, nearest)), nearest.distance(point));
+    pub fn is_open(&self, polygon: u32) -> bool {
+        self.islands[polygon as usize].is_some()
+    }
+
+    /// The height of the ground, if it is the same all over this spot's polygon.
+    pub fn level_at(&self, spot: Spot) -> Option<f32> {
+        self.polygon(spot.polygon).level
+    }
+
+    /// The open spot that is nearest to a point, and its distance.
+    pub fn locate(&self, point: Vec3) -> Option<(Spot, f32)> {
+        self.nearest(point, |polygon| self.is_open(polygon))
+    }
+
+    fn nearest(&self, point: Vec3, allowed: impl Fn(u32) -> bool) -> Option<(Spot, f32)> {
+        let gap = |middle: Vec2| ((point.xz() - middle).abs() - tiles::SIDE / 2.0).max(Vec2::ZERO).length_squared();
+        // The tile under the point nearly always has the answer, which then rules out the rest.
+        let under = self.tiles.iter().filter(|(middle, _)| gap(*middle) == 0.0);
+        let (mut best, mut least) = (None, f32::INFINITY);
+        for (middle, polygons) in under.chain(self.tiles.iter().filter(|(middle, _)| gap(*middle) > 0.0)) {
+            if gap(*middle) >= least * least {
+                continue;
+            }
+            for index in polygons.clone().filter(|index| allowed(*index)) {
+                let polygon = self.polygon(index);
+                if polygon.least_distance(point) < least {
+                    let nearest = polygon.nearest(point);
+                    if nearest.distance(point) < least {
+                        (best, least) = (Some(Spot { polygon: index, at: nearest.xz() }), nearest.distance(point));
+                    }
                 }
             }
         }
-        best
+        best.map(|spot| (spot, least))
     }
 
-    /// Where a short step from `from` ends, if it keeps to the mesh.
-    pub fn confine(&self, from: Vec3, step: Vec3, is_open: &impl Fn(Entity) -> bool) -> Vec3 {
-        let nearest = self.locate(from + step, is_open).map(|(_, nearest)| nearest.with_y(from.y));
-        nearest.filter(|nearest| nearest.distance(from) <= step.length() * 1.5).unwrap_or(from)
+    fn number_islands(&mut self) {
+        let passable = |polygon: &Polygon| polygon.gate.is_none_or(|gate| self.gates[gate].1);
+        let mut islands = vec![None; self.polygons.len()];
+        let mut shore = Vec::new();
+        for first in 0..self.polygons.len() as u32 {
+            shore.push(first);
+            while let Some(index) = shore.pop() {
+                if islands[index as usize].is_none() && passable(self.polygon(index)) {
+                    islands[index as usize] = Some(first);
+                    shore.extend(self.polygon(index).links.iter().map(|link| link.to));
+                }
+            }
+        }
+        self.islands = islands;
     }
 }
 
-fn join_overlapping(boxes: impl Iterator<Item = (Vec3, Vec3)>) -> Vec<(Vec3, Vec3)> {
-    let mut joined: Vec<(Vec3, Vec3)> = Vec::new();
-    for (mut min, mut max) in boxes {
-        while let Some(index) = joined.iter().position(|other| min.cmple(other.1).all() && other.0.cmple(max).all()) {
-            let other = joined.swap_remove(index);
-            (min, max) = (min.min(other.0), max.max(other.1));
-        }
-        joined.push((min, max));
+/// Changes the mesh only when a gate opens or shuts, so that its being changed tells walkers to think again.
+pub(crate) fn watch_gates(mut mesh: ResMut<NavMesh>, states: Query<&State>) {
+    let is_open =
+        |gate| states.get(gate).is_ok_and(|state| matches!(state, State::Open | State::Broken | State::Empty));
+    if mesh.gates.iter().any(|(gate, open)| is_open(*gate) != *open) {
+        mesh.gates.iter_mut().for_each(|(gate, open)| *open = is_open(*gate));
+        mesh.number_islands();
     }
-    joined
 }

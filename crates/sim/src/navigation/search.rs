@@ -2,106 +2,145 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use bevy_ecs::entity::Entity;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use super::{NavMesh, nearest_on, side};
+use super::{NavMesh, Spot, polygon::share_along};
 
-#[derive(Clone, Copy)]
-struct Visit {
-    /// Metres from the start.
-    cost: f32,
-    entered_at: Vec3,
-    /// The polygon before, and the index of the edge that it was left by.
-    came_from: Option<(usize, usize)>,
+/// Metres by which a path keeps off the ends of a link, where the walls are.
+const BERTH: f32 = 0.06;
+
+/// A point of a path.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Corner {
+    pub at: Vec2,
+    /// Those that it lies between, or twice the one that it lies in.
+    pub(super) polygons: [u32; 2],
 }
 
-impl NavMesh {
-    /// The corners of a path, last first. If `to` is out of reach, it ends at the nearest point that is not.
-    pub fn path(&self, from: Vec3, to: Vec3, is_open: &impl Fn(Entity) -> bool) -> Vec<Vec3> {
-        let Some((start, from)) = self.locate(from, is_open) else { return Vec::new() };
-        let goal = self.locate(to, is_open).map(|(goal, _)| goal);
-        let (visits, last) = self.explore(start, from, goal, to, is_open);
+/// The memory of a search, which is kept so that the next allocates nothing.
+#[derive(Default)]
+pub(crate) struct Search {
+    /// One for each polygon.
+    visits: Vec<Visit>,
+    /// Counts the searches. A visit with another number is left over from an earlier one.
+    number: u32,
+    /// The bits of a positive float sort as the float does, and the polygon breaks ties.
+    frontier: BinaryHeap<Reverse<(u32, u32)>>,
+    /// The left and the right end of each link on the way.
+    portals: Vec<[Corner; 2]>,
+}
 
-        let steps =
-            std::iter::successors(visits[last].and_then(|it| it.came_from), |(before, _)| visits[*before]?.came_from);
-        let mut portals: Vec<_> = steps.map(|(polygon, edge)| self.polygons[polygon].edge(edge)).collect();
-        portals.reverse();
-        let mut corners = pull_taut(from, &portals, self.polygons[last].nearest(to));
-        corners.reverse();
-        corners
+#[derive(Clone, Copy, Default)]
+struct Visit {
+    number: u32,
+    closed: bool,
+    /// Metres from the start.
+    cost: f32,
+    entered_at: Vec2,
+    /// The polygon before, and the index of the link that it was left by.
+    came_from: (u32, usize),
+}
+
+impl Search {
+    /// Finds the corners of a path, last first. If `to` is out of reach, it ends at the nearest point that is not.
+    ///
+    /// Returns the work that it took, in polygons.
+    pub fn path(&mut self, mesh: &NavMesh, from: Spot, to: Vec3, corners: &mut Vec<Corner>) -> usize {
+        /// Finding the goal on the mesh takes about as long as visiting this many.
+        const LOCATING: usize = 10;
+        let island = mesh.islands[from.polygon as usize];
+        let goal = mesh.nearest(to, |polygon| mesh.islands[polygon as usize] == island).map_or(from, |(goal, _)| goal);
+        let end = Corner { at: goal.at, polygons: [goal.polygon; 2] };
+        corners.clear();
+        if mesh.sees(from, &end) {
+            corners.push(end);
+            return LOCATING;
+        }
+        let visited = self.explore(mesh, from, goal);
+        if self.visits[goal.polygon as usize].number == self.number {
+            self.list_portals(mesh, from, end);
+            pull_taut(from.at, &self.portals, corners);
+            corners.reverse();
+        }
+        LOCATING + visited
     }
 
-    /// Returns how each polygon was reached, and the goal or else the reached polygon nearest to `to`.
-    fn explore(
-        &self,
-        start: usize,
-        from: Vec3,
-        goal: Option<usize>,
-        to: Vec3,
-        is_open: &impl Fn(Entity) -> bool,
-    ) -> (Vec<Option<Visit>>, usize) {
-        let mut visits = vec![None; self.polygons.len()];
-        visits[start] = Some(Visit { cost: 0.0, entered_at: from, came_from: None });
-        let mut closed = vec![false; self.polygons.len()];
-        // The bits of a positive float sort as the float does, and the index breaks ties.
-        let mut frontier = BinaryHeap::from([Reverse((0_u32, start))]);
-        let mut nearest = (f32::INFINITY, start);
+    fn explore(&mut self, mesh: &NavMesh, from: Spot, goal: Spot) -> usize {
+        self.visits.resize(mesh.polygons.len(), Visit::default());
+        self.number += 1;
+        self.visits[from.polygon as usize] = Visit { number: self.number, entered_at: from.at, ..Visit::default() };
+        self.frontier.clear();
+        self.frontier.push(Reverse((0, from.polygon)));
 
-        while let Some(Reverse((_, index))) = frontier.pop() {
-            if Some(index) == goal {
-                return (visits, index);
-            }
-            let (polygon, Some(here)) = (&self.polygons[index], visits[index]) else { continue };
-            if std::mem::replace(&mut closed[index], true) {
+        let mut visited = 0;
+        while let Some(Reverse((_, index))) = self.frontier.pop().filter(|Reverse((_, next))| *next != goal.polygon) {
+            if std::mem::replace(&mut self.visits[index as usize].closed, true) {
                 continue;
             }
-            let miss = polygon.nearest(to).distance(to);
-            if miss < nearest.0 {
-                nearest = (miss, index);
-            }
-            for (edge, next) in polygon.neighbours.iter().enumerate() {
-                let Some(next) = next.filter(|next| !closed[*next] && self.polygons[*next].gate.is_none_or(is_open))
-                else {
+            visited += 1;
+            let here = self.visits[index as usize];
+            for (way, link) in mesh.polygon(index).links.iter().enumerate().filter(|(_, link)| mesh.is_open(link.to)) {
+                let next = &mut self.visits[link.to as usize];
+                let is_new = next.number != self.number;
+                if !is_new && next.closed {
                     continue;
-                };
-                let entered_at = nearest_on(polygon.edge(edge), here.entered_at);
+                }
+                let entered_at = crossing(link.ends, here.entered_at, goal.at);
                 let cost = here.cost + here.entered_at.distance(entered_at);
-                if visits[next].is_none_or(|known: Visit| cost < known.cost) {
-                    visits[next] = Some(Visit { cost, entered_at, came_from: Some((index, edge)) });
-                    frontier.push(Reverse(((cost + entered_at.distance(to)).to_bits(), next)));
+                let estimate = cost + entered_at.distance(goal.at);
+                if is_new || estimate < next.cost + next.entered_at.distance(goal.at) {
+                    *next = Visit { number: self.number, closed: false, cost, entered_at, came_from: (index, way) };
+                    self.frontier.push(Reverse((estimate.to_bits(), link.to)));
                 }
             }
         }
-        (visits, nearest.1)
+        visited
+    }
+
+    /// From the first to the last, which is the path's end.
+    fn list_portals(&mut self, mesh: &NavMesh, from: Spot, end: Corner) {
+        self.portals.clear();
+        self.portals.push([end; 2]);
+        let mut polygon = end.polygons[0];
+        while polygon != from.polygon {
+            let (before, way) = self.visits[polygon as usize].came_from;
+            let [left, right] = mesh.polygon(before).links[way].ends;
+            let inwards = ((right - left) / 3.0).clamp_length_max(BERTH);
+            self.portals.push([left + inwards, right - inwards].map(|at| Corner { at, polygons: [before, polygon] }));
+            polygon = before;
+        }
+        self.portals.reverse();
     }
 }
 
-/// The shortest line from `start` to `end` through each portal in turn, without `start`.
-fn pull_taut(start: Vec3, portals: &[(Vec3, Vec3)], end: Vec3) -> Vec<Vec3> {
-    let portal = |index: usize| portals.get(index).map_or([end, end], |(left, right)| [*left, *right]);
-    let mut corners = Vec::new();
-    let mut apex = start;
+/// The point of a link by which the way from one point to another is shortest.
+fn crossing([left, right]: [Vec2; 2], from: Vec2, to: Vec2) -> Vec2 {
+    let [near, far] = [from, to].map(|point| (right - left).perp_dot(point - left).abs());
+    left.lerp(right, share_along([left, right], from.lerp(to, near / (near + far).max(f32::EPSILON))))
+}
+
+/// Adds the corners of the shortest line from `apex` through each portal in turn.
+fn pull_taut(mut apex: Vec2, portals: &[[Corner; 2]], corners: &mut Vec<Corner>) {
     // The funnel's left and right arms: where each ends, and at which portal.
     let mut arms = [(apex, 0), (apex, 0)];
     let mut index = 0;
-    'portals: while index <= portals.len() {
+    'portals: while index < portals.len() {
         for (arm, outwards) in [(0, 1.0), (1, -1.0)] {
-            let (point, (own, _), (other, other_index)) = (portal(index)[arm], arms[arm], arms[1 - arm]);
-            if side(apex, own, point) * outwards > 0.0 {
+            let (point, (own, _), (other, other_index)) = (portals[index][arm].at, arms[arm], arms[1 - arm]);
+            let beyond = |end: Vec2| (end - apex).perp_dot(point - apex) * outwards;
+            if beyond(own) > 0.0 {
                 continue;
             }
-            if own == apex || other == apex || side(apex, other, point) * outwards >= 0.0 {
+            if own == apex || other == apex || beyond(other) >= 0.0 {
                 arms[arm] = (point, index);
             } else {
                 // This arm has swung across the other, whose end is therefore a corner.
-                corners.push(other);
+                corners.push(portals[other_index][1 - arm]);
                 (apex, arms, index) = (other, [(other, other_index); 2], other_index + 1);
                 continue 'portals;
             }
         }
         index += 1;
     }
-    corners.push(end);
-    corners
+    corners.extend(portals.last().map(|[end, _]| *end));
 }

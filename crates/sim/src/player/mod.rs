@@ -3,6 +3,7 @@
 mod charge;
 mod climbing;
 mod dodging;
+mod dot;
 mod flashlight;
 mod idling;
 mod jumping;
@@ -18,6 +19,7 @@ use bevy_ecs::prelude::*;
 pub(crate) use charge::{Charge, knead, recharge};
 pub(crate) use climbing::{Climbables, catch_hold, climb};
 pub(crate) use dodging::{dodge, reel};
+pub(crate) use dot::{Dot, point};
 pub(crate) use flashlight::{Flashlight, shine};
 pub(crate) use idling::idle;
 pub(crate) use legs::{Legs, move_about};

@@ -4,9 +4,10 @@ use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::{facing_of, heading};
 
-use super::{Plan, Rat, walking::Route};
+use super::{Plan, Rat};
 use crate::{
     Event, Id, State,
+    crowd::Walker,
     effects::Effects,
     event::Events,
     game::Dice,
@@ -25,14 +26,14 @@ const LOOK_ABOUT: f32 = 110.0;
 pub(crate) fn think(
     mut commands: Commands,
     player: Single<(Entity, &Place, &Bulk), With<Legs>>,
-    mut rats: Query<(Entity, &Id, &mut Rat, &mut Route, &Place, &Effects, &mut State)>,
+    mut rats: Query<(Entity, &Id, &mut Rat, &mut Walker, &Place, &Effects, &mut State)>,
     mut dice: ResMut<Dice>,
     mut hits: ResMut<Hits>,
     mut events: ResMut<Events>,
 ) {
     let (target, player, player_bulk) = *player;
     let tuning = &TUNING.rat;
-    for (source, id, rat, mut route, place, effects, mut state) in
+    for (source, id, rat, mut walker, place, effects, mut state) in
         rats.iter_mut().filter(|(.., state)| !state.is_gone())
     {
         let rat = rat.into_inner();
@@ -42,21 +43,21 @@ pub(crate) fn think(
         let distance = place.at.distance(player.at);
         *state = match &mut rat.plan {
             _ if effects.any(|condition| condition.stuns) => {
-                route.halt(place.facing);
+                walker.stand(None);
                 State::Stunned
             }
-            Plan::Routine => rat.go_about(&mut route, &mut dice),
-            Plan::Chase => rat.chase(&mut route, distance),
-            Plan::Search(_) => rat.search(&mut route),
+            Plan::Routine => rat.go_about(&mut walker, &mut dice),
+            Plan::Chase => rat.chase(&mut walker, place.at, distance),
+            Plan::Search(_) => rat.search(&mut walker),
             Plan::Stunned(left) => {
-                route.halt(place.facing);
+                walker.stand(None);
                 if left.tick() {
                     rat.plan = Plan::Chase;
                 }
                 State::Stunned
             }
             Plan::Bite(left) => {
-                route.halt(facing_of(player.at - place.at));
+                walker.stand(Some(facing_of(player.at - place.at)));
                 if left.tick() {
                     (rat.plan, rat.bite_rest) = (Plan::Chase, Countdown(tuning.bite_rest));
                     let (amount, direction) = (tuning.bite_damage, heading(place.facing));
@@ -72,7 +73,7 @@ pub(crate) fn think(
                 State::Bite
             }
             Plan::Throw(left) => {
-                route.halt(facing_of(rat.last_known - place.at));
+                walker.stand(Some(facing_of(rat.last_known - place.at)));
                 if left.tick() {
                     (rat.plan, rat.throw_rest) = (Plan::Chase, Countdown(dice.between(tuning.throw_rest)));
                     let cheese = Projectile {
@@ -92,16 +93,16 @@ pub(crate) fn think(
 }
 
 impl Rat {
-    fn go_about(&mut self, route: &mut Route, dice: &mut Dice) -> State {
+    fn go_about(&mut self, walker: &mut Walker, dice: &mut Dice) -> State {
         if self.pause.is_running() {
             return State::Patrol;
         }
         let stop = self.round.get(self.next_stop).copied().unwrap_or(self.home.at);
-        if !route.head_for(stop, TUNING.rat.patrol_speed) {
+        if !walker.head_for(stop, TUNING.rat.patrol_speed) {
             return State::Patrol;
         }
         if self.round.is_empty() {
-            route.look = Some(self.home.facing);
+            walker.look(self.home.facing);
             return State::Worship;
         }
         // The round ends at home, and begins again.
@@ -110,16 +111,16 @@ impl Rat {
         State::Patrol
     }
 
-    fn chase(&mut self, route: &mut Route, distance: f32) -> State {
+    fn chase(&mut self, walker: &mut Walker, at: Vec3, distance: f32) -> State {
         let tuning = &TUNING.rat;
         let [nearest_throw, furthest_throw] = tuning.throw_range;
         let close = self.sees_player && distance < tuning.bite_reach * 0.85;
-        let cannot_get_closer = close || route.head_for(self.last_known, tuning.chase_speed);
+        let cannot_get_closer = close || walker.head_for(self.last_known, tuning.chase_speed);
         let good_throw = distance < furthest_throw && (distance > nearest_throw || cannot_get_closer);
         if !self.memory.is_running() {
             self.plan = Plan::Search(Countdown(tuning.search_seconds));
         } else if close {
-            route.face(self.last_known);
+            walker.stand(Some(facing_of(self.last_known - at)));
             if !self.bite_rest.is_running() {
                 self.plan = Plan::Bite(Countdown(tuning.bite_wind_up));
             }
@@ -129,12 +130,12 @@ impl Rat {
         State::Chase
     }
 
-    fn search(&mut self, route: &mut Route) -> State {
+    fn search(&mut self, walker: &mut Walker) -> State {
         let speed = TUNING.rat.patrol_speed.midpoint(TUNING.rat.chase_speed);
         if let Plan::Search(left) = &mut self.plan
-            && route.head_for(self.last_known, speed)
+            && walker.head_for(self.last_known, speed)
         {
-            route.look = Some(facing_of(self.last_known - self.home.at) + libm::sinf(left.0 * 2.0) * LOOK_ABOUT);
+            walker.look(facing_of(self.last_known - self.home.at) + libm::sinf(left.0 * 2.0) * LOOK_ABOUT);
             if left.tick() {
                 self.plan = Plan::Routine;
             }

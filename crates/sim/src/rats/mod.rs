@@ -2,14 +2,12 @@
 
 mod mind;
 mod senses;
-mod walking;
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::kinds;
 pub(crate) use mind::think;
 pub(crate) use senses::{perceive, react};
-pub(crate) use walking::walk;
 
 use crate::things::{Countdown, Place};
 
@@ -26,7 +24,6 @@ enum Plan {
 }
 
 #[derive(Component)]
-#[require(walking::Route)]
 pub(crate) struct Rat {
     home: Place,
     round: Vec<Vec3>,

@@ -1,12 +1,13 @@
 //! What rats see, hear and feel.
 
 use bevy_ecs::prelude::*;
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use level::{facing_of, turn_between};
 
-use super::{Plan, Rat, walking::Route};
+use super::{Plan, Rat};
 use crate::{
     Effect, Event, Id, State,
+    crowd::Walker,
     effects::Effects,
     event::Events,
     game::Stage,
@@ -77,16 +78,16 @@ pub(crate) fn perceive(
 pub(crate) fn react(
     hits: Res<Hits>,
     places: Query<&Place>,
-    mut rats: Query<(&Id, &mut Rat, &mut Route, &State)>,
+    mut rats: Query<(&Id, &mut Rat, &mut Walker, &State)>,
     mut events: ResMut<Events>,
 ) {
     for hit in &hits.0 {
         let attacker = hit.source.and_then(|source| places.get(source).ok());
-        let (Ok((_, mut victim, mut route, _)), Some(attacker)) = (rats.get_mut(hit.target), attacker) else {
+        let (Ok((_, mut victim, mut walker, _)), Some(attacker)) = (rats.get_mut(hit.target), attacker) else {
             continue;
         };
         victim.plan = Plan::Stunned(Countdown(TUNING.rat.stun_seconds));
-        route.shove = hit.direction * TUNING.rat.knockback_speed;
+        walker.shove = hit.direction.xz() * TUNING.rat.knockback_speed;
         let group = victim.group.clone();
         for (id, mut rat, _, state) in &mut rats {
             if rat.group == group && !state.is_gone() {

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use level::{FileError, Level, Source, kinds::Lesson, props, spelling, wardrobe::Look};
 use serde::{Deserialize, Serialize};
 
-use crate::{Effect, Memory, Progress, tidy_name};
+use crate::{BestTimes, Effect, Memory, Progress, tidy_name};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,6 +20,7 @@ pub struct Save {
     pub cat: SavedCat,
     pub place: SavedPlace,
     pub story: SavedStory,
+    pub best_times: BestTimes,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -62,7 +63,7 @@ pub enum SaveFault {
 }
 
 impl Save {
-    pub const FORMAT: u64 = 1;
+    pub const FORMAT: u64 = 2;
 
     /// JSON, in which a file that was cut short can never pass for a whole one.
     pub fn to_json(&self) -> String {
@@ -85,12 +86,14 @@ impl Save {
         };
         // Read whole first: a reader that skips a number takes one that is cut after its point for damage.
         let json: serde_json::Value = serde_json::from_str(text).map_err(damaged)?;
-        let Version { format } = Version::deserialize(json).map_err(damaged)?;
+        let Version { format } = Version::deserialize(&json).map_err(damaged)?;
         if format > Self::FORMAT {
             let cause = format!("has format {format}, and this release reads {}; update Whiskerwatt", Self::FORMAT);
             return Err(SaveFault::Newer(fault(cause)));
         }
-        let save: Self = serde_json::from_str(text).map_err(damaged)?;
+        // The text's own faults come with a line, and those of a migrated value do not.
+        let save = if format == 1 { Self::deserialize(migrated(json)) } else { serde_json::from_str(text) };
+        let save = save.map_err(damaged)?;
         save.check().map_err(|cause| SaveFault::Damaged(fault(format!("is damaged: {cause}"))))?;
         Ok(save)
     }
@@ -113,7 +116,17 @@ impl Save {
     pub fn progress(&self) -> Progress {
         let SavedStory { items, learned, scenes, memory } = self.story.clone();
         let (name, look, ticks_played) = (tidy_name(&self.cat.name), self.cat.look.clone(), self.ticks_played);
-        let progress = Progress { name, look, items, learned, scenes, memory, ticks_played, won: false };
-        Progress { won: progress.coils() > 0, ..progress }
+        let best_times = self.best_times.clone();
+        let progress = Progress { name, look, items, learned, scenes, memory, best_times, ticks_played, won: false };
+        Progress { won: progress.coils() + progress.best_times.fields_solved() > 0, ..progress }
     }
+}
+
+/// Turns format 1, which is from before the farm, into format 2.
+fn migrated(mut json: serde_json::Value) -> serde_json::Value {
+    if let Some(save) = json.as_object_mut() {
+        save.insert("format".into(), 2.into());
+        save.insert("best_times".into(), serde_json::Map::new().into());
+    }
+    json
 }

@@ -40,7 +40,8 @@ impl Sim {
         let has_changed = |thing: EntityRef| lasting_state(thing).is_some_and(|state| thing.get() == Some(&state));
         let named = self.level().things.iter().filter(|thing| thing.is_named()).map(|thing| &thing.id);
         let harmless = effects.seconds_left().into_iter().filter(|(effect, _)| !TUNING.effects[effect].harms());
-        let Progress { name, look, items, learned, scenes, memory, ticks_played, won: _ } = self.progress().clone();
+        let Progress { name, look, items, learned, scenes, memory, best_times, ticks_played, won: _ } =
+            self.progress().clone();
         Some(Save {
             format: Save::FORMAT,
             ticks_played,
@@ -57,6 +58,7 @@ impl Sim {
                 changed: named.filter(|id| entity(id).is_some_and(has_changed)).cloned().collect(),
             },
             story: SavedStory { items, learned, scenes, memory },
+            best_times,
         })
     }
 

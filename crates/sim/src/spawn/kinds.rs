@@ -10,9 +10,12 @@ use level::{
 
 use crate::{
     Effect, Id, Progress, State, Verb,
+    cats::Cat,
+    crowd::Walker,
     effects::Effects,
     fields::{Action, Drift, Field},
     health::{Breakable, Health, Revives, Shockable, Side},
+    herding::{Lure, Stray},
     interaction::Usable,
     loose::Loose,
     machines::{Door, Platform, Powered, Switch, WorkedBy},
@@ -53,6 +56,11 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
         entity.insert((Powered::new(power, entities(&power.unless)), WorkedBy(entities(&power.with)), State::Off));
     }
     let living = (Creature, Velocity::default(), Effects::default(), Wading::default(), Drift::default());
+    let feline = || {
+        (Bulk::standing(TUNING.cat.height), health(TUNING.cat.health), Revives::after(TUNING.crowd.cat_revives_after))
+    };
+    // Of two creatures, the one that comes later in the file goes first.
+    let walker = Walker::new(level.index_of(&thing.id).unwrap_or_default() as u32 + 1);
 
     match &thing.kind {
         Kind::Player(player) => {
@@ -66,7 +74,22 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
         Kind::Rat(rat) => {
             let bulk = Bulk { lift: TUNING.rat.radius, radius: TUNING.rat.radius * 1.3 };
             entity.insert((Rat::new(place, rat), living, bulk, health(TUNING.rat.health), Side::Hostile, Shockable));
-            entity.insert(State::Idle);
+            entity.insert((walker, State::Idle));
+        }
+        Kind::Cat(cat) => {
+            entity.insert((Cat { goal: cat.goal }, walker, living, feline(), State::Idle));
+            if cat.colony.is_none() || cat.colony == level.player().colony {
+                entity.insert(Side::Player);
+            } else {
+                entity.insert((Side::Hostile, Shockable));
+            }
+        }
+        Kind::Stray(stray) => {
+            let stray = Stray::new(entity.resource::<Physics>().ground_below(thing.at), stray);
+            entity.insert((stray, walker, living, feline(), Side::Player, State::Wander));
+        }
+        Kind::Catnip(catnip) => {
+            entity.insert((Lure::catnip(catnip.range), State::Resting));
         }
         Kind::Dummy(dummy) => {
             let revives = Revives::after(TUNING.things.dummy_respawn_seconds);
@@ -113,7 +136,7 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
             entity.insert((parts, Velocity::default(), State::Resting));
         }
         Kind::Cardboard(_) => {
-            entity.insert((Seat::Cardboard, Usable::point(Verb::SitIn), State::Resting));
+            entity.insert((Seat::Cardboard, Lure::cardboard(), Usable::point(Verb::SitIn), State::Resting));
         }
         Kind::Pickup(pickup) => {
             let owned = entity.resource::<Progress>().items.contains(&pickup.item);
@@ -126,6 +149,9 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
         }
         Kind::Water(_) => {
             entity.insert((Water::new(thing.volume()), worked_by, State::Full));
+            if let Some(depths) = thing.volume().below(TUNING.feel.swim_depth) {
+                entity.insert(Gate(depths));
+            }
         }
         Kind::Fire(_) => {
             entity.insert(field(Action::Gives(Effect::Burning)));

@@ -10,17 +10,20 @@ use level::{Kind, Level};
 use crate::{
     Id, Progress,
     command::Input,
+    crowd::{self, Crowd, Planner},
     event::Events,
     game::Stage,
     health::Hits,
+    herding::{Pens, Round},
     interaction::InReach,
     machines, mounts,
-    navigation::NavMesh,
+    navigation::{self, Haunt, NavMesh},
     physics::Physics,
-    player::{self, Climbables},
+    player::{self, Climbables, Dot},
     projectiles::Launched,
     talk::Talk,
     things::Roster,
+    tuning::TUNING,
     water::{self, Water},
     zones::{Whereabouts, Zones},
 };
@@ -31,6 +34,10 @@ pub(crate) fn world(level: Arc<Level>, progress: Progress) -> World {
     world.insert_resource(Physics::new(level.solids()));
     world.insert_resource(Zones::of(&level));
     world.insert_resource(Climbables::of(&level));
+    world.insert_resource(Pens::of(&level));
+    if let Some(round) = Round::of(&level, &progress) {
+        world.insert_resource(round);
+    }
     world.insert_resource(progress);
     world.init_resource::<Input>();
     world.init_resource::<Events>();
@@ -39,6 +46,9 @@ pub(crate) fn world(level: Arc<Level>, progress: Progress) -> World {
     world.init_resource::<Whereabouts>();
     world.init_resource::<Launched>();
     world.init_resource::<Talk>();
+    world.init_resource::<Dot>();
+    world.init_resource::<Crowd>();
+    world.init_resource::<Planner>();
 
     // Every entity exists before any is furnished, so that one can name another.
     let (changing, fixed): (Vec<_>, Vec<_>) = level.things.iter().partition(|thing| can_change(&thing.kind));
@@ -51,11 +61,27 @@ pub(crate) fn world(level: Arc<Level>, progress: Progress) -> World {
         world.spawn(Water::new(still_water.volume()));
     }
     world.resource_mut::<Physics>().refresh();
-    let navigation = NavMesh::for_rats(&mut world);
-    world.insert_resource(navigation);
+    lay_paths(&mut world, &level);
     world.insert_resource(roster);
     world.insert_resource(Stage(level));
     world
+}
+
+/// Bakes the navigation mesh wherever the level's creatures may walk, which in a level without any is nowhere.
+fn lay_paths(world: &mut World, level: &Level) {
+    let (mut starts, mut haunts) = (Vec::new(), Vec::new());
+    for thing in &level.things {
+        let (elsewhere, range) = match &thing.kind {
+            Kind::Rat(rat) => (rat.patrol.as_slice(), TUNING.rat.leash),
+            Kind::Cat(cat) => (cat.goal.as_slice(), TUNING.crowd.cat_range),
+            Kind::Stray(_) => (&[][..], TUNING.crowd.cat_range),
+            _ => continue,
+        };
+        starts.push(world.resource::<Physics>().ground_below(thing.at));
+        haunts.push(Haunt::around(thing.at, elsewhere, range));
+    }
+    let mesh = NavMesh::bake(world, level, &starts, &haunts);
+    world.insert_resource(mesh);
 }
 
 /// Puts the player at a checkpoint, or else at the start, and brings the machines into line with their switches.
@@ -65,6 +91,8 @@ pub(crate) fn begin(world: &mut World, checkpoint: Option<&str>) {
     world.run_system_once(machines::work_doors).expect(SOUND);
     world.run_system_once(water::drain_at_once).expect(SOUND);
     world.resource_mut::<Physics>().refresh();
+    world.run_system_once(navigation::watch_gates).expect(SOUND);
+    world.run_system_once(crowd::set_down).expect(SOUND);
     world.run_system_once_with(player::arrive, checkpoint.map(Id::from)).expect(SOUND);
     world.run_system_once(mounts::go_to_berths).expect(SOUND);
     world.resource_mut::<Events>().0.clear();
@@ -75,10 +103,9 @@ fn can_change(kind: &Kind) -> bool {
     match kind {
         Player(_) | Dummy(_) | Crate(_) | Button(_) | Door(_) | Lever(_) | Platform(_) | Loose(_) | Cardboard(_)
         | Pickup(_) | Rat(_) | Checkpoint(_) | Fire(_) | Drip(_) | Dryer(_) | Zone(_) | Current(_) | Lamp(_)
-        | Mount(_) | Talker(_) => true,
+        | Mount(_) | Talker(_) | Cat(_) | Stray(_) | Catnip(_) => true,
         Water(water) => !water.drains_with.is_empty(),
         Block(_) | Scenery(_) | Exit(_) | Hint(_) | Scene(_) | Room(_) | Opening(_) | Prop(_) | Terrain(_)
-        | Scatter(_) | Pit(_) | Area(_) | Rope(_) | Curtain(_) | Berth(_) | Cat(_) | Stray(_) | Herd(_) | Pen(_)
-        | Catnip(_) | Row(_) => false,
+        | Scatter(_) | Pit(_) | Area(_) | Rope(_) | Curtain(_) | Berth(_) | Herd(_) | Pen(_) | Row(_) => false,
     }
 }

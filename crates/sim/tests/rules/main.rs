@@ -1,6 +1,7 @@
 //! The rules, each shown by playing a small level with a player's inputs.
 
 mod climbing;
+mod crowd;
 mod effects;
 mod fighting;
 mod idling;
@@ -10,6 +11,7 @@ mod light;
 mod machines;
 mod mill;
 mod moving;
+mod paths;
 mod play;
 mod rats;
 mod replay;

@@ -2,14 +2,19 @@
 
 use std::path::Path;
 
+use glam::Vec3;
 use level::{Level, Script, Source};
+use proptest::{prelude::ProptestConfig, test_runner::RngSeed};
 use whiskerwatt_sim::{Command, Cue, Event, Playback, Sim, Snapshot, Start, State, ThingState};
 
 pub const FLOOR: &str = r#"{ kind = "block", at = [0, -0.5, 0], size = [80, 1, 80] }"#;
 pub const CAT: &str = r#"{ kind = "player", at = [0, 0, 0] }"#;
 
 pub fn level(things: &[&str]) -> Level {
-    let text = format!("format = 1\nthings = [{}]", things.join(",\n"));
+    let text = format!(
+        "format = 1\nthings = [{}]",
+        things.iter().copied().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(",\n")
+    );
     Level::from_source(&Source::new("test", text), Path::new("")).unwrap()
 }
 
@@ -72,6 +77,11 @@ impl Play {
         states
     }
 
+    /// Where a thing was at each moment.
+    pub fn track(&self, id: &str) -> Vec<Vec3> {
+        self.history.iter().map(|moment| moment.get(id).unwrap().at).collect()
+    }
+
     pub fn highest(&self) -> f32 {
         self.history.iter().map(|moment| moment.player().at.y).fold(f32::MIN, f32::max)
     }
@@ -105,4 +115,24 @@ pub fn ramp(degrees: f32) -> String {
 /// A block whose top is this high, from z = 1 to z = 9.
 pub fn ledge(height: f32) -> String {
     format!(r#"{{ kind = "block", at = [0, {}, 5], size = [8, {height}, 8] }}"#, height / 2.0)
+}
+
+pub fn block(at: [f32; 3], size: [f32; 3]) -> String {
+    format!("{{ kind = 'block', at = {at:?}, size = {size:?} }}")
+}
+
+/// A cat with a goal.
+pub fn walker(id: &str, at: [f32; 3], goal: [f32; 3]) -> String {
+    format!("{{ kind = 'cat', id = '{id}', at = {at:?}, goal = {goal:?} }}")
+}
+
+/// A property test that is quick, and the same in every run.
+pub fn seeded(cases: u32, seed: u64) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(seed),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..Default::default()
+    }
 }

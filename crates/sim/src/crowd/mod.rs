@@ -1,0 +1,212 @@
+//! Moves every creature that walks by itself: along paths, round each other, and by precedence where there is no room.
+//!
+//! A mind tells its [`Walker`] what it wants. In a tick each walker sees the others only as they were at the tick's
+//! start, so their order and the number of threads make no difference.
+
+mod grid;
+mod precedence;
+mod route;
+mod stance;
+mod surroundings;
+
+use bevy_ecs::prelude::*;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+pub(crate) use grid::Crowd;
+use level::Volume;
+use precedence::{Errand, Manners};
+use rayon::prelude::*;
+use route::Route;
+pub(crate) use route::{Planner, plan};
+use stance::Stance;
+pub(crate) use stance::set_down;
+use surroundings::{Body, Surroundings};
+
+use crate::{
+    DT, State,
+    effects::Effects,
+    motion::Velocity,
+    navigation::{NavMesh, Spot},
+    physics::Physics,
+    things::{Creature, Place},
+    tuning::{self, TUNING},
+};
+
+/// Fewer walkers than this are not worth waking a thread for.
+const SMALLEST_SHARE: usize = 400;
+
+#[derive(Component)]
+pub(crate) struct Walker {
+    /// `None` where there is no mesh, and then it never moves.
+    spot: Option<Spot>,
+    intent: Intent,
+    route: Route,
+    manners: Manners,
+    stance: Stance,
+    /// The velocity that its legs give it, before anything is in the way.
+    drive: Vec2,
+    /// The velocity that a blow gave it, which dies away.
+    pub shove: Vec2,
+    /// A box that it cannot leave.
+    pub bounds: Option<Box<Volume>>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Intent {
+    /// With the facing to turn to, if any.
+    Stand(Option<f32>),
+    /// Follows the route at this speed.
+    Seek(f32),
+    Amble(Vec2),
+    Bolt(Vec2),
+}
+
+impl Walker {
+    /// Of two walkers that would collide, the one of lower precedence waits. No two may have the same.
+    pub fn new(precedence: u32) -> Self {
+        Self {
+            spot: None,
+            intent: Intent::Stand(None),
+            route: Route::default(),
+            manners: Manners::new(precedence),
+            stance: Stance::default(),
+            drive: Vec2::ZERO,
+            shove: Vec2::ZERO,
+            bounds: None,
+        }
+    }
+
+    pub fn precedence(&self) -> u32 {
+        self.manners.precedence
+    }
+
+    pub fn spot(&self) -> Option<Spot> {
+        self.spot
+    }
+
+    /// Whether it is waiting for another, or getting out of another's way.
+    pub fn is_yielding(&self) -> bool {
+        self.manners.is_yielding()
+    }
+
+    /// Finds a way to a goal. True once it is as near as it can get.
+    pub fn head_for(&mut self, goal: Vec3, speed: f32) -> bool {
+        if !matches!(self.intent, Intent::Seek(_)) {
+            self.route.forget();
+        }
+        if self.route.aim_at(goal) {
+            self.manners.begin_afresh();
+        }
+        self.intent = Intent::Seek(speed);
+        self.route.has_arrived() || self.spot.is_none()
+    }
+
+    /// Goes straight, but round others, and makes way for anyone with a goal.
+    pub fn amble(&mut self, velocity: Vec3) {
+        self.intent = Intent::Amble(velocity.xz());
+    }
+
+    /// Goes exactly so, at once. It waits for nobody, and only a wall or a body bends its line.
+    pub fn bolt(&mut self, velocity: Vec3) {
+        self.intent = Intent::Bolt(velocity.xz());
+    }
+
+    pub fn stand(&mut self, facing: Option<f32>) {
+        self.intent = Intent::Stand(facing);
+    }
+
+    /// Turns it, once it is at its goal.
+    pub fn look(&mut self, facing: f32) {
+        self.route.look = Some(facing);
+    }
+
+    /// The velocity that it would have if it were alone, and how much that matters to it.
+    fn wish(&mut self, spot: Spot, mesh: &NavMesh, tick: u32) -> (Vec2, Errand) {
+        match self.intent {
+            Intent::Stand(_) => (Vec2::ZERO, Errand::Resting),
+            Intent::Amble(velocity) => (velocity, Errand::Idle),
+            Intent::Bolt(velocity) => (velocity, Errand::Panic),
+            // Adding the precedence spreads the walkers' glances evenly over the ticks.
+            Intent::Seek(speed) => self.route.follow(spot, speed, mesh, tick.wrapping_add(self.precedence())),
+        }
+    }
+
+    /// How the others see it.
+    fn body(&self, entity: Entity, place: &Place, velocity: Vec3) -> Body {
+        Body {
+            entity,
+            at: place.at,
+            velocity: velocity.xz(),
+            pressure: self.manners.pressure,
+            clout: self.manners.clout,
+            claim: self.route.claim().filter(|_| matches!(self.intent, Intent::Seek(_))),
+        }
+    }
+
+    fn step(&mut self, entity: Entity, place: &mut Place, haste: f32, scene: &Scene) -> Option<()> {
+        let (from, tuning) = (self.spot?, scene.tuning);
+        let (wish, errand) = self.wish(from, scene.mesh, scene.crowd.ticks);
+        let wish = wish * haste;
+        self.manners.set_out(errand, tuning);
+        let goal = self.route.end().filter(|_| matches!(self.intent, Intent::Seek(_)));
+        let around = Surroundings::of(entity, place.at, wish, goal, &self.manners, scene);
+        if around.goal_is_taken {
+            self.route.arrive(from);
+        }
+
+        let wanted = self.manners.choose(from, wish, &around, scene);
+        let at_once = errand == Errand::Panic || wanted == Vec2::ZERO;
+        self.drive = if at_once { wanted } else { self.drive.move_towards(wanted, tuning.acceleration * DT) };
+        let to = around.step(from, (self.drive + self.shove) * DT, scene.mesh);
+        let to = if self.may_go(place.at, to.at) { to } else { from };
+        self.manners.note(wish, (to.at - from.at) / DT, tuning);
+        self.shove = if self.shove.length_squared() > 0.01 { self.shove * tuning.shove_left } else { Vec2::ZERO };
+
+        self.spot = Some(to);
+        self.stance.move_to(place, to, scene);
+        match self.intent {
+            _ if self.drive != Vec2::ZERO => self.stance.face_along(place, self.drive, tuning),
+            Intent::Stand(Some(facing)) => self.stance.face(place, facing, tuning),
+            Intent::Seek(_) => self.route.look.into_iter().for_each(|facing| self.stance.face(place, facing, tuning)),
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn may_go(&self, from: Vec3, to: Vec2) -> bool {
+        let outside = |bounds: &Volume, at: Vec2| bounds.distance_to(Vec3::new(at.x, bounds.centre.y, at.y));
+        self.bounds.as_ref().is_none_or(|bounds| outside(bounds, to) <= outside(bounds, from.xz()))
+    }
+}
+
+/// All that a step may read.
+struct Scene<'a> {
+    crowd: &'a Crowd,
+    mesh: &'a NavMesh,
+    physics: &'a Physics,
+    tuning: &'a tuning::Crowd,
+}
+
+pub(crate) fn walk(
+    mesh: Res<NavMesh>,
+    physics: Res<Physics>,
+    mut crowd: ResMut<Crowd>,
+    mut walkers: Query<(Entity, &mut Walker, &mut Place, &mut Velocity, &State, &Effects)>,
+    others: Query<(Entity, &Place, &Velocity, &State), (With<Creature>, Without<Walker>)>,
+) {
+    let walking = walkers.iter().filter(|(.., state, _)| !state.is_gone());
+    let walking = walking.map(|(entity, walker, place, velocity, ..)| walker.body(entity, place, velocity.0));
+    let others = others.iter().filter(|(.., state)| !state.is_gone());
+    crowd.gather(walking.chain(others.map(|(entity, place, velocity, _)| Body::unmoved(entity, place.at, velocity.0))));
+
+    let scene = Scene { crowd: &crowd, mesh: &mesh, physics: &physics, tuning: &TUNING.crowd };
+    let walkers: Vec<_> = walkers.iter_mut().collect();
+    walkers.into_par_iter().with_min_len(SMALLEST_SHARE).for_each(|walker| {
+        let (entity, mut walker, mut place, mut velocity, state, effects) = walker;
+        if state.is_gone() {
+            walker.stand(None);
+        }
+        let from = place.at;
+        walker.step(entity, &mut place, effects.speed_factor(), &scene);
+        velocity.0 = (place.at - from) / DT;
+    });
+}

@@ -1,0 +1,152 @@
+//! Who goes first.
+//!
+//! Of two that would collide, the lower stays put for a moment and the higher goes round it. Where there is no way
+//! round, the higher presses on, and the lower backs off with the higher's clout, so that all behind it back off too.
+//! The highest therefore always gets through. It then rests, which has the least clout of all, and the next has its turn.
+
+use glam::Vec2;
+
+use super::{
+    Scene,
+    surroundings::{Neighbour, Surroundings},
+};
+use crate::{DT, navigation::Spot, things::Countdown, tuning};
+
+/// How much a walker's moving matters. It counts before its precedence does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Errand {
+    Resting = 1,
+    Idle,
+    Journey,
+    /// A journey that has been held up for so long that it comes before the others.
+    Overdue,
+    Panic,
+}
+
+/// From its highest bits to its lowest: an errand, a precedence, and through how many more it may be handed on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Clout(u32);
+
+impl Clout {
+    pub const NONE: Self = Self(0);
+    const HANDS: u32 = 0xff;
+
+    fn of(errand: Errand, precedence: u32) -> Self {
+        Self((errand as u32) << 28 | precedence << 8 | Self::HANDS)
+    }
+
+    /// A little less, so that it never comes back to press on whoever lent it.
+    fn lent(self) -> Self {
+        if self.0 & Self::HANDS == 0 { Self::NONE } else { Self(self.0 - 1) }
+    }
+
+    /// Whether it is that of one who bolts, rather than lent by one.
+    pub fn is_panic(self) -> bool {
+        self >= Self::of(Errand::Panic, 0) && self.0 & Self::HANDS == Self::HANDS
+    }
+}
+
+pub(super) struct Manners {
+    pub precedence: u32,
+    /// Its own, or what it has been lent while it backs off.
+    pub clout: Clout,
+    /// The direction in which it wants those that it touches out of its way, or zero.
+    pub pressure: Vec2,
+    errand: Errand,
+    waiting: Countdown,
+    /// While it runs it goes round the others, having only just waited.
+    has_waited: Countdown,
+    backing_off: Countdown,
+    retreat: Vec2,
+    /// The seconds for which this journey has been held up.
+    delay: f32,
+}
+
+impl Manners {
+    pub fn new(precedence: u32) -> Self {
+        Self {
+            precedence,
+            clout: Clout::of(Errand::Resting, precedence),
+            pressure: Vec2::ZERO,
+            errand: Errand::Resting,
+            waiting: Countdown::default(),
+            has_waited: Countdown::default(),
+            backing_off: Countdown::default(),
+            retreat: Vec2::ZERO,
+            delay: 0.0,
+        }
+    }
+
+    pub fn is_yielding(&self) -> bool {
+        self.waiting.is_running() || self.backing_off.is_running()
+    }
+
+    pub fn own_clout(&self) -> Clout {
+        Clout::of(self.errand, self.precedence)
+    }
+
+    pub fn begin_afresh(&mut self) {
+        self.delay = 0.0;
+    }
+
+    /// Begins a tick.
+    pub fn set_out(&mut self, errand: Errand, tuning: &tuning::Crowd) {
+        self.errand = if errand == Errand::Journey && self.delay > tuning.patience { Errand::Overdue } else { errand };
+        self.waiting.tick();
+        self.has_waited.tick();
+        self.backing_off.tick();
+        if errand == Errand::Panic {
+            (self.waiting, self.backing_off) = Default::default();
+        }
+        if !self.backing_off.is_running() {
+            self.clout = self.own_clout();
+        }
+    }
+
+    /// The velocity that it settles for, among these others.
+    pub fn choose(&mut self, spot: Spot, wish: Vec2, around: &Surroundings, scene: &Scene) -> Vec2 {
+        if self.errand == Errand::Panic {
+            return wish;
+        }
+        if let Some(Neighbour { body, offset }) = around.pressed_by.filter(|it| it.body.clout.lent() >= self.clout) {
+            let aside = body.pressure.perp() * offset.perp_dot(body.pressure).signum();
+            let away = (aside * 0.7 - offset).normalize_or(aside);
+            self.retreat = scene.mesh.way_round(spot, away, 0.05, &mut None);
+            (self.clout, self.backing_off) = (body.clout.lent(), Countdown(scene.tuning.back_off_seconds));
+        }
+        if self.backing_off.is_running() {
+            return self.retreat * scene.tuning.back_off_speed;
+        }
+        if around.must_wait && !self.has_waited.is_running() {
+            (self.waiting, self.has_waited) = (Countdown(scene.tuning.wait_seconds), Countdown(scene.tuning.wait_every));
+        }
+        if self.waiting.is_running() {
+            return Vec2::ZERO;
+        }
+        around.in_the_way.map_or(wish, |other| go_round(spot, wish, other, scene))
+    }
+
+    /// Ends a tick in which it moved at `velocity`.
+    pub fn note(&mut self, wish: Vec2, velocity: Vec2, tuning: &tuning::Crowd) {
+        let stalled = velocity.dot(wish) < wish.length_squared() * tuning.stalled_share;
+        self.delay += if stalled { DT } else { 0.0 };
+        self.pressure = match () {
+            () if self.backing_off.is_running() => self.retreat,
+            () if self.errand == Errand::Panic || stalled && !self.waiting.is_running() => wish.normalize_or_zero(),
+            () => Vec2::ZERO,
+        };
+    }
+}
+
+/// The velocity nearest to `wish` that just misses another, on whichever side the walls allow.
+fn go_round(spot: Spot, wish: Vec2, Neighbour { body, offset }: Neighbour, scene: &Scene) -> Vec2 {
+    /// Metres to spare, so that the other sees no collision coming any more.
+    const MARGIN: f32 = 0.05;
+    let (closing, (towards, distance)) = (wish - body.velocity, offset.normalize_and_length());
+    let sine = ((scene.tuning.spacing + MARGIN) / distance).min(1.0);
+    let tangent = |side: f32| towards * (1.0 - sine * sine).sqrt() + towards.perp() * sine * side;
+    let nearer = offset.perp_dot(closing).signum();
+    let is_open = |side: &f32| scene.mesh.is_clear(spot, tangent(*side) * distance * 0.8);
+    let Some(side) = [nearer, -nearer].into_iter().find(is_open) else { return wish };
+    (body.velocity + tangent(side) * closing.length()).clamp_length_max(wish.length())
+}

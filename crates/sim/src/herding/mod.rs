@@ -1,0 +1,11 @@
+//! The farm's game: strays that flee from the player, and the pens that they are driven into.
+
+mod escape;
+mod lures;
+mod round;
+mod stray;
+
+pub(crate) use lures::Lure;
+pub use round::{BestTimes, Round};
+pub(crate) use round::{Pens, Restart, keep_score, obey_menu};
+pub(crate) use stray::{Stray, think};
