@@ -68,7 +68,7 @@ impl Effects {
     }
 
     pub fn any(&self, holds: impl Fn(&Condition) -> bool) -> bool {
-        self.conditions().any(holds)
+        !self.lingering.is_empty() && self.conditions().any(holds)
     }
 
     pub fn speed_factor(&self) -> f32 {
@@ -86,7 +86,9 @@ impl Effects {
 
 /// Hurts and heals. An effect that hurts does so as it begins, and again at its interval if it has one.
 pub(crate) fn linger(mut creatures: Query<(Entity, &mut Effects, &mut Health)>, mut hits: ResMut<Hits>) {
-    for (target, mut effects, mut health) in &mut creatures {
+    for (target, mut effects, mut health) in
+        creatures.iter_mut().filter(|(_, effects, _)| !effects.lingering.is_empty())
+    {
         for (effect, lingering) in &mut effects.lingering {
             let condition = condition(*effect);
             if condition.heals > 0.0 && health.points > 0.0 {
@@ -104,7 +106,8 @@ pub(crate) fn linger(mut creatures: Query<(Entity, &mut Effects, &mut Health)>, 
 }
 
 pub(crate) fn wear_off(mut creatures: Query<(&Id, &mut Effects, &State)>, mut events: ResMut<Events>) {
-    for (id, effects, state) in &mut creatures {
+    let affected = |effects: &Effects| !effects.lingering.is_empty() || !effects.announced.is_empty();
+    for (id, effects, state) in creatures.iter_mut().filter(|(_, effects, _)| affected(effects)) {
         let Effects { lingering, announced, proof } = effects.into_inner();
         lingering.retain(|effect, it| !it.left.tick() && !state.is_gone() && *proof != Some(*effect));
         for effect in announced.extract_if(.., |effect| !lingering.contains_key(effect)) {

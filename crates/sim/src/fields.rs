@@ -44,6 +44,9 @@ pub(crate) fn act(
     fields: Query<(&Field, &State)>,
     mut creatures: Query<(&Place, &Bulk, &mut Effects, Option<&mut Drift>, Option<&Health>)>,
 ) {
+    if fields.is_empty() {
+        return;
+    }
     for (place, bulk, mut effects, drift, health) in &mut creatures {
         let dodging = health.is_some_and(|health| health.guard.is_running());
         let mut flow = Vec3::ZERO;

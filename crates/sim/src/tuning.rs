@@ -191,7 +191,7 @@ pub struct Stray {
     pub wary_seconds: f32,
     pub return_speed: f32,
     pub settling_speed: f32,
-    pub stampede_distance: f32,
+    pub stampede_seconds: f32,
     pub dot_distance: [f32; 2],
     pub dot_speed: f32,
     pub snub_seconds: f32,

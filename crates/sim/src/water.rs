@@ -78,6 +78,9 @@ pub(crate) fn soak(
     mut creatures: Query<(&Place, &mut Wading, &mut Effects, Option<&Activity>)>,
     mut events: ResMut<Events>,
 ) {
+    if waters.is_empty() {
+        return;
+    }
     for (place, mut wading, mut effects, activity) in &mut creatures {
         // A rider stays dry even as the mount plunges at the end of a leap.
         let surface = surface_at(&waters, place.at).filter(|_| !matches!(activity, Some(Activity::Riding(_))));

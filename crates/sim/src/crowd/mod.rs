@@ -32,7 +32,9 @@ use crate::{
 };
 
 /// Fewer walkers than this are not worth waking a thread for.
-const SMALLEST_SHARE: usize = 400;
+const SMALLEST_SHARE: usize = 1_000;
+/// Every walker looks round on each tick that is a multiple of this, so that two notice each other at the same moment.
+const BEAT: u32 = 4;
 
 #[derive(Component)]
 pub(crate) struct Walker {
@@ -44,8 +46,10 @@ pub(crate) struct Walker {
     stance: Stance,
     /// The velocity that its legs give it, before anything is in the way.
     drive: Vec2,
+    /// The ticks for which it may carry on as it is without looking, since nobody can reach it sooner.
+    coasting: u32,
     /// The velocity that a blow gave it, which dies away.
-    pub shove: Vec2,
+    shove: Vec2,
     /// A box that it cannot leave.
     pub bounds: Option<Box<Volume>>,
 }
@@ -70,6 +74,7 @@ impl Walker {
             manners: Manners::new(precedence),
             stance: Stance::default(),
             drive: Vec2::ZERO,
+            coasting: 0,
             shove: Vec2::ZERO,
             bounds: None,
         }
@@ -96,22 +101,32 @@ impl Walker {
         if self.route.aim_at(goal) {
             self.manners.begin_afresh();
         }
-        self.intent = Intent::Seek(speed);
+        self.intend(Intent::Seek(speed));
         self.route.has_arrived() || self.spot.is_none()
     }
 
     /// Goes straight, but round others, and makes way for anyone with a goal.
     pub fn amble(&mut self, velocity: Vec3) {
-        self.intent = Intent::Amble(velocity.xz());
+        self.intend(Intent::Amble(velocity.xz()));
     }
 
     /// Goes exactly so, at once. It waits for nobody, and only a wall or a body bends its line.
     pub fn bolt(&mut self, velocity: Vec3) {
-        self.intent = Intent::Bolt(velocity.xz());
+        self.intend(Intent::Bolt(velocity.xz()));
     }
 
     pub fn stand(&mut self, facing: Option<f32>) {
-        self.intent = Intent::Stand(facing);
+        self.intend(Intent::Stand(facing));
+    }
+
+    pub fn shove(&mut self, velocity: Vec3) {
+        (self.shove, self.coasting) = (velocity.xz(), 0);
+    }
+
+    fn intend(&mut self, intent: Intent) {
+        if self.intent != intent {
+            (self.intent, self.coasting) = (intent, 0);
+        }
     }
 
     /// Turns it, once it is at its goal.
@@ -125,8 +140,8 @@ impl Walker {
             Intent::Stand(_) => (Vec2::ZERO, Errand::Resting),
             Intent::Amble(velocity) => (velocity, Errand::Idle),
             Intent::Bolt(velocity) => (velocity, Errand::Panic),
-            // Adding the precedence spreads the walkers' glances evenly over the ticks.
-            Intent::Seek(speed) => self.route.follow(spot, speed, mesh, tick.wrapping_add(self.precedence())),
+            // Adding the precedence spreads the walkers' glances along their paths over the beats.
+            Intent::Seek(speed) => self.route.follow(spot, speed, mesh, tick.wrapping_add(self.precedence() * BEAT)),
         }
     }
 
@@ -142,13 +157,35 @@ impl Walker {
         }
     }
 
-    fn step(&mut self, entity: Entity, place: &mut Place, haste: f32, scene: &Scene) -> Option<()> {
-        let (from, tuning) = (self.spot?, scene.tuning);
+    fn step(&mut self, from: Spot, entity: Entity, place: &mut Place, effects: &Effects, scene: &Scene) {
+        let tuning = scene.tuning;
+        self.manners.pass_time();
+        let to = if self.coasting > 0 {
+            self.coasting -= 1;
+            scene.mesh.slide(from, self.drive * DT)
+        } else {
+            self.steer(from, entity, place.at, effects.speed_factor(), scene)
+        };
+        if to != from && self.may_go(place.at, to.at) {
+            self.spot = Some(to);
+            self.stance.move_to(place, to, scene);
+        }
+        match self.intent {
+            _ if self.drive != Vec2::ZERO => self.stance.face_along(place, self.drive, tuning),
+            Intent::Stand(Some(facing)) => self.stance.face(place, facing, tuning),
+            Intent::Seek(_) => self.route.look.into_iter().for_each(|facing| self.stance.face(place, facing, tuning)),
+            _ => {}
+        }
+    }
+
+    /// Looks round, decides, and returns where this tick's step ends.
+    fn steer(&mut self, from: Spot, entity: Entity, at: Vec3, haste: f32, scene: &Scene) -> Spot {
+        let tuning = scene.tuning;
         let (wish, errand) = self.wish(from, scene.mesh, scene.crowd.ticks);
         let wish = wish * haste;
         self.manners.set_out(errand, tuning);
         let goal = self.route.end().filter(|_| matches!(self.intent, Intent::Seek(_)));
-        let around = Surroundings::of(entity, place.at, wish, goal, &self.manners, scene);
+        let around = Surroundings::of(entity, at, wish, goal, self.manners.own_clout(), scene);
         if around.goal_is_taken {
             self.route.arrive(from);
         }
@@ -157,19 +194,14 @@ impl Walker {
         let at_once = errand == Errand::Panic || wanted == Vec2::ZERO;
         self.drive = if at_once { wanted } else { self.drive.move_towards(wanted, tuning.acceleration * DT) };
         let to = around.step(from, (self.drive + self.shove) * DT, scene.mesh);
-        let to = if self.may_go(place.at, to.at) { to } else { from };
         self.manners.note(wish, (to.at - from.at) / DT, tuning);
         self.shove = if self.shove.length_squared() > 0.01 { self.shove * tuning.shove_left } else { Vec2::ZERO };
 
-        self.spot = Some(to);
-        self.stance.move_to(place, to, scene);
-        match self.intent {
-            _ if self.drive != Vec2::ZERO => self.stance.face_along(place, self.drive, tuning),
-            Intent::Stand(Some(facing)) => self.stance.face(place, facing, tuning),
-            Intent::Seek(_) => self.route.look.into_iter().for_each(|facing| self.stance.face(place, facing, tuning)),
-            _ => {}
+        let on_course = !matches!(self.intent, Intent::Seek(_)) || self.route.is_steady(to);
+        if on_course && self.drive == wanted && self.shove == Vec2::ZERO && !self.manners.is_yielding() {
+            self.coasting = around.clear_ticks(self.drive, tuning).min(BEAT - 1 - scene.crowd.ticks % BEAT);
         }
-        Some(())
+        to
     }
 
     fn may_go(&self, from: Vec3, to: Vec2) -> bool {
@@ -206,7 +238,9 @@ pub(crate) fn walk(
             walker.stand(None);
         }
         let from = place.at;
-        walker.step(entity, &mut place, effects.speed_factor(), &scene);
+        if let Some(spot) = walker.spot {
+            walker.step(spot, entity, &mut place, effects, &scene);
+        }
         velocity.0 = (place.at - from) / DT;
     });
 }

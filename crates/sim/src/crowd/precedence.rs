@@ -89,12 +89,14 @@ impl Manners {
         self.delay = 0.0;
     }
 
-    /// Begins a tick.
+    pub fn pass_time(&mut self) {
+        for timer in [&mut self.waiting, &mut self.has_waited, &mut self.backing_off] {
+            timer.tick();
+        }
+    }
+
     pub fn set_out(&mut self, errand: Errand, tuning: &tuning::Crowd) {
         self.errand = if errand == Errand::Journey && self.delay > tuning.patience { Errand::Overdue } else { errand };
-        self.waiting.tick();
-        self.has_waited.tick();
-        self.backing_off.tick();
         if errand == Errand::Panic {
             (self.waiting, self.backing_off) = Default::default();
         }
@@ -118,7 +120,8 @@ impl Manners {
             return self.retreat * scene.tuning.back_off_speed;
         }
         if around.must_wait && !self.has_waited.is_running() {
-            (self.waiting, self.has_waited) = (Countdown(scene.tuning.wait_seconds), Countdown(scene.tuning.wait_every));
+            (self.waiting, self.has_waited) =
+                (Countdown(scene.tuning.wait_seconds), Countdown(scene.tuning.wait_every));
         }
         if self.waiting.is_running() {
             return Vec2::ZERO;

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy_ecs::prelude::*;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Intent, Walker, precedence::Errand};
+use super::{BEAT, Intent, Walker, precedence::Errand};
 use crate::{
     navigation::{Corner, NavMesh, Search, Spot},
     things::{Countdown, Place},
@@ -17,8 +17,8 @@ const STALE: f32 = 0.3;
 /// Metres within which a corner, or the goal, has been reached.
 const REACHED: f32 = 0.05;
 /// The ticks between glances along the path: anywhere, and within a metre of a corner.
-const GLANCE: u32 = 32;
-const GLANCE_AT_CORNER: u32 = 4;
+const GLANCE: u32 = 12 * BEAT;
+const GLANCE_AT_CORNER: u32 = BEAT;
 /// The polygons that a tick's searches may visit: so many, and so many more for each walker.
 const BUDGET: usize = 2_000;
 const BUDGET_A_WALKER: usize = 2;
@@ -76,6 +76,12 @@ impl Route {
     /// Where it is going, until it has arrived.
     pub fn end(&self) -> Option<Vec2> {
         self.end.filter(|_| !self.has_arrived() && self.path == Path::Found)
+    }
+
+    /// Whether nothing is about to change: it is at rest where it should be, or well short of its next corner.
+    pub fn is_steady(&self, spot: Spot) -> bool {
+        let is_near = |at: Vec2| at.distance_squared(spot.at) <= STALE * STALE;
+        self.rest.map_or(self.next.is_some_and(|next| !is_near(next.at)), |(rest, _)| is_near(rest))
     }
 
     pub fn claim(&self) -> Option<Vec2> {
@@ -174,7 +180,7 @@ pub(crate) fn plan(mesh: Res<NavMesh>, planner: ResMut<Planner>, mut walkers: Qu
     }
     while let Some(entity) = queue.pop_front_if(|_| budget > 0) {
         let Ok((_, mut walker, _)) = walkers.get_mut(entity) else { continue };
-        walker.route.path = Path::Found;
+        (walker.route.path, walker.coasting) = (Path::Found, 0);
         let work = walker.spot.map_or(0, |spot| walker.route.find(spot, &mesh, search));
         budget = budget.saturating_sub(work);
     }

@@ -3,11 +3,12 @@
 use bevy_ecs::prelude::*;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{
-    Scene,
-    precedence::{Clout, Manners},
+use super::{Scene, grid::SIGHT, precedence::Clout};
+use crate::{
+    DT,
+    navigation::{NavMesh, Spot},
+    tuning,
 };
-use crate::navigation::{NavMesh, Spot};
 
 /// The most that a walker moves in a tick, in metres. Two that are further apart than two strides cannot touch in one.
 const LONGEST_STRIDE: f32 = 0.1;
@@ -50,6 +51,8 @@ pub(super) struct Surroundings {
     /// For each body that it could touch, the direction to that and how far it may go in it.
     contacts: [(Vec2, f32); MOST_CONTACTS],
     touching: usize,
+    /// The square of the distance to the nearest body.
+    nearest_squared: f32,
     /// Of those that press on it, the one with the most clout, if that is more than its own.
     pub pressed_by: Option<Neighbour>,
     /// The first that it would run into.
@@ -61,9 +64,9 @@ pub(super) struct Surroundings {
 }
 
 impl Surroundings {
-    pub fn of(entity: Entity, at: Vec3, wish: Vec2, goal: Option<Vec2>, manners: &Manners, scene: &Scene) -> Self {
-        let (tuning, clout) = (scene.tuning, manners.own_clout());
-        let (mut around, mut soonest) = (Self::default(), tuning.foresight);
+    pub fn of(entity: Entity, at: Vec3, wish: Vec2, goal: Option<Vec2>, clout: Clout, scene: &Scene) -> Self {
+        let tuning = scene.tuning;
+        let (mut around, mut soonest) = (Self { nearest_squared: SIGHT * SIGHT, ..Self::default() }, tuning.foresight);
         // What lies beyond the goal is not in the way.
         let to_go = goal.map_or(f32::INFINITY, |goal| goal.distance(at.xz()) + tuning.spacing);
         scene.crowd.each_near(at, |body| {
@@ -72,6 +75,7 @@ impl Surroundings {
             }
             let neighbour = Neighbour { body: *body, offset: (body.at - at).xz() };
             let distance_squared = neighbour.offset.length_squared();
+            around.nearest_squared = around.nearest_squared.min(distance_squared);
             if distance_squared < (tuning.spacing + 2.0 * LONGEST_STRIDE).powi(2) {
                 around.touch(entity, neighbour, goal, clout, tuning.spacing);
             }
@@ -114,6 +118,12 @@ impl Surroundings {
             }
             self.goal_is_taken |= body.claim.zip(goal).is_some_and(|(claim, goal)| claim.distance(goal) < spacing);
         }
+    }
+
+    /// The ticks after this one in which nobody, however fast, can touch a walker that keeps this velocity.
+    pub fn clear_ticks(&self, velocity: Vec2, tuning: &tuning::Crowd) -> u32 {
+        let gap = self.nearest_squared.sqrt() - tuning.spacing;
+        (gap / (LONGEST_STRIDE + velocity.length() * DT) - 1.0) as u32
     }
 
     /// Where a move ends that slides along bodies and walls.

@@ -22,6 +22,8 @@ pub(crate) struct Stray {
     home: Home,
     stampedes: bool,
     plan: Plan,
+    /// How much longer it runs on with a stampede.
+    momentum: Countdown,
     /// While it runs, no box can stop it.
     snubs_lures: Countdown,
 }
@@ -94,7 +96,13 @@ pub(crate) fn think(
 impl Stray {
     pub fn new(at: Vec3, stray: &kinds::Stray) -> Self {
         let home = Home::Zone { centre: at, radius: stray.home_radius.unwrap_or(TUNING.stray.home_radius) };
-        Self { home, stampedes: stray.stampedes, plan: Plan::UNDECIDED, snubs_lures: Countdown::default() }
+        Self {
+            home,
+            stampedes: stray.stampedes,
+            plan: Plan::UNDECIDED,
+            momentum: Countdown::default(),
+            snubs_lures: Countdown::default(),
+        }
     }
 
     pub fn is_penned(&self) -> bool {
@@ -127,7 +135,12 @@ impl Stray {
             Plan::Flee(_) => tuning.calm_distance,
             _ => absorbed.map_or(tuning.flee_distance, |(_, lure, _)| lure.temptation.flee_distance),
         };
-        let frightened = field.player_within(at, nerve) || self.stampedes && field.is_stampede_near(at);
+        let threatened = field.player_within(at, nerve);
+        self.momentum.tick();
+        if self.stampedes && !self.momentum.is_running() && (threatened || field.is_stampede_near(at)) {
+            self.momentum = Countdown(tuning.stampede_seconds);
+        }
+        let frightened = threatened || self.momentum.is_running();
         let tempting = lure.is_none() && !self.snubs_lures.is_running();
 
         if field.shows_dot(at, before == Plan::ChaseDot) {
@@ -242,8 +255,7 @@ impl Field<'_, '_> {
         /// The metres by which a neighbour must be nearer, which is more than its own step since the crowd saw it.
         const LEAD: f32 = 0.2;
         let (player, distance) = (self.player.0.at, self.player.0.at.distance(at));
-        distance < TUNING.stray.stampede_distance
-            && self.crowd.has_bolter_near(at, |bolter| bolter.distance(player) < distance - LEAD)
+        self.crowd.has_bolter_near(at, |bolter| bolter.distance(player) < distance - LEAD)
     }
 
     /// One that is after the dot keeps after it round a corner, and a little further than it would notice it from.

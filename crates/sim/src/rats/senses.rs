@@ -1,7 +1,7 @@
 //! What rats see, hear and feel.
 
 use bevy_ecs::prelude::*;
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 use level::{facing_of, turn_between};
 
 use super::{Plan, Rat};
@@ -87,7 +87,7 @@ pub(crate) fn react(
             continue;
         };
         victim.plan = Plan::Stunned(Countdown(TUNING.rat.stun_seconds));
-        walker.shove = hit.direction.xz() * TUNING.rat.knockback_speed;
+        walker.shove(hit.direction * TUNING.rat.knockback_speed);
         let group = victim.group.clone();
         for (id, mut rat, _, state) in &mut rats {
             if rat.group == group && !state.is_gone() {

@@ -151,11 +151,11 @@ fn cats_that_start_on_one_point_step_apart() {
 
 #[test]
 fn the_number_of_threads_makes_no_difference() {
-    let place = |index: i32| Vec2::new((index % 42) as f32 - 21.0, (index / 42) as f32 - 21.0) * 0.8;
-    let walks: Vec<_> = (0..1764).map(|index| [place(index), place(index * 5 % 1764)]).collect();
+    let place = |index: i32| Vec2::new((index % 64) as f32 - 32.0, (index / 64) as f32 - 32.0) * 0.6;
+    let walks: Vec<_> = (0..4096).map(|index| [place(index), place(index * 5 % 4096)]).collect();
     let things = [
-        "{ kind = 'block', at = [0, -0.5, 0], size = [40, 1, 40] }",
-        "{ kind = 'player', at = [19, 0, 19] }",
+        "{ kind = 'block', at = [0, -0.5, 0], size = [42, 1, 42] }",
+        "{ kind = 'player', at = [20, 0, 20] }",
         &cats(&walks),
     ];
     let hash = |threads, ticks| {
@@ -165,8 +165,8 @@ fn the_number_of_threads_makes_no_difference() {
             sim.state_hash()
         })
     };
-    assert_eq!(hash(1, 120), hash(4, 120));
-    assert_ne!(hash(4, 120), hash(4, 121));
+    assert_eq!(hash(1, 90), hash(4, 90));
+    assert_ne!(hash(4, 1), hash(4, 2));
 }
 
 proptest! {

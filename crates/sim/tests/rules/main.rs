@@ -3,7 +3,9 @@
 mod climbing;
 mod crowd;
 mod effects;
+mod farm;
 mod fighting;
+mod herding;
 mod idling;
 mod jumping;
 mod life;
@@ -18,6 +20,7 @@ mod replay;
 mod riding;
 mod roaming;
 mod saving;
+mod shepherd;
 mod states;
 mod talking;
 mod works;

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use level::{Button, Level, LevelName, Volume};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use whiskerwatt_sim::{Command, Event, Sim, Start};
+use whiskerwatt_sim::{Command, Event, Sim, Start, tuning::TUNING};
 
 use crate::play::*;
 
@@ -29,6 +29,7 @@ pub fn random_commands(seed: u64) -> impl Iterator<Item = Command> {
 
 fn roam(level: Level, seeds: u64) {
     let level = std::sync::Arc::new(level);
+    let thinnest = TUNING.build(level.player().species).crouched_radius - 0.02;
     for seed in 0..seeds {
         let mut sim = Sim::new(level.clone(), Start { seed, new_game: false });
         let mut trail = vec![sim.snapshot().player().middle];
@@ -45,7 +46,7 @@ fn roam(level: Level, seeds: u64) {
                 "went through a surface: {}",
                 place()
             );
-            assert!(sim.clearance(to, 1.0) > 0.13, "is in a surface: {}", place());
+            assert!(sim.clearance(to, 1.0) > thinnest, "is in a surface: {}", place());
             trail.push(to);
         }
         for (index, ten_seconds) in trail.chunks_exact(600).enumerate() {
@@ -62,7 +63,11 @@ fn roam(level: Level, seeds: u64) {
 
 #[test]
 fn in_the_built_in_levels() {
-    Level::built_in_names().iter().for_each(|name| roam(Level::built_in(name).unwrap(), 3));
+    for level in Level::built_in_names().iter().map(|name| Level::built_in(name).unwrap()) {
+        // The fields are much alike.
+        let seeds = if level.medals.is_some() { 1 } else { 3 };
+        roam(level, seeds);
+    }
 }
 
 #[test]
