@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    Command, Event, Progress, Snapshot, Timed, command::Input, event::Events, herding::Restart, player, spawn, tick,
-    zones::Departure,
+    Command, Event, Progress, Round, Snapshot, Timed, command::Input, event::Events, herding::Restart, player, spawn,
+    tick, zones::Departure,
 };
 
 /// How a play begins.
@@ -117,6 +117,11 @@ impl Sim {
 
     pub fn progress(&self) -> &Progress {
         self.world.resource()
+    }
+
+    /// How the herding goes, in a level that has any.
+    pub fn round(&self) -> Option<Round> {
+        self.world.get_resource().copied()
     }
 
     pub fn snapshot(&self) -> Snapshot {

@@ -5,7 +5,7 @@ use std::{borrow::Borrow, collections::BTreeMap, fmt, sync::Arc};
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::turn_between;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// A thing's name in its level. Unlike an `Entity`, it means the same in a trace, in the view and in the next run.
 #[derive(Component, Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -96,7 +96,7 @@ impl Bulk {
 pub(crate) struct Creature;
 
 /// What a thing is doing. One value for each thing, so that nothing is ever in two states.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum State {
     // Creatures

@@ -185,12 +185,13 @@ pub struct Crowd {
 pub struct Stray {
     pub home_radius: f32,
     pub flee_distance: f32,
-    pub calm_distance: f32,
+    pub calm_margin: f32,
     pub flee_speed: f32,
     pub dash_seconds: f32,
     pub wary_seconds: f32,
     pub return_speed: f32,
     pub settling_speed: f32,
+    pub stampede_distance: f32,
     pub stampede_seconds: f32,
     pub dot_distance: [f32; 2],
     pub dot_speed: f32,
@@ -199,6 +200,13 @@ pub struct Stray {
     pub penned: Whims,
     pub cardboard: Temptation,
     pub catnip: Temptation,
+}
+
+impl Stray {
+    /// How near the player may come to a stray that is not busy with a lure.
+    pub fn nerve(&self, stampedes: bool) -> f32 {
+        if stampedes { self.stampede_distance } else { self.flee_distance }
+    }
 }
 
 /// How a stray wanders.

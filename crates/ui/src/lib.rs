@@ -2,6 +2,7 @@
 
 pub mod controls;
 mod hud;
+mod medals;
 mod menus;
 mod text;
 mod theme;
@@ -42,6 +43,10 @@ pub enum Screen {
     Controls,
     Talking,
     Chapters,
+    /// The fields of the farm.
+    Farm,
+    /// The end of a round of herding.
+    Herded,
     Saves,
     Wardrobe,
     Renaming,
@@ -54,7 +59,7 @@ pub enum Screen {
 impl Screen {
     /// Whether the simulation ticks.
     pub fn is_live(self) -> bool {
-        matches!(self, Self::Playing | Self::Naming | Self::Talking | Self::Photo)
+        matches!(self, Self::Playing | Self::Naming | Self::Talking | Self::Photo | Self::Herded)
     }
 }
 

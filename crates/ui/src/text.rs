@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt::Display, sync::LazyLock};
 
-use level::{Button, kinds::Lesson};
+use level::{Button, Medal, kinds::Lesson};
 use serde::Deserialize;
 use sim::Verb;
 use view::{Filter, Preset};
@@ -15,6 +15,7 @@ pub(crate) struct Texts {
     pub names: Vec<String>,
     words: BTreeMap<String, String>,
     notices: BTreeMap<String, String>,
+    pub medals: BTreeMap<Medal, String>,
     pub presets: BTreeMap<Preset, String>,
     pub filters: BTreeMap<Filter, String>,
     pub buttons: BTreeMap<Button, String>,

@@ -6,6 +6,7 @@ mod creatures;
 mod effects;
 mod flashlight;
 mod game;
+mod herding;
 mod lighting;
 mod materials;
 mod meshes;
@@ -20,7 +21,7 @@ pub use audio::{Sound, SoundPlugin};
 use bevy::prelude::*;
 pub use camera::{Crosshair, Filter, FreeCamera, Orbit, PhotoMode, Screen, Viewpoint};
 pub use creatures::{Portrait, Sitter, Syllable};
-pub use game::{Game, Happened, Posing};
+pub use game::{Game, Happened, Holiday, Posing};
 pub use preset::Preset;
 pub use symptoms::{SYMPTOMS, Symptom, Symptoms};
 
@@ -56,6 +57,7 @@ impl Plugin for ViewPlugin {
             things::plugin,
             creatures::plugin,
             effects::plugin,
+            herding::plugin,
             reactions::plugin,
         ));
     }

@@ -29,6 +29,9 @@ pub(crate) struct Quality {
     pub far_reach: f32,
     pub furthest: f32,
     pub creature_cell: f32,
+    pub boned_cats: usize,
+    pub boned_reach: f32,
+    pub rounded_cats: usize,
     pub tile_coarseness: f32,
 }
 

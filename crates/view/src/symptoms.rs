@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use level::{Colour, Material, kinds::MountSpecies};
 use serde::Deserialize;
-use sim::{DamageType, Effect};
+use sim::{DamageType, Effect, State};
 
 pub static SYMPTOMS: LazyLock<Symptoms> = LazyLock::new(|| level::content::parse("reactions.toml"));
 pub(crate) static SURFACES: LazyLock<BTreeMap<Material, Surface>> =
@@ -16,6 +16,7 @@ pub struct Symptoms {
     pub effects: BTreeMap<Effect, Symptom>,
     pub(crate) damage: BTreeMap<DamageType, Wound>,
     pub(crate) pastimes: BTreeMap<String, String>,
+    pub(crate) moods: BTreeMap<State, Mood>,
     pub(crate) mounts: BTreeMap<MountSpecies, Calls>,
 }
 
@@ -52,6 +53,18 @@ pub(crate) struct Wound {
     pub sound: String,
     pub gesture: String,
     pub burst: String,
+}
+
+/// How a stray's state shows.
+#[derive(Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Mood {
+    pub cry: Option<String>,
+    pub burst: Option<String>,
+    pub murmur: Option<String>,
+    pub murmurs: f32,
+    pub aura: Option<String>,
+    pub rate: f32,
 }
 
 #[derive(Deserialize)]

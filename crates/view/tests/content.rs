@@ -58,7 +58,7 @@ fn every_name_that_the_content_asks_for_is_in_the_content() {
     let (sounds, bursts) = (keys("sounds.toml"), keys("bursts.toml"));
     let clips: Vec<_> = cast::gestures().map(String::from).collect();
     for (file, fields, defined) in [
-        ("reactions.toml", &["sound", "noise", "voice", "leap", "pastimes"][..], &sounds),
+        ("reactions.toml", &["sound", "noise", "voice", "leap", "pastimes", "cry", "murmur"][..], &sounds),
         ("reactions.toml", &["burst", "aura"], &bursts),
         ("reactions.toml", &["gesture"], &clips),
         ("surfaces.toml", &["paw"], &sounds),

@@ -6,7 +6,7 @@ use serde::{
     Deserialize,
     de::{IntoDeserializer, value},
 };
-use view::Preset;
+use view::{Holiday, Preset};
 
 /// A cat who shoots lasers. Without a command, opens the title screen.
 #[derive(Parser)]
@@ -32,6 +32,16 @@ pub struct Options {
     /// When the window closes, print its start-up and frame times as JSON
     #[arg(long, global = true)]
     pub timings: bool,
+    /// Take this for today's date, to see the farm on Cat Herding Day (15 December)
+    #[arg(long, global = true, value_name = "YYYY-MM-DD")]
+    date: Option<jiff::civil::Date>,
+}
+
+impl Options {
+    pub fn holiday(&self) -> Holiday {
+        let today = self.date.unwrap_or_else(|| jiff::ZonedDateTime::now().date());
+        Holiday::on(today.month(), today.day())
+    }
 }
 
 #[derive(Subcommand)]

@@ -66,6 +66,7 @@ impl Studio {
         app.insert_resource(view::Screen { target: canvas.clone().into(), size: options.size, drawing: false })
             .insert_resource(Game::new(sim))
             .insert_resource(options.preset.unwrap_or(Preset::High))
+            .insert_resource(options.holiday())
             .init_resource::<Settings>();
         app.finish();
         app.cleanup();
@@ -108,7 +109,7 @@ impl Studio {
         let newly_aimed = std::mem::replace(&mut self.aim_before, command.aim) != command.aim;
         let walking = command.stick != Vec2::ZERO;
         self.follows_aim = newly_aimed || orbit.aiming || (self.follows_aim && !walking);
-        if self.directed || !(self.follows_aim || walking) {
+        if self.directed || orbit.is_overhead() || !(self.follows_aim || walking) {
             return;
         }
         let way = command.aim.filter(|_| self.follows_aim).map(|aim| aim - player.eyes);

@@ -193,7 +193,7 @@ impl Animator {
             self.clip = (clip.to_owned(), 0.0);
         }
         self.clip.1 += seconds;
-        LIBRARY.clips[self.body.clips.get(clip).map_or(clip, String::as_str)].sample(self.clip.1)
+        self.body.clip(clip).sample(self.clip.1)
     }
 
     fn gesture_pose(&mut self, seconds: f32, on_ground: bool) -> Pose {

@@ -6,6 +6,11 @@ use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
 use level::{Colour, content, wardrobe::Peg};
 use serde::Deserialize;
 
+use super::{
+    clips::{Clip, LIBRARY},
+    gait::Gait,
+};
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Body {
@@ -22,7 +27,9 @@ pub struct Body {
     pub(super) gear: Vec<Gear>,
     /// Clips of its own, by the name of the one that each replaces.
     #[serde(default)]
-    pub(super) clips: BTreeMap<String, String>,
+    clips: BTreeMap<String, String>,
+    /// In place of the cat's.
+    gaits: Option<Vec<Gait>>,
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -171,6 +178,14 @@ impl Body {
     /// Where each bone is at rest. None is turned there.
     pub fn rest(&self) -> Vec<Vec3> {
         self.chains.iter().flat_map(|chain| &chain.joints).map(|joint| joint.xyz()).collect()
+    }
+
+    pub(super) fn clip(&self, name: &str) -> &'static Clip {
+        &LIBRARY.clips[self.clips.get(name).map_or(name, String::as_str)]
+    }
+
+    pub(super) fn gaits(&self) -> &[Gait] {
+        self.gaits.as_ref().unwrap_or(&LIBRARY.gaits)
     }
 
     pub fn head_bone(&self) -> usize {

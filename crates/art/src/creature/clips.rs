@@ -119,6 +119,11 @@ impl Clip {
         self.keys.last().map_or(0.0, |(time, _)| *time)
     }
 
+    /// The seconds after which it is as it was, which for one that does not loop is any time.
+    pub fn cycle(&self) -> f32 {
+        if self.loops { self.seconds() } else { 1.0 }
+    }
+
     pub fn sample(&self, seconds: f32) -> Pose {
         let base = self.on.as_ref().map(|base| LIBRARY.clips[base].sample(seconds)).unwrap_or_default();
         let seconds = if self.loops { seconds.rem_euclid(self.seconds()) } else { seconds };

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use super::{
     Body,
     body::Role,
-    clips::{Channel, LIBRARY, Pose},
+    clips::{Channel, Pose},
 };
 
 /// Strides a second with which a creature that has stopped or turned tidies its paws.
@@ -32,8 +32,12 @@ pub(super) struct Gait {
 }
 
 impl Gait {
-    fn at(speed: f32) -> Self {
-        let gaits = &LIBRARY.gaits;
+    /// In metres, for a body that goes at this speed.
+    pub fn stride_of(body: &Body, speed: f32) -> f32 {
+        Self::among(body.gaits(), speed / body.scale).stride * body.scale
+    }
+
+    fn among(gaits: &[Self], speed: f32) -> Self {
         let next = gaits.partition_point(|gait| gait.speed <= speed).clamp(1, gaits.len() - 1);
         let (slow, fast) = (gaits[next - 1], gaits[next]);
         let share = ((speed - slow.speed) / (fast.speed - slow.speed)).clamp(0.0, 1.0);
@@ -70,6 +74,7 @@ pub(super) struct Stepper {
     pub paws: Vec<Paw>,
     /// Where paws came down in the last update.
     pub footfalls: Vec<Vec3>,
+    gaits: Vec<Gait>,
     phase: f32,
     scale: f32,
 }
@@ -84,7 +89,13 @@ impl Stepper {
             step: None,
             has_had_turn: false,
         });
-        Self { paws: paws.collect(), footfalls: Vec::new(), phase: 0.0, scale: body.scale }
+        Self {
+            paws: paws.collect(),
+            footfalls: Vec::new(),
+            gaits: body.gaits().to_vec(),
+            phase: 0.0,
+            scale: body.scale,
+        }
     }
 
     /// Puts every paw at its place under the body.
@@ -110,7 +121,7 @@ impl Stepper {
         to_world: impl Fn(Vec3) -> Vec3,
         plant: impl Fn(Vec3) -> Vec3,
     ) -> Pose {
-        let gait = Gait::at(velocity.length() / self.scale);
+        let gait = Gait::among(&self.gaits, velocity.length() / self.scale);
         let astray = |paw: &Paw| (paw.at - to_world(paw.home)).with_y(0.0).length() / self.scale;
         let restless = self.paws.iter().any(|paw| paw.step.is_some() || astray(paw) > UNTIDY);
         let cadence = (gait.speed / gait.stride).max(if restless { SHUFFLE } else { 0.0 });

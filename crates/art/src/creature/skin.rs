@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec4};
 use level::wardrobe::Peg;
 
 use super::{
-    Body,
+    Body, Sketch,
     body::{Paint, Role},
 };
 use crate::{Detail, MeshData, Vertex, field, shapes};
@@ -59,24 +59,34 @@ impl Skin {
     pub fn new(body: &Body, cell: f32) -> Self {
         let flesh = flesh(body);
         let field = |point| flesh.iter().fold(1.0, |all, it| field::smooth_min(all, it.distance(point), it.blend));
-        let mut mesh = field::surface(field, bounds(body), cell * body.scale.max(0.75)).painted(|vertex| {
-            let on_tail = flesh.iter().any(|it| it.is_tail && it.distance(vertex.position) < 0.006);
+        let mut skin =
+            Self::bound(body, &flesh, field::surface(field, bounds(body), cell * body.scale.max(0.75)), 0.006);
+        skin.mesh.append(whiskers(body));
+        skin.joints.resize(skin.mesh.vertices.len(), [body.head_bone() as u16, 0, 0, 0]);
+        skin.weights.resize(skin.mesh.vertices.len(), [1.0, 0.0, 0.0, 0.0]);
+        body.gear.iter().for_each(|gear| skin.append(Self::worn(body, &gear.prop, gear.on)));
+        skin
+    }
+
+    pub fn sketched(body: &Body, sketch: Sketch) -> Self {
+        Self::bound(body, &flesh(body), sketch.mesh(body), 0.015)
+    }
+
+    /// Marks a mesh that lies within `leeway` of the flesh, and ties it to the bones.
+    fn bound(body: &Body, flesh: &[Flesh], mesh: MeshData, leeway: f32) -> Self {
+        let mesh = mesh.painted(|vertex| {
+            let on_tail = flesh.iter().any(|it| it.is_tail && it.distance(vertex.position) < leeway);
             let [pale, bare] = [Paint::Pale, Paint::Skin].map(|paint| distance_to_marks(body, paint, vertex.position));
             Vertex { colour: Vec4::new(pale, bare, f32::from(on_tail), 0.0), ..vertex }
         });
-        let (mut joints, mut weights): (Vec<_>, Vec<_>) =
-            mesh.vertices.iter().map(|vertex| bind(&flesh, vertex.position, body.scale)).unzip();
+        let (joints, weights) = mesh.vertices.iter().map(|vertex| bind(flesh, vertex.position, body.scale)).unzip();
+        Self { mesh, joints, weights }
+    }
 
-        mesh.append(whiskers(body));
-        joints.resize(mesh.vertices.len(), [body.head_bone() as u16, 0, 0, 0]);
-        weights.resize(mesh.vertices.len(), [1.0, 0.0, 0.0, 0.0]);
-        let mut skin = Self { mesh, joints, weights };
-        for worn in body.gear.iter().map(|gear| Self::worn(body, &gear.prop, gear.on)) {
-            skin.mesh.append(worn.mesh);
-            skin.joints.extend(worn.joints);
-            skin.weights.extend(worn.weights);
-        }
-        skin
+    pub fn append(&mut self, other: Self) {
+        self.mesh.append(other.mesh);
+        self.joints.extend(other.joints);
+        self.weights.extend(other.weights);
     }
 
     /// A prop that was built round the body at rest, and follows one of its bones.

@@ -132,8 +132,8 @@ impl Stray {
         let absorbed = lure.filter(|(_, lure, place)| place.at.distance(at) < lure.temptation.holds_within);
         let nerve = match before {
             Plan::Flee(escape) if escape.is_dashing() => f32::INFINITY,
-            Plan::Flee(_) => tuning.calm_distance,
-            _ => absorbed.map_or(tuning.flee_distance, |(_, lure, _)| lure.temptation.flee_distance),
+            Plan::Flee(_) => tuning.nerve(self.stampedes) + tuning.calm_margin,
+            _ => absorbed.map_or(tuning.nerve(self.stampedes), |(_, lure, _)| lure.temptation.flee_distance),
         };
         let threatened = field.player_within(at, nerve);
         self.momentum.tick();

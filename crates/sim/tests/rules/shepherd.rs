@@ -4,14 +4,12 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use level::{Button, Buttons, Kind, Thing, terrain::grid};
-use whiskerwatt_sim::{Command, Id, Sim, Snapshot, State, ThingState};
+use whiskerwatt_sim::{Command, Id, Sim, Snapshot, State, ThingState, tuning::TUNING};
 
 /// The side of a square of its maps, in metres.
 const SQUARE: f32 = 0.4;
 /// The ticks between two decisions, which is about a player's reaction time.
 const REACTION: u64 = 10;
-/// How far behind a stray it keeps while driving it.
-const BEHIND: f32 = 3.3;
 
 /// The ticks after which it tries another stray.
 const PATIENCE: u64 = 45 * 60;
@@ -189,11 +187,12 @@ impl Shepherd {
         let has_room = |back: &Vec2| (2..7).all(|step| self.going.at(at + back * step as f32 * SQUARE) < Self::WALL);
         let back = backs.find(has_room).unwrap_or(-forwards);
 
+        let nerve = TUNING.stray.nerve(is_herd);
         let in_line = (mouse - at).normalize_or_zero().dot(back);
         let (behind, shunned) = match stray.state {
             State::Sit | State::Roll | State::Tempted if in_line > 0.85 => (1.0, 0.0),
             State::Sit | State::Roll | State::Tempted => (2.6, 2.6),
-            _ => (BEHIND, if in_line > 0.7 { 0.0 } else { 4.3 }),
+            _ => (nerve - 0.7, if in_line > 0.7 { 0.0 } else { nerve + 0.3 }),
         };
         self.towards(mouse, at + back * behind, Some((at, shunned)))
     }

@@ -37,8 +37,9 @@ fn place(
     ring: Single<(&mut Node, &mut BorderColor, &mut UiTransform), With<Ring>>,
 ) {
     let (mut node, mut border, mut transform) = ring.into_inner();
-    let wanted =
-        (orbit.aiming || crosshair.on_target) && in_control(**screen, &game) && game.now().player().charge.is_some();
+    let wanted = (orbit.aiming && !orbit.is_overhead() || crosshair.on_target)
+        && in_control(**screen, &game)
+        && game.now().player().charge.is_some();
     let place = viewpoint.on_screen(crosshair.point, target.size).filter(|_| wanted);
     show(&mut node, place.is_some());
     if let Some(place) = place {

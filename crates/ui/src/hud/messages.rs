@@ -44,8 +44,11 @@ fn timed(line: impl Into<String>) -> (String, f32) {
 }
 
 fn slot(slot: Slot, text: impl Bundle) -> impl Bundle {
-    let layout =
-        Node { display: Display::None, max_width: percent(if slot == Slot::Banner { 48 } else { 80 }), ..default() };
+    let layout = Node {
+        display: Display::None,
+        max_width: percent(if matches!(slot, Slot::Banner | Slot::Caption) { 48 } else { 80 }),
+        ..default()
+    };
     (slot, Lines::default(), card(layout, 9.0), children![(text, TextLayout::justify(Justify::Center))])
 }
 
@@ -56,7 +59,10 @@ fn spawn(mut commands: Commands) {
     ];
     commands.spawn((overlay(AlignItems::Center, JustifyContent::Start, 22.0), top));
     commands.spawn((
-        Node { padding: UiRect::all(px(18)).with_bottom(px(66)), ..overlay(AlignItems::End, JustifyContent::End, 0.0) },
+        Node {
+            padding: UiRect::all(px(18)).with_bottom(px(66)),
+            ..overlay(AlignItems::Start, JustifyContent::End, 0.0)
+        },
         children![(slot(Slot::Corner, bold("", 16.0, INK)), GlobalZIndex(3))],
     ));
     let above_prompt =

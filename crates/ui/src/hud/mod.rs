@@ -4,6 +4,7 @@ mod crosshair;
 mod curtain;
 mod effects;
 mod messages;
+mod paws;
 mod prompts;
 mod status;
 
@@ -19,6 +20,7 @@ pub(crate) fn plugin(app: &mut App) {
         messages::plugin,
         crosshair::plugin,
         curtain::plugin,
+        paws::plugin,
     ));
 }
 

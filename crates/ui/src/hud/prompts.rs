@@ -40,7 +40,10 @@ fn prompt(
     let (verb, lesson) = (now.prompt.map(|verb| &TEXT.verbs[&verb]), now.lesson.map(|lesson| &TEXT.lessons[&lesson]));
     // A rider can always get off, which would hide every lesson.
     let offer = if now.prompt == Some(Verb::GetOff) { lesson.or(verb) } else { verb.or(lesson) };
-    let wanted = skip.or(offer.map(String::as_str)).filter(|_| **screen == Screen::Playing);
+    let is_new_to_the_dot =
+        now.round.is_some_and(|round| round.penned == 0 && round.best.is_none()) && now.player().charge.is_some();
+    let dot = is_new_to_the_dot.then(|| word("herd_with_dot"));
+    let wanted = skip.or(offer.map(String::as_str)).or(dot).filter(|_| **screen == Screen::Playing);
     if wanted == shown.0 && !labels.is_changed() {
         return;
     }

@@ -7,7 +7,7 @@ use sim::tuning::TUNING;
 use view::Game;
 
 use super::{effects, in_control};
-use crate::{Screen, ShowUi, theme::*};
+use crate::{Screen, ShowUi, text::word, theme::*};
 
 const BAR_WIDTH: f32 = 177.0;
 
@@ -82,6 +82,14 @@ impl Readout {
     fn text(self, game: &Game) -> Option<String> {
         let player = game.now().player();
         match self {
+            // Nothing in a field hurts Pip, and the finds are the cat's.
+            _ if game.now().round.is_some()
+                && player.charge.is_none()
+                && player.health == Some(TUNING.mouse.health) =>
+            {
+                None
+            }
+            Self::Name if player.charge.is_none() => Some(word("pip").to_owned()),
             Self::Name => Some(game.sim().progress().cat_name().to_owned()),
             Self::Charge => player.charge.map(|_| String::new()),
             Self::Found(ItemSort::Coil) => {

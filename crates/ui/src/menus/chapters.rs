@@ -10,11 +10,11 @@ use sim::Choice;
 use view::Game;
 
 use super::{
-    Action,
+    Action, farm,
     focus::FirstFocus,
     widgets::{back, item, page, wide},
 };
-use crate::{Request, Screen, text::word, theme::*};
+use crate::{Screen, text::word, theme::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Chapters), open);
@@ -22,23 +22,34 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Contents {
+pub(super) struct Contents {
     chapters: Vec<Chapter>,
+    pub fields: Vec<Chapter>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Chapter {
-    level: String,
-    title: String,
-    blurb: String,
-    icon: String,
+pub(super) struct Chapter {
+    pub level: String,
+    pub title: String,
+    pub blurb: String,
+    pub icon: String,
 }
 
-static CONTENTS: LazyLock<Contents> = LazyLock::new(|| level::content::parse("chapters.toml"));
+impl Contents {
+    fn all(&self) -> impl Iterator<Item = &Chapter> {
+        self.chapters.iter().chain(&self.fields)
+    }
+}
+
+pub(super) fn go_to(level: &str) -> Action {
+    Action::choose(Choice::Chapter(level.to_owned()))
+}
+
+pub(super) static CONTENTS: LazyLock<Contents> = LazyLock::new(|| level::content::parse("chapters.toml"));
 
 pub(super) fn title_of(level: &str) -> &str {
-    CONTENTS.chapters.iter().find(|chapter| chapter.level == level).map_or(level, |chapter| &chapter.title)
+    CONTENTS.all().find(|chapter| chapter.level == level).map_or(level, |chapter| &chapter.title)
 }
 
 fn open(mut commands: Commands, game: Res<Game>) {
@@ -63,7 +74,7 @@ fn open(mut commands: Commands, game: Res<Game>) {
             (row(4.0), Children::spawn(SpawnIter(finds.collect::<Vec<_>>().into_iter()))),
         ];
         (
-            item(Action::Resume(Some(Request::Choose(Choice::Chapter(chapter.level.clone())))), wide()),
+            item(if chapter.level == farm::YARD { Action::Open(Screen::Farm) } else { go_to(&chapter.level) }, wide()),
             FirstFocus(index),
             parts,
         )
@@ -79,11 +90,10 @@ mod tests {
 
     #[test]
     fn every_built_in_level_is_a_chapter_and_every_icon_exists() {
-        let mut listed: Vec<_> = CONTENTS.chapters.iter().map(|chapter| chapter.level.clone()).collect();
+        let mut listed: Vec<_> = CONTENTS.all().map(|chapter| chapter.level.clone()).collect();
         listed.sort();
         assert_eq!(listed, Level::built_in_names());
-        let icons =
-            CONTENTS.chapters.iter().map(|it| &it.icon).chain(view::SYMPTOMS.effects.values().map(|it| &it.icon));
+        let icons = CONTENTS.all().map(|it| &it.icon).chain(view::SYMPTOMS.effects.values().map(|it| &it.icon));
         icons.for_each(|name| assert!(Icon::try_from(name.as_str()).is_ok(), "{name}"));
     }
 }

@@ -2,7 +2,9 @@
 
 mod album;
 mod chapters;
+mod farm;
 mod focus;
+mod herded;
 mod naming;
 mod pages;
 mod pausing;
@@ -23,7 +25,15 @@ use crate::{Request, Screen, ShowUi};
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Picked>().init_resource::<Trail>().init_resource::<pages::Question>();
     app.add_plugins((focus::plugin, pages::plugin, naming::plugin, pausing::plugin, settings::plugin, saves::plugin));
-    app.add_plugins((chapters::plugin, wardrobe::plugin, talking::plugin, photo::plugin, album::plugin));
+    app.add_plugins((
+        chapters::plugin,
+        farm::plugin,
+        herded::plugin,
+        wardrobe::plugin,
+        talking::plugin,
+        photo::plugin,
+        album::plugin,
+    ));
     app.configure_sets(Update, Answer.in_set(ShowUi).after(focus::steer)).add_systems(Update, act.in_set(Answer));
     for start in [Screen::Title, Screen::Playing] {
         app.add_systems(OnEnter(start), |mut trail: ResMut<Trail>| trail.0.clear());
@@ -49,6 +59,13 @@ enum Action {
     GoOn,
     Shoot,
     Turn(Dial),
+}
+
+impl Action {
+    /// Makes a choice in the game, and goes back to it.
+    fn choose(choice: sim::Choice) -> Self {
+        Self::Resume(Some(Request::Choose(choice)))
+    }
 }
 
 /// An item with a value, which left and right change.

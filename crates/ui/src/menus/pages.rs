@@ -3,10 +3,12 @@
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use lucide_icons::Icon;
 use sim::Choice;
+use view::Game;
 
 use super::{
     Action, Saves,
     focus::{FirstFocus, WayOut},
+    herded,
     widgets::{Page, back, clear_page, entry, is_stale, page},
 };
 use crate::{
@@ -58,10 +60,13 @@ fn title(mut commands: Commands, saves: Res<Saves>) {
     ));
 }
 
-fn pause(mut commands: Commands, has_title: Res<HasTitle>) {
+fn pause(mut commands: Commands, has_title: Res<HasTitle>, game: Res<Game>) {
+    let (again, label) =
+        if game.now().round.is_some() { (Choice::Retry, "retry") } else { (Choice::BackToCheckpoint, "to_checkpoint") };
+    let again = [(Action::choose(again), Icon::RotateCcw, label)].into_iter().chain(herded::swap_herder(&game));
+    let again = again.map(|(action, symbol, label)| entry(action, symbol, label));
     let to_title = has_title.0.then(|| entry(Action::Ask(Request::Title), Icon::House, "to_title"));
     let others = [
-        entry(Action::Resume(Some(Request::Choose(Choice::BackToCheckpoint))), Icon::RotateCcw, "to_checkpoint"),
         entry(Action::Open(Screen::Wardrobe), Icon::Shirt, "wardrobe"),
         entry(Action::Open(Screen::Photo), Icon::Camera, "photo"),
         entry(Action::Open(Screen::Album), Icon::Images, "album"),
@@ -69,7 +74,7 @@ fn pause(mut commands: Commands, has_title: Res<HasTitle>) {
         entry(Action::Open(Screen::Settings), Icon::Settings, "settings"),
         entry(Action::Open(Screen::Controls), Icon::Gamepad2, "controls"),
     ];
-    let others = others.into_iter().chain(to_title).chain([entry(Action::Ask(Request::Quit), Icon::DoorOpen, "quit")]);
+    let others = again.chain(others).chain(to_title).chain([entry(Action::Ask(Request::Quit), Icon::DoorOpen, "quit")]);
     let resume = (entry(Action::Resume(None), Icon::Play, "resume"), FirstFocus(0), WayOut);
     commands.spawn(page(Screen::Paused, "paused", Children::spawn((Spawn(resume), SpawnIter(others)))));
 }

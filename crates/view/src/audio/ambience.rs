@@ -1,4 +1,4 @@
-//! The sounds that go on: wind, rain, the Hum, purring and the nearest fields, with now and then a bird or a creak.
+//! The sounds that go on: wind, rain, the Hum, purring, a stampede and the nearest fields, with now and then a bird or a creak.
 
 use bevy::{audio::Volume, prelude::*};
 use level::{Air, Kind, props::ItemSort};
@@ -9,7 +9,7 @@ use crate::{
     Game, Viewpoint,
     camera::share,
     effects::{Chance, Storm},
-    symptoms,
+    herding, symptoms,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -55,17 +55,21 @@ fn mix_loops(
 ) {
     let (level, indoors) = (game.level(), game.level().indoors);
     let humming = level.items(ItemSort::Coil).any(|coil| !game.sim().progress().items.contains(coil));
-    let noises = field_noises(&game);
+    let (noises, player) = (field_noises(&game), game.now().player());
+    let strays_near = |state, within| {
+        herding::strays(game.now())
+            .filter(|stray| stray.state == state && stray.at.distance(player.at) < within)
+            .count() as f32
+    };
     for (mut playing, mut sink) in &mut loops {
         let wanted = match playing.name {
             "wind" if indoors => 0.15,
             "wind" => 1.0 + storm.gloom + f32::from(level.mood.air == Air::Gale) * 0.6,
             "rain" => storm.gloom.powi(3),
             "hum" => f32::from(humming),
-            "purr" => f32::from(matches!(
-                game.now().player().state,
-                State::Knead | State::Roll | State::Sit | State::Doze | State::Nap
-            )),
+            "purr" if matches!(player.state, State::Knead | State::Roll | State::Sit | State::Doze | State::Nap) => 1.0,
+            "purr" => (strays_near(State::Penned, 8.0) / 4.0).min(0.8),
+            "stampede" => (strays_near(State::Flee, 30.0) / 150.0).sqrt().min(1.0),
             _ => 0.0,
         };
         let wanted =

@@ -13,7 +13,7 @@ use bevy::{
 };
 use samples::Samples;
 
-use crate::{Show, effects::Chance};
+use crate::{Game, Show, Viewpoint, effects::Chance};
 
 /// A sound is at its loudest within this many metres of the camera, and falls off with the square of the distance beyond.
 const FULL_VOLUME_WITHIN: f32 = 5.5;
@@ -82,7 +82,17 @@ fn collect(
     }
 }
 
-fn play(mut commands: Commands, library: Res<Library>, mut sounds: MessageReader<Sound>, mut chance: Local<Chance>) {
+fn play(
+    mut commands: Commands,
+    library: Res<Library>,
+    mut sounds: MessageReader<Sound>,
+    mut chance: Local<Chance>,
+    game: Res<Game>,
+    viewpoint: Res<Viewpoint>,
+) {
+    // A camera that is high over a field would hear too little, so sounds are brought up to it.
+    let ears = game.now().player().middle.move_towards(viewpoint.eye, FULL_VOLUME_WITHIN / 2.0);
+    let lift = if game.now().round.is_some() { viewpoint.eye - ears } else { Vec3::ZERO };
     for sound in sounds.read() {
         let recipe = &sound::recipes()[sound.name];
         let Some(samples) = library.0.get(sound.name) else { continue };
@@ -96,7 +106,7 @@ fn play(mut commands: Commands, library: Res<Library>, mut sounds: MessageReader
         commands.spawn((
             AudioPlayer(samples.clone()),
             settings,
-            Transform::from_translation(sound.at.unwrap_or_default()),
+            Transform::from_translation(sound.at.unwrap_or_default() + lift),
             lifetime,
         ));
     }

@@ -28,7 +28,8 @@ pub(super) fn find_target(
     mut crosshair: ResMut<Crosshair>,
 ) {
     let (sim, player) = (game.sim(), game.player());
-    let (lift, assist) = if orbit.aiming { (0.0, AIMED_ASSIST) } else { (HIP_LIFT, HIP_ASSIST) };
+    let (lift, assist) =
+        if orbit.aiming && !orbit.is_overhead() { (0.0, AIMED_ASSIST) } else { (HIP_LIFT, HIP_ASSIST) };
     let sight = viewpoint.rotation * Quat::from_rotation_x(f32::to_radians(lift));
     let miss = |point: Vec3| {
         let local = sight.inverse() * (point - viewpoint.eye);

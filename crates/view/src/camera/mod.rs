@@ -5,6 +5,7 @@ mod lens;
 mod orbit;
 mod photo;
 mod screen;
+mod tuning;
 
 pub use aim::Crosshair;
 use bevy::prelude::*;
@@ -40,6 +41,9 @@ fn start_behind_player(
     let level = std::sync::Arc::downgrade(&scene.level);
     if !std::mem::replace(&mut *last_level, level).ptr_eq(&last_level) {
         orbit.start_behind(game.player().facing);
+        if let Some(round) = game.now().round {
+            orbit.rise_over(round);
+        }
     }
 }
 

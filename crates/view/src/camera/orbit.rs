@@ -1,65 +1,10 @@
 //! The third-person camera. It turns only when told to, and gives way to solids by coming closer.
 
-use std::sync::LazyLock;
-
 use bevy::prelude::*;
 use level::heading;
-use serde::Deserialize;
-use sim::{Sim, State, ThingState};
+use sim::{Round, Sim, State, ThingState};
 
-/// The shape of `content/camera.toml`, which says what each is.
-#[derive(Deserialize)]
-struct Tuning {
-    distances: [f32; 3],
-    pitch: f32,
-    pitch_limits: [f32; 2],
-    ignored_jump: f32,
-    follow_rate: f32,
-    climb_rate: f32,
-    recover_rate: f32,
-    aim_rate: f32,
-    portrait_rate: f32,
-    running_field_of_view: f32,
-    riding_distance: f32,
-    close_lift: f32,
-    play: Framing,
-    aiming: Framing,
-    talk: Portrait,
-    title: Portrait,
-    storm: Portrait,
-    naming: Portrait,
-}
-
-static TUNING: LazyLock<Tuning> = LazyLock::new(|| level::content::parse("camera.toml"));
-
-#[derive(Deserialize, Debug, Clone, Copy, Default)]
-struct Framing {
-    lift: f32,
-    aside: f32,
-    distance: f32,
-    field_of_view: f32,
-}
-
-#[derive(Deserialize, Debug, Clone, Copy, Default)]
-struct Portrait {
-    #[serde(default)]
-    turn: f32,
-    swing: Option<f32>,
-    pitch: f32,
-    #[serde(flatten)]
-    framing: Framing,
-}
-
-impl Framing {
-    fn lerp(self, other: Self, share: f32) -> Self {
-        Self {
-            lift: self.lift.lerp(other.lift, share),
-            aside: self.aside.lerp(other.aside, share),
-            distance: self.distance.lerp(other.distance, share),
-            field_of_view: self.field_of_view.lerp(other.field_of_view, share),
-        }
-    }
-}
+use super::tuning::{Framing, Portrait, TUNING};
 
 #[derive(Resource, Debug, Clone, Copy, Default)]
 pub struct Viewpoint {
@@ -92,6 +37,8 @@ pub struct Orbit {
     pub distance: f32,
     /// Whether the player is aiming over the shoulder.
     pub aiming: bool,
+    /// Whether it is high over a field, where it stays even while the player aims.
+    overhead: bool,
     eased: Option<Eased>,
     /// From 0 to 1.
     shake: f32,
@@ -109,6 +56,8 @@ struct Eased {
     aiming: f32,
     running: f32,
     riding: f32,
+    /// From 1, looking across a field before the round starts, to 0.
+    surveying: f32,
     /// Degrees by which a talk has taken it round from where the player left it.
     swing: f32,
     posing: f32,
@@ -123,6 +72,7 @@ impl Default for Orbit {
             pitch: TUNING.pitch,
             distance: TUNING.play.distance,
             aiming: false,
+            overhead: false,
             eased: None,
             shake: 0.0,
         }
@@ -131,7 +81,24 @@ impl Default for Orbit {
 
 impl Orbit {
     pub fn start_behind(&mut self, facing: f32) {
-        *self = Self { facing, distance: self.distance, ..default() };
+        *self =
+            Self { facing, distance: if self.overhead { TUNING.play.distance } else { self.distance }, ..default() };
+    }
+
+    /// Goes high enough to herd by, and higher for a stampede.
+    pub fn rise_over(&mut self, round: Round) {
+        const STAMPEDE: usize = 100;
+        let distance = TUNING.overhead.distances[if round.total < STAMPEDE { 1 } else { 2 }];
+        *self = Self { overhead: true, pitch: TUNING.overhead.pitch, distance, ..self.clone() };
+    }
+
+    pub fn is_overhead(&self) -> bool {
+        self.overhead
+    }
+
+    /// Near, middle and far.
+    fn distances(&self) -> [f32; 3] {
+        if self.overhead { TUNING.overhead.distances } else { TUNING.distances }
     }
 
     /// Turns and zooms at once, as far as a player could.
@@ -146,18 +113,19 @@ impl Orbit {
     /// Degrees to the right, and down.
     pub fn turn(&mut self, by: Vec2) {
         self.facing = level::turn_between(0.0, self.facing - by.x);
-        self.pitch = (self.pitch + by.y).clamp(TUNING.pitch_limits[0], TUNING.pitch_limits[1]);
+        let [least, most] = if self.overhead { TUNING.overhead.pitch_limits } else { TUNING.pitch_limits };
+        self.pitch = (self.pitch + by.y).clamp(least, most);
     }
 
     /// Comes closer by a share of the distance, or goes further for a negative one.
     pub fn zoom(&mut self, share: f32) {
-        self.distance = (self.distance * (-share).exp()).clamp(TUNING.distances[0], TUNING.distances[2]);
+        self.distance = (self.distance * (-share).exp()).clamp(self.distances()[0], self.distances()[2]);
     }
 
     /// Steps through near, middle and far.
     pub fn next_distance(&mut self) {
         self.distance =
-            TUNING.distances.into_iter().find(|next| *next > self.distance + 0.01).unwrap_or(TUNING.distances[0]);
+            self.distances().into_iter().find(|next| *next > self.distance + 0.01).unwrap_or(self.distances()[0]);
     }
 
     /// A stick pushed right and ahead on screen, as world x and z.
@@ -181,19 +149,20 @@ impl Orbit {
 
     /// Lets `seconds` pass, and finds the eye's place.
     pub fn follow(&mut self, seconds: f32, player: &ThingState, sim: &Sim, on_title: bool) -> Viewpoint {
-        let mut eased = self.ease(seconds, player, on_title);
-        let lift = TUNING.close_lift.lerp(TUNING.play.lift, eased.room);
-        let play = Framing { distance: self.distance + eased.riding * TUNING.riding_distance, lift, ..TUNING.play }
-            .lerp(TUNING.aiming, eased.aiming);
+        let mut eased = self.ease(seconds, player, on_title, sim.round().is_some_and(|round| round.ticks == 0));
+        let (play, pitch) = self.in_play(&eased);
         let framing = play.lerp(eased.portrait.framing, eased.posing);
-        let pitch = self.pitch.lerp(eased.portrait.pitch, eased.posing);
+        let pitch = pitch.lerp(eased.portrait.pitch, eased.posing);
         let rotation =
             Quat::from_euler(EulerRot::YXZ, (self.facing + eased.swing + 180.0).to_radians(), -pitch.to_radians(), 0.0);
 
         // Two sweeps from the player's middle, which is always in the open: out to the pivot, and back to the eye.
         let wanted_pivot = eased.focus + Vec3::Y * framing.lift + rotation * Vec3::X * framing.aside;
         let (out, reach) = (wanted_pivot - player.middle).normalize_and_length();
-        let pivot = player.middle + out * sim.sweep(player.middle, out, reach, Viewpoint::CLEARANCE + 0.025);
+        // Over a field it goes straight to the pivot if that is in the open, or it would dive at every fence that Pip runs under.
+        let is_free = self.overhead && !sim.level().indoors && sim.clearance(wanted_pivot, 0.15) == 0.15;
+        let pivot = player.middle
+            + out * if is_free { reach } else { sim.sweep(player.middle, out, reach, Viewpoint::CLEARANCE + 0.025) };
         let back = rotation * Vec3::Z;
         let room = sim.sweep(pivot, back, framing.distance, Viewpoint::CLEARANCE + 0.01);
         let room = above_water(sim, pivot, back, room);
@@ -205,11 +174,24 @@ impl Orbit {
         Viewpoint {
             eye: pivot + back * eased.arm,
             rotation: rotation * Quat::from_euler(EulerRot::YXZ, tremor(71.0), tremor(53.0), 0.0),
-            field_of_view: framing.field_of_view + eased.running * TUNING.running_field_of_view,
+            field_of_view: framing.field_of_view
+                + eased.running * f32::from(!self.overhead) * TUNING.running_field_of_view,
         }
     }
 
-    fn ease(&self, seconds: f32, player: &ThingState, on_title: bool) -> Eased {
+    /// The framing and the pitch of play.
+    fn in_play(&self, eased: &Eased) -> (Framing, f32) {
+        if self.overhead {
+            let (own, survey) =
+                (Framing { distance: self.distance, ..TUNING.overhead.framing }, TUNING.overhead.survey);
+            return (own.lerp(survey.framing, eased.surveying), self.pitch.lerp(survey.pitch, eased.surveying));
+        }
+        let lift = TUNING.close_lift.lerp(TUNING.play.lift, eased.room);
+        let own = Framing { distance: self.distance + eased.riding * TUNING.riding_distance, lift, ..TUNING.play };
+        (own.lerp(TUNING.aiming, eased.aiming), self.pitch)
+    }
+
+    fn ease(&self, seconds: f32, player: &ThingState, on_title: bool, waiting: bool) -> Eased {
         /// A player this far from the focus was put there, and the camera cuts.
         const CUT: f32 = 6.0;
         let portrait = match player.state {
@@ -228,6 +210,7 @@ impl Orbit {
             aiming: f32::from(self.aiming),
             running: 0.0,
             riding: 0.0,
+            surveying: f32::from(waiting),
             swing: 0.0,
             posing,
             portrait: portrait.unwrap_or_default(),
@@ -255,6 +238,7 @@ impl Orbit {
         eased.portrait.framing = eased.portrait.framing.lerp(portrait.framing, towards);
         eased.room =
             eased.room.lerp(level::noise::smoothstep(0.6, 2.4, eased.arm), share(TUNING.recover_rate, seconds));
+        eased.surveying = eased.surveying.lerp(f32::from(waiting), share(TUNING.overhead.survey_rate, seconds));
         eased.clock += seconds;
         eased
     }

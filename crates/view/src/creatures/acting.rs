@@ -22,9 +22,18 @@ const CLIMBING_STRIDE: f32 = 0.42;
 const NOTICES: f32 = 4.5;
 
 /// The clip of `content/animations.toml` for each state.
-fn clip(thing: &ThingState) -> &'static str {
+pub(super) fn clip(thing: &ThingState, speed: f32) -> &'static str {
+    let is_still = speed < 0.2;
     match thing.state {
-        State::Walk | State::Run | State::Patrol => "moving",
+        State::Walk | State::Run | State::Patrol | State::Approach => "moving",
+        State::Yield => "give_way",
+        State::Wander => "stroll",
+        State::Flee => "bolt",
+        State::Wary => "wary",
+        State::Return => "trudge",
+        State::Penned if is_still => ["content", "loaf", "content"][thing.precedence.unwrap_or(0) as usize % 3],
+        State::Penned | State::Tempted => "prance",
+        State::Chase if is_stray(thing) => "pounce",
         State::Crouch => "crouch",
         State::Jump => "jump",
         State::DoubleJump | State::Backflip => "tuck",
@@ -53,6 +62,10 @@ fn clip(thing: &ThingState) -> &'static str {
     }
 }
 
+fn is_stray(thing: &ThingState) -> bool {
+    &*thing.kind == "stray"
+}
+
 /// Whatever a creature may be looking at.
 #[derive(SystemParam)]
 pub(super) struct Sights<'w> {
@@ -69,7 +82,8 @@ impl Sights<'_> {
         let is_friend = thing.health.is_none();
         match thing.state {
             Nap | Doze | Struck | Dead | Roll | Backflip | DoubleJump | Climb | Stunned | Knead => None,
-            Chase | Bite | Throw => Some(player.middle),
+            Chase if is_stray(thing) => None,
+            Wary | Chase | Bite | Throw => Some(player.middle),
             Idle | Talk if is_friend && player.riding.is_none() && thing.at.distance(player.at) < NOTICES => {
                 Some(player.eyes)
             }
@@ -91,14 +105,14 @@ impl Sights<'_> {
             at: thing.at,
             facing: thing.facing + if is_player { self.orbit.turn_to_camera() } else { 0.0 },
             velocity: if riding { Vec3::ZERO } else { velocity },
-            clip: if is_player && self.posing.0 { "sit" } else { clip(thing) },
+            clip: if is_player && self.posing.0 { "sit" } else { clip(thing, velocity.length()) },
             pace: (thing.state == Climb).then(|| velocity.length().copysign(velocity.y + 0.1) / CLIMBING_STRIDE),
             on_ground: match thing.state {
                 Swim | Fly | Jump | Fall | Dodge | Climb | Ride => false,
                 _ => !is_player || thing.footing.is_some(),
             },
             carried: thing.carried,
-            content: matches!(thing.state, Sit | Knead) || self.posing.0,
+            content: matches!(thing.state, Sit | Knead | Penned) || self.posing.0,
             look_at: self.gaze(thing, player),
         }
     }
@@ -115,9 +129,9 @@ pub(super) fn act(
     let mut saddle = None;
     for (mut creature, mut transform, mut visibility) in &mut creatures {
         let Some(thing) = game.shown(creature.id.as_str()) else { continue };
-        let beaten = thing.state == State::Dead && !thing.id.is_player();
+        let beaten = thing.state == State::Dead && !thing.id.is_player() && !creature.is_cat();
         creature.seconds_beaten = if beaten { creature.seconds_beaten + seconds } else { 0.0 };
-        let size = (1.0 - (creature.seconds_beaten - LIES_FOR) / SHRINKS_FOR).clamp(0.0, 1.0);
+        let size = creature.size * (1.0 - (creature.seconds_beaten - LIES_FOR) / SHRINKS_FOR).clamp(0.0, 1.0);
         let distance = sights.viewpoint.eye.distance(thing.middle);
         let in_view = size > 0.0 && thing.state != State::Away && distance < FURTHEST && rooms.shows(thing.middle);
         visibility.set_if_neq(visible_if(in_view && (distance > TOO_CLOSE || sights.photo.0.is_some())));

@@ -29,8 +29,8 @@ pub(super) fn dress(
 
 pub(super) fn paint(game: Res<Game>, creatures: Query<&Creature>, mut materials: ResMut<Assets<Lit<Fur>>>) {
     for creature in &creatures {
-        let mut fur = FurLook::new(creature.animator.body(), creature.animator.expression());
-        creature.look.iter().for_each(|look| fur.wear(look));
+        let bare = FurLook::new(creature.animator.body(), creature.animator.expression());
+        let mut fur = creature.look.as_ref().map_or(bare, |look| bare.wearing(look));
         (fur.flash, fur.eye_glow) = (creature.flash.min(0.8), creature.eye_glow.min(1.0));
         for (effect, seconds) in game.now().get(creature.id.as_str()).iter().flat_map(|thing| &thing.effects) {
             let symptom = &SYMPTOMS.effects[effect];

@@ -2,8 +2,10 @@
 
 mod acting;
 mod coats;
+mod flipbooks;
 mod moulds;
 mod portrait;
+mod throng;
 
 use art::creature::Animator;
 use bevy::prelude::*;
@@ -15,6 +17,7 @@ use level::{
 use moulds::Moulder;
 pub use portrait::{Portrait, Sitter, Syllable};
 use sim::Id;
+pub(crate) use throng::Extra;
 
 use crate::{
     Show,
@@ -23,8 +26,17 @@ use crate::{
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<moulds::Moulds>().add_plugins(portrait::plugin);
-    app.add_systems(Update, spawn_creatures.in_set(Show::Build));
-    let moves = (portrait::seat, coats::dress, acting::act, portrait::sit, pose_bones, coats::paint);
+    app.add_systems(Update, (spawn_creatures, throng::gather).in_set(Show::Build));
+    let moves = (
+        portrait::seat,
+        throng::cast_the_nearest,
+        throng::turn_pages,
+        coats::dress,
+        acting::act,
+        portrait::sit,
+        pose_bones,
+        coats::paint,
+    );
     app.add_systems(Update, moves.chain().in_set(Show::Animate));
 }
 
@@ -35,11 +47,13 @@ pub(crate) struct Creature {
     /// Each from 1 down to 0: the white of a hit, and the light of a laser in its eyes.
     pub flash: f32,
     pub eye_glow: f32,
+    /// Beside that of its body.
+    size: f32,
     seconds_beaten: f32,
     bones: Vec<Entity>,
     /// Its coat and its outline.
     materials: [Handle<Lit<Fur>>; 2],
-    /// What the player chose, if this is their cat.
+    /// Its coat and eyes, if it is a cat.
     look: Option<Look>,
 }
 
@@ -48,6 +62,10 @@ impl Creature {
     pub fn eyes(&self, placed: &Transform) -> [Vec3; 2] {
         let eye = self.animator.body().face.eye;
         [eye, eye.with_x(-eye.x)].map(|eye| placed.transform_point(self.animator.on_head(eye)))
+    }
+
+    pub fn is_cat(&self) -> bool {
+        self.look.is_some()
     }
 
     pub fn eye_colour(&self) -> Vec3 {
@@ -59,7 +77,7 @@ impl Creature {
 pub(crate) fn body_of(kind: &Kind) -> Option<&'static str> {
     Some(match kind {
         Kind::Player(player) if player.species == Species::Mouse => "mouse",
-        Kind::Player(_) => "cat",
+        Kind::Player(_) | Kind::Cat(_) | Kind::Stray(_) => "cat",
         Kind::Rat(_) => "rat",
         Kind::Mount(mount) => match mount.species {
             MountSpecies::Snail => "snail",
@@ -73,9 +91,9 @@ pub(crate) fn body_of(kind: &Kind) -> Option<&'static str> {
 
 fn spawn_creatures(mut moulder: Moulder) {
     let (level, lighting) = (moulder.builder.scene.level.clone(), AmbienceBinding::of(&moulder.builder.scene));
-    for (thing, seed) in level.things.iter().zip(0..) {
+    for (thing, seed) in level.things.iter().zip(0..).filter(|(thing, _)| !throng::includes(&thing.kind)) {
         if let Some(body) = body_of(&thing.kind) {
-            moulder.cast(body, &thing.id, seed, lighting, default());
+            moulder.cast(body, &thing.id, seed, None, lighting, default());
         }
     }
 }

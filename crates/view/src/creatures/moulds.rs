@@ -16,7 +16,7 @@ use bevy::{
     },
     prelude::*,
 };
-use level::wardrobe::Garment;
+use level::wardrobe::{Garment, Look};
 
 use super::{Creature, coats::Dressable};
 use crate::{
@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// The body that the wardrobe is made for.
-const DRESSED: &str = "cat";
+pub(super) const DRESSED: &str = "cat";
 
 #[derive(Clone)]
 struct Mould {
@@ -64,11 +64,21 @@ impl Moulder<'_, '_> {
         self.moulds.0.entry((name, preset)).or_insert_with(make).clone()
     }
 
+    pub fn body(&mut self, name: &'static str) -> Arc<Body> {
+        self.mould(name).body
+    }
+
+    pub fn fur(&mut self, look: FurLook, outline: bool, lighting: AmbienceBinding) -> Handle<Lit<Fur>> {
+        self.materials.add(Lit { base: Fur { look, outline }, extension: lighting })
+    }
+
+    /// A cat that is given no look and size of its own wears the player's.
     pub fn cast(
         &mut self,
         body: &'static str,
         id: &str,
         seed: i32,
+        own: Option<(&Look, f32)>,
         lighting: AmbienceBinding,
         layers: RenderLayers,
     ) -> Entity {
@@ -80,8 +90,7 @@ impl Moulder<'_, '_> {
             .iter()
             .map(|_| self.builder.commands.spawn((Transform::IDENTITY, ChildOf(root))).id())
             .collect();
-        let material = |outline| Lit { base: Fur { look: FurLook::default(), outline }, extension: lighting };
-        let materials = [false, true].map(|outline| self.materials.add(material(outline)));
+        let materials = [false, true].map(|outline| self.fur(FurLook::default(), outline, lighting));
         let creature = Creature {
             id: id.into(),
             animator,
@@ -90,14 +99,18 @@ impl Moulder<'_, '_> {
             flash: 0.0,
             eye_glow: 0.0,
             seconds_beaten: 0.0,
-            look: None,
+            size: own.map_or(1.0, |(_, size)| size),
+            look: own.map(|(look, _)| look.clone()),
         };
         self.attach(root, &creature, &layers, &mould, &mould.mesh);
+        for garment in own.into_iter().flat_map(|(look, _)| look.garments()) {
+            self.put_on(root, &creature, &layers, garment);
+        }
         self.builder
             .commands
             .entity(root)
             .insert((creature, layers))
-            .insert_if(Dressable::default(), || body == DRESSED);
+            .insert_if(Dressable::default(), || body == DRESSED && own.is_none());
         root
     }
 

@@ -66,7 +66,7 @@ pub(super) fn seat(
         Sitter::Cat => "cat",
         Sitter::Character(who) => &cast::all()[who].body,
     };
-    let creature = moulder.cast(body, "", 0, AmbienceBinding::STUDIO, STUDIO);
+    let creature = moulder.cast(body, "", 0, None, AmbienceBinding::STUDIO, STUDIO);
     moulder.builder.commands.entity(creature).insert(sitter.clone());
     moulder.builder.commands.spawn((
         (StudioCamera, InScene, STUDIO, Camera3d::default(), RenderTarget::from(portrait.picture.clone())),

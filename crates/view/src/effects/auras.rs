@@ -29,7 +29,8 @@ fn moods(
     mut bursts: MessageWriter<Burst>,
     mut ripples: MessageWriter<Ripple>,
 ) {
-    for (thing, above_head) in in_sight(&game, &creatures) {
+    // Strays have moods of their own.
+    for (thing, above_head) in in_sight(&game, &creatures).filter(|(thing, _)| &*thing.kind != "stray") {
         let mut sometimes = |rate: f32| chance.happens(rate, &time);
         let crackling = match thing.state {
             State::Knead | State::Roll | State::Struck => 22.0,

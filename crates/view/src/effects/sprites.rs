@@ -33,6 +33,10 @@ pub(crate) enum Outline {
     Flame,
     Bubble,
     Wisp,
+    Heart,
+    /// An exclamation mark.
+    Alarm,
+    Arrow,
 }
 
 /// A premultiplied colour.
@@ -86,6 +90,11 @@ impl Sprites {
     pub fn upright(&mut self, foot: Vec3, size: Vec2, outline: Outline, ink: Ink) {
         let up = (Vec3::Y * 0.7 + self.across(Vec2::Y) * 0.3) * size.y / 2.0;
         self.quad(foot + up, self.across(Vec2::X * size.x / 2.0), up, outline, ink);
+    }
+
+    /// Lies flat, with its top along `ahead`, which runs from its centre to its edge.
+    pub fn flat(&mut self, centre: Vec3, ahead: Vec3, outline: Outline, ink: Ink) {
+        self.quad(centre, ahead.cross(Vec3::Y), ahead, outline, ink);
     }
 
     pub fn line(&mut self, from: Vec3, to: Vec3, width: f32, ink: Ink) {

@@ -8,9 +8,16 @@ use sim::{Effect, State, ThingState};
 
 use super::{Burst, Ink, Outline, Sprites};
 use crate::{
-    Game, Show, Sound, creatures::Creature, game::Scene, materials::Ambience, scenery::Ripple, symptoms::SURFACES,
+    Game, Show, Sound,
+    creatures::{Creature, Extra},
+    game::Scene,
+    materials::Ambience,
+    scenery::Ripple,
+    symptoms::SURFACES,
 };
 
+/// Metres. Further off, the paws of a crowd would be one hiss.
+const CATS_HEARD_WITHIN: f32 = 3.0;
 const MOST_PRINTS: usize = 240;
 /// How long a print lasts in what is soft, and how long a wet one takes to dry.
 const PRESSED_SECONDS: f32 = 25.0;
@@ -67,7 +74,12 @@ fn footfalls(
         let paws = creature.animator.footfalls();
         // Paws that land together make one sound.
         let (Some(thing), Some(&at)) = (game.now().get(creature.id.as_str()), paws.first()) else { continue };
-        let volume = (0.35 + thing.velocity.unwrap_or_default().length() * 0.15).min(1.0);
+        let is_one_of_many = !thing.id.is_player() && creature.is_cat();
+        if is_one_of_many && thing.at.distance(game.now().player().at) > CATS_HEARD_WITHIN {
+            continue;
+        }
+        let volume = creature.animator.body().scale.min(1.0)
+            * (0.35 + thing.velocity.unwrap_or_default().length() * 0.15).min(1.0);
         if let Some(surface) = thing.water_level {
             sounds.write(Sound::at("paw_water", at).with_volume(volume));
             ripples.write(Ripple { at: at.with_y(surface), radius: 0.5 });
@@ -99,25 +111,25 @@ fn shadows(
     scene: Res<Scene>,
     game: Res<Game>,
     creatures: Query<(&Creature, &Transform, &Visibility)>,
+    extras: Query<(&Transform, &Visibility), With<Extra>>,
     mut sprites: ResMut<Sprites>,
 ) {
+    if scene.preset.quality().shadows.is_some() {
+        return;
+    }
     let stands = |creature: &Creature| {
         let thing = game.now().get(creature.id.as_str());
         thing.is_some_and(|it| {
             !it.id.is_player() && !matches!(it.state, State::Swim | State::Fly | State::Jump | State::Fall)
         })
     };
-    let others =
-        creatures.iter().filter(|(creature, _, visibility)| **visibility != Visibility::Hidden && stands(creature));
-    for (creature, placed, _) in others.filter(|_| scene.preset.quality().shadows.is_none()) {
-        let size = placed.scale * creature.animator.body().scale;
-        let (across, along) = (placed.right() * 0.26 * size, placed.back() * 0.42 * size);
-        sprites.quad(
-            placed.translation + Vec3::Y * 0.015,
-            across,
-            along,
-            Outline::Disc,
-            Ink::paint(vec3(0.03, 0.02, 0.08), 0.4),
-        );
+    let others = creatures.iter().filter(|(creature, ..)| stands(creature));
+    let others = others.map(|(creature, placed, visibility)| (placed, visibility, creature.animator.body().scale));
+    let all = others.chain(extras.iter().map(|(placed, visibility)| (placed, visibility, 1.0)));
+    for (placed, _, scale) in all.filter(|(_, visibility, _)| **visibility != Visibility::Hidden) {
+        let (across, along) =
+            (placed.right() * 0.26 * scale * placed.scale, placed.back() * 0.42 * scale * placed.scale);
+        let ink = Ink::paint(vec3(0.03, 0.02, 0.08), 0.4);
+        sprites.quad(placed.translation + Vec3::Y * 0.015, across, along, Outline::Disc, ink);
     }
 }

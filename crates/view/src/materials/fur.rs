@@ -63,13 +63,14 @@ impl FurLook {
         }
     }
 
-    pub fn wear(&mut self, look: &Look) {
+    pub fn wearing(mut self, look: &Look) -> Self {
         let coat = look.coat();
         let if_any = |colour: Option<Colour>| colour.map_or(Vec4::ZERO, |colour| colour.0.extend(1.0));
         (self.fur, self.stripes) = (coat.fur.0, coat.stripes.unwrap_or(coat.fur).0);
         (self.pale, self.paleness) = (coat.pale.map_or(self.pale, |pale| pale.0), f32::from(coat.pale.is_some()));
         self.patches = [0, 1].map(|which| if_any(coat.patches.map(|patches| patches[which])));
         (self.points, self.iris) = (if_any(coat.points), look.eyes().colour.0);
+        self
     }
 }
 

@@ -1,4 +1,7 @@
-#import bevy_pbr::{mesh_view_bindings::view, skinning::skin_model}
+#import bevy_pbr::{mesh_view_bindings::view, mesh_functions::get_world_from_local}
+#ifdef SKINNED
+#import bevy_pbr::skinning::skin_model
+#endif
 #import whiskerwatt::ambience::{ambience, sunlit, tone, lamplight, flashlight, haziness}
 
 struct FurLook {
@@ -41,8 +44,14 @@ struct Vertex {
     @location(1) normal: vec3<f32>,
     // Distances to the pale and the bare patches, and whether this is tail, and whisker. Or a colour and 2, on what is worn.
     @location(5) marks: vec4<f32>,
+#ifdef SKINNED
     @location(6) joints: vec4<u32>,
     @location(7) weights: vec4<f32>,
+#else
+    // A mesh that was posed ahead of time says where each point was at rest.
+    @location(2) rest_xy: vec2<f32>,
+    @location(3) rest_z: vec2<f32>,
+#endif
 }
 
 struct Fragment {
@@ -58,23 +67,29 @@ struct Fragment {
 
 @vertex
 fn vertex(in: Vertex) -> Fragment {
+#ifdef SKINNED
     let placing = skin_model(in.joints, in.weights, in.instance);
+    let rest = in.position;
+#else
+    let placing = get_world_from_local(in.instance);
+    let rest = vec3(in.rest_xy, in.rest_z.x);
+#endif
     let normal = normalize((placing * vec4(in.normal, 0.0)).xyz);
     var position = (placing * vec4(in.position, 1.0)).xyz;
 
     // Fur stands up in tufts, but not on the face or the paws.
-    let tufts = sin(in.position * 150.0 + in.position.yzx * 90.0);
-    let furry = smoothstep(0.09, 0.14, distance(in.position, look.nose)) * smoothstep(0.05, 0.12, in.position.y);
+    let tufts = sin(rest * 150.0 + rest.yzx * 90.0);
+    let furry = smoothstep(0.09, 0.14, distance(rest, look.nose)) * smoothstep(0.05, 0.12, rest.y);
     position += normal * look.bristle * furry * look.scale * saturate(1.0 - in.marks.w) * (0.011 + 0.02 * saturate(tufts.x * tufts.y + tufts.z * 0.4));
 
     var out: Fragment;
 #ifdef OUTLINE
-    let width = clamp(distance(position, view.world_position) * 0.0024, 0.003, 0.011);
+    let width = clamp(distance(position, view.world_position) * 0.0024, 0.003, 0.02);
     position += normal * width * select(1.0 - 0.9 * in.marks.w, 0.7, in.marks.w > 1.5);
 #else
     out.position = position;
     out.normal = normal;
-    out.rest = in.position;
+    out.rest = rest;
     out.marks = in.marks;
     out.lamps = lamplight(position, normal) + flashlight(position, normal);
 #endif

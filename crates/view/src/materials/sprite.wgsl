@@ -27,6 +27,15 @@ fn sprite(place: vec2<f32>, colour: vec4<f32>) -> vec4<f32> {
             cover = max(0.12 + pow(smoothstep(0.55, 0.95, radius), 3.0), glint) * (1.0 - smoothstep(0.95, 1.0, radius));
         }
         case 10: { cover = (1.0 - smoothstep(0.06, 0.16, abs(at.x - sin(at.y * 5.0) * 0.25))) * (1.0 - at.y * at.y); }
+        case 11: {
+            let lobes = distance(vec2(abs(at.x), at.y), vec2(0.42, 0.35)) - 0.5;
+            cover = 1.0 - smoothstep(-0.08, 0.04, min(lobes, max((abs(at.x) - at.y - 0.8) * 0.7, at.y - 0.05)));
+        }
+        case 12: {
+            let stroke = max(abs(at.x) - 0.13 - at.y * 0.1, abs(at.y - 0.35) - 0.6);
+            cover = 1.0 - smoothstep(-0.04, 0.04, min(stroke, distance(at, vec2(0.0, -0.7)) - 0.19));
+        }
+        case 13: { cover = 1.0 - smoothstep(-0.08, 0.0, max(abs(at.y + abs(at.x) - 0.4) - 0.5, abs(at.x) - 0.85)); }
         default: {}
     }
     return colour * cover;

@@ -9,6 +9,8 @@ use stagehand::Stagehand;
 
 use crate::{Happened, Show, effects::BoltKind, symptoms::SYMPTOMS};
 
+const MOST_GREETINGS: usize = 40;
+
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, react.in_set(Show::React));
 }
@@ -24,6 +26,7 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
             Event::Land { speed } if *speed > 2.0 => show.on(cat).sound("land").gesture("land").underfoot("dust"),
             Event::Splash { at } => show.at(*at).sound("splash").burst("splash").ripple(),
             Event::Swat => show.on(cat).sound("swat").gesture("swat").bolt(BoltKind::Claws),
+            Event::Meow if show.is_mouse() => show.on(cat).sound("squeak").gesture("meow"),
             Event::Meow => show.on(cat).sound("meow").gesture("meow"),
             Event::Fizzle => show.on(cat).sound("fizzle").gesture("fizzle").burst("smoke"),
             Event::Laser { to, struck, .. } => {
@@ -109,7 +112,13 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
                 show.on(cat).everywhere("thunder").burst("sparks").underfoot("poof").light_eyes().jolt(1.0)
             }
             Event::Named { .. } => show.on(cat).sound("meow").gesture("meow"),
+            // In a stampede only some are greeted, or the pen would be one long chime.
+            Event::Penned { target, count, total } if count % total.div_ceil(MOST_GREETINGS) == 0 => {
+                show.on(target).everywhere("penned").sound("trill").burst("welcome")
+            }
+            Event::Won if show.is_herding() => show.on(cat).everywhere("fanfare").burst("confetti").gesture("start"),
             Event::Land { .. }
+            | Event::Penned { .. }
             | Event::Scene { .. }
             | Event::Entered { .. }
             | Event::Said(_)

@@ -1,7 +1,7 @@
 //! The sounds, bursts and gestures that an event can set off, as words to chain.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use level::Kind;
+use level::{Kind, kinds::Species};
 use sim::{DamageType, Id};
 
 use crate::{
@@ -115,6 +115,14 @@ impl Stagehand<'_, '_> {
 
     pub fn middle(&self) -> Vec3 {
         self.spot.middle
+    }
+
+    pub fn is_herding(&self) -> bool {
+        self.game.now().round.is_some()
+    }
+
+    pub fn is_mouse(&self) -> bool {
+        self.game.level().player().species == Species::Mouse
     }
 
     /// The noises of the thing, if it is a mount.

@@ -4,7 +4,7 @@ use art::Detail;
 use bevy::prelude::*;
 use level::Placement;
 
-use crate::{Game, Show, Viewpoint, meshes::Builder, rooms::Rooms};
+use crate::{Game, Holiday, Show, Viewpoint, meshes::Builder, rooms::Rooms};
 
 /// The seconds in which machinery gains or loses most of its speed.
 const RUN_DOWN: f32 = 2.0;
@@ -56,13 +56,15 @@ fn stream_props(
     game: Res<Game>,
     viewpoint: Res<Viewpoint>,
     rooms: Res<Rooms>,
+    holiday: Res<Holiday>,
     mut sites: ResMut<Sites>,
 ) {
     let level = builder.scene.level.clone();
     for (site, placed) in sites.0.iter_mut().zip(&level.props) {
         let distance = placed.at.distance(viewpoint.eye);
         let earned = site.reaches.iter().find(|(_, reach)| distance < *reach).map(|(detail, _)| *detail);
-        let wanted = earned.filter(|_| rooms.shows(placed.at) && !is_taken(&placed.clears_with, &game));
+        let in_season = holiday.0 || !placed.festive;
+        let wanted = earned.filter(|_| in_season && rooms.shows(placed.at) && !is_taken(&placed.clears_with, &game));
         if wanted == site.shown.map(|(detail, _)| detail) {
             continue;
         }

@@ -11,7 +11,10 @@ use sim::Id;
 use crate::Show;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, (spawn::spawn_things, cables::lay_cables, hangings::hang).in_set(Show::Build));
+    app.add_systems(
+        Update,
+        (spawn::spawn_things, spawn::flag_pens, cables::lay_cables, hangings::hang).in_set(Show::Build),
+    );
     let moves = (
         spawn::spawn_missiles,
         motion::follow,
@@ -49,6 +52,11 @@ enum ActKind {
     /// A door, which rolls up into its lintel.
     RollsUp {
         height: f32,
+    },
+    /// A leaf of a field gate, with its facing when shut and the degrees by which it opens.
+    Swings {
+        shut: f32,
+        by: f32,
     },
     Lever,
     /// A dummy.

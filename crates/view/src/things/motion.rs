@@ -82,6 +82,7 @@ pub(super) fn act_out(
                 transform.scale.y = 1.0 - act.progress * 0.96;
                 transform.translation.y = height / 2.0 * (1.0 - transform.scale.y);
             }
+            ActKind::Swings { shut, by } => transform.rotation = level::turned(shut + by * act.progress),
             ActKind::Lever => transform.rotation = Quat::from_rotation_x(act.progress * 1.4 - 0.7),
             ActKind::Topples => transform.rotation = Quat::from_rotation_x(-act.progress * 1.3),
             ActKind::Tumbles => transform.rotation = Quat::from_rotation_x(clock * 14.0),

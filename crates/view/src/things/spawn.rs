@@ -31,6 +31,8 @@ pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
                 parts.lighting_up(button_prop(button.trigger));
                 parts.pips(place_in_order(thing, &game.level().things));
             }
+            Kind::Catnip(_) => parts.still("catnip_patch"),
+            Kind::Door(door) if door.swings => parts.field_gate(door.size),
             Kind::Door(door) => parts.door(door.size, door.material, state.state == State::Open),
             Kind::Platform(platform) => parts.platform(platform.size, platform.material),
             Kind::Lamp(_) => parts.lighting_up("lamp"),
@@ -50,6 +52,19 @@ pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
                 }
             }
             _ => {}
+        }
+    }
+}
+
+/// A pen is only a zone, so flags show where it is, fenced or not.
+pub(super) fn flag_pens(mut builder: Builder, game: Res<Game>) {
+    for pen in game.level().things.iter().filter(|thing| matches!(thing.kind, Kind::Pen(_))).map(Thing::volume) {
+        for corner in pen.corners().into_iter().filter(|corner| corner.y > pen.centre.y) {
+            let ground = game.sim().ray(corner.move_towards(pen.centre, 0.4), Vec3::NEG_Y, pen.size.y + 1.0);
+            builder.fine_prop(
+                "pen_flag",
+                Transform::from_translation(corner.with_y(ground.map_or(pen.bottom(), |hit| hit.point.y))),
+            );
         }
     }
 }
@@ -148,6 +163,19 @@ impl<'a, 'w, 's> Parts<'a, 'w, 's> {
         let leaf = self.slabs(&[(Vec3::ZERO, size, material), band(-0.5), band(0.0), band(0.5)]);
         let act = Act { id: self.id.clone(), kind: ActKind::RollsUp { height: size.y }, progress: f32::from(open) };
         self.builder.commands.entity(leaf).insert(act);
+    }
+
+    /// Two leaves that meet in the middle, and swing towards its facing.
+    fn field_gate(&mut self, size: Vec3) {
+        /// That of the prop of one leaf, along x and y.
+        const LEAF: Vec2 = Vec2::new(1.8, 1.0);
+        for (side, shut) in [(-1.0, 0.0), (1.0, 180.0)] {
+            let hinge = Transform::from_xyz(side * size.x / 2.0, -size.y / 2.0, 0.0)
+                .with_scale(Vec3::ONE.with_y(size.y / LEAF.y));
+            let act = Act { id: self.id.clone(), kind: ActKind::Swings { shut, by: side * 140.0 }, progress: 0.0 };
+            self.add("gate_post", hinge, ());
+            self.add("field_gate", hinge.with_scale(hinge.scale.with_x(size.x / 2.0 / LEAF.x)), act);
+        }
     }
 
     /// A deck in an iron rim, which hangs on ropes indoors and flies on propellers outside.

@@ -56,6 +56,8 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
     app.add_plugins((input::plugin, clock::plugin));
     app.insert_resource(game).insert_resource(Posing(play.is_none())).insert_resource(HasTitle(play.is_none()));
 
+    app.insert_resource(options.holiday());
+
     let suited = if adapter == Adapter::Software { Preset::Lowest } else { Preset::High };
     let folders = Folders::new(options.data_dir.as_deref())?;
     settings::install(&mut app, &folders.settings, options.preset, suited);

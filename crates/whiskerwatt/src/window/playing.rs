@@ -138,7 +138,11 @@ fn autosave(mut happened: MessageReader<Happened>, mut desk: Desk) {
         Event::Entered { name } => desk.game.level().name.as_ref() == Some(name),
         other => matches!(
             other,
-            Event::Checkpoint { .. } | Event::Named { .. } | Event::Dressed { .. } | Event::TalkEnded { .. }
+            Event::Checkpoint { .. }
+                | Event::Named { .. }
+                | Event::Dressed { .. }
+                | Event::TalkEnded { .. }
+                | Event::Won
         ),
     };
     if happened.read().filter(worth_keeping).count() > 0 {

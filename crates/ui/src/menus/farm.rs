@@ -1,0 +1,68 @@
+//! The fields of the farm, each with its medal and its best times.
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use level::{Level, kinds::Species};
+use lucide_icons::Icon;
+use sim::BestTimes;
+use view::Game;
+
+use super::{
+    chapters::{CONTENTS, Chapter, go_to},
+    focus::FirstFocus,
+    widgets::{back, entry, item, page, wide},
+};
+use crate::{Screen, medals, text::word, theme::*};
+
+/// The chapter that opens this page.
+pub(super) const YARD: &str = "farm";
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(OnEnter(Screen::Farm), open);
+}
+
+/// The field after this one. After the last comes the yard.
+pub(super) fn after(level: &str) -> Option<&'static str> {
+    let index = CONTENTS.fields.iter().position(|field| field.level == level)?;
+    Some(CONTENTS.fields.get(index + 1).map_or(YARD, |next| &next.level))
+}
+
+fn line(index: usize, field: &Chapter, times: &BestTimes) -> impl Bundle + use<> {
+    let best = |species| times.of(&field.level, species);
+    let medals = best(Species::Mouse).or(best(Species::Cat)).and_then(|_| Level::medals_of_built_in(&field.level));
+    let record = |(species, symbol)| {
+        let ticks = best(species)?;
+        let medal = medals.and_then(|medals| medals.earned_by(ticks));
+        Some((
+            row(5.0),
+            children![
+                icon(symbol, 19.0, INK),
+                (bold(medals::clock(ticks), 18.0, INK), TextLayout::no_wrap()),
+                medals::badge(medal, 29.0)
+            ],
+        ))
+    };
+    let records: Vec<_> =
+        [(Species::Mouse, Icon::Rat), (Species::Cat, Icon::Cat)].into_iter().filter_map(record).collect();
+    // The focus starts on the first field that is still to do.
+    let rank = if records.is_empty() { 1 + index } else { 1 + index + CONTENTS.fields.len() };
+    let unsolved = records.is_empty().then(|| plain(word("unsolved"), 17.0));
+    let parts = children![
+        icon(icon_named(&field.icon), 30.0, INK),
+        (Node { width: px(240), ..column(0.0) }, children![bold(&field.title, 20.0, INK), plain(&field.blurb, 15.0)]),
+        (
+            Node { width: px(275), ..row(16.0) },
+            Children::spawn((SpawnIter(records.into_iter()), SpawnIter(unsolved.into_iter())))
+        ),
+    ];
+    (item(go_to(&field.level), Node { padding: UiRect::axes(px(16), px(1)), ..wide() }), FirstFocus(rank), parts)
+}
+
+fn open(mut commands: Commands, game: Res<Game>) {
+    let times = &game.sim().progress().best_times;
+    let lines: Vec<_> = CONTENTS.fields.iter().enumerate().map(|(index, field)| line(index, field, times)).collect();
+    // A cat that has not been here meets Pip first.
+    let has_been = times.fields_solved() > 0 || game.level().built_in.as_deref() == Some(YARD);
+    let yard = (entry(go_to(YARD), Icon::Warehouse, "farmyard"), FirstFocus(if has_been { usize::MAX } else { 0 }));
+    let contents = (Spawn(yard), SpawnIter(lines.into_iter()), Spawn(back()));
+    commands.spawn(page(Screen::Farm, "farm", Children::spawn(contents)));
+}

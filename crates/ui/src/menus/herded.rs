@@ -1,0 +1,92 @@
+//! The end of a round: its time, its medal, and where to go next.
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use level::kinds::Species;
+use lucide_icons::Icon;
+use sim::Choice;
+use view::Game;
+
+use super::{
+    Action,
+    chapters::go_to,
+    farm,
+    focus::{FirstFocus, WayOut},
+    widgets::{entry, page},
+};
+use crate::{
+    Screen, ShowUi, medals,
+    text::{TEXT, word},
+    theme::*,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, follow_round.in_set(ShowUi)).add_systems(OnEnter(Screen::Herded), open);
+}
+
+/// Opens once for each win, and closes if the round is begun again from elsewhere.
+fn follow_round(
+    game: Res<Game>,
+    screen: Res<State<Screen>>,
+    mut next: ResMut<NextState<Screen>>,
+    mut shown: Local<bool>,
+) {
+    let is_won = game.now().round.is_some_and(|round| round.is_won());
+    match **screen {
+        Screen::Playing if is_won && !*shown => next.set(Screen::Herded),
+        Screen::Herded if !is_won => next.set(Screen::Playing),
+        _ => {}
+    }
+    *shown = is_won && (*shown || **screen == Screen::Herded);
+}
+
+/// What offers the field again as the other of Pip and the cat, once it has been solved.
+pub(super) fn swap_herder(game: &Game) -> Option<(Action, Icon, &'static str)> {
+    let (symbol, label) = match game.level().player().species {
+        Species::Mouse => (Icon::Cat, "herd_as_cat"),
+        Species::Cat => (Icon::Rat, "herd_as_pip"),
+    };
+    game.now().round?.solved.then(|| (Action::choose(Choice::SwapHerder), symbol, label))
+}
+
+fn open(mut commands: Commands, game: Res<Game>) {
+    let Some(round) = game.now().round else { return };
+    let times = game.level().medals;
+    let medal = times.and_then(|times| times.earned_by(round.ticks));
+    let verdict = medal.map_or(word("no_medal"), |medal| &TEXT.medals[&medal]);
+    let best = match round.best.filter(|best| *best <= round.ticks) {
+        Some(best) => plain(format!("{} {}", word("best_time"), medals::clock(best)), 19.0),
+        None => bold(word("new_best"), 19.0, BERRY.darker(0.12)),
+    };
+    let words = children![
+        bold(medals::clock(round.ticks), 40.0, INK),
+        (bold(if times.is_some() { verdict } else { "" }, 21.0, INK), TextLayout::no_wrap()),
+        (best, TextLayout::no_wrap())
+    ];
+    let result = (row(18.0), children![medals::badge(medal, 104.0), (column(0.0), words)]);
+    let bar = |(medal, ticks)| {
+        (
+            row(5.0),
+            children![medals::badge(Some(medal), 26.0), (plain(medals::clock(ticks), 17.0), TextLayout::no_wrap())],
+        )
+    };
+    let bars: Vec<_> = times.into_iter().flat_map(|times| times.all()).map(bar).collect();
+    let bars = (
+        Node { justify_content: JustifyContent::Center, margin: UiRect::vertical(px(4)), ..row(14.0) },
+        Children::spawn(SpawnIter(bars.into_iter())),
+    );
+
+    let next = game.level().built_in.as_deref().and_then(farm::after);
+    let next =
+        next.map(|level| (go_to(level), Icon::ArrowRight, if level == farm::YARD { "farmyard" } else { "next_field" }));
+    let ways_on =
+        next.into_iter().chain([(Action::choose(Choice::Retry), Icon::RotateCcw, "retry")]).chain(swap_herder(&game));
+    let ways_on = ways_on.chain([(Action::Open(Screen::Farm), Icon::Fence, "fields")]).enumerate();
+    let entries: Vec<_> =
+        ways_on.map(|(index, (action, symbol, label))| (entry(action, symbol, label), FirstFocus(index))).collect();
+    let stay = (entry(Action::Resume(None), Icon::Eye, "look_round"), WayOut);
+    let contents = Children::spawn((Spawn(result), Spawn(bars), SpawnIter(entries.into_iter()), Spawn(stay)));
+    // It stands aside and dims nothing, since the full pen is the prize.
+    commands
+        .spawn(page(Screen::Herded, "all_in", contents))
+        .insert((overlay(AlignItems::Start, JustifyContent::Center, 30.0), BackgroundColor(Color::NONE)));
+}

@@ -1,0 +1,70 @@
+//! The shape of `content/camera.toml`, which says what each field is.
+
+use std::sync::LazyLock;
+
+use bevy::prelude::*;
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+pub(super) struct Tuning {
+    pub distances: [f32; 3],
+    pub pitch: f32,
+    pub pitch_limits: [f32; 2],
+    pub ignored_jump: f32,
+    pub follow_rate: f32,
+    pub climb_rate: f32,
+    pub recover_rate: f32,
+    pub aim_rate: f32,
+    pub portrait_rate: f32,
+    pub running_field_of_view: f32,
+    pub riding_distance: f32,
+    pub close_lift: f32,
+    pub play: Framing,
+    pub aiming: Framing,
+    pub talk: Portrait,
+    pub title: Portrait,
+    pub storm: Portrait,
+    pub naming: Portrait,
+    pub overhead: Overhead,
+}
+
+pub(super) static TUNING: LazyLock<Tuning> = LazyLock::new(|| level::content::parse("camera.toml"));
+
+#[derive(Deserialize, Debug, Clone, Copy, Default)]
+pub(super) struct Framing {
+    pub lift: f32,
+    pub aside: f32,
+    pub distance: f32,
+    pub field_of_view: f32,
+}
+
+#[derive(Deserialize, Debug, Clone, Copy, Default)]
+pub(super) struct Portrait {
+    #[serde(default)]
+    pub turn: f32,
+    pub swing: Option<f32>,
+    pub pitch: f32,
+    #[serde(flatten)]
+    pub framing: Framing,
+}
+
+impl Framing {
+    pub fn lerp(self, other: Self, share: f32) -> Self {
+        Self {
+            lift: self.lift.lerp(other.lift, share),
+            aside: self.aside.lerp(other.aside, share),
+            distance: self.distance.lerp(other.distance, share),
+            field_of_view: self.field_of_view.lerp(other.field_of_view, share),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Overhead {
+    pub distances: [f32; 3],
+    pub pitch: f32,
+    pub pitch_limits: [f32; 2],
+    pub framing: Framing,
+    pub survey: Portrait,
+    pub survey_rate: f32,
+}

@@ -1,0 +1,185 @@
+//! Cats by the thousand. The nearest few have bones, and the rest are pages of flipbooks, coarser with distance.
+
+use art::creature::{Expression, Sketch};
+use bevy::{
+    camera::{primitives::Aabb, visibility::NoAutoAabb},
+    light::NotShadowCaster,
+    prelude::*,
+};
+use level::{
+    Kind, noise,
+    wardrobe::{Look, WARDROBE},
+};
+use sim::{Id, State};
+
+use super::{
+    acting,
+    flipbooks::Flipbooks,
+    moulds::{DRESSED, Moulder},
+};
+use crate::{
+    Game, Holiday, Viewpoint,
+    camera::share,
+    game::InScene,
+    materials::{AmbienceBinding, FurLook},
+    rooms::{Rooms, visible_if},
+};
+
+/// What they all wear on Cat Herding Day.
+const FESTIVE_HAT: &str = "party_hat";
+/// A cat with bones counts as this much nearer than it is, so that two do not keep changing places.
+const INCUMBENCY: f32 = 0.85;
+
+pub(super) fn includes(kind: &Kind) -> bool {
+    matches!(kind, Kind::Cat(_) | Kind::Stray(_))
+}
+
+#[derive(Resource)]
+pub(super) struct Throng {
+    flipbooks: Flipbooks,
+    looks: Vec<Look>,
+}
+
+/// One cat of the throng. Its entity is its page, and is placed even while a creature with bones stands in for it.
+#[derive(Component)]
+pub(crate) struct Extra {
+    id: Id,
+    /// Whether it is in view, in either form.
+    shown: bool,
+    seed: i32,
+    sketch: Sketch,
+    with_bones: Option<Entity>,
+    outline: Entity,
+    /// Eased, so that a jostle does not change its gait.
+    speed: f32,
+    /// From 0 to 1 through its flipbook.
+    phase: f32,
+}
+
+impl Extra {
+    fn size(&self) -> f32 {
+        0.9 + 0.18 * noise::hash(IVec3::new(self.seed, 1, 0))
+    }
+}
+
+pub(super) fn gather(mut moulder: Moulder, holiday: Res<Holiday>) {
+    let (level, lighting) = (moulder.builder.scene.level.clone(), AmbienceBinding::of(&moulder.builder.scene));
+    let cats: Vec<_> = level.things.iter().filter(|thing| includes(&thing.kind)).collect();
+    if cats.is_empty() {
+        return moulder.builder.commands.remove_resource::<Throng>();
+    }
+    let hat = WARDROBE.garment(FESTIVE_HAT).filter(|_| holiday.0);
+    // Beginning at a different coat in each level, and stepping by three, a few cats are never alike.
+    let coats = WARDROBE.coats.iter().cycle().skip(cats.len()).step_by(3).take(WARDROBE.coats.len());
+    let look = |(coat, eyes): (&level::wardrobe::Coat, &level::wardrobe::Eyes)| Look {
+        coat: coat.id.clone(),
+        eyes: eyes.id.clone(),
+        hat: hat.map(|hat| hat.id.clone()),
+        accessory: None,
+    };
+    // The later eye colours are those of a cat that has been struck by lightning.
+    let looks: Vec<_> = coats.zip(WARDROBE.eyes[..4].iter().cycle()).map(look).collect();
+
+    let body = moulder.body(DRESSED);
+    let bare = FurLook::new(&body, Expression::default());
+    let ink = moulder.fur(bare, true, lighting);
+    let furs: Vec<_> = looks.iter().map(|look| moulder.fur(bare.wearing(look), false, lighting)).collect();
+    for (cat, seed) in cats.iter().zip(0..) {
+        let page = || {
+            (
+                InScene,
+                Mesh3d::default(),
+                Visibility::Hidden,
+                Aabb::from_min_max(Vec3::splat(-0.6), Vec3::splat(0.8)),
+                NoAutoAabb,
+            )
+        };
+        let commands = &mut moulder.builder.commands;
+        let outline = commands.spawn((page(), MeshMaterial3d(ink.clone()), NotShadowCaster)).id();
+        let phase = noise::hash(IVec3::new(seed, 2, 0));
+        let extra = Extra {
+            id: cat.id.as_str().into(),
+            shown: false,
+            seed,
+            sketch: Sketch::Angular,
+            with_bones: None,
+            outline,
+            speed: 0.0,
+            phase,
+        };
+        commands.spawn((page(), MeshMaterial3d(furs[seed as usize % furs.len()].clone()), extra)).add_child(outline);
+    }
+    moulder.builder.commands.insert_resource(Throng { flipbooks: Flipbooks::new(body, hat), looks });
+}
+
+/// Shares out the preset's bones and outlines among the cats in view, nearest first.
+pub(super) fn cast_the_nearest(
+    mut moulder: Moulder,
+    throng: If<Res<Throng>>,
+    (game, rooms, viewpoint, screen): (Res<Game>, Res<Rooms>, Res<Viewpoint>, Res<crate::Screen>),
+    mut extras: Query<&mut Extra>,
+) {
+    /// Metres out of the picture from which a cat's shadow or tail may still reach in.
+    const MARGIN: f32 = 2.0;
+    let (quality, lighting) = (moulder.builder.scene.preset.quality(), AmbienceBinding::of(&moulder.builder.scene));
+    let drawn_back = Viewpoint { eye: viewpoint.eye + viewpoint.rotation * Vec3::Z * MARGIN, ..*viewpoint };
+    let distance = |extra: &Extra| {
+        let at = game.now().get(extra.id.as_str())?.middle;
+        let distance = at.distance(viewpoint.eye) * if extra.with_bones.is_some() { INCUMBENCY } else { 1.0 };
+        (distance < quality.furthest && rooms.shows(at) && drawn_back.on_screen(at, screen.size).is_some())
+            .then_some(distance)
+    };
+    let mut ranked: Vec<_> =
+        extras.iter_mut().map(|extra| (distance(&extra).unwrap_or(f32::INFINITY), extra)).collect();
+    ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.seed.cmp(&b.1.seed)));
+
+    for (rank, (distance, mut extra)) in ranked.into_iter().enumerate() {
+        extra.shown = distance.is_finite();
+        extra.sketch = if rank < quality.rounded_cats { Sketch::Rounded } else { Sketch::Angular };
+        match (rank < quality.boned_cats && distance < quality.boned_reach, extra.with_bones) {
+            (true, None) => {
+                let own = (&throng.looks[extra.seed as usize % throng.looks.len()], extra.size());
+                extra.with_bones =
+                    Some(moulder.cast(DRESSED, extra.id.as_str(), extra.seed, Some(own), lighting, default()));
+            }
+            (false, Some(creature)) => {
+                moulder.builder.commands.entity(creature).despawn();
+                extra.with_bones = None;
+            }
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn turn_pages(
+    time: Res<Time>,
+    game: Res<Game>,
+    mut throng: If<ResMut<Throng>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut extras: Query<(&mut Extra, &mut Transform, &mut Mesh3d, &mut Visibility)>,
+    mut outlines: Query<(&mut Mesh3d, &mut Visibility), Without<Extra>>,
+) {
+    let easing = share(12.0, time.delta_secs());
+    for (mut extra, mut transform, mut mesh, mut visibility) in &mut extras {
+        visibility.set_if_neq(visible_if(extra.shown && extra.with_bones.is_none()));
+        let Some(cat) = extra.shown.then(|| game.shown(extra.id.as_str())).flatten() else { continue };
+        transform.set_if_neq(Transform {
+            translation: cat.at,
+            rotation: cat.rotation,
+            scale: Vec3::splat(extra.size()),
+        });
+        extra.speed = extra.speed.lerp(cat.velocity.unwrap_or_default().xz().length(), easing);
+
+        let speed = if matches!(cat.state, State::Roll | State::Sit | State::Dead) { 0.0 } else { extra.speed };
+        let (pages, cycles) = throng.flipbooks.open(extra.sketch, acting::clip(&cat, speed), speed, &mut meshes);
+        extra.phase = (extra.phase + cycles * time.delta_secs()).fract();
+        let page = Mesh3d(pages[(extra.phase * pages.len() as f32) as usize % pages.len()].clone());
+        if let Ok((mut outline, mut visibility)) = outlines.get_mut(extra.outline) {
+            visibility.set_if_neq(visible_if(extra.sketch == Sketch::Rounded));
+            if extra.sketch == Sketch::Rounded {
+                outline.set_if_neq(page.clone());
+            }
+        }
+        mesh.set_if_neq(page);
+    }
+}

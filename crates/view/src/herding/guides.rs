@@ -1,0 +1,69 @@
+//! Chalk marks on the ground: how near is too near, which way each stray would run, and where the pen is.
+
+use bevy::prelude::*;
+use level::{Colour, Kind, heading};
+use sim::{State, ThingState, tuning::TUNING};
+
+use super::strays;
+use crate::{
+    Game, PhotoMode, Screen, Viewpoint,
+    effects::{Ink, Outline, Sprites},
+};
+
+/// Marks float this high, so that grass does not hide them.
+const LIFT: Vec3 = Vec3::new(0.0, 0.2, 0.0);
+/// Metres between the dots of the ring.
+const DOT_SPACING: f32 = 0.5;
+/// A stray shows its line this many metres before it would bolt.
+const WARNING: f32 = 1.2;
+/// With no more than this many at large, those that are out of the picture are pointed to.
+const LAST_FEW: usize = 8;
+
+pub(super) fn draw(
+    game: Res<Game>,
+    (photo, viewpoint, screen): (Res<PhotoMode>, Res<Viewpoint>, Res<Screen>),
+    mut sprites: ResMut<Sprites>,
+) {
+    let Some(round) = game.now().round.filter(|round| !round.is_won() && photo.0.is_none()) else { return };
+    let (player, things) = (game.player(), &game.level().things);
+    let stampede = things.iter().any(|thing| matches!(&thing.kind, Kind::Stray(stray) if stray.stampedes));
+    let (centre, radius) = (player.at + LIFT, TUNING.stray.nerve(stampede));
+    let [chalk, ink, gold] = [0xfff5e3, 0x3d2633, 0xffb24d].map(|srgb| Colour::hex(srgb).0);
+
+    let dots = (radius * std::f32::consts::TAU / DOT_SPACING).round();
+    for dot in 0..dots as u32 {
+        sprites.flat(
+            centre + heading(dot as f32 * 360.0 / dots) * radius,
+            Vec3::Z * 0.055,
+            Outline::Disc,
+            Ink::paint(chalk, 0.8),
+        );
+    }
+    let is_loose = |stray: &&ThingState| stray.state != State::Penned;
+    let steerable = strays(game.now())
+        .filter(is_loose)
+        .filter(|stray| !matches!(stray.state, State::Sit | State::Roll | State::Chase));
+    for stray in steerable.filter(|stray| !stampede && stray.at.distance(player.at) < radius + WARNING) {
+        let at = game.shown(stray.id.as_str()).map_or(stray.at, |shown| shown.at);
+        let (away, distance) = (at - player.at).with_y(0.0).normalize_and_length();
+        let strength = ((radius + WARNING - distance) * 2.0).clamp(0.0, 1.0);
+        for (ahead, opacity) in [(0.7, 0.95), (1.1, 0.6)] {
+            sprites.flat(at + LIFT + away * ahead, away * 0.19, Outline::Arrow, Ink::paint(chalk, opacity * strength));
+        }
+    }
+
+    let mut point_to = |at: Vec3, outline, colour| {
+        let way = (at - centre).with_y(0.0).normalize_or_zero();
+        if viewpoint.on_screen(at, screen.size).is_none() {
+            sprites.flat(centre + way * 2.4, way * 0.3, Outline::Disc, Ink::paint(ink, 0.75));
+            sprites.flat(centre + way * 2.4, way * 0.2, outline, Ink::paint(colour, 1.0));
+        }
+    };
+    things
+        .iter()
+        .filter(|thing| matches!(thing.kind, Kind::Pen(_)))
+        .for_each(|pen| point_to(pen.at, Outline::Arrow, gold));
+    if round.total - round.penned <= LAST_FEW {
+        strays(game.now()).filter(is_loose).for_each(|stray| point_to(stray.at, Outline::Paw, chalk));
+    }
+}

@@ -1,0 +1,17 @@
+//! What makes herding readable from high above.
+
+mod guides;
+mod moods;
+
+use bevy::prelude::*;
+use sim::{Snapshot, ThingState};
+
+use crate::Show;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_systems(Update, (guides::draw, moods::show).after(Show::Animate).before(Show::Draw));
+}
+
+pub(crate) fn strays(now: &Snapshot) -> impl Iterator<Item = &ThingState> {
+    now.things.iter().filter(|thing| &*thing.kind == "stray")
+}
