@@ -6,7 +6,7 @@ use glam::Vec3;
 use level::{Material, Slab, Volume, props};
 use whiskerwatt_art::{
     Detail, MeshData,
-    creature::{Animator, Body, Cue, Skin},
+    creature::{Animator, Body, Cue, Flipbook, Sketch, Skin},
     slabs, sound,
 };
 
@@ -139,4 +139,30 @@ fn every_sound_is_audible_unclipped_and_free_of_clicks_at_its_ends() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn a_sketch_is_light_and_faces_outwards() {
+    let body = Body::load("cat");
+    for (sketch, most) in [(Sketch::Angular, 160), (Sketch::Rounded, 700)] {
+        let mesh = Skin::sketched(&body, sketch).mesh;
+        assert_sound(&mesh, "sketch");
+        assert!(mesh.indices.len() / 3 < most, "{}", mesh.indices.len() / 3);
+        for corners in mesh.indices.as_chunks::<3>().0 {
+            let [a, b, c] = corners.map(|corner| mesh.vertices[corner as usize]);
+            assert!((b.position - a.position).cross(c.position - a.position).dot(a.normal + b.normal + c.normal) > 0.0);
+        }
+    }
+}
+
+#[test]
+fn a_flipbook_moves_and_its_last_page_leads_into_its_first() {
+    let body = Arc::new(Body::load("cat"));
+    let skin = Skin::sketched(&body, Sketch::Rounded);
+    let pages = Flipbook::new(&body, &skin, "bolt", 3.2, 12).pages;
+    let change = |from: usize, to: usize| {
+        pages[from].vertices.iter().zip(&pages[to].vertices).map(|(a, b)| a.position.distance(b.position)).sum::<f32>()
+    };
+    let largest = (0..11).map(|page| change(page, page + 1)).fold(0.0, f32::max);
+    assert!(change(11, 0) < largest * 1.3 && change(0, 6) > largest * 1.3, "{largest}, {}", change(11, 0));
 }

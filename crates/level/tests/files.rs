@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use glam::Vec3;
 use proptest::{prelude::*, test_runner::RngSeed};
-use whiskerwatt_level::{Level, LevelName, Script, Source, limits};
+use whiskerwatt_level::{Level, LevelName, Medal, Script, Source, limits};
 
 const FLOOR: &str = r#"format = 1
 
@@ -45,6 +45,72 @@ fn load(text: &str) -> Result<Level, String> {
 fn assert_refused<T>(outcome: Result<T, String>, pieces: &[&str]) {
     let message = outcome.err().unwrap_or_else(|| panic!("accepted, although it should say {pieces:?}"));
     assert!(pieces.iter().all(|piece| message.contains(piece)), "`{message}` lacks one of {pieces:?}");
+}
+
+fn with(things: &str) -> Result<Level, String> {
+    load(&format!("format = 1\nthings = [\n{{ kind = 'player', at = [0, 0, 0] }},\n{things}]"))
+}
+
+#[test]
+fn a_herd_becomes_strays_that_stand_apart_in_its_box() {
+    for (count, [x, z]) in [(1, [0.1, 0.1]), (7, [17.0, 2.0]), (36, [3.0, 3.0]), (30, [0.5, 15.0]), (35, [3.9, 2.6])] {
+        let level =
+            with(&format!("{{ kind = 'herd', id = 'h', at = [5, 2, 0], size = [{x}, 2, {z}], count = {count} }}"))
+                .unwrap();
+        let strays = &level.things[1..];
+        assert_eq!((strays.len(), strays[0].id.as_str(), strays[0].kind_name.as_str()), (count, "h.1", "stray"));
+        for (index, stray) in strays.iter().enumerate() {
+            assert!((stray.at - Vec3::new(5.0, 1.0, 0.0)).abs().cmple(Vec3::new(x, 0.0, z) / 2.0).all());
+            assert!(strays[..index].iter().all(|other| other.at.distance(stray.at) > 0.49));
+        }
+    }
+}
+
+#[test]
+fn a_row_is_laid_end_to_end_round_its_corners() {
+    let level = with("{ kind = 'row', prop = 'rails', at = [0, 1, 0], to = [[5, 0], [5, 0], [5, 2]] }").unwrap();
+    let ends: Vec<_> =
+        level.props.iter().map(|it| [-1.0, 1.0].map(|x| it.transform().transform_point3(Vec3::X * x))).collect();
+    assert_eq!(ends.len(), 4);
+    assert!(ends[0][0].distance(Vec3::Y) < 1e-5 && ends[3][1].distance(Vec3::new(5.0, 1.0, 2.0)) < 1e-5);
+    assert!(ends.array_windows().all(|[before, after]| before[1].distance(after[0]) < 1e-5));
+}
+
+#[test]
+fn a_stream_digs_its_bed_and_nothing_else() {
+    let terrain = "{ kind = 'terrain', at = [0, 0, 0], size = [20, 1, 20], flats = [{ at = [0, 0], radius = 20, height = 0 }], \
+        streams = [{ width = 2, depth = 0.9, points = [[-9, 0], [0, 0], [9, 0]] }] }";
+    let terrain = with(terrain).unwrap().terrain.unwrap();
+    assert_eq!([0.0, 1.0, 3.0].map(|z| terrain.height(glam::vec2(0.0, z))), [-0.9, -0.9, 0.0]);
+}
+
+#[test]
+fn a_wrong_field_of_the_farm_gets_its_line_and_cause() {
+    for (wrong, cause) in [
+        ("'stray', home_radius = 0", "`home_radius`: must be above zero"),
+        ("'pen'", "missing field `size`"),
+        ("'cat', goal = [1, 2]", "`goal`: needs 3 numbers"),
+        ("'herd', size = [2, 1, 2], count = 17", "room for 16 strays"),
+        ("'herd', size = [2, 1, 2], count = -1", "`count`"),
+        ("'herd', size = [999, 1, 999], count = 4000000000", "limit of 50000 things"),
+        ("'row', prop = 'rail', to = [[1, 1]]", "did you mean `rails`"),
+        ("'row', prop = 'rails', to = []", "`to` names no point"),
+        ("'row', prop = 'rails', to = [[4000, 0]], length = 0.0001", "limit of 20000 props"),
+        ("'row', prop = 'rails', to = [[4, 0]], festive = true", "`rails` is solid"),
+    ] {
+        assert_refused(with(&format!("{{ at = [0, 0, 0], kind = {wrong} }}")), &["my.toml:4:", cause]);
+    }
+}
+
+#[test]
+fn medals_are_earned_to_the_tick_and_must_be_in_order() {
+    let medals = |times: &str| load(&FLOOR.replace("format = 1", &format!("format = 1\nmedals = {{ {times} }}")));
+    let good = medals("gold = 10, silver = 20, bronze = 30.5").unwrap().medals.unwrap();
+    assert_eq!(
+        [600, 601, 1830, 1831].map(|ticks| good.earned_by(ticks)),
+        [Some(Medal::Gold), Some(Medal::Silver), Some(Medal::Bronze), None]
+    );
+    assert_refused(medals("gold = 30, silver = 20, bronze = 10"), &["my.toml:2:", "`gold` must be the shortest"]);
 }
 
 #[test]

@@ -188,6 +188,7 @@ pub struct Stray {
     pub calm_margin: f32,
     pub flee_speed: f32,
     pub dash_seconds: f32,
+    pub hemmed_in_seconds: [f32; 2],
     pub wary_seconds: f32,
     pub return_speed: f32,
     pub settling_speed: f32,

@@ -24,6 +24,21 @@ fn it_is_never_in_a_solid_in_any_work_however_it_is_swung() {
     ["glade-to-coil", "pumphouse", "mine", "mast"].into_iter().for_each(swing_throughout);
 }
 
+#[test]
+fn over_a_field_it_rises_once_the_round_starts_and_stays_high_as_pip_runs_under_the_rails() {
+    let mut sim = Sim::new(Level::built_in("paddock").unwrap(), Start::default());
+    let mut orbit = Orbit::default();
+    orbit.rise_over(sim.round().unwrap());
+    let mut heights = |stick: Vec2, ticks| -> Vec<f32> {
+        let command = Command { stick, ..Command::default() };
+        (0..ticks).map(|_| (sim.step(&command), look(&mut orbit, &sim).eye.y).1).collect()
+    };
+    assert!(heights(Vec2::ZERO, 120).iter().all(|height| *height < 4.0));
+    heights(Vec2::Y, 150);
+    assert!(heights(Vec2::X, 260).iter().all(|height| *height > 8.0));
+    assert!(sim.snapshot().player().at.x > 8.3);
+}
+
 fn swing_throughout(solution: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../examples/{solution}.toml"));
     let (script, level) = Script::load(&path).unwrap();

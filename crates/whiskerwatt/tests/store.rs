@@ -64,7 +64,7 @@ fn an_empty_or_cut_file_is_reported_passed_over_and_never_touched() {
 fn a_save_from_a_later_release_closes_its_slot() {
     let saves = tempfile::tempdir().unwrap();
     let slot = played(saves.path());
-    fs::write(slot.folder().join("SAVE-000004.JSON"), r#"{ "format": 2 }"#).unwrap();
+    fs::write(slot.folder().join("SAVE-000004.JSON"), r#"{ "format": 99 }"#).unwrap();
     assert!(matches!(found(&slot), (None, faults) if faults[0].contains("update Whiskerwatt")));
 }
 

@@ -93,6 +93,11 @@ impl Walker {
         self.manners.is_yielding()
     }
 
+    /// Whether its last step took it much less far than it wanted.
+    pub fn is_stalled(&self) -> bool {
+        self.manners.stalled
+    }
+
     /// Finds a way to a goal. True once it is as near as it can get.
     pub fn head_for(&mut self, goal: Vec3, speed: f32) -> bool {
         if !matches!(self.intent, Intent::Seek(_)) {

@@ -52,6 +52,7 @@ pub(super) struct Manners {
     pub clout: Clout,
     /// The direction in which it wants those that it touches out of its way, or zero.
     pub pressure: Vec2,
+    pub stalled: bool,
     errand: Errand,
     waiting: Countdown,
     /// While it runs it goes round the others, having only just waited.
@@ -68,6 +69,7 @@ impl Manners {
             precedence,
             clout: Clout::of(Errand::Resting, precedence),
             pressure: Vec2::ZERO,
+            stalled: false,
             errand: Errand::Resting,
             waiting: Countdown::default(),
             has_waited: Countdown::default(),
@@ -131,11 +133,13 @@ impl Manners {
 
     /// Ends a tick in which it moved at `velocity`.
     pub fn note(&mut self, wish: Vec2, velocity: Vec2, tuning: &tuning::Crowd) {
-        let stalled = velocity.dot(wish) < wish.length_squared() * tuning.stalled_share;
-        self.delay += if stalled { DT } else { 0.0 };
+        self.stalled = velocity.dot(wish) < wish.length_squared() * tuning.stalled_share;
+        self.delay += if self.stalled { DT } else { 0.0 };
         self.pressure = match () {
             () if self.backing_off.is_running() => self.retreat,
-            () if self.errand == Errand::Panic || stalled && !self.waiting.is_running() => wish.normalize_or_zero(),
+            () if self.errand == Errand::Panic || self.stalled && !self.waiting.is_running() => {
+                wish.normalize_or_zero()
+            }
             () => Vec2::ZERO,
         };
     }

@@ -29,6 +29,7 @@ impl Pens {
 pub struct Round {
     pub penned: usize,
     pub total: usize,
+    pub is_stampede: bool,
     /// The clock starts when the player first does anything, and stops with the last stray.
     pub ticks: u64,
     /// The best time as this species, from before this round.
@@ -41,9 +42,10 @@ impl Round {
     pub(crate) fn of(level: &Level, progress: &Progress) -> Option<Self> {
         let count = |fits: fn(&Kind) -> bool| level.things.iter().filter(|thing| fits(&thing.kind)).count();
         let (total, pens) = (count(|kind| matches!(kind, Kind::Stray(_))), count(|kind| matches!(kind, Kind::Pen(_))));
+        let is_stampede = count(|kind| matches!(kind, Kind::Stray(stray) if stray.stampedes)) > 0;
         let (times, field) = (&progress.best_times, level.key());
         let (best, solved) = (times.of(field, level.player().species), times.0.contains_key(field));
-        (total > 0 && pens > 0).then_some(Self { penned: 0, total, ticks: 0, best, solved })
+        (total > 0 && pens > 0).then_some(Self { penned: 0, total, is_stampede, ticks: 0, best, solved })
     }
 
     pub fn is_won(self) -> bool {

@@ -1,7 +1,7 @@
 //! What a stray does next.
 
 use bevy_ecs::{prelude::*, system::SystemParam};
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::{Volume, facing_of, heading, kinds};
 
 use super::{Lure, Pens, escape::Escape};
@@ -73,6 +73,9 @@ pub(crate) fn think(
     let lured =
         strays.iter().filter_map(|(stray, ..)| if let Plan::Lured(lure) = stray.plan { Some(lure) } else { None });
     let mut in_use: Vec<_> = lured.collect();
+    let stampeding = strays.iter().filter(|(stray, ..)| stray.stampedes && !stray.is_penned());
+    let to_herd =
+        stampeding.map(|(_, _, place, ..)| (place.at - field.player.0.at).xz()).sum::<Vec2>().normalize_or_zero();
     for (mut stray, mut walker, place, mut effects, mut state) in
         strays.iter_mut().filter(|(.., state)| !state.is_gone())
     {
@@ -88,7 +91,7 @@ pub(crate) fn think(
             walker.stand(None);
             State::Stunned
         } else {
-            stray.act(place.at, &mut walker, &mut dice, &field)
+            stray.act(place.at, to_herd, &mut walker, &mut dice, &field)
         };
     }
 }
@@ -115,7 +118,7 @@ impl Stray {
         let spots = [(); 3].map(|()| self.home.any_point(dice));
         let to = spots.into_iter().max_by(|a, b| a.distance(at).total_cmp(&b.distance(at))).unwrap_or(at);
         let speed = TUNING.stray.settling_speed;
-        self.plan = Plan::Wander { to, speed, left: Countdown(2.0 * to.distance(at) / speed) };
+        self.plan = Plan::Wander { to, speed, left: Countdown(1.5 * to.distance(at) / speed) };
     }
 
     /// Changes its plan for what matters most: the dot, then a box, then the player, then catnip.
@@ -159,12 +162,22 @@ impl Stray {
         }
     }
 
-    fn act(&mut self, at: Vec3, walker: &mut Walker, dice: &mut Dice, field: &Field) -> State {
+    /// `to_herd` is the way from the player to the middle of the strays that stampede.
+    fn act(&mut self, at: Vec3, to_herd: Vec2, walker: &mut Walker, dice: &mut Dice, field: &Field) -> State {
         let (tuning, player) = (&TUNING.stray, field.player.0);
         match &mut self.plan {
             Plan::Flee(escape) => {
                 let away = (at - player.at).xz().normalize_or(heading(player.facing).xz());
-                let way = walker.spot().map_or(away, |spot| escape.direction(spot, away, &field.mesh));
+                // Those that only follow run side by side, or a stampede would fan out against the fences.
+                let follows =
+                    self.stampedes && !field.player_within(at, tuning.stampede_distance) && to_herd.dot(away) > 0.5;
+                if follows {
+                    *escape = Escape::default();
+                }
+                let way = match walker.spot() {
+                    Some(spot) if follows => field.mesh.way_round(spot, to_herd, 1.0, &mut None),
+                    _ => escape.direction(walker, away, tuning.hemmed_in_seconds[usize::from(self.stampedes)], &field.mesh),
+                };
                 walker.bolt(Vec3::new(way.x, 0.0, way.y) * tuning.flee_speed);
                 State::Flee
             }
@@ -196,7 +209,13 @@ impl Stray {
             Plan::Wander { to, speed, left } => {
                 left.tick();
                 let way = (*to - at).with_y(0.0);
-                walker.amble(if way.length() > *speed * DT * 6.0 { way.normalize() * *speed } else { Vec3::ZERO });
+                let velocity = if way.length() > *speed * DT * 6.0 { way.normalize() * *speed } else { Vec3::ZERO };
+                // Only a stray that has just come into a pen hurries, and it shoulders its way to the back.
+                if velocity != Vec3::ZERO && *speed == tuning.settling_speed {
+                    walker.bolt(velocity)
+                } else {
+                    walker.amble(velocity)
+                }
                 if !left.is_running() {
                     self.plan = self.next_whim(at, dice);
                 }

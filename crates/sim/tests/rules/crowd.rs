@@ -88,7 +88,7 @@ fn two_groups_of_sixteen_swap_rooms_through_one_door() {
     let walks = swap([16, 16], 2.5, 1.0);
     let alternating: Vec<_> = (0..32).map(|index| walks[index / 2 + index % 2 * 16]).collect();
     for walks in [walks, alternating] {
-        println!("{} s", seconds_to_arrive(&passage(1.4, 0.3, 0.0), &walks, 0.4, 90.0).unwrap());
+        seconds_to_arrive(&passage(1.4, 0.3, 0.0), &walks, 0.4, 90.0).unwrap();
     }
 }
 
@@ -170,7 +170,7 @@ fn the_number_of_threads_makes_no_difference() {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("CASES").map_or(24, |it| it.parse().unwrap()), 4))]
+    #![proptest_config(seeded(24, 4))]
 
     #[test]
     fn any_two_groups_swap_through_any_door(
@@ -178,7 +178,7 @@ proptest! {
         walks in (1..=16_usize, 1..=16_usize, 1.5..4.0_f32, 0.7..1.3_f32).prop_flat_map(|(a, b, back, spacing)| Just(swap([a, b], back, spacing)).prop_shuffle()),
     ) {
         let outcome = seconds_to_arrive(&passage(width, 0.3, aside), &walks, 0.4, 90.0);
-        println!("door {width:.2} {} {:.1?}", walks.len(), outcome);
+        prop_assert!(outcome.is_ok(), "{outcome:?}");
     }
 
     #[test]
@@ -187,7 +187,7 @@ proptest! {
         walks in (1..=8_usize, 1..=8_usize).prop_flat_map(|(a, b)| Just(swap([a, b], 5.5, 1.0)).prop_shuffle()),
     ) {
         let outcome = seconds_to_arrive(&passage(width, length, aside), &walks, 0.4, 90.0);
-        println!("corridor {width:.2} {length:.1} {} {:.1?}", walks.len(), outcome);
+        prop_assert!(outcome.is_ok(), "{outcome:?}");
     }
 
     #[test]
@@ -195,6 +195,6 @@ proptest! {
         let start = |index: usize| level::heading(turn + index as f32 * 180.0 / count as f32).xz() * radius;
         let walks: Vec<_> = (0..2 * count).map(|index| [start(index), -start(index)]).collect();
         let outcome = seconds_to_arrive("", &walks, 0.4, 40.0);
-        println!("ring {} {:.1?}", walks.len(), outcome);
+        prop_assert!(outcome.is_ok(), "{outcome:?}");
     }
 }

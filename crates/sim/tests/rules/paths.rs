@@ -1,6 +1,8 @@
 //! One cat, and the ways that it finds.
 
-use glam::{Vec3, Vec3Swizzles};
+use std::path::Path;
+
+use glam::{IVec2, Vec3, Vec3Swizzles};
 use proptest::prelude::*;
 use whiskerwatt_sim::State;
 
@@ -109,6 +111,44 @@ fn a_cat_goes_round_deep_water_and_through_shallow() {
 #[test]
 fn a_cat_with_no_ground_stays_where_it_was_put() {
     assert_eq!(length(&walk("", [60.0, 3.0, 0.0], [0.0, 0.0, 0.0])), 0.0);
+}
+
+/// Other people's meshes stay out of the project. This one is tried if it lies beside it.
+#[test]
+fn cats_get_about_on_the_stairs_and_ramps_of_a_mesh_that_others_made() {
+    let mesh = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/levels/nav-test/nav_test.glb");
+    if !mesh.exists() {
+        return eprintln!("skipped: there is no ../shared/levels");
+    }
+    // Squashed, since its steps were made for giants.
+    let scenery = format!(
+        "{{ kind = 'scenery', at = [0, 0, 0], file = {mesh:?}, scale = [0.6, 0.13, 0.6] }}, {{ kind = 'player', at = [-12, 0, 5] }}"
+    );
+    let probe = Play::new(&[&scenery]).sim;
+    let tops = level::terrain::grid(IVec2::splat(-8), IVec2::new(4, 8))
+        .filter_map(|at| probe.ray(Vec3::new(at.x as f32 * 3.2, 50.0, at.y as f32 * 3.2), Vec3::NEG_Y, 99.0));
+    let goals: Vec<_> = tops.filter(|top| top.normal.y > 0.8).map(|top| top.point).collect();
+    let start = |index: usize| [-11.0 + (index % 12) as f32 * 0.1, -0.2, 3.0 + (index / 12) as f32 * 0.1];
+    let cats: Vec<_> = goals
+        .iter()
+        .enumerate()
+        .map(|(index, goal)| walker(&format!("c{index:03}"), start(index), goal.to_array()))
+        .collect();
+    let mut play = Play::new(&[&scenery, &cats.join(",")]);
+    play.steps("{ seconds = 120 }");
+    for cat in play.history.iter().step_by(30).flat_map(|moment| &moment.things[..goals.len()]) {
+        assert!(
+            play.sim.clearance(cat.at, 1.0) < 0.26 && play.sim.clearance(cat.middle, 1.0) > 0.02,
+            "{} at {}",
+            cat.id,
+            cat.at
+        );
+    }
+    let ends = play.sim.snapshot().things;
+    let arrived: Vec<_> =
+        ends.iter().zip(&goals).filter(|(cat, goal)| cat.at.distance(**goal) < 0.6).map(|(_, goal)| goal.y).collect();
+    assert!(ends[..goals.len()].iter().all(|cat| cat.state == State::Idle));
+    assert!(arrived.len() > goals.len() * 3 / 4 && arrived.iter().any(|height| *height > 0.9), "{arrived:?}");
 }
 
 proptest! {

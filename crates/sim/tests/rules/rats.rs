@@ -1,4 +1,4 @@
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 use whiskerwatt_sim::State;
 
 use crate::play::*;
@@ -111,7 +111,7 @@ fn a_rat_keeps_off_a_lift() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(40, 2))]
 
     #[test]
     fn a_rat_finds_its_way_among_any_boxes_without_touching_one(

@@ -1,37 +1,42 @@
 //! What a save holds, and what is refused.
 
-use level::{Level, Source};
+use level::{Level, Source, kinds::Species};
 use whiskerwatt_sim::{Choice, Save, SaveFault, Sim, Start, State, tidy_name};
 
 use crate::{play::*, talking::AWKWARD_NAMES};
 
 /// One save of each released format. They are never edited.
-const RELEASED: [&str; 1] = [include_str!("../saves/format-1.json")];
+const RELEASED: [&str; 2] = [include_str!("../saves/format-1.json"), include_str!("../saves/format-2.json")];
 
 fn read(text: &str) -> Result<Save, SaveFault> {
     Save::from_source(&Source::new("save", text))
 }
 
-fn in_level(name: &str) -> Play {
+pub fn in_level(name: &str) -> Play {
     Play::of(Sim::new(Level::built_in(name).unwrap(), Start::default()))
 }
 
-fn reloaded(play: &Play) -> Play {
+pub fn reloaded(play: &Play) -> Play {
     Play::of(Sim::load(&read(&play.sim.save().unwrap().to_json()).unwrap()).unwrap())
 }
 
 #[test]
 fn a_save_of_each_released_format_opens_whole() {
     assert_eq!(RELEASED.len() as u64, Save::FORMAT);
-    let play = Play::of(Sim::load(&read(RELEASED[0]).unwrap()).unwrap());
-    let progress = play.sim.progress();
-    assert_eq!(
-        (progress.name.as_str(), progress.look.hat.as_deref(), progress.coils()),
-        ("Zoë", Some("wizard_hat"), 1)
-    );
-    assert_eq!((play.thing("millstones").state, play.thing("store_door").state), (State::On, State::Open));
-    assert_eq!(play.thing("millstone_door").state, State::Closed);
-    assert_eq!(play.sim.save().unwrap().to_json(), RELEASED[0]);
+    let [first, second] = RELEASED.map(|text| Play::of(Sim::load(&read(text).unwrap()).unwrap()));
+    for play in [&first, &second] {
+        let progress = play.sim.progress();
+        assert_eq!(
+            (progress.name.as_str(), progress.look.hat.as_deref(), progress.coils()),
+            ("Zoë", Some("wizard_hat"), 1)
+        );
+        assert_eq!((play.thing("millstones").state, play.thing("store_door").state), (State::On, State::Open));
+        assert_eq!(play.thing("millstone_door").state, State::Closed);
+    }
+    let first = first.sim.save().unwrap().to_json();
+    assert_eq!(first.replace(",\n  \"best_times\": {}", "").replace("\"format\": 2", "\"format\": 1"), RELEASED[0]);
+    assert_eq!(second.sim.progress().best_times.of("paddock", Species::Cat), Some(905));
+    assert_eq!(second.sim.save().unwrap().to_json(), RELEASED[1]);
 }
 
 #[test]
@@ -41,7 +46,7 @@ fn a_save_as_an_editor_on_windows_leaves_it_is_the_same_save() {
 
 #[test]
 fn a_file_that_is_cut_anywhere_or_newer_or_wrong_is_refused_with_the_cause() {
-    let whole = RELEASED[0].trim_end();
+    let whole = RELEASED[1].trim_end();
     let cause = |text: &str| match read(text) {
         Err(SaveFault::Damaged(fault)) => fault.cause,
         other => panic!("{other:?}"),
@@ -50,7 +55,8 @@ fn a_file_that_is_cut_anywhere_or_newer_or_wrong_is_refused_with_the_cause() {
     whole.char_indices().skip(1).for_each(|(end, _)| assert_eq!(cause(&whole[..end]), "is cut short"));
     assert!(cause(&whole.replace("\"mill\"", "\"mil\"")).contains("did you mean `mill`"));
     assert!(cause(&whole.replace("calico", "plaid")).contains("coat `plaid`"));
-    assert!(matches!(read(r#"{ "format": 2, "friends": [] }"#), Err(SaveFault::Newer(_))));
+    assert!(cause(&RELEASED[0].replace("\"story\"", "\"storey\"")).contains("unknown field `storey`"));
+    assert!(matches!(read(r#"{ "format": 3, "friends": [] }"#), Err(SaveFault::Newer(_))));
 }
 
 #[test]

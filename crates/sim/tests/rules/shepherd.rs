@@ -13,8 +13,6 @@ const REACTION: u64 = 10;
 
 /// The ticks after which it tries another stray.
 const PATIENCE: u64 = 45 * 60;
-/// More strays than this are driven as one.
-const HERD: usize = 40;
 
 /// A value for each square of the field.
 #[derive(Clone)]
@@ -86,7 +84,6 @@ pub struct Shepherd {
     gates: Vec<(String, Vec2)>,
     /// The stray that it is after, and since which tick.
     driving: Option<(Id, u64)>,
-    stick: Vec2,
 }
 
 impl Shepherd {
@@ -136,36 +133,20 @@ impl Shepherd {
             pen: named("pen"),
             gates: doors().map(gate).collect(),
             driving: None,
-            stick: Vec2::ZERO,
         }
     }
 
     /// The seconds that it takes to pen every stray, or `None` if it has not after `limit`.
     pub fn play(&mut self, sim: &mut Sim, limit: u64) -> Option<f32> {
-        while sim.tick() < limit * 60 {
+        let began = sim.tick();
+        while sim.tick() < began + limit * 60 {
             let now = sim.snapshot();
             let round = now.round.unwrap();
             if round.is_won() {
                 return Some(round.ticks as f32 / 60.0);
             }
-            self.stick = self.decide(&now);
-            if let Ok(path) = std::env::var("LOG") {
-                use std::io::Write;
-                let mut file = std::fs::OpenOptions::new()
-                    .create(true)
-                    .append(true)
-                    .open(format!("{path}/{}.jsonl", sim.level().key()))
-                    .unwrap();
-                let all: Vec<_> = now
-                    .things
-                    .iter()
-                    .filter(|it| ["stray", "player"].contains(&&*it.kind))
-                    .map(|it| (it.at.x, it.at.z, it.state))
-                    .collect();
-                writeln!(file, "{}", serde_json::json!([self.stick, all])).unwrap();
-            }
-            (0..REACTION)
-                .for_each(|_| drop(sim.step(&Command { stick: self.stick, held: self.held, ..Command::default() })));
+            let command = Command { stick: self.decide(&now), held: self.held, ..Command::default() };
+            (0..REACTION).for_each(|_| drop(sim.step(&command)));
         }
         None
     }
@@ -173,9 +154,10 @@ impl Shepherd {
     fn decide(&mut self, now: &Snapshot) -> Vec2 {
         let mouse = now.player().at.xz();
         let loose: Vec<_> = now.things.iter().filter(|it| &*it.kind == "stray" && it.state != State::Penned).collect();
-        let is_herd = now.round.is_some_and(|round| round.total > HERD);
-        let stray = if is_herd { self.hindmost(&loose, mouse) } else { self.choose(&loose, mouse, now.tick) };
-        let Some(stray) = stray else { return Vec2::ZERO };
+        if now.round.is_some_and(|round| round.is_stampede) {
+            return self.sweep(&loose, mouse);
+        }
+        let Some(stray) = self.choose(&loose, mouse, now.tick) else { return Vec2::ZERO };
         let at = stray.at.xz();
         if let Some(treadle) = self.treadle_for(at, now) {
             return self.towards(mouse, treadle, None);
@@ -187,7 +169,7 @@ impl Shepherd {
         let has_room = |back: &Vec2| (2..7).all(|step| self.going.at(at + back * step as f32 * SQUARE) < Self::WALL);
         let back = backs.find(has_room).unwrap_or(-forwards);
 
-        let nerve = TUNING.stray.nerve(is_herd);
+        let nerve = TUNING.stray.flee_distance;
         let in_line = (mouse - at).normalize_or_zero().dot(back);
         let (behind, shunned) = match stray.state {
             State::Sit | State::Roll | State::Tempted if in_line > 0.85 => (1.0, 0.0),
@@ -197,9 +179,13 @@ impl Shepherd {
         self.towards(mouse, at + back * behind, Some((at, shunned)))
     }
 
-    fn hindmost<'a>(&self, loose: &[&'a ThingState], mouse: Vec2) -> Option<&'a ThingState> {
-        let lag = |stray: &ThingState| self.pen.distance(stray.at.xz()) - stray.at.xz().distance(mouse) * 0.3;
-        loose.iter().copied().max_by(|a, b| lag(a).total_cmp(&lag(b)))
+    /// Keeps behind the hindmost of a stampede, and as near to the middle of the lane as will still startle it.
+    fn sweep(&self, loose: &[&ThingState], mouse: Vec2) -> Vec2 {
+        let lag = |at: &Vec2| self.pen.y - at.y - (at.x - mouse.x).abs() * 0.2;
+        let Some(hindmost) = loose.iter().map(|stray| stray.at.xz()).max_by(|a, b| lag(a).total_cmp(&lag(b))) else {
+            return Vec2::ZERO;
+        };
+        self.towards(mouse, Vec2::new(hindmost.x * 0.6, hindmost.y - 4.5), None)
     }
 
     /// It keeps to one stray until that is penned or has worn out its patience. It prefers one that has others ahead of it.

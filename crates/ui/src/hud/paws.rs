@@ -116,7 +116,7 @@ fn lay_out(
 fn light(game: Res<Game>, mut pads: Query<(&Pad, &mut BackgroundColor, &mut BorderColor)>) {
     let penned = game.now().round.map_or(0, |round| round.penned);
     for (Pad(lit_at), mut fill, mut edge) in &mut pads {
-        let (inside, line) = if penned >= *lit_at { (BERRY, INK) } else { (Color::NONE, INK.with_alpha(0.32)) };
+        let (inside, line) = if penned >= *lit_at { (BERRY, INK) } else { (Color::NONE, INK.with_alpha(0.42)) };
         fill.set_if_neq(BackgroundColor(inside));
         edge.set_if_neq(BorderColor::all(line));
     }

@@ -85,11 +85,10 @@ impl Orbit {
             Self { facing, distance: if self.overhead { TUNING.play.distance } else { self.distance }, ..default() };
     }
 
-    /// Goes high enough to herd by, and higher for a stampede.
+    /// Goes high enough to herd by.
     pub fn rise_over(&mut self, round: Round) {
-        const STAMPEDE: usize = 100;
-        let distance = TUNING.overhead.distances[if round.total < STAMPEDE { 1 } else { 2 }];
-        *self = Self { overhead: true, pitch: TUNING.overhead.pitch, distance, ..self.clone() };
+        let pitch = if round.is_stampede { TUNING.overhead.stampede_pitch } else { TUNING.overhead.pitch };
+        *self = Self { overhead: true, pitch, distance: TUNING.overhead.framing.distance, ..self.clone() };
     }
 
     pub fn is_overhead(&self) -> bool {

@@ -63,6 +63,7 @@ impl Framing {
 pub(super) struct Overhead {
     pub distances: [f32; 3],
     pub pitch: f32,
+    pub stampede_pitch: f32,
     pub pitch_limits: [f32; 2],
     pub framing: Framing,
     pub survey: Portrait,

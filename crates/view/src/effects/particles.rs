@@ -78,7 +78,7 @@ fn fly(
         let radius = recipe.radius * (0.7 + 0.6 * lot) * (0.4 + spent * 6.0).min(1.0) * (1.0 - spent * spent);
         let colour = recipe.colours[0].0.lerp(recipe.colours[1].0, (lot * 7.0).fract());
         let ink = if recipe.shines { Ink::light(colour, 1.2) } else { Ink::paint(colour, 0.9) };
-        let stays_upright = matches!(recipe.outline, Outline::Bubble | Outline::Wisp);
+        let stays_upright = matches!(recipe.outline, Outline::Bubble | Outline::Wisp | Outline::Heart | Outline::Alarm);
         let right =
             Vec2::from_angle(if stays_upright { 0.0 } else { lot * 40.0 + particle.age * (lot - 0.5) * 9.0 }) * radius;
         let (right, up) = (sprites.across(right), sprites.across(right.perp()));

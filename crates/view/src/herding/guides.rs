@@ -26,15 +26,18 @@ pub(super) fn draw(
 ) {
     let Some(round) = game.now().round.filter(|round| !round.is_won() && photo.0.is_none()) else { return };
     let (player, things) = (game.player(), &game.level().things);
-    let stampede = things.iter().any(|thing| matches!(&thing.kind, Kind::Stray(stray) if stray.stampedes));
-    let (centre, radius) = (player.at + LIFT, TUNING.stray.nerve(stampede));
+    let (centre, radius) = (player.at + LIFT, TUNING.stray.nerve(round.is_stampede));
     let [chalk, ink, gold] = [0xfff5e3, 0x3d2633, 0xffb24d].map(|srgb| Colour::hex(srgb).0);
 
+    // From this height Pip is a speck.
+    let halo = level::noise::smoothstep(5.0, 9.0, viewpoint.eye.distance(player.at));
+    sprites.flat(player.at + Vec3::Y * 0.05, Vec3::Z * 0.5, Outline::Glow, Ink::light(chalk, halo));
+    sprites.flat(player.at + LIFT / 2.0, Vec3::Z * 0.46, Outline::Ring, Ink::paint(chalk, halo));
     let dots = (radius * std::f32::consts::TAU / DOT_SPACING).round();
     for dot in 0..dots as u32 {
         sprites.flat(
             centre + heading(dot as f32 * 360.0 / dots) * radius,
-            Vec3::Z * 0.055,
+            Vec3::Z * 0.065,
             Outline::Disc,
             Ink::paint(chalk, 0.8),
         );
@@ -43,12 +46,12 @@ pub(super) fn draw(
     let steerable = strays(game.now())
         .filter(is_loose)
         .filter(|stray| !matches!(stray.state, State::Sit | State::Roll | State::Chase));
-    for stray in steerable.filter(|stray| !stampede && stray.at.distance(player.at) < radius + WARNING) {
+    for stray in steerable.filter(|stray| !round.is_stampede && stray.at.distance(player.at) < radius + WARNING) {
         let at = game.shown(stray.id.as_str()).map_or(stray.at, |shown| shown.at);
         let (away, distance) = (at - player.at).with_y(0.0).normalize_and_length();
         let strength = ((radius + WARNING - distance) * 2.0).clamp(0.0, 1.0);
-        for (ahead, opacity) in [(0.7, 0.95), (1.1, 0.6)] {
-            sprites.flat(at + LIFT + away * ahead, away * 0.19, Outline::Arrow, Ink::paint(chalk, opacity * strength));
+        for (ahead, opacity) in [(0.75, 1.0), (1.2, 0.7)] {
+            sprites.flat(at + LIFT + away * ahead, away * 0.24, Outline::Arrow, Ink::paint(chalk, opacity * strength));
         }
     }
 

@@ -128,8 +128,10 @@ fn gives_way(sightline: vec4<f32>, pixel: vec2<f32>) -> bool {
     return in_the_way * 0.92 > fract(dot(floor(pixel), vec2(0.7548777, 0.5698403)));
 }
 
+// It begins a little beyond the player, so that a high camera does not see a grey field.
 fn haziness(position: vec3<f32>) -> f32 {
-    let far = max(distance(position, view.world_position) - 7.0, 0.0) / ambience.haze_distance;
+    let clear = distance(ambience.player, view.world_position) + 4.3;
+    let far = max(distance(position, view.world_position) - clear, 0.0) / ambience.haze_distance;
     return 0.85 * far / (1.0 + far);
 }
 
