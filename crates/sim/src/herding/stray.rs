@@ -176,7 +176,12 @@ impl Stray {
                 }
                 let way = match walker.spot() {
                     Some(spot) if follows => field.mesh.way_round(spot, to_herd, 1.0, &mut None),
-                    _ => escape.direction(walker, away, tuning.hemmed_in_seconds[usize::from(self.stampedes)], &field.mesh),
+                    _ => escape.direction(
+                        walker,
+                        away,
+                        tuning.hemmed_in_seconds[usize::from(self.stampedes)],
+                        &field.mesh,
+                    ),
                 };
                 walker.bolt(Vec3::new(way.x, 0.0, way.y) * tuning.flee_speed);
                 State::Flee
