@@ -144,7 +144,7 @@ fn every_sound_is_audible_unclipped_and_free_of_clicks_at_its_ends() {
 #[test]
 fn a_sketch_is_light_and_faces_outwards() {
     let body = Body::load("cat");
-    for (sketch, most) in [(Sketch::Angular, 160), (Sketch::Rounded, 700)] {
+    for (sketch, most) in Sketch::ALL.into_iter().zip([700, 160, 40]) {
         let mesh = Skin::sketched(&body, sketch).mesh;
         assert_sound(&mesh, "sketch");
         assert!(mesh.indices.len() / 3 < most, "{}", mesh.indices.len() / 3);

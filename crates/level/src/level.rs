@@ -11,7 +11,7 @@ use serde::Deserialize;
 
 use crate::{
     FileError, Kind, Medals, Mood, Placement, Slab, Source, Thing, Volume, checked, content, herds,
-    kinds::{Player, Species},
+    kinds::{Cat, Player, Species},
     limits, links, props, rooms, rows, scatter,
     scenery::Model,
     spelling,
@@ -229,6 +229,9 @@ fn lay_terrain(source: &Source, things: &mut [Thing]) -> Result<Option<Terrain>,
     for thing in things.iter_mut().filter(|thing| thing.on_terrain) {
         let terrain = terrain.as_ref().ok_or_else(|| source.error(thing.line, "`on_terrain` needs a `terrain`"))?;
         thing.at.y += terrain.height(thing.at.xz());
+        if let Kind::Cat(Cat { goal: Some(goal), .. }) = &mut thing.kind {
+            goal.y += terrain.height(goal.xz());
+        }
     }
     Ok(terrain)
 }

@@ -32,6 +32,7 @@ pub(crate) struct Quality {
     pub boned_cats: usize,
     pub boned_reach: f32,
     pub rounded_cats: usize,
+    pub angular_cats: usize,
     pub tile_coarseness: f32,
 }
 

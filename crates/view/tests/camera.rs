@@ -25,7 +25,7 @@ fn it_is_never_in_a_solid_in_any_work_however_it_is_swung() {
 }
 
 #[test]
-fn over_a_field_it_rises_once_the_round_starts_and_stays_high_as_pip_runs_under_the_rails() {
+fn over_a_field_it_rises_once_pip_moves_and_stays_high_as_pip_runs_under_the_rails() {
     let mut sim = Sim::new(Level::built_in("paddock").unwrap(), Start::default());
     let mut orbit = Orbit::default();
     orbit.rise_over(sim.round().unwrap());

@@ -171,7 +171,7 @@ impl Walker {
         } else {
             self.steer(from, entity, place.at, effects.speed_factor(), scene)
         };
-        if to != from && self.may_go(place.at, to.at) {
+        if to.at != place.at.xz() && self.may_go(place.at, to.at) {
             self.spot = Some(to);
             self.stance.move_to(place, to, scene);
         }

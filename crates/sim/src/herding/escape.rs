@@ -1,7 +1,8 @@
 //! The line that a frightened stray runs along.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
+use super::senses::Senses;
 use crate::{DT, crowd::Walker, navigation::NavMesh, things::Countdown, tuning::TUNING};
 
 /// Metres ahead at which a wall turns it.
@@ -51,6 +52,21 @@ impl Escape {
             self.dash = Countdown(TUNING.stray.dash_seconds);
         }
         self.way
+    }
+
+    /// Those that only follow run side by side, along `to_herd`, or a stampede would fan out against the fences.
+    pub fn in_stampede(&mut self, walker: &Walker, at: Vec3, to_herd: Vec2, senses: &Senses) -> Vec2 {
+        /// Metres ahead at which a wall turns a follower, so that the herd does not pile up along it.
+        const FORESIGHT: f32 = 1.0;
+        let (tuning, away) = (&TUNING.stray, senses.away(at));
+        let follows = !senses.player_within(at, tuning.stampede_distance) && to_herd.dot(away) > 0.5;
+        match walker.spot().filter(|_| follows) {
+            Some(spot) => {
+                *self = Self::default();
+                senses.mesh.way_round(spot, to_herd, FORESIGHT, &mut None)
+            }
+            None => self.direction(walker, away, tuning.stampede_hemmed_in_seconds, &senses.mesh),
+        }
     }
 
     /// A dash along a wall goes well past, since a kink in the wall could otherwise turn it back.

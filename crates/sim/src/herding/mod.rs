@@ -1,8 +1,10 @@
 //! The farm's game: strays that flee from the player, and the pens that they are driven into.
 
 mod escape;
+mod home;
 mod lures;
 mod round;
+mod senses;
 mod stray;
 
 pub(crate) use lures::Lure;

@@ -8,7 +8,7 @@ use level::{Kind, Level, Thing, Volume, kinds::Species};
 use serde::{Deserialize, Serialize};
 
 use super::Stray;
-use crate::{Choice, Event, Id, Progress, command::Input, event::Events, game::Stage, tuning::TUNING};
+use crate::{Choice, Event, Id, Progress, State, command::Input, event::Events, game::Stage, tuning::TUNING};
 
 #[derive(Resource)]
 pub(crate) struct Pens(Vec<Volume>);
@@ -30,7 +30,7 @@ pub struct Round {
     pub penned: usize,
     pub total: usize,
     pub is_stampede: bool,
-    /// The clock starts when the player first does anything, and stops with the last stray.
+    /// The clock starts when the player first sets a stray running, and stops with the last stray.
     pub ticks: u64,
     /// The best time as this species, from before this round.
     pub best: Option<u64>,
@@ -80,7 +80,7 @@ pub(crate) fn keep_score(
     mut commands: Commands,
     (input, stage): (Res<Input>, Res<Stage>),
     round: If<ResMut<Round>>,
-    strays: Query<(Entity, &Id, &Stray), Without<Counted>>,
+    strays: Query<(Entity, &Id, &Stray, &State), Without<Counted>>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<Events>,
 ) {
@@ -89,8 +89,9 @@ pub(crate) fn keep_score(
         return;
     }
     let acts = input.stick() != Vec3::ZERO || !input.command.held.is_empty();
-    round.ticks += u64::from(round.ticks > 0 || acts);
-    for (entity, id, _) in strays.iter().filter(|(.., stray)| stray.is_penned()) {
+    let is_running = |(.., state): (Entity, &Id, &Stray, &State)| matches!(state, State::Flee | State::Chase);
+    round.ticks += u64::from(round.ticks > 0 || acts && strays.iter().any(is_running));
+    for (entity, id, ..) in strays.iter().filter(|(_, _, stray, _)| stray.is_penned()) {
         commands.entity(entity).insert(Counted);
         round.penned += 1;
         events.push(Event::Penned { target: id.clone(), count: round.penned, total: round.total });

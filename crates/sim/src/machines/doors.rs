@@ -55,9 +55,9 @@ pub(crate) fn work_doors(
         let by_paw = worked_by.0.is_empty();
         let asked_open = if by_paw { in_reach.was_used(entity) } else { worked_by.all_on(&switches) };
         let in_the_way = |(place, bulk): (&Place, &Bulk)| doorway.distance_to(bulk.middle(place)) < bulk.radius * 1.2;
-        let held_open = was_open && (door.stays_open || creatures.iter().any(in_the_way));
+        let held_open = || was_open && (door.stays_open || creatures.iter().any(in_the_way));
 
-        let open = asked_open || held_open;
+        let open = asked_open || held_open();
         if open != was_open {
             physics.set_solid(*collider, !open);
             *state = if open { State::Open } else { State::Closed };

@@ -127,7 +127,9 @@ impl Oven<'_> {
             let mut polygon = Polygon::new(corners.collect(), gate);
             polygon.level = levels.get(usize::from(region.bits())).copied().flatten().and_then(|level| {
                 let above = polygon.centre().with_y(metres(level) + CELL_HEIGHT);
-                Some(self.physics.ray(above, Vec3::NEG_Y, 3.0 * CELL_HEIGHT, Against::Fixed)?.point.y)
+                let hit = self.physics.ray(above, Vec3::NEG_Y, 3.0 * CELL_HEIGHT, Against::Fixed)?;
+                // A ray that starts in a shut door says nothing of the floor.
+                (hit.distance > 0.0).then_some(hit.point.y)
             });
 
             let neighbours = &mesh.polygon_neighbors[index * usize::from(MOST_CORNERS)..];

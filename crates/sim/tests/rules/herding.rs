@@ -97,8 +97,12 @@ fn a_wall_bends_the_line_and_does_not_slow_it() {
 
 #[test]
 fn left_alone_for_two_seconds_it_strolls_home_round_what_is_in_the_way() {
-    let mut play = ahead(&block([2.0, 0.5, 9.0], [3.0, 1.0, 0.3]));
-    play.steps("{ go_to = [0, 0, 7] }, { go_to = [-3, 0, 9.5] }, { go_to = [-2, 0, 11] }, { go_to = [-18, 0, 11], hold = ['run'] }, { seconds = 20 }");
+    let gate = "{ kind = 'door', at = [0, 0.5, 7.5], size = [4, 1, 0.2], opens_with = ['treadle'] }";
+    let mut play = ahead(&format!(
+        "{gate}, {{ kind = 'button', id = 'treadle', at = [0, 0, 0], trigger = 'tread', seconds = 3 }}"
+    ));
+    play.steps("{ go_to = [0, 0, 6] }, { go_to = [-12, 0, 0], hold = ['run'] }, { seconds = 12 }");
+    assert!(play.track("it").iter().any(|at| at.x.abs() > 2.1));
     assert!(play.states_of("it").ends_with(&[State::Flee, State::Wary, State::Return, State::Wander]));
     let waited = play
         .history
@@ -109,7 +113,7 @@ fn left_alone_for_two_seconds_it_strolls_home_round_what_is_in_the_way() {
     assert_eq!(waited.take_while(|state| *state == State::Wary).count(), 120);
     let stroll = play.velocities("it", State::Return);
     assert_near(stroll.iter().map(|velocity| velocity.length()).sum::<f32>() / stroll.len() as f32, 1.0, 0.06);
-    assert!(play.thing("it").at.distance(Vec3::Z * 5.0) < 0.1 && stroll.len() > 400);
+    assert!(play.thing("it").at.distance(Vec3::Z * 5.0) < 0.1 && stroll.len() > 300);
 }
 
 #[test]
@@ -129,9 +133,9 @@ fn a_penned_stray_counts_once_and_stays_when_the_mouse_walks_in() {
 #[test]
 fn the_last_stray_wins_once_and_stops_the_clock_that_the_player_started() {
     let mut play = ahead("{ kind = 'pen', at = [0, 0.5, 9], size = [3, 1, 3] }");
-    assert_eq!(play.steps("{ seconds = 5 }").sim.round().unwrap().ticks, 0);
+    assert_eq!(play.steps("{ seconds = 5 }, { go_to = [0, 0, 0.5] }").sim.round().unwrap().ticks, 0);
     play.steps("{ move = [0, 1], until = { won = true } }");
-    let ticks = play.history.len() as u64 - 1;
+    let ticks = play.history.iter().skip_while(|moment| moment.get("it").unwrap().state != State::Flee).count() as u64;
     assert_eq!((play.counts(), play.count(|event| *event == Event::Won)), (vec![(1, 1)], 1));
     assert_eq!(play.steps("{ seconds = 3, move = [1, 0] }").count(|event| *event == Event::Won), 0);
     assert_eq!(play.sim.round().unwrap().ticks, ticks);

@@ -95,6 +95,7 @@ fn a_cat_waits_at_a_shut_door_goes_on_when_it_opens_and_stops_when_it_shuts() {
     let mut play = start();
     assert_ends_near(&play.steps("{ seconds = 6 }").track("cat"), [4.0, 0.0, -0.45], 0.15);
     assert_ends_near(&play.steps("{ seconds = 8, press = ['interact'] }").track("cat"), [4.0, 0.0, 3.0], 0.06);
+    assert!(play.track("cat").iter().all(|at| at.y.abs() < 0.001));
     let mut play = start();
     play.steps("{ seconds = 2, press = ['interact'] }, { seconds = 8, press = ['interact'] }");
     assert_ends_near(&play.track("cat"), [4.0, 0.0, -0.45], 0.15);

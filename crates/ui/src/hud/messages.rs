@@ -28,6 +28,8 @@ pub enum Notice {
 enum Slot {
     Banner,
     Caption,
+    /// A caption over a field, where it hides neither Pip nor the pen.
+    Aside,
     Notice,
     Corner,
 }
@@ -44,11 +46,12 @@ fn timed(line: impl Into<String>) -> (String, f32) {
 }
 
 fn slot(slot: Slot, text: impl Bundle) -> impl Bundle {
-    let layout = Node {
-        display: Display::None,
-        max_width: percent(if matches!(slot, Slot::Banner | Slot::Caption) { 48 } else { 80 }),
-        ..default()
-    };
+    let max_width = percent(match slot {
+        Slot::Aside => 32,
+        Slot::Banner => 48,
+        _ => 80,
+    });
+    let layout = Node { display: Display::None, max_width, ..default() };
     (slot, Lines::default(), card(layout, 9.0), children![(text, TextLayout::justify(Justify::Center))])
 }
 
@@ -64,6 +67,10 @@ fn spawn(mut commands: Commands) {
             ..overlay(AlignItems::Start, JustifyContent::End, 0.0)
         },
         children![(slot(Slot::Corner, bold("", 16.0, INK)), GlobalZIndex(3))],
+    ));
+    commands.spawn((
+        overlay(AlignItems::Start, JustifyContent::Start, 18.0),
+        children![slot(Slot::Aside, plain("", 21.0))],
     ));
     let above_prompt =
         Node { padding: UiRect::bottom(px(84)), ..overlay(AlignItems::Center, JustifyContent::End, 0.0) };
@@ -88,7 +95,13 @@ fn listen(
     }
     for event in happened.read() {
         match &**event {
-            Event::Entered { name } => replace(Slot::Banner, vec![timed(name)]),
+            Event::Entered { name } => {
+                replace(Slot::Banner, vec![timed(name)]);
+                replace(Slot::Aside, Vec::new());
+            }
+            Event::Scene { lines } if game.now().round.is_some() => {
+                replace(Slot::Aside, lines.iter().map(timed).collect())
+            }
             Event::Scene { lines } => replace(Slot::Caption, lines.iter().map(timed).collect()),
             Event::WrongOrder { .. } => replace(Slot::Caption, vec![timed(word("wrong_order"))]),
             Event::Died { target } if target.is_player() => {

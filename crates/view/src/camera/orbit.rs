@@ -37,8 +37,8 @@ pub struct Orbit {
     pub distance: f32,
     /// Whether the player is aiming over the shoulder.
     pub aiming: bool,
-    /// Whether it is high over a field, where it stays even while the player aims.
-    overhead: bool,
+    /// Its framing while it is high over a field, where it stays even while the player aims.
+    overhead: Option<Framing>,
     eased: Option<Eased>,
     /// From 0 to 1.
     shake: f32,
@@ -56,7 +56,7 @@ struct Eased {
     aiming: f32,
     running: f32,
     riding: f32,
-    /// From 1, looking across a field before the round starts, to 0.
+    /// From 1, looking across a field until the player first moves, to 0.
     surveying: f32,
     /// Degrees by which a talk has taken it round from where the player left it.
     swing: f32,
@@ -72,7 +72,7 @@ impl Default for Orbit {
             pitch: TUNING.pitch,
             distance: TUNING.play.distance,
             aiming: false,
-            overhead: false,
+            overhead: None,
             eased: None,
             shake: 0.0,
         }
@@ -81,23 +81,27 @@ impl Default for Orbit {
 
 impl Orbit {
     pub fn start_behind(&mut self, facing: f32) {
-        *self =
-            Self { facing, distance: if self.overhead { TUNING.play.distance } else { self.distance }, ..default() };
+        *self = Self {
+            facing,
+            distance: if self.is_overhead() { TUNING.play.distance } else { self.distance },
+            ..default()
+        };
     }
 
     /// Goes high enough to herd by.
     pub fn rise_over(&mut self, round: Round) {
-        let pitch = if round.is_stampede { TUNING.overhead.stampede_pitch } else { TUNING.overhead.pitch };
-        *self = Self { overhead: true, pitch, distance: TUNING.overhead.framing.distance, ..self.clone() };
+        let Portrait { pitch, framing, .. } =
+            if round.is_stampede { TUNING.overhead.stampede } else { TUNING.overhead.field };
+        *self = Self { overhead: Some(framing), pitch, distance: framing.distance, ..self.clone() };
     }
 
     pub fn is_overhead(&self) -> bool {
-        self.overhead
+        self.overhead.is_some()
     }
 
     /// Near, middle and far.
     fn distances(&self) -> [f32; 3] {
-        if self.overhead { TUNING.overhead.distances } else { TUNING.distances }
+        if self.is_overhead() { TUNING.overhead.distances } else { TUNING.distances }
     }
 
     /// Turns and zooms at once, as far as a player could.
@@ -112,7 +116,7 @@ impl Orbit {
     /// Degrees to the right, and down.
     pub fn turn(&mut self, by: Vec2) {
         self.facing = level::turn_between(0.0, self.facing - by.x);
-        let [least, most] = if self.overhead { TUNING.overhead.pitch_limits } else { TUNING.pitch_limits };
+        let [least, most] = if self.is_overhead() { TUNING.overhead.pitch_limits } else { TUNING.pitch_limits };
         self.pitch = (self.pitch + by.y).clamp(least, most);
     }
 
@@ -148,7 +152,7 @@ impl Orbit {
 
     /// Lets `seconds` pass, and finds the eye's place.
     pub fn follow(&mut self, seconds: f32, player: &ThingState, sim: &Sim, on_title: bool) -> Viewpoint {
-        let mut eased = self.ease(seconds, player, on_title, sim.round().is_some_and(|round| round.ticks == 0));
+        let mut eased = self.ease(seconds, player, on_title);
         let (play, pitch) = self.in_play(&eased);
         let framing = play.lerp(eased.portrait.framing, eased.posing);
         let pitch = pitch.lerp(eased.portrait.pitch, eased.posing);
@@ -159,7 +163,7 @@ impl Orbit {
         let wanted_pivot = eased.focus + Vec3::Y * framing.lift + rotation * Vec3::X * framing.aside;
         let (out, reach) = (wanted_pivot - player.middle).normalize_and_length();
         // Over a field it goes straight to the pivot if that is in the open, or it would dive at every fence that Pip runs under.
-        let is_free = self.overhead && !sim.level().indoors && sim.clearance(wanted_pivot, 0.15) == 0.15;
+        let is_free = self.is_overhead() && !sim.level().indoors && sim.clearance(wanted_pivot, 0.15) == 0.15;
         let pivot = player.middle
             + out * if is_free { reach } else { sim.sweep(player.middle, out, reach, Viewpoint::CLEARANCE + 0.025) };
         let back = rotation * Vec3::Z;
@@ -174,15 +178,14 @@ impl Orbit {
             eye: pivot + back * eased.arm,
             rotation: rotation * Quat::from_euler(EulerRot::YXZ, tremor(71.0), tremor(53.0), 0.0),
             field_of_view: framing.field_of_view
-                + eased.running * f32::from(!self.overhead) * TUNING.running_field_of_view,
+                + eased.running * f32::from(!self.is_overhead()) * TUNING.running_field_of_view,
         }
     }
 
     /// The framing and the pitch of play.
     fn in_play(&self, eased: &Eased) -> (Framing, f32) {
-        if self.overhead {
-            let (own, survey) =
-                (Framing { distance: self.distance, ..TUNING.overhead.framing }, TUNING.overhead.survey);
+        if let Some(framing) = self.overhead {
+            let (own, survey) = (Framing { distance: self.distance, ..framing }, TUNING.overhead.survey);
             return (own.lerp(survey.framing, eased.surveying), self.pitch.lerp(survey.pitch, eased.surveying));
         }
         let lift = TUNING.close_lift.lerp(TUNING.play.lift, eased.room);
@@ -190,7 +193,7 @@ impl Orbit {
         (own.lerp(TUNING.aiming, eased.aiming), self.pitch)
     }
 
-    fn ease(&self, seconds: f32, player: &ThingState, on_title: bool, waiting: bool) -> Eased {
+    fn ease(&self, seconds: f32, player: &ThingState, on_title: bool) -> Eased {
         /// A player this far from the focus was put there, and the camera cuts.
         const CUT: f32 = 6.0;
         let portrait = match player.state {
@@ -209,7 +212,7 @@ impl Orbit {
             aiming: f32::from(self.aiming),
             running: 0.0,
             riding: 0.0,
-            surveying: f32::from(waiting),
+            surveying: 1.0,
             swing: 0.0,
             posing,
             portrait: portrait.unwrap_or_default(),
@@ -237,7 +240,9 @@ impl Orbit {
         eased.portrait.framing = eased.portrait.framing.lerp(portrait.framing, towards);
         eased.room =
             eased.room.lerp(level::noise::smoothstep(0.6, 2.4, eased.arm), share(TUNING.recover_rate, seconds));
-        eased.surveying = eased.surveying.lerp(f32::from(waiting), share(TUNING.overhead.survey_rate, seconds));
+        if speed > 0.0 || self.aiming || eased.surveying < 1.0 {
+            eased.surveying *= 1.0 - share(TUNING.overhead.survey_rate, seconds);
+        }
         eased.clock += seconds;
         eased
     }

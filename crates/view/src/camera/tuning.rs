@@ -62,10 +62,9 @@ impl Framing {
 #[derive(Deserialize)]
 pub(super) struct Overhead {
     pub distances: [f32; 3],
-    pub pitch: f32,
-    pub stampede_pitch: f32,
     pub pitch_limits: [f32; 2],
-    pub framing: Framing,
+    pub field: Portrait,
+    pub stampede: Portrait,
     pub survey: Portrait,
     pub survey_rate: f32,
 }

@@ -20,7 +20,7 @@ pub(super) struct Flipbooks {
 
 impl Flipbooks {
     pub fn new(body: Arc<Body>, hat: Option<&Garment>) -> Self {
-        let mut skins = [Sketch::Rounded, Sketch::Angular].map(|sketch| (sketch, Skin::sketched(&body, sketch)));
+        let mut skins = Sketch::ALL.map(|sketch| (sketch, Skin::sketched(&body, sketch)));
         // A hat has more triangles than the whole of an angular cat.
         hat.into_iter().for_each(|hat| skins[0].1.append(Skin::worn(&body, &hat.id, hat.on)));
         Self { body, skins: skins.into(), made: BTreeMap::new() }
@@ -40,7 +40,8 @@ impl Flipbooks {
             let pages = match sketch {
                 Sketch::Rounded => 12,
                 Sketch::Angular if pace > 0 => 5,
-                Sketch::Angular => 2,
+                Sketch::Speck if pace > 0 => 3,
+                _ => 2,
             };
             let skin = &self.skins[&sketch];
             let rest = || skin.mesh.vertices.iter().map(|vertex| vertex.position);

@@ -21,7 +21,7 @@ use crate::{
     Game, Holiday, Viewpoint,
     camera::share,
     game::InScene,
-    materials::{AmbienceBinding, FurLook},
+    materials::{AmbienceBinding, Fur, FurLook, Layer, Lit},
     rooms::{Rooms, visible_if},
 };
 
@@ -38,6 +38,8 @@ pub(super) fn includes(kind: &Kind) -> bool {
 pub(super) struct Throng {
     flipbooks: Flipbooks,
     looks: Vec<Look>,
+    /// For each look, the material of a rounded cat and of a further one.
+    furs: Vec<[Handle<Lit<Fur>>; 2]>,
 }
 
 /// One cat of the throng. Its entity is its page, and is placed even while a creature with bones stands in for it.
@@ -57,6 +59,10 @@ pub(crate) struct Extra {
 }
 
 impl Extra {
+    pub fn is_a_speck(&self) -> bool {
+        self.sketch == Sketch::Speck
+    }
+
     fn size(&self) -> f32 {
         0.9 + 0.18 * noise::hash(IVec3::new(self.seed, 1, 0))
     }
@@ -82,8 +88,9 @@ pub(super) fn gather(mut moulder: Moulder, holiday: Res<Holiday>) {
 
     let body = moulder.body(DRESSED);
     let bare = FurLook::new(&body, Expression::default());
-    let ink = moulder.fur(bare, true, lighting);
-    let furs: Vec<_> = looks.iter().map(|look| moulder.fur(bare.wearing(look), false, lighting)).collect();
+    let ink = moulder.fur(bare, Layer::Outline, lighting);
+    let furs = |look| [Layer::Coat, Layer::DistantCoat].map(|layer| moulder.fur(bare.wearing(look), layer, lighting));
+    let furs: Vec<_> = looks.iter().map(furs).collect();
     for (cat, seed) in cats.iter().zip(0..) {
         let page = || {
             (
@@ -107,9 +114,9 @@ pub(super) fn gather(mut moulder: Moulder, holiday: Res<Holiday>) {
             speed: 0.0,
             phase,
         };
-        commands.spawn((page(), MeshMaterial3d(furs[seed as usize % furs.len()].clone()), extra)).add_child(outline);
+        commands.spawn((page(), MeshMaterial3d::<Lit<Fur>>::default(), extra)).add_child(outline);
     }
-    moulder.builder.commands.insert_resource(Throng { flipbooks: Flipbooks::new(body, hat), looks });
+    moulder.builder.commands.insert_resource(Throng { flipbooks: Flipbooks::new(body, hat), looks, furs });
 }
 
 /// Shares out the preset's bones and outlines among the cats in view, nearest first.
@@ -135,7 +142,11 @@ pub(super) fn cast_the_nearest(
 
     for (rank, (distance, mut extra)) in ranked.into_iter().enumerate() {
         extra.shown = distance.is_finite();
-        extra.sketch = if rank < quality.rounded_cats { Sketch::Rounded } else { Sketch::Angular };
+        extra.sketch = match rank {
+            _ if rank < quality.rounded_cats => Sketch::Rounded,
+            _ if rank < quality.angular_cats => Sketch::Angular,
+            _ => Sketch::Speck,
+        };
         match (rank < quality.boned_cats && distance < quality.boned_reach, extra.with_bones) {
             (true, None) => {
                 let own = (&throng.looks[extra.seed as usize % throng.looks.len()], extra.size());
@@ -156,11 +167,11 @@ pub(super) fn turn_pages(
     game: Res<Game>,
     mut throng: If<ResMut<Throng>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut extras: Query<(&mut Extra, &mut Transform, &mut Mesh3d, &mut Visibility)>,
+    mut extras: Query<(&mut Extra, &mut Transform, &mut Mesh3d, &mut MeshMaterial3d<Lit<Fur>>, &mut Visibility)>,
     mut outlines: Query<(&mut Mesh3d, &mut Visibility), Without<Extra>>,
 ) {
     let easing = share(12.0, time.delta_secs());
-    for (mut extra, mut transform, mut mesh, mut visibility) in &mut extras {
+    for (mut extra, mut transform, mut mesh, mut fur, mut visibility) in &mut extras {
         visibility.set_if_neq(visible_if(extra.shown && extra.with_bones.is_none()));
         let Some(cat) = extra.shown.then(|| game.shown(extra.id.as_str())).flatten() else { continue };
         transform.set_if_neq(Transform {
@@ -181,5 +192,7 @@ pub(super) fn turn_pages(
             }
         }
         mesh.set_if_neq(page);
+        let furs = &throng.furs[extra.seed as usize % throng.furs.len()];
+        fur.set_if_neq(MeshMaterial3d(furs[usize::from(extra.sketch != Sketch::Rounded)].clone()));
     }
 }

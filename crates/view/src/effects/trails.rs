@@ -111,7 +111,7 @@ fn shadows(
     scene: Res<Scene>,
     game: Res<Game>,
     creatures: Query<(&Creature, &Transform, &Visibility)>,
-    extras: Query<(&Transform, &Visibility), With<Extra>>,
+    extras: Query<(&Extra, &Transform, &Visibility)>,
     mut sprites: ResMut<Sprites>,
 ) {
     if scene.preset.quality().shadows.is_some() {
@@ -125,7 +125,12 @@ fn shadows(
     };
     let others = creatures.iter().filter(|(creature, ..)| stands(creature));
     let others = others.map(|(creature, placed, visibility)| (placed, visibility, creature.animator.body().scale));
-    let all = others.chain(extras.iter().map(|(placed, visibility)| (placed, visibility, 1.0)));
+    let all = others.chain(
+        extras
+            .iter()
+            .filter(|(extra, ..)| !extra.is_a_speck())
+            .map(|(_, placed, visibility)| (placed, visibility, 1.0)),
+    );
     for (placed, _, scale) in all.filter(|(_, visibility, _)| **visibility != Visibility::Hidden) {
         let (across, along) =
             (placed.right() * 0.26 * scale * placed.scale, placed.back() * 0.42 * scale * placed.scale);

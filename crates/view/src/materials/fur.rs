@@ -75,22 +75,25 @@ impl FurLook {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Debug, Clone)]
-#[bind_group_data(FurKey)]
+#[bind_group_data(Layer)]
 pub(crate) struct Fur {
     #[uniform(0)]
     pub look: FurLook,
-    /// The outline is the same mesh again, swollen and inside out.
-    pub outline: bool,
+    pub layer: Layer,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct FurKey {
-    outline: bool,
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Layer {
+    Coat,
+    /// The same mesh again, swollen and inside out.
+    Outline,
+    /// A coat that is painted and lit at its vertices, for triangles of a pixel or two.
+    DistantCoat,
 }
 
-impl From<&Fur> for FurKey {
+impl From<&Fur> for Layer {
     fn from(fur: &Fur) -> Self {
-        Self { outline: fur.outline }
+        fur.layer
     }
 }
 
@@ -109,9 +112,13 @@ impl Material for Fur {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        if key.bind_group_data.outline {
-            define(descriptor, "OUTLINE");
-            descriptor.primitive.cull_mode = Some(Face::Front);
+        match key.bind_group_data {
+            Layer::Coat => define(descriptor, "COAT"),
+            Layer::DistantCoat => define(descriptor, "DISTANT"),
+            Layer::Outline => {
+                define(descriptor, "OUTLINE");
+                descriptor.primitive.cull_mode = Some(Face::Front);
+            }
         }
         Ok(())
     }

@@ -45,7 +45,7 @@ fn route(button: Vec3, machine: &Thing, index: usize, count: usize) -> Vec<Vec3>
     let mut corners =
         vec![start + Vec3::Y * 0.05, start.with_y(floor), vec3(start.x, floor, kerb), vec3(post, floor, kerb)];
     let is_hatch = half.y < half.z;
-    if matches!(machine.kind, Kind::Door(_)) && !is_hatch {
+    if matches!(&machine.kind, Kind::Door(door) if !door.swings) && !is_hatch {
         let (lintel, bulb) = (half.y + 0.12 + lane, (index as f32 - (count - 1) as f32 / 2.0) * 0.36);
         let top = half.y + 0.3 + count as f32 * APART;
         corners.extend([

@@ -30,7 +30,7 @@ fn the_last_paw_and_no_earlier_one_opens_the_end_screen_which_offers_the_field_a
     assert!(rig.shows("2 / 2") && rig.shows("A new best time!") && !rig.shows("Next field"));
 
     assert!(rig.keys(&[Enter]).shows("0 / 2") && rig.screen() == Screen::Playing);
-    assert_eq!(rig.walk(0.5).wait(3.0, 30.0).walk(5.0).screen(), Screen::Herded);
+    assert_eq!(rig.walk(0.7).wait(1.5, 30.0).walk(5.0).screen(), Screen::Herded);
     assert!(!rig.shows("A new best time!"));
     assert_eq!(rig.keys(&[Escape]).wait(1.0, 30.0).screen(), Screen::Playing);
 }
