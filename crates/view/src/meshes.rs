@@ -33,6 +33,11 @@ pub(crate) fn to_mesh(data: MeshData) -> Mesh {
         .with_inserted_indices(Indices::U32(data.indices))
 }
 
+/// A mesh may not be empty, so one that is filled afresh each frame always holds one triangle of no size.
+pub(crate) fn blank() -> MeshData {
+    MeshData { vertices: vec![art::Vertex::new(Vec3::ZERO, Vec3::Y)], indices: vec![0; 3] }
+}
+
 /// The meshes of each prop that has been needed so far, at each detail.
 #[derive(Resource, Default)]
 pub(crate) struct PropMeshes(BTreeMap<(String, Detail), Built>);

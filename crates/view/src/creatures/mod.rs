@@ -2,6 +2,7 @@
 
 mod acting;
 mod coats;
+mod distant;
 mod flipbooks;
 mod moulds;
 mod portrait;
@@ -31,6 +32,7 @@ pub(crate) fn plugin(app: &mut App) {
         portrait::seat,
         throng::cast_the_nearest,
         throng::turn_pages,
+        distant::flush,
         coats::dress,
         acting::act,
         portrait::sit,

@@ -21,7 +21,7 @@ use level::wardrobe::{Garment, Look};
 use super::{Creature, coats::Dressable};
 use crate::{
     Preset,
-    materials::{AmbienceBinding, Fur, FurLook, Layer, Lit},
+    materials::{AmbienceBinding, Fur, FurLook, Lit},
     meshes::{Builder, to_mesh},
 };
 
@@ -68,8 +68,8 @@ impl Moulder<'_, '_> {
         self.mould(name).body
     }
 
-    pub fn fur(&mut self, look: FurLook, layer: Layer, lighting: AmbienceBinding) -> Handle<Lit<Fur>> {
-        self.materials.add(Lit { base: Fur { look, layer }, extension: lighting })
+    pub fn fur(&mut self, look: FurLook, outline: bool, lighting: AmbienceBinding) -> Handle<Lit<Fur>> {
+        self.materials.add(Lit { base: Fur { look, outline }, extension: lighting })
     }
 
     /// A cat that is given no look and size of its own wears the player's.
@@ -90,7 +90,7 @@ impl Moulder<'_, '_> {
             .iter()
             .map(|_| self.builder.commands.spawn((Transform::IDENTITY, ChildOf(root))).id())
             .collect();
-        let materials = [Layer::Coat, Layer::Outline].map(|layer| self.fur(FurLook::default(), layer, lighting));
+        let materials = [false, true].map(|outline| self.fur(FurLook::default(), outline, lighting));
         let creature = Creature {
             id: id.into(),
             animator,

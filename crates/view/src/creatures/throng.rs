@@ -14,6 +14,7 @@ use sim::{Id, State};
 
 use super::{
     acting,
+    distant::{self, DistantCats},
     flipbooks::Flipbooks,
     moulds::{DRESSED, Moulder},
 };
@@ -21,7 +22,7 @@ use crate::{
     Game, Holiday, Viewpoint,
     camera::share,
     game::InScene,
-    materials::{AmbienceBinding, Fur, FurLook, Layer, Lit},
+    materials::{AmbienceBinding, FurLook},
     rooms::{Rooms, visible_if},
 };
 
@@ -38,11 +39,11 @@ pub(super) fn includes(kind: &Kind) -> bool {
 pub(super) struct Throng {
     flipbooks: Flipbooks,
     looks: Vec<Look>,
-    /// For each look, the material of a rounded cat and of a further one.
-    furs: Vec<[Handle<Lit<Fur>>; 2]>,
+    /// For each look, the colours of each sketch's vertices.
+    paints: Vec<[Vec<Vec4>; 3]>,
 }
 
-/// One cat of the throng. Its entity is its page, and is placed even while a creature with bones stands in for it.
+/// One cat of the throng. Its entity is placed while it is a page, and drawn only while that is a rounded sketch.
 #[derive(Component)]
 pub(crate) struct Extra {
     id: Id,
@@ -59,8 +60,9 @@ pub(crate) struct Extra {
 }
 
 impl Extra {
-    pub fn is_a_speck(&self) -> bool {
-        self.sketch == Sketch::Speck
+    /// Whether it is drawn from a flipbook, and large enough to be worth a shadow.
+    pub fn wants_a_shadow(&self) -> bool {
+        self.shown && self.with_bones.is_none() && self.sketch != Sketch::Speck
     }
 
     fn size(&self) -> f32 {
@@ -88,19 +90,10 @@ pub(super) fn gather(mut moulder: Moulder, holiday: Res<Holiday>) {
 
     let body = moulder.body(DRESSED);
     let bare = FurLook::new(&body, Expression::default());
-    let ink = moulder.fur(bare, Layer::Outline, lighting);
-    let furs = |look| [Layer::Coat, Layer::DistantCoat].map(|layer| moulder.fur(bare.wearing(look), layer, lighting));
-    let furs: Vec<_> = looks.iter().map(furs).collect();
+    let ink = moulder.fur(bare, true, lighting);
+    let furs: Vec<_> = looks.iter().map(|look| moulder.fur(bare.wearing(look), false, lighting)).collect();
     for (cat, seed) in cats.iter().zip(0..) {
-        let page = || {
-            (
-                InScene,
-                Mesh3d::default(),
-                Visibility::Hidden,
-                Aabb::from_min_max(Vec3::splat(-0.6), Vec3::splat(0.8)),
-                NoAutoAabb,
-            )
-        };
+        let page = || (InScene, Mesh3d::default(), Aabb::from_min_max(Vec3::splat(-0.6), Vec3::splat(0.8)), NoAutoAabb);
         let commands = &mut moulder.builder.commands;
         let outline = commands.spawn((page(), MeshMaterial3d(ink.clone()), NotShadowCaster)).id();
         let phase = noise::hash(IVec3::new(seed, 2, 0));
@@ -114,9 +107,15 @@ pub(super) fn gather(mut moulder: Moulder, holiday: Res<Holiday>) {
             speed: 0.0,
             phase,
         };
-        commands.spawn((page(), MeshMaterial3d::<Lit<Fur>>::default(), extra)).add_child(outline);
+        commands
+            .spawn((page(), MeshMaterial3d(furs[seed as usize % furs.len()].clone()), Visibility::Hidden, extra))
+            .add_child(outline);
     }
-    moulder.builder.commands.insert_resource(Throng { flipbooks: Flipbooks::new(body, hat), looks, furs });
+    let flipbooks = Flipbooks::new(body, hat);
+    let paints = |look: &Look| Sketch::ALL.map(|sketch| distant::paint(flipbooks.at_rest(sketch), look.coat()));
+    let paints = looks.iter().map(paints).collect();
+    moulder.builder.commands.insert_resource(Throng { flipbooks, looks, paints });
+    distant::spawn(&mut moulder.builder);
 }
 
 /// Shares out the preset's bones and outlines among the cats in view, nearest first.
@@ -163,36 +162,29 @@ pub(super) fn cast_the_nearest(
 }
 
 pub(super) fn turn_pages(
-    time: Res<Time>,
-    game: Res<Game>,
-    mut throng: If<ResMut<Throng>>,
+    (time, game): (Res<Time>, Res<Game>),
+    throng: If<ResMut<Throng>>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut extras: Query<(&mut Extra, &mut Transform, &mut Mesh3d, &mut MeshMaterial3d<Lit<Fur>>, &mut Visibility)>,
-    mut outlines: Query<(&mut Mesh3d, &mut Visibility), Without<Extra>>,
+    mut distant: Single<&mut DistantCats>,
+    mut extras: Query<(&mut Extra, &mut Transform, &mut Mesh3d, &mut Visibility)>,
+    mut outlines: Query<&mut Mesh3d, Without<Extra>>,
 ) {
-    let easing = share(12.0, time.delta_secs());
-    for (mut extra, mut transform, mut mesh, mut fur, mut visibility) in &mut extras {
-        visibility.set_if_neq(visible_if(extra.shown && extra.with_bones.is_none()));
-        let Some(cat) = extra.shown.then(|| game.shown(extra.id.as_str())).flatten() else { continue };
-        transform.set_if_neq(Transform {
-            translation: cat.at,
-            rotation: cat.rotation,
-            scale: Vec3::splat(extra.size()),
-        });
-        extra.speed = extra.speed.lerp(cat.velocity.unwrap_or_default().xz().length(), easing);
+    let (Throng { flipbooks, paints, .. }, seconds) = (throng.0.into_inner(), time.delta_secs());
+    for (extra, mut transform, mut mesh, mut visibility) in &mut extras {
+        let extra = extra.into_inner();
+        let is_a_page = extra.shown && extra.with_bones.is_none();
+        visibility.set_if_neq(visible_if(is_a_page && extra.sketch == Sketch::Rounded));
+        let Some(cat) = is_a_page.then(|| game.shown(extra.id.as_str())).flatten() else { continue };
+        *transform = Transform { translation: cat.at, rotation: cat.rotation, scale: Vec3::splat(extra.size()) };
+        extra.speed = extra.speed.lerp(cat.velocity.unwrap_or_default().xz().length(), share(12.0, seconds));
 
         let speed = if matches!(cat.state, State::Roll | State::Sit | State::Dead) { 0.0 } else { extra.speed };
-        let (pages, cycles) = throng.flipbooks.open(extra.sketch, acting::clip(&cat, speed), speed, &mut meshes);
-        extra.phase = (extra.phase + cycles * time.delta_secs()).fract();
-        let page = Mesh3d(pages[(extra.phase * pages.len() as f32) as usize % pages.len()].clone());
-        if let Ok((mut outline, mut visibility)) = outlines.get_mut(extra.outline) {
-            visibility.set_if_neq(visible_if(extra.sketch == Sketch::Rounded));
-            if extra.sketch == Sketch::Rounded {
-                outline.set_if_neq(page.clone());
-            }
+        let page = flipbooks.turn(extra.sketch, acting::clip(&cat, speed), speed, seconds, &mut extra.phase);
+        if extra.sketch != Sketch::Rounded {
+            distant.add(page.posed, &paints[extra.seed as usize % paints.len()][extra.sketch as usize], &transform);
+        } else if let Ok(mut outline) = outlines.get_mut(extra.outline) {
+            mesh.set_if_neq(page.mesh(&mut meshes));
+            outline.set_if_neq(mesh.clone());
         }
-        mesh.set_if_neq(page);
-        let furs = &throng.furs[extra.seed as usize % throng.furs.len()];
-        fur.set_if_neq(MeshMaterial3d(furs[usize::from(extra.sketch != Sketch::Rounded)].clone()));
     }
 }

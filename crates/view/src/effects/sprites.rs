@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::{
     Show, Viewpoint,
     materials::Finish,
-    meshes::{Builder, to_mesh},
+    meshes::{Builder, blank, to_mesh},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -105,11 +105,6 @@ impl Sprites {
 
 #[derive(Component)]
 struct Sheet;
-
-/// A mesh may not be empty, so the sheet always holds one triangle of no size.
-fn blank() -> MeshData {
-    MeshData { vertices: vec![Vertex::new(Vec3::ZERO, Vec3::Y)], indices: vec![0; 3] }
-}
 
 fn spawn_sheet(mut builder: Builder) {
     builder.mesh(blank(), Finish::Sprite).insert((Sheet, NoFrustumCulling));

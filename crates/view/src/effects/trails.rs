@@ -111,7 +111,7 @@ fn shadows(
     scene: Res<Scene>,
     game: Res<Game>,
     creatures: Query<(&Creature, &Transform, &Visibility)>,
-    extras: Query<(&Extra, &Transform, &Visibility)>,
+    extras: Query<(&Extra, &Transform)>,
     mut sprites: ResMut<Sprites>,
 ) {
     if scene.preset.quality().shadows.is_some() {
@@ -123,15 +123,11 @@ fn shadows(
             !it.id.is_player() && !matches!(it.state, State::Swim | State::Fly | State::Jump | State::Fall)
         })
     };
-    let others = creatures.iter().filter(|(creature, ..)| stands(creature));
-    let others = others.map(|(creature, placed, visibility)| (placed, visibility, creature.animator.body().scale));
-    let all = others.chain(
-        extras
-            .iter()
-            .filter(|(extra, ..)| !extra.is_a_speck())
-            .map(|(_, placed, visibility)| (placed, visibility, 1.0)),
-    );
-    for (placed, _, scale) in all.filter(|(_, visibility, _)| **visibility != Visibility::Hidden) {
+    let others =
+        creatures.iter().filter(|(creature, _, visibility)| **visibility != Visibility::Hidden && stands(creature));
+    let others = others.map(|(creature, placed, _)| (placed, creature.animator.body().scale));
+    let extras = extras.iter().filter(|(extra, _)| extra.wants_a_shadow()).map(|(_, placed)| (placed, 1.0));
+    for (placed, scale) in others.chain(extras) {
         let (across, along) =
             (placed.right() * 0.26 * scale * placed.scale, placed.back() * 0.42 * scale * placed.scale);
         let ink = Ink::paint(vec3(0.03, 0.02, 0.08), 0.4);

@@ -75,25 +75,22 @@ impl FurLook {
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Debug, Clone)]
-#[bind_group_data(Layer)]
+#[bind_group_data(FurKey)]
 pub(crate) struct Fur {
     #[uniform(0)]
     pub look: FurLook,
-    pub layer: Layer,
+    /// The outline is the same mesh again, swollen and inside out.
+    pub outline: bool,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Layer {
-    Coat,
-    /// The same mesh again, swollen and inside out.
-    Outline,
-    /// A coat that is painted and lit at its vertices, for triangles of a pixel or two.
-    DistantCoat,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct FurKey {
+    outline: bool,
 }
 
-impl From<&Fur> for Layer {
+impl From<&Fur> for FurKey {
     fn from(fur: &Fur) -> Self {
-        fur.layer
+        Self { outline: fur.outline }
     }
 }
 
@@ -112,13 +109,9 @@ impl Material for Fur {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        match key.bind_group_data {
-            Layer::Coat => define(descriptor, "COAT"),
-            Layer::DistantCoat => define(descriptor, "DISTANT"),
-            Layer::Outline => {
-                define(descriptor, "OUTLINE");
-                descriptor.primitive.cull_mode = Some(Face::Front);
-            }
+        if key.bind_group_data.outline {
+            define(descriptor, "OUTLINE");
+            descriptor.primitive.cull_mode = Some(Face::Front);
         }
         Ok(())
     }

@@ -56,9 +56,7 @@ struct Vertex {
 
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
-#ifdef DISTANT
-    @location(0) colour: vec3<f32>,
-#else ifdef COAT
+#ifndef OUTLINE
     @location(0) position: vec3<f32>,
     @location(1) normal: vec3<f32>,
     @location(2) rest: vec3<f32>,
@@ -88,10 +86,6 @@ fn vertex(in: Vertex) -> Fragment {
 #ifdef OUTLINE
     let width = clamp(distance(position, view.world_position) * 0.0024, 0.003, 0.02);
     position += normal * width * select(1.0 - 0.9 * in.marks.w, 0.7, in.marks.w > 1.5);
-#else ifdef DISTANT
-    let coat = pattern(mix(look.fur, look.stripes, 0.3), rest, in.marks.z, 0.02);
-    let light = tone(max(smoothstep(-0.2, 0.3, dot(normal, ambience.to_sun)), 0.3), normal) + lamplight(position, normal) * 0.6;
-    out.colour = mix(mix(coat, look.pale, inside(in.marks.x, 0.03) * look.paleness) * light, ambience.haze, haziness(position));
 #else
     out.position = position;
     out.normal = normal;
@@ -175,8 +169,6 @@ fn muzzle(fur: vec3<f32>, rest: vec3<f32>, pixel: f32) -> vec3<f32> {
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef OUTLINE
     return vec4(INK, 1.0);
-#else ifdef DISTANT
-    return vec4(in.colour, 1.0);
 #else
     let pixel = length(fwidth(in.rest)) * 0.6;
     var colour = mix(look.fur, look.stripes, stripes(in.rest, in.marks.z, pixel));

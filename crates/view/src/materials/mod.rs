@@ -6,7 +6,7 @@ mod toon;
 
 pub(crate) use ambience::{Ambience, AmbienceBinding, BEAM_RAYS, LAMPS, RIPPLES};
 use bevy::{asset::embedded_asset, pbr::ExtendedMaterial, prelude::*, shader::load_shader_library};
-pub(crate) use fur::{Fur, FurLook, Layer};
+pub(crate) use fur::{Fur, FurLook};
 pub(crate) use toon::{Finish, Finishes, Toon};
 
 use crate::{Show, game::Scene};
