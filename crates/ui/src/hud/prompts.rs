@@ -43,7 +43,7 @@ fn prompt(
     let is_new_to_the_dot =
         now.round.is_some_and(|round| round.penned == 0 && round.best.is_none()) && now.player().charge.is_some();
     let dot = is_new_to_the_dot.then(|| word("herd_with_dot"));
-    let wanted = skip.or(offer.map(String::as_str)).or(dot).filter(|_| **screen == Screen::Playing);
+    let wanted = skip.or(dot).or(offer.map(String::as_str)).filter(|_| **screen == Screen::Playing);
     if wanted == shown.0 && !labels.is_changed() {
         return;
     }

@@ -137,7 +137,7 @@ fn draw_dot(
     }
     let way = (crosshair.point - player.eyes).normalize_or_zero();
     let end = game.sim().beam_end(player.eyes, way, TUNING.laser.range);
-    let radius = 0.02 + player.eyes.distance(end) * 0.005;
+    let radius = 0.015 + viewpoint.eye.distance(end) * 0.005;
     // Drawn a little towards the camera, so that grass does not hide it.
     let dot = end.move_towards(viewpoint.eye, 0.5 + player.eyes.distance(end) * 0.15);
     sprites.facing(dot, radius * 3.5, Outline::Glow, Ink::light(vec3(1.0, 0.05, 0.05), 1.0));
