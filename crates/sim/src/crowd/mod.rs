@@ -3,6 +3,7 @@
 //! A mind tells its [`Walker`] what it wants. In a tick each walker sees the others only as they were at the tick's
 //! start, so their order and the number of threads make no difference.
 
+mod dodging;
 mod grid;
 mod precedence;
 mod route;
@@ -195,7 +196,13 @@ impl Walker {
             self.route.arrive(from);
         }
 
-        let wanted = self.manners.choose(from, wish, &around, scene);
+        let wanted = match self.manners.give_way(from, &around, scene) {
+            Some(velocity) => velocity,
+            None if around.is_in_the_way && errand != Errand::Panic => {
+                dodging::go_round(entity, at, from, wish, self.drive, scene)
+            }
+            None => wish,
+        };
         let at_once = errand == Errand::Panic || wanted == Vec2::ZERO;
         self.drive = if at_once { wanted } else { self.drive.move_towards(wanted, tuning.acceleration * DT) };
         let to = around.step(from, (self.drive + self.shove) * DT, scene.mesh);

@@ -53,6 +53,8 @@ pub(super) struct Manners {
     /// The direction in which it wants those that it touches out of its way, or zero.
     pub pressure: Vec2,
     pub stalled: bool,
+    /// Seconds, which drain again while it moves.
+    stalled_for: f32,
     errand: Errand,
     waiting: Countdown,
     /// While it runs it goes round the others, having only just waited.
@@ -70,6 +72,7 @@ impl Manners {
             clout: Clout::of(Errand::Resting, precedence),
             pressure: Vec2::ZERO,
             stalled: false,
+            stalled_for: 0.0,
             errand: Errand::Resting,
             waiting: Countdown::default(),
             has_waited: Countdown::default(),
@@ -107,10 +110,10 @@ impl Manners {
         }
     }
 
-    /// The velocity that it settles for, among these others.
-    pub fn choose(&mut self, spot: Spot, wish: Vec2, around: &Surroundings, scene: &Scene) -> Vec2 {
+    /// The velocity with which it waits or backs off, if it must.
+    pub fn give_way(&mut self, spot: Spot, around: &Surroundings, scene: &Scene) -> Option<Vec2> {
         if self.errand == Errand::Panic {
-            return wish;
+            return None;
         }
         if let Some(Neighbour { body, offset }) = around.pressed_by.filter(|it| it.body.clout.lent() >= self.clout) {
             let aside = body.pressure.perp() * offset.perp_dot(body.pressure).signum();
@@ -119,41 +122,32 @@ impl Manners {
             (self.clout, self.backing_off) = (body.clout.lent(), Countdown(scene.tuning.back_off_seconds));
         }
         if self.backing_off.is_running() {
-            return self.retreat * scene.tuning.back_off_speed;
+            return Some(self.retreat * scene.tuning.back_off_speed);
         }
         if around.must_wait && !self.has_waited.is_running() {
             (self.waiting, self.has_waited) =
                 (Countdown(scene.tuning.wait_seconds), Countdown(scene.tuning.wait_every));
         }
-        if self.waiting.is_running() {
-            return Vec2::ZERO;
-        }
-        around.in_the_way.map_or(wish, |other| go_round(spot, wish, other, scene))
+        self.waiting.is_running().then_some(Vec2::ZERO)
     }
 
     /// Ends a tick in which it moved at `velocity`.
     pub fn note(&mut self, wish: Vec2, velocity: Vec2, tuning: &tuning::Crowd) {
         self.stalled = velocity.dot(wish) < wish.length_squared() * tuning.stalled_share;
+        self.stalled_for = if self.stalled {
+            self.stalled_for + DT
+        } else {
+            (self.stalled_for - DT).clamp(0.0, tuning.press_after * 2.0)
+        };
         self.delay += if self.stalled { DT } else { 0.0 };
         self.pressure = match () {
             () if self.backing_off.is_running() => self.retreat,
-            () if self.errand == Errand::Panic || self.stalled && !self.waiting.is_running() => {
+            () if self.errand == Errand::Panic
+                || self.stalled && self.stalled_for > tuning.press_after && !self.waiting.is_running() =>
+            {
                 wish.normalize_or_zero()
             }
             () => Vec2::ZERO,
         };
     }
-}
-
-/// The velocity nearest to `wish` that just misses another, on whichever side the walls allow.
-fn go_round(spot: Spot, wish: Vec2, Neighbour { body, offset }: Neighbour, scene: &Scene) -> Vec2 {
-    /// Metres to spare, so that the other sees no collision coming any more.
-    const MARGIN: f32 = 0.05;
-    let (closing, (towards, distance)) = (wish - body.velocity, offset.normalize_and_length());
-    let sine = ((scene.tuning.spacing + MARGIN) / distance).min(1.0);
-    let tangent = |side: f32| towards * (1.0 - sine * sine).sqrt() + towards.perp() * sine * side;
-    let nearer = offset.perp_dot(closing).signum();
-    let is_open = |side: &f32| scene.mesh.is_clear(spot, tangent(*side) * distance * 0.8);
-    let Some(side) = [nearer, -nearer].into_iter().find(is_open) else { return wish };
-    (body.velocity + tangent(side) * closing.length()).clamp_length_max(wish.length())
 }

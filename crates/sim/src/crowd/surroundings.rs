@@ -55,8 +55,8 @@ pub(super) struct Surroundings {
     nearest_squared: f32,
     /// Of those that press on it, the one with the most clout, if that is more than its own.
     pub pressed_by: Option<Neighbour>,
-    /// The first that it would run into.
-    pub in_the_way: Option<Neighbour>,
+    /// Whether it would run into anyone.
+    pub is_in_the_way: bool,
     /// Whether it would collide with one that has the right of way.
     pub must_wait: bool,
     /// Whether it has come up against one that has settled for the same goal.
@@ -66,7 +66,7 @@ pub(super) struct Surroundings {
 impl Surroundings {
     pub fn of(entity: Entity, at: Vec3, wish: Vec2, goal: Option<Vec2>, clout: Clout, scene: &Scene) -> Self {
         let tuning = scene.tuning;
-        let (mut around, mut soonest) = (Self { nearest_squared: SIGHT * SIGHT, ..Self::default() }, tuning.foresight);
+        let mut around = Self { nearest_squared: SIGHT * SIGHT, ..Self::default() };
         // What lies beyond the goal is not in the way.
         let to_go = goal.map_or(f32::INFINITY, |goal| goal.distance(at.xz()) + tuning.spacing);
         scene.crowd.each_near(at, |body| {
@@ -89,9 +89,7 @@ impl Surroundings {
                 & (distance_squared < to_go * to_go);
             if would_collide {
                 around.must_wait |= body.clout > clout && crosses(wish, body.velocity);
-                if approach < soonest * speed_squared && neighbour.offset.dot(wish) > 0.0 {
-                    (soonest, around.in_the_way) = (approach / speed_squared, Some(neighbour));
-                }
+                around.is_in_the_way |= neighbour.offset.dot(wish) > 0.0;
             }
         });
         around

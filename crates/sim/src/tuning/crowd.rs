@@ -16,6 +16,7 @@ pub struct Crowd {
     pub wait_seconds: f32,
     pub wait_every: f32,
     pub stalled_share: f32,
+    pub press_after: f32,
     pub back_off_seconds: f32,
     pub back_off_speed: f32,
     pub patience: f32,

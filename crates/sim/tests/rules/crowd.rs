@@ -93,6 +93,16 @@ fn two_groups_of_sixteen_swap_rooms_through_one_door() {
 }
 
 #[test]
+fn two_dense_ranks_pass_through_each_other_at_nearly_their_own_pace() {
+    let walk =
+        |index: i32| [1.0, -1.0].map(|side| Vec2::new((index % 12) as f32 - 5.5, side * (2 + index / 12) as f32));
+    let walks: Vec<_> =
+        (0..96).map(walk).flat_map(|starts| starts.map(|at| [at, at - Vec2::Y * 14.0 * at.y.signum()])).collect();
+    // Alone, a cat takes 8 s.
+    seconds_to_arrive("", &walks, 1.0, 16.0).unwrap();
+}
+
+#[test]
 fn nobody_swaps_through_a_slit() {
     assert!(
         seconds_to_arrive(&passage(0.3, 0.3, 0.0), &swap([1, 1], 2.5, 1.0), 0.4, 20.0)
