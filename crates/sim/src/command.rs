@@ -107,4 +107,14 @@ impl Input {
         let stick = self.command.stick.clamp_length_max(1.0);
         Vec3::new(stick.x, 0.0, stick.y)
     }
+
+    /// Whether the stick is pushed or any button held.
+    pub fn acts(&self) -> bool {
+        self.stick() != Vec3::ZERO || !self.command.held.is_empty()
+    }
+
+    /// The direction from the eyes to what is aimed at, or `ahead` when nothing is.
+    pub fn aim_from(&self, eyes: Vec3, ahead: Vec3) -> Vec3 {
+        self.command.aim.map_or(ahead, |aim| (aim - eyes).normalize_or(ahead))
+    }
 }

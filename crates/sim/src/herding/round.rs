@@ -88,9 +88,8 @@ pub(crate) fn keep_score(
     if round.is_won() {
         return;
     }
-    let acts = input.stick() != Vec3::ZERO || !input.command.held.is_empty();
     let is_running = |(.., state): (Entity, &Id, &Stray, &State)| matches!(state, State::Flee | State::Chase);
-    round.ticks += u64::from(round.ticks > 0 || acts && strays.iter().any(is_running));
+    round.ticks += u64::from(round.ticks > 0 || input.acts() && strays.iter().any(is_running));
     for (entity, id, ..) in strays.iter().filter(|(_, _, stray, _)| stray.is_penned()) {
         commands.entity(entity).insert(Counted);
         round.penned += 1;

@@ -65,7 +65,9 @@ pub(crate) fn think(
         strays.iter_mut().filter(|(.., state)| !state.is_gone())
     {
         stray.snubs_lures.tick();
-        if let Some(pen) = senses.pens.holding(place.at).filter(|_| !stray.is_penned()) {
+        if !stray.is_penned()
+            && let Some(pen) = senses.pens.holding(place.at)
+        {
             stray.settle_in(pen, place.at, &mut dice);
             walker.bounds = Some(Box::new(pen));
         }

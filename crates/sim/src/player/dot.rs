@@ -24,7 +24,7 @@ pub(crate) fn point(
 ) {
     let (place, legs, activity) = *cat;
     let (eyes, ahead) = (legs.eyes(place), heading(place.facing));
-    let along = input.command.aim.map_or(ahead, |aim| (aim - eyes).normalize_or(ahead));
+    let along = input.aim_from(eyes, ahead);
     let shown = input.held(Button::Zoom) && activity.can_act();
     dot.0 =
         shown.then(|| physics.ray(eyes, along, TUNING.laser.range, Against::Everything)).flatten().map(|hit| hit.point);

@@ -36,7 +36,7 @@ pub(crate) fn shine(
     events.0.extend(toggled.then_some(Event::Flashlight { on }));
     flashlight.beam = on.then(|| {
         let (eyes, ahead, most) = (legs.eyes(place), heading(place.facing), TUNING.flashlight.neck_turn);
-        let wanted = input.command.aim.map_or(ahead, |aim| (aim - eyes).normalize_or(ahead));
+        let wanted = input.aim_from(eyes, ahead);
         let aside = turn_between(place.facing, facing_of(wanted));
         // Past its limit the neck turns back, so that the light never leaps from one shoulder to the other.
         let turned = aside.abs().min(most).min((180.0 - aside.abs()) * most / (180.0 - most) * 2.0).copysign(aside);

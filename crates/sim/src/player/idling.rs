@@ -1,7 +1,6 @@
 //! A cat that is left alone sits down, and finds things to do.
 
 use bevy_ecs::prelude::*;
-use glam::Vec3;
 
 use super::{Activity, Legs};
 use crate::{
@@ -41,9 +40,8 @@ pub(crate) fn idle(
     mut events: ResMut<Events>,
 ) {
     let (entity, legs, velocity, effects, mut activity, mut stillness) = player.into_inner();
-    let acts = input.stick() != Vec3::ZERO || !input.command.held.is_empty();
     let troubled = effects.any(Condition::harms) || hits.0.iter().any(|hit| hit.target == entity);
-    let at_ease = !acts && !troubled && legs.state(velocity.0) == State::Idle;
+    let at_ease = !input.acts() && !troubled && legs.state(velocity.0) == State::Idle;
     let posed = input.command.choice == Some(Choice::Pose);
 
     let name = match &mut *activity {

@@ -70,7 +70,7 @@ pub(crate) fn zap(
     match discharge(&legs, effects) {
         Discharge::Laser => {
             let (from, ahead) = (legs.eyes(&place), heading(place.facing));
-            let along = input.command.aim.map_or(ahead, |aim| (aim - from).normalize_or(ahead));
+            let along = input.aim_from(from, ahead);
             let direction = along.with_y(0.0).normalize_or(ahead);
             if activity.stands_alone() {
                 place.facing = facing_of(direction);

@@ -7,6 +7,7 @@ use sim::{State, ThingState};
 use super::Creature;
 use crate::{
     Crosshair, Game, Orbit, PhotoMode, Posing, Viewpoint,
+    herding::is_stray,
     rooms::{Rooms, visible_if},
 };
 
@@ -60,10 +61,6 @@ pub(super) fn clip(thing: &ThingState, speed: f32) -> &'static str {
         State::Stunned => "stunned",
         _ => "idle",
     }
-}
-
-fn is_stray(thing: &ThingState) -> bool {
-    &*thing.kind == "stray"
 }
 
 /// Whatever a creature may be looking at.

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use sim::{Effect, State, ThingState, tuning::TUNING};
 
 use super::{Burst, Chance, Ink, Outline, Sprites, fields::flame};
-use crate::{Game, Show, Sound, creatures::Creature, lighting::Lamps, scenery::Ripple, symptoms::SYMPTOMS};
+use crate::{
+    Game, Show, Sound, creatures::Creature, herding::is_stray, lighting::Lamps, scenery::Ripple, symptoms::SYMPTOMS,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (moods, effects).after(Show::Animate).before(Show::Draw));
@@ -30,7 +32,7 @@ fn moods(
     mut ripples: MessageWriter<Ripple>,
 ) {
     // Strays have moods of their own.
-    for (thing, above_head) in in_sight(&game, &creatures).filter(|(thing, _)| &*thing.kind != "stray") {
+    for (thing, above_head) in in_sight(&game, &creatures).filter(|(thing, _)| !is_stray(thing)) {
         let mut sometimes = |rate: f32| chance.happens(rate, &time);
         let crackling = match thing.state {
             State::Knead | State::Roll | State::Struck => 22.0,

@@ -12,6 +12,10 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, (guides::draw, moods::show).after(Show::Animate).before(Show::Draw));
 }
 
+pub(crate) fn is_stray(thing: &ThingState) -> bool {
+    &*thing.kind == "stray"
+}
+
 pub(crate) fn strays(now: &Snapshot) -> impl Iterator<Item = &ThingState> {
-    now.things.iter().filter(|thing| &*thing.kind == "stray")
+    now.things.iter().filter(|thing| is_stray(thing))
 }
