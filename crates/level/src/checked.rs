@@ -99,3 +99,8 @@ pub fn flow<'de, D: Deserializer<'de>>(input: D) -> Result<Vec3, D::Error> {
     let flow: Vec3 = point(input)?;
     require(flow.length() <= CURRENT_SPEED, flow, || format!("is faster than the limit of {CURRENT_SPEED} m/s"))
 }
+
+pub fn hour<'de, D: Deserializer<'de>>(input: D) -> Result<f32, D::Error> {
+    let hour: f32 = number(input)?;
+    require((0.0..24.0).contains(&hour), hour, || format!("must be from 0 to below 24, not {hour}"))
+}

@@ -10,9 +10,12 @@ use glam::{Vec3, Vec3Swizzles};
 use serde::Deserialize;
 
 use crate::{
-    FileError, Kind, Medals, Mood, Placement, Slab, Source, Thing, Volume, checked, content, herds,
+    FileError, Kind, Medals, Mood, Placement, Slab, Source, Thing, Volume,
+    calendar::Calendar,
+    checked, content, herds,
     kinds::{Cat, Player, Species},
-    limits, links, props, rooms, rows, scatter,
+    land::Land,
+    limits, links, patches, props, rooms, rows, scatter,
     scenery::Model,
     spelling,
     terrain::Terrain,
@@ -60,6 +63,7 @@ struct Header {
     indoors: bool,
     mood: Mood,
     medals: Option<Medals>,
+    calendar: Option<Calendar>,
 }
 
 impl Default for Header {
@@ -71,6 +75,7 @@ impl Default for Header {
             indoors: false,
             mood: Mood::default(),
             medals: None,
+            calendar: None,
         }
     }
 }
@@ -88,6 +93,9 @@ pub struct Level {
     pub indoors: bool,
     pub mood: Mood,
     pub medals: Option<Medals>,
+    /// With one, time passes, and the level lives.
+    pub calendar: Option<Calendar>,
+    pub land: Land,
     pub things: Vec<Thing>,
     pub terrain: Option<Terrain>,
     /// The blocks, and the floors, walls and ceilings of the rooms.
@@ -117,7 +125,8 @@ impl Level {
         let terrain = lay_terrain(source, &mut things)?;
         let mut props: Vec<_> = things.iter().filter_map(Placement::of).collect();
         props.extend(rows::lay(source, &things, terrain.as_ref())?);
-        scatter::sow(source, &things, terrain.as_ref(), &mut props)?;
+        let land = Land::of(&things, terrain.as_ref());
+        scatter::sow(source, &things, terrain.as_ref(), &land, &mut props)?;
         Ok(Self {
             file: source.name().to_owned(),
             built_in: None,
@@ -127,6 +136,8 @@ impl Level {
             indoors: header.indoors,
             mood: header.mood,
             medals: header.medals,
+            calendar: header.calendar,
+            land,
             slabs: things.iter().filter_map(Slab::of).chain(rooms::shells(source, &things)?).collect(),
             models: load_models(source, &things, folder)?,
             things,
@@ -183,6 +194,10 @@ impl Level {
         sorts.map(|sort| items_among(&things, sort).cloned().collect())
     }
 
+    pub fn thing(&self, id: &str) -> Option<&Thing> {
+        Some(&self.things[self.index_of(id)?])
+    }
+
     /// Where the thing with this id is in `things`.
     pub fn index_of(&self, id: &str) -> Option<usize> {
         self.index_of.get(id).copied()
@@ -213,7 +228,8 @@ fn read(source: &Source) -> Result<(Header, Vec<Thing>), FileError> {
     }
     let header = source.decode(root, &["format", "things"])?;
     let things = tables.into_iter().zip(1..).map(|(table, number)| Thing::read(source, table, number));
-    Ok((header, herds::disband(source, things.collect::<Result<_, _>>()?)?))
+    let things = herds::disband(source, things.collect::<Result<_, _>>()?)?;
+    Ok((header, patches::plant(source, things)?))
 }
 
 /// Builds the terrain, if there is one, and lifts the things that stand on it.

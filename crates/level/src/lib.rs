@@ -3,21 +3,27 @@
 //! A [`Level`] that loaded is valid, so nothing that uses one checks it again.
 
 mod buttons;
+pub mod calendar;
 pub mod cast;
 pub mod checked;
 mod colour;
 pub mod content;
+mod deed;
 mod error;
 mod geometry;
 mod herds;
 pub mod kinds;
+pub mod land;
 mod level;
 pub mod limits;
 mod links;
 mod medals;
 mod mood;
 pub mod noise;
+mod patches;
 pub mod props;
+mod regions;
+pub mod residents;
 mod rooms;
 mod rows;
 mod scatter;
@@ -31,7 +37,9 @@ mod thing;
 pub mod wardrobe;
 
 pub use buttons::{Button, Buttons};
+pub use calendar::{Moment, Season, Weather};
 pub use colour::Colour;
+pub use deed::{Deed, Skill};
 pub use error::FileError;
 pub use geometry::{Triangles, Volume, facing_of, heading, turn_between, turned};
 pub use kinds::{Kind, Material};

@@ -18,7 +18,8 @@ pub const TERRAIN_METRES: f32 = 1_000.0;
 /// Hills, flats and path points of a terrain together.
 pub const TERRAIN_FEATURES: usize = 1_000;
 /// Of all the scatters of a level together.
-pub const SCATTERED_PROPS: usize = 100_000;
+pub const SCATTERED_PROPS: usize = 400_000;
+pub const TERRITORIES: usize = 200;
 pub const PROPS_IN_ROWS: usize = 20_000;
 pub const ROOMS_AND_OPENINGS: usize = 1_000;
 /// 24 hours.

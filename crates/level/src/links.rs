@@ -6,7 +6,9 @@ use crate::{
     FileError, Kind, Level, Source, Thing, cast,
     kinds::{Exit, Switch, Trigger},
     level::things_of_built_in,
-    props, spelling,
+    limits, props,
+    props::ItemSort,
+    regions, residents, spelling,
 };
 
 /// Returns each id's index in `things`.
@@ -20,6 +22,11 @@ pub(crate) fn check(source: &Source, things: &[Thing]) -> Result<BTreeMap<String
     }
     if !things.iter().any(|thing| matches!(thing.kind, Kind::Player(_))) {
         return Err(source.error(1, "there is no player; add a thing with `kind = \"player\"`"));
+    }
+    if let Some(extra) = things.iter().filter(|it| matches!(it.kind, Kind::Territory(_))).nth(limits::TERRITORIES) {
+        return Err(
+            source.error(extra.line, format!("there are more territories than the limit of {}", limits::TERRITORIES))
+        );
     }
     let here = Ids { things, index_of: &index_of };
     for thing in things {
@@ -48,11 +55,17 @@ impl Ids<'_> {
         let prop = |name: &String| known("prop", name, props::all());
         let item = |name: &String| known("item", name, props::items());
         let needs = |needed: &Option<String>| blame(&["needs"], needed.iter().try_for_each(item));
+        let region = |name: &String| blame(&["region"], known("region", name, regions::all()));
+        let colony = |name: &String| blame(&["colony"], known_among("colony", name, residents::RIVALS.into_iter()));
+        let bed = |id: &String| self.find("checkpoint", id, Kind::is_bed);
         let weighs = |kind: &Kind| matches!(kind, Kind::Button(Switch { trigger: Trigger::Weight, .. }));
         match kind {
             Kind::Prop(placed) => {
                 blame(&["prop"], prop(&placed.prop))?;
                 placed.clears_with.iter().try_for_each(|_| check_removable(&placed.prop, "clears_with"))?;
+                placed.needs.iter().try_for_each(|_| check_removable(&placed.prop, "needs"))?;
+                placed.festival.iter().try_for_each(|_| check_removable(&placed.prop, "festival"))?;
+                needs(&placed.needs)?;
                 placed.festive.then(|| check_removable(&placed.prop, "festive")).transpose()?;
                 blame(&["spins_with"], placed.spins_with.iter().try_for_each(button))?;
                 blame(&["spins_until"], placed.spins_until.iter().try_for_each(item))?;
@@ -66,7 +79,19 @@ impl Ids<'_> {
             Kind::Scatter(scatter) if scatter.props.is_empty() => {
                 Err((&["props"], "`props` names nothing to scatter".into()))
             }
-            Kind::Scatter(scatter) => blame(&["props"], scatter.props.iter().try_for_each(prop)),
+            Kind::Scatter(scatter) => {
+                blame(&["props"], scatter.props.iter().try_for_each(prop))?;
+                scatter.region.iter().try_for_each(region)
+            }
+            Kind::Territory(territory) => region(&territory.region).and(territory.colony.iter().try_for_each(colony)),
+            Kind::Camp(camp) => colony(&camp.colony),
+            Kind::Find(find) => blame(
+                &["gives"],
+                find.gives.iter().try_for_each(|it| known_item("item for the bag", it, ItemSort::stacks)),
+            ),
+            Kind::Prey(prey) => {
+                blame(&["species"], known_item("species", &prey.species, |sort| sort == ItemSort::Prey))
+            }
             Kind::Loose(loose) => {
                 let movable = props::all().iter().filter(|(_, prop)| prop.mass.is_some());
                 blame(&["prop"], known_among("loose prop", &loose.prop, movable.map(|(name, _)| name.as_str())))?;
@@ -78,8 +103,7 @@ impl Ids<'_> {
             Kind::Pickup(pickup) => blame(&["item"], item(&pickup.item)),
             Kind::Berth(berth) => {
                 blame(&["mount"], self.find("mount", &berth.mount, |kind| matches!(kind, Kind::Mount(_))))?;
-                let is_bed = |kind: &Kind| matches!(kind, Kind::Checkpoint(_));
-                blame(&["checkpoint"], self.find("checkpoint", &berth.checkpoint, is_bed))
+                blame(&["checkpoint"], bed(&berth.checkpoint))
             }
             Kind::Talker(talker) => {
                 blame(&["who"], known("character", &talker.who, cast::all()))?;
@@ -87,7 +111,9 @@ impl Ids<'_> {
                 needs(&talker.needs)
             }
             Kind::Scene(scene) => needs(&scene.needs),
-            Kind::Exit(exit) => check_exit(exit).and(needs(&exit.needs)),
+            Kind::Exit(exit) => {
+                check_exit(exit).and(needs(&exit.needs)).and(blame(&["back"], exit.back.iter().try_for_each(bed)))
+            }
             // A weight stays on its pan, and would spoil the order again at every try.
             Kind::Door(door) if door.in_order => {
                 let what = "button for an `in_order` door, being worked by weight";
@@ -122,8 +148,12 @@ fn check_exit(exit: &Exit) -> Result<(), Fault> {
     blame(&["to"], known_among("built-in level", &exit.to, Level::built_in_names().iter().map(String::as_str)))?;
     let Some(arrive) = &exit.arrive else { return Ok(()) };
     let there = things_of_built_in(&exit.to).unwrap_or_default();
-    let checkpoints = there.iter().filter(|thing| matches!(thing.kind, Kind::Checkpoint(_)));
+    let checkpoints = there.iter().filter(|thing| thing.kind.is_bed());
     blame(&["arrive"], known_among("checkpoint", arrive, checkpoints.map(|thing| thing.id.as_str())))
+}
+
+fn known_item(what: &str, name: &str, fits: impl Fn(ItemSort) -> bool + Clone) -> Result<(), String> {
+    known_among(what, name, props::items().iter().filter(move |(_, it)| fits(it.sort)).map(|(name, _)| name.as_str()))
 }
 
 fn known<T>(what: &str, name: &str, among: &BTreeMap<String, T>) -> Result<(), String> {

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, f32::consts::TAU, sync::LazyLock};
 use glam::{Affine3A, EulerRot, IVec3, Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
 use serde::Deserialize;
 
-use crate::{Colour, Material, Volume, content, kinds::Effect, noise};
+use crate::{Colour, Material, Season, Volume, content, kinds::Effect, noise};
 
 /// Every prop of `content/props/`, by name.
 pub fn all() -> &'static BTreeMap<String, Prop> {
@@ -36,6 +36,19 @@ pub struct Item {
     pub cures: Vec<Effect>,
     /// The seconds after which another is there, so that a puzzle that needs it cannot be lost.
     pub regrows: Option<f32>,
+    /// The seasons in which it grows. With none, all year.
+    #[serde(default)]
+    pub seasons: Vec<Season>,
+    /// How much of a belly of 100 it fills, and how many shots it charges.
+    #[serde(default)]
+    pub feeds: f32,
+    #[serde(default)]
+    pub charges: f32,
+    /// In acorns.
+    #[serde(default)]
+    pub price: u32,
+    /// One of Lucide's icons, and its colour, for what goes in the bag.
+    pub badge: Option<(String, Colour)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -49,6 +62,16 @@ pub enum ItemSort {
     Gift,
     /// Wins the work.
     Coil,
+    Prey,
+    Herb,
+    Trinket,
+}
+
+impl ItemSort {
+    /// Whether the cat may have many, in its bag.
+    pub fn stacks(self) -> bool {
+        matches!(self, Self::Prey | Self::Herb | Self::Trinket)
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -67,6 +90,15 @@ pub struct Prop {
     /// The radius round it in which no grass grows.
     #[serde(default)]
     pub bare: f32,
+    /// The radius round it in which a stalking cat is hidden.
+    #[serde(default)]
+    pub cover: f32,
+    /// The seasons in which it is there, if it is not solid. With none, all year.
+    #[serde(default)]
+    pub seasons: Vec<Season>,
+    /// Its foliage keeps its colour all year.
+    #[serde(default)]
+    pub evergreen: bool,
     /// Degrees a second about its own x, y and z.
     #[serde(default)]
     pub spin: Vec3,

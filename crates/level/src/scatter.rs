@@ -7,6 +7,7 @@ use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
 use crate::{
     FileError, Kind, Placement, Source, Thing, Volume,
     kinds::Scatter,
+    land::Land,
     limits, noise, props,
     terrain::{Terrain, grid},
 };
@@ -15,11 +16,16 @@ use crate::{
 const STEEPEST: f32 = 0.8;
 /// Metres between the lowest props and the water's surface.
 const SHORE: f32 = 0.08;
+/// Metres below and above the surface between which its edge lies.
+const MARGINS: [f32; 2] = [0.25, 0.4];
+/// Metres from one clearing to the next.
+const CLEARING: f32 = 16.0;
 
 pub(crate) fn sow(
     source: &Source,
     things: &[Thing],
     terrain: Option<&Terrain>,
+    land: &Land,
     placed: &mut Vec<Placement>,
 ) -> Result<(), FileError> {
     let waters: Vec<_> = things.iter().filter(|it| matches!(it.kind, Kind::Water(_))).map(Thing::volume).collect();
@@ -38,7 +44,9 @@ pub(crate) fn sow(
         }
         for placement in candidates(thing, scatter, terrain) {
             let on_cliff = terrain.normal(placement.at.xz()).y <= STEEPEST;
-            if on_cliff == scatter.cliffs && suits(&placement, terrain, &waters) && claims.is_free(&placement) {
+            let in_region = || scatter.region.as_deref().is_none_or(|it| land.region_at(placement.at.xz()) == Some(it));
+            let on_ground = on_cliff == scatter.cliffs && suits(&placement, terrain) && in_region();
+            if on_ground && likes_the_water(placement.at, scatter.shore, &waters) && claims.is_free(&placement) {
                 claims.add(&placement);
                 placed.push(placement);
             }
@@ -60,21 +68,25 @@ fn candidates<'a>(
         let roll = |which: i32| noise::hash(IVec3::new(cell.x, cell.y, salt * 8 + which));
         let offset = (cell.as_vec2() + Vec2::new(roll(0), roll(1)) - 0.5) * scatter.spacing;
         let at = (thing.at + thing.rotation() * Vec3::new(offset.x, 0.0, offset.y)).xz();
-        (scatter.hollow..=1.0).contains(&(offset / radii).length()).then(|| {
+        // The noise is seldom near its ends, so only its middle is spread over the shares.
+        let is_clearing = || noise::smoothstep(-0.6, 0.6, noise::flat(at / CLEARING, salt % 64)) < scatter.clearings;
+        ((scatter.hollow..=1.0).contains(&(offset / radii).length()) && !is_clearing()).then(|| {
             let prop = &scatter.props[(roll(2) * scatter.props.len() as f32) as usize];
-            let size = Vec3::splat(0.75 + roll(4) * 0.5);
-            Placement::plain(prop, Vec3::new(at.x, terrain.height(at), at.y), roll(3) * 360.0, size)
+            let size = Vec3::splat((0.75 + roll(4) * 0.5) * scatter.scale.unwrap_or(1.0));
+            Placement::plain(prop, terrain.ground(at), roll(3) * 360.0, size)
         })
     })
 }
 
-fn suits(placement: &Placement, terrain: &Terrain, waters: &[Volume]) -> bool {
+fn suits(placement: &Placement, terrain: &Terrain) -> bool {
     let at = placement.at.xz();
     let room = room_for(placement);
-    terrain.covers(at)
-        && terrain.path_distance(at) > room.clamp(0.15, 3.0)
-        && !(room > 0.0 && terrain.is_flat(at))
-        && !waters.iter().any(|water| water.contains(placement.at - Vec3::Y * SHORE))
+    terrain.covers(at) && terrain.path_distance(at) > room.clamp(0.15, 3.0) && !(room > 0.0 && terrain.is_flat(at))
+}
+
+fn likes_the_water(at: Vec3, shore: bool, waters: &[Volume]) -> bool {
+    let is_under = |lift: f32| waters.iter().any(|water| water.contains(at + Vec3::Y * lift));
+    if shore { is_under(-MARGINS[1]) && !is_under(MARGINS[0]) } else { !is_under(-SHORE) }
 }
 
 fn room_for(placement: &Placement) -> f32 {

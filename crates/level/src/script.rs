@@ -9,8 +9,8 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
-    Buttons, FileError, Kind, Level, LevelName, Source, TICK_RATE, Thing, checked, kinds::Effect,
-    level::things_of_built_in, limits, links::known_among, wardrobe::Look,
+    Buttons, Deed, FileError, Kind, Level, LevelName, Source, TICK_RATE, Thing, checked, kinds::Effect,
+    level::things_of_built_in, limits, links::known_among, residents, wardrobe::Look,
 };
 
 #[derive(Debug, Clone)]
@@ -64,9 +64,25 @@ pub struct Step {
     /// Goes to this built-in level, as the Chapters menu does.
     pub chapter: Option<String>,
     pub wear: Option<Look>,
+    /// Does this in the valley, if the bag, the map or the present talk offers it.
+    #[serde(rename = "do")]
+    pub deed: Option<Deed>,
+    /// Opens this page of the book, for the step's `shot`.
+    pub page: Option<Page>,
     pub shot: Option<String>,
     /// Turns the camera for this shot and later ones.
     pub camera: Option<CameraTurn>,
+}
+
+/// A page of the book that the cat carries.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Page {
+    #[default]
+    Map,
+    Bag,
+    Cats,
+    Journal,
 }
 
 /// A choice in a menu that changes the game.
@@ -151,11 +167,12 @@ impl Step {
             self.answer.is_some(),
             self.chapter.is_some(),
             self.wear.is_some(),
+            self.deed.is_some(),
         ];
         let choices = choices.into_iter().filter(|made| *made).count();
         let acts = acts || choices > 0;
         if choices > 1 {
-            return Err("give only one of `name`, `choose`, `answer`, `chapter` and `wear`".into());
+            return Err("give only one of `name`, `choose`, `answer`, `chapter`, `wear` and `do`".into());
         }
         self.wear.iter().try_for_each(Look::check)?;
         if let Some(chapter) = &self.chapter {
@@ -236,13 +253,15 @@ impl Script {
         let others = if leads_on { Level::built_in_names() } else { Vec::new() };
         let beyond: Vec<Thing> = others.iter().filter_map(|name| things_of_built_in(name)).flatten().collect();
         let ids = level.things.iter().chain(&beyond).map(|thing| thing.id.as_str());
+        let ids = ids.chain(residents::all().keys().map(String::as_str));
         let items = crate::props::items().keys().map(String::as_str);
         for step in &self.steps {
             let refuse = |cause| FileError::at_line(&self.file, step.line, cause);
             for id in step.ids().filter(|id| level.index_of(id).is_none()) {
                 known_among("id", id, ids.clone()).map_err(refuse)?;
             }
-            for item in step.expectations().filter_map(|expectation| expectation.has.as_ref()) {
+            let expected = step.expectations().filter_map(|expectation| expectation.has.as_ref());
+            for item in expected.chain(step.deed.as_ref().and_then(Deed::item)) {
                 known_among("item", item, items.clone()).map_err(refuse)?;
             }
         }

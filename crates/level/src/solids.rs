@@ -2,7 +2,7 @@
 
 use glam::{Affine3A, IVec2, Vec3};
 
-use crate::{Kind, Level, Material, Thing, Triangles, Volume, props, turned};
+use crate::{Kind, Level, Material, Season, Thing, Triangles, Volume, props, turned};
 
 /// A box of one material.
 #[derive(Debug, Clone, PartialEq)]
@@ -30,6 +30,8 @@ pub struct Placement {
     pub spins_until: Option<String>,
     pub spins_with: Option<String>,
     pub clears_with: Option<String>,
+    pub needs: Option<String>,
+    pub festival: Option<Season>,
     /// It is there only on Cat Herding Day.
     pub festive: bool,
 }
@@ -38,13 +40,36 @@ impl Placement {
     /// One that stands still, and is always there.
     pub(crate) fn plain(prop: &str, at: Vec3, facing: f32, scale: Vec3) -> Self {
         let prop = prop.to_owned();
-        Self { prop, at, facing, scale, spins_until: None, spins_with: None, clears_with: None, festive: false }
+        Self {
+            prop,
+            at,
+            facing,
+            scale,
+            spins_until: None,
+            spins_with: None,
+            clears_with: None,
+            needs: None,
+            festival: None,
+            festive: false,
+        }
     }
 
     pub(crate) fn of(thing: &Thing) -> Option<Self> {
         let Kind::Prop(placed) = &thing.kind else { return None };
-        let crate::kinds::Prop { prop, scale, spins_until, spins_with, clears_with, festive } = placed.clone();
-        Some(Self { prop, at: thing.at, facing: thing.facing, scale, spins_until, spins_with, clears_with, festive })
+        let crate::kinds::Prop { prop, scale, spins_until, spins_with, clears_with, needs, festival, festive } =
+            placed.clone();
+        Some(Self {
+            prop,
+            at: thing.at,
+            facing: thing.facing,
+            scale,
+            spins_until,
+            spins_with,
+            clears_with,
+            needs,
+            festival,
+            festive,
+        })
     }
 
     pub fn transform(&self) -> Affine3A {

@@ -10,7 +10,7 @@ use crate::{
     noise::{self, smoothstep},
 };
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Landform {
     /// Its width and depth, and the height of the rolling between them.
@@ -30,6 +30,12 @@ pub struct Landform {
     /// Each digs a bed, for `water` to fill.
     #[serde(default)]
     streams: Vec<Bed>,
+    /// Each cuts a valley down to the height of its bed, whatever ground it crosses.
+    #[serde(default)]
+    rivers: Vec<River>,
+    /// Each raises the ground to at least its height, once the rivers are cut.
+    #[serde(default)]
+    fords: Vec<Round>,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -41,6 +47,34 @@ struct Round {
     radius: f32,
     #[serde(deserialize_with = "checked::number")]
     height: f32,
+    /// The metres over which a flat or a ford meets the ground round it.
+    #[serde(default, deserialize_with = "checked::positive")]
+    edge: Option<f32>,
+}
+
+impl Round {
+    fn outer_radius(&self) -> f32 {
+        self.edge.map_or(self.radius * 1.8, |edge| self.radius + edge)
+    }
+
+    fn level(&self, height: f32, at: Vec2) -> f32 {
+        height.lerp(self.height, smoothstep(self.outer_radius(), self.radius, at.distance(self.at)))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct River {
+    /// That of its bed.
+    #[serde(deserialize_with = "checked::positive")]
+    width: f32,
+    #[serde(deserialize_with = "checked::number")]
+    bed: f32,
+    /// The metres across each side of its valley.
+    #[serde(deserialize_with = "checked::positive")]
+    banks: f32,
+    #[serde(deserialize_with = "checked::pairs")]
+    points: Vec<Vec2>,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -66,6 +100,8 @@ struct Bed {
 
 /// The metres across a stream's bank.
 const BANK: f32 = 1.4;
+/// Wider banks than these would make loading slow.
+const WIDEST_BANKS: f32 = 40.0;
 /// Where the rim's foothills, its cliff and its crest begin, as shares of the terrain's radius.
 const FOOTHILLS: f32 = 0.55;
 const CLIFF: f32 = 0.8;
@@ -74,6 +110,13 @@ const CREST: f32 = 0.84;
 const FAR_FROM_PATH: f32 = 4.0;
 
 impl Landform {
+    /// The same land, with only the hills and flats that reach the line along x at `z`.
+    fn along(&self, z: f32) -> Self {
+        let near = |all: &[Round]| all.iter().filter(|it| (it.at.y - z).abs() < it.outer_radius()).cloned().collect();
+        let (hills, flats) = (near(&self.hills), near(&self.flats));
+        Self { hills, flats, size: self.size, rim: self.rim, ..Self::default() }
+    }
+
     fn height(&self, at: Vec2, centre: Vec3) -> f32 {
         let rolling = noise::flat(at / 23.0, 1) * 0.4 + noise::flat(at / 8.0, 2) * 0.1;
         let outwards = ((at - centre.xz()) / self.size.xz() * 2.0).length() + noise::flat(at / 17.0, 3) * 0.03;
@@ -82,9 +125,7 @@ impl Landform {
             + 0.25 * smoothstep(CREST, 1.0, outwards);
         let hills = self.hills.iter().map(|hill| hill.height * smoothstep(hill.radius, 0.0, at.distance(hill.at)));
         let wild = centre.y + rolling * self.size.y + rim * self.rim + hills.sum::<f32>();
-        self.flats.iter().fold(wild, |height, flat| {
-            height.lerp(flat.height, smoothstep(flat.radius * 1.8, flat.radius, at.distance(flat.at)))
-        })
+        self.flats.iter().fold(wild, |height, flat| flat.level(height, at))
     }
 }
 
@@ -97,6 +138,7 @@ pub struct Terrain {
     heights: Vec<f32>,
     path_distances: Vec<f32>,
     flats: Vec<Round>,
+    has_rim: bool,
 }
 
 impl Terrain {
@@ -106,29 +148,53 @@ impl Terrain {
         }
         let lines =
             landform.paths.iter().map(|path| &path.points).chain(landform.streams.iter().map(|bed| &bed.points));
-        let path_points: usize = lines.map(Vec::len).sum();
-        if landform.hills.len() + landform.flats.len() + path_points > limits::TERRAIN_FEATURES {
+        let path_points: usize = lines.chain(landform.rivers.iter().map(|river| &river.points)).map(Vec::len).sum();
+        if landform.rivers.iter().any(|river| river.banks > WIDEST_BANKS) {
+            return Err(format!("a river's `banks` are beyond the limit of {WIDEST_BANKS} m"));
+        }
+        if landform.hills.len() + landform.flats.len() + landform.fords.len() + path_points > limits::TERRAIN_FEATURES {
             return Err(format!("hills, flats and path points exceed the limit of {}", limits::TERRAIN_FEATURES));
         }
         let cells = landform.size.xz().ceil().as_ivec2();
         let origin = centre.xz() - cells.as_vec2() / 2.0;
-        let heights: Vec<_> =
-            grid(IVec2::ZERO, cells).map(|point| landform.height(origin + point.as_vec2(), centre)).collect();
+        let row = |z: i32| {
+            let land = landform.along(origin.y + z as f32);
+            (0..=cells.x).map(move |x| land.height(origin + IVec2::new(x, z).as_vec2(), centre))
+        };
+        let heights: Vec<_> = (0..=cells.y).flat_map(row).collect();
         let path_distances = vec![FAR_FROM_PATH; heights.len()];
-        let mut terrain = Self { origin, cells, heights, path_distances, flats: landform.flats.clone() };
+        let mut terrain =
+            Self { origin, cells, heights, path_distances, flats: landform.flats.clone(), has_rim: landform.rim > 0.0 };
         for path in &landform.paths {
             for (index, distance) in terrain.beside(&path.points, path.width, FAR_FROM_PATH) {
                 terrain.path_distances[index] = terrain.path_distances[index].min(distance);
             }
         }
-        let undug = terrain.heights.clone();
+        terrain.dig(landform);
+        Ok(terrain)
+    }
+
+    fn dig(&mut self, landform: &Landform) {
+        let undug = self.heights.clone();
         for bed in &landform.streams {
-            for (index, distance) in terrain.beside(&bed.points, bed.width, BANK) {
+            for (index, distance) in self.beside(&bed.points, bed.width, BANK) {
                 let dug = undug[index] - bed.depth * smoothstep(BANK, 0.0, distance);
-                terrain.heights[index] = terrain.heights[index].min(dug);
+                self.heights[index] = self.heights[index].min(dug);
             }
         }
-        Ok(terrain)
+        for river in &landform.rivers {
+            for (index, distance) in self.beside(&river.points, river.width, river.banks) {
+                let cut = undug[index].lerp(river.bed, smoothstep(river.banks, 0.0, distance));
+                self.heights[index] = self.heights[index].min(cut);
+            }
+        }
+        for ford in &landform.fords {
+            let corner = |reach: f32| (ford.at + reach - self.origin).as_ivec2().clamp(IVec2::ZERO, self.cells);
+            for point in grid(corner(-ford.outer_radius()), corner(ford.outer_radius() + 1.0)) {
+                let height = &mut self.heights[index(point, self.cells)];
+                *height = height.max(ford.level(*height, self.origin + point.as_vec2()));
+            }
+        }
     }
 
     /// The index of each grid point near each stretch of a winding band, and its distance from that stretch's edge.
@@ -148,6 +214,17 @@ impl Terrain {
 
     pub fn covers(&self, at: Vec2) -> bool {
         at.cmpge(self.origin).all() && at.cmple(self.origin + self.cells.as_vec2()).all()
+    }
+
+    /// Whether a point is short of the crest of the crags that keep the player in, if there are any.
+    pub fn is_within_rim(&self, at: Vec2) -> bool {
+        let outwards = ((at - self.origin) / self.cells.as_vec2() * 2.0 - 1.0).length();
+        if self.has_rim { outwards < CREST } else { self.covers(at) }
+    }
+
+    /// The point of the ground at an x and a z.
+    pub fn ground(&self, at: Vec2) -> Vec3 {
+        Vec3::new(at.x, self.height(at), at.y)
     }
 
     pub fn height(&self, at: Vec2) -> f32 {

@@ -30,6 +30,29 @@ pub struct Coat {
     pub patches: Option<[Colour; 2]>,
     /// Face, ears, legs and tail.
     pub points: Option<Colour>,
+    /// What it hands on to kittens. A kitten has the first coat that shows its genes.
+    pub shows: Traits,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Traits {
+    pub pigment: Pigment,
+    #[serde(default)]
+    pub tabby: bool,
+    #[serde(default)]
+    pub dilute: bool,
+    #[serde(default)]
+    pub white: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pigment {
+    Black,
+    /// It is always striped.
+    Orange,
+    Both,
 }
 
 #[derive(Debug, Deserialize)]

@@ -41,6 +41,9 @@ pub struct Snapshot {
     /// How the herding goes, in a level that has any.
     #[serde(skip)]
     pub round: Option<Round>,
+    /// In a level with a calendar.
+    #[serde(skip)]
+    pub sky: Option<crate::Sky>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -111,6 +114,10 @@ impl Snapshot {
             lesson: world.resource::<Whereabouts>().lesson,
             speech: world.resource::<Talk>().speech().cloned(),
             round: world.get_resource().copied(),
+            sky: world.resource::<crate::game::Stage>().0.calendar.map(|it| crate::Sky {
+                now: level::Moment(it.start().0 + tick),
+                weather: it.weather.unwrap_or(level::Weather::Clear),
+            }),
         }
     }
 

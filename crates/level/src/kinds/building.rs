@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, checked};
+use crate::{Colour, Season, checked};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -94,6 +94,10 @@ pub struct Prop {
     pub spins_with: Option<String>,
     /// An item whose taking clears the prop away.
     pub clears_with: Option<String>,
+    /// An item without which it is not there.
+    pub needs: Option<String>,
+    /// It is there only for the festival of this season.
+    pub festival: Option<Season>,
     /// It is there only on Cat Herding Day.
     #[serde(default)]
     pub festive: bool,
@@ -130,6 +134,17 @@ pub struct Scatter {
     /// Sows the steep ground, which other scatters leave bare, and no other.
     #[serde(default)]
     pub cliffs: bool,
+    /// Sows the water's edge, and no other ground.
+    #[serde(default)]
+    pub shore: bool,
+    /// Sows only this region.
+    pub region: Option<String>,
+    /// The share of the ground that is left as clearings, roughly.
+    #[serde(default, deserialize_with = "checked::fraction")]
+    pub clearings: f32,
+    /// Multiplies the size of every prop.
+    #[serde(default, deserialize_with = "checked::positive")]
+    pub scale: Option<f32>,
 }
 
 fn panel() -> f32 {

@@ -18,6 +18,7 @@ pub enum Effect {
     Springy,
     Shielded,
     Regenerating,
+    Hushed,
 }
 
 /// When something is on. With no fields, always.

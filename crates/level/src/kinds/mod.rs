@@ -5,6 +5,7 @@ mod creatures;
 mod fields;
 mod herding;
 mod machines;
+mod valley;
 mod zones;
 
 pub use building::{Block, Curtain, Material, Prop, Room, Rope, Row, Scatter, Scenery};
@@ -14,6 +15,7 @@ use glam::Vec3;
 pub use herding::{Catnip, Herd, Stray};
 pub use machines::{Door, Loose, Pickup, Platform, Switch, Trigger};
 use serde::Deserialize;
+pub use valley::{Camp, Den, Find, Patch, Prey, Territory};
 pub use zones::{Area, Exit, Hint, Lesson, Scene, Zone};
 
 use crate::terrain::Landform;
@@ -64,6 +66,12 @@ pub enum Kind {
     Pen(Zone),
     Catnip(Catnip),
     Row(Row),
+    Territory(Territory),
+    Camp(Camp),
+    Den(Den),
+    Find(Find),
+    Patch(Patch),
+    Prey(Prey),
 }
 
 impl Kind {
@@ -120,6 +128,11 @@ impl Kind {
             | Self::Lamp(Lamp { power, .. }) => Some(power),
             _ => None,
         }
+    }
+
+    /// Whether the player can arrive and wake at it.
+    pub(crate) fn is_bed(&self) -> bool {
+        matches!(self, Self::Checkpoint(_) | Self::Den(_))
     }
 
     pub(crate) fn has_health(&self) -> bool {

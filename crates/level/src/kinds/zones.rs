@@ -30,6 +30,8 @@ pub struct Exit {
     pub to: String,
     /// The checkpoint there at which the player arrives. Without this, at its start.
     pub arrive: Option<String>,
+    /// The checkpoint of this level at which a player who left by this exit comes back.
+    pub back: Option<String>,
     /// An item without which the player does not leave.
     pub needs: Option<String>,
 }
@@ -72,4 +74,7 @@ pub enum Lesson {
     Climb,
     Flap,
     CallMount,
+    Stalk,
+    Pounce,
+    Book,
 }

@@ -106,6 +106,7 @@ fn can_change(kind: &Kind) -> bool {
         | Mount(_) | Talker(_) | Cat(_) | Stray(_) | Catnip(_) => true,
         Water(water) => !water.drains_with.is_empty(),
         Block(_) | Scenery(_) | Exit(_) | Hint(_) | Scene(_) | Room(_) | Opening(_) | Prop(_) | Terrain(_)
-        | Scatter(_) | Pit(_) | Area(_) | Rope(_) | Curtain(_) | Berth(_) | Herd(_) | Pen(_) | Row(_) => false,
+        | Scatter(_) | Pit(_) | Area(_) | Rope(_) | Curtain(_) | Berth(_) | Herd(_) | Pen(_) | Row(_)
+        | Territory(_) | Camp(_) | Find(_) | Patch(_) | Den(_) | Prey(_) => false,
     }
 }

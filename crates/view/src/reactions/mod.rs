@@ -105,6 +105,7 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
             Event::Splat { at } => show.at(*at).sound("splat").burst("crumbs"),
             Event::Took { target, item } => match props::items()[item].sort {
                 ItemSort::Food => show.on(target).sound("gulp").burst("twinkle"),
+                ItemSort::Prey | ItemSort::Herb | ItemSort::Trinket => show.on(target).sound("rustle").burst("leaves"),
                 ItemSort::Keepsake | ItemSort::Gift => show.on(target).everywhere("keepsake").burst("twinkle"),
                 ItemSort::Coil => show.on(target).everywhere("fanfare").burst("confetti").on(cat).gesture("shockwave"),
             },

@@ -1,0 +1,85 @@
+//! What the player can choose to do in the valley, from the bag, the map or a talk.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Skill {
+    Hunting,
+    Fighting,
+    Swimming,
+    Foraging,
+}
+
+impl Skill {
+    pub const ALL: [Self; 4] = [Self::Hunting, Self::Fighting, Self::Swimming, Self::Foraging];
+}
+
+/// Scripts write `do = "sleep"` or `do = { give = "vole" }`. One that is not on offer does nothing.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    // From the bag and the map
+    Eat(String),
+    Carry(String),
+    Stow,
+    Drop(String),
+    Travel(String),
+    /// Names the first kitten that has no name.
+    NameKitten(String),
+    // To a cat
+    Give(String),
+    Buy(String),
+    Sell(String),
+    Favour,
+    Follow,
+    Dismiss,
+    Join,
+    Recruit,
+    Date,
+    Propose,
+    Litter,
+    Adopt,
+    /// Plays the festival's game.
+    Play,
+    // To a kitten
+    Teach(Skill),
+    CarryOn,
+    // In a den
+    Sleep,
+    Nap,
+    Build,
+    Store(String),
+    Fetch(String),
+    Found,
+    LeaveColony,
+    // Each of these opens a list of the deeds above, and `Back` closes it.
+    Gifts,
+    Wares,
+    Sales,
+    Lessons,
+    Stores,
+    Larder,
+    Heirs,
+    Back,
+}
+
+impl Deed {
+    /// As scripts spell it, without what it is done to.
+    pub fn name(&self) -> String {
+        match toml::Value::try_from(self) {
+            Ok(toml::Value::Table(table)) => table.into_iter().map(|(name, _)| name).collect(),
+            other => other.ok().and_then(|name| Some(name.as_str()?.to_owned())).unwrap_or_default(),
+        }
+    }
+
+    pub fn item(&self) -> Option<&String> {
+        use Deed::*;
+        match self {
+            Eat(item) | Carry(item) | Drop(item) | Give(item) | Buy(item) | Sell(item) | Store(item) | Fetch(item) => {
+                Some(item)
+            }
+            _ => None,
+        }
+    }
+}
