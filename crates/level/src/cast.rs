@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use crate::{Colour, Source, content};
+use crate::{Colour, Source, content, residents, wardrobe::Look};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -17,10 +17,18 @@ pub struct Character {
     pub voice: String,
     /// Behind their portrait.
     pub colour: Colour,
+    /// For a cat.
+    pub look: Option<Look>,
 }
 
 pub fn all() -> &'static BTreeMap<String, Character> {
-    static CAST: LazyLock<BTreeMap<String, Character>> = LazyLock::new(|| content::parse("cast.toml"));
+    static CAST: LazyLock<BTreeMap<String, Character>> = LazyLock::new(|| {
+        let cats = residents::all().iter().map(|(id, cat)| {
+            let (name, voice, look) = (cat.name.clone(), cat.voice.clone(), Some(cat.look()));
+            (id.clone(), Character { name, body: "cat".into(), voice, colour: cat.colour, look })
+        });
+        content::parse::<BTreeMap<_, _>>("cast.toml").into_iter().chain(cats).collect()
+    });
     &CAST
 }
 

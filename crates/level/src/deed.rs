@@ -52,6 +52,8 @@ pub enum Deed {
     Store(String),
     Fetch(String),
     Found,
+    /// Sends for one of the strays that have been herded for Pip.
+    Strays,
     LeaveColony,
     // Each of these opens a list of the deeds above, and `Back` closes it.
     Gifts,

@@ -2,6 +2,7 @@
 //!
 //! A [`Level`] that loaded is valid, so nothing that uses one checks it again.
 
+mod blanks;
 mod buttons;
 pub mod calendar;
 pub mod cast;
@@ -36,6 +37,7 @@ pub mod terrain;
 mod thing;
 pub mod wardrobe;
 
+pub use blanks::{fill, fill_in_order};
 pub use buttons::{Button, Buttons};
 pub use calendar::{Moment, Season, Weather};
 pub use colour::Colour;

@@ -84,6 +84,7 @@ impl Ids<'_> {
                 scatter.region.iter().try_for_each(region)
             }
             Kind::Territory(territory) => region(&territory.region).and(territory.colony.iter().try_for_each(colony)),
+            Kind::Water(water) => blame(&["clears_with"], water.clears_with.iter().try_for_each(item)),
             Kind::Camp(camp) => colony(&camp.colony),
             Kind::Find(find) => blame(
                 &["gives"],

@@ -257,7 +257,7 @@ impl Script {
         let items = crate::props::items().keys().map(String::as_str);
         for step in &self.steps {
             let refuse = |cause| FileError::at_line(&self.file, step.line, cause);
-            for id in step.ids().filter(|id| level.index_of(id).is_none()) {
+            for id in step.ids().filter(|id| level.index_of(id).is_none() && !id.starts_with("kitten.")) {
                 known_among("id", id, ids.clone()).map_err(refuse)?;
             }
             let expected = step.expectations().filter_map(|expectation| expectation.has.as_ref());

@@ -1,18 +1,24 @@
-//! Cats other than the player and the strays. One that has a goal walks to it.
+//! The cats of a level file. One that has a goal walks to it, whenever it is not fighting.
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 
-use crate::{State, crowd::Walker, effects::Effects, tuning::TUNING};
+use crate::{State, crowd::Walker, effects::Effects, fighting::Fighter, tuning::TUNING};
 
 #[derive(Component)]
 pub(crate) struct Cat {
     pub goal: Option<Vec3>,
 }
 
-pub(crate) fn think(mut cats: Query<(&Cat, &mut Walker, &Effects, &mut State)>) {
+pub(crate) fn think(mut cats: Query<(&Cat, &mut Walker, &Effects, &mut State, Option<&Fighter>)>) {
     let speed = TUNING.crowd.cat_speed;
-    for (cat, mut walker, effects, mut state) in cats.iter_mut().filter(|(.., state)| !state.is_gone()) {
+    for (cat, mut walker, effects, mut state, fighter) in &mut cats {
+        if state.is_gone() || fighter.is_some_and(Fighter::is_busy) {
+            continue;
+        }
+        if fighter.is_some() && cat.goal.is_none() {
+            walker.stand(None);
+        }
         *state = if effects.any(|condition| condition.stuns) {
             walker.stand(None);
             State::Stunned

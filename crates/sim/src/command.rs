@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 use bevy_ecs::prelude::*;
 use glam::{Vec2, Vec3};
 use level::{
-    Button, Buttons,
+    Button, Buttons, Deed,
     script::{MenuChoice, Step},
     wardrobe::Look,
 };
@@ -39,6 +39,8 @@ pub enum Choice {
     Continue,
     Answer(usize),
     Leave,
+    /// In the valley.
+    Do(Deed),
 }
 
 impl Choice {
@@ -55,6 +57,7 @@ impl Choice {
         plain
             .or(step.name.clone().map(Self::Name))
             .or(step.chapter.clone().map(Self::Chapter))
+            .or(step.deed.clone().map(Self::Do))
             .or(step.wear.clone().map(Self::Wear))
             .or(step.answer.map(|number| Self::Answer(number.get() - 1)))
     }
@@ -66,6 +69,7 @@ impl Choice {
             Self::Name(name) => step.name = Some(name),
             Self::Chapter(level) => step.chapter = Some(level),
             Self::Wear(look) => step.wear = Some(look),
+            Self::Do(deed) => step.deed = Some(deed),
             Self::Answer(index) => step.answer = Some(NonZeroUsize::MIN.saturating_add(index)),
             Self::BackToCheckpoint => step.choose = Some(MenuChoice::Checkpoint),
             Self::Continue => step.choose = Some(MenuChoice::Continue),

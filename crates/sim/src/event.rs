@@ -3,7 +3,7 @@ use glam::Vec3;
 use level::wardrobe::Look;
 use serde::Serialize;
 
-use crate::{DamageType, Effect, Id, Speech};
+use crate::{DamageType, Effect, Entry, Id, Speech};
 
 /// Something that happened. Traces write it under its name in snake case.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -165,6 +165,75 @@ pub enum Event {
         total: usize,
     },
     Won,
+    // Fights
+    WindUp {
+        source: Id,
+    },
+    Strike {
+        source: Id,
+    },
+    Feint {
+        source: Id,
+        to: Vec3,
+    },
+    Hiss {
+        source: Id,
+    },
+    CallForHelp {
+        source: Id,
+    },
+    Beaten {
+        target: Id,
+    },
+    // The hunt
+    Pounce,
+    Bolted {
+        target: Id,
+    },
+    /// A lizard left its tail behind.
+    Shed {
+        target: Id,
+    },
+    Charred {
+        target: Id,
+    },
+    Caught {
+        target: Id,
+        item: String,
+    },
+    // Life in the valley
+    Ate {
+        item: String,
+    },
+    /// Something went in the bag, or would not fit there.
+    Gained {
+        item: String,
+        count: u32,
+    },
+    BagFull,
+    /// Acorns changed paws.
+    Paid {
+        acorns: i64,
+    },
+    /// A cat answered the player's meow.
+    Answered {
+        source: Id,
+    },
+    /// A cat's friendship grew, or shrank.
+    Pleased {
+        target: Id,
+        by: i32,
+    },
+    /// The journal has a new entry.
+    Noted(Entry),
+    /// Word from elsewhere in the valley, which the journal does not keep.
+    News(Entry),
+    /// The player slept, travelled or was carried home, and it is later now.
+    TimePassed,
+    /// In a festival's game.
+    Scored {
+        at: Vec3,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]

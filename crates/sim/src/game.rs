@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    Command, Event, Progress, Round, Snapshot, Timed, command::Input, event::Events, herding::Restart, player, spawn,
-    tick, zones::Departure,
+    Command, Event, Progress, Round, Snapshot, Timed, command::Input, event::Events, herding::Restart, life, player,
+    spawn, tick, zones::Departure,
 };
 
 /// How a play begins.
@@ -37,16 +37,35 @@ impl Dice {
         self.0.random_range(0..count as u32) as usize
     }
 
+    pub fn pick<'a, T>(&mut self, among: &'a [T]) -> Option<&'a T> {
+        (!among.is_empty()).then(|| &among[self.below(among.len())])
+    }
+
+    pub fn weighted<'a, T>(&mut self, among: &'a [(T, f32)]) -> Option<&'a T> {
+        by_weight(among, self.between([0.0, 1.0]))
+    }
+
     /// A generator for something that rolls by itself.
     pub fn fork(&mut self) -> ChaCha8Rng {
         ChaCha8Rng::from_rng(&mut self.0)
     }
 }
 
+/// The choice that a roll from 0 to 1 lands on.
+pub(crate) fn by_weight<T>(among: &[(T, f32)], roll: f32) -> Option<&T> {
+    let mut left = roll * among.iter().map(|(_, weight)| weight).sum::<f32>();
+    let landed = among.iter().find(|(_, weight)| {
+        left -= weight;
+        left < 0.0
+    });
+    landed.or(among.last()).map(|(choice, _)| choice)
+}
+
 /// A game in progress.
 pub struct Sim {
     pub(crate) world: World,
     schedule: Schedule,
+    coarse: Schedule,
     tick: u64,
     /// A hash of every event so far.
     history: u64,
@@ -64,7 +83,13 @@ impl Sim {
 
     pub(crate) fn of(mut world: World, seed: u64) -> Self {
         world.insert_resource(Dice(ChaCha8Rng::seed_from_u64(seed)));
-        Self { world, schedule: tick::schedule(), tick: 0, history: FnvHasher::default().finish() }
+        Self {
+            world,
+            schedule: tick::schedule(),
+            coarse: tick::coarse(),
+            tick: 0,
+            history: FnvHasher::default().finish(),
+        }
     }
 
     /// Plays one tick, and returns what happened in it.
@@ -74,6 +99,7 @@ impl Sim {
         progress.ticks_played = progress.ticks_played.saturating_add(1);
         self.world.resource_mut::<Input>().advance(command.clone());
         self.schedule.run(&mut self.world);
+        life::pass_time(&mut self.world, &mut self.coarse);
         let mut events = std::mem::take(&mut self.world.resource_mut::<Events>().0);
         if let Some((level, arrive)) = self.next_level() {
             self.travel(level, arrive.as_deref());
@@ -96,13 +122,16 @@ impl Sim {
     }
 
     fn travel(&mut self, level: Level, checkpoint: Option<&str>) {
-        let mut next = spawn::world(Arc::new(level), self.progress().clone());
+        let mut progress = self.progress().clone();
+        let way_back = progress.life.way_back.take_if(|_| level.calendar.is_some()).filter(|_| checkpoint.is_some());
+        let checkpoint = way_back.as_deref().filter(|id| level.thing(id).is_some()).or(checkpoint);
+        let mut next = spawn::world(Arc::new(level), progress);
         spawn::begin(&mut next, checkpoint);
         let mut last = std::mem::replace(&mut self.world, next);
         self.world.insert_resource(last.remove_resource::<Dice>().expect("every world has dice"));
         // A button that is held through a doorway must not act again on the other side.
         self.world.insert_resource(last.remove_resource::<Input>().unwrap_or_default());
-        self.schedule = tick::schedule();
+        (self.schedule, self.coarse) = (tick::schedule(), tick::coarse());
     }
 
     /// Ticks played so far.

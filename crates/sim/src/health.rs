@@ -4,10 +4,13 @@ use bevy_ecs::prelude::*;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use std::hash::Hasher;
+
 use crate::{
     Event, Id, State,
     effects::Effects,
     event::Events,
+    fighting::{Blow, Fighter},
     physics::{Collider, Physics},
     things::Countdown,
 };
@@ -29,6 +32,10 @@ pub(crate) enum Attack {
     Shockwave,
     Bite,
     Cheese,
+    Claws(Blow),
+    /// It does no damage.
+    Hiss,
+    Snowball,
     /// An effect's, by the name that traces give it.
     Lingering(&'static str, DamageType),
 }
@@ -41,6 +48,10 @@ impl Attack {
             Self::Shockwave => ("shockwave", DamageType::Shock),
             Self::Bite => ("bite", DamageType::Slash),
             Self::Cheese => ("cheese", DamageType::Blunt),
+            Self::Claws(Blow::Swipe) => ("swipe", DamageType::Slash),
+            Self::Claws(Blow::Spring) => ("spring", DamageType::Blunt),
+            Self::Hiss => ("hiss", DamageType::Blunt),
+            Self::Snowball => ("snowball", DamageType::Blunt),
             Self::Lingering(name, damage_type) => (name, damage_type),
         }
     }
@@ -71,6 +82,10 @@ pub(crate) struct Health {
 }
 
 impl Health {
+    pub fn full(most: f32) -> Self {
+        Self { points: most, most, invulnerable: false, guard: Countdown::default() }
+    }
+
     pub fn heal(&mut self, amount: f32) {
         self.points = (self.points + amount).min(self.most).max(self.points);
     }
@@ -81,6 +96,16 @@ impl Health {
 pub(crate) enum Side {
     Player,
     Hostile,
+    /// Cats of a colony that is not the player's, by a hash of its name.
+    Colony(u64),
+}
+
+impl Side {
+    pub fn of_colony(name: &str) -> Self {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(name.as_bytes());
+        Self::Colony(hasher.finish())
+    }
 }
 
 #[derive(Component)]
@@ -119,7 +144,7 @@ pub(crate) fn take_hits(
     who: Query<(&Id, Option<&Side>)>,
     mut events: ResMut<Events>,
 ) {
-    for hit in &hits.0 {
+    for hit in hits.0.iter().filter(|hit| hit.attack != Attack::Hiss) {
         let (Ok(mut health), Ok((target, side))) = (targets.get_mut(hit.target), who.get(hit.target)) else { continue };
         let (source, their_side) = hit.source.and_then(|source| who.get(source).ok()).unzip();
         if health.points <= 0.0 || (side.is_some() && side == their_side.flatten()) {
@@ -135,7 +160,10 @@ pub(crate) fn take_hits(
 }
 
 pub(crate) fn finish_off(
-    mut things: Query<(&Id, &Health, &mut State, Has<Breakable>, Option<&Collider>), Changed<Health>>,
+    mut things: Query<
+        (&Id, &Health, &mut State, Has<Breakable>, Option<&Collider>),
+        (Changed<Health>, Without<Fighter>),
+    >,
     mut physics: ResMut<Physics>,
     mut events: ResMut<Events>,
 ) {

@@ -30,6 +30,9 @@ pub enum Verb {
     Ride,
     GetOff,
     Talk,
+    /// In a den.
+    Settle,
+    EatCatch,
 }
 
 #[derive(Component)]
@@ -37,15 +40,22 @@ pub(crate) struct Usable {
     verb: Verb,
     /// For a thing too large for its [`Bulk`] to say what is within reach.
     volume: Option<Volume>,
+    /// Metres beyond the usual reach from which it can be used.
+    further: f32,
 }
 
 impl Usable {
     pub fn point(verb: Verb) -> Self {
-        Self { verb, volume: None }
+        Self { verb, volume: None, further: 0.0 }
+    }
+
+    /// For what moves about, or is not walked right up to.
+    pub fn from_afar(verb: Verb) -> Self {
+        Self { further: 0.9, ..Self::point(verb) }
     }
 
     pub fn within(verb: Verb, volume: Volume) -> Self {
-        Self { verb, volume: Some(volume) }
+        Self { volume: Some(volume), ..Self::point(verb) }
     }
 }
 
@@ -83,10 +93,13 @@ pub(crate) fn reach(
         let unwanted = usable.verb == Verb::Nap && health.points >= health.most;
         let spent =
             unwanted || state.is_gone() || matches!((usable.verb, state), (Verb::Press, State::On) | (_, State::Open));
+        let spent = spent || state.is_fighting();
         let middle = bulk.middle(place);
         let distance = usable.volume.map_or(paw.distance(middle) - bulk.radius, |volume| volume.distance_to(paw));
-        let reachable = !spent && distance <= TUNING.life.use_reach && physics.in_sight(paw, middle, Some(thing));
-        reachable.then_some((distance, thing, usable.verb))
+        let reach = TUNING.life.use_reach + usable.further;
+        let reachable = !spent && distance <= reach && physics.in_sight(paw, middle, Some(thing));
+        // A companion is always at hand, and must not come before what the player has walked up to.
+        reachable.then_some((distance + f32::from(*state == State::Follow), thing, usable.verb))
     });
     let nearest = candidates
         .min_by(|a, b| a.0.total_cmp(&b.0))

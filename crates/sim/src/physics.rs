@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use level::{Material, Solid, SolidShape, Triangles, Volume};
 use rapier3d::{parry::query::ShapeCastOptions, prelude as rapier};
 
@@ -216,6 +216,25 @@ impl Physics {
         let (start, ball) = (pose(from, Quat::IDENTITY), rapier::Ball::new(radius));
         let hit = self.query(Against::Fixed).cast_shape(&start, theirs(direction), &ball, options);
         hit.map_or(range, |(_, hit)| hit.time_of_impact)
+    }
+
+    /// A test of whether a ball touches any fixed solid but the terrain, for balls between two corners seen from above.
+    pub fn obstacles_within(&self, min: Vec2, max: Vec2) -> impl Fn(Vec3, f32) -> bool {
+        let corner = |at: Vec2, height: f32| rapier::Vector::new(at.x, height * level::limits::WORLD_METRES, at.y);
+        let near = self.query(Against::Fixed);
+        let near = near.intersect_aabb_conservative(rapier::Aabb::new(corner(min, -1.0), corner(max, 1.0)));
+        let near =
+            near.map(|(handle, _)| (&self.world.colliders[handle], self.labels[&handle.into_raw_parts()].material));
+        let near =
+            near.filter(|(solid, material)| *material != Material::Grass || solid.shape().as_trimesh().is_none());
+        let near: Vec<_> = near.map(|(solid, _)| (solid.compute_aabb(), solid)).collect();
+        move |centre, radius| {
+            let centre = theirs(centre);
+            near.iter().any(|(bounds, solid)| {
+                centre.clamp(bounds.mins, bounds.maxs).distance_squared(centre) < radius * radius
+                    && solid.shape().distance_to_point(solid.position(), centre, true) < radius
+            })
+        }
     }
 
     /// The faces of the fixed solids that reach into a box, less those whose owner is to be skipped.

@@ -4,7 +4,12 @@ use bevy_ecs::prelude::*;
 use level::props::{self, Item, ItemSort};
 
 use crate::{
-    Event, Id, Progress, State, Verb, effects::Effects, event::Events, health::Health, interaction::InReach,
+    Event, Id, State, Verb,
+    effects::Effects,
+    event::Events,
+    health::Health,
+    interaction::InReach,
+    life::{Affairs, Happening},
     things::Countdown,
 };
 
@@ -19,7 +24,7 @@ impl Pickup {
         Self { name: item.to_owned(), regrowth: Countdown::default() }
     }
 
-    fn item(&self) -> &'static Item {
+    pub fn item(&self) -> &'static Item {
         &props::items()[&self.name]
     }
 
@@ -37,26 +42,41 @@ pub(crate) fn take(
     in_reach: Res<InReach>,
     mut pickups: Query<(&Id, &mut Pickup, &mut State)>,
     mut takers: Query<(&mut Health, &mut Effects)>,
-    mut progress: ResMut<Progress>,
-    mut events: ResMut<Events>,
+    mut affairs: Affairs,
 ) {
     let Some(used) = in_reach.used else { return };
     let Ok((id, mut pickup, mut state)) = pickups.get_mut(used.thing) else { return };
     let item = pickup.item();
-    (*state, pickup.regrowth) = (State::Taken, Countdown(item.regrows.unwrap_or(0.0)));
-    events.push(Event::Took { target: id.clone(), item: pickup.name.clone() });
-    if let Ok((mut health, mut effects)) = takers.get_mut(used.user) {
-        health.heal(item.heals);
-        item.cures.iter().for_each(|effect| effects.end(*effect));
-        item.gives.into_iter().for_each(|effect| effects.apply(effect));
+    if item.sort.stacks() && !affairs.pick(id, &pickup.name) {
+        return;
     }
-    if item.sort != ItemSort::Food {
-        progress.items.insert(pickup.name.clone());
+    // Under a calendar, herbs come back by that.
+    let regrows = item.regrows.filter(|_| !item.sort.stacks() || affairs.stage.0.calendar.is_none());
+    (*state, pickup.regrowth) = (State::Taken, Countdown(regrows.unwrap_or(0.0)));
+    affairs.events.push(Event::Took { target: id.clone(), item: pickup.name.clone() });
+    match (item.sort, takers.get_mut(used.user)) {
+        (ItemSort::Food, Ok((mut health, mut effects))) => {
+            nourish(item, &mut health, &mut effects);
+            affairs.life().hunger = (affairs.life().hunger - item.feeds).max(0.0);
+        }
+        (ItemSort::Keepsake | ItemSort::Gift | ItemSort::Coil, _)
+            if affairs.progress.items.insert(pickup.name.clone()) =>
+        {
+            affairs.write(Happening::Took, [&item.title]);
+        }
+        _ => {}
     }
     if item.sort == ItemSort::Coil {
-        progress.won = true;
-        events.push(Event::Won);
+        affairs.progress.won = true;
+        affairs.events.push(Event::Won);
     }
+}
+
+/// What eating does to a body.
+pub(crate) fn nourish(item: &Item, health: &mut Health, effects: &mut Effects) {
+    health.heal(item.heals);
+    item.cures.iter().for_each(|effect| effects.end(*effect));
+    item.gives.into_iter().for_each(|effect| effects.apply(effect));
 }
 
 pub(crate) fn regrow(mut pickups: Query<(&Id, &mut Pickup, &mut State)>, mut events: ResMut<Events>) {

@@ -133,7 +133,7 @@ fn check(expected: &Expectation, sim: &Sim) -> Result<(), String> {
         Expectation { without: Some(effect), .. } if thing.seconds_of(*effect).is_some() => {
             Err(format!("expected `{id}` not to be {effect:?}").to_lowercase())
         }
-        Expectation { has: Some(item), .. } if !progress.items.contains(item) => {
+        Expectation { has: Some(item), .. } if !progress.items.contains(item) && progress.life.bag.count(item) == 0 => {
             Err(format!("expected the player to have `{item}`"))
         }
         Expectation { won: Some(won), .. } if *won != progress.won => Err(format!("expected `won` to be {won}")),

@@ -26,6 +26,7 @@ pub struct Progress {
     /// What talks have set.
     pub memory: BTreeMap<String, Memory>,
     pub best_times: BestTimes,
+    pub life: crate::Life,
     pub ticks_played: u64,
     pub won: bool,
 }

@@ -8,8 +8,9 @@ use crate::{
     event::Events,
     health::{Attack, Health, Hit, Hits, Side},
     motion::Velocity,
+    newcomers::Newcomers,
     physics::{Against, Physics},
-    things::{Bulk, Countdown, Creature, KindName, Place, Roster},
+    things::{Bulk, Countdown, Creature, Place},
 };
 
 const GRAVITY: f32 = 9.81;
@@ -27,36 +28,27 @@ pub(crate) struct Projectile {
 #[derive(Component)]
 pub(crate) struct Airtime(Countdown);
 
-/// How many have been thrown, which gives each its id.
-#[derive(Resource, Default)]
-pub(crate) struct Launched(u64);
-
 impl Projectile {
-    /// A command that lobs it from one point to another, at `speed` over the ground. `kind` is also its prop.
-    pub fn lob(self, kind: &'static str, from: Vec3, to: Vec3, speed: f32) -> impl Command {
-        move |world: &mut World| {
-            let seconds = (from.distance(to) / speed).max(DT);
-            let velocity = (to - from) / seconds + Vec3::Y * GRAVITY * seconds / 2.0;
-            world.resource_mut::<Launched>().0 += 1;
-            let id = Id::from(format!("{kind}#thrown{}", world.resource::<Launched>().0).as_str());
-            let place = Place { at: from, facing: level::facing_of(velocity) };
-            let parts = (id.clone(), KindName(kind.into()), place, Bulk { lift: 0.0, radius: RADIUS }, State::Moving);
-            let entity = world.spawn((self, parts, Velocity(velocity), Airtime(LONGEST_FLIGHT))).id();
-            world.resource_mut::<Roster>().0.insert(id, entity);
-        }
+    /// Lobs it from one point to another, at `speed` over the ground. `kind` is also its prop.
+    pub fn lob(self, kind: &str, from: Vec3, to: Vec3, speed: f32, newcomers: &mut Newcomers) {
+        let seconds = (from.distance(to) / speed).max(DT);
+        let velocity = (to - from) / seconds + Vec3::Y * GRAVITY * seconds / 2.0;
+        let id = newcomers.fresh_id(&format!("{kind}#thrown"));
+        let place = Place { at: from, facing: level::facing_of(velocity) };
+        let parts = (self, Bulk { lift: 0.0, radius: RADIUS }, Velocity(velocity), Airtime(LONGEST_FLIGHT));
+        newcomers.add(id, kind, place, State::Moving).insert(parts);
     }
 }
 
 pub(crate) fn fly(
-    mut commands: Commands,
-    mut missiles: Query<(Entity, &Id, &Projectile, &mut Place, &mut Velocity, &mut Airtime), Without<Creature>>,
+    mut newcomers: Newcomers,
+    mut missiles: Query<(&Id, &Projectile, &mut Place, &mut Velocity, &mut Airtime), Without<Creature>>,
     creatures: Query<(Entity, &Place, &Bulk, &Side, &State), (With<Creature>, With<Health>)>,
     physics: Res<Physics>,
-    mut roster: ResMut<Roster>,
     mut hits: ResMut<Hits>,
     mut events: ResMut<Events>,
 ) {
-    for (entity, id, missile, mut place, mut velocity, mut airtime) in &mut missiles {
+    for (id, missile, mut place, mut velocity, mut airtime) in &mut missiles {
         velocity.0.y -= GRAVITY * DT;
         let (direction, distance) = (velocity.0 * DT).normalize_and_length();
         let wall = physics.ray(place.at, direction, distance + RADIUS, Against::Everything);
@@ -70,8 +62,7 @@ pub(crate) fn fly(
         }
         if airtime.0.tick() || victim.is_some() || wall.is_some() {
             events.push(Event::Splat { at: place.at });
-            roster.0.remove(id);
-            commands.entity(entity).despawn();
+            newcomers.remove(id);
         }
     }
 }

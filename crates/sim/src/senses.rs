@@ -1,13 +1,14 @@
 //! Questions that the camera, the crosshair and the animator may ask of the world. None changes it.
 
 use bevy_ecs::prelude::*;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use level::kinds::Trigger;
 
 use crate::{
     Id, RayHit, Sim, State,
     health::{Health, Side},
     machines::Switch,
+    navigation::{NavMesh, Search},
     physics::{Against, Physics},
     things::{Bulk, Creature, Place, Roster},
     tuning::TUNING,
@@ -55,6 +56,18 @@ impl Sim {
 
     fn things(&self) -> impl Iterator<Item = EntityRef<'_>> {
         self.world.resource::<Roster>().0.values().map(|entity| self.world.entity(*entity))
+    }
+
+    /// Whether a creature is on the player's side.
+    pub fn is_friendly(&self, id: &Id) -> bool {
+        self.world.resource::<Roster>().0.get(id).is_some_and(|entity| self.world.get(*entity) == Some(&Side::Player))
+    }
+
+    /// The corners of the way that another cat would walk between two points, or as near as it could get.
+    pub fn way(&self, from: Vec3, to: Vec3) -> Vec<Vec2> {
+        let (mesh, mut corners) = (self.world.resource::<NavMesh>(), Vec::new());
+        mesh.locate(from).into_iter().for_each(|(from, _)| _ = Search::default().path(mesh, from, to, &mut corners));
+        corners.iter().rev().map(|corner| corner.at).collect()
     }
 
     /// The first solid along a ray that a paw could stand on.

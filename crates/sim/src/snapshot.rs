@@ -8,15 +8,19 @@ use level::{Material, kinds::Lesson, turned};
 use serde::{Serialize, Serializer};
 
 use crate::{
-    Effect, Id, Round, Speech, State, Verb,
+    Effect, Fray, Guise, Id, Round, Score, Sky, Speech, Stalking, State, Tell, Verb,
     crowd::Walker,
     effects::Effects,
+    fighting::Fighter,
     health::Health,
+    hunting::{Prey, Stalker},
     interaction::InReach,
+    life::{Brawl, Chat, Contest, Folk},
     loose::Loose,
     machines::{Powered, Switch},
     motion::Velocity,
     mounts::Mount,
+    newcomers::Guised,
     player::{Activity, Charge, Flashlight, Legs},
     talk::Talk,
     things::{Bulk, KindName, Place, Roster},
@@ -43,7 +47,14 @@ pub struct Snapshot {
     pub round: Option<Round>,
     /// In a level with a calendar.
     #[serde(skip)]
-    pub sky: Option<crate::Sky>,
+    pub sky: Option<Sky>,
+    #[serde(skip)]
+    pub stalking: Stalking,
+    /// The fight between colonies that the player is near, and the festival's game that they are playing.
+    #[serde(skip)]
+    pub fray: Option<Fray>,
+    #[serde(skip)]
+    pub score: Option<Score>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -74,6 +85,18 @@ pub struct ThingState {
     /// Of two creatures that would collide, the one with less waits.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub precedence: Option<u32>,
+    /// Whom it is fighting.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<Id>,
+    /// That of prey, from 0 to 1, at which it bolts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alertness: Option<f32>,
+    #[serde(skip)]
+    pub burrow: Option<Vec3>,
+    #[serde(skip)]
+    pub tell: Option<Tell>,
+    #[serde(skip)]
+    pub guise: Option<Arc<Guise>>,
     /// Those that a flyer has left, and has at most.
     #[serde(skip)]
     pub flaps: Option<(u8, u8)>,
@@ -107,17 +130,21 @@ pub struct ThingState {
 impl Snapshot {
     pub(crate) fn of(world: &World, tick: u64) -> Self {
         let things = world.resource::<Roster>().0.values().filter_map(|entity| ThingState::of(world, *entity));
+        let player = world.resource::<Roster>().0.get(level::Thing::PLAYER_ID);
         Self {
             tick,
             things: things.collect(),
             prompt: world.resource::<InReach>().verb,
             lesson: world.resource::<Whereabouts>().lesson,
-            speech: world.resource::<Talk>().speech().cloned(),
+            speech: world.resource::<Talk>().speech().or(world.resource::<Chat>().speech()).cloned(),
             round: world.get_resource().copied(),
-            sky: world.resource::<crate::game::Stage>().0.calendar.map(|it| crate::Sky {
-                now: level::Moment(it.start().0 + tick),
-                weather: it.weather.unwrap_or(level::Weather::Clear),
-            }),
+            sky: world.get_resource().copied(),
+            stalking: player
+                .and_then(|player| world.get::<Stalker>(*player))
+                .map(|it| it.describe(world))
+                .unwrap_or_default(),
+            fray: world.get_resource::<Brawl>().map(|brawl| brawl.describe(world)),
+            score: world.get_resource().map(Contest::score),
         }
     }
 
@@ -140,6 +167,7 @@ impl ThingState {
         let thing = world.entity(entity);
         let (activity, mount) = (thing.get::<Activity>(), thing.get::<Mount>());
         let ground = thing.get::<Legs>().and_then(|legs| legs.ground).or(mount.and_then(|mount| mount.ground));
+        let (fighter, prey) = (thing.get::<Fighter>(), thing.get::<Prey>());
         let place = thing.get::<Place>()?;
         let middle = thing.get::<Bulk>()?.middle(place);
         let rotation = thing.get::<Loose>().map_or_else(|| turned(place.facing), |loose| loose.rotation);
@@ -158,7 +186,12 @@ impl ThingState {
             riding: if let Some(Activity::Riding(mount)) = activity { world.get(*mount).cloned() } else { None },
             precedence: thing.get::<Walker>().map(Walker::precedence),
             flaps: mount.map(|mount| (mount.flaps, mount.steed.flaps)).filter(|(_, most)| *most > 0),
-            pastime: activity.and_then(|activity| activity.pastime()),
+            target: fighter.and_then(|fighter| world.get(fighter.target?).cloned()),
+            alertness: prey.map(|prey| prey.alertness),
+            burrow: prey.and_then(Prey::burrow),
+            tell: fighter.and_then(Fighter::tell),
+            guise: thing.get::<Guised>().map(|guised| guised.0.clone()),
+            pastime: activity.and_then(|activity| activity.pastime()).or_else(|| thing.get::<Folk>()?.pastime),
             stirring: thing.get::<Powered>().is_some_and(|powered| powered.stirring),
             rotation,
             middle,

@@ -138,6 +138,21 @@ pub enum State {
     Approach,
     /// Waiting for a cat of higher precedence, or backing out of its way.
     Yield,
+    /// From the wind-up to the recovery.
+    Attack,
+    Feint,
+    Hiss,
+    /// Yowling for help.
+    Call,
+    /// Beaten, and on the way home.
+    Limp,
+    /// Keeping the player company.
+    Follow,
+    // The hunt. Prey may also `Wander`, be `Wary`, `Flee`, `Fly` and `Climb`, and ends `Taken` or `Away`.
+    Wiggle,
+    Pounce,
+    Graze,
+    Charred,
     // Strays, which also `Sit` in boxes, `Roll` in catnip and `Chase` the dot
     Wander,
     Flee,
@@ -182,6 +197,10 @@ impl State {
     /// Whether the thing is out of play, and so can be neither hit nor used.
     pub fn is_gone(self) -> bool {
         matches!(self, Self::Dead | Self::Broken | Self::Taken | Self::Away)
+    }
+
+    pub fn is_fighting(self) -> bool {
+        matches!(self, Self::Approach | Self::Attack | Self::Feint | Self::Hiss | Self::Call | Self::Limp)
     }
 
     /// Whether it works the machines that are wired to it, as a pickup does once it is taken.

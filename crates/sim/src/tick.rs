@@ -1,16 +1,19 @@
-//! One tick, from top to bottom.
+//! One tick, from top to bottom, and the coarse tick that follows once a second where time passes.
 
 use bevy_ecs::{
     prelude::*,
     schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
+    system::ScheduleSystem,
 };
 
 use crate::{
-    cats, crowd, effects, fields, health, herding, interaction, loose, machines, mounts, navigation, physics, pickups,
-    player, projectiles, rats, talk, water, zones,
+    cats, crowd, effects, fields, fighting, health, herding, hunting, interaction,
+    life::{self, Brawl, Sky},
+    loose, machines, mounts, navigation, physics, pickups, player, projectiles, rats, talk, water, zones,
 };
 
 pub(crate) fn schedule() -> Schedule {
+    let lives = || resource_exists::<Sky>;
     let things_move = (
         machines::supply,
         water::drain,
@@ -28,6 +31,7 @@ pub(crate) fn schedule() -> Schedule {
         player::get_up,
         player::reel,
         player::dodge,
+        hunting::stalk,
         player::move_about,
         player::climb,
         player::catch_hold,
@@ -37,30 +41,47 @@ pub(crate) fn schedule() -> Schedule {
         loose::nudge,
     )
         .chain();
-    let surroundings_act = (fields::act, water::soak, effects::linger).chain();
+    let surroundings_act = (fields::act, water::soak, life::rain.run_if(lives()), effects::linger).chain();
     let player_acts = (
         interaction::reach,
         player::sit_down,
         mounts::get_on_or_off,
         player::knead,
+        life::obey_bag,
+        life::offer_a_bite,
         player::swat,
         player::meow,
+        fighting::hiss_back,
         player::shine,
         player::point,
         player::zap,
         player::recharge,
     )
         .chain();
-    let others_think = (rats::perceive, rats::think, cats::think, herding::think).chain();
+    let cats_fight = (life::enlist.run_if(lives()), fighting::choose_targets, fighting::fight).chain();
+    let folk_think = (life::square_up, life::go_about).chain().run_if(lives());
+    let others_think =
+        (rats::perceive, rats::think, cats_fight, cats::think, folk_think, herding::think, hunting::perceive).chain();
     let others_move =
-        (navigation::watch_gates, crowd::plan, crowd::walk, cats::show_yielding, projectiles::fly).chain();
-    let hits_land =
-        (health::fend_off, health::take_hits, rats::react, loose::take_knocks, health::finish_off, health::revive)
+        (navigation::watch_gates, crowd::plan, crowd::walk, cats::show_yielding, hunting::behave, projectiles::fly)
             .chain();
+    let hits_land = (
+        health::fend_off,
+        health::take_hits,
+        rats::react,
+        fighting::react,
+        hunting::catch,
+        loose::take_knocks,
+        health::finish_off,
+        health::revive,
+    )
+        .chain();
     let machines_answer =
         (machines::work_switches, machines::enforce_order, machines::work_doors, pickups::take, pickups::regrow)
             .chain();
+    let life_goes_on = (life::settle_brawl, life::play_games, life::explore, life::chat).chain().run_if(lives());
     let settle = (
+        life::digest,
         talk::converse,
         talk::attend,
         effects::wear_off,
@@ -68,20 +89,18 @@ pub(crate) fn schedule() -> Schedule {
         player::nap,
         player::touch_checkpoints,
         player::respawn,
+        life::faint.run_if(lives()),
         mounts::come_back,
         player::show_state,
         herding::keep_score,
         zones::visit,
+        life::coach,
         zones::learn,
         health::forget_hits,
     )
         .chain();
 
-    let mut schedule = Schedule::default();
-    // Bevy's features would otherwise make this threaded, and the order of equal runs could differ.
-    schedule.set_executor(SingleThreadedExecutor::new());
-    schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
-    schedule.add_systems(
+    in_order(
         (
             things_move,
             player_moves,
@@ -91,9 +110,31 @@ pub(crate) fn schedule() -> Schedule {
             others_move,
             hits_land,
             machines_answer,
+            life_goes_on,
             settle,
         )
             .chain(),
-    );
+    )
+}
+
+/// Life at large. While the cat sleeps or travels, only this runs.
+pub(crate) fn coarse() -> Schedule {
+    let is_quiet = || not(resource_exists::<Brawl>);
+    let hourly = (life::contest, life::send_patrol.run_if(is_quiet()), life::tend_home, life::sprout, hunting::restock);
+    let folk = (life::muster, life::plan_rounds, life::stride, crowd::plan, life::call_up.run_if(is_quiet())).chain();
+    in_order((life::get_hungry, hourly.chain().run_if(life::on_the_hour), folk, hunting::populate).chain())
+}
+
+/// Makes a living level's cats and herbs from the life, as the level begins.
+pub(crate) fn awakening() -> Schedule {
+    in_order((life::sprout, life::muster).chain())
+}
+
+fn in_order<M>(systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Schedule {
+    let mut schedule = Schedule::default();
+    // Bevy's features would otherwise make this threaded, and the order of equal runs could differ.
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection: LogLevel::Error, ..Default::default() });
+    schedule.add_systems(systems);
     schedule
 }

@@ -28,6 +28,10 @@ impl Water {
         Self { full, share: 1.0 }
     }
 
+    pub fn dried_up(full: Volume) -> Self {
+        Self { full, share: 0.0 }
+    }
+
     fn volume(&self) -> Volume {
         let lost = self.full.size.y * (1.0 - self.share);
         Volume { centre: self.full.centre - Vec3::Y * lost / 2.0, size: self.full.size - Vec3::Y * lost, ..self.full }

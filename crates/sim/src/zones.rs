@@ -79,6 +79,7 @@ pub(crate) fn visit(
     for thing in around.map(|(_, index)| &stage.0.things[*index]) {
         match &thing.kind {
             Kind::Exit(exit) if progress.meets(exit.needs.as_ref()) => {
+                progress.life.way_back = exit.back.clone().or(progress.life.way_back.take());
                 commands.insert_resource(Departure { to: exit.to.clone(), arrive: exit.arrive.clone() });
             }
             Kind::Hint(hint) if !progress.learned.contains(&hint.teach) => {
@@ -127,6 +128,8 @@ pub(crate) fn learn(
         Event::Flashlight { .. } => Some(Lesson::Flashlight),
         Event::Leapt { .. } => Some(Lesson::Flap),
         Event::Returned { target } if !target.is_player() && events.0.contains(&Event::Meow) => Some(Lesson::CallMount),
+        Event::Pounce => Some(Lesson::Pounce),
+        Event::Caught { .. } => Some(Lesson::Stalk),
         Event::Backflip => Some(Lesson::Backflip),
         _ => None,
     });

@@ -33,6 +33,7 @@ pub struct Controls {
     pub look_keys: [KeyCode; 4],
     pub pause: Vec<Binding>,
     pub photo: Vec<Binding>,
+    pub book: Vec<Binding>,
     pub shutter: Vec<Binding>,
     pub rise: Vec<Binding>,
     pub sink: Vec<Binding>,
@@ -116,6 +117,7 @@ impl Labels {
             ("distance", Device::Pad) => self.name(Binding::Pad(CONTROLS.camera_distance)),
             ("pause", _) => self.first(&CONTROLS.pause, device),
             ("photo", _) => self.first(&CONTROLS.photo, device),
+            ("book", _) => self.first(&CONTROLS.book, device),
             ("shutter", _) => self.first(&CONTROLS.shutter, device),
             ("rise", _) => self.first(&CONTROLS.rise, device),
             ("sink", _) => self.first(&CONTROLS.sink, device),
@@ -177,7 +179,7 @@ mod tests {
             .values()
             .chain(TEXT.lessons.values())
             .map(String::as_str)
-            .chain([word("skip"), word("photo_help")]);
+            .chain([word("skip"), word("photo_help"), word("open_book")]);
         for action in prompts.flat_map(|prompt| prompt.split(['{', '}']).skip(1).step_by(2)) {
             let [keyboard, pad] = [Device::Keyboard, Device::Pad].map(|device| labels.of(action, device));
             assert!(!keyboard.is_empty() && !pad.is_empty() && keyboard != pad, "{action}");

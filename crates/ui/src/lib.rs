@@ -1,17 +1,19 @@
 //! The HUD and the menus. They read the game, and ask for changes to it with a [`Request`].
 
 pub mod controls;
+mod atlas;
 mod hud;
 mod medals;
 mod menus;
 mod text;
+mod telling;
 mod theme;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 pub use hud::Notice;
-pub use menus::{Album, Photo, Picture, SaveSlot, Saves};
+pub use menus::{Album, Book, Photo, Picture, SaveSlot, Saves};
 use serde::{Deserialize, Serialize};
 pub use text::wording;
 use view::{Preset, Show};
@@ -25,7 +27,7 @@ impl Plugin for UiPlugin {
     fn build(&self, app: &mut App) {
         app.insert_state(self.first_screen).add_message::<Request>().init_resource::<HasTitle>();
         app.configure_sets(Update, ShowUi.after(Show::Draw));
-        app.add_plugins((theme::plugin, controls::plugin, menus::plugin, hud::plugin));
+        app.add_plugins((theme::plugin, controls::plugin, atlas::plugin, menus::plugin, hud::plugin));
     }
 }
 
@@ -52,11 +54,19 @@ pub enum Screen {
     Renaming,
     Photo,
     Album,
+    /// The map, the bag, the cats and the journal.
+    Book,
+    NamingKitten,
     /// Asks before something is thrown away.
     Confirm,
 }
 
 impl Screen {
+    /// Whether letters spell a name.
+    fn is_typing(self) -> bool {
+        matches!(self, Self::Naming | Self::Renaming | Self::NamingKitten)
+    }
+
     /// Whether the simulation ticks.
     pub fn is_live(self) -> bool {
         matches!(self, Self::Playing | Self::Naming | Self::Talking | Self::Photo | Self::Herded)

@@ -21,6 +21,10 @@ pub(crate) struct Texts {
     pub buttons: BTreeMap<Button, String>,
     pub verbs: BTreeMap<Verb, String>,
     pub lessons: BTreeMap<Lesson, String>,
+    pub kitten_names: Vec<String>,
+    pub happenings: BTreeMap<sim::Happening, String>,
+    pub seasons: BTreeMap<level::Season, String>,
+    pub pages: BTreeMap<level::script::Page, String>,
     pub inputs: BTreeMap<String, String>,
 }
 
@@ -31,6 +35,5 @@ pub(crate) fn word(key: &str) -> &'static str {
 /// One of the program's notices, with each `{blank}` filled in. What fills a blank is never searched for others.
 pub fn wording(key: &str, blanks: &[(&str, &dyn Display)]) -> String {
     let text = TEXT.notices.get(key).unwrap_or_else(|| panic!("content/text.toml has no notice `{key}`"));
-    let filling = |piece: &str| blanks.iter().find(|(blank, _)| *blank == piece).map(|(_, value)| value.to_string());
-    text.split(['{', '}']).map(|piece| filling(piece).unwrap_or_else(|| piece.to_owned())).collect()
+    level::fill(text, blanks)
 }

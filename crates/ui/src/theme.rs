@@ -36,7 +36,7 @@ fn fit_screen(screen: Res<view::Screen>, window: Option<Single<&Window>>, mut sc
     }
 }
 
-type Lettering = (Text, TextFont, TextColor);
+pub(crate) type Lettering = (Text, TextFont, TextColor);
 
 fn lettering(text: impl Into<String>, font: Handle<Font>, size: f32, colour: Color) -> Lettering {
     (Text::new(text), TextFont { font: font.into(), font_size: size.into(), ..default() }, TextColor(colour))
@@ -60,7 +60,11 @@ pub(crate) fn bold(text: impl Into<String>, size: f32, colour: Color) -> Letteri
 }
 
 pub(crate) fn icon(icon: Icon, size: f32, colour: Color) -> Lettering {
-    lettering(icon.unicode(), ICONS, size, colour)
+    glyph_of(icon.unicode(), size, colour)
+}
+
+pub(crate) fn glyph_of(icon: char, size: f32, colour: Color) -> Lettering {
+    lettering(icon, ICONS, size, colour)
 }
 
 /// One of Lucide's icons, as content names it.
@@ -93,6 +97,12 @@ pub(crate) fn card(layout: Node, padding: f32) -> impl Bundle {
 /// A rounded patch of one colour.
 pub(crate) fn pill(layout: Node, colour: Color) -> impl Bundle {
     (Node { border_radius: BorderRadius::all(px(9)), ..layout }, BackgroundColor(colour))
+}
+
+/// A track, filled for a share of its length.
+pub(crate) fn meter(share: f32, width: f32, colour: Color) -> impl Bundle {
+    let fill = pill(Node { width: percent(share * 100.0), ..default() }, colour);
+    (pill(Node { width: px(width), height: px(10), ..default() }, OAT), children![fill])
 }
 
 /// The name of a key or a button, drawn as one.

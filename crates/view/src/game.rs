@@ -61,7 +61,12 @@ impl Game {
     }
 
     pub(crate) fn kind_of(&self, id: &str) -> Option<&level::Kind> {
-        Some(&self.level().things[self.level().index_of(id)?].kind)
+        Some(&self.level().thing(id)?.kind)
+    }
+
+    /// Where a thing is, whether it can move or not.
+    pub fn locate(&self, id: &str) -> Option<Vec3> {
+        self.now.get(id).map(|thing| thing.at).or_else(|| Some(self.level().thing(id)?.at))
     }
 
     /// The state after the last tick.

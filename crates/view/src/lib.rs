@@ -7,6 +7,7 @@ mod effects;
 mod flashlight;
 mod game;
 mod herding;
+mod life;
 mod lighting;
 mod materials;
 mod meshes;
@@ -58,6 +59,7 @@ impl Plugin for ViewPlugin {
             creatures::plugin,
             effects::plugin,
             herding::plugin,
+            life::plugin,
             reactions::plugin,
         ));
     }

@@ -15,6 +15,8 @@ pub(crate) static SURFACES: LazyLock<BTreeMap<Material, Surface>> =
 pub struct Symptoms {
     pub effects: BTreeMap<Effect, Symptom>,
     pub(crate) damage: BTreeMap<DamageType, Wound>,
+    pub(crate) cries: BTreeMap<String, String>,
+    pub(crate) jingles: BTreeMap<sim::Happening, String>,
     pub(crate) pastimes: BTreeMap<String, String>,
     pub(crate) moods: BTreeMap<State, Mood>,
     pub(crate) mounts: BTreeMap<MountSpecies, Calls>,

@@ -94,8 +94,19 @@ impl Studio {
         }
         let Some(name) = &step.shot else { return Ok(()) };
         let path = self.folder.join(format!("{name}.png"));
+        self.open_book(step.page);
         let picture = self.capture().context("the graphics driver returned no picture")?.try_into_dynamic()?;
+        if step.page.is_some() {
+            self.app.world_mut().resource_mut::<NextState<ui::Screen>>().set(ui::Screen::Playing);
+        }
         picture.to_rgb8().save(&path).with_context(|| format!("{}: cannot be written", path.display()))
+    }
+
+    fn open_book(&mut self, page: Option<level::script::Page>) {
+        let Some(page) = page else { return };
+        self.app.world_mut().resource_mut::<ui::Book>().page = page;
+        self.app.world_mut().resource_mut::<NextState<ui::Screen>>().set(ui::Screen::Book);
+        self.frame(0.0);
     }
 
     /// Looks along a new aim, and otherwise the way that the cat goes.

@@ -19,6 +19,7 @@ pub enum Effect {
     Shielded,
     Regenerating,
     Hushed,
+    Cowed,
 }
 
 /// When something is on. With no fields, always.
@@ -87,6 +88,8 @@ pub struct Water {
     /// Ids that, all on, empty it to its bed. It fills again when they are not.
     #[serde(default)]
     pub drains_with: Vec<String>,
+    /// An item whose taking, in another level, has dried it up.
+    pub clears_with: Option<String>,
 }
 
 fn lamp_range() -> f32 {

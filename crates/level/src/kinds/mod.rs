@@ -130,6 +130,16 @@ impl Kind {
         }
     }
 
+    /// The name of a place on the map.
+    pub fn title(&self) -> Option<&str> {
+        match self {
+            Self::Find(Find { name, .. }) | Self::Den(Den { name, .. }) | Self::Territory(Territory { name, .. }) => {
+                Some(name)
+            }
+            _ => None,
+        }
+    }
+
     /// Whether the player can arrive and wake at it.
     pub(crate) fn is_bed(&self) -> bool {
         matches!(self, Self::Checkpoint(_) | Self::Den(_))

@@ -76,5 +76,4 @@ pub enum Lesson {
     CallMount,
     Stalk,
     Pounce,
-    Book,
 }

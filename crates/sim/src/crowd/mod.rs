@@ -19,7 +19,7 @@ use rayon::prelude::*;
 use route::Route;
 pub(crate) use route::{Planner, plan};
 use stance::Stance;
-pub(crate) use stance::set_down;
+pub(crate) use stance::{Ground, set_down};
 use surroundings::{Body, Surroundings};
 
 use crate::{
@@ -54,6 +54,10 @@ pub(crate) struct Walker {
     /// A box that it cannot leave.
     pub bounds: Option<Box<Volume>>,
 }
+
+/// A walker that is too far from the player to be seen. It moves in strides, and the crowd knows nothing of it.
+#[derive(Component)]
+pub(crate) struct Distant;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Intent {
@@ -127,6 +131,31 @@ impl Walker {
 
     pub fn shove(&mut self, velocity: Vec3) {
         (self.shove, self.coasting) = (velocity.xz(), 0);
+    }
+
+    /// Some seconds of the way to its goal, all at once.
+    pub fn stride(&mut self, seconds: f32, place: &mut Place, ground: &Ground) {
+        if let (Intent::Seek(speed), Some(from)) = (self.intent, self.spot) {
+            let to = self.route.stride(from.at, speed * seconds);
+            if to != from.at {
+                place.facing = level::facing_of(Vec3::new(to.x - from.at.x, 0.0, to.y - from.at.y));
+                self.step_to(Vec3::new(to.x, place.at.y, to.y), place, ground);
+            }
+        }
+    }
+
+    /// Puts it as near to a point as it could have walked.
+    pub fn put(&mut self, at: Vec3, place: &mut Place, ground: &Ground) {
+        self.step_to(at, place, ground);
+        self.route.forget();
+    }
+
+    fn step_to(&mut self, at: Vec3, place: &mut Place, ground: &Ground) {
+        let found = self.spot.map_or_else(|| ground.mesh.locate(at), |from| ground.mesh.locate_from(from, at));
+        if let Some((spot, _)) = found {
+            (self.spot, self.coasting) = (Some(spot), 0);
+            place.at = ground.under(Vec3::new(spot.at.x, at.y, spot.at.y));
+        }
     }
 
     fn intend(&mut self, intent: Intent) {
@@ -234,7 +263,7 @@ pub(crate) fn walk(
     mesh: Res<NavMesh>,
     physics: Res<Physics>,
     mut crowd: ResMut<Crowd>,
-    mut walkers: Query<(Entity, &mut Walker, &mut Place, &mut Velocity, &State, &Effects)>,
+    mut walkers: Query<(Entity, &mut Walker, &mut Place, &mut Velocity, &State, &Effects), Without<Distant>>,
     others: Query<(Entity, &Place, &Velocity, &State), (With<Creature>, Without<Walker>)>,
 ) {
     let walking = walkers.iter().filter(|(.., state, _)| !state.is_gone());

@@ -123,6 +123,18 @@ impl Route {
         (way * if is_last { speed.min(distance / BRAKING) } else { speed }, errand)
     }
 
+    /// Goes some metres along the path at once, and returns where that ends.
+    pub fn stride(&mut self, mut from: Vec2, mut metres: f32) -> Vec2 {
+        while let Some(corner) = self.next.filter(|_| self.path == Path::Found) {
+            if from.distance(corner.at) > metres {
+                return from.move_towards(corner.at, metres);
+            }
+            (metres, from, self.next) = (metres - from.distance(corner.at), corner.at, self.later.pop());
+            self.rest = self.next.is_none().then_some((from, Countdown(TUNING.crowd.return_seconds)));
+        }
+        from
+    }
+
     /// Cuts the corners that it can see past, and asks for a new path if it has been pushed out of sight of this one.
     fn glance(&mut self, spot: Spot, mesh: &NavMesh, beat: u32) {
         let Some(next) = self.next.filter(|_| beat.is_multiple_of(GLANCE_AT_CORNER)) else { return };

@@ -6,6 +6,7 @@ use level::facing_of;
 
 use super::{Scene, Walker};
 use crate::{
+    game::Stage,
     navigation::{NavMesh, Spot},
     physics::{Against, Physics},
     things::Place,
@@ -56,6 +57,20 @@ impl Stance {
     pub fn face(&mut self, place: &mut Place, facing: f32, tuning: &tuning::Crowd) {
         place.turn_towards(facing, tuning.turn_speed);
         self.faces = Vec2::ZERO;
+    }
+}
+
+/// What it takes to put a walker somewhere new.
+#[derive(bevy_ecs::system::SystemParam)]
+pub(crate) struct Ground<'w> {
+    pub mesh: Res<'w, NavMesh>,
+    physics: Res<'w, Physics>,
+    stage: Res<'w, Stage>,
+}
+
+impl Ground<'_> {
+    pub fn under(&self, at: Vec3) -> Vec3 {
+        self.stage.0.terrain.as_ref().map_or_else(|| self.physics.ground_below(at), |terrain| terrain.ground(at.xz()))
     }
 }
 

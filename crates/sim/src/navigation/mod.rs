@@ -3,6 +3,7 @@
 mod bake;
 mod holes;
 mod lines;
+mod open_ground;
 mod polygon;
 mod search;
 mod tiles;
@@ -39,6 +40,8 @@ pub(crate) struct NavMesh {
     gates: Vec<(Entity, bool)>,
     /// For each polygon, a number that it shares with all that can be walked to from it. `None` in a shut gate.
     islands: Vec<Option<u32>>,
+    /// Whether it has one storey, and knows no heights.
+    is_flat: bool,
 }
 
 impl NavMesh {
@@ -60,7 +63,13 @@ impl NavMesh {
         self.nearest(point, |polygon| self.is_open(polygon))
     }
 
+    /// The nearest spot to a point that can be walked to from another, and its distance.
+    pub fn locate_from(&self, from: Spot, point: Vec3) -> Option<(Spot, f32)> {
+        self.nearest(point, |polygon| self.islands[polygon as usize] == self.islands[from.polygon as usize])
+    }
+
     fn nearest(&self, point: Vec3, allowed: impl Fn(u32) -> bool) -> Option<(Spot, f32)> {
+        let point = if self.is_flat { point.with_y(0.0) } else { point };
         let gap = |middle: Vec2| ((point.xz() - middle).abs() - tiles::SIDE / 2.0).max(Vec2::ZERO).length_squared();
         // The tile under the point nearly always has the answer, which then rules out the rest.
         let under = self.tiles.iter().filter(|(middle, _)| gap(*middle) == 0.0);

@@ -48,8 +48,7 @@ impl Search {
     pub fn path(&mut self, mesh: &NavMesh, from: Spot, to: Vec3, corners: &mut Vec<Corner>) -> usize {
         /// Finding the goal on the mesh takes about as long as visiting this many.
         const LOCATING: usize = 10;
-        let island = mesh.islands[from.polygon as usize];
-        let goal = mesh.nearest(to, |polygon| mesh.islands[polygon as usize] == island).map_or(from, |(goal, _)| goal);
+        let goal = mesh.locate_from(from, to).map_or(from, |(goal, _)| goal);
         let end = Corner { at: goal.at, polygons: [goal.polygon; 2] };
         corners.clear();
         if mesh.sees(from, &end) {

@@ -57,6 +57,12 @@ impl Climbables {
         });
         Self(hangings.chain(trunks).collect())
     }
+
+    /// The nearest point of the foot of any.
+    pub fn nearest(&self, to: Vec3) -> Option<Vec3> {
+        let feet = self.0.iter().map(|it| it.middle + (to - it.middle).with_y(0.0).normalize_or_zero() * it.radius);
+        feet.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to)))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

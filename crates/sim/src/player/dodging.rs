@@ -22,6 +22,17 @@ pub(crate) struct Hop {
     left: Countdown,
 }
 
+impl Hop {
+    pub fn new(velocity: Vec3, seconds: f32) -> Self {
+        Self { velocity, left: Countdown(seconds) }
+    }
+
+    /// Lets one tick of it pass.
+    pub fn is_over(&mut self) -> bool {
+        self.left.tick()
+    }
+}
+
 /// The time until the next dodge.
 #[derive(Component, Default)]
 pub(crate) struct Recovery(Countdown);
@@ -37,14 +48,14 @@ pub(crate) fn dodge(
     recovery.0.tick();
     health.guard.tick();
     if let Activity::Dodging(hop) = &mut *activity
-        && hop.left.tick()
+        && hop.is_over()
     {
         (*activity, velocity.0) = (Activity::Free, Vec3::Y * velocity.0.y);
     }
     if input.pressed(Button::Dodge) && activity.has_free_paws() && legs.ground.is_some() && !recovery.0.is_running() {
         let direction = input.stick().normalize_or(-heading(place.facing));
         let velocity = direction * tuning.distance / tuning.seconds;
-        *activity = Activity::Dodging(Hop { velocity, left: Countdown(tuning.seconds) });
+        *activity = Activity::Dodging(Hop::new(velocity, tuning.seconds));
         (recovery.0, health.guard) = (Countdown(tuning.every), Countdown(tuning.unhurt_seconds));
         events.push(Event::Dodge { direction });
     }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::{Button, facing_of, turn_between};
 
-use super::{Activity, jumping::Jumps};
+use super::{Activity, Knacks, jumping::Jumps};
 use crate::{
     DT, Event, State,
     command::Input,
@@ -80,11 +80,12 @@ impl Legs {
         }
     }
 
-    fn top_speed(&self, input: &Input) -> f32 {
+    fn top_speed(&self, input: &Input, knacks: &Knacks) -> f32 {
         match () {
-            () if self.swimming => self.build.swim_speed,
+            () if self.swimming && input.held(Button::Run) => self.build.swim_speed * knacks.sprint_swim,
+            () if self.swimming => self.build.swim_speed * knacks.swim,
             () if self.crouched => self.build.crouch_speed,
-            () if input.held(Button::Run) => self.build.run_speed,
+            () if input.held(Button::Run) => self.build.run_speed * knacks.run,
             () => self.build.walk_speed,
         }
     }
@@ -129,10 +130,10 @@ pub(crate) fn move_about(
     physics: Res<Physics>,
     waters: Waters,
     platforms: Query<&Platform>,
-    player: Single<(&mut Legs, &mut Place, &mut Velocity, &mut Bulk, &Activity, &Effects, &Drift)>,
+    player: Single<(&mut Legs, &mut Place, &mut Velocity, &mut Bulk, &Activity, &Effects, &Drift, &Knacks)>,
     mut events: ResMut<Events>,
 ) {
-    let (mut legs, mut place, velocity, mut bulk, activity, effects, drift) = player.into_inner();
+    let (mut legs, mut place, velocity, mut bulk, activity, effects, drift, knacks) = player.into_inner();
     if !activity.stands_alone() {
         return;
     }
@@ -152,8 +153,8 @@ pub(crate) fn move_about(
     *bulk = Bulk::standing(legs.shape().height);
 
     let level = match activity {
-        Activity::Dodging(hop) => hop.velocity,
-        _ => legs.steer(*velocity, input.stick(), legs.top_speed(input) * effects.speed_factor()),
+        Activity::Dodging(hop) | Activity::Pouncing(hop) => hop.velocity,
+        _ => legs.steer(*velocity, input.stick(), legs.top_speed(input, knacks) * effects.speed_factor()),
     };
     *velocity = level.with_y(velocity.y);
     legs.jump(input, effects.jump_factor(), place.at, velocity, &mut events);

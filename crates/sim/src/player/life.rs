@@ -77,11 +77,19 @@ pub(crate) fn arrive(
     mut player: Single<Traveller, Without<Checkpoint>>,
     mut checkpoints: Query<(&Id, &Place, &mut State), With<Checkpoint>>,
 ) {
-    if let Some((_, place, mut state)) = checkpoints.iter_mut().find(|(id, ..)| Some(*id) == arrival.as_ref()) {
-        (player.refuges.checkpoint, player.refuges.checkpoint_id, *state) = (*place, arrival, State::On);
+    for (id, place, mut state) in &mut checkpoints {
+        *state = if Some(id) == arrival.as_ref() { State::On } else { State::Off };
+        if *state == State::On {
+            (player.refuges.checkpoint, player.refuges.checkpoint_id) = (*place, arrival.clone());
+        }
     }
     let start = player.refuges.checkpoint;
     player.put(&physics, start);
+}
+
+/// Puts the player somewhere that is no checkpoint.
+pub(crate) fn set_down(In(to): In<Place>, physics: Res<Physics>, mut player: Single<Traveller>) {
+    player.put(&physics, to);
 }
 
 pub(crate) fn obey_menu(
@@ -89,6 +97,7 @@ pub(crate) fn obey_menu(
     input: Res<Input>,
     physics: Res<Physics>,
     mut player: Single<Traveller>,
+    mut progress: ResMut<crate::Progress>,
     mut events: ResMut<Events>,
 ) {
     player.refuges.restarted = false;
@@ -98,6 +107,7 @@ pub(crate) fn obey_menu(
             events.push(Event::Returned { target: player.id.clone() });
         }
         Some(Choice::Chapter(name)) if level::Level::built_in_names().contains(name) => {
+            progress.life.way_back = None;
             commands.insert_resource(Departure { to: name.clone(), arrive: None });
         }
         _ => {}

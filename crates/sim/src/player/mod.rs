@@ -18,12 +18,14 @@ mod zap;
 use bevy_ecs::prelude::*;
 pub(crate) use charge::{Charge, knead, recharge};
 pub(crate) use climbing::{Climbables, catch_hold, climb};
-pub(crate) use dodging::{dodge, reel};
+pub(crate) use dodging::{Hop, dodge, reel};
 pub(crate) use dot::{Dot, point};
 pub(crate) use flashlight::{Flashlight, shine};
 pub(crate) use idling::idle;
 pub(crate) use legs::{Legs, move_about};
-pub(crate) use life::{Checkpoint, Refuges, arrive, obey_menu, respawn, return_from_abyss, touch_checkpoints};
+pub(crate) use life::{
+    Checkpoint, Refuges, arrive, obey_menu, respawn, return_from_abyss, set_down, touch_checkpoints,
+};
 pub(crate) use looks::change_looks;
 pub(crate) use opening::{begin_opening, run_opening};
 pub(crate) use paws::{meow, swat};
@@ -32,6 +34,7 @@ pub(crate) use zap::zap;
 
 use crate::{
     State,
+    hunting::Stalker,
     motion::Velocity,
     things::{Bulk, Countdown},
     tuning::Build,
@@ -46,7 +49,8 @@ pub(crate) enum Activity {
     Rolling,
     Sitting(Seat),
     Idling(idling::Pastime),
-    Dodging(dodging::Hop),
+    Dodging(Hop),
+    Pouncing(Hop),
     Climbing(climbing::Hold),
     Riding(Entity),
     Talking,
@@ -65,7 +69,7 @@ impl Activity {
 
     /// Whether eyes and voice answer their buttons.
     pub fn can_act(self) -> bool {
-        self.is_awake() && !matches!(self, Self::Dodging(_) | Self::Talking | Self::Stunned)
+        self.is_awake() && !matches!(self, Self::Dodging(_) | Self::Pouncing(_) | Self::Talking | Self::Stunned)
     }
 
     pub fn has_free_paws(self) -> bool {
@@ -83,14 +87,36 @@ impl Activity {
     }
 }
 
-pub(crate) fn parts(build: &'static Build) -> impl Bundle {
-    let timers = (paws::Swatting::default(), dodging::Recovery::default(), idling::Stillness::default());
-    (Legs::new(build), Activity::Free, timers, climbing::LastHold::default(), Bulk::standing(build.height))
+/// What skill and hunger make of the player's body in a living level. Each number multiplies what is tuned.
+#[derive(Component, PartialEq)]
+pub(crate) struct Knacks {
+    pub run: f32,
+    pub swim: f32,
+    /// In place of `swim`, while the run button is held.
+    pub sprint_swim: f32,
+    pub swat: f32,
+    pub pounce: f32,
+    /// Whether its hiss stuns.
+    pub cows: bool,
 }
 
-pub(crate) fn show_state(player: Single<(&Activity, &Legs, &Velocity, &mut State)>) {
-    let (activity, legs, velocity, mut state) = player.into_inner();
+impl Default for Knacks {
+    fn default() -> Self {
+        Self { run: 1.0, swim: 1.0, sprint_swim: 1.0, swat: 1.0, pounce: 1.0, cows: false }
+    }
+}
+
+pub(crate) fn parts(build: &'static Build) -> impl Bundle {
+    let timers = (paws::Swatting::default(), dodging::Recovery::default(), idling::Stillness::default());
+    let hunter = (Knacks::default(), Stalker::default());
+    (Legs::new(build), Activity::Free, timers, hunter, climbing::LastHold::default(), Bulk::standing(build.height))
+}
+
+pub(crate) fn show_state(player: Single<(&Activity, &Legs, &Velocity, &Stalker, &mut State)>) {
+    let (activity, legs, velocity, stalker, mut state) = player.into_inner();
     *state = match activity {
+        Activity::Free if stalker.is_wiggling() => State::Wiggle,
+        Activity::Pouncing(_) => State::Pounce,
         Activity::Free => legs.state(velocity.0),
         Activity::Kneading => State::Knead,
         Activity::Rolling => State::Roll,

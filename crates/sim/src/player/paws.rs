@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use level::{Button, heading};
 
-use super::Activity;
+use super::{Activity, Knacks};
 use crate::{
     Event, State,
     command::Input,
@@ -22,12 +22,12 @@ pub(crate) struct Swatting(Countdown);
 pub(crate) fn swat(
     input: Res<Input>,
     physics: Res<Physics>,
-    player: Single<(Entity, &Place, &Bulk, &Activity, &mut Swatting)>,
+    player: Single<(Entity, &Place, &Bulk, &Activity, &Knacks, &mut Swatting)>,
     targets: Query<(Entity, &Place, &Bulk, &State), (Or<(With<Health>, With<Loose>)>, Without<Swatting>)>,
     mut hits: ResMut<Hits>,
     mut events: ResMut<Events>,
 ) {
-    let (source, place, bulk, activity, mut swatting) = player.into_inner();
+    let (source, place, bulk, activity, knacks, mut swatting) = player.into_inner();
     let again = input.pressed(Button::Swat) && activity.has_free_paws();
     // A second press brings the raised paw down at once, so that no press is lost.
     let comes_down = swatting.0.tick() || (again && swatting.0.is_running());
@@ -48,7 +48,7 @@ pub(crate) fn swat(
                 target,
                 source: Some(source),
                 attack: Attack::Swat,
-                amount: TUNING.swat.damage,
+                amount: TUNING.swat.damage * knacks.swat,
                 direction,
             });
         }

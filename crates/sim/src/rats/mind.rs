@@ -12,6 +12,7 @@ use crate::{
     event::Events,
     game::Dice,
     health::{Attack, Hit, Hits, Side},
+    newcomers::Newcomers,
     player::Legs,
     projectiles::Projectile,
     things::{Bulk, Countdown, Place},
@@ -24,7 +25,7 @@ const THROWING_PAW: Vec3 = Vec3::new(0.0, 0.45, 0.0);
 const LOOK_ABOUT: f32 = 110.0;
 
 pub(crate) fn think(
-    mut commands: Commands,
+    mut newcomers: Newcomers,
     player: Single<(Entity, &Place, &Bulk), With<Legs>>,
     mut rats: Query<(Entity, &Id, &mut Rat, &mut Walker, &Place, &Effects, &mut State)>,
     mut dice: ResMut<Dice>,
@@ -83,7 +84,7 @@ pub(crate) fn think(
                         damage: tuning.throw_damage,
                     };
                     let mark = rat.last_known + Vec3::Y * player_bulk.lift;
-                    commands.queue(cheese.lob("cheese", place.at + THROWING_PAW, mark, tuning.throw_speed));
+                    cheese.lob("cheese", place.at + THROWING_PAW, mark, tuning.throw_speed, &mut newcomers);
                     events.push(Event::Threw { source: id.clone() });
                 }
                 State::Throw

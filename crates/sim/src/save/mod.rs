@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use level::{FileError, Level, Source, kinds::Lesson, props, spelling, wardrobe::Look};
 use serde::{Deserialize, Serialize};
 
-use crate::{BestTimes, Effect, Memory, Progress, tidy_name};
+use crate::{BestTimes, Effect, Life, Memory, Progress, tidy_name};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,6 +21,7 @@ pub struct Save {
     pub place: SavedPlace,
     pub story: SavedStory,
     pub best_times: BestTimes,
+    pub life: Life,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -63,7 +64,7 @@ pub enum SaveFault {
 }
 
 impl Save {
-    pub const FORMAT: u64 = 2;
+    pub const FORMAT: u64 = 3;
 
     /// JSON, in which a file that was cut short can never pass for a whole one.
     pub fn to_json(&self) -> String {
@@ -92,7 +93,11 @@ impl Save {
             return Err(SaveFault::Newer(fault(cause)));
         }
         // The text's own faults come with a line, and those of a migrated value do not.
-        let save = if format == 1 { Self::deserialize(migrated(json)) } else { serde_json::from_str(text) };
+        let save = if (1..Self::FORMAT).contains(&format) {
+            Self::deserialize(migrated(json, format))
+        } else {
+            serde_json::from_str(text)
+        };
         let save = save.map_err(damaged)?;
         save.check().map_err(|cause| SaveFault::Damaged(fault(format!("is damaged: {cause}"))))?;
         Ok(save)
@@ -110,23 +115,27 @@ impl Save {
         if self.format == 0 || self.cat.health == 0.0 || amounts.into_iter().any(|it| !it.is_finite() || it < 0.0) {
             return Err("its format, health, charge or an effect's time is out of range".into());
         }
-        self.cat.look.check()
+        self.cat.look.check().and_then(|()| self.life.check())
     }
 
     pub fn progress(&self) -> Progress {
         let SavedStory { items, learned, scenes, memory } = self.story.clone();
         let (name, look, ticks_played) = (tidy_name(&self.cat.name), self.cat.look.clone(), self.ticks_played);
-        let best_times = self.best_times.clone();
-        let progress = Progress { name, look, items, learned, scenes, memory, best_times, ticks_played, won: false };
+        let (best_times, life) = (self.best_times.clone(), Life { spot: None, ..self.life.clone() });
+        let progress =
+            Progress { name, look, items, learned, scenes, memory, best_times, life, ticks_played, won: false };
         Progress { won: progress.coils() + progress.best_times.fields_solved() > 0, ..progress }
     }
 }
 
-/// Turns format 1, which is from before the farm, into format 2.
-fn migrated(mut json: serde_json::Value) -> serde_json::Value {
+/// Adds the sections that an older format lacks: 1 is from before the farm, and 2 from before life in the valley.
+fn migrated(mut json: serde_json::Value, format: u64) -> serde_json::Value {
     if let Some(save) = json.as_object_mut() {
-        save.insert("format".into(), 2.into());
-        save.insert("best_times".into(), serde_json::Map::new().into());
+        save.insert("format".into(), Save::FORMAT.into());
+        if format < 2 {
+            save.insert("best_times".into(), serde_json::Map::new().into());
+        }
+        save.insert("life".into(), serde_json::json!(Life::default()));
     }
     json
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::RunSystemOnce};
 use level::{FileError, Level, Thing};
 
 use super::{Save, SavedCat, SavedPlace, SavedStory};
@@ -13,9 +13,9 @@ use crate::{
     machines::{Door, Switch},
     physics::{Collider, Physics},
     pickups::Pickup,
-    player::{Activity, Charge, Refuges},
+    player::{self, Activity, Charge, Refuges},
     spawn,
-    things::Roster,
+    things::{Place, Roster},
     tuning::TUNING,
 };
 
@@ -40,8 +40,10 @@ impl Sim {
         let has_changed = |thing: EntityRef| lasting_state(thing).is_some_and(|state| thing.get() == Some(&state));
         let named = self.level().things.iter().filter(|thing| thing.is_named()).map(|thing| &thing.id);
         let harmless = effects.seconds_left().into_iter().filter(|(effect, _)| !TUNING.effects[effect].harms());
-        let Progress { name, look, items, learned, scenes, memory, best_times, ticks_played, won: _ } =
+        let Progress { name, look, items, learned, scenes, memory, best_times, mut life, ticks_played, won: _ } =
             self.progress().clone();
+        let Place { at, facing } = refuges.safe_ground;
+        life.spot = (self.level().calendar.is_some() && !fainted).then_some((at, facing));
         Some(Save {
             format: Save::FORMAT,
             ticks_played,
@@ -59,10 +61,11 @@ impl Sim {
             },
             story: SavedStory { items, learned, scenes, memory },
             best_times,
+            life,
         })
     }
 
-    /// The cat wakes at its checkpoint. Ids that the level no longer has are passed over.
+    /// The cat wakes at its checkpoint, or in the valley where it stood. Ids that the level no longer has are passed over.
     pub fn load(save: &Save) -> Result<Self, FileError> {
         let level = Arc::new(Level::built_in(&save.place.level)?);
         let mut world = spawn::world(level, save.progress());
@@ -83,6 +86,9 @@ impl Sim {
             }
         }
         spawn::begin(&mut world, save.place.checkpoint.as_deref());
+        if let Some((at, facing)) = save.life.spot {
+            world.run_system_once_with(player::set_down, Place { at, facing }).expect("a level has a player");
+        }
         Ok(Self::of(world, save.ticks_played))
     }
 }

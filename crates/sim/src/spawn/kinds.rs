@@ -6,6 +6,7 @@ use level::{
     Kind, Level, Material, Thing, Volume,
     kinds::{Species, Trigger},
     props,
+    residents::Temper,
 };
 
 use crate::{
@@ -14,8 +15,10 @@ use crate::{
     crowd::Walker,
     effects::Effects,
     fields::{Action, Drift, Field},
+    fighting::{Combatant, Fighter},
     health::{Breakable, Health, Revives, Shockable, Side},
     herding::{Lure, Stray},
+    hunting::Prey,
     interaction::Usable,
     loose::Loose,
     machines::{Door, Platform, Powered, Switch, WorkedBy},
@@ -36,6 +39,11 @@ use crate::{
 const POST_HEIGHT: f32 = 0.6;
 const POST_WIDTH: f32 = 0.36;
 
+/// The parts of anything that walks, gets wet and takes effects.
+pub(crate) fn living() -> impl Bundle {
+    (Creature, Velocity::default(), Effects::default(), Wading::default(), Drift::default())
+}
+
 pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level, roster: &Roster) {
     let place = Place::of(thing);
     let bulk = thing.kind.size().map_or(Bulk::standing(POST_HEIGHT), |_| Bulk { lift: 0.0, radius: 0.0 });
@@ -55,7 +63,7 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
     if let Some(power) = thing.kind.power() {
         entity.insert((Powered::new(power, entities(&power.unless)), WorkedBy(entities(&power.with)), State::Off));
     }
-    let living = (Creature, Velocity::default(), Effects::default(), Wading::default(), Drift::default());
+    let living = living();
     let feline = || {
         (Bulk::standing(TUNING.cat.height), health(TUNING.cat.health), Revives::after(TUNING.crowd.cat_revives_after))
     };
@@ -66,7 +74,7 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
         Kind::Player(player) => {
             let build = TUNING.build(player.species);
             entity.insert((player::parts(build), living, health(build.health), Side::Player, State::Idle));
-            entity.insert(Refuges::at_start(place));
+            entity.insert((Refuges::at_start(place), Combatant::default()));
             if player.species == Species::Cat {
                 entity.insert((Charge::full(), Flashlight::default()));
             }
@@ -78,10 +86,10 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
         }
         Kind::Cat(cat) => {
             entity.insert((Cat { goal: cat.goal }, walker, living, feline(), State::Idle));
-            if cat.colony.is_none() || cat.colony == level.player().colony {
-                entity.insert(Side::Player);
-            } else {
-                entity.insert((Side::Hostile, Shockable));
+            let rival = cat.colony.as_ref().filter(|_| cat.colony != level.player().colony);
+            entity.insert((rival.map_or(Side::Player, |colony| Side::of_colony(colony)), Shockable));
+            if cat.colony.is_some() {
+                entity.insert((Fighter::new(thing.at, Temper::Bold), Combatant::default()));
             }
         }
         Kind::Stray(stray) => {
@@ -146,6 +154,23 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
         }
         Kind::Checkpoint(_) => {
             entity.insert((Checkpoint, Seat::Bed, Usable::point(Verb::Nap), State::Off));
+        }
+        Kind::Den(_) => {
+            entity.insert((Checkpoint, State::Off));
+if level.calendar.is_some() {
+ entity.insert(Usable::from_afar(Verb::Settle));
+}
+        }
+        Kind::Prey(prey) => {
+            entity.insert((Prey::parts(&prey.species, thing.at), State::Graze));
+        }
+        Kind::Water(water) if water.drains_with.is_empty() => {
+            let is_dry = entity.resource::<Progress>().meets(water.clears_with.as_ref());
+            entity.insert(if is_dry {
+                (Water::dried_up(thing.volume()), State::Empty)
+            } else {
+                (Water::new(thing.volume()), State::Full)
+            });
         }
         Kind::Water(_) => {
             entity.insert((Water::new(thing.volume()), worked_by, State::Full));

@@ -2,6 +2,8 @@
 
 mod kinds;
 
+pub(crate) use kinds::living;
+
 use std::sync::Arc;
 
 use bevy_ecs::{prelude::*, system::RunSystemOnce};
@@ -15,21 +17,25 @@ use crate::{
     game::Stage,
     health::Hits,
     herding::{Pens, Round},
+    hunting::Grabs,
     interaction::InReach,
+    life::{Chat, Places, Sky},
     machines, mounts,
     navigation::{self, Haunt, NavMesh},
+    newcomers::Arrivals,
     physics::Physics,
     player::{self, Climbables, Dot},
-    projectiles::Launched,
     talk::Talk,
+    thickets::Thickets,
     things::Roster,
+    tick,
     tuning::TUNING,
     water::{self, Water},
     zones::{Whereabouts, Zones},
 };
 
 /// Everything as the file has it. [`begin`] makes it ready to play.
-pub(crate) fn world(level: Arc<Level>, progress: Progress) -> World {
+pub(crate) fn world(level: Arc<Level>, mut progress: Progress) -> World {
     let mut world = World::new();
     world.insert_resource(Physics::new(level.solids()));
     world.insert_resource(Zones::of(&level));
@@ -38,13 +44,21 @@ pub(crate) fn world(level: Arc<Level>, progress: Progress) -> World {
     if let Some(round) = Round::of(&level, &progress) {
         world.insert_resource(round);
     }
+    world.insert_resource(Places::of(&level));
+    world.insert_resource(Thickets::of(&level));
+    if let Some(calendar) = level.calendar {
+        progress.life.begin(&level, calendar);
+        world.insert_resource(Sky::at(progress.life.now, calendar));
+    }
     world.insert_resource(progress);
     world.init_resource::<Input>();
     world.init_resource::<Events>();
     world.init_resource::<Hits>();
     world.init_resource::<InReach>();
     world.init_resource::<Whereabouts>();
-    world.init_resource::<Launched>();
+    world.init_resource::<Arrivals>();
+    world.init_resource::<Grabs>();
+    world.init_resource::<Chat>();
     world.init_resource::<Talk>();
     world.init_resource::<Dot>();
     world.init_resource::<Crowd>();
@@ -69,12 +83,15 @@ pub(crate) fn world(level: Arc<Level>, progress: Progress) -> World {
 
 /// Bakes the navigation mesh wherever the level's creatures may walk, which in a level without any is nowhere.
 fn lay_paths(world: &mut World, level: &Level) {
+    if let Some(terrain) = level.terrain.as_ref().filter(|_| level.calendar.is_some()) {
+        return world.insert_resource(NavMesh::over(terrain, level, world.resource()));
+    }
     let (mut starts, mut haunts) = (Vec::new(), Vec::new());
     for thing in &level.things {
         let (elsewhere, range) = match &thing.kind {
             Kind::Rat(rat) => (rat.patrol.as_slice(), TUNING.rat.leash),
             Kind::Cat(cat) => (cat.goal.as_slice(), TUNING.crowd.cat_range),
-            Kind::Stray(_) => (&[][..], TUNING.crowd.cat_range),
+            Kind::Stray(_) | Kind::Camp(_) | Kind::Den(_) | Kind::Territory(_) => (&[][..], TUNING.crowd.cat_range),
             _ => continue,
         };
         starts.push(world.resource::<Physics>().ground_below(thing.at));
@@ -95,6 +112,9 @@ pub(crate) fn begin(world: &mut World, checkpoint: Option<&str>) {
     world.run_system_once(crowd::set_down).expect(SOUND);
     world.run_system_once_with(player::arrive, checkpoint.map(Id::from)).expect(SOUND);
     world.run_system_once(mounts::go_to_berths).expect(SOUND);
+    if world.contains_resource::<Sky>() {
+        tick::awakening().run(world);
+    }
     world.resource_mut::<Events>().0.clear();
 }
 
@@ -103,10 +123,10 @@ fn can_change(kind: &Kind) -> bool {
     match kind {
         Player(_) | Dummy(_) | Crate(_) | Button(_) | Door(_) | Lever(_) | Platform(_) | Loose(_) | Cardboard(_)
         | Pickup(_) | Rat(_) | Checkpoint(_) | Fire(_) | Drip(_) | Dryer(_) | Zone(_) | Current(_) | Lamp(_)
-        | Mount(_) | Talker(_) | Cat(_) | Stray(_) | Catnip(_) => true,
-        Water(water) => !water.drains_with.is_empty(),
+        | Mount(_) | Talker(_) | Cat(_) | Stray(_) | Catnip(_) | Den(_) | Prey(_) => true,
+        Water(water) => !water.drains_with.is_empty() || water.clears_with.is_some(),
         Block(_) | Scenery(_) | Exit(_) | Hint(_) | Scene(_) | Room(_) | Opening(_) | Prop(_) | Terrain(_)
         | Scatter(_) | Pit(_) | Area(_) | Rope(_) | Curtain(_) | Berth(_) | Herd(_) | Pen(_) | Row(_)
-        | Territory(_) | Camp(_) | Find(_) | Patch(_) | Den(_) | Prey(_) => false,
+        | Territory(_) | Camp(_) | Find(_) | Patch(_) => false,
     }
 }

@@ -22,6 +22,9 @@ pub struct Speech {
     pub speaker: Option<String>,
     pub text: String,
     pub answers: Vec<String>,
+    /// What each answer does, in the valley.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub deeds: Vec<level::Deed>,
 }
 
 /// What a Yarn command asks for.
@@ -124,7 +127,7 @@ impl Conversation {
             Some((cast::all().iter().find(|(_, character)| character.name == name)?.0.clone(), text))
         });
         let (speaker, text) = spoken.map_or((None, line.text.as_str()), |(speaker, text)| (Some(speaker), text));
-        Speech { speaker, text: text.replace(NAME, &self.name), answers: Vec::new() }
+        Speech { speaker, text: text.replace(NAME, &self.name), ..Speech::default() }
     }
 
     /// Every variable, in the game's own terms.

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Degrees a second at which the two turn to each other.
-const TURN_SPEED: f32 = 300.0;
+pub(crate) const TURN_SPEED: f32 = 300.0;
 
 #[derive(Component)]
 pub(crate) struct Talker(pub kinds::Talker);

@@ -1,11 +1,15 @@
 //! The shape of `content/tuning.toml`, which gives the values and their units.
 
 mod crowd;
+mod fight;
+mod life;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
 pub use crowd::{Crowd, Stray, Temptation, Whims};
+pub use fight::{Fight, Hunt, Mettle, Presence, Strike};
 use level::kinds::{MountSpecies, Species};
+pub use life::LIFE;
 use serde::Deserialize;
 
 use crate::{DamageType, Effect};
@@ -28,6 +32,8 @@ pub struct Tuning {
     pub crowd: Crowd,
     pub stray: Stray,
     pub rat: Rat,
+    pub fight: Fight,
+    pub hunt: Hunt,
     pub dodge: Dodge,
     pub climb: Climb,
     pub flashlight: Flashlight,

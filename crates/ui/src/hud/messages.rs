@@ -7,11 +7,11 @@ use level::props;
 use sim::Event;
 use view::{Game, Happened};
 
-use crate::{Screen, ShowUi, menus::Shutter, text::word, theme::*};
+use crate::{telling::{self, phrase}, Screen, ShowUi, menus::Shutter, text::word, theme::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Notice>().add_systems(Startup, spawn).add_systems(OnEnter(Screen::Title), forget);
-    app.add_systems(Update, (listen, show_lines).chain().in_set(ShowUi));
+    app.add_systems(Update, (listen, hear_news, show_lines).chain().in_set(ShowUi));
 }
 
 /// Something that the program, rather than the game, has to tell the player.
@@ -31,7 +31,9 @@ enum Slot {
     /// A caption over a field, where it hides neither Pip nor the pen.
     Aside,
     Notice,
+    /// What went in the bag.
     Corner,
+    Saved,
 }
 
 /// The lines that wait for a slot, each with the seconds that it has left.
@@ -66,7 +68,7 @@ fn spawn(mut commands: Commands) {
             padding: UiRect::all(px(18)).with_bottom(px(66)),
             ..overlay(AlignItems::Start, JustifyContent::End, 0.0)
         },
-        children![(slot(Slot::Corner, bold("", 16.0, INK)), GlobalZIndex(3))],
+        children![slot(Slot::Corner, bold("", 19.0, INK)), (slot(Slot::Saved, bold("", 16.0, INK)), GlobalZIndex(3))],
     ));
     commands.spawn((
         overlay(AlignItems::Start, JustifyContent::Start, 18.0),
@@ -107,7 +109,7 @@ fn listen(
             Event::Died { target } if target.is_player() => {
                 replace(Slot::Banner, vec![timed(word("fainted").replace("{name}", game.sim().progress().cat_name()))]);
             }
-            Event::Took { item, .. } => {
+            Event::Took { item, .. } if !props::items()[item].sort.stacks() => {
                 let item = &props::items()[item];
                 replace(Slot::Banner, vec![timed(format!("{}\n{}", item.title, item.remark))]);
             }
@@ -119,9 +121,31 @@ fn listen(
         // The font draws a backtick as an accent on the next letter.
         let (line, seconds) = timed(text.replace('`', "\""));
         replace(
-            if matches!(notice, Notice::Quiet(_)) { Slot::Corner } else { Slot::Notice },
+            if matches!(notice, Notice::Quiet(_)) { Slot::Saved } else { Slot::Notice },
             vec![(line, if matches!(notice, Notice::Standing(_)) { f32::INFINITY } else { seconds })],
         );
+    }
+}
+
+/// The valley's news waits its turn, but only the latest few do.
+fn hear_news(mut happened: MessageReader<Happened>, mut slots: Query<(&Slot, &mut Lines)>) {
+    const MOST_WAITING: usize = 4;
+    for event in happened.read() {
+        let (which, line) = match &**event {
+            // The talk's own card has the name on it.
+            Event::Noted(entry) if entry.what == sim::Happening::Met => continue,
+            Event::Noted(entry) | Event::News(entry) => (Slot::Banner, timed(telling::entry(entry))),
+            Event::Gained { item, count } => (Slot::Corner, (phrase("gained", &[count, &props::items()[item].title]), 1.6)),
+            Event::Paid { acorns: acorns @ 1.. } => (Slot::Corner, (phrase("gained", &[acorns, &word("acorns")]), 1.6)),
+            Event::BagFull => (Slot::Corner, timed(word("bag_full"))),
+            _ => continue,
+        };
+        for (_, mut lines) in slots.iter_mut().filter(|(slot, _)| **slot == which) {
+            lines.0.push_back(line.clone());
+            if lines.0.len() > MOST_WAITING {
+                lines.0.pop_front();
+            }
+        }
     }
 }
 
@@ -134,8 +158,8 @@ fn show_lines(
     mut texts: Query<&mut Text>,
 ) {
     for (slot, mut lines, mut node, children) in &mut slots {
-        let is_notice = matches!(slot, Slot::Notice | Slot::Corner);
-        show(&mut node, !lines.0.is_empty() && !shutter.is_open() && (is_notice || **screen == Screen::Playing));
+        let is_notice = matches!(slot, Slot::Notice | Slot::Saved);
+        show(&mut node, !lines.0.is_empty() && !shutter.is_open() && (is_notice || **screen == Screen::Playing || **screen == Screen::Talking && *slot == Slot::Banner));
         let (Some((line, seconds)), Ok(mut text)) = (lines.0.front_mut(), texts.get_mut(children[0])) else { continue };
         write(&mut text, line);
         *seconds -= if is_notice { real_time.delta_secs().min(0.25) } else { time.delta_secs() };

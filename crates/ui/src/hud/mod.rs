@@ -4,12 +4,16 @@ mod crosshair;
 mod curtain;
 mod effects;
 mod messages;
+mod minimap;
 mod paws;
 mod prompts;
 mod status;
+mod tags;
+mod valley;
 
 use bevy::prelude::*;
 pub use messages::Notice;
+pub(crate) use minimap::{bearing, pin};
 pub(crate) use prompts::spell_out;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -21,6 +25,9 @@ pub(crate) fn plugin(app: &mut App) {
         crosshair::plugin,
         curtain::plugin,
         paws::plugin,
+        minimap::plugin,
+        tags::plugin,
+        valley::plugin,
     ));
 }
 

@@ -32,18 +32,22 @@ fn prompt(
     game: Res<Game>,
     screen: Res<State<Screen>>,
     labels: Res<Labels>,
+    book: Res<crate::Book>,
     card: Single<(Entity, &mut Prompt, &mut Node)>,
 ) {
     let (entity, mut shown, mut node) = card.into_inner();
     let now = game.now();
     let skip = (now.player().state == Doing::Nap).then(|| word("skip"));
     let (verb, lesson) = (now.prompt.map(|verb| &TEXT.verbs[&verb]), now.lesson.map(|lesson| &TEXT.lessons[&lesson]));
-    // A rider can always get off, which would hide every lesson.
-    let offer = if now.prompt == Some(Verb::GetOff) { lesson.or(verb) } else { verb.or(lesson) };
+    // A rider can always get off, and a catch can always be eaten, which would hide every lesson.
+    let offer = if matches!(now.prompt, Some(Verb::GetOff | Verb::EatCatch)) && now.lesson != Some(level::kinds::Lesson::Stalk) { lesson.or(verb) } else { verb.or(lesson) };
     let is_new_to_the_dot =
         now.round.is_some_and(|round| round.penned == 0 && round.best.is_none()) && now.player().charge.is_some();
     let dot = is_new_to_the_dot.then(|| word("herd_with_dot"));
-    let wanted = skip.or(dot).or(offer.map(String::as_str)).filter(|_| **screen == Screen::Playing);
+    let has_a_first_find = (1..4).contains(&game.sim().progress().life.found.len()) && now.sky.is_some();
+    let book = (has_a_first_find && !book.has_been_opened).then(|| word("open_book"));
+    let sides = now.fray.as_ref().filter(|fray| fray.ally.is_none()).map(|_| word("take_a_side"));
+    let wanted = skip.or(dot).or(sides).or(offer.map(String::as_str)).or(book).filter(|_| **screen == Screen::Playing);
     if wanted == shown.0 && !labels.is_changed() {
         return;
     }

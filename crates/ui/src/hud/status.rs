@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use sim::tuning::TUNING;
 use view::Game;
 
-use super::{effects, in_control};
+use super::{valley::{Topic, slip}, effects, in_control};
 use crate::{Screen, ShowUi, text::word, theme::*};
 
 const BAR_WIDTH: f32 = 177.0;
@@ -19,6 +19,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component, Clone, Copy)]
 enum Gauge {
     Health,
+    Belly,
     /// One shot of the charge, counted from 0.
     Shot(u8),
 }
@@ -28,6 +29,7 @@ enum Gauge {
 enum Readout {
     Name,
     Charge,
+    Belly,
     Found(ItemSort),
 }
 
@@ -50,14 +52,16 @@ fn spawn(mut commands: Commands) {
             row(7.0),
             children![icon(Icon::Zap, 19.0, SPARK), (row(3.0), Children::spawn(SpawnIter(shots)))]
         ),
+        (Readout::Belly, row(7.0), children![icon(Icon::Fish, 19.0, GINGER.darker(0.15)), bar(Gauge::Belly, BAR_WIDTH, GINGER)]),
     ];
     commands.spawn((
         overlay(AlignItems::Start, JustifyContent::Start, 18.0),
-        children![(Readout::Name, card(column(2.0), 8.0), vitals), effects::chips()],
+        children![(Readout::Name, card(column(2.0), 8.0), vitals), slip(Topic::Hidden), effects::chips()],
     ));
     commands.spawn((
         overlay(AlignItems::End, JustifyContent::Start, 18.0),
         children![
+            slip(Topic::Almanac), slip(Topic::Purse), slip(Topic::Fray), slip(Topic::Score),
             chip(Readout::Found(ItemSort::Coil), Icon::BatteryCharging, SPARK),
             chip(Readout::Found(ItemSort::Keepsake), Icon::Sparkles, BERRY)
         ],
@@ -69,6 +73,7 @@ fn fill_gauges(game: Res<Game>, mut gauges: Query<(&Gauge, &mut Node)>) {
     for (gauge, mut node) in &mut gauges {
         let share = match gauge {
             Gauge::Health => player.health.unwrap_or(0.0) / TUNING.cat.health,
+            Gauge::Belly => 1.0 - game.sim().progress().life.hunger / 100.0,
             Gauge::Shot(shot) => player.charge.unwrap_or(0.0) - f32::from(*shot),
         };
         let width = percent((share.clamp(0.0, 1.0) * 100.0).round());
@@ -92,6 +97,7 @@ impl Readout {
             Self::Name if player.charge.is_none() => Some(word("pip").to_owned()),
             Self::Name => Some(game.sim().progress().cat_name().to_owned()),
             Self::Charge => player.charge.map(|_| String::new()),
+            Self::Belly => game.now().sky.map(|_| String::new()),
             Self::Found(ItemSort::Coil) => {
                 Some(game.sim().progress().coils()).filter(|coils| *coils > 0).map(|it| it.to_string())
             }

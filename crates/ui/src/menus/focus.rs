@@ -78,7 +78,7 @@ pub(super) fn steer(
         *focus_before = None;
     }
     let (pads, flying) = (&devices.pads, **screen == Screen::Photo);
-    let typing = flying || matches!(**screen, Screen::Naming | Screen::Renaming);
+    let typing = flying || screen.is_typing();
     let presses = keys.read().filter(|key| key.state.is_pressed() && !key.repeat);
     let mut intents: Vec<_> = presses.filter_map(|key| key_intent(key.key_code, typing)).collect();
     intents.extend(pads.iter().filter_map(pad_intent));

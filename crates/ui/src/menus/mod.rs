@@ -1,6 +1,7 @@
 //! The menus. Every one works with the keyboard, the mouse or a pad alone.
 
 mod album;
+mod book;
 mod chapters;
 mod farm;
 mod focus;
@@ -17,6 +18,7 @@ mod widgets;
 
 pub use album::{Album, Photo, Picture};
 use bevy::prelude::*;
+pub use book::Book;
 pub(crate) use photo::Shutter;
 pub use saves::{SaveSlot, Saves};
 
@@ -33,6 +35,7 @@ pub(crate) fn plugin(app: &mut App) {
         talking::plugin,
         photo::plugin,
         album::plugin,
+        book::plugin,
     ));
     app.configure_sets(Update, Answer.in_set(ShowUi).after(focus::steer)).add_systems(Update, act.in_set(Answer));
     for start in [Screen::Title, Screen::Playing] {
@@ -59,6 +62,9 @@ enum Action {
     GoOn,
     Shoot,
     Turn(Dial),
+    /// Turns to a page of the book, or to an item or a cat on one.
+    Leaf(level::script::Page),
+    Inspect(String),
 }
 
 impl Action {
@@ -76,6 +82,7 @@ enum Dial {
     Dress(wardrobe::Rail),
     Lens(photo::Knob),
     Leaf,
+    Journal,
 }
 
 /// An item was chosen, or nudged by `step` to the left (-1) or the right (1).

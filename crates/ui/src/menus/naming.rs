@@ -1,4 +1,4 @@
-//! The card on which the cat is named, by typing or from a grid of letters.
+//! The card on which the cat or a kitten is named, by typing or from a grid of letters.
 
 use bevy::{
     ecs::spawn::SpawnIter,
@@ -7,15 +7,15 @@ use bevy::{
 };
 use level::limits::NAME_LETTERS;
 use lucide_icons::Icon;
-use sim::{Choice, tidy_name};
-use view::Game;
+use sim::{Kitten, Choice, tidy_name};
+use view::{Game, Portrait, Sitter};
 
 use super::{
     Action, Answer, Picked, Trail,
     focus::{FirstFocus, Focus},
-    widgets::{back, entry, item},
+    widgets::{Page, back, clear_page, entry, item},
 };
-use crate::{
+use crate::{telling::phrase, 
     Request, Screen,
     text::{TEXT, word},
     theme::*,
@@ -27,6 +27,8 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Draft>()
         .add_systems(OnEnter(Screen::Naming), open)
         .add_systems(OnEnter(Screen::Renaming), open);
+    app.add_systems(OnExit(Screen::NamingKitten), |mut portrait: ResMut<Portrait>| portrait.sitter = None);
+    app.add_systems(Update, (clear_page, open).chain().run_if(has_another_kitten).before(edit).in_set(Answer));
     app.add_systems(Update, (edit, show_draft).chain().in_set(Answer));
 }
 
@@ -45,11 +47,14 @@ struct Draft {
     /// Until something is typed, a suggestion stands in for it.
     typed: Option<String>,
     suggestion: usize,
+    /// The index of the kitten that it is for.
+    kitten: Option<usize>,
 }
 
 impl Draft {
     fn name(&self) -> &str {
-        self.typed.as_deref().unwrap_or(&TEXT.names[self.suggestion % TEXT.names.len()])
+        let names = if self.kitten.is_some() { &TEXT.kitten_names } else { &TEXT.names };
+ self.typed.as_deref().unwrap_or(&names[self.suggestion % names.len()])
     }
 
     fn apply(&mut self, edit: &Edit) {
@@ -73,7 +78,7 @@ impl Draft {
             Edit::Erase => {
                 self.typed.get_or_insert_default().pop();
             }
-            Edit::Suggest => *self = Self { typed: None, suggestion: self.suggestion + 1 },
+            Edit::Suggest => (self.typed, self.suggestion) = (None, self.suggestion + 1),
             Edit::Done => {}
         }
     }
@@ -82,9 +87,28 @@ impl Draft {
 #[derive(Component)]
 struct DraftText;
 
-fn open(mut commands: Commands, game: Res<Game>, screen: Res<State<Screen>>, mut draft: ResMut<Draft>) {
+fn has_another_kitten(game: Res<Game>, screen: Res<State<Screen>>, draft: Res<Draft>) -> bool {
+    let unnamed = game.sim().progress().life.family.unnamed();
+    **screen == Screen::NamingKitten && unnamed.is_some() && (screen.is_changed() || unnamed != draft.kitten)
+}
+
+fn open(mut commands: Commands, game: Res<Game>, screen: Res<State<Screen>>, mut draft: ResMut<Draft>, mut portrait: ResMut<Portrait>) {
     let renaming = **screen == Screen::Renaming;
-    *draft = Draft { typed: renaming.then(|| game.sim().progress().name.clone()), suggestion: 0 };
+    let family = &game.sim().progress().life.family;
+    let index = family.unnamed().filter(|_| **screen == Screen::NamingKitten);
+    *draft = Draft { typed: renaming.then(|| game.sim().progress().name.clone()), suggestion: index.unwrap_or(0), kitten: index };
+    let kitten = index.map(|index| &family.kittens[index]);
+    let (heading, question, done) = match kitten {
+        Some(Kitten { genes, .. }) => {
+            let sex = word(if genes.is_tom() { "a_tom" } else { "a_queen" });
+            ("naming_kitten", phrase("naming_kitten_question", &[&genes.coat().title, &sex]), "named_kitten")
+        }
+        None => (if renaming { "renaming" } else { "naming" }, word("naming_question").to_owned(), "done"),
+    };
+    let likeness = kitten.map(|kitten| {
+        portrait.sitter = Some(Sitter::Kitten(kitten.look()));
+        (ImageNode::new(portrait.picture.clone()), Node { width: px(380), height: px(380), ..default() })
+    });
     let square = || Node { height: px(40), justify_content: JustifyContent::Center, ..row(0.0) };
     let letters = ('A'..='Z').chain(['-', '\'', '.']);
     let letters =
@@ -107,20 +131,21 @@ fn open(mut commands: Commands, game: Res<Game>, screen: Res<State<Screen>>, mut
     };
     let caret = pill(Node { width: px(3), height: px(32), ..default() }, SPARK);
     let contents = children![
-        bold(word(if renaming { "renaming" } else { "naming" }), 30.0, INK),
-        plain(word("naming_question"), 20.0),
+        bold(word(heading), 30.0, INK),
+        (plain(question, 20.0), Node { max_width: px(403), ..default() }),
         (pill(field, Color::WHITE), children![(bold("", 28.0, INK), TextLayout::no_wrap(), DraftText), caret]),
         (grid, Children::spawn((SpawnIter(letters), SpawnIter(tools.into_iter())))),
         (
             column(8.0),
             Children::spawn((
-                Spawn((entry(Action::Name(Edit::Done), Icon::Check, "done"), FirstFocus(0))),
+                Spawn((entry(Action::Name(Edit::Done), Icon::Check, done), FirstFocus(0))),
                 SpawnIter(renaming.then(back).into_iter())
             ))
         ),
     ];
     let layout = overlay(AlignItems::Start, JustifyContent::Center, 50.0);
-    commands.spawn((DespawnOnExit(**screen), layout, children![(card(column(10.0), 18.0), contents)]));
+    let parts = Children::spawn((Spawn((column(10.0), contents)), SpawnIter(likeness.into_iter())));
+    commands.spawn((Page, DespawnOnExit(**screen), layout, children![(card(row(10.0), 18.0), parts)]));
 }
 
 fn edit(
@@ -141,7 +166,7 @@ fn edit(
             _ => None,
         });
     let mut edits: Vec<_> = typed.collect();
-    if !matches!(**screen, Screen::Naming | Screen::Renaming) {
+    if !screen.is_typing() {
         return;
     }
     if !edits.is_empty() {
@@ -156,7 +181,7 @@ fn edit(
         match (edit, tidy_name(draft.name())) {
             (Edit::Done, name) if name.is_empty() => draft.apply(&Edit::Suggest),
             (Edit::Done, name) => {
-                requests.write(Request::Choose(Choice::Name(name)));
+                requests.write(Request::Choose(if draft.kitten.is_some() { Choice::Do(level::Deed::NameKitten(name)) } else { Choice::Name(name) }));
                 if **screen == Screen::Renaming {
                     next.set(trail.back());
                 }

@@ -67,6 +67,7 @@ fn pause(mut commands: Commands, has_title: Res<HasTitle>, game: Res<Game>) {
     let again = again.map(|(action, symbol, label)| entry(action, symbol, label));
     let to_title = has_title.0.then(|| entry(Action::Ask(Request::Title), Icon::House, "to_title"));
     let others = [
+        entry(Action::Open(Screen::Book), Icon::Map, "book"),
         entry(Action::Open(Screen::Wardrobe), Icon::Shirt, "wardrobe"),
         entry(Action::Open(Screen::Photo), Icon::Camera, "photo"),
         entry(Action::Open(Screen::Album), Icon::Images, "album"),
@@ -115,7 +116,7 @@ fn controls(mut commands: Commands, labels: Res<Labels>) {
         .iter()
         .map(other)
         .chain(buttons)
-        .chain(["photo", "pause"].iter().map(other))
+        .chain(["book", "photo", "pause"].iter().map(other))
         .collect();
     let headings = ["", word("keyboard"), word("pad")].map(|heading| (bold(heading, 19.0, INK), cell()));
     let entries = children![

@@ -49,9 +49,10 @@ fn follow_game(game: Res<Game>, screen: Res<State<Screen>>, mut next: ResMut<Nex
     let wanted = match () {
         () if game.now().player().state == sim::State::Dazed => Screen::Naming,
         () if game.now().speech.is_some() => Screen::Talking,
+        () if game.sim().progress().life.family.unnamed().is_some() && game.now().sky.is_some() => Screen::NamingKitten,
         () => Screen::Playing,
     };
-    if **screen != wanted && matches!(**screen, Screen::Playing | Screen::Naming | Screen::Talking) {
+    if **screen != wanted && matches!(**screen, Screen::Playing | Screen::Naming | Screen::Talking | Screen::NamingKitten) {
         next.set(wanted);
     }
 }

@@ -11,10 +11,11 @@ use super::{
     focus::{FirstFocus, WayOut},
     widgets::{Page, clear_page, is_stale, item, small_entry},
 };
-use crate::{Request, Screen, theme::*};
+use crate::{telling, Request, Screen, theme::*};
 
 const LETTERS_A_SECOND: f32 = 55.0;
 const LETTERS_A_SYLLABLE: usize = 6;
+const ANSWERS_A_COLUMN: usize = 7;
 
 pub(super) fn plugin(app: &mut App) {
     let rebuild = (clear_page, open).chain().run_if(is_stale::<Line>(Screen::Talking));
@@ -27,6 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Line {
     speech: Speech,
     letters_said: f32,
+    /// The answer that was given last, while the same list stays open.
+    last_answer: Option<usize>,
 }
 
 impl Line {
@@ -48,7 +51,11 @@ struct Words;
 fn listen(game: Res<Game>, mut happened: MessageReader<Happened>, mut line: ResMut<Line>) {
     let is_new = happened.read().filter(|event| matches!(***event, Event::Said(_))).count() > 0;
     if let Some(speech) = game.now().speech.as_ref().filter(|speech| is_new || **speech != line.speech) {
-        *line = Line { speech: speech.clone(), letters_said: 0.0 };
+        // Browsing a list does not have the line said again.
+        let is_in_a_list = |speech: &Speech| speech.deeds.contains(&level::Deed::Back);
+        let stays = is_in_a_list(speech) && is_in_a_list(&line.speech);
+        let is_repeated = !speech.deeds.is_empty() && speech.text == line.speech.text;
+        *line = Line { speech: speech.clone(), letters_said: if stays || is_repeated { f32::MAX } else { 0.0 }, last_answer: line.last_answer.filter(|_| stays) };
     }
 }
 
@@ -61,7 +68,13 @@ fn say(
     mut syllables: MessageWriter<Syllable>,
     mut requests: MessageWriter<Request>,
 ) {
-    let hurried = picks.read().filter(|pick| pick.action == Action::GoOn).count() > 0;
+    let mut hurried = false;
+    for pick in picks.read() {
+        hurried |= pick.action == Action::GoOn;
+        if let Action::Ask(Request::Choose(Choice::Answer(index))) = pick.action {
+            line.bypass_change_detection().last_answer = Some(index);
+        }
+    }
     if line.is_said() {
         requests.write_batch(hurried.then_some(Request::Choose(Choice::Continue)));
         return;
@@ -95,12 +108,16 @@ fn open(mut commands: Commands, line: Res<Line>, mut portrait: ResMut<Portrait>)
     let (said, to_come) = line.halves();
     let words = (Words, plain(said, 23.0), children![unseen(to_come, 23.0)]);
 
+    let columns = line.speech.answers.len().div_ceil(ANSWERS_A_COLUMN).max(1) as u16;
+    let grid = Node { display: Display::Grid, grid_template_columns: RepeatedGridTrack::auto(columns), align_self: AlignSelf::End, row_gap: px(6), ..row(6.0) };
     let answers = line.speech.answers.iter().enumerate().filter(|_| line.is_said()).map(|(index, answer)| {
         let layout = Node { padding: UiRect::axes(px(14), px(4)), ..row(10.0) };
+        let thing = line.speech.deeds.get(index).and_then(level::Deed::item);
+        let mark = thing.map_or(icon(Icon::PawPrint, 19.0, INK), |thing| telling::badge(thing, 19.0));
         (
             item(Action::Ask(Request::Choose(Choice::Answer(index))), layout),
-            FirstFocus(index),
-            children![icon(Icon::PawPrint, 19.0, INK), bold(answer, 20.0, INK)],
+            FirstFocus(if Some(index) == line.last_answer { 0 } else { 1 + index }),
+            children![mark, (bold(answer, if columns > 2 { 16.0 } else { 20.0 }, INK), TextLayout::no_wrap())],
         )
     });
     let answers: Vec<_> = answers.collect();
@@ -108,7 +125,7 @@ fn open(mut commands: Commands, line: Res<Line>, mut portrait: ResMut<Portrait>)
     let leave = (small_entry(Action::Ask(Request::Choose(Choice::Leave)), Icon::X, "leave"), WayOut);
     let choices = (!answers.is_empty()).then(|| {
         (
-            card(Node { align_self: AlignSelf::End, ..column(6.0) }, 10.0),
+            card(grid, 10.0),
             Children::spawn(SpawnIter(answers.into_iter())),
         )
     });

@@ -38,6 +38,10 @@ pub(super) struct ValueOf(pub Dial);
 
 /// `size` is that of its lettering.
 pub(super) fn dial(dial: Dial, symbol: Icon, label: &str, size: f32) -> impl Bundle + use<> {
+    dial_showing(dial, symbol, label, size, String::new())
+}
+
+pub(super) fn dial_showing(dial: Dial, symbol: Icon, label: &str, size: f32, value: String) -> impl Bundle + use<> {
     let cell = |letters: f32| Node { width: px(size * letters), flex_grow: 1.0, ..default() };
     let arrow = |symbol, step| {
         (
@@ -51,7 +55,7 @@ pub(super) fn dial(dial: Dial, symbol: Icon, label: &str, size: f32) -> impl Bun
         icon(symbol, size + 1.0, INK),
         (bold(word(label), size, INK), cell(6.6)),
         arrow(Icon::ChevronLeft, -1),
-        (bold("", size, INK), ValueOf(dial), TextLayout::justify(Justify::Center), cell(7.8)),
+        (bold(value, size, INK), ValueOf(dial), TextLayout::justify(Justify::Center), cell(7.8)),
         arrow(Icon::ChevronRight, 1),
     ];
     (

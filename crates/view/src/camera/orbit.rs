@@ -37,6 +37,8 @@ pub struct Orbit {
     pub distance: f32,
     /// Whether the player is aiming over the shoulder.
     pub aiming: bool,
+    /// Whether a cat is after the player, so that it should take in the whole ring.
+    pub(super) in_a_fight: bool,
     /// Its framing while it is high over a field, where it stays even while the player aims.
     overhead: Option<Framing>,
     eased: Option<Eased>,
@@ -56,6 +58,7 @@ struct Eased {
     aiming: f32,
     running: f32,
     riding: f32,
+    fighting: f32,
     /// From 1, looking across a field until the player first moves, to 0.
     surveying: f32,
     /// Degrees by which a talk has taken it round from where the player left it.
@@ -72,6 +75,7 @@ impl Default for Orbit {
             pitch: TUNING.pitch,
             distance: TUNING.play.distance,
             aiming: false,
+            in_a_fight: false,
             overhead: None,
             eased: None,
             shake: 0.0,
@@ -189,8 +193,9 @@ impl Orbit {
             return (own.lerp(survey.framing, eased.surveying), self.pitch.lerp(survey.pitch, eased.surveying));
         }
         let lift = TUNING.close_lift.lerp(TUNING.play.lift, eased.room);
-        let own = Framing { distance: self.distance + eased.riding * TUNING.riding_distance, lift, ..TUNING.play };
-        (own.lerp(TUNING.aiming, eased.aiming), self.pitch)
+        let [further, higher] = TUNING.fighting.map(|most| most * eased.fighting * (1.0 - eased.aiming));
+ let own = Framing { distance: self.distance + eased.riding * TUNING.riding_distance + further, lift, ..TUNING.play };
+        (own.lerp(TUNING.aiming, eased.aiming), (self.pitch + higher).min(TUNING.pitch_limits[1]))
     }
 
     fn ease(&self, seconds: f32, player: &ThingState, on_title: bool) -> Eased {
@@ -212,6 +217,7 @@ impl Orbit {
             aiming: f32::from(self.aiming),
             running: 0.0,
             riding: 0.0,
+            fighting: 0.0,
             surveying: 1.0,
             swing: 0.0,
             posing,
@@ -233,6 +239,7 @@ impl Orbit {
         let swing = portrait.and_then(|it| it.swing).map_or(0.0, |swing| player.facing + swing - self.facing);
         eased.swing += level::turn_between(eased.swing, swing) * towards;
         eased.riding = eased.riding.lerp(f32::from(player.state == State::Ride), towards);
+        eased.fighting = eased.fighting.lerp(f32::from(self.in_a_fight), towards / 2.0);
         let portrait = portrait.unwrap_or(eased.portrait);
         eased.portrait.turn = portrait.turn;
         eased.posing = eased.posing.lerp(posing, towards);

@@ -18,6 +18,7 @@ pub(super) struct Tuning {
     pub portrait_rate: f32,
     pub running_field_of_view: f32,
     pub riding_distance: f32,
+    pub fighting: [f32; 2],
     pub close_lift: f32,
     pub play: Framing,
     pub aiming: Framing,

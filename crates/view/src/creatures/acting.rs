@@ -4,7 +4,7 @@ use art::creature::Cue;
 use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
 use sim::{State, ThingState};
 
-use super::Creature;
+use super::{Creature, clips::clip};
 use crate::{
     Crosshair, Game, Orbit, PhotoMode, Posing, Viewpoint,
     herding::is_stray,
@@ -22,44 +22,14 @@ const CLIMBING_STRIDE: f32 = 0.42;
 /// A friend looks at a player who is this near.
 const NOTICES: f32 = 4.5;
 
-/// The clip of `content/animations.toml` for each state.
-pub(super) fn clip(thing: &ThingState, speed: f32) -> &'static str {
-    let is_still = speed < 0.2;
-    match thing.state {
-        State::Walk | State::Run | State::Patrol | State::Approach => "moving",
-        State::Yield => "give_way",
-        State::Wander => "stroll",
-        State::Flee => "bolt",
-        State::Wary => "wary",
-        State::Return => "trudge",
-        State::Penned if is_still => ["content", "loaf", "content"][thing.precedence.unwrap_or(0) as usize % 3],
-        State::Penned | State::Tempted => "prance",
-        State::Chase if is_stray(thing) => "pounce",
-        State::Crouch => "crouch",
-        State::Jump => "jump",
-        State::DoubleJump | State::Backflip => "tuck",
-        State::Fall => "fall",
-        State::Scramble => "scramble",
-        State::Swim => "swim",
-        State::Sit => thing.pastime.unwrap_or("sit"),
-        State::Knead => "knead",
-        State::Roll => "roll",
-        State::Dodge => "dodge",
-        State::Climb => "climb",
-        State::Ride => "ride",
-        State::Talk => "talk",
-        State::Fly => "fly",
-        State::Nap | State::Doze => "nap",
-        State::Struck => "struck",
-        State::Dazed => "dazed",
-        State::Dead => "dead",
-        State::Worship => "worship",
-        State::Chase => "chase",
-        State::Search => "search",
-        State::Bite => "bite",
-        State::Throw => "throw",
-        State::Stunned => "stunned",
-        _ => "idle",
+/// From 0 to 1, as a creature that came into being in view swells to its size.
+#[derive(Component)]
+pub(super) struct Entrance(f32);
+
+impl Entrance {
+    /// One that is close was there all along, as when a level begins.
+    pub fn after(metres: f32) -> Self {
+        Self(f32::from(metres < 12.0))
     }
 }
 
@@ -76,10 +46,18 @@ pub(super) struct Sights<'w> {
 impl Sights<'_> {
     fn gaze(&self, thing: &ThingState, player: &ThingState) -> Option<Vec3> {
         use State::*;
-        let is_friend = thing.health.is_none();
+        let is_friend = thing.health.is_none() || thing.guise.as_ref().is_some_and(|guise| guise.name.is_some());
         match thing.state {
             Nap | Doze | Struck | Dead | Roll | Backflip | DoubleJump | Climb | Stunned | Knead => None,
-            Chase if is_stray(thing) => None,
+            _ if thing.alertness.is_some() => None,
+            Chase if is_stray(thing) || is_friend => None,
+            Sit | Follow
+                if is_friend
+                    && thing.pastime.is_none_or(|it| it == "sit")
+                    && thing.at.distance(player.at) < NOTICES =>
+            {
+                Some(player.eyes)
+            }
             Wary | Chase | Bite | Throw => Some(player.middle),
             Idle | Talk if is_friend && player.riding.is_none() && thing.at.distance(player.at) < NOTICES => {
                 Some(player.eyes)
@@ -105,7 +83,12 @@ impl Sights<'_> {
             clip: if is_player && self.posing.0 { "sit" } else { clip(thing, velocity.length()) },
             pace: (thing.state == Climb).then(|| velocity.length().copysign(velocity.y + 0.1) / CLIMBING_STRIDE),
             on_ground: match thing.state {
-                Swim | Fly | Jump | Fall | Dodge | Climb | Ride => false,
+                Swim | Fly | Jump | Fall | Dodge | Climb | Ride | Pounce => false,
+                _ if thing.guise.as_ref().is_some_and(|guise| guise.body == "trout")
+                    || velocity.y.abs() > 0.5 && thing.alertness.is_some() =>
+                {
+                    false
+                }
                 _ => !is_player || thing.footing.is_some(),
             },
             carried: thing.carried,
@@ -120,15 +103,19 @@ pub(super) fn act(
     game: Res<Game>,
     rooms: Res<Rooms>,
     sights: Sights,
-    mut creatures: Query<(&mut Creature, &mut Transform, &mut Visibility)>,
+    mut creatures: Query<(&mut Creature, &mut Transform, &mut Visibility, Option<&mut Entrance>)>,
 ) {
     let (seconds, player) = (time.delta_secs(), game.player());
     let mut saddle = None;
-    for (mut creature, mut transform, mut visibility) in &mut creatures {
+    for (mut creature, mut transform, mut visibility, entrance) in &mut creatures {
         let Some(thing) = game.shown(creature.id.as_str()) else { continue };
         let beaten = thing.state == State::Dead && !thing.id.is_player() && !creature.is_cat();
         creature.seconds_beaten = if beaten { creature.seconds_beaten + seconds } else { 0.0 };
         let size = creature.size * (1.0 - (creature.seconds_beaten - LIES_FOR) / SHRINKS_FOR).clamp(0.0, 1.0);
+        let size = entrance.map_or(size, |mut entrance| {
+            entrance.0 = (entrance.0 + seconds * 2.0).min(1.0);
+            size * entrance.0
+        });
         let distance = sights.viewpoint.eye.distance(thing.middle);
         let in_view = size > 0.0 && thing.state != State::Away && distance < FURTHEST && rooms.shows(thing.middle);
         visibility.set_if_neq(visible_if(in_view && (distance > TOO_CLOSE || sights.photo.0.is_some())));
@@ -147,7 +134,8 @@ pub(super) fn act(
         creature.eye_glow = (creature.eye_glow - seconds * 4.0).max(if thing.flashlight.is_some() { 0.8 } else { 0.0 });
     }
     // The rider sways with the mount's back.
-    if let (Some(saddle), Some((_, mut rider, _))) = (saddle, creatures.iter_mut().find(|(it, ..)| it.id.is_player())) {
+    if let (Some(saddle), Some((_, mut rider, ..))) = (saddle, creatures.iter_mut().find(|(it, ..)| it.id.is_player()))
+    {
         *rider = Transform::from_matrix(saddle.into());
     }
 }

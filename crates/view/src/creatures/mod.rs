@@ -1,10 +1,13 @@
 //! Gives each creature of the simulation a skin and bones, and moves them.
 
 mod acting;
+mod clips;
 mod coats;
 mod distant;
 mod flipbooks;
+mod guised;
 mod moulds;
+mod mouthful;
 mod portrait;
 mod throng;
 
@@ -27,14 +30,16 @@ use crate::{
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<moulds::Moulds>().add_plugins(portrait::plugin);
-    app.add_systems(Update, (spawn_creatures, throng::gather).in_set(Show::Build));
+    app.add_systems(Update, (spawn_creatures, throng::gather, guised::prepare).in_set(Show::Build));
     let moves = (
         portrait::seat,
+        guised::come_and_go,
         throng::cast_the_nearest,
         throng::turn_pages,
         distant::flush,
         coats::dress,
         acting::act,
+        mouthful::carry,
         portrait::sit,
         pose_bones,
         coats::paint,

@@ -8,7 +8,7 @@ use bevy::{
     prelude::*,
     render::render_resource::TextureFormat,
 };
-use level::{Kind, cast};
+use level::cast;
 use sim::{Event, State};
 
 use super::{Creature, moulds::Moulder};
@@ -38,6 +38,8 @@ pub enum Sitter {
     Cat,
     /// The head of one of `content/cast.toml`.
     Character(String),
+    /// A kitten, whole and turning.
+    Kitten(level::wardrobe::Look),
 }
 
 /// One of the cast says a syllable, as the words of a line appear.
@@ -62,11 +64,14 @@ pub(super) fn seat(
     }
     studio.iter().for_each(|old| moulder.builder.commands.entity(old).despawn());
     let Some(sitter) = &portrait.sitter else { return };
-    let body = match sitter {
-        Sitter::Cat => "cat",
-        Sitter::Character(who) => &cast::all()[who].body,
+    let (body, own) = match sitter {
+        Sitter::Cat => ("cat", None),
+        Sitter::Kitten(look) => ("kitten", Some((look, 1.0))),
+        Sitter::Character(who) => {
+            (cast::all()[who].body.as_str(), cast::all()[who].look.as_ref().map(|look| (look, 1.0)))
+        }
     };
-    let creature = moulder.cast(body, "", 0, None, AmbienceBinding::STUDIO, STUDIO);
+    let creature = moulder.cast(body, "", 0, own, AmbienceBinding::STUDIO, STUDIO);
     moulder.builder.commands.entity(creature).insert(sitter.clone());
     moulder.builder.commands.spawn((
         (StudioCamera, InScene, STUDIO, Camera3d::default(), RenderTarget::from(portrait.picture.clone())),
@@ -84,7 +89,7 @@ pub(super) fn sit(
     mut turned: Local<f32>,
 ) {
     let (sitter, mut creature, mut placed) = sitter.into_inner();
-    let is_cat = *sitter == Sitter::Cat;
+    let is_cat = !matches!(sitter, Sitter::Character(_));
     let cue = Cue { clip: if is_cat { "idle" } else { "talk" }, on_ground: true, content: is_cat, ..default() };
     creature.animator.update(time.delta_secs(), &cue, |_, _| Some(0.0));
     let is_new = camera.translation == Vec3::ZERO;
@@ -116,10 +121,12 @@ fn speak(
     let gestures: Vec<_> = asked.chain(voices.first().map(|_| "syllable")).collect();
     sounds.write_batch(voices);
     for (mut creature, is_sitter) in creatures.iter_mut().filter(|_| !gestures.is_empty()) {
-        let id = creature.id.as_str();
-        let is_talker = matches!(game.kind_of(id), Some(Kind::Talker(_)))
-            && game.now().get(id).is_some_and(|it| it.state == State::Talk);
-        if is_sitter || is_talker {
+        let is_talker =
+            !creature.id.is_player() && game.now().get(creature.id.as_str()).is_some_and(|it| it.state == State::Talk);
+        // A cat sits for its portrait, and its gestures are made standing.
+        if is_sitter && creature.is_cat() {
+            gestures.iter().filter(|name| **name == "syllable").for_each(|name| creature.animator.gesture(name));
+        } else if is_sitter || is_talker {
             gestures.iter().for_each(|name| creature.animator.gesture(name));
         }
     }

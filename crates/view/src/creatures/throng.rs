@@ -13,7 +13,7 @@ use level::{
 use sim::{Id, State};
 
 use super::{
-    acting,
+    clips::clip,
     distant::{self, DistantCats},
     flipbooks::Flipbooks,
     moulds::{DRESSED, Moulder},
@@ -179,7 +179,7 @@ pub(super) fn turn_pages(
         extra.speed = extra.speed.lerp(cat.velocity.unwrap_or_default().xz().length(), share(12.0, seconds));
 
         let speed = if matches!(cat.state, State::Roll | State::Sit | State::Dead) { 0.0 } else { extra.speed };
-        let page = flipbooks.turn(extra.sketch, acting::clip(&cat, speed), speed, seconds, &mut extra.phase);
+        let page = flipbooks.turn(extra.sketch, clip(&cat, speed), speed, seconds, &mut extra.phase);
         if extra.sketch != Sketch::Rounded {
             distant.add(page.posed, &paints[extra.seed as usize % paints.len()][extra.sketch as usize], &transform);
         } else if let Ok(mut outline) = outlines.get_mut(extra.outline) {

@@ -1,5 +1,6 @@
 //! What each event of the simulation looks and sounds like.
 
+mod life;
 mod stagehand;
 
 use bevy::prelude::*;
@@ -102,6 +103,7 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
             Event::Clatter { target, heavy: false } => show.on(target).sound("clatter"),
             Event::Alarm { target } => show.on(target).sound("squeak").gesture("start"),
             Event::Threw { source } => show.on(source).sound("swat"),
+            Event::Splat { at } if show.is_snowballing() => show.at(*at).sound("paw_snow").burst("snow_puff"),
             Event::Splat { at } => show.at(*at).sound("splat").burst("crumbs"),
             Event::Took { target, item } => match props::items()[item].sort {
                 ItemSort::Food => show.on(target).sound("gulp").burst("twinkle"),
@@ -118,15 +120,8 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
                 show.on(target).everywhere("penned").sound("trill").burst("welcome")
             }
             Event::Won if show.is_herding() => show.on(cat).everywhere("fanfare").burst("confetti").gesture("start"),
-            Event::Land { .. }
-            | Event::Penned { .. }
-            | Event::Scene { .. }
-            | Event::Entered { .. }
-            | Event::Said(_)
-            | Event::Gesture { .. }
-            | Event::TalkEnded { .. }
-            | Event::Dressed { .. }
-            | Event::Won => &mut show,
+            _ => &mut show,
         };
+        life::react(event, cat, &mut show);
     }
 }

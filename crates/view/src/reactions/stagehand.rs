@@ -121,6 +121,20 @@ impl Stagehand<'_, '_> {
         self.game.now().round.is_some()
     }
 
+    pub fn is_snowballing(&self) -> bool {
+        self.game.now().score.is_some()
+    }
+
+    pub fn is_dawn(&self) -> bool {
+        self.game.now().sky.is_some_and(|sky| sky.now.is_between([5.0, 7.0]))
+    }
+
+    /// The voice of the thing's body, if it has one of its own.
+    pub fn cry(&self) -> Option<&'static str> {
+        let body = self.game.now().get(self.spot.id.as_ref()?.as_str())?.guise.as_ref()?.body;
+        SYMPTOMS.cries.get(body).map(String::as_str)
+    }
+
     pub fn is_mouse(&self) -> bool {
         self.game.level().player().species == Species::Mouse
     }

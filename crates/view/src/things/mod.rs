@@ -16,7 +16,7 @@ pub(crate) fn plugin(app: &mut App) {
         (spawn::spawn_things, spawn::flag_pens, cables::lay_cables, hangings::hang).in_set(Show::Build),
     );
     let moves = (
-        spawn::spawn_missiles,
+        spawn::spawn_newcomers,
         motion::follow,
         motion::light_up,
         motion::cast_light,
@@ -63,6 +63,10 @@ enum ActKind {
     Topples,
     /// A pickup, which turns and bobs all the time.
     Hovers,
+    /// A herb, which catches the light now and then.
+    Glints,
+    /// Something that pops up.
+    Sprouts,
     /// A missile.
     Tumbles,
     /// A propeller.

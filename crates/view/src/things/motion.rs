@@ -8,18 +8,21 @@ use sim::State;
 
 use super::{Act, ActKind, LitBy, Puppet, spawn::button_prop};
 use crate::{
-    Game, Sound,
+    Game, Sound, Viewpoint,
     camera::share,
     effects::{Ink, Outline, Sprites, flame},
     lighting::Lamps,
     rooms::{Rooms, visible_if},
 };
 
+/// Metres.
+const PICKUPS_SEEN_WITHIN: f32 = 45.0;
+
 pub(super) fn follow(
     mut commands: Commands,
     time: Res<Time>,
     game: Res<Game>,
-    rooms: Res<Rooms>,
+    (rooms, viewpoint): (Res<Rooms>, Res<Viewpoint>),
     mut puppets: Query<(Entity, &mut Puppet, &mut Transform, &mut Visibility)>,
 ) {
     for (entity, mut puppet, mut transform, mut visibility) in &mut puppets {
@@ -31,7 +34,8 @@ pub(super) fn follow(
         let squash = 1.0 - (puppet.wobble * TAU * 1.75).sin() * puppet.wobble * 0.2;
         let scale = Vec3::splat(squash.powf(-0.5)).with_y(squash);
         transform.set_if_neq(Transform { translation: thing.at, rotation: thing.rotation, scale });
-        let in_play = !matches!(thing.state, State::Broken | State::Taken);
+        let is_a_speck = &*thing.kind == "pickup" && thing.at.distance(viewpoint.eye) > PICKUPS_SEEN_WITHIN;
+        let in_play = !is_a_speck && !matches!(thing.state, State::Broken | State::Taken | State::Away);
         visibility.set_if_neq(visible_if(in_play && rooms.shows(thing.middle)));
     }
 }
@@ -74,7 +78,8 @@ pub(super) fn act_out(
     let clock = time.elapsed_secs_wrapped();
     for (mut act, mut transform) in &mut parts {
         let Some(thing) = game.now().get(act.id.as_str()) else { continue };
-        let active = matches!(thing.state, State::Open | State::On | State::Dead);
+        let active =
+            matches!(act.kind, ActKind::Sprouts) || matches!(thing.state, State::Open | State::On | State::Dead);
         // A door is solid as soon as it is closed, so it drops faster than it rises.
         act.progress = act.progress.lerp(f32::from(active), share(if active { 7.0 } else { 20.0 }, time.delta_secs()));
         match act.kind {
@@ -87,6 +92,18 @@ pub(super) fn act_out(
             ActKind::Topples => transform.rotation = Quat::from_rotation_x(-act.progress * 1.3),
             ActKind::Tumbles => transform.rotation = Quat::from_rotation_x(clock * 14.0),
             ActKind::Whirls => transform.rotation = Quat::from_rotation_y(clock * 11.0),
+            ActKind::Sprouts => transform.scale = Vec3::splat(act.progress.max(0.01)),
+            ActKind::Glints => {
+                let glint = (clock * 2.2 + thing.at.x).sin();
+                if thing.state == State::Whole && glint > 0.0 && thing.at.distance(game.now().player().at) < 20.0 {
+                    sprites.facing(
+                        thing.at + Vec3::Y * 0.55,
+                        0.13 * glint,
+                        Outline::Star,
+                        Ink::light(Colour::hex(0xfff0a8).0, 1.2),
+                    );
+                }
+            }
             ActKind::Hovers => {
                 transform.translation.y = 0.3 + (clock * 2.4).sin() * 0.035;
                 transform.rotation = Quat::from_rotation_y(clock * 1.5);

@@ -13,7 +13,11 @@ const LONGEST_PIPE: f32 = 12.0;
 
 pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
     for thing in &game.level().things {
-        let Some(state) = game.now().get(&thing.id).filter(|_| body_of(&thing.kind).is_none()) else {
+        let Some(state) = game
+            .now()
+            .get(&thing.id)
+            .filter(|_| body_of(&thing.kind).is_none() && !matches!(thing.kind, Kind::Prey(_)))
+        else {
             continue;
         };
         let mut parts = Parts::new(&mut builder, &state.id);
@@ -21,8 +25,11 @@ pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
             Kind::Crate(_) | Kind::Cardboard(_) => parts.still(&thing.kind_name),
             Kind::Loose(loose) => parts.still(&loose.prop),
             Kind::Dummy(_) => parts.acting("dummy", Vec3::ZERO, ActKind::Topples),
+            Kind::Pickup(pickup) if level::props::items()[&pickup.item].sort.stacks() => {
+                parts.acting(&pickup.item, Vec3::ZERO, ActKind::Glints)
+            }
             Kind::Pickup(pickup) => parts.acting(&pickup.item, Vec3::ZERO, ActKind::Hovers),
-            Kind::Checkpoint(_) => parts.lighting_up("checkpoint"),
+            Kind::Checkpoint(_) | Kind::Den(_) => parts.lighting_up("checkpoint"),
             Kind::Lever(_) => {
                 parts.lighting_up("lever");
                 parts.acting("lever_handle", Vec3::Y * 0.14, ActKind::Lever);
@@ -98,11 +105,17 @@ fn place_in_order(button: &Thing, things: &[Thing]) -> usize {
     rows.find_map(|door| door.kind.worked_by().iter().position(|id| *id == button.id)).map_or(0, |index| index + 1)
 }
 
-/// A missile is the one thing that no level file holds. Its kind is the name of its prop.
-pub(super) fn spawn_missiles(mut builder: Builder, game: Res<Game>, puppets: Query<&Puppet>) {
-    for missile in game.now().things.iter().filter(|thing| game.level().index_of(thing.id.as_str()).is_none()) {
-        if !puppets.iter().any(|puppet| puppet.id == missile.id) {
-            Parts::new(&mut builder, &missile.id).acting(&missile.kind, Vec3::ZERO, ActKind::Tumbles);
+/// What no level file holds: missiles and the things of a festival, whose kind is their prop, and what is left of zapped prey.
+pub(super) fn spawn_newcomers(mut builder: Builder, game: Res<Game>, puppets: Query<&Puppet>) {
+    for thing in &game.now().things {
+        let (prop, act) = match thing.state {
+            State::Charred => ("cinder", ActKind::Sprouts),
+            _ if thing.guise.is_some() || game.level().index_of(thing.id.as_str()).is_some() => continue,
+            State::Moving => (&*thing.kind, ActKind::Tumbles),
+            _ => (&*thing.kind, ActKind::Sprouts),
+        };
+        if !puppets.iter().any(|puppet| puppet.id == thing.id) {
+            Parts::new(&mut builder, &thing.id).acting(prop, Vec3::ZERO, act);
         }
     }
 }

@@ -80,6 +80,8 @@ impl Desk<'_> {
             Some(SaveSlot::Kept(mut save)) => {
                 save.place = SavedPlace { level: FIRST_LEVEL.into(), checkpoint: None, changed: default() };
                 save.cat.effects.clear();
+                // It is always a fine morning there, and nobody is about.
+                save.life = default();
                 Sim::load(&save)?
             }
             _ => Sim::new(Level::built_in(FIRST_LEVEL)?, Start::default()),
@@ -134,7 +136,7 @@ impl Desk<'_> {
 
 fn autosave(mut happened: MessageReader<Happened>, mut desk: Desk) {
     let worth_keeping = |event: &&Happened| match &event.0 {
-        Event::Took { item, .. } => props::items()[item].sort != props::ItemSort::Food,
+        Event::Took { item, .. } => !matches!(props::items()[item].sort, props::ItemSort::Food | props::ItemSort::Herb),
         Event::Entered { name } => desk.game.level().name.as_ref() == Some(name),
         other => matches!(
             other,
@@ -142,6 +144,8 @@ fn autosave(mut happened: MessageReader<Happened>, mut desk: Desk) {
                 | Event::Named { .. }
                 | Event::Dressed { .. }
                 | Event::TalkEnded { .. }
+                | Event::Noted(_)
+                | Event::TimePassed
                 | Event::Won
         ),
     };

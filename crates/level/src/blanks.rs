@@ -1,0 +1,15 @@
+use std::fmt::Display;
+
+/// A text with each `{blank}` filled in. What fills a blank is never searched for others.
+pub fn fill(text: &str, blanks: &[(&str, &dyn Display)]) -> String {
+    let filling = |piece: &str| blanks.iter().find(|(blank, _)| *blank == piece).map(|(_, value)| value.to_string());
+    let pieces = text.split(['{', '}']).enumerate();
+    pieces.map(|(index, piece)| filling(piece).filter(|_| index % 2 == 1).unwrap_or_else(|| piece.to_owned())).collect()
+}
+
+/// The same, for blanks that are numbered from `{0}`.
+pub fn fill_in_order(text: &str, words: &[impl Display]) -> String {
+    let blanks: Vec<(&str, &dyn Display)> =
+        ["0", "1", "2", "3"].into_iter().zip(words.iter().map(|it| it as _)).collect();
+    fill(text, &blanks)
+}

@@ -1,0 +1,137 @@
+//! Cat fights. Each fighter picks a target, keeps its place in a ring round it, and attacks when its turn comes.
+
+mod blows;
+mod moves;
+mod targets;
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+use level::residents::Temper;
+
+pub(crate) use blows::{hiss_back, react};
+pub(crate) use moves::fight;
+pub(crate) use targets::choose_targets;
+
+use crate::{
+    State,
+    health::Health,
+    things::Countdown,
+    tuning::{Mettle, TUNING},
+};
+
+/// Fighters of other sides may pick it as their target.
+#[derive(Component, Default)]
+pub(crate) struct Combatant {
+    /// While it runs, nobody begins an attack on it, so that attacks come one at a time and each can be read.
+    breather: Countdown,
+}
+
+/// While it has a target or is beaten, it takes its walker over from whatever else would steer it.
+#[derive(Component)]
+pub(crate) struct Fighter {
+    pub target: Option<Entity>,
+    /// Where it limps to.
+    pub home: Vec3,
+    mettle: &'static Mettle,
+    plan: Plan,
+    /// Its place in the ring, from its target.
+    station: Vec3,
+    /// Whoever last hurt it or a friend, and for how long it minds that at any distance.
+    grudge: Option<(Entity, Countdown)>,
+    /// Until its next attack, its next feint, and its next hiss or call. The last two are drawn as a fight begins.
+    rest: Countdown,
+    feint_in: Option<Countdown>,
+    whim_in: Option<Countdown>,
+    /// While it runs, a hit does not interrupt it.
+    poise: Countdown,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Plan {
+    Circle,
+    /// Runs in for a swipe, or gives up.
+    Close(Countdown),
+    WindUp(Blow, Countdown),
+    /// With whether it has already landed.
+    Strike(Blow, Countdown, bool),
+    Recover(Countdown),
+    Feint(Vec3, Countdown),
+    Hiss(Countdown),
+    Call(Countdown),
+    Flinch(Countdown),
+    /// Goes home, and rests there for this long.
+    Limp(Countdown),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Blow {
+    Swipe,
+    Spring,
+}
+
+/// What gives an attack away.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Tell {
+    pub blow: Blow,
+    /// From 0 as the wind-up begins to 1 once it strikes.
+    pub wound: f32,
+    /// The metres ahead that it will hurt.
+    pub reach: f32,
+}
+
+impl Fighter {
+    pub fn new(home: Vec3, temper: Temper) -> Self {
+        Self {
+            target: None,
+            home,
+            mettle: &TUNING.fight.tempers[&temper],
+            plan: Plan::Circle,
+            station: Vec3::ZERO,
+            grudge: None,
+            rest: Countdown::default(),
+            feint_in: None,
+            whim_in: None,
+            poise: Countdown::default(),
+        }
+    }
+
+    pub fn is_beaten(&self) -> bool {
+        matches!(self.plan, Plan::Limp(_))
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.target.is_some() || self.plan != Plan::Circle
+    }
+
+    pub fn tell(&self) -> Option<Tell> {
+        let (blow, wound) = match self.plan {
+            Plan::WindUp(blow, left) => (blow, 1.0 - left.0 / TUNING.fight.blow(blow).wind_up),
+            Plan::Strike(blow, ..) => (blow, 1.0),
+            _ => return None,
+        };
+        let tuning = TUNING.fight.blow(blow);
+        Some(Tell { blow, wound, reach: tuning.reach + tuning.speed * tuning.seconds })
+    }
+
+    /// Forgets the fight, and its wounds.
+    pub fn stand_down(&mut self, health: &mut Health) {
+        (self.plan, self.target, self.grudge, health.points) = (Plan::Circle, None, None, health.most);
+    }
+
+    /// Has it pick `enemy` from any distance, for a while.
+    pub fn resent(&mut self, enemy: Entity) {
+        self.grudge = Some((enemy, Countdown(TUNING.fight.grudge_seconds)));
+    }
+
+    fn state(&self) -> State {
+        match self.plan {
+            Plan::Circle | Plan::Close(_) => State::Approach,
+            Plan::WindUp(..) | Plan::Strike(..) | Plan::Recover(_) => State::Attack,
+            Plan::Feint(..) => State::Feint,
+            Plan::Hiss(_) => State::Hiss,
+            Plan::Call(_) => State::Call,
+            Plan::Flinch(_) => State::Stunned,
+            Plan::Limp(_) => State::Limp,
+        }
+    }
+}

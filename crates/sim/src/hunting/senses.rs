@@ -1,0 +1,77 @@
+//! What prey sees, hears and smells of the cat.
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+use level::{Weather, facing_of, heading};
+
+use super::{Plan, Prey, Stalker, terrain::Surroundings};
+use crate::{
+    DT, Effect, Event, Id, Sky, State,
+    effects::Effects,
+    event::Events,
+    game::Stage,
+    motion::Velocity,
+    player::{Flashlight, Legs},
+    things::{Bulk, Place},
+    tuning::{Presence, TUNING},
+};
+
+/// Degrees a second at which suspicious prey turns to look.
+const TURN_SPEED: f32 = 160.0;
+
+fn posture(state: State, velocity: Vec3, stalker: &Stalker) -> Presence {
+    let postures = &TUNING.hunt.postures;
+    match state {
+        // A well-wiggled pounce is over before it is noticed.
+        State::Pounce if stalker.is_ready() => Presence::default(),
+        State::Wiggle => postures.wiggling,
+        State::Crouch if velocity.length() < 0.1 => postures.frozen,
+        State::Crouch => postures.creeping,
+        State::Idle | State::Sit | State::Doze | State::Talk | State::Knead | State::Dead => postures.standing,
+        State::Walk | State::Swim | State::Climb => postures.walking,
+        _ => postures.rushing,
+    }
+}
+
+pub(crate) fn perceive(
+    (stage, sky): (Res<Stage>, Option<Res<Sky>>),
+    around: Surroundings,
+    cat: Single<(&Place, &Legs, &State, &Velocity, &Effects, &Stalker, Option<&Flashlight>), Without<Prey>>,
+    mut all: Query<(&Id, &mut Prey, &mut Place, &Bulk, &State)>,
+    mut events: ResMut<Events>,
+) {
+    let (cat, legs, state, velocity, effects, stalker, flashlight) = *cat;
+    let (tuning, weather) = (&TUNING.hunt, sky.as_ref().map(|sky| sky.weather));
+    let is_dim = weather == Some(Weather::Mist) || sky.map_or(stage.0.is_dark(), |sky| sky.now.is_night());
+    let share = |applies: bool, share: f32| if applies { share } else { 1.0 };
+    let Presence { sight, noise } = posture(*state, velocity.0, stalker);
+    let sight = sight
+        * share(stalker.is_hidden, tuning.cover_sight)
+        * share(is_dim && flashlight.is_none_or(|light| light.beam.is_none()), tuning.night_sight);
+    let noise = noise
+        * share(weather == Some(Weather::Rain), tuning.rain_hearing)
+        * share(effects.has(Effect::Hushed), tuning.hushed_hearing);
+    let din = events.0.iter().any(|event| matches!(event, Event::Meow | Event::Laser { .. } | Event::Shockwave { .. }));
+
+    for (id, mut prey, mut place, bulk, _) in
+        all.iter_mut().filter(|(_, prey, .., state)| prey.is_at_ease() && !state.is_gone())
+    {
+        let (way, distance) = (cat.at - place.at).normalize_and_length();
+        let nearness = |range: f32| if distance < range { 1.0 - distance / range } else { 0.0 };
+        let seen = nearness(prey.species.sight)
+            * sight
+            * share(!matches!(prey.plan, Plan::Watch(_)), tuning.grazing_sight)
+            * share(way.dot(heading(place.facing)) < -0.3, tuning.rear_sight);
+        let in_sight = seen > 0.0 && around.physics.in_sight(bulk.middle(&place) + Vec3::Y * 0.1, legs.eyes(cat), None);
+        let smelt = nearness(tuning.smell_range) * f32::from(effects.has(Effect::Stinky));
+        let sensed = seen * f32::from(in_sight) + nearness(prey.species.hearing * noise) + smelt;
+        prey.alertness = (prey.alertness + (sensed * tuning.alarm_rate - tuning.calming_rate) * DT).clamp(0.0, 1.0);
+
+        if din && distance < TUNING.life.meow_radius || prey.alertness == 1.0 && distance < prey.nerve() {
+            prey.bolt(place.at, cat.at, &around);
+            events.push(Event::Bolted { target: id.clone() });
+        } else if prey.alertness > tuning.suspicious_at {
+            place.turn_towards(facing_of(way), TURN_SPEED);
+        }
+    }
+}

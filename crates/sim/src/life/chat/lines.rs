@@ -1,0 +1,87 @@
+//! Which of its lines a cat says.
+
+use level::{
+    Season, Weather,
+    residents::{self, Occasion},
+};
+
+use super::Scene;
+use crate::life::{Feat, OWN_COLONY, Sky};
+
+// What it takes for word to get round.
+const HUNTER_CATCHES: u32 = 10;
+const EXPLORER_FINDS: usize = 18;
+const BUILDER_UPGRADES: usize = 3;
+
+impl Scene<'_, '_, '_> {
+    /// The most particular that it has not said. Once it has said all that fit, it begins on those again.
+    pub(super) fn say_a_line(&mut self, cat: &'static str, is_wet: bool) {
+        let (lines, bit) = (&residents::all()[cat].lines, |index: usize| (index / 64 % 2, 1_u64 << (index % 64)));
+        let fits = |index: &usize| lines[*index].when.iter().all(|occasion| self.is(*occasion, cat, is_wet));
+        let fitting: Vec<_> = (0..lines.len()).filter(fits).collect();
+        let heard = &mut self.affairs.progress.life.bonds.entry(cat.to_owned()).or_default().heard;
+        if fitting.iter().map(|index| bit(*index)).all(|(word, bit)| heard[word] & bit != 0) {
+            fitting.iter().map(|index| bit(*index)).for_each(|(word, bit)| heard[word] &= !bit);
+        }
+        let fresh = fitting.into_iter().filter(|index| heard[bit(*index).0] & bit(*index).1 == 0);
+        let fresh: Vec<_> = fresh.map(|index| (index, 4.0_f32.powi(lines[index].when.len() as i32))).collect();
+        let Some(&index) = self.affairs.dice.weighted(&fresh) else { return };
+        heard[bit(index).0] |= bit(index).1;
+        self.say(cat, [&lines[index].say]);
+    }
+
+    fn is(&self, occasion: Occasion, cat: &str, is_wet: bool) -> bool {
+        use Occasion::*;
+        let (progress, level) = (&self.affairs.progress, &self.affairs.stage.0);
+        let (life, has) = (&progress.life, |item: &str| progress.items.contains(item));
+        let weather = level.calendar.map(|calendar| Sky::at(life.now, calendar).weather);
+        let (theirs, ours) = (life.colony_of(cat), life.domains.colony.as_deref());
+        let fortune = || residents::all()[cat].colony.as_ref().map_or(0, |colony| life.domains.fortune(colony, level));
+        let is_mate = life.family.mate.as_deref() == Some(cat);
+        match occasion {
+            Spring => life.now.season() == Season::Spring,
+            Summer => life.now.season() == Season::Summer,
+            Autumn => life.now.season() == Season::Autumn,
+            Winter => life.now.season() == Season::Winter,
+            Morning => life.now.is_between([5.0, 11.0]),
+            Evening => life.now.is_between([17.0, 21.0]),
+            Night => life.now.is_night(),
+            Rain => weather == Some(Weather::Rain),
+            Snow => weather == Some(Weather::Snow),
+            Mist => weather == Some(Weather::Mist),
+            Festival => life.now.festival().is_some(),
+            Stranger => life.friendship(cat) < 2,
+            Friend => life.friendship(cat) >= 2,
+            Close => life.friendship(cat) >= 4,
+            Courting => life.family.mate.is_none() && life.bonds.get(cat).is_some_and(|bond| bond.dates > 0),
+            Mate => is_mate,
+            Clanmate => ours.is_some() && ours == theirs,
+            Rival => ours.is_some() && theirs.is_some() && ours != theirs,
+            Loner => ours.is_none(),
+            Founder => ours == Some(OWN_COLONY),
+            Winning => fortune() > 0,
+            Losing => fortune() < 0,
+            Hunter => life.tally.of(Feat::Catches) >= HUNTER_CATCHES,
+            Charred => life.tally.of(Feat::Charred) > 0,
+            Fighter => life.tally.of(Feat::Victories) > 0,
+            Beaten => life.tally.of(Feat::Defeats) > 0,
+            Explorer => life.found.len() >= EXPLORER_FINDS,
+            Builder => {
+                crate::tuning::LIFE.den.upgrades.iter().filter(|(item, _)| has(item)).count() >= BUILDER_UPGRADES
+            }
+            Parent => !life.family.kittens.is_empty(),
+            Heir => !life.family.forebears.is_empty(),
+            Herder => progress.best_times.fields_solved() > 0,
+            Mill => has("mill_coil"),
+            Pumphouse => has("pump_coil"),
+            Mine => has("mine_coil"),
+            Mast => has("mast_coil"),
+            Hat => progress.look.hat.is_some(),
+            Wet => is_wet,
+            Hungry => life.is_hungry(),
+            Carrying => {
+                life.in_mouth.as_ref().is_some_and(|it| level::props::items()[it].sort == level::props::ItemSort::Prey)
+            }
+        }
+    }
+}

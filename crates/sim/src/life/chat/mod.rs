@@ -1,0 +1,255 @@
+//! Talks with the valley's cats, and with oneself in a den. Every answer is a [`Deed`].
+
+mod den;
+mod kittens;
+mod lines;
+mod residents;
+mod romance;
+mod trade;
+mod words;
+
+use std::collections::VecDeque;
+
+use bevy_ecs::prelude::*;
+use level::{Button, Deed, Kind, facing_of, props};
+
+pub use words::WORDS;
+
+use super::{Affairs, Brawl, Contest, Folk, folk::Who};
+use crate::{
+    Choice, Effect, Event, Id, Speech, State, command::Input, effects::Effects, health::Hits, interaction::InReach,
+    player::Activity, things::Place,
+};
+
+#[derive(Resource, Default)]
+pub(crate) struct Chat {
+    talk: Option<Talk>,
+    speech: Option<Speech>,
+    /// The host who has a game's result to give, as soon as the player can listen.
+    verdict: Option<(Entity, bool)>,
+}
+
+struct Talk {
+    with: Entity,
+    id: Id,
+    /// `None` for a den.
+    who: Option<Who>,
+    /// The present line first. The answers come with the last.
+    lines: VecDeque<Speech>,
+    /// The list that is open, if any.
+    list: Option<Deed>,
+    is_ending: bool,
+}
+
+/// A talk, and all that it may change.
+struct Scene<'a, 'w, 's> {
+    talk: &'a mut Talk,
+    affairs: &'a mut Affairs<'w, 's>,
+}
+
+impl Chat {
+    pub fn speech(&self) -> Option<&Speech> {
+        self.speech.as_ref()
+    }
+
+    pub fn is_with(&self, cat: Entity) -> bool {
+        self.talk.as_ref().is_some_and(|talk| talk.with == cat)
+    }
+
+    pub fn give_verdict(&mut self, host: Entity, has_won: bool) {
+        self.verdict = Some((host, has_won));
+    }
+}
+
+type Partners<'w, 's> =
+    Query<'w, 's, (Entity, &'static Id, &'static Place, &'static State, Option<&'static Folk>), Without<Activity>>;
+
+pub(crate) fn chat(
+    (input, in_reach, hits): (Res<Input>, Res<InReach>, Res<Hits>),
+    (brawl, contest): (Option<Res<Brawl>>, Option<Res<Contest>>),
+    player: Single<(Entity, &mut Activity, &mut Place, &Effects)>,
+    partners: Partners,
+    chat: ResMut<Chat>,
+    mut affairs: Affairs,
+) {
+    let ((player, mut activity, mut place, effects), chat) = (player.into_inner(), chat.into_inner());
+    let (choice, affairs) = (input.command.choice.as_ref(), &mut affairs);
+    if let Some(Choice::Do(Deed::NameKitten(name))) = choice {
+        affairs.name_kitten(name);
+    }
+    let has_moved_on = if let Some(talk) = &mut chat.talk {
+        let with = partners.get(talk.with).ok();
+        if let Some((.., theirs, _, Some(_))) = with {
+            let facing = facing_of(theirs.at - place.at);
+            place.turn_towards(facing, crate::talk::TURN_SPEED);
+        }
+        let is_cut_short =
+            with.is_none() || *activity != Activity::Talking || hits.0.iter().any(|hit| hit.target == player);
+        let choice = choice.or(input.pressed(Button::Interact).then_some(&Choice::Continue));
+        Scene { talk, affairs }.answer(if is_cut_short { Some(&Choice::Leave) } else { choice })
+    } else if matches!(*activity, Activity::Free | Activity::Idling(_)) {
+        let is_busy = contest.is_some() || brawl.is_some_and(|brawl| brawl.involves_player());
+        let used = in_reach.used.map(|used| used.thing).filter(|_| !is_busy);
+        chat.talk = open(used, chat.verdict.take(), place.at, effects.has(Effect::Wet), &partners, affairs);
+        chat.talk.is_some()
+    } else {
+        false
+    };
+    let Some(talk) = chat.talk.as_mut().filter(|_| has_moved_on) else { return };
+    chat.speech = Scene { talk, affairs }.speech();
+    if let Some(speech) = &chat.speech {
+        *activity = Activity::Talking;
+        return affairs.events.push(Event::Said(speech.clone()));
+    }
+    affairs.events.push(Event::TalkEnded { target: talk.id.clone() });
+    chat.talk = None;
+    if *activity == Activity::Talking {
+        *activity = Activity::Free;
+    }
+}
+
+/// A talk begins with the use button, the end of a game, or coming to the place of a date.
+fn open(
+    used: Option<Entity>,
+    verdict: Option<(Entity, bool)>,
+    at: glam::Vec3,
+    is_wet: bool,
+    partners: &Partners,
+    affairs: &mut Affairs,
+) -> Option<Talk> {
+    let date = || {
+        let cat = affairs.date_at(at)?;
+        partners
+            .iter()
+            .find(|(_, id, place, ..)| id.as_str() == cat && place.at.distance(at) < romance::TOGETHER)
+            .map(|(entity, ..)| entity)
+    };
+    let (with, id, _, state, folk) = partners.get(verdict.map(|(host, _)| host).or(used).or_else(date)?).ok()?;
+    let den = affairs
+        .stage
+        .0
+        .thing(id.as_str())
+        .and_then(|thing| if let Kind::Den(den) = &thing.kind { Some(den.clone()) } else { None });
+    let mut talk = Talk {
+        with,
+        id: id.clone(),
+        who: folk.map(|folk| folk.who),
+        lines: VecDeque::new(),
+        list: None,
+        is_ending: false,
+    };
+    let mut scene = Scene { talk: &mut talk, affairs };
+    match (scene.talk.who, verdict) {
+        (Some(Who::Resident(cat)), Some((_, has_won))) => scene.hear_verdict(cat, has_won),
+        (Some(Who::Resident(cat)), None) if scene.affairs.date_at(at) == Some(cat) => scene.enjoy_date(cat),
+        (Some(Who::Resident(cat)), None) => scene.greet(cat, *state == State::Doze, is_wet),
+        (Some(Who::Kitten(index)), _) => scene.greet_kitten(index),
+        (Some(Who::Parent), _) => scene.greet_parent(),
+        _ => scene.enter(&den?),
+    }
+    Some(talk)
+}
+
+impl Scene<'_, '_, '_> {
+    /// Has a named cat say some lines. One that begins with a star is narration.
+    fn say(&mut self, cat: &str, lines: impl IntoIterator<Item: AsRef<str>>) {
+        let progress = &self.affairs.progress;
+        let parent = progress.life.family.forebears.last().map_or("", |parent| &parent.name);
+        for line in lines {
+            let line = line.as_ref().replace("%name%", "{0}").replace("%parent%", "{1}");
+            let (speaker, line) =
+                line.strip_prefix("* ").map_or((Some(cat.to_owned()), line.as_str()), |told| (None, told));
+            let text = level::fill_in_order(line, &[progress.cat_name(), parent]);
+            self.talk.lines.push_back(Speech { speaker, text, ..Speech::default() });
+        }
+    }
+
+    fn narrate(&mut self, key: &str, words: &[&str]) {
+        let text = level::fill_in_order(&WORDS.narration[key], words);
+        self.talk.lines.push_back(Speech { text, ..Speech::default() });
+    }
+
+    fn gesture(&mut self, name: &str) {
+        self.affairs.events.push(Event::Gesture { target: self.talk.id.clone(), name: name.to_owned() });
+    }
+
+    fn offers(&self) -> Vec<Deed> {
+        let life = &self.affairs.progress.life;
+        let from =
+            |bag: &super::Bag, deed: fn(String) -> Deed| bag.iter().map(|(item, _)| deed(item.clone())).collect();
+        let mut offers: Vec<_> = match (&self.talk.list, self.talk.who) {
+            _ if self.talk.is_ending => return Vec::new(),
+            (None, Some(Who::Resident(cat))) => return self.offers_of(cat),
+            (None, Some(Who::Kitten(index))) => return self.offers_of_kitten(index),
+            (None, _) => return self.offers_of_den(),
+            (Some(Deed::Gifts), Some(Who::Kitten(_))) => self.meals(),
+            (Some(Deed::Gifts), _) => from(&life.bag, Deed::Give),
+            (Some(Deed::Sales), _) => from(&life.bag, Deed::Sell),
+            (Some(Deed::Stores), _) => from(&life.bag, Deed::Store),
+            (Some(Deed::Larder), _) => from(&life.larder, Deed::Fetch),
+            (Some(Deed::Wares), _) => self.wares().iter().cloned().map(Deed::Buy).collect(),
+            (Some(Deed::Lessons), _) => level::Skill::ALL.map(Deed::Teach).into(),
+            (Some(_), _) => vec![Deed::CarryOn],
+        };
+        offers.push(Deed::Back);
+        offers
+    }
+
+    fn label(&self, deed: &Deed) -> String {
+        let life = &self.affairs.progress.life;
+        let (subject, count) = match (deed, deed.item(), self.talk.who) {
+            (Deed::Fetch(item), ..) => (props::items()[item].title.clone(), life.larder.count(item)),
+            (_, Some(item), _) => (props::items()[item].title.clone(), life.bag.count(item)),
+            (Deed::Teach(skill), ..) => (WORDS.skills[skill].title.clone(), 0),
+            (Deed::Build, ..) => {
+                (self.next_upgrade().map_or_else(String::new, |(item, _)| props::items()[item].title.to_lowercase()), 0)
+            }
+            (.., Some(Who::Kitten(index))) => (life.family.kittens[index].name.clone(), 0),
+            _ => Default::default(),
+        };
+        level::fill_in_order(&WORDS.answers[&deed.name()], &[subject, count.to_string(), self.price(deed).to_string()])
+    }
+
+    /// The present line. `None` once the talk is over.
+    fn speech(&self) -> Option<Speech> {
+        let deeds = if self.talk.lines.len() == 1 { self.offers() } else { Vec::new() };
+        Some(Speech {
+            answers: deeds.iter().map(|deed| self.label(deed)).collect(),
+            deeds,
+            ..self.talk.lines.front()?.clone()
+        })
+    }
+
+    /// False if the choice means nothing here.
+    fn answer(&mut self, choice: Option<&Choice>) -> bool {
+        let deed = match choice {
+            Some(Choice::Leave) => {
+                self.talk.lines.clear();
+                return true;
+            }
+            Some(Choice::Continue) if self.talk.lines.len() > 1 || self.offers().is_empty() => {
+                return self.talk.lines.pop_front().is_some();
+            }
+            Some(Choice::Answer(index)) if self.talk.lines.len() == 1 => self.offers().get(*index).cloned(),
+            Some(Choice::Do(deed)) => self.offers().into_iter().find(|offer| offer == deed),
+            _ => None,
+        };
+        let Some(deed) = deed else { return false };
+        let last = std::mem::take(&mut self.talk.lines).pop_back();
+        match (&deed, self.talk.who) {
+            (Deed::Back, _) => self.talk.list = None,
+            (Deed::Gifts | Deed::Lessons | Deed::Stores | Deed::Larder, _) => self.talk.list = Some(deed),
+            (Deed::Wares | Deed::Sales | Deed::Buy(_) | Deed::Sell(_), Some(Who::Resident(cat))) => {
+                self.trade(cat, deed)
+            }
+            (_, Some(Who::Resident(cat))) => self.ask(cat, &deed),
+            (_, Some(Who::Kitten(index))) => self.raise(index, deed),
+            _ => self.keep_house(&deed),
+        }
+        // What was said last stays up while the player browses.
+        if self.talk.lines.is_empty() && !self.talk.is_ending {
+            self.talk.lines.extend(last);
+        }
+        true
+    }
+}

@@ -1,0 +1,36 @@
+//! The shape of `content/talks.toml`.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use level::{Season, Skill};
+use serde::Deserialize;
+
+use crate::life::Age;
+
+pub static WORDS: LazyLock<Words> = LazyLock::new(|| level::content::parse("talks.toml"));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Words {
+    pub friendships: [String; 6],
+    pub litters: [String; 4],
+    pub ages: BTreeMap<Age, String>,
+    pub skills: BTreeMap<Skill, SkillWords>,
+    pub games: BTreeMap<Season, GameWords>,
+    pub(super) answers: BTreeMap<String, String>,
+    pub(super) narration: BTreeMap<String, String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SkillWords {
+    pub title: String,
+    pub knack: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GameWords {
+    pub title: String,
+    pub rules: String,
+}

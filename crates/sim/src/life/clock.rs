@@ -1,0 +1,111 @@
+//! Time and weather. Once a second the coarse tick runs, and while the cat sleeps or travels nothing else does.
+
+use bevy_ecs::{
+    prelude::*,
+    system::{RunSystemOnce, SystemParam},
+};
+use glam::{IVec3, Vec3};
+use level::{
+    Moment, TICK_RATE, Weather,
+    calendar::{Calendar, TICKS_AN_HOUR},
+    noise,
+};
+
+use crate::{
+    Effect, Event, Id, Progress,
+    effects::Effects,
+    event::Events,
+    game::{Stage, by_weight},
+    physics::{Against, Physics},
+    player::{self, Legs},
+    thickets::Thickets,
+    things::Place,
+    tuning::LIFE,
+};
+
+/// The time and the weather. Only a level with a calendar has one.
+#[derive(Resource, Debug, Clone, Copy, PartialEq)]
+pub struct Sky {
+    pub now: Moment,
+    pub weather: Weather,
+}
+
+impl Sky {
+    /// The weather follows from the time alone, so it needs no saving.
+    pub(crate) fn at(now: Moment, calendar: Calendar) -> Self {
+        let roll = noise::hash(IVec3::new((now.0 / TICKS_AN_HOUR / LIFE.weather.spell) as i32, 3, 5));
+        let forecast = by_weight(&LIFE.weather.odds[&now.season()], roll).copied().filter(|_| now.day() > 0);
+        Self { now, weather: calendar.weather.or(forecast).unwrap_or(Weather::Clear) }
+    }
+}
+
+/// Present from the tick in which the cat lay down or set out until it is there.
+#[derive(Resource, Clone)]
+pub(crate) struct Skip {
+    pub until: Moment,
+    /// The den in which it wakes.
+    pub den: Id,
+    pub is_asleep: bool,
+}
+
+/// Where the player is, unless time is being skipped, when everything is far from them.
+#[derive(SystemParam)]
+pub(crate) struct Onlooker<'w, 's> {
+    player: Single<'w, 's, &'static Place, With<Legs>>,
+    skip: Option<Res<'w, Skip>>,
+}
+
+impl Onlooker<'_, '_> {
+    pub fn player(&self) -> Option<Place> {
+        self.skip.is_none().then_some(**self.player)
+    }
+
+    pub fn is_within(&self, at: Vec3, metres: f32) -> bool {
+        self.player().is_some_and(|player| player.at.distance(at) < metres)
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        self.skip.as_ref().is_some_and(|skip| skip.is_asleep)
+    }
+}
+
+pub(crate) fn on_the_hour(sky: Res<Sky>) -> bool {
+    sky.now.0.is_multiple_of(TICKS_AN_HOUR)
+}
+
+/// Ends a tick.
+pub(crate) fn pass_time(world: &mut World, coarse: &mut Schedule) {
+    const SECOND: u64 = TICK_RATE as u64;
+    let Some(calendar) = world.resource::<Stage>().0.calendar else { return };
+    let mut set_clock = |world: &mut World, now: Moment| {
+        world.resource_mut::<Progress>().life.now = now;
+        world.insert_resource(Sky::at(now, calendar));
+        if now.0.is_multiple_of(SECOND) {
+            coarse.run(world);
+        }
+    };
+    let now = world.resource::<Sky>().now.0;
+    let Some(skip) = world.get_resource::<Skip>().cloned() else { return set_clock(world, Moment(now + 1)) };
+    for second in now / SECOND + 1..=skip.until.0.div_ceil(SECOND) {
+        set_clock(world, Moment(second * SECOND));
+    }
+    const SOUND: &str = "a living world has all that its systems ask for";
+    world.run_system_once_with(player::arrive, Some(skip.den)).expect(SOUND);
+    world.run_system_once(super::wake).expect(SOUND);
+    world.remove_resource::<Skip>();
+    let mut events = world.resource_mut::<Events>();
+    events.0.retain(|event| !matches!(event, Event::News(_)));
+    events.push(Event::TimePassed);
+}
+
+/// Rain wets a cat that has neither a tree nor a roof over it.
+pub(crate) fn rain(
+    (sky, physics, thickets): (Res<Sky>, Res<Physics>, Res<Thickets>),
+    player: Single<(&Place, &Legs, &mut Effects)>,
+) {
+    let (place, legs, mut effects) = player.into_inner();
+    let has_a_roof = || physics.ray(legs.eyes(place), Vec3::Y, 30.0, Against::Fixed).is_some();
+    if sky.weather == Weather::Rain && !thickets.shelters(place.at) && !has_a_roof() {
+        effects.apply(Effect::Wet);
+    }
+}

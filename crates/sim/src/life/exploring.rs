@@ -1,0 +1,125 @@
+//! The map that fills in, the places that go on it, and journeys between dens.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use glam::{IVec2, Vec2, Vec3Swizzles};
+use level::{Deed, Kind, Thing, kinds::Lesson, terrain::grid};
+use serde::{Deserialize, Serialize};
+
+use super::{Affairs, Brawl, Feat, Happening, Skip};
+use crate::{
+    Choice, Progress, State,
+    command::Input,
+    fighting::Fighter,
+    hunting::{Prey, Stalker},
+    player::Activity,
+    things::Place,
+    tuning::LIFE,
+    zones::Whereabouts,
+};
+
+/// Rows of squares along z, each with a bit for each of 64 squares along x, which have the origin in their middle.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Chart(BTreeMap<i32, u64>);
+
+impl Chart {
+    /// Metres along a square's side.
+    pub const SQUARE: f32 = 16.0;
+
+    fn bit(square: IVec2) -> u64 {
+        1 << (square.x + 32).clamp(0, 63)
+    }
+
+    pub fn shows(&self, at: Vec2) -> bool {
+        let square = (at / Self::SQUARE).floor().as_ivec2();
+        self.0.get(&square.y).is_some_and(|row| row & Self::bit(square) != 0)
+    }
+
+    pub(super) fn fill_in(&mut self, round: Vec2, radius: f32) {
+        let corner = |offset: f32| ((round + offset) / Self::SQUARE).floor().as_ivec2();
+        for square in grid(corner(-radius), corner(radius)) {
+            if ((square.as_vec2() + 0.5) * Self::SQUARE).distance(round) < radius {
+                *self.0.entry(square.y).or_default() |= Self::bit(square);
+            }
+        }
+    }
+}
+
+pub(crate) fn explore(
+    input: Res<Input>,
+    brawl: Option<Res<Brawl>>,
+    player: Single<(&Place, &Activity)>,
+    mut territory: Local<Option<usize>>,
+    mut affairs: Affairs,
+) {
+    let ((place, activity), level) = (*player, affairs.stage.0.clone());
+    if !activity.is_awake() {
+        return;
+    }
+    affairs.life().chart.fill_in(place.at.xz(), LIFE.bag.sight);
+    let near: Vec<_> =
+        affairs.places.sights.iter().filter(|it| it.at.distance(place.at) < LIFE.bag.find_range).cloned().collect();
+    near.iter().for_each(|sight| affairs.come_upon(sight));
+
+    // A cat must be well over a border, or one that walked along it would hear of nothing else.
+    let here = level.land.territory_at(place.at.xz());
+    let is_well_in = || {
+        [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+            .iter()
+            .all(|way| level.land.territory_at(place.at.xz() + way * 2.0) == here)
+    };
+    if let Some(index) = here.filter(|_| here != *territory && is_well_in())
+        && territory.replace(index).is_some()
+    {
+        let holder = affairs.progress.life.domains.holder(index, &level).map(|colony| &LIFE.colonies[colony].title);
+        let what = if holder.is_some() { Happening::EnteredHeld } else { Happening::Entered };
+ affairs.announce(what, [&level.land.territories[index].about.name].into_iter().chain(holder));
+    }
+
+    if let Some(Choice::Do(Deed::Travel(id))) = &input.command.choice
+        && let Some(den) = level.thing(id).filter(|it| matches!(it.kind, Kind::Den(_)))
+        && affairs.progress.life.found.contains(id)
+        && activity.has_free_paws()
+        && brawl.is_none_or(|brawl| !brawl.involves_player())
+    {
+        let until = affairs.life().now.after_hours(den.at.distance(place.at) / LIFE.den.travel_speed);
+        affairs.commands.insert_resource(Skip { until, den: id.as_str().into(), is_asleep: false });
+    }
+}
+
+impl Affairs<'_, '_> {
+    fn come_upon(&mut self, sight: &Thing) {
+        self.life().visit(&sight.id);
+        if !self.life().found.insert(sight.id.clone()) {
+            return;
+        }
+        if let Kind::Find(find) = &sight.kind {
+            self.note(Happening::Found, [&find.name, &find.remark]);
+            self.pay(LIFE.bag.acorns_for_a_find.into());
+            find.gives.iter().for_each(|item| self.gain(item, 1));
+        } else {
+            self.note(Happening::FoundDen, sight.kind.title());
+        }
+    }
+}
+
+/// Prey and foes turn up anywhere, so their lessons cannot be placed.
+pub(crate) fn coach(
+    progress: Res<Progress>,
+    player: Single<(Entity, &Place, &Stalker)>,
+    prey: Query<(&Place, &State), With<Prey>>,
+    fighters: Query<&Fighter>,
+    mut whereabouts: ResMut<Whereabouts>,
+) {
+    const NEAR: f32 = 11.0;
+    let (entity, place, stalker) = *player;
+    let is_new_to_hunting = progress.life.tally.of(Feat::Catches) < 2;
+    let has_prey_near = || prey.iter().any(|(theirs, state)| !state.is_gone() && theirs.at.distance(place.at) < NEAR);
+    let is_attacked = || fighters.iter().any(|fighter| fighter.target == Some(entity));
+    whereabouts.lesson = match () {
+        () if !progress.learned.contains(&Lesson::Dodge) && is_attacked() => Some(Lesson::Dodge),
+        () if is_new_to_hunting && stalker.has_a_mark() => Some(Lesson::Pounce),
+        () => whereabouts.lesson.or((is_new_to_hunting && has_prey_near()).then_some(Lesson::Stalk)),
+    };
+}

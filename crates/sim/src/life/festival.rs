@@ -1,0 +1,156 @@
+//! The four festivals' games.
+
+use bevy_ecs::prelude::*;
+use glam::{Vec3, Vec3Swizzles};
+use level::{Season, facing_of, heading};
+
+use super::{Affairs, Chat, Happening, chat::WORDS};
+use crate::{
+    DT, Event, Id, State,
+    crowd::Ground,
+    health::{Attack, Health, Hits, Shockable, Side},
+    motion::Velocity,
+    newcomers::Newcomers,
+    player::Legs,
+    projectiles::Projectile,
+    things::{Bulk, Countdown, Creature, Place},
+    tuning::LIFE,
+};
+
+/// Metres from which blossom falls, and the metres a second at which it does.
+const BLOSSOM_FALL: [f32; 2] = [4.0, 1.1];
+const PUMPKIN_SECONDS: f32 = 3.2;
+/// The share of the green in which a cat must stand among the snowballs, and the points that each costs.
+const STAND: f32 = 0.45;
+const SNOWBALL_COST: f32 = 3.0;
+
+#[derive(Resource)]
+pub(crate) struct Contest {
+    game: Season,
+    host: Entity,
+    at: Vec3,
+    left: Countdown,
+    /// Until the next thing appears.
+    next: Countdown,
+    points: f32,
+}
+
+/// How a festival's game stands.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Score {
+    pub game: Season,
+    pub points: i32,
+    pub goal: i32,
+    pub seconds_left: f32,
+    /// The ground on which it is played.
+    pub ring: (Vec3, f32),
+}
+
+/// Blossom, a hoop or a pumpkin, and how long it stays.
+#[derive(Component)]
+pub(crate) struct Token(Countdown);
+
+impl Contest {
+    pub fn new(game: Season, host: Entity, at: Vec3) -> Self {
+        Self { game, host, at, left: Countdown(LIFE.festivals.seconds), next: Countdown(1.0), points: 0.0 }
+    }
+
+    pub fn score(&self) -> Score {
+        let radius = LIFE.festivals.radius * if self.game == Season::Winter { STAND } else { 1.0 };
+        let (points, goal) = (self.points as i32, LIFE.festivals.games[&self.game].goal);
+        Score { game: self.game, points, goal, seconds_left: self.left.0, ring: (self.at, radius) }
+    }
+
+    fn put_out(&self, spot: Vec3, player: Vec3, ground: &Ground, newcomers: &mut Newcomers) {
+        let outwards = (spot - self.at).normalize_or(Vec3::Z);
+        let (kind, at, seconds) = match self.game {
+            Season::Spring => ("blossom", spot + Vec3::Y * BLOSSOM_FALL[0], BLOSSOM_FALL[0] / BLOSSOM_FALL[1]),
+            // On the far side of the green from the runner.
+            Season::Summer => (
+                "lantern_ring",
+                ground.under(
+                    self.at
+                        + (outwards - (player - self.at).normalize_or_zero() * 0.9).normalize_or(outwards)
+                            * LIFE.festivals.radius
+                            * 0.8,
+                ),
+                self.left.0,
+            ),
+            Season::Autumn => ("shy_pumpkin", spot, PUMPKIN_SECONDS),
+            Season::Winter => {
+                let snowball =
+                    Projectile { thrower: self.host, side: Side::Hostile, attack: Attack::Snowball, damage: 0.0 };
+                let from = self.at + outwards * LIFE.festivals.radius + Vec3::Y;
+                return snowball.lob("snowball", from, player + Vec3::Y * 0.2, 7.0, newcomers);
+            }
+        };
+        let (id, place) = (newcomers.fresh_id(&format!("{kind}#")), Place { at, facing: facing_of(player - at) });
+        let target = (Creature, Shockable, Velocity::default(), Health::full(1.0));
+        let mut token = newcomers.add(id, kind, place, State::Whole);
+        token
+            .insert((Token(Countdown(seconds)), Bulk::standing(0.6)))
+            .insert_if(target, || self.game == Season::Autumn);
+    }
+}
+
+pub(crate) fn play_games(
+    contest: If<ResMut<Contest>>,
+    (hits, ground, mut chat): (Res<Hits>, Ground, ResMut<Chat>),
+    player: Single<(Entity, &Place), With<Legs>>,
+    mut tokens: Query<(Entity, &Id, &mut Token, &mut Place), Without<Legs>>,
+    mut newcomers: Newcomers,
+    mut affairs: Affairs,
+) {
+    if chat.speech().is_some() {
+        return;
+    }
+    let (contest, (entity, player)) = (contest.0.into_inner(), *player);
+    let (rules, (_, radius)) = (&LIFE.festivals.games[&contest.game], contest.score().ring);
+    let is_over = contest.left.tick() || player.at.distance(contest.at) > LIFE.distant_beyond;
+    for (token, id, mut stay, mut place) in &mut tokens {
+        place.at.y -= BLOSSOM_FALL[1] * DT * f32::from(contest.game == Season::Spring);
+        let way = place.at - player.at;
+        let is_won = match contest.game {
+            Season::Spring => way.xz().length() < 0.6 && way.y.abs() < 0.7,
+            Season::Summer => way.xz().length() < 0.85,
+            _ => hits.0.iter().any(|hit| hit.target == token),
+        };
+        if is_won {
+            contest.points += 1.0;
+            affairs.events.push(Event::Scored { at: place.at });
+        }
+        if stay.0.tick() || is_won || is_over {
+            newcomers.remove(id);
+        }
+    }
+    if contest.game == Season::Winter {
+        let struck = hits.0.iter().filter(|hit| hit.target == entity && hit.attack == Attack::Snowball).count();
+        let stood = DT * f32::from(player.at.distance(contest.at) < radius);
+        contest.points = (contest.points + stood - struck as f32 * SNOWBALL_COST).max(0.0);
+    }
+    contest.next.tick();
+    if is_over {
+        let has_won = contest.points as i32 >= rules.goal;
+        chat.give_verdict(contest.host, has_won);
+        affairs.end_games(contest.game, has_won);
+    } else if !contest.next.is_running() && (contest.game != Season::Summer || tokens.is_empty()) {
+        contest.next = Countdown(rules.every);
+        let offset = heading(affairs.dice.between([0.0, 360.0])) * affairs.dice.between([0.1, 1.0]).sqrt() * radius;
+        contest.put_out(ground.under(contest.at + offset), player.at, &ground, &mut newcomers);
+    }
+}
+
+impl Affairs<'_, '_> {
+    /// The game may be played again, but has one prize a festival.
+    fn end_games(&mut self, game: Season, has_won: bool) {
+        self.commands.remove_resource::<Contest>();
+        let today = self.life().now.day();
+        if has_won && self.life().last_prize.replace(today) != Some(today) {
+            self.note(Happening::WonFestival, [&WORDS.games[&game].title]);
+            self.pay(LIFE.festivals.acorns.into());
+            self.gain(&LIFE.festivals.games[&game].prize, 1);
+            let met: Vec<_> = self.life().bonds.keys().cloned().collect();
+            met.iter().for_each(|cat| self.please(cat, LIFE.friends.for_a_festival));
+        }
+    }
+}

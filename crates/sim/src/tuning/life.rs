@@ -1,0 +1,169 @@
+//! The shape of `content/life.toml`, which gives the values and their units.
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use level::{
+    Colour, Season, Weather,
+    residents::{Reply, Temper},
+};
+use serde::Deserialize;
+
+pub static LIFE: LazyLock<Life> = LazyLock::new(|| level::content::parse("life.toml"));
+
+#[derive(Deserialize)]
+pub struct Life {
+    pub distant_beyond: f32,
+    pub weather: Climate,
+    pub hunger: Hunger,
+    pub bag: Bag,
+    pub skills: Skills,
+    pub prey: Prey,
+    pub domains: Domains,
+    pub colonies: BTreeMap<String, Colony>,
+    pub friends: Friends,
+    pub company: Company,
+    pub family: Family,
+    pub den: Den,
+    pub festivals: Festivals,
+}
+
+#[derive(Deserialize)]
+pub struct Climate {
+    pub spell: u64,
+    #[serde(flatten)]
+    pub odds: BTreeMap<Season, Vec<(Weather, f32)>>,
+}
+
+#[derive(Deserialize)]
+pub struct Hunger {
+    pub an_hour: f32,
+    pub asleep_share: f32,
+    pub hungry_below: f32,
+    pub mends_a_second: f32,
+    pub empty_run: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Bag {
+    pub of_each: u32,
+    pub acorns_for_a_find: u32,
+    pub find_range: f32,
+    pub sight: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Skills {
+    pub levels: [u32; 5],
+    pub for_a_catch: u32,
+    pub for_a_win: u32,
+    pub for_swimming: u32,
+    pub for_a_herb: u32,
+    pub for_a_lesson: u32,
+    pub a_level: f32,
+    pub knack_at: usize,
+    pub sprint_swim: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Prey {
+    pub most: usize,
+    pub appears_at: [f32; 2],
+    pub forgotten_beyond: f32,
+    pub catch_toll: f32,
+    pub colony_toll: f32,
+    pub most_taken: f32,
+    pub breeding: BTreeMap<Season, f32>,
+}
+
+#[derive(Deserialize)]
+pub struct Domains {
+    pub skirmish_hours: [u64; 2],
+    pub lasts_hours: f32,
+    pub musters_within: f32,
+    pub begins_within: f32,
+    pub abandoned_beyond: f32,
+    pub stand_off_seconds: f32,
+    pub a_side: usize,
+    pub acorns_for_a_win: u32,
+    pub for_a_win: i32,
+    pub against_the_losers: i32,
+    pub for_a_favour: i32,
+    pub for_a_gift: i32,
+    pub for_leaving: i32,
+    pub hostile_at: i32,
+    pub patrol_chance: f32,
+    pub friends_to_found: usize,
+}
+
+#[derive(Deserialize)]
+pub struct Colony {
+    pub title: String,
+    pub colour: Colour,
+    /// Those of its nameless fighters.
+    pub coats: Vec<String>,
+    #[serde(default)]
+    pub wares: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub struct Friends {
+    pub levels: [u32; 5],
+    pub for_a_talk: i32,
+    pub for_a_favour: i32,
+    pub for_a_date: i32,
+    pub for_a_festival: i32,
+    pub gifts: BTreeMap<Reply, i32>,
+    pub follows_at: BTreeMap<Temper, usize>,
+    pub second_favour_at: usize,
+    pub dates_at: usize,
+    pub recruits_at: usize,
+    pub proposal_at: usize,
+    pub most_companions: usize,
+    pub markup: [f32; 2],
+}
+
+#[derive(Deserialize)]
+pub struct Company {
+    pub stroll_speed: f32,
+    pub journey_speed: f32,
+    pub chase_speed: f32,
+    pub chase_range: f32,
+    pub heel: f32,
+    pub lost_beyond: f32,
+    pub dot_range: f32,
+    pub pastimes: Vec<String>,
+    pub festival_hours: [f32; 2],
+}
+
+#[derive(Deserialize)]
+pub struct Family {
+    pub litter: [usize; 2],
+    pub most_kittens: usize,
+    pub days_an_age: u64,
+    pub sizes: [f32; 4],
+}
+
+#[derive(Deserialize)]
+pub struct Den {
+    pub upgrades: Vec<(String, u32)>,
+    pub wakes_at: f32,
+    pub nap_hours: f32,
+    pub travel_speed: f32,
+}
+
+#[derive(Deserialize)]
+pub struct Festivals {
+    pub green: String,
+    pub seconds: f32,
+    pub radius: f32,
+    pub acorns: u32,
+    #[serde(flatten)]
+    pub games: BTreeMap<Season, FestivalGame>,
+}
+
+#[derive(Deserialize)]
+pub struct FestivalGame {
+    pub goal: i32,
+    pub every: f32,
+    pub prize: String,
+}

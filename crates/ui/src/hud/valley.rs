@@ -1,0 +1,106 @@
+//! The valley's small cards: the date and the weather, the purse, being hidden, and how a fight or a game stands.
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use level::Weather;
+use lucide_icons::Icon;
+use sim::{Fray, Sky, WORDS, tuning::LIFE};
+use view::Game;
+
+use super::in_control;
+use crate::{
+    Screen, ShowUi,
+    telling::{self, phrase},
+    text::word,
+    theme::*,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, refresh.in_set(ShowUi));
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Topic {
+    Almanac,
+    Purse,
+    Hidden,
+    Fray,
+    Score,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+enum Piece {
+    Symbol(char, Color),
+    Words(String),
+}
+
+/// What it was last built from.
+#[derive(Component)]
+struct Slip(Topic, Vec<Piece>);
+
+pub(super) fn slip(topic: Topic) -> impl Bundle {
+    (Slip(topic, Vec::new()), card(Node { display: Display::None, ..row(6.0) }, 6.0))
+}
+
+fn symbol(icon: Icon, colour: Color) -> Piece {
+    Piece::Symbol(icon.unicode(), colour)
+}
+
+fn almanac(Sky { now, weather }: Sky) -> Vec<Piece> {
+    let sign = match (weather, now.is_night()) {
+        (Weather::Clear, false) => Icon::Sun,
+        (Weather::Clear, true) => Icon::MoonStar,
+        (Weather::Cloud, false) => Icon::CloudSun,
+        (Weather::Cloud, true) => Icon::CloudMoon,
+        (Weather::Mist, _) => Icon::CloudFog,
+        (Weather::Rain, _) => Icon::CloudRain,
+        (Weather::Snow, _) => Icon::Snowflake,
+    };
+    let festival = now.festival().map(|_| symbol(Icon::PartyPopper, BERRY));
+    festival.into_iter().chain([Piece::Words(telling::date(now)), symbol(sign, INK), Piece::Words(telling::time(now.hour()))]).collect()
+}
+
+fn fray(fray: &Fray) -> Vec<Piece> {
+    let side = |side: usize| {
+        let colony = fray.sides[side].as_ref().map(|colony| &LIFE.colonies[colony]);
+        let colour = colony.map_or(SPARK, |colony| paint(colony.colour));
+        let player = (fray.ally == Some(side)).then(|| symbol(Icon::Zap, SPARK));
+        let cats = std::iter::repeat_n(symbol(Icon::Cat, colour), fray.standing[side]);
+        [Piece::Words(colony.map_or(word("you"), |colony| &colony.title).to_owned())].into_iter().chain(player).chain(cats)
+    };
+    side(0).chain([Piece::Words(word("versus").to_owned())]).chain(side(1)).collect()
+}
+
+impl Topic {
+    fn pieces(self, game: &Game) -> Option<Vec<Piece>> {
+        let now = game.now();
+        match self {
+            Self::Almanac => now.sky.map(almanac),
+            Self::Purse => now.sky.map(|_| vec![symbol(Icon::Nut, GINGER.darker(0.25)), Piece::Words(game.sim().progress().life.acorns.to_string())]),
+            Self::Hidden => now.stalking.is_hidden.then(|| vec![symbol(Icon::EyeOff, INK), Piece::Words(word("hidden").to_owned())]),
+            Self::Fray => now.fray.as_ref().map(fray),
+            Self::Score => now.score.map(|score| {
+                vec![
+                    Piece::Words(format!("{}  {} / {}", WORDS.games[&score.game].title, score.points, score.goal)),
+                    symbol(if score.points < score.goal { Icon::Timer } else { Icon::Trophy }, BERRY),
+                    Piece::Words(phrase("seconds_left", &[&score.seconds_left.ceil()])),
+                ]
+            }),
+        }
+    }
+}
+
+fn refresh(mut commands: Commands, game: Res<Game>, screen: Res<State<Screen>>, mut slips: Query<(Entity, &mut Slip, &mut Node)>) {
+    for (entity, mut slip, mut node) in &mut slips {
+        let is_wanted = in_control(**screen, &game) || **screen == Screen::Talking && slip.0 == Topic::Purse;
+        let pieces = slip.0.pieces(&game).filter(|_| is_wanted).unwrap_or_default();
+        show(&mut node, !pieces.is_empty());
+        if pieces != slip.1 {
+            slip.1.clone_from(&pieces);
+            let lettering = pieces.into_iter().map(|piece| match piece {
+                Piece::Symbol(glyph, colour) => (glyph_of(glyph, 21.0, colour), TextLayout::no_wrap()),
+                Piece::Words(words) => (bold(words, 18.0, INK), TextLayout::no_wrap()),
+            });
+            commands.entity(entity).despawn_children().insert(Children::spawn(SpawnIter(lettering)));
+        }
+    }
+}

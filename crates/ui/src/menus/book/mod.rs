@@ -1,0 +1,96 @@
+//! The book that the cat carries: its map, its bag, the cats that it knows, and its journal.
+
+mod bag;
+mod cats;
+mod journal;
+mod map;
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use level::script::Page as Leaf;
+use lucide_icons::Icon;
+use view::{Game, Sound};
+
+use super::{
+    Action, Answer, Dial, Picked,
+    focus::{FirstFocus, WayOut},
+    widgets::{Page, clear_page, is_stale, item, small_entry},
+};
+use crate::{
+    Screen,
+    atlas::Atlas,
+    controls::{CONTROLS, Devices},
+    text::TEXT,
+    theme::*,
+};
+
+/// That of what is under the tabs.
+const SIZE: Vec2 = Vec2::new(980.0, 590.0);
+
+pub(super) fn plugin(app: &mut App) {
+    let rebuild = (clear_page, open).chain().run_if(is_stale::<Book>(Screen::Book));
+    app.init_resource::<Book>().add_systems(Update, (leaf_through, rebuild).chain().in_set(Answer));
+}
+
+/// It counts as changed only when its page must be built again.
+#[derive(Resource, Default)]
+pub struct Book {
+    pub page: Leaf,
+    pub(crate) has_been_opened: bool,
+    /// The item or the cat that is being looked at.
+    chosen: Option<String>,
+    /// How many pages back the journal has been turned.
+    turned: usize,
+    tick: u64,
+}
+
+fn leaf_through(
+    (screen, game, devices): (Res<State<Screen>>, Res<Game>, Devices),
+    mut picks: MessageReader<Picked>,
+    mut book: ResMut<Book>,
+    mut next: ResMut<NextState<Screen>>,
+    mut sounds: MessageWriter<Sound>,
+) {
+    let is_open = **screen == Screen::Book;
+    if devices.just_pressed(&CONTROLS.book) && (is_open || **screen == Screen::Playing) {
+        next.set(if is_open { Screen::Playing } else { Screen::Book });
+        sounds.write(Sound::here("page"));
+    }
+    // A deed from the bag takes a tick.
+    if is_open && book.tick != game.now().tick {
+        (book.tick, book.has_been_opened) = (game.now().tick, true);
+    }
+    for pick in picks.read() {
+        match &pick.action {
+            Action::Leaf(page) => (book.page, book.chosen, book.turned) = (*page, None, 0),
+            Action::Inspect(name) => book.chosen = Some(name.clone()),
+            Action::Turn(Dial::Journal) => book.turned = pick.along(book.turned as i32, journal::pages(&game) as i32) as usize,
+            _ => {}
+        }
+    }
+}
+
+fn heading(text: impl Into<String>) -> impl Bundle {
+    bold(text, 21.0, BERRY.darker(0.12))
+}
+
+fn open(mut commands: Commands, book: Res<Book>, game: Res<Game>, atlas: Res<Atlas>) {
+    let tabs = [(Leaf::Map, Icon::Map), (Leaf::Bag, Icon::Backpack), (Leaf::Cats, Icon::Cat), (Leaf::Journal, Icon::NotebookPen)];
+    let open = book.page;
+    let tabs = tabs.map(|(page, symbol)| {
+        let mark = icon(if page == open { Icon::BookmarkCheck } else { symbol }, 22.0, if page == open { BERRY.darker(0.12) } else { INK });
+        let layout = Node { padding: UiRect::axes(px(16), px(3)), flex_grow: 1.0, justify_content: JustifyContent::Center, ..row(8.0) };
+        (item(Action::Leaf(page), layout), FirstFocus(1 + usize::from(page != open)), children![mark, bold(&TEXT.pages[&page], 22.0, INK)])
+    });
+    let tabs = Children::spawn((SpawnIter(tabs.into_iter()), Spawn((small_entry(Action::Back, Icon::X, "back"), WayOut))));
+    let mut contents = commands.spawn(Node { width: px(SIZE.x), height: px(SIZE.y), align_items: AlignItems::Stretch, ..row(18.0) });
+    contents.with_children(|contents| match book.page {
+        Leaf::Map => map::fill(contents, &game, &atlas),
+        Leaf::Bag => bag::fill(contents, &game, book.chosen.as_deref()),
+        Leaf::Cats => cats::fill(contents, &game, book.chosen.as_deref()),
+        Leaf::Journal => journal::fill(contents, &game, book.turned),
+    });
+    let contents = contents.id();
+    let card = commands.spawn((card(column(10.0), 14.0), children![(row(8.0), tabs)])).add_child(contents).id();
+    let dimmed = (overlay(AlignItems::Center, JustifyContent::Center, 10.0), BackgroundColor(INK.with_alpha(0.45)), GlobalZIndex(1));
+    commands.spawn((Page, DespawnOnExit(Screen::Book), dimmed)).add_child(card);
+}

@@ -1,0 +1,90 @@
+//! Puts the valley's dates, news and errands into words.
+
+use std::fmt::Display;
+
+use bevy::prelude::*;
+use level::{Level, Moment, props, residents, residents::Task};
+use lucide_icons::Icon;
+use sim::{Entry, Errand, Life};
+
+use crate::{
+    text::{TEXT, word},
+    theme::{INK, Lettering, icon, icon_named, paint},
+};
+
+pub(crate) fn phrase(key: &str, words: &[&dyn Display]) -> String {
+    level::fill_in_order(word(key), words)
+}
+
+pub(crate) fn date(moment: Moment) -> String {
+    let key = if moment.year() == 0 { "date" } else { "date_and_year" };
+    phrase(key, &[&TEXT.seasons[&moment.season()], &(moment.day_of_season() + 1), &(moment.year() + 1)])
+}
+
+/// To ten minutes, which pass in five seconds.
+pub(crate) fn time(hour: f32) -> String {
+    format!("{}:{}0", hour as u32, (hour.fract() * 6.0) as u32)
+}
+
+pub(crate) fn entry(entry: &Entry) -> String {
+    level::fill_in_order(&TEXT.happenings[&entry.what], &entry.names)
+}
+
+pub(crate) fn place<'a>(level: &'a Level, id: &'a str) -> &'a str {
+    level.thing(id).and_then(|thing| thing.kind.title()).unwrap_or(id)
+}
+
+/// The icon of something in the bag.
+pub(crate) fn badge(item: &str, size: f32) -> Lettering {
+    let badge = props::items()[item].badge.as_ref();
+    badge.map_or_else(|| icon(Icon::Package, size, INK), |(name, colour)| icon(icon_named(name), size, paint(*colour).darker(0.06)))
+}
+
+/// Something to do, and the id of the place or the cat to go to for it.
+pub(crate) struct ToDo {
+    pub text: String,
+    pub go_to: Option<&'static str>,
+}
+
+pub(crate) fn to_dos(life: &Life, level: &Level) -> Vec<ToDo> {
+    let name = |cat: &str| &residents::all()[cat].name;
+    let errand = |Errand { cat, task, done, needed }| {
+        let item = |item: &str| props::items()[item].title.to_lowercase();
+        let (key, subject, go_to) = match task {
+            _ if done == needed => ("errand_done", String::new(), Some(cat)),
+            Task::Bring { bring, .. } => ("errand_bring", item(bring), None),
+            Task::Catch { catch, .. } => ("errand_catch", item(catch), None),
+            Task::Visit { visit } => ("errand_visit", place(level, visit).to_owned(), Some(visit.as_str())),
+            Task::Tell { tell } => ("errand_tell", name(tell).clone(), Some(tell.as_str())),
+            Task::Win { .. } => ("errand_win", String::new(), None),
+        };
+        ToDo { text: phrase(key, &[name(cat), &subject, &done, &needed]), go_to }
+    };
+    let dates = life.bonds.iter().filter_map(|(cat, bond)| {
+        let spot = bond.date_place(cat)?;
+        Some(ToDo { text: phrase("errand_date", &[name(cat), &place(level, spot)]), go_to: Some(spot) })
+    });
+    let mate = life.family.mate.as_ref().filter(|_| life.family.due.is_some_and(|due| due <= life.now));
+    let news = mate.and_then(|mate| residents::all().get_key_value(mate));
+    let news = news.map(|(id, cat)| ToDo { text: phrase("errand_litter", &[&cat.name]), go_to: Some(id) });
+    dates.chain(news).chain(life.errands().map(errand)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_with_braces_stays_as_it_was_typed() {
+        let names = vec!["{1}".to_owned(), "0".to_owned()];
+        assert_eq!(entry(&Entry { day: 0, what: sim::Happening::CarriedOn, names }), "{1} took up the spark from 0");
+    }
+
+    #[test]
+    fn everything_that_goes_in_the_bag_has_an_icon() {
+        for (name, item) in props::items() {
+            let has_icon = item.badge.as_ref().is_some_and(|(icon, _)| Icon::try_from(icon.as_str()).is_ok());
+            assert_eq!(has_icon, item.sort.stacks(), "{name}");
+        }
+    }
+}

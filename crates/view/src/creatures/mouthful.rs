@@ -1,0 +1,42 @@
+//! What the player carries in their mouth.
+
+use bevy::prelude::*;
+
+use super::Creature;
+use crate::{Game, meshes::Builder};
+
+/// From the nose to the middle of what is carried, at rest.
+const GRIP: Vec3 = Vec3::new(0.0, -0.062, 0.0);
+
+#[derive(Component)]
+pub(super) struct Mouthful(String);
+
+pub(super) fn carry(
+    mut builder: Builder,
+    game: Res<Game>,
+    creatures: Query<(Entity, &Creature)>,
+    mut carried: Query<(Entity, &Mouthful, &mut Transform)>,
+) {
+    let Some((root, cat)) = creatures.iter().find(|(_, it)| it.id.is_player() && it.is_cat()) else { return };
+    let item = game.sim().progress().life.in_mouth.as_ref();
+    let grip = cat.animator.body().face.nose + GRIP;
+    let [at, left, above] = [Vec3::ZERO, Vec3::X, Vec3::Y].map(|offset| cat.animator.on_head(grip + offset));
+    let is_prey = item.is_some_and(|item| level::props::items()[item].sort == level::props::ItemSort::Prey);
+    // A catch is modelled lying across, and anything else standing up.
+    let (lie, scale) = if is_prey {
+        (Transform::IDENTITY, 1.15)
+    } else {
+        (Transform::from_xyz(0.09, 0.0, 0.0).with_rotation(Quat::from_rotation_z(1.57)), 0.6)
+    };
+    let held = Transform::from_translation(at).aligned_by(Vec3::X, left - at, Vec3::Y, above - at)
+        * lie.with_scale(Vec3::splat(scale));
+    match (carried.single_mut().ok(), item) {
+        (Some((_, Mouthful(shown), mut placed)), Some(item)) if shown == item => *placed = held,
+        (Some((old, ..)), _) => builder.commands.entity(old).despawn(),
+        (None, Some(item)) => {
+            let prop = builder.fine_prop(item, held);
+            builder.commands.entity(prop).insert((Mouthful(item.clone()), ChildOf(root)));
+        }
+        (None, None) => {}
+    }
+}

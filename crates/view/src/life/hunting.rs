@@ -1,0 +1,77 @@
+//! How alert prey is, and where a pounce would land.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+use level::Skill;
+use sim::{Id, State};
+
+use super::{CREAM, GOLD, INK, RED, dotted_ring, paint};
+use crate::{
+    Game, Viewpoint,
+    effects::{Outline, Sprites},
+    meshes::Builder,
+};
+
+/// Metres within which any cat sees how alert prey is, and within which a practised hunter does.
+const NOTICED_WITHIN: [f32; 2] = [15.0, 34.0];
+
+/// An eye over each: shut while it feeds and open while it watches, in a ring that fills as it takes alarm.
+pub(super) fn show_alertness(game: Res<Game>, viewpoint: Res<Viewpoint>, mut sprites: ResMut<Sprites>) {
+    const BEADS: f32 = 20.0;
+    let range = NOTICED_WITHIN[usize::from(game.sim().progress().life.skills.has_knack(Skill::Hunting))];
+    let near =
+        game.now().things.iter().filter(|it| it.alertness.is_some() && it.at.distance(game.now().player().at) < range);
+    for prey in near.filter_map(|prey| game.shown(prey.id.as_str())) {
+        let (alertness, distance) = (prey.alertness.unwrap_or(0.0), prey.at.distance(viewpoint.eye));
+        let size = 0.055 + distance * 0.011;
+        let at = prey.at + Vec3::Y * (0.5 + size);
+        let on_screen = |sprites: &Sprites, x: f32, y: f32| sprites.across(vec2(x, y) * size);
+        match prey.state {
+            State::Graze | State::Wander | State::Wary => {}
+            State::Flee | State::Fly | State::Climb => {
+                sprites.facing(at, size * 1.3, Outline::Alarm, paint(RED, 1.0));
+                continue;
+            }
+            _ => continue,
+        }
+        sprites.facing(at, size * 1.3, Outline::Disc, paint(INK, 0.72));
+        let (right, is_watching) = (on_screen(&sprites, 0.75, 0.0), prey.state == State::Wary);
+        let up = on_screen(&sprites, 0.0, if is_watching { 0.52 } else { 0.13 });
+        sprites.quad(at, right, up, Outline::Leaf, paint(CREAM, 1.0));
+        if is_watching {
+            sprites.facing(at, size * 0.28, Outline::Disc, paint(INK, 1.0));
+        }
+        for bead in 0..(alertness * BEADS) as u32 {
+            let way = Vec2::from_angle(-(bead as f32) / BEADS * std::f32::consts::TAU).perp() * 1.15;
+            let bead = at + on_screen(&sprites, way.x, way.y);
+            sprites.facing(bead, size * 0.26, Outline::Disc, paint(if alertness < 0.65 { GOLD } else { RED }, 1.0));
+        }
+    }
+}
+
+/// A ring round the mark closes as the cat wiggles, and turns solid gold once a pounce would reach.
+pub(super) fn show_mark(game: Res<Game>, mut sprites: ResMut<Sprites>) {
+    let stalking = &game.now().stalking;
+    let Some(mark) = stalking.mark.as_ref().and_then(|mark| game.shown(mark.as_str())) else { return };
+    let ring = (mark.at, 0.75 - 0.3 * stalking.wiggle);
+    let (dot, ink) = if stalking.is_in_range { (0.034, paint(GOLD, 1.0)) } else { (0.02, paint(CREAM, 0.8)) };
+    dotted_ring(&game, &mut sprites, ring, 1.0, dot, ink);
+    if stalking.is_in_range {
+        let from = game.player().at;
+        for share in (2..8).map(|step| step as f32 / 8.0) {
+            let at = from.lerp(mark.at, share) + Vec3::Y * (0.2 + 1.4 * share * (1.0 - share));
+            sprites.facing(at, 0.018 + 0.012 * stalking.wiggle, Outline::Disc, ink);
+        }
+    }
+}
+
+pub(super) fn dig_burrows(mut builder: Builder, game: Res<Game>, mut dug: Local<HashMap<Id, Entity>>) {
+    if builder.scene.is_changed() {
+        dug.clear();
+    }
+    for (_, hole) in dug.extract_if(|id, _| game.now().get(id.as_str()).is_none()) {
+        builder.commands.entity(hole).despawn();
+    }
+    for (id, at) in game.now().things.iter().filter_map(|thing| Some((&thing.id, thing.burrow?))) {
+        dug.entry(id.clone()).or_insert_with(|| builder.fine_prop("burrow", Transform::from_translation(at)));
+    }
+}
