@@ -2,15 +2,25 @@
 //!
 //! Nothing here knows of a renderer or of the rules.
 
+mod blend;
+pub mod chart;
+pub mod climate;
 pub mod creature;
 mod field;
+pub mod forest;
 pub mod meadow;
 mod mesh;
 pub mod props;
+pub mod regions;
 pub mod shapes;
 pub mod sky;
 pub mod slabs;
 pub mod sound;
+pub mod specks;
+mod squares;
+pub mod water;
 
+pub use blend::Blend;
 pub use mesh::{MeshData, Vertex};
 pub use shapes::Detail;
+pub use squares::Squares;

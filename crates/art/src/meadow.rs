@@ -4,13 +4,17 @@ use std::sync::Arc;
 
 use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
 use level::{
-    Colour, Level, Material, Volume, heading,
+    Level, Material, Volume, heading,
     noise::{self, smoothstep},
     props,
     terrain::{Terrain, grid},
 };
 
-use crate::{MeshData, Vertex, slabs};
+use crate::{
+    MeshData, Squares, Vertex,
+    regions::{Soil, Wash},
+    slabs,
+};
 
 /// The side of a square of grass, in metres.
 pub const PATCH: f32 = 4.0;
@@ -21,62 +25,84 @@ pub struct Meadow {
     level: Arc<Level>,
     /// The colour at each grid point of the terrain, row by row.
     colours: Vec<Vec3>,
+    /// How tall the grass grows at each, where 1 is usual.
+    growth: Vec<f32>,
     /// How deep in a tree's painted shade each is, from 0 to 1.
     shade: Vec<f32>,
     waters: Vec<Volume>,
     lawns: Vec<Volume>,
     /// The circles of ground that props cover, where no grass grows.
-    bare: Vec<(Vec2, f32)>,
+    bare: Squares<(Vec2, f32)>,
+    widest_bare: f32,
 }
 
 impl Meadow {
-    /// `paint_shade` darkens the ground under trees, for when they cast no shadows.
-    pub fn new(level: Arc<Level>, paint_shade: bool) -> Self {
+    /// `painted_shade`, from 0 to 1, darkens the ground under trees, for where they cast no shadows.
+    pub fn new(level: Arc<Level>, painted_shade: f32) -> Self {
         let lawns = level.slabs.iter().filter(|slab| slab.material == Material::Grass).map(|slab| slab.volume);
-        let bare = level.props.iter().map(|placed| (placed.at.xz(), props::all()[&placed.prop].bare * placed.scale.x));
         let mut meadow = Self {
             waters: level.waters().collect(),
             lawns: lawns.filter(|lawn| (lawn.rotation * Vec3::Y).y > 0.999).collect(),
-            bare: bare.filter(|(_, radius)| *radius > 0.0).collect(),
+            bare: Squares::new(PATCH * 2.0),
+            widest_bare: 0.0,
             colours: Vec::new(),
+            growth: Vec::new(),
             shade: Vec::new(),
             level: level.clone(),
         };
+        let bare = level.props.iter().map(|placed| (placed.at.xz(), props::all()[&placed.prop].bare * placed.scale.x));
+        for (at, radius) in bare.filter(|(_, radius)| *radius > 0.0) {
+            meadow.bare.add(at, (at, radius));
+            meadow.widest_bare = meadow.widest_bare.max(radius);
+        }
         if let Some(terrain) = &level.terrain {
             let points = grid(IVec2::ZERO, terrain.cells).map(|point| terrain.origin + point.as_vec2());
-            let palette = [0x6fae4a, 0xa9cc55, 0x4f9a52, 0xa6a3b3, 0xe6c88a].map(|srgb| Colour::hex(srgb).0);
-            meadow.colours = points.map(|at| meadow.soil(terrain, at, palette)).collect();
+            let soils = Wash::new(&level.land, terrain, |region| region.soil, Soil::default());
+            (meadow.colours, meadow.growth) = points.map(|at| meadow.cover(terrain, at, &soils.at(at))).unzip();
             meadow.shade = vec![0.0; meadow.colours.len()];
-            if paint_shade {
-                meadow.paint_shade(terrain);
+            if painted_shade > 0.0 {
+                meadow.paint_shade(terrain, painted_shade);
             }
         }
         meadow
     }
 
-    fn soil(&self, terrain: &Terrain, at: Vec2, [green, yellow, lush, rock, sand]: [Vec3; 5]) -> Vec3 {
-        let patches = noise::flat(at / 9.0, 7) * 0.4 + noise::flat(at / 2.6, 8) * 0.2 + 0.55;
+    /// The colour of the ground at a point, and how tall its grass grows.
+    fn cover(&self, terrain: &Terrain, at: Vec2, soil: &Soil) -> (Vec3, f32) {
+        let [green, yellow, lush] = soil.grass.map(|colour| colour.0);
+        let mottle = noise::flat(at / 2.6, 8);
+        let patches = noise::flat(at / 9.0, 7) * 0.4 + mottle * 0.2 + 0.55;
         let grass =
             green.lerp(yellow, patches.clamp(0.0, 1.0)).lerp(lush, smoothstep(0.25, 0.8, noise::flat(at / 14.0, 9)));
-        let crag = rock * (0.9 + 0.2 * noise::flat(at / 2.0, 10));
-        let ground = grass.lerp(crag, smoothstep(0.72, 0.6, terrain.normal(at).y));
-        ground.lerp(sand, smoothstep(0.2, 0.04, self.above_water(Vec3::new(at.x, terrain.height(at), at.y))))
+        // Earth shows at one end of this noise, and rock at the other.
+        let wear = (noise::flat(at / 7.0, 12) * 0.8 + mottle * 0.2) * 0.5 + 0.5;
+        let (earth, stone) = (smoothstep(0.0, 0.07, soil.bare - wear), smoothstep(0.0, 0.04, soil.stony - 1.0 + wear));
+        let crag = soil.rock.0 * (0.9 + 0.2 * noise::flat(at / 2.0, 10));
+        let ground = grass.lerp(soil.earth.0 * (1.0 + 0.15 * mottle), earth);
+        let ground = ground.lerp(crag, smoothstep(0.72, 0.6, terrain.normal(at).y).max(stone));
+        let above_water = self.above_water(terrain.ground(at), soil.beach + 0.05);
+        let dune = smoothstep(soil.beach * 0.7, soil.beach * 0.5, above_water) * smoothstep(0.2, 0.4, soil.beach);
+        let colour = ground.lerp(soil.sand.0, smoothstep(soil.beach, (soil.beach - 0.16) * 0.9, above_water));
+        (colour, soil.grass_height * (1.0 - earth.max(stone).max(dune)))
     }
 
-    /// Metres above the surface of any water that lies round a point.
-    fn above_water(&self, point: Vec3) -> f32 {
-        let near = self.waters.iter().filter(|water| water.distance_to(point) < 0.25);
+    /// Metres above the surface of any water that is within `reach` of a point.
+    fn above_water(&self, point: Vec3, reach: f32) -> f32 {
+        let near = self.waters.iter().filter(|water| point.y < water.top() + reach && water.distance_to(point) < reach);
         near.map(|water| point.y - water.top()).fold(f32::MAX, f32::min)
     }
 
-    fn paint_shade(&mut self, terrain: &Terrain) {
+    fn paint_shade(&mut self, terrain: &Terrain, strength: f32) {
+        // Under a sun that moves, the shade lies straight below.
+        let slant = if self.level.calendar.is_some() { Vec2::ZERO } else { self.level.sun.xz() * 1.2 };
         for placed in &self.level.props {
             let radius = props::all()[&placed.prop].shade * placed.scale.x;
-            let centre = placed.at.xz() - self.level.sun.xz() * radius * 1.2 - terrain.origin;
+            let centre = placed.at.xz() - slant * radius - terrain.origin;
             let corner = |reach: f32| (centre + reach).as_ivec2().clamp(IVec2::ZERO, terrain.cells);
             for point in grid(corner(-radius), corner(radius + 1.0)).filter(|_| radius > 0.0) {
                 let depth = &mut self.shade[(point.y * (terrain.cells.x + 1) + point.x) as usize];
-                *depth = depth.max(smoothstep(radius * 1.15, radius * 0.7, point.as_vec2().distance(centre)));
+                *depth =
+                    depth.max(strength * smoothstep(radius * 1.15, radius * 0.7, point.as_vec2().distance(centre)));
             }
         }
         for (colour, depth) in self.colours.iter_mut().zip(&self.shade) {
@@ -84,11 +110,15 @@ impl Meadow {
         }
     }
 
-    /// The terrain between two grid points, with a vertex at every `stride`th. The fourth colour is the shade.
+    /// The terrain between two grid points, with a vertex at every `stride`th. The fourth colour is the shade,
+    /// and `extra` holds how dry it is, from 0 to 1, and the distance to a path.
     pub fn ground(&self, terrain: &Terrain, from: IVec2, to: IVec2, stride: i32) -> MeshData {
         let triangles = terrain.triangles(from, to, stride);
         let vertex = |position: Vec3| Vertex {
-            extra: Vec2::new(0.0, terrain.path_distance(position.xz())),
+            extra: Vec2::new(
+                smoothstep(-0.1, 0.2, self.above_water(position, 0.25)),
+                terrain.path_distance(position.xz()),
+            ),
             colour: terrain.sample(&self.colours, position.xz()).extend(terrain.sample(&self.shade, position.xz())),
             ..Vertex::new(position, terrain.normal(position.xz()))
         };
@@ -104,26 +134,36 @@ impl Meadow {
                 (0..length).step_by(stride as usize).map(move |step| start + (end - start).signum() * step)
             });
             let edge: Vec<_> = steps.chain([from]).map(|point| terrain.origin + point.as_vec2()).collect();
+            let depth = (stride as f32 - 2.5).max(1.5);
             let ring = |lift: f32| edge.iter().map(move |at| Vec3::new(at.x, terrain.height(*at) + lift, at.y));
-            mesh.append(MeshData::sheet(edge.len(), ring(-1.5).chain(ring(0.0)).map(vertex).collect()));
+            mesh.append(MeshData::sheet(edge.len(), ring(-depth).chain(ring(0.0)).map(vertex).collect()));
         }
         mesh
     }
 
-    /// The ground where a blade would stand, with how tall it would grow as its fourth colour.
+    /// The ground where a blade would stand, with its vigour as its fourth colour, and its region's height as `extra.x`.
     fn turf(&self, at: Vec2, lawns: &[&Volume]) -> Option<Vertex> {
         let on_lawn = lawns.iter().find_map(|lawn| {
             let root = Vec3::new(at.x, lawn.top(), at.y);
             let colour = slabs::colour_at(Material::Grass, root).extend(0.6);
-            lawn.contains(root - Vec3::Y * 0.001).then_some(Vertex { colour, ..Vertex::new(root, Vec3::Y) })
+            lawn.contains(root - Vec3::Y * 0.001).then_some(Vertex {
+                colour,
+                extra: Vec2::X,
+                ..Vertex::new(root, Vec3::Y)
+            })
         });
         let turf = on_lawn.or_else(|| {
             let terrain = self.level.terrain.as_ref().filter(|terrain| terrain.covers(at))?;
             let (root, normal) = (Vec3::new(at.x, terrain.height(at), at.y), terrain.normal(at));
             let vigour = smoothstep(-0.1, 0.9, terrain.path_distance(at)) * smoothstep(0.68, 0.8, normal.y);
-            Some(Vertex { colour: terrain.sample(&self.colours, at).extend(vigour), ..Vertex::new(root, normal) })
+            let extra = Vec2::X * terrain.sample(&self.growth, at);
+            Some(Vertex {
+                colour: terrain.sample(&self.colours, at).extend(vigour),
+                extra,
+                ..Vertex::new(root, normal)
+            })
         })?;
-        (turf.colour.w > 0.08 && self.above_water(turf.position) > 0.1).then_some(turf)
+        (turf.colour.w > 0.08 && turf.extra.x > 0.25 && self.above_water(turf.position, 0.25) > 0.1).then_some(turf)
     }
 
     /// One square of grass. A blade is one triangle with the ground's normal, and the ground's colour at its root.
@@ -132,7 +172,7 @@ impl Meadow {
         let corner = patch.as_vec2() * PATCH;
         let middle = corner + PATCH / 2.0;
         let near = |(at, radius): &&(Vec2, f32)| at.distance(middle) < PATCH + radius;
-        let bare: Vec<_> = self.bare.iter().filter(near).collect();
+        let bare: Vec<_> = self.bare.near(middle, PATCH + self.widest_bare).filter(near).collect();
         let reaches_in = |lawn: &&Volume| lawn.distance_to(Vec3::new(middle.x, lawn.top(), middle.y)) < PATCH;
         let lawns: Vec<_> = self.lawns.iter().filter(reaches_in).collect();
         let tip_colour = Vec3::new(1.42, 1.22, 1.15);
@@ -145,8 +185,8 @@ impl Meadow {
             let covered = bare.iter().any(|(centre, radius)| at.distance(*centre) < *radius);
             let Some(turf) = self.turf(at, &lawns).filter(|_| !covered) else { continue };
             let clump = 0.75 + 0.45 * noise::flat(at / 1.9, 11);
-            let height = (0.11 + 0.13 * roll(2)) * clump * (0.4 + 0.6 * turf.colour.w);
-            let root = Vertex { colour: turf.colour.with_w(0.0), ..turf };
+            let height = (0.11 + 0.13 * roll(2)) * clump * (0.4 + 0.6 * turf.colour.w) * turf.extra.x;
+            let root = Vertex { colour: turf.colour.with_w(0.0), extra: Vec2::ZERO, ..turf };
             let across = heading(roll(3) * 360.0) * breadth;
             let tip = Vertex {
                 position: root.position + (Vec3::Y + heading(roll(4) * 360.0) * 0.35) * height,

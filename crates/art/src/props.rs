@@ -49,12 +49,28 @@ pub fn build(prop: &Prop, detail: Detail) -> PropMeshes {
             (None, true) => &mut meshes.foliage,
             (None, false) => &mut meshes.opaque,
         };
-        layer.append(paint(mesh, part, height));
+        layer.append(paint(mesh, part, height, if prop.evergreen { 0.0 } else { leafiness(part, height) }));
     }
     meshes
 }
 
-fn paint(mesh: MeshData, part: &Part, prop_height: f32) -> MeshData {
+/// What the seasons do to a part, as `year.wgsl` reads it: at 0 nothing, at 1 it turns with them, at 2 it may blossom
+/// too, and at 3 it always does. A crown that is painted red or gold wears that only in autumn.
+fn leafiness(part: &Part, prop_height: f32) -> f32 {
+    /// Metres. Taller trees are of the forest, and not of the orchard.
+    const TALLEST_IN_BLOSSOM: f32 = 6.5;
+    let Vec3 { x: red, y: green, z: blue } = part.colour.0;
+    let is_green = green > red.max(blue);
+    let is_crown = part.foliage && matches!(part.shape, Shape::Lumps(_));
+    match () {
+        () if is_crown && red > green.max(blue) => 3.0,
+        () if is_crown && is_green && prop_height < TALLEST_IN_BLOSSOM => 2.0,
+        () => f32::from(is_green && (part.foliage || part.sway > 0.0)),
+    }
+}
+
+/// `extra` holds the sway and the leafiness.
+fn paint(mesh: MeshData, part: &Part, prop_height: f32, leafiness: f32) -> MeshData {
     let (min, max) = mesh.bounds();
     let top = part.top.map_or(part.colour.0, |top| top.0);
     let foot = if part.top.is_some() || part.glow > 0.0 { part.colour.0 } else { part.colour.0 * 0.8 };
@@ -69,7 +85,7 @@ fn paint(mesh: MeshData, part: &Part, prop_height: f32) -> MeshData {
         }
         let fourth = part.sheer.map_or(part.glow, |opacity| opacity * up);
         let sway = part.sway * (vertex.position.y / prop_height).clamp(0.0, 1.0);
-        Vertex { colour: colour.extend(fourth), extra: Vec2::new(sway, 0.0), ..vertex }
+        Vertex { colour: colour.extend(fourth), extra: Vec2::new(sway, leafiness), ..vertex }
     })
 }
 

@@ -24,7 +24,7 @@ fn ring(sides: usize, place: impl Fn(Vec3) -> (Vec3, Vec3)) -> impl Iterator<Ite
     })
 }
 
-/// It ends at the horizon, in the colour of the haze that lies below.
+/// It ends at the horizon, in the colour of the haze that lies below. `extra.x` is 1, which tells it from what is before it.
 fn dome() -> MeshData {
     const SIDES: usize = 16;
     let bands = [(-2.0, 0xc4dfe0), (4.0, 0xf2efd8), (12.0, 0xa6d3ee), (23.0, 0x62b3ea), (90.0, 0x4a9ce4)];
@@ -32,7 +32,7 @@ fn dome() -> MeshData {
         let Vec2 { x: across, y: up } = Vec2::from_angle(degrees.to_radians()) * RADIUS;
         ring(SIDES, move |out| (out * across + Vec3::Y * up, Colour::hex(srgb).0))
     });
-    MeshData::sheet(SIDES + 1, rings.collect())
+    MeshData::sheet(SIDES + 1, rings.map(|vertex| Vertex { extra: Vec2::X, ..vertex }).collect())
 }
 
 /// Peaks between two angles above the horizon, fading into haze at their feet.

@@ -23,7 +23,7 @@ struct Grass {
 
 fn lay_ground(mut builder: Builder) {
     let (level, quality) = (builder.scene.level.clone(), builder.scene.preset.quality());
-    let meadow = Meadow::new(level.clone(), quality.shadows.is_none());
+    let meadow = Meadow::new(level.clone(), f32::from(quality.shadows.is_none()));
     if let Some(terrain) = &level.terrain {
         let reach = quality.fine_ground_reach;
         for from in grid(IVec2::ZERO, (terrain.cells - 1) / SQUARE).map(|square| square * SQUARE) {
