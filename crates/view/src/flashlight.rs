@@ -39,7 +39,8 @@ fn shine(
     }
     let colour = cat.eye_colour().lerp(Vec3::ONE, 0.62);
     (beam.from_world, beam.origin, beam.range, beam.spread) = (lens.to_matrix().inverse(), player.eyes, range, spread);
-    beam.colour = colour * (1.25 - 0.8 * game.level().daylight);
+    let daylight = game.now().sky.map_or(game.level().daylight, |sky| sky.now.daylight());
+    beam.colour = colour * (1.25 - 0.8 * daylight);
 
     // What spills lights the cat itself, and hangs in the air.
     lamps.shine(player.eyes + Vec3::Y * 0.5 + axis * 0.2, 2.4, colour * 0.55);

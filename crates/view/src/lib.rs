@@ -10,6 +10,7 @@ mod herding;
 mod lighting;
 mod materials;
 mod meshes;
+mod outlook;
 mod preset;
 mod reactions;
 mod rooms;
@@ -49,6 +50,7 @@ impl Plugin for ViewPlugin {
             game::plugin,
             materials::plugin,
             meshes::plugin,
+            outlook::plugin,
             lighting::plugin,
             flashlight::plugin,
             camera::plugin,

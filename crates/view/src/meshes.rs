@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use art::{Detail, MeshData};
+use art::{Detail, MeshData, forest::Cutout};
 use bevy::{
     asset::RenderAssetUsages,
     ecs::system::SystemParam,
     light::NotShadowCaster,
-    mesh::{Indices, PrimitiveTopology},
+    mesh::{Indices, MeshTag, PrimitiveTopology},
     prelude::*,
 };
 use rayon::prelude::*;
@@ -38,15 +38,16 @@ pub(crate) fn blank() -> MeshData {
     MeshData { vertices: vec![art::Vertex::new(Vec3::ZERO, Vec3::Y)], indices: vec![0; 3] }
 }
 
-/// The meshes of each prop that has been needed so far, at each detail.
+/// The meshes of each prop that has been needed so far.
 #[derive(Resource, Default)]
-pub(crate) struct PropMeshes(BTreeMap<(String, Detail), Built>);
+pub(crate) struct PropMeshes(BTreeMap<String, Shapes>);
 
-#[derive(Clone)]
-struct Built {
-    layers: Vec<(Finish, Handle<Mesh>)>,
+#[derive(Default)]
+pub(crate) struct Shapes {
+    layers: BTreeMap<Detail, Vec<(Finish, Handle<Mesh>)>>,
     /// Its longest side.
-    span: f32,
+    pub span: f32,
+    pub cutout: Option<Cutout>,
 }
 
 /// Spawns meshes and props into the scene.
@@ -79,57 +80,42 @@ impl Builder<'_, '_> {
         entity
     }
 
-    /// The details that the preset uses, finest first, each with its reach in metres for a metre of size.
-    fn details(&self) -> Vec<(Detail, f32)> {
-        let quality = self.scene.preset.quality();
-        let all = [
-            (Detail::Near, quality.near_reach),
-            (Detail::Middle, quality.middle_reach),
-            (Detail::Far, quality.far_reach),
-        ];
-        all.into_iter().filter(|(_, reach)| *reach > 0.0).collect()
+    /// The details that the preset uses, finest first.
+    fn details(&self) -> &'static [Detail] {
+        let all = &[Detail::Near, Detail::Middle, Detail::Far];
+        if self.scene.preset.quality().near_reach > 0.0 { all } else { &all[1..] }
     }
 
     /// Meshes those of the props that are new, on all cores.
     pub fn prepare<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
-        let details = self.details();
-        let wanted =
-            names.into_iter().flat_map(|name| details.iter().map(move |(detail, _)| (name.to_owned(), *detail)));
-        let missing: std::collections::BTreeSet<_> = wanted.filter(|key| !self.props.0.contains_key(key)).collect();
-        let build = |key: (String, Detail)| (art::props::build(&level::props::all()[&key.0], key.1), key);
-        for (built, key) in missing.into_par_iter().map(build).collect::<Vec<_>>() {
-            let span = built.span();
+        let wanted = names.into_iter().flat_map(|name| self.details().iter().map(move |detail| (name, *detail)));
+        let is_new =
+            |(name, detail): &(&str, Detail)| !self.props.0.get(*name).is_some_and(|it| it.layers.contains_key(detail));
+        let missing: std::collections::BTreeSet<_> = wanted.filter(is_new).collect();
+        let build = |(name, detail)| (art::props::build(&level::props::all()[name], detail), name, detail);
+        for (built, name, detail) in missing.into_par_iter().map(build).collect::<Vec<(_, &str, _)>>() {
+            let shapes = self.props.0.entry(name.to_owned()).or_default();
+            if detail == Detail::Middle {
+                (shapes.span, shapes.cutout) = (built.span(), Cutout::of(&built));
+            }
             let layers =
                 [(Finish::Plain, built.opaque), (Finish::Foliage, built.foliage), (Finish::Sheer, built.sheer)];
             let layers = layers.into_iter().filter(|(_, mesh)| !mesh.is_empty());
-            let layers = layers.map(|(finish, mesh)| (finish, self.meshes.add(to_mesh(mesh)))).collect();
-            self.props.0.insert(key, Built { layers, span });
+            shapes
+                .layers
+                .insert(detail, layers.map(|(finish, mesh)| (finish, self.meshes.add(to_mesh(mesh)))).collect());
         }
     }
 
-    /// The distance up to which a prepared prop is drawn at each detail, finest first. Beyond the last it would be a speck.
-    pub fn reaches(&self, name: &str, scale: f32) -> Vec<(Detail, f32)> {
-        /// Small things keep their detail as if they were this large, or they would be coarse at the cat's feet.
-        const SMALLEST: f32 = 1.2;
-        /// What is larger than this is a landmark, and is seen from anywhere.
-        const LANDMARK: f32 = 10.0;
-        // Walls hide most of an indoor level, which leaves more to spend on the rest.
-        let allowance = if self.scene.level.indoors { 2.5 } else { 1.0 };
-        let reach = |(detail, per_metre): (Detail, f32)| {
-            let size = self.props.0[&(name.to_owned(), detail)].span * scale;
-            let furthest = if size > LANDMARK { f32::MAX } else { self.scene.preset.quality().furthest };
-            (
-                detail,
-                furthest.min(allowance * per_metre * if detail == Detail::Far { size } else { size.max(SMALLEST) }),
-            )
-        };
-        self.details().into_iter().map(reach).collect()
+    /// Those of a prepared prop.
+    pub fn shapes_of(&self, name: &str) -> &Shapes {
+        &self.props.0[name]
     }
 
     /// Makes a prepared prop's meshes the children of `group`.
-    pub fn dress(&mut self, group: Entity, name: &str, detail: Detail) {
-        for (finish, mesh) in self.props.0[&(name.to_owned(), detail)].layers.clone() {
-            self.instance(mesh, finish).insert(ChildOf(group));
+    pub fn dress(&mut self, group: Entity, name: &str, detail: Detail, tag: MeshTag) {
+        for (finish, mesh) in self.shapes_of(name).layers[&detail].clone() {
+            self.instance(mesh, finish).insert((ChildOf(group), tag.clone()));
         }
     }
 
@@ -137,7 +123,7 @@ impl Builder<'_, '_> {
     pub fn fine_prop(&mut self, name: &str, transform: Transform) -> Entity {
         self.prepare([name]);
         let group = self.group(transform);
-        self.dress(group, name, self.details()[0].0);
+        self.dress(group, name, self.details()[0], MeshTag::default());
         group
     }
 }

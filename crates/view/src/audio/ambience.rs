@@ -1,19 +1,25 @@
-//! The sounds that go on: wind, rain, the Hum, purring, a stampede and the nearest fields, with now and then a bird or a creak.
+//! The sounds that go on: wind, rain, water, crickets, the Hum, purring, a stampede and the nearest fields, with now
+//! and then a bird or a creak.
 
 use bevy::{audio::Volume, prelude::*};
-use level::{Air, Kind, props::ItemSort};
+use level::{Air, Kind, Level, props::ItemSort};
 use sim::State;
 
 use super::{Library, Sound};
 use crate::{
-    Game, Viewpoint,
+    Game, Show, Viewpoint,
     camera::share,
     effects::{Chance, Storm},
-    herding, symptoms,
+    herding,
+    outlook::{Outlook, Prospect},
+    scenery::Waters,
+    symptoms,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (start_loops.run_if(resource_changed::<Library>), mix_loops, passing_sounds));
+    app.init_resource::<Sources>().add_systems(Update, find_sources.in_set(Show::Build));
+    app.add_systems(Update, start_loops.run_if(resource_changed::<Library>));
+    app.add_systems(Update, (mix_loops, passing_sounds).after(Show::Draw));
 }
 
 #[derive(Component)]
@@ -29,33 +35,61 @@ fn start_loops(mut commands: Commands, library: Res<Library>) {
     }
 }
 
-/// The noise of each field that is on, and how near that is: from 0, out of earshot, to 1 inside it.
-fn field_noises(game: &Game) -> Vec<(&'static str, f32)> {
-    const EARSHOT: f32 = 9.0;
+/// What can be heard in the level, picked out once from all of its things.
+#[derive(Resource, Default)]
+struct Sources {
+    /// The index of each field that makes a noise, with that noise.
+    fields: Vec<(usize, &'static str)>,
+    coils: Vec<String>,
+}
+
+fn find_sources(game: Res<Game>, mut sources: ResMut<Sources>) {
     let noise_of = |kind: &Kind| match kind {
         Kind::Dryer(_) => Some("blower"),
         Kind::Current(_) => Some("gust"),
         _ => symptoms::of_field(kind)?.noise.as_deref(),
     };
-    let heard = game.level().things.iter().filter_map(|thing| {
-        let noise = noise_of(&thing.kind)?;
+    let fields = game.level().things.iter().enumerate().filter_map(|(index, it)| Some((index, noise_of(&it.kind)?)));
+    *sources = Sources { fields: fields.collect(), coils: game.level().items(ItemSort::Coil).cloned().collect() };
+}
+
+/// The noise of each field that is on, and how near that is: from 0, out of earshot, to 1 inside it.
+fn field_noises(game: &Game, sources: &Sources) -> Vec<(&'static str, f32)> {
+    const EARSHOT: f32 = 9.0;
+    let heard = sources.fields.iter().filter_map(|(index, noise)| {
+        let thing = &game.level().things[*index];
         game.now().get(&thing.id).filter(|now| now.state == State::On)?;
         let distance = thing.volume().distance_to(game.now().player().middle).min(EARSHOT);
-        Some((noise, (1.0 - distance / EARSHOT).powi(2)))
+        Some((*noise, (1.0 - distance / EARSHOT).powi(2)))
     });
     heard.collect()
+}
+
+/// From 0 to 1, by how much of the ground round the player is under water. It is felt for along a spiral.
+fn water_nearby(game: &Game, waters: &Waters) -> f32 {
+    const PROBES: u8 = 24;
+    const EARSHOT: f32 = 18.0;
+    let Some(terrain) = &game.level().terrain else { return 0.0 };
+    let probe = |index: u8| level::heading(f32::from(index) * 137.5) * EARSHOT * f32::from(index) / f32::from(PROBES);
+    let beds = (0..PROBES).map(|index| terrain.ground((game.now().player().at + probe(index)).xz()));
+    let wet = beds.filter(|bed| waters.surface_over(*bed, game).is_some()).count();
+    (wet as f32 * 2.5 / f32::from(PROBES)).min(1.0)
 }
 
 fn mix_loops(
     time: Res<Time<Real>>,
     game: Res<Game>,
     storm: Res<Storm>,
+    outlook: Res<Outlook>,
+    sources: Res<Sources>,
+    waters: Res<Waters>,
     master: Res<GlobalVolume>,
     mut loops: Query<(&mut Loop, &mut AudioSink)>,
 ) {
     let (level, indoors) = (game.level(), game.level().indoors);
-    let humming = level.items(ItemSort::Coil).any(|coil| !game.sim().progress().items.contains(coil));
-    let (noises, player) = (field_noises(&game), game.now().player());
+    let humming = sources.coils.iter().any(|coil| !game.sim().progress().items.contains(coil));
+    let living = |volume: &dyn Fn(&Prospect) -> f32| (**outlook).as_ref().map(volume);
+    let (noises, player) = (field_noises(&game, &sources), game.now().player());
     let strays_near = |state, within| {
         herding::strays(game.now())
             .filter(|stray| stray.state == state && stray.at.distance(player.at) < within)
@@ -64,8 +98,15 @@ fn mix_loops(
     for (mut playing, mut sink) in &mut loops {
         let wanted = match playing.name {
             "wind" if indoors => 0.15,
-            "wind" => 1.0 + storm.gloom + f32::from(level.mood.air == Air::Gale) * 0.6,
-            "rain" => storm.gloom.powi(3),
+            "wind" => {
+                living(&Prospect::wind).unwrap_or(1.0) + storm.gloom + f32::from(level.mood.air == Air::Gale) * 0.6
+            }
+            "rain" => storm.gloom.powi(3).max(living(&|it| it.weather.rain).unwrap_or(0.0)),
+            "river" => living(&|_| water_nearby(&game, &waters)).unwrap_or(0.0),
+            "crickets" => {
+                living(&|it| it.tones.night * it.growth.crickets * it.air.song.min(1.0) * (1.0 - it.weather.rain))
+                    .unwrap_or(0.0)
+            }
             "hum" => f32::from(humming),
             "purr" if matches!(player.state, State::Knead | State::Roll | State::Sit | State::Doze | State::Nap) => 1.0,
             "purr" => (strays_near(State::Penned, 8.0) / 4.0).min(0.8),
@@ -83,21 +124,31 @@ fn passing_sounds(
     time: Res<Time>,
     game: Res<Game>,
     storm: Res<Storm>,
+    outlook: Res<Outlook>,
     viewpoint: Res<Viewpoint>,
     mut chance: Local<Chance>,
     mut sounds: MessageWriter<Sound>,
 ) {
     let level = game.level();
-    let names: &[_] = match () {
+    let (names, keenness): (&[_], _) = match &**outlook {
+        Some(it) if it.now.is_night() => (&["owl"], 0.3 * (1.0 - it.weather.rain)),
+        Some(it) => (&["finch", "thrush"], it.growth.birds * it.air.song * it.fairness() * (1.0 - storm.gloom)),
+        None => (usual_sounds(level, &storm), 1.0),
+    };
+    for name in names {
+        if chance.happens(0.14 * keenness, &time) {
+            sounds.write(Sound::at(name, viewpoint.eye + level::heading(chance.roll() * 360.0) * 6.0));
+        }
+    }
+}
+
+/// Those of a level in which no time passes.
+fn usual_sounds(level: &Level, storm: &Storm) -> &'static [&'static str] {
+    match () {
         () if level.mood.air == Air::Damp => &["plink", "plink"],
         () if level.mood.air == Air::Embers => &["rumble"],
         () if level.indoors || level.mood.air == Air::Gale => &["creak"],
         () if level.daylight > 0.4 && storm.gloom < 0.2 => &["finch", "thrush"],
         () => &[],
-    };
-    for name in names {
-        if chance.happens(0.14, &time) {
-            sounds.write(Sound::at(name, viewpoint.eye + level::heading(chance.roll() * 360.0) * 6.0));
-        }
     }
 }

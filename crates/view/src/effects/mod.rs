@@ -3,7 +3,10 @@
 mod auras;
 mod bolts;
 mod fields;
+mod heavens;
 mod particles;
+mod rain;
+mod specks;
 mod sprites;
 mod storm;
 mod trails;
@@ -23,10 +26,24 @@ pub(crate) fn plugin(app: &mut App) {
         bolts::plugin,
         auras::plugin,
         fields::plugin,
+        heavens::plugin,
+        rain::plugin,
+        specks::plugin,
         storm::plugin,
         trails::plugin,
         wildlife::plugin,
     ));
+}
+
+/// From 0 to 1, and always the same for one of many things and one of its traits.
+fn lot(index: i32, which: i32) -> f32 {
+    level::noise::hash(IVec3::new(index, which, 41))
+}
+
+/// The copy of a point, repeated every `period` metres, that is nearest to the eye. Its size falls to 0 at the seams.
+fn near_eye(point: Vec3, eye: Vec3, period: Vec3) -> (Vec3, f32) {
+    let offset = ((point - eye) / period + 0.5).fract_gl() - 0.5;
+    (eye + offset * period, level::noise::smoothstep(0.5, 0.4, offset.abs().max_element()))
 }
 
 /// Numbers that look random, and are the same in every run, so that pictures can be compared.

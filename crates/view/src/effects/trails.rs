@@ -12,6 +12,7 @@ use crate::{
     creatures::{Creature, Extra},
     game::Scene,
     materials::Ambience,
+    outlook::Outlook,
     scenery::Ripple,
     symptoms::SURFACES,
 };
@@ -41,15 +42,19 @@ struct Print {
     seconds_left: f32,
 }
 
-/// The terrain is grass to the rules, but its paths are sand to a paw.
-fn underfoot(game: &Game, at: Vec3, material: Material) -> Material {
+/// The terrain is grass to the rules, but its paths are sand to a paw, and in winter it is all snow.
+fn underfoot(game: &Game, outlook: &Outlook, at: Vec3, material: Material) -> Material {
+    if material == Material::Grass && outlook.iter().any(|prospect| prospect.growth.snow > 0.5) {
+        return Material::Snow;
+    }
     let on_path = game.level().terrain.as_ref().is_some_and(|terrain| terrain.path_distance(at.xz()) < 0.0);
     if material == Material::Grass && on_path { Material::Sand } else { material }
 }
 
-fn print(game: &Game, thing: &ThingState, paw: Vec3, size: f32) -> Option<Print> {
+fn print(game: &Game, outlook: &Outlook, thing: &ThingState, paw: Vec3, size: f32) -> Option<Print> {
     let ground = game.sim().ray(paw + Vec3::Y * 0.1, Vec3::NEG_Y, 0.2).filter(|_| !thing.carried)?;
-    let pressed = SURFACES[&underfoot(game, paw, ground.material)].print.map(|colour| (colour, PRESSED_SECONDS));
+    let pressed =
+        SURFACES[&underfoot(game, outlook, paw, ground.material)].print.map(|colour| (colour, PRESSED_SECONDS));
     let (colour, seconds_left) =
         pressed.or(thing.seconds_of(Effect::Wet).map(|_| (Colour::hex(0x24466a), WET_SECONDS)))?;
     let ahead = level::heading(thing.facing).reject_from(ground.normal).normalize_or_zero() * size;
@@ -64,6 +69,7 @@ fn print(game: &Game, thing: &ThingState, paw: Vec3, size: f32) -> Option<Print>
 
 fn footfalls(
     game: Res<Game>,
+    outlook: Res<Outlook>,
     creatures: Query<(&Creature, &Visibility)>,
     mut prints: ResMut<Prints>,
     mut sounds: MessageWriter<Sound>,
@@ -85,12 +91,12 @@ fn footfalls(
             ripples.write(Ripple { at: at.with_y(surface), radius: 0.5 });
             continue;
         }
-        let material = underfoot(&game, at, thing.footing.unwrap_or(Material::Cloth));
+        let material = underfoot(&game, &outlook, at, thing.footing.unwrap_or(Material::Cloth));
         sounds.write(Sound::at(&SURFACES[&material].paw, at).with_volume(volume));
         bursts.write_batch((thing.state == State::Run).then_some(Burst { name: "step", at }));
-        prints
-            .0
-            .extend(paws.iter().filter_map(|paw| print(&game, thing, *paw, 0.045 * creature.animator.body().scale)));
+        prints.0.extend(
+            paws.iter().filter_map(|paw| print(&game, &outlook, thing, *paw, 0.045 * creature.animator.body().scale)),
+        );
     }
     let surplus = prints.0.len().saturating_sub(MOST_PRINTS);
     prints.0.drain(..surplus);

@@ -5,27 +5,31 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use level::{Air, Colour, heading, noise};
 
-use super::{Chance, Ink, Outline, Sprites};
-use crate::{Game, Show, Viewpoint, materials::Ambience, scenery::Ripple};
+use super::{Chance, Ink, Outline, Sprites, lot, near_eye};
+use crate::{
+    Game, Show, Viewpoint,
+    materials::Ambience,
+    outlook::{Outlook, Prospect, is_living},
+    scenery::{Ripple, Waters},
+};
 
 pub(super) fn plugin(app: &mut App) {
     let by_day_outside = |game: Res<Game>| !game.level().indoors && game.level().daylight > 0.4;
-    let outside = (butterflies, birds, leaves, rising_fish).run_if(by_day_outside);
-    app.add_systems(Update, (outside, air).in_set(Show::Animate));
+    let lives = |game: Res<Game>| is_living(game.level());
+    let outside =
+        (butterflies, birds, leaves.run_if(not(lives)), rising_fish.run_if(not(lives))).run_if(by_day_outside);
+    app.add_systems(Update, (outside, air, fish_near_player.run_if(lives)).in_set(Show::Animate));
 }
 
-fn lot(index: i32, which: i32) -> f32 {
-    noise::hash(IVec3::new(index, which, 41))
-}
-
-/// The copy of a point, repeated every `period` metres, that is nearest to the eye. Its size falls to 0 at the seams.
-fn near_eye(point: Vec3, eye: Vec3, period: Vec3) -> (Vec3, f32) {
-    let offset = ((point - eye) / period + 0.5).fract_gl() - 0.5;
-    (eye + offset * period, noise::smoothstep(0.5, 0.4, offset.abs().max_element()))
+/// Each index of a flock that is out, with its size. The last to come out grows, so that none appears from nothing.
+fn turnout(most: i32, outlook: &Outlook, share: fn(&Prospect) -> f32) -> impl Iterator<Item = (i32, f32)> + use<> {
+    let count = most as f32 * outlook.iter().map(|prospect| share(prospect) * prospect.fairness()).product::<f32>();
+    (0..count.ceil() as i32).map(move |index| (index, (count - index as f32).min(1.0)))
 }
 
 fn butterflies(
     time: Res<Time>,
+    outlook: Res<Outlook>,
     game: Res<Game>,
     viewpoint: Res<Viewpoint>,
     ambience: Res<Ambience>,
@@ -34,14 +38,14 @@ fn butterflies(
     const RANGE: f32 = 22.0;
     let Some(terrain) = &game.level().terrain else { return };
     let clock = time.elapsed_secs();
-    for index in 0..14 {
+    for (index, grown) in turnout(14, &outlook, |it| it.growth.butterflies * (1.0 - it.air.dusk)) {
         let home = vec3(lot(index, 0), 0.0, lot(index, 1)) * RANGE;
         let wander = |seconds: f32| {
             let along = |layer| noise::flat(vec2(seconds * 0.22, index as f32 * 7.3), layer);
             vec3(along(1) * 3.0, along(2) * 0.3 + (seconds * 5.0 + index as f32).sin() * 0.04, along(3) * 3.0)
         };
         let (spot, size) = near_eye(home, viewpoint.eye.with_y(0.0), Vec3::splat(RANGE));
-        let at = spot + wander(clock);
+        let (at, size) = (spot + wander(clock), size * grown);
         let at = at + Vec3::Y * (terrain.height(at.xz()).max(0.0) + 0.7);
         let ahead = (wander(clock + 0.1) - wander(clock)).with_y(0.0).normalize_or(Vec3::Z);
         let flap = Vec2::from_angle(0.6 + 0.75 * (clock * 17.0 + index as f32).sin());
@@ -60,9 +64,9 @@ fn butterflies(
     }
 }
 
-fn birds(time: Res<Time>, viewpoint: Res<Viewpoint>, mut sprites: ResMut<Sprites>) {
+fn birds(time: Res<Time>, outlook: Res<Outlook>, viewpoint: Res<Viewpoint>, mut sprites: ResMut<Sprites>) {
     let clock = time.elapsed_secs();
-    for index in 0..15 {
+    for (index, grown) in turnout(15, &outlook, |it| it.growth.birds) {
         let flock = (index / 5) as f32;
         let bearing = 14.0 + flock * 125.0 + clock * (2.4 + flock * 0.5) - (index % 5) as f32 * 1.7;
         let at = viewpoint.eye + heading(bearing) * 70.0 + Vec3::Y * (19.0 + flock * 3.0 + lot(index, 2) * 3.5);
@@ -70,7 +74,7 @@ fn birds(time: Res<Time>, viewpoint: Res<Viewpoint>, mut sprites: ResMut<Sprites
         for side in [-1.0, 1.0] {
             let elbow = at + sprites.across(vec2(side * 0.32, 0.16 + flap * 0.1));
             let tip = at + sprites.across(vec2(side * 0.7, flap * 0.32));
-            let ink = Ink::paint(Colour::hex(0x4d4a6e).0, 0.9);
+            let ink = Ink::paint(Colour::hex(0x4d4a6e).0, 0.9 * grown);
             sprites.line(at, elbow, 0.2, ink);
             sprites.line(elbow, tip, 0.14, ink);
         }
@@ -131,4 +135,20 @@ fn rising_fish(time: Res<Time>, game: Res<Game>, mut chance: Local<Chance>, mut 
             ripples.write(Ripple { at: water.centre + water.size * chance.scatter() * 0.28, radius: 0.9 });
         }
     }
+}
+
+/// In wide water, a fish that rose just anywhere would never be seen.
+fn fish_near_player(
+    time: Res<Time>,
+    game: Res<Game>,
+    waters: Res<Waters>,
+    mut chance: Local<Chance>,
+    mut ripples: MessageWriter<Ripple>,
+) {
+    const WITHIN: f32 = 12.0;
+    const LEAST_DEPTH: f32 = 0.4;
+    let Some(terrain) = game.level().terrain.as_ref().filter(|_| chance.happens(2.5, &time)) else { return };
+    let bed = terrain.ground((game.now().player().at + chance.scatter() * WITHIN).xz());
+    let surface = waters.surface_over(bed, &game).filter(|surface| surface - bed.y > LEAST_DEPTH);
+    ripples.write_batch(surface.map(|surface| Ripple { at: bed.with_y(surface), radius: 0.9 }));
 }

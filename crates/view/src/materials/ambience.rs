@@ -13,7 +13,7 @@ use bevy::{
 };
 
 use super::Lit;
-use crate::game::Scene;
+use crate::{game::Scene, outlook::is_living};
 
 pub(crate) const LAMPS: usize = 12;
 pub(crate) const RIPPLES: usize = 8;
@@ -44,7 +44,21 @@ pub(crate) struct Ambience {
     pub ripples: [Vec4; RIPPLES],
     pub lamp_places: [Vec4; LAMPS],
     pub lamp_colours: [Vec4; LAMPS],
+    pub year: Year,
     pub beam: Beam,
+}
+
+#[derive(ShaderType, Clone, Default)]
+pub(crate) struct Year {
+    pub grass: Vec4,
+    pub leaves: [Vec4; 4],
+    pub blossom: [Vec4; 2],
+    pub horizon: Vec3,
+    pub snow: f32,
+    pub zenith: Vec3,
+    pub night: f32,
+    pub glow: Vec3,
+    pub veil: f32,
 }
 
 #[derive(ShaderType, Clone)]
@@ -90,18 +104,24 @@ pub(crate) struct AmbienceBinding {
     lamps: bool,
     dark: bool,
     beam: bool,
+    living: bool,
     studio: bool,
 }
 
 impl AmbienceBinding {
     /// For a portrait, which no level lights.
-    pub const STUDIO: Self = Self { shadows: false, lamps: false, dark: false, beam: false, studio: true };
+    pub const STUDIO: Self =
+        Self { shadows: false, lamps: false, dark: false, beam: false, living: false, studio: true };
 
     pub fn of(scene: &Scene) -> Self {
-        let lamps = scene.level.props.iter().any(|placed| level::props::all()[&placed.prop].light.is_some());
-        let dark = scene.level.is_dark();
-        let lamps = lamps || dark || scene.level.things.iter().any(|thing| thing.kind.power().is_some());
-        Self { shadows: scene.preset.quality().shadows.is_some(), lamps, dark, beam: dark, studio: false }
+        let (level, shadows) = (&scene.level, scene.preset.quality().shadows.is_some());
+        let (living, dark) = (is_living(level), level.is_dark());
+        // A living level has its lamps all day, so that dusk compiles no shader.
+        let lamps = living
+            || dark
+            || level.props.iter().any(|placed| level::props::all()[&placed.prop].light.is_some())
+            || level.things.iter().any(|thing| thing.kind.power().is_some());
+        Self { shadows, lamps, dark, beam: dark, living, studio: false }
     }
 }
 
@@ -123,8 +143,15 @@ impl MaterialExtension for AmbienceBinding {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialExtensionKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let Self { shadows, lamps, dark, beam, studio } = key.bind_group_data;
-        let wanted = [("SUN_SHADOWS", shadows), ("LAMPS", lamps), ("DARK", dark), ("BEAM", beam), ("STUDIO", studio)];
+        let Self { shadows, lamps, dark, beam, living, studio } = key.bind_group_data;
+        let wanted = [
+            ("SUN_SHADOWS", shadows),
+            ("LAMPS", lamps),
+            ("DARK", dark || living && beam),
+            ("BEAM", beam),
+            ("LIVING", living),
+            ("STUDIO", studio),
+        ];
         wanted.into_iter().filter(|(_, on)| *on).for_each(|(name, _)| define(descriptor, name));
         Ok(())
     }

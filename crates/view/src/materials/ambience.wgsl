@@ -19,6 +19,22 @@ struct Beam {
     reach: array<vec4<f32>, 400>,
 }
 
+// The hour and the season of a living level. The fourth number of a colour is how far things turn to it.
+struct Year {
+    grass: vec4<f32>,
+    // The foot and the top of a crown, twice over; and of one in flower.
+    leaves: array<vec4<f32>, 4>,
+    blossom: array<vec4<f32>, 2>,
+    horizon: vec3<f32>,
+    // From 0 to 1, as are `night`, and `veil`, which is how far clouds and ridges are lost in the sky.
+    snow: f32,
+    zenith: vec3<f32>,
+    night: f32,
+    // What the sky gains on the sun's side.
+    glow: vec3<f32>,
+    veil: f32,
+}
+
 struct Ambience {
     to_sun: vec3<f32>,
     seconds: f32,
@@ -39,6 +55,7 @@ struct Ambience {
     // A lamp's place and range.
     lamp_places: array<vec4<f32>, 12>,
     lamp_colours: array<vec4<f32>, 12>,
+    year: Year,
     beam: Beam,
 }
 

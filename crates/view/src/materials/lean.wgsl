@@ -2,7 +2,7 @@
 // chooses between two colours and reads no uniform. Only in the dark is the flashlight worth doing at each pixel.
 #define_import_path whiskerwatt::lean
 
-#import whiskerwatt::ambience::{ambience, tone, lamplight, flashlight, haziness, from_blob, blob_shade, from_sightline, gives_way}
+#import whiskerwatt::ambience::{ambience, tone, lamplight, flashlight, from_blob, blob_shade, from_sightline, gives_way}
 
 struct Lean {
     @builtin(position) clip: vec4<f32>,
@@ -24,7 +24,7 @@ struct Lean {
 }
 
 // `path` is the colour of a path here, and the distance to its edge.
-fn lean_vertex(clip: vec4<f32>, position: vec3<f32>, normal: vec3<f32>, colour: vec4<f32>, path: vec4<f32>) -> Lean {
+fn lean_vertex(clip: vec4<f32>, position: vec3<f32>, haze: f32, normal: vec3<f32>, colour: vec4<f32>, path: vec4<f32>) -> Lean {
     var out: Lean;
     out.clip = clip;
     let sunniness = (dot(normal, ambience.to_sun) - 0.02) / 0.14;
@@ -39,7 +39,6 @@ fn lean_vertex(clip: vec4<f32>, position: vec3<f32>, normal: vec3<f32>, colour: 
 #else
     lamps += flashlight(position, normal);
 #endif
-    let haze = haziness(position);
     let soft = tone(saturate(sunniness * 0.3), normal) + lamps;
 #ifdef GRASS
     out.high = vec4(mix(colour.rgb * soft, ambience.haze, haze), 1.0);

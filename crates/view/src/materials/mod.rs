@@ -2,11 +2,13 @@
 
 mod ambience;
 mod fur;
+mod role;
 mod toon;
 
-pub(crate) use ambience::{Ambience, AmbienceBinding, BEAM_RAYS, LAMPS, RIPPLES};
+pub(crate) use ambience::{Ambience, AmbienceBinding, BEAM_RAYS, LAMPS, RIPPLES, Year};
 use bevy::{asset::embedded_asset, pbr::ExtendedMaterial, prelude::*, shader::load_shader_library};
 pub(crate) use fur::{Fur, FurLook};
+pub(crate) use role::Role;
 pub(crate) use toon::{Finish, Finishes, Toon};
 
 use crate::{Show, game::Scene};
@@ -19,6 +21,7 @@ pub(crate) fn plugin(app: &mut App) {
     load_shader_library!(app, "water.wgsl");
     load_shader_library!(app, "sprite.wgsl");
     load_shader_library!(app, "lean.wgsl");
+    load_shader_library!(app, "year.wgsl");
     embedded_asset!(app, "toon.wgsl");
     embedded_asset!(app, "fur.wgsl");
     app.add_plugins((ambience::plugin, MaterialPlugin::<Lit<Toon>>::default(), MaterialPlugin::<Lit<Fur>>::default()));

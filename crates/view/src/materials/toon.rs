@@ -22,6 +22,8 @@ pub(crate) enum Finish {
     /// Has paths painted on it.
     Ground,
     Grass,
+    /// The cut-outs of far trees.
+    Forest,
     /// Glass, webs and shafts of light.
     Sheer,
     Water,
@@ -33,17 +35,18 @@ pub(crate) enum Finish {
 }
 
 impl Finish {
-    const ALL: [Self; 10] = {
+    const ALL: [Self; 11] = {
         use Finish::*;
-        [Plain, Foliage, Ground, Grass, Sheer, Water, Sky, Sprite, Model, SheerModel]
+        [Plain, Foliage, Ground, Grass, Forest, Sheer, Water, Sky, Sprite, Model, SheerModel]
     };
 
     fn defines(self) -> &'static [&'static str] {
         match self {
-            Self::Plain => &["SWAYS"],
-            Self::Foliage => &["SWAYS", "FOLIAGE"],
-            Self::Ground => &["GROUND"],
-            Self::Grass => &["SWAYS", "GRASS"],
+            Self::Plain => &["SWAYS", "WEATHERS"],
+            Self::Foliage => &["SWAYS", "WEATHERS", "LEAFY", "FOLIAGE"],
+            Self::Ground => &["WEATHERS", "GROUND"],
+            Self::Grass => &["SWAYS", "WEATHERS", "GRASS"],
+            Self::Forest => &["LEAFY", "FOREST"],
             Self::Sheer => &["SHEER"],
             Self::Water => &["WATER"],
             Self::Sky => &["SKY"],
@@ -100,8 +103,8 @@ impl Material for Toon {
         match self.finish {
             Finish::Sheer | Finish::SheerModel | Finish::Water => AlphaMode::Blend,
             Finish::Sprite => AlphaMode::Premultiplied,
-            // Nothing is masked, but masked meshes are drawn after the rest, and these two lie behind the rest.
-            Finish::Sky | Finish::Ground => AlphaMode::Mask(0.0),
+            // Nothing is masked, but masked meshes are drawn after the rest, and these lie behind the rest.
+            Finish::Sky | Finish::Ground | Finish::Forest => AlphaMode::Mask(0.0),
             _ => AlphaMode::Opaque,
         }
     }

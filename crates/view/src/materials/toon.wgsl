@@ -1,8 +1,9 @@
 // `Finish` in toon.rs says which of the branches each kind of mesh takes.
-#import bevy_pbr::{mesh_functions::get_world_from_local, mesh_view_bindings::view}
+#import bevy_pbr::{mesh_functions::{get_world_from_local, get_tag}, mesh_view_bindings::view}
 #import whiskerwatt::ambience::{ambience, sunlit, tone, lamplight, flashlight, from_blob, blob_shade, from_sightline, gives_way, haziness, gust}
 #import whiskerwatt::{water::water, sprite::sprite}
 #import whiskerwatt::lean::{Lean, lean_vertex, lean_fragment}
+#import whiskerwatt::year::{SNOW, TRODDEN_SNOW, moonlit, turned_grass, turned_leaves, snowiness, sky_colour}
 
 #ifdef MODEL
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var texture: texture_2d<f32>;
@@ -10,6 +11,8 @@
 #endif
 
 const PATH: vec3<f32> = vec3(0.79, 0.578, 0.254);
+// Metres of a blade of grass that deep winter buries.
+const SNOW_DEPTH: f32 = 0.19;
 const DOWNWIND: vec3<f32> = vec3(0.8, 0.0, 0.6);
 
 struct Vertex {
@@ -25,14 +28,114 @@ struct Fragment {
     // The fourth number is the haze.
     @location(0) position: vec4<f32>,
     @location(1) normal: vec3<f32>,
+    // In a living level, the first number of a lit surface is its snowiness.
     @location(2) extra: vec2<f32>,
     @location(3) colour: vec4<f32>,
 }
 
+#ifdef LIVING
+// Mirrors the struct of the same name in role.rs.
+struct Role {
+    // Each is 0 or 1.
+    scenery: f32,
+    landmark: f32,
+    reach: f32,
+}
+
+fn role_of(instance: u32) -> Role {
+    let tag = get_tag(instance);
+    return Role(f32(tag & 1u), f32((tag >> 1u) & 1u), select(f32(tag >> 2u) * 0.1, 1e6, tag < 4u));
+}
+
+// From 1 to 0 over the last of a reach, so that nothing is seen to appear.
+fn fullness(at: vec3<f32>, reach: f32) -> f32 {
+    return 1.0 - smoothstep(0.8, 1.0, distance(at, view.world_position) / reach);
+}
+
+// Gives a lit surface the colours of the season and the hour.
+fn weathered(in: Fragment, scenery: f32, lot: f32) -> Fragment {
+    var out = in;
+    let at = in.position.xyz;
+#ifdef GROUND
+    var colour = turned_grass(in.colour.rgb);
+    out.extra.x = snowiness(at, in.normal, 0.6) - (1.0 - in.extra.x) * 4.0;
+#else ifdef GRASS
+    var colour = mix(turned_grass(in.colour.rgb), SNOW, ambience.year.snow * 0.45);
+    out.extra.x = 0.0;
+#else ifdef LEAFY
+    var colour = turned_leaves(in.colour.rgb, in.extra.y * scenery, lot);
+    out.extra.x = snowiness(at, in.normal, 0.22) * scenery;
+#else
+    // Stalks and moss turn with the grass, but the green paint of walls does not.
+    var colour = mix(in.colour.rgb, turned_grass(in.colour.rgb), saturate(in.extra.y + step(0.7, in.normal.y)) * scenery);
+    out.extra.x = snowiness(at, in.normal, 0.55) * scenery * step(in.colour.a, 0.5);
+#endif
+#ifdef GROUND
+    out.colour = vec4(moonlit(colour), in.colour.a);
+#else
+    // A faint glow only brightens petals by day, and is lost at night.
+    let glow = in.colour.a * mix(1.0, smoothstep(0.15, 0.6, in.colour.a), ambience.year.night);
+    out.colour = vec4(mix(moonlit(colour), colour, saturate(glow * 2.0)), glow);
+#endif
+    return out;
+}
+#endif
+
+// Lays the snow on a surface. On the ground, the fourth colour is the painted shade.
+fn snowed(in: Fragment) -> vec4<f32> {
+#ifndef LIVING
+    return in.colour;
+#else ifdef GROUND
+    return vec4(mix(in.colour.rgb, SNOW * mix(vec3(1.0), vec3(0.62, 0.7, 0.88), in.colour.a), saturate(in.extra.x)), in.colour.a);
+#else
+    return mix(in.colour, vec4(SNOW, 0.0), saturate(in.extra.x));
+#endif
+}
+
+// From 0 to 1, for the tree that stands here.
+fn lot_of(root: vec2<f32>) -> f32 {
+    return fract(sin(dot(root, vec2(12.99, 78.23))) * 437.5);
+}
+
+// Each tree has a tint of its own.
+fn tinted(colour: vec4<f32>, lot: f32) -> vec4<f32> {
+    let tint = lot - 0.5;
+    return colour * vec4(1.0 + tint * 0.4, 1.0 + tint * 0.14, 1.0 - tint * 0.2, 1.0);
+}
+
+#ifdef FOREST
+// Spreads a cut-out, which the art's forest.rs describes, towards the camera, and lights it. It has widened to its
+// full size by the time that the real tree begins to dwindle.
+fn place(in: Vertex) -> Fragment {
+    let way = view.world_position - in.position;
+    let ahead = normalize(vec3(way.x, 0.0, way.z));
+    let right = vec3(ahead.z, 0.0, -ahead.x);
+    let handover = length(way) / in.colour.a;
+    // The furthest are broader, since they stand for those that are left out.
+    let breadth = smoothstep(0.68, 0.82, handover) * (1.0 + 0.5 * smoothstep(1.5, 4.0, handover));
+    let spread = right * in.extra.x * breadth * fullness(in.position, role_of(in.instance).reach);
+    let position = in.position + spread + ahead * in.normal.z * 0.5;
+    let lot = lot_of(in.position.xz);
+    var out: Fragment;
+    out.normal = right * in.normal.x + vec3(0.0, in.normal.y, 0.0) + ahead * in.normal.z;
+    out.position = vec4(position, haziness(position));
+    out.extra = in.extra;
+    out.colour = tinted(vec4(in.colour.rgb, 0.0), lot);
+    let lit = snowed(weathered(out, 1.0, lot)).rgb * tone(smoothstep(-0.25, 0.45, dot(out.normal, ambience.to_sun)), out.normal);
+    out.colour = vec4(mix(lit, ambience.haze, out.position.w), 1.0);
+    out.clip = view.clip_from_world * vec4(position, 1.0);
+    return out;
+}
+#else
 // Places a vertex in the world, and lets the wind move it.
 fn place(in: Vertex) -> Fragment {
     let placing = get_world_from_local(in.instance);
+#ifdef LIVING
+    let role = role_of(in.instance);
+    var position = (placing * vec4(in.position * fullness(placing[3].xyz, role.reach), 1.0)).xyz;
+#else
     var position = (placing * vec4(in.position, 1.0)).xyz;
+#endif
     var out: Fragment;
     // Dividing by the squared scale is the inverse transpose, for a transform without shear.
     let scale = vec3(dot(placing[0], placing[0]), dot(placing[1], placing[1]), dot(placing[2], placing[2]));
@@ -51,32 +154,52 @@ fn place(in: Vertex) -> Fragment {
     sway += normalize(vec3(from_player.x, -0.25, from_player.z)) * trodden * in.extra.y * 0.8;
     sway = mix(sway, vec3(0.0, -in.extra.y * 1.2, 0.0), far);
     out.colour *= 1.0 + wind * in.extra.y * 0.9;
+#ifdef LIVING
+    sway.y -= ambience.year.snow * SNOW_DEPTH;
+#endif
 #endif
     position += sway;
 #endif
 #ifdef SKY
     out.colour *= vec4(ambience.sky_tint, 1.0);
 #endif
+    let lot = lot_of(placing[3].xz);
 #ifdef FOLIAGE
-    // Each tree has a tint of its own.
-    let tint = fract(sin(dot(placing[3].xz, vec2(12.99, 78.23))) * 437.5) - 0.5;
-    out.colour *= vec4(1.0 + tint * 0.4, 1.0 + tint * 0.14, 1.0 - tint * 0.2, 1.0);
+    out.colour = tinted(out.colour, lot);
 #endif
     out.position = vec4(position, haziness(position));
+#ifdef LIVING
+    // A landmark stands out of the haze, but not out of a mist.
+    out.position.w *= 1.0 - role.landmark * 0.45 * (1.0 - ambience.year.veil);
+#ifdef WEATHERS
+    out = weathered(out, role.scenery, lot);
+#else ifdef SKY
+    let sky = sky_colour(normalize(position - view.world_position));
+    out.colour = vec4(mix(out.colour.rgb, sky, max(in.extra.x, 0.15 + 0.85 * ambience.year.veil)), 1.0);
+#else ifdef WATER
+    // It grows shallower as it drains.
+    out.extra.x += placing[3].y;
+#endif
+#endif
     out.clip = view.clip_from_world * vec4(position, 1.0);
     return out;
 }
+#endif
 
 // The fourth colour of the ground is the painted shade of trees, which the grass's own colour already holds.
 fn path_colour(shade: f32) -> vec3<f32> {
+#ifdef LIVING
+    return moonlit(mix(PATH, TRODDEN_SNOW, ambience.year.snow * 0.9)) * mix(vec3(1.0), vec3(0.5, 0.56, 0.75), shade);
+#else
     return PATH * mix(vec3(1.0), ambience.shade, shade);
+#endif
 }
 
 #ifdef LEAN
 @vertex
 fn vertex(in: Vertex) -> Lean {
     let out = place(in);
-    return lean_vertex(out.clip, out.position.xyz, out.normal, out.colour, vec4(path_colour(in.colour.a), in.extra.y));
+    return lean_vertex(out.clip, out.position.xyz, out.position.w, out.normal, snowed(out), vec4(path_colour(in.colour.a), in.extra.y));
 }
 
 @fragment
@@ -97,9 +220,10 @@ fn vertex(in: Vertex) -> Fragment {
 
 // The colour of a lit surface, with its glow or its opacity.
 fn surface(in: Fragment) -> vec4<f32> {
-    var colour = in.colour;
 #ifdef MODEL
-    colour *= textureSample(texture, texture_sampler, in.extra);
+    var colour = in.colour * textureSample(texture, texture_sampler, in.extra);
+#else
+    var colour = snowed(in);
 #endif
 #ifdef GROUND
     let at = in.position.xz;
@@ -115,6 +239,8 @@ fn surface(in: Fragment) -> vec4<f32> {
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef SKY
     return vec4(in.colour.rgb, 1.0);
+#else ifdef FOREST
+    return in.colour;
 #else ifdef SPRITE
     return sprite(in.extra, in.colour);
 #else ifdef SHEER

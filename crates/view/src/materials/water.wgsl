@@ -1,5 +1,6 @@
 #define_import_path whiskerwatt::water
 
+#import bevy_pbr::mesh_view_bindings::view
 #import whiskerwatt::ambience::ambience
 
 const SHALLOW: vec3<f32> = vec3(0.212, 0.716, 0.645);
@@ -27,5 +28,14 @@ fn water(position: vec3<f32>, depth: f32) -> vec4<f32> {
     }
     let deepness = smoothstep(-0.1, 0.7, depth);
     let colour = mix(SHALLOW, DEEP, deepness) * (1.0 + 0.06 * step(0.25, swell * cross));
+#ifdef LIVING
+    // Far water mirrors the sky, and its glints would only flicker. Far ground is coarse, and may leave a dry part showing.
+    let far = smoothstep(8.0, 70.0, distance(position, view.world_position));
+    let chilled = mix(colour, vec3(0.2, 0.36, 0.5), max(ambience.year.snow, ambience.year.veil) * 0.55);
+    let mirrored = mix(chilled, ambience.year.horizon, 0.06 + far * 0.22);
+    let wet = saturate(depth * 20.0 + 2.0);
+    return mix(vec4(mirrored, mix(0.8, 0.92, deepness)), vec4(1.0), saturate(white) * (1.0 - far * 0.8)) * vec4(1.0, 1.0, 1.0, wet);
+#else
     return mix(vec4(colour, mix(0.8, 0.92, deepness)), vec4(1.0), saturate(white));
+#endif
 }

@@ -1,61 +1,111 @@
-//! The terrain in squares, and the grass, which grows round the camera as it goes.
+//! The terrain, in tiles that are larger and coarser the further they are from the camera, and the grass round it.
 
 use art::meadow::{Meadow, PATCH};
-use bevy::{camera::visibility::VisibilityRange, platform::collections::HashMap, prelude::*};
-use level::terrain::grid;
+use bevy::{math::Affine3A, platform::collections::HashMap, prelude::*};
+use level::terrain::{Terrain, grid};
 use rayon::prelude::*;
 
-use crate::{Show, Viewpoint, materials::Finish, meshes::Builder};
+use crate::{Show, Viewpoint, materials::Finish, meshes::Builder, outlook::is_living};
 
-/// The side of a square of terrain, and of a cell of a distant one, in metres.
+/// The side of the smallest tile in metres, and the most cells along the side of any.
 const SQUARE: i32 = 16;
-const COARSE_CELL: i32 = 4;
+/// The painted shade of a living level with shadow maps, which is all that darkens a wood beyond their reach.
+const FOREST_GLOOM: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, lay_ground.in_set(Show::Build)).add_systems(Update, grow_grass.in_set(Show::Animate));
+    app.add_systems(Update, sow_meadow.in_set(Show::Build));
+    app.add_systems(Update, (lay_tiles, grow_grass).in_set(Show::Animate));
 }
 
 #[derive(Resource)]
-struct Grass {
+struct Ground {
     meadow: Meadow,
+    tiles: HashMap<Tile, Entity>,
     patches: HashMap<IVec2, Entity>,
 }
 
-fn lay_ground(mut builder: Builder) {
-    let (level, quality) = (builder.scene.level.clone(), builder.scene.preset.quality());
-    let meadow = Meadow::new(level.clone(), f32::from(quality.shadows.is_none()));
-    if let Some(terrain) = &level.terrain {
-        let reach = quality.fine_ground_reach;
-        for from in grid(IVec2::ZERO, (terrain.cells - 1) / SQUARE).map(|square| square * SQUARE) {
-            let to = (from + SQUARE).min(terrain.cells);
-            let middle = terrain.origin + (from + to).as_vec2() / 2.0;
-            // Both meshes are measured from the same point, so that exactly one is drawn.
-            let middle = Vec3::new(middle.x, terrain.height(middle), middle.y);
-            for (stride, near, far) in [(1, 0.0, reach), (COARSE_CELL, reach, f32::MAX)] {
-                let mesh = meadow
-                    .ground(terrain, from, to, stride)
-                    .transformed(bevy::math::Affine3A::from_translation(-middle));
-                let placing = (Transform::from_translation(middle), VisibilityRange::abrupt(near, far));
-                builder.mesh(mesh, Finish::Ground).insert(placing);
-            }
-        }
-    }
-    builder.commands.insert_resource(Grass { meadow, patches: HashMap::new() });
+/// A square of the terrain's grid, with a vertex at every `stride`th point.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Tile {
+    from: IVec2,
+    side: i32,
+    stride: i32,
 }
 
-fn grow_grass(mut builder: Builder, viewpoint: Res<Viewpoint>, mut grass: ResMut<Grass>) {
+/// Divides a terrain into tiles for one place of the camera.
+struct Quadtree<'a> {
+    terrain: &'a Terrain,
+    eye: Vec3,
+    fine_reach: f32,
+    /// The least stride beyond that reach.
+    coarse_stride: i32,
+}
+
+impl Quadtree<'_> {
+    fn divide(&self, from: IVec2, side: i32, tiles: &mut Vec<Tile>) {
+        if from.cmpge(self.terrain.cells).any() {
+            return;
+        }
+        let [min, max] = [from, (from + side).min(self.terrain.cells)].map(|it| self.terrain.origin + it.as_vec2());
+        let gap = self.eye.xz().distance(self.eye.xz().clamp(min, max));
+        if side > SQUARE && gap < (self.fine_reach - SQUARE as f32 / 2.0) * (side / SQUARE / 2) as f32 {
+            grid(IVec2::ZERO, IVec2::ONE).for_each(|quarter| self.divide(from + quarter * side / 2, side / 2, tiles));
+        } else {
+            let is_fine = side == SQUARE && self.terrain.ground(min.midpoint(max)).distance(self.eye) < self.fine_reach;
+            tiles.push(Tile { from, side, stride: if is_fine { 1 } else { self.coarse_stride.max(side / SQUARE) } });
+        }
+    }
+}
+
+fn sow_meadow(mut builder: Builder) {
+    let level = builder.scene.level.clone();
+    let painted_shade = match builder.scene.preset.quality().shadows {
+        None => 1.0,
+        Some(_) if is_living(&level) => FOREST_GLOOM,
+        Some(_) => 0.0,
+    };
+    let meadow = Meadow::new(level, painted_shade);
+    builder.commands.insert_resource(Ground { meadow, tiles: HashMap::new(), patches: HashMap::new() });
+}
+
+fn lay_tiles(mut builder: Builder, viewpoint: Res<Viewpoint>, mut ground: ResMut<Ground>) {
+    let level = builder.scene.level.clone();
+    let Some(terrain) = &level.terrain else { return };
+    // The clear air of a living level shows more of the middle distance, and far more beyond it.
+    let (coarse_stride, largest) = if is_living(&level) { (2, SQUARE * 8) } else { (4, SQUARE * 4) };
+    let fine_reach = builder.scene.preset.quality().fine_ground_reach;
+    let quadtree = Quadtree { terrain, eye: viewpoint.eye, fine_reach, coarse_stride };
+    let mut wanted = Vec::new();
+    grid(IVec2::ZERO, terrain.cells / largest).for_each(|root| quadtree.divide(root * largest, largest, &mut wanted));
+
+    let mut old = std::mem::take(&mut ground.tiles);
+    for tile in wanted {
+        let entity = old.remove(&tile).unwrap_or_else(|| {
+            let to = (tile.from + tile.side).min(terrain.cells);
+            // Tiles are drawn nearest first, by their origins.
+            let middle = terrain.ground(terrain.origin + (tile.from + to).as_vec2() / 2.0);
+            let mesh = ground.meadow.ground(terrain, tile.from, to, tile.stride);
+            let mesh = mesh.transformed(Affine3A::from_translation(-middle));
+            builder.mesh(mesh, Finish::Ground).insert(Transform::from_translation(middle)).id()
+        });
+        ground.tiles.insert(tile, entity);
+    }
+    old.into_values().for_each(|entity| builder.commands.entity(entity).despawn());
+}
+
+fn grow_grass(mut builder: Builder, viewpoint: Res<Viewpoint>, mut ground: ResMut<Ground>) {
     let quality = builder.scene.preset.quality();
     let (eye, reach) = (viewpoint.eye.xz(), quality.grass_reach);
     let distance = |patch: IVec2| eye.distance(eye.clamp(patch.as_vec2() * PATCH, (patch + 1).as_vec2() * PATCH));
     // Patches are kept a little past their reach, so that pacing to and fro does not rebuild them.
-    for (_, entity) in grass.patches.extract_if(|patch, _| distance(*patch) > reach + 1.0) {
+    for (_, entity) in ground.patches.extract_if(|patch, _| distance(*patch) > reach + 1.0) {
         builder.commands.entity(entity).despawn();
     }
     let corner = |offset: f32| ((eye + offset) / PATCH).floor().as_ivec2();
     let missing =
-        grid(corner(-reach), corner(reach)).filter(|it| distance(*it) < reach && !grass.patches.contains_key(it));
-    let sow = |patch| (patch, grass.meadow.grass(patch, quality.grass_density));
+        grid(corner(-reach), corner(reach)).filter(|it| distance(*it) < reach && !ground.patches.contains_key(it));
+    let sow = |patch| (patch, ground.meadow.grass(patch, quality.grass_density));
     for (patch, mesh) in missing.collect::<Vec<_>>().into_par_iter().map(sow).collect::<Vec<_>>() {
-        grass.patches.insert(patch, builder.mesh(mesh, Finish::Grass).id());
+        ground.patches.insert(patch, builder.mesh(mesh, Finish::Grass).id());
     }
 }

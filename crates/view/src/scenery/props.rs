@@ -1,34 +1,55 @@
 //! Trees, rocks and furniture. Each has entities only while it can be seen, and only for the detail that its distance earns.
 
-use art::Detail;
-use bevy::prelude::*;
-use level::Placement;
+use std::collections::BTreeMap;
 
+use art::{Detail, Squares};
+use bevy::{platform::collections::HashMap, prelude::*};
+use level::{Placement, props};
+
+use super::{forest, reach::Reaches};
 use crate::{Game, Holiday, Show, Viewpoint, meshes::Builder, rooms::Rooms};
 
 /// The seconds in which machinery gains or loses most of its speed.
 const RUN_DOWN: f32 = 2.0;
+/// The props are looked over again when the camera has gone this many metres.
+const STEP: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, list_props.in_set(Show::Build));
     app.add_systems(Update, (stream_props, spin).chain().in_set(Show::Animate));
 }
 
-/// One for each of the level's props, in their order.
-#[derive(Resource)]
-struct Sites(Vec<Site>);
+/// A prop is known by its index among the level's.
+#[derive(Resource, Default)]
+struct Sites {
+    reaches: Vec<Reaches>,
+    /// By the power of two that holds their reach, so that the many small ones are looked for only close by.
+    by_reach: BTreeMap<u32, Squares<usize>>,
+    spinners: HashMap<usize, Spinner>,
+    shown: HashMap<usize, (Detail, Entity)>,
+    /// The camera's place, the day and the number of items taken, when the props were last looked over.
+    looked: Option<(Vec3, Option<u64>, usize)>,
+}
 
-struct Site {
-    reaches: Vec<(Detail, f32)>,
+struct Spinner {
     /// Radians a second about its own axes at full speed, and the share of that speed that it has.
     spin: Vec3,
     speed: f32,
     rotation: Quat,
-    shown: Option<(Detail, Entity)>,
 }
 
 fn is_taken(item: &Option<String>, game: &Game) -> bool {
     item.as_ref().is_some_and(|item| game.sim().progress().items.contains(item))
+}
+
+/// Whether the date and the player's progress allow a prop.
+pub(crate) fn is_present(placed: &Placement, game: &Game, holiday: &Holiday) -> bool {
+    let now = game.now().sky.map(|sky| sky.now);
+    (holiday.0 || !placed.festive)
+        && !is_taken(&placed.clears_with, game)
+        && (placed.needs.is_none() || is_taken(&placed.needs, game))
+        && (placed.festival.is_none() || placed.festival == now.and_then(level::Moment::festival))
+        && now.is_none_or(|now| now.season().is_among(&props::all()[&placed.prop].seasons))
 }
 
 /// 1 while the prop is driven, and 0 while it is not.
@@ -38,16 +59,17 @@ fn power(placed: &Placement, game: &Game) -> f32 {
 }
 
 fn list_props(mut builder: Builder, game: Res<Game>) {
-    let props = &game.level().props;
-    builder.prepare(props.iter().map(|placed| placed.prop.as_str()));
-    let site = |placed: &Placement| Site {
-        reaches: builder.reaches(&placed.prop, placed.scale.max_element()),
-        spin: level::props::all()[&placed.prop].spin.map(f32::to_radians),
-        speed: power(placed, &game),
-        rotation: level::turned(placed.facing),
-        shown: None,
-    };
-    let sites = Sites(props.iter().map(site).collect());
+    let mut sites = Sites { reaches: Reaches::of_all(&mut builder), ..default() };
+    for (index, (placed, reaches)) in game.level().props.iter().zip(&sites.reaches).enumerate() {
+        let tier = (reaches.furthest().ceil() as u32).next_power_of_two();
+        sites.by_reach.entry(tier).or_insert_with(|| Squares::new(tier as f32 / 3.0)).add(placed.at.xz(), index);
+        let spin = props::all()[&placed.prop].spin.map(f32::to_radians);
+        if spin != Vec3::ZERO {
+            let spinner = Spinner { spin, speed: power(placed, &game), rotation: level::turned(placed.facing) };
+            sites.spinners.insert(index, spinner);
+        }
+    }
+    forest::plant(&mut builder, &sites.reaches);
     builder.commands.insert_resource(sites);
 }
 
@@ -59,32 +81,39 @@ fn stream_props(
     holiday: Res<Holiday>,
     mut sites: ResMut<Sites>,
 ) {
-    let level = builder.scene.level.clone();
-    for (site, placed) in sites.0.iter_mut().zip(&level.props) {
-        let distance = placed.at.distance(viewpoint.eye);
-        let earned = site.reaches.iter().find(|(_, reach)| distance < *reach).map(|(detail, _)| *detail);
-        let in_season = holiday.0 || !placed.festive;
-        let wanted = earned.filter(|_| in_season && rooms.shows(placed.at) && !is_taken(&placed.clears_with, &game));
-        if wanted == site.shown.map(|(detail, _)| detail) {
+    let (eye, day, taken) = (viewpoint.eye, game.now().sky.map(|sky| sky.now.day()), game.sim().progress().items.len());
+    let is_as_before = sites.looked.is_some_and(|was| was.0.distance(eye) < STEP && (was.1, was.2) == (day, taken));
+    if is_as_before && !rooms.is_changed() && !holiday.is_changed() {
+        return;
+    }
+    let Sites { reaches, by_reach, shown, looked, .. } = &mut *sites;
+    *looked = Some((eye, day, taken));
+    let mut old = std::mem::take(shown);
+    for &index in by_reach.iter().flat_map(|(reach, squares)| squares.near(eye.xz(), *reach as f32)) {
+        let placed = &game.level().props[index];
+        let earned = reaches[index].detail_at(placed.at.distance(eye));
+        let Some(detail) = earned.filter(|_| rooms.shows(placed.at) && is_present(placed, &game, &holiday)) else {
             continue;
-        }
-        site.shown.into_iter().for_each(|(_, old)| builder.commands.entity(old).despawn());
-        site.shown = wanted.map(|detail| {
-            let group =
-                builder.group(Transform { translation: placed.at, rotation: site.rotation, scale: placed.scale });
-            builder.dress(group, &placed.prop, detail);
+        };
+        let kept = old.get(&index).is_some_and(|(had, _)| *had == detail).then(|| old.remove(&index)).flatten();
+        let site = kept.unwrap_or_else(|| {
+            let rotation = level::turned(placed.facing);
+            let group = builder.group(Transform { translation: placed.at, rotation, scale: placed.scale });
+            builder.dress(group, &placed.prop, detail, reaches[index].role(STEP).into());
             (detail, group)
         });
+        shown.insert(index, site);
     }
+    old.into_values().for_each(|(_, group)| builder.commands.entity(group).despawn());
 }
 
 fn spin(time: Res<Time>, game: Res<Game>, mut sites: ResMut<Sites>, mut transforms: Query<&mut Transform>) {
-    for (site, placed) in sites.0.iter_mut().zip(&game.level().props).filter(|(site, _)| site.spin != Vec3::ZERO) {
-        site.speed.smooth_nudge(&power(placed, &game), 1.0 / RUN_DOWN, time.delta_secs());
-        site.rotation =
-            (site.rotation * Quat::from_scaled_axis(site.spin * site.speed * time.delta_secs())).normalize();
-        if let Some(mut transform) = site.shown.and_then(|(_, group)| transforms.get_mut(group).ok()) {
-            transform.rotation = site.rotation;
+    let Sites { spinners, shown, .. } = &mut *sites;
+    for (index, Spinner { spin, speed, rotation }) in spinners {
+        speed.smooth_nudge(&power(&game.level().props[*index], &game), 1.0 / RUN_DOWN, time.delta_secs());
+        *rotation = (*rotation * Quat::from_scaled_axis(*spin * *speed * time.delta_secs())).normalize();
+        if let Some(mut transform) = shown.get(index).and_then(|(_, group)| transforms.get_mut(*group).ok()) {
+            transform.rotation = *rotation;
         }
     }
 }

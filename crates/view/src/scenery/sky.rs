@@ -4,26 +4,31 @@ use art::{Detail, MeshData};
 use bevy::{math::Affine3A, prelude::*};
 use level::{heading, noise};
 
-use crate::{Show, Viewpoint, materials::Finish, meshes::Builder};
+use crate::{Show, Viewpoint, materials::Finish, meshes::Builder, outlook::Outlook};
 
 const CLOUDS: i32 = 15;
 /// Degrees a second round the horizon.
 const DRIFT: f32 = 0.25;
+/// What a cloud gains in size under a full overcast.
+const SWELLING: Vec3 = vec3(1.6, 0.7, 1.6);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, raise_sky.in_set(Show::Build)).add_systems(Update, follow_camera.in_set(Show::Animate));
+    app.add_systems(Update, raise_sky.in_set(Show::Build))
+        .add_systems(Update, (follow_camera, drift).in_set(Show::Animate));
 }
 
 #[derive(Component)]
-struct Distant {
-    drift: f32,
-}
+struct Backdrop;
+
+/// Where it is from the camera, before it has drifted.
+#[derive(Component)]
+struct Cloud(Vec3);
 
 fn raise_sky(mut builder: Builder) {
     if builder.scene.level.indoors {
         return;
     }
-    builder.mesh(art::sky::backdrop(), Finish::Sky).insert(Distant { drift: 0.0 });
+    builder.mesh(art::sky::backdrop(), Finish::Sky).insert(Backdrop);
 
     let detail = if builder.scene.preset.quality().near_reach > 0.0 { Detail::Near } else { Detail::Middle };
     let cloud: MeshData = art::props::build(&level::props::all()["cloud"], detail).opaque;
@@ -34,14 +39,25 @@ fn raise_sky(mut builder: Builder) {
         let at = heading(facing) * distance + Vec3::Y * distance * (0.2 + 0.14 * (index % 3) as f32 + 0.06 * roll(1));
         let scale = Vec3::new(1.25, 0.8, 1.0) * (17.0 + 15.0 * roll(2));
         let turn = level::turned(facing + 180.0 * roll(3).round());
-        let placed = cloud.clone().transformed(Affine3A::from_scale_rotation_translation(scale, turn, at));
-        builder.mesh(placed, Finish::Sky).insert(Distant { drift: DRIFT });
+        let placed = cloud.clone().transformed(Affine3A::from_scale_rotation_translation(scale, turn, Vec3::ZERO));
+        builder.mesh(placed, Finish::Sky).insert(Cloud(at));
     }
 }
 
-fn follow_camera(time: Res<Time>, viewpoint: Res<Viewpoint>, mut distant: Query<(&Distant, &mut Transform)>) {
-    for (Distant { drift }, mut transform) in &mut distant {
+fn follow_camera(viewpoint: Res<Viewpoint>, mut backdrop: Single<&mut Transform, With<Backdrop>>) {
+    backdrop.translation = viewpoint.eye;
+}
+
+fn drift(
+    time: Res<Time>,
+    viewpoint: Res<Viewpoint>,
+    outlook: Res<Outlook>,
+    mut clouds: Query<(&Cloud, &mut Transform)>,
+) {
+    let rotation = level::turned(DRIFT * time.elapsed_secs());
+    let overcast = outlook.iter().map(|prospect| prospect.weather.overcast).sum::<f32>();
+    for (Cloud(at), mut transform) in &mut clouds {
         *transform =
-            Transform::from_translation(viewpoint.eye).with_rotation(level::turned(drift * time.elapsed_secs()));
+            Transform { translation: viewpoint.eye + rotation * *at, rotation, scale: 1.0 + SWELLING * overcast };
     }
 }

@@ -3,10 +3,15 @@
 use std::collections::BTreeMap;
 
 use art::{MeshData, slabs};
-use bevy::{light::NotShadowCaster, prelude::*};
+use bevy::{light::NotShadowCaster, mesh::MeshTag, prelude::*};
 use level::Slab;
 
-use crate::{Show, materials::Finish, meshes::Builder, rooms::Fixture};
+use crate::{
+    Show,
+    materials::{Finish, Role},
+    meshes::Builder,
+    rooms::Fixture,
+};
 
 /// Square metres of blocks in a level beyond which its tiles grow, to keep its triangles in bounds.
 const FINE_AREA: f32 = 60_000.0;
@@ -30,7 +35,7 @@ fn raise_slabs(mut builder: Builder) {
         } else if slab.seen_from.is_some() {
             rooms.entry(at.to_array().map(f32::to_bits)).or_insert((at, MeshData::default())).1.append(mesh);
         } else {
-            builder.mesh(mesh, Finish::Plain).insert(Fixture(at));
+            builder.mesh(mesh, Finish::Plain).insert((Fixture(at), MeshTag::from(Role::default())));
         }
     }
     // A room lets the light in as if it had no walls, and only what is in it casts shadows.

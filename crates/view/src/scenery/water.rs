@@ -1,22 +1,25 @@
 //! The surface of each body of water, and the rings that spread on it.
 
 use art::{MeshData, Vertex};
-use bevy::prelude::*;
-use level::{Kind, terrain::grid};
+use bevy::{camera::visibility::VisibilityRange, prelude::*};
+use level::{Kind, Volume, terrain::grid};
 
 use crate::{
     Game, Show, Sound,
     materials::{Ambience, Finish, RIPPLES},
     meshes::Builder,
+    outlook::is_living,
     rooms::{Rooms, visible_if},
 };
 
 /// The depth is measured this often, in metres, unless that makes more than so many points a side.
 const CELL: f32 = 0.4;
 const MOST_CELLS: f32 = 96.0;
+/// Metres from the middle of a tile of wide water to a little beyond its edge.
+const TILE_MARGIN: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Ripple>();
+    app.add_message::<Ripple>().init_resource::<Waters>();
     app.add_systems(Update, fill_water.in_set(Show::Build))
         .add_systems(Update, (drain, spread_ripples).in_set(Show::Draw));
 }
@@ -35,24 +38,63 @@ struct Surface {
     full_at: f32,
 }
 
-fn fill_water(mut builder: Builder, game: Res<Game>) {
-    for thing in game.level().things.iter().filter(|thing| matches!(thing.kind, Kind::Water(_))) {
-        let volume = thing.volume();
-        let cells = (volume.size.xz() / CELL).ceil().clamp(Vec2::splat(2.0), Vec2::splat(MOST_CELLS)).as_ivec2();
-        let vertices = grid(IVec2::ZERO, cells).map(|point| {
-            let across = point.as_vec2() / cells.as_vec2() - 0.5;
-            let at = volume.centre + volume.rotation * (volume.size * Vec3::new(across.x, 0.5, across.y));
-            // Measured from above, so that a bank that rises through the surface has a depth below zero.
-            let bed = game.sim().ray(at + Vec3::Y * 0.5, Vec3::NEG_Y, volume.size.y + 0.5);
-            let depth = bed.map_or(volume.size.y, |bed| (bed.distance - 0.5).max(-0.08));
-            // Foam marks the water's edge, where its box ends too.
-            let at_edge = point.min_element() == 0 || point.cmpeq(cells).any();
-            Vertex { extra: Vec2::X * if at_edge { depth.min(0.02) } else { depth }, ..Vertex::new(at, Vec3::Y) }
-        });
-        builder
-            .mesh(MeshData::sheet(cells.x as usize + 1, vertices.collect()), Finish::Water)
-            .insert(Surface { id: thing.id.clone(), full_at: thing.at.y });
+/// The id of each body of water, and its box when it is full.
+#[derive(Resource, Default)]
+pub(crate) struct Waters(Vec<(String, Volume)>);
+
+impl Waters {
+    /// The height of the surface as it is now, if a point of the ground lies under water.
+    pub fn surface_over(&self, ground: Vec3, game: &Game) -> Option<f32> {
+        let round =
+            self.0.iter().filter(|(_, full)| ground.y < full.top() && full.contains(ground.with_y(full.centre.y)));
+        let surfaces =
+            round.map(|(id, full)| full.top() + game.now().get(id).map_or(0.0, |now| sinking(now.at.y, full.centre.y)));
+        surfaces.filter(|surface| *surface > ground.y).reduce(f32::max)
     }
+}
+
+/// The change in a surface's height. The water's middle sinks half as far.
+fn sinking(middle: f32, when_full: f32) -> f32 {
+    (middle - when_full) * 2.0
+}
+
+fn fill_water(mut builder: Builder, game: Res<Game>, mut waters: ResMut<Waters>) {
+    let level = game.level();
+    let things = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Water(_)));
+    waters.0 = things.map(|thing| (thing.id.clone(), thing.volume())).collect();
+    let fine_reach = builder.scene.preset.quality().fine_ground_reach + TILE_MARGIN;
+    for (id, volume) in &waters.0 {
+        let surface = Surface { id: id.clone(), full_at: volume.centre.y };
+        let is_wide = is_living(level) && volume.size.xz().max_element() > CELL * MOST_CELLS;
+        let Some(terrain) = level.terrain.as_ref().filter(|_| is_wide) else {
+            builder.mesh(pool(volume, &game), Finish::Water).insert(surface);
+            continue;
+        };
+        let group = builder.group(Transform::IDENTITY);
+        builder.commands.entity(group).insert(surface);
+        for tile in art::water::tiles(volume, terrain) {
+            for (mesh, near, far) in [(tile.fine, 0.0, fine_reach), (tile.coarse, fine_reach, f32::MAX)] {
+                let placing = (Transform::from_translation(tile.middle), VisibilityRange::abrupt(near, far));
+                builder.mesh(mesh, Finish::Water).insert((placing, ChildOf(group)));
+            }
+        }
+    }
+}
+
+/// The whole top of a box, over a bed of any solids.
+fn pool(volume: &Volume, game: &Game) -> MeshData {
+    let cells = (volume.size.xz() / CELL).ceil().clamp(Vec2::splat(2.0), Vec2::splat(MOST_CELLS)).as_ivec2();
+    let vertices = grid(IVec2::ZERO, cells).map(|point| {
+        let across = point.as_vec2() / cells.as_vec2() - 0.5;
+        let at = volume.centre + volume.rotation * (volume.size * Vec3::new(across.x, 0.5, across.y));
+        // Measured from above, so that a bank that rises through the surface has a depth below zero.
+        let bed = game.sim().ray(at + Vec3::Y * 0.5, Vec3::NEG_Y, volume.size.y + 0.5);
+        let depth = bed.map_or(volume.size.y, |bed| (bed.distance - 0.5).max(-0.08));
+        // Foam marks the water's edge, where its box ends too.
+        let at_edge = point.min_element() == 0 || point.cmpeq(cells).any();
+        Vertex { extra: Vec2::X * if at_edge { depth.min(0.02) } else { depth }, ..Vertex::new(at, Vec3::Y) }
+    });
+    MeshData::sheet(cells.x as usize + 1, vertices.collect())
 }
 
 fn drain(
@@ -65,8 +107,7 @@ fn drain(
     let mut moving = false;
     for (surface, mut transform, mut visibility) in &mut surfaces {
         let Some(water) = game.shown(&surface.id) else { continue };
-        // Its middle sinks half as far as its surface.
-        transform.translation.y = (water.at.y - surface.full_at) * 2.0;
+        transform.set_if_neq(Transform::from_xyz(0.0, sinking(water.at.y, surface.full_at), 0.0));
         visibility.set_if_neq(visible_if(water.state != sim::State::Empty && rooms.shows(water.at)));
         moving |= water.state == sim::State::Moving;
     }

@@ -1,23 +1,27 @@
 //! Fills the [`Ambience`] each frame: sun and shade, haze, lamps, and the shadow under the player.
 
+mod lamps;
+
+use art::climate::CLIMATE;
 use bevy::{
     light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, cluster::GlobalClusterSettings},
     prelude::*,
 };
-use level::Colour;
+pub(crate) use lamps::Lamps;
+use level::{Colour, Moment};
 
 use crate::{
     Game, Show,
     effects::Storm,
     game::{InScene, Scene},
-    materials::{Ambience, LAMPS},
-    rooms::Rooms,
+    materials::{Ambience, Year},
+    outlook::{Outlook, Prospect},
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Lamps>().add_systems(Startup, skip_clustering);
-    app.add_systems(Update, (raise_sun, find_lamps).in_set(Show::Build));
-    app.add_systems(Update, (set_tones, choose_lamps, drop_blob).chain().in_set(Show::Draw));
+    app.add_plugins(lamps::plugin).add_systems(Startup, skip_clustering);
+    app.add_systems(Update, raise_sun.in_set(Show::Build));
+    app.add_systems(Update, (set_tones, move_sun, drop_blob).in_set(Show::Draw));
 }
 
 /// The colours of one kind of day.
@@ -36,6 +40,8 @@ const INDOOR_NOON: Tones = Tones { light: vec3(1.0, 0.88, 0.78), shade: vec3(0.5
 const STORM: Tones = Tones { light: vec3(0.42, 0.46, 0.62), shade: vec3(0.24, 0.29, 0.5), sky: vec3(0.3, 0.31, 0.45) };
 /// The `daylight` that means moonlight.
 const MOON: f32 = 0.1;
+/// Ticks between moves of the shadow maps. Turned in every frame, their edges would crawl.
+const SHADOW_STEP: u64 = 30;
 
 impl Tones {
     fn lerp(self, other: Self, share: f32) -> Self {
@@ -75,8 +81,16 @@ fn raise_sun(mut commands: Commands, scene: Res<Scene>) {
     ));
 }
 
+fn move_sun(outlook: Res<Outlook>, mut sun: Single<&mut Transform, With<DirectionalLight>>) {
+    if let Some(prospect) = &**outlook {
+        let stepped = Moment(prospect.now.0 / SHADOW_STEP * SHADOW_STEP);
+        sun.set_if_neq(Transform::IDENTITY.looking_to(-stepped.sun(), Vec3::Y));
+    }
+}
+
 fn set_tones(
     scene: Res<Scene>,
+    outlook: Res<Outlook>,
     game: Res<Game>,
     storm: Res<Storm>,
     time: Res<Time>,
@@ -95,7 +109,6 @@ fn set_tones(
     let (haze, haze_distance) = if level.indoors { (0x6b4a48, 45.0) } else { (0xc4dfe0, quality.furthest.min(95.0)) };
     let (haze, haze_distance) =
         (own(mood.haze, Colour::hex(haze).0 * tones.sky), mood.haze_distance.unwrap_or(haze_distance));
-    background.0 = LinearRgba::from_vec3(haze).into();
     *ambience = Ambience {
         to_sun: level.sun,
         seconds: time.elapsed_secs_wrapped(),
@@ -109,43 +122,35 @@ fn set_tones(
         player: game.player().middle,
         ..ambience.clone()
     };
-}
-
-/// Each is a place, a range and a colour.
-#[derive(Resource, Default)]
-pub(crate) struct Lamps {
-    of_props: Vec<(Vec3, f32, Vec3)>,
-    passing: Vec<(Vec3, f32, Vec3)>,
-}
-
-impl Lamps {
-    /// Lights a lamp for one frame.
-    pub fn shine(&mut self, at: Vec3, range: f32, colour: Vec3) {
-        self.passing.push((at, range, colour));
+    if let Some(prospect) = &**outlook {
+        pass_time(&mut ambience, prospect, &storm);
     }
+    background.0 = LinearRgba::from_vec3(ambience.haze).into();
 }
 
-fn find_lamps(scene: Res<Scene>, mut lamps: ResMut<Lamps>) {
-    let lit = scene.level.props.iter().filter_map(|placed| Some((placed, level::props::all()[&placed.prop].light?)));
-    lamps.of_props = lit
-        .map(|(placed, light)| (placed.transform().transform_point3(light.at), light.range, light.colour.0))
-        .collect();
-}
-
-/// Lights the nearest lamps. Each dims as the first that is left out comes close to taking its place.
-fn choose_lamps(scene: Res<Scene>, mut lamps: ResMut<Lamps>, rooms: Res<Rooms>, mut ambience: ResMut<Ambience>) {
-    const HANDOVER: f32 = 2.0;
-    let passing = std::mem::take(&mut lamps.passing);
-    let in_view = lamps.of_props.iter().chain(&passing).filter(|(at, ..)| rooms.shows(*at));
-    let mut nearest: Vec<_> = in_view.map(|lamp| (lamp.0.distance(ambience.player), lamp)).collect();
-    nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let count = scene.preset.quality().lamps.min(LAMPS).min(nearest.len());
-    let first_left_out = nearest.get(count).map_or(f32::MAX, |(distance, _)| *distance);
-    ambience.lamp_count = count as u32;
-    for (slot, (distance, (at, range, colour))) in nearest.into_iter().take(count).enumerate() {
-        ambience.lamp_places[slot] = at.extend(*range);
-        ambience.lamp_colours[slot] = (colour * ((first_left_out - distance) / HANDOVER).min(1.0)).extend(0.0);
-    }
+/// Puts the light of the hour in place of a level's fixed one.
+fn pass_time(ambience: &mut Ambience, prospect: &Prospect, storm: &Storm) {
+    let Prospect { tones, growth, weather, air, .. } = prospect;
+    let stormy = Tones { light: tones.light, shade: tones.shade, sky: Vec3::ONE }.lerp(STORM, storm.gloom);
+    let sky = stormy.sky + storm.flash;
+    ambience.to_sun = prospect.now.sun();
+    (ambience.light, ambience.shade) = (stormy.light + storm.flash, stormy.shade + storm.flash * 0.5);
+    (ambience.sky_tint, ambience.haze) = (tones.clouds * sky, tones.haze.0 * stormy.sky);
+    // Mist is as thick in every region, or it would blind where the air is already close.
+    ambience.haze_distance = weather.haze_distance * air.clearness.lerp(1.0, weather.veil);
+    ambience.wind = prospect.wind() + storm.gloom;
+    let [[first_foot, first_top], [second_foot, second_top]] = growth.leaves;
+    ambience.year = Year {
+        grass: growth.grass.0.extend(growth.grass_share),
+        leaves: [first_foot, first_top, second_foot, second_top].map(|colour| colour.0.extend(growth.leaf_share)),
+        blossom: CLIMATE.blossom.map(|colour| colour.0.extend(growth.blossom)),
+        horizon: tones.horizon.0 * sky,
+        snow: growth.snow,
+        zenith: tones.zenith.0 * sky,
+        night: tones.night,
+        glow: tones.glow * sky,
+        veil: weather.veil,
+    };
 }
 
 /// The player always has a shadow straight below, to land by.

@@ -1,0 +1,76 @@
+//! How far off each prop is drawn, and in what detail.
+
+use std::collections::BTreeMap;
+
+use art::Detail;
+use level::{Placement, limits, props};
+
+use crate::{materials::Role, meshes::Builder, outlook::is_living};
+
+/// Small things keep their detail as if they were this large, or they would be coarse at the cat's feet.
+const SMALLEST: f32 = 1.2;
+/// What is larger than this is a landmark, and is seen from anywhere.
+const LANDMARK: f32 = 10.0;
+const ANYWHERE: f32 = limits::WORLD_METRES * 4.0;
+/// A prop of which a living level has more copies than this is part of the countryside, and no landmark.
+const COMMON: usize = 12;
+
+/// In metres. Beyond the last, a prop would be a speck.
+#[derive(Clone, Copy)]
+pub(super) struct Reaches {
+    near: f32,
+    middle: f32,
+    far: f32,
+    /// A cut-out takes over from it.
+    pub is_forest: bool,
+}
+
+impl Reaches {
+    /// One for each of the level's props, which it meshes to measure them.
+    pub fn of_all(builder: &mut Builder) -> Vec<Self> {
+        let level = builder.scene.level.clone();
+        let mut copies = BTreeMap::<&str, usize>::new();
+        level.props.iter().for_each(|placed| *copies.entry(&placed.prop).or_default() += 1);
+        builder.prepare(copies.keys().copied());
+        let of = |placed: &Placement| Self::of(placed, is_living(&level) && copies[&*placed.prop] > COMMON, builder);
+        level.props.iter().map(of).collect()
+    }
+
+    fn of(placed: &Placement, is_common: bool, builder: &Builder) -> Self {
+        let (quality, shapes) = (builder.scene.preset.quality(), builder.shapes_of(&placed.prop));
+        let size = shapes.span * placed.scale.max_element();
+        let is_forest = is_common && shapes.cutout.is_some() && is_always_there(placed);
+        let furthest = match () {
+            () if is_forest => quality.furthest.min(quality.tree_reach * size),
+            () if is_common => quality.furthest * (size * 2.0 / LANDMARK).max(1.0),
+            () if size > LANDMARK => ANYWHERE,
+            () => quality.furthest,
+        };
+        // Walls hide most of an indoor level, which leaves more to spend on the rest.
+        let allowance = if builder.scene.level.indoors { 2.5 } else { 1.0 };
+        let [near, middle] = [quality.near_reach, quality.middle_reach].map(|it| allowance * it * size.max(SMALLEST));
+        let is_landmark = furthest == ANYWHERE && is_living(&builder.scene.level);
+        let far = if is_landmark { ANYWHERE } else { allowance * quality.far_reach * size };
+        Self { near: near.min(furthest), middle: middle.min(furthest), far: far.min(furthest), is_forest }
+    }
+
+    pub fn furthest(self) -> f32 {
+        self.far.max(self.middle)
+    }
+
+    pub fn detail_at(self, distance: f32) -> Option<Detail> {
+        let all = [(Detail::Near, self.near), (Detail::Middle, self.middle), (Detail::Far, self.far)];
+        all.into_iter().find(|(_, reach)| distance < *reach).map(|(detail, _)| detail)
+    }
+
+    /// It has dwindled away `margin` metres short of its reach, which is how late it may be spawned.
+    pub fn role(self, margin: f32) -> Role {
+        let landmark = self.far == ANYWHERE;
+        Role { reach: (!landmark).then_some(self.furthest() - margin), landmark }
+    }
+}
+
+fn is_always_there(placed: &Placement) -> bool {
+    let is_earned = placed.needs.is_some() || placed.clears_with.is_some();
+    !is_earned && !placed.festive && placed.festival.is_none() && props::all()[&placed.prop].seasons.is_empty()
+}
