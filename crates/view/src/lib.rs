@@ -11,6 +11,7 @@ mod life;
 mod lighting;
 mod materials;
 mod meshes;
+mod outlook;
 mod preset;
 mod reactions;
 mod rooms;
@@ -50,6 +51,7 @@ impl Plugin for ViewPlugin {
             game::plugin,
             materials::plugin,
             meshes::plugin,
+            outlook::plugin,
             lighting::plugin,
             flashlight::plugin,
             camera::plugin,
