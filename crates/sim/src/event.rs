@@ -182,6 +182,10 @@ pub enum Event {
     CallForHelp {
         source: Id,
     },
+    /// A cat turned a swat aside.
+    Parried {
+        target: Id,
+    },
     Beaten {
         target: Id,
     },

@@ -67,6 +67,7 @@ pub(crate) fn schedule() -> Schedule {
             .chain();
     let hits_land = (
         health::fend_off,
+        fighting::parry,
         health::take_hits,
         rats::react,
         fighting::react,

@@ -128,10 +128,12 @@ pub(crate) fn learn(
         Event::Flashlight { .. } => Some(Lesson::Flashlight),
         Event::Leapt { .. } => Some(Lesson::Flap),
         Event::Returned { target } if !target.is_player() && events.0.contains(&Event::Meow) => Some(Lesson::CallMount),
+        Event::Beaten { .. } if progress.learned.contains(&Lesson::Dodge) => Some(Lesson::Riposte),
         Event::Pounce => Some(Lesson::Pounce),
         Event::Caught { .. } => Some(Lesson::Stalk),
         Event::Backflip => Some(Lesson::Backflip),
         _ => None,
     });
-    progress.learned.extend(done.chain(shown).chain(input.held(Button::Zoom).then_some(Lesson::Aim)));
+    let learned: Vec<_> = done.chain(shown).chain(input.held(Button::Zoom).then_some(Lesson::Aim)).collect();
+    progress.learned.extend(learned);
 }

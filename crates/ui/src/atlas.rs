@@ -41,7 +41,13 @@ pub(crate) fn on_map(level: &Level, at: Vec3) -> Option<Vec2> {
 
 fn picture(side: u32, pixels: Vec<[u8; 4]>) -> Image {
     let size = Extent3d { width: side, height: side, depth_or_array_layers: 1 };
-    Image::new(size, TextureDimension::D2, pixels.into_flattened(), TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::default())
+    Image::new(
+        size,
+        TextureDimension::D2,
+        pixels.into_flattened(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::default(),
+    )
 }
 
 fn redraw(game: Res<Game>, mut atlas: ResMut<Atlas>, mut images: ResMut<Assets<Image>>) {
@@ -54,7 +60,13 @@ fn redraw(game: Res<Game>, mut atlas: ResMut<Atlas>, mut images: ResMut<Assets<I
             (level.land.territory_at(at).filter(|_| terrain.is_within_rim(at)), at + jitter)
         });
         let land = images.add(picture(LAND_PIXELS, art::chart::paint(level, LAND_PIXELS)));
-        *atlas = Atlas { land, wash: images.reserve_handle(), level: Arc::downgrade(level), pixels: pixels.collect(), drawn: None };
+        *atlas = Atlas {
+            land,
+            wash: images.reserve_handle(),
+            level: Arc::downgrade(level),
+            pixels: pixels.collect(),
+            drawn: None,
+        };
     }
     if atlas.drawn.as_ref().is_none_or(|(chart, domains)| *chart != life.chart || *domains != life.domains) {
         atlas.drawn = Some((life.chart.clone(), life.domains.clone()));
@@ -66,14 +78,19 @@ fn redraw(game: Res<Game>, mut atlas: ResMut<Atlas>, mut images: ResMut<Assets<I
 impl Atlas {
     /// Borders show through the blank, as hearsay.
     fn wash_over(&self, level: &Level, chart: &Chart, domains: &Domains) -> Vec<[u8; 4]> {
-        let colour = |territory| Some(crate::theme::paint(LIFE.colonies[domains.holder(territory, level)?].colour).to_srgba().to_u8_array());
+        let colour = |territory| {
+            Some(crate::theme::paint(LIFE.colonies[domains.holder(territory, level)?].colour).to_srgba().to_u8_array())
+        };
         let colours: Vec<_> = (0..level.land.territories.len()).map(colour).collect();
         let holder = |index: usize| self.pixels.get(index).and_then(|(territory, _)| colours[(*territory)?]);
         let pixel = |(index, (territory, at)): (usize, &(Option<usize>, Vec2))| {
-            let around = [1, WASH_PIXELS as usize].into_iter().flat_map(|step| [index + step, index.saturating_sub(step)]);
+            let around =
+                [1, WASH_PIXELS as usize].into_iter().flat_map(|step| [index + step, index.saturating_sub(step)]);
             let is_blank = territory.is_some() && !chart.shows(*at);
             match holder(index) {
-                Some([red, green, blue, _]) if around.map(holder).any(|it| it != holder(index)) => [red, green, blue, TINT[1]],
+                Some([red, green, blue, _]) if around.map(holder).any(|it| it != holder(index)) => {
+                    [red, green, blue, TINT[1]]
+                }
                 Some(colour) if is_blank => [0, 1, 2, 3].map(|it| PARCHMENT[it] / 4 * 3 + colour[it] / 4),
                 Some([red, green, blue, _]) => [red, green, blue, TINT[0]],
                 None if is_blank => PARCHMENT,

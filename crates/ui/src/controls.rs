@@ -174,12 +174,11 @@ mod tests {
     #[test]
     fn every_prompt_names_a_binding_on_both_devices() {
         let labels = Labels::default();
-        let prompts = TEXT
-            .verbs
-            .values()
-            .chain(TEXT.lessons.values())
-            .map(String::as_str)
-            .chain([word("skip"), word("photo_help"), word("open_book")]);
+        let prompts = TEXT.verbs.values().chain(TEXT.lessons.values()).map(String::as_str).chain([
+            word("skip"),
+            word("photo_help"),
+            word("open_book"),
+        ]);
         for action in prompts.flat_map(|prompt| prompt.split(['{', '}']).skip(1).step_by(2)) {
             let [keyboard, pad] = [Device::Keyboard, Device::Pad].map(|device| labels.of(action, device));
             assert!(!keyboard.is_empty() && !pad.is_empty() && keyboard != pad, "{action}");

@@ -1,12 +1,12 @@
 //! The HUD and the menus. They read the game, and ask for changes to it with a [`Request`].
 
-pub mod controls;
 mod atlas;
+pub mod controls;
 mod hud;
 mod medals;
 mod menus;
-mod text;
 mod telling;
+mod text;
 mod theme;
 
 use std::path::PathBuf;

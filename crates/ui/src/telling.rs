@@ -37,7 +37,10 @@ pub(crate) fn place<'a>(level: &'a Level, id: &'a str) -> &'a str {
 /// The icon of something in the bag.
 pub(crate) fn badge(item: &str, size: f32) -> Lettering {
     let badge = props::items()[item].badge.as_ref();
-    badge.map_or_else(|| icon(Icon::Package, size, INK), |(name, colour)| icon(icon_named(name), size, paint(*colour).darker(0.06)))
+    badge.map_or_else(
+        || icon(Icon::Package, size, INK),
+        |(name, colour)| icon(icon_named(name), size, paint(*colour).darker(0.06)),
+    )
 }
 
 /// Something to do, and the id of the place or the cat to go to for it.

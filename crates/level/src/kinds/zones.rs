@@ -76,4 +76,5 @@ pub enum Lesson {
     CallMount,
     Stalk,
     Pounce,
+    Riposte,
 }

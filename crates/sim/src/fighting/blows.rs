@@ -15,10 +15,23 @@ use crate::{
     tuning::TUNING,
 };
 
+/// The first swat takes a cat by surprise. After that it must be caught off balance, as it is after a blow of its own.
+pub(crate) fn parry(mut hits: ResMut<Hits>, fighters: Query<(&Id, &Fighter)>, mut events: ResMut<Events>) {
+    hits.0.retain(|hit| {
+        let Some((id, fighter)) = fighters.get(hit.target).ok().filter(|_| hit.attack == Attack::Swat) else {
+            return true;
+        };
+        let is_off_balance = matches!(fighter.plan, Plan::Recover(_) | Plan::Feint(..) | Plan::Hiss(_) | Plan::Call(_));
+        let parries = fighter.guard.is_running() || fighter.poise.is_running() && !is_off_balance;
+        events.0.extend(parries.then(|| Event::Parried { target: id.clone() }));
+        !parries
+    });
+}
+
 /// A hit interrupts its victim and brings the victim's friends, as a call for help does.
 pub(crate) fn react(
     hits: Res<Hits>,
-    mut fighters: Query<(&Id, &mut Fighter, &mut Walker, &mut Health, &Place, &Side)>,
+    mut fighters: Query<(&Id, &mut Fighter, &mut Walker, &Health, &Place, &Side)>,
     mut effects: Query<&mut Effects>,
     sides: Query<&Side>,
     mut events: ResMut<Events>,
@@ -28,7 +41,7 @@ pub(crate) fn react(
         if hit.attack == Attack::Hiss {
             effects.get_mut(hit.target).into_iter().for_each(|mut it| it.apply(Effect::Cowed));
         }
-        let Ok((id, mut victim, mut walker, mut health, place, side)) = fighters.get_mut(hit.target) else { continue };
+        let Ok((id, mut victim, mut walker, health, place, side)) = fighters.get_mut(hit.target) else { continue };
         if health.points <= 0.0 && !victim.is_beaten() {
             (victim.plan, victim.target) = (Plan::Limp(Countdown(tuning.licking_wounds)), None);
             events.push(Event::Beaten { target: id.clone() });
@@ -38,10 +51,10 @@ pub(crate) fn react(
             (victim.plan, victim.poise) =
                 (Plan::Flinch(Countdown(tuning.flinch_seconds)), Countdown(tuning.poise_seconds));
         }
-        if hit.attack == Attack::Swat {
-            health.guard = Countdown(tuning.guard_seconds);
+        victim.guard = Countdown(tuning.guard_seconds);
+        if matches!(victim.plan, Plan::Flinch(_)) {
+            walker.shove(hit.direction * tuning.knockback_speed);
         }
-        walker.shove(hit.direction * tuning.knockback_speed);
         alarms.push((place.at, *side, attacker));
     }
     let calls = fighters.iter().filter(|(_, fighter, ..)| matches!(fighter.plan, Plan::Call(_)));

@@ -8,7 +8,7 @@ use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::residents::Temper;
 
-pub(crate) use blows::{hiss_back, react};
+pub(crate) use blows::{hiss_back, parry, react};
 pub(crate) use moves::fight;
 pub(crate) use targets::choose_targets;
 
@@ -36,14 +36,18 @@ pub(crate) struct Fighter {
     plan: Plan,
     /// Its place in the ring, from its target.
     station: Vec3,
+    /// How many stand in that ring.
+    company: usize,
     /// Whoever last hurt it or a friend, and for how long it minds that at any distance.
     grudge: Option<(Entity, Countdown)>,
     /// Until its next attack, its next feint, and its next hiss or call. The last two are drawn as a fight begins.
     rest: Countdown,
     feint_in: Option<Countdown>,
     whim_in: Option<Countdown>,
-    /// While it runs, a hit does not interrupt it.
+    /// While it runs, a hit does not interrupt it, and it parries swats unless it is off balance.
     poise: Countdown,
+    /// While it runs, it parries them even so.
+    guard: Countdown,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -87,11 +91,13 @@ impl Fighter {
             mettle: &TUNING.fight.tempers[&temper],
             plan: Plan::Circle,
             station: Vec3::ZERO,
+            company: 0,
             grudge: None,
             rest: Countdown::default(),
             feint_in: None,
             whim_in: None,
             poise: Countdown::default(),
+            guard: Countdown::default(),
         }
     }
 

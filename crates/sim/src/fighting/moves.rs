@@ -44,7 +44,7 @@ pub(crate) fn fight(
         combatant.breather.tick();
     }
     for (source, id, mut fighter, mut walker, place, mut health, mut state) in &mut fighters {
-        fighter.pass_time(&mut health);
+        fighter.pass_time();
         if !fighter.is_busy() {
             continue;
         }
@@ -94,8 +94,8 @@ fn announce(id: &Id, before: Plan, now: Plan) -> Option<Event> {
 }
 
 impl Fighter {
-    fn pass_time(&mut self, health: &mut Health) {
-        for timer in [&mut self.rest, &mut self.poise, &mut health.guard] {
+    fn pass_time(&mut self) {
+        for timer in [&mut self.rest, &mut self.poise, &mut self.guard] {
             timer.tick();
         }
         self.grudge.take_if(|(_, left)| left.tick());
@@ -173,11 +173,22 @@ impl Fighter {
             let to = at + heading(facing_of(foe.way) + 180.0) * tuning.feint_distance;
             return Some(Plan::Feint(to, Countdown(2.0 * tuning.feint_distance / tuning.run_speed)));
         }
+        // A cat that has been swatted hits back, as soon as the last cat's blow is past.
+        if self.poise.is_running()
+            && distance < tuning.ring_radius
+            && foe.in_sight
+            && foe.breather.0 < tuning.swipe.wind_up
+        {
+            *foe.breather = Countdown(tuning.breather);
+            return Some(Plan::Close(Countdown(tuning.breather)));
+        }
         if !is_close || self.rest.is_running() || foe.breather.is_running() {
             return None;
         }
         let has_a_whim = is_due(&mut self.whim_in, tuning.whim_every);
-        (self.rest, *foe.breather) = (Countdown(dice.between(self.mettle.rest)), Countdown(tuning.breather));
+        // It waits for all the others to have had their turn.
+        let rest = dice.between(self.mettle.rest).max(self.company as f32 * tuning.breather - tuning.breather / 2.0);
+        (self.rest, *foe.breather) = (Countdown(rest), Countdown(tuning.breather));
         Some(match (has_a_whim, dice.between([0.0, 1.0])) {
             (true, ..0.6) => Plan::Hiss(Countdown(tuning.hiss_seconds)),
             (true, _) => Plan::Call(Countdown(tuning.call_seconds)),

@@ -54,9 +54,12 @@ pub(crate) fn choose_targets(
             rings.entry(index).or_default().push((facing_of(place.at - candidates[index].at), entity));
         }
     }
-    for (entity, station) in rings.into_values().flat_map(stations) {
-        if let Ok((_, mut fighter, ..)) = fighters.get_mut(entity) {
-            fighter.station = station;
+    for ring in rings.into_values() {
+        let company = ring.len();
+        for (entity, station) in stations(ring) {
+            if let Ok((_, mut fighter, ..)) = fighters.get_mut(entity) {
+                (fighter.station, fighter.company) = (station, company);
+            }
         }
     }
 }

@@ -74,7 +74,7 @@ pub(crate) fn explore(
     {
         let holder = affairs.progress.life.domains.holder(index, &level).map(|colony| &LIFE.colonies[colony].title);
         let what = if holder.is_some() { Happening::EnteredHeld } else { Happening::Entered };
- affairs.announce(what, [&level.land.territories[index].about.name].into_iter().chain(holder));
+        affairs.announce(what, [&level.land.territories[index].about.name].into_iter().chain(holder));
     }
 
     if let Some(Choice::Do(Deed::Travel(id))) = &input.command.choice
@@ -118,7 +118,7 @@ pub(crate) fn coach(
     let has_prey_near = || prey.iter().any(|(theirs, state)| !state.is_gone() && theirs.at.distance(place.at) < NEAR);
     let is_attacked = || fighters.iter().any(|fighter| fighter.target == Some(entity));
     whereabouts.lesson = match () {
-        () if !progress.learned.contains(&Lesson::Dodge) && is_attacked() => Some(Lesson::Dodge),
+        () if !progress.learned.contains(&Lesson::Riposte) && is_attacked() => Some(Lesson::Riposte),
         () if is_new_to_hunting && stalker.has_a_mark() => Some(Lesson::Pounce),
         () => whereabouts.lesson.or((is_new_to_hunting && has_prey_near()).then_some(Lesson::Stalk)),
     };

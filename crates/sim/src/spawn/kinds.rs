@@ -157,9 +157,9 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
         }
         Kind::Den(_) => {
             entity.insert((Checkpoint, State::Off));
-if level.calendar.is_some() {
- entity.insert(Usable::from_afar(Verb::Settle));
-}
+            if level.calendar.is_some() {
+                entity.insert(Usable::from_afar(Verb::Settle));
+            }
         }
         Kind::Prey(prey) => {
             entity.insert((Prey::parts(&prey.species, thing.at), State::Graze));

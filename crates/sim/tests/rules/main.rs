@@ -1,15 +1,23 @@
 //! The rules, each shown by playing a small level with a player's inputs.
 
+mod bot;
+mod catfights;
+mod characters;
 mod climbing;
+mod colonies;
 mod crowd;
 mod effects;
+mod family;
 mod farm;
 mod fighting;
+mod friends;
 mod herding;
+mod hunting;
 mod idling;
 mod jumping;
 mod life;
 mod light;
+mod lives;
 mod machines;
 mod mill;
 mod moving;
@@ -23,4 +31,5 @@ mod saving;
 mod shepherd;
 mod states;
 mod talking;
+mod valley;
 mod works;

@@ -35,8 +35,9 @@ fn draw(
     let (mut curtain, mut node, mut colour) = curtain.into_inner();
     let level = Arc::downgrade(game.level());
     let travelled = curtain.level.replace(level.clone()).is_some_and(|before| !before.ptr_eq(&level));
-    let returned =
-        happened.read().filter(|event| matches!(&***event, Event::Returned { target } if target.is_player()) || ***event == Event::TimePassed);
+    let returned = happened.read().filter(|event| {
+        matches!(&***event, Event::Returned { target } if target.is_player()) || ***event == Event::TimePassed
+    });
     let rate = match game.now().player().state {
         sim::State::Dead => 1.0 / TUNING.life.respawn_seconds,
         _ => -1.0 / LIFTING_SECONDS,

@@ -7,7 +7,13 @@ use level::props;
 use sim::Event;
 use view::{Game, Happened};
 
-use crate::{telling::{self, phrase}, Screen, ShowUi, menus::Shutter, text::word, theme::*};
+use crate::{
+    Screen, ShowUi,
+    menus::Shutter,
+    telling::{self, phrase},
+    text::word,
+    theme::*,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Notice>().add_systems(Startup, spawn).add_systems(OnEnter(Screen::Title), forget);
@@ -135,7 +141,9 @@ fn hear_news(mut happened: MessageReader<Happened>, mut slots: Query<(&Slot, &mu
             // The talk's own card has the name on it.
             Event::Noted(entry) if entry.what == sim::Happening::Met => continue,
             Event::Noted(entry) | Event::News(entry) => (Slot::Banner, timed(telling::entry(entry))),
-            Event::Gained { item, count } => (Slot::Corner, (phrase("gained", &[count, &props::items()[item].title]), 1.6)),
+            Event::Gained { item, count } => {
+                (Slot::Corner, (phrase("gained", &[count, &props::items()[item].title]), 1.6))
+            }
             Event::Paid { acorns: acorns @ 1.. } => (Slot::Corner, (phrase("gained", &[acorns, &word("acorns")]), 1.6)),
             Event::BagFull => (Slot::Corner, timed(word("bag_full"))),
             _ => continue,
@@ -159,7 +167,12 @@ fn show_lines(
 ) {
     for (slot, mut lines, mut node, children) in &mut slots {
         let is_notice = matches!(slot, Slot::Notice | Slot::Saved);
-        show(&mut node, !lines.0.is_empty() && !shutter.is_open() && (is_notice || **screen == Screen::Playing || **screen == Screen::Talking && *slot == Slot::Banner));
+        show(
+            &mut node,
+            !lines.0.is_empty()
+                && !shutter.is_open()
+                && (is_notice || **screen == Screen::Playing || **screen == Screen::Talking && *slot == Slot::Banner),
+        );
         let (Some((line, seconds)), Ok(mut text)) = (lines.0.front_mut(), texts.get_mut(children[0])) else { continue };
         write(&mut text, line);
         *seconds -= if is_notice { real_time.delta_secs().min(0.25) } else { time.delta_secs() };

@@ -63,10 +63,25 @@ pub(crate) fn bearing(facing: f32) -> UiTransform {
 
 fn spawn(mut commands: Commands) {
     let disc = |size: Val| Node { width: size, height: size, border_radius: BorderRadius::MAX, ..default() };
-    let layer = |layer: Layer| (layer, ImageNode::default().with_mode(NodeImageMode::Stretch), Node { position_type: PositionType::Absolute, ..disc(percent(100)) });
-    let pins = [(Pin::Home, Icon::House, CREAM), (Pin::Skirmish, Icon::Swords, BERRY), (Pin::ToDo, Icon::Star, GINGER), (Pin::Cat, Icon::ArrowUp, SPARK)];
+    let layer = |layer: Layer| {
+        (
+            layer,
+            ImageNode::default().with_mode(NodeImageMode::Stretch),
+            Node { position_type: PositionType::Absolute, ..disc(percent(100)) },
+        )
+    };
+    let pins = [
+        (Pin::Home, Icon::House, CREAM),
+        (Pin::Skirmish, Icon::Swords, BERRY),
+        (Pin::ToDo, Icon::Star, GINGER),
+        (Pin::Cat, Icon::ArrowUp, SPARK),
+    ];
     let pins = pins.map(|(which, symbol, colour)| (which, pin(symbol, PIN, colour, Vec2::ZERO)));
-    let parts = Children::spawn((Spawn(layer(Layer::Land)), Spawn(layer(Layer::Wash)), bevy::ecs::spawn::SpawnIter(pins.into_iter())));
+    let parts = Children::spawn((
+        Spawn(layer(Layer::Land)),
+        Spawn(layer(Layer::Wash)),
+        bevy::ecs::spawn::SpawnIter(pins.into_iter()),
+    ));
     let dial = (Dial, Node { display: Display::None, ..disc(px(SIZE)) }, Outline::new(px(3), Val::ZERO, INK), parts);
     commands.spawn((overlay(AlignItems::End, JustifyContent::End, 24.0), children![dial]));
 }
@@ -83,7 +98,8 @@ fn scroll(
             Layer::Land => (&atlas.land, LAND_PIXELS as f32),
             Layer::Wash => (&atlas.wash, WASH_PIXELS as f32),
         };
-        (image.image, image.rect) = (picture.clone(), Some(Rect::from_center_size(middle * pixels, Vec2::splat(SPAN * pixels))));
+        (image.image, image.rect) =
+            (picture.clone(), Some(Rect::from_center_size(middle * pixels, Vec2::splat(SPAN * pixels))));
     }
 }
 
@@ -93,7 +109,9 @@ fn point(game: Res<Game>, viewpoint: Res<Viewpoint>, mut pins: Query<(&Pin, &mut
     let Some(middle) = on_map(level, game.player().at) else { return };
     for (pin, mut node, mut transform) in &mut pins {
         let at = match pin {
-            Pin::Home => level.things.iter().find(|it| matches!(&it.kind, Kind::Den(den) if den.home)).map(|home| home.at),
+            Pin::Home => {
+                level.things.iter().find(|it| matches!(&it.kind, Kind::Den(den) if den.home)).map(|home| home.at)
+            }
             Pin::Skirmish => life.domains.skirmish.as_ref().and_then(|skirmish| game.locate(&skirmish.territory)),
             Pin::ToDo => telling::to_dos(life, level).iter().find_map(|to_do| game.locate(to_do.go_to?)),
             Pin::Cat => Some(game.player().at),

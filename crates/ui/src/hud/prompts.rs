@@ -40,7 +40,13 @@ fn prompt(
     let skip = (now.player().state == Doing::Nap).then(|| word("skip"));
     let (verb, lesson) = (now.prompt.map(|verb| &TEXT.verbs[&verb]), now.lesson.map(|lesson| &TEXT.lessons[&lesson]));
     // A rider can always get off, and a catch can always be eaten, which would hide every lesson.
-    let offer = if matches!(now.prompt, Some(Verb::GetOff | Verb::EatCatch)) && now.lesson != Some(level::kinds::Lesson::Stalk) { lesson.or(verb) } else { verb.or(lesson) };
+    let offer = if matches!(now.prompt, Some(Verb::GetOff | Verb::EatCatch))
+        && now.lesson != Some(level::kinds::Lesson::Stalk)
+    {
+        lesson.or(verb)
+    } else {
+        verb.or(lesson)
+    };
     let is_new_to_the_dot =
         now.round.is_some_and(|round| round.penned == 0 && round.best.is_none()) && now.player().charge.is_some();
     let dot = is_new_to_the_dot.then(|| word("herd_with_dot"));

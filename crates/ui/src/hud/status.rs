@@ -6,7 +6,10 @@ use lucide_icons::Icon;
 use sim::tuning::TUNING;
 use view::Game;
 
-use super::{valley::{Topic, slip}, effects, in_control};
+use super::{
+    effects, in_control,
+    valley::{Topic, slip},
+};
 use crate::{Screen, ShowUi, text::word, theme::*};
 
 const BAR_WIDTH: f32 = 177.0;
@@ -52,7 +55,11 @@ fn spawn(mut commands: Commands) {
             row(7.0),
             children![icon(Icon::Zap, 19.0, SPARK), (row(3.0), Children::spawn(SpawnIter(shots)))]
         ),
-        (Readout::Belly, row(7.0), children![icon(Icon::Fish, 19.0, GINGER.darker(0.15)), bar(Gauge::Belly, BAR_WIDTH, GINGER)]),
+        (
+            Readout::Belly,
+            row(7.0),
+            children![icon(Icon::Fish, 19.0, GINGER.darker(0.15)), bar(Gauge::Belly, BAR_WIDTH, GINGER)]
+        ),
     ];
     commands.spawn((
         overlay(AlignItems::Start, JustifyContent::Start, 18.0),
@@ -61,7 +68,10 @@ fn spawn(mut commands: Commands) {
     commands.spawn((
         overlay(AlignItems::End, JustifyContent::Start, 18.0),
         children![
-            slip(Topic::Almanac), slip(Topic::Purse), slip(Topic::Fray), slip(Topic::Score),
+            slip(Topic::Almanac),
+            slip(Topic::Purse),
+            slip(Topic::Fray),
+            slip(Topic::Score),
             chip(Readout::Found(ItemSort::Coil), Icon::BatteryCharging, SPARK),
             chip(Readout::Found(ItemSort::Keepsake), Icon::Sparkles, BERRY)
         ],

@@ -19,11 +19,22 @@ pub(super) fn plugin(app: &mut App) {
 struct Tag;
 
 fn spawn(mut commands: Commands) {
-    let layout = Node { position_type: PositionType::Absolute, display: Display::None, padding: UiRect::axes(px(7), px(0)), border: UiRect::bottom(px(3)), ..default() };
+    let layout = Node {
+        position_type: PositionType::Absolute,
+        display: Display::None,
+        padding: UiRect::axes(px(7), px(0)),
+        border: UiRect::bottom(px(3)),
+        ..default()
+    };
     let centred = UiTransform::from_translation(Val2::percent(-50, -100));
     commands.spawn((overlay(AlignItems::Start, JustifyContent::Start, 0.0), GlobalZIndex(-2))).with_children(|tags| {
         for _ in 0..TAGS {
-            tags.spawn((Tag, pill(layout.clone(), CREAM), centred, children![(bold("", 15.0, INK), TextLayout::no_wrap())]));
+            tags.spawn((
+                Tag,
+                pill(layout.clone(), CREAM),
+                centred,
+                children![(bold("", 15.0, INK), TextLayout::no_wrap())],
+            ));
         }
     });
 }
@@ -34,7 +45,11 @@ fn place(
     mut texts: Query<&mut Text>,
 ) {
     let distance = |thing: &sim::ThingState| thing.at.distance(game.now().player().at);
-    let near = game.now().things.iter().filter(|it| distance(it) < READ_WITHIN && it.target.is_none() && in_control(**screen, &game));
+    let near = game
+        .now()
+        .things
+        .iter()
+        .filter(|it| distance(it) < READ_WITHIN && it.target.is_none() && in_control(**screen, &game));
     let named = near.filter_map(|thing| {
         let (guise, at) = (thing.guise.as_ref()?, game.shown(thing.id.as_str())?.at);
         let spot = viewpoint.on_screen(at + Vec3::Y * (0.2 + 0.6 * guise.size), target.size)?;
@@ -46,7 +61,9 @@ fn place(
         show(&mut node, index < named.len());
         if let (Some((_, name, colony, spot)), Ok(mut text)) = (named.get(index), texts.get_mut(children[0])) {
             (node.left, node.top) = (percent(spot.x * 100.0), percent(spot.y * 100.0));
-            border.set_if_neq(BorderColor::all(colony.as_ref().map_or(INK, |colony| paint(LIFE.colonies[colony].colour))));
+            border.set_if_neq(BorderColor::all(
+                colony.as_ref().map_or(INK, |colony| paint(LIFE.colonies[colony].colour)),
+            ));
             write(&mut text, name);
         }
     }

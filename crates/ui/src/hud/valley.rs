@@ -56,7 +56,10 @@ fn almanac(Sky { now, weather }: Sky) -> Vec<Piece> {
         (Weather::Snow, _) => Icon::Snowflake,
     };
     let festival = now.festival().map(|_| symbol(Icon::PartyPopper, BERRY));
-    festival.into_iter().chain([Piece::Words(telling::date(now)), symbol(sign, INK), Piece::Words(telling::time(now.hour()))]).collect()
+    festival
+        .into_iter()
+        .chain([Piece::Words(telling::date(now)), symbol(sign, INK), Piece::Words(telling::time(now.hour()))])
+        .collect()
 }
 
 fn fray(fray: &Fray) -> Vec<Piece> {
@@ -65,7 +68,10 @@ fn fray(fray: &Fray) -> Vec<Piece> {
         let colour = colony.map_or(SPARK, |colony| paint(colony.colour));
         let player = (fray.ally == Some(side)).then(|| symbol(Icon::Zap, SPARK));
         let cats = std::iter::repeat_n(symbol(Icon::Cat, colour), fray.standing[side]);
-        [Piece::Words(colony.map_or(word("you"), |colony| &colony.title).to_owned())].into_iter().chain(player).chain(cats)
+        [Piece::Words(colony.map_or(word("you"), |colony| &colony.title).to_owned())]
+            .into_iter()
+            .chain(player)
+            .chain(cats)
     };
     side(0).chain([Piece::Words(word("versus").to_owned())]).chain(side(1)).collect()
 }
@@ -75,8 +81,15 @@ impl Topic {
         let now = game.now();
         match self {
             Self::Almanac => now.sky.map(almanac),
-            Self::Purse => now.sky.map(|_| vec![symbol(Icon::Nut, GINGER.darker(0.25)), Piece::Words(game.sim().progress().life.acorns.to_string())]),
-            Self::Hidden => now.stalking.is_hidden.then(|| vec![symbol(Icon::EyeOff, INK), Piece::Words(word("hidden").to_owned())]),
+            Self::Purse => now.sky.map(|_| {
+                vec![
+                    symbol(Icon::Nut, GINGER.darker(0.25)),
+                    Piece::Words(game.sim().progress().life.acorns.to_string()),
+                ]
+            }),
+            Self::Hidden => {
+                now.stalking.is_hidden.then(|| vec![symbol(Icon::EyeOff, INK), Piece::Words(word("hidden").to_owned())])
+            }
             Self::Fray => now.fray.as_ref().map(fray),
             Self::Score => now.score.map(|score| {
                 vec![
@@ -89,7 +102,12 @@ impl Topic {
     }
 }
 
-fn refresh(mut commands: Commands, game: Res<Game>, screen: Res<State<Screen>>, mut slips: Query<(Entity, &mut Slip, &mut Node)>) {
+fn refresh(
+    mut commands: Commands,
+    game: Res<Game>,
+    screen: Res<State<Screen>>,
+    mut slips: Query<(Entity, &mut Slip, &mut Node)>,
+) {
     for (entity, mut slip, mut node) in &mut slips {
         let is_wanted = in_control(**screen, &game) || **screen == Screen::Talking && slip.0 == Topic::Purse;
         let pieces = slip.0.pieces(&game).filter(|_| is_wanted).unwrap_or_default();

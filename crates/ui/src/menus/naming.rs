@@ -7,7 +7,7 @@ use bevy::{
 };
 use level::limits::NAME_LETTERS;
 use lucide_icons::Icon;
-use sim::{Kitten, Choice, tidy_name};
+use sim::{Choice, Kitten, tidy_name};
 use view::{Game, Portrait, Sitter};
 
 use super::{
@@ -15,8 +15,9 @@ use super::{
     focus::{FirstFocus, Focus},
     widgets::{Page, back, clear_page, entry, item},
 };
-use crate::{telling::phrase, 
+use crate::{
     Request, Screen,
+    telling::phrase,
     text::{TEXT, word},
     theme::*,
 };
@@ -54,7 +55,7 @@ struct Draft {
 impl Draft {
     fn name(&self) -> &str {
         let names = if self.kitten.is_some() { &TEXT.kitten_names } else { &TEXT.names };
- self.typed.as_deref().unwrap_or(&names[self.suggestion % names.len()])
+        self.typed.as_deref().unwrap_or(&names[self.suggestion % names.len()])
     }
 
     fn apply(&mut self, edit: &Edit) {
@@ -92,11 +93,21 @@ fn has_another_kitten(game: Res<Game>, screen: Res<State<Screen>>, draft: Res<Dr
     **screen == Screen::NamingKitten && unnamed.is_some() && (screen.is_changed() || unnamed != draft.kitten)
 }
 
-fn open(mut commands: Commands, game: Res<Game>, screen: Res<State<Screen>>, mut draft: ResMut<Draft>, mut portrait: ResMut<Portrait>) {
+fn open(
+    mut commands: Commands,
+    game: Res<Game>,
+    screen: Res<State<Screen>>,
+    mut draft: ResMut<Draft>,
+    mut portrait: ResMut<Portrait>,
+) {
     let renaming = **screen == Screen::Renaming;
     let family = &game.sim().progress().life.family;
     let index = family.unnamed().filter(|_| **screen == Screen::NamingKitten);
-    *draft = Draft { typed: renaming.then(|| game.sim().progress().name.clone()), suggestion: index.unwrap_or(0), kitten: index };
+    *draft = Draft {
+        typed: renaming.then(|| game.sim().progress().name.clone()),
+        suggestion: index.unwrap_or(0),
+        kitten: index,
+    };
     let kitten = index.map(|index| &family.kittens[index]);
     let (heading, question, done) = match kitten {
         Some(Kitten { genes, .. }) => {
@@ -181,7 +192,11 @@ fn edit(
         match (edit, tidy_name(draft.name())) {
             (Edit::Done, name) if name.is_empty() => draft.apply(&Edit::Suggest),
             (Edit::Done, name) => {
-                requests.write(Request::Choose(if draft.kitten.is_some() { Choice::Do(level::Deed::NameKitten(name)) } else { Choice::Name(name) }));
+                requests.write(Request::Choose(if draft.kitten.is_some() {
+                    Choice::Do(level::Deed::NameKitten(name))
+                } else {
+                    Choice::Name(name)
+                }));
                 if **screen == Screen::Renaming {
                     next.set(trail.back());
                 }

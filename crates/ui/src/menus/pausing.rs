@@ -52,7 +52,9 @@ fn follow_game(game: Res<Game>, screen: Res<State<Screen>>, mut next: ResMut<Nex
         () if game.sim().progress().life.family.unnamed().is_some() && game.now().sky.is_some() => Screen::NamingKitten,
         () => Screen::Playing,
     };
-    if **screen != wanted && matches!(**screen, Screen::Playing | Screen::Naming | Screen::Talking | Screen::NamingKitten) {
+    if **screen != wanted
+        && matches!(**screen, Screen::Playing | Screen::Naming | Screen::Talking | Screen::NamingKitten)
+    {
         next.set(wanted);
     }
 }

@@ -11,7 +11,7 @@ use super::{
     focus::{FirstFocus, WayOut},
     widgets::{Page, clear_page, is_stale, item, small_entry},
 };
-use crate::{telling, Request, Screen, theme::*};
+use crate::{Request, Screen, telling, theme::*};
 
 const LETTERS_A_SECOND: f32 = 55.0;
 const LETTERS_A_SYLLABLE: usize = 6;
@@ -55,7 +55,11 @@ fn listen(game: Res<Game>, mut happened: MessageReader<Happened>, mut line: ResM
         let is_in_a_list = |speech: &Speech| speech.deeds.contains(&level::Deed::Back);
         let stays = is_in_a_list(speech) && is_in_a_list(&line.speech);
         let is_repeated = !speech.deeds.is_empty() && speech.text == line.speech.text;
-        *line = Line { speech: speech.clone(), letters_said: if stays || is_repeated { f32::MAX } else { 0.0 }, last_answer: line.last_answer.filter(|_| stays) };
+        *line = Line {
+            speech: speech.clone(),
+            letters_said: if stays || is_repeated { f32::MAX } else { 0.0 },
+            last_answer: line.last_answer.filter(|_| stays),
+        };
     }
 }
 
@@ -109,7 +113,13 @@ fn open(mut commands: Commands, line: Res<Line>, mut portrait: ResMut<Portrait>)
     let words = (Words, plain(said, 23.0), children![unseen(to_come, 23.0)]);
 
     let columns = line.speech.answers.len().div_ceil(ANSWERS_A_COLUMN).max(1) as u16;
-    let grid = Node { display: Display::Grid, grid_template_columns: RepeatedGridTrack::auto(columns), align_self: AlignSelf::End, row_gap: px(6), ..row(6.0) };
+    let grid = Node {
+        display: Display::Grid,
+        grid_template_columns: RepeatedGridTrack::auto(columns),
+        align_self: AlignSelf::End,
+        row_gap: px(6),
+        ..row(6.0)
+    };
     let answers = line.speech.answers.iter().enumerate().filter(|_| line.is_said()).map(|(index, answer)| {
         let layout = Node { padding: UiRect::axes(px(14), px(4)), ..row(10.0) };
         let thing = line.speech.deeds.get(index).and_then(level::Deed::item);
@@ -123,12 +133,7 @@ fn open(mut commands: Commands, line: Res<Line>, mut portrait: ResMut<Portrait>)
     let answers: Vec<_> = answers.collect();
     let go_on = answers.is_empty().then(|| (small_entry(Action::GoOn, Icon::ChevronsRight, "go_on"), FirstFocus(0)));
     let leave = (small_entry(Action::Ask(Request::Choose(Choice::Leave)), Icon::X, "leave"), WayOut);
-    let choices = (!answers.is_empty()).then(|| {
-        (
-            card(grid, 10.0),
-            Children::spawn(SpawnIter(answers.into_iter())),
-        )
-    });
+    let choices = (!answers.is_empty()).then(|| (card(grid, 10.0), Children::spawn(SpawnIter(answers.into_iter()))));
 
     let buttons = (
         Node { align_self: AlignSelf::End, ..row(8.0) },

@@ -57,6 +57,7 @@ fn follow_player(
 ) {
     let is_on_player = |thing: &sim::ThingState| thing.target.as_ref().is_some_and(sim::Id::is_player);
     orbit.in_a_fight = game.now().things.iter().any(is_on_player) || game.now().score.is_some();
+    orbit.is_alone = !game.now().things.iter().any(|thing| thing.state == sim::State::Talk && !thing.id.is_player());
     *viewpoint = orbit.follow(time.delta_secs(), &game.player(), game.sim(), posing.0);
     if let Some(camera) = &mut photo.0 {
         *viewpoint = camera.settle(game.sim(), game.player().middle);

@@ -39,6 +39,8 @@ pub struct Orbit {
     pub aiming: bool,
     /// Whether a cat is after the player, so that it should take in the whole ring.
     pub(super) in_a_fight: bool,
+    /// Whether a talk is with nobody, as in a den, and so needs no picture of two.
+    pub(super) is_alone: bool,
     /// Its framing while it is high over a field, where it stays even while the player aims.
     overhead: Option<Framing>,
     eased: Option<Eased>,
@@ -76,6 +78,7 @@ impl Default for Orbit {
             distance: TUNING.play.distance,
             aiming: false,
             in_a_fight: false,
+            is_alone: false,
             overhead: None,
             eased: None,
             shake: 0.0,
@@ -194,7 +197,8 @@ impl Orbit {
         }
         let lift = TUNING.close_lift.lerp(TUNING.play.lift, eased.room);
         let [further, higher] = TUNING.fighting.map(|most| most * eased.fighting * (1.0 - eased.aiming));
- let own = Framing { distance: self.distance + eased.riding * TUNING.riding_distance + further, lift, ..TUNING.play };
+        let own =
+            Framing { distance: self.distance + eased.riding * TUNING.riding_distance + further, lift, ..TUNING.play };
         (own.lerp(TUNING.aiming, eased.aiming), (self.pitch + higher).min(TUNING.pitch_limits[1]))
     }
 
@@ -205,7 +209,7 @@ impl Orbit {
             _ if on_title => Some(TUNING.title),
             State::Nap | State::Struck => Some(TUNING.storm),
             State::Dazed => Some(TUNING.naming),
-            State::Talk => Some(TUNING.talk),
+            State::Talk if !self.is_alone => Some(TUNING.talk),
             _ => None,
         };
         let posing = f32::from(portrait.is_some());

@@ -18,7 +18,7 @@ pub(super) fn clip(thing: &ThingState, speed: f32) -> &'static str {
             Some(Tell { blow: Blow::Spring, wound: ..1.0, .. }) => "coil",
             Some(Tell { blow: Blow::Swipe, .. }) => "strike",
             Some(Tell { blow: Blow::Spring, .. }) => "leap",
-            None => "wary",
+            None => "stunned",
         },
         State::Feint => "feint",
         State::Hiss => "hiss",

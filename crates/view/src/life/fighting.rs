@@ -24,11 +24,16 @@ fn fighters(game: &Game) -> impl Iterator<Item = ThingState> {
 }
 
 /// Arrows fill the ground that a blow at the player will cover: a fan for a swipe, and a lane for a spring.
-pub(super) fn show_tells(game: Res<Game>, mut sprites: ResMut<Sprites>) {
+pub(super) fn show_tells(time: Res<Time>, game: Res<Game>, mut sprites: ResMut<Sprites>) {
     const APART: f32 = 0.36;
     for cat in fighters(&game).filter(|cat| cat.target.as_ref().is_some_and(|target| target.is_player())) {
         if cat.state == State::Hiss {
             dotted_ring(&game, &mut sprites, (cat.at, TUNING.fight.hiss_range), 1.0, 0.06, paint(0xc080ff, 0.95));
+        }
+        // Off balance, and open to a swat.
+        for star in (0..3).filter(|_| cat.state == State::Attack && cat.tell.is_none()) {
+            let at = cat.at + Vec3::Y * 0.62 + heading(star as f32 * 120.0 + time.elapsed_secs_wrapped() * 400.0) * 0.2;
+            sprites.facing(at, 0.09, Outline::Star, paint(GOLD, 1.0));
         }
         let Some(Tell { blow, wound, reach }) = cat.tell else { continue };
         let above = cat.at + Vec3::Y * 1.05;

@@ -12,6 +12,7 @@ pub(super) fn react(event: &Event, cat: &Id, show: &mut Stagehand) {
         Event::Feint { source, .. } => show.on(source).sound("trill").underfoot("dust"),
         Event::Hiss { source } => show.on(source).sound("cat_hiss").burst("anger"),
         Event::CallForHelp { source } => show.on(source).sound("caterwaul"),
+        Event::Parried { target } => show.on(target).sound("ping").gesture("swat").burst("sparks"),
         Event::Beaten { target } => show.on(target).sound("yelp").burst("stars").burst("tufts").jolt(0.3),
         Event::Pounce => show.on(cat).sound("pounce").underfoot("dust"),
         Event::Bolted { target } => {

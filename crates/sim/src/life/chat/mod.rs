@@ -83,8 +83,9 @@ pub(crate) fn chat(
             let facing = facing_of(theirs.at - place.at);
             place.turn_towards(facing, crate::talk::TURN_SPEED);
         }
-        let is_cut_short =
-            with.is_none() || *activity != Activity::Talking || hits.0.iter().any(|hit| hit.target == player);
+        let is_cut_short = with.is_none()
+            || *activity != Activity::Talking
+            || hits.0.iter().any(|hit| hit.target == player && hit.amount > 0.0);
         let choice = choice.or(input.pressed(Button::Interact).then_some(&Choice::Continue));
         Scene { talk, affairs }.answer(if is_cut_short { Some(&Choice::Leave) } else { choice })
     } else if matches!(*activity, Activity::Free | Activity::Idling(_)) {

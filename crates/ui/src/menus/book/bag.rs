@@ -21,35 +21,63 @@ use crate::{
 
 pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<&str>) {
     let life = &game.sim().progress().life;
-    let chosen = chosen.filter(|item| life.bag.count(item) > 0).or(life.bag.iter().next().map(|(item, _)| item.as_str()));
+    let chosen =
+        chosen.filter(|item| life.bag.count(item) > 0).or(life.bag.iter().next().map(|(item, _)| item.as_str()));
     page.spawn(Node { width: px(620), ..column(10.0) }).with_children(|left| {
         let Some(chosen) = chosen else {
             left.spawn(plain(word("bag_empty"), 20.0));
             return;
         };
-        let grid = Node { display: Display::Grid, grid_template_columns: RepeatedGridTrack::flex(6, 1.0), row_gap: px(6), ..row(6.0) };
+        let grid = Node {
+            display: Display::Grid,
+            grid_template_columns: RepeatedGridTrack::flex(6, 1.0),
+            row_gap: px(6),
+            ..row(6.0)
+        };
         left.spawn(grid).with_children(|grid| {
             for (name, count) in life.bag.iter() {
                 let layout = Node { align_items: AlignItems::Center, padding: UiRect::vertical(px(5)), ..column(0.0) };
                 let top = (row(5.0), children![badge(name, 34.0), bold(count.to_string(), 20.0, INK)]);
                 let words = (plain(&props::items()[name].title, 14.0), TextLayout::no_wrap());
-                grid.spawn((item(Action::Inspect(name.clone()), layout), FirstFocus(2 + usize::from(name != chosen)), children![top, words]));
+                grid.spawn((
+                    item(Action::Inspect(name.clone()), layout),
+                    FirstFocus(2 + usize::from(name != chosen)),
+                    children![top, words],
+                ));
             }
         });
         describe(left, life, chosen);
     });
     page.spawn(Node { flex_grow: 1.0, ..column(14.0) }).with_children(|right| {
-        right.spawn((row(8.0), children![icon(Icon::Nut, 26.0, GINGER.darker(0.25)), heading(format!("{}: {}", word("acorns"), life.acorns))]));
+        right.spawn((
+            row(8.0),
+            children![
+                icon(Icon::Nut, 26.0, GINGER.darker(0.25)),
+                heading(format!("{}: {}", word("acorns"), life.acorns))
+            ],
+        ));
         Skill::ALL.into_iter().for_each(|it| _ = right.spawn(skill(life, it)));
     });
 }
 
 fn describe(left: &mut ChildSpawnerCommands, life: &Life, name: &str) {
     let thing = &props::items()[name];
-    left.spawn((row(10.0), children![badge(name, 44.0), (column(0.0), children![heading(&thing.title), plain(&thing.remark, 18.0)])]));
+    left.spawn((
+        row(10.0),
+        children![badge(name, 44.0), (column(0.0), children![heading(&thing.title), plain(&thing.remark, 18.0)])],
+    ));
     left.spawn(row(8.0)).with_children(|uses| {
         for deed in life.uses_of(name) {
-            let (symbol, label) = (if matches!(deed, Deed::Eat(_)) { Icon::Utensils } else if matches!(deed, Deed::Drop(_)) { Icon::Trash2 } else { Icon::Cat }, deed.name());
+            let (symbol, label) = (
+                if matches!(deed, Deed::Eat(_)) {
+                    Icon::Utensils
+                } else if matches!(deed, Deed::Drop(_)) {
+                    Icon::Trash2
+                } else {
+                    Icon::Cat
+                },
+                deed.name(),
+            );
             uses.spawn(small_entry(Action::Ask(Request::Choose(Choice::Do(deed))), symbol, &label));
         }
     });
@@ -64,8 +92,16 @@ fn skill(life: &Life, skill: Skill) -> impl Bundle + use<> {
         Skill::Foraging => Icon::Leaf,
     };
     let floor = level.checked_sub(1).map_or(0, |below| levels[below]);
-    let share = levels.get(level).map_or(1.0, |next| (life.skills.practice(skill) - floor) as f32 / (next - floor) as f32);
-    let knack = if life.skills.has_knack(skill) { words.knack.clone() } else { phrase("knack_at", &[&LIFE.skills.knack_at, &words.knack]) };
-    let title = (row(8.0), children![icon(symbol, 22.0, INK), bold(format!("{}  {level} / {}", words.title, levels.len()), 20.0, INK)]);
+    let share =
+        levels.get(level).map_or(1.0, |next| (life.skills.practice(skill) - floor) as f32 / (next - floor) as f32);
+    let knack = if life.skills.has_knack(skill) {
+        words.knack.clone()
+    } else {
+        phrase("knack_at", &[&LIFE.skills.knack_at, &words.knack])
+    };
+    let title = (
+        row(8.0),
+        children![icon(symbol, 22.0, INK), bold(format!("{}  {level} / {}", words.title, levels.len()), 20.0, INK)],
+    );
     (Node { width: px(330), ..column(4.0) }, children![title, meter(share, 330.0, SPARK), plain(knack, 16.0)])
 }

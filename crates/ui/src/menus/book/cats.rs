@@ -21,7 +21,9 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<
     page.spawn(Node { flex_grow: 1.0, ..column(12.0) }).with_children(|page| {
         page.spawn(Node { align_items: AlignItems::Start, ..row(10.0) }).with_children(|columns| {
             for colony in residents::RIVALS.map(Some).into_iter().chain([None]) {
-                columns.spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..column(5.0) }).with_children(|it| list(it, life, colony, chosen));
+                columns
+                    .spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..column(5.0) })
+                    .with_children(|it| list(it, life, colony, chosen));
             }
         });
         match chosen {
@@ -38,14 +40,32 @@ fn list(column: &mut ChildSpawnerCommands, life: &Life, colony: Option<&str>, ch
     for (id, cat) in residents::all().iter().filter(|(_, cat)| cat.colony.as_deref() == colony) {
         let layout = Node { height: px(50), padding: UiRect::horizontal(px(8)), ..row(8.0) };
         if !life.bonds.contains_key(id) {
-            column.spawn((layout, children![icon(Icon::CircleDashed, 26.0, INK.with_alpha(0.35)), bold(word("unmet"), 16.0, INK.with_alpha(0.45))]));
+            column.spawn((
+                layout,
+                children![
+                    icon(Icon::CircleDashed, 26.0, INK.with_alpha(0.35)),
+                    bold(word("unmet"), 16.0, INK.with_alpha(0.45))
+                ],
+            ));
             continue;
         }
         let (fur, level) = (paint(cat.look().coat().fur), life.friendship(id));
-        let face = (pill(Node { padding: UiRect::all(px(3)), ..default() }, fur), children![icon(Icon::Cat, 26.0, if fur.luminance() < 0.2 { CREAM } else { INK })]);
-        let hearts = (0..LIFE.friends.levels.len()).map(move |heart| if heart < level { icon(Icon::Heart, 15.0, BERRY.darker(0.1)) } else { icon(Icon::Dot, 15.0, INK) });
-        let words = children![(bold(&cat.name, 16.0, INK), TextLayout::no_wrap()), (row(1.0), Children::spawn(SpawnIter(hearts)))];
-        column.spawn((item(Action::Inspect(id.clone()), layout), FirstFocus(2 + usize::from(chosen != Some(id))), children![face, (crate::theme::column(0.0), words)]));
+        let face = (
+            pill(Node { padding: UiRect::all(px(3)), ..default() }, fur),
+            children![icon(Icon::Cat, 26.0, if fur.luminance() < 0.2 { CREAM } else { INK })],
+        );
+        let hearts = (0..LIFE.friends.levels.len()).map(move |heart| {
+            if heart < level { icon(Icon::Heart, 15.0, BERRY.darker(0.1)) } else { icon(Icon::Dot, 15.0, INK) }
+        });
+        let words = children![
+            (bold(&cat.name, 16.0, INK), TextLayout::no_wrap()),
+            (row(1.0), Children::spawn(SpawnIter(hearts)))
+        ];
+        column.spawn((
+            item(Action::Inspect(id.clone()), layout),
+            FirstFocus(2 + usize::from(chosen != Some(id))),
+            children![face, (crate::theme::column(0.0), words)],
+        ));
     }
 }
 
@@ -60,8 +80,17 @@ fn describe(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
     // A friend lets it slip.
     let is_known = life.friendship(id) >= 2 || life.bonds.get(id).is_some_and(|bond| bond.is_understood);
     let loves = if is_known { phrase("loves", &[&loves.join(", ")]) } else { phrase("loves_unknown", &[&cat.name]) };
-    let haunts: std::collections::BTreeSet<_> = cat.round.iter().filter(|(_, id)| id != "home").map(|(_, id)| telling::place(game.level(), id)).collect();
+    let haunts: std::collections::BTreeSet<_> =
+        cat.round.iter().filter(|(_, id)| id != "home").map(|(_, id)| telling::place(game.level(), id)).collect();
     let [from, to] = cat.sleeps.map(telling::time);
     let round = phrase("daily_round", &[&from, &to, &Vec::from_iter(haunts).join(", ")]);
-    page.spawn((column(2.0), children![heading(format!("{}, {standing}", cat.name)), plain(&cat.about, 18.0), plain(loves, 17.0), plain(round, 17.0)]));
+    page.spawn((
+        column(2.0),
+        children![
+            heading(format!("{}, {standing}", cat.name)),
+            plain(&cat.about, 18.0),
+            plain(loves, 17.0),
+            plain(round, 17.0)
+        ],
+    ));
 }

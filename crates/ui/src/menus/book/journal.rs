@@ -8,11 +8,7 @@ use view::Game;
 
 use super::heading;
 use crate::{
-    menus::{
-        Dial,
-        focus::FirstFocus,
-        widgets::dial_showing,
-    },
+    menus::{Dial, focus::FirstFocus, widgets::dial_showing},
     telling::{self, phrase},
     text::word,
     theme::*,
@@ -27,16 +23,24 @@ pub(super) fn pages(game: &Game) -> usize {
 
 pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) {
     let life = &game.sim().progress().life;
-    let line = |symbol, colour, text: String| (row(7.0), children![icon(symbol, 17.0, colour), (plain(text, 16.0), Node { width: px(320), ..default() })]);
+    let line = |symbol, colour, text: String| {
+        (row(7.0), children![icon(symbol, 17.0, colour), (plain(text, 16.0), Node { width: px(320), ..default() })])
+    };
     page.spawn(Node { width: px(350), overflow: Overflow::clip(), ..column(5.0) }).with_children(|left| {
         let (to_dos, family) = (telling::to_dos(life, game.level()), &life.family);
         left.spawn(heading(word("errands")));
         if to_dos.is_empty() {
             left.spawn(plain(word("no_errands"), 16.0));
         }
-        to_dos.into_iter().take(MOST_TO_DOS).for_each(|it| _ = left.spawn(line(Icon::Star, GINGER.darker(0.2), it.text)));
+        to_dos
+            .into_iter()
+            .take(MOST_TO_DOS)
+            .for_each(|it| _ = left.spawn(line(Icon::Star, GINGER.darker(0.2), it.text)));
         let parent = family.forebears.last().map(|parent| phrase("child_of", &[&parent.name]));
-        let mate = family.mate.iter().map(|mate| phrase("kitten_is", &[&level::residents::all()[mate].name, &word("your_mate")]));
+        let mate = family
+            .mate
+            .iter()
+            .map(|mate| phrase("kitten_is", &[&level::residents::all()[mate].name, &word("your_mate")]));
         let kittens = family.kittens.iter().map(|it| phrase("kitten_is", &[&it.name, &WORDS.ages[&it.age(life.now)]]));
         for (index, member) in parent.into_iter().chain(mate).chain(kittens).enumerate() {
             if index == 0 {
@@ -45,20 +49,46 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) 
             left.spawn(line(Icon::Heart, BERRY, member));
         }
     });
-    page.spawn(pill(Node { flex_grow: 1.0, padding: UiRect::all(px(14)), overflow: Overflow::clip(), ..column(5.0) }, Color::WHITE)).with_children(|right| {
+    page.spawn(pill(
+        Node { flex_grow: 1.0, padding: UiRect::all(px(14)), overflow: Overflow::clip(), ..column(5.0) },
+        Color::WHITE,
+    ))
+    .with_children(|right| {
         if life.journal.is_empty() {
             right.spawn(plain(word("journal_empty"), 18.0));
         }
         let mut last_day = None;
         for entry in life.journal.iter().rev().skip(turned * ENTRIES_A_PAGE).take(ENTRIES_A_PAGE) {
-            let day = if last_day.replace(entry.day) == Some(entry.day) { String::new() } else { telling::date(Moment::on(entry.day, 0.0)) };
-            let day = (bold(day, 15.0, BERRY.darker(0.12)), TextLayout::no_wrap(), Node { min_width: px(84), flex_shrink: 0.0, ..default() });
-            right.spawn((row(10.0), children![day, (plain(telling::entry(entry).lines().next().unwrap_or_default(), 17.0), TextLayout::no_wrap())]));
+            let day = if last_day.replace(entry.day) == Some(entry.day) {
+                String::new()
+            } else {
+                telling::date(Moment::on(entry.day, 0.0))
+            };
+            let day = (
+                bold(day, 15.0, BERRY.darker(0.12)),
+                TextLayout::no_wrap(),
+                Node { min_width: px(84), flex_shrink: 0.0, ..default() },
+            );
+            right.spawn((
+                row(10.0),
+                children![
+                    day,
+                    (plain(telling::entry(entry).lines().next().unwrap_or_default(), 17.0), TextLayout::no_wrap())
+                ],
+            ));
         }
         if pages(game) > 1 {
             let number = format!("{} / {}", turned + 1, pages(game));
-            let foot = Node { flex_grow: 1.0, align_items: AlignItems::End, justify_content: JustifyContent::Center, ..default() };
-            right.spawn((foot, children![(dial_showing(Dial::Journal, Icon::BookOpen, "journal_page", 17.0, number), FirstFocus(3))]));
+            let foot = Node {
+                flex_grow: 1.0,
+                align_items: AlignItems::End,
+                justify_content: JustifyContent::Center,
+                ..default()
+            };
+            right.spawn((
+                foot,
+                children![(dial_showing(Dial::Journal, Icon::BookOpen, "journal_page", 17.0, number), FirstFocus(3))],
+            ));
         }
     });
 }

@@ -27,7 +27,14 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, atlas: &Atlas) 
     let frame = Node { width: px(SIZE.y), flex_shrink: 0.0, overflow: Overflow::clip(), ..default() };
     let side = percent(100.0 / SHOWN);
     let margin = percent(50.0 - 50.0 / SHOWN);
-    let sheet = || Node { position_type: PositionType::Absolute, width: side, height: side, left: margin, top: margin, ..default() };
+    let sheet = || Node {
+        position_type: PositionType::Absolute,
+        width: side,
+        height: side,
+        left: margin,
+        top: margin,
+        ..default()
+    };
     page.spawn(frame).with_children(|frame| {
         for picture in [&atlas.land, &atlas.wash] {
             frame.spawn((ImageNode::new(picture.clone()), sheet()));
@@ -41,7 +48,13 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, atlas: &Atlas) 
 }
 
 fn label(text: &str, at: Vec2, size: f32) -> impl Bundle + use<> {
-    let layout = Node { position_type: PositionType::Absolute, left: percent(at.x * 100.0), top: percent(at.y * 100.0), padding: UiRect::horizontal(px(4)), ..default() };
+    let layout = Node {
+        position_type: PositionType::Absolute,
+        left: percent(at.x * 100.0),
+        top: percent(at.y * 100.0),
+        padding: UiRect::horizontal(px(4)),
+        ..default()
+    };
     let below = UiTransform::from_translation(Val2::new(percent(-50), px(11)));
     (pill(layout, CREAM.with_alpha(0.85)), below, children![(bold(text, size, INK), TextLayout::no_wrap())])
 }
@@ -50,7 +63,8 @@ fn mark_up(sheet: &mut ChildSpawnerCommands, game: &Game) {
     let (level, life) = (game.level(), &game.sim().progress().life);
     let spot = |at: Vec3| on_map(level, at).unwrap_or_default();
     for thing in &level.things {
-        let (is_found, is_charted, at) = (life.found.contains(&thing.id), life.chart.shows(thing.at.xz()), spot(thing.at));
+        let (is_found, is_charted, at) =
+            (life.found.contains(&thing.id), life.chart.shows(thing.at.xz()), spot(thing.at));
         match &thing.kind {
             Kind::Pickup(pickup) if is_charted && life.skills.has_knack(Skill::Foraging) => {
                 let is_there = game.now().get(&thing.id).is_some_and(|it| it.state == State::Whole);
@@ -59,7 +73,9 @@ fn mark_up(sheet: &mut ChildSpawnerCommands, game: &Game) {
             }
             Kind::Find(_) if is_found => _ = sheet.spawn(pin(Icon::Check, 14.0, CREAM, at)),
             Kind::Find(_) if is_charted => _ = sheet.spawn(pin(Icon::CircleQuestionMark, 17.0, GINGER, at)),
-            Kind::Den(den) if is_found || den.home => _ = sheet.spawn(pin(if den.home { Icon::House } else { Icon::Tent }, 21.0, CREAM, at)),
+            Kind::Den(den) if is_found || den.home => {
+                _ = sheet.spawn(pin(if den.home { Icon::House } else { Icon::Tent }, 21.0, CREAM, at))
+            }
             Kind::Exit(exit) if is_charted => {
                 sheet.spawn(pin(Icon::DoorOpen, 21.0, SPARK, at));
                 sheet.spawn(label(crate::menus::chapters::title_of(&exit.to), at, 12.0));
@@ -72,8 +88,10 @@ fn mark_up(sheet: &mut ChildSpawnerCommands, game: &Game) {
         sheet.spawn(pin(Icon::Flag, 25.0, paint(LIFE.colonies[colony].colour).lighter(0.1), spot(camp.at)));
         sheet.spawn(label(&LIFE.colonies[colony].title, spot(camp.at), 15.0));
     }
-    let skirmish = life.domains.skirmish.iter().filter_map(|it| Some((Icon::Swords, BERRY, game.locate(&it.territory)?)));
-    let to_dos = telling::to_dos(life, level).into_iter().filter_map(|it| Some((Icon::Star, GINGER, game.locate(it.go_to?)?)));
+    let skirmish =
+        life.domains.skirmish.iter().filter_map(|it| Some((Icon::Swords, BERRY, game.locate(&it.territory)?)));
+    let to_dos =
+        telling::to_dos(life, level).into_iter().filter_map(|it| Some((Icon::Star, GINGER, game.locate(it.go_to?)?)));
     for (symbol, colour, at) in skirmish.chain(to_dos) {
         sheet.spawn(pin(symbol, 25.0, colour, spot(at)));
     }
@@ -84,8 +102,12 @@ fn list_colonies(side: &mut ChildSpawnerCommands, game: &Game) {
     let (level, life) = (game.level(), &game.sim().progress().life);
     let domains = &life.domains;
     let finds = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Find(_)));
-    side.spawn(heading(phrase("places_found", &[&finds.clone().filter(|it| life.found.contains(&it.id)).count(), &finds.count()])));
-    for (id, colony) in LIFE.colonies.iter().filter(|(id, _)| *id != OWN_COLONY || domains.colony.as_ref() == Some(id)) {
+    side.spawn(heading(phrase(
+        "places_found",
+        &[&finds.clone().filter(|it| life.found.contains(&it.id)).count(), &finds.count()],
+    )));
+    for (id, colony) in LIFE.colonies.iter().filter(|(id, _)| *id != OWN_COLONY || domains.colony.as_ref() == Some(id))
+    {
         let standing = match () {
             () if domains.colony.as_ref() == Some(id) => word("your_colony").to_owned(),
             () if domains.is_hostile(id) => word("hostile").to_owned(),
@@ -93,18 +115,28 @@ fn list_colonies(side: &mut ChildSpawnerCommands, game: &Game) {
         };
         let held = phrase("territories", &[&domains.held_by(id, level).count()]);
         let name = (bold(&colony.title, 17.0, INK), Node { width: px(78), ..default() });
-        side.spawn((row(7.0), children![icon(Icon::Flag, 19.0, paint(colony.colour)), name, plain(format!("{held}, {standing}"), 16.0)]));
+        side.spawn((
+            row(7.0),
+            children![icon(Icon::Flag, 19.0, paint(colony.colour)), name, plain(format!("{held}, {standing}"), 16.0)],
+        ));
     }
     if let Some(skirmish) = &domains.skirmish {
         let [first, second] = skirmish.sides.each_ref().map(|side| &LIFE.colonies[side].title);
-        let words = phrase("skirmish_at", &[first, second, &telling::place(level, &skirmish.territory), &telling::time(skirmish.until.hour())]);
-        side.spawn((row(7.0), children![icon(Icon::Swords, 19.0, BERRY), (plain(words, 16.0), Node { width: px(330), ..default() })]));
+        let words = phrase(
+            "skirmish_at",
+            &[first, second, &telling::place(level, &skirmish.territory), &telling::time(skirmish.until.hour())],
+        );
+        side.spawn((
+            row(7.0),
+            children![icon(Icon::Swords, 19.0, BERRY), (plain(words, 16.0), Node { width: px(330), ..default() })],
+        ));
     }
 }
 
 fn list_dens(side: &mut ChildSpawnerCommands, game: &Game) {
     let found = &game.sim().progress().life.found;
-    let dens: Vec<_> = game.level().things.iter().filter(|it| matches!(it.kind, Kind::Den(_)) && found.contains(&it.id)).collect();
+    let dens: Vec<_> =
+        game.level().things.iter().filter(|it| matches!(it.kind, Kind::Den(_)) && found.contains(&it.id)).collect();
     side.spawn((heading(word("travel_to")), Node { margin: UiRect::top(px(8)), ..default() }));
     let is_fighting = game.now().fray.as_ref().is_some_and(|fray| fray.ally.is_some());
     if is_fighting || dens.is_empty() {

@@ -63,7 +63,9 @@ fn leaf_through(
         match &pick.action {
             Action::Leaf(page) => (book.page, book.chosen, book.turned) = (*page, None, 0),
             Action::Inspect(name) => book.chosen = Some(name.clone()),
-            Action::Turn(Dial::Journal) => book.turned = pick.along(book.turned as i32, journal::pages(&game) as i32) as usize,
+            Action::Turn(Dial::Journal) => {
+                book.turned = pick.along(book.turned as i32, journal::pages(&game) as i32) as usize
+            }
             _ => {}
         }
     }
@@ -74,15 +76,35 @@ fn heading(text: impl Into<String>) -> impl Bundle {
 }
 
 fn open(mut commands: Commands, book: Res<Book>, game: Res<Game>, atlas: Res<Atlas>) {
-    let tabs = [(Leaf::Map, Icon::Map), (Leaf::Bag, Icon::Backpack), (Leaf::Cats, Icon::Cat), (Leaf::Journal, Icon::NotebookPen)];
+    let tabs = [
+        (Leaf::Map, Icon::Map),
+        (Leaf::Bag, Icon::Backpack),
+        (Leaf::Cats, Icon::Cat),
+        (Leaf::Journal, Icon::NotebookPen),
+    ];
     let open = book.page;
     let tabs = tabs.map(|(page, symbol)| {
-        let mark = icon(if page == open { Icon::BookmarkCheck } else { symbol }, 22.0, if page == open { BERRY.darker(0.12) } else { INK });
-        let layout = Node { padding: UiRect::axes(px(16), px(3)), flex_grow: 1.0, justify_content: JustifyContent::Center, ..row(8.0) };
-        (item(Action::Leaf(page), layout), FirstFocus(1 + usize::from(page != open)), children![mark, bold(&TEXT.pages[&page], 22.0, INK)])
+        let mark = icon(
+            if page == open { Icon::BookmarkCheck } else { symbol },
+            22.0,
+            if page == open { BERRY.darker(0.12) } else { INK },
+        );
+        let layout = Node {
+            padding: UiRect::axes(px(16), px(3)),
+            flex_grow: 1.0,
+            justify_content: JustifyContent::Center,
+            ..row(8.0)
+        };
+        (
+            item(Action::Leaf(page), layout),
+            FirstFocus(1 + usize::from(page != open)),
+            children![mark, bold(&TEXT.pages[&page], 22.0, INK)],
+        )
     });
-    let tabs = Children::spawn((SpawnIter(tabs.into_iter()), Spawn((small_entry(Action::Back, Icon::X, "back"), WayOut))));
-    let mut contents = commands.spawn(Node { width: px(SIZE.x), height: px(SIZE.y), align_items: AlignItems::Stretch, ..row(18.0) });
+    let tabs =
+        Children::spawn((SpawnIter(tabs.into_iter()), Spawn((small_entry(Action::Back, Icon::X, "back"), WayOut))));
+    let mut contents =
+        commands.spawn(Node { width: px(SIZE.x), height: px(SIZE.y), align_items: AlignItems::Stretch, ..row(18.0) });
     contents.with_children(|contents| match book.page {
         Leaf::Map => map::fill(contents, &game, &atlas),
         Leaf::Bag => bag::fill(contents, &game, book.chosen.as_deref()),
@@ -91,6 +113,10 @@ fn open(mut commands: Commands, book: Res<Book>, game: Res<Game>, atlas: Res<Atl
     });
     let contents = contents.id();
     let card = commands.spawn((card(column(10.0), 14.0), children![(row(8.0), tabs)])).add_child(contents).id();
-    let dimmed = (overlay(AlignItems::Center, JustifyContent::Center, 10.0), BackgroundColor(INK.with_alpha(0.45)), GlobalZIndex(1));
+    let dimmed = (
+        overlay(AlignItems::Center, JustifyContent::Center, 10.0),
+        BackgroundColor(INK.with_alpha(0.45)),
+        GlobalZIndex(1),
+    );
     commands.spawn((Page, DespawnOnExit(Screen::Book), dimmed)).add_child(card);
 }

@@ -1,0 +1,81 @@
+//! The named cats, as they are written.
+
+use std::collections::BTreeSet;
+
+use level::{
+    Level, props,
+    residents::{self, Occasion, Reply, Resident, Role, Task},
+};
+
+fn all_lines(cat: &Resident) -> Vec<&String> {
+    let favours =
+        cat.favours.iter().chain(&cat.test).flat_map(|it| it.ask.iter().chain([&it.remind]).chain(&it.thanks));
+    let dates = cat.romance.iter().flat_map(|it| &it.dates).flat_map(|date| date.scene.iter().chain([&date.ask]));
+    let romance = cat.romance.iter().flat_map(|it| it.proposal.iter().chain(&it.born).chain(&it.adopted));
+    cat.lines
+        .iter()
+        .map(|line| &line.say)
+        .chain(cat.replies.values().flatten())
+        .chain(favours)
+        .chain(dates)
+        .chain(romance)
+        .collect()
+}
+
+#[test]
+fn there_are_two_dozen_and_each_has_sixty_lines_that_nobody_else_says() {
+    let cats = residents::all();
+    assert!(cats.len() == 24 && cats.values().filter(|cat| cat.romance.is_some()).count() >= 15);
+    let mut said = BTreeSet::new();
+    for (id, cat) in cats {
+        assert!(all_lines(cat).len() >= 60 && cat.lines.len() <= 128 && cat.favours.len() == 2, "{id}");
+        for line in all_lines(cat) {
+            assert!(said.insert(line.to_lowercase()), "{id} repeats `{line}`");
+            assert!(!line.replace("%name%", "").replace("%parent%", "").contains(['%', '{', '}']), "{id}: {line}");
+        }
+        use Occasion::*;
+        for occasion in [Spring, Summer, Autumn, Winter, Stranger, Friend, Close, Mill, Pumphouse, Mine, Mast, Heir] {
+            assert!(cat.lines.iter().any(|line| line.when.contains(&occasion)), "{id} has nothing for {occasion:?}");
+        }
+        assert!(cat.lines.iter().any(|line| line.when.is_empty()));
+    }
+}
+
+#[test]
+fn all_that_they_name_exists_and_they_have_every_reply_that_their_role_needs() {
+    let valley = Level::built_in("valley").unwrap();
+    for (id, cat) in residents::all() {
+        let favours = || cat.favours.iter().chain(&cat.test);
+        let mut items: Vec<_> =
+            cat.loves.iter().chain(&cat.likes).chain(&cat.dislikes).chain(favours().flat_map(|it| &it.gift)).collect();
+        let dates = cat.romance.iter().flat_map(|it| &it.dates).map(|date| &date.place);
+        let mut places: Vec<_> =
+            cat.round.iter().map(|(_, place)| place).filter(|it| *it != "home").chain(&cat.home).chain(dates).collect();
+        for favour in favours() {
+            match &favour.task {
+                Task::Bring { bring: item, .. } | Task::Catch { catch: item, .. } => items.push(item),
+                Task::Visit { visit } => places.push(visit),
+                Task::Tell { tell } => assert!(residents::all().contains_key(tell) && favour.answer.is_some(), "{id}"),
+                Task::Win { .. } => {}
+            }
+        }
+        items
+            .iter()
+            .for_each(|item| assert!(props::items().get(*item).is_some_and(|it| it.sort.stacks()), "{id}: {item}"));
+        places.iter().for_each(|place| {
+            assert!(valley.thing(place).is_some_and(|it| it.kind.title().is_some()), "{id}: {place}")
+        });
+        assert_eq!(cat.look().check(), Ok(()));
+        use Reply::*;
+        let own: &[_] = match cat.role {
+            Role::Trader => &[Shop],
+            Role::Host => &[Festival, Won, Lost],
+            _ => &[],
+        };
+        let needed = [Hello, Loved, Liked, Plain, Disliked, Woken, Follow, TooSoon, Dismiss].iter().chain(own);
+        needed.for_each(|reply| {
+            assert!(cat.replies.get(reply).is_some_and(|lines| !lines.is_empty()), "{id}: {reply:?}")
+        });
+        assert_eq!(cat.test.is_some(), cat.role == Role::Leader);
+    }
+}

@@ -1,0 +1,107 @@
+//! Skirmishes, reputation and patrols, on a small map.
+
+use level::{Button, Deed};
+use whiskerwatt_sim::{Command, Event, Happening, State};
+
+use crate::{
+    bot::{Bot, meadow},
+    friends::family_cat,
+};
+
+/// Two camps, with one territory between them to fight over.
+fn borderland(player: &str, seed: u64) -> Bot {
+    let land = |id: &str, x: i32, more: &str| {
+        format!("{{ kind = 'territory', id = '{id}', name = '{id}', region = 'glade', at = [{x}, 0, 0], {more} }}")
+    };
+    let things = [
+        player,
+        &land("west", -50, "colony = 'reed'"),
+        &land("middle", 0, ""),
+        &land("east", 50, "colony = 'crag'"),
+        "{ kind = 'camp', colony = 'reed', at = [-50, 0, 0] }, { kind = 'camp', colony = 'crag', at = [50, 0, 0] }",
+        "{ kind = 'den', id = 'home', name = 'Home', home = true, at = [0, 0, 55] }",
+    ];
+    let mut bot = Bot::in_level(meadow("hour = 6.9, weather = 'clear'", &things), seed);
+    bot.wait(5.0);
+    bot
+}
+
+fn holder(bot: &Bot) -> Option<&str> {
+    bot.life().domains.holder(1, bot.sim.level())
+}
+
+const LONER: &str = "{ kind = 'player', at = [0, 0, 52] }";
+
+#[test]
+fn a_skirmish_moves_the_border_without_the_player() {
+    let mut bot = borderland(LONER, 0);
+    assert!(bot.life().domains.skirmish.is_some() && bot.now.fray.is_none());
+    bot.rest("home", Deed::Nap);
+    assert_eq!(holder(&bot), None);
+    bot.rest("home", Deed::Nap);
+    assert!(holder(&bot).is_some() && bot.life().domains.skirmish.is_none());
+}
+
+#[test]
+fn a_loner_may_watch_unharmed_and_takes_a_side_by_striking_a_cat() {
+    let mut bot = borderland(LONER, 0);
+    bot.go(|bot| bot.locate("middle"), 5.0);
+    bot.wait(100.0);
+    assert!(holder(&bot).is_some() && bot.now.player().health == Some(100.0) && !bot.has_noted(Happening::WonSkirmish));
+
+    let mut bot = borderland(LONER, 0);
+    bot.go(|bot| bot.locate("middle"), 10.0);
+    let victim = bot.now.things.iter().find(|it| it.id.as_str().starts_with("reed#")).unwrap().middle;
+    bot.tick(&Command { held: Button::Laser.into(), aim: Some(victim), ..Command::default() });
+    bot.join_skirmish();
+    let domains = &bot.life().domains;
+    assert!(holder(&bot) == Some("crag") && domains.reputation("crag") > 0 && domains.reputation("reed") < 0);
+}
+
+#[test]
+fn a_beaten_player_wakes_in_the_den_and_the_ground_is_lost() {
+    let mut bot = borderland("{ kind = 'player', at = [0, 0, 8], colony = 'crag', health = 1 }", 1);
+    while bot.now.player().state != State::Dead {
+        let foe = bot.now.things.iter().find(|it| it.id.as_str().starts_with("reed#")).unwrap().at;
+        bot.hold(bot.towards(foe), &[]);
+    }
+    bot.wait(4.0);
+    assert!(bot.at().distance(bot.locate("home")) < 1.0 && bot.now.player().health == Some(100.0));
+    assert!(holder(&bot) == Some("reed") && bot.has_noted(Happening::Fainted));
+}
+
+#[test]
+fn a_colony_sends_patrols_after_a_deserter_and_not_after_a_member() {
+    let patrols = |deserts: bool| {
+        let mut save = family_cat().sim.save().unwrap();
+        let mut json = serde_json::to_value(&save.life.domains).unwrap();
+        json["reputation"]["crag"] = (-20).into();
+        save.life.domains = serde_json::from_value(json).unwrap();
+        let mut bot = Bot::of(whiskerwatt_sim::Sim::load(&save).unwrap());
+        bot.talk_to("home");
+        if deserts {
+            bot.answer(Deed::LeaveColony);
+        }
+        bot.travel("crag_guest_bed");
+        (0..8 * 30 * 60).any(|_| {
+            bot.sim
+                .step(&Command::default())
+                .iter()
+                .any(|it| matches!(&it.event, Event::News(news) if news.what == Happening::Patrol))
+        })
+    };
+    assert_eq!([patrols(true), patrols(false)], [true, false]);
+}
+
+#[test]
+fn a_founder_can_send_for_one_stray_for_each_field_that_has_been_herded() {
+    let mut save = family_cat().sim.save().unwrap();
+    save.life.domains.colony = Some(whiskerwatt_sim::OWN_COLONY.into());
+    save.best_times = serde_json::from_str(r#"{ "paddock": { "mouse": 900 } }"#).unwrap();
+    let mut bot = Bot::of(whiskerwatt_sim::Sim::load(&save).unwrap());
+    bot.talk_to("home");
+    bot.answer(Deed::Strays);
+    assert!(!bot.is_offered(&Deed::Strays));
+    bot.wait(1.1);
+    assert!(bot.locate("cat#stray0").distance(bot.locate("home")) < 7.0);
+}

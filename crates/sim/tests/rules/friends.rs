@@ -1,0 +1,187 @@
+//! Talks, gifts, favours, trade, company and festivals.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use level::{
+    Button, Deed, Source,
+    residents::{self, Occasion, Task},
+};
+use whiskerwatt_sim::{Command, Event, Happening, Save, Sim, State};
+
+use crate::{
+    bot::{Bot, meadow},
+    play::CAT,
+};
+
+const HOME: &str = "{ kind = 'den', id = 'home', name = 'Home', home = true, at = [0, 0, -9] }";
+const CAMP: &str = "{ kind = 'camp', colony = 'bramble', at = [0, 0, 12] }";
+const GREEN: &str = "{ kind = 'find', id = 'festival_green', name = 'Green', remark = 'Mown.', at = [0, 0, 5] }";
+
+/// A cat in Bramble's camp, with one of each item.
+fn visitor(items: &[&str]) -> Bot {
+    let hoard = items
+        .iter()
+        .map(|item| format!("{{ kind = 'find', name = 'Hoard', remark = '.', gives = '{item}', at = [0, 0, 0] }}"));
+    let hoard: Vec<_> = hoard.collect();
+    let things: Vec<_> = [CAT, HOME, CAMP].into_iter().chain(hoard.iter().map(String::as_str)).collect();
+    Bot::in_level(meadow("hour = 11, weather = 'clear'", &things), 0)
+}
+
+fn points(bot: &Bot, cat: &str) -> u32 {
+    bot.life().bonds[cat].points
+}
+
+#[test]
+fn a_talk_and_a_gift_count_once_a_day_and_a_gift_counts_by_taste() {
+    let nettle = &residents::all()["nettle"];
+    let mut bot = visitor(&[&nettle.loves[0], &nettle.dislikes[0]]);
+    bot.talk_to("nettle");
+    bot.talk_to("nettle");
+    assert_eq!(points(&bot, "nettle"), 2);
+    bot.answer(Deed::Gifts);
+    bot.answer(Deed::Give(nettle.loves[0].clone()));
+    assert!(points(&bot, "nettle") == 8 && !bot.is_offered(&Deed::Gifts));
+    bot.rest("home", Deed::Sleep);
+    bot.talk_to("nettle");
+    bot.answer(Deed::Gifts);
+    bot.answer(Deed::Give(nettle.dislikes[0].clone()));
+    assert_eq!((points(&bot, "nettle"), bot.life().bag.iter().count()), (8, 0));
+}
+
+#[test]
+fn a_cat_says_only_what_fits_and_all_of_that_before_it_repeats_itself() {
+    let (mut bot, lines) = (visitor(&[]), &residents::all()["pudding"].lines);
+    bot.talk_to("pudding");
+    let is_so = |occasion: &Occasion| matches!(occasion, Occasion::Spring | Occasion::Stranger | Occasion::Loner);
+    let fitting = lines.iter().filter(|line| line.when.iter().all(is_so));
+    let mut fitting: Vec<_> =
+        fitting.map(|line| line.say.replace("%name%", bot.sim.progress().cat_name()).replace("* ", "")).collect();
+    let mut heard: Vec<_> = fitting.iter().map(|_| bot.talk_to("pudding").remove(0).text).collect();
+    fitting.sort();
+    heard.sort();
+    assert!(heard == fitting && heard.len() < lines.len() / 2, "{heard:#?}");
+}
+
+#[test]
+fn a_favour_is_thanked_for_when_it_is_done_and_not_before() {
+    let mut bramble = residents::all().iter().filter(|(_, cat)| cat.colony.as_deref() == Some("bramble"));
+    let wants = |(id, cat): (&'static String, &'static residents::Resident)| match &cat.favours[0].task {
+        Task::Bring { bring, count } => Some((id.as_str(), vec![bring.as_str(); *count as usize], &cat.favours[0])),
+        _ => None,
+    };
+    let (cat, items, favour) = bramble.find_map(wants).unwrap();
+    for (has, done) in [(&items[..], 1), (&items[1..], 0)] {
+        let mut bot = visitor(has);
+        bot.talk_to(cat);
+        let acorns = bot.life().acorns;
+        bot.answer(Deed::Favour);
+        assert_eq!(bot.life().errands().count(), 1);
+        bot.answer(Deed::Favour);
+        assert_eq!(
+            (bot.life().bonds[cat].favours_done, bot.life().acorns - acorns),
+            (done, favour.acorns * done as u32)
+        );
+    }
+}
+
+#[test]
+fn a_trader_buys_anything_and_sells_only_for_enough_acorns() {
+    let mut bot = visitor(&["blue_glass"]);
+    bot.talk_to("tuppence");
+    bot.answer(Deed::Wares);
+    bot.answer(Deed::Buy("comfrey".into()));
+    assert_eq!((bot.life().bag.count("comfrey"), bot.life().acorns), (0, 3));
+    bot.answer(Deed::Back);
+    bot.answer(Deed::Sales);
+    bot.answer(Deed::Sell("blue_glass".into()));
+    bot.answer(Deed::Back);
+    bot.answer(Deed::Wares);
+    bot.answer(Deed::Buy("comfrey".into()));
+    assert_eq!((bot.life().bag.count("comfrey"), bot.life().bag.count("blue_glass"), bot.life().acorns), (1, 0, 7));
+}
+
+#[test]
+fn the_larder_is_built_second_and_keeps_things() {
+    let mut bot = visitor(&["vole"; 6]);
+    bot.talk_to("home");
+    bot.answer(Deed::Build);
+    assert!(!bot.is_offered(&Deed::Stores));
+    bot.answer(Deed::Build);
+    bot.answer(Deed::Build);
+    assert!(bot.life().acorns == 0 && !bot.sim.progress().items.contains("den_nursery"));
+    bot.answer(Deed::Stores);
+    bot.answer(Deed::Store("vole".into()));
+    assert_eq!([bot.life().larder.count("vole"), bot.life().bag.count("vole")], [1, 5]);
+}
+
+/// The life of the released save, which has a friend, a mate and a kitten.
+pub fn family_cat() -> Bot {
+    Bot::of(
+        Sim::load(&Save::from_source(&Source::new("save", include_str!("../saves/format-3.json"))).unwrap()).unwrap(),
+    )
+}
+
+#[test]
+fn a_stranger_will_not_come_along_and_a_friend_does_and_runs_down_prey() {
+    let mut bot = visitor(&[]);
+    bot.talk_to("burdock");
+    bot.answer(Deed::Follow);
+    assert!(!bot.life().bonds["burdock"].follows);
+
+    let mut bot = family_cat();
+    bot.talk_to("maypole");
+    bot.answer(Deed::Follow);
+    let catches = bot.life().tally.of(whiskerwatt_sim::Feat::Catches);
+    for _ in 0..25 {
+        let on_foot = |it: &&whiskerwatt_sim::ThingState| {
+            it.state == State::Graze && ["vole", "rabbit"].iter().any(|kind| it.id.as_str().starts_with(kind))
+        };
+        if let Some(at) =
+            bot.now.things.iter().filter(on_foot).map(|it| it.at).min_by_key(|at| at.distance(bot.at()) as u32)
+        {
+            bot.go(|_| at, 1.0);
+        }
+        bot.wait(3.0);
+    }
+    assert!(bot.life().tally.of(whiskerwatt_sim::Feat::Catches) > catches && !bot.events.contains(&Event::Pounce));
+    assert!(bot.locate("maypole").distance(bot.at()) < 8.0);
+}
+
+#[test]
+fn a_kitten_chases_the_dot_while_it_shows() {
+    let mut bot = family_cat();
+    bot.go_to("kitten.1");
+    let spot = bot.sim.level().terrain.as_ref().unwrap().ground(bot.at().xz() + Vec2::new(-1.5, 1.5));
+    (0..240).for_each(|_| {
+        bot.tick(&Command { held: Button::Zoom.into(), aim: Some(spot - Vec3::Y * 0.02), ..Command::default() })
+    });
+    assert!(bot.now.get("kitten.1").unwrap().state == State::Chase && bot.locate("kitten.1").distance(spot) < 1.5);
+    bot.wait(0.1);
+    assert_ne!(bot.now.get("kitten.1").unwrap().state, State::Chase);
+}
+
+/// Plays the game of a day, by running at what appears or away from snowballs, or else by standing at the edge.
+fn wins_festival(day: u32, tries: bool) -> bool {
+    let mut bot = Bot::in_level(meadow(&format!("day = {day}, hour = 12, weather = 'clear'"), &[CAT, GREEN]), 1);
+    bot.talk_to("maypole");
+    bot.answer(Deed::Play);
+    for tick in 0.. {
+        let Some(score) = bot.now.score else { break };
+        let tokens = bot.now.things.iter().filter(|it| ["blossom", "lantern_ring", "shy_pumpkin"].contains(&&*it.kind));
+        let circling = score.ring.0 + level::heading(tick as f32 * 1.2) * 2.0;
+        let goal =
+            tokens.min_by_key(|it| (it.at.y * 10.0 + it.at.distance(bot.at())) as u32).map_or(circling, |it| it.at);
+        let down = if tick % 10 == 0 && goal.distance(bot.at()) < 0.9 { Button::Swat } else { Button::Run };
+        bot.hold(if tries { bot.towards(goal) } else { Vec2::ZERO }, &[down]);
+    }
+    bot.wait(1.0);
+    assert!(!bot.listen().is_empty(), "the host gives the result");
+    bot.has_noted(Happening::WonFestival)
+}
+
+#[test]
+fn each_season_s_festival_has_a_game_that_is_won_by_playing_it() {
+    assert_eq!([7, 14, 21, 28].map(|day| [wins_festival(day, true), wins_festival(day, false)]), [[true, false]; 4]);
+    let mut bot = Bot::in_level(meadow("day = 6", &[CAT, GREEN]), 1);
+    bot.talk_to("maypole");
+    assert!(!bot.is_offered(&Deed::Play));
+}
