@@ -18,6 +18,8 @@ use crate::{
 const HANDOVER: f32 = 2.0;
 /// Metres from the player beyond which a living level's lamps are out.
 const REACH: f32 = 45.0;
+/// The place and range of a lamp that is not in use. No vertex is there, to divide by its distance.
+const UNLIT: Vec4 = vec4(0.0, -1e4, 0.0, 1.0);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Lamps>().add_systems(Update, find_lamps.in_set(Show::Build));
@@ -94,7 +96,7 @@ fn choose_lamps(
     nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
     let count = scene.preset.quality().lamps.min(LAMPS).min(nearest.len());
     let first_left_out = nearest.get(count).map_or(f32::MAX, |(distance, _)| *distance);
-    ambience.lamp_count = count as u32;
+    (ambience.lamp_count, ambience.lamp_places, ambience.lamp_colours) = (count as u32, [UNLIT; _], [Vec4::ZERO; _]);
     for (slot, (distance, lamp)) in nearest.into_iter().take(count).enumerate() {
         ambience.lamp_places[slot] = lamp.at.extend(lamp.range);
         ambience.lamp_colours[slot] = (lamp.colour * ((first_left_out - distance) / HANDOVER).min(1.0)).extend(0.0);

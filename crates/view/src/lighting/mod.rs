@@ -120,6 +120,7 @@ fn set_tones(
         haze_distance,
         grass_reach: quality.grass_reach,
         player: game.player().middle,
+        year: Year::default(),
         ..ambience.clone()
     };
     if let Some(prospect) = &**outlook {

@@ -78,7 +78,13 @@ fn tone(lit: f32, normal: vec3<f32>) -> vec3<f32> {
 
 fn lamplight(position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
     var sum = vec3(0.0);
-    for (var index = 0u; index < ambience.lamp_count; index++) {
+    // Given a count in a uniform, Mesa's software driver compiles a living level's lean shaders again in every frame.
+#ifdef LAMP_SLOTS
+    let count = #{LAMP_SLOTS}u;
+#else
+    let count = ambience.lamp_count;
+#endif
+    for (var index = 0u; index < count; index++) {
         let lamp = ambience.lamp_places[index];
         let way = lamp.xyz - position;
         let distance = length(way);
