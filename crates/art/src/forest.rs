@@ -11,8 +11,8 @@ use crate::{MeshData, Vertex, props::PropMeshes};
 /// Metres. What is lower is a bush, and is not missed.
 const LOWEST_TREE: f32 = 2.5;
 /// The shares of a crown's height at which its outline is measured, and of the slice that each measure takes in.
-const RUNGS: [f32; 4] = [0.02, 0.3, 0.72, 0.98];
-const SLICE: f32 = 0.08;
+const RUNGS: [f32; 5] = [0.0, 0.2, 0.52, 0.84, 1.0];
+const SLICE: f32 = 0.06;
 
 #[derive(Debug, Clone)]
 pub struct Cutout(MeshData);

@@ -81,7 +81,8 @@ impl Meadow {
         let ground = grass.lerp(soil.earth.0 * (1.0 + 0.15 * mottle), earth);
         let ground = ground.lerp(crag, smoothstep(0.72, 0.6, terrain.normal(at).y).max(stone));
         let above_water = self.above_water(terrain.ground(at), soil.beach + 0.05);
-        let dune = smoothstep(soil.beach * 0.7, soil.beach * 0.5, above_water) * smoothstep(0.2, 0.4, soil.beach);
+        // Only a broad beach is too dry for grass.
+        let dune = smoothstep(soil.beach, soil.beach * 0.75, above_water) * smoothstep(0.2, 0.4, soil.beach);
         let colour = ground.lerp(soil.sand.0, smoothstep(soil.beach, (soil.beach - 0.16) * 0.9, above_water));
         (colour, soil.grass_height * (1.0 - earth.max(stone).max(dune)))
     }
@@ -114,10 +115,12 @@ impl Meadow {
     /// and `extra` holds how dry it is, from 0 to 1, and the distance to a path.
     pub fn ground(&self, terrain: &Terrain, from: IVec2, to: IVec2, stride: i32) -> MeshData {
         let triangles = terrain.triangles(from, to, stride);
+        // In a wide view, a path that slipped between the vertices would show as a row of dashes.
+        let widening = if self.level.calendar.is_some() { ((stride - 1) as f32 * 0.3).min(2.0) } else { 0.0 };
         let vertex = |position: Vec3| Vertex {
             extra: Vec2::new(
                 smoothstep(-0.1, 0.2, self.above_water(position, 0.25)),
-                terrain.path_distance(position.xz()),
+                terrain.path_distance(position.xz()) - widening,
             ),
             colour: terrain.sample(&self.colours, position.xz()).extend(terrain.sample(&self.shade, position.xz())),
             ..Vertex::new(position, terrain.normal(position.xz()))

@@ -17,18 +17,24 @@ pub struct PropMeshes {
 }
 
 impl PropMeshes {
-    /// The longest side of the box round it.
-    pub fn span(&self) -> f32 {
+    /// That of the box round it.
+    pub fn size(&self) -> Vec3 {
         let bounds = [&self.opaque, &self.foliage, &self.sheer].map(MeshData::bounds);
         let (min, max) = bounds.into_iter().fold((Vec3::MAX, Vec3::MIN), |a, b| (a.0.min(b.0), a.1.max(b.1)));
-        (max - min).max_element()
+        max - min
     }
 }
 
 pub fn build(prop: &Prop, detail: Detail) -> PropMeshes {
     let mut copies = Vec::new();
     for part in prop.parts.iter().filter(|part| !part.hidden) {
-        let mut shape = shapes::mesh(&part.shape, detail);
+        let mut shape = match &part.shape {
+            // From afar, nobody misses the edges of a blade or a frond, and they are most of its triangles.
+            Shape::Prism { outline, depth } if detail == Detail::Far && part.sway > 0.0 && is_thin(outline, *depth) => {
+                shapes::faces(outline, *depth)
+            }
+            shape => shapes::mesh(shape, detail),
+        };
         if let (Shape::Lumps(_), true, Detail::Near) = (&part.shape, part.foliage, detail) {
             shape.append(leaves(&shape));
         }
@@ -52,6 +58,10 @@ pub fn build(prop: &Prop, detail: Detail) -> PropMeshes {
         layer.append(paint(mesh, part, height, if prop.evergreen { 0.0 } else { leafiness(part, height) }));
     }
     meshes
+}
+
+fn is_thin(outline: &[Vec2], depth: f32) -> bool {
+    outline.iter().any(|point| point.x.abs() > depth)
 }
 
 /// What the seasons do to a part, as `year.wgsl` reads it: at 0 nothing, at 1 it turns with them, at 2 it may blossom

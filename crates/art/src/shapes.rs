@@ -84,10 +84,16 @@ fn bevelled_box(size: Vec3) -> MeshData {
     mesh
 }
 
-fn prism(outline: &[Vec2], depth: f32) -> MeshData {
+/// The two faces of a prism, without its edges.
+pub fn faces(outline: &[Vec2], depth: f32) -> MeshData {
     let mut mesh = MeshData::default();
     mesh.fan(outline.iter().map(|point| Vertex::new(point.extend(depth / 2.0), Vec3::Z)));
     mesh.fan(outline.iter().rev().map(|point| Vertex::new(point.extend(-depth / 2.0), Vec3::NEG_Z)));
+    mesh
+}
+
+fn prism(outline: &[Vec2], depth: f32) -> MeshData {
+    let mut mesh = faces(outline, depth);
     for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
         let normal = (from - to).perp().normalize_or_zero().extend(0.0);
         let corners = [(from, 0.5), (from, -0.5), (to, -0.5), (to, 0.5)];

@@ -5,8 +5,10 @@ use level::{Colour, heading, noise};
 
 use crate::{MeshData, Vertex};
 
-/// Metres to the dome. Everything else is nearer.
+/// Metres within which the ridges, the clouds, the sun and the stars all lie.
 pub const RADIUS: f32 = 900.0;
+/// The dome's own, which keeps even the middles of its flat faces beyond them.
+const DOME_RADIUS: f32 = RADIUS * 1.6;
 
 pub fn backdrop() -> MeshData {
     let mut mesh = ridge(RADIUS * 0.7, 5.0, 9.0, [0xbfdcd6, 0x9cc5cf], 1);
@@ -29,7 +31,7 @@ fn dome() -> MeshData {
     const SIDES: usize = 16;
     let bands = [(-2.0, 0xc4dfe0), (4.0, 0xf2efd8), (12.0, 0xa6d3ee), (23.0, 0x62b3ea), (90.0, 0x4a9ce4)];
     let rings = bands.into_iter().flat_map(|(degrees, srgb): (f32, u32)| {
-        let Vec2 { x: across, y: up } = Vec2::from_angle(degrees.to_radians()) * RADIUS;
+        let Vec2 { x: across, y: up } = Vec2::from_angle(degrees.to_radians()) * DOME_RADIUS;
         ring(SIDES, move |out| (out * across + Vec3::Y * up, Colour::hex(srgb).0))
     });
     MeshData::sheet(SIDES + 1, rings.map(|vertex| Vertex { extra: Vec2::X, ..vertex }).collect())

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use art::{Detail, MeshData, forest::Cutout};
 use bevy::{
     asset::RenderAssetUsages,
+    camera::visibility::VisibilityRange,
     ecs::system::SystemParam,
     light::NotShadowCaster,
     mesh::{Indices, MeshTag, PrimitiveTopology},
@@ -14,7 +15,8 @@ use rayon::prelude::*;
 
 use crate::{
     game::{InScene, Scene},
-    materials::{Finish, Finishes},
+    materials::{Finish, Finishes, Role},
+    outlook::is_living,
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -45,8 +47,7 @@ pub(crate) struct PropMeshes(BTreeMap<String, Shapes>);
 #[derive(Default)]
 pub(crate) struct Shapes {
     layers: BTreeMap<Detail, Vec<(Finish, Handle<Mesh>)>>,
-    /// Its longest side.
-    pub span: f32,
+    pub size: Vec3,
     pub cutout: Option<Cutout>,
 }
 
@@ -96,7 +97,7 @@ impl Builder<'_, '_> {
         for (built, name, detail) in missing.into_par_iter().map(build).collect::<Vec<(_, &str, _)>>() {
             let shapes = self.props.0.entry(name.to_owned()).or_default();
             if detail == Detail::Middle {
-                (shapes.span, shapes.cutout) = (built.span(), Cutout::of(&built));
+                (shapes.size, shapes.cutout) = (built.size(), Cutout::of(&built));
             }
             let layers =
                 [(Finish::Plain, built.opaque), (Finish::Foliage, built.foliage), (Finish::Sheer, built.sheer)];
@@ -113,17 +114,28 @@ impl Builder<'_, '_> {
     }
 
     /// Makes a prepared prop's meshes the children of `group`.
-    pub fn dress(&mut self, group: Entity, name: &str, detail: Detail, tag: MeshTag) {
+    pub fn dress(&mut self, group: Entity, name: &str, detail: Detail, with: impl Bundle + Clone) {
         for (finish, mesh) in self.shapes_of(name).layers[&detail].clone() {
-            self.instance(mesh, finish).insert((ChildOf(group), tag.clone()));
+            self.instance(mesh, finish).insert((ChildOf(group), with.clone()));
         }
     }
 
-    /// A prop at its finest at any distance, for things that matter to play.
+    /// A prop that is always at its finest, for things that matter to play. Only a living level has so many that those
+    /// far off are left out.
     pub fn fine_prop(&mut self, name: &str, transform: Transform) -> Entity {
         self.prepare([name]);
         let group = self.group(transform);
-        self.dress(group, name, self.details()[0], MeshTag::default());
+        let finest = self.details()[0];
+        if is_living(&self.scene.level) {
+            let quality = self.scene.preset.quality();
+            let size = self.shapes_of(name).size.max_element() * transform.scale.max_element();
+            // Bevy keeps a table of the distinct ranges, so they are rounded.
+            let reach = (quality.far_reach * size * 2.0).max(quality.furthest * 0.45).ceil();
+            let tag = MeshTag::from(Role { reach: Some(reach), ..default() });
+            self.dress(group, name, finest, (tag, VisibilityRange::abrupt(0.0, reach)));
+        } else {
+            self.dress(group, name, finest, ());
+        }
         group
     }
 }

@@ -108,7 +108,9 @@ fn look_out(
     let weather = Conditions::mean(spells.clone().map(|(spell, share)| (spell.look, share)));
     let weather = weather.unwrap_or(CLIMATE.weather[&sky.weather].look);
     let air = Air::mean(lands.clone().map(|(land, share)| (land.air, share))).unwrap_or_default();
-    let mut tones = CLIMATE.tones(sky.now.hour()).under(&weather).within(&air);
+    // Thick weather is much the same colour everywhere.
+    let mut tones =
+        CLIMATE.tones(sky.now.hour()).under(&weather).within(&air.blend(Air::default(), weather.veil * 0.7));
     tones.light *= growth.light;
 
     // Rain washes the air clean of all but its own.

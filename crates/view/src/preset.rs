@@ -28,6 +28,7 @@ pub(crate) struct Quality {
     pub middle_reach: f32,
     pub far_reach: f32,
     pub furthest: f32,
+    pub undergrowth_reach: f32,
     pub tree_reach: f32,
     pub forest_reach: f32,
     pub lasting_trees: f32,

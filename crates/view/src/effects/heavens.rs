@@ -8,7 +8,7 @@ use level::{heading, noise::smoothstep};
 use super::{Ink, Outline, Sprites, lot};
 use crate::{Show, Viewpoint, outlook::Outlook};
 
-const DISTANCE: f32 = art::sky::RADIUS * 0.88;
+const DISTANCE: f32 = art::sky::RADIUS;
 const STARS: i32 = 260;
 /// Of the sun and the moon, as a share of their distance.
 const RADIUS: f32 = 0.05;

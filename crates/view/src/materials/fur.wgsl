@@ -186,7 +186,8 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let light = mix(vec3(0.68, 0.66, 0.8), vec3(1.04, 1.0, 0.94), smoothstep(0.02, 0.16, dot(normal, vec3(-0.45, 0.6, 0.66))));
     let haze = 0.0;
 #else
-    let light = tone(lit, normal) * (1.0 + rim * 0.2) + in.lamps * 0.6;
+    // The blue of night would turn a warm coat to mud.
+    let light = tone(lit, normal) * (1.0 + rim * 0.2) + in.lamps * 0.6 + ambience.year.night * vec3(0.2, 0.12, 0.04);
     let haze = haziness(in.position);
 #endif
     let eye = eye(in.rest, pixel);

@@ -3,7 +3,7 @@
 #import whiskerwatt::ambience::{ambience, sunlit, tone, lamplight, flashlight, from_blob, blob_shade, from_sightline, gives_way, haziness, gust}
 #import whiskerwatt::{water::water, sprite::sprite}
 #import whiskerwatt::lean::{Lean, lean_vertex, lean_fragment}
-#import whiskerwatt::year::{SNOW, TRODDEN_SNOW, moonlit, turned_grass, turned_leaves, snowiness, sky_colour}
+#import whiskerwatt::year::{SNOW, TRODDEN_SNOW, moonlit, turned_grass, turned_leaves, snowiness, drifts, sky_colour}
 
 #ifdef MODEL
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var texture: texture_2d<f32>;
@@ -12,7 +12,7 @@
 
 const PATH: vec3<f32> = vec3(0.79, 0.578, 0.254);
 // Metres of a blade of grass that deep winter buries.
-const SNOW_DEPTH: f32 = 0.19;
+const SNOW_DEPTH: f32 = 0.15;
 const DOWNWIND: vec3<f32> = vec3(0.8, 0.0, 0.6);
 
 struct Vertex {
@@ -60,11 +60,12 @@ fn weathered(in: Fragment, scenery: f32, lot: f32) -> Fragment {
     var colour = turned_grass(in.colour.rgb);
     out.extra.x = snowiness(at, in.normal, 0.6) - (1.0 - in.extra.x) * 4.0;
 #else ifdef GRASS
-    var colour = mix(turned_grass(in.colour.rgb), SNOW, ambience.year.snow * 0.45);
+    var colour = mix(turned_grass(in.colour.rgb), SNOW, ambience.year.snow * 0.25);
     out.extra.x = 0.0;
 #else ifdef LEAFY
     var colour = turned_leaves(in.colour.rgb, in.extra.y * scenery, lot);
-    out.extra.x = snowiness(at, in.normal, 0.22) * scenery;
+    // Less of it lies on an evergreen, whose green is wanted in a white land.
+    out.extra.x = snowiness(at, in.normal, mix(0.66, 0.22, saturate(in.extra.y))) * scenery;
 #else
     // Stalks and moss turn with the grass, but the green paint of walls does not.
     var colour = mix(in.colour.rgb, turned_grass(in.colour.rgb), saturate(in.extra.y + step(0.7, in.normal.y)) * scenery);
@@ -86,7 +87,7 @@ fn snowed(in: Fragment) -> vec4<f32> {
 #ifndef LIVING
     return in.colour;
 #else ifdef GROUND
-    return vec4(mix(in.colour.rgb, SNOW * mix(vec3(1.0), vec3(0.62, 0.7, 0.88), in.colour.a), saturate(in.extra.x)), in.colour.a);
+    return vec4(mix(in.colour.rgb, SNOW * drifts(in.position.xyz) * mix(vec3(1.0), vec3(0.62, 0.7, 0.88), in.colour.a), saturate(in.extra.x)), in.colour.a);
 #else
     return mix(in.colour, vec4(SNOW, 0.0), saturate(in.extra.x));
 #endif

@@ -4,7 +4,7 @@
 #import whiskerwatt::ambience::ambience
 
 const SNOW: vec3<f32> = vec3(0.86, 0.9, 0.97);
-const TRODDEN_SNOW: vec3<f32> = vec3(0.66, 0.67, 0.78);
+const TRODDEN_SNOW: vec3<f32> = vec3(0.66, 0.7, 0.86);
 // The luminance of usual grass.
 const GRASS_LUMINANCE: f32 = 0.44;
 
@@ -14,13 +14,15 @@ fn luminance(colour: vec3<f32>) -> f32 {
 
 // Blue light on green would be only a darker green, so at night colours themselves give way to blue.
 fn moonlit(colour: vec3<f32>) -> vec3<f32> {
-    return mix(colour, (luminance(colour) + 0.06) * vec3(0.85, 1.0, 1.15), ambience.year.night * 0.55);
+    return mix(colour, (luminance(colour) + 0.11) * vec3(0.55, 0.8, 1.25), ambience.year.night * 0.55);
 }
 
 // Whatever is green of the ground, the grass and the moss takes the season's colour, and keeps its lightness.
 fn turned_grass(colour: vec3<f32>) -> vec3<f32> {
     let greenness = saturate((colour.g - max(colour.r, colour.b)) / max(colour.g, 0.01) * 4.0);
-    return mix(colour, ambience.year.grass.rgb * luminance(colour) / GRASS_LUMINANCE, ambience.year.grass.a * greenness);
+    // What is lush and dark holds out a little longer, which keeps a meadow mottled.
+    let lightness = luminance(colour) / GRASS_LUMINANCE;
+    return mix(colour, ambience.year.grass.rgb * lightness, ambience.year.grass.a * greenness * clamp(lightness * 0.9, 0.75, 1.0));
 }
 
 // `leafiness` is as in the art's props.rs, and `lot`, from 0 to 1, is the tree's own.
@@ -38,6 +40,12 @@ fn turned_leaves(colour: vec3<f32>, leafiness: f32, lot: f32) -> vec3<f32> {
 fn snowiness(position: vec3<f32>, normal: vec3<f32>, steepest: f32) -> f32 {
     let patches = sin(position.x * 1.3 + position.z * 0.6) * sin(position.z * 1.1 - position.x * 0.5 + position.y * 2.0);
     return (normal.y + patches * 0.13 - mix(1.25, steepest, ambience.year.snow)) * 6.0 + 0.5;
+}
+
+// Soft blue hollows, without which a snowfield would be a blank page.
+fn drifts(position: vec3<f32>) -> vec3<f32> {
+    let hollow = sin(position.x * 0.7 + sin(position.z * 0.45) * 2.0) * sin(position.z * 0.8 + position.x * 0.3);
+    return mix(vec3(1.0), vec3(0.76, 0.84, 0.97), smoothstep(-0.1, 0.9, hollow));
 }
 
 // The colour of the sky in a direction.

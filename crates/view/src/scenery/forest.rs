@@ -40,7 +40,7 @@ pub(super) fn plant(builder: &mut Builder, reaches: &[Reaches]) {
             let bounds = Aabb::from_min_max(mesh.bounds().0 - spread, mesh.bounds().1 + spread);
             let end = reach.map_or(f32::MAX, |reach| reach + bounds.half_extents.xz().length());
             let range = VisibilityRange { use_aabb: true, ..VisibilityRange::abrupt(0.0, end.ceil()) };
-            let tag = MeshTag::from(Role { reach, landmark: false });
+            let tag = MeshTag::from(Role { reach, ..Role::SCENERY });
             builder.mesh(mesh, Finish::Forest).insert((bounds, NoAutoAabb, range, tag));
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use art::{Detail, Squares};
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{mesh::MeshTag, platform::collections::HashMap, prelude::*};
 use level::{Placement, props};
 
 use super::{forest, reach::Reaches};
@@ -99,7 +99,7 @@ fn stream_props(
         let site = kept.unwrap_or_else(|| {
             let rotation = level::turned(placed.facing);
             let group = builder.group(Transform { translation: placed.at, rotation, scale: placed.scale });
-            builder.dress(group, &placed.prop, detail, reaches[index].role(STEP).into());
+            builder.dress(group, &placed.prop, detail, MeshTag::from(reaches[index].role(STEP)));
             (detail, group)
         });
         shown.insert(index, site);

@@ -9,7 +9,7 @@ use crate::{materials::Role, meshes::Builder, outlook::is_living};
 
 /// Small things keep their detail as if they were this large, or they would be coarse at the cat's feet.
 const SMALLEST: f32 = 1.2;
-/// What is larger than this is a landmark, and is seen from anywhere.
+/// What is larger than this is a landmark, and is seen from anywhere. In a living level it must be this tall.
 const LANDMARK: f32 = 10.0;
 const ANYWHERE: f32 = limits::WORLD_METRES * 4.0;
 /// A prop of which a living level has more copies than this is part of the countryside, and no landmark.
@@ -38,19 +38,21 @@ impl Reaches {
 
     fn of(placed: &Placement, is_common: bool, builder: &Builder) -> Self {
         let (quality, shapes) = (builder.scene.preset.quality(), builder.shapes_of(&placed.prop));
-        let size = shapes.span * placed.scale.max_element();
+        let (size, lives) = (shapes.size.max_element() * placed.scale.max_element(), is_living(&builder.scene.level));
         let is_forest = is_common && shapes.cutout.is_some() && is_always_there(placed);
+        let is_landmark = lives && !is_common && shapes.size.y * placed.scale.y > LANDMARK;
         let furthest = match () {
             () if is_forest => quality.furthest.min(quality.tree_reach * size),
-            () if is_common => quality.furthest * (size * 2.0 / LANDMARK).max(1.0),
-            () if size > LANDMARK => ANYWHERE,
+            () if is_landmark || !lives && size > LANDMARK => ANYWHERE,
+            () if lives => quality.furthest * (size * 2.0 / LANDMARK).sqrt().max(1.0),
             () => quality.furthest,
         };
         // Walls hide most of an indoor level, which leaves more to spend on the rest.
         let allowance = if builder.scene.level.indoors { 2.5 } else { 1.0 };
         let [near, middle] = [quality.near_reach, quality.middle_reach].map(|it| allowance * it * size.max(SMALLEST));
-        let is_landmark = furthest == ANYWHERE && is_living(&builder.scene.level);
-        let far = if is_landmark { ANYWHERE } else { allowance * quality.far_reach * size };
+        let is_undergrowth = is_common && !props::all()[&placed.prop].parts.iter().any(|part| part.solid);
+        let far_reach = if is_undergrowth { quality.undergrowth_reach } else { quality.far_reach };
+        let far = if is_landmark { ANYWHERE } else { allowance * far_reach * size };
         Self { near: near.min(furthest), middle: middle.min(furthest), far: far.min(furthest), is_forest }
     }
 
@@ -66,7 +68,7 @@ impl Reaches {
     /// It has dwindled away `margin` metres short of its reach, which is how late it may be spawned.
     pub fn role(self, margin: f32) -> Role {
         let landmark = self.far == ANYWHERE;
-        Role { reach: (!landmark).then_some(self.furthest() - margin), landmark }
+        Role { reach: (!landmark).then_some(self.furthest() - margin), landmark, ..Role::SCENERY }
     }
 }
 

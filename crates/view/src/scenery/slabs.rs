@@ -35,7 +35,7 @@ fn raise_slabs(mut builder: Builder) {
         } else if slab.seen_from.is_some() {
             rooms.entry(at.to_array().map(f32::to_bits)).or_insert((at, MeshData::default())).1.append(mesh);
         } else {
-            builder.mesh(mesh, Finish::Plain).insert((Fixture(at), MeshTag::from(Role::default())));
+            builder.mesh(mesh, Finish::Plain).insert((Fixture(at), MeshTag::from(Role::SCENERY)));
         }
     }
     // A room lets the light in as if it had no walls, and only what is in it casts shadows.

@@ -15,6 +15,8 @@ use crate::{
 /// The depth is measured this often, in metres, unless that makes more than so many points a side.
 const CELL: f32 = 0.4;
 const MOST_CELLS: f32 = 96.0;
+/// In a living level, water that is wider than this lies in the terrain, and is meshed from that.
+const WIDE: f32 = 12.0;
 /// Metres from the middle of a tile of wide water to a little beyond its edge.
 const TILE_MARGIN: f32 = 30.0;
 
@@ -65,7 +67,7 @@ fn fill_water(mut builder: Builder, game: Res<Game>, mut waters: ResMut<Waters>)
     let fine_reach = builder.scene.preset.quality().fine_ground_reach + TILE_MARGIN;
     for (id, volume) in &waters.0 {
         let surface = Surface { id: id.clone(), full_at: volume.centre.y };
-        let is_wide = is_living(level) && volume.size.xz().max_element() > CELL * MOST_CELLS;
+        let is_wide = is_living(level) && volume.size.xz().max_element() > WIDE;
         let Some(terrain) = level.terrain.as_ref().filter(|_| is_wide) else {
             builder.mesh(pool(volume, &game), Finish::Water).insert(surface);
             continue;
