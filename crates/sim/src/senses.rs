@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use glam::{Vec2, Vec3};
 use level::kinds::Trigger;
 
-use crate::{
+use crate::{hunting::Prey, 
     Id, RayHit, Sim, State,
     health::{Health, Side},
     machines::Switch,
@@ -110,7 +110,8 @@ impl Sim {
     pub fn sightings(&self, eyes: Vec3) -> impl Iterator<Item = Sighting> {
         self.things().filter_map(move |thing| {
             let (id, place, bulk, state) = thing.get_components::<(&Id, &Place, &Bulk, &State)>().ok()?;
-            let hurts = thing.contains::<Health>() && thing.get() != Some(&Side::Player) && !state.is_gone();
+            // The aim is not drawn to prey, which the laser would only spoil.
+ let hurts = thing.contains::<Health>() && !thing.contains::<Prey>() && thing.get() != Some(&Side::Player) && !state.is_gone();
             let sets =
                 thing.get::<Switch>().is_some_and(|switch| switch.trigger == Trigger::Laser && *state == State::Off);
             let middle = bulk.middle(place);

@@ -46,13 +46,18 @@ pub(crate) fn plain(text: impl Into<String>, size: f32) -> Lettering {
     lettering(text, REGULAR, size, INK)
 }
 
+fn span(text: &str, size: f32, colour: Color) -> impl Bundle + use<> {
+    (TextSpan::new(text), TextFont { font: REGULAR.into(), font_size: size.into(), ..default() }, TextColor(colour))
+}
+
 /// Goes on from a plain text, and takes up room without being seen.
 pub(crate) fn unseen(text: &str, size: f32) -> impl Bundle + use<> {
-    (
-        TextSpan::new(text),
-        TextFont { font: REGULAR.into(), font_size: size.into(), ..default() },
-        TextColor(Color::NONE),
-    )
+    span(text, size, Color::NONE)
+}
+
+/// Goes on from any text, in plain type. It is empty until it is written.
+pub(crate) fn aside(size: f32) -> impl Bundle {
+    span("", size, INK)
 }
 
 pub(crate) fn bold(text: impl Into<String>, size: f32, colour: Color) -> Lettering {

@@ -99,7 +99,10 @@ fn three_cats_are_beaten_by_dodging_and_not_without() {
     };
     let [nimble, stolid] =
         [true, false].map(|dodges| (0..10).map(|seed| health_left(seed, dodges)).collect::<Vec<_>>());
-    assert!(nimble.iter().all(|left| *left > 0.0) && stolid.iter().filter(|left| **left == 0.0).count() >= 8, "{nimble:?} {stolid:?}");
+    assert!(
+        nimble.iter().all(|left| *left > 0.0) && stolid.iter().filter(|left| **left == 0.0).count() >= 8,
+        "{nimble:?} {stolid:?}"
+    );
     assert!(play(CAT, &ring(3, 5.0)).steps("{ seconds = 25 }").states_of("player").contains(&State::Dead));
 }
 

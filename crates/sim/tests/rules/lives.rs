@@ -112,16 +112,14 @@ fn a_cat_hunts_joins_a_colony_wins_a_skirmish_courts_and_raises_a_kitten_who_car
     bot.talk_to("maypole");
     bot.name_kittens();
     bot.wait(1.0);
-    std::fs::write("/tmp/format-3.json", bot.sim.save().unwrap().to_json()).unwrap();
     bot.save_and_load();
 
     let mut ages = Vec::new();
     while ages.last() != Some(&Age::Grown) {
-        let (meal, life) =
-            (bot.life().bag.iter().find(|(item, _)| props::items()[*item].sort == props::ItemSort::Prey), bot.life());
-        ages.push(life.family.kittens[0].age(life.now));
+        let meal = bot.life().bag.iter().find(|(item, _)| props::items()[*item].sort == props::ItemSort::Prey);
         let meal = meal.map(|(item, _)| item.clone()).unwrap_or_else(|| bot.hunt());
         bot.talk_to("kitten.1");
+        ages.push(bot.life().family.kittens[0].age(bot.life().now));
         assert!(!bot.is_offered(&Deed::Lessons), "a kitten eats before it learns");
         assert_eq!(bot.is_offered(&Deed::Heirs), ages.last() == Some(&Age::Grown));
         bot.answer(Deed::Gifts);

@@ -60,12 +60,12 @@ fn slot(slot: Slot, text: impl Bundle) -> impl Bundle {
         _ => 80,
     });
     let layout = Node { display: Display::None, max_width, ..default() };
-    (slot, Lines::default(), card(layout, 9.0), children![(text, TextLayout::justify(Justify::Center))])
+    (slot, Lines::default(), card(layout, 9.0), children![(text, TextLayout::justify(Justify::Center), children![aside(19.0)])])
 }
 
 fn spawn(mut commands: Commands) {
     let top = children![
-        slot(Slot::Banner, bold("", 25.0, INK)),
+        slot(Slot::Banner, bold("", 24.0, INK)),
         (slot(Slot::Notice, bold("", 19.0, BERRY.darker(0.12))), GlobalZIndex(3))
     ];
     commands.spawn((overlay(AlignItems::Center, JustifyContent::Start, 22.0), top));
@@ -163,7 +163,8 @@ fn show_lines(
     screen: Res<State<Screen>>,
     shutter: Res<Shutter>,
     mut slots: Query<(&Slot, &mut Lines, &mut Node, &Children)>,
-    mut texts: Query<&mut Text>,
+    mut texts: Query<(&mut Text, &Children)>,
+    mut spans: Query<&mut TextSpan>,
 ) {
     for (slot, mut lines, mut node, children) in &mut slots {
         let is_notice = matches!(slot, Slot::Notice | Slot::Saved);
@@ -173,8 +174,11 @@ fn show_lines(
                 && !shutter.is_open()
                 && (is_notice || **screen == Screen::Playing || **screen == Screen::Talking && *slot == Slot::Banner),
         );
-        let (Some((line, seconds)), Ok(mut text)) = (lines.0.front_mut(), texts.get_mut(children[0])) else { continue };
-        write(&mut text, line);
+        let (Some((line, seconds)), Ok((mut text, rest))) = (lines.0.front_mut(), texts.get_mut(children[0])) else { continue };
+        // A banner's second line is in smaller type.
+        let (first, second) = line.split_at(line.find('\n').filter(|_| *slot == Slot::Banner).unwrap_or(line.len()));
+        write(&mut text, first);
+        spans.get_mut(rest[0]).into_iter().filter(|span| span.0 != second).for_each(|mut span| second.clone_into(&mut span.0));
         *seconds -= if is_notice { real_time.delta_secs().min(0.25) } else { time.delta_secs() };
         if *seconds <= 0.0 {
             lines.0.pop_front();
