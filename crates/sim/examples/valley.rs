@@ -12,7 +12,8 @@ fn main() {
     let load = began.elapsed();
 
     let level = sim.level().clone();
-    let stops = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Camp(_) | Kind::Den(_))).map(|thing| thing.at);
+    let stops =
+        level.things.iter().filter(|thing| matches!(thing.kind, Kind::Camp(_) | Kind::Den(_))).map(|thing| thing.at);
     let (mut stops, mut way, mut ticks) = (stops.cycle().peekable(), Vec::new(), Vec::new());
     for tick in 0..TICKS_A_DAY {
         let (at, life) = (sim.snapshot().player().at, &sim.progress().life);

@@ -4,9 +4,10 @@ use bevy_ecs::prelude::*;
 use glam::{Vec2, Vec3};
 use level::kinds::Trigger;
 
-use crate::{hunting::Prey, 
+use crate::{
     Id, RayHit, Sim, State,
     health::{Health, Side},
+    hunting::Prey,
     machines::Switch,
     navigation::{NavMesh, Search},
     physics::{Against, Physics},
@@ -111,7 +112,10 @@ impl Sim {
         self.things().filter_map(move |thing| {
             let (id, place, bulk, state) = thing.get_components::<(&Id, &Place, &Bulk, &State)>().ok()?;
             // The aim is not drawn to prey, which the laser would only spoil.
- let hurts = thing.contains::<Health>() && !thing.contains::<Prey>() && thing.get() != Some(&Side::Player) && !state.is_gone();
+            let hurts = thing.contains::<Health>()
+                && !thing.contains::<Prey>()
+                && thing.get() != Some(&Side::Player)
+                && !state.is_gone();
             let sets =
                 thing.get::<Switch>().is_some_and(|switch| switch.trigger == Trigger::Laser && *state == State::Off);
             let middle = bulk.middle(place);

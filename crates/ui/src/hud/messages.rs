@@ -60,7 +60,12 @@ fn slot(slot: Slot, text: impl Bundle) -> impl Bundle {
         _ => 80,
     });
     let layout = Node { display: Display::None, max_width, ..default() };
-    (slot, Lines::default(), card(layout, 9.0), children![(text, TextLayout::justify(Justify::Center), children![aside(19.0)])])
+    (
+        slot,
+        Lines::default(),
+        card(layout, 9.0),
+        children![(text, TextLayout::justify(Justify::Center), children![aside(19.0)])],
+    )
 }
 
 fn spawn(mut commands: Commands) {
@@ -174,11 +179,17 @@ fn show_lines(
                 && !shutter.is_open()
                 && (is_notice || **screen == Screen::Playing || **screen == Screen::Talking && *slot == Slot::Banner),
         );
-        let (Some((line, seconds)), Ok((mut text, rest))) = (lines.0.front_mut(), texts.get_mut(children[0])) else { continue };
+        let (Some((line, seconds)), Ok((mut text, rest))) = (lines.0.front_mut(), texts.get_mut(children[0])) else {
+            continue;
+        };
         // A banner's second line is in smaller type.
         let (first, second) = line.split_at(line.find('\n').filter(|_| *slot == Slot::Banner).unwrap_or(line.len()));
         write(&mut text, first);
-        spans.get_mut(rest[0]).into_iter().filter(|span| span.0 != second).for_each(|mut span| second.clone_into(&mut span.0));
+        spans
+            .get_mut(rest[0])
+            .into_iter()
+            .filter(|span| span.0 != second)
+            .for_each(|mut span| second.clone_into(&mut span.0));
         *seconds -= if is_notice { real_time.delta_secs().min(0.25) } else { time.delta_secs() };
         if *seconds <= 0.0 {
             lines.0.pop_front();
