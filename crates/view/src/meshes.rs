@@ -46,9 +46,23 @@ pub(crate) struct PropMeshes(BTreeMap<String, Shapes>);
 
 #[derive(Default)]
 pub(crate) struct Shapes {
-    layers: BTreeMap<Detail, Vec<(Finish, Handle<Mesh>)>>,
+    layers: BTreeMap<Detail, Vec<Layer>>,
     pub size: Vec3,
     pub cutout: Option<Cutout>,
+}
+
+/// It becomes an asset only when it is first shown. The renderer keeps several copies of one, and most of a wide
+/// level's props are never seen from close by.
+struct Layer {
+    finish: Finish,
+    data: MeshData,
+    asset: Option<Handle<Mesh>>,
+}
+
+impl Layer {
+    fn handle(&mut self, meshes: &mut Assets<Mesh>) -> Handle<Mesh> {
+        self.asset.get_or_insert_with(|| meshes.add(to_mesh(std::mem::take(&mut self.data)))).clone()
+    }
 }
 
 /// Spawns meshes and props into the scene.
@@ -102,9 +116,7 @@ impl Builder<'_, '_> {
             let layers =
                 [(Finish::Plain, built.opaque), (Finish::Foliage, built.foliage), (Finish::Sheer, built.sheer)];
             let layers = layers.into_iter().filter(|(_, mesh)| !mesh.is_empty());
-            shapes
-                .layers
-                .insert(detail, layers.map(|(finish, mesh)| (finish, self.meshes.add(to_mesh(mesh)))).collect());
+            shapes.layers.insert(detail, layers.map(|(finish, data)| Layer { finish, data, asset: None }).collect());
         }
     }
 
@@ -115,7 +127,9 @@ impl Builder<'_, '_> {
 
     /// Makes a prepared prop's meshes the children of `group`.
     pub fn dress(&mut self, group: Entity, name: &str, detail: Detail, with: impl Bundle + Clone) {
-        for (finish, mesh) in self.shapes_of(name).layers[&detail].clone() {
+        let layers = self.props.0.get_mut(name).and_then(|shapes| shapes.layers.get_mut(&detail));
+        let layers = layers.expect("a prop is prepared before it is dressed").iter_mut();
+        for (finish, mesh) in layers.map(|layer| (layer.finish, layer.handle(&mut self.meshes))).collect::<Vec<_>>() {
             self.instance(mesh, finish).insert((ChildOf(group), with.clone()));
         }
     }
