@@ -104,6 +104,11 @@ pub(crate) fn pill(layout: Node, colour: Color) -> impl Bundle {
     (Node { border_radius: BorderRadius::all(px(9)), ..layout }, BackgroundColor(colour))
 }
 
+/// Plain text that wraps at a width.
+pub(crate) fn paragraph(text: String, size: f32, width: f32) -> impl Bundle {
+    (Node { width: px(width), ..column(0.0) }, children![plain(text, size)])
+}
+
 /// A track, filled for a share of its length.
 pub(crate) fn meter(share: f32, width: f32, colour: Color) -> impl Bundle {
     let fill = pill(Node { width: percent(share * 100.0), ..default() }, colour);

@@ -230,7 +230,10 @@ impl Affairs<'_, '_> {
         let tuning = &LIFE.domains;
         let title = |side: usize| brawl.sides[side].as_ref().map(|colony| LIFE.colonies[colony].title.clone());
         if brawl.is_patrol() {
-            return (winner == 0).then(|| self.note(Happening::BeatPatrol, title(1))).unwrap_or_default();
+            if winner == 0 {
+                self.note(Happening::BeatPatrol, title(1));
+            }
+            return;
         }
         let ground = self
             .progress

@@ -131,14 +131,15 @@ fn a_stranger_will_not_come_along_and_a_friend_does_and_runs_down_prey() {
     bot.talk_to("maypole");
     bot.answer(Deed::Follow);
     let catches = bot.life().tally.of(whiskerwatt_sim::Feat::Catches);
-    for _ in 0..25 {
-        let on_foot = |it: &&whiskerwatt_sim::ThingState| {
-            it.state == State::Graze && ["vole", "rabbit"].iter().any(|kind| it.id.as_str().starts_with(kind))
-        };
+    for _ in 0..12 {
+        let on_foot =
+            |it: &&whiskerwatt_sim::ThingState| it.state == State::Graze && it.id.as_str().starts_with("rabbit");
         if let Some(at) =
             bot.now.things.iter().filter(on_foot).map(|it| it.at).min_by_key(|at| at.distance(bot.at()) as u32)
         {
-            bot.go(|_| at, 1.0);
+            bot.go(|_| at, 13.0);
+            (0..700).for_each(|_| bot.hold(bot.towards(at), &[Button::Crouch]));
+            bot.press(Button::Meow);
         }
         bot.wait(3.0);
     }

@@ -172,6 +172,8 @@ fn show_lines(
     mut spans: Query<&mut TextSpan>,
 ) {
     for (slot, mut lines, mut node, children) in &mut slots {
+        // The more that waits, the sooner a piece of news makes way.
+        let haste = if matches!(slot, Slot::Banner | Slot::Corner) { (lines.0.len() as f32).sqrt() } else { 1.0 };
         let is_notice = matches!(slot, Slot::Notice | Slot::Saved);
         show(
             &mut node,
@@ -190,7 +192,7 @@ fn show_lines(
             .into_iter()
             .filter(|span| span.0 != second)
             .for_each(|mut span| second.clone_into(&mut span.0));
-        *seconds -= if is_notice { real_time.delta_secs().min(0.25) } else { time.delta_secs() };
+        *seconds -= if is_notice { real_time.delta_secs().min(0.25) } else { time.delta_secs() * haste };
         if *seconds <= 0.0 {
             lines.0.pop_front();
         }

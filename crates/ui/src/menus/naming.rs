@@ -143,7 +143,7 @@ fn open(
     let caret = pill(Node { width: px(3), height: px(32), ..default() }, SPARK);
     let contents = children![
         bold(word(heading), 30.0, INK),
-        (plain(question, 20.0), Node { max_width: px(403), ..default() }),
+        paragraph(question, 20.0, 403.0),
         (pill(field, Color::WHITE), children![(bold("", 28.0, INK), TextLayout::no_wrap(), DraftText), caret]),
         (grid, Children::spawn((SpawnIter(letters), SpawnIter(tools.into_iter())))),
         (

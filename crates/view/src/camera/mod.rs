@@ -14,6 +14,7 @@ pub(crate) use orbit::share;
 pub use orbit::{Orbit, Viewpoint};
 pub use photo::{FreeCamera, PhotoMode};
 pub use screen::Screen;
+use sim::State;
 
 use crate::{Game, Posing, Show, game::Scene};
 
@@ -55,12 +56,23 @@ fn follow_player(
     mut photo: ResMut<PhotoMode>,
     mut viewpoint: ResMut<Viewpoint>,
 ) {
-    let is_on_player = |thing: &sim::ThingState| thing.target.as_ref().is_some_and(sim::Id::is_player);
-    orbit.in_a_fight = game.now().things.iter().any(is_on_player) || game.now().score.is_some();
-    orbit.is_alone = !game.now().things.iter().any(|thing| thing.state == sim::State::Talk && !thing.id.is_player());
+    orbit.allowance = allowance(game.now());
+    orbit.is_alone = !game.now().things.iter().any(|thing| thing.state == State::Talk && !thing.id.is_player());
     *viewpoint = orbit.follow(time.delta_secs(), &game.player(), game.sim(), posing.0);
     if let Some(camera) = &mut photo.0 {
         *viewpoint = camera.settle(game.sim(), game.player().middle);
+    }
+}
+
+fn allowance(now: &sim::Snapshot) -> Vec2 {
+    const NEAR: f32 = 9.0;
+    let player = now.player();
+    let mut near = now.things.iter().filter(|thing| thing.at.distance(player.at) < NEAR && !thing.state.is_gone());
+    let is_low = matches!(player.state, State::Crouch | State::Wiggle | State::Pounce);
+    match () {
+        () if now.score.is_some() || near.clone().any(|thing| thing.target.is_some()) => tuning::TUNING.fighting,
+        () if is_low && near.any(|thing| thing.alertness.is_some()) => tuning::TUNING.stalking,
+        () => Vec2::ZERO,
     }
 }
 

@@ -37,8 +37,8 @@ pub struct Orbit {
     pub distance: f32,
     /// Whether the player is aiming over the shoulder.
     pub aiming: bool,
-    /// Whether a cat is after the player, so that it should take in the whole ring.
-    pub(super) in_a_fight: bool,
+    /// The metres and degrees by which it should stand back, to take in a fight or a stalk.
+    pub(super) allowance: Vec2,
     /// Whether a talk is with nobody, as in a den, and so needs no picture of two.
     pub(super) is_alone: bool,
     /// Its framing while it is high over a field, where it stays even while the player aims.
@@ -60,7 +60,7 @@ struct Eased {
     aiming: f32,
     running: f32,
     riding: f32,
-    fighting: f32,
+    allowance: Vec2,
     /// From 1, looking across a field until the player first moves, to 0.
     surveying: f32,
     /// Degrees by which a talk has taken it round from where the player left it.
@@ -77,7 +77,7 @@ impl Default for Orbit {
             pitch: TUNING.pitch,
             distance: TUNING.play.distance,
             aiming: false,
-            in_a_fight: false,
+            allowance: Vec2::ZERO,
             is_alone: false,
             overhead: None,
             eased: None,
@@ -196,7 +196,7 @@ impl Orbit {
             return (own.lerp(survey.framing, eased.surveying), self.pitch.lerp(survey.pitch, eased.surveying));
         }
         let lift = TUNING.close_lift.lerp(TUNING.play.lift, eased.room);
-        let [further, higher] = TUNING.fighting.map(|most| most * eased.fighting * (1.0 - eased.aiming));
+        let [further, higher] = (eased.allowance * (1.0 - eased.aiming)).to_array();
         let own =
             Framing { distance: self.distance + eased.riding * TUNING.riding_distance + further, lift, ..TUNING.play };
         (own.lerp(TUNING.aiming, eased.aiming), (self.pitch + higher).min(TUNING.pitch_limits[1]))
@@ -221,7 +221,7 @@ impl Orbit {
             aiming: f32::from(self.aiming),
             running: 0.0,
             riding: 0.0,
-            fighting: 0.0,
+            allowance: Vec2::ZERO,
             surveying: 1.0,
             swing: 0.0,
             posing,
@@ -243,7 +243,7 @@ impl Orbit {
         let swing = portrait.and_then(|it| it.swing).map_or(0.0, |swing| player.facing + swing - self.facing);
         eased.swing += level::turn_between(eased.swing, swing) * towards;
         eased.riding = eased.riding.lerp(f32::from(player.state == State::Ride), towards);
-        eased.fighting = eased.fighting.lerp(f32::from(self.in_a_fight), towards / 2.0);
+        eased.allowance = eased.allowance.lerp(self.allowance, towards / 2.0);
         let portrait = portrait.unwrap_or(eased.portrait);
         eased.portrait.turn = portrait.turn;
         eased.posing = eased.posing.lerp(posing, towards);

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use bevy::math::Vec2;
 use bevy::prelude::*;
 use serde::Deserialize;
 
@@ -18,7 +19,8 @@ pub(super) struct Tuning {
     pub portrait_rate: f32,
     pub running_field_of_view: f32,
     pub riding_distance: f32,
-    pub fighting: [f32; 2],
+    pub fighting: Vec2,
+    pub stalking: Vec2,
     pub close_lift: f32,
     pub play: Framing,
     pub aiming: Framing,

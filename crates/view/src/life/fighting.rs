@@ -50,14 +50,20 @@ pub(super) fn show_tells(time: Res<Time>, game: Res<Game>, mut sprites: ResMut<S
     }
 }
 
-/// A bar in its colony's colour, with a heart for a cat that is on the player's side.
+/// A bar and a ring in its colony's colour, with a heart for a cat that is on the player's side.
 pub(super) fn show_health(game: Res<Game>, mut sprites: ResMut<Sprites>) {
-    const HALF: Vec2 = Vec2::new(0.24, 0.022);
+    const HALF: Vec2 = Vec2::new(0.24, 0.03);
     let is_ally = |cat: &ThingState| game.sim().is_friendly(&cat.id);
     for cat in fighters(&game) {
         let (at, share) = (cat.at + Vec3::Y * 0.78, (cat.health.unwrap_or(0.0) / TUNING.cat.health).min(1.0));
         let colour =
             cat.guise.as_ref().and_then(|guise| guise.colony.as_deref()).map_or(level::Colour::hex(RED).0, colour_of);
+        sprites.flat(
+            over_grass(&game, cat.at),
+            Vec3::Z * 0.46,
+            Outline::Ring,
+            Ink::paint(colour.lerp(Vec3::ONE, 0.15), 1.0),
+        );
         let [right, up] = [Vec2::X, Vec2::Y].map(|axis| sprites.across(axis));
         sprites.quad(at, right * (HALF.x + 0.014), up * (HALF.y + 0.014), Outline::Chip, paint(INK, 0.9));
         sprites.quad(
@@ -68,7 +74,7 @@ pub(super) fn show_health(game: Res<Game>, mut sprites: ResMut<Sprites>) {
             Ink::paint(colour, 1.0),
         );
         if is_ally(&cat) {
-            sprites.facing(at - right * (HALF.x + 0.09), 0.07, Outline::Heart, paint(0xff7aa0, 1.0));
+            sprites.facing(at - right * (HALF.x + 0.12), 0.1, Outline::Heart, paint(0xff7aa0, 1.0));
         }
     }
 }

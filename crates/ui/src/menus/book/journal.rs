@@ -23,9 +23,8 @@ pub(super) fn pages(game: &Game) -> usize {
 
 pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) {
     let life = &game.sim().progress().life;
-    let line = |symbol, colour, text: String| {
-        (row(7.0), children![icon(symbol, 17.0, colour), (plain(text, 16.0), Node { width: px(320), ..default() })])
-    };
+    let line =
+        |symbol, colour, text: String| (row(7.0), children![icon(symbol, 17.0, colour), paragraph(text, 16.0, 320.0)]);
     page.spawn(Node { width: px(350), overflow: Overflow::clip(), ..column(5.0) }).with_children(|left| {
         let (to_dos, family) = (telling::to_dos(life, game.level()), &life.family);
         left.spawn(heading(word("errands")));

@@ -126,10 +126,7 @@ fn list_colonies(side: &mut ChildSpawnerCommands, game: &Game) {
             "skirmish_at",
             &[first, second, &telling::place(level, &skirmish.territory), &telling::time(skirmish.until.hour())],
         );
-        side.spawn((
-            row(7.0),
-            children![icon(Icon::Swords, 19.0, BERRY), (plain(words, 16.0), Node { width: px(330), ..default() })],
-        ));
+        side.spawn((row(7.0), children![icon(Icon::Swords, 19.0, BERRY), paragraph(words, 16.0, 330.0)]));
     }
 }
 
