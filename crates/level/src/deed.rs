@@ -63,6 +63,7 @@ pub enum Deed {
     Stores,
     Larder,
     Heirs,
+    Parting,
     Back,
 }
 

@@ -204,7 +204,8 @@ impl Step {
             Target::Thing(id) => Some(id),
             Target::Point(_) => None,
         });
-        targets.chain(self.expectations().filter_map(|expectation| expectation.id.as_ref()))
+        let den = self.deed.iter().filter_map(|deed| if let Deed::Travel(den) = deed { Some(den) } else { None });
+        targets.chain(den).chain(self.expectations().filter_map(|expectation| expectation.id.as_ref()))
     }
 
     pub fn expectations(&self) -> impl Iterator<Item = &Expectation> {
@@ -253,11 +254,14 @@ impl Script {
         let others = if leads_on { Level::built_in_names() } else { Vec::new() };
         let beyond: Vec<Thing> = others.iter().filter_map(|name| things_of_built_in(name)).flatten().collect();
         let ids = level.things.iter().chain(&beyond).map(|thing| thing.id.as_str());
-        let ids = ids.chain(residents::all().keys().map(String::as_str));
+        let lives = leads_on || level.calendar.is_some();
+        let ids = ids.chain(residents::all().keys().map(String::as_str).filter(|_| lives));
+        let is_kitten =
+            |id: &str| lives && id.strip_prefix("kitten.").is_some_and(|number| number.parse::<u8>().is_ok());
         let items = crate::props::items().keys().map(String::as_str);
         for step in &self.steps {
             let refuse = |cause| FileError::at_line(&self.file, step.line, cause);
-            for id in step.ids().filter(|id| level.index_of(id).is_none() && !id.starts_with("kitten.")) {
+            for id in step.ids().filter(|id| level.index_of(id).is_none() && !is_kitten(id)) {
                 known_among("id", id, ids.clone()).map_err(refuse)?;
             }
             let expected = step.expectations().filter_map(|expectation| expectation.has.as_ref());

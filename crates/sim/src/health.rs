@@ -4,8 +4,6 @@ use bevy_ecs::prelude::*;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use std::hash::Hasher;
-
 use crate::{
     Event, Id, State,
     effects::Effects,
@@ -102,9 +100,7 @@ pub(crate) enum Side {
 
 impl Side {
     pub fn of_colony(name: &str) -> Self {
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(name.as_bytes());
-        Self::Colony(hasher.finish())
+        Self::Colony(crate::things::hash_of(name))
     }
 }
 

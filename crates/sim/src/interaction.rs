@@ -88,18 +88,19 @@ pub(crate) fn reach(
     mut events: ResMut<Events>,
 ) {
     let (user, place, bulk, activity, health) = *player;
-    let paw = bulk.middle(place);
+    let (paw, ahead) = (bulk.middle(place), level::heading(place.facing));
     let candidates = things.iter().filter_map(|(thing, usable, place, bulk, state)| {
         let unwanted = usable.verb == Verb::Nap && health.points >= health.most;
         let spent =
             unwanted || state.is_gone() || matches!((usable.verb, state), (Verb::Press, State::On) | (_, State::Open));
-        let spent = spent || state.is_fighting();
+        // A companion is always at hand, and is spoken to only by turning to it.
+        let is_at_heel = *state == State::Follow && (place.at - paw).normalize_or_zero().dot(ahead) < 0.5;
+        let spent = spent || state.is_fighting() || is_at_heel;
         let middle = bulk.middle(place);
         let distance = usable.volume.map_or(paw.distance(middle) - bulk.radius, |volume| volume.distance_to(paw));
         let reach = TUNING.life.use_reach + usable.further;
         let reachable = !spent && distance <= reach && physics.in_sight(paw, middle, Some(thing));
-        // A companion is always at hand, and must not come before what the player has walked up to.
-        reachable.then_some((distance + f32::from(*state == State::Follow), thing, usable.verb))
+        reachable.then_some((distance, thing, usable.verb))
     });
     let nearest = candidates
         .min_by(|a, b| a.0.total_cmp(&b.0))

@@ -209,6 +209,13 @@ impl State {
     }
 }
 
+/// The same on every machine and in every release.
+pub(crate) fn hash_of(text: &str) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    std::hash::Hasher::write(&mut hasher, text.as_bytes());
+    std::hash::Hasher::finish(&hasher)
+}
+
 /// Seconds left of something.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct Countdown(pub f32);

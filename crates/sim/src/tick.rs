@@ -8,7 +8,7 @@ use bevy_ecs::{
 
 use crate::{
     cats, crowd, effects, fields, fighting, health, herding, hunting, interaction,
-    life::{self, Brawl, Sky},
+    life::{self, Brawl, Contest, Sky},
     loose, machines, mounts, navigation, physics, pickups, player, projectiles, rats, talk, water, zones,
 };
 
@@ -44,11 +44,12 @@ pub(crate) fn schedule() -> Schedule {
     let surroundings_act = (fields::act, water::soak, life::rain.run_if(lives()), effects::linger).chain();
     let player_acts = (
         interaction::reach,
+        life::hush,
         player::sit_down,
         mounts::get_on_or_off,
-        player::knead,
         life::obey_bag,
         life::offer_a_bite,
+        player::knead,
         player::swat,
         player::meow,
         fighting::hiss_back,
@@ -58,7 +59,9 @@ pub(crate) fn schedule() -> Schedule {
         player::recharge,
     )
         .chain();
-    let cats_fight = (life::enlist.run_if(lives()), fighting::choose_targets, fighting::fight).chain();
+    let cats_fight =
+        ((life::enlist, life::line_up_sides).chain().run_if(lives()), fighting::choose_targets, fighting::fight)
+            .chain();
     let folk_think = (life::square_up, life::go_about).chain().run_if(lives());
     let others_think =
         (rats::perceive, rats::think, cats_fight, cats::think, folk_think, herding::think, hunting::perceive).chain();
@@ -67,6 +70,7 @@ pub(crate) fn schedule() -> Schedule {
             .chain();
     let hits_land = (
         health::fend_off,
+        life::take_sides,
         fighting::parry,
         health::take_hits,
         rats::react,
@@ -120,7 +124,7 @@ pub(crate) fn schedule() -> Schedule {
 
 /// Life at large. While the cat sleeps or travels, only this runs.
 pub(crate) fn coarse() -> Schedule {
-    let is_quiet = || not(resource_exists::<Brawl>);
+    let is_quiet = || |brawl: Option<Res<Brawl>>, game: Option<Res<Contest>>| brawl.is_none() && game.is_none();
     let hourly = (life::contest, life::send_patrol.run_if(is_quiet()), life::tend_home, life::sprout, hunting::restock);
     let folk = (life::muster, life::plan_rounds, life::stride, crowd::plan, life::call_up.run_if(is_quiet())).chain();
     in_order((life::get_hungry, hourly.chain().run_if(life::on_the_hour), folk, hunting::populate).chain())

@@ -15,6 +15,7 @@ pub(crate) use targets::choose_targets;
 use crate::{
     State,
     health::Health,
+    player::Legs,
     things::Countdown,
     tuning::{Mettle, TUNING},
 };
@@ -81,6 +82,19 @@ pub struct Tell {
     pub wound: f32,
     /// The metres ahead that it will hurt.
     pub reach: f32,
+}
+
+/// Whether any cat is after the player.
+#[derive(bevy_ecs::system::SystemParam)]
+pub(crate) struct Danger<'w, 's> {
+    fighters: Query<'w, 's, &'static Fighter>,
+    player: Query<'w, 's, (), With<Legs>>,
+}
+
+impl Danger<'_, '_> {
+    pub fn is_present(&self) -> bool {
+        self.fighters.iter().filter_map(|fighter| fighter.target).any(|target| self.player.contains(target))
+    }
 }
 
 impl Fighter {

@@ -47,6 +47,7 @@ pub(crate) fn catch(
             *state = State::Taken;
             affairs.events.push(Event::Caught { target: id.clone(), item: prey.name.to_owned() });
             affairs.bag_catch(prey.name, place);
+            affairs.practise(Skill::Hunting, LIFE.skills.for_a_catch * u32::from(!grabs.0.contains(&entity)));
         } else if attack == Some(Attack::Shockwave) && is_fish {
             (prey.plan, prey.alertness) = (Plan::Stunned(Countdown(tuning.stunned_seconds)), 0.0);
             commands.entity(entity).insert(Usable::point(Verb::Take));
@@ -70,7 +71,6 @@ impl Affairs<'_, '_> {
             self.progress.life.stock.take(region, species, LIFE.prey.catch_toll);
         }
         self.life().tally.add_catch(species);
-        self.practise(Skill::Hunting, LIFE.skills.for_a_catch);
         self.carry(species);
     }
 }

@@ -77,7 +77,11 @@ pub(crate) fn populate(
     gone.into_iter().for_each(|(id, ..)| newcomers.remove(id));
 
     let (Some(player), Some(terrain)) = (onlooker.player(), &level.terrain) else { return };
-    for _ in 0..tuning.most.saturating_sub(kept.len()).min(3) {
+    let (life, region) = (&affairs.progress.life, level.land.region_at(player.at.xz()).unwrap_or_default());
+    let about = SPECIES.iter().filter(|(_, species)| species.is_about(region, life.now));
+    let scarcest = about.map(|(name, _)| life.stock.left(region, name)).fold(1.0, f32::min);
+    let most = (tuning.most as f32 * scarcest.sqrt()).ceil() as usize;
+    for _ in 0..most.saturating_sub(kept.len()).min(3) {
         let dice = &mut affairs.dice;
         let at =
             terrain.ground((player.at + heading(dice.between([0.0, 360.0])) * dice.between(tuning.appears_at)).xz());

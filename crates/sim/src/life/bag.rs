@@ -9,10 +9,10 @@ use level::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Affairs, Life, Sky};
+use super::{Affairs, Folk, Life, Sky};
 use crate::{
     Choice, Event, Id, Progress, State, Verb, command::Input, interaction::InReach, pickups::Pickup, player::Activity,
-    tuning::LIFE,
+    things::Place, tuning::LIFE,
 };
 
 /// How many there are of each item.
@@ -118,20 +118,23 @@ pub(crate) fn obey_bag(input: Res<Input>, mut affairs: Affairs) {
     }
 }
 
-/// With nothing else to use, the use button eats what is in the mouth.
+/// With nothing else to use, the use button eats what is in the mouth: if the cat has room for it, and there is
+/// nobody about for whom the press may have been meant.
 pub(crate) fn offer_a_bite(
     input: Res<Input>,
-    activity: Single<&Activity>,
+    player: Single<(&Place, &Activity)>,
+    folk: Query<(&Place, &Folk)>,
     mut in_reach: ResMut<InReach>,
     mut affairs: Affairs,
 ) {
-    let life = &affairs.progress.life;
-    let bite = life.in_mouth.clone().filter(|item| life.uses_of(item).contains(&Deed::Eat(item.clone())));
-    let Some(item) =
-        bite.filter(|_| in_reach.verb.is_none() && matches!(**activity, Activity::Free | Activity::Idling(_)))
-    else {
+    const COMPANY: f32 = 4.0;
+    let (life, (place, activity)) = (&affairs.progress.life, *player);
+    let is_wanted = |item: &String| (1.0..=life.hunger * 2.0).contains(&props::items()[item].feeds);
+    let Some(item) = life.in_mouth.clone().filter(is_wanted) else { return };
+    let has_company = folk.iter().any(|(theirs, folk)| !folk.follows && theirs.at.distance(place.at) < COMPANY);
+    if in_reach.verb.is_some() || has_company || !matches!(activity, Activity::Free | Activity::Idling(_)) {
         return;
-    };
+    }
     in_reach.verb = Some(Verb::EatCatch);
     if input.pressed(Button::Interact) && affairs.life().spend(&item, 1) {
         affairs.eat(&item);

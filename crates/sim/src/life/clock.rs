@@ -12,7 +12,7 @@ use level::{
 };
 
 use crate::{
-    Effect, Event, Id, Progress,
+    Effect, Entry, Event, Happening, Id, Progress,
     effects::Effects,
     event::Events,
     game::{Stage, by_weight},
@@ -93,8 +93,14 @@ pub(crate) fn pass_time(world: &mut World, coarse: &mut Schedule) {
     world.run_system_once_with(player::arrive, Some(skip.den)).expect(SOUND);
     world.run_system_once(super::wake).expect(SOUND);
     world.remove_resource::<Skip>();
+    let is_skirmish_on = world.resource::<Progress>().life.domains.skirmish.is_some();
     let mut events = world.resource_mut::<Events>();
-    events.0.retain(|event| !matches!(event, Event::News(_)));
+    // Of the news, only what can still be acted on is worth waking to.
+    let is_skirmish = |event: &Event| matches!(event, Event::News(Entry { what: Happening::Skirmish, .. }));
+    let skirmish = events.0.iter().rfind(|event| is_skirmish(event)).filter(|_| is_skirmish_on).cloned();
+    let is_stale = |what| !matches!(what, Happening::Festival | Happening::LitterDue | Happening::Hungry);
+    events.0.retain(|event| !matches!(event, Event::News(news) if is_stale(news.what)));
+    events.0.extend(skirmish);
     events.push(Event::TimePassed);
 }
 

@@ -41,6 +41,9 @@ pub struct Skirmish {
     pub sides: [String; 2],
     /// When it is settled without the player.
     pub until: Moment,
+    /// The side that the player has fought for so far, and how many of each have been beaten.
+    pub(super) backed: Option<String>,
+    pub(super) fallen: [usize; 2],
 }
 
 impl Domains {
@@ -152,7 +155,8 @@ impl Affairs<'_, '_> {
             [&LIFE.colonies[&sides[0]].title, &LIFE.colonies[&sides[1]].title, &ground.about.name],
         );
         let until = self.life().now.after_hours(LIFE.domains.lasts_hours);
-        self.life().domains.skirmish = Some(Skirmish { territory: ground.id.clone(), sides, until });
+        self.life().domains.skirmish =
+            Some(Skirmish { territory: ground.id.clone(), sides, until, backed: None, fallen: [0; 2] });
         Some(())
     }
 

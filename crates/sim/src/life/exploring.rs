@@ -7,11 +7,11 @@ use glam::{IVec2, Vec2, Vec3Swizzles};
 use level::{Deed, Kind, Thing, kinds::Lesson, terrain::grid};
 use serde::{Deserialize, Serialize};
 
-use super::{Affairs, Brawl, Feat, Happening, Skip};
+use super::{Affairs, Feat, Happening, Skip};
 use crate::{
     Choice, Progress, State,
     command::Input,
-    fighting::Fighter,
+    fighting::Danger,
     hunting::{Prey, Stalker},
     player::Activity,
     things::Place,
@@ -48,7 +48,7 @@ impl Chart {
 
 pub(crate) fn explore(
     input: Res<Input>,
-    brawl: Option<Res<Brawl>>,
+    danger: Danger,
     player: Single<(&Place, &Activity)>,
     mut territory: Local<Option<usize>>,
     mut affairs: Affairs,
@@ -80,8 +80,7 @@ pub(crate) fn explore(
     if let Some(Choice::Do(Deed::Travel(id))) = &input.command.choice
         && let Some(den) = level.thing(id).filter(|it| matches!(it.kind, Kind::Den(_)))
         && affairs.progress.life.found.contains(id)
-        && activity.has_free_paws()
-        && brawl.is_none_or(|brawl| !brawl.involves_player())
+        && !danger.is_present()
     {
         let until = affairs.life().now.after_hours(den.at.distance(place.at) / LIFE.den.travel_speed);
         affairs.commands.insert_resource(Skip { until, den: id.as_str().into(), is_asleep: false });
@@ -107,18 +106,17 @@ impl Affairs<'_, '_> {
 /// Prey and foes turn up anywhere, so their lessons cannot be placed.
 pub(crate) fn coach(
     progress: Res<Progress>,
-    player: Single<(Entity, &Place, &Stalker)>,
+    player: Single<(&Place, &Stalker)>,
     prey: Query<(&Place, &State), With<Prey>>,
-    fighters: Query<&Fighter>,
+    danger: Danger,
     mut whereabouts: ResMut<Whereabouts>,
 ) {
     const NEAR: f32 = 11.0;
-    let (entity, place, stalker) = *player;
+    let (place, stalker) = *player;
     let is_new_to_hunting = progress.life.tally.of(Feat::Catches) < 2;
     let has_prey_near = || prey.iter().any(|(theirs, state)| !state.is_gone() && theirs.at.distance(place.at) < NEAR);
-    let is_attacked = || fighters.iter().any(|fighter| fighter.target == Some(entity));
     whereabouts.lesson = match () {
-        () if !progress.learned.contains(&Lesson::Riposte) && is_attacked() => Some(Lesson::Riposte),
+        () if !progress.learned.contains(&Lesson::Riposte) && danger.is_present() => Some(Lesson::Riposte),
         () if is_new_to_hunting && stalker.has_a_mark() => Some(Lesson::Pounce),
         () => whereabouts.lesson.or((is_new_to_hunting && has_prey_near()).then_some(Lesson::Stalk)),
     };

@@ -23,6 +23,8 @@ const PUMPKIN_SECONDS: f32 = 3.2;
 /// The share of the green in which a cat must stand among the snowballs, and the points that each costs.
 const STAND: f32 = 0.45;
 const SNOWBALL_COST: f32 = 3.0;
+/// Metres a second.
+const SNOWBALL_SPEED: f32 = 7.0;
 
 #[derive(Resource)]
 pub(crate) struct Contest {
@@ -61,28 +63,20 @@ impl Contest {
         Score { game: self.game, points, goal, seconds_left: self.left.0, ring: (self.at, radius) }
     }
 
+    fn throw_snowball(&self, from: Vec3, player: Vec3, newcomers: &mut Newcomers) {
+        let snowball = Projectile { thrower: self.host, side: Side::Hostile, attack: Attack::Snowball, damage: 0.0 };
+        snowball.lob("snowball", from + Vec3::Y, player + Vec3::Y * 0.2, SNOWBALL_SPEED, newcomers);
+    }
+
     fn put_out(&self, spot: Vec3, player: Vec3, ground: &Ground, newcomers: &mut Newcomers) {
-        let outwards = (spot - self.at).normalize_or(Vec3::Z);
+        let (outwards, radius) = ((spot - self.at).normalize_or(Vec3::Z), LIFE.festivals.radius);
+        // A hoop tends to the far side of the green from the runner.
+        let across = (outwards - (player - self.at).normalize_or_zero() * 0.9).normalize_or(outwards);
         let (kind, at, seconds) = match self.game {
             Season::Spring => ("blossom", spot + Vec3::Y * BLOSSOM_FALL[0], BLOSSOM_FALL[0] / BLOSSOM_FALL[1]),
-            // On the far side of the green from the runner.
-            Season::Summer => (
-                "lantern_ring",
-                ground.under(
-                    self.at
-                        + (outwards - (player - self.at).normalize_or_zero() * 0.9).normalize_or(outwards)
-                            * LIFE.festivals.radius
-                            * 0.8,
-                ),
-                self.left.0,
-            ),
+            Season::Summer => ("lantern_ring", ground.under(self.at + across * radius * 0.8), self.left.0),
             Season::Autumn => ("shy_pumpkin", spot, PUMPKIN_SECONDS),
-            Season::Winter => {
-                let snowball =
-                    Projectile { thrower: self.host, side: Side::Hostile, attack: Attack::Snowball, damage: 0.0 };
-                let from = self.at + outwards * LIFE.festivals.radius + Vec3::Y;
-                return snowball.lob("snowball", from, player + Vec3::Y * 0.2, 7.0, newcomers);
-            }
+            Season::Winter => return self.throw_snowball(self.at + outwards * radius, player, newcomers),
         };
         let (id, place) = (newcomers.fresh_id(&format!("{kind}#")), Place { at, facing: facing_of(player - at) });
         let target = (Creature, Shockable, Velocity::default(), Health::full(1.0));

@@ -15,8 +15,8 @@ pub struct Bond {
     pub talked_on: Option<u64>,
     pub gifted_on: Option<u64>,
     pub(super) dated_on: Option<u64>,
-    /// A bit for each of its lines that has been said.
-    pub(super) heard: [u64; 2],
+    /// A hash of each of its lines that has been said.
+    pub(super) heard: std::collections::BTreeSet<u16>,
     pub favours_done: usize,
     pub(super) favour: Option<Promise>,
     /// A leader's.

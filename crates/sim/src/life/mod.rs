@@ -28,9 +28,9 @@ use serde::{Deserialize, Serialize};
 pub use bag::Bag;
 pub(crate) use bag::{obey_bag, offer_a_bite, sprout};
 pub use brawls::Fray;
-pub(crate) use brawls::{Brawl, call_up, enlist, send_patrol, settle_brawl, square_up};
+pub(crate) use brawls::{Brawl, call_up, enlist, line_up_sides, send_patrol, settle_brawl, square_up, take_sides};
 pub use chat::WORDS;
-pub(crate) use chat::{Chat, chat};
+pub(crate) use chat::{Chat, chat, hush};
 pub use clock::Sky;
 pub(crate) use clock::{Onlooker, Skip, on_the_hour, pass_time, rain};
 pub(crate) use domains::contest;
@@ -93,7 +93,7 @@ impl Life {
     /// A level's calendar and its player's colony only say how a life there starts.
     pub(crate) fn begin(&mut self, level: &level::Level, calendar: level::calendar::Calendar) {
         if self.now == Moment::default() {
-            self.now = calendar.start();
+            (self.now, self.hunger) = (calendar.start(), LIFE.hunger.at_first);
             self.domains.colony =
                 level.player().colony.clone().filter(|colony| residents::RIVALS.contains(&colony.as_str()));
         }

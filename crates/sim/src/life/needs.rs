@@ -8,9 +8,9 @@ use crate::{
     Event, Progress,
     effects::Effects,
     event::Events,
-    fighting::Fighter,
+    fighting::Danger,
     health::Health,
-    player::{Charge, Knacks, Legs},
+    player::{Activity, Charge, Knacks, Legs},
     tuning::{LIFE, TUNING},
 };
 
@@ -38,18 +38,18 @@ impl Life {
 /// One second of it.
 pub(crate) fn get_hungry(
     onlooker: Onlooker,
-    player: Single<(Entity, &Legs, &mut Health, &mut Knacks)>,
-    fighters: Query<&Fighter>,
+    player: Single<(&Legs, &mut Health, &mut Knacks)>,
+    danger: Danger,
     mut affairs: Affairs,
 ) {
-    let ((entity, legs, mut health, mut knacks), tuning) = (player.into_inner(), &LIFE.hunger);
+    let ((legs, mut health, mut knacks), tuning) = (player.into_inner(), &LIFE.hunger);
     let comforts = [onlooker.is_asleep(), onlooker.is_asleep() && affairs.progress.items.contains(MOSS_BED)];
     let share: f32 = comforts.into_iter().filter(|has| *has).map(|_| tuning.asleep_share).product();
     let life = &mut affairs.progress.life;
     let was_hungry = life.is_hungry();
     life.hunger = (life.hunger + tuning.an_hour * share * TICK_RATE as f32 / TICKS_AN_HOUR as f32).min(100.0);
     *knacks = life.knacks();
-    if !life.is_hungry() && health.points > 0.0 && !fighters.iter().any(|it| it.target == Some(entity)) {
+    if !life.is_hungry() && health.points > 0.0 && !danger.is_present() {
         health.heal(tuning.mends_a_second);
     }
     if life.is_hungry() && !was_hungry {
@@ -88,9 +88,10 @@ pub(crate) fn faint(mut affairs: Affairs) {
 pub(crate) fn wake(
     skip: Res<Skip>,
     progress: Res<Progress>,
-    player: Single<(&mut Health, &mut Effects, Option<&mut Charge>), With<Legs>>,
+    player: Single<(&mut Activity, &mut Health, &mut Effects, Option<&mut Charge>)>,
 ) {
-    let (mut health, mut effects, charge) = player.into_inner();
+    let (mut activity, mut health, mut effects, charge) = player.into_inner();
+    *activity = Activity::Free;
     effects.end_all();
     if skip.is_asleep {
         health.points = health.most;

@@ -36,6 +36,7 @@ pub struct Climate {
 
 #[derive(Deserialize)]
 pub struct Hunger {
+    pub at_first: f32,
     pub an_hour: f32,
     pub asleep_share: f32,
     pub hungry_below: f32,
@@ -83,10 +84,12 @@ pub struct Domains {
     pub begins_within: f32,
     pub abandoned_beyond: f32,
     pub stand_off_seconds: f32,
+    pub longest_seconds: f32,
     pub a_side: usize,
+    pub a_patrol: usize,
     pub acorns_for_a_win: u32,
     pub for_a_win: i32,
-    pub against_the_losers: i32,
+    pub against_the_foe: i32,
     pub for_a_favour: i32,
     pub for_a_gift: i32,
     pub for_leaving: i32,
@@ -146,6 +149,7 @@ pub struct Family {
 #[derive(Deserialize)]
 pub struct Den {
     pub upgrades: Vec<(String, u32)>,
+    pub bedtime: f32,
     pub wakes_at: f32,
     pub nap_hours: f32,
     pub travel_speed: f32,

@@ -123,6 +123,7 @@ impl Bot {
         for attempt in 0..40 {
             self.leave();
             self.go(|bot| bot.locate(id), if attempt == 0 { 1.0 } else { 0.35 });
+            (0..12).for_each(|_| self.hold(self.towards(self.locate(id)) * 0.1, &[]));
             self.press(Button::Interact);
             let used = self.events.iter().rfind(|event| matches!(event, Event::Used { .. }));
             if self.now.speech.is_some() && used == Some(&Event::Used { target: id.into() }) {
@@ -170,10 +171,14 @@ impl Bot {
         self.choose(Choice::Do(Deed::Travel(den.into())));
     }
 
-    /// `Sleep` or `Nap`.
+    /// `Nap`, or `Sleep`, for which it naps until bedtime.
     #[track_caller]
     pub fn rest(&mut self, den: &str, deed: Deed) {
         self.talk_to(den);
+        while !self.is_offered(&deed) {
+            self.answer(Deed::Nap);
+            self.talk_to(den);
+        }
         self.answer(deed);
     }
 

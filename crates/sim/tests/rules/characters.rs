@@ -28,7 +28,7 @@ fn there_are_two_dozen_and_each_has_sixty_lines_that_nobody_else_says() {
     assert!(cats.len() == 24 && cats.values().filter(|cat| cat.romance.is_some()).count() >= 15);
     let mut said = BTreeSet::new();
     for (id, cat) in cats {
-        assert!(all_lines(cat).len() >= 60 && cat.lines.len() <= 128 && cat.favours.len() == 2, "{id}");
+        assert!(all_lines(cat).len() >= 60 && cat.favours.len() == 2, "{id}");
         for line in all_lines(cat) {
             assert!(said.insert(line.to_lowercase()), "{id} repeats `{line}`");
             assert!(!line.replace("%name%", "").replace("%parent%", "").contains(['%', '{', '}']), "{id}: {line}");

@@ -59,6 +59,44 @@ fn a_loner_may_watch_unharmed_and_takes_a_side_by_striking_a_cat() {
 }
 
 #[test]
+fn a_member_who_looks_on_from_afar_earns_nothing_and_may_still_use_a_den() {
+    let mut bot = borderland(
+        "{ kind = 'player', at = [0, 0, 40], colony = 'crag' }, { kind = 'den', id = 'den', name = 'Den', at = [0, 0, 40] }",
+        2,
+    );
+    assert!(bot.now.fray.is_some());
+    bot.talk_to("den");
+    bot.leave();
+    bot.wait(190.0);
+    assert!(holder(&bot).is_some() && bot.life().acorns == 0 && bot.life().domains.reputation("crag") == 0);
+}
+
+#[test]
+fn cats_that_were_beaten_stay_beaten_after_a_load() {
+    let mut bot = family_cat();
+    bot.wait(62.0);
+    let skirmish = bot.life().domains.skirmish.clone().unwrap();
+    bot.go(|bot| bot.locate(&skirmish.territory), 25.0);
+    let foes = |bot: &Bot| {
+        bot.now
+            .things
+            .iter()
+            .filter(|it| !bot.sim.is_friendly(&it.id) && it.id.as_str().contains("#scrapper"))
+            .map(|it| it.middle)
+            .collect::<Vec<_>>()
+    };
+    bot.go(|bot| bot.locate(&skirmish.territory), 11.0);
+    let before = foes(&bot).len();
+    while !bot.events.iter().any(|event| matches!(event, Event::Beaten { .. })) {
+        bot.tick(&Command { held: Button::Laser.into(), aim: foes(&bot).first().copied(), ..Command::default() });
+        bot.wait(0.2);
+    }
+    bot.save_and_load();
+    bot.wait(1.1);
+    assert!(foes(&bot).len() < before);
+}
+
+#[test]
 fn a_beaten_player_wakes_in_the_den_and_the_ground_is_lost() {
     let mut bot = borderland("{ kind = 'player', at = [0, 0, 8], colony = 'crag', health = 1 }", 1);
     while bot.now.player().state != State::Dead {
@@ -80,6 +118,7 @@ fn a_colony_sends_patrols_after_a_deserter_and_not_after_a_member() {
         let mut bot = Bot::of(whiskerwatt_sim::Sim::load(&save).unwrap());
         bot.talk_to("home");
         if deserts {
+            bot.answer(Deed::Parting);
             bot.answer(Deed::LeaveColony);
         }
         bot.travel("crag_guest_bed");
@@ -104,4 +143,8 @@ fn a_founder_can_send_for_one_stray_for_each_field_that_has_been_herded() {
     assert!(!bot.is_offered(&Deed::Strays));
     bot.wait(1.1);
     assert!(bot.locate("cat#stray0").distance(bot.locate("home")) < 7.0);
+    bot.leave();
+    bot.wait(70.0);
+    bot.join_skirmish();
+    assert!(bot.events.contains(&Event::WindUp { source: "cat#stray0".into() }), "it fights for the colony");
 }

@@ -180,6 +180,16 @@ fn wins_festival(day: u32, tries: bool) -> bool {
 }
 
 #[test]
+fn a_cat_that_sleeps_until_the_festival_wakes_to_the_news_of_it_and_not_to_the_night_s() {
+    let mut bot = Bot::in_level(meadow("day = 6, hour = 20", &[CAT, HOME, GREEN]), 1);
+    bot.rest("home", Deed::Sleep);
+    let news = bot.events.iter().filter_map(|event| if let Event::News(news) = event { Some(news.what) } else { None });
+    assert_eq!(news.collect::<Vec<_>>(), [Happening::Festival]);
+    bot.talk_to("home");
+    assert!(!bot.is_offered(&Deed::Sleep), "one press too many does not sleep through it");
+}
+
+#[test]
 fn each_season_s_festival_has_a_game_that_is_won_by_playing_it() {
     assert_eq!([7, 14, 21, 28].map(|day| [wins_festival(day, true), wins_festival(day, false)]), [[true, false]; 4]);
     let mut bot = Bot::in_level(meadow("day = 6", &[CAT, GREEN]), 1);

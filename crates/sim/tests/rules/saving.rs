@@ -6,7 +6,11 @@ use whiskerwatt_sim::{Choice, Save, SaveFault, Sim, Start, State, tidy_name};
 use crate::{play::*, talking::AWKWARD_NAMES};
 
 /// One save of each released format. They are never edited.
-const RELEASED: [&str; 2] = [include_str!("../saves/format-1.json"), include_str!("../saves/format-2.json")];
+const RELEASED: [&str; 3] = [
+    include_str!("../saves/format-1.json"),
+    include_str!("../saves/format-2.json"),
+    include_str!("../saves/format-3.json"),
+];
 
 fn read(text: &str) -> Result<Save, SaveFault> {
     Save::from_source(&Source::new("save", text))
@@ -23,7 +27,13 @@ pub fn reloaded(play: &Play) -> Play {
 #[test]
 fn a_save_of_each_released_format_opens_whole() {
     assert_eq!(RELEASED.len() as u64, Save::FORMAT);
-    let [first, second] = RELEASED.map(|text| Play::of(Sim::load(&read(text).unwrap()).unwrap()));
+    let [first, second, third] = RELEASED.map(|text| Play::of(Sim::load(&read(text).unwrap()).unwrap()));
+    let life = third.sim.save().unwrap().life;
+    assert!(
+        life.family.kittens[0].name == "Zoë"
+            && life.spot.unwrap().0.distance(read(RELEASED[2]).unwrap().life.spot.unwrap().0) < 0.01
+    );
+    assert_eq!(whiskerwatt_sim::Life { spot: None, ..life }, read(RELEASED[2]).unwrap().progress().life);
     for play in [&first, &second] {
         let progress = play.sim.progress();
         assert_eq!(

@@ -53,7 +53,7 @@ fn prompt(
     let has_a_first_find = (1..4).contains(&game.sim().progress().life.found.len()) && now.sky.is_some();
     let book = (has_a_first_find && !book.has_been_opened).then(|| word("open_book"));
     let sides = now.fray.as_ref().filter(|fray| fray.ally.is_none()).map(|_| word("take_a_side"));
-    let wanted = skip.or(dot).or(sides).or(offer.map(String::as_str)).or(book).filter(|_| **screen == Screen::Playing);
+    let wanted = skip.or(dot).or(offer.map(String::as_str)).or(sides).or(book).filter(|_| **screen == Screen::Playing);
     if wanted == shown.0 && !labels.is_changed() {
         return;
     }

@@ -62,7 +62,7 @@ pub(super) fn mark_grounds(
     const PUFFS: u32 = 22;
     if let Some(score) = game.now().score {
         let ink = paint(if score.points < score.goal { CREAM } else { GOLD }, 0.9);
-        dotted_ring(&game, &mut sprites, score.ring, 1.0, 0.08, ink);
+        dotted_ring(&game, &mut sprites, score.ring, 0.08, ink);
     }
     let Some(skirmish) = &game.sim().progress().life.domains.skirmish else { return };
     let Some(ground) = game.level().thing(&skirmish.territory) else { return };

@@ -28,7 +28,7 @@ pub(super) fn show_tells(time: Res<Time>, game: Res<Game>, mut sprites: ResMut<S
     const APART: f32 = 0.36;
     for cat in fighters(&game).filter(|cat| cat.target.as_ref().is_some_and(|target| target.is_player())) {
         if cat.state == State::Hiss {
-            dotted_ring(&game, &mut sprites, (cat.at, TUNING.fight.hiss_range), 1.0, 0.06, paint(0xc080ff, 0.95));
+            dotted_ring(&game, &mut sprites, (cat.at, TUNING.fight.hiss_range), 0.06, paint(0xc080ff, 0.95));
         }
         // Off balance, and open to a swat.
         for star in (0..3).filter(|_| cat.state == State::Attack && cat.tell.is_none()) {

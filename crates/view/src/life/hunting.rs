@@ -54,7 +54,7 @@ pub(super) fn show_mark(game: Res<Game>, mut sprites: ResMut<Sprites>) {
     let Some(mark) = stalking.mark.as_ref().and_then(|mark| game.shown(mark.as_str())) else { return };
     let ring = (mark.at, 0.75 - 0.3 * stalking.wiggle);
     let (dot, ink) = if stalking.is_in_range { (0.034, paint(GOLD, 1.0)) } else { (0.02, paint(CREAM, 0.8)) };
-    dotted_ring(&game, &mut sprites, ring, 1.0, dot, ink);
+    dotted_ring(&game, &mut sprites, ring, dot, ink);
     if stalking.is_in_range {
         let from = game.player().at;
         for share in (2..8).map(|step| step as f32 / 8.0) {

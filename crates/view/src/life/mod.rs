@@ -40,10 +40,10 @@ fn over_grass(game: &Game, at: Vec3) -> Vec3 {
     at.with_y(game.sim().water_level(at, 0.2).map_or(ground + LIFT, |surface| surface + 0.02))
 }
 
-/// Dots round a circle on the ground, clockwise, for a share of the way.
-fn dotted_ring(game: &Game, sprites: &mut Sprites, (middle, radius): (Vec3, f32), share: f32, dot: f32, ink: Ink) {
+/// Dots round a circle on the ground.
+fn dotted_ring(game: &Game, sprites: &mut Sprites, (middle, radius): (Vec3, f32), dot: f32, ink: Ink) {
     let dots = (radius * std::f32::consts::TAU / (dot * 3.0)).round();
-    for index in 0..(dots * share) as u32 {
+    for index in 0..dots as u32 {
         let at = over_grass(game, middle + level::heading(index as f32 * -360.0 / dots) * radius);
         sprites.facing(at, dot, Outline::Disc, ink);
     }

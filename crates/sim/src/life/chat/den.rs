@@ -43,10 +43,11 @@ impl Scene<'_, '_, '_> {
             (Deed::Larder, has_larder && life.larder.iter().next().is_some()),
             (Deed::Found, colony.is_none() && friends >= LIFE.domains.friends_to_found),
             (Deed::Strays, colony == Some(OWN_COLONY) && life.domains.strays < progress.best_times.fields_solved()),
-            (Deed::LeaveColony, colony.is_some()),
+            (Deed::Parting, colony.is_some()),
         ];
         let at_home = at_home.into_iter().filter(|(_, is_offered)| is_home && *is_offered).map(|(deed, _)| deed);
-        [Deed::Sleep, Deed::Nap].into_iter().chain(at_home).collect()
+        let sleep = life.now.is_between([LIFE.den.bedtime, LIFE.den.wakes_at]).then_some(Deed::Sleep);
+        sleep.into_iter().chain([Deed::Nap]).chain(at_home).collect()
     }
 
     pub(super) fn keep_house(&mut self, deed: &Deed) {
@@ -73,7 +74,13 @@ impl Scene<'_, '_, '_> {
                 life.domains.strays += 1;
                 self.narrate("strays_come", &[]);
             }
+            Deed::Parting => {
+                let is_founder = life.domains.colony.as_deref() == Some(OWN_COLONY);
+                self.talk.list = Some(Deed::Parting);
+                self.narrate(if is_founder { "disbanding" } else { "parting" }, &[]);
+            }
             Deed::LeaveColony => {
+                self.talk.list = None;
                 self.affairs.leave_colony();
                 self.narrate("left", &[]);
             }

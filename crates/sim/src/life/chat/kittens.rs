@@ -1,4 +1,4 @@
-//! Bringing up a kitten, and visiting a parent.
+//! Bringing up a kitten, and looking in on the rest of the household.
 
 use level::{
     Deed,
@@ -24,10 +24,19 @@ impl Scene<'_, '_, '_> {
 
     pub(super) fn greet_parent(&mut self) {
         let name = self.affairs.life().family.forebears.last().map(|parent| parent.name.clone()).unwrap_or_default();
-        let keys: Vec<_> = WORDS.narration.keys().filter(|key| key.starts_with("parent_")).collect();
-        self.talk.is_ending = true;
         self.gesture("nuzzle");
-        self.affairs.dice.pick(&keys).into_iter().for_each(|key| self.narrate(key, &[&name]));
+        self.end_on_one_of("parent_", &name);
+    }
+
+    pub(super) fn greet_stray(&mut self) {
+        self.gesture("cheer");
+        self.end_on_one_of("stray_", "");
+    }
+
+    fn end_on_one_of(&mut self, stem: &str, name: &str) {
+        let keys: Vec<_> = WORDS.narration.keys().filter(|key| key.starts_with(stem)).collect();
+        self.talk.is_ending = true;
+        self.affairs.dice.pick(&keys).into_iter().for_each(|key| self.narrate(key, &[name]));
     }
 
     pub(super) fn meals(&self) -> Vec<Deed> {
@@ -36,7 +45,7 @@ impl Scene<'_, '_, '_> {
         prey.map(|(item, _)| Deed::Give(item.clone())).collect()
     }
 
-    /// A kitten has one meal a day, and one lesson once it has eaten.
+    /// A kitten has one meal a day. Once it has eaten it will take one lesson, and come along.
     pub(super) fn offers_of_kitten(&self, index: usize) -> Vec<Deed> {
         let life = &self.affairs.progress.life;
         let (kitten, today) = (&life.family.kittens[index], Some(life.now.day()));
@@ -44,7 +53,7 @@ impl Scene<'_, '_, '_> {
         let offers = [
             (Deed::Gifts, !is_fed && !self.meals().is_empty()),
             (Deed::Lessons, is_fed && kitten.taught_on != today && matches!(age, Age::Playful | Age::Apprentice)),
-            (Deed::Follow, !kitten.follows && age > Age::Newborn),
+            (Deed::Follow, is_fed && !kitten.follows && age > Age::Newborn),
             (Deed::Dismiss, kitten.follows),
             (Deed::Heirs, age == Age::Grown),
         ];
@@ -60,28 +69,28 @@ impl Scene<'_, '_, '_> {
                 life.spend(&item, 1);
                 life.family.kittens[index].fed_on = Some(today);
                 self.gesture("eat");
-                "fed".to_owned()
+                "fed"
             }
             Deed::Teach(skill) => {
                 self.affairs.teach(index, skill);
                 self.gesture("cheer");
-                format!("taught_{skill:?}").to_lowercase()
+                return self.tell(&WORDS.skills[&skill].lesson, &[&name]);
             }
             Deed::Heirs => {
                 self.talk.list = Some(deed);
-                "heirs".to_owned()
+                "heirs"
             }
             Deed::CarryOn => {
                 self.affairs.carry_on(index);
                 self.affairs.events.push(Event::Named { name: name.clone() });
                 self.talk.is_ending = true;
-                "carried_on".to_owned()
+                "carried_on"
             }
             other => {
                 (life.family.kittens[index].follows, self.talk.is_ending) = (other == Deed::Follow, true);
-                if other == Deed::Follow { "tags_along" } else { "stays" }.to_owned()
+                if other == Deed::Follow { "tags_along" } else { "stays" }
             }
         };
-        self.narrate(&key, &[&name]);
+        self.narrate(key, &[&name]);
     }
 }

@@ -2,7 +2,7 @@
 
 use level::{
     Season, Weather,
-    residents::{self, Occasion},
+    residents::{self, Line, Occasion},
 };
 
 use super::Scene;
@@ -13,21 +13,29 @@ const HUNTER_CATCHES: u32 = 10;
 const EXPLORER_FINDS: usize = 18;
 const BUILDER_UPGRADES: usize = 3;
 
+/// How much likelier a line is for each occasion that it needs.
+const PARTICULARITY: f32 = 4.0;
+
+/// What a save knows a line by, which stays the same when others are added round it.
+fn mark_of(line: &Line) -> u16 {
+    crate::things::hash_of(&line.say) as u16
+}
+
 impl Scene<'_, '_, '_> {
-    /// The most particular that it has not said. Once it has said all that fit, it begins on those again.
+    /// One that it has not said. Once it has said all that fit, it begins on those again.
     pub(super) fn say_a_line(&mut self, cat: &'static str, is_wet: bool) {
-        let (lines, bit) = (&residents::all()[cat].lines, |index: usize| (index / 64 % 2, 1_u64 << (index % 64)));
-        let fits = |index: &usize| lines[*index].when.iter().all(|occasion| self.is(*occasion, cat, is_wet));
-        let fitting: Vec<_> = (0..lines.len()).filter(fits).collect();
+        let lines = residents::all()[cat].lines.iter();
+        let fitting: Vec<_> = lines.filter(|line| line.when.iter().all(|it| self.is(*it, cat, is_wet))).collect();
         let heard = &mut self.affairs.progress.life.bonds.entry(cat.to_owned()).or_default().heard;
-        if fitting.iter().map(|index| bit(*index)).all(|(word, bit)| heard[word] & bit != 0) {
-            fitting.iter().map(|index| bit(*index)).for_each(|(word, bit)| heard[word] &= !bit);
+        if fitting.iter().all(|line| heard.contains(&mark_of(line))) {
+            fitting.iter().for_each(|line| _ = heard.remove(&mark_of(line)));
         }
-        let fresh = fitting.into_iter().filter(|index| heard[bit(*index).0] & bit(*index).1 == 0);
-        let fresh: Vec<_> = fresh.map(|index| (index, 4.0_f32.powi(lines[index].when.len() as i32))).collect();
-        let Some(&index) = self.affairs.dice.weighted(&fresh) else { return };
-        heard[bit(index).0] |= bit(index).1;
-        self.say(cat, [&lines[index].say]);
+        let fresh = fitting.into_iter().filter(|line| !heard.contains(&mark_of(line)));
+        let fresh: Vec<_> = fresh.map(|line| (line, PARTICULARITY.powi(line.when.len() as i32))).collect();
+        if let Some(line) = self.affairs.dice.weighted(&fresh) {
+            heard.insert(mark_of(line));
+            self.say(cat, [&line.say]);
+        }
     }
 
     fn is(&self, occasion: Occasion, cat: &str, is_wet: bool) -> bool {

@@ -11,14 +11,15 @@ mod words;
 use std::collections::VecDeque;
 
 use bevy_ecs::prelude::*;
+use glam::Vec3;
 use level::{Button, Deed, Kind, facing_of, props};
 
 pub use words::WORDS;
 
-use super::{Affairs, Brawl, Contest, Folk, folk::Who};
+use super::{Affairs, Contest, Folk, folk::Who};
 use crate::{
-    Choice, Effect, Event, Id, Speech, State, command::Input, effects::Effects, health::Hits, interaction::InReach,
-    player::Activity, things::Place,
+    Choice, Effect, Event, Id, Speech, State, Verb, command::Input, effects::Effects, fighting::Danger, game::Stage,
+    health::Hits, interaction::InReach, player::Activity, things::Place,
 };
 
 #[derive(Resource, Default)]
@@ -32,6 +33,8 @@ pub(crate) struct Chat {
 struct Talk {
     with: Entity,
     id: Id,
+    /// Where the player stands.
+    at: Vec3,
     /// `None` for a den.
     who: Option<Who>,
     /// The present line first. The answers come with the last.
@@ -64,9 +67,16 @@ impl Chat {
 type Partners<'w, 's> =
     Query<'w, 's, (Entity, &'static Id, &'static Place, &'static State, Option<&'static Folk>), Without<Activity>>;
 
+/// Nobody talks or settles down in the middle of a fight or a game.
+pub(crate) fn hush(danger: Danger, contest: Option<Res<Contest>>, mut in_reach: ResMut<InReach>, stage: Res<Stage>) {
+    let is_busy = stage.0.calendar.is_some() && (contest.is_some() || danger.is_present());
+    if is_busy && matches!(in_reach.verb, Some(Verb::Talk | Verb::Settle)) {
+        *in_reach = InReach::default();
+    }
+}
+
 pub(crate) fn chat(
     (input, in_reach, hits): (Res<Input>, Res<InReach>, Res<Hits>),
-    (brawl, contest): (Option<Res<Brawl>>, Option<Res<Contest>>),
     player: Single<(Entity, &mut Activity, &mut Place, &Effects)>,
     partners: Partners,
     chat: ResMut<Chat>,
@@ -83,14 +93,13 @@ pub(crate) fn chat(
             let facing = facing_of(theirs.at - place.at);
             place.turn_towards(facing, crate::talk::TURN_SPEED);
         }
-        let is_cut_short = with.is_none()
+        let is_cut_short = with.is_none() && !talk.is_ending
             || *activity != Activity::Talking
             || hits.0.iter().any(|hit| hit.target == player && hit.amount > 0.0);
         let choice = choice.or(input.pressed(Button::Interact).then_some(&Choice::Continue));
         Scene { talk, affairs }.answer(if is_cut_short { Some(&Choice::Leave) } else { choice })
     } else if matches!(*activity, Activity::Free | Activity::Idling(_)) {
-        let is_busy = contest.is_some() || brawl.is_some_and(|brawl| brawl.involves_player());
-        let used = in_reach.used.map(|used| used.thing).filter(|_| !is_busy);
+        let used = in_reach.used.map(|used| used.thing);
         chat.talk = open(used, chat.verdict.take(), place.at, effects.has(Effect::Wet), &partners, affairs);
         chat.talk.is_some()
     } else {
@@ -113,7 +122,7 @@ pub(crate) fn chat(
 fn open(
     used: Option<Entity>,
     verdict: Option<(Entity, bool)>,
-    at: glam::Vec3,
+    at: Vec3,
     is_wet: bool,
     partners: &Partners,
     affairs: &mut Affairs,
@@ -134,6 +143,7 @@ fn open(
     let mut talk = Talk {
         with,
         id: id.clone(),
+        at,
         who: folk.map(|folk| folk.who),
         lines: VecDeque::new(),
         list: None,
@@ -146,6 +156,7 @@ fn open(
         (Some(Who::Resident(cat)), None) => scene.greet(cat, *state == State::Doze, is_wet),
         (Some(Who::Kitten(index)), _) => scene.greet_kitten(index),
         (Some(Who::Parent), _) => scene.greet_parent(),
+        (Some(Who::Stray(_)), _) => scene.greet_stray(),
         _ => scene.enter(&den?),
     }
     Some(talk)
@@ -166,7 +177,11 @@ impl Scene<'_, '_, '_> {
     }
 
     fn narrate(&mut self, key: &str, words: &[&str]) {
-        let text = level::fill_in_order(&WORDS.narration[key], words);
+        self.tell(&WORDS.narration[key], words);
+    }
+
+    fn tell(&mut self, narration: &str, words: &[&str]) {
+        let text = level::fill_in_order(narration, words);
         self.talk.lines.push_back(Speech { text, ..Speech::default() });
     }
 
@@ -190,7 +205,10 @@ impl Scene<'_, '_, '_> {
             (Some(Deed::Larder), _) => from(&life.larder, Deed::Fetch),
             (Some(Deed::Wares), _) => self.wares().iter().cloned().map(Deed::Buy).collect(),
             (Some(Deed::Lessons), _) => level::Skill::ALL.map(Deed::Teach).into(),
-            (Some(_), _) => vec![Deed::CarryOn],
+            // What cannot be undone comes after the way out, where the focus does not start.
+            (Some(Deed::Heirs), _) => return vec![Deed::Back, Deed::CarryOn],
+            (Some(Deed::Parting), _) => return vec![Deed::Back, Deed::LeaveColony],
+            (Some(_), _) => Vec::new(),
         };
         offers.push(Deed::Back);
         offers
@@ -239,6 +257,7 @@ impl Scene<'_, '_, '_> {
         let last = std::mem::take(&mut self.talk.lines).pop_back();
         match (&deed, self.talk.who) {
             (Deed::Back, _) => self.talk.list = None,
+            (Deed::Wares | Deed::Sales | Deed::Follow | Deed::Join, Some(Who::Resident(cat))) if self.shuns(cat) => {}
             (Deed::Gifts | Deed::Lessons | Deed::Stores | Deed::Larder, _) => self.talk.list = Some(deed),
             (Deed::Wares | Deed::Sales | Deed::Buy(_) | Deed::Sell(_), Some(Who::Resident(cat))) => {
                 self.trade(cat, deed)

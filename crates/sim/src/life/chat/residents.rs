@@ -43,8 +43,10 @@ impl Scene<'_, '_, '_> {
         let (has_things, is_trader) = (life.bag.iter().next().is_some(), cat.role == Role::Trader);
         let may_be_recruited =
             cat.replies.contains_key(&Reply::Recruit) && !bond.is_recruited && bond.level() >= LIFE.friends.recruits_at;
+        let green = self.affairs.stage.0.thing(&LIFE.festivals.green);
+        let is_on_the_green = green.is_some_and(|green| green.at.distance(self.talk.at) < 2.0 * LIFE.festivals.radius);
         let offers = [
-            (Deed::Play, cat.role == Role::Host && life.now.festival().is_some()),
+            (Deed::Play, cat.role == Role::Host && life.now.festival().is_some() && is_on_the_green),
             (Deed::Wares, is_trader),
             (Deed::Sales, is_trader && has_things),
             (Deed::Join, cat.test.is_some() && life.domains.colony != cat.colony),
@@ -125,13 +127,22 @@ impl Scene<'_, '_, '_> {
         true
     }
 
+    /// A cat of a colony that hates the player does them no service, unless it is a good friend. If so, says so.
+    pub(super) fn shuns(&mut self, cat: &str) -> bool {
+        let life = &self.affairs.progress.life;
+        let colony = life
+            .colony_of(cat)
+            .filter(|it| life.domains.is_hostile(it) && life.friendship(cat) < LIFE.friends.recruits_at);
+        colony
+            .inspect(|colony| self.narrate("shunned", &[&residents::all()[cat].name, &LIFE.colonies[*colony].title]))
+            .is_some()
+    }
+
     /// A test that has been passed once need not be again.
     fn ask_to_join(&mut self, id: &'static str) {
         let (cat, bond) = (&residents::all()[id], self.affairs.bond(id).clone());
         let Some((test, colony)) = cat.test.as_ref().zip(cat.colony.as_ref()) else { return };
-        if self.affairs.life().domains.is_hostile(colony) {
-            self.narrate("shunned", &[&cat.name, &LIFE.colonies[colony].title]);
-        } else if bond.has_passed || bond.test.is_some_and(|promise| self.affairs.life().fulfil(id, test, promise)) {
+        if bond.has_passed || bond.test.is_some_and(|promise| self.affairs.life().fulfil(id, test, promise)) {
             (self.affairs.bond(id).test, self.affairs.bond(id).has_passed) = (None, true);
             self.affairs.join(colony);
             self.gesture("cheer");

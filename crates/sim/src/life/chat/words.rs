@@ -26,6 +26,7 @@ pub struct Words {
 pub struct SkillWords {
     pub title: String,
     pub knack: String,
+    pub(super) lesson: String,
 }
 
 #[derive(Deserialize)]

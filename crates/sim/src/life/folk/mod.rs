@@ -153,9 +153,11 @@ pub(crate) fn muster(
         let Some((folk, guise)) = who.day(life, &stage.0, &places).zip(who.guise(life)) else { continue };
         let at = folk.bound_for;
         let mut cat = cats.add(who.id(), Place { at, facing: at.x * 40.0 % 180.0 }, guise);
-        if let Who::Resident(id) = who {
-            cat.insert(Fighter::new(at, residents::all()[id].temper));
+        match who {
+            Who::Resident(id) => _ = cat.insert(Fighter::new(at, residents::all()[id].temper)),
+            Who::Stray(_) => _ = cat.insert(Fighter::new(at, residents::Temper::Gentle)),
+            Who::Kitten(_) | Who::Parent => {}
         }
-        cat.insert(folk).insert_if(Usable::from_afar(Verb::Talk), || !matches!(who, Who::Stray(_)));
+        cat.insert(folk).insert(Usable::from_afar(Verb::Talk));
     }
 }

@@ -30,6 +30,8 @@ const NEIGHBOURHOOD: f32 = 70.0;
 /// When the player's own household sleeps, and goes out.
 const NIGHT: [f32; 2] = [22.0, 6.0];
 const OUTING: [f32; 2] = [12.0, 16.0];
+/// When a trader who lives there is away at the stall.
+const SHOP_HOURS: [f32; 2] = [6.0, 18.0];
 
 impl Who {
     /// Different for each.
@@ -58,18 +60,23 @@ impl Who {
         }
     }
 
-    /// Where a named cat has to be, other than at home, while it is awake.
+    /// Where a cat has to be, other than at home, while it is awake.
     fn engagement(self, life: &Life, level: &Level, places: &Places) -> Option<(Vec3, [f32; 2])> {
+        let place = |id: &str| level.thing(id).map(|thing| thing.at);
+        if let Some(skirmish) = life.domains.skirmish.as_ref().filter(|_| self.side(life).is_some()) {
+            return Some((place(&skirmish.territory)?, RING));
+        }
         let Self::Resident(id) = self else { return None };
         let (cat, now) = (&residents::all()[id], life.now);
-        let place = |id: &str| level.thing(id).map(|thing| thing.at);
         let is_invited = cat.role != Role::Trader
             && (life.friendship(id) > 0 || (self.number() as u64 + now.day()).is_multiple_of(3));
-        match &life.domains.skirmish {
-            Some(skirmish) if self.side(life).is_some() => Some((place(&skirmish.territory)?, RING)),
+        match () {
             _ if now.festival().is_some() && cat.role == Role::Host => Some((place(&LIFE.festivals.green)?, RING)),
             _ if now.festival().is_some() && is_invited && now.is_between(LIFE.company.festival_hours) => {
                 Some((place(&LIFE.festivals.green)?, AUDIENCE))
+            }
+            _ if cat.role == Role::Trader && self.lives_with_player(life) => {
+                Some((places.camp_of(cat.colony.as_ref()?).filter(|_| now.is_between(SHOP_HOURS))?, RING))
             }
             _ if self.lives_with_player(life) => {
                 let near = places
@@ -87,10 +94,16 @@ impl Who {
         }
     }
 
+    /// Champions fight for their colony, unless they live with a player who is not of it. All of the player's own do.
     fn side(self, life: &Life) -> Option<usize> {
-        let Self::Resident(id) = self else { return None };
-        let colony =
-            life.colony_of(id).filter(|colony| *colony == OWN_COLONY || residents::all()[id].role == Role::Champion)?;
+        let colony = match self {
+            Self::Resident(id) if life.colony_of(id) == Some(OWN_COLONY) => OWN_COLONY,
+            Self::Resident(id) if residents::all()[id].role == Role::Champion => life
+                .colony_of(id)
+                .filter(|it| !self.lives_with_player(life) || life.domains.colony.as_deref() == Some(it))?,
+            Self::Stray(_) => OWN_COLONY,
+            _ => return None,
+        };
         life.domains.skirmish.as_ref()?.sides.iter().position(|side| side == colony)
     }
 

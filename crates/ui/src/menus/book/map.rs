@@ -135,7 +135,7 @@ fn list_dens(side: &mut ChildSpawnerCommands, game: &Game) {
     let dens: Vec<_> =
         game.level().things.iter().filter(|it| matches!(it.kind, Kind::Den(_)) && found.contains(&it.id)).collect();
     side.spawn((heading(word("travel_to")), Node { margin: UiRect::top(px(8)), ..default() }));
-    let is_fighting = game.now().fray.as_ref().is_some_and(|fray| fray.ally.is_some());
+    let is_fighting = game.now().things.iter().any(|it| it.target.as_ref().is_some_and(sim::Id::is_player));
     if is_fighting || dens.is_empty() {
         side.spawn(plain(word(if is_fighting { "in_a_fight" } else { "no_dens" }), 17.0));
         return;

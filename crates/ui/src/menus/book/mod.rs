@@ -28,6 +28,7 @@ const SIZE: Vec2 = Vec2::new(980.0, 590.0);
 
 pub(super) fn plugin(app: &mut App) {
     let rebuild = (clear_page, open).chain().run_if(is_stale::<Book>(Screen::Book));
+    app.add_systems(OnEnter(Screen::Title), |mut book: ResMut<Book>| *book = Book::default());
     app.init_resource::<Book>().add_systems(Update, (leaf_through, rebuild).chain().in_set(Answer));
 }
 

@@ -11,10 +11,6 @@ use ui::{Request, Screen};
 use super::Rig;
 
 impl Rig {
-    fn shows(&mut self, words: &str) -> bool {
-        self.0.world_mut().query::<&Text>().iter(self.0.world()).any(|text| text.0 == words)
-    }
-
     fn walk(&mut self, seconds: f64) -> &mut Self {
         self.key(KeyW, ButtonState::Pressed).wait(seconds, 30.0).key(KeyW, ButtonState::Released).wait(0.2, 30.0)
     }

@@ -4,6 +4,7 @@ mod devices;
 mod herding;
 mod menus;
 mod saving;
+mod valley;
 
 use std::{path::Path, time::Duration};
 
@@ -59,7 +60,11 @@ impl Rig {
         let level = Level::from_source(&Source::new("floor", text), Path::new("")).unwrap();
         let mut app = App::new();
         app.add_plugins((TaskPoolPlugin::default(), TimePlugin, InputPlugin, StatesPlugin, AssetPlugin::default()));
-        app.init_asset::<Font>().add_message::<Happened>().add_message::<Sound>().add_message::<WindowFocused>();
+        app.init_asset::<Image>()
+            .init_asset::<Font>()
+            .add_message::<Happened>()
+            .add_message::<Sound>()
+            .add_message::<WindowFocused>();
         app.init_resource::<Orbit>()
             .init_resource::<Crosshair>()
             .init_resource::<Viewpoint>()
@@ -136,6 +141,10 @@ impl Rig {
             self.wait(0.1, 60.0);
         }
         self
+    }
+
+    fn shows(&mut self, words: &str) -> bool {
+        self.0.world_mut().query::<&Text>().iter(self.0.world()).any(|text| text.0 == words)
     }
 
     fn log(&self) -> &Log {
