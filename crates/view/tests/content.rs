@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fs, path::Path};
 
-use level::{cast, content, props, wardrobe::WARDROBE};
+use level::{cast, content, props, residents, wardrobe::WARDROBE};
 use serde::de::IgnoredAny;
 
 type Names = BTreeMap<String, IgnoredAny>;
@@ -56,22 +56,28 @@ impl Entry {
 fn every_name_that_the_content_asks_for_is_in_the_content() {
     let keys = |file| content::parse::<Names>(file).into_keys().collect::<Vec<_>>();
     let (sounds, bursts) = (keys("sounds.toml"), keys("bursts.toml"));
+    let items = keys("items.toml");
     let clips: Vec<_> = cast::gestures().map(String::from).collect();
     for (file, fields, defined) in [
         ("reactions.toml", &["sound", "noise", "voice", "leap", "pastimes", "cry", "murmur"][..], &sounds),
+        ("reactions.toml", &["cries", "jingles"], &sounds),
         ("reactions.toml", &["burst", "aura"], &bursts),
         ("reactions.toml", &["gesture"], &clips),
         ("surfaces.toml", &["paw"], &sounds),
         ("cast.toml", &["voice"], &sounds),
         ("cast.toml", &["body"], &content::names_in("bodies")),
         ("tuning.toml", &["idle"], &clips),
-        ("wardrobe.toml", &["needs"], &props::items().keys().cloned().collect()),
+        ("life.toml", &["pastimes"], &clips),
+        ("life.toml", &["coats"], &WARDROBE.coats.iter().map(|coat| coat.id.clone()).collect()),
+        ("life.toml", &["wares", "prize", "upgrades"], &items),
+        ("wardrobe.toml", &["needs"], &items),
     ] {
         let entries: Entry = content::parse(file);
         let asked = entries.names(fields, false);
         assert!(!asked.is_empty(), "{file} no longer has {fields:?}");
         asked.iter().for_each(|name| assert!(defined.iter().any(|it| it == name), "{file}: `{name}` is not defined"));
     }
+    residents::all().values().for_each(|cat| assert!(sounds.contains(&cat.voice), "{}", cat.name));
     WARDROBE.garments.iter().for_each(|garment| assert!(props::all().contains_key(&garment.id), "{}", garment.id));
 }
 
@@ -85,7 +91,7 @@ fn every_word_and_notice_that_is_asked_for_is_in_the_text() {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let code = sources_in(&crates.join("ui/src")) + &sources_in(&crates.join("whiskerwatt/src"));
     let Text { words, notices } = content::parse("text.toml");
-    for (defined, call) in [(words, "word(\""), (notices, "wording(\"")] {
+    for (defined, call) in [(&words, "word(\""), (&words, "phrase(\""), (&notices, "wording(\"")] {
         let asked: Vec<_> = code.split(call).skip(1).filter_map(|rest| rest.split('"').next()).collect();
         assert!(asked.len() > 10, "{call} is no longer how words are asked for");
         asked.iter().for_each(|key| assert!(defined.contains_key(*key), "`{key}` is not defined"));

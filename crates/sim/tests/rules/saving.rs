@@ -28,12 +28,13 @@ pub fn reloaded(play: &Play) -> Play {
 fn a_save_of_each_released_format_opens_whole() {
     assert_eq!(RELEASED.len() as u64, Save::FORMAT);
     let [first, second, third] = RELEASED.map(|text| Play::of(Sim::load(&read(text).unwrap()).unwrap()));
-    let life = third.sim.save().unwrap().life;
+    let mut life = third.sim.save().unwrap().life;
     assert!(
         life.family.kittens[0].name == "Zoë"
             && life.spot.unwrap().0.distance(read(RELEASED[2]).unwrap().life.spot.unwrap().0) < 0.01
     );
-    assert_eq!(whiskerwatt_sim::Life { spot: None, ..life }, read(RELEASED[2]).unwrap().progress().life);
+    life.spot = None;
+    assert_eq!(life, read(RELEASED[2]).unwrap().progress().life);
     for play in [&first, &second] {
         let progress = play.sim.progress();
         assert_eq!(
