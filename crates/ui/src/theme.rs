@@ -3,7 +3,7 @@
 use bevy::{asset::uuid_handle, prelude::*};
 use lucide_icons::Icon;
 
-use crate::ShowUi;
+use crate::{Screen, ShowUi};
 
 pub(crate) const INK: Color = Color::srgb_u8(0x3d, 0x26, 0x33);
 pub(crate) const CREAM: Color = Color::srgb_u8(0xff, 0xf5, 0xe3);
@@ -26,10 +26,16 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, fit_screen.in_set(ShowUi));
 }
 
-fn fit_screen(screen: Res<view::Screen>, window: Option<Single<&Window>>, mut scale: ResMut<UiScale>) {
-    /// Small screens keep their text a little larger than in proportion, so that it can be read.
+fn fit_screen(
+    screen: Res<view::Screen>,
+    showing: Res<State<Screen>>,
+    window: Option<Single<&Window>>,
+    mut scale: ResMut<UiScale>,
+) {
+    /// In play, small screens keep their text a little larger than in proportion. A menu would not fit them so.
     const SMALLEST: f32 = 0.58;
-    let fit = (screen.size.as_vec2() / vec2(1100.0, 720.0)).min_element().max(SMALLEST);
+    let fit = (screen.size.as_vec2() / vec2(1100.0, 720.0)).min_element();
+    let fit = if matches!(**showing, Screen::Playing | Screen::Talking) { fit.max(SMALLEST) } else { fit };
     let fit = fit / window.map_or(1.0, |window| window.scale_factor());
     if scale.0 != fit {
         scale.0 = fit;

@@ -144,7 +144,11 @@ fn a_founder_can_send_for_one_stray_for_each_field_that_has_been_herded() {
     bot.wait(1.1);
     assert!(bot.locate("cat#stray0").distance(bot.locate("home")) < 7.0);
     bot.leave();
-    bot.wait(70.0);
+    bot.wait(30.0);
+    let mut save = bot.sim.save().unwrap();
+    save.life.domains.skirmish.as_mut().unwrap().sides[0] = whiskerwatt_sim::OWN_COLONY.into();
+    let mut bot = Bot::of(whiskerwatt_sim::Sim::load(&save).unwrap());
+    bot.wait(30.0);
     bot.join_skirmish();
     assert!(bot.events.contains(&Event::WindUp { source: "cat#stray0".into() }), "it fights for the colony");
 }

@@ -44,10 +44,14 @@ fn a_save_of_each_released_format_opens_whole() {
         assert_eq!((play.thing("millstones").state, play.thing("store_door").state), (State::On, State::Open));
         assert_eq!(play.thing("millstone_door").state, State::Closed);
     }
-    let first = first.sim.save().unwrap().to_json();
-    assert_eq!(first.replace(",\n  \"best_times\": {}", "").replace("\"format\": 2", "\"format\": 1"), RELEASED[0]);
     assert_eq!(second.sim.progress().best_times.of("paddock", Species::Cat), Some(905));
-    assert_eq!(second.sim.save().unwrap().to_json(), RELEASED[1]);
+    for (play, released) in [first, second].iter().zip(RELEASED) {
+        let [again, released] = [&play.sim.save().unwrap().to_json(), released]
+            .map(|text| serde_json::from_str::<serde_json::Value>(text).unwrap());
+        for (section, was) in released.as_object().unwrap().iter().filter(|(section, _)| *section != "format") {
+            assert_eq!(again[section], *was, "{section}");
+        }
+    }
 }
 
 #[test]
@@ -67,7 +71,7 @@ fn a_file_that_is_cut_anywhere_or_newer_or_wrong_is_refused_with_the_cause() {
     assert!(cause(&whole.replace("\"mill\"", "\"mil\"")).contains("did you mean `mill`"));
     assert!(cause(&whole.replace("calico", "plaid")).contains("coat `plaid`"));
     assert!(cause(&RELEASED[0].replace("\"story\"", "\"storey\"")).contains("unknown field `storey`"));
-    assert!(matches!(read(r#"{ "format": 3, "friends": [] }"#), Err(SaveFault::Newer(_))));
+    assert!(matches!(read(r#"{ "format": 99, "friends": [] }"#), Err(SaveFault::Newer(_))));
 }
 
 #[test]

@@ -10,6 +10,8 @@ use crate::{Screen, ShowUi, theme::*};
 const TAGS: usize = 5;
 /// Metres from the player.
 const READ_WITHIN: f32 = 7.0;
+/// The share of the screen that a tag takes up.
+const ROOM: Vec2 = Vec2::new(0.08, 0.035);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, place.in_set(ShowUi));
@@ -57,6 +59,13 @@ fn place(
     });
     let mut named: Vec<_> = named.collect();
     named.sort_by(|a, b| a.0.total_cmp(&b.0));
+    // Of two that would cover each other, the nearer is shown.
+    let mut taken: Vec<Vec2> = Vec::new();
+    named.retain(|(.., spot)| {
+        let is_clear = taken.iter().all(|other| (*other - *spot).abs().cmpgt(ROOM).any());
+        taken.extend(is_clear.then_some(*spot));
+        is_clear
+    });
     for (index, (mut node, mut border, children)) in tags.iter_mut().enumerate() {
         show(&mut node, index < named.len());
         if let (Some((_, name, colony, spot)), Ok(mut text)) = (named.get(index), texts.get_mut(children[0])) {

@@ -48,7 +48,11 @@ fn a_deed_from_the_bag_shows_at_once() {
 
 #[test]
 fn each_new_kitten_gets_a_card_and_a_name_of_its_own_and_the_parent_keeps_theirs() {
-    let mut rig = parent(|save| save.life.family.kittens.iter_mut().for_each(|kitten| kitten.name.clear()));
+    let mut rig = parent(|save| {
+        let kittens = &mut save.life.family.kittens;
+        kittens[0].name.clear();
+        kittens.push(kittens[0].clone());
+    });
     assert_eq!(
         [rig.screen(), rig.keys(&[Enter]).screen(), rig.keys(&[Enter]).screen()],
         [Screen::NamingKitten, Screen::NamingKitten, Screen::Playing]
