@@ -12,6 +12,7 @@ pub mod meadow;
 mod mesh;
 pub mod props;
 pub mod regions;
+pub mod roach;
 pub mod shapes;
 pub mod sky;
 pub mod slabs;

@@ -12,6 +12,8 @@ pub struct Character {
     /// As it stands before the colon of their lines.
     pub name: String,
     pub body: String,
+    /// The body that a player sees who has asked for no roaches.
+    harmless_body: Option<String>,
 
     /// The sound of one syllable.
     pub voice: String,
@@ -21,11 +23,17 @@ pub struct Character {
     pub look: Option<Look>,
 }
 
+impl Character {
+    pub fn body_for(&self, is_squeamish: bool) -> &str {
+        self.harmless_body.as_ref().filter(|_| is_squeamish).unwrap_or(&self.body)
+    }
+}
+
 pub fn all() -> &'static BTreeMap<String, Character> {
     static CAST: LazyLock<BTreeMap<String, Character>> = LazyLock::new(|| {
         let cats = residents::all().iter().map(|(id, cat)| {
             let (name, voice, look) = (cat.name.clone(), cat.voice.clone(), Some(cat.look()));
-            (id.clone(), Character { name, body: "cat".into(), voice, colour: cat.colour, look })
+            (id.clone(), Character { name, body: "cat".into(), harmless_body: None, voice, colour: cat.colour, look })
         });
         content::parse::<BTreeMap<_, _>>("cast.toml").into_iter().chain(cats).collect()
     });

@@ -61,6 +61,7 @@ struct Header {
     #[serde(deserialize_with = "checked::fraction")]
     daylight: f32,
     indoors: bool,
+    frightening: bool,
     mood: Mood,
     medals: Option<Medals>,
     calendar: Option<Calendar>,
@@ -73,6 +74,7 @@ impl Default for Header {
             sun: Vec3::new(-0.45, 0.8, -0.4).normalize(),
             daylight: 1.0,
             indoors: false,
+            frightening: false,
             mood: Mood::default(),
             medals: None,
             calendar: None,
@@ -91,6 +93,8 @@ pub struct Level {
     pub sun: Vec3,
     pub daylight: f32,
     pub indoors: bool,
+    /// Whether roaches' touches fill a fright meter, and too many gags send the player back.
+    pub frightening: bool,
     pub mood: Mood,
     pub medals: Option<Medals>,
     /// With one, time passes, and the level lives.
@@ -134,6 +138,7 @@ impl Level {
             sun: header.sun,
             daylight: header.daylight,
             indoors: header.indoors,
+            frightening: header.frightening,
             mood: header.mood,
             medals: header.medals,
             calendar: header.calendar,
@@ -181,6 +186,10 @@ impl Level {
     /// Whether eyes need a light here.
     pub fn is_dark(&self) -> bool {
         self.daylight < 0.3
+    }
+
+    pub fn has_roaches(&self) -> bool {
+        self.things.iter().any(|thing| matches!(thing.kind, Kind::Roach(_)))
     }
 
     /// The items of one sort that lie in it.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     FileError, Kind, Level, Source, Thing, cast,
-    kinds::{Exit, Switch, Trigger},
+    kinds::{Exit, Food, Switch, Trigger},
     level::things_of_built_in,
     limits, props,
     props::ItemSort,
@@ -49,7 +49,12 @@ struct Ids<'a> {
 
 impl Ids<'_> {
     fn check_names_in(&self, kind: &Kind) -> Result<(), Fault> {
-        let switches = |kind: &Kind| matches!(kind, Kind::Button(_) | Kind::Lever(_) | Kind::Pickup(_));
+        let switches = |kind: &Kind| {
+            matches!(
+                kind,
+                Kind::Button(_) | Kind::Lever(_) | Kind::Pickup(_) | Kind::Food(Food { course: Some(_), .. })
+            )
+        };
         let button = |id: &String| self.find("button", id, switches);
         blame(&["opens_with", "moves_with", "drains_with", "power"], kind.wired_to().try_for_each(button))?;
         let prop = |name: &String| known("prop", name, props::all());
@@ -102,6 +107,7 @@ impl Ids<'_> {
                 )
             }
             Kind::Pickup(pickup) => blame(&["item"], item(&pickup.item)),
+            Kind::Food(food) => blame(&["prop"], prop(&food.prop)),
             Kind::Berth(berth) => {
                 blame(&["mount"], self.find("mount", &berth.mount, |kind| matches!(kind, Kind::Mount(_))))?;
                 blame(&["checkpoint"], bed(&berth.checkpoint))

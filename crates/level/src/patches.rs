@@ -1,26 +1,33 @@
-//! Turns each patch into its pickups.
+//! Turns each patch into its pickups, and each swarm into its roaches.
 
-use crate::{FileError, Kind, Source, Thing, heading, kinds::Pickup, limits};
+use crate::{
+    FileError, Kind, Source, Thing, heading,
+    kinds::{Pickup, Roach},
+    limits,
+};
 
 pub(crate) fn plant(source: &Source, things: Vec<Thing>) -> Result<Vec<Thing>, FileError> {
     const GOLDEN_ANGLE: f32 = 137.5;
     let mut all = Vec::with_capacity(things.len());
     for thing in things {
-        let Kind::Patch(patch) = &thing.kind else {
-            all.push(thing);
-            continue;
+        let (count, radius, kind_name, kind) = match &thing.kind {
+            Kind::Patch(it) => (it.count.into(), it.radius, "pickup", Kind::Pickup(Pickup { item: it.item.clone() })),
+            Kind::Swarm(it) => (it.count, it.radius, "roach", Kind::Roach(Roach { home_radius: it.home_radius })),
+            _ => {
+                all.push(thing);
+                continue;
+            }
         };
-        if all.len() + usize::from(patch.count) > limits::THINGS {
+        if all.len() + usize::from(count) > limits::THINGS {
             let cause = format!("`count` takes the level past the limit of {} things", limits::THINGS);
             return Err(source.error(thing.line_of(&["count"]), cause));
         }
-        all.extend((1..=patch.count).map(|number| {
-            let mut plant = thing.clone();
-            (plant.id, plant.kind_name) = (format!("{}.{number}", thing.id), "pickup".into());
-            plant.kind = Kind::Pickup(Pickup { item: patch.item.clone() });
-            plant.facing += f32::from(number) * GOLDEN_ANGLE;
-            plant.at += heading(plant.facing) * patch.radius * (f32::from(number) / f32::from(patch.count)).sqrt();
-            plant
+        all.extend((1..=count).map(|number| {
+            let mut one = thing.clone();
+            (one.id, one.kind_name, one.kind) = (format!("{}.{number}", thing.id), kind_name.into(), kind.clone());
+            one.facing += f32::from(number) * GOLDEN_ANGLE;
+            one.at += heading(one.facing) * radius * (f32::from(number) / f32::from(count)).sqrt();
+            one
         }));
     }
     Ok(all)

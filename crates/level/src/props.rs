@@ -44,6 +44,9 @@ pub struct Item {
     pub feeds: f32,
     #[serde(default)]
     pub charges: f32,
+    /// Whether being given it wins the level.
+    #[serde(default)]
+    pub wins: bool,
     /// In acorns.
     #[serde(default)]
     pub price: u32,

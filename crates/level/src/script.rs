@@ -69,6 +69,9 @@ pub struct Step {
     pub deed: Option<Deed>,
     /// Opens this page of the book, for the step's `shot`.
     pub page: Option<Page>,
+    /// Draws the debug overlay in the step's `shot`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub overlay: bool,
     pub shot: Option<String>,
     /// Turns the camera for this shot and later ones.
     pub camera: Option<CameraTurn>,

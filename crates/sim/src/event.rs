@@ -3,7 +3,7 @@ use glam::Vec3;
 use level::wardrobe::Look;
 use serde::Serialize;
 
-use crate::{DamageType, Effect, Entry, Id, Speech};
+use crate::{DamageType, Effect, Entry, Id, Scream, Speech};
 
 /// Something that happened. Traces write it under its name in snake case.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -237,6 +237,31 @@ pub enum Event {
     /// In a festival's game.
     Scored {
         at: Vec3,
+    },
+    // Roaches
+    Scream {
+        cause: Scream,
+    },
+    TookWing {
+        source: Id,
+        /// Whether it is coming for the player's mouth.
+        charging: bool,
+    },
+    Touched {
+        source: Id,
+    },
+    /// One flew into the player's mouth, and is spat out again.
+    Swallowed {
+        source: Id,
+    },
+    Gag,
+    /// The player has gagged once too often, and runs back to the checkpoint.
+    Routed,
+    Eaten {
+        target: Id,
+    },
+    Saved {
+        target: Id,
     },
 }
 

@@ -16,6 +16,7 @@ mod herding;
 mod hunting;
 mod interaction;
 mod life;
+mod light;
 mod loose;
 mod machines;
 mod motion;
@@ -30,6 +31,7 @@ mod progress;
 mod projectiles;
 mod rats;
 mod recording;
+mod roaches;
 mod save;
 mod senses;
 mod snapshot;
@@ -56,11 +58,13 @@ pub use life::{
     Age, Bag, Bond, Chart, Domains, Entry, Errand, Family, Feat, Forebear, Fray, Genes, Happening, Kitten, Life,
     OWN_COLONY, Score, Skills, Skirmish, Sky, Tally, WORDS,
 };
+pub use light::{Probe, Probes};
 pub use newcomers::Guise;
 pub use physics::RayHit;
 pub use playback::{Cue, Playback};
 pub use progress::{Memory, Progress, tidy_name};
 pub use recording::Recording;
+pub use roaches::{Dish, Fright, Scream};
 pub use save::{Save, SaveFault, SavedCat, SavedPlace, SavedStory};
 pub use senses::Sighting;
 pub use snapshot::{Snapshot, ThingState};

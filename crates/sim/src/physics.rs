@@ -1,6 +1,9 @@
 //! Solids and loose bodies, on Rapier. Rapier has a newer `glam` than Bevy, and its vectors stop here.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    sync::atomic::{AtomicU64, Ordering},
+};
 
 use bevy_ecs::prelude::*;
 use glam::{Quat, Vec2, Vec3};
@@ -55,6 +58,8 @@ pub(crate) struct BodyState {
 struct Label {
     material: Material,
     owner: Option<Entity>,
+    /// It is a loose prop, or a platform that has set off.
+    moves: bool,
 }
 
 #[derive(Resource)]
@@ -63,11 +68,20 @@ pub(crate) struct Physics {
     labels: BTreeMap<(u32, u32), Label>,
     /// The height of the lowest solid, or infinity with none.
     pub lowest: f32,
+    /// How often a solid has come or gone.
+    pub changes: u32,
+    rays_cast: AtomicU64,
 }
 
 impl Physics {
     pub fn new(solids: impl Iterator<Item = Solid>) -> Self {
-        let mut physics = Self { world: rapier::PhysicsWorld::new(), labels: BTreeMap::new(), lowest: f32::INFINITY };
+        let mut physics = Self {
+            world: rapier::PhysicsWorld::new(),
+            labels: BTreeMap::new(),
+            lowest: f32::INFINITY,
+            changes: 0,
+            rays_cast: AtomicU64::new(0),
+        };
         physics.world.integration_parameters.dt = crate::DT;
         for solid in solids {
             let shape = match solid.shape {
@@ -79,7 +93,12 @@ impl Physics {
             };
             // What has no volume or no triangle left has nothing to collide with.
             if let Some(shape) = shape {
-                physics.add(shape, rapier::Group::GROUP_1, None, Label { material: solid.material, owner: None });
+                physics.add(
+                    shape,
+                    rapier::Group::GROUP_1,
+                    None,
+                    Label { material: solid.material, owner: None, moves: false },
+                );
             }
         }
         physics
@@ -102,7 +121,7 @@ impl Physics {
     }
 
     pub fn add_box(&mut self, volume: Volume, material: Material, owner: Entity) -> Collider {
-        self.add(cuboid(volume), rapier::Group::GROUP_1, None, Label { material, owner: Some(owner) })
+        self.add(cuboid(volume), rapier::Group::GROUP_1, None, Label { material, owner: Some(owner), moves: false })
     }
 
     pub fn add_body(&mut self, corners: &[Vec3], mass: f32, heavy: bool, material: Material, owner: Entity) -> Body {
@@ -110,7 +129,7 @@ impl Physics {
         let body = Body(self.world.insert_body(builder));
         let shape = hull(corners).expect("a loose prop has solid parts").mass(mass).friction(0.7).restitution(0.2);
         let group = if heavy { rapier::Group::GROUP_2 } else { rapier::Group::GROUP_3 };
-        self.add(shape, group, Some(body), Label { material, owner: Some(owner) });
+        self.add(shape, group, Some(body), Label { material, owner: Some(owner), moves: true });
         body
     }
 
@@ -124,10 +143,12 @@ impl Physics {
     pub fn set_solid(&mut self, collider: Collider, solid: bool) {
         self.world.colliders[collider.0].set_enabled(solid);
         self.world.wake_up_all(true);
+        self.changes += 1;
     }
 
     pub fn shift(&mut self, collider: Collider, to: Vec3) {
         self.world.colliders[collider.0].set_translation(theirs(to));
+        self.labels.entry(collider.0.into_raw_parts()).and_modify(|label| label.moves = true);
     }
 
     pub fn body(&self, body: Body) -> BodyState {
@@ -171,21 +192,41 @@ impl Physics {
 
     /// A ray that glass lets through.
     pub fn light_ray(&self, from: Vec3, direction: Vec3, range: f32) -> Option<RayHit> {
-        let opaque = |handle: rapier::ColliderHandle, _: &rapier::Collider| {
-            self.labels[&handle.into_raw_parts()].material != Material::Glass
-        };
-        self.cast(
-            self.world.query_pipeline_with_filter(rapier::QueryFilter::new().predicate(&opaque)),
-            from,
-            direction,
-            range,
-        )
+        self.ray_among(from, direction, range, |label| label.material != Material::Glass)
+    }
+
+    /// Whether anything that stays where it is casts its shade along a ray.
+    pub fn is_shaded(&self, from: Vec3, direction: Vec3, range: f32) -> bool {
+        self.ray_among(from, direction, range, |label| label.material != Material::Glass && !label.moves).is_some()
+    }
+
+    /// A ray that meets every solid but a thing's that has closed round its start.
+    pub fn ray_out(&self, from: Vec3, direction: Vec3, range: f32) -> Option<RayHit> {
+        match self.ray(from, direction, range, Against::Everything)? {
+            hit if hit.distance > 0.0 => Some(hit),
+            RayHit { owner: None, .. } => None,
+            RayHit { owner, .. } => {
+                self.ray_among(from, direction, range, |label| label.owner != owner).filter(|hit| hit.distance > 0.0)
+            }
+        }
+    }
+
+    fn ray_among(&self, from: Vec3, direction: Vec3, range: f32, meets: impl Fn(&Label) -> bool) -> Option<RayHit> {
+        let meets =
+            |handle: rapier::ColliderHandle, _: &rapier::Collider| meets(&self.labels[&handle.into_raw_parts()]);
+        let query = self.world.query_pipeline_with_filter(rapier::QueryFilter::new().predicate(&meets));
+        self.cast(query, from, direction, range)
+    }
+
+    pub fn rays_cast(&self) -> u64 {
+        self.rays_cast.load(Ordering::Relaxed)
     }
 
     fn cast(&self, query: rapier::QueryPipeline, from: Vec3, direction: Vec3, range: f32) -> Option<RayHit> {
+        self.rays_cast.fetch_add(1, Ordering::Relaxed);
         let ray = rapier::Ray::new(theirs(from), theirs(direction));
         let (handle, hit) = query.cast_ray_and_get_normal(&ray, range, true)?;
-        let Label { material, owner } = self.labels[&handle.into_raw_parts()];
+        let Label { material, owner, .. } = self.labels[&handle.into_raw_parts()];
         let normal = ours(hit.normal).normalize_or(-direction);
         Some(RayHit {
             distance: hit.time_of_impact,
@@ -204,7 +245,7 @@ impl Physics {
 
     pub fn nearest(&self, to: Vec3, within: f32, against: Against) -> Option<Touch> {
         let (handle, projection) = self.query(against).project_point(theirs(to), within, true)?;
-        let Label { material, owner } = self.labels[&handle.into_raw_parts()];
+        let Label { material, owner, .. } = self.labels[&handle.into_raw_parts()];
         let point = if projection.is_inside { to } else { ours(projection.point) };
         (point.distance(to) < within).then_some(Touch { point, material, owner })
     }

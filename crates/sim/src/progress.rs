@@ -29,6 +29,8 @@ pub struct Progress {
     pub life: crate::Life,
     pub ticks_played: u64,
     pub won: bool,
+    /// Since the last checkpoint, for talks to ask about. It is not saved.
+    pub(crate) gags: u8,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -47,6 +49,10 @@ impl Progress {
 
     pub fn has_earned(&self, garment: &Garment) -> bool {
         garment.needs.iter().all(|item| self.items.contains(item))
+    }
+
+    pub(crate) fn has_ever_won(&self) -> bool {
+        self.coils() + self.best_times.fields_solved() > 0 || self.items.iter().any(|item| props::items()[item].wins)
     }
 
     pub fn coils(&self) -> usize {

@@ -76,6 +76,11 @@ impl Sim {
         self.physics().ray(from, direction, range, Against::Heavy)
     }
 
+    /// Whether no solid but a loose prop lies between two points.
+    pub fn is_in_sight(&self, from: Vec3, to: Vec3) -> bool {
+        self.physics().in_sight(from, to, None)
+    }
+
     /// How far light goes, up to `range`: the same that creatures and buttons sense.
     pub fn light_reach(&self, from: Vec3, direction: Vec3, range: f32) -> f32 {
         self.physics().light_ray(from, direction, range).map_or(range, |hit| hit.distance)

@@ -8,7 +8,7 @@ use level::{Material, kinds::Lesson, turned};
 use serde::{Serialize, Serializer};
 
 use crate::{
-    Effect, Fray, Guise, Id, Round, Score, Sky, Speech, Stalking, State, Tell, Verb,
+    Dish, Effect, Fray, Fright, Guise, Id, Round, Score, Sky, Speech, Stalking, State, Tell, Verb,
     crowd::Walker,
     effects::Effects,
     fighting::Fighter,
@@ -22,6 +22,7 @@ use crate::{
     mounts::Mount,
     newcomers::Guised,
     player::{Activity, Charge, Flashlight, Legs},
+    roaches::{Food, Roach},
     talk::Talk,
     things::{Bulk, KindName, Place, Roster},
     water::Wading,
@@ -55,6 +56,8 @@ pub struct Snapshot {
     pub fray: Option<Fray>,
     #[serde(skip)]
     pub score: Option<Score>,
+    #[serde(skip)]
+    pub fright: Option<Fright>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -91,6 +94,12 @@ pub struct ThingState {
     /// That of prey, from 0 to 1, at which it bolts.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub alertness: Option<f32>,
+    /// A food's, of which a trace has the share that is `left`.
+    #[serde(rename = "left", serialize_with = "share_left", skip_serializing_if = "Option::is_none")]
+    pub dish: Option<Dish>,
+    /// The metres that a roach has crawled.
+    #[serde(skip)]
+    pub crawled: Option<f32>,
     #[serde(skip)]
     pub burrow: Option<Vec3>,
     #[serde(skip)]
@@ -144,6 +153,7 @@ impl Snapshot {
                 .map(|it| it.describe(world))
                 .unwrap_or_default(),
             fray: world.get_resource::<Brawl>().map(|brawl| brawl.describe(world)),
+            fright: world.get_resource().copied(),
             score: world.get_resource().map(Contest::score),
         }
     }
@@ -170,13 +180,14 @@ impl ThingState {
         let (fighter, prey) = (thing.get::<Fighter>(), thing.get::<Prey>());
         let place = thing.get::<Place>()?;
         let middle = thing.get::<Bulk>()?.middle(place);
-        let rotation = thing.get::<Loose>().map_or_else(|| turned(place.facing), |loose| loose.rotation);
+        let roach = thing.get::<Roach>();
+        let tilted = thing.get::<Loose>().map(|loose| loose.rotation).or(roach.map(|roach| roach.rotation));
         Some(Self {
             id: thing.get::<Id>()?.clone(),
             kind: thing.get::<KindName>()?.0.clone(),
             at: place.at,
             facing: place.facing,
-            up: thing.get::<Loose>().map_or(Vec3::Y, |_| rotation * Vec3::Y),
+            up: tilted.map_or(Vec3::Y, |rotation| rotation * Vec3::Y),
             state: *thing.get()?,
             health: thing.get::<Health>().map(|health| health.points),
             effects: thing.get::<Effects>().map(Effects::seconds_left).unwrap_or_default(),
@@ -188,12 +199,14 @@ impl ThingState {
             flaps: mount.map(|mount| (mount.flaps, mount.steed.flaps)).filter(|(_, most)| *most > 0),
             target: fighter.and_then(|fighter| world.get(fighter.target?).cloned()),
             alertness: prey.map(|prey| prey.alertness),
+            dish: thing.get::<Food>().map(|food| food.dish),
+            crawled: roach.map(|roach| roach.crawled),
             burrow: prey.and_then(Prey::burrow),
             tell: fighter.and_then(Fighter::tell),
             guise: thing.get::<Guised>().map(|guised| guised.0.clone()),
             pastime: activity.and_then(|activity| activity.pastime()).or_else(|| thing.get::<Folk>()?.pastime),
             stirring: thing.get::<Powered>().is_some_and(|powered| powered.stirring),
-            rotation,
+            rotation: tilted.unwrap_or_else(|| turned(place.facing)),
             middle,
             eyes: thing.get::<Legs>().map_or(middle, |legs| legs.eyes(place)),
             footing: ground.map(|ground| ground.material),
@@ -210,4 +223,8 @@ fn as_text<S: Serializer>(text: &str, out: S) -> Result<S::Ok, S::Error> {
 
 fn names_only<S: Serializer>(effects: &[(Effect, f32)], out: S) -> Result<S::Ok, S::Error> {
     out.collect_seq(effects.iter().map(|(effect, _)| effect))
+}
+
+fn share_left<S: Serializer>(dish: &Option<Dish>, out: S) -> Result<S::Ok, S::Error> {
+    dish.map(|dish| dish.left).serialize(out)
 }

@@ -162,6 +162,14 @@ pub enum State {
     /// On the way to a box or to catnip.
     Tempted,
     Penned,
+    // Roaches, which also `Flee`, `Attack` and `Fly`
+    Crawl,
+    Stare,
+    Eat,
+    ChargeMouth,
+    // Food, which begins `Whole`
+    Eaten,
+    Saved,
     // Buttons, levers, checkpoints, fields and lamps
     On,
     Off,
@@ -203,9 +211,9 @@ impl State {
         matches!(self, Self::Approach | Self::Attack | Self::Feint | Self::Hiss | Self::Call | Self::Limp)
     }
 
-    /// Whether it works the machines that are wired to it, as a pickup does once it is taken.
+    /// Whether it works the machines that are wired to it, as a pickup does once it is taken, and food once it is saved.
     pub fn is_on(self) -> bool {
-        matches!(self, Self::On | Self::Taken)
+        matches!(self, Self::On | Self::Taken | Self::Saved)
     }
 }
 

@@ -9,11 +9,13 @@ use bevy_ecs::{
 use crate::{
     cats, crowd, effects, fields, fighting, health, herding, hunting, interaction,
     life::{self, Brawl, Contest, Sky},
-    loose, machines, mounts, navigation, physics, pickups, player, projectiles, rats, talk, water, zones,
+    light::{self, Light},
+    loose, machines, mounts, navigation, physics, pickups, player, projectiles, rats, roaches, talk, water, zones,
 };
 
 pub(crate) fn schedule() -> Schedule {
     let lives = || resource_exists::<Sky>;
+    let is_infested = || resource_exists::<Light>;
     let things_move = (
         machines::supply,
         water::drain,
@@ -21,6 +23,7 @@ pub(crate) fn schedule() -> Schedule {
         physics::step,
         loose::follow_bodies,
         loose::return_strays,
+        light::watch.run_if(is_infested()),
     )
         .chain();
     let player_moves = (
@@ -52,6 +55,7 @@ pub(crate) fn schedule() -> Schedule {
         player::knead,
         player::swat,
         player::meow,
+        roaches::scream,
         fighting::hiss_back,
         player::shine,
         player::point,
@@ -68,6 +72,10 @@ pub(crate) fn schedule() -> Schedule {
     let others_move =
         (navigation::watch_gates, crowd::plan, crowd::walk, cats::show_yielding, hunting::behave, projectiles::fly)
             .chain();
+    let roaches_act =
+        (roaches::perceive, roaches::think, roaches::scuttle, roaches::guard_food, roaches::serve_courses)
+            .chain()
+            .run_if(is_infested());
     let hits_land = (
         health::fend_off,
         life::take_sides,
@@ -94,6 +102,7 @@ pub(crate) fn schedule() -> Schedule {
         player::nap,
         player::touch_checkpoints,
         player::respawn,
+        roaches::take_fright.run_if(is_infested()),
         life::faint.run_if(lives()),
         mounts::come_back,
         player::show_state,
@@ -113,6 +122,7 @@ pub(crate) fn schedule() -> Schedule {
             player_acts,
             others_think,
             others_move,
+            roaches_act,
             hits_land,
             machines_answer,
             life_goes_on,

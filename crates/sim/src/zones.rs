@@ -124,6 +124,7 @@ pub(crate) fn learn(
         Event::Swat => Some(Lesson::Swat),
         Event::Laser { .. } => Some(Lesson::Laser),
         Event::Meow => Some(Lesson::Meow),
+        Event::Scream { .. } => Some(Lesson::Scream),
         Event::Shockwave { .. } => Some(Lesson::Shockwave),
         Event::Flashlight { .. } => Some(Lesson::Flashlight),
         Event::Leapt { .. } => Some(Lesson::Flap),

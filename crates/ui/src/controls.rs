@@ -34,6 +34,7 @@ pub struct Controls {
     pub pause: Vec<Binding>,
     pub photo: Vec<Binding>,
     pub book: Vec<Binding>,
+    pub overlay: Vec<Binding>,
     pub shutter: Vec<Binding>,
     pub rise: Vec<Binding>,
     pub sink: Vec<Binding>,

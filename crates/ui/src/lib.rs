@@ -5,6 +5,7 @@ pub mod controls;
 mod hud;
 mod medals;
 mod menus;
+mod microphone;
 mod telling;
 mod text;
 mod theme;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 pub use hud::Notice;
 pub use menus::{Album, Book, Photo, Picture, SaveSlot, Saves};
+pub use microphone::{Calibration, Microphone};
 use serde::{Deserialize, Serialize};
 pub use text::wording;
 use view::{Preset, Show};
@@ -26,6 +28,7 @@ pub struct UiPlugin {
 impl Plugin for UiPlugin {
     fn build(&self, app: &mut App) {
         app.insert_state(self.first_screen).add_message::<Request>().init_resource::<HasTitle>();
+        app.init_resource::<Microphone>().init_resource::<view::Overlay>();
         app.configure_sets(Update, ShowUi.after(Show::Draw));
         app.add_plugins((theme::plugin, controls::plugin, atlas::plugin, menus::plugin, hud::plugin));
     }
@@ -42,6 +45,7 @@ pub enum Screen {
     Naming,
     Paused,
     Settings,
+    Microphone,
     Controls,
     Talking,
     Chapters,
@@ -101,10 +105,16 @@ pub struct Settings {
     pub preset: Option<Preset>,
     #[serde(deserialize_with = "level::checked::fraction")]
     pub volume: f32,
+    /// Whether the player has allowed it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub microphone: bool,
+    pub calibration: Option<Calibration>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub dust_bunnies: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { preset: None, volume: 0.8 }
+        Self { preset: None, volume: 0.8, microphone: false, calibration: None, dust_bunnies: false }
     }
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use level::Level;
 use sim::{Command, Sim, Snapshot, ThingState, Timed};
 
-use crate::{Preset, Show};
+use crate::{Preset, Show, Squeamish};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Happened>().init_resource::<Posing>().init_resource::<Holiday>();
@@ -101,6 +101,7 @@ impl Game {
 pub(crate) struct Scene {
     pub level: Arc<Level>,
     pub preset: Preset,
+    pub squeamish: Squeamish,
 }
 
 /// Goes when the scene does.
@@ -110,13 +111,15 @@ pub(crate) struct InScene;
 fn clear_old_scene(
     mut commands: Commands,
     game: Res<Game>,
-    preset: Res<Preset>,
+    (preset, squeamish): (Res<Preset>, Res<Squeamish>),
     scene: Option<Res<Scene>>,
     old: Query<Entity, (With<InScene>, Without<ChildOf>)>,
 ) {
-    if scene.is_some_and(|scene| Arc::ptr_eq(&scene.level, game.level()) && scene.preset == *preset) {
+    if scene.is_some_and(|scene| {
+        Arc::ptr_eq(&scene.level, game.level()) && (scene.preset, scene.squeamish) == (*preset, *squeamish)
+    }) {
         return;
     }
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    commands.insert_resource(Scene { level: game.level().clone(), preset: *preset });
+    commands.insert_resource(Scene { level: game.level().clone(), preset: *preset, squeamish: *squeamish });
 }

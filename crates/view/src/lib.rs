@@ -14,6 +14,7 @@ mod meshes;
 mod outlook;
 mod preset;
 mod reactions;
+mod roaches;
 mod rooms;
 mod scenery;
 mod symptoms;
@@ -21,10 +22,11 @@ mod things;
 
 pub use audio::{Sound, SoundPlugin};
 use bevy::prelude::*;
-pub use camera::{Crosshair, Filter, FreeCamera, Orbit, PhotoMode, Screen, Viewpoint};
+pub use camera::{Crosshair, Dive, Filter, FreeCamera, Orbit, PhotoMode, Screen, Viewpoint};
 pub use creatures::{Portrait, Sitter, Syllable};
 pub use game::{Game, Happened, Holiday, Posing};
 pub use preset::Preset;
+pub use roaches::{Overlay, Squeamish};
 pub use symptoms::{SYMPTOMS, Symptom, Symptoms};
 
 /// The steps of showing one frame, in `Update`, in this order.
@@ -60,8 +62,7 @@ impl Plugin for ViewPlugin {
             things::plugin,
             creatures::plugin,
             effects::plugin,
-            herding::plugin,
-            life::plugin,
+            (herding::plugin, life::plugin, roaches::plugin),
             reactions::plugin,
         ));
     }

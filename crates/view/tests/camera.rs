@@ -4,8 +4,8 @@ use std::path::Path;
 
 use bevy::math::{IVec3, Vec2, Vec3};
 use level::{Button, Level, Script, Source, noise};
-use sim::{Command, Cue, DT, Playback, Sim, Start};
-use whiskerwatt_view::{FreeCamera, Orbit, Viewpoint};
+use sim::{Command, Cue, DT, Playback, Sim, Start, State};
+use whiskerwatt_view::{Dive, FreeCamera, Game, Orbit, Viewpoint};
 
 fn on_floor(more: &str) -> Sim {
     let things = format!(
@@ -21,7 +21,7 @@ fn look(orbit: &mut Orbit, sim: &Sim) -> Viewpoint {
 
 #[test]
 fn it_is_never_in_a_solid_in_any_work_however_it_is_swung() {
-    ["glade-to-coil", "pumphouse", "mine", "mast"].into_iter().for_each(swing_throughout);
+    ["glade-to-coil", "pumphouse", "mine", "mast", "farmhouse"].into_iter().for_each(swing_throughout);
 }
 
 #[test]
@@ -132,4 +132,24 @@ fn the_photo_camera_stops_at_its_tether_and_slides_along_a_thin_wall() {
     assert!((2.5..3.0).contains(&flown(&walled, Vec3::Z).z));
     let slid = flown(&walled, Vec3::new(0.3, -1.0, 1.0));
     assert!(slid.z < 3.0 && slid.x < -10.0 && slid.y > -0.3, "{slid}");
+}
+
+#[test]
+fn it_dives_to_the_cats_eyes_and_faces_a_charging_roach_from_any_side_and_then_comes_back() {
+    for (at, loudness) in [([0, 0, 3], 1.0), ([-2, 0, -2], 1.0), ([0, 0, 3], 0.3)] {
+        let mut game = Game::new(on_floor(&format!("{{ kind = 'roach', id = 'r', at = {at:?} }}")));
+        let (mut orbit, mut dive, mut nearest, mut is_back) = (Orbit::default(), Dive::default(), f32::MAX, false);
+        for tick in 0..240 {
+            game.step(&Command { loudness: if tick < 5 { loudness } else { 0.0 }, ..Command::default() });
+            let usual = look(&mut orbit, game.sim());
+            let (view, roach) = (dive.bend(usual, &game, DT), game.now().get("r").unwrap());
+            let (way, distance) = (roach.at - view.eye).normalize_and_length();
+            if roach.state == State::ChargeMouth && tick > 30 {
+                assert!(way.dot(view.rotation * Vec3::NEG_Z) > 0.9, "{at:?} at tick {tick}");
+                nearest = nearest.min(distance);
+            }
+            is_back = view.eye == usual.eye;
+        }
+        assert!(is_back && (nearest < 0.2) == (loudness > 0.6), "{at:?}: {nearest}");
+    }
 }

@@ -65,7 +65,7 @@ fn every_name_that_the_content_asks_for_is_in_the_content() {
         ("reactions.toml", &["gesture"], &clips),
         ("surfaces.toml", &["paw"], &sounds),
         ("cast.toml", &["voice"], &sounds),
-        ("cast.toml", &["body"], &content::names_in("bodies")),
+        ("cast.toml", &["body", "harmless_body"], &content::names_in("bodies")),
         ("tuning.toml", &["idle"], &clips),
         ("life.toml", &["pastimes"], &clips),
         ("life.toml", &["coats"], &WARDROBE.coats.iter().map(|coat| coat.id.clone()).collect()),

@@ -94,6 +94,7 @@ impl Studio {
         }
         let Some(name) = &step.shot else { return Ok(()) };
         let path = self.folder.join(format!("{name}.png"));
+        self.app.insert_resource(view::Overlay(step.overlay));
         self.open_book(step.page);
         let picture = self.capture().context("the graphics driver returned no picture")?.try_into_dynamic()?;
         if step.page.is_some() {

@@ -20,6 +20,7 @@ pub enum Effect {
     Regenerating,
     Hushed,
     Cowed,
+    Gagging,
 }
 
 /// When something is on. With no fields, always.
@@ -94,4 +95,11 @@ pub struct Water {
 
 fn lamp_range() -> f32 {
     6.0
+}
+
+impl Lamp {
+    pub fn light(&self) -> crate::props::Light {
+        let colour = self.colour.unwrap_or(Colour::hex(0xffd9a0));
+        crate::props::Light { at: Vec3::Y * 0.3, range: self.range, colour }
+    }
 }

@@ -6,6 +6,7 @@ mod fields;
 mod herding;
 mod machines;
 mod valley;
+mod vermin;
 mod zones;
 
 pub use building::{Block, Curtain, Material, Prop, Room, Rope, Row, Scatter, Scenery};
@@ -16,6 +17,7 @@ pub use herding::{Catnip, Herd, Stray};
 pub use machines::{Door, Loose, Pickup, Platform, Switch, Trigger};
 use serde::Deserialize;
 pub use valley::{Camp, Den, Find, Patch, Prey, Territory};
+pub use vermin::{Food, Roach, Swarm};
 pub use zones::{Area, Exit, Hint, Lesson, Scene, Zone};
 
 use crate::terrain::Landform;
@@ -72,6 +74,9 @@ pub enum Kind {
     Find(Find),
     Patch(Patch),
     Prey(Prey),
+    Roach(Roach),
+    Swarm(Swarm),
+    Food(Food),
 }
 
 impl Kind {
@@ -146,7 +151,8 @@ impl Kind {
     }
 
     pub(crate) fn has_health(&self) -> bool {
-        matches!(self, Self::Player(_) | Self::Dummy(_) | Self::Crate(_) | Self::Rat(_) | Self::Cat(_) | Self::Stray(_))
+        use Kind::*;
+        matches!(self, Player(_) | Dummy(_) | Crate(_) | Rat(_) | Cat(_) | Stray(_) | Roach(_))
     }
 }
 

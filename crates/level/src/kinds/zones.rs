@@ -77,4 +77,5 @@ pub enum Lesson {
     Stalk,
     Pounce,
     Riposte,
+    Scream,
 }

@@ -30,6 +30,8 @@ pub(crate) struct Refuges {
     pub safe_ground: Place,
     /// Whether the player went back to the checkpoint in this tick.
     pub restarted: bool,
+    /// Whether they are to go back to it in the next.
+    pub is_sent_back: bool,
 }
 
 /// The parts of the player that being put somewhere changes.
@@ -62,7 +64,7 @@ impl TravellerItem<'_, '_> {
 
 impl Refuges {
     pub fn at_start(start: Place) -> Self {
-        Self { checkpoint: start, checkpoint_id: None, safe_ground: start, restarted: false }
+        Self { checkpoint: start, checkpoint_id: None, safe_ground: start, restarted: false, is_sent_back: false }
     }
 
     pub fn is_in_bed(&self, at: Vec3) -> bool {
@@ -101,16 +103,17 @@ pub(crate) fn obey_menu(
     mut events: ResMut<Events>,
 ) {
     player.refuges.restarted = false;
-    match &input.command.choice {
-        Some(Choice::BackToCheckpoint) if player.activity.is_awake() => {
-            player.restart(&physics);
-            events.push(Event::Returned { target: player.id.clone() });
-        }
-        Some(Choice::Chapter(name)) if level::Level::built_in_names().contains(name) => {
-            progress.life.way_back = None;
-            commands.insert_resource(Departure { to: name.clone(), arrive: None });
-        }
-        _ => {}
+    let goes_back =
+        std::mem::take(&mut player.refuges.is_sent_back) || input.command.choice == Some(Choice::BackToCheckpoint);
+    if goes_back && player.activity.is_awake() {
+        player.restart(&physics);
+        events.push(Event::Returned { target: player.id.clone() });
+    }
+    if let Some(Choice::Chapter(name)) = &input.command.choice
+        && level::Level::built_in_names().contains(name)
+    {
+        progress.life.way_back = None;
+        commands.insert_resource(Departure { to: name.clone(), arrive: None });
     }
 }
 

@@ -42,7 +42,7 @@ pub struct SavedPlace {
     pub level: String,
     /// `None` for its start.
     pub checkpoint: Option<String>,
-    /// The ids of the buttons that are on for good, the doors that are open for good, the broken crates and a taken coil.
+    /// The ids of the buttons that are on for good, the doors that are open for good, the broken crates, the saved food and a taken coil.
     pub changed: BTreeSet<String>,
 }
 
@@ -122,9 +122,20 @@ impl Save {
         let SavedStory { items, learned, scenes, memory } = self.story.clone();
         let (name, look, ticks_played) = (tidy_name(&self.cat.name), self.cat.look.clone(), self.ticks_played);
         let (best_times, life) = (self.best_times.clone(), Life { spot: None, ..self.life.clone() });
-        let progress =
-            Progress { name, look, items, learned, scenes, memory, best_times, life, ticks_played, won: false };
-        Progress { won: progress.coils() + progress.best_times.fields_solved() > 0, ..progress }
+        let progress = Progress {
+            name,
+            look,
+            items,
+            learned,
+            scenes,
+            memory,
+            best_times,
+            life,
+            ticks_played,
+            won: false,
+            gags: 0,
+        };
+        Progress { won: progress.has_ever_won(), ..progress }
     }
 }
 

@@ -14,6 +14,7 @@ use crate::{
     physics::{Collider, Physics},
     pickups::Pickup,
     player::{self, Activity, Charge, Refuges},
+    roaches::Food,
     spawn,
     things::{Place, Roster},
     tuning::TUNING,
@@ -24,7 +25,8 @@ fn lasting_state(thing: EntityRef) -> Option<State> {
     let switch = thing.get::<Switch>().is_some_and(|switch| switch.time_left().is_none()).then_some(State::On);
     let door = thing.get::<Door>().is_some_and(|door| door.stays_open).then_some(State::Open);
     let coil = thing.get::<Pickup>().is_some_and(Pickup::is_coil).then_some(State::Taken);
-    switch.or(door).or(coil).or(thing.contains::<Breakable>().then_some(State::Broken))
+    let food = thing.contains::<Food>().then_some(State::Saved);
+    switch.or(door).or(coil).or(food).or(thing.contains::<Breakable>().then_some(State::Broken))
 }
 
 impl Sim {
@@ -40,8 +42,19 @@ impl Sim {
         let has_changed = |thing: EntityRef| lasting_state(thing).is_some_and(|state| thing.get() == Some(&state));
         let named = self.level().things.iter().filter(|thing| thing.is_named()).map(|thing| &thing.id);
         let harmless = effects.seconds_left().into_iter().filter(|(effect, _)| !TUNING.effects[effect].harms());
-        let Progress { name, look, items, learned, scenes, memory, best_times, mut life, ticks_played, won: _ } =
-            self.progress().clone();
+        let Progress {
+            name,
+            look,
+            items,
+            learned,
+            scenes,
+            memory,
+            best_times,
+            mut life,
+            ticks_played,
+            won: _,
+            gags: _,
+        } = self.progress().clone();
         let Place { at, facing } = refuges.safe_ground;
         life.spot = (self.level().calendar.is_some() && !fainted).then_some((at, facing));
         Some(Save {

@@ -20,6 +20,7 @@ use crate::{
     herding::{Lure, Stray},
     hunting::Prey,
     interaction::Usable,
+    light::Lamp,
     loose::Loose,
     machines::{Door, Platform, Powered, Switch, WorkedBy},
     motion::Velocity,
@@ -29,6 +30,7 @@ use crate::{
     pickups::Pickup,
     player::{self, Charge, Checkpoint, Flashlight, Refuges, Seat},
     rats::Rat,
+    roaches::Food,
     talk::Talker,
     things::{Bulk, Countdown, Creature, KindName, Place, Roster},
     tuning::TUNING,
@@ -160,6 +162,12 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
             if level.calendar.is_some() {
                 entity.insert(Usable::from_afar(Verb::Settle));
             }
+        }
+        Kind::Food(food) => {
+            entity.insert((Food::new(food), Bulk::standing(0.2), State::Whole));
+        }
+        Kind::Lamp(lamp) => {
+            entity.insert(Lamp(lamp.light()));
         }
         Kind::Prey(prey) => {
             entity.insert((Prey::parts(&prey.species, thing.at), State::Graze));

@@ -20,11 +20,13 @@ use crate::{
     hunting::Grabs,
     interaction::InReach,
     life::{Chat, Places, Sky},
+    light::{self, Light},
     machines, mounts,
     navigation::{self, Haunt, NavMesh},
     newcomers::Arrivals,
     physics::Physics,
     player::{self, Climbables, Dot},
+    roaches::{self, Alarms, Fright, Voice},
     talk::Talk,
     thickets::Thickets,
     things::Roster,
@@ -50,7 +52,15 @@ pub(crate) fn world(level: Arc<Level>, mut progress: Progress) -> World {
         progress.life.begin(&level, calendar);
         world.insert_resource(Sky::at(progress.life.now, calendar));
     }
+    if level.has_roaches() {
+        world.insert_resource(Light::of(&level));
+        world.init_resource::<Alarms>();
+    }
+    if level.frightening {
+        world.init_resource::<Fright>();
+    }
     world.insert_resource(progress);
+    world.init_resource::<Voice>();
     world.init_resource::<Input>();
     world.init_resource::<Events>();
     world.init_resource::<Hits>();
@@ -75,6 +85,7 @@ pub(crate) fn world(level: Arc<Level>, mut progress: Progress) -> World {
         world.spawn(Water::new(still_water.volume()));
     }
     world.resource_mut::<Physics>().refresh();
+    roaches::settle(&mut world, &level, &roster);
     lay_paths(&mut world, &level);
     world.insert_resource(roster);
     world.insert_resource(Stage(level));
@@ -108,6 +119,9 @@ pub(crate) fn begin(world: &mut World, checkpoint: Option<&str>) {
     world.run_system_once(machines::work_doors).expect(SOUND);
     world.run_system_once(water::drain_at_once).expect(SOUND);
     world.resource_mut::<Physics>().refresh();
+    if world.contains_resource::<Light>() {
+        world.run_system_once(light::watch).expect(SOUND);
+    }
     world.run_system_once(navigation::watch_gates).expect(SOUND);
     world.run_system_once(crowd::set_down).expect(SOUND);
     world.run_system_once_with(player::arrive, checkpoint.map(Id::from)).expect(SOUND);
@@ -123,10 +137,10 @@ fn can_change(kind: &Kind) -> bool {
     match kind {
         Player(_) | Dummy(_) | Crate(_) | Button(_) | Door(_) | Lever(_) | Platform(_) | Loose(_) | Cardboard(_)
         | Pickup(_) | Rat(_) | Checkpoint(_) | Fire(_) | Drip(_) | Dryer(_) | Zone(_) | Current(_) | Lamp(_)
-        | Mount(_) | Talker(_) | Cat(_) | Stray(_) | Catnip(_) | Den(_) | Prey(_) => true,
+        | Mount(_) | Talker(_) | Cat(_) | Stray(_) | Catnip(_) | Den(_) | Prey(_) | Roach(_) | Food(_) => true,
         Water(water) => !water.drains_with.is_empty() || water.clears_with.is_some(),
         Block(_) | Scenery(_) | Exit(_) | Hint(_) | Scene(_) | Room(_) | Opening(_) | Prop(_) | Terrain(_)
         | Scatter(_) | Pit(_) | Area(_) | Rope(_) | Curtain(_) | Berth(_) | Herd(_) | Pen(_) | Row(_)
-        | Territory(_) | Camp(_) | Find(_) | Patch(_) => false,
+        | Territory(_) | Camp(_) | Find(_) | Patch(_) | Swarm(_) => false,
     }
 }

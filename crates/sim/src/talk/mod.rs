@@ -61,7 +61,10 @@ pub(crate) fn converse(
     for deed in deeds {
         match deed {
             Deed::Give(item) if progress.items.insert(item.clone()) => {
+                let wins = level::props::items()[&item].wins;
+                progress.won |= wins;
                 events.push(Event::Took { target: id.clone(), item });
+                events.0.extend(wins.then_some(Event::Won));
             }
             Deed::Give(_) => {}
             Deed::Gesture(name) => events.push(Event::Gesture { target: id.clone(), name }),

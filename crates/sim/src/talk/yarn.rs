@@ -55,12 +55,13 @@ fn functions(progress: &Progress, dice: ChaCha8Rng) -> YarnLibrary {
     let roll = move || dice.lock().unwrap_or_else(PoisonError::into_inner).random::<f32>();
     let [a, b, c] = [roll.clone(), roll.clone(), roll.clone()];
     let (items, coils, hatted) = (progress.items.clone(), progress.coils() as f32, progress.look.hat.is_some());
-    let fields = progress.best_times.fields_solved() as f32;
+    let (fields, gags) = (progress.best_times.fields_solved() as f32, f32::from(progress.gags));
     let mut library = YarnLibrary::new();
     library
         .add_function("has", move |item: String| items.contains(&item))
         .add_function("coils", move || coils)
         .add_function("fields", move || fields)
+        .add_function("gags", move || gags)
         .add_function("wears_hat", move || hatted)
         .add_function("random", roll)
         .add_function("dice", move |sides: f32| (a() * sides).floor() + 1.0)

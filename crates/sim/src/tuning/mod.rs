@@ -3,6 +3,7 @@
 mod crowd;
 mod fight;
 mod life;
+mod roach;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -10,6 +11,7 @@ pub use crowd::{Crowd, Stray, Temptation, Whims};
 pub use fight::{Fight, Hunt, Mettle, Presence, Strike};
 use level::kinds::{MountSpecies, Species};
 pub use life::LIFE;
+pub use roach::{Food, Fright, Light, Pace, Roach};
 use serde::Deserialize;
 
 use crate::{DamageType, Effect};
@@ -34,6 +36,10 @@ pub struct Tuning {
     pub rat: Rat,
     pub fight: Fight,
     pub hunt: Hunt,
+    pub roach: Roach,
+    pub light: Light,
+    pub food: Food,
+    pub fright: Fright,
     pub dodge: Dodge,
     pub climb: Climb,
     pub flashlight: Flashlight,

@@ -11,8 +11,12 @@ pub const FLOOR: &str = r#"{ kind = "block", at = [0, -0.5, 0], size = [80, 1, 8
 pub const CAT: &str = r#"{ kind = "player", at = [0, 0, 0] }"#;
 
 pub fn level(things: &[&str]) -> Level {
+    level_with("", things)
+}
+
+pub fn level_with(header: &str, things: &[&str]) -> Level {
     let text = format!(
-        "format = 1\nthings = [{}]",
+        "format = 1\n{header}\nthings = [{}]",
         things.iter().copied().filter(|it| !it.is_empty()).collect::<Vec<_>>().join(",\n")
     );
     Level::from_source(&Source::new("test", text), Path::new("")).unwrap()

@@ -116,6 +116,8 @@ fn listen(
                 replace(Slot::Aside, lines.iter().map(timed).collect())
             }
             Event::Scene { lines } => replace(Slot::Caption, lines.iter().map(timed).collect()),
+            Event::Routed => replace(Slot::Caption, vec![timed(word("routed"))]),
+            Event::Saved { .. } => replace(Slot::Banner, vec![timed(word("food_saved"))]),
             Event::WrongOrder { .. } => replace(Slot::Caption, vec![timed(word("wrong_order"))]),
             Event::Died { target } if target.is_player() => {
                 replace(Slot::Banner, vec![timed(word("fainted").replace("{name}", game.sim().progress().cat_name()))]);

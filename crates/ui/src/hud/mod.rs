@@ -7,9 +7,9 @@ mod messages;
 mod minimap;
 mod paws;
 mod prompts;
+mod slips;
 mod status;
 mod tags;
-mod valley;
 
 use bevy::prelude::*;
 pub use messages::Notice;
@@ -27,7 +27,7 @@ pub(crate) fn plugin(app: &mut App) {
         paws::plugin,
         minimap::plugin,
         tags::plugin,
-        valley::plugin,
+        slips::plugin,
     ));
 }
 

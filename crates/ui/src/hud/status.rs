@@ -8,11 +8,12 @@ use view::Game;
 
 use super::{
     effects, in_control,
-    valley::{Topic, slip},
+    slips::{Topic, slip},
 };
-use crate::{Screen, ShowUi, text::word, theme::*};
+use crate::{Microphone, Screen, Settings, ShowUi, text::word, theme::*};
 
 const BAR_WIDTH: f32 = 177.0;
+const DREAD: Color = Color::srgb_u8(0x8f, 0x5c, 0xd6);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, (fill_gauges, write_readouts).in_set(ShowUi));
@@ -23,6 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 enum Gauge {
     Health,
     Belly,
+    Fright,
+    Loudness,
     /// One shot of the charge, counted from 0.
     Shot(u8),
 }
@@ -33,6 +36,8 @@ enum Readout {
     Name,
     Charge,
     Belly,
+    Fright,
+    Loudness,
     Found(ItemSort),
 }
 
@@ -47,6 +52,8 @@ fn chip(readout: Readout, symbol: Icon, colour: Color) -> impl Bundle {
 
 fn spawn(mut commands: Commands) {
     let shots = (0..TUNING.charge.full as u8).map(|shot| bar(Gauge::Shot(shot), 15.0, SPARK));
+    let right = px(BAR_WIDTH * (1.0 - TUNING.fright.loudness));
+    let scream_mark = Node { position_type: PositionType::Absolute, right, width: px(3), height: px(18), ..default() };
     let vitals = children![
         (Readout::Name, bold("", 19.0, INK), TextLayout::no_wrap()),
         (row(7.0), children![icon(Icon::Heart, 19.0, BERRY), bar(Gauge::Health, BAR_WIDTH, BERRY)]),
@@ -60,10 +67,21 @@ fn spawn(mut commands: Commands) {
             row(7.0),
             children![icon(Icon::Fish, 19.0, GINGER.darker(0.15)), bar(Gauge::Belly, BAR_WIDTH, GINGER)]
         ),
+        (Readout::Fright, row(7.0), children![icon(Icon::Ghost, 19.0, DREAD), bar(Gauge::Fright, BAR_WIDTH, DREAD)]),
+        (
+            Readout::Loudness,
+            row(7.0),
+            children![icon(Icon::Mic, 19.0, INK), bar(Gauge::Loudness, BAR_WIDTH, GINGER), pill(scream_mark, INK)]
+        ),
     ];
     commands.spawn((
         overlay(AlignItems::Start, JustifyContent::Start, 18.0),
-        children![(Readout::Name, card(column(2.0), 8.0), vitals), slip(Topic::Hidden), effects::chips()],
+        children![
+            (Readout::Name, card(column(2.0), 8.0), vitals),
+            slip(Topic::Hidden),
+            slip(Topic::Gags),
+            effects::chips()
+        ],
     ));
     commands.spawn((
         overlay(AlignItems::End, JustifyContent::Start, 18.0),
@@ -72,18 +90,26 @@ fn spawn(mut commands: Commands) {
             slip(Topic::Purse),
             slip(Topic::Fray),
             slip(Topic::Score),
+            slip(Topic::Course),
             chip(Readout::Found(ItemSort::Coil), Icon::BatteryCharging, SPARK),
             chip(Readout::Found(ItemSort::Keepsake), Icon::Sparkles, BERRY)
         ],
     ));
 }
 
-fn fill_gauges(game: Res<Game>, mut gauges: Query<(&Gauge, &mut Node)>) {
+fn fill_gauges(
+    game: Res<Game>,
+    microphone: Res<Microphone>,
+    settings: Res<Settings>,
+    mut gauges: Query<(&Gauge, &mut Node)>,
+) {
     let player = game.now().player();
     for (gauge, mut node) in &mut gauges {
         let share = match gauge {
             Gauge::Health => player.health.unwrap_or(0.0) / TUNING.cat.health,
             Gauge::Belly => 1.0 - game.sim().progress().life.hunger / 100.0,
+            Gauge::Fright => game.now().fright.map_or(0.0, |fright| fright.meter),
+            Gauge::Loudness => microphone.loudness(&settings),
             Gauge::Shot(shot) => player.charge.unwrap_or(0.0) - f32::from(*shot),
         };
         let width = percent((share.clamp(0.0, 1.0) * 100.0).round());
@@ -94,7 +120,7 @@ fn fill_gauges(game: Res<Game>, mut gauges: Query<(&Gauge, &mut Node)>) {
 }
 
 impl Readout {
-    fn text(self, game: &Game) -> Option<String> {
+    fn text(self, game: &Game, microphone: Microphone) -> Option<String> {
         let player = game.now().player();
         match self {
             // Nothing in a field hurts Pip, and the finds are the cat's.
@@ -108,6 +134,8 @@ impl Readout {
             Self::Name => Some(game.sim().progress().cat_name().to_owned()),
             Self::Charge => player.charge.map(|_| String::new()),
             Self::Belly => game.now().sky.map(|_| String::new()),
+            Self::Fright => game.now().fright.map(|_| String::new()),
+            Self::Loudness => matches!(microphone, Microphone::Hears(_)).then(String::new),
             Self::Found(ItemSort::Coil) => {
                 Some(game.sim().progress().coils()).filter(|coils| *coils > 0).map(|it| it.to_string())
             }
@@ -122,11 +150,12 @@ impl Readout {
 
 fn write_readouts(
     game: Res<Game>,
+    microphone: Res<Microphone>,
     screen: Res<State<Screen>>,
     mut readouts: Query<(&Readout, &mut Node, Option<&mut Text>)>,
 ) {
     for (readout, mut node, text) in &mut readouts {
-        let words = readout.text(&game).filter(|_| in_control(**screen, &game));
+        let words = readout.text(&game, *microphone).filter(|_| in_control(**screen, &game));
         show(&mut node, words.is_some());
         if let (Some(mut text), Some(words)) = (text, words) {
             write(&mut text, &words);

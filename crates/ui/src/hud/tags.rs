@@ -1,4 +1,4 @@
-//! The names of the nearest cats, over their heads.
+//! The names of the nearest cats, over their heads; with the debug overlay, the states of the nearest roaches.
 
 use bevy::prelude::*;
 use sim::tuning::LIFE;
@@ -7,7 +7,8 @@ use view::{Game, Viewpoint};
 use super::in_control;
 use crate::{Screen, ShowUi, theme::*};
 
-const TAGS: usize = 5;
+const NAMES: usize = 5;
+const STATES: usize = 16;
 /// Metres from the player.
 const READ_WITHIN: f32 = 7.0;
 /// The share of the screen that a tag takes up.
@@ -30,7 +31,7 @@ fn spawn(mut commands: Commands) {
     };
     let centred = UiTransform::from_translation(Val2::percent(-50, -100));
     commands.spawn((overlay(AlignItems::Start, JustifyContent::Start, 0.0), GlobalZIndex(-2))).with_children(|tags| {
-        for _ in 0..TAGS {
+        for _ in 0..STATES {
             tags.spawn((
                 Tag,
                 pill(layout.clone(), CREAM),
@@ -43,6 +44,7 @@ fn spawn(mut commands: Commands) {
 
 fn place(
     (game, screen, viewpoint, target): (Res<Game>, Res<State<Screen>>, Res<Viewpoint>, Res<view::Screen>),
+    overlay: Res<view::Overlay>,
     mut tags: Query<(&mut Node, &mut BorderColor, &Children), With<Tag>>,
     mut texts: Query<&mut Text>,
 ) {
@@ -53,9 +55,13 @@ fn place(
         .iter()
         .filter(|it| distance(it) < READ_WITHIN && it.target.is_none() && in_control(**screen, &game));
     let named = near.filter_map(|thing| {
+        if overlay.0 && thing.crawled.is_some() {
+            let spot = viewpoint.on_screen(thing.at + Vec3::Y * 0.1, target.size)?;
+            return Some((distance(thing), thing.state.name(), &None, spot));
+        }
         let (guise, at) = (thing.guise.as_ref()?, game.shown(thing.id.as_str())?.at);
         let spot = viewpoint.on_screen(at + Vec3::Y * (0.2 + 0.6 * guise.size), target.size)?;
-        Some((distance(thing), guise.name.as_ref().filter(|name| !name.is_empty())?, &guise.colony, spot))
+        Some((distance(thing), guise.name.clone().filter(|name| !name.is_empty())?, &guise.colony, spot))
     });
     let mut named: Vec<_> = named.collect();
     named.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -66,6 +72,7 @@ fn place(
         taken.extend(is_clear.then_some(*spot));
         is_clear
     });
+    named.truncate(if overlay.0 { STATES } else { NAMES });
     for (index, (mut node, mut border, children)) in tags.iter_mut().enumerate() {
         show(&mut node, index < named.len());
         if let (Some((_, name, colony, spot)), Ok(mut text)) = (named.get(index), texts.get_mut(children[0])) {

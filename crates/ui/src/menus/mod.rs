@@ -6,6 +6,7 @@ mod chapters;
 mod farm;
 mod focus;
 mod herded;
+mod listening;
 mod naming;
 mod pages;
 mod pausing;
@@ -36,6 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
         photo::plugin,
         album::plugin,
         book::plugin,
+        listening::plugin,
     ));
     app.configure_sets(Update, Answer.in_set(ShowUi).after(focus::steer)).add_systems(Update, act.in_set(Answer));
     for start in [Screen::Title, Screen::Playing] {
@@ -61,6 +63,7 @@ enum Action {
     Name(naming::Edit),
     GoOn,
     Shoot,
+    Calibrate,
     Turn(Dial),
     /// Turns to a page of the book, or to an item or a cat on one.
     Leaf(level::script::Page),
@@ -79,6 +82,8 @@ impl Action {
 enum Dial {
     Graphics,
     Volume,
+    Roaches,
+    Microphone,
     Dress(wardrobe::Rail),
     Lens(photo::Knob),
     Leaf,

@@ -1,6 +1,7 @@
 //! Where the player looks from, what they aim at, and the cameras that draw it.
 
 mod aim;
+mod dive;
 mod lens;
 mod orbit;
 mod photo;
@@ -9,6 +10,7 @@ mod tuning;
 
 pub use aim::Crosshair;
 use bevy::prelude::*;
+pub use dive::Dive;
 pub use lens::Filter;
 pub(crate) use orbit::share;
 pub use orbit::{Orbit, Viewpoint};
@@ -23,6 +25,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Viewpoint>()
         .init_resource::<Crosshair>()
         .init_resource::<PhotoMode>()
+        .init_resource::<Dive>()
         .add_plugins((screen::plugin, lens::plugin));
     app.add_systems(Update, start_behind_player.in_set(Show::Build));
     app.add_systems(Update, (follow_player, aim::find_target, place_camera).chain().in_set(Show::Camera));
@@ -53,12 +56,14 @@ fn follow_player(
     game: Res<Game>,
     posing: Res<Posing>,
     mut orbit: ResMut<Orbit>,
+    mut dive: ResMut<Dive>,
     mut photo: ResMut<PhotoMode>,
     mut viewpoint: ResMut<Viewpoint>,
 ) {
     orbit.allowance = allowance(game.now());
     orbit.is_alone = !game.now().things.iter().any(|thing| thing.state == State::Talk && !thing.id.is_player());
-    *viewpoint = orbit.follow(time.delta_secs(), &game.player(), game.sim(), posing.0);
+    let usual = orbit.follow(time.delta_secs(), &game.player(), game.sim(), posing.0);
+    *viewpoint = dive.bend(usual, &game, time.delta_secs());
     if let Some(camera) = &mut photo.0 {
         *viewpoint = camera.settle(game.sim(), game.player().middle);
     }
@@ -72,6 +77,7 @@ fn allowance(now: &sim::Snapshot) -> Vec2 {
     match () {
         () if now.score.is_some() || near.clone().any(|thing| thing.target.is_some()) => tuning::TUNING.fighting,
         () if is_low && near.any(|thing| thing.alertness.is_some()) => tuning::TUNING.stalking,
+        () if now.fright.is_some() => tuning::TUNING.among_roaches,
         () => Vec2::ZERO,
     }
 }

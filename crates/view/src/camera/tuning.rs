@@ -21,6 +21,8 @@ pub(super) struct Tuning {
     pub riding_distance: f32,
     pub fighting: Vec2,
     pub stalking: Vec2,
+    pub among_roaches: Vec2,
+    pub dive: Dive,
     pub close_lift: f32,
     pub play: Framing,
     pub aiming: Framing,
@@ -70,4 +72,10 @@ pub(super) struct Overhead {
     pub stampede: Portrait,
     pub survey: Portrait,
     pub survey_rate: f32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Dive {
+    pub rates: [f32; 2],
+    pub field_of_view: f32,
 }

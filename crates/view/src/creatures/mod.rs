@@ -99,7 +99,11 @@ pub(crate) fn body_of(kind: &Kind) -> Option<&'static str> {
 fn spawn_creatures(mut moulder: Moulder) {
     let (level, lighting) = (moulder.builder.scene.level.clone(), AmbienceBinding::of(&moulder.builder.scene));
     for (thing, seed) in level.things.iter().zip(0..).filter(|(thing, _)| !throng::includes(&thing.kind)) {
-        if let Some(body) = body_of(&thing.kind) {
+        let body = match &thing.kind {
+            Kind::Talker(talker) => Some(cast::all()[&talker.who].body_for(moulder.builder.scene.squeamish.0)),
+            kind => body_of(kind),
+        };
+        if let Some(body) = body {
             moulder.cast(body, &thing.id, seed, None, lighting, default());
         }
     }

@@ -67,9 +67,10 @@ pub(super) fn seat(
     let (body, own) = match sitter {
         Sitter::Cat => ("cat", None),
         Sitter::Kitten(look) => ("kitten", Some((look, 1.0))),
-        Sitter::Character(who) => {
-            (cast::all()[who].body.as_str(), cast::all()[who].look.as_ref().map(|look| (look, 1.0)))
-        }
+        Sitter::Character(who) => (
+            cast::all()[who].body_for(moulder.builder.scene.squeamish.0),
+            cast::all()[who].look.as_ref().map(|look| (look, 1.0)),
+        ),
     };
     let creature = moulder.cast(body, "", 0, own, AmbienceBinding::STUDIO, STUDIO);
     moulder.builder.commands.entity(creature).insert(sitter.clone());

@@ -31,6 +31,8 @@ struct Lamp {
     at: Vec3,
     range: f32,
     colour: Vec3,
+    /// It is one that roaches feel, and that the probes therefore hold.
+    is_fixed: bool,
 }
 
 /// Those that want to shine in this frame.
@@ -40,7 +42,12 @@ pub(crate) struct Lamps(Vec<Lamp>);
 impl Lamps {
     /// Lights a lamp for one frame.
     pub fn shine(&mut self, at: Vec3, range: f32, colour: Vec3) {
-        self.0.push(Lamp { at, range, colour });
+        self.0.push(Lamp { at, range, colour, is_fixed: false });
+    }
+
+    /// The same, for a `lamp` of the level.
+    pub fn shine_fixed(&mut self, at: Vec3, light: props::Light) {
+        self.0.push(Lamp { at: at + light.at, range: light.range, colour: light.colour.0, is_fixed: true });
     }
 }
 
@@ -53,7 +60,7 @@ fn find_lamps(mut commands: Commands, scene: Res<Scene>) {
     for (index, placed) in scene.level.props.iter().enumerate() {
         let Some(light) = props::all()[&placed.prop].light else { continue };
         let at = placed.transform().transform_point3(light.at);
-        lamps.add(at.xz(), (index, Lamp { at, range: light.range, colour: light.colour.0 }));
+        lamps.add(at.xz(), (index, Lamp { at, range: light.range, colour: light.colour.0, is_fixed: true }));
     }
     commands.insert_resource(PropLamps(lamps));
 }
@@ -99,6 +106,7 @@ fn choose_lamps(
     (ambience.lamp_count, ambience.lamp_places, ambience.lamp_colours) = (count as u32, [UNLIT; _], [Vec4::ZERO; _]);
     for (slot, (distance, lamp)) in nearest.into_iter().take(count).enumerate() {
         ambience.lamp_places[slot] = lamp.at.extend(lamp.range);
-        ambience.lamp_colours[slot] = (lamp.colour * ((first_left_out - distance) / HANDOVER).min(1.0)).extend(0.0);
+        ambience.lamp_colours[slot] =
+            (lamp.colour * ((first_left_out - distance) / HANDOVER).min(1.0)).extend(f32::from(lamp.is_fixed));
     }
 }

@@ -21,7 +21,7 @@ use crate::{
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(lamps::plugin).add_systems(Startup, skip_clustering);
     app.add_systems(Update, raise_sun.in_set(Show::Build));
-    app.add_systems(Update, (set_tones, move_sun, drop_blob).in_set(Show::Draw));
+    app.add_systems(Update, (set_tones, move_sun, drop_blob, cut_silhouette).in_set(Show::Draw));
 }
 
 /// The colours of one kind of day.
@@ -160,4 +160,19 @@ fn drop_blob(game: Res<Game>, mut ambience: ResMut<Ambience>) {
     let middle = game.player().middle;
     let drop = game.sim().ray(middle, Vec3::NEG_Y, DEPTH).map_or(DEPTH, |ground| ground.distance);
     ambience.blob = (middle - Vec3::Y * drop).extend(0.24 - (drop * 0.02).min(0.07));
+}
+
+/// Rump, chest, head, ears and tail, for a cat of any height.
+fn cut_silhouette(game: Res<Game>, mut ambience: ResMut<Ambience>) {
+    const BALLS: [Vec4; 6] = [
+        vec4(0.0, 0.22, -0.11, 0.17),
+        vec4(0.0, 0.22, 0.07, 0.16),
+        vec4(0.0, 0.4, 0.19, 0.15),
+        vec4(0.11, 0.55, 0.19, 0.05),
+        vec4(-0.11, 0.55, 0.19, 0.05),
+        vec4(0.0, 0.42, -0.28, 0.06),
+    ];
+    let player = game.player();
+    let stature = vec3(1.0, (player.middle.y - player.at.y) / 0.25, 1.0);
+    ambience.silhouette = BALLS.map(|ball| (player.at + player.rotation * (ball.xyz() * stature)).extend(ball.w));
 }

@@ -7,12 +7,18 @@ use bevy::{
     prelude::*,
     render::{
         Extract, RenderApp,
-        render_resource::{binding_types::uniform_buffer, *},
+        render_resource::{
+            binding_types::{sampler, texture_3d, uniform_buffer},
+            *,
+        },
         renderer::{RenderDevice, RenderQueue},
     },
 };
 
-use super::Lit;
+use super::{
+    Lit,
+    probes::{ProbeTexture, is_probed},
+};
 use crate::{game::Scene, outlook::is_living};
 
 pub(crate) const LAMPS: usize = 12;
@@ -40,6 +46,9 @@ pub(crate) struct Ambience {
     pub sky_tint: Vec3,
     pub lamp_count: u32,
     pub player: Vec3,
+    pub too_bright: f32,
+    pub probed: Vec4,
+    pub silhouette: [Vec4; 6],
     pub blob: Vec4,
     pub ripples: [Vec4; RIPPLES],
     pub lamp_places: [Vec4; LAMPS],
@@ -105,23 +114,24 @@ pub(crate) struct AmbienceBinding {
     dark: bool,
     beam: bool,
     living: bool,
+    probed: bool,
     studio: bool,
 }
 
 impl AmbienceBinding {
     /// For a portrait, which no level lights.
     pub const STUDIO: Self =
-        Self { shadows: false, lamps: false, dark: false, beam: false, living: false, studio: true };
+        Self { shadows: false, lamps: false, dark: false, beam: false, living: false, probed: false, studio: true };
 
     pub fn of(scene: &Scene) -> Self {
         let (level, shadows) = (&scene.level, scene.preset.quality().shadows.is_some());
-        let (living, dark) = (is_living(level), level.is_dark());
+        let (living, dark, probed) = (is_living(level), level.is_dark(), is_probed(scene));
         // A living level has its lamps all day, so that dusk compiles no shader.
         let lamps = living
             || dark
             || level.props.iter().any(|placed| level::props::all()[&placed.prop].light.is_some())
             || level.things.iter().any(|thing| thing.kind.power().is_some());
-        Self { shadows, lamps, dark, beam: dark, living, studio: false }
+        Self { shadows, lamps, dark, beam: dark, living, probed, studio: false }
     }
 }
 
@@ -143,11 +153,12 @@ impl MaterialExtension for AmbienceBinding {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialExtensionKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let Self { shadows, lamps, dark, beam, living, studio } = key.bind_group_data;
+        let Self { shadows, lamps, dark, beam, living, probed, studio } = key.bind_group_data;
         let wanted = [
             ("SUN_SHADOWS", shadows),
             ("LAMPS", lamps),
-            ("DARK", dark || living && beam),
+            ("DARK", dark || probed || living && beam),
+            ("PROBED", probed),
             ("BEAM", beam),
             ("LIVING", living),
             ("STUDIO", studio),
@@ -166,7 +177,7 @@ pub(super) fn define(descriptor: &mut RenderPipelineDescriptor, name: &str) {
 // The derive can bind a buffer of its own making, but not a uniform that is shared.
 impl AsBindGroup for AmbienceBinding {
     type Data = Self;
-    type Param = SRes<AmbienceBuffer>;
+    type Param = (SRes<AmbienceBuffer>, SRes<ProbeTexture>);
 
     fn label() -> &'static str {
         "ambience"
@@ -180,16 +191,24 @@ impl AsBindGroup for AmbienceBinding {
         &self,
         _: &BindGroupLayout,
         _: &RenderDevice,
-        shared: &mut SystemParamItem<Self::Param>,
+        (shared, probes): &mut SystemParamItem<Self::Param>,
         _: bool,
     ) -> Result<UnpreparedBindGroup, AsBindGroupError> {
         let buffer = shared.0.buffer().ok_or(AsBindGroupError::RetryNextUpdate)?;
         Ok(UnpreparedBindGroup {
-            bindings: BindingResources(vec![(BINDING, OwnedBindingResource::Buffer(buffer.clone()))]),
+            bindings: BindingResources(vec![
+                (BINDING, OwnedBindingResource::Buffer(buffer.clone())),
+                (BINDING + 1, OwnedBindingResource::TextureView(TextureViewDimension::D3, probes.view.clone())),
+                (BINDING + 2, OwnedBindingResource::Sampler(SamplerBindingType::Filtering, probes.sampler.clone())),
+            ]),
         })
     }
 
     fn bind_group_layout_entries(_: &RenderDevice, _: bool) -> Vec<BindGroupLayoutEntry> {
-        vec![uniform_buffer::<Ambience>(false).build(BINDING, ShaderStages::VERTEX_FRAGMENT)]
+        vec![
+            uniform_buffer::<Ambience>(false).build(BINDING, ShaderStages::VERTEX_FRAGMENT),
+            texture_3d(TextureSampleType::Float { filterable: true }).build(BINDING + 1, ShaderStages::FRAGMENT),
+            sampler(SamplerBindingType::Filtering).build(BINDING + 2, ShaderStages::FRAGMENT),
+        ]
     }
 }

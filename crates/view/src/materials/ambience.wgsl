@@ -48,11 +48,17 @@ struct Ambience {
     sky_tint: vec3<f32>,
     lamp_count: u32,
     player: vec3<f32>,
+    // The lamplight that a roach will not stay in.
+    too_bright: f32,
+    // The middle of the probes that are held, and how sunny it is taken to be beyond them.
+    probed: vec4<f32>,
+    // The balls that make the player's shadow where there is no shadow map.
+    silhouette: array<vec4<f32>, 6>,
     // The point of the ground under the player, and the radius of their shadow.
     blob: vec4<f32>,
     // The x and z of a ring on the water, when it began, and its strength.
     ripples: array<vec4<f32>, 8>,
-    // A lamp's place and range.
+    // A lamp's place and range; its colour, and 1 if the probes have it too.
     lamp_places: array<vec4<f32>, 12>,
     lamp_colours: array<vec4<f32>, 12>,
     year: Year,
@@ -60,6 +66,50 @@ struct Ambience {
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(100) var<uniform> ambience: Ambience;
+
+#ifdef PROBED
+@group(#{MATERIAL_BIND_GROUP}) @binding(101) var probes: texture_3d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(102) var probe_sampler: sampler;
+
+// The metres after which the texture of probes.rs repeats.
+const PROBE_SPAN: vec3<f32> = vec3(19.2, 9.6, 19.2);
+
+// From 1, among the probes that are held, to 0 beyond them.
+fn probedness(position: vec3<f32>) -> f32 {
+    let room = PROBE_SPAN / 2.0 - 1.4 - abs(position - ambience.probed.xyz);
+    return saturate(min(room.x, min(room.y, room.z)) * 2.0);
+}
+
+fn outside_silhouette(position: vec3<f32>) -> f32 {
+    var nearest = 1.0;
+    for (var index = 0; index < 6; index++) {
+        let ball = ambience.silhouette[index];
+        let way = ball.xyz - position;
+        nearest = min(nearest, length(way - ambience.to_sun * max(dot(way, ambience.to_sun), 0.0)) - ball.w);
+    }
+    return saturate(nearest * 60.0 + 0.5);
+}
+#endif
+
+// The lamplight that roaches feel here, and whether the sun reaches. A step in the light marks where they will not go.
+fn probed(position: vec3<f32>, normal: vec3<f32>) -> vec4<f32> {
+#ifdef PROBED
+    let probe = textureSampleLevel(probes, probe_sampler, (position + normal * 0.17) / PROBE_SPAN, 0.0);
+    let lamps = probe.rgb * probe.rgb * 2.0;
+    let brightness = max(lamps.r, max(lamps.g, lamps.b));
+    let stepped = brightness * 0.55 + 0.34 * saturate((brightness - ambience.too_bright) * 70.0 + 0.5);
+    let light = lamps / max(brightness, 0.001) * min(stepped, 0.95) * (0.86 + dot(normal, vec3(0.06, 0.14, 0.03)));
+    var sun = smoothstep(0.42, 0.58, probe.a);
+#ifndef SUN_SHADOWS
+#ifndef FUR
+    sun *= outside_silhouette(position);
+#endif
+#endif
+    return mix(vec4(0.0, 0.0, 0.0, ambience.probed.w), vec4(light, sun), probedness(position));
+#else
+    return vec4(0.0, 0.0, 0.0, 1.0);
+#endif
+}
 
 // 1 in the sun and 0 in the shade, with a narrow step between.
 fn sunlit(position: vec3<f32>, normal: vec3<f32>, pixel: vec2<f32>, lift: f32) -> f32 {
@@ -88,7 +138,10 @@ fn lamplight(position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
         let lamp = ambience.lamp_places[index];
         let way = lamp.xyz - position;
         let distance = length(way);
-        let nearness = saturate(1.0 - distance / lamp.w);
+        var nearness = saturate(1.0 - distance / lamp.w);
+#ifdef PROBED
+        nearness *= 1.0 - ambience.lamp_colours[index].a * probedness(position);
+#endif
         sum += ambience.lamp_colours[index].rgb * nearness * nearness * saturate(dot(normal, way) / distance + 0.55);
     }
     return sum;

@@ -109,6 +109,7 @@ impl Material for Fur {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
+        define(descriptor, "FUR");
         if key.bind_group_data.outline {
             define(descriptor, "OUTLINE");
             descriptor.primitive.cull_mode = Some(Face::Front);

@@ -2,7 +2,7 @@
 #ifdef SKINNED
 #import bevy_pbr::skinning::skin_model
 #endif
-#import whiskerwatt::ambience::{ambience, sunlit, tone, lamplight, flashlight, haziness}
+#import whiskerwatt::ambience::{ambience, probed, sunlit, tone, lamplight, flashlight, haziness}
 
 struct FurLook {
     fur: vec3<f32>,
@@ -180,14 +180,15 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 
     let normal = normalize(in.normal);
     // A creature does not shade itself, and its shade is lighter than the world's, so that its face always reads.
-    let lit = max(sunlit(in.position, normal, in.clip.xy, 0.4), 0.3);
+    let probe = probed(in.position, normal * 0.5);
+    let lit = max(sunlit(in.position, normal, in.clip.xy, 0.4) * probe.a, 0.3);
     let rim = smoothstep(0.62, 0.7, 1.0 - dot(normal, normalize(view.world_position - in.position))) * saturate(normal.y + 0.3);
 #ifdef STUDIO
     let light = mix(vec3(0.68, 0.66, 0.8), vec3(1.04, 1.0, 0.94), smoothstep(0.02, 0.16, dot(normal, vec3(-0.45, 0.6, 0.66))));
     let haze = 0.0;
 #else
     // The blue of night would turn a warm coat to mud.
-    let light = tone(lit, normal) * (1.0 + rim * 0.2) + in.lamps * 0.6 + ambience.year.night * vec3(0.2, 0.12, 0.04);
+    let light = tone(lit, normal) * (1.0 + rim * 0.2) + in.lamps * 0.6 + probe.rgb * 0.8 + ambience.year.night * vec3(0.2, 0.12, 0.04);
     let haze = haziness(in.position);
 #endif
     let eye = eye(in.rest, pixel);

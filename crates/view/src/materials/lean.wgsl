@@ -1,8 +1,8 @@
 // Surfaces without shadow maps, for a processor that draws. All the lighting is done at the vertices, and a pixel only
-// chooses between two colours and reads no uniform. Only in the dark is the flashlight worth doing at each pixel.
+// chooses between two colours and reads no uniform. Only in the dark, and among roaches, is any light done at each pixel.
 #define_import_path whiskerwatt::lean
 
-#import whiskerwatt::ambience::{ambience, tone, lamplight, flashlight, from_blob, blob_shade, from_sightline, gives_way}
+#import whiskerwatt::ambience::{ambience, probed, tone, lamplight, flashlight, from_blob, blob_shade, from_sightline, gives_way}
 
 struct Lean {
     @builtin(position) clip: vec4<f32>,
@@ -59,13 +59,22 @@ fn lean_vertex(clip: vec4<f32>, position: vec3<f32>, haze: f32, normal: vec3<f32
 }
 
 fn lean_fragment(in: Lean) -> vec4<f32> {
-#ifdef GRASS
-    var colour = in.high.rgb;
+#ifdef PROBED
+    let probe = probed(in.position, in.normal);
+    let shading = mix(ambience.shade / max(ambience.light, vec3(0.001)), vec3(1.0), probe.a);
 #else
-    var colour = mix(in.low, in.high.rgb, saturate(in.high.w));
+    let probe = vec4(0.0, 0.0, 0.0, 1.0);
+    let shading = vec3(1.0);
+#endif
+#ifdef GRASS
+    var colour = in.high.rgb * shading;
+#else ifdef GROUND
+    var colour = mix(in.low, in.high.rgb, saturate(in.high.w)) * shading;
+#else
+    var colour = mix(in.low, in.high.rgb, saturate(in.high.w) * probe.a);
 #endif
 #ifdef DARK
-    colour += in.colour * flashlight(in.position, in.normal);
+    colour += in.colour * (flashlight(in.position, in.normal) + probe.rgb);
 #endif
 #ifdef FOLIAGE
     // A negative opacity asks the caller to discard the pixel.

@@ -2,6 +2,7 @@
 
 mod ambience;
 mod fur;
+mod probes;
 mod role;
 mod toon;
 
@@ -24,7 +25,12 @@ pub(crate) fn plugin(app: &mut App) {
     load_shader_library!(app, "year.wgsl");
     embedded_asset!(app, "toon.wgsl");
     embedded_asset!(app, "fur.wgsl");
-    app.add_plugins((ambience::plugin, MaterialPlugin::<Lit<Toon>>::default(), MaterialPlugin::<Lit<Fur>>::default()));
+    app.add_plugins((
+        ambience::plugin,
+        probes::plugin,
+        MaterialPlugin::<Lit<Toon>>::default(),
+        MaterialPlugin::<Lit<Fur>>::default(),
+    ));
     app.add_systems(
         Update,
         toon::make_finishes.after(Show::Clear).before(Show::Build).run_if(resource_changed::<Scene>),

@@ -1,6 +1,6 @@
 // `Finish` in toon.rs says which of the branches each kind of mesh takes.
 #import bevy_pbr::{mesh_functions::{get_world_from_local, get_tag}, mesh_view_bindings::view}
-#import whiskerwatt::ambience::{ambience, sunlit, tone, lamplight, flashlight, from_blob, blob_shade, from_sightline, gives_way, haziness, gust}
+#import whiskerwatt::ambience::{ambience, probed, sunlit, tone, lamplight, flashlight, from_blob, blob_shade, from_sightline, gives_way, haziness, gust}
 #import whiskerwatt::{water::water, sprite::sprite}
 #import whiskerwatt::lean::{Lean, lean_vertex, lean_fragment}
 #import whiskerwatt::year::{SNOW, TRODDEN_SNOW, moonlit, turned_grass, turned_leaves, snowiness, drifts, sky_colour}
@@ -265,7 +265,8 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef MODEL
     normal = normalize(normal) * select(1.0, -1.0, dot(normal, view.world_position - in.position.xyz) < -0.05);
 #endif
-    var light = tone(sunlit(in.position.xyz, normal, in.clip.xy, lift), normal);
+    let probe = probed(in.position.xyz, normal);
+    var light = tone(sunlit(in.position.xyz, normal, in.clip.xy, lift) * probe.a, normal) + probe.rgb;
 #ifdef LAMPS
     light += lamplight(in.position.xyz, normal);
 #endif

@@ -1,6 +1,7 @@
 //! What each event of the simulation looks and sounds like.
 
 mod life;
+mod roaches;
 mod stagehand;
 
 use bevy::prelude::*;
@@ -97,6 +98,9 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
             Event::Switched { target, on: true } => show.on(target).wobble().burst("twinkle").everywhere("switch_on"),
             Event::Switched { target, on: false } => show.on(target).sound("switch_off").wobble(),
             Event::WrongOrder { .. } => show.everywhere("wrong"),
+            Event::Opened { target } | Event::Closed { target } if show.is_curtain(target) => {
+                show.everywhere("curtain")
+            }
             Event::Opened { target } | Event::Closed { target } => show.on(target).everywhere("door").jolt(0.2),
             Event::Broke { target } => show.on(target).sound("smash").burst("splinters").burst("poof").jolt(0.35),
             Event::Clatter { target, heavy: true } => show.on(target).sound("thump").underfoot("dust"),
@@ -108,6 +112,7 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
             Event::Took { target, item } => match props::items()[item].sort {
                 ItemSort::Food => show.on(target).sound("gulp").burst("twinkle"),
                 ItemSort::Prey | ItemSort::Herb | ItemSort::Trinket => show.on(target).sound("rustle").burst("leaves"),
+                _ if props::items()[item].wins => show.on(target).everywhere("fanfare").burst("confetti"),
                 ItemSort::Keepsake | ItemSort::Gift => show.on(target).everywhere("keepsake").burst("twinkle"),
                 ItemSort::Coil => show.on(target).everywhere("fanfare").burst("confetti").on(cat).gesture("shockwave"),
             },
@@ -123,5 +128,6 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
             _ => &mut show,
         };
         life::react(event, cat, &mut show);
+        roaches::react(event, cat, &mut show);
     }
 }

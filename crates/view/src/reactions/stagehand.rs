@@ -25,6 +25,7 @@ struct Spot {
 pub(super) struct Stagehand<'w, 's> {
     commands: Commands<'w, 's>,
     game: Res<'w, Game>,
+    squeamish: Res<'w, crate::Squeamish>,
     orbit: ResMut<'w, Orbit>,
     creatures: Query<'w, 's, &'static mut Creature>,
     puppets: Query<'w, 's, &'static mut Puppet>,
@@ -133,6 +134,14 @@ impl Stagehand<'_, '_> {
     pub fn cry(&self) -> Option<&'static str> {
         let body = self.game.now().get(self.spot.id.as_ref()?.as_str())?.guise.as_ref()?.body;
         SYMPTOMS.cries.get(body).map(String::as_str)
+    }
+
+    pub fn is_squeamish(&self) -> bool {
+        self.squeamish.0
+    }
+
+    pub fn is_curtain(&self, id: &Id) -> bool {
+        matches!(self.game.kind_of(id.as_str()), Some(Kind::Door(door)) if door.material == level::Material::Cloth)
     }
 
     pub fn is_mouse(&self) -> bool {

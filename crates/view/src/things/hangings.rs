@@ -14,7 +14,9 @@ pub(super) fn hang(mut builder: Builder) {
     for thing in &builder.scene.level.clone().things {
         let parts = match &thing.kind {
             Kind::Berth(_) => vec![builder.fine_prop("berth", Transform::IDENTITY)],
-            Kind::Curtain(curtain) => vec![builder.mesh(drape(curtain), Finish::Foliage).id()],
+            Kind::Curtain(curtain) => {
+                [drape(curtain), rail(curtain.size)].map(|mesh| builder.mesh(mesh, Finish::Foliage).id()).into()
+            }
             Kind::Rope(rope) => {
                 let line = Transform::from_xyz(0.0, rope.length, 0.0).with_scale(vec3(1.3, rope.length, 1.3));
                 let knots = (rope.length / KNOTS_APART).clamp(1.0, MOST_KNOTS) as i32;
@@ -29,8 +31,8 @@ pub(super) fn hang(mut builder: Builder) {
     }
 }
 
-/// Folds that deepen towards a pale hem, seen from both sides, under a rail.
-fn drape(Curtain { size, colour }: &Curtain) -> MeshData {
+/// Folds that deepen towards a pale hem, seen from both sides.
+pub(super) fn drape(Curtain { size, colour }: &Curtain) -> MeshData {
     const ROWS: i32 = 12;
     let colour = colour.unwrap_or(Colour::hex(0xc8404a)).0;
     let columns = (size.x / 0.07).clamp(8.0, 240.0) as i32;
@@ -47,7 +49,10 @@ fn drape(Curtain { size, colour }: &Curtain) -> MeshData {
         });
         mesh.append(MeshData::sheet(columns as usize + 1, vertices.collect()));
     }
-    let rail = [-1.0, 1.0].map(|end| vec4(end * (size.x / 2.0 + 0.1), size.y / 2.0, 0.0, 0.045));
-    mesh.append(art::shapes::tube(&rail, 6).painted(|vertex| vertex.coloured(Colour::hex(0xd9a03c).0)));
     mesh
+}
+
+pub(super) fn rail(size: Vec3) -> MeshData {
+    let rail = [-1.0, 1.0].map(|end| vec4(end * (size.x / 2.0 + 0.1), size.y / 2.0, 0.0, 0.045));
+    art::shapes::tube(&rail, 6).painted(|vertex| vertex.coloured(Colour::hex(0xd9a03c).0))
 }

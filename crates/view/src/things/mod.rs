@@ -58,6 +58,13 @@ enum ActKind {
         shut: f32,
         by: f32,
     },
+    /// A door of cloth, which is a curtain.
+    DrawsAside {
+        width: f32,
+    },
+    /// Food as it is eaten, and the lid that drops on it once it is saved.
+    Dwindles,
+    Covers,
     Lever,
     /// A dummy.
     Topples,

@@ -50,11 +50,10 @@ pub(super) fn light_up(game: Res<Game>, mut lights: Query<(&LitBy, &mut Visibili
 pub(super) fn cast_light(time: Res<Time>, game: Res<Game>, mut lamps: ResMut<Lamps>, mut sprites: ResMut<Sprites>) {
     for thing in game.now().things.iter().filter(|thing| thing.state == State::On) {
         let lit = match game.kind_of(thing.id.as_str()) {
-            Some(Kind::Lamp(lamp)) => props::Light {
-                at: Vec3::Y * 0.3,
-                range: lamp.range,
-                colour: lamp.colour.unwrap_or(Colour::hex(0xffd9a0)),
-            },
+            Some(Kind::Lamp(lamp)) => {
+                lamps.shine_fixed(thing.at, lamp.light());
+                continue;
+            }
             Some(Kind::Button(button)) => {
                 for tongue in (0..4).filter(|_| button.trigger == Trigger::Flame) {
                     let foot = thing.at + level::heading(tongue as f32 * 90.0) * 0.08 + Vec3::Y * 0.45;
@@ -78,8 +77,8 @@ pub(super) fn act_out(
     let clock = time.elapsed_secs_wrapped();
     for (mut act, mut transform) in &mut parts {
         let Some(thing) = game.now().get(act.id.as_str()) else { continue };
-        let active =
-            matches!(act.kind, ActKind::Sprouts) || matches!(thing.state, State::Open | State::On | State::Dead);
+        let active = matches!(act.kind, ActKind::Sprouts)
+            || matches!(thing.state, State::Open | State::On | State::Dead | State::Saved);
         // A door is solid as soon as it is closed, so it drops faster than it rises.
         act.progress = act.progress.lerp(f32::from(active), share(if active { 7.0 } else { 20.0 }, time.delta_secs()));
         match act.kind {
@@ -88,6 +87,17 @@ pub(super) fn act_out(
                 transform.translation.y = height / 2.0 * (1.0 - transform.scale.y);
             }
             ActKind::Swings { shut, by } => transform.rotation = level::turned(shut + by * act.progress),
+            ActKind::DrawsAside { width } => {
+                transform.scale.x = 1.0 - act.progress * 0.85;
+                transform.translation.x = width / 2.0 * (1.0 - transform.scale.x);
+            }
+            ActKind::Dwindles => {
+                transform.scale = Vec3::splat(thing.dish.map_or(1.0, |dish| dish.left.powf(0.3)).max(0.001))
+            }
+            ActKind::Covers => {
+                transform.translation.y = (1.0 - act.progress) * 0.9;
+                transform.scale = Vec3::splat((act.progress * 3.0).clamp(0.001, 1.0));
+            }
             ActKind::Lever => transform.rotation = Quat::from_rotation_x(act.progress * 1.4 - 0.7),
             ActKind::Topples => transform.rotation = Quat::from_rotation_x(-act.progress * 1.3),
             ActKind::Tumbles => transform.rotation = Quat::from_rotation_x(clock * 14.0),

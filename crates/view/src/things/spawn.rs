@@ -2,10 +2,16 @@
 
 use art::slabs;
 use bevy::prelude::*;
-use level::{Kind, Material, Slab, Thing, Volume, kinds::Trigger};
+use level::{
+    Kind, Material, Slab, Thing, Volume,
+    kinds::{Curtain, Trigger},
+};
 use sim::{Id, State};
 
-use super::{Act, ActKind, LitBy, Puppet};
+use super::{
+    Act, ActKind, LitBy, Puppet,
+    hangings::{drape, rail},
+};
 use crate::{Game, creatures::body_of, materials::Finish, meshes::Builder};
 
 /// A drip hangs from any ceiling that is this near.
@@ -16,7 +22,7 @@ pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
         let Some(state) = game
             .now()
             .get(&thing.id)
-            .filter(|_| body_of(&thing.kind).is_none() && !matches!(thing.kind, Kind::Prey(_)))
+            .filter(|_| body_of(&thing.kind).is_none() && !matches!(thing.kind, Kind::Prey(_) | Kind::Roach(_)))
         else {
             continue;
         };
@@ -40,8 +46,16 @@ pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
             }
             Kind::Catnip(_) => parts.still("catnip_patch"),
             Kind::Door(door) if door.swings => parts.field_gate(door.size),
+            Kind::Door(door) if door.material == Material::Cloth => {
+                parts.curtain(door.size, state.state == State::Open)
+            }
             Kind::Door(door) => parts.door(door.size, door.material, state.state == State::Open),
             Kind::Platform(platform) => parts.platform(platform.size, platform.material),
+            Kind::Food(food) => {
+                parts.still("crumbs_left");
+                parts.acting(&food.prop, Vec3::Y * 0.004, ActKind::Dwindles);
+                parts.acting("cloche", Vec3::ZERO, ActKind::Covers);
+            }
             Kind::Lamp(_) => parts.lighting_up("lamp"),
             Kind::Dryer(dryer) => {
                 for (at, scale) in tiles(dryer.size) {
@@ -176,6 +190,13 @@ impl<'a, 'w, 's> Parts<'a, 'w, 's> {
         let leaf = self.slabs(&[(Vec3::ZERO, size, material), band(-0.5), band(0.0), band(0.5)]);
         let act = Act { id: self.id.clone(), kind: ActKind::RollsUp { height: size.y }, progress: f32::from(open) };
         self.builder.commands.entity(leaf).insert(act);
+    }
+
+    fn curtain(&mut self, size: Vec3, open: bool) {
+        let act = Act { id: self.id.clone(), kind: ActKind::DrawsAside { width: size.x }, progress: f32::from(open) };
+        let curtain = Curtain { size, colour: None };
+        self.builder.mesh(drape(&curtain), Finish::Plain).insert((act, ChildOf(self.root)));
+        self.builder.mesh(rail(size), Finish::Plain).insert(ChildOf(self.root));
     }
 
     /// Two leaves that meet in the middle, and swing towards its facing.

@@ -1,6 +1,7 @@
-//! From keys, mouse and pads to one [`Command`] a tick, and to the camera.
+//! From keys, mouse, pads and the microphone to one [`Command`] a tick, and to the camera.
 
 mod latch;
+pub mod microphone;
 mod photo;
 
 use bevy::{
@@ -16,13 +17,21 @@ use latch::Latch;
 use level::{Button, Buttons};
 use sim::{Choice, Command};
 use ui::{
-    Screen,
+    Microphone, Screen, Settings,
     controls::{Binding, CONTROLS, Devices},
 };
-use view::{Crosshair, Game, Orbit};
+use view::{Crosshair, Game, Orbit, Overlay};
 
 pub fn plugin(app: &mut App) {
-    let before_ticks = (read_buttons, read_stick, turn_camera.run_if(in_state(Screen::Playing)), photo::fly).chain();
+    let before_ticks = (
+        read_buttons,
+        read_stick,
+        read_voice,
+        toggle_overlay,
+        turn_camera.run_if(in_state(Screen::Playing)),
+        photo::fly,
+    )
+        .chain();
     app.init_resource::<Hands>()
         .add_systems(RunFixedMainLoop, before_ticks.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
 }
@@ -35,6 +44,7 @@ pub struct Hands {
     /// A click of the stick starts a run that lasts until the stick is let go, since it is hard to keep clicked.
     run_locked: bool,
     stick: Vec2,
+    loudness: f32,
     pub choice: Option<Choice>,
 }
 
@@ -43,7 +53,7 @@ impl Hands {
         let held = self.latch.take(self.down);
         // The aim matters only to these three, and leaving it out otherwise keeps recordings small.
         let aim = (shining || held.has(Button::Laser) || held.has(Button::Zoom)).then_some(crosshair.point);
-        Command { stick: self.stick, held, aim, loudness: 0.0, choice: self.choice.take() }
+        Command { stick: self.stick, held, aim, loudness: self.loudness, choice: self.choice.take() }
     }
 }
 
@@ -100,6 +110,21 @@ fn read_stick(
         hands.stick = orbit.to_world(axes(&keys, CONTROLS.move_keys, pads.iter().map(Gamepad::left_stick)));
         hands.run_locked &= hands.stick != Vec2::ZERO;
     }
+}
+
+fn read_voice(
+    screen: Res<State<Screen>>,
+    microphone: Res<Microphone>,
+    settings: Res<Settings>,
+    mut hands: ResMut<Hands>,
+) {
+    if **screen == Screen::Playing {
+        hands.loudness = microphone.loudness(&settings);
+    }
+}
+
+fn toggle_overlay(devices: Devices, mut overlay: ResMut<Overlay>) {
+    overlay.0 ^= devices.just_pressed(&CONTROLS.overlay);
 }
 
 /// The degrees to the right and down by which the mouse and a stick turn a camera.

@@ -53,7 +53,7 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
         SoundPlugin,
         UiPlugin { first_screen: if play.is_some() { Screen::Playing } else { Screen::Title } },
     ));
-    app.add_plugins((input::plugin, clock::plugin));
+    app.add_plugins((input::plugin, input::microphone::plugin, clock::plugin));
     app.insert_resource(game).insert_resource(Posing(play.is_none())).insert_resource(HasTitle(play.is_none()));
 
     app.insert_resource(options.holiday());

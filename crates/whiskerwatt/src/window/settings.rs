@@ -8,7 +8,7 @@ use std::{
 use bevy::{audio::Volume, prelude::*};
 use level::{Source, limits::FORMAT};
 use ui::{Notice, Settings};
-use view::Preset;
+use view::{Preset, Squeamish};
 
 use crate::store;
 
@@ -25,6 +25,7 @@ pub fn install(app: &mut App, path: &Path, asked: Option<Preset>, suited: Preset
     };
     app.insert_resource(asked.or(settings.preset).unwrap_or(suited))
         .insert_resource(GlobalVolume::new(volume(&settings)))
+        .insert_resource(Squeamish(settings.dust_bunnies))
         .insert_resource(Store { path, kept: settings.clone() })
         .insert_resource(settings)
         .add_systems(PostUpdate, apply_and_keep);
@@ -45,6 +46,7 @@ fn apply_and_keep(
     settings: Res<Settings>,
     mut store: ResMut<Store>,
     mut preset: ResMut<Preset>,
+    mut squeamish: ResMut<Squeamish>,
     mut master: ResMut<GlobalVolume>,
     mut notices: MessageWriter<Notice>,
 ) {
@@ -55,6 +57,7 @@ fn apply_and_keep(
         *preset = picked;
     }
     master.volume = volume(&settings);
+    squeamish.0 = settings.dust_bunnies;
     store.kept = settings.clone();
     if let Some(path) = &store.path
         && let Err(error) = write(path, &settings)
@@ -91,6 +94,13 @@ mod tests {
     fn settings_of_format_1_open_and_changes_are_kept() {
         let kept = "format = 1\npreset = \"medium\"\nvolume = 0.0\n";
         assert_eq!(mute_with("format = 1\npreset = \"medium\"\nvolume = 0.8\n"), (Preset::Medium, 0, kept.into()));
+    }
+
+    #[test]
+    fn the_microphone_its_calibration_and_the_dust_bunnies_are_kept() {
+        let stored = "format = 1\nvolume = 0.0\nmicrophone = true\ncalibration = [0.0625, 0.5]\ndust_bunnies = true\n";
+        assert_eq!(mute_with(&stored.replace("0.0\n", "0.5\n")), (Preset::Lowest, 0, stored.into()));
+        assert_eq!(mute_with(&stored.replace("0.5]", "0.06]")).1, 1);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 mod devices;
 mod herding;
+mod listening;
 mod menus;
 mod saving;
 mod valley;

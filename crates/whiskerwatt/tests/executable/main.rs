@@ -1,12 +1,11 @@
 //! The executable, as people and tools run it. The pictures and the window use the software Vulkan driver.
 
+mod window;
+
 use std::{
     fs,
-    io::{BufRead, BufReader},
     path::PathBuf,
-    process::{Child, Command, Output, Stdio},
-    thread::sleep,
-    time::Duration,
+    process::{Command, Output},
 };
 
 use serde_json::Value;
@@ -147,56 +146,4 @@ fn a_shot_shows_sky_grass_cat_and_hud_and_does_not_change_the_play() {
         );
         assert!(share([12, 12, 140, 60], |pixel| pixel == [0xff, 0xf5, 0xe3]) > 30, "no HUD on {preset}");
     }
-}
-
-/// A process that does not outlive a failed test.
-struct Running(Option<Child>);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        if let Some(child) = &mut self.0 {
-            let _ = child.kill().and(child.wait());
-        }
-    }
-}
-
-#[test]
-fn a_window_without_a_sound_device_takes_keys_outlives_a_broken_save_and_its_recording_replays() {
-    let mut server = Command::new("Xvfb")
-        .args(["-noreset", "-displayfd", "1", "-screen", "0", "320x180x24"])
-        .stdout(Stdio::piped())
-        .spawn()
-        .unwrap();
-    let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let (_server, display) = (Running(Some(server)), format!(":{number}"));
-    let xdotool = |script: &str| {
-        let status =
-            Command::new("timeout").args(["120", "xdotool"]).args(script.split(' ')).env("DISPLAY", &display).output();
-        assert!(status.unwrap().status.success(), "xdotool {script}");
-    };
-
-    let desk = Desk::new();
-    let mut command = desk.command("play yard.toml --record played.toml --size 320x180 --timings");
-    let mut game =
-        Running(Some(command.env("DISPLAY", &display).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()));
-    let mut complaints = BufReader::new(game.0.as_mut().unwrap().stderr.take().unwrap()).lines().map(Result::unwrap);
-    xdotool("search --sync --onlyvisible --name ^Whiskerwatt$ windowfocus --sync");
-
-    // The complaint also shows that frames are running, however slow the machine.
-    desk.write("yard.toml", &YARD.replace("size", "sise"));
-    assert!(complaints.any(|line| line.contains("yard.toml:3: unknown field `sise`")));
-    sleep(Duration::from_secs(1));
-    xdotool("keydown w sleep 0.5 key space sleep 0.5 key g sleep 1 keyup w");
-    desk.write("yard.toml", "");
-    assert!(complaints.any(|line| line.contains("`format` is missing")));
-
-    let child = game.0.take().unwrap();
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
-    let played = json(&child.wait_with_output().unwrap());
-    desk.write("yard.toml", YARD);
-    let replayed = json(&desk.run("run played.toml --trace trace.jsonl"));
-    assert_eq!((&replayed["ticks"], &replayed["state_hash"]), (&played["ticks"], &played["state_hash"]));
-    let trace = fs::read_to_string(desk.path("trace.jsonl")).unwrap();
-    assert!([r#""state":"walk""#, r#""event":"jump""#, r#""event":"meow""#].iter().all(|done| trace.contains(done)));
-    assert_eq!(played["preset"], "lowest");
 }

@@ -1,9 +1,12 @@
-//! The valley's small cards: the date and the weather, the purse, being hidden, and how a fight or a game stands.
+//! Small cards: the date and the weather, the purse, being hidden, and how a fight, a game or a course of food stands.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use level::Weather;
+use level::{Kind, Weather};
 use lucide_icons::Icon;
-use sim::{Fray, Sky, WORDS, tuning::LIFE};
+use sim::{
+    Fray, Sky, WORDS,
+    tuning::{LIFE, TUNING},
+};
 use view::Game;
 
 use super::in_control;
@@ -25,6 +28,8 @@ pub(super) enum Topic {
     Hidden,
     Fray,
     Score,
+    Course,
+    Gags,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -76,6 +81,21 @@ fn fray(fray: &Fray) -> Vec<Piece> {
     side(0).chain([Piece::Words(word("versus").to_owned())]).chain(side(1)).collect()
 }
 
+/// That of the nearest food in sight that is there to be saved.
+fn course(game: &Game) -> Option<Vec<Piece>> {
+    let eyes = game.now().player().eyes;
+    let foods = game.now().things.iter().filter(|thing| thing.state != sim::State::Saved).filter_map(|thing| {
+        let (dish, Kind::Food(food)) = (thing.dish?, &game.level().thing(thing.id.as_str())?.kind) else { return None };
+        Some((food.course.as_ref()?, dish, thing.middle))
+    });
+    let in_sight = foods.clone().filter(|(.., at)| game.sim().is_in_sight(eyes, *at));
+    let (course, ..) = in_sight.min_by(|a, b| a.2.distance(eyes).total_cmp(&b.2.distance(eyes)))?;
+    let marks = foods
+        .filter(|(its, ..)| *its == course)
+        .map(|(_, dish, _)| if dish.is_guarded { symbol(Icon::Sparkle, SPARK) } else { symbol(Icon::Bug, BERRY) });
+    Some([Piece::Words(word("course").to_owned())].into_iter().chain(marks).collect())
+}
+
 impl Topic {
     fn pieces(self, game: &Game) -> Option<Vec<Piece>> {
         let now = game.now();
@@ -90,6 +110,15 @@ impl Topic {
             Self::Hidden => {
                 now.stalking.is_hidden.then(|| vec![symbol(Icon::EyeOff, INK), Piece::Words(word("hidden").to_owned())])
             }
+            Self::Course => course(game),
+            Self::Gags => now.fright.filter(|fright| fright.gags > 0).map(|fright| {
+                let mark =
+                    |gag| if gag < fright.gags { symbol(Icon::Bug, BERRY) } else { symbol(Icon::CircleDashed, INK) };
+                [Piece::Words(word("gags").to_owned())]
+                    .into_iter()
+                    .chain((0..TUNING.fright.most_gags).map(mark))
+                    .collect()
+            }),
             Self::Fray => now.fray.as_ref().map(fray),
             Self::Score => now.score.map(|score| {
                 vec![

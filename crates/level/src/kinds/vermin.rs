@@ -1,0 +1,40 @@
+//! Cockroaches, and what they are after.
+
+use serde::Deserialize;
+
+use crate::checked;
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Roach {
+    /// Further than this from its start, a calm one turns back. Without this, it goes anywhere.
+    #[serde(default, deserialize_with = "checked::positive")]
+    pub home_radius: Option<f32>,
+}
+
+/// Roaches round a point. Loading puts them in its place.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Swarm {
+    pub count: u16,
+    #[serde(deserialize_with = "checked::positive")]
+    pub radius: f32,
+    #[serde(default, deserialize_with = "checked::positive")]
+    pub home_radius: Option<f32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Food {
+    #[serde(default = "loaf")]
+    pub prop: String,
+    /// How long one roach takes to eat it up.
+    #[serde(default, deserialize_with = "checked::positive")]
+    pub seconds: Option<f32>,
+    /// The foods of one course are saved together, by keeping the roaches off all of them at once.
+    pub course: Option<String>,
+}
+
+fn loaf() -> String {
+    "loaf".into()
+}

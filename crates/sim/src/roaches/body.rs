@@ -1,0 +1,142 @@
+//! Carries out each roach's plan, on foot or on the wing.
+
+use bevy_ecs::prelude::*;
+use glam::{Affine3A, Quat, Vec3};
+use level::{facing_of, turned};
+
+use super::{
+    Alarms, Flight, Footing, Plan, Roach,
+    crawl::{Departure, bearing},
+};
+use crate::{
+    DT, Event, Id, State,
+    event::Events,
+    game::Dice,
+    loose::Loose,
+    physics::Physics,
+    things::{Countdown, Place},
+    tuning::TUNING,
+};
+
+/// A roach that has flown for this many seconds has left the world, and is put back at its start.
+const LOST_AFTER: f32 = 12.0;
+/// Metres from the mouth at which it is in, and from the player at which a calm one turns aside.
+const MOUTHFUL: f32 = 0.1;
+const BERTH: f32 = 0.6;
+
+type Carriers<'w, 's> = Query<'w, 's, (&'static Place, &'static State, Option<&'static Loose>), Without<Roach>>;
+
+pub(crate) fn scuttle(
+    (physics, alarms): (Res<Physics>, Res<Alarms>),
+    carriers: Carriers,
+    mut roaches: Query<(&Id, &mut Roach, &mut Place, &mut State)>,
+    mut dice: ResMut<Dice>,
+    mut events: ResMut<Events>,
+) {
+    for (id, roach, mut place, mut state) in &mut roaches {
+        let roach = roach.into_inner();
+        roach.ride(&carriers);
+        roach.crawl(&physics, &alarms, &mut dice);
+        roach.note_carrier(&carriers);
+        if roach.fly(&physics, &alarms, &mut dice) {
+            events.push(Event::Swallowed { source: id.clone() });
+        }
+        let (at, rotation) = roach.pose(&alarms);
+        roach.rotation = roach.rotation.rotate_towards(rotation, TUNING.roach.turn_speed.to_radians() * DT).normalize();
+        *place = Place { at, facing: facing_of(roach.rotation * Vec3::Z) };
+
+        roach.harmless.tick();
+        if !roach.harmless.is_running() && roach.plan != Plan::Charge && alarms.touches_player(at) {
+            roach.harmless = Countdown(TUNING.roach.touch_again_after);
+            events.push(Event::Touched { source: id.clone() });
+            if roach.plan == Plan::Attack {
+                roach.resolve(Plan::Scatter { from: alarms.feet }, TUNING.roach.startled_seconds[0]);
+            }
+        }
+        let was = std::mem::replace(&mut *state, roach.state());
+        if was != *state && matches!(*state, State::Fly | State::ChargeMouth) {
+            events.push(Event::TookWing { source: id.clone(), charging: *state == State::ChargeMouth });
+        }
+    }
+}
+
+/// `None` once it is no longer solid.
+fn pose_of(carrier: Entity, carriers: &Carriers) -> Option<Affine3A> {
+    let (place, _, loose) =
+        carriers.get(carrier).ok().filter(|(_, state, _)| !matches!(state, State::Open | State::Broken))?;
+    Some(Affine3A::from_rotation_translation(loose.map_or_else(|| turned(place.facing), |it| it.rotation), place.at))
+}
+
+impl Roach {
+    fn ride(&mut self, carriers: &Carriers) {
+        let (Footing::On(crawl), Some((carrier, was))) = (&mut self.footing, self.carrier_was) else { return };
+        match pose_of(carrier, carriers) {
+            Some(now) if now != was => crawl.ride(now * was.inverse()),
+            _ => {}
+        }
+    }
+
+    fn note_carrier(&mut self, carriers: &Carriers) {
+        self.carrier_was = None;
+        let Footing::On(crawl) = self.footing else { return };
+        let Some(carrier) = crawl.carrier else { return };
+        match pose_of(carrier, carriers) {
+            Some(pose) => self.carrier_was = Some((carrier, pose)),
+            None => self.footing = Footing::Aloft(Flight::new(crawl.head, Vec3::ZERO, [None; 2])),
+        }
+    }
+
+    fn crawl(&mut self, physics: &Physics, alarms: &Alarms, dice: &mut Dice) {
+        let (Footing::On(crawl), tuning) = (&mut self.footing, &TUNING.roach) else { return };
+        let (to_player, to_home) = (alarms.feet - crawl.head, self.home.head() - crawl.head);
+        let (pace, wish) = match self.plan {
+            Plan::Stare | Plan::Eat | Plan::Charge => return,
+            Plan::Roam if self.is_pausing => return,
+            Plan::Roam if to_player.length() < BERTH => (&tuning.crawl, Some(-to_player)),
+            Plan::Roam => (&tuning.crawl, self.home_radius.filter(|most| to_home.length() > *most).map(|_| to_home)),
+            Plan::Forage { at } => (&tuning.crawl, Some(at - crawl.head)),
+            Plan::Hide { at } => (&tuning.flee, Some(at - crawl.head)),
+            Plan::Scatter { from } => (&tuning.flee, Some(crawl.head - from)),
+            Plan::Attack => (&tuning.flee, Some(to_player)),
+        };
+        self.crawled += pace.speed * DT;
+        let flight = match crawl.advance(physics, pace, wish, || dice.between([0.0, 1.0]) < tuning.fly_chance) {
+            Ok(()) => return,
+            Err(Departure::Brink) => {
+                Flight::onwards(physics, crawl.head, crawl.course, dice.between(tuning.fly_distance))
+            }
+            Err(Departure::LostGrip) => Flight::new(crawl.head, crawl.up * 0.3, [None; 2]),
+        };
+        self.footing = Footing::Aloft(flight);
+    }
+
+    /// True if it has flown into the player's mouth, from which it is spat out.
+    fn fly(&mut self, physics: &Physics, alarms: &Alarms, dice: &mut Dice) -> bool {
+        let Footing::Aloft(flight) = &mut self.footing else { return false };
+        let is_charging = self.plan == Plan::Charge;
+        let landed = if is_charging { flight.charge(physics, alarms.mouth()) } else { flight.bumble(physics) };
+        let is_in = is_charging && flight.at.distance(alarms.mouth()) < MOUTHFUL;
+        if let Some(crawl) = landed {
+            self.footing = Footing::On(crawl);
+        } else if is_in {
+            let spat = turned(dice.between([-50.0, 50.0])) * -flight.velocity.with_y(0.0);
+            *flight = Flight::new(flight.at, spat * 1.5, [Some(flight.at + spat * 0.3), None]);
+        } else if flight.seconds > LOST_AFTER {
+            self.go_home();
+        }
+        if is_charging && (is_in || landed.is_some() || !self.spell.is_running()) {
+            self.winded = Countdown(TUNING.roach.charge_again_after);
+            self.resolve(Plan::Scatter { from: alarms.feet }, TUNING.roach.startled_seconds[1]);
+        }
+        is_in
+    }
+
+    fn pose(&self, alarms: &Alarms) -> (Vec3, Quat) {
+        let facing = |way: Vec3| bearing(way.normalize_or(self.rotation * Vec3::Z), Vec3::Y);
+        match self.footing {
+            Footing::On(crawl) => crawl.pose(),
+            Footing::Aloft(flight) if self.plan == Plan::Charge => (flight.at, facing(alarms.mouth() - flight.at)),
+            Footing::Aloft(flight) => (flight.at, facing(flight.velocity.with_y(0.0))),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Food, which roaches eat up unless light or a shadow keeps them off.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+use level::kinds;
+
+use super::{Plan, Roach, senses::Senses};
+use crate::{
+    DT, Event, Id, State,
+    event::Events,
+    things::{Countdown, Place},
+    tuning::TUNING,
+};
+
+/// Ticks between looks at the light on a food.
+const LOOK_EVERY: u32 = 6;
+
+#[derive(Component)]
+pub(crate) struct Food {
+    seconds: f32,
+    pub course: Option<String>,
+    pub dish: Dish,
+    /// Whether light or a passing shadow is on it, so that no roach will come.
+    pub(super) is_exposed: bool,
+    /// Until food of a course is served again, so that the course cannot be lost.
+    replacement: Countdown,
+}
+
+/// How a food stands.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Dish {
+    /// From 1 to 0.
+    pub left: f32,
+    /// Whether it is exposed, and its last roach has gone.
+    pub is_guarded: bool,
+    /// From 0 to 1, while all of its course is guarded.
+    pub saving: f32,
+}
+
+impl Food {
+    pub fn new(food: &kinds::Food) -> Self {
+        Self {
+            seconds: food.seconds.unwrap_or(TUNING.food.seconds),
+            course: food.course.clone(),
+            dish: Dish { left: 1.0, ..Dish::default() },
+            is_exposed: false,
+            replacement: Countdown::default(),
+        }
+    }
+}
+
+pub(crate) fn guard_food(
+    mut senses: Senses,
+    roaches: Query<(&Roach, &Place)>,
+    mut foods: Query<(&Id, &mut Food, &Place, &mut State)>,
+    mut events: ResMut<Events>,
+) {
+    for (_, mut food, place, _) in &mut foods {
+        if senses.alarms.tick.is_multiple_of(LOOK_EVERY) {
+            let top = place.at + Vec3::Y * 0.05;
+            food.is_exposed =
+                senses.passing_shadow(top).or_else(|| senses.beam(top)).is_some() || senses.is_bright(top, Vec3::Y);
+        }
+        food.dish.is_guarded = food.is_exposed;
+    }
+    for (roach, at) in roaches.iter().map(|(roach, place)| (roach, place.at)) {
+        let Some((_, mut food, place, _)) = roach.dish.and_then(|dish| foods.get_mut(dish).ok()) else { continue };
+        food.dish.is_guarded &= at.distance(place.at) > TUNING.food.cleared_beyond;
+        if roach.plan == Plan::Eat {
+            food.dish.left = (food.dish.left - DT / food.seconds).max(0.0);
+        }
+    }
+    for (id, mut food, _, mut state) in &mut foods {
+        if *state == State::Whole && food.dish.left == 0.0 {
+            *state = State::Eaten;
+            food.replacement = Countdown(food.course.as_ref().map_or(0.0, |_| TUNING.food.replaced_after));
+            events.push(Event::Eaten { target: id.clone() });
+        } else if food.replacement.tick() {
+            (*state, food.dish.left) = (State::Whole, 1.0);
+            events.push(Event::Regrew { target: id.clone() });
+        }
+    }
+}
+
+/// A course whose every food stays guarded for long enough is covered for good.
+pub(crate) fn serve_courses(mut foods: Query<(&Id, &mut Food, &mut State)>, mut events: ResMut<Events>) {
+    let mut all_guarded = BTreeMap::<String, bool>::new();
+    for (_, food, state) in foods.iter().filter(|(.., state)| **state != State::Saved) {
+        if let Some(course) = &food.course {
+            *all_guarded.entry(course.clone()).or_insert(true) &= food.dish.is_guarded && *state == State::Whole;
+        }
+    }
+    for (id, mut food, mut state) in foods.iter_mut().filter(|(.., state)| **state != State::Saved) {
+        let is_held = food.course.as_ref().is_some_and(|course| all_guarded[course]);
+        food.dish.saving = if is_held { food.dish.saving + DT / TUNING.food.saved_after } else { 0.0 };
+        if food.dish.saving >= 1.0 {
+            *state = State::Saved;
+            events.push(Event::Saved { target: id.clone() });
+        }
+    }
+}

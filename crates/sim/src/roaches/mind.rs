@@ -1,0 +1,153 @@
+//! What a roach does next. A scream comes first, then a big movement, a stare, light and shadow, and last food.
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+
+use super::{Crawl, Flight, Food, Footing, Plan, Roach, senses::Senses};
+use crate::{State, game::Dice, things::Place, tuning::TUNING};
+
+/// Ticks between a roach's looks for a shadow, and for light and food. They take turns, so that every tick costs alike.
+const SHADOW_EVERY: u32 = 4;
+const LIGHT_EVERY: u32 = 12;
+
+type Foods<'w, 's> = Query<'w, 's, (Entity, &'static Food, &'static Place, &'static State)>;
+
+pub(crate) fn think(
+    mut senses: Senses,
+    mut dice: ResMut<Dice>,
+    foods: Foods,
+    mut roaches: Query<(&mut Roach, &Place)>,
+) {
+    for (roach, place) in &mut roaches {
+        let roach = roach.into_inner();
+        let distance = place.at.distance(senses.alarms.feet);
+        roach.spell.tick();
+        roach.winded.tick();
+        if roach.hears_a_scream(&senses, distance) {
+            continue;
+        }
+        let Footing::On(crawl) = roach.footing else { continue };
+        let _is_settled = roach.is_startled(&senses, &mut dice, place.at, distance)
+            || roach.stares(&senses, &crawl, distance)
+            || roach.hides(&mut senses, &mut dice, &crawl, &foods)
+            || roach.feeds(&senses, &mut dice, &crawl, &foods)
+            || roach.roams(&mut dice);
+    }
+}
+
+/// Each of these answers one cause, and is true if that has the roach's whole mind.
+impl Roach {
+    fn hears_a_scream(&mut self, senses: &Senses, distance: f32) -> bool {
+        let is_called = senses.alarms.is_screaming && distance <= TUNING.roach.scream_range;
+        if is_called && self.plan != Plan::Charge && !self.winded.is_running() {
+            let up = if let Footing::On(crawl) = self.footing { crawl.up } else { Vec3::ZERO };
+            self.footing = Footing::Aloft(Flight::new(self.footing.head(), up * TUNING.roach.charge_rise, [None; 2]));
+            self.resolve(Plan::Charge, TUNING.roach.longest_charge);
+        }
+        self.plan == Plan::Charge
+    }
+
+    fn is_startled(&mut self, senses: &Senses, dice: &mut Dice, at: Vec3, distance: f32) -> bool {
+        let (alarms, tuning) = (&senses.alarms, &TUNING.roach);
+        let is_still_at_it = matches!(self.plan, Plan::Scatter { .. } | Plan::Attack) && self.spell.is_running();
+        let plan = match alarms.blasts.iter().find(|(middle, radius)| middle.distance(at) < *radius) {
+            Some((middle, _)) => Plan::Scatter { from: *middle },
+            None if is_still_at_it || !alarms.is_rushing || distance > tuning.big_movement_range => {
+                return is_still_at_it;
+            }
+            None if dice.between([0.0, 1.0]) < tuning.attack_chance => Plan::Attack,
+            None => Plan::Scatter { from: alarms.feet },
+        };
+        self.resolve(plan, dice.between(tuning.startled_seconds));
+        true
+    }
+
+    fn stares(&mut self, senses: &Senses, crawl: &Crawl, distance: f32) -> bool {
+        let stares =
+            distance <= TUNING.roach.stare_range && (self.plan == Plan::Stare || senses.is_looked_at(crawl.head));
+        if stares {
+            self.resolve(Plan::Stare, 0.0);
+        }
+        stares
+    }
+
+    fn has_its_turn(&self, senses: &Senses, every: u32) -> bool {
+        senses.alarms.tick.wrapping_add(self.turn).is_multiple_of(every)
+    }
+
+    fn hides(&mut self, senses: &mut Senses, dice: &mut Dice, crawl: &Crawl, foods: &Foods) -> bool {
+        const BOLT: f32 = 2.0;
+        let refuge = if let Plan::Hide { at } = self.plan { Some(at) } else { None };
+        if refuge.is_some_and(|at| self.spell.is_running() && at.distance(crawl.head) > 0.15) {
+            return true;
+        }
+        // One that has just run, or stared, looks at once.
+        let is_unsure = !matches!(self.plan, Plan::Roam | Plan::Forage { .. } | Plan::Eat);
+        let looks = |every| is_unsure || self.has_its_turn(senses, every);
+        let (looks_up, looks_round) = (looks(SHADOW_EVERY), looks(LIGHT_EVERY));
+        let is_caught_eating =
+            self.plan == Plan::Eat && foods.iter_many(self.dish).any(|(_, food, ..)| food.is_exposed);
+        let out = looks_up.then(|| senses.passing_shadow(crawl.head).or_else(|| senses.beam(crawl.head))).flatten();
+        let at = match out {
+            Some(out) => crawl.head + out.reject_from_normalized(crawl.up).normalize_or(crawl.course) * BOLT,
+            None if looks_round && senses.is_bright(crawl.head, crawl.up) => {
+                senses.darkness(crawl.head, crawl.up, crawl.course)
+            }
+            None if is_caught_eating => crawl.head - crawl.course * BOLT,
+            None => return false,
+        };
+        let seconds = at.distance(crawl.head) / TUNING.roach.flee.speed;
+        self.resolve(Plan::Hide { at }, seconds * dice.between([0.8, 1.2]));
+        true
+    }
+
+    fn feeds(&mut self, senses: &Senses, dice: &mut Dice, crawl: &Crawl, foods: &Foods) -> bool {
+        let tuning = &TUNING.roach;
+        let looks =
+            if self.plan == Plan::Roam { !self.spell.is_running() } else { self.has_its_turn(senses, LIGHT_EVERY) };
+        if !looks {
+            return matches!(self.plan, Plan::Forage { .. } | Plan::Eat);
+        }
+        let on_offer = foods.iter().filter(|(_, food, _, state)| **state == State::Whole && !food.is_exposed);
+        let near = on_offer.map(|(dish, _, place, _)| (place.at.distance(crawl.head), dish, place.at));
+        let is_within_bounds = |at: Vec3| self.home_radius.is_none_or(|radius| at.distance(self.home.head()) <= radius);
+        let near = near.filter(|(distance, _, at)| *distance <= tuning.food_range && is_within_bounds(*at));
+        let Some((distance, dish, at)) = near.min_by(|a, b| a.0.total_cmp(&b.0)) else { return false };
+        self.dish = Some(dish);
+        if distance <= tuning.eating_reach && senses.physics.in_sight(crawl.head, at + Vec3::Y * 0.05, None) {
+            self.resolve(Plan::Eat, 0.0);
+        } else if self.plan != (Plan::Forage { at }) {
+            self.resolve(Plan::Forage { at }, distance / tuning.crawl.speed * 1.3 + dice.between([0.5, 1.5]));
+        } else if !self.spell.is_running() {
+            self.seek_another_way(senses, dice, crawl, at);
+        }
+        true
+    }
+
+    /// Food that it should have reached by now is on a table. It flies there if it can, and otherwise tries from elsewhere.
+    fn seek_another_way(&mut self, senses: &Senses, dice: &mut Dice, crawl: &Crawl, food: Vec3) {
+        let outside = crawl.head + level::heading(dice.between([0.0, 360.0])) * 1.5;
+        let (above, beside) = (food + Vec3::Y * 0.25, outside.with_y(food.y + 0.5));
+        let is_clear = |from, to| senses.physics.in_sight(from, to, None);
+        if is_clear(crawl.head, beside) && is_clear(beside, above) {
+            self.footing = Footing::Aloft(Flight::new(crawl.head, crawl.up * 0.5, [Some(beside), Some(above)]));
+            self.resolve(Plan::Roam, 0.0);
+        } else if let Footing::On(crawl) = &mut self.footing {
+            crawl.veer(dice.between([-180.0, 180.0]));
+            self.resolve(Plan::Roam, dice.between(TUNING.roach.detour_seconds));
+        }
+    }
+
+    /// In bursts and pauses.
+    fn roams(&mut self, dice: &mut Dice) -> bool {
+        let tuning = &TUNING.roach;
+        if self.plan != Plan::Roam || !self.spell.is_running() {
+            (self.plan, self.is_pausing) = (Plan::Roam, !self.is_pausing);
+            self.spell.0 = dice.between(if self.is_pausing { tuning.pause_seconds } else { tuning.burst_seconds });
+            if let (Footing::On(crawl), false) = (&mut self.footing, self.is_pausing) {
+                crawl.veer(dice.between([-tuning.whim, tuning.whim]));
+            }
+        }
+        true
+    }
+}

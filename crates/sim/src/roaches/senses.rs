@@ -1,0 +1,153 @@
+//! What there is in a tick for any roach to notice.
+
+use std::collections::VecDeque;
+
+use bevy_ecs::{prelude::*, system::SystemParam};
+use glam::{Quat, Vec3};
+use level::{TICK_RATE, heading};
+
+use super::Voice;
+use crate::{
+    Event, State,
+    command::Input,
+    event::Events,
+    light::{Light, SKY_REACH},
+    loose::Loose,
+    machines::Platform,
+    physics::Physics,
+    player::{Flashlight, Legs, Refuges},
+    things::{Bulk, Creature, Place},
+    tuning::TUNING,
+};
+
+#[derive(Resource, Default)]
+pub(crate) struct Alarms {
+    pub(super) tick: u32,
+    /// The player's, as are the next five.
+    pub(super) feet: Vec3,
+    pub(super) eyes: Vec3,
+    pub(super) gaze: Vec3,
+    pub(super) radius: f32,
+    pub(super) is_screaming: bool,
+    pub(super) is_rushing: bool,
+    /// Where the player has just been, oldest first.
+    track: VecDeque<Vec3>,
+    /// The middle and the radius of each laser's strike, shockwave and swat.
+    pub(super) blasts: Vec<(Vec3, f32)>,
+    /// The same for each creature, which is the shape of its shadow.
+    bodies: Vec<(Vec3, f32)>,
+    moving_solids: Vec<Entity>,
+}
+
+impl Alarms {
+    pub(super) fn mouth(&self) -> Vec3 {
+        self.eyes - Vec3::Y * 0.03
+    }
+
+    pub(super) fn touches_player(&self, at: Vec3) -> bool {
+        at.distance(self.feet.with_y(at.y.clamp(self.feet.y, self.eyes.y))) < self.radius + TUNING.roach.touch_reach
+    }
+}
+
+pub(crate) fn perceive(
+    (input, events, voice): (Res<Input>, Res<Events>, Res<Voice>),
+    player: Single<(&Place, &Legs, &Refuges)>,
+    creatures: Query<(&Place, &Bulk, &State), With<Creature>>,
+    solids: Query<(Entity, &State), Or<(With<Platform>, With<Loose>)>>,
+    alarms: ResMut<Alarms>,
+) {
+    let ((place, legs, refuges), alarms, tuning) = (*player, alarms.into_inner(), &TUNING.roach);
+    let ahead = heading(place.facing);
+    (alarms.feet, alarms.eyes, alarms.radius) = (place.at, legs.eyes(place), legs.shape().radius);
+    (alarms.gaze, alarms.is_screaming) = (input.aim_from(alarms.eyes, ahead), voice.is_screaming());
+    alarms.tick = alarms.tick.wrapping_add(1);
+
+    let was_put_back = |event: &Event| matches!(event, Event::Returned { target } if target.is_player());
+    if refuges.restarted
+        || events.0.iter().any(was_put_back)
+        || alarms.track.back().is_some_and(|last| last.distance(place.at) > 1.0)
+    {
+        alarms.track.clear();
+    }
+    alarms.track.push_back(place.at);
+    if alarms.track.len() as f32 > tuning.big_movement_seconds * TICK_RATE as f32 + 1.0 {
+        alarms.track.pop_front();
+    }
+    alarms.is_rushing = alarms.track.iter().any(|was| was.distance(place.at) > tuning.big_movement);
+
+    let blasts = events.0.iter().filter_map(|event| match event {
+        Event::Laser { to, .. } => Some((*to, tuning.scatter_radius)),
+        Event::Shockwave { radius } => Some((place.at, *radius)),
+        Event::Swat => Some((place.at + ahead * TUNING.swat.reach / 2.0, TUNING.swat.reach)),
+        _ => None,
+    });
+    alarms.blasts = blasts.collect();
+    let present = creatures.iter().filter(|(.., state)| !state.is_gone());
+    alarms.bodies = present.map(|(place, bulk, _)| (bulk.middle(place), bulk.radius * tuning.shadow_girth)).collect();
+    alarms.moving_solids =
+        solids.iter().filter(|(_, state)| **state == State::Moving).map(|(solid, _)| solid).collect();
+}
+
+/// The questions that a roach can ask of the place where it is.
+#[derive(SystemParam)]
+pub(crate) struct Senses<'w, 's> {
+    pub(super) physics: Res<'w, Physics>,
+    pub(super) alarms: Res<'w, Alarms>,
+    light: ResMut<'w, Light>,
+    flashlights: Query<'w, 's, &'static Flashlight>,
+}
+
+impl Senses<'_, '_> {
+    pub(super) fn is_looked_at(&self, at: Vec3) -> bool {
+        let (way, distance) = (at - self.alarms.eyes).normalize_and_length();
+        way.dot(self.alarms.gaze) > libm::cosf(TUNING.roach.stare_angle.to_radians())
+            && self.physics.light_ray(self.alarms.eyes, way, distance).is_none()
+    }
+
+    /// The way out from under the shadow of something that moves. In fixed shade, nothing casts one.
+    pub(super) fn passing_shadow(&self, at: Vec3) -> Option<Vec3> {
+        let sun = self.light.sun()?;
+        let of_a_body = self.alarms.bodies.iter().find_map(|(middle, radius)| {
+            let along = (*middle - at).dot(sun);
+            let from_its_middle = at + sun * along - *middle;
+            (along > 0.0 && from_its_middle.length_squared() < radius * radius).then_some(from_its_middle)
+        });
+        let of_a_solid = || {
+            let owner = self.physics.light_ray(at, sun, SKY_REACH)?.owner?;
+            self.alarms.moving_solids.contains(&owner).then_some(-sun)
+        };
+        let out = of_a_body.or_else(|| (!self.alarms.moving_solids.is_empty()).then(of_a_solid)?);
+        out.filter(|_| !self.physics.is_shaded(at, sun, SKY_REACH))
+    }
+
+    /// The way out of the flashlight's cone, for a point that is in it.
+    pub(super) fn beam(&self, at: Vec3) -> Option<Vec3> {
+        let (from, axis) = self.flashlights.iter().find(|it| it.lights(&self.physics, at, Entity::PLACEHOLDER))?.beam?;
+        Some((at - from).reject_from_normalized(axis).with_y(0.0).normalize_or_zero() + axis * 0.6)
+    }
+
+    pub(super) fn is_bright(&mut self, at: Vec3, up: Vec3) -> bool {
+        self.light.is_bright(&self.physics, at, up)
+    }
+
+    /// The nearest dark place in sight along the surface, or else the dimmest. It prefers those ahead.
+    pub(super) fn darkness(&mut self, from: Vec3, up: Vec3, ahead: Vec3) -> Vec3 {
+        const TURNS: [f32; 8] = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0];
+        let lift = up * crate::Probe::SPACING / 2.0;
+        let ways = TURNS.map(|degrees| Quat::from_axis_angle(up, degrees.to_radians()) * ahead);
+        let mut dimmest = (f32::MAX, from + ahead);
+        for metres in &TUNING.roach.looks_for_dark_at {
+            for way in ways {
+                let spot = from + way * *metres;
+                let brightness = self.light.glance(&self.physics, spot + lift);
+                if brightness < dimmest.0 && !self.physics.is_shaded(from, way, *metres) {
+                    dimmest = (brightness, spot + way * 0.4);
+                }
+            }
+            if dimmest.0 <= TUNING.light.threshold {
+                break;
+            }
+        }
+        dimmest.1
+    }
+}

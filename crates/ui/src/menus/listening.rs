@@ -1,0 +1,118 @@
+//! The microphone's page: allowing it, its meter, and its calibration.
+
+use bevy::prelude::*;
+use lucide_icons::Icon;
+use sim::tuning::TUNING;
+
+use super::{
+    Action, Answer, Dial, Picked,
+    focus::FirstFocus,
+    widgets::{back, dial, entry, page},
+};
+use crate::{Calibration, Microphone, Screen, Settings, text::word, theme::*};
+
+const WIDTH: f32 = 480.0;
+/// The seconds for which the room is listened to, after a moment for the click to die away; and then the player.
+const SETTLING: f32 = 0.6;
+const HUSH: f32 = 2.0;
+const SCREAM: f32 = 3.5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Trial>().add_systems(OnEnter(Screen::Microphone), open);
+    app.add_systems(Update, (calibrate, show_level).chain().run_if(in_state(Screen::Microphone)).in_set(Answer));
+}
+
+#[derive(Resource, Debug, Clone, Copy, Default)]
+enum Trial {
+    #[default]
+    Unbegun,
+    /// With the room's mean level and the highest since.
+    Running {
+        seconds: f32,
+        quiet: f32,
+        loud: f32,
+    },
+    Passed,
+    Failed,
+}
+
+#[derive(Component)]
+struct Level;
+
+#[derive(Component)]
+struct Advice;
+
+fn open(mut commands: Commands, mut trial: ResMut<Trial>) {
+    *trial = Trial::Unbegun;
+    let mark = Node {
+        position_type: PositionType::Absolute,
+        left: percent(TUNING.fright.loudness * 100.0),
+        top: px(-5),
+        width: px(4),
+        height: px(36),
+        ..default()
+    };
+    let meter = (
+        pill(Node { width: px(WIDTH), height: px(26), margin: UiRect::vertical(px(6)), ..default() }, OAT),
+        children![(Level, pill(Node::default(), SPARK)), pill(mark, INK)],
+    );
+    let advice =
+        (Node { width: px(WIDTH), min_height: px(58), ..column(0.0) }, children![(Advice, bold("", 20.0, INK))]);
+    let entries = children![
+        paragraph(word("microphone_about").into(), 19.0, WIDTH),
+        (dial(Dial::Microphone, Icon::Mic, "microphone", 22.0), FirstFocus(0)),
+        meter,
+        advice,
+        entry(Action::Calibrate, Icon::AudioLines, "calibrate"),
+        back(),
+    ];
+    commands.spawn(page(Screen::Microphone, "microphone", entries));
+}
+
+fn calibrate(
+    mut picks: MessageReader<Picked>,
+    (time, microphone): (Res<Time<Real>>, Res<Microphone>),
+    mut trial: ResMut<Trial>,
+    mut settings: ResMut<Settings>,
+) {
+    if picks.read().any(|pick| pick.action == Action::Calibrate) && settings.microphone {
+        *trial = Trial::Running { seconds: -SETTLING, quiet: 0.0, loud: 0.0 };
+    }
+    match (&mut *trial, *microphone) {
+        (Trial::Running { seconds, quiet, loud }, Microphone::Hears(amplitude)) => {
+            *seconds += time.delta_secs();
+            if *seconds > HUSH + SCREAM {
+                let calibration = Calibration::try_from([*quiet, loud.min(1.0)]).ok();
+                settings.calibration = calibration.or(settings.calibration);
+                *trial = if calibration.is_some() { Trial::Passed } else { Trial::Failed };
+            } else if *seconds > HUSH {
+                *loud = loud.max(amplitude);
+            } else if *seconds > 0.0 {
+                *quiet += amplitude * time.delta_secs() / HUSH;
+            }
+        }
+        (_, Microphone::Hears(_)) => {}
+        _ => *trial = Trial::Unbegun,
+    }
+}
+
+fn show_level(
+    (microphone, settings, trial): (Res<Microphone>, Res<Settings>, Res<Trial>),
+    level: Single<(&mut Node, &mut BackgroundColor), With<Level>>,
+    mut advice: Single<&mut Text, With<Advice>>,
+) {
+    let (loudness, (mut bar, mut colour)) = (microphone.loudness(&settings), level.into_inner());
+    let is_a_scream = loudness > TUNING.fright.loudness;
+    (bar.width, colour.0) = (percent(loudness * 100.0), if is_a_scream { BERRY } else { SPARK });
+    let words = match *trial {
+        _ if !settings.microphone => word("microphone_off"),
+        _ if *microphone == Microphone::Missing => word("microphone_missing"),
+        Trial::Running { seconds: ..HUSH, .. } => word("keep_quiet"),
+        Trial::Running { .. } => word("scream_now"),
+        _ if is_a_scream => word("that_is_a_scream"),
+        Trial::Unbegun => word("microphone_on"),
+        Trial::Passed => word("calibrated"),
+        Trial::Failed => word("not_calibrated"),
+    };
+    write(&mut advice, words);
+}

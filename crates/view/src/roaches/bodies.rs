@@ -1,0 +1,81 @@
+//! Every roach in view, in one mesh a frame.
+
+use art::{
+    Detail,
+    roach::{Roach, Stance},
+};
+use bevy::{camera::visibility::NoFrustumCulling, math::Affine3A, platform::collections::HashMap, prelude::*};
+use sim::{Id, State};
+
+use super::roaches;
+use crate::{
+    Game, Viewpoint,
+    camera::share,
+    game::Scene,
+    materials::Finish,
+    meshes::{Builder, blank, to_mesh},
+    rooms::Rooms,
+};
+
+/// Metres from the eye within which one is drawn at its finest, and at all.
+const CLOSE: f32 = 1.2;
+const FURTHEST: f32 = 22.0;
+
+#[derive(Component)]
+pub(super) struct Swarm {
+    /// For each detail.
+    models: [Roach; 3],
+    stances: HashMap<Id, Stance>,
+}
+
+pub(super) fn prepare(mut builder: Builder) {
+    if builder.scene.level.has_roaches() {
+        let model = if builder.scene.squeamish.0 { Roach::dust_bunny } else { Roach::new };
+        let swarm = Swarm { models: [Detail::Far, Detail::Middle, Detail::Near].map(model), stances: default() };
+        builder.mesh(blank(), Finish::Plain).insert((swarm, NoFrustumCulling));
+    }
+}
+
+pub(super) fn draw(
+    (time, game, scene): (Res<Time>, Res<Game>, Res<Scene>),
+    (viewpoint, screen, rooms): (Res<Viewpoint>, Res<crate::Screen>, Res<Rooms>),
+    swarm: Single<(&mut Swarm, &Mesh3d)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    let ((swarm, handle), quality) = (swarm.into_inner(), scene.preset.quality());
+    let Swarm { models, stances } = swarm.into_inner();
+    // One whose middle is just off the screen may have its feelers on it.
+    let drawn_back = Viewpoint { eye: viewpoint.eye + viewpoint.rotation * Vec3::Z * 0.6, ..*viewpoint };
+    let near = roaches(&game).map(|roach| (roach.at.distance(viewpoint.eye), roach)).filter(|(it, _)| *it < FURTHEST);
+    let mut seen: Vec<_> =
+        near.filter(|(_, it)| drawn_back.on_screen(it.at, screen.size).is_some() && rooms.shows(it.at)).collect();
+    seen.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+    let mut all = blank();
+    for (rank, (distance, roach)) in seen.into_iter().take(quality.angular_cats).enumerate() {
+        let Some(roach) = game.shown(roach.id.as_str()) else { continue };
+        let unlike_the_rest = stances.len() as f32 * 1.37;
+        let stance = stances.entry(roach.id.clone()).or_insert(Stance { clock: unlike_the_rest, ..default() });
+        ease(stance, roach.state, time.delta_secs());
+        stance.crawled = roach.crawled.unwrap_or(0.0);
+        let detail = match () {
+            () if distance < CLOSE && rank < quality.boned_cats * 2 => Detail::Near,
+            () if distance < quality.boned_reach / 2.0 && rank < quality.rounded_cats => Detail::Middle,
+            () => Detail::Far,
+        };
+        let placed = Affine3A::from_rotation_translation(roach.rotation, roach.at);
+        all.append(models[detail as usize].posed(*stance).transformed(placed));
+    }
+    if let Some(mut mesh) = meshes.get_mut(&handle.0) {
+        *mesh = to_mesh(all);
+    }
+}
+
+fn ease(stance: &mut Stance, state: State, seconds: f32) {
+    let towards = |value: &mut f32, wanted: bool| *value = value.lerp(f32::from(wanted), share(16.0, seconds));
+    towards(&mut stance.wings, matches!(state, State::Fly | State::ChargeMouth));
+    towards(&mut stance.reared, state == State::Stare);
+    towards(&mut stance.eating, state == State::Eat);
+    towards(&mut stance.stiff, matches!(state, State::Stare | State::Attack));
+    stance.clock += seconds;
+}

@@ -1,0 +1,171 @@
+//! The game in a real window, with real keys and a real capture device.
+
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader, Lines, Write},
+    process::{Child, ChildStderr, Command, Stdio},
+    thread::sleep,
+    time::Duration,
+};
+
+use serde_json::Value;
+
+use super::{Desk, YARD, json};
+
+/// A process that does not outlive a failed test.
+struct Running(Option<Child>);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        if let Some(child) = &mut self.0 {
+            let _ = child.kill().and(child.wait());
+        }
+    }
+}
+
+/// The desk's level, played and recorded on a display of its own.
+struct Window<'a> {
+    desk: &'a Desk,
+    level: String,
+    game: Running,
+    complaints: Lines<BufReader<ChildStderr>>,
+    display: String,
+    _server: Running,
+}
+
+impl<'a> Window<'a> {
+    fn open(desk: &'a Desk, level: &str, alsa: &str) -> Self {
+        let mut server = Command::new("Xvfb");
+        server.args(["-noreset", "-displayfd", "1", "-screen", "0", "320x180x24"]).stdout(Stdio::piped());
+        let mut server = Running(Some(server.spawn().unwrap()));
+        let number = BufReader::new(server.0.as_mut().unwrap().stdout.take().unwrap()).lines().next();
+        let display = format!(":{}", number.unwrap().unwrap());
+
+        desk.write("yard.toml", level);
+        desk.write("alsa.conf", alsa);
+        let mut game = desk.command("play yard.toml --record played.toml --size 320x180 --timings");
+        game.env("DISPLAY", &display).env("ALSA_CONFIG_PATH", desk.path("alsa.conf"));
+        let mut game = Running(Some(game.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()));
+        let complaints = BufReader::new(game.0.as_mut().unwrap().stderr.take().unwrap()).lines();
+        let window = Self { desk, level: level.into(), game, complaints, display, _server: server };
+        window.xdotool("search --sync --onlyvisible --name ^Whiskerwatt$ windowfocus --sync");
+        window
+    }
+
+    fn xdotool(&self, script: &str) {
+        let mut command = Command::new("timeout");
+        command.args(["120", "xdotool"]).args(script.split(' ')).env("DISPLAY", &self.display);
+        assert!(command.output().unwrap().status.success(), "xdotool {script}");
+    }
+
+    fn complains(&mut self, words: &str) {
+        assert!(self.complaints.any(|line| line.unwrap().contains(words)));
+    }
+
+    /// Saves the level with a fault. The complaint shows that frames are running, however slow the machine.
+    fn misspell(&mut self, field: &str) {
+        self.desk.write("yard.toml", &self.level.replace("size", field));
+        self.complains(&format!("yard.toml:3: unknown field `{field}`"));
+    }
+
+    /// Closes it, checks that the recording replays exactly, and returns the timings and the replay's trace.
+    fn replay(mut self) -> (Value, String) {
+        let game = self.game.0.take().unwrap();
+        assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]).status().unwrap().success());
+        let played = json(&game.wait_with_output().unwrap());
+        self.desk.write("yard.toml", &self.level);
+        let replayed = json(&self.desk.run("run played.toml --trace trace.jsonl"));
+        assert_eq!((&replayed["ticks"], &replayed["state_hash"]), (&played["ticks"], &played["state_hash"]));
+        (played, fs::read_to_string(self.desk.path("trace.jsonl")).unwrap())
+    }
+}
+
+#[test]
+fn without_a_sound_device_it_takes_keys_outlives_a_broken_save_and_its_recording_replays() {
+    let desk = Desk::new();
+    let mut window = Window::open(&desk, YARD, "");
+    window.misspell("sise");
+    window.xdotool("sleep 1 keydown w sleep 0.5 key space sleep 0.5 key g sleep 1 keyup w");
+    desk.write("yard.toml", "");
+    window.complains("`format` is missing");
+    let (played, trace) = window.replay();
+    assert!([r#""state":"walk""#, r#""event":"jump""#, r#""event":"meow""#].iter().all(|done| trace.contains(done)));
+    assert_eq!(played["preset"], "lowest");
+}
+
+const INFESTED: &str = "format = 1
+things = [
+    { kind = 'block', at = [0, -0.5, 0], size = [30, 1, 30] },
+    { kind = 'player', at = [0, 0, 0] },
+    { kind = 'roach', at = [0, 0, 2.6], home_radius = 0.3 },
+]
+daylight = 0";
+
+/// ALSA's file plugin, which captures whatever is written to the pipe `voice`.
+const PIPED: &str = "pcm.default {
+    type asym
+    capture.pcm { type file slave.pcm { type null } file /dev/null infile voice }
+}";
+
+fn desk_with_the_microphone(is_allowed: bool) -> Desk {
+    let desk = Desk::new();
+    fs::create_dir(desk.path("data")).unwrap();
+    desk.write("data/settings.toml", &format!("format = 1\nmicrophone = {is_allowed}"));
+    desk
+}
+
+/// In the format that `cpal` prefers: two channels of 44,100 floats a second. A full pipe waits for its reader.
+fn hum(voice: &mut File, amplitude: f32) {
+    let samples = (0..2 * 2205).map(|sample| if sample / 200 % 2 == 0 { amplitude } else { -amplitude });
+    let twentieth: Vec<_> = samples.flat_map(f32::to_ne_bytes).collect();
+    for _ in 0..40 {
+        voice.write_all(&twentieth).unwrap();
+        sleep(Duration::from_millis(50));
+    }
+}
+
+#[test]
+fn a_capture_device_that_is_fed_a_murmur_and_a_scream_brings_a_roach_only_at_the_scream_and_may_then_go_away() {
+    let desk = desk_with_the_microphone(true);
+    assert!(Command::new("mkfifo").arg(desk.path("voice")).status().unwrap().success());
+    let mut voice = File::options().read(true).write(true).open(desk.path("voice")).unwrap();
+    let mut window = Window::open(&desk, INFESTED, PIPED);
+    window.misspell("sise");
+    hum(&mut voice, 0.04);
+    window.misspell("syze");
+    window.xdotool("key g sleep 0.5");
+    hum(&mut voice, 0.5);
+    window.complains("The microphone has stopped");
+    window.xdotool("sleep 3 key space sleep 1");
+
+    let (_, trace) = window.replay();
+    let first = |words| trace.find(words).unwrap_or_else(|| panic!("no {words}"));
+    let order = [r#""event":"meow""#, r#""cause":"microphone""#, r#""event":"gag""#, r#""event":"jump""#].map(first);
+    assert!(order.is_sorted() && first("charge_mouth") > order[0]);
+    let recording = fs::read_to_string(desk.path("played.toml")).unwrap();
+    assert!(recording.contains("loudness = 0.2") && recording.contains("loudness = 1"), "{recording}");
+}
+
+#[test]
+fn with_the_microphone_allowed_and_none_there_the_scream_button_still_works() {
+    let desk = desk_with_the_microphone(true);
+    let mut window = Window::open(&desk, INFESTED, "");
+    window.complains("The microphone cannot be opened");
+    window.misspell("sise");
+    window.xdotool("sleep 1 key x sleep 1");
+    window.misspell("syze");
+    assert!(window.replay().1.contains("charge_mouth"));
+}
+
+#[test]
+fn a_microphone_that_is_not_allowed_is_not_heard() {
+    let desk = desk_with_the_microphone(false);
+    let scream = [1.0f32, 1.0, -1.0, -1.0].repeat(500_000).into_iter().flat_map(f32::to_ne_bytes);
+    fs::write(desk.path("voice"), scream.collect::<Vec<_>>()).unwrap();
+    let mut window = Window::open(&desk, INFESTED, PIPED);
+    window.misspell("sise");
+    window.xdotool("sleep 1 key g sleep 1");
+    let (_, trace) = window.replay();
+    assert!(trace.contains("meow") && !trace.contains("scream"));
+    assert!(!fs::read_to_string(desk.path("played.toml")).unwrap().contains("loudness"));
+}
