@@ -1,4 +1,4 @@
-//! Synthesises the sounds of `content/sounds.toml`, which describes the fields.
+//! Synthesises the sounds of `content/sounds/`, where `common.toml` describes the fields.
 
 use std::{collections::BTreeMap, f32::consts::TAU, sync::LazyLock};
 
@@ -12,7 +12,7 @@ pub const SAMPLE_RATE: u32 = 44_100;
 pub const LOUDEST: f32 = 0.79;
 
 pub fn recipes() -> &'static BTreeMap<String, Recipe> {
-    static RECIPES: LazyLock<BTreeMap<String, Recipe>> = LazyLock::new(|| content::parse("sounds.toml"));
+    static RECIPES: LazyLock<BTreeMap<String, Recipe>> = LazyLock::new(|| content::parse_folder("sounds"));
     &RECIPES
 }
 

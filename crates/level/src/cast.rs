@@ -42,12 +42,8 @@ pub fn all() -> &'static BTreeMap<String, Character> {
 
 /// The clips that a line may ask a speaker to play.
 pub fn gestures() -> impl Iterator<Item = &'static str> {
-    #[derive(Deserialize)]
-    struct Animations {
-        clips: BTreeMap<String, IgnoredAny>,
-    }
-    static ANIMATIONS: LazyLock<Animations> = LazyLock::new(|| content::parse("animations.toml"));
-    ANIMATIONS.clips.keys().map(String::as_str)
+    static CLIPS: LazyLock<BTreeMap<String, IgnoredAny>> = LazyLock::new(|| content::parse_folder("clips"));
+    CLIPS.keys().map(String::as_str)
 }
 
 /// Every file of `content/dialogue/`.

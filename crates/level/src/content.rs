@@ -1,5 +1,7 @@
 //! The `content/` folder, embedded in the executable.
 
+use std::collections::BTreeMap;
+
 use rust_embed::Embed;
 use serde::de::DeserializeOwned;
 
@@ -21,6 +23,12 @@ pub(crate) fn source(path: &str) -> Option<Source> {
 pub fn parse<T: DeserializeOwned>(path: &str) -> T {
     let source = source(path).unwrap_or_else(|| panic!("content/{path} is missing"));
     source.table().and_then(|table| source.decode(table, &[])).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The tables of every TOML file in a folder of `content/`, by name. Panics as [`parse`] does.
+pub fn parse_folder<T: DeserializeOwned>(folder: &str) -> BTreeMap<String, T> {
+    let read = |file: String| parse::<BTreeMap<String, T>>(&format!("{folder}/{file}.toml"));
+    names_in(folder).into_iter().flat_map(read).collect()
 }
 
 /// The names of the TOML files in a folder of `content/`, in order and without their ending.

@@ -9,10 +9,7 @@ use crate::{Colour, Material, Season, Volume, content, kinds::Effect, noise};
 
 /// Every prop of `content/props/`, by name.
 pub fn all() -> &'static BTreeMap<String, Prop> {
-    static PROPS: LazyLock<BTreeMap<String, Prop>> = LazyLock::new(|| {
-        let read = |file: String| content::parse::<BTreeMap<String, Prop>>(&format!("props/{file}.toml"));
-        content::names_in("props").into_iter().flat_map(read).collect()
-    });
+    static PROPS: LazyLock<BTreeMap<String, Prop>> = LazyLock::new(|| content::parse_folder("props"));
     &PROPS
 }
 

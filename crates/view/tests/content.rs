@@ -17,7 +17,7 @@ fn every_name_that_the_view_and_the_menus_ask_for_is_in_the_content() {
     let here = Path::new(env!("CARGO_MANIFEST_DIR"));
     let code = sources_in(&here.join("src")) + &sources_in(&here.join("../ui/src"));
     let sounds: (Names, &[&str]) =
-        (level::content::parse("sounds.toml"), &["sound(", "everywhere(", "Sound::at(", "Sound::here("]);
+        (content::parse_folder("sounds"), &["sound(", "everywhere(", "Sound::at(", "Sound::here("]);
     let bursts: (Names, &[&str]) = (level::content::parse("bursts.toml"), &["burst(", "underfoot(", "Burst { name: "]);
     let gestures: (Names, &[&str]) = (cast::gestures().map(|name| (name.into(), IgnoredAny)).collect(), &["gesture("]);
     for (defined, calls) in [sounds, bursts, gestures] {
@@ -55,7 +55,8 @@ impl Entry {
 #[test]
 fn every_name_that_the_content_asks_for_is_in_the_content() {
     let keys = |file| content::parse::<Names>(file).into_keys().collect::<Vec<_>>();
-    let (sounds, bursts) = (keys("sounds.toml"), keys("bursts.toml"));
+    let (sounds, bursts) =
+        (content::parse_folder::<IgnoredAny>("sounds").into_keys().collect::<Vec<_>>(), keys("bursts.toml"));
     let items = keys("items.toml");
     let clips: Vec<_> = cast::gestures().map(String::from).collect();
     for (file, fields, defined) in [
@@ -95,5 +96,17 @@ fn every_word_and_notice_that_is_asked_for_is_in_the_text() {
         let asked: Vec<_> = code.split(call).skip(1).filter_map(|rest| rest.split('"').next()).collect();
         assert!(asked.len() > 10, "{call} is no longer how words are asked for");
         asked.iter().for_each(|key| assert!(defined.contains_key(*key), "`{key}` is not defined"));
+    }
+}
+
+#[test]
+fn no_two_files_of_a_folder_define_one_name() {
+    for folder in ["clips", "props", "sounds"] {
+        let mut homes = BTreeMap::new();
+        for file in content::names_in(folder) {
+            for name in content::parse::<Names>(&format!("{folder}/{file}.toml")).into_keys() {
+                assert_eq!(homes.insert(name.clone(), file.clone()), None, "`{name}` is in {folder}/{file}.toml too");
+            }
+        }
     }
 }

@@ -7,8 +7,8 @@ use level::{Colour, content, wardrobe::Peg};
 use serde::Deserialize;
 
 use super::{
-    clips::{Clip, LIBRARY},
-    gait::Gait,
+    clips::{CLIPS, Clip},
+    gait::{CATS, Gait},
 };
 
 #[derive(Debug, Deserialize)]
@@ -181,11 +181,11 @@ impl Body {
     }
 
     pub(super) fn clip(&self, name: &str) -> &'static Clip {
-        &LIBRARY.clips[self.clips.get(name).map_or(name, String::as_str)]
+        &CLIPS[self.clips.get(name).map_or(name, String::as_str)]
     }
 
     pub(super) fn gaits(&self) -> &[Gait] {
-        self.gaits.as_ref().unwrap_or(&LIBRARY.gaits)
+        self.gaits.as_ref().unwrap_or(&CATS.gaits)
     }
 
     pub fn head_bone(&self) -> usize {

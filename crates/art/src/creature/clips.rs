@@ -1,4 +1,4 @@
-//! Poses and the clips that run through them, from `content/animations.toml`, which says what each channel does.
+//! Poses and the clips that run through them, from `content/clips/`, where `cat.toml` says what each channel does.
 
 use std::{
     collections::BTreeMap,
@@ -9,8 +9,6 @@ use std::{
 use glam::FloatExt;
 use level::{content, noise::smoothstep};
 use serde::Deserialize;
-
-use super::gait::Gait;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -125,7 +123,7 @@ impl Clip {
     }
 
     pub fn sample(&self, seconds: f32) -> Pose {
-        let base = self.on.as_ref().map(|base| LIBRARY.clips[base].sample(seconds)).unwrap_or_default();
+        let base = self.on.as_ref().map(|base| CLIPS[base].sample(seconds)).unwrap_or_default();
         let seconds = if self.loops { seconds.rem_euclid(self.seconds()) } else { seconds };
         let between = self.keys.array_windows().find(|[_, (end, _)]| seconds < *end);
         let keyed = between.map(|[(start, from), (end, to)]| from.lerp(*to, smoothstep(*start, *end, seconds)));
@@ -133,12 +131,4 @@ impl Clip {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Library {
-    /// In order of speed.
-    pub gaits: Vec<Gait>,
-    pub clips: BTreeMap<String, Clip>,
-}
-
-pub(super) static LIBRARY: LazyLock<Library> = LazyLock::new(|| content::parse("animations.toml"));
+pub(super) static CLIPS: LazyLock<BTreeMap<String, Clip>> = LazyLock::new(|| content::parse_folder("clips"));

@@ -1,6 +1,9 @@
 //! Puts paws down, and leaves them there until it is their turn to step. Steps follow the distance covered.
 
-use std::f32::consts::{PI, TAU};
+use std::{
+    f32::consts::{PI, TAU},
+    sync::LazyLock,
+};
 
 use glam::{FloatExt, Vec3};
 use level::noise::smoothstep;
@@ -166,3 +169,12 @@ impl Stepper {
         pose
     }
 }
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Gaits {
+    /// In order of speed.
+    pub gaits: Vec<Gait>,
+}
+
+pub(super) static CATS: LazyLock<Gaits> = LazyLock::new(|| level::content::parse("gaits.toml"));

@@ -29,7 +29,7 @@ impl Plugin for SoundPlugin {
     }
 }
 
-/// Plays a sound of `content/sounds.toml` once.
+/// Plays a sound of `content/sounds/` once.
 #[derive(Message, Debug, Clone, Copy)]
 pub struct Sound {
     name: &'static str,

@@ -4,7 +4,7 @@ use sim::{Blow, State, Tell, ThingState};
 
 use crate::herding::is_stray;
 
-/// The clip of `content/animations.toml` for each state.
+/// The clip of `content/clips/` for each state.
 pub(super) fn clip(thing: &ThingState, speed: f32) -> &'static str {
     let is_still = speed < 0.2;
     if thing.alertness.is_some() {
