@@ -1,7 +1,7 @@
 //! Carries out each roach's plan, on foot or on the wing.
 
 use bevy_ecs::prelude::*;
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, FloatExt, Quat, Vec3};
 use level::{facing_of, turned};
 
 use super::{
@@ -114,7 +114,12 @@ impl Roach {
     fn fly(&mut self, physics: &Physics, alarms: &Alarms, dice: &mut Dice) -> bool {
         let Footing::Aloft(flight) = &mut self.footing else { return false };
         let is_charging = self.plan == Plan::Charge;
-        let landed = if is_charging { flight.charge(physics, alarms.mouth()) } else { flight.bumble(physics) };
+        let landed = if is_charging {
+            let [soonest, latest] = TUNING.roach.charge_wind_up;
+            flight.charge(physics, alarms.mouth(), soonest.lerp(latest, (self.turn % 5) as f32 / 4.0))
+        } else {
+            flight.bumble(physics, self.home.head())
+        };
         let is_in = is_charging && flight.at.distance(alarms.mouth()) < MOUTHFUL;
         if let Some(crawl) = landed {
             self.footing = Footing::On(crawl);
@@ -125,7 +130,9 @@ impl Roach {
             self.go_home();
         }
         if is_charging && (is_in || landed.is_some() || !self.spell.is_running()) {
-            self.winded = Countdown(TUNING.roach.charge_again_after);
+            // The flock tumbles down all over the cat, and its touches would force the next scream at once.
+            (self.winded, self.harmless) =
+                (Countdown(TUNING.roach.charge_again_after), Countdown(TUNING.roach.touch_again_after));
             self.resolve(Plan::Scatter { from: alarms.feet }, TUNING.roach.startled_seconds[1]);
         }
         is_in

@@ -22,7 +22,7 @@ const CORNER: f32 = 0.8;
 const COMMITMENT: u8 = 5;
 /// Degrees by which it can turn in a stride.
 const TURN: f32 = 45.0;
-/// The strides in a row that may find nothing before it lets go.
+/// The strides in a row that may find nothing, or only the same spot, before it lets go.
 const MOST_MISSES: u8 = 5;
 
 #[derive(Debug, Clone, Copy)]
@@ -163,6 +163,12 @@ impl Crawl {
             self.veer(110.0);
             return if self.misses < MOST_MISSES { Ok(false) } else { Err(Departure::LostGrip) };
         };
+        // On a wire, every stride comes round to where it began.
+        let makes_headway = self.trail.iter().any(|foothold| foothold.at.distance(hit.point) > STRIDE * 0.75);
+        self.misses = if makes_headway { 0 } else { self.misses + 1 };
+        if self.misses >= MOST_MISSES {
+            return Err(Departure::LostGrip);
+        }
         let is_over_an_edge = self.up.y > 0.7 && hit.normal.y < 0.3 && way != ahead;
         if is_over_an_edge && physics.ray_out(self.arc[1], Vec3::NEG_Y, TUNING.roach.least_drop).is_none() && dares() {
             self.course = ahead;
@@ -188,7 +194,7 @@ impl Crawl {
         self.course = along_surface(self.course, self.up);
         self.trail.rotate_right(1);
         self.trail[0] = Foothold { at: hit.point, rotation: bearing(along_surface(fold * ahead, self.up), self.up) };
-        (self.between, self.misses) = (0.0, 0);
+        self.between = 0.0;
         Ok(true)
     }
 

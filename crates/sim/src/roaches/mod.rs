@@ -25,6 +25,7 @@ use crate::{
     Sim, State,
     physics::Physics,
     things::{Bulk, Countdown, Place, Roster},
+    tuning::TUNING,
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -137,6 +138,7 @@ impl Roach {
 
     fn go_home(&mut self) {
         (self.footing, self.carrier_was) = (self.home, None);
+        self.winded = Countdown(TUNING.roach.charge_again_after);
         self.resolve(Plan::Roam, 0.0);
     }
 }

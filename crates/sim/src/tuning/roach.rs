@@ -15,7 +15,7 @@ pub struct Roach {
     pub fly_speed: f32,
     pub fly_distance: [f32; 2],
     pub scream_range: f32,
-    pub charge_wind_up: f32,
+    pub charge_wind_up: [f32; 2],
     pub charge_rise: f32,
     pub charge_speed: f32,
     pub longest_charge: f32,

@@ -117,6 +117,17 @@ fn it_goes_round_the_edge_of_a_lone_board_and_comes_back_from_a_flight_into_noth
 }
 
 #[test]
+fn it_lets_go_of_a_wire_but_not_of_a_beam() {
+    for (girth, stays) in [(0.006, false), (0.3, true)] {
+        let things =
+            [FLOOR, CAT, &block([0.0, 1.0 - girth / 2.0, 9.0], [4.0, girth, girth]), &roach("r", [0.0, 1.0, 9.0])];
+        let mut play = Play::of(Sim::new(level_with("daylight = 0", &things), Start::default()));
+        assert_eq!(play.steps("{ seconds = 0.2 }").states_of("r") == [State::Crawl], stays);
+        assert!(stays || play.steps("{ seconds = 3 }").thing("r").at.y < 0.05);
+    }
+}
+
+#[test]
 fn it_starts_on_the_wall_or_the_ceiling_where_it_is_put_and_otherwise_on_the_ground_below() {
     for (at, lands, up) in [
         ([2.0, 1.0, 1.0], [2.0, 1.0, 1.0], Vec3::NEG_X),

@@ -85,7 +85,8 @@ fn cocky_gives_his_feelers_only_to_a_guest_who_has_not_gagged() {
     for screams in [false, true] {
         let mut play = at_the_flap(0);
         play.follow(&down).follow(&across).follow(&to_the_throne);
-        play.steps(&format!("{{ seconds = 0.2, loudness = {} }}, {{ seconds = 4 }}", u8::from(screams))).talk(0);
+        play.steps(&format!("{{ seconds = 0.2, loudness = {} }}, {{ seconds = 4 }}", u8::from(screams)));
+        play.follow(&to_the_throne).talk(0);
         assert_eq!((play.has("roach_moult"), play.has("feelers")), (true, !screams));
     }
 }

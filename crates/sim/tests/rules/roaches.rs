@@ -93,9 +93,10 @@ fn it_freezes_when_it_is_looked_at_from_close_by_until_the_player_leaves_or_dash
             "{at:?} {aim}"
         );
     }
-    for (step, next) in
-        [("move = [0, -1]", &[State::Crawl][..]), ("move = [0.3, 1], hold = ['run']", &[State::Flee, State::Attack])]
-    {
+    for (step, next) in [
+        ("move = [0, -1]", &[State::Crawl][..]),
+        ("move = [0.28, 0.96], hold = ['run']", &[State::Flee, State::Attack]),
+    ] {
         let mut play = meeting(DARK, [0.0, 0.0, 1.2], &[], 0);
         play.steps("{ seconds = 0.1, aim = 'r' }").steps("{ seconds = 5, aim = [9, 0, -9] }");
         assert!(play.states_of("r") == [State::Stare] && play.track("r").windows(2).all(|it| it[0] == it[1]));
@@ -159,7 +160,7 @@ fn a_scream_brings_it_straight_into_the_mouth_and_a_murmur_or_a_far_scream_does_
         assert_eq!(play.cat().seconds_of(Effect::Gagging).is_some(), cause.is_some());
         if let Some(cause) = cause {
             assert_eq!(play.count(|event| *event == Event::Scream { cause }), 1);
-            let (charge, mouth) = (&play.track("r")[35..75], play.cat().eyes);
+            let (charge, mouth) = (&play.track("r")[42..75], play.history[0].player().eyes);
             assert!(charge.windows(2).all(|it| (it[1] - it[0]).normalize().dot((mouth - it[0]).normalize()) > 0.99));
             assert!(play.steps("{ seconds = 3 }").has_been(State::Flee), "it is spat out");
         }
@@ -287,10 +288,10 @@ fn touches_force_a_scream_and_the_third_gag_sends_the_cat_back_but_only_in_a_fri
         assert!(play.count(|event| matches!(event, Event::Touched { .. })) > 4);
         assert_eq!(play.count(|event| *event == Event::Scream { cause: Scream::Fright }) > 0, frightening);
 
-        play.steps("{ seconds = 0.2, choose = 'checkpoint' }, { go_to = [0, 0, 4] }");
+        play.steps("{ seconds = 0.2, choose = 'checkpoint' }");
         for gag in 1..=3 {
-            play.steps("{ seconds = 5.5, press = ['scream'] }");
-            assert_eq!(play.count(|event| *event == Event::Gag), 1);
+            play.steps("{ go_to = [0, 0, 4] }, { seconds = 5.5, press = ['scream'] }");
+            assert_eq!(play.count(|event| matches!(event, Event::Gag | Event::Scream { .. })), 2, "one of each");
             assert_eq!(play.cat().at.z < 1.0, frightening && gag == 3, "at gag {gag}");
         }
     }

@@ -29,7 +29,6 @@ pub fn random_commands(seed: u64) -> impl Iterator<Item = Command> {
 
 fn roam(level: Level, seeds: u64) {
     let level = std::sync::Arc::new(level);
-    let thinnest = TUNING.build(level.player().species).crouched_radius - 0.02;
     for seed in 0..seeds {
         let mut sim = Sim::new(level.clone(), Start { seed, new_game: false });
         let mut trail = vec![sim.snapshot().player().middle];
@@ -46,6 +45,8 @@ fn roam(level: Level, seeds: u64) {
                 "went through a surface: {}",
                 place()
             );
+            // An exit may have made the cat a mouse.
+            let thinnest = TUNING.build(sim.level().player().species).crouched_radius - 0.02;
             assert!(sim.clearance(to, 1.0) > thinnest, "is in a surface: {}", place());
             trail.push(to);
         }

@@ -80,14 +80,15 @@ fn probedness(position: vec3<f32>) -> f32 {
     return saturate(min(room.x, min(room.y, room.z)) * 2.0);
 }
 
-fn outside_silhouette(position: vec3<f32>) -> f32 {
+// The sun that the player's shadow leaves. The test is in the loop, since a processor runs both sides of an `if`.
+fn past_silhouette(position: vec3<f32>, sun: f32) -> f32 {
     var nearest = 1.0;
-    for (var index = 0; index < 6; index++) {
+    for (var index = 0; index < 6 && sun > 0.0; index++) {
         let ball = ambience.silhouette[index];
         let way = ball.xyz - position;
         nearest = min(nearest, length(way - ambience.to_sun * max(dot(way, ambience.to_sun), 0.0)) - ball.w);
     }
-    return saturate(nearest * 60.0 + 0.5);
+    return sun * saturate(nearest * 60.0 + 0.5);
 }
 #endif
 
@@ -102,7 +103,7 @@ fn probed(position: vec3<f32>, normal: vec3<f32>) -> vec4<f32> {
     var sun = smoothstep(0.42, 0.58, probe.a);
 #ifndef SUN_SHADOWS
 #ifndef FUR
-    sun *= outside_silhouette(position);
+    sun = past_silhouette(position, sun);
 #endif
 #endif
     return mix(vec4(0.0, 0.0, 0.0, ambience.probed.w), vec4(light, sun), probedness(position));

@@ -20,6 +20,8 @@ use crate::{
 /// Metres from the eye within which one is drawn at its finest, and at all.
 const CLOSE: f32 = 1.2;
 const FURTHEST: f32 = 22.0;
+/// Any nearer to the eye, a charging one would be cut open by the camera.
+const NEAREST: f32 = 0.15;
 
 #[derive(Component)]
 pub(super) struct Swarm {
@@ -63,7 +65,8 @@ pub(super) fn draw(
             () if distance < quality.boned_reach / 2.0 && rank < quality.rounded_cats => Detail::Middle,
             () => Detail::Far,
         };
-        let placed = Affine3A::from_rotation_translation(roach.rotation, roach.at);
+        let at = viewpoint.eye + (roach.at - viewpoint.eye).clamp_length_min(NEAREST);
+        let placed = Affine3A::from_rotation_translation(roach.rotation, at);
         all.append(models[detail as usize].posed(*stance).transformed(placed));
     }
     if let Some(mut mesh) = meshes.get_mut(&handle.0) {
