@@ -48,6 +48,16 @@ fn a_talk_and_a_gift_count_once_a_day_and_a_gift_counts_by_taste() {
 }
 
 #[test]
+fn a_cat_that_is_spoken_to_nose_to_nose_backs_off_and_no_further_than_it_needs() {
+    let mut bot = visitor(&[]);
+    bot.go(|bot| bot.locate("nettle"), 0.5);
+    bot.press(Button::Interact);
+    bot.wait(3.0);
+    assert_eq!(bot.now.get("nettle").unwrap().state, State::Talk);
+    assert!((0.8..1.1).contains(&bot.at().distance(bot.locate("nettle"))));
+}
+
+#[test]
 fn a_cat_says_only_what_fits_and_all_of_that_before_it_repeats_itself() {
     let (mut bot, lines) = (visitor(&[]), &residents::all()["pudding"].lines);
     bot.talk_to("pudding");

@@ -19,6 +19,9 @@ use crate::{
 
 /// Metres within which a cat on its way stops for a player who stands before it.
 const GREETING: f32 = 1.6;
+/// The metres to which it backs off in a talk, so that two big heads do not meet, and its speed in that.
+const ELBOW_ROOM: f32 = 0.85;
+const BACKING: f32 = 0.9;
 
 pub(crate) fn go_about(
     (chat, dot, ground): (Res<Chat>, Res<Dot>, Ground),
@@ -54,6 +57,9 @@ pub(crate) fn go_about(
 
         *state = if chat.is_with(entity) {
             walker.stand(Some(to_player));
+            if distance < ELBOW_ROOM {
+                walker.shove(-heading(to_player) * BACKING);
+            }
             State::Talk
         } else if let Some((prey, at)) = quarry {
             walker.bolt((at - place.at).with_y(0.0).normalize_or_zero() * tuning.chase_speed);
