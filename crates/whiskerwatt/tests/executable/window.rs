@@ -115,8 +115,9 @@ fn desk_with_the_microphone(is_allowed: bool) -> Desk {
 }
 
 /// In the format that `cpal` prefers: two channels of 44,100 floats a second. A full pipe waits for its reader.
+/// The channels are opposed, since this device hands over one frame at a time.
 fn hum(voice: &mut File, amplitude: f32) {
-    let samples = (0..2 * 2205).map(|sample| if sample / 200 % 2 == 0 { amplitude } else { -amplitude });
+    let samples = (0..2 * 2205).map(|sample| if sample % 2 == 0 { amplitude } else { -amplitude });
     let twentieth: Vec<_> = samples.flat_map(f32::to_ne_bytes).collect();
     for _ in 0..40 {
         voice.write_all(&twentieth).unwrap();
@@ -160,7 +161,7 @@ fn with_the_microphone_allowed_and_none_there_the_scream_button_still_works() {
 #[test]
 fn a_microphone_that_is_not_allowed_is_not_heard() {
     let desk = desk_with_the_microphone(false);
-    let scream = [1.0f32, 1.0, -1.0, -1.0].repeat(500_000).into_iter().flat_map(f32::to_ne_bytes);
+    let scream = [1.0f32, -1.0].repeat(1_000_000).into_iter().flat_map(f32::to_ne_bytes);
     fs::write(desk.path("voice"), scream.collect::<Vec<_>>()).unwrap();
     let mut window = Window::open(&desk, INFESTED, PIPED);
     window.misspell("sise");

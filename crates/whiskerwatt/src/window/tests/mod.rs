@@ -113,6 +113,18 @@ impl Rig {
         keys.iter().fold(self, |rig, key| rig.tap(*key).wait(0.2, 60.0))
     }
 
+    /// Clicks the menu's item that has these words on it.
+    fn click(&mut self, words: &str) -> &mut Self {
+        let world = self.0.world_mut();
+        let labels: Vec<_> =
+            world.query::<(Entity, &Text)>().iter(world).filter(|(_, text)| text.0 == words).map(|it| it.0).collect();
+        let parent = |entity: &Entity| world.get::<ChildOf>(*entity).map(ChildOf::parent);
+        let mut holders = labels.into_iter().flat_map(|label| std::iter::successors(Some(label), parent));
+        let item = holders.find(|entity| world.get::<Interaction>(*entity).is_some()).unwrap();
+        world.entity_mut(item).insert(Interaction::Pressed);
+        self.wait(0.2, 60.0)
+    }
+
     fn ask(&mut self, request: Request) -> &mut Self {
         self.0.world_mut().write_message(request);
         self.wait(0.2, 60.0)
