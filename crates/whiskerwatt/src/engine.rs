@@ -60,7 +60,8 @@ pub fn plugins() -> PluginGroupBuilder {
     DefaultPlugins
         .set(render)
         .set(pbr)
-        .set(LogPlugin { level: Level::ERROR, filter: String::new(), ..default() })
+        // Once its device is unplugged, the sound's thread reports that some 50,000 times a second.
+        .set(LogPlugin { level: Level::ERROR, filter: "rodio::stream=off".into(), ..default() })
         .disable::<TerminalCtrlCHandlerPlugin>()
 }
 
