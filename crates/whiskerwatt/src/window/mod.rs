@@ -14,7 +14,7 @@ use std::{path::Path, time::Instant};
 
 use anyhow::{Result, anyhow};
 use bevy::{prelude::*, window::WindowResolution};
-use level::LevelName;
+use level::{Level, LevelName, Source};
 use recorder::Recorder;
 use sim::{Sim, Start};
 use ui::{HasTitle, Screen, UiPlugin};
@@ -29,6 +29,8 @@ use crate::{
 
 /// The level that the title shows, and that a new game begins in.
 const FIRST_LEVEL: &str = "valley";
+/// Stands in until the title has read the saves and loaded its level, which is too slow to do twice.
+const NOWHERE: &str = "format = 1\nthings = [{ kind = 'player', at = [0, 0, 0] }]";
 
 /// Opens the title, or the level of `play`, and returns when the window has closed.
 pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
@@ -36,7 +38,12 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
     let name = LevelName::resolve(play.map_or(FIRST_LEVEL, |play| &play.level), Path::new(""))
         .map_err(|cause| anyhow!(cause))?;
     let start = Start { seed: 0, new_game: play.is_some_and(|play| play.new_game) };
-    let game = Game::new(Sim::new(name.load()?, start));
+    let level = if play.is_some() {
+        name.load()?
+    } else {
+        Level::from_source(&Source::new("nowhere", NOWHERE), Path::new(""))?
+    };
+    let game = Game::new(Sim::new(level, start));
     let recorder = play
         .and_then(|play| play.record.as_deref())
         .map(|path| Recorder::new(path, name.clone(), start))
