@@ -22,6 +22,7 @@ at = [0, 0, 0]";
 const SPREADING: u32 = 1800;
 const TIMED: u32 = 1800;
 
+#[expect(clippy::disallowed_methods, reason = "a benchmark needs a clock")]
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let count: u32 = arguments.first().map_or(Ok(1000), |count| count.parse())?;

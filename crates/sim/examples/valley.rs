@@ -6,6 +6,7 @@ use glam::Vec3Swizzles;
 use level::{Button, Kind, Level, calendar::TICKS_A_DAY};
 use whiskerwatt_sim::{Command, Sim, Start};
 
+#[expect(clippy::disallowed_methods, reason = "a benchmark needs a clock")]
 fn main() {
     let began = Instant::now();
     let mut sim = Sim::new(Level::built_in("valley").expect("the valley is built in"), Start::default());

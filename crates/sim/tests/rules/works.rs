@@ -66,8 +66,9 @@ impl Work {
         (0..legs.len()).map(save_and_go_on).collect()
     }
 
+    /// It stops short of the last step, through the exit, since loading the valley takes longer than playing a work.
     fn finish(&self, mut play: Play, steps: &[Step]) {
-        self.play(&mut play, steps);
+        self.play(&mut play, &steps[..steps.len() - 1]);
         assert!(self.level.items(ItemSort::Coil).all(|coil| play.sim.progress().items.contains(coil)));
     }
 }
