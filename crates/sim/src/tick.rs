@@ -72,10 +72,10 @@ pub(crate) fn schedule() -> Schedule {
     let others_move =
         (navigation::watch_gates, crowd::plan, crowd::walk, cats::show_yielding, hunting::behave, projectiles::fly)
             .chain();
+    let food_is_guarded =
+        (roaches::guard_food, roaches::serve_courses).chain().run_if(any_with_component::<roaches::Food>);
     let roaches_act =
-        (roaches::perceive, roaches::think, roaches::scuttle, roaches::guard_food, roaches::serve_courses)
-            .chain()
-            .run_if(is_infested());
+        (roaches::perceive, roaches::think, roaches::scuttle, food_is_guarded).chain().run_if(is_infested());
     let hits_land = (
         health::fend_off,
         life::take_sides,

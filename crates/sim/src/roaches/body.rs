@@ -69,31 +69,32 @@ fn pose_of(carrier: Entity, carriers: &Carriers) -> Option<Affine3A> {
 
 impl Roach {
     fn ride(&mut self, carriers: &Carriers) {
-        let (Footing::On(crawl), Some((carrier, was))) = (&mut self.footing, self.carrier_was) else { return };
-        match pose_of(carrier, carriers) {
-            Some(now) if now != was => crawl.ride(now * was.inverse()),
+        let (Footing::On(crawl), Some((carrier, was))) = (&mut self.footing, &self.carrier_was) else { return };
+        match pose_of(*carrier, carriers) {
+            Some(now) if now != **was => crawl.ride(now * was.inverse()),
             _ => {}
         }
     }
 
     fn note_carrier(&mut self, carriers: &Carriers) {
         self.carrier_was = None;
-        let Footing::On(crawl) = self.footing else { return };
+        let Footing::On(crawl) = &self.footing else { return };
         let Some(carrier) = crawl.carrier else { return };
         match pose_of(carrier, carriers) {
-            Some(pose) => self.carrier_was = Some((carrier, pose)),
+            Some(pose) => self.carrier_was = Some((carrier, Box::new(pose))),
             None => self.footing = Footing::Aloft(Flight::new(crawl.head, Vec3::ZERO, [None; 2])),
         }
     }
 
     fn crawl(&mut self, physics: &Physics, alarms: &Alarms, dice: &mut Dice) {
         let (Footing::On(crawl), tuning) = (&mut self.footing, &TUNING.roach) else { return };
-        let (to_player, to_home) = (alarms.feet - crawl.head, self.home.head() - crawl.head);
+        let to_player = alarms.feet - crawl.head;
+        let way_home = |radius: f32| Some(self.home.head() - crawl.head).filter(|way| way.length() > radius);
         let (pace, wish) = match self.plan {
             Plan::Stare | Plan::Eat | Plan::Charge => return,
             Plan::Roam if self.is_pausing => return,
             Plan::Roam if to_player.length() < BERTH => (&tuning.crawl, Some(-to_player)),
-            Plan::Roam => (&tuning.crawl, self.home_radius.filter(|most| to_home.length() > *most).map(|_| to_home)),
+            Plan::Roam => (&tuning.crawl, self.home_radius.and_then(way_home)),
             Plan::Forage { at } => (&tuning.crawl, Some(at - crawl.head)),
             Plan::Hide { at } => (&tuning.flee, Some(at - crawl.head)),
             Plan::Scatter { from } => (&tuning.flee, Some(crawl.head - from)),
@@ -140,7 +141,7 @@ impl Roach {
 
     fn pose(&self, alarms: &Alarms) -> (Vec3, Quat) {
         let facing = |way: Vec3| bearing(way.normalize_or(self.rotation * Vec3::Z), Vec3::Y);
-        match self.footing {
+        match &self.footing {
             Footing::On(crawl) => crawl.pose(),
             Footing::Aloft(flight) if self.plan == Plan::Charge => (flight.at, facing(alarms.mouth() - flight.at)),
             Footing::Aloft(flight) => (flight.at, facing(flight.velocity.with_y(0.0))),

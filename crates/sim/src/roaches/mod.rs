@@ -61,10 +61,11 @@ pub(crate) struct Roach {
     spell: Countdown,
     is_pausing: bool,
     footing: Footing,
-    home: Footing,
+    /// It is seldom read, and apart from the rest it lets a swarm fit the processor's cache. So does the box below.
+    home: Box<Footing>,
     home_radius: Option<f32>,
     /// Where the thing that it is on was, in the last tick.
-    carrier_was: Option<(Entity, Affine3A)>,
+    carrier_was: Option<(Entity, Box<Affine3A>)>,
     /// The food that it last went for.
     dish: Option<Entity>,
     /// Until it will charge again, and until its touch is felt again.
@@ -100,7 +101,7 @@ impl Roach {
             spell: Countdown(0.5 + (turn % 7) as f32 * 0.1),
             is_pausing: false,
             footing,
-            home: footing,
+            home: Box::new(footing),
             home_radius: roach.home_radius,
             carrier_was: None,
             dish: None,
@@ -114,7 +115,7 @@ impl Roach {
     }
 
     fn state(&self) -> State {
-        match (self.plan, self.footing) {
+        match (self.plan, &self.footing) {
             (Plan::Charge, _) => State::ChargeMouth,
             (_, Footing::Aloft(_)) => State::Fly,
             (Plan::Roam | Plan::Forage { .. }, _) => State::Crawl,
@@ -137,7 +138,7 @@ impl Roach {
     }
 
     fn go_home(&mut self) {
-        (self.footing, self.carrier_was) = (self.home, None);
+        (self.footing, self.carrier_was) = (*self.home, None);
         self.winded = Countdown(TUNING.roach.charge_again_after);
         self.resolve(Plan::Roam, 0.0);
     }
