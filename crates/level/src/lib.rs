@@ -12,6 +12,7 @@ pub mod content;
 mod deed;
 mod error;
 mod geometry;
+pub mod grafts;
 mod herds;
 pub mod kinds;
 pub mod land;
