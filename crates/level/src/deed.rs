@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::grafts::Creation;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Skill {
@@ -27,6 +29,8 @@ pub enum Deed {
     Travel(String),
     /// Names the first kitten that has no name.
     NameKitten(String),
+    /// At a grafting bench.
+    Graft(Creation),
     // To a cat
     Give(String),
     Buy(String),

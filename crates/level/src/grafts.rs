@@ -97,10 +97,23 @@ impl Graft {
         Slot::ALL.into_iter().map(move |slot| self.part(slot))
     }
 
+    pub fn gifts(self) -> impl Iterator<Item = &'static Gift> {
+        self.parts().map(|part| &part.gift)
+    }
+
     pub fn with(mut self, part: &Part) -> Self {
         self.0[part.slot as usize] = part.slot.parts().position(|it| it.id == part.id).unwrap_or_default() as u8;
         self
     }
+}
+
+/// A chimera as its maker left it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Creation {
+    #[serde(default)]
+    pub name: String,
+    pub parts: Graft,
 }
 
 impl TryFrom<Vec<String>> for Graft {
@@ -110,7 +123,8 @@ impl TryFrom<Vec<String>> for Graft {
         let mut chosen = BTreeMap::new();
         for id in &ids {
             let known = parts().iter().map(|part| part.id.as_str());
-            let part = parts().iter().find(|part| part.id == *id).ok_or_else(|| spelling::unknown("part", id, known))?;
+            let part =
+                parts().iter().find(|part| part.id == *id).ok_or_else(|| spelling::unknown("part", id, known))?;
             if let Some(other) = chosen.insert(part.slot, part) {
                 return Err(format!("`{}` and `{id}` cannot both be grafted, since they go in one place", other.id));
             }

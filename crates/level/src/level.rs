@@ -116,6 +116,11 @@ impl Level {
         content::names_in("levels")
     }
 
+    /// The built-in level of a chapter, and the checkpoint there that follows a slash.
+    pub fn of_chapter(chapter: &str) -> (&str, Option<&str>) {
+        chapter.split_once('/').map_or((chapter, None), |(level, checkpoint)| (level, Some(checkpoint)))
+    }
+
     pub fn built_in(name: &str) -> Result<Self, FileError> {
         let source = content::source(&format!("levels/{name}.toml"));
         let source = source.ok_or_else(|| FileError::whole_file(name, "is no built-in level"))?;

@@ -50,10 +50,8 @@ struct Ids<'a> {
 impl Ids<'_> {
     fn check_names_in(&self, kind: &Kind) -> Result<(), Fault> {
         let switches = |kind: &Kind| {
-            matches!(
-                kind,
-                Kind::Button(_) | Kind::Lever(_) | Kind::Pickup(_) | Kind::Food(Food { course: Some(_), .. })
-            )
+            matches!(kind, Kind::Button(_) | Kind::Lever(_) | Kind::Pickup(_) | Kind::Ninja(_))
+                || matches!(kind, Kind::Food(Food { course: Some(_), .. }))
         };
         let button = |id: &String| self.find("button", id, switches);
         blame(&["opens_with", "moves_with", "drains_with", "power"], kind.wired_to().try_for_each(button))?;
@@ -117,6 +115,7 @@ impl Ids<'_> {
                 blame(&["node"], known_among("node", &talker.node, cast::nodes(&cast::yarn())))?;
                 needs(&talker.needs)
             }
+            Kind::Owlwolf(owlwolf) => blame(&["hide"], owlwolf.hide.iter().try_for_each(bed)),
             Kind::Scene(scene) => needs(&scene.needs),
             Kind::Exit(exit) => {
                 check_exit(exit).and(needs(&exit.needs)).and(blame(&["back"], exit.back.iter().try_for_each(bed)))
@@ -152,11 +151,20 @@ fn check_removable(prop: &str, field: &str) -> Result<(), Fault> {
 }
 
 fn check_exit(exit: &Exit) -> Result<(), Fault> {
-    blame(&["to"], known_among("built-in level", &exit.to, Level::built_in_names().iter().map(String::as_str)))?;
-    let Some(arrive) = &exit.arrive else { return Ok(()) };
-    let there = things_of_built_in(&exit.to).unwrap_or_default();
+    let coils = props::items().values().filter(|item| item.sort == ItemSort::Coil).count();
+    if exit.coils > coils {
+        return Err((&["coils"], format!("`coils` is {}, and there are only {coils}", exit.coils)));
+    }
+    check_arrival(&exit.to, exit.arrive.as_deref())
+}
+
+/// That there is such a built-in level, with such a checkpoint.
+pub(crate) fn check_arrival(level: &str, checkpoint: Option<&str>) -> Result<(), Fault> {
+    blame(&["to"], known_among("built-in level", level, Level::built_in_names().iter().map(String::as_str)))?;
+    let Some(checkpoint) = checkpoint else { return Ok(()) };
+    let there = things_of_built_in(level).unwrap_or_default();
     let checkpoints = there.iter().filter(|thing| thing.kind.is_bed());
-    blame(&["arrive"], known_among("checkpoint", arrive, checkpoints.map(|thing| thing.id.as_str())))
+    blame(&["arrive"], known_among("checkpoint", checkpoint, checkpoints.map(|thing| thing.id.as_str())))
 }
 
 fn known_item(what: &str, name: &str, fits: impl Fn(ItemSort) -> bool + Clone) -> Result<(), String> {

@@ -61,7 +61,7 @@ pub struct Step {
     pub choose: Option<MenuChoice>,
     /// Gives this answer in a talk, counted from 1.
     pub answer: Option<NonZeroUsize>,
-    /// Goes to this built-in level, as the Chapters menu does.
+    /// Goes to this built-in level, or to a `level/checkpoint`, as the Chapters menu does.
     pub chapter: Option<String>,
     pub wear: Option<Look>,
     /// Does this in the valley, if the bag, the map or the present talk offers it.
@@ -179,7 +179,8 @@ impl Step {
         }
         self.wear.iter().try_for_each(Look::check)?;
         if let Some(chapter) = &self.chapter {
-            known_among("built-in level", chapter, Level::built_in_names().iter().map(String::as_str))?;
+            let (level, checkpoint) = Level::of_chapter(chapter);
+            crate::links::check_arrival(level, checkpoint).map_err(|(_, cause)| cause)?;
         }
         match (self.seconds, self.ticks) {
             (Some(_), Some(_)) => return Err("give `seconds` or `ticks`, not both".into()),

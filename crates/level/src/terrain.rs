@@ -218,8 +218,17 @@ impl Terrain {
 
     /// Whether a point is short of the crest of the crags that keep the player in, if there are any.
     pub fn is_within_rim(&self, at: Vec2) -> bool {
-        let outwards = ((at - self.origin) / self.cells.as_vec2() * 2.0 - 1.0).length();
-        if self.has_rim { outwards < CREST } else { self.covers(at) }
+        if self.has_rim { self.outwards(at) < CREST } else { self.covers(at) }
+    }
+
+    /// Whether a point is on or beyond the face of those crags, which not even a roach's legs climb.
+    pub fn is_on_rim(&self, at: Vec2) -> bool {
+        self.has_rim && self.outwards(at) > CLIFF
+    }
+
+    /// From 0 in the middle to 1 at the nearest edge.
+    fn outwards(&self, at: Vec2) -> f32 {
+        ((at - self.origin) / self.cells.as_vec2() * 2.0 - 1.0).length()
     }
 
     /// The point of the ground at an x and a z.

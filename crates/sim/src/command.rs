@@ -26,7 +26,7 @@ pub struct Command {
 pub enum Choice {
     Name(String),
     BackToCheckpoint,
-    /// Goes to the start of a built-in level.
+    /// Goes to the start of a built-in level, or to a `level/checkpoint`.
     Chapter(String),
     /// Begins the field again.
     Retry,

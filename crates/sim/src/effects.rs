@@ -19,8 +19,8 @@ pub(crate) struct Effects {
     lingering: BTreeMap<Effect, Lingering>,
     /// Those that the last events told of.
     announced: BTreeSet<Effect>,
-    /// One that cannot take hold, for as long as this is set.
-    pub proof: Option<Effect>,
+    /// Those that cannot take hold, for as long as they are here.
+    pub proof: BTreeSet<Effect>,
 }
 
 struct Lingering {
@@ -43,7 +43,7 @@ impl Effects {
         let wards = |had: &Condition| had.ends.contains(&effect) || (had.shields && condition(effect).harms());
         // A stun that could be renewed would never let its victim leave.
         let runs_its_course = condition(effect).stuns && self.has(effect);
-        if self.proof == Some(effect) || self.conditions().any(wards) || runs_its_course {
+        if self.proof.contains(&effect) || self.conditions().any(wards) || runs_its_course {
             return;
         }
         condition(effect).ends.iter().for_each(|ended| self.end(*ended));
@@ -109,7 +109,7 @@ pub(crate) fn wear_off(mut creatures: Query<(&Id, &mut Effects, &State)>, mut ev
     let affected = |effects: &Effects| !effects.lingering.is_empty() || !effects.announced.is_empty();
     for (id, effects, state) in creatures.iter_mut().filter(|(_, effects, _)| affected(effects)) {
         let Effects { lingering, announced, proof } = effects.into_inner();
-        lingering.retain(|effect, it| !it.left.tick() && !state.is_gone() && *proof != Some(*effect));
+        lingering.retain(|effect, it| !it.left.tick() && !state.is_gone() && !proof.contains(effect));
         for effect in announced.extract_if(.., |effect| !lingering.contains_key(effect)) {
             events.push(Event::EffectEnded { target: id.clone(), effect });
         }

@@ -1,9 +1,11 @@
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::wardrobe::Look;
 use serde::Serialize;
 
-use crate::{DamageType, Effect, Entry, Id, Scream, Speech};
+use crate::{Ability, DamageType, Effect, Entry, Id, Move, Scream, Speech};
 
 /// Something that happened. Traces write it under its name in snake case.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -261,6 +263,71 @@ pub enum Event {
         target: Id,
     },
     Saved {
+        target: Id,
+    },
+    // The last fight
+    /// The player's block took a blow.
+    Guarded {
+        ability: &'static str,
+    },
+    /// The player has no stamina left to block with.
+    Winded,
+    Roused {
+        source: Id,
+    },
+    /// The wind-up of an ability begins. `desires` are those by which it was chosen.
+    Ability {
+        source: Id,
+        name: Ability,
+        target: Id,
+        desires: BTreeMap<Ability, f32>,
+    },
+    /// The wind-up of a snap or a stomp begins.
+    Menaced {
+        source: Id,
+        name: Move,
+    },
+    /// Any wind-up ends.
+    Unleashed {
+        source: Id,
+        name: Move,
+    },
+    /// A Charge has stopped.
+    Crashed {
+        source: Id,
+    },
+    Phase {
+        source: Id,
+        phase: u8,
+    },
+    /// A hiss drew Ninja back, or held up his wind-up.
+    Goaded {
+        target: Id,
+    },
+    /// His shell turned a laser aside.
+    Glanced {
+        target: Id,
+    },
+    Chant {
+        source: Id,
+    },
+    Spell {
+        source: Id,
+    },
+    SpellBurst {
+        at: Vec3,
+    },
+    Remark {
+        source: Id,
+        text: &'static str,
+    },
+    // The Owlwolf and the chimeras
+    /// It began to hoot, wind up, swoop, eat or yawn.
+    Stirred {
+        source: Id,
+        state: crate::State,
+    },
+    Grafted {
         target: Id,
     },
 }

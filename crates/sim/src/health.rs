@@ -5,7 +5,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Event, Id, State,
+    Event, Id, Move, State,
+    boss::Amigo,
     effects::Effects,
     event::Events,
     fighting::{Blow, Fighter},
@@ -34,12 +35,28 @@ pub(crate) enum Attack {
     /// It does no damage.
     Hiss,
     Snowball,
+    Ninja(Move),
+    Spell,
+    Swoop,
     /// An effect's, by the name that traces give it.
     Lingering(&'static str, DamageType),
 }
 
 impl Attack {
-    fn name_and_type(self) -> (&'static str, DamageType) {
+    /// Whether it is a blow, which a block can take.
+    pub fn is_a_blow(self) -> bool {
+        matches!(
+            self,
+            Self::Bite | Self::Cheese | Self::Claws(_) | Self::Swoop | Self::Ninja(Move::Snap | Move::Charge)
+        )
+    }
+
+    /// It comes up through the floor, and no dodge escapes it.
+    fn is_a_quake(self) -> bool {
+        matches!(self, Self::Ninja(Move::Stomp | Move::Rumble))
+    }
+
+    pub fn name_and_type(self) -> (&'static str, DamageType) {
         match self {
             Self::Swat => ("swat", DamageType::Slash),
             Self::Laser => ("laser", DamageType::Fire),
@@ -50,6 +67,12 @@ impl Attack {
             Self::Claws(Blow::Spring) => ("spring", DamageType::Blunt),
             Self::Hiss => ("hiss", DamageType::Blunt),
             Self::Snowball => ("snowball", DamageType::Blunt),
+            Self::Ninja(Move::Snap) => ("snap", DamageType::Slash),
+            Self::Ninja(Move::Stomp) => ("stomp", DamageType::Blunt),
+            Self::Ninja(Move::Charge) => ("charge", DamageType::Blunt),
+            Self::Ninja(Move::Rumble) => ("rumble", DamageType::Blunt),
+            Self::Spell => ("spell", DamageType::Shock),
+            Self::Swoop => ("swoop", DamageType::Slash),
             Self::Lingering(name, damage_type) => (name, damage_type),
         }
     }
@@ -130,7 +153,7 @@ pub(crate) fn fend_off(mut hits: ResMut<Hits>, targets: Query<(&Id, &Health, &Ef
         let Ok((id, health, effects)) = targets.get(hit.target) else { return true };
         let shielded = effects.any(|condition| condition.shields);
         events.0.extend(shielded.then(|| Event::Blocked { target: id.clone() }));
-        !shielded && !health.guard.is_running()
+        !shielded && (!health.guard.is_running() || hit.attack.is_a_quake())
     });
 }
 
@@ -158,7 +181,7 @@ pub(crate) fn take_hits(
 pub(crate) fn finish_off(
     mut things: Query<
         (&Id, &Health, &mut State, Has<Breakable>, Option<&Collider>),
-        (Changed<Health>, Without<Fighter>),
+        (Changed<Health>, Without<Fighter>, Without<Amigo>),
     >,
     mut physics: ResMut<Physics>,
     mut events: ResMut<Events>,

@@ -33,6 +33,11 @@ pub enum Verb {
     /// In a den.
     Settle,
     EatCatch,
+    Lick,
+    Purr,
+    Offer,
+    AwaitNight,
+    Graft,
 }
 
 #[derive(Component)]
@@ -68,6 +73,7 @@ pub(crate) struct Use {
 #[derive(Resource, Default)]
 pub(crate) struct InReach {
     pub verb: Option<Verb>,
+    pub thing: Option<Entity>,
     /// Set for the tick of the press.
     pub used: Option<Use>,
 }
@@ -107,6 +113,7 @@ pub(crate) fn reach(
         .filter(|_| matches!(activity, Activity::Free | Activity::Idling(_)));
     *in_reach = InReach {
         verb: nearest.map(|(_, _, verb)| verb),
+        thing: nearest.map(|(_, thing, _)| thing),
         used: nearest.filter(|_| input.pressed(Button::Interact)).map(|(_, thing, _)| Use { thing, user }),
     };
     events.0.extend(ids.iter_many(in_reach.used.map(|used| used.thing)).map(|id| Event::Used { target: id.clone() }));

@@ -3,7 +3,9 @@
 //! Nothing here draws, sounds or reads a device, and equal commands give equal results on every machine.
 //! `tick.rs` lists what a tick does, in order.
 
+mod boss;
 mod cats;
+mod chimeras;
 mod command;
 mod crowd;
 mod effects;
@@ -45,6 +47,8 @@ pub mod tuning;
 mod water;
 mod zones;
 
+pub use boss::{Ability, Bout, Move, Resolve, Thought, Threat, Verdict, pillar_covers};
+pub use chimeras::{Chimeras, Courtship, Perception, Trust};
 pub use command::{Choice, Command};
 pub use effects::Effect;
 pub use event::{Event, Timed};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy_ecs::{prelude::*, system::SystemParam};
-use level::{limits, wardrobe::Look};
+use level::{grafts::Graft, limits, wardrobe::Look};
 
 use crate::{
     Id, State,
@@ -14,8 +14,9 @@ use crate::{
 /// What a creature looks like, where its kind does not say.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Guise {
-    /// One of `content/bodies/`.
+    /// One of `content/bodies/`, unless it is a graft.
     pub body: &'static str,
+    pub graft: Option<Graft>,
     /// For a cat.
     pub look: Option<Look>,
     pub size: f32,

@@ -124,6 +124,12 @@ impl Physics {
         self.add(cuboid(volume), rapier::Group::GROUP_1, None, Label { material, owner: Some(owner), moves: false })
     }
 
+    /// The convex hull of some points.
+    pub fn add_hull(&mut self, at: Vec3, corners: &[Vec3], material: Material, owner: Entity) -> Collider {
+        let shape = hull(corners).expect("the corners enclose a volume").translation(theirs(at));
+        self.add(shape, rapier::Group::GROUP_1, None, Label { material, owner: Some(owner), moves: false })
+    }
+
     pub fn add_body(&mut self, corners: &[Vec3], mass: f32, heavy: bool, material: Material, owner: Entity) -> Body {
         let builder = rapier::RigidBodyBuilder::dynamic().ccd_enabled(true).linear_damping(0.15).angular_damping(1.5);
         let body = Body(self.world.insert_body(builder));
@@ -209,6 +215,12 @@ impl Physics {
                 self.ray_among(from, direction, range, |label| label.owner != owner).filter(|hit| hit.distance > 0.0)
             }
         }
+    }
+
+    /// Whether no solid lies between two points, but those whose owner is to be skipped.
+    pub fn is_clear(&self, from: Vec3, to: Vec3, skip: impl Fn(Entity) -> bool) -> bool {
+        let (direction, distance) = (to - from).normalize_and_length();
+        self.ray_among(from, direction, distance, |label| !label.owner.is_some_and(&skip)).is_none()
     }
 
     fn ray_among(&self, from: Vec3, direction: Vec3, range: f32, meets: impl Fn(&Label) -> bool) -> Option<RayHit> {

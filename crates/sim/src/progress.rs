@@ -27,10 +27,9 @@ pub struct Progress {
     pub memory: BTreeMap<String, Memory>,
     pub best_times: BestTimes,
     pub life: crate::Life,
+    pub chimeras: crate::Chimeras,
     pub ticks_played: u64,
     pub won: bool,
-    /// Since the last checkpoint, for talks to ask about. It is not saved.
-    pub(crate) gags: u8,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

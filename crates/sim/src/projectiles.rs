@@ -61,7 +61,8 @@ pub(crate) fn fly(
             hits.0.push(Hit { target, source, attack: missile.attack, amount: missile.damage, direction });
         }
         if airtime.0.tick() || victim.is_some() || wall.is_some() {
-            events.push(Event::Splat { at: place.at });
+            let at = place.at;
+            events.push(if missile.attack == Attack::Spell { Event::SpellBurst { at } } else { Event::Splat { at } });
             newcomers.remove(id);
         }
     }

@@ -8,7 +8,9 @@ use level::{Material, kinds::Lesson, turned};
 use serde::{Serialize, Serializer};
 
 use crate::{
-    Dish, Effect, Fray, Fright, Guise, Id, Round, Score, Sky, Speech, Stalking, State, Tell, Verb,
+    Bout, Courtship, Dish, Effect, Fray, Fright, Guise, Id, Perception, Resolve, Round, Score, Sky, Speech, Stalking,
+    State, Tell, Verb,
+    boss::Ninja,
     crowd::Walker,
     effects::Effects,
     fighting::Fighter,
@@ -21,7 +23,7 @@ use crate::{
     motion::Velocity,
     mounts::Mount,
     newcomers::Guised,
-    player::{Activity, Charge, Flashlight, Legs},
+    player::{Activity, Care, Charge, Flashlight, Legs, Stamina},
     roaches::{Food, Roach},
     talk::Talk,
     things::{Bulk, KindName, Place, Roster},
@@ -58,6 +60,12 @@ pub struct Snapshot {
     pub score: Option<Score>,
     #[serde(skip)]
     pub fright: Option<Fright>,
+    #[serde(skip)]
+    pub bout: Option<Bout>,
+    #[serde(skip)]
+    pub courtship: Option<Courtship>,
+    #[serde(skip)]
+    pub perception: Option<Perception>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -97,6 +105,15 @@ pub struct ThingState {
     /// A food's, of which a trace has the share that is `left`.
     #[serde(rename = "left", serialize_with = "share_left", skip_serializing_if = "Option::is_none")]
     pub dish: Option<Dish>,
+    /// Ninja's `phase` and `energy`.
+    #[serde(flatten)]
+    pub resolve: Option<Resolve>,
+    /// What the player has left to block with, from 0 to 1, while any is spent.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stamina: Option<f32>,
+    /// The share of a lick or a purr that it has had, while it wants one.
+    #[serde(skip)]
+    pub tended: Option<f32>,
     /// The metres that a roach has crawled.
     #[serde(skip)]
     pub crawled: Option<f32>,
@@ -139,7 +156,7 @@ pub struct ThingState {
 impl Snapshot {
     pub(crate) fn of(world: &World, tick: u64) -> Self {
         let things = world.resource::<Roster>().0.values().filter_map(|entity| ThingState::of(world, *entity));
-        let player = world.resource::<Roster>().0.get(level::Thing::PLAYER_ID);
+        let player = world.entity(world.resource::<Roster>().0[level::Thing::PLAYER_ID]);
         Self {
             tick,
             things: things.collect(),
@@ -148,12 +165,12 @@ impl Snapshot {
             speech: world.resource::<Talk>().speech().or(world.resource::<Chat>().speech()).cloned(),
             round: world.get_resource().copied(),
             sky: world.get_resource().copied(),
-            stalking: player
-                .and_then(|player| world.get::<Stalker>(*player))
-                .map(|it| it.describe(world))
-                .unwrap_or_default(),
+            stalking: player.get::<Stalker>().map(|it| it.describe(world)).unwrap_or_default(),
             fray: world.get_resource::<Brawl>().map(|brawl| brawl.describe(world)),
             fright: world.get_resource().copied(),
+            bout: Bout::of(world),
+            courtship: player.get::<Place>().and_then(|place| Courtship::of(world, place.at)),
+            perception: Perception::of(world, player),
             score: world.get_resource().map(Contest::score),
         }
     }
@@ -180,7 +197,8 @@ impl ThingState {
         let (fighter, prey) = (thing.get::<Fighter>(), thing.get::<Prey>());
         let place = thing.get::<Place>()?;
         let middle = thing.get::<Bulk>()?.middle(place);
-        let roach = thing.get::<Roach>();
+        let (roach, ninja) = (thing.get::<Roach>(), thing.get::<Ninja>());
+        let target = fighter.and_then(|fighter| fighter.target).or(ninja.and_then(|ninja| ninja.target));
         let tilted = thing.get::<Loose>().map(|loose| loose.rotation).or(roach.map(|roach| roach.rotation));
         Some(Self {
             id: thing.get::<Id>()?.clone(),
@@ -196,8 +214,11 @@ impl ThingState {
             flashlight: thing.get::<Flashlight>().and_then(|light| Some(light.beam?.1)),
             riding: if let Some(Activity::Riding(mount)) = activity { world.get(*mount).cloned() } else { None },
             precedence: thing.get::<Walker>().map(Walker::precedence),
-            flaps: mount.map(|mount| (mount.flaps, mount.steed.flaps)).filter(|(_, most)| *most > 0),
-            target: fighter.and_then(|fighter| world.get(fighter.target?).cloned()),
+            flaps: mount.map(|mount| (mount.flaps, mount.steed.flaps)).filter(|(_, most)| *most > 1),
+            target: target.and_then(|target| world.get(target).cloned()),
+            resolve: ninja.map(|ninja| ninja.resolve),
+            stamina: thing.get::<Stamina>().map(|stamina| stamina.left).filter(|left| *left < 1.0),
+            tended: thing.get::<Care>().map(|care| care.given),
             alertness: prey.map(|prey| prey.alertness),
             dish: thing.get::<Food>().map(|food| food.dish),
             crawled: roach.map(|roach| roach.crawled),

@@ -167,6 +167,25 @@ pub enum State {
     Stare,
     Eat,
     ChargeMouth,
+    // The last fight. Ninja may also `Doze`, `Chase`, `Attack` and be `Stunned`.
+    Block,
+    Lick,
+    WindUp,
+    Charge,
+    Rumble,
+    Cast,
+    Reposition,
+    Hide,
+    Avoid,
+    Down,
+    // The Owlwolf, which may also `Doze`, `WindUp` and `Eat`, and the cat that tames it
+    Prowl,
+    Hoot,
+    Stalk,
+    Swoop,
+    Drowse,
+    Yawn,
+    Purr,
     // Food, which begins `Whole`
     Eaten,
     Saved,
@@ -211,9 +230,9 @@ impl State {
         matches!(self, Self::Approach | Self::Attack | Self::Feint | Self::Hiss | Self::Call | Self::Limp)
     }
 
-    /// Whether it works the machines that are wired to it, as a pickup does once it is taken, and food once it is saved.
+    /// Whether it works the machines that are wired to it, as a taken pickup, saved food and a beaten Ninja do.
     pub fn is_on(self) -> bool {
-        matches!(self, Self::On | Self::Taken | Self::Saved)
+        matches!(self, Self::On | Self::Taken | Self::Saved | Self::Dead)
     }
 }
 

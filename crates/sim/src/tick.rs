@@ -7,7 +7,7 @@ use bevy_ecs::{
 };
 
 use crate::{
-    cats, crowd, effects, fields, fighting, health, herding, hunting, interaction,
+    boss, cats, chimeras, crowd, effects, fields, fighting, health, herding, hunting, interaction,
     life::{self, Brawl, Contest, Sky},
     light::{self, Light},
     loose, machines, mounts, navigation, physics, pickups, player, projectiles, rats, roaches, talk, water, zones,
@@ -34,11 +34,13 @@ pub(crate) fn schedule() -> Schedule {
         player::get_up,
         player::reel,
         player::dodge,
+        player::block,
         hunting::stalk,
         player::move_about,
         player::climb,
         player::catch_hold,
         mounts::move_mounts,
+        chimeras::lie_in,
         mounts::carry_rider,
         player::return_from_abyss,
         loose::nudge,
@@ -50,6 +52,8 @@ pub(crate) fn schedule() -> Schedule {
         life::hush,
         player::sit_down,
         mounts::get_on_or_off,
+        player::tend,
+        chimeras::graft,
         life::obey_bag,
         life::offer_a_bite,
         player::knead,
@@ -76,8 +80,13 @@ pub(crate) fn schedule() -> Schedule {
         (roaches::guard_food, roaches::serve_courses).chain().run_if(any_with_component::<roaches::Food>);
     let roaches_act =
         (roaches::perceive, roaches::think, roaches::scuttle, food_is_guarded).chain().run_if(is_infested());
+    let is_an_arena = || any_with_component::<boss::Corner>;
+    let bosses_act = (boss::heed_hisses, boss::ninja_thinks, boss::amigo_thinks).chain().run_if(is_an_arena());
+    let owlwolves_act = (chimeras::haunt, chimeras::court).chain().run_if(any_with_component::<chimeras::Wild>);
     let hits_land = (
         health::fend_off,
+        player::take_blows,
+        (boss::turn_hits_aside, boss::shoulder_aside).chain().run_if(is_an_arena()),
         life::take_sides,
         fighting::parry,
         health::take_hits,
@@ -93,6 +102,10 @@ pub(crate) fn schedule() -> Schedule {
         (machines::work_switches, machines::enforce_order, machines::work_doors, pickups::take, pickups::regrow)
             .chain();
     let life_goes_on = (life::settle_brawl, life::play_games, life::explore, life::chat).chain().run_if(lives());
+    let bout_goes_on =
+        (boss::fall_and_rise, boss::declare_victory, boss::take_corners.run_if(boss::begin_again), boss::remark)
+            .chain();
+    let lessons = (zones::visit, life::coach, boss::coach, zones::learn).chain();
     let settle = (
         life::digest,
         talk::converse,
@@ -104,12 +117,12 @@ pub(crate) fn schedule() -> Schedule {
         player::respawn,
         roaches::take_fright.run_if(is_infested()),
         life::faint.run_if(lives()),
+        bout_goes_on.run_if(is_an_arena()),
         mounts::come_back,
+        mounts::come_when_called,
         player::show_state,
         herding::keep_score,
-        zones::visit,
-        life::coach,
-        zones::learn,
+        lessons,
         health::forget_hits,
     )
         .chain();
@@ -123,6 +136,8 @@ pub(crate) fn schedule() -> Schedule {
             others_think,
             others_move,
             roaches_act,
+            bosses_act,
+            owlwolves_act,
             hits_land,
             machines_answer,
             life_goes_on,

@@ -78,7 +78,7 @@ pub(crate) fn visit(
     let around = zones.boxes.iter().filter(|(volume, _)| volume.contains(bulk.middle(place)));
     for thing in around.map(|(_, index)| &stage.0.things[*index]) {
         match &thing.kind {
-            Kind::Exit(exit) if progress.meets(exit.needs.as_ref()) => {
+            Kind::Exit(exit) if progress.meets(exit.needs.as_ref()) && progress.coils() >= exit.coils => {
                 progress.life.way_back = exit.back.clone().or(progress.life.way_back.take());
                 commands.insert_resource(Departure { to: exit.to.clone(), arrive: exit.arrive.clone() });
             }
@@ -130,6 +130,8 @@ pub(crate) fn learn(
         Event::Leapt { .. } => Some(Lesson::Flap),
         Event::Returned { target } if !target.is_player() && events.0.contains(&Event::Meow) => Some(Lesson::CallMount),
         Event::Beaten { .. } if progress.learned.contains(&Lesson::Dodge) => Some(Lesson::Riposte),
+        Event::Guarded { ability: "charge" } => Some(Lesson::Block),
+        Event::Goaded { .. } => Some(Lesson::Hiss),
         Event::Pounce => Some(Lesson::Pounce),
         Event::Caught { .. } => Some(Lesson::Stalk),
         Event::Backflip => Some(Lesson::Backflip),

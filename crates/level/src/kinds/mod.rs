@@ -1,6 +1,7 @@
 //! The kinds of thing in a level, each with its own fields. `docs/levels.md` describes them for level makers.
 
 mod building;
+mod chimeras;
 mod creatures;
 mod fields;
 mod herding;
@@ -10,6 +11,7 @@ mod vermin;
 mod zones;
 
 pub use building::{Block, Curtain, Material, Prop, Room, Rope, Row, Scatter, Scenery};
+pub use chimeras::{Chimera, Owlwolf};
 pub use creatures::{Berth, Cat, Dummy, Mount, MountSpecies, Player, Rat, Species, Talker};
 pub use fields::{Current, Effect, EffectZone, Emitter, Lamp, Power, Water};
 use glam::Vec3;
@@ -77,6 +79,12 @@ pub enum Kind {
     Roach(Roach),
     Swarm(Swarm),
     Food(Food),
+    Ninja(Plain),
+    Amigo(Plain),
+    Pillar(Plain),
+    Owlwolf(Owlwolf),
+    Chimera(Chimera),
+    Bench(Plain),
 }
 
 impl Kind {
@@ -152,7 +160,7 @@ impl Kind {
 
     pub(crate) fn has_health(&self) -> bool {
         use Kind::*;
-        matches!(self, Player(_) | Dummy(_) | Crate(_) | Rat(_) | Cat(_) | Stray(_) | Roach(_))
+        matches!(self, Player(_) | Dummy(_) | Crate(_) | Rat(_) | Cat(_) | Stray(_) | Roach(_) | Ninja(_) | Amigo(_))
     }
 }
 

@@ -34,6 +34,9 @@ pub struct Exit {
     pub back: Option<String>,
     /// An item without which the player does not leave.
     pub needs: Option<String>,
+    /// How many coils the player must have.
+    #[serde(default)]
+    pub coils: usize,
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -78,4 +81,6 @@ pub enum Lesson {
     Pounce,
     Riposte,
     Scream,
+    Block,
+    Hiss,
 }

@@ -19,7 +19,7 @@ use crate::{
 /// Degrees a second at which suspicious prey turns to look.
 const TURN_SPEED: f32 = 160.0;
 
-fn posture(state: State, velocity: Vec3, stalker: &Stalker) -> Presence {
+pub(crate) fn posture(state: State, velocity: Vec3, stalker: &Stalker) -> Presence {
     let postures = &TUNING.hunt.postures;
     match state {
         // A well-wiggled pounce is over before it is noticed.
@@ -28,6 +28,7 @@ fn posture(state: State, velocity: Vec3, stalker: &Stalker) -> Presence {
         State::Crouch if velocity.length() < 0.1 => postures.frozen,
         State::Crouch => postures.creeping,
         State::Idle | State::Sit | State::Doze | State::Talk | State::Knead | State::Dead => postures.standing,
+        State::Block | State::Lick | State::Purr => postures.standing,
         State::Walk | State::Swim | State::Climb => postures.walking,
         _ => postures.rushing,
     }

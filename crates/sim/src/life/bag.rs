@@ -46,10 +46,16 @@ impl Bag {
 }
 
 impl Life {
-    pub(super) fn spend(&mut self, item: &str, count: u32) -> bool {
+    pub(crate) fn spend(&mut self, item: &str, count: u32) -> bool {
         let spent = self.bag.take(item, count);
         self.in_mouth.take_if(|carried| spent && carried == item);
         spent
+    }
+
+    /// The prey that is in the mouth, or else any that is in the bag.
+    pub(crate) fn a_catch(&self) -> Option<String> {
+        let mut items = self.in_mouth.iter().chain(self.bag.iter().map(|(item, _)| item));
+        items.find(|item| props::items()[*item].sort == ItemSort::Prey).cloned()
     }
 
     /// What the bag offers to do with one of its things.

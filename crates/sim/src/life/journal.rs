@@ -42,6 +42,11 @@ pub enum Happening {
     Grew,
     GrewUp,
     CarriedOn,
+    // The Owlwolf and the chimeras
+    Watched,
+    Fed,
+    Tamed,
+    Grafted,
     // Only ever news
     Skirmish,
     Taken,

@@ -89,6 +89,17 @@ impl<'a> Mover<'a> {
         }
     }
 
+    /// Walks as a creature that never falls. The edge of a drop stops it as a wall does.
+    pub fn tread(&self, feet: Vec3, by: Vec3) -> Moved {
+        const DEEPEST_STEP: f32 = 0.8;
+        let moved = self.walk(feet, by);
+        let landed = if moved.ground.is_some() { moved } else { self.fly(moved.feet, Vec3::NEG_Y * DEEPEST_STEP) };
+        match landed.ground {
+            Some(_) => Moved { wall: moved.wall, ..landed },
+            None => Moved { feet, wall: Some(-by.normalize_or_zero()), ..Moved::default() },
+        }
+    }
+
     /// Moves through air or water.
     pub fn fly(&self, feet: Vec3, by: Vec3) -> Moved {
         self.slide(feet, by, false)

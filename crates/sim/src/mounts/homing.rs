@@ -1,4 +1,5 @@
 //! No mount is lost for good. One that falls is put beside the player, and one that is called or left behind goes to its berth.
+//! A graft that is called comes to the player instead.
 
 use std::collections::BTreeMap;
 
@@ -7,8 +8,9 @@ use level::{Kind, Level, Thing};
 
 use super::Mount;
 use crate::{
-    Event, Id,
+    Event, Id, Progress,
     event::Events,
+    fighting::Danger,
     motion::{Mover, Velocity},
     physics::Physics,
     player::{Activity, Refuges},
@@ -20,7 +22,7 @@ use crate::{
 #[derive(Component)]
 pub(crate) struct Berths {
     /// Its place for a checkpoint that has none of its own: the last that it had.
-    present: Place,
+    pub present: Place,
     by_checkpoint: BTreeMap<String, Place>,
 }
 
@@ -43,7 +45,7 @@ impl Berths {
 
 fn put(physics: &Physics, to: Place, mount: &mut Mount, place: &mut Place, velocity: &mut Velocity) {
     *place = Place { at: Mover::new(physics, mount.shape(), to.at).make_room(to.at), ..to };
-    (mount.ground, *velocity) = (None, Velocity::default());
+    (mount.ground, mount.wall, *velocity) = (None, None, Velocity::default());
 }
 
 /// For a play that begins at a checkpoint.
@@ -78,10 +80,37 @@ pub(crate) fn come_back(
             () if zones.is_abyss(&physics, place.at) && fits_by_player() => refuges.safe_ground,
             () if zones.is_abyss(&physics, place.at) => berths.present,
             () if has_moved_on && far_from(berths.present) => berths.present,
+            () if mount.graft.is_some() => continue,
             () if meowed && far_from(*player) && place.at.distance(berths.present.at) > 0.5 => berths.present,
             () => continue,
         };
         put(&physics, to, &mut mount, &mut place, &mut velocity);
         events.push(Event::Returned { target: id.clone() });
+    }
+}
+
+/// A meow brings the favourite graft from anywhere, unless the meow is a hiss.
+pub(crate) fn come_when_called(
+    physics: Res<Physics>,
+    danger: Danger,
+    player: Single<(&Activity, &Refuges), Without<Mount>>,
+    mut mounts: Query<(Entity, &Id, &mut Mount, &mut Place, &mut Velocity)>,
+    (mut progress, mut events): (ResMut<Progress>, ResMut<Events>),
+) {
+    let (activity, refuges) = *player;
+    let is_calling = events.0.contains(&Event::Meow) && !danger.is_present();
+    for (entity, id, mut mount, mut place, mut velocity) in mounts.iter_mut().filter(|it| it.2.graft.is_some()) {
+        let (spot, is_favourite) = (refuges.safe_ground, progress.chimeras.favourite.as_deref() == Some(id.as_str()));
+        if *activity == Activity::Riding(entity) && !is_favourite {
+            progress.chimeras.favourite = Some(id.to_string());
+        }
+        let is_far = spot.at.distance(place.at) > TUNING.chimera.called_beyond;
+        if is_calling && is_favourite && is_far && !matches!(activity, Activity::Riding(_)) {
+            // It steps aside from where the cat is, and so never lands beyond a wall or an edge.
+            let mover = Mover::new(&physics, mount.shape(), spot.at);
+            let at = mover.tread(mover.make_room(spot.at), level::heading(spot.facing + 90.0) * 1.1).feet;
+            put(&physics, Place { at, ..spot }, &mut mount, &mut place, &mut velocity);
+            events.push(Event::Returned { target: id.clone() });
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Crawling, swimming and flying. A mount goes the way that it faces, and turns towards the stick.
+//! Crawling, swimming, climbing and flying. A mount goes the way that it faces, and turns towards the stick.
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
@@ -10,6 +10,7 @@ use crate::{
     command::Input,
     event::Events,
     fields::Drift,
+    game::Stage,
     machines::Platform,
     motion::{Mover, Velocity, float},
     physics::Physics,
@@ -21,7 +22,7 @@ use crate::{
 
 pub(crate) fn move_mounts(
     input: Res<Input>,
-    physics: Res<Physics>,
+    (physics, stage): (Res<Physics>, Res<Stage>),
     waters: Waters,
     platforms: Query<&Platform>,
     rider: Single<&Activity>,
@@ -52,23 +53,32 @@ pub(crate) fn move_mounts(
         mount.rise(input, depth, &mut velocity.y);
         // Left alone, a mount holds its place against any current, so that it is there to come back to.
         let drift = if ridden { mount.carried_by(drift.0) } else { Vec3::ZERO };
-        let (mover, by) = (Mover::new(&physics, mount.shape(), place.at), (*velocity + drift) * DT);
+        let by = match mount.wall.filter(|_| ridden) {
+            Some(wall) => mount.climb(wall, input, &mut place, velocity),
+            None => (*velocity + drift) * DT,
+        };
+        let mover = Mover::new(&physics, mount.shape(), place.at);
         let moved = if mount.ground.is_some() { mover.walk(place.at, by) } else { mover.fly(place.at, by) };
         place.at = moved.feet;
         mount.ground = moved.ground.filter(|_| velocity.y <= 0.0 && !mount.swimming);
         moved.stop(velocity, mount.ground.is_some());
+        if ridden {
+            mount.cling(&moved, input, &stage.0);
+        } else {
+            mount.wall = None;
+        }
         *state = mount.state(*velocity);
     }
 }
 
 impl Mount {
     fn is_airborne(&self) -> bool {
-        self.ground.is_none() && !self.swimming
+        self.ground.is_none() && !self.swimming && self.wall.is_none()
     }
 
     fn steer(&self, input: &Input, place: &mut Place, velocity: &mut Vec3) {
-        let (steed, stick) = (self.steed, input.stick());
-        if stick != Vec3::ZERO {
+        let (steed, stick) = (&self.steed, input.stick());
+        if stick != Vec3::ZERO && self.wall.is_none() {
             place.turn_towards(facing_of(stick), steed.turn_speed);
         }
         let top_speed = match () {
@@ -87,6 +97,7 @@ impl Mount {
     /// Jumps, leaps from the water or flaps, if it can.
     fn spring(&mut self, velocity: &mut Vec3) -> bool {
         let height = match () {
+            () if self.swimming && self.graft.is_some() => self.steed.leap_height,
             () if self.flaps > 0 => self.steed.jump_height,
             () if self.swimming => self.steed.leap_height,
             () if self.ground.is_some() => self.steed.jump_height,
@@ -94,6 +105,7 @@ impl Mount {
         };
         if height > 0.0 {
             velocity.y = (2.0 * self.steed.gravity * height).sqrt();
+            *velocity += self.wall.take().unwrap_or_default() * self.steed.air_speed;
             (self.ground, self.swimming, self.flaps) = (None, false, self.flaps.saturating_sub(1));
         }
         height > 0.0
@@ -119,6 +131,7 @@ impl Mount {
 
     fn state(&self, velocity: Vec3) -> State {
         match () {
+            () if self.wall.is_some() => State::Climb,
             () if self.swimming => State::Swim,
             () if self.is_airborne() && self.steed.glide_sink.is_some() => State::Fly,
             () if self.is_airborne() && velocity.y > 0.0 => State::Jump,

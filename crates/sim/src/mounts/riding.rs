@@ -62,15 +62,17 @@ fn way_off(physics: &Physics, legs: &Legs, place: &Place, stick: Vec3) -> Vec3 {
     stick.try_normalize().or_else(|| sides.find(has_footing)).unwrap_or_default()
 }
 
-/// The rider goes where the saddle goes, and shares what the mount is proof against.
+/// The rider goes where the saddle goes, and shares what the mount is proof against and what its parts lend.
 pub(crate) fn carry_rider(
     mounts: Query<(&Mount, &Place, &Velocity)>,
     rider: Single<(&Activity, &Legs, &mut Place, &mut Velocity, &mut Bulk, &mut Effects), Without<Mount>>,
 ) {
     let (activity, legs, mut place, mut velocity, mut bulk, mut effects) = rider.into_inner();
     let ridden = if let Activity::Riding(mount) = *activity { mounts.get(mount).ok() } else { None };
-    effects.proof = ridden.and_then(|(mount, ..)| mount.steed.proof);
+    effects.proof.clear();
     if let Some((mount, stands, speed)) = ridden {
+        effects.proof.extend(mount.gifts().filter_map(|gift| gift.proof).chain(mount.steed.proof));
+        mount.gifts().filter_map(|gift| gift.lends).for_each(|effect| effects.apply(effect));
         *place = Place { at: mount.saddle(stands), facing: stands.facing };
         (*velocity, *bulk) = (*speed, Bulk::standing(legs.shape().height));
     }

@@ -138,7 +138,7 @@ pub(crate) fn move_about(
         return;
     }
     let Velocity(velocity) = velocity.into_inner();
-    let idle = Input::default();
+    let (idle, stick) = (Input::default(), input.stick());
     let input = if *activity == Activity::Free { &*input } else { &idle };
 
     if let Some(platform) = legs.ground.and_then(|ground| platforms.get(ground.owner?).ok()) {
@@ -154,6 +154,7 @@ pub(crate) fn move_about(
 
     let level = match activity {
         Activity::Dodging(hop) | Activity::Pouncing(hop) => hop.velocity,
+        Activity::Blocking => legs.steer(*velocity, stick, TUNING.block.shuffle_speed),
         _ => legs.steer(*velocity, input.stick(), legs.top_speed(input, knacks) * effects.speed_factor()),
     };
     *velocity = level.with_y(velocity.y);

@@ -109,11 +109,12 @@ pub(crate) fn obey_menu(
         player.restart(&physics);
         events.push(Event::Returned { target: player.id.clone() });
     }
-    if let Some(Choice::Chapter(name)) = &input.command.choice
-        && level::Level::built_in_names().contains(name)
+    if let Some(Choice::Chapter(chapter)) = &input.command.choice
+        && let (to, arrive) = level::Level::of_chapter(chapter)
+        && level::Level::built_in_names().iter().any(|name| name == to)
     {
         progress.life.way_back = None;
-        commands.insert_resource(Departure { to: name.clone(), arrive: None });
+        commands.insert_resource(Departure { to: to.to_owned(), arrive: arrive.map(str::to_owned) });
     }
 }
 

@@ -1,5 +1,6 @@
 //! The creature that the player steers.
 
+mod blocking;
 mod charge;
 mod climbing;
 mod dodging;
@@ -13,9 +14,11 @@ mod looks;
 mod opening;
 mod paws;
 mod rest;
+mod tending;
 mod zap;
 
 use bevy_ecs::prelude::*;
+pub(crate) use blocking::{Stamina, block, take_blows};
 pub(crate) use charge::{Charge, knead, recharge};
 pub(crate) use climbing::{Climbables, catch_hold, climb};
 pub(crate) use dodging::{Hop, dodge, reel};
@@ -30,6 +33,7 @@ pub(crate) use looks::change_looks;
 pub(crate) use opening::{begin_opening, run_opening};
 pub(crate) use paws::{meow, swat};
 pub(crate) use rest::{Seat, get_up, nap, sit_down};
+pub(crate) use tending::{Care, tend};
 pub(crate) use zap::zap;
 
 use crate::{
@@ -54,6 +58,9 @@ pub(crate) enum Activity {
     Climbing(climbing::Hold),
     Riding(Entity),
     Talking,
+    Blocking,
+    /// Licking or purring, as the state says, for a creature that wants [`Care`].
+    Tending(Entity, State),
     Stunned,
     Napping(Countdown),
     Struck(Countdown),
@@ -108,7 +115,7 @@ impl Default for Knacks {
 
 pub(crate) fn parts(build: &'static Build) -> impl Bundle {
     let timers = (paws::Swatting::default(), dodging::Recovery::default(), idling::Stillness::default());
-    let hunter = (Knacks::default(), Stalker::default());
+    let hunter = (Knacks::default(), Stalker::default(), Stamina::default());
     (Legs::new(build), Activity::Free, timers, hunter, climbing::LastHold::default(), Bulk::standing(build.height))
 }
 
@@ -126,6 +133,8 @@ pub(crate) fn show_state(player: Single<(&Activity, &Legs, &Velocity, &Stalker, 
         Activity::Climbing(_) => State::Climb,
         Activity::Riding(_) => State::Ride,
         Activity::Talking => State::Talk,
+        Activity::Blocking => State::Block,
+        Activity::Tending(_, state) => *state,
         Activity::Stunned => State::Stunned,
         Activity::Napping(_) => State::Nap,
         Activity::Struck(_) => State::Struck,

@@ -28,7 +28,7 @@ pub(crate) fn swat(
     mut events: ResMut<Events>,
 ) {
     let (source, place, bulk, activity, knacks, mut swatting) = player.into_inner();
-    let again = input.pressed(Button::Swat) && activity.has_free_paws();
+    let again = input.pressed(Button::Swat) && activity.has_free_paws() && *activity != Activity::Blocking;
     // A second press brings the raised paw down at once, so that no press is lost.
     let comes_down = swatting.0.tick() || (again && swatting.0.is_running());
     if again {

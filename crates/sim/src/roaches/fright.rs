@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Roach;
 use crate::{
-    DT, Effect, Event, Progress,
+    DT, Effect, Event,
     command::Input,
     effects::Effects,
     event::Events,
@@ -75,7 +75,6 @@ pub(crate) fn take_fright(
     player: Single<(&mut Effects, &mut Refuges)>,
     mut roaches: Query<&mut Roach>,
     fright: Option<ResMut<Fright>>,
-    mut progress: ResMut<Progress>,
     mut events: ResMut<Events>,
 ) {
     let ((mut effects, mut refuges), tuning) = (player.into_inner(), &TUNING.fright);
@@ -101,5 +100,4 @@ pub(crate) fn take_fright(
         refuges.is_sent_back = true;
         events.push(Event::Routed);
     }
-    progress.gags = fright.gags;
 }

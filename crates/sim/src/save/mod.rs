@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use level::{FileError, Level, Source, kinds::Lesson, props, spelling, wardrobe::Look};
 use serde::{Deserialize, Serialize};
 
-use crate::{BestTimes, Effect, Life, Memory, Progress, tidy_name};
+use crate::{BestTimes, Chimeras, Effect, Life, Memory, Progress, tidy_name};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,6 +22,7 @@ pub struct Save {
     pub story: SavedStory,
     pub best_times: BestTimes,
     pub life: Life,
+    pub chimeras: Chimeras,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -42,7 +43,7 @@ pub struct SavedPlace {
     pub level: String,
     /// `None` for its start.
     pub checkpoint: Option<String>,
-    /// The ids of the buttons that are on for good, the doors that are open for good, the broken crates, the saved food and a taken coil.
+    /// The ids of the buttons that are on for good, the doors that are open for good, the broken crates, the saved food, a taken coil and a beaten Ninja.
     pub changed: BTreeSet<String>,
 }
 
@@ -64,7 +65,7 @@ pub enum SaveFault {
 }
 
 impl Save {
-    pub const FORMAT: u64 = 3;
+    pub const FORMAT: u64 = 4;
 
     /// JSON, in which a file that was cut short can never pass for a whole one.
     pub fn to_json(&self) -> String {
@@ -122,6 +123,8 @@ impl Save {
         let SavedStory { items, learned, scenes, memory } = self.story.clone();
         let (name, look, ticks_played) = (tidy_name(&self.cat.name), self.cat.look.clone(), self.ticks_played);
         let (best_times, life) = (self.best_times.clone(), Life { spot: None, ..self.life.clone() });
+        let mut chimeras = self.chimeras.clone();
+        chimeras.own.iter_mut().for_each(|own| own.name = tidy_name(&own.name));
         let progress = Progress {
             name,
             look,
@@ -131,22 +134,26 @@ impl Save {
             memory,
             best_times,
             life,
+            chimeras,
             ticks_played,
             won: false,
-            gags: 0,
         };
         Progress { won: progress.has_ever_won(), ..progress }
     }
 }
 
-/// Adds the sections that an older format lacks: 1 is from before the farm, and 2 from before life in the valley.
+/// Adds the sections that an older format lacks: 1 is from before the farm, 2 from before life in the valley, and 3 from
+/// before the chimeras.
 fn migrated(mut json: serde_json::Value, format: u64) -> serde_json::Value {
     if let Some(save) = json.as_object_mut() {
         save.insert("format".into(), Save::FORMAT.into());
         if format < 2 {
             save.insert("best_times".into(), serde_json::Map::new().into());
         }
-        save.insert("life".into(), serde_json::json!(Life::default()));
+        if format < 3 {
+            save.insert("life".into(), serde_json::json!(Life::default()));
+        }
+        save.insert("chimeras".into(), serde_json::json!(Chimeras::default()));
     }
     json
 }

@@ -8,6 +8,7 @@ use level::{FileError, Level, Thing};
 use super::{Save, SavedCat, SavedPlace, SavedStory};
 use crate::{
     Progress, Sim, State,
+    boss::Ninja,
     effects::Effects,
     health::{Breakable, Health},
     machines::{Door, Switch},
@@ -26,7 +27,8 @@ fn lasting_state(thing: EntityRef) -> Option<State> {
     let door = thing.get::<Door>().is_some_and(|door| door.stays_open).then_some(State::Open);
     let coil = thing.get::<Pickup>().is_some_and(Pickup::is_coil).then_some(State::Taken);
     let food = thing.contains::<Food>().then_some(State::Saved);
-    switch.or(door).or(coil).or(food).or(thing.contains::<Breakable>().then_some(State::Broken))
+    let ninja = thing.contains::<Ninja>().then_some(State::Dead);
+    switch.or(door).or(coil).or(food).or(ninja).or(thing.contains::<Breakable>().then_some(State::Broken))
 }
 
 impl Sim {
@@ -51,9 +53,9 @@ impl Sim {
             memory,
             best_times,
             mut life,
+            chimeras,
             ticks_played,
             won: _,
-            gags: _,
         } = self.progress().clone();
         let Place { at, facing } = refuges.safe_ground;
         life.spot = (self.level().calendar.is_some() && !fainted).then_some((at, facing));
@@ -75,6 +77,7 @@ impl Sim {
             story: SavedStory { items, learned, scenes, memory },
             best_times,
             life,
+            chimeras,
         })
     }
 

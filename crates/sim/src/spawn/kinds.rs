@@ -4,6 +4,7 @@ use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::{
     Kind, Level, Material, Thing, Volume,
+    grafts::Graft,
     kinds::{Species, Trigger},
     props,
     residents::Temper,
@@ -11,7 +12,9 @@ use level::{
 
 use crate::{
     Effect, Id, Progress, State, Verb,
+    boss::{Amigo, Corner, Ninja, Pillar},
     cats::Cat,
+    chimeras::{self, Bench, Own, Wild},
     crowd::Walker,
     effects::Effects,
     fields::{Action, Drift, Field},
@@ -211,6 +214,34 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
                 if entity.resource::<Progress>().meets(talker.needs.as_ref()) { State::Idle } else { State::Away };
             let earshot = Bulk { lift: POST_HEIGHT / 2.0, radius: POST_HEIGHT };
             entity.insert((Talker(talker.clone()), earshot, Side::Player, Usable::point(Verb::Talk), state));
+        }
+        Kind::Ninja(_) => {
+            entity.insert((Ninja::parts(), Corner::of(thing, health(TUNING.ninja.health))));
+        }
+        Kind::Amigo(_) => {
+            entity.insert((Amigo::parts(), Corner::of(thing, health(TUNING.amigo.health))));
+        }
+        Kind::Pillar(_) => {
+            let owner = entity.id();
+            let parts = Pillar::parts(&mut entity.resource_mut::<Physics>(), owner, thing.at);
+            entity.insert(parts);
+        }
+        Kind::Owlwolf(owlwolf) => {
+            let looks = chimeras::looks(Graft::OWLWOLF, Some(&TUNING.owlwolf.name));
+            entity.insert((looks, living, Berths::of(thing, level), Wild::new(thing, owlwolf), State::Doze));
+        }
+        Kind::Chimera(chimera) => {
+            entity.insert((living, Berths::of(thing, level)));
+            match (chimera.parts, entity.resource::<Progress>().chimeras.own.clone()) {
+                (Some(graft), _) => {
+                    entity.insert((chimeras::looks(graft, None), chimeras::saddled(graft), State::Idle))
+                }
+                (None, Some(creation)) => entity.insert((Own, Own::made(&creation))),
+                (None, None) => entity.insert((Own, State::Away)),
+            };
+        }
+        Kind::Bench(_) => {
+            entity.insert((Bench, Bulk::standing(1.6), Usable::from_afar(Verb::Graft), State::Resting));
         }
         _ => {}
     }

@@ -10,7 +10,7 @@ use bevy_ecs::{prelude::*, system::RunSystemOnce};
 use level::{Kind, Level};
 
 use crate::{
-    Id, Progress,
+    Id, Progress, boss,
     command::Input,
     crowd::{self, Crowd, Planner},
     event::Events,
@@ -126,6 +126,7 @@ pub(crate) fn begin(world: &mut World, checkpoint: Option<&str>) {
     world.run_system_once(crowd::set_down).expect(SOUND);
     world.run_system_once_with(player::arrive, checkpoint.map(Id::from)).expect(SOUND);
     world.run_system_once(mounts::go_to_berths).expect(SOUND);
+    world.run_system_once(boss::take_corners).expect(SOUND);
     if world.contains_resource::<Sky>() {
         tick::awakening().run(world);
     }
@@ -137,7 +138,8 @@ fn can_change(kind: &Kind) -> bool {
     match kind {
         Player(_) | Dummy(_) | Crate(_) | Button(_) | Door(_) | Lever(_) | Platform(_) | Loose(_) | Cardboard(_)
         | Pickup(_) | Rat(_) | Checkpoint(_) | Fire(_) | Drip(_) | Dryer(_) | Zone(_) | Current(_) | Lamp(_)
-        | Mount(_) | Talker(_) | Cat(_) | Stray(_) | Catnip(_) | Den(_) | Prey(_) | Roach(_) | Food(_) => true,
+        | Mount(_) | Talker(_) | Cat(_) | Stray(_) | Catnip(_) | Den(_) | Prey(_) | Roach(_) | Food(_) | Ninja(_)
+        | Amigo(_) | Pillar(_) | Owlwolf(_) | Chimera(_) | Bench(_) => true,
         Water(water) => !water.drains_with.is_empty() || water.clears_with.is_some(),
         Block(_) | Scenery(_) | Exit(_) | Hint(_) | Scene(_) | Room(_) | Opening(_) | Prop(_) | Terrain(_)
         | Scatter(_) | Pit(_) | Area(_) | Rope(_) | Curtain(_) | Berth(_) | Herd(_) | Pen(_) | Row(_)

@@ -44,8 +44,8 @@ pub(super) struct Conversation {
 }
 
 impl Conversation {
-    pub fn new(node: &str, progress: &Progress, dice: ChaCha8Rng) -> Self {
-        let mut dialogue = yarn::dialogue(progress, dice);
+    pub fn new(node: &str, progress: &Progress, gags: u8, dice: ChaCha8Rng) -> Self {
+        let mut dialogue = yarn::dialogue(progress, gags, dice);
         for (name, memory) in &progress.memory {
             let value = match memory {
                 Memory::Flag(flag) => YarnValue::Boolean(*flag),

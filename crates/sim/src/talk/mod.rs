@@ -10,8 +10,8 @@ use level::{Button, facing_of, kinds};
 pub use yarn::check_yarn;
 
 use crate::{
-    Choice, Event, Id, Progress, State, command::Input, event::Events, game::Dice, health::Hits, interaction::InReach,
-    player::Activity, things::Place,
+    Choice, Event, Fright, Id, Progress, State, command::Input, event::Events, game::Dice, health::Hits,
+    interaction::InReach, player::Activity, things::Place,
 };
 
 /// Degrees a second at which the two turn to each other.
@@ -31,7 +31,7 @@ impl Talk {
 }
 
 pub(crate) fn converse(
-    (input, in_reach, hits): (Res<Input>, Res<InReach>, Res<Hits>),
+    (input, in_reach, hits, fright): (Res<Input>, Res<InReach>, Res<Hits>, Option<Res<Fright>>),
     talkers: Query<(&Id, &Talker)>,
     player: Single<(Entity, &mut Activity)>,
     (mut talk, mut progress, mut dice): (ResMut<Talk>, ResMut<Progress>, ResMut<Dice>),
@@ -51,7 +51,8 @@ pub(crate) fn converse(
         && let Ok((_, talker)) = talkers.get(used.thing)
     {
         *activity = Activity::Talking;
-        talk.0.insert((used.thing, Conversation::new(&talker.0.node, &progress, dice.fork()))).1.go_on()
+        let gags = fright.map_or(0, |fright| fright.gags);
+        talk.0.insert((used.thing, Conversation::new(&talker.0.node, &progress, gags, dice.fork()))).1.go_on()
     } else {
         None
     };

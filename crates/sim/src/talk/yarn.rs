@@ -40,7 +40,7 @@ pub fn check_yarn(files: &[Source]) -> Result<(), FileError> {
     compile(files).map(drop)
 }
 
-pub(super) fn dialogue(progress: &Progress, dice: ChaCha8Rng) -> Dialogue {
+pub(super) fn dialogue(progress: &Progress, gags: u8, dice: ChaCha8Rng) -> Dialogue {
     let mut lines = StringTableTextProvider::new();
     lines.extend_base_language(COMPILED.string_table.iter().map(|(id, line)| (id.clone(), line.text.clone())));
     let mut dialogue = Dialogue::new(Box::new(MemoryVariableStorage::new()), Box::new(lines));
@@ -55,7 +55,7 @@ fn functions(progress: &Progress, dice: ChaCha8Rng) -> YarnLibrary {
     let roll = move || dice.lock().unwrap_or_else(PoisonError::into_inner).random::<f32>();
     let [a, b, c] = [roll.clone(), roll.clone(), roll.clone()];
     let (items, coils, hatted) = (progress.items.clone(), progress.coils() as f32, progress.look.hat.is_some());
-    let (fields, gags) = (progress.best_times.fields_solved() as f32, f32::from(progress.gags));
+    let (fields, gags) = (progress.best_times.fields_solved() as f32, f32::from(gags));
     let mut library = YarnLibrary::new();
     library
         .add_function("has", move |item: String| items.contains(&item))

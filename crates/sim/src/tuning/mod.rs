@@ -1,5 +1,7 @@
 //! The shape of `content/tuning.toml`, which gives the values and their units.
 
+mod boss;
+mod chimeras;
 mod crowd;
 mod fight;
 mod life;
@@ -7,6 +9,8 @@ mod roach;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
+pub use boss::{Amigo, Block, Dash, Ninja, Pillar, Snap, Stomp};
+pub use chimeras::{Chimera, Owlwolf};
 pub use crowd::{Crowd, Stray, Temptation, Whims};
 pub use fight::{Fight, Hunt, Mettle, Presence, Strike};
 use level::kinds::{MountSpecies, Species};
@@ -40,6 +44,12 @@ pub struct Tuning {
     pub light: Light,
     pub food: Food,
     pub fright: Fright,
+    pub block: Block,
+    pub pillar: Pillar,
+    pub ninja: Ninja,
+    pub amigo: Amigo,
+    pub owlwolf: Owlwolf,
+    pub chimera: Chimera,
     pub dodge: Dodge,
     pub climb: Climb,
     pub flashlight: Flashlight,
@@ -268,7 +278,7 @@ pub struct Hurt {
 }
 
 /// What a mount's body can do.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Steed {
     pub radius: f32,
     pub height: f32,
@@ -278,6 +288,8 @@ pub struct Steed {
     pub run_speed: f32,
     pub swim_speed: f32,
     pub air_speed: f32,
+    #[serde(default)]
+    pub climb_speed: f32,
     pub seconds_to_top_speed: f32,
     pub turn_speed: f32,
     pub draught: f32,

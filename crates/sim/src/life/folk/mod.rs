@@ -81,7 +81,7 @@ pub(super) fn nameless(colony: &str, number: usize) -> Guise {
         hat: None,
         accessory: Some(super::domains::kerchief(colony)),
     };
-    Guise { body: "cat", look: Some(look), size: 1.0, name: None, colony: Some(colony.to_owned()) }
+    Guise { body: "cat", look: Some(look), size: 1.0, colony: Some(colony.to_owned()), ..Guise::default() }
 }
 
 impl Who {
@@ -108,6 +108,7 @@ impl Who {
     fn guise(self, life: &Life) -> Option<Guise> {
         let named = |name: &String, look, size| Guise {
             body: "cat",
+            graft: None,
             look: Some(look),
             size,
             name: Some(name.clone()),

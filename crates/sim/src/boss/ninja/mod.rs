@@ -1,0 +1,292 @@
+//! Ninja, the huge turtle.
+
+mod abilities;
+mod melee;
+mod shell;
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use bonsai_bt::{Action, Behavior, Select, Sequence, Status, Success};
+use glam::{Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+pub(crate) use shell::{heed_hisses, shoulder_aside, turn_hits_aside};
+
+use super::{
+    Amigo,
+    mind::{Clock, Mind, check, steps, until},
+    pillars::{Pillar, PillarParts, Standing},
+};
+use crate::{
+    DT, Event, Id, State,
+    event::Events,
+    health::{Attack, Health, Hit, Hits, Side},
+    motion::{Mover, Shape, Velocity},
+    physics::Physics,
+    player::Activity,
+    things::{Bulk, Countdown, Creature, Place},
+    tuning::TUNING,
+};
+
+fn tree() -> Behavior<Leaf> {
+    use Leaf::*;
+    let choose = Select(vec![steps([IsDownToHalf, BeginPhaseTwo]), steps([HasFullEnergy, ChooseByDesire])]);
+    let cast = Sequence(vec![choose, until([IsDownToHalf], steps([WindUp, Unleash, Recover]))]);
+    let harry = Select(vec![
+        steps([QuarryIsInReach, Snap]),
+        steps([TankIsOutOfReach, Stomp]),
+        until([QuarryIsInReach, TankIsOutOfReach], Action(Follow)),
+    ]);
+    let fight = Select(vec![cast, until([IsDownToHalf, HasFullEnergy], harry)]);
+    Select(vec![steps([HasNoFoe, Rest]), until([HasNoFoe], fight)])
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) enum Leaf {
+    HasNoFoe,
+    IsDownToHalf,
+    HasFullEnergy,
+    QuarryIsInReach,
+    TankIsOutOfReach,
+    Rest,
+    BeginPhaseTwo,
+    ChooseByDesire,
+    WindUp,
+    Unleash,
+    Recover,
+    Snap,
+    Stomp,
+    Follow,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ability {
+    Charge,
+    Rumble,
+}
+
+/// Every way that he has of hurting.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Move {
+    Snap,
+    /// For a tank that he cannot get at.
+    Stomp,
+    Charge,
+    Rumble,
+}
+
+/// The move that he is making.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Threat {
+    pub name: Move,
+    /// From 0 to 1, at which it is unleashed.
+    pub wound: f32,
+}
+
+/// What a trace tells of him, and what he shows.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Resolve {
+    pub phase: u8,
+    /// From 0 to 1.
+    pub energy: f32,
+    #[serde(skip)]
+    pub threat: Option<Threat>,
+}
+
+#[derive(Component)]
+pub(crate) struct Ninja {
+    pub resolve: Resolve,
+    /// Of the abilities that he has.
+    desires: BTreeMap<Ability, f32>,
+    /// Whether the fight is on.
+    pub is_roused: bool,
+    pub target: Option<Entity>,
+    /// While it runs, he is after Amigo.
+    pub(super) grudge: Countdown,
+    /// While it runs, he follows faster.
+    hurry: Countdown,
+    /// Whether a hiss has held up this wind-up.
+    is_held_up: bool,
+    /// How long he has been walking and getting nowhere, and how long he will reel from this Charge.
+    seconds_stuck: f32,
+    seconds_to_recover: f32,
+    /// While it runs, his head is drawn in and a swat does nothing.
+    flinch: Countdown,
+}
+
+impl Ninja {
+    /// All of him that a lost fight puts back.
+    pub fn parts() -> impl Bundle {
+        let ninja = Self {
+            resolve: Resolve { phase: 1, energy: 0.0, threat: None },
+            desires: [(Ability::Charge, 0.0)].into(),
+            is_roused: false,
+            target: None,
+            grudge: Countdown::default(),
+            hurry: Countdown::default(),
+            is_held_up: false,
+            seconds_stuck: 0.0,
+            seconds_to_recover: 0.0,
+            flinch: Countdown::default(),
+        };
+        let bulk = Bulk { lift: TUNING.ninja.height / 2.0, radius: TUNING.ninja.radius };
+        (ninja, Mind::new(tree()), bulk, Creature, Velocity::default(), Side::Hostile, State::Doze)
+    }
+
+    /// The ability that he is winding up or unleashing.
+    pub(super) fn casting(&self) -> Option<Move> {
+        self.resolve.threat.map(|threat| threat.name).filter(|name| matches!(name, Move::Charge | Move::Rumble))
+    }
+
+    fn brood(&mut self) {
+        if self.casting().is_none() {
+            self.resolve.energy = (self.resolve.energy + DT / TUNING.ninja.energy_seconds).min(1.0);
+        }
+        self.desires.iter_mut().for_each(|(ability, desire)| *desire += TUNING.ninja.desire_rates[ability] * DT);
+        for countdown in [&mut self.grudge, &mut self.hurry, &mut self.flinch] {
+            countdown.tick();
+        }
+    }
+}
+
+/// The tank or a mage, still on their feet.
+#[derive(Clone, Copy)]
+struct Foe<'a> {
+    entity: Entity,
+    id: &'a Id,
+    at: Vec3,
+    full_health: f32,
+    is_blocking: bool,
+}
+
+/// Ninja, and all that he can see and do in one tick.
+struct Turn<'a> {
+    entity: Entity,
+    id: &'a Id,
+    ninja: &'a mut Ninja,
+    place: &'a mut Place,
+    state: &'a mut State,
+    health: &'a Health,
+    foes: &'a [Foe<'a>],
+    pillars: &'a Standing,
+    physics: &'a Physics,
+    hits: &'a mut Hits,
+    events: &'a mut Events,
+    toppled: &'a mut Vec<Entity>,
+}
+
+pub(crate) fn think(
+    mut ninjas: Query<(Entity, &Id, &mut Ninja, &mut Mind<Leaf>, &mut Place, &mut Velocity, &mut State, &Health)>,
+    party: Query<
+        (Entity, &Id, &Place, &Health, Option<&Activity>),
+        (Or<(With<Activity>, With<Amigo>)>, Without<Ninja>),
+    >,
+    mut pillars: Query<PillarParts, (With<Pillar>, Without<Ninja>)>,
+    (mut physics, mut hits, mut events): (ResMut<Physics>, ResMut<Hits>, ResMut<Events>),
+) {
+    let foes =
+        party.iter().filter(|(.., health, _)| health.points > 0.0).map(|(entity, id, place, health, activity)| Foe {
+            entity,
+            id,
+            at: place.at,
+            full_health: health.most,
+            is_blocking: activity == Some(&Activity::Blocking),
+        });
+    let (foes, mut toppled) = (foes.collect::<Vec<_>>(), Vec::new());
+    let standing = Standing::of(pillars.iter().map(|(entity, _, place, _, state)| (entity, place, state)));
+    for (entity, id, mut ninja, mut mind, mut place, mut velocity, mut state, health) in &mut ninjas {
+        let from = place.at;
+        if *state != State::Dead {
+            let mut turn = Turn {
+                entity,
+                id,
+                ninja: &mut ninja,
+                place: &mut place,
+                state: &mut state,
+                health,
+                foes: &foes,
+                pillars: &standing,
+                physics: &physics,
+                hits: &mut hits,
+                events: &mut events,
+                toppled: &mut toppled,
+            };
+            turn.look_out();
+            mind.think(|leaf, clock| turn.act(leaf, clock));
+        }
+        velocity.0 = (place.at - from) / DT;
+    }
+    let mut toppled = pillars.iter_many_mut(toppled);
+    while let Some((_, id, _, collider, mut state)) = toppled.fetch_next() {
+        *state = State::Broken;
+        physics.set_solid(*collider, false);
+        events.push(Event::Broke { target: id.clone() });
+    }
+}
+
+impl<'a> Turn<'a> {
+    fn look_out(&mut self) {
+        let range = if self.ninja.is_roused { TUNING.ninja.forgets_beyond } else { TUNING.ninja.wakes_within };
+        let is_roused = self.tank().is_some_and(|tank| tank.at.distance(self.place.at) <= range);
+        if is_roused && !self.ninja.is_roused {
+            self.events.push(Event::Roused { source: self.id.clone() });
+        }
+        self.ninja.is_roused = is_roused;
+        if is_roused {
+            self.ninja.brood();
+        }
+    }
+
+    fn act(&mut self, leaf: Leaf, clock: Clock) -> Status {
+        match leaf {
+            Leaf::HasNoFoe => check(!self.ninja.is_roused),
+            Leaf::IsDownToHalf => check(self.ninja.resolve.phase == 1 && self.health.points <= self.health.most / 2.0),
+            Leaf::HasFullEnergy => check(self.ninja.resolve.energy >= 1.0),
+            Leaf::QuarryIsInReach => {
+                check(self.quarry().is_some_and(|it| self.is_in_reach(it, TUNING.ninja.snap.from)))
+            }
+            Leaf::TankIsOutOfReach => check(self.cannot_reach_the_tank()),
+            Leaf::Rest => self.rest(),
+            Leaf::BeginPhaseTwo => self.begin_phase_two(),
+            Leaf::ChooseByDesire => self.choose_by_desire(),
+            Leaf::WindUp => self.wind_up(),
+            Leaf::Unleash => self.unleash(clock),
+            Leaf::Recover => self.recover(clock),
+            Leaf::Snap => self.snap(clock),
+            Leaf::Stomp => self.stomp(clock),
+            Leaf::Follow => self.follow(),
+        }
+    }
+
+    fn rest(&mut self) -> Status {
+        (self.ninja.resolve.threat, self.ninja.target) = (None, None);
+        *self.state = if self.tank().is_some() { State::Doze } else { State::Idle };
+        Success
+    }
+
+    fn tank(&self) -> Option<Foe<'a>> {
+        self.foes.iter().find(|foe| foe.id.is_player()).copied()
+    }
+
+    fn mage(&self) -> Option<Foe<'a>> {
+        let mages = self.foes.iter().filter(|foe| !foe.id.is_player());
+        mages.min_by(|a, b| self.distance_to(a.at).total_cmp(&self.distance_to(b.at))).copied()
+    }
+
+    fn distance_to(&self, point: Vec3) -> f32 {
+        self.place.at.xz().distance(point.xz())
+    }
+
+    fn mover(&self) -> Mover<'a> {
+        let radius = TUNING.ninja.radius;
+        Mover::new(self.physics, Shape { radius, height: radius * 2.0 }, self.place.at)
+    }
+
+    fn hit(&mut self, foe: Foe, name: Move, amount: f32) {
+        let direction = (foe.at - self.place.at).with_y(0.0).normalize_or(level::heading(self.place.facing));
+        let attack = Attack::Ninja(name);
+        self.hits.0.push(Hit { target: foe.entity, source: Some(self.entity), attack, amount, direction });
+    }
+}

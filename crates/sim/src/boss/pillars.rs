@@ -1,0 +1,68 @@
+//! Pillars: what they cover, and the way round them.
+
+use bevy_ecs::prelude::*;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use level::{Material, heading};
+
+use crate::{
+    Id, State,
+    physics::{Collider, Physics},
+    things::{Bulk, Place},
+    tuning::TUNING,
+};
+
+#[derive(Component)]
+pub(crate) struct Pillar;
+
+impl Pillar {
+    pub fn parts(physics: &mut Physics, owner: Entity, at: Vec3) -> impl Bundle + use<> {
+        let tuning = &TUNING.pillar;
+        let ring = (0..24).map(|side| heading(side as f32 * 15.0) * tuning.radius);
+        let corners: Vec<_> = ring.flat_map(|foot| [foot, foot.with_y(tuning.height)]).collect();
+        let bulk = Bulk { lift: tuning.height / 2.0, radius: tuning.radius };
+        (Self, physics.add_hull(at, &corners, Material::Stone, owner), bulk, State::Whole)
+    }
+}
+
+/// Whether a pillar stands between two points, seen from above. Whoever is on top of it is not behind it.
+pub fn pillar_covers(pillar: Vec3, from: Vec3, spot: Vec3) -> bool {
+    lies_between(pillar.xz(), TUNING.pillar.radius, from.xz(), spot.xz())
+}
+
+fn lies_between(centre: Vec2, radius: f32, from: Vec2, to: Vec2) -> bool {
+    let (way, distance) = (to - from).normalize_and_length();
+    let offset = centre - from;
+    (0.0..distance).contains(&offset.dot(way))
+        && offset.perp_dot(way).abs() < radius
+        && centre.distance(to) > radius.min(TUNING.pillar.radius)
+}
+
+pub(super) type PillarParts = (Entity, &'static Id, &'static Place, &'static Collider, &'static mut State);
+
+/// The pillars that still stand.
+pub(super) struct Standing(pub Vec<(Entity, Vec3)>);
+
+impl Standing {
+    pub fn of<'a>(pillars: impl Iterator<Item = (Entity, &'a Place, &'a State)>) -> Self {
+        Self(pillars.filter(|(.., state)| **state == State::Whole).map(|(it, place, _)| (it, place.at)).collect())
+    }
+
+    /// As if each were `wider` metres greater in radius.
+    pub fn cover(&self, from: Vec3, spot: Vec3, wider: f32) -> bool {
+        self.0.iter().any(|(_, at)| lies_between(at.xz(), TUNING.pillar.radius + wider, from.xz(), spot.xz()))
+    }
+
+    /// The level direction in which a body of this radius goes to get past the first pillar in its way.
+    pub fn way_round(&self, from: Vec3, to: Vec3, radius: f32) -> Vec3 {
+        let (from, to, berth) = (from.xz(), to.xz(), TUNING.pillar.radius + radius);
+        let straight = (to - from).normalize_or_zero();
+        let in_the_way = self.0.iter().map(|(_, at)| at.xz()).filter(|at| lies_between(*at, berth, from, to));
+        let first = in_the_way.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
+        let way = first.map_or(straight, |pillar| {
+            let (towards, distance) = (pillar - from).normalize_and_length();
+            let aside = (berth / distance).min(1.0);
+            towards * (1.0 - aside * aside).sqrt() + towards.perp() * aside.copysign(towards.perp_dot(straight))
+        });
+        Vec3::new(way.x, 0.0, way.y)
+    }
+}

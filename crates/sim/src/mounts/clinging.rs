@@ -1,0 +1,27 @@
+//! Walls, for a mount whose legs can climb them.
+
+use glam::{Vec3, Vec3Swizzles};
+use level::{Button, Level, facing_of};
+
+use super::Mount;
+use crate::{DT, command::Input, motion::Moved, things::Place};
+
+impl Mount {
+    /// It takes hold of a wall that it is steered into, and keeps hold until its rider turns away, jumps or crouches.
+    pub(super) fn cling(&mut self, moved: &Moved, input: &Input, level: &Level) {
+        let is_on_rim = level.terrain.as_ref().is_some_and(|land| land.is_on_rim(moved.feet.xz()));
+        let can_climb = self.steed.climb_speed > 0.0 && !is_on_rim && !input.held(Button::Crouch);
+        let least_push = if self.wall.is_some() && self.ground.is_none() { -0.5 } else { 0.6 };
+        self.wall = moved.wall.filter(|wall| can_climb && -wall.dot(input.stick()) > least_push);
+    }
+
+    /// The stick climbs as it points into the wall, and sidles as it points along it. Returns the tick's move.
+    pub(super) fn climb(&mut self, wall: Vec3, input: &Input, place: &mut Place, velocity: &mut Vec3) -> Vec3 {
+        let (stick, speed) = (input.stick(), self.steed.climb_speed);
+        place.turn_towards(facing_of(-wall), self.steed.turn_speed);
+        *velocity = (Vec3::Y * (-wall.dot(stick)).max(0.0) + stick.reject_from_normalized(wall) * 0.6) * speed;
+        self.ground = None;
+        // It presses in, to follow a wall that leans away and to go over its top.
+        (*velocity - wall * speed * 1.2) * DT
+    }
+}
