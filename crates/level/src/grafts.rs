@@ -71,14 +71,24 @@ pub enum Sense {
     Treasure,
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    parts: Vec<Part>,
+    clues: BTreeMap<String, String>,
+}
+
+static FILE: LazyLock<File> = LazyLock::new(|| content::parse("grafts.toml"));
+
 pub fn parts() -> &'static [Part] {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct File {
-        parts: Vec<Part>,
-    }
-    static FILE: LazyLock<File> = LazyLock::new(|| content::parse("grafts.toml"));
     &FILE.parts
+}
+
+impl Part {
+    /// Where it is to be had.
+    pub fn clue(&self) -> &'static str {
+        &FILE.clues[&self.needs]
+    }
 }
 
 /// A part in every slot. Files hold it as a list of the parts' ids, and a slot that they leave out has the Owlwolf's.

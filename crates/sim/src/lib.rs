@@ -47,7 +47,7 @@ pub mod tuning;
 mod water;
 mod zones;
 
-pub use boss::{Ability, Bout, Move, Resolve, Thought, Threat, Verdict, pillar_covers};
+pub use boss::{Ability, Bout, Move, Resolve, Thought, Threat, Verdict, pillar_covers, pillar_shadow};
 pub use chimeras::{Chimeras, Courtship, Perception, Trust};
 pub use command::{Choice, Command};
 pub use effects::Effect;

@@ -41,6 +41,14 @@ pub enum Memory {
 }
 
 impl Progress {
+    pub fn has_part(&self, part: &level::grafts::Part) -> bool {
+        self.items.contains(&part.needs)
+    }
+
+    pub fn can_graft(&self, graft: level::grafts::Graft) -> bool {
+        graft.parts().all(|part| self.has_part(part))
+    }
+
     /// Whether the player has the item that something needs, if it needs one.
     pub(crate) fn meets(&self, need: Option<&String>) -> bool {
         need.is_none_or(|item| self.items.contains(item))

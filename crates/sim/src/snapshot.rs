@@ -185,6 +185,11 @@ impl Snapshot {
 }
 
 impl ThingState {
+    /// What it is made of, if it is an Owlwolf or a chimera.
+    pub fn graft(&self) -> Option<level::grafts::Graft> {
+        self.guise.as_ref()?.graft
+    }
+
     /// The seconds that an effect still lasts, if the thing has it.
     pub fn seconds_of(&self, effect: Effect) -> Option<f32> {
         self.effects.iter().find(|(had, _)| *had == effect).map(|(_, seconds)| *seconds)

@@ -61,6 +61,9 @@ pub enum Screen {
     /// The map, the bag, the cats and the journal.
     Book,
     NamingKitten,
+    /// The grafting bench.
+    Bench,
+    NamingChimera,
     /// Asks before something is thrown away.
     Confirm,
 }
@@ -68,7 +71,7 @@ pub enum Screen {
 impl Screen {
     /// Whether letters spell a name.
     fn is_typing(self) -> bool {
-        matches!(self, Self::Naming | Self::Renaming | Self::NamingKitten)
+        matches!(self, Self::Naming | Self::Renaming | Self::NamingKitten | Self::NamingChimera)
     }
 
     /// Whether the simulation ticks.

@@ -22,6 +22,7 @@ pub(crate) struct Texts {
     pub verbs: BTreeMap<Verb, String>,
     pub lessons: BTreeMap<Lesson, String>,
     pub kitten_names: Vec<String>,
+    pub chimera_names: Vec<String>,
     pub happenings: BTreeMap<sim::Happening, String>,
     pub seasons: BTreeMap<level::Season, String>,
     pub pages: BTreeMap<level::script::Page, String>,

@@ -95,6 +95,10 @@ pub(crate) fn column(gap: f32) -> Node {
     Node { flex_direction: FlexDirection::Column, row_gap: px(gap), ..default() }
 }
 
+pub(crate) fn grid(columns: Vec<RepeatedGridTrack>, gap: f32) -> Node {
+    Node { display: Display::Grid, grid_template_columns: columns, row_gap: px(gap), column_gap: px(gap), ..default() }
+}
+
 pub(crate) fn card(layout: Node, padding: f32) -> impl Bundle {
     let node = Node {
         padding: UiRect::axes(px(padding * 1.4), px(padding)),

@@ -1,6 +1,7 @@
 //! Shows and sounds the simulation. It reads the [`Game`] and what [`Happened`], and decides nothing.
 
 mod audio;
+mod boss;
 mod camera;
 mod creatures;
 mod effects;
@@ -17,6 +18,7 @@ mod reactions;
 mod roaches;
 mod rooms;
 mod scenery;
+mod signs;
 mod symptoms;
 mod things;
 
@@ -62,7 +64,7 @@ impl Plugin for ViewPlugin {
             things::plugin,
             creatures::plugin,
             effects::plugin,
-            (herding::plugin, life::plugin, roaches::plugin),
+            (herding::plugin, life::plugin, roaches::plugin, boss::plugin),
             reactions::plugin,
         ));
     }

@@ -20,6 +20,9 @@ pub struct Symptoms {
     pub(crate) pastimes: BTreeMap<String, String>,
     pub(crate) moods: BTreeMap<State, Mood>,
     pub(crate) mounts: BTreeMap<MountSpecies, Calls>,
+    pub(crate) owlwolf: Calls,
+    pub(crate) chimera: Calls,
+    pub(crate) treads: BTreeMap<String, Tread>,
 }
 
 /// How an effect shows.
@@ -75,6 +78,15 @@ pub(crate) struct Calls {
     pub voice: String,
     pub leap: String,
     pub burst: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Tread {
+    pub sound: String,
+    pub burst: Option<String>,
+    #[serde(default)]
+    pub jolt: f32,
 }
 
 #[derive(Deserialize)]

@@ -16,5 +16,5 @@ pub use mind::{Thought, Verdict};
 pub use ninja::{Ability, Move, Resolve, Threat};
 pub(crate) use ninja::{Ninja, heed_hisses, shoulder_aside, think as ninja_thinks, turn_hits_aside};
 pub(crate) use pillars::Pillar;
-pub use pillars::pillar_covers;
+pub use pillars::{pillar_covers, pillar_shadow};
 pub(crate) use remarks::remark;

@@ -29,6 +29,17 @@ pub fn pillar_covers(pillar: Vec3, from: Vec3, spot: Vec3) -> bool {
     lies_between(pillar.xz(), TUNING.pillar.radius, from.xz(), spot.xz())
 }
 
+/// The corners of the floor that a pillar covers from a point, out to `length` metres behind it.
+pub fn pillar_shadow(pillar: Vec3, from: Vec3, length: f32) -> [Vec3; 4] {
+    let (way, distance) = (pillar - from).with_y(0.0).normalize_and_length();
+    let sine = (TUNING.pillar.radius / distance).min(0.99);
+    let cosine = (1.0 - sine * sine).sqrt();
+    let edge = |side: f32, beyond: f32| {
+        from + (way * cosine + way.cross(Vec3::Y) * sine * side) * (distance * cosine + beyond)
+    };
+    [edge(-1.0, 0.0), edge(1.0, 0.0), edge(1.0, length), edge(-1.0, length)]
+}
+
 fn lies_between(centre: Vec2, radius: f32, from: Vec2, to: Vec2) -> bool {
     let (way, distance) = (to - from).normalize_and_length();
     let offset = centre - from;

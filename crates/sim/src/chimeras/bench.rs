@@ -34,8 +34,7 @@ pub(crate) fn graft(
     let Some(Choice::Do(Deed::Graft(wanted))) = &input.command.choice else { return };
     let ((place, activity), tuning) = (*player, &TUNING.chimera);
     let is_at_a_bench = benches.iter().any(|bench| bench.at.distance(place.at) < tuning.bench_reach);
-    let has_the_parts = wanted.parts.parts().all(|part| affairs.progress.items.contains(&part.needs));
-    if !is_at_a_bench || !has_the_parts || !activity.has_free_paws() {
+    if !is_at_a_bench || !affairs.progress.can_graft(wanted.parts) || !activity.has_free_paws() {
         return;
     }
     let name = Some(tidy_name(&wanted.name)).filter(|name| !name.is_empty()).unwrap_or_else(|| tuning.unnamed.clone());

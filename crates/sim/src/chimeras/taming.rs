@@ -29,8 +29,9 @@ pub enum Trust {
 }
 
 /// How the taming goes, while the player is near enough to care.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Courtship {
+    pub owlwolf: Id,
     pub trust: Trust,
     pub is_asleep: bool,
     /// Each from 0 to 1.
@@ -40,11 +41,11 @@ pub struct Courtship {
 
 impl Courtship {
     pub(crate) fn of(world: &World, player: Vec3) -> Option<Self> {
-        let mut owlwolves = world.try_query::<(&Wild, &Place, &State)>()?;
-        let (wild, _, state) =
-            owlwolves.iter(world).find(|(_, place, _)| place.at.distance(player) < TUNING.owlwolf.leash * 2.0)?;
+        let mut owlwolves = world.try_query::<(&Wild, &Place, &State, &Id)>()?;
+        let (wild, _, state, id) =
+            owlwolves.iter(world).find(|(_, place, ..)| place.at.distance(player) < TUNING.owlwolf.leash * 2.0)?;
         let (trust, is_asleep) = (world.resource::<Progress>().chimeras.trust, *state == State::Doze);
-        Some(Self { trust, is_asleep, suspicion: wild.suspicion, watched: wild.watched })
+        Some(Self { owlwolf: id.clone(), trust, is_asleep, suspicion: wild.suspicion, watched: wild.watched })
     }
 }
 

@@ -44,13 +44,13 @@ pub(super) fn dialogue(progress: &Progress, gags: u8, dice: ChaCha8Rng) -> Dialo
     let mut lines = StringTableTextProvider::new();
     lines.extend_base_language(COMPILED.string_table.iter().map(|(id, line)| (id.clone(), line.text.clone())));
     let mut dialogue = Dialogue::new(Box::new(MemoryVariableStorage::new()), Box::new(lines));
-    dialogue.library_mut().import(functions(progress, dice));
+    dialogue.library_mut().import(functions(progress, gags, dice));
     dialogue.add_program(COMPILED.program.clone().expect("a full compilation has a program"));
     dialogue
 }
 
 /// What a line may ask about the game. Yarn's own dice draw from the system, and would spoil replays.
-fn functions(progress: &Progress, dice: ChaCha8Rng) -> YarnLibrary {
+fn functions(progress: &Progress, gags: u8, dice: ChaCha8Rng) -> YarnLibrary {
     let dice = Arc::new(Mutex::new(dice));
     let roll = move || dice.lock().unwrap_or_else(PoisonError::into_inner).random::<f32>();
     let [a, b, c] = [roll.clone(), roll.clone(), roll.clone()];
@@ -72,7 +72,7 @@ fn functions(progress: &Progress, dice: ChaCha8Rng) -> YarnLibrary {
 
 /// The functions, for what needs only their names and types.
 fn signatures() -> YarnLibrary {
-    functions(&Progress::default(), ChaCha8Rng::seed_from_u64(0))
+    functions(&Progress::default(), 0, ChaCha8Rng::seed_from_u64(0))
 }
 
 fn compile(files: &[Source]) -> Result<Compilation, FileError> {

@@ -55,6 +55,7 @@ pub struct Ninja {
 pub struct Snap {
     pub from: f32,
     pub reach: f32,
+    pub spread: f32,
     pub damage: f32,
     pub seconds: f32,
 }

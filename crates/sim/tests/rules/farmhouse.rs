@@ -21,6 +21,13 @@ fn at_the_flap(seed: u64) -> Play {
     Play::of(Sim::new(Level::built_in("farmhouse").unwrap(), Start { seed, new_game: false }))
 }
 
+/// The player as the solution leaves them, with Cocky's old skin.
+pub fn won() -> crate::bot::Bot {
+    let mut play = at_the_flap(0);
+    play.script(&solution());
+    crate::bot::Bot::of(play.sim)
+}
+
 fn shot(name: &str) -> usize {
     solution().steps.iter().position(|step| step.shot.as_deref() == Some(name)).unwrap()
 }

@@ -1,8 +1,10 @@
 //! The rules, each shown by playing a small level with a player's inputs.
 
+mod boss;
 mod bot;
 mod catfights;
 mod characters;
+mod chimeras;
 mod climbing;
 mod colonies;
 mod crawling;
@@ -34,5 +36,7 @@ mod saving;
 mod shepherd;
 mod states;
 mod talking;
+mod tank;
 mod valley;
 mod works;
+mod yawny;

@@ -6,10 +6,11 @@ use whiskerwatt_sim::{Choice, Save, SaveFault, Sim, Start, State, tidy_name};
 use crate::{play::*, talking::AWKWARD_NAMES};
 
 /// One save of each released format. They are never edited.
-const RELEASED: [&str; 3] = [
+const RELEASED: [&str; 4] = [
     include_str!("../saves/format-1.json"),
     include_str!("../saves/format-2.json"),
     include_str!("../saves/format-3.json"),
+    include_str!("../saves/format-4.json"),
 ];
 
 fn read(text: &str) -> Result<Save, SaveFault> {
@@ -27,7 +28,11 @@ pub fn reloaded(play: &Play) -> Play {
 #[test]
 fn a_save_of_each_released_format_opens_whole() {
     assert_eq!(RELEASED.len() as u64, Save::FORMAT);
-    let [first, second, third] = RELEASED.map(|text| Play::of(Sim::load(&read(text).unwrap()).unwrap()));
+    let [first, second, third, fourth] = RELEASED.map(|text| Play::of(Sim::load(&read(text).unwrap()).unwrap()));
+    let [before_chimeras, with_one] =
+        [&third, &fourth].map(|play| play.thing("chimera").guise.and_then(|it| it.name.clone()));
+    assert_eq!((before_chimeras, with_one.as_deref()), (None, Some("Señor {Bits}")));
+    assert_eq!(fourth.sim.save().unwrap().chimeras, read(RELEASED[3]).unwrap().chimeras);
     let mut life = third.sim.save().unwrap().life;
     assert!(
         life.family.kittens[0].name == "Zoë"

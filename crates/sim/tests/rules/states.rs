@@ -6,11 +6,18 @@ use whiskerwatt_sim::{Command, State};
 use crate::play::*;
 
 /// What to put by the cat, and the steps that bring it into each state.
-const WAYS_IN: [(State, &str, &str); 13] = [
+const WAYS_IN: [(State, &str, &str); 16] = [
     (State::Idle, "", "{ ticks = 2 }"),
     (State::Crouch, "", "{ ticks = 9, hold = ['crouch'] }"),
     (State::Jump, "", "{ ticks = 9, hold = ['jump'] }"),
     (State::Dodge, "", "{ ticks = 3, press = ['dodge'] }"),
+    (State::Block, "", "{ ticks = 9, hold = ['block'] }"),
+    (State::Block, "{ kind = 'mount', at = [0, 0, 0.4], species = 'snail' }", "{ ticks = 9, hold = ['block'] }"),
+    (
+        State::Ride,
+        "{ kind = 'chimera', at = [0, 0, 0.6], parts = ['roach_legs'] }",
+        "{ ticks = 9, press = ['interact'] }",
+    ),
     (State::Sit, "", "{ seconds = 9 }"),
     (State::Sit, "{ kind = 'box', at = [0, 0, 0.4] }", "{ ticks = 9, press = ['interact'] }"),
     (State::Doze, "{ kind = 'checkpoint', at = [0, 0, 0.4] }", "{ ticks = 9, press = ['interact'] }"),

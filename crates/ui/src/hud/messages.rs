@@ -70,6 +70,7 @@ fn slot(slot: Slot, text: impl Bundle) -> impl Bundle {
 
 fn spawn(mut commands: Commands) {
     let top = children![
+        super::bout::ninja(),
         slot(Slot::Banner, bold("", 24.0, INK)),
         (slot(Slot::Notice, bold("", 19.0, BERRY.darker(0.12))), GlobalZIndex(3))
     ];

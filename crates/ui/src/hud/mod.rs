@@ -1,12 +1,15 @@
 //! What is drawn over play.
 
+mod bout;
 mod crosshair;
 mod curtain;
 mod effects;
 mod messages;
+mod minds;
 mod minimap;
 mod paws;
 mod prompts;
+mod senses;
 mod slips;
 mod status;
 mod tags;
@@ -28,6 +31,7 @@ pub(crate) fn plugin(app: &mut App) {
         minimap::plugin,
         tags::plugin,
         slips::plugin,
+        (bout::plugin, minds::plugin, senses::plugin),
     ));
 }
 

@@ -1,10 +1,10 @@
-//! Small cards: the date and the weather, the purse, being hidden, and how a fight, a game or a course of food stands.
+//! Small cards: the date and the weather, the purse, being hidden, and how a fight, a game, a taming or a course of food stands.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use level::{Kind, Weather};
 use lucide_icons::Icon;
 use sim::{
-    Fray, Sky, WORDS,
+    Courtship, Fray, Sky, Trust, WORDS,
     tuning::{LIFE, TUNING},
 };
 use view::Game;
@@ -30,6 +30,7 @@ pub(super) enum Topic {
     Score,
     Course,
     Gags,
+    Taming,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -96,6 +97,19 @@ fn course(game: &Game) -> Option<Vec<Piece>> {
     Some([Piece::Words(word("course").to_owned())].into_iter().chain(marks).collect())
 }
 
+/// A heart for each step that is done, and the next step.
+fn taming(courtship: &Courtship) -> Option<Vec<Piece>> {
+    let step = match courtship.trust {
+        Trust::Tame => return None,
+        Trust::Fed => word("taming_purr").to_owned(),
+        _ if courtship.is_asleep => word("taming_wait").to_owned(),
+        Trust::Watched => word("taming_feed").to_owned(),
+        Trust::Wild => phrase("taming_watch", &[&(courtship.watched * 100.0).floor()]),
+    };
+    let heart = |won| if courtship.trust >= won { symbol(Icon::Heart, BERRY) } else { symbol(Icon::CircleDashed, INK) };
+    Some([Trust::Watched, Trust::Fed, Trust::Tame].map(heart).into_iter().chain([Piece::Words(step)]).collect())
+}
+
 impl Topic {
     fn pieces(self, game: &Game) -> Option<Vec<Piece>> {
         let now = game.now();
@@ -119,6 +133,7 @@ impl Topic {
                     .chain((0..TUNING.fright.most_gags).map(mark))
                     .collect()
             }),
+            Self::Taming => now.courtship.as_ref().and_then(taming),
             Self::Fray => now.fray.as_ref().map(fray),
             Self::Score => now.score.map(|score| {
                 vec![

@@ -7,12 +7,13 @@ use sim::tuning::TUNING;
 use view::Game;
 
 use super::{
-    effects, in_control,
+    bout, effects, in_control,
     slips::{Topic, slip},
 };
 use crate::{Microphone, Screen, Settings, ShowUi, text::word, theme::*};
 
-const BAR_WIDTH: f32 = 177.0;
+pub(super) const BAR_WIDTH: f32 = 177.0;
+const STEEL: Color = Color::srgb_u8(0x4f, 0x8f, 0xf0);
 const DREAD: Color = Color::srgb_u8(0x8f, 0x5c, 0xd6);
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,8 +22,11 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A bar that is as full as something is.
 #[derive(Component, Clone, Copy)]
-enum Gauge {
+pub(super) enum Gauge {
     Health,
+    Stamina,
+    Ninja,
+    Amigo,
     Belly,
     Fright,
     Loudness,
@@ -34,6 +38,7 @@ enum Gauge {
 #[derive(Component, Clone, Copy)]
 enum Readout {
     Name,
+    Stamina,
     Charge,
     Belly,
     Fright,
@@ -41,7 +46,7 @@ enum Readout {
     Found(ItemSort),
 }
 
-fn bar(gauge: Gauge, width: f32, colour: Color) -> impl Bundle {
+pub(super) fn bar(gauge: Gauge, width: f32, colour: Color) -> impl Bundle {
     let track = Node { width: px(width), height: px(14), ..default() };
     (pill(track, OAT), children![(gauge, pill(Node { height: percent(100), ..default() }, colour))])
 }
@@ -57,6 +62,7 @@ fn spawn(mut commands: Commands) {
     let vitals = children![
         (Readout::Name, bold("", 19.0, INK), TextLayout::no_wrap()),
         (row(7.0), children![icon(Icon::Heart, 19.0, BERRY), bar(Gauge::Health, BAR_WIDTH, BERRY)]),
+        (Readout::Stamina, row(7.0), children![icon(Icon::Shield, 19.0, STEEL), bar(Gauge::Stamina, BAR_WIDTH, STEEL)]),
         (
             Readout::Charge,
             row(7.0),
@@ -78,6 +84,7 @@ fn spawn(mut commands: Commands) {
         overlay(AlignItems::Start, JustifyContent::Start, 18.0),
         children![
             (Readout::Name, card(column(2.0), 8.0), vitals),
+            bout::amigo(),
             slip(Topic::Hidden),
             slip(Topic::Gags),
             effects::chips()
@@ -91,6 +98,7 @@ fn spawn(mut commands: Commands) {
             slip(Topic::Fray),
             slip(Topic::Score),
             slip(Topic::Course),
+            slip(Topic::Taming),
             chip(Readout::Found(ItemSort::Coil), Icon::BatteryCharging, SPARK),
             chip(Readout::Found(ItemSort::Keepsake), Icon::Sparkles, BERRY)
         ],
@@ -104,9 +112,14 @@ fn fill_gauges(
     mut gauges: Query<(&Gauge, &mut Node)>,
 ) {
     let player = game.now().player();
+    let health_of =
+        |kind: &str| game.now().things.iter().find(|it| &*it.kind == kind).and_then(|it| it.health).unwrap_or(0.0);
     for (gauge, mut node) in &mut gauges {
         let share = match gauge {
             Gauge::Health => player.health.unwrap_or(0.0) / TUNING.cat.health,
+            Gauge::Stamina => player.stamina.unwrap_or(1.0),
+            Gauge::Ninja => health_of("ninja") / TUNING.ninja.health,
+            Gauge::Amigo => health_of("amigo") / TUNING.amigo.health,
             Gauge::Belly => 1.0 - game.sim().progress().life.hunger / 100.0,
             Gauge::Fright => game.now().fright.map_or(0.0, |fright| fright.meter),
             Gauge::Loudness => microphone.loudness(&settings),
@@ -133,6 +146,7 @@ impl Readout {
             Self::Name if player.charge.is_none() => Some(word("pip").to_owned()),
             Self::Name => Some(game.sim().progress().cat_name().to_owned()),
             Self::Charge => player.charge.map(|_| String::new()),
+            Self::Stamina => (player.stamina.is_some() || game.now().bout.is_some()).then(String::new),
             Self::Belly => game.now().sky.map(|_| String::new()),
             Self::Fright => game.now().fright.map(|_| String::new()),
             Self::Loudness => matches!(microphone, Microphone::Hears(_)).then(String::new),

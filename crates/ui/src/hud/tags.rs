@@ -59,8 +59,12 @@ fn place(
             let spot = viewpoint.on_screen(thing.at + Vec3::Y * 0.1, target.size)?;
             return Some((distance(thing), thing.state.name(), &None, spot));
         }
-        let (guise, at) = (thing.guise.as_ref()?, game.shown(thing.id.as_str())?.at);
-        let spot = viewpoint.on_screen(at + Vec3::Y * (0.2 + 0.6 * guise.size), target.size)?;
+        // A ridden one needs no introduction, and a wild one has other signs over it.
+        let is_wild = game.now().courtship.as_ref().is_some_and(|courtship| courtship.owlwolf == thing.id);
+        let is_ridden = game.now().player().riding.as_ref() == Some(&thing.id);
+        let (guise, at) = (thing.guise.as_ref().filter(|_| !is_wild && !is_ridden)?, game.shown(thing.id.as_str())?.at);
+        let spot = viewpoint
+            .on_screen(at + Vec3::Y * (0.2 + (thing.middle.y - thing.at.y).max(0.3 * guise.size) * 2.0), target.size)?;
         Some((distance(thing), guise.name.clone().filter(|name| !name.is_empty())?, &guise.colony, spot))
     });
     let mut named: Vec<_> = named.collect();

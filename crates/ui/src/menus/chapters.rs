@@ -55,7 +55,10 @@ pub(super) fn title_of(level: &str) -> &str {
 fn open(mut commands: Commands, game: Res<Game>) {
     let owned = &game.sim().progress().items;
     let row_of = |(index, chapter): (usize, &Chapter)| {
-        let [keepsakes, coils] = Level::items_of_built_in(&chapter.level, [ItemSort::Keepsake, ItemSort::Coil]);
+        let [keepsakes, coils] = match Level::of_chapter(&chapter.level) {
+            (level, None) => Level::items_of_built_in(level, [ItemSort::Keepsake, ItemSort::Coil]),
+            (_, Some(_)) => default(),
+        };
         let finds = [(keepsakes, Icon::Sparkles, BERRY), (coils, Icon::BatteryCharging, SPARK)];
         let finds = finds.into_iter().flat_map(|(items, symbol, colour)| {
             let mark = move |item| {
@@ -70,7 +73,7 @@ fn open(mut commands: Commands, game: Res<Game>) {
         let words = children![bold(&chapter.title, 22.0, INK), plain(&chapter.blurb, 17.0)];
         let parts = children![
             icon(icon_named(&chapter.icon), 34.0, INK),
-            (Node { width: px(330), ..column(0.0) }, words),
+            (Node { width: px(305), ..column(0.0) }, words),
             (row(4.0), Children::spawn(SpawnIter(finds.collect::<Vec<_>>().into_iter()))),
         ];
         (
@@ -80,8 +83,8 @@ fn open(mut commands: Commands, game: Res<Game>) {
         )
     };
     let rows: Vec<_> = CONTENTS.chapters.iter().enumerate().map(row_of).collect();
-    let contents = (SpawnIter(rows.into_iter()), Spawn(plain(word("chapters_note"), 17.0)), Spawn(back()));
-    commands.spawn(page(Screen::Chapters, "chapters", Children::spawn(contents)));
+    let list = (grid(RepeatedGridTrack::auto(2), 8.0), Children::spawn(SpawnIter(rows.into_iter())));
+    commands.spawn(page(Screen::Chapters, "chapters", children![list, plain(word("chapters_note"), 17.0), back()]));
 }
 
 #[cfg(test)]
@@ -90,8 +93,9 @@ mod tests {
 
     #[test]
     fn every_built_in_level_is_a_chapter_and_every_icon_exists() {
-        let mut listed: Vec<_> = CONTENTS.all().map(|chapter| chapter.level.clone()).collect();
+        let mut listed: Vec<_> = CONTENTS.all().map(|it| Level::of_chapter(&it.level).0).collect();
         listed.sort();
+        listed.dedup();
         assert_eq!(listed, Level::built_in_names());
         let icons = CONTENTS.all().map(|it| &it.icon).chain(view::SYMPTOMS.effects.values().map(|it| &it.icon));
         icons.for_each(|name| assert!(Icon::try_from(name.as_str()).is_ok(), "{name}"));

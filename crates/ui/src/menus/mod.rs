@@ -1,6 +1,7 @@
 //! The menus. Every one works with the keyboard, the mouse or a pad alone.
 
 mod album;
+mod bench;
 mod book;
 mod chapters;
 mod farm;
@@ -37,6 +38,7 @@ pub(crate) fn plugin(app: &mut App) {
         photo::plugin,
         album::plugin,
         book::plugin,
+        bench::plugin,
         listening::plugin,
     ));
     app.configure_sets(Update, Answer.in_set(ShowUi).after(focus::steer)).add_systems(Update, act.in_set(Answer));
@@ -64,6 +66,7 @@ enum Action {
     GoOn,
     Shoot,
     Calibrate,
+    Work(bench::Job),
     Turn(Dial),
     /// Turns to a page of the book, or to an item or a cat on one.
     Leaf(level::script::Page),
@@ -85,6 +88,7 @@ enum Dial {
     Roaches,
     Microphone,
     Dress(wardrobe::Rail),
+    Part(level::grafts::Slot),
     Lens(photo::Knob),
     Leaf,
     Journal,

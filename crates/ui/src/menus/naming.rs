@@ -1,4 +1,4 @@
-//! The card on which the cat or a kitten is named, by typing or from a grid of letters.
+//! The card on which the cat, a kitten or a chimera is named, by typing or from a grid of letters.
 
 use bevy::{
     ecs::spawn::SpawnIter,
@@ -7,11 +7,12 @@ use bevy::{
 };
 use level::limits::NAME_LETTERS;
 use lucide_icons::Icon;
-use sim::{Choice, Kitten, tidy_name};
+use sim::{Choice, tidy_name};
 use view::{Game, Portrait, Sitter};
 
 use super::{
     Action, Answer, Picked, Trail,
+    bench::Workpiece,
     focus::{FirstFocus, Focus},
     widgets::{Page, back, clear_page, entry, item},
 };
@@ -25,10 +26,13 @@ use crate::{
 const GRID_WIDTH: u16 = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Draft>()
-        .add_systems(OnEnter(Screen::Naming), open)
-        .add_systems(OnEnter(Screen::Renaming), open);
-    app.add_systems(OnExit(Screen::NamingKitten), |mut portrait: ResMut<Portrait>| portrait.sitter = None);
+    app.init_resource::<Draft>();
+    for screen in [Screen::Naming, Screen::Renaming, Screen::NamingChimera] {
+        app.add_systems(OnEnter(screen), open);
+    }
+    for screen in [Screen::NamingKitten, Screen::NamingChimera] {
+        app.add_systems(OnExit(screen), |mut portrait: ResMut<Portrait>| portrait.sitter = None);
+    }
     app.add_systems(Update, (clear_page, open).chain().run_if(has_another_kitten).before(edit).in_set(Answer));
     app.add_systems(Update, (edit, show_draft).chain().in_set(Answer));
 }
@@ -48,13 +52,26 @@ struct Draft {
     /// Until something is typed, a suggestion stands in for it.
     typed: Option<String>,
     suggestion: usize,
-    /// The index of the kitten that it is for.
-    kitten: Option<usize>,
+    bearer: Bearer,
+}
+
+/// Who the name is for.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Bearer {
+    #[default]
+    Cat,
+    /// By its index in the family.
+    Kitten(usize),
+    Chimera,
 }
 
 impl Draft {
     fn name(&self) -> &str {
-        let names = if self.kitten.is_some() { &TEXT.kitten_names } else { &TEXT.names };
+        let names = match self.bearer {
+            Bearer::Cat => &TEXT.names,
+            Bearer::Kitten(_) => &TEXT.kitten_names,
+            Bearer::Chimera => &TEXT.chimera_names,
+        };
         self.typed.as_deref().unwrap_or(&names[self.suggestion % names.len()])
     }
 
@@ -90,34 +107,43 @@ struct DraftText;
 
 fn has_another_kitten(game: Res<Game>, screen: Res<State<Screen>>, draft: Res<Draft>) -> bool {
     let unnamed = game.sim().progress().life.family.unnamed();
-    **screen == Screen::NamingKitten && unnamed.is_some() && (screen.is_changed() || unnamed != draft.kitten)
+    **screen == Screen::NamingKitten
+        && unnamed.is_some_and(|it| screen.is_changed() || draft.bearer != Bearer::Kitten(it))
 }
 
 fn open(
     mut commands: Commands,
     game: Res<Game>,
     screen: Res<State<Screen>>,
+    workpiece: Res<Workpiece>,
     mut draft: ResMut<Draft>,
     mut portrait: ResMut<Portrait>,
 ) {
-    let renaming = **screen == Screen::Renaming;
-    let family = &game.sim().progress().life.family;
-    let index = family.unnamed().filter(|_| **screen == Screen::NamingKitten);
-    *draft = Draft {
-        typed: renaming.then(|| game.sim().progress().name.clone()),
-        suggestion: index.unwrap_or(0),
-        kitten: index,
+    let progress = game.sim().progress();
+    let (bearer, typed, suggestion) = match (**screen, progress.life.family.unnamed()) {
+        (Screen::NamingKitten, Some(index)) => (Bearer::Kitten(index), None, index),
+        (Screen::NamingChimera, _) => (Bearer::Chimera, Some(workpiece.0.name.clone()), 0),
+        (screen, _) => (Bearer::Cat, (screen == Screen::Renaming).then(|| progress.name.clone()), 0),
     };
-    let kitten = index.map(|index| &family.kittens[index]);
-    let (heading, question, done) = match kitten {
-        Some(Kitten { genes, .. }) => {
-            let sex = word(if genes.is_tom() { "a_tom" } else { "a_queen" });
-            ("naming_kitten", phrase("naming_kitten_question", &[&genes.coat().title, &sex]), "named_kitten")
+    let renaming = typed.is_some();
+    *draft = Draft { typed, suggestion, bearer };
+    let (heading, question, done, sitter) = match bearer {
+        Bearer::Kitten(index) => {
+            let kitten = &progress.life.family.kittens[index];
+            let sex = word(if kitten.genes.is_tom() { "a_tom" } else { "a_queen" });
+            let question = phrase("naming_kitten_question", &[&kitten.genes.coat().title, &sex]);
+            ("naming_kitten", question, "named_kitten", Some(Sitter::Kitten(kitten.look())))
         }
-        None => (if renaming { "renaming" } else { "naming" }, word("naming_question").to_owned(), "done"),
+        Bearer::Chimera => (
+            "renaming",
+            word("naming_chimera_question").to_owned(),
+            "named_kitten",
+            Some(Sitter::Chimera(workpiece.0.parts)),
+        ),
+        Bearer::Cat => (if renaming { "renaming" } else { "naming" }, word("naming_question").to_owned(), "done", None),
     };
-    let likeness = kitten.map(|kitten| {
-        portrait.sitter = Some(Sitter::Kitten(kitten.look()));
+    let likeness = sitter.map(|sitter| {
+        portrait.sitter = Some(sitter);
         (ImageNode::new(portrait.picture.clone()), Node { width: px(380), height: px(380), ..default() })
     });
     let square = || Node { height: px(40), justify_content: JustifyContent::Center, ..row(0.0) };
@@ -126,13 +152,6 @@ fn open(
         letters.map(move |it| (item(Action::Name(Edit::Letter(it)), square()), children![bold(it, 20.0, INK)]));
     let tools = [(Edit::Letter(' '), Icon::Space), (Edit::Erase, Icon::Delete), (Edit::Suggest, Icon::Dices)];
     let tools = tools.map(|(edit, symbol)| (item(Action::Name(edit), square()), children![icon(symbol, 22.0, INK)]));
-    let grid = Node {
-        display: Display::Grid,
-        grid_template_columns: RepeatedGridTrack::px(GRID_WIDTH, 46.0),
-        row_gap: px(5),
-        column_gap: px(5),
-        ..default()
-    };
     let field = Node {
         height: px(54),
         width: px(403),
@@ -145,7 +164,10 @@ fn open(
         bold(word(heading), 30.0, INK),
         paragraph(question, 20.0, 403.0),
         (pill(field, Color::WHITE), children![(bold("", 28.0, INK), TextLayout::no_wrap(), DraftText), caret]),
-        (grid, Children::spawn((SpawnIter(letters), SpawnIter(tools.into_iter())))),
+        (
+            grid(RepeatedGridTrack::px(GRID_WIDTH, 46.0), 5.0),
+            Children::spawn((SpawnIter(letters), SpawnIter(tools.into_iter())))
+        ),
         (
             column(8.0),
             Children::spawn((
@@ -165,7 +187,7 @@ fn edit(
     mut picks: MessageReader<Picked>,
     done: Query<Entity, With<FirstFocus>>,
     mut focus: ResMut<Focus>,
-    mut draft: ResMut<Draft>,
+    (mut draft, mut workpiece): (ResMut<Draft>, ResMut<Workpiece>),
     (mut trail, mut next): (ResMut<Trail>, ResMut<NextState<Screen>>),
     mut requests: MessageWriter<Request>,
 ) {
@@ -192,12 +214,12 @@ fn edit(
         match (edit, tidy_name(draft.name())) {
             (Edit::Done, name) if name.is_empty() => draft.apply(&Edit::Suggest),
             (Edit::Done, name) => {
-                requests.write(Request::Choose(if draft.kitten.is_some() {
-                    Choice::Do(level::Deed::NameKitten(name))
-                } else {
-                    Choice::Name(name)
-                }));
-                if **screen == Screen::Renaming {
+                match draft.bearer {
+                    Bearer::Cat => _ = requests.write(Request::Choose(Choice::Name(name))),
+                    Bearer::Kitten(_) => _ = requests.write(Request::Choose(Choice::Do(level::Deed::NameKitten(name)))),
+                    Bearer::Chimera => workpiece.0.name = name,
+                }
+                if matches!(**screen, Screen::Renaming | Screen::NamingChimera) {
                     next.set(trail.back());
                 }
             }

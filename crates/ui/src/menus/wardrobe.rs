@@ -9,7 +9,7 @@ use view::{Game, Portrait, Sitter};
 use super::{
     Action, Answer, Dial, Picked,
     focus::FirstFocus,
-    widgets::{ValueOf, back, dial, item, page, wide},
+    widgets::{ValueOf, back, dial, item, mirror, page, wide},
 };
 use crate::{Request, Screen, text::word, theme::*};
 
@@ -57,14 +57,10 @@ fn open(mut commands: Commands, game: Res<Game>, mut portrait: ResMut<Portrait>)
         Spawn(clues),
         Spawn(back()),
     );
-    let mirror = (
-        pill(Node { align_self: AlignSelf::Stretch, ..row(0.0) }, Color::srgb_u8(0xbf, 0xe6, 0xe8)),
-        children![(ImageNode::new(portrait.picture.clone()), Node { width: px(420), height: px(420), ..default() })],
-    );
     commands.spawn(page(
         Screen::Wardrobe,
         "wardrobe",
-        children![(row(18.0), children![mirror, (column(8.0), Children::spawn(choices))])],
+        children![(row(18.0), children![mirror(&portrait), (column(8.0), Children::spawn(choices))])],
     ));
 }
 

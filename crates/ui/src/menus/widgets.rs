@@ -64,6 +64,14 @@ pub(super) fn dial_showing(dial: Dial, symbol: Icon, label: &str, size: f32, val
     )
 }
 
+/// A living portrait, on a pale ground.
+pub(super) fn mirror(portrait: &view::Portrait) -> impl Bundle + use<> {
+    (
+        pill(Node { align_self: AlignSelf::Stretch, ..row(0.0) }, Color::srgb_u8(0xbf, 0xe6, 0xe8)),
+        children![(ImageNode::new(portrait.picture.clone()), Node { width: px(420), height: px(420), ..default() })],
+    )
+}
+
 /// The root of what a screen shows.
 #[derive(Component)]
 pub(super) struct Page;

@@ -109,6 +109,7 @@ fn mix_loops(
             }
             "hum" => f32::from(humming),
             "purr" if matches!(player.state, State::Knead | State::Roll | State::Sit | State::Doze | State::Nap) => 1.0,
+            "purr" if matches!(player.state, State::Purr) => 1.6,
             "purr" => (strays_near(State::Penned, 8.0) / 4.0).min(0.8),
             "stampede" => (strays_near(State::Flee, 30.0) / 150.0).sqrt().min(1.0),
             _ => 0.0,
@@ -135,6 +136,14 @@ fn passing_sounds(
         Some(it) => (&["finch", "thrush"], it.growth.birds * it.air.song * it.fairness() * (1.0 - storm.gloom)),
         None => (usual_sounds(level, &storm), 1.0),
     };
+    let yawny = game.now().courtship.as_ref().and_then(|courtship| game.now().get(courtship.owlwolf.as_str()));
+    let murmurs = yawny.into_iter().chain([game.now().player()]).filter_map(|thing| match thing.state {
+        State::Doze if !thing.id.is_player() => Some((Sound::at("yawny_snore", thing.middle), 0.3)),
+        State::Stalk => Some((Sound::at("yawny_growl", thing.middle), 0.7)),
+        State::Lick => Some((Sound::at("revive_lick", thing.middle), 3.0)),
+        _ => None,
+    });
+    sounds.write_batch(murmurs.filter(|(_, rate)| chance.happens(*rate, &time)).map(|(sound, _)| sound));
     for name in names {
         if chance.happens(0.14 * keenness, &time) {
             sounds.write(Sound::at(name, viewpoint.eye + level::heading(chance.roll() * 360.0) * 6.0));

@@ -75,6 +75,10 @@ fn allowance(now: &sim::Snapshot) -> Vec2 {
     let mut near = now.things.iter().filter(|thing| thing.at.distance(player.at) < NEAR && !thing.state.is_gone());
     let is_low = matches!(player.state, State::Crouch | State::Wiggle | State::Pounce);
     match () {
+        () if now.bout.is_some() => tuning::TUNING.against_ninja,
+        () if player.riding.as_ref().and_then(|mount| now.get(mount.as_str())?.graft()).is_some() => {
+            tuning::TUNING.on_a_graft
+        }
         () if now.score.is_some() || near.clone().any(|thing| thing.target.is_some()) => tuning::TUNING.fighting,
         () if is_low && near.any(|thing| thing.alertness.is_some()) => tuning::TUNING.stalking,
         () if now.fright.is_some() => tuning::TUNING.among_roaches,

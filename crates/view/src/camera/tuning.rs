@@ -21,6 +21,8 @@ pub(super) struct Tuning {
     pub riding_distance: f32,
     pub fighting: Vec2,
     pub stalking: Vec2,
+    pub against_ninja: Vec2,
+    pub on_a_graft: Vec2,
     pub among_roaches: Vec2,
     pub dive: Dive,
     pub close_lift: f32,

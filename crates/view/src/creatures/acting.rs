@@ -2,11 +2,12 @@
 
 use art::creature::Cue;
 use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
-use sim::{State, ThingState};
+use sim::{State, ThingState, tuning::TUNING};
 
 use super::{Creature, clips::clip};
 use crate::{
     Crosshair, Game, Orbit, PhotoMode, Posing, Viewpoint,
+    camera::share,
     herding::is_stray,
     rooms::{Rooms, visible_if},
 };
@@ -50,6 +51,10 @@ impl Sights<'_> {
         match thing.state {
             Nap | Doze | Struck | Dead | Roll | Backflip | DoubleJump | Climb | Stunned | Knead => None,
             _ if thing.alertness.is_some() => None,
+            _ if thing.resolve.is_some() => {
+                (thing.state == Chase && thing.target.as_ref() == Some(&player.id)).then_some(player.middle)
+            }
+            Stalk | WindUp | Drowse => Some(player.eyes),
             Chase if is_stray(thing) || is_friend => None,
             Sit | Follow
                 if is_friend
@@ -83,7 +88,7 @@ impl Sights<'_> {
             clip: if is_player && self.posing.0 { "sit" } else { clip(thing, velocity.length()) },
             pace: (thing.state == Climb).then(|| velocity.length().copysign(velocity.y + 0.1) / CLIMBING_STRIDE),
             on_ground: match thing.state {
-                Swim | Fly | Jump | Fall | Dodge | Climb | Ride | Pounce => false,
+                Swim | Fly | Jump | Fall | Dodge | Climb | Ride | Pounce | Swoop => false,
                 _ if thing.guise.as_ref().is_some_and(|guise| guise.body == "trout")
                     || velocity.y.abs() > 0.5 && thing.alertness.is_some() =>
                 {
@@ -98,6 +103,13 @@ impl Sights<'_> {
     }
 }
 
+/// To the rules a climbing mount is still upright. This turns it nose up, and puts its feet on the wall ahead.
+fn on_wall(upended: f32) -> Transform {
+    let steed = &TUNING.chimera.steed;
+    Transform::from_translation(vec3(0.0, steed.height / 2.0, steed.radius) * upended)
+        .with_rotation(Quat::from_rotation_x(-upended * std::f32::consts::FRAC_PI_2))
+}
+
 pub(super) fn act(
     time: Res<Time>,
     game: Res<Game>,
@@ -109,7 +121,8 @@ pub(super) fn act(
     let mut saddle = None;
     for (mut creature, mut transform, mut visibility, entrance) in &mut creatures {
         let Some(thing) = game.shown(creature.id.as_str()) else { continue };
-        let beaten = thing.state == State::Dead && !thing.id.is_player() && !creature.is_cat();
+        let stays = thing.id.is_player() || creature.is_cat() || thing.resolve.is_some();
+        let beaten = thing.state == State::Dead && !stays;
         creature.seconds_beaten = if beaten { creature.seconds_beaten + seconds } else { 0.0 };
         let size = creature.size * (1.0 - (creature.seconds_beaten - LIES_FOR) / SHRINKS_FOR).clamp(0.0, 1.0);
         let size = entrance.map_or(size, |mut entrance| {
@@ -126,8 +139,13 @@ pub(super) fn act(
         let cue = sights.cue(&thing, &player);
         creature.animator.update(seconds, &cue, |from, range| Some(game.sim().ray(from, Vec3::NEG_Y, range)?.point.y));
         *transform = Transform { translation: cue.at, rotation: level::turned(cue.facing), scale: Vec3::splat(size) };
+        let is_graft = thing.graft().is_some();
+        creature.upended =
+            creature.upended.lerp(f32::from(is_graft && thing.state == State::Climb), share(9.0, seconds));
+        *transform = *transform * on_wall(creature.upended);
         if player.riding.as_ref() == Some(&thing.id) {
-            let seat = Affine3A::from_translation(Vec3::Y * (player.at.y - thing.at.y));
+            let seat = if is_graft { creature.animator.body().seat() } else { Vec3::Y * (player.at.y - thing.at.y) };
+            let seat = Affine3A::from_translation(seat);
             saddle = Some(transform.compute_affine() * creature.animator.back() * seat);
         }
         creature.flash = (creature.flash - seconds * 7.0).max(0.0);

@@ -1,6 +1,6 @@
 //! Which clip shows each state.
 
-use sim::{Blow, State, Tell, ThingState};
+use sim::{Blow, Move, State, Tell, ThingState, Threat};
 
 use crate::herding::is_stray;
 
@@ -9,6 +9,12 @@ pub(super) fn clip(thing: &ThingState, speed: f32) -> &'static str {
     let is_still = speed < 0.2;
     if thing.alertness.is_some() {
         return of_prey(thing);
+    }
+    if let Some(resolve) = thing.resolve {
+        return of_ninja(thing.state, resolve.threat);
+    }
+    if let Some(clip) = thing.graft().and(of_graft(thing.state)) {
+        return clip;
     }
     let is_folk = thing.guise.is_some();
     match thing.state {
@@ -62,8 +68,51 @@ pub(super) fn clip(thing: &ThingState, speed: f32) -> &'static str {
         State::Bite => "bite",
         State::Throw => "throw",
         State::Stunned => "stunned",
+        State::Block => "brace",
+        State::Lick => "lick",
+        State::Purr => "purr",
+        State::Cast => "conjure",
+        State::Hide if is_still => "cower",
+        State::Hide | State::Avoid => "scurry",
+        State::Reposition => "moving",
+        State::Down => "swoon",
         _ => "idle",
     }
+}
+
+fn of_ninja(state: State, threat: Option<Threat>) -> &'static str {
+    match (state, threat.map(|threat| (threat.name, threat.wound < 1.0))) {
+        (State::Dead, _) => "ninja_sulk",
+        (State::Doze, _) => "brood",
+        (State::Chase, _) => "moving",
+        (State::Stunned, _) => "reel",
+        (State::Charge, _) => "barrel",
+        (State::Rumble, _) => "slam",
+        (_, Some((Move::Charge, _))) => "charge_wind_up",
+        (_, Some((Move::Rumble, _))) => "rumble_wind_up",
+        (_, Some((Move::Snap, true))) => "snap_wind_up",
+        (_, Some((Move::Snap, false))) => "snap",
+        (_, Some((Move::Stomp, true))) => "stomp_wind_up",
+        (_, Some((Move::Stomp, false))) => "stomp",
+        (_, None) => "idle",
+    }
+}
+
+/// In any other state it does as other mounts do.
+fn of_graft(state: State) -> Option<&'static str> {
+    Some(match state {
+        State::Doze => "roost",
+        State::Prowl => "prowl",
+        State::Stalk => "stalk_low",
+        State::Hoot => "hoot",
+        State::WindUp => "mantle",
+        State::Swoop => "swoop",
+        State::Eat => "devour",
+        State::Drowse => "drowse",
+        State::Yawn => "great_yawn",
+        State::Climb => "scale_wall",
+        _ => return None,
+    })
 }
 
 fn of_prey(prey: &ThingState) -> &'static str {

@@ -1,4 +1,4 @@
-//! Creatures that bring their own guise: prey, and the valley's cats. Each has a body only while it is near.
+//! Creatures that bring their own guise: prey, grafts, and the valley's cats. Each has a body only while it is near.
 
 use std::sync::Arc;
 
@@ -19,7 +19,9 @@ const LEAN_REACH: f32 = 0.42;
 pub(super) struct Guised(Arc<Guise>);
 
 /// Meshes the bodies as the scene is built, so that none holds up a frame later.
-pub(super) fn prepare(mut moulder: Moulder) {
+pub(super) fn prepare(mut moulder: Moulder, game: Res<Game>) {
+    let guises = game.now().things.iter().filter_map(|thing| thing.guise.as_deref());
+    guises.filter(|guise| guise.graft.is_some()).for_each(|guise| _ = moulder.body(guise));
     if moulder.builder.scene.level.calendar.is_some() {
         let prey = props::items().iter().filter(|(_, item)| item.sort == ItemSort::Prey).map(|(name, _)| name.as_str());
         prey.chain(["kitten"]).for_each(|body| _ = moulder.body(body));
@@ -48,7 +50,7 @@ pub(super) fn come_and_go(
         let Some(guise) = &thing.guise else { continue };
         *seed += 1;
         let own = guise.look.as_ref().map(|look| (look, guise.size));
-        let creature = moulder.cast(guise.body, thing.id.as_str(), *seed, own, lighting, default());
+        let creature = moulder.cast(&**guise, thing.id.as_str(), *seed, own, lighting, default());
         moulder
             .builder
             .commands

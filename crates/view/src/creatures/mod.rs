@@ -57,6 +57,8 @@ pub(crate) struct Creature {
     /// Beside that of its body.
     size: f32,
     seconds_beaten: f32,
+    /// From 0 on the ground to 1, with its feet on a wall.
+    upended: f32,
     bones: Vec<Entity>,
     /// Its coat and its outline.
     materials: [Handle<Lit<Fur>>; 2],
@@ -86,6 +88,8 @@ pub(crate) fn body_of(kind: &Kind) -> Option<&'static str> {
         Kind::Player(player) if player.species == Species::Mouse => "mouse",
         Kind::Player(_) | Kind::Cat(_) | Kind::Stray(_) => "cat",
         Kind::Rat(_) => "rat",
+        Kind::Ninja(_) => "ninja",
+        Kind::Amigo(_) => "ferret",
         Kind::Mount(mount) => match mount.species {
             MountSpecies::Snail => "snail",
             MountSpecies::Otter => "otter",

@@ -16,7 +16,10 @@ use bevy::{
     },
     prelude::*,
 };
-use level::wardrobe::{Garment, Look};
+use level::{
+    grafts::Graft,
+    wardrobe::{Garment, Look},
+};
 
 use super::{Creature, coats::Dressable};
 use crate::{
@@ -28,15 +31,37 @@ use crate::{
 /// The body that the wardrobe is made for.
 pub(super) const DRESSED: &str = "cat";
 
+/// Which body a creature has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Figure {
+    /// One of `content/bodies/`.
+    Named(&'static str),
+    Grafted(Graft),
+}
+
+impl From<&'static str> for Figure {
+    fn from(name: &'static str) -> Self {
+        Self::Named(name)
+    }
+}
+
+impl From<&sim::Guise> for Figure {
+    fn from(guise: &sim::Guise) -> Self {
+        guise.graft.map_or(Self::Named(guise.body), Self::Grafted)
+    }
+}
+
 #[derive(Clone)]
 struct Mould {
     body: Arc<Body>,
+    /// Wide enough for any pose.
+    bounds: Aabb,
     mesh: Handle<Mesh>,
     bind_poses: Handle<SkinnedMeshInverseBindposes>,
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Moulds(BTreeMap<(&'static str, Preset), Mould>);
+pub(super) struct Moulds(BTreeMap<(Figure, Preset), Mould>);
 
 #[derive(SystemParam)]
 pub(super) struct Moulder<'w, 's> {
@@ -53,19 +78,29 @@ fn skinned(Skin { mesh, joints, weights }: Skin) -> Mesh {
 }
 
 impl Moulder<'_, '_> {
-    fn mould(&mut self, name: &'static str) -> Mould {
-        let preset = self.builder.scene.preset;
+    fn mould(&mut self, figure: impl Into<Figure>) -> Mould {
+        let (figure, preset) = (figure.into(), self.builder.scene.preset);
         let make = || {
-            let body = Body::load(name);
+            let body = match figure {
+                Figure::Named(name) => Body::load(name),
+                Figure::Grafted(graft) => Body::grafted(graft),
+            };
+            let (least, most) = body.bounds();
             let mesh = self.builder.meshes.add(skinned(Skin::new(&body, preset.quality().creature_cell)));
             let poses: Vec<_> = body.rest().into_iter().map(|at| Mat4::from_translation(-at)).collect();
-            Mould { body: Arc::new(body), mesh, bind_poses: self.bind_poses.add(poses) }
+            let bounds = Aabb::from_min_max(least, most);
+            Mould { body: Arc::new(body), bounds, mesh, bind_poses: self.bind_poses.add(poses) }
         };
-        self.moulds.0.entry((name, preset)).or_insert_with(make).clone()
+        self.moulds.0.entry((figure, preset)).or_insert_with(make).clone()
     }
 
-    pub fn body(&mut self, name: &'static str) -> Arc<Body> {
-        self.mould(name).body
+    pub fn body(&mut self, figure: impl Into<Figure>) -> Arc<Body> {
+        self.mould(figure).body
+    }
+
+    /// Thousands can be tried at a bench, so only those that are wanted keep their moulds.
+    pub fn melt_grafts(&mut self, is_wanted: impl Fn(Graft) -> bool) {
+        self.moulds.0.retain(|(figure, _), _| !matches!(figure, Figure::Grafted(graft) if !is_wanted(*graft)));
     }
 
     pub fn fur(&mut self, look: FurLook, outline: bool, lighting: AmbienceBinding) -> Handle<Lit<Fur>> {
@@ -75,14 +110,15 @@ impl Moulder<'_, '_> {
     /// A cat that is given no look and size of its own wears the player's.
     pub fn cast(
         &mut self,
-        body: &'static str,
+        figure: impl Into<Figure>,
         id: &str,
         seed: i32,
         own: Option<(&Look, f32)>,
         lighting: AmbienceBinding,
         layers: RenderLayers,
     ) -> Entity {
-        let mould = self.mould(body);
+        let figure = figure.into();
+        let mould = self.mould(figure);
         let root = self.builder.group(Transform::IDENTITY);
         let animator = Animator::new(mould.body.clone(), seed);
         let bones = animator
@@ -99,6 +135,7 @@ impl Moulder<'_, '_> {
             flash: 0.0,
             eye_glow: 0.0,
             seconds_beaten: 0.0,
+            upended: 0.0,
             size: own.map_or(1.0, |(_, size)| size),
             look: own.map(|(look, _)| look.clone()),
         };
@@ -110,7 +147,7 @@ impl Moulder<'_, '_> {
             .commands
             .entity(root)
             .insert((creature, layers))
-            .insert_if(Dressable::default(), || body == DRESSED && own.is_none());
+            .insert_if(Dressable::default(), || figure == DRESSED.into() && own.is_none());
         root
     }
 
@@ -132,8 +169,7 @@ impl Moulder<'_, '_> {
         [false, true].map(|outline| {
             let material = MeshMaterial3d(creature.materials[usize::from(outline)].clone());
             let skinned = SkinnedMesh { inverse_bindposes: mould.bind_poses.clone(), joints: creature.bones.clone() };
-            // Wide enough for any pose.
-            let bounds = (Aabb::from_min_max(vec3(-0.8, -0.5, -0.8), vec3(0.8, 1.3, 0.8)), NoAutoAabb);
+            let bounds = (mould.bounds, NoAutoAabb);
             let parts = (Mesh3d(mesh.clone()), material, skinned, bounds, layers.clone(), ChildOf(root));
             self.builder.commands.spawn(parts).insert_if(NotShadowCaster, || outline).id()
         })

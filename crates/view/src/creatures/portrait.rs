@@ -8,10 +8,13 @@ use bevy::{
     prelude::*,
     render::render_resource::TextureFormat,
 };
-use level::cast;
+use level::{cast, grafts::Graft};
 use sim::{Event, State};
 
-use super::{Creature, moulds::Moulder};
+use super::{
+    Creature,
+    moulds::{Figure, Moulder},
+};
 use crate::{Game, Happened, Show, Sound, game::InScene, materials::AmbienceBinding};
 
 const STUDIO: RenderLayers = RenderLayers::layer(1);
@@ -40,6 +43,8 @@ pub enum Sitter {
     Character(String),
     /// A kitten, whole and turning.
     Kitten(level::wardrobe::Look),
+    /// A chimera, walking and turning.
+    Chimera(Graft),
 }
 
 /// One of the cast says a syllable, as the words of a line appear.
@@ -55,7 +60,7 @@ fn stretch_canvas(mut portrait: ResMut<Portrait>, mut images: ResMut<Assets<Imag
 
 pub(super) fn seat(
     mut moulder: Moulder,
-    portrait: Res<Portrait>,
+    (portrait, game): (Res<Portrait>, Res<Game>),
     seated: Query<&Sitter>,
     studio: Query<Entity, Or<(With<Sitter>, With<StudioCamera>)>>,
 ) {
@@ -64,15 +69,19 @@ pub(super) fn seat(
     }
     studio.iter().for_each(|old| moulder.builder.commands.entity(old).despawn());
     let Some(sitter) = &portrait.sitter else { return };
-    let (body, own) = match sitter {
-        Sitter::Cat => ("cat", None),
-        Sitter::Kitten(look) => ("kitten", Some((look, 1.0))),
+    let (figure, own) = match sitter {
+        Sitter::Cat => ("cat".into(), None),
+        Sitter::Kitten(look) => ("kitten".into(), Some((look, 1.0))),
         Sitter::Character(who) => (
-            cast::all()[who].body_for(moulder.builder.scene.squeamish.0),
+            cast::all()[who].body_for(moulder.builder.scene.squeamish.0).into(),
             cast::all()[who].look.as_ref().map(|look| (look, 1.0)),
         ),
+        Sitter::Chimera(graft) => {
+            moulder.melt_grafts(|old| old == *graft || game.now().things.iter().any(|it| it.graft() == Some(old)));
+            (Figure::Grafted(*graft), None)
+        }
     };
-    let creature = moulder.cast(body, "", 0, own, AmbienceBinding::STUDIO, STUDIO);
+    let creature = moulder.cast(figure, "", 0, own, AmbienceBinding::STUDIO, STUDIO);
     moulder.builder.commands.entity(creature).insert(sitter.clone());
     moulder.builder.commands.spawn((
         (StudioCamera, InScene, STUDIO, Camera3d::default(), RenderTarget::from(portrait.picture.clone())),
@@ -87,19 +96,32 @@ pub(super) fn sit(
     time: Res<Time<Real>>,
     sitter: Single<(&Sitter, &mut Creature, &mut Transform)>,
     mut camera: Single<&mut Transform, (With<StudioCamera>, Without<Sitter>)>,
-    mut turned: Local<f32>,
+    mut seconds: Local<f32>,
 ) {
+    const STROLL: Vec3 = Vec3::new(0.0, 0.0, 1.1);
     let (sitter, mut creature, mut placed) = sitter.into_inner();
-    let is_cat = !matches!(sitter, Sitter::Character(_));
-    let cue = Cue { clip: if is_cat { "idle" } else { "talk" }, on_ground: true, content: is_cat, ..default() };
-    creature.animator.update(time.delta_secs(), &cue, |_, _| Some(0.0));
     let is_new = camera.translation == Vec3::ZERO;
-    *turned = if is_new || !is_cat { 20.0 } else { *turned - TURNTABLE * time.delta_secs() };
-    placed.rotation = level::turned(*turned);
+    *seconds = match sitter {
+        // A new part does not stop the turntable.
+        Sitter::Chimera(_) => *seconds + time.delta_secs(),
+        Sitter::Cat | Sitter::Kitten(_) if !is_new => *seconds + time.delta_secs(),
+        _ => 0.0,
+    };
+    let standing = Cue { on_ground: true, ..default() };
+    let cue = match sitter {
+        Sitter::Character(_) => Cue { clip: "talk", ..standing },
+        Sitter::Cat | Sitter::Kitten(_) => Cue { clip: "idle", content: true, ..standing },
+        Sitter::Chimera(_) => Cue { clip: "moving", at: STROLL * *seconds, velocity: STROLL, ..standing },
+    };
+    creature.animator.update(time.delta_secs(), &cue, |_, _| Some(0.0));
+    placed.rotation = level::turned(20.0 - TURNTABLE * *seconds);
 
     let [left, right] = creature.eyes(&placed);
-    let (subject, back) =
-        if is_cat { (Vec3::Y * 0.36, vec3(0.0, 0.5, 2.1)) } else { (left.midpoint(right), vec3(0.0, 0.08, 1.2)) };
+    let (subject, back) = match sitter {
+        Sitter::Character(_) => (left.midpoint(right), vec3(0.0, 0.08, 1.2)),
+        Sitter::Cat | Sitter::Kitten(_) => (Vec3::Y * 0.36, vec3(0.0, 0.5, 2.1)),
+        Sitter::Chimera(_) => (Vec3::Y * 0.6, vec3(0.0, 1.4, 5.4)),
+    };
     // It lags behind the head, so that a nod is seen as one.
     let eye = camera
         .translation

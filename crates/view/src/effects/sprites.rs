@@ -97,6 +97,12 @@ impl Sprites {
         self.quad(centre, ahead.cross(Vec3::Y), ahead, outline, ink);
     }
 
+    /// A convex shape of one colour.
+    pub fn patch(&mut self, corners: [Vec3; 4], ink: Ink) {
+        let extra = Vec2::X * 4.0 * Outline::Chip as u8 as f32;
+        self.mesh.fan(corners.map(|position| Vertex { position, normal: Vec3::Y, colour: ink.0, extra }));
+    }
+
     pub fn line(&mut self, from: Vec3, to: Vec3, width: f32, ink: Ink) {
         let side = (to - from).cross(self.viewpoint.eye - from).normalize_or_zero() * width / 2.0;
         self.quad(from.midpoint(to), (to - from) / 2.0, side, Outline::Streak, ink);

@@ -8,17 +8,19 @@ use sim::{Effect, State, ThingState};
 
 use super::{Burst, Ink, Outline, Sprites};
 use crate::{
-    Game, Show, Sound,
+    Game, Orbit, Show, Sound,
     creatures::{Creature, Extra},
     game::Scene,
     materials::Ambience,
     outlook::Outlook,
     scenery::Ripple,
-    symptoms::SURFACES,
+    symptoms::{SURFACES, SYMPTOMS},
 };
 
 /// Metres. Further off, the paws of a crowd would be one hiss.
 const CATS_HEARD_WITHIN: f32 = 3.0;
+/// Metres within which a heavy tread is felt in full.
+const FELT_WITHIN: f32 = 4.0;
 const MOST_PRINTS: usize = 240;
 /// How long a print lasts in what is soft, and how long a wet one takes to dry.
 const PRESSED_SECONDS: f32 = 25.0;
@@ -71,7 +73,7 @@ fn footfalls(
     game: Res<Game>,
     outlook: Res<Outlook>,
     creatures: Query<(&Creature, &Visibility)>,
-    mut prints: ResMut<Prints>,
+    (mut prints, mut orbit): (ResMut<Prints>, ResMut<Orbit>),
     mut sounds: MessageWriter<Sound>,
     mut bursts: MessageWriter<Burst>,
     mut ripples: MessageWriter<Ripple>,
@@ -92,7 +94,13 @@ fn footfalls(
             continue;
         }
         let material = underfoot(&game, &outlook, at, thing.footing.unwrap_or(Material::Cloth));
-        sounds.write(Sound::at(&SURFACES[&material].paw, at).with_volume(volume));
+        if let Some(tread) = SYMPTOMS.treads.get(&*thing.kind) {
+            sounds.write(Sound::at(&tread.sound, at));
+            bursts.write_batch(tread.burst.as_deref().map(|name| Burst { name, at }));
+            orbit.jolt(tread.jolt / (at.distance(game.now().player().at) / FELT_WITHIN).max(1.0));
+        } else {
+            sounds.write(Sound::at(&SURFACES[&material].paw, at).with_volume(volume));
+        }
         bursts.write_batch((thing.state == State::Run).then_some(Burst { name: "step", at }));
         prints.0.extend(
             paws.iter().filter_map(|paw| print(&game, &outlook, thing, *paw, 0.045 * creature.animator.body().scale)),
@@ -126,7 +134,11 @@ fn shadows(
     let stands = |creature: &Creature| {
         let thing = game.now().get(creature.id.as_str());
         thing.is_some_and(|it| {
-            !it.id.is_player() && !matches!(it.state, State::Swim | State::Fly | State::Jump | State::Fall)
+            !it.id.is_player()
+                && !matches!(
+                    it.state,
+                    State::Swim | State::Fly | State::Jump | State::Fall | State::Swoop | State::Climb
+                )
         })
     };
     let others =

@@ -3,11 +3,12 @@
 use bevy::prelude::*;
 use level::noise::smoothstep;
 
-use super::{CREAM, GOLD, colour_of, dotted_ring, paint};
+use super::colour_of;
 use crate::{
     Game, Viewpoint,
     effects::{Ink, Outline, Sprites},
     materials::Ambience,
+    signs::{CREAM, GOLD, dotted_ring, paint},
 };
 
 /// Metres. A post grows from nothing over the last fifth of this.

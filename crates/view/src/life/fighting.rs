@@ -4,10 +4,11 @@ use bevy::prelude::*;
 use level::heading;
 use sim::{Blow, State, Tell, ThingState, tuning::TUNING};
 
-use super::{CREAM, GOLD, INK, RED, colour_of, dotted_ring, over_grass, paint};
+use super::colour_of;
 use crate::{
     Game,
     effects::{Ink, Outline, Sprites},
+    signs::{CREAM, GOLD, INK, PINK, RED, bar, dizziness, dotted_ring, over_grass, paint},
 };
 
 /// Metres from the player within which a fight is marked up.
@@ -18,7 +19,7 @@ fn fighters(game: &Game) -> impl Iterator<Item = ThingState> {
     game.now()
         .things
         .iter()
-        .filter(|thing| thing.target.is_some())
+        .filter(|thing| thing.target.is_some() && thing.resolve.is_none())
         .filter(is_near)
         .filter_map(|it| game.shown(it.id.as_str()))
 }
@@ -31,9 +32,8 @@ pub(super) fn show_tells(time: Res<Time>, game: Res<Game>, mut sprites: ResMut<S
             dotted_ring(&game, &mut sprites, (cat.at, TUNING.fight.hiss_range), 0.06, paint(0xc080ff, 0.95));
         }
         // Off balance, and open to a swat.
-        for star in (0..3).filter(|_| cat.state == State::Attack && cat.tell.is_none()) {
-            let at = cat.at + Vec3::Y * 0.62 + heading(star as f32 * 120.0 + time.elapsed_secs_wrapped() * 400.0) * 0.2;
-            sprites.facing(at, 0.09, Outline::Star, paint(GOLD, 1.0));
+        if cat.state == State::Attack && cat.tell.is_none() {
+            dizziness(&mut sprites, cat.at + Vec3::Y * 0.62, 0.2, time.elapsed_secs_wrapped());
         }
         let Some(Tell { blow, wound, reach }) = cat.tell else { continue };
         let above = cat.at + Vec3::Y * 1.05;
@@ -64,17 +64,10 @@ pub(super) fn show_health(game: Res<Game>, mut sprites: ResMut<Sprites>) {
             Outline::Ring,
             Ink::paint(colour.lerp(Vec3::ONE, 0.15), 1.0),
         );
-        let [right, up] = [Vec2::X, Vec2::Y].map(|axis| sprites.across(axis));
-        sprites.quad(at, right * (HALF.x + 0.014), up * (HALF.y + 0.014), Outline::Chip, paint(INK, 0.9));
-        sprites.quad(
-            at - right * HALF.x * (1.0 - share),
-            right * HALF.x * share,
-            up * HALF.y,
-            Outline::Chip,
-            Ink::paint(colour, 1.0),
-        );
+        bar(&mut sprites, at, HALF, share, Ink::paint(colour, 1.0));
         if is_ally(&cat) {
-            sprites.facing(at - right * (HALF.x + 0.12), 0.1, Outline::Heart, paint(0xff7aa0, 1.0));
+            let beside = at - sprites.across(Vec2::X * (HALF.x + 0.12));
+            sprites.facing(beside, 0.1, Outline::Heart, paint(PINK, 1.0));
         }
     }
 }

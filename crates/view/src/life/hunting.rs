@@ -4,11 +4,11 @@ use bevy::{platform::collections::HashMap, prelude::*};
 use level::Skill;
 use sim::{Id, State};
 
-use super::{CREAM, GOLD, INK, RED, dotted_ring, paint};
 use crate::{
     Game, Viewpoint,
     effects::{Outline, Sprites},
     meshes::Builder,
+    signs::{CREAM, GOLD, RED, dotted_ring, eye, paint},
 };
 
 /// Metres within which any cat sees how alert prey is, and within which a practised hunter does.
@@ -16,7 +16,6 @@ const NOTICED_WITHIN: [f32; 2] = [15.0, 34.0];
 
 /// An eye over each: shut while it feeds and open while it watches, in a ring that fills as it takes alarm.
 pub(super) fn show_alertness(game: Res<Game>, viewpoint: Res<Viewpoint>, mut sprites: ResMut<Sprites>) {
-    const BEADS: f32 = 20.0;
     let range = NOTICED_WITHIN[usize::from(game.sim().progress().life.skills.has_knack(Skill::Hunting))];
     let near =
         game.now().things.iter().filter(|it| it.alertness.is_some() && it.at.distance(game.now().player().at) < range);
@@ -24,26 +23,12 @@ pub(super) fn show_alertness(game: Res<Game>, viewpoint: Res<Viewpoint>, mut spr
         let (alertness, distance) = (prey.alertness.unwrap_or(0.0), prey.at.distance(viewpoint.eye));
         let size = 0.055 + distance * 0.011;
         let at = prey.at + Vec3::Y * (0.5 + size);
-        let on_screen = |sprites: &Sprites, x: f32, y: f32| sprites.across(vec2(x, y) * size);
         match prey.state {
-            State::Graze | State::Wander | State::Wary => {}
-            State::Flee | State::Fly | State::Climb => {
-                sprites.facing(at, size * 1.3, Outline::Alarm, paint(RED, 1.0));
-                continue;
+            State::Graze | State::Wander | State::Wary => {
+                eye(&mut sprites, at, size, alertness, prey.state == State::Wary)
             }
-            _ => continue,
-        }
-        sprites.facing(at, size * 1.3, Outline::Disc, paint(INK, 0.72));
-        let (right, is_watching) = (on_screen(&sprites, 0.75, 0.0), prey.state == State::Wary);
-        let up = on_screen(&sprites, 0.0, if is_watching { 0.52 } else { 0.13 });
-        sprites.quad(at, right, up, Outline::Leaf, paint(CREAM, 1.0));
-        if is_watching {
-            sprites.facing(at, size * 0.28, Outline::Disc, paint(INK, 1.0));
-        }
-        for bead in 0..(alertness * BEADS) as u32 {
-            let way = Vec2::from_angle(-(bead as f32) / BEADS * std::f32::consts::TAU).perp() * 1.15;
-            let bead = at + on_screen(&sprites, way.x, way.y);
-            sprites.facing(bead, size * 0.26, Outline::Disc, paint(if alertness < 0.65 { GOLD } else { RED }, 1.0));
+            State::Flee | State::Fly | State::Climb => sprites.facing(at, size * 1.3, Outline::Alarm, paint(RED, 1.0)),
+            _ => {}
         }
     }
 }

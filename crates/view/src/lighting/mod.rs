@@ -21,7 +21,10 @@ use crate::{
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(lamps::plugin).add_systems(Startup, skip_clustering);
     app.add_systems(Update, raise_sun.in_set(Show::Build));
-    app.add_systems(Update, (set_tones, move_sun, drop_blob, cut_silhouette).in_set(Show::Draw));
+    app.add_systems(
+        Update,
+        ((set_tones, see_by_night).chain(), move_sun, drop_blob, cut_silhouette).in_set(Show::Draw),
+    );
 }
 
 /// The colours of one kind of day.
@@ -38,6 +41,7 @@ const MOONLIGHT: Tones =
 const PITCH_DARK: Tones = Tones { light: vec3(0.004, 0.005, 0.012), shade: vec3(0.004, 0.005, 0.012), sky: Vec3::ZERO };
 const INDOOR_NOON: Tones = Tones { light: vec3(1.0, 0.88, 0.78), shade: vec3(0.56, 0.54, 0.72), sky: Vec3::ONE };
 const STORM: Tones = Tones { light: vec3(0.42, 0.46, 0.62), shade: vec3(0.24, 0.29, 0.5), sky: vec3(0.3, 0.31, 0.45) };
+const OWL_LIGHT: Tones = Tones { light: vec3(0.55, 0.72, 0.68), shade: vec3(0.26, 0.4, 0.44), sky: Vec3::ZERO };
 /// The `daylight` that means moonlight.
 const MOON: f32 = 0.1;
 /// Ticks between moves of the shadow maps. Turned in every frame, their edges would crawl.
@@ -127,6 +131,14 @@ fn set_tones(
         pass_time(&mut ambience, prospect, &storm);
     }
     background.0 = LinearRgba::from_vec3(ambience.haze).into();
+}
+
+/// Through an owl's eyes nothing is darker than a silvery dusk.
+fn see_by_night(time: Res<Time>, game: Res<Game>, mut ambience: ResMut<Ambience>, mut widened: Local<f32>) {
+    let sees = game.now().perception.as_ref().is_some_and(|perception| perception.sees_at_night);
+    *widened = widened.lerp(f32::from(sees), crate::camera::share(2.5, time.delta_secs()));
+    ambience.light = ambience.light.max(OWL_LIGHT.light * *widened);
+    ambience.shade = ambience.shade.max(OWL_LIGHT.shade * *widened);
 }
 
 /// Puts the light of the hour in place of a level's fixed one.

@@ -1,5 +1,7 @@
 //! What each event of the simulation looks and sounds like.
 
+mod boss;
+mod chimeras;
 mod life;
 mod roaches;
 mod stagehand;
@@ -20,6 +22,9 @@ pub(crate) fn plugin(app: &mut App) {
 fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
     let cat = &Id::from(level::Thing::PLAYER_ID);
     for event in happened.read() {
+        if boss::react(event, cat, &mut show) {
+            continue;
+        }
         match &**event {
             Event::Jump => show.on(cat).sound("jump").gesture("spring").underfoot("dust"),
             Event::DoubleJump => show.on(cat).sound("double_jump").gesture("twirl").underfoot("air"),
@@ -28,6 +33,7 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
             Event::Land { speed } if *speed > 2.0 => show.on(cat).sound("land").gesture("land").underfoot("dust"),
             Event::Splash { at } => show.at(*at).sound("splash").burst("splash").ripple(),
             Event::Swat => show.on(cat).sound("swat").gesture("swat").bolt(BoltKind::Claws),
+            Event::Meow if show.is_in_a_bout() => show.on(cat).gesture("meow"),
             Event::Meow if show.is_mouse() => show.on(cat).sound("squeak").gesture("meow"),
             Event::Meow => show.on(cat).sound("meow").gesture("meow"),
             Event::Fizzle => show.on(cat).sound("fizzle").gesture("fizzle").burst("smoke"),
@@ -129,5 +135,6 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
         };
         life::react(event, cat, &mut show);
         roaches::react(event, cat, &mut show);
+        chimeras::react(event, &mut show);
     }
 }

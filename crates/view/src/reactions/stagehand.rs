@@ -105,13 +105,13 @@ impl Stagehand<'_, '_> {
         self
     }
 
+    pub fn flash(&mut self, strength: f32) -> &mut Self {
+        self.creature(|creature| creature.flash = strength)
+    }
+
     pub fn hurt(&mut self, damage: DamageType) -> &mut Self {
         let wound = &SYMPTOMS.damage[&damage];
-        self.creature(|creature| creature.flash = 1.0)
-            .gesture(&wound.gesture)
-            .sound(&wound.sound)
-            .burst(&wound.burst)
-            .wobble()
+        self.flash(1.0).gesture(&wound.gesture).sound(&wound.sound).burst(&wound.burst).wobble()
     }
 
     pub fn middle(&self) -> Vec3 {
@@ -120,6 +120,14 @@ impl Stagehand<'_, '_> {
 
     pub fn is_herding(&self) -> bool {
         self.game.now().round.is_some()
+    }
+
+    pub fn is(&self, id: &Id, fits: fn(&Kind) -> bool) -> bool {
+        self.game.kind_of(id.as_str()).is_some_and(fits)
+    }
+
+    pub fn is_in_a_bout(&self) -> bool {
+        self.game.now().bout.is_some()
     }
 
     pub fn is_snowballing(&self) -> bool {
@@ -150,8 +158,12 @@ impl Stagehand<'_, '_> {
 
     /// The noises of the thing, if it is a mount.
     pub fn calls(&self, id: &Id) -> Option<&'static Calls> {
-        let Kind::Mount(mount) = self.game.kind_of(id.as_str())? else { return None };
-        Some(&SYMPTOMS.mounts[&mount.species])
+        match self.game.kind_of(id.as_str())? {
+            Kind::Mount(mount) => Some(&SYMPTOMS.mounts[&mount.species]),
+            Kind::Owlwolf(_) => Some(&SYMPTOMS.owlwolf),
+            Kind::Chimera(_) => Some(&SYMPTOMS.chimera),
+            _ => None,
+        }
     }
 
     /// The player's hop that goes along `direction`.

@@ -19,16 +19,12 @@ const LONGEST_PIPE: f32 = 12.0;
 
 pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
     for thing in &game.level().things {
-        let Some(state) = game
-            .now()
-            .get(&thing.id)
-            .filter(|_| body_of(&thing.kind).is_none() && !matches!(thing.kind, Kind::Prey(_) | Kind::Roach(_)))
-        else {
-            continue;
-        };
+        let is_creature = body_of(&thing.kind).is_some()
+            || matches!(thing.kind, Kind::Prey(_) | Kind::Roach(_) | Kind::Owlwolf(_) | Kind::Chimera(_));
+        let Some(state) = game.now().get(&thing.id).filter(|_| !is_creature) else { continue };
         let mut parts = Parts::new(&mut builder, &state.id);
         match &thing.kind {
-            Kind::Crate(_) | Kind::Cardboard(_) => parts.still(&thing.kind_name),
+            Kind::Crate(_) | Kind::Cardboard(_) | Kind::Pillar(_) => parts.still(&thing.kind_name),
             Kind::Loose(loose) => parts.still(&loose.prop),
             Kind::Dummy(_) => parts.acting("dummy", Vec3::ZERO, ActKind::Topples),
             Kind::Pickup(pickup) if level::props::items()[&pickup.item].sort.stacks() => {
@@ -124,6 +120,7 @@ pub(super) fn spawn_newcomers(mut builder: Builder, game: Res<Game>, puppets: Qu
     for thing in &game.now().things {
         let (prop, act) = match thing.state {
             State::Charred => ("cinder", ActKind::Sprouts),
+            _ if crate::boss::is_spell(thing) => continue,
             _ if thing.guise.is_some() || game.level().index_of(thing.id.as_str()).is_some() => continue,
             State::Moving => (&*thing.kind, ActKind::Tumbles),
             _ => (&*thing.kind, ActKind::Sprouts),

@@ -2,7 +2,7 @@
 
 use bonsai_bt::{Running, Status};
 use glam::Vec3;
-use level::{facing_of, heading};
+use level::{facing_of, heading, turn_between};
 
 use super::{Clock, Foe, Move, Threat, Turn};
 use crate::{DT, Event, State, tuning::TUNING};
@@ -19,8 +19,9 @@ impl<'a> Turn<'a> {
 
     /// Ahead of him, near, and with nothing in the way.
     pub(super) fn is_in_reach(&self, foe: Foe, reach: f32) -> bool {
-        let (way, distance) = (foe.at - self.place.at).with_y(0.0).normalize_and_length();
-        let is_ahead = way.dot(heading(self.place.facing)) > 0.6;
+        let distance = self.distance_to(foe.at);
+        let is_ahead =
+            turn_between(self.place.facing, facing_of(foe.at - self.place.at)).abs() < TUNING.ninja.snap.spread;
         let [jaws, middle] = [self.place.at + Vec3::Y * TUNING.ninja.height / 2.0, foe.at + Vec3::Y * 0.25];
         distance < reach && is_ahead && !self.is_perched(foe) && self.physics.in_sight(jaws, middle, None)
     }

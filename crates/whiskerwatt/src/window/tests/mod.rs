@@ -1,6 +1,7 @@
 //! The game with its devices, menus and saves, and without a window.
 
 mod devices;
+mod grafting;
 mod herding;
 mod listening;
 mod menus;

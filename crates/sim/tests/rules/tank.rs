@@ -1,0 +1,215 @@
+//! Whole fights against Ninja, by players of several styles. None of them sees his energy.
+
+use glam::{Vec2, Vec3Swizzles};
+use level::{Button, Level, TICK_RATE, heading};
+use whiskerwatt_sim::{
+    Ability, Command, Event, Move, Sim, Snapshot, Start, State, ThingState, pillar_covers, tuning::TUNING,
+};
+
+use crate::bot::Bot;
+
+const SEEDS: u64 = 50;
+/// Metres from the middle of the hall.
+const ROAMS_WITHIN: f32 = 11.0;
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Style {
+    /// Leads Ninja away from Amigo, blocks Charges, hisses to buy time, and licks.
+    Tank,
+    StandsStill,
+    /// Keeps away, and uses the laser.
+    Shoots,
+    /// Tanks up to the second phase, and from then on only saves its own skin.
+    Stalls,
+    /// Tanks, but never hisses in a Rumble.
+    LeavesAmigoToRumbles,
+}
+
+struct Hall<'a> {
+    cat: &'a ThingState,
+    ninja: &'a ThingState,
+    amigo: &'a ThingState,
+    pillars: Vec<Vec2>,
+}
+
+impl<'a> Hall<'a> {
+    fn of(now: &'a Snapshot) -> Self {
+        let pillars = now.things.iter().filter(|it| &*it.kind == "pillar" && it.state == State::Whole);
+        let [ninja, amigo] = ["ninja", "amigo"].map(|id| now.get(id).unwrap());
+        Self { cat: now.player(), ninja, amigo, pillars: pillars.map(|it| it.at.xz()).collect() }
+    }
+
+    /// The stick that leads to a spot, round Ninja and the pillars.
+    fn steer(&self, to: Vec2) -> Vec2 {
+        let (from, (way, left)) = (self.cat.at.xz(), (to - self.cat.at.xz()).normalize_and_length());
+        let bulks = self.pillars.iter().map(|at| (*at, 1.35)).chain([(self.ninja.at.xz(), 1.95)]);
+        let in_the_way = bulks.filter(|(at, radius)| {
+            (0.0..left).contains(&(*at - from).dot(way)) && (*at - from).perp_dot(way).abs() < *radius
+        });
+        let first = in_the_way.min_by(|a, b| a.0.distance(from).total_cmp(&b.0.distance(from)));
+        let way = first.map_or(way, |(at, radius)| {
+            let (towards, distance) = (at - from).normalize_and_length();
+            let aside = (radius / distance).min(1.0);
+            towards * (1.0 - aside * aside).sqrt() + towards.perp() * aside.copysign(towards.perp_dot(way))
+        });
+        way * (left * 2.0).min(1.0)
+    }
+
+    /// The spot out of Ninja's reach that costs least, with the way there counted in.
+    fn station(&self, cost: impl Fn(Vec2) -> f32) -> Vec2 {
+        let ring = (0..24).map(|step| self.ninja.at.xz() + heading(step as f32 * 15.0).xz() * 4.3);
+        let open =
+            ring.filter(|spot| spot.length() < ROAMS_WITHIN && self.pillars.iter().all(|it| it.distance(*spot) > 1.5));
+        let cost = |spot: &Vec2| cost(*spot) + spot.distance(self.cat.at.xz());
+        open.min_by(|a, b| cost(a).total_cmp(&cost(b))).unwrap_or_default()
+    }
+
+    fn cover(&self) -> Option<Vec2> {
+        let behind = self.pillars.iter().map(|at| *at + (*at - self.ninja.at.xz()).normalize() * 1.6);
+        behind.min_by(|a, b| a.distance(self.cat.at.xz()).total_cmp(&b.distance(self.cat.at.xz())))
+    }
+
+    fn play(&self, style: Style, tick: u32) -> Command {
+        let (ninja, amigo, resolve) = (self.ninja.at.xz(), self.amigo.at.xz(), self.ninja.resolve.unwrap());
+        // It takes a third of a second to see a wind-up.
+        let threat = resolve.threat.filter(|it| it.wound.abs() * TUNING.ninja.wind_ups[&it.name] > 0.33);
+        let tap = |button| tick.is_multiple_of(20).then_some(button);
+        let (is_selfish, is_amigo_up) = (style == Style::Stalls && resolve.phase == 2, self.amigo.state != State::Down);
+        let keep_away = || self.station(|spot| spot.length() * 0.4);
+        let (to, button) = match threat.map(|it| (it.name, it.wound)) {
+            _ if style == Style::StandsStill => (self.cat.at.xz(), None),
+            _ if style == Style::Shoots => (keep_away(), tap(Button::Laser)),
+            Some((Move::Rumble, _)) => (
+                self.cover().unwrap_or_default(),
+                tap(Button::Meow).filter(|_| !is_selfish && style != Style::LeavesAmigoToRumbles),
+            ),
+            Some((Move::Charge, _)) if is_selfish => (self.cover().unwrap_or_default(), None),
+            Some((Move::Charge, wound)) => {
+                let in_the_lane = ninja + heading(self.ninja.facing).xz() * 2.0;
+                (in_the_lane, if wound > 0.92 { Some(Button::Block) } else { tap(Button::Meow) })
+            }
+            Some((Move::Snap, ..1.0)) if self.cat.at.xz().distance(ninja) < 3.3 => (keep_away(), Some(Button::Block)),
+            _ if is_selfish => (keep_away(), None),
+            _ if !is_amigo_up
+                && (self.cat.state == State::Lick
+                    || ninja.distance(amigo) > 8.0
+                    || self.cat.at.xz().distance(ninja) > 5.5) =>
+            {
+                (amigo, (self.cat.at.xz().distance(amigo) < 1.2).then_some(Button::Interact))
+            }
+            _ => {
+                let has_strayed = self.ninja.target.as_ref() == Some(&self.amigo.id);
+                let wanted = if is_amigo_up { 9.0 } else { 16.0 };
+                let spot = self.station(|spot| (spot.distance(amigo) - wanted).abs() * 1.5 + spot.length() * 0.4);
+                (spot, tap(Button::Meow).filter(|_| has_strayed))
+            }
+        };
+        let held = button.into_iter().chain([Button::Run]).collect();
+        Command { stick: self.steer(to), held, aim: Some(self.ninja.middle), ..Command::default() }
+    }
+}
+
+impl Bot {
+    /// Until Ninja or the cat falls. Returns whether it was Ninja.
+    pub fn fight_ninja(&mut self, style: Style) -> bool {
+        self.go(|bot| bot.locate("ninja"), 19.0);
+        for tick in 0..600 * TICK_RATE {
+            let hall = Hall::of(&self.now);
+            if hall.ninja.state == State::Dead || hall.cat.state == State::Dead {
+                return hall.ninja.state == State::Dead;
+            }
+            self.tick(&hall.play(style, tick));
+        }
+        panic!("the fight never ends");
+    }
+}
+
+fn fights(style: Style) -> impl Iterator<Item = (bool, Bot)> {
+    let ruin = std::sync::Arc::new(Level::built_in("ruin").unwrap());
+    (0..SEEDS).map(move |seed| {
+        let mut bot = Bot::of(Sim::new(ruin.clone(), Start { seed, new_game: false }));
+        (bot.fight_ninja(style), bot)
+    })
+}
+
+#[test]
+fn a_good_tank_wins_at_least_four_fights_in_five() {
+    let wins: Vec<_> = fights(Style::Tank).filter(|(won, _)| *won).map(|(_, bot)| bot.now.tick).collect();
+    println!(
+        "{} wins, in {} s on average",
+        wins.len(),
+        wins.iter().sum::<u64>() / (wins.len() as u64 * u64::from(TICK_RATE)).max(1)
+    );
+    assert!(wins.len() as u64 * 5 >= SEEDS * 4);
+}
+
+#[test]
+fn a_cat_that_stands_still_or_only_shoots_never_wins() {
+    assert!(fights(Style::StandsStill).all(|(won, _)| !won));
+    for (won, bot) in fights(Style::Shoots) {
+        assert!(!won && bot.events.iter().any(|event| matches!(event, Event::Glanced { .. })));
+    }
+}
+
+#[test]
+fn a_tank_that_stalls_loses_every_pillar_and_then_the_fight() {
+    let ends: Vec<_> = fights(Style::Stalls).map(|(won, bot)| (won, Hall::of(&bot.now).pillars.len())).collect();
+    assert_eq!(ends, [(false, 0); SEEDS as usize]);
+}
+
+/// The share of the Rumbles that hit Amigo, among those that he was up for.
+fn share_caught(style: Style) -> f32 {
+    let (mut rumbles, mut caught) = (0, 0);
+    for (_, bot) in fights(style) {
+        let (mut is_up, mut is_winding) = (true, false);
+        for event in &bot.events {
+            match event {
+                Event::Died { target } | Event::Respawned { target } if target.as_str() == "amigo" => {
+                    is_up = matches!(event, Event::Respawned { .. })
+                }
+                Event::Ability { name, .. } => is_winding = *name == Ability::Rumble && is_up,
+                Event::Unleashed { name: Move::Rumble, .. } if is_winding => rumbles += 1,
+                Event::Damage { target, ability: "rumble", .. } if target.as_str() == "amigo" && is_winding => {
+                    caught += 1
+                }
+                _ => {}
+            }
+        }
+    }
+    println!("{style:?}: {caught} of {rumbles} Rumbles catch Amigo");
+    caught as f32 / rumbles as f32
+}
+
+#[test]
+fn left_to_himself_amigo_is_caught_by_most_rumbles_but_not_all_and_a_hiss_saves_him_from_most() {
+    let [alone, helped] = [Style::LeavesAmigoToRumbles, Style::Tank].map(share_caught);
+    assert!((0.55..0.95).contains(&alone) && helped < 0.45, "{alone} {helped}");
+}
+
+#[test]
+fn the_shadow_that_is_drawn_is_the_floor_that_is_covered() {
+    let pillar = glam::vec3(2.0, 0.0, 5.0);
+    for from in (0..12).map(|step| pillar + heading(step as f32 * 30.0) * (2.6 + step as f32)) {
+        let corners = whiskerwatt_sim::pillar_shadow(pillar, from, 12.0);
+        let [left, right] = [corners[0].lerp(corners[3], 0.7), corners[1].lerp(corners[2], 0.7)];
+        let covered =
+            [-0.02, 0.02, 0.5, 0.98, 1.02].map(|across| pillar_covers(pillar, from, left.lerp(right, across)));
+        assert_eq!(covered, [false, true, true, true, false]);
+    }
+}
+
+#[test]
+fn the_won_fight_opens_the_way_to_the_key_and_stays_won() {
+    let mut bot = Bot::in_level(Level::built_in("ruin").unwrap(), 1);
+    assert_eq!(bot.now.get("lamp_door").unwrap().state, State::Closed);
+    assert!(bot.fight_ninja(Style::Tank));
+    bot.wait(1.0);
+    bot.save_and_load();
+    bot.wait(3.0);
+    assert_eq!(["ninja", "lamp_door"].map(|id| bot.now.get(id).unwrap().state), [State::Dead, State::Open]);
+    for spot in [glam::vec3(-2.0, 0.0, 11.5), glam::vec3(0.0, 0.0, 12.3), bot.locate("keepers_key")] {
+        bot.go(|_| spot, 0.3);
+    }
+    bot.press(Button::Interact);
+    assert!(bot.sim.progress().items.contains("keepers_key"));
+}

@@ -1,0 +1,86 @@
+//! The floor shows what each of Ninja's moves will cover, and fills with red as it winds up.
+
+use bevy::prelude::*;
+use level::{Kind, heading};
+use sim::{Move, State, ThingState, Threat, pillar_shadow, tuning::TUNING};
+
+use crate::{
+    Game,
+    effects::{Outline, Sprites},
+    signs::{CREAM, RED, dizziness, paint},
+};
+
+/// Metres. Marks are lifted over the floor's own relief, and drawn no further than across a hall.
+const LIFT: f32 = 0.05;
+const FURTHEST: f32 = 26.0;
+const SAFE: u32 = 0x2fd6a0;
+
+pub(super) fn mark_floor(time: Res<Time>, game: Res<Game>, mut sprites: ResMut<Sprites>) {
+    let Some(ninja) = game.now().bout.as_ref().and_then(|bout| game.shown(bout.ninja.as_str())) else { return };
+    let (floor, sprites) = (ninja.at + Vec3::Y * LIFT, &mut *sprites);
+    if ninja.state == State::Stunned {
+        let over_head = ninja.at + heading(ninja.facing) * 1.9 + Vec3::Y * 2.0;
+        dizziness(sprites, over_head, 0.6, time.elapsed_secs_wrapped() * 0.6);
+    }
+    let Some(Threat { name, wound }) = ninja.resolve.and_then(|resolve| resolve.threat) else { return };
+    let wound = wound.max(0.0);
+    match name {
+        Move::Snap if wound < 1.0 => fan(sprites, floor, ninja.facing, wound),
+        Move::Stomp if wound < 1.0 => target(sprites, game.player().at + Vec3::Y * LIFT, wound),
+        Move::Charge => lane(sprites, &game, &ninja, wound),
+        Move::Rumble if ninja.state == State::WindUp => shadows(sprites, &game, floor, wound),
+        _ => {}
+    }
+}
+
+fn fan(sprites: &mut Sprites, floor: Vec3, facing: f32, wound: f32) {
+    const BLADES: i8 = 5;
+    let snap = &TUNING.ninja.snap;
+    let way = |blade: i8| heading(facing + snap.spread * f32::from(blade) / f32::from(BLADES));
+    for (reach, ink) in [(snap.reach, paint(RED, 0.22)), (TUNING.ninja.radius.lerp(snap.reach, wound), paint(RED, 0.5))]
+    {
+        for blade in -BLADES..BLADES {
+            sprites.patch([floor, floor, floor + way(blade) * reach, floor + way(blade + 1) * reach], ink);
+        }
+    }
+}
+
+/// A ring that closes on the tank.
+fn target(sprites: &mut Sprites, floor: Vec3, wound: f32) {
+    sprites.flat(floor, Vec3::Z * 0.6, Outline::Disc, paint(RED, 0.3 + 0.3 * wound));
+    sprites.flat(floor, Vec3::Z * (2.0 - 1.4 * wound), Outline::Ring, paint(RED, 1.0));
+}
+
+fn lane(sprites: &mut Sprites, game: &Game, ninja: &ThingState, wound: f32) {
+    const APART: f32 = 1.25;
+    let (radius, ahead, floor) = (TUNING.ninja.radius, heading(ninja.facing), ninja.at + Vec3::Y * LIFT);
+    let length = game.sim().sweep(floor + Vec3::Y * (radius + LIFT), ahead, FURTHEST, radius) + radius;
+    let side = ahead.cross(Vec3::Y) * radius;
+    for (length, ink) in [(length, paint(RED, 0.2)), (length * wound, paint(RED, 0.4))] {
+        sprites.quad(floor + ahead * length / 2.0, side, ahead * length / 2.0, Outline::Chip, ink);
+    }
+    for along in (2..(length / APART) as u32).map(|step| step as f32 * APART) {
+        let ink = paint(CREAM, if along < length * wound { 0.95 } else { 0.5 });
+        sprites.quad(floor + ahead * along, side * 0.6, ahead * 0.45, Outline::Arrow, ink);
+    }
+}
+
+/// Safety is marked with paws as well as with a colour.
+fn shadows(sprites: &mut Sprites, game: &Game, floor: Vec3, wound: f32) {
+    sprites.flat(floor, Vec3::Z * FURTHEST * 1.2, Outline::Disc, paint(RED, 0.16 + 0.3 * wound));
+    sprites.flat(
+        floor,
+        Vec3::Z * TUNING.ninja.radius.lerp(FURTHEST / 2.0, 1.0 - wound),
+        Outline::Ring,
+        paint(RED, 0.8),
+    );
+    let is_pillar = |thing: &&ThingState| matches!(game.kind_of(thing.id.as_str()), Some(Kind::Pillar(_)));
+    for pillar in game.now().things.iter().filter(is_pillar).filter(|pillar| pillar.state == State::Whole) {
+        let at = pillar.at.with_y(floor.y);
+        sprites.patch(pillar_shadow(at, floor, FURTHEST), paint(SAFE, 0.85));
+        let away = (at - floor).normalize_or_zero();
+        for step in 0..3 {
+            sprites.flat(at + away * (1.7 + step as f32 * 1.3), away * -0.35, Outline::Paw, paint(CREAM, 0.9));
+        }
+    }
+}
