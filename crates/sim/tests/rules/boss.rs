@@ -296,7 +296,7 @@ fn four_coils_open_the_ruin_and_three_do_not() {
     for opens in [false, true] {
         let mut play = Play::of(Sim::load(&save).unwrap());
         play.steps("{ seconds = 2.5, move = [0.17, -0.98] }");
-        assert_eq!(play.sim.level().name == "The Ruin", opens);
+        assert_eq!(play.sim.level().key() == "ruin", opens);
         save.story.items.insert("mast_coil".into());
     }
 }
