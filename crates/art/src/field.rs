@@ -49,3 +49,24 @@ pub fn surface(field: impl Fn(Vec3) -> f32, (min, max): (Vec3, Vec3), cell: f32)
     });
     MeshData { vertices: vertices.collect(), indices: net.indices }
 }
+
+/// Drops the bubbles inside a surface, and the specks of a few cells that sampling breaks off a fine tip.
+pub fn without_crumbs(mesh: MeshData, cell: f32) -> MeshData {
+    const CELLS_OF_A_CRUMB: f32 = 4.0;
+    let islands = mesh.islands();
+    let mut volumes = vec![0.0; mesh.vertices.len()];
+    for corners in mesh.indices.as_chunks::<3>().0 {
+        let [a, b, c] = corners.map(|corner| mesh.vertices[corner as usize].position);
+        volumes[islands[corners[0] as usize]] += a.dot(b.cross(c)) / 6.0;
+    }
+    let mut kept = MeshData::default();
+    let mut places = vec![None; mesh.vertices.len()];
+    for (index, vertex) in mesh.vertices.into_iter().enumerate() {
+        if volumes[islands[index]] > CELLS_OF_A_CRUMB * cell.powi(3) {
+            places[index] = Some(kept.vertices.len() as u32);
+            kept.vertices.push(vertex);
+        }
+    }
+    kept.indices = mesh.indices.into_iter().filter_map(|index| places[index as usize]).collect();
+    kept
+}

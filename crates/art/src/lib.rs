@@ -13,6 +13,7 @@ mod mesh;
 pub mod props;
 pub mod regions;
 pub mod roach;
+mod seams;
 pub mod shapes;
 pub mod sky;
 pub mod slabs;

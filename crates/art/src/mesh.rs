@@ -74,6 +74,23 @@ impl MeshData {
         Self { vertices, indices }
     }
 
+    /// For each vertex, the first of all those that triangles join it to.
+    pub fn islands(&self) -> Vec<usize> {
+        fn first(links: &mut [usize], mut vertex: usize) -> usize {
+            while links[vertex] != vertex {
+                links[vertex] = links[links[vertex]];
+                vertex = links[vertex];
+            }
+            vertex
+        }
+        let mut links: Vec<_> = (0..self.vertices.len()).collect();
+        for edge in self.indices.as_chunks().0.iter().flat_map(|&[a, b, c]| [[a, b], [b, c]]) {
+            let [one, other] = edge.map(|vertex| first(&mut links, vertex as usize));
+            links[one.max(other)] = one.min(other);
+        }
+        (0..links.len()).map(|vertex| first(&mut links, vertex)).collect()
+    }
+
     /// The least and greatest coordinates.
     pub fn bounds(&self) -> (Vec3, Vec3) {
         let positions = self.vertices.iter().map(|vertex| vertex.position);

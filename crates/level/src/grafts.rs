@@ -110,7 +110,8 @@ impl TryFrom<Vec<String>> for Graft {
         let mut chosen = BTreeMap::new();
         for id in &ids {
             let known = parts().iter().map(|part| part.id.as_str());
-            let part = parts().iter().find(|part| part.id == *id).ok_or_else(|| spelling::unknown("part", id, known))?;
+            let part =
+                parts().iter().find(|part| part.id == *id).ok_or_else(|| spelling::unknown("part", id, known))?;
             if let Some(other) = chosen.insert(part.slot, part) {
                 return Err(format!("`{}` and `{id}` cannot both be grafted, since they go in one place", other.id));
             }

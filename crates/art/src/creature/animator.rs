@@ -8,7 +8,7 @@ use level::{facing_of, turn_between, turned};
 use super::{
     Body, Bone,
     body::Role,
-    clips::{CLIPS, Channel::*, Clip, Pose},
+    clips::{Channel::*, Clip, Pose},
     gait::Stepper,
     reflexes::{NowAndThen, Spring, blink},
     rig::{Foothold, Rig},
@@ -129,7 +129,7 @@ impl Animator {
 
     /// Plays a clip once, on top of whatever else the body is doing.
     pub fn gesture(&mut self, name: &str) {
-        let clip = &CLIPS[name];
+        let clip = self.body.clip(name);
         self.gestures.retain(|(playing, _)| !std::ptr::eq(*playing, clip));
         self.gestures.push((clip, 0.0));
     }

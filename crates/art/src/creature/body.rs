@@ -9,18 +9,28 @@ use serde::Deserialize;
 use super::{
     clips::{CLIPS, Clip},
     gait::{CATS, Gait},
+    hide::{self, Hide},
+    shape::{self, Shape},
 };
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Body {
     /// Its size beside the cat's, for which clips and gaits are written.
     pub scale: f32,
+    /// The size of its mesh's cells beside the cat's, if that is not its scale.
+    pub(super) grain: Option<f32>,
+    pub(super) seat: Option<Vec3>,
     pub coat: Coat,
     pub face: Face,
     pub(super) chains: Vec<Chain>,
+    #[serde(default)]
     pub(super) lumps: Vec<Lump>,
+    #[serde(default)]
     pub(super) marks: Vec<Mark>,
+    /// In place of lumps and marks, on a body whose chains have hides.
+    #[serde(default, deserialize_with = "shape::unrolled")]
+    pub(super) shapes: Vec<Shape>,
     #[serde(default)]
     pub(super) whiskers: Whiskers,
     #[serde(default)]
@@ -30,6 +40,8 @@ pub struct Body {
     clips: BTreeMap<String, String>,
     /// In place of the cat's.
     gaits: Option<Vec<Gait>>,
+    /// The fewest strides that it takes in a second, in place of the cat's.
+    pub(super) shuffle: Option<f32>,
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -66,11 +78,39 @@ pub(super) struct Chain {
     pub blend: f32,
     /// Its depth along z as a share of its width.
     pub flatten: Option<f32>,
+    /// In place of the coat.
+    #[serde(default, deserialize_with = "hide::named_if_any")]
+    pub hide: Option<&'static Hide>,
+    /// For a leg: its knee bends the way that it is modelled, and not ahead or back.
+    #[serde(default)]
+    pub sprawls: bool,
+    /// For a jaw: the degrees by which it opens.
+    #[serde(default)]
+    pub gape: f32,
+    /// For a wing that closes like a fan: one for each joint.
+    #[serde(default)]
+    pub folds: Vec<Fold>,
+    /// Which part of a graft it came with.
+    #[serde(skip)]
+    pub part: usize,
     /// Its bones' indices, and that of the bone that it hangs from. Set on loading.
     #[serde(skip)]
     pub bones: Range<usize>,
     #[serde(skip)]
     pub parent: usize,
+}
+
+/// Where a joint of the left wing lies when that is closed. Angles are degrees.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Fold {
+    /// How far outwards from straight back its feathers point as modelled. They close by as much.
+    #[serde(default)]
+    pub rib: f32,
+    /// From the first joint as modelled.
+    pub at: Vec3,
+    /// To the left, nose up, and left side up.
+    pub turn: Vec3,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -81,16 +121,19 @@ pub(super) enum Role {
     /// It comes second, and its last joint is the head.
     Neck,
     Foreleg,
+    MiddleLeg,
     HindLeg,
     Tail,
     Ear,
+    /// From its hinge.
+    Jaw,
     /// Modelled spread, along +x.
     Wing,
 }
 
 impl Role {
     pub fn is_leg(self) -> bool {
-        matches!(self, Self::Foreleg | Self::HindLeg)
+        matches!(self, Self::Foreleg | Self::MiddleLeg | Self::HindLeg)
     }
 }
 
@@ -123,14 +166,14 @@ pub(super) enum Paint {
 }
 
 /// A prop that is fixed to a bone: a shell, a saddle, a beak.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Gear {
     pub prop: String,
     pub on: Peg,
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Whiskers {
     pub root: Vec3,
@@ -142,9 +185,14 @@ impl Body {
         content::names_in("bodies")
     }
 
-    /// The file describes the middle and the left side. Whatever is off the middle is mirrored here.
     pub fn load(name: &str) -> Self {
-        let mut body: Self = content::parse(&format!("bodies/{name}.toml"));
+        content::parse::<Self>(&format!("bodies/{name}.toml")).completed()
+    }
+
+    /// Files describe the middle and the left side. This mirrors whatever is off the middle, and numbers the bones.
+    pub(super) fn completed(self) -> Self {
+        let mut body = self;
+        body.shapes = body.shapes.iter().flat_map(|shape| [Some(shape.clone()), shape.mirrored()]).flatten().collect();
         let right_chains = body.chains.iter().filter(|chain| chain.joints[0].x != 0.0).map(|chain| Chain {
             joints: chain.joints.iter().map(|joint| joint.with_x(-joint.x)).collect(),
             ..chain.clone()
@@ -160,7 +208,7 @@ impl Body {
         }
         for index in 0..body.chains.len() {
             let Chain { role, ref joints, .. } = body.chains[index];
-            let on = if role == Role::Ear { Role::Neck } else { Role::Spine };
+            let on = if matches!(role, Role::Ear | Role::Jaw) { Role::Neck } else { Role::Spine };
             body.chains[index].parent = body.nearest_bone(on, joints[0].xyz());
         }
         for index in 0..body.lumps.len() {
@@ -173,6 +221,34 @@ impl Body {
         let joints = self.chains.iter().filter(|chain| chain.role == role);
         let joints = joints.flat_map(|chain| chain.joints.iter().zip(chain.bones.clone()));
         joints.min_by(|a, b| a.0.xyz().distance(to).total_cmp(&b.0.xyz().distance(to))).map_or(0, |(_, bone)| bone)
+    }
+
+    /// The chain with this role, and the bone of it, that carry a shape which begins at `root`.
+    pub(super) fn bearer(&self, role: Role, root: Vec3) -> (&Chain, usize) {
+        let chains = self.chains.iter().filter(|chain| chain.role == role);
+        let bones = chains.flat_map(|chain| (0..chain.joints.len()).map(move |joint| (chain, joint)));
+        let distance = |&(chain, joint): &(&Chain, usize)| {
+            let next = if role.is_leg() { (joint + 1).min(chain.joints.len() - 1) } else { joint };
+            chain.point(joint).midpoint(chain.point(next)).distance(root)
+        };
+        let (chain, joint) = bones.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or((&self.chains[0], 0));
+        (chain, chain.bones.start + joint)
+    }
+
+    /// Whether each piece of it has a hide of its own, rather than all of it one coat.
+    pub fn has_hides(&self) -> bool {
+        self.chains[0].hide.is_some()
+    }
+
+    /// Where a rider's feet go, at rest.
+    pub fn seat(&self) -> Vec3 {
+        let back = self.chains[0].joints[self.back_bone()];
+        self.seat.unwrap_or(back.xyz() + Vec3::Y * back.w)
+    }
+
+    /// The bone at the end of each leg.
+    pub fn paw_bones(&self) -> impl Iterator<Item = usize> {
+        self.legs().map(|leg| leg.bones.end - 1)
     }
 
     /// Where each bone is at rest. None is turned there.

@@ -14,6 +14,7 @@ use serde::Deserialize;
 #[serde(rename_all = "snake_case")]
 pub(super) enum Channel {
     Rise,
+    Lie,
     Lunge,
     Pitch,
     Roll,
@@ -47,6 +48,9 @@ pub(super) enum Channel {
     LeftHindOut,
     WingSpread,
     WingLift,
+    WingCurl,
+    WingAhead,
+    WingTwist,
     Splay,
 }
 

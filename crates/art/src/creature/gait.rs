@@ -80,6 +80,7 @@ pub(super) struct Stepper {
     gaits: Vec<Gait>,
     phase: f32,
     scale: f32,
+    shuffle: f32,
 }
 
 impl Stepper {
@@ -88,7 +89,9 @@ impl Stepper {
             at: Vec3::ZERO,
             raised: 0.0,
             home: leg.end().with_y(0.0),
-            turn: usize::from(leg.role == Role::Foreleg) + 2 * usize::from(leg.side() < 0.0),
+            // A middle leg steps with the hind leg of the other side.
+            turn: usize::from(leg.role == Role::Foreleg)
+                + 2 * usize::from((leg.side() < 0.0) != (leg.role == Role::MiddleLeg)),
             step: None,
             has_had_turn: false,
         });
@@ -98,6 +101,7 @@ impl Stepper {
             gaits: body.gaits().to_vec(),
             phase: 0.0,
             scale: body.scale,
+            shuffle: body.shuffle.unwrap_or(SHUFFLE),
         }
     }
 
@@ -127,7 +131,7 @@ impl Stepper {
         let gait = Gait::among(&self.gaits, velocity.length() / self.scale);
         let astray = |paw: &Paw| (paw.at - to_world(paw.home)).with_y(0.0).length() / self.scale;
         let restless = self.paws.iter().any(|paw| paw.step.is_some() || astray(paw) > UNTIDY);
-        let cadence = (gait.speed / gait.stride).max(if restless { SHUFFLE } else { 0.0 });
+        let cadence = (gait.speed / gait.stride).max(if restless { self.shuffle } else { 0.0 });
         self.phase = (self.phase + cadence * seconds).fract();
 
         for paw in &mut self.paws {

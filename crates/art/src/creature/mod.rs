@@ -1,12 +1,20 @@
-//! The creature generator: a [`Body`] of `content/bodies/` gives a [`Skin`] to draw and an [`Animator`] to move it.
+//! The creature generator: a [`Body`] of `content/bodies/`, or one grafted from `content/parts/`, gives a [`Skin`] to
+//! draw and an [`Animator`] to move it.
 
 mod animator;
 mod body;
 mod clips;
+mod flesh;
 mod flipbook;
+mod form;
 mod gait;
+mod graft;
+mod hide;
+mod reach;
 mod reflexes;
 mod rig;
+mod sculpture;
+mod shape;
 mod sketch;
 mod skin;
 

@@ -24,11 +24,16 @@ pub(super) struct Foothold {
 }
 
 /// A leg may lengthen by this factor rather than let its paw slide.
-const MOST_STRETCH: f32 = 1.25;
+pub(super) const MOST_STRETCH: f32 = 1.25;
 
 /// Degrees: to the left, nose up, and left side up.
 fn turn(yaw: f32, pitch: f32, roll: f32) -> Quat {
     Quat::from_euler(EulerRot::YXZ, yaw.to_radians(), -pitch.to_radians(), roll.to_radians())
+}
+
+/// A turn of the left side as it is on this one.
+fn on_side(left: Quat, side: f32) -> Quat {
+    Quat::from_xyzw(left.x, left.y * side, left.z * side, left.w)
 }
 
 pub(super) struct Rig<'a> {
@@ -49,8 +54,12 @@ impl Rig<'_> {
                 Role::Neck => self.neck(chain),
                 Role::Tail => self.tail(chain),
                 Role::Ear => self.ear(chain),
-                Role::Wing => self.wing(chain),
-                Role::Foreleg | Role::HindLeg => footholds.next().into_iter().for_each(|hold| self.leg(chain, &hold)),
+                Role::Jaw => self.jaw(chain),
+                Role::Wing if chain.folds.is_empty() => self.wing(chain),
+                Role::Wing => self.fan(chain),
+                Role::Foreleg | Role::MiddleLeg | Role::HindLeg => {
+                    footholds.next().into_iter().for_each(|hold| self.leg(chain, &hold))
+                }
             }
         }
     }
@@ -86,6 +95,8 @@ impl Rig<'_> {
             position += rotation * (chain.point((joint + 1).min(last)) - chain.point(joint)) * (1.0 + pose[Stretch]);
         }
         let middle = chain.point(0).midpoint(chain.end()) + Vec3::new(0.0, pose[Rise], pose[Lunge]) * self.body.scale;
+        let belly = chain.joints.iter().map(|joint| joint.y - joint.w).fold(f32::MAX, f32::min);
+        let middle = middle - Vec3::Y * belly * pose[Lie];
         self.bones[chain.bones.clone()].iter_mut().for_each(|bone| bone.position += middle - position / 2.0);
     }
 
@@ -121,13 +132,36 @@ impl Rig<'_> {
         self.hang(chain, |_| head * rotation);
     }
 
+    fn jaw(&mut self, chain: &Chain) {
+        let shut = turn(0.0, chain.gape * (1.0 - self.pose[Mouth].clamp(0.0, 1.0)), 0.0);
+        let head = self.bones[chain.parent].rotation;
+        self.hang(chain, |_| head * shut);
+    }
+
     /// Folded, it lies back along the flank with its upper side out.
     fn wing(&mut self, chain: &Chain) {
         let folded = Quat::from_mat3(&Mat3::from_cols(Vec3::NEG_Z, Vec3::X, Vec3::NEG_Y));
         let left = folded.slerp(turn(0.0, 0.0, self.pose[WingLift]), self.pose[WingSpread].clamp(0.0, 1.0));
-        let own = Quat::from_xyzw(left.x, left.y * chain.side(), left.z * chain.side(), left.w);
         let back = self.bones[chain.parent].rotation;
-        self.hang(chain, |_| back * own);
+        self.hang(chain, |_| back * on_side(left, chain.side()));
+    }
+
+    /// Each joint goes from its fold to its place in the spread wing, and the feathers between them open evenly.
+    fn fan(&mut self, chain: &Chain) {
+        let (pose, last) = (self.pose, chain.joints.len() - 1);
+        let (root, back) = (self.carried(chain.parent, chain.point(0)), self.bones[chain.parent].rotation);
+        let (spread, mirror) = (pose[WingSpread].clamp(0.0, 1.0), Vec3::new(chain.side(), 1.0, 1.0));
+        let mut reached = Vec3::ZERO;
+        for (joint, (bone, fold)) in chain.bones.clone().zip(&chain.folds).enumerate() {
+            let lift = pose[WingLift] + pose[WingCurl] * joint as f32 / last as f32;
+            let open = turn(-pose[WingAhead], 0.0, lift) * turn(0.0, pose[WingTwist], 0.0);
+            let closed = turn(fold.turn.x, fold.turn.y, fold.turn.z) * turn(fold.rib, 0.0, 0.0);
+            self.bones[bone] = Bone {
+                position: root + back * (fold.at.lerp(reached, spread) * mirror),
+                rotation: back * on_side(closed.slerp(open, spread), chain.side()),
+            };
+            reached += open * ((chain.point((joint + 1).min(last)) - chain.point(joint)) * mirror);
+        }
     }
 
     fn paw_offset(&self, leg: &Chain) -> Vec3 {
@@ -153,7 +187,8 @@ impl Rig<'_> {
 
         // A shoulder slides along the ribs towards its paw.
         let hip = self.carried(leg.parent, leg.point(0));
-        let hip = hip + (ankle - hip).project_onto_normalized(frame * Vec3::Z) * 0.25;
+        let slide = if leg.sprawls { 0.0 } else { 0.25 };
+        let hip = hip + (ankle - hip).project_onto_normalized(frame * Vec3::Z) * slide;
         let reach_at_rest = ankle_at_rest - leg.point(0);
         let ankle = hip + (ankle - hip).clamp_length_max(length_of(leg) * MOST_STRETCH);
         let line = frame
@@ -163,14 +198,18 @@ impl Rig<'_> {
             );
         // A folded leg lays its foot flat, as when sitting.
         let folded = (1.0 - ankle.distance(hip) / reach_at_rest.length()).clamp(0.0, 0.6);
-        let foot = line * turn(0.0, folded * 80.0, 0.0);
+        let foot = line * turn(0.0, if leg.sprawls { 0.0 } else { folded * 80.0 }, 0.0);
         let wrist = ankle + foot * (leg.point(2) - ankle_at_rest);
 
         let (upper, lower) = (leg.point(0).distance(leg.point(1)), leg.point(1).distance(leg.point(2)));
         let (along, span) = (wrist - hip).normalize_and_length();
         let span = span.max(0.01);
         let to_knee = ((span * span + upper * upper - lower * lower) / (2.0 * span)).clamp(0.0, span);
-        let bends_towards = if leg.role == Role::Foreleg { Vec3::NEG_Z } else { Vec3::Z };
+        let bends_towards = match leg.role {
+            _ if leg.sprawls => (leg.point(1) - leg.point(0)).reject_from(leg.point(2) - leg.point(0)),
+            Role::Foreleg => Vec3::NEG_Z,
+            _ => Vec3::Z,
+        };
         let out = (line * bends_towards).reject_from_normalized(along).normalize_or_zero();
         let knee = hip + along * to_knee + out * (upper * upper - to_knee * to_knee).max(0.0).sqrt();
 

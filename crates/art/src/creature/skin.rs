@@ -5,7 +5,9 @@ use level::wardrobe::Peg;
 
 use super::{
     Body, Sketch,
-    body::{Paint, Role},
+    body::Paint,
+    flesh::{self, Flesh},
+    sculpture::Sculpture,
 };
 use crate::{Detail, MeshData, Vertex, field, shapes};
 
@@ -13,54 +15,19 @@ use crate::{Detail, MeshData, Vertex, field, shapes};
 ///
 /// A vertex's colour is not one: x and y are its distances to the pale and the bare patches, z is 1 on a tail, and
 /// w is 1 on a whisker. The shader cuts them sharp, and so a coat costs no more than its five colours. On what is
-/// worn w is 2, and the rest is a colour after all.
+/// worn w is 2, and the rest is a colour after all. So it is on a body of hides, where w is 2 or more and says
+/// which surface it is, and `extra` is the place in its pattern.
 pub struct Skin {
     pub mesh: MeshData,
     pub joints: Vec<[u16; 4]>,
     pub weights: Vec<[f32; 4]>,
 }
 
-enum Form {
-    Limb { from: Vec4, to: Vec4, flatten: f32 },
-    Lump { at: Vec3, radii: Vec3 },
-}
-
-struct Piece {
-    form: Form,
-    bone: usize,
-}
-
-impl Piece {
-    fn distance(&self, point: Vec3) -> f32 {
-        match self.form {
-            Form::Limb { from, to, flatten } => {
-                field::limb(point.with_z(from.z + (point.z - from.z) / flatten), from, to)
-            }
-            Form::Lump { at, radii } => field::ellipsoid(point - at, radii),
-        }
-    }
-}
-
-/// Pieces that join without a fillet, which would swell every joint, and the fillet that joins them to the rest.
-struct Flesh {
-    pieces: Vec<Piece>,
-    blend: f32,
-    is_tail: bool,
-}
-
-impl Flesh {
-    fn distance(&self, point: Vec3) -> f32 {
-        self.pieces.iter().map(|piece| piece.distance(point)).fold(f32::MAX, f32::min)
-    }
-}
-
 impl Skin {
     /// `cell` is the mesh's grain in metres, for a body of the cat's size.
     pub fn new(body: &Body, cell: f32) -> Self {
-        let flesh = flesh(body);
-        let field = |point| flesh.iter().fold(1.0, |all, it| field::smooth_min(all, it.distance(point), it.blend));
-        let mut skin =
-            Self::bound(body, &flesh, field::surface(field, bounds(body), cell * body.scale.max(0.75)), 0.006);
+        let cell = cell * body.grain.unwrap_or(body.scale.max(0.75));
+        let mut skin = if body.has_hides() { Sculpture::skin(body, cell) } else { Self::coated(body, cell) };
         skin.mesh.append(whiskers(body));
         skin.joints.resize(skin.mesh.vertices.len(), [body.head_bone() as u16, 0, 0, 0]);
         skin.weights.resize(skin.mesh.vertices.len(), [1.0, 0.0, 0.0, 0.0]);
@@ -68,8 +35,14 @@ impl Skin {
         skin
     }
 
+    fn coated(body: &Body, cell: f32) -> Self {
+        let flesh = Flesh::of(body);
+        let mesh = field::surface(|point| flesh::melted(&flesh, point, 1.0), flesh::bounds(&flesh), cell);
+        Self::bound(body, &flesh, mesh, 0.006)
+    }
+
     pub fn sketched(body: &Body, sketch: Sketch) -> Self {
-        Self::bound(body, &flesh(body), sketch.mesh(body), 0.015)
+        Self::bound(body, &Flesh::of(body), sketch.mesh(body), 0.015)
     }
 
     /// Marks a mesh that lies within `leeway` of the flesh, and ties it to the bones.
@@ -79,7 +52,8 @@ impl Skin {
             let [pale, bare] = [Paint::Pale, Paint::Skin].map(|paint| distance_to_marks(body, paint, vertex.position));
             Vertex { colour: Vec4::new(pale, bare, f32::from(on_tail), 0.0), ..vertex }
         });
-        let (joints, weights) = mesh.vertices.iter().map(|vertex| bind(flesh, vertex.position, body.scale)).unzip();
+        let (joints, weights) =
+            mesh.vertices.iter().map(|vertex| flesh::bind(flesh, vertex.position, body.scale)).unzip();
         Self { mesh, joints, weights }
     }
 
@@ -102,52 +76,9 @@ impl Skin {
     }
 }
 
-fn flesh(body: &Body) -> Vec<Flesh> {
-    let chains = body.chains.iter().map(|chain| {
-        let flatten = chain.flatten.unwrap_or(1.0);
-        let pieces = chain.joints.array_windows().zip(chain.bones.clone());
-        let pieces = pieces.map(|(&[from, to], bone)| Piece { form: Form::Limb { from, to, flatten }, bone });
-        Flesh { pieces: pieces.collect(), blend: chain.blend, is_tail: chain.role == Role::Tail }
-    });
-    let lumps = body.lumps.iter().map(|lump| Flesh {
-        pieces: vec![Piece { form: Form::Lump { at: lump.at, radii: lump.radii }, bone: lump.bone }],
-        blend: lump.blend,
-        is_tail: false,
-    });
-    chains.chain(lumps).collect()
-}
-
-fn bounds(body: &Body) -> (Vec3, Vec3) {
-    const FILLETS: f32 = 0.02;
-    let joints =
-        body.chains.iter().flat_map(|chain| &chain.joints).map(|joint| (joint.truncate(), Vec3::splat(joint.w)));
-    let balls = joints.chain(body.lumps.iter().map(|lump| (lump.at, lump.radii)));
-    let (min, max) =
-        balls.fold((Vec3::MAX, Vec3::MIN), |(min, max), (at, radii)| (min.min(at - radii), max.max(at + radii)));
-    (min - FILLETS, max + FILLETS)
-}
-
 fn distance_to_marks(body: &Body, paint: Paint, point: Vec3) -> f32 {
     let marks = body.marks.iter().filter(|mark| mark.paint == paint);
     marks.map(|mark| field::limb(point.with_x(point.x.abs()), mark.from, mark.to)).fold(1.0, f32::min)
-}
-
-/// The four bones whose flesh is nearest, and how much each moves the point.
-fn bind(flesh: &[Flesh], point: Vec3, scale: f32) -> ([u16; 4], [f32; 4]) {
-    /// Metres further away at which a piece has a third of the pull.
-    const FALLOFF: f32 = 0.007;
-    let mut pulls: Vec<(usize, f32)> = Vec::new();
-    for piece in flesh.iter().flat_map(|flesh| &flesh.pieces) {
-        let pull = (-piece.distance(point) / (FALLOFF * scale)).exp();
-        match pulls.iter_mut().find(|(bone, _)| *bone == piece.bone) {
-            Some((_, strongest)) => *strongest = strongest.max(pull),
-            None => pulls.push((piece.bone, pull)),
-        }
-    }
-    pulls.sort_by(|a, b| b.1.total_cmp(&a.1));
-    pulls.resize(4, (0, 0.0));
-    let total: f32 = pulls.iter().map(|(_, pull)| pull).sum();
-    (std::array::from_fn(|index| pulls[index].0 as u16), std::array::from_fn(|index| pulls[index].1 / total))
 }
 
 fn whiskers(body: &Body) -> MeshData {

@@ -38,6 +38,7 @@ pub(crate) struct FurLook {
     patches: [Vec4; 2],
     points: Vec4,
     paleness: f32,
+    has_hides: u32,
 }
 
 impl FurLook {
@@ -59,6 +60,7 @@ impl FurLook {
             mouth: expression.mouth,
             bristle: expression.bristle,
             paleness: 1.0,
+            has_hides: body.has_hides().into(),
             ..default()
         }
     }
@@ -86,11 +88,12 @@ pub(crate) struct Fur {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct FurKey {
     outline: bool,
+    has_hides: bool,
 }
 
 impl From<&Fur> for FurKey {
     fn from(fur: &Fur) -> Self {
-        Self { outline: fur.outline }
+        Self { outline: fur.outline, has_hides: fur.look.has_hides != 0 }
     }
 }
 
@@ -110,6 +113,9 @@ impl Material for Fur {
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         define(descriptor, "FUR");
+        if key.bind_group_data.has_hides {
+            define(descriptor, "HIDES");
+        }
         if key.bind_group_data.outline {
             define(descriptor, "OUTLINE");
             descriptor.primitive.cull_mode = Some(Face::Front);

@@ -3,6 +3,9 @@
 #import bevy_pbr::skinning::skin_model
 #endif
 #import whiskerwatt::ambience::{ambience, probed, sunlit, tone, lamplight, flashlight, haziness}
+#ifdef HIDES
+#import whiskerwatt::hides::{hide, hide_eye, is_glossy}
+#endif
 
 struct FurLook {
     fur: vec3<f32>,
@@ -32,6 +35,8 @@ struct FurLook {
     points: vec4<f32>,
     // 1 if the pale patches show.
     paleness: f32,
+    // 1 if the vertices have colours and surfaces of their own, in place of the coat.
+    has_hides: u32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: FurLook;
@@ -47,6 +52,7 @@ struct Vertex {
 #ifdef SKINNED
     @location(6) joints: vec4<u32>,
     @location(7) weights: vec4<f32>,
+    @location(2) motif: vec2<f32>,
 #else
     // A mesh that was posed ahead of time says where each point was at rest.
     @location(2) rest_xy: vec2<f32>,
@@ -62,6 +68,10 @@ struct Fragment {
     @location(2) rest: vec3<f32>,
     @location(3) marks: vec4<f32>,
     @location(4) lamps: vec3<f32>,
+#ifdef HIDES
+    @location(5) motif: vec2<f32>,
+    @location(6) @interpolate(flat) surface: u32,
+#endif
 #endif
 }
 
@@ -85,12 +95,20 @@ fn vertex(in: Vertex) -> Fragment {
     var out: Fragment;
 #ifdef OUTLINE
     let width = clamp(distance(position, view.world_position) * 0.0024, 0.003, 0.02);
+#ifdef HIDES
+    position += normal * width;
+#else
     position += normal * width * select(1.0 - 0.9 * in.marks.w, 0.7, in.marks.w > 1.5);
+#endif
 #else
     out.position = position;
     out.normal = normal;
     out.rest = rest;
     out.marks = in.marks;
+#ifdef HIDES
+    out.motif = in.motif;
+    out.surface = u32(in.marks.w + 0.5);
+#endif
     out.lamps = lamplight(position, normal) + flashlight(position, normal);
 #endif
     out.clip = view.clip_from_world * vec4(position, 1.0);
@@ -170,6 +188,11 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef OUTLINE
     return vec4(INK, 1.0);
 #else
+#ifdef HIDES
+    let soft = max(length(fwidth(in.motif)) * 0.6, 1e-4);
+    var colour = hide(in.surface, in.marks.rgb, look.pale, in.motif, soft) * (1.0 - 0.3 * look.wetness);
+    colour = mix(colour, look.stain.rgb, look.stain.a);
+#else
     let pixel = length(fwidth(in.rest)) * 0.6;
     var colour = mix(look.fur, look.stripes, stripes(in.rest, in.marks.z, pixel));
     colour = pattern(colour, in.rest, in.marks.z, pixel);
@@ -177,6 +200,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     colour = mix(colour, look.skin, inside(in.marks.y, pixel));
     colour = mix(muzzle(colour, in.rest, pixel), look.pale, in.marks.w) * (1.0 - 0.3 * look.wetness);
     colour = select(mix(colour, look.stain.rgb, look.stain.a), in.marks.rgb, in.marks.w > 1.5);
+#endif
 
     let normal = normalize(in.normal);
     // A creature does not shade itself, and its shade is lighter than the world's, so that its face always reads.
@@ -191,8 +215,15 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let light = tone(lit, normal) * (1.0 + rim * 0.2) + in.lamps * 0.6 + probe.rgb * 0.8 + ambience.year.night * vec3(0.2, 0.12, 0.04);
     let haze = haziness(in.position);
 #endif
+#ifdef HIDES
+    let halfway = normalize(normalize(view.world_position - in.position) + vec3(0.0, 0.9, 0.0));
+    colour = mix(colour, look.pale, smoothstep(0.972, 0.98, dot(normal, halfway)) * 0.3 * f32(is_glossy(in.surface)));
+    let eye = hide_eye(in.surface, mix(look.iris, vec3(1.3), look.eye_glow * 0.75), look.lids, in.motif, sign(in.rest.x), soft);
+    colour = mix(colour * light, eye.rgb * max(light, vec3(0.9)), eye.a);
+#else
     let eye = eye(in.rest, pixel);
     colour = mix(colour * light, eye.rgb * max(light, vec3(0.9)), eye.a * saturate(1.0 - in.marks.w));
+#endif
     return vec4(mix(mix(colour, vec3(1.0), look.flash), ambience.haze, haze), 1.0);
 #endif
 }

@@ -21,6 +21,7 @@ pub(crate) fn plugin(app: &mut App) {
     load_shader_library!(app, "ambience.wgsl");
     load_shader_library!(app, "water.wgsl");
     load_shader_library!(app, "sprite.wgsl");
+    load_shader_library!(app, "hides.wgsl");
     load_shader_library!(app, "lean.wgsl");
     load_shader_library!(app, "year.wgsl");
     embedded_asset!(app, "toon.wgsl");
