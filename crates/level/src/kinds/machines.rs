@@ -44,6 +44,9 @@ pub struct Door {
     pub in_order: bool,
     #[serde(default)]
     pub stays_open: bool,
+    /// It is open unless Ninja is fighting, whatever it is wired to.
+    #[serde(default)]
+    pub bars_arena: bool,
     /// It is a field gate, rather than a leaf that rolls up.
     #[serde(default)]
     pub swings: bool,

@@ -87,7 +87,7 @@ impl QuarryItem<'_, '_> {
             () => presence.sight,
         };
         let eyes = place.at + Vec3::Y * TUNING.chimera.steed.saddle;
-        let sees = way.dot(heading(place.facing)) > 0.3 && physics.in_sight(eyes, self.legs.eyes(self.place), None);
+        let sees = way.dot(heading(place.facing)) > -0.3 && physics.in_sight(eyes, self.legs.eyes(self.place), None);
         nearness(tuning.sight) * sight * f32::from(sees) + nearness(tuning.hearing * presence.noise)
     }
 }

@@ -4,6 +4,7 @@ use level::kinds;
 use super::{Switch, Switches, WorkedBy, switches};
 use crate::{
     Event, Id, State,
+    boss::Ninja,
     event::Events,
     interaction::InReach,
     navigation::Gate,
@@ -14,13 +15,15 @@ use crate::{
 #[derive(Component)]
 pub(crate) struct Door {
     in_order: bool,
+    bars_arena: bool,
     /// One that opens by paw does too.
     pub stays_open: bool,
 }
 
 impl Door {
     pub fn new(door: &kinds::Door) -> Self {
-        Self { in_order: door.in_order, stays_open: door.stays_open || door.opens_with.is_empty() }
+        let stays_open = !door.bars_arena && (door.stays_open || door.opens_with.is_empty());
+        Self { in_order: door.in_order, bars_arena: door.bars_arena, stays_open }
     }
 }
 
@@ -46,14 +49,18 @@ pub(crate) fn work_doors(
     in_reach: Res<InReach>,
     switches: Switches,
     creatures: Query<(&Place, &Bulk), With<Creature>>,
+    ninjas: Query<&Ninja>,
     mut doors: Query<(Entity, &Id, &Door, &WorkedBy, &Gate, &Collider, &mut State)>,
     mut physics: ResMut<Physics>,
     mut events: ResMut<Events>,
 ) {
     for (entity, id, door, worked_by, Gate(doorway), collider, mut state) in &mut doors {
         let was_open = *state == State::Open;
-        let by_paw = worked_by.0.is_empty();
-        let asked_open = if by_paw { in_reach.was_used(entity) } else { worked_by.all_on(&switches) };
+        let asked_open = match () {
+            () if door.bars_arena => !ninjas.iter().any(|ninja| ninja.is_roused),
+            () if worked_by.0.is_empty() => in_reach.was_used(entity),
+            () => worked_by.all_on(&switches),
+        };
         let in_the_way = |(place, bulk): (&Place, &Bulk)| doorway.distance_to(bulk.middle(place)) < bulk.radius * 1.2;
         let held_open = || was_open && (door.stays_open || creatures.iter().any(in_the_way));
 

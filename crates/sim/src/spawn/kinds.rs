@@ -133,7 +133,7 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
         Kind::Door(door) => {
             let volume = thing.volume();
             solidify(entity, volume, door.material).insert((Door::new(door), Gate(volume), State::Closed));
-            if worked_by.0.is_empty() {
+            if worked_by.0.is_empty() && !door.bars_arena {
                 entity.insert(Usable::within(Verb::Open, volume));
             }
             entity.insert(worked_by);

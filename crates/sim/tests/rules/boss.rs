@@ -127,7 +127,7 @@ fn a_charge_takes_three_fifths_of_full_health_and_a_block_cuts_that() {
 fn a_charge_that_the_tank_does_not_stop_turns_him_on_amigo_until_a_hiss() {
     for (press, target) in [("", "amigo"), ("'meow'", "player")] {
         let mut play = charged(&[]);
-        play.steps("{ seconds = 2, move = [-1, 1], hold = ['run'] }")
+        play.steps("{ seconds = 2, move = [-0.7, 0.7], hold = ['run'] }")
             .steps(&until("ninja", "stunned"))
             .steps(&until("ninja", "chase"));
         play.steps(&format!("{{ seconds = 0.5, press = [{press}] }}"));

@@ -111,9 +111,9 @@ fn a_climber_goes_over_the_top_and_a_crouch_lets_go_on_the_way() {
 }
 
 #[test]
-fn a_rider_senses_and_borrows_nothing_once_off() {
+fn what_a_rider_senses_and_is_lent_ends_after_the_ride() {
     let mut play = riding(&["turtle_shell"], &[]);
-    play.steps("{ ticks = 2 }, { seconds = 30, press = ['interact'] }");
+    play.steps("{ ticks = 2 }, { seconds = 61, press = ['interact'] }");
     assert!(play.cat().effects.is_empty() && play.sim.snapshot().perception.is_none());
 }
 

@@ -1,10 +1,10 @@
 //! Whole fights against Ninja, by players of several styles. None of them sees his energy.
 
+use std::sync::Arc;
+
 use glam::{Vec2, Vec3Swizzles};
 use level::{Button, Level, TICK_RATE, heading};
-use whiskerwatt_sim::{
-    Ability, Command, Event, Move, Sim, Snapshot, Start, State, ThingState, pillar_covers, tuning::TUNING,
-};
+use whiskerwatt_sim::{Command, Event, Move, Sim, Snapshot, Start, State, ThingState, pillar_covers, tuning::TUNING};
 
 use crate::bot::Bot;
 
@@ -19,7 +19,7 @@ pub enum Style {
     StandsStill,
     /// Keeps away, and uses the laser.
     Shoots,
-    /// Tanks up to the second phase, and from then on only saves its own skin.
+    /// Tanks up to the second phase, and from then on saves its own skin and keeps Amigo too busy to cast.
     Stalls,
     /// Tanks, but never hisses in a Rumble.
     LeavesAmigoToRumbles,
@@ -69,6 +69,10 @@ impl<'a> Hall<'a> {
         behind.min_by(|a, b| a.distance(self.cat.at.xz()).total_cmp(&b.distance(self.cat.at.xz())))
     }
 
+    fn exposure(&self, spot: Vec2) -> f32 {
+        self.pillars.iter().map(|pillar| pillar.distance(spot)).fold(ROAMS_WITHIN * 2.0, f32::min) * 1.2
+    }
+
     fn play(&self, style: Style, tick: u32) -> Command {
         let (ninja, amigo, resolve) = (self.ninja.at.xz(), self.amigo.at.xz(), self.ninja.resolve.unwrap());
         // It takes a third of a second to see a wind-up.
@@ -79,17 +83,22 @@ impl<'a> Hall<'a> {
         let (to, button) = match threat.map(|it| (it.name, it.wound)) {
             _ if style == Style::StandsStill => (self.cat.at.xz(), None),
             _ if style == Style::Shoots => (keep_away(), tap(Button::Laser)),
-            Some((Move::Rumble, _)) => (
-                self.cover().unwrap_or_default(),
-                tap(Button::Meow).filter(|_| !is_selfish && style != Style::LeavesAmigoToRumbles),
-            ),
-            Some((Move::Charge, _)) if is_selfish => (self.cover().unwrap_or_default(), None),
+            Some((Move::Rumble, _)) => {
+                let hisses = if is_selfish { !is_amigo_up } else { style != Style::LeavesAmigoToRumbles };
+                (self.cover().unwrap_or_default(), tap(Button::Meow).filter(|_| hisses))
+            }
+            Some((Move::Charge, wound)) if is_selfish => {
+                let button =
+                    if wound > 0.92 { Some(Button::Block) } else { tap(Button::Meow).filter(|_| !is_amigo_up) };
+                (self.cover().unwrap_or_default(), button)
+            }
             Some((Move::Charge, wound)) => {
                 let in_the_lane = ninja + heading(self.ninja.facing).xz() * 2.0;
                 (in_the_lane, if wound > 0.92 { Some(Button::Block) } else { tap(Button::Meow) })
             }
             Some((Move::Snap, ..1.0)) if self.cat.at.xz().distance(ninja) < 3.3 => (keep_away(), Some(Button::Block)),
-            _ if is_selfish => (keep_away(), None),
+            _ if is_selfish && is_amigo_up => (self.station(|spot| spot.distance(amigo) + self.exposure(spot)), None),
+            _ if is_selfish => (self.station(|spot| self.exposure(spot)), None),
             _ if !is_amigo_up
                 && (self.cat.state == State::Lick
                     || ninja.distance(amigo) > 8.0
@@ -112,7 +121,9 @@ impl<'a> Hall<'a> {
 impl Bot {
     /// Until Ninja or the cat falls. Returns whether it was Ninja.
     pub fn fight_ninja(&mut self, style: Style) -> bool {
-        self.go(|bot| bot.locate("ninja"), 19.0);
+        while self.now.bout.is_none() {
+            self.hold(self.towards(self.locate("ninja")), &[]);
+        }
         for tick in 0..600 * TICK_RATE {
             let hall = Hall::of(&self.now);
             if hall.ninja.state == State::Dead || hall.cat.state == State::Dead {
@@ -124,66 +135,75 @@ impl Bot {
     }
 }
 
-fn fights(style: Style) -> impl Iterator<Item = (bool, Bot)> {
-    let ruin = std::sync::Arc::new(Level::built_in("ruin").unwrap());
-    (0..SEEDS).map(move |seed| {
+/// How a fight went.
+struct Outcome {
+    won: bool,
+    pillars: usize,
+    ticks: u64,
+    events: Vec<Event>,
+}
+
+fn fights(style: Style) -> Vec<Outcome> {
+    let ruin = Arc::new(Level::built_in("ruin").unwrap());
+    let fight = |seed| {
         let mut bot = Bot::of(Sim::new(ruin.clone(), Start { seed, new_game: false }));
-        (bot.fight_ninja(style), bot)
-    })
-}
-
-#[test]
-fn a_good_tank_wins_at_least_four_fights_in_five() {
-    let wins: Vec<_> = fights(Style::Tank).filter(|(won, _)| *won).map(|(_, bot)| bot.now.tick).collect();
+        let won = bot.fight_ninja(style);
+        Outcome { won, pillars: Hall::of(&bot.now).pillars.len(), ticks: bot.now.tick, events: bot.events }
+    };
+    let fights: Vec<_> = (0..SEEDS).map(fight).collect();
+    let seconds = fights.iter().map(|fight| fight.ticks).sum::<u64>() / SEEDS / u64::from(TICK_RATE);
     println!(
-        "{} wins, in {} s on average",
-        wins.len(),
-        wins.iter().sum::<u64>() / (wins.len() as u64 * u64::from(TICK_RATE)).max(1)
+        "{style:?}: {} wins, {seconds} s on average, Rumbles that catch Amigo {:.2}",
+        wins(&fights),
+        share_caught(&fights)
     );
-    assert!(wins.len() as u64 * 5 >= SEEDS * 4);
+    fights
 }
 
-#[test]
-fn a_cat_that_stands_still_or_only_shoots_never_wins() {
-    assert!(fights(Style::StandsStill).all(|(won, _)| !won));
-    for (won, bot) in fights(Style::Shoots) {
-        assert!(!won && bot.events.iter().any(|event| matches!(event, Event::Glanced { .. })));
-    }
-}
-
-#[test]
-fn a_tank_that_stalls_loses_every_pillar_and_then_the_fight() {
-    let ends: Vec<_> = fights(Style::Stalls).map(|(won, bot)| (won, Hall::of(&bot.now).pillars.len())).collect();
-    assert_eq!(ends, [(false, 0); SEEDS as usize]);
+fn wins(fights: &[Outcome]) -> u64 {
+    fights.iter().filter(|fight| fight.won).count() as u64
 }
 
 /// The share of the Rumbles that hit Amigo, among those that he was up for.
-fn share_caught(style: Style) -> f32 {
+fn share_caught(fights: &[Outcome]) -> f32 {
     let (mut rumbles, mut caught) = (0, 0);
-    for (_, bot) in fights(style) {
-        let (mut is_up, mut is_winding) = (true, false);
-        for event in &bot.events {
+    for fight in fights {
+        let (mut is_up, mut counts) = (true, false);
+        for event in &fight.events {
             match event {
-                Event::Died { target } | Event::Respawned { target } if target.as_str() == "amigo" => {
-                    is_up = matches!(event, Event::Respawned { .. })
-                }
-                Event::Ability { name, .. } => is_winding = *name == Ability::Rumble && is_up,
-                Event::Unleashed { name: Move::Rumble, .. } if is_winding => rumbles += 1,
-                Event::Damage { target, ability: "rumble", .. } if target.as_str() == "amigo" && is_winding => {
-                    caught += 1
-                }
+                Event::Died { target } if target.as_str() == "amigo" => is_up = false,
+                Event::Respawned { .. } => is_up = true,
+                Event::Unleashed { name: Move::Rumble, .. } => (counts, rumbles) = (is_up, rumbles + u32::from(is_up)),
+                Event::Damage { target, ability: "rumble", .. } if target.as_str() == "amigo" && counts => caught += 1,
                 _ => {}
             }
         }
     }
-    println!("{style:?}: {caught} of {rumbles} Rumbles catch Amigo");
-    caught as f32 / rumbles as f32
+    caught as f32 / rumbles.max(1) as f32
 }
 
 #[test]
-fn left_to_himself_amigo_is_caught_by_most_rumbles_but_not_all_and_a_hiss_saves_him_from_most() {
-    let [alone, helped] = [Style::LeavesAmigoToRumbles, Style::Tank].map(share_caught);
-    assert!((0.55..0.95).contains(&alone) && helped < 0.45, "{alone} {helped}");
+fn a_good_tank_wins_at_least_four_fights_in_five_and_its_hiss_saves_amigo_from_most_rumbles() {
+    let fights = fights(Style::Tank);
+    assert!(wins(&fights) * 5 >= SEEDS * 4 && share_caught(&fights) < 0.4);
+}
+
+#[test]
+fn left_to_himself_amigo_is_caught_by_most_rumbles_but_not_all() {
+    assert!((0.55..0.95).contains(&share_caught(&fights(Style::LeavesAmigoToRumbles))));
+}
+
+#[test]
+fn a_cat_that_stands_still_or_only_shoots_never_wins() {
+    let [still, shooting] = [Style::StandsStill, Style::Shoots].map(fights);
+    assert_eq!([wins(&still), wins(&shooting)], [0, 0]);
+    assert!(shooting.iter().all(|fight| fight.events.iter().any(|event| matches!(event, Event::Glanced { .. }))));
+}
+
+#[test]
+fn a_tank_that_stalls_loses_every_pillar_and_then_the_fight() {
+    let ends: Vec<_> = fights(Style::Stalls).iter().map(|fight| (u8::from(fight.won), fight.pillars)).collect();
+    assert_eq!(ends, [(0, 0); SEEDS as usize]);
 }
 
 #[test]
@@ -199,14 +219,16 @@ fn the_shadow_that_is_drawn_is_the_floor_that_is_covered() {
 }
 
 #[test]
-fn the_won_fight_opens_the_way_to_the_key_and_stays_won() {
+fn the_hall_is_shut_for_the_fight_and_a_win_opens_the_way_to_the_key_and_stays_won() {
     let mut bot = Bot::in_level(Level::built_in("ruin").unwrap(), 1);
-    assert_eq!(bot.now.get("lamp_door").unwrap().state, State::Closed);
-    assert!(bot.fight_ninja(Style::Tank));
+    let states = |bot: &Bot| ["ninja", "lamp_door", "hall_door"].map(|id| bot.now.get(id).unwrap().state);
+    bot.wait(0.1);
+    assert_eq!(states(&bot), [State::Doze, State::Closed, State::Open]);
+    assert!(bot.fight_ninja(Style::Tank) && bot.events.contains(&Event::Closed { target: "hall_door".into() }));
     bot.wait(1.0);
     bot.save_and_load();
     bot.wait(3.0);
-    assert_eq!(["ninja", "lamp_door"].map(|id| bot.now.get(id).unwrap().state), [State::Dead, State::Open]);
+    assert_eq!(states(&bot), [State::Dead, State::Open, State::Open]);
     for spot in [glam::vec3(-2.0, 0.0, 11.5), glam::vec3(0.0, 0.0, 12.3), bot.locate("keepers_key")] {
         bot.go(|_| spot, 0.3);
     }

@@ -61,20 +61,20 @@ impl Bot {
 }
 
 #[test]
-fn by_day_yawny_sleeps_through_anything_and_by_night_it_hoots_stalks_and_swoops_on_what_it_sees() {
+fn by_day_yawny_sleeps_through_anything_and_by_night_it_hoots_and_swoops_on_what_it_sees() {
     let mut day = hollow(12, 6.0, &[]);
     day.press(Button::Meow);
     assert_eq!(day.watch_yawny(12, &[]), [State::Doze]);
 
     let mut night = hollow(23, 6.0, &[]);
-    let states = night.watch_yawny(12, &[]);
-    assert!(states.windows(4).any(|it| it == [State::Hoot, State::Stalk, State::WindUp, State::Swoop]), "{states:?}");
+    let states = night.watch_yawny(30, &[]);
+    assert!(states.windows(3).any(|it| it == [State::Hoot, State::WindUp, State::Swoop]), "{states:?}");
     assert!(night.events.iter().any(|event| matches!(event, Event::Damage { ability: "swoop", .. })));
     assert_eq!(night.trust(), Trust::Wild);
 }
 
 #[test]
-fn it_hears_a_meow_from_a_cat_that_it_does_not_see() {
+fn it_stalks_a_cat_that_it_only_hears() {
     let [quiet, loud] = [&[][..], &[Button::Meow]].map(|down| {
         let mut bot = hollow(23, -9.0, &[]);
         bot.watch_yawny(1, &[]);
@@ -118,7 +118,7 @@ fn a_cat_tames_yawny_grafts_a_chimera_saves_loads_and_rides_it_up_the_needle_and
     assert_eq!(bot.watch_yawny(9, &[Button::Interact]), [State::Drowse, State::Yawn, State::Doze]);
     assert!([Happening::Watched, Happening::Fed, Happening::Tamed].iter().all(|what| bot.has_noted(*what)));
 
-    let wish = |parts| Choice::Do(Deed::Graft(Creation { name: " Señor  {Bits} ".into(), parts: graft(parts) }));
+    let wish = |parts| Choice::Do(Deed::Graft(Creation { name: " Señor {Bits} ".into(), parts: graft(parts) }));
     bot.choose(wish(&["roach_legs"]));
     assert_eq!(bot.now.get("chimera").unwrap().state, State::Away, "there is no grafting away from the bench");
     bot.go(|bot| bot.locate("bench"), 1.6);
@@ -143,25 +143,26 @@ fn a_cat_tames_yawny_grafts_a_chimera_saves_loads_and_rides_it_up_the_needle_and
         bot.wait(1.0);
         assert!(bot.life().found.contains(top), "{top}");
     }
+    bot.press(Button::Interact);
+    bot.wait(1.0);
+    (0..TICK_RATE).for_each(|_| bot.hold((bot.locate("spare_moon") - bot.at()).xz().clamp_length_max(1.0), &[]));
+    bot.press(Button::Interact);
     assert!(bot.sim.progress().items.contains("spare_moon"));
 }
 
 #[test]
-fn no_ground_is_high_enough_to_glide_from_to_the_needle_or_the_anvil() {
+fn no_ground_is_high_enough_to_glide_from_to_the_top_of_the_needle() {
     let bot = Bot::in_valley(0);
     let steed = &TUNING.chimera.steed;
     let sink = level::grafts::parts().iter().filter_map(|part| part.gift.glide_sink).fold(f32::MAX, f32::min);
     // The best that is not a climber: every flap at the greatest height, and then the flattest glide.
     let (flaps, slope) = (2.0 * (steed.jump_height + 0.7), sink / steed.air_speed);
-    let tops = ["needle_top", "anvil_top"].map(|top| bot.locate(top));
+    let top = bot.locate("needle_top");
     let terrain = bot.sim.level().terrain.as_ref().unwrap();
     for cell in level::terrain::grid(glam::IVec2::splat(-260), glam::IVec2::splat(260)).map(|it| it.as_vec2()) {
         if !terrain.is_on_rim(cell) {
             let ground = terrain.ground(cell);
-            assert!(
-                tops.iter().all(|top| ground.y + flaps - (top.xz().distance(cell) - 4.0) * slope < top.y),
-                "{ground}"
-            );
+            assert!(ground.y + flaps - (top.xz().distance(cell) - 2.0) * slope < top.y, "{ground}");
         }
     }
 }

@@ -30,7 +30,7 @@ use crate::{
 
 fn tree() -> Behavior<Leaf> {
     use Leaf::*;
-    let hide = Sequence(vec![Action(NinjaIsCasting), until([NinjaIsDone], steps([Seek(Want::Cover), Cower]))]);
+    let hide = Sequence(vec![Action(NinjaIsCasting), until([NinjaIsDone], steps([Gape, Seek(Want::Cover), Cower]))]);
     let avoid = until([NinjaIsCasting], steps([NinjaIsNear, Seek(Want::Distance)]));
     let reposition = until([NinjaIsCasting, NinjaIsNear], steps([NinjaIsOutOfSight, Seek(Want::Sight)]));
     // He is greedy: a wind-up is not among the things that stop a spell.
@@ -48,6 +48,7 @@ pub(crate) enum Leaf {
     NinjaIsOutOfSight,
     Wait,
     Seek(Want),
+    Gape,
     Cower,
     Cast,
 }
@@ -131,8 +132,12 @@ impl<'a> Turn<'a, '_, '_> {
             Leaf::NinjaIsNear => check(at.distance(self.place.at) < TUNING.amigo.too_near),
             Leaf::NinjaIsOutOfSight => check(!around.sees_ninja(self.place.at)),
             Leaf::Seek(want) => self.seek(want, &around, clock),
+            Leaf::Gape => {
+                *self.state = State::Hide;
+                clock.runs_for(TUNING.amigo.gape_seconds)
+            }
             Leaf::Cower => Running,
-            Leaf::Cast => self.cast(at, clock),
+            Leaf::Cast => self.cast(at, ninja.is_reeling, clock),
         }
     }
 
@@ -158,10 +163,11 @@ impl<'a> Turn<'a, '_, '_> {
         clock.runs_for(tuning.longest_run)
     }
 
-    fn cast(&mut self, ninja: Vec3, clock: Clock) -> Status {
+    fn cast(&mut self, ninja: Vec3, is_reeling: bool, clock: Clock) -> Status {
         let (tuning, source) = (&TUNING.amigo, self.id.clone());
         if clock.is_new() {
-            self.amigo.spell_seconds = self.dice.between(tuning.spell_seconds);
+            self.amigo.spell_seconds =
+                self.dice.between(if is_reeling { tuning.eager_seconds } else { tuning.spell_seconds });
             self.events.push(Event::Chant { source: source.clone() });
         }
         (*self.state, self.amigo.chanted) = (State::Cast, clock.seconds() / self.amigo.spell_seconds);

@@ -103,6 +103,8 @@ pub(crate) struct Ninja {
     /// Whether the fight is on.
     pub is_roused: bool,
     pub target: Option<Entity>,
+    /// From a Charge, or about to be.
+    pub(super) is_reeling: bool,
     /// While it runs, he is after Amigo.
     pub(super) grudge: Countdown,
     /// While it runs, he follows faster.
@@ -124,6 +126,7 @@ impl Ninja {
             desires: [(Ability::Charge, 0.0)].into(),
             is_roused: false,
             target: None,
+            is_reeling: false,
             grudge: Countdown::default(),
             hurry: Countdown::default(),
             is_held_up: false,
@@ -216,7 +219,7 @@ pub(crate) fn think(
             turn.look_out();
             mind.think(|leaf, clock| turn.act(leaf, clock));
         }
-        velocity.0 = (place.at - from) / DT;
+        (velocity.0, ninja.is_reeling) = ((place.at - from) / DT, matches!(*state, State::Charge | State::Stunned));
     }
     let mut toppled = pillars.iter_many_mut(toppled);
     while let Some((_, id, _, collider, mut state)) = toppled.fetch_next() {
