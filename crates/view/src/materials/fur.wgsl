@@ -96,7 +96,8 @@ fn vertex(in: Vertex) -> Fragment {
 #ifdef OUTLINE
     let width = clamp(distance(position, view.world_position) * 0.0024, 0.003, 0.02);
 #ifdef HIDES
-    position += normal * width;
+    // Set back from the eye, so that it does not break through the creases between feathers.
+    position += (normal + normalize(position - view.world_position) * 1.5) * width;
 #else
     position += normal * width * select(1.0 - 0.9 * in.marks.w, 0.7, in.marks.w > 1.5);
 #endif

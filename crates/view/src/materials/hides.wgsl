@@ -144,8 +144,8 @@ fn hide_eye(surface: u32, iris: vec3<f32>, lids: f32, motif: vec2<f32>, side: f3
         upper = 0.62 + at.x * 0.42 - at.x * at.x * 0.22;
         lower = -0.78 + at.x * 0.22 + at.x * at.x * 0.5;
     } else if surface == ROACH_EYE {
-        colour *= 1.15 - 0.75 * smoothstep(0.0, 1.0, 1.0 - radius * 1.2) - 0.6 * stroke(0.5 - hexagon(at * 3.4).z, 0.06, soft * 3.4);
-        pupil = 1.0;
+        colour *= 1.05 - 0.4 * stroke(0.5 - hexagon(at * 3.0).z, 0.07, soft * 3.0);
+        pupil = length(at + vec2(0.16, 0.0)) - 0.46;
         upper = 1.3;
     } else {
         colour = mix(vec3(0.95, 0.9, 0.76), colour, within(length(at + vec2(0.12, 0.12)) - 0.64, soft));
