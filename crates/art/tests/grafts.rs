@@ -14,6 +14,8 @@ use whiskerwatt_art::creature::{Animator, Body, Cue, Skin};
 
 /// The `creature_cell` of the lowest preset, at which thin parts are likeliest to break.
 const COARSEST: f32 = 0.021;
+/// Those of the others, which thicken thin parts less, and so may open a gap that the coarsest closes.
+const FINER: [f32; 3] = [0.014, 0.011, 0.008];
 
 fn on_every_body(slots: &[Slot]) -> BTreeSet<Graft> {
     let parts = || grafts::parts().iter().filter(|part| slots.contains(&part.slot));
@@ -50,10 +52,10 @@ fn check(Skin { mesh, joints, weights }: &Skin, bones: usize) -> Result<(), &'st
     faults.into_iter().find(|(_, found)| *found).map_or(Ok(()), |(fault, _)| Err(fault))
 }
 
-fn assert_whole(grafts: impl IntoIterator<Item = Graft>) {
+fn assert_whole(grafts: impl IntoIterator<Item = Graft>, cell: f32) {
     for graft in grafts {
         let body = Body::grafted(graft);
-        let skin = Skin::new(&body, COARSEST);
+        let skin = Skin::new(&body, cell);
         assert_eq!(check(&skin, body.rest().len()), Ok(()), "{}", name(graft));
         let (min, max) = skin.mesh.bounds();
         assert!(min.y.abs() < 0.025 && max.z - min.z > 1.0, "{}: {min} to {max}", name(graft));
@@ -61,13 +63,25 @@ fn assert_whole(grafts: impl IntoIterator<Item = Graft>) {
         let seat = body.seat();
         let is_under = |at: &Vec3| (*at - seat).with_y(0.0).length() < 0.04;
         let back = skin.mesh.vertices.iter().map(|it| it.position).filter(is_under).map(|at| at.y).fold(0.0, f32::max);
-        assert!((0.6..0.85).contains(&seat.y) && (-0.02..0.07).contains(&(seat.y - back)), "{}: {back}", name(graft));
+        assert!((0.65..=0.8).contains(&seat.y) && (-0.02..0.07).contains(&(seat.y - back)), "{}: {back}", name(graft));
     }
 }
 
 #[test]
 fn every_part_on_every_body_is_one_closed_skin() {
-    assert_whole(on_every_body(&Slot::ALL));
+    assert_whole(on_every_body(&Slot::ALL), COARSEST);
+}
+
+#[test]
+fn every_part_stays_whole_on_the_finer_presets() {
+    let nth_of_each = |n| {
+        let parts = Slot::ALL.into_iter().filter_map(|slot| slot.parts().nth(n));
+        parts.fold(Graft::OWLWOLF, Graft::with)
+    };
+    let most = Slot::ALL.into_iter().map(|slot| slot.parts().count()).max().unwrap();
+    for cell in FINER {
+        assert_whole((0..most).map(nth_of_each), cell);
+    }
 }
 
 #[test]
@@ -75,7 +89,7 @@ fn two_hundred_mixes_are_each_one_closed_skin() {
     let mut mixes = BTreeSet::new();
     (0..).map(mix).find(|graft| mixes.insert(*graft) && mixes.len() == 200);
     assert!(grafts::parts().iter().all(|part| mixes.iter().any(|graft| graft.part(part.slot) == part)));
-    assert_whole(mixes);
+    assert_whole(mixes, COARSEST);
 }
 
 #[test]
