@@ -39,6 +39,25 @@ fn over_a_field_it_rises_once_pip_moves_and_stays_high_as_pip_runs_under_the_rai
     assert!(sim.snapshot().player().at.x > 8.3);
 }
 
+#[test]
+fn against_ninja_it_rises_over_a_wall_or_a_pillar_and_otherwise_it_comes_closer() {
+    for solid in ["{ kind = 'block', at = [0, 3, -0.8], size = [20, 6, 1] }", "{ kind = 'pillar', at = [0, 0, -1.6] }"] {
+        let [at_peace, fighting] = [30, 19].map(|z| {
+            let mut sim = on_floor(&format!("{solid}, {{ kind = 'ninja', at = [0, 0, {z}] }}"));
+            let mut orbit = Orbit::default();
+            let eye = |_| {
+                sim.step(&Command::default());
+                orbit.heed(&sim.snapshot());
+                let eye = look(&mut orbit, &sim).eye;
+                assert!(sim.clearance(eye, 1.0) >= Viewpoint::CLEARANCE);
+                eye.length()
+            };
+            (0..200).map(eye).fold(0.0, |_, last| last)
+        });
+        assert!(at_peace < 1.5 && fighting > 6.0, "{at_peace} {fighting}");
+    }
+}
+
 fn swing_throughout(solution: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../examples/{solution}.toml"));
     let (script, level) = Script::load(&path).unwrap();

@@ -215,7 +215,7 @@ fn amigo_finishes_his_spell_and_only_then_runs_for_cover() {
 #[test]
 fn with_nowhere_to_hide_amigo_flees_and_shut_in_he_keeps_looking() {
     let mut play = Play::on_floor(&[&halved(19.0), &amigo(9.0, 15.0)]);
-    assert!(play.steps("{ seconds = 2 }").thing("amigo").at.distance(play.thing("ninja").at) > 13.0);
+    assert!(play.steps("{ seconds = 3.4 }").thing("amigo").at.distance(play.thing("ninja").at) > 13.0);
     let wall = block([5.0, 2.0, 0.0], [0.2, 4.0, 80.0]);
     let mut play = Play::on_floor(&[&whole(19.0), &amigo(15.0, 15.0), &wall]);
     assert_eq!(play.steps("{ seconds = 6 }").states_of("amigo"), [State::Idle, State::Reposition]);

@@ -1,6 +1,7 @@
 //! Where the player looks from, what they aim at, and the cameras that draw it.
 
 mod aim;
+mod circumstances;
 mod dive;
 mod lens;
 mod orbit;
@@ -16,7 +17,6 @@ pub(crate) use orbit::share;
 pub use orbit::{Orbit, Viewpoint};
 pub use photo::{FreeCamera, PhotoMode};
 pub use screen::Screen;
-use sim::State;
 
 use crate::{Game, Posing, Show, game::Scene};
 
@@ -60,29 +60,11 @@ fn follow_player(
     mut photo: ResMut<PhotoMode>,
     mut viewpoint: ResMut<Viewpoint>,
 ) {
-    orbit.allowance = allowance(game.now());
-    orbit.is_alone = !game.now().things.iter().any(|thing| thing.state == State::Talk && !thing.id.is_player());
+    orbit.heed(game.now());
     let usual = orbit.follow(time.delta_secs(), &game.player(), game.sim(), posing.0);
     *viewpoint = dive.bend(usual, &game, time.delta_secs());
     if let Some(camera) = &mut photo.0 {
         *viewpoint = camera.settle(game.sim(), game.player().middle);
-    }
-}
-
-fn allowance(now: &sim::Snapshot) -> Vec2 {
-    const NEAR: f32 = 9.0;
-    let player = now.player();
-    let mut near = now.things.iter().filter(|thing| thing.at.distance(player.at) < NEAR && !thing.state.is_gone());
-    let is_low = matches!(player.state, State::Crouch | State::Wiggle | State::Pounce);
-    match () {
-        () if now.bout.is_some() => tuning::TUNING.against_ninja,
-        () if player.riding.as_ref().and_then(|mount| now.get(mount.as_str())?.graft()).is_some() => {
-            tuning::TUNING.on_a_graft
-        }
-        () if now.score.is_some() || near.clone().any(|thing| thing.target.is_some()) => tuning::TUNING.fighting,
-        () if is_low && near.any(|thing| thing.alertness.is_some()) => tuning::TUNING.stalking,
-        () if now.fright.is_some() => tuning::TUNING.among_roaches,
-        () => Vec2::ZERO,
     }
 }
 

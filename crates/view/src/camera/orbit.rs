@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use level::heading;
 use sim::{Round, Sim, State, ThingState};
 
-use super::tuning::{Framing, Portrait, TUNING};
+use super::{circumstances::Circumstances, tuning::{Framing, Portrait, TUNING}};
+
+/// Degrees. At 90 it would have no way that it looks.
+const STEEPEST: f32 = 89.0;
 
 #[derive(Resource, Debug, Clone, Copy, Default)]
 pub struct Viewpoint {
@@ -37,10 +40,7 @@ pub struct Orbit {
     pub distance: f32,
     /// Whether the player is aiming over the shoulder.
     pub aiming: bool,
-    /// The metres and degrees by which it should stand back, to take in a fight or a stalk.
-    pub(super) allowance: Vec2,
-    /// Whether a talk is with nobody, as in a den, and so needs no picture of two.
-    pub(super) is_alone: bool,
+    circumstances: Circumstances,
     /// Its framing while it is high over a field, where it stays even while the player aims.
     overhead: Option<Framing>,
     eased: Option<Eased>,
@@ -61,6 +61,8 @@ struct Eased {
     running: f32,
     riding: f32,
     allowance: Vec2,
+    /// Degrees by which it has risen over a solid.
+    rise: f32,
     /// From 1, looking across a field until the player first moves, to 0.
     surveying: f32,
     /// Degrees by which a talk has taken it round from where the player left it.
@@ -77,8 +79,7 @@ impl Default for Orbit {
             pitch: TUNING.pitch,
             distance: TUNING.play.distance,
             aiming: false,
-            allowance: Vec2::ZERO,
-            is_alone: false,
+            circumstances: default(),
             overhead: None,
             eased: None,
             shake: 0.0,
@@ -101,6 +102,10 @@ impl Orbit {
             if round.is_stampede { TUNING.overhead.stampede } else { TUNING.overhead.field };
         *self = Self { overhead: Some(framing), pitch, distance: framing.distance, ..self.clone() };
     }
+
+    pub fn heed(&mut self, now: &sim::Snapshot) {
+ self.circumstances = Circumstances::of(now);
+}
 
     pub fn is_overhead(&self) -> bool {
         self.overhead.is_some()
@@ -163,6 +168,9 @@ impl Orbit {
         let (play, pitch) = self.in_play(&eased);
         let framing = play.lerp(eased.portrait.framing, eased.posing);
         let pitch = pitch.lerp(eased.portrait.pitch, eased.posing);
+        let rise = self.rise_to_clear(sim, player.at + Vec3::Y * framing.lift, pitch, framing.distance);
+        eased.rise = eased.rise.lerp(rise, share(TUNING.rise_rates[usize::from(rise < eased.rise)], seconds));
+        let pitch = (pitch + eased.rise).min(STEEPEST);
         let rotation =
             Quat::from_euler(EulerRot::YXZ, (self.facing + eased.swing + 180.0).to_radians(), -pitch.to_radians(), 0.0);
 
@@ -189,6 +197,17 @@ impl Orbit {
         }
     }
 
+    /// The fewest degrees above `pitch` at which there is room for the whole arm.
+    fn rise_to_clear(&self, sim: &Sim, pivot: Vec3, pitch: f32, arm: f32) -> f32 {
+        const STEP: f32 = 4.0;
+        let is_clear = |rise: &f32| {
+            let (up, out) = (pitch + rise).to_radians().sin_cos();
+            sim.sweep(pivot, Vec3::Y * up - heading(self.facing) * out, arm, Viewpoint::CLEARANCE * 1.3) >= arm
+        };
+        let mut rises = (0..).map(|step| step as f32 * STEP).take_while(|rise| pitch + rise < STEEPEST);
+        if self.circumstances.keeps_its_distance { rises.find(is_clear).unwrap_or(STEEPEST - pitch) } else { 0.0 }
+    }
+
     /// The framing and the pitch of play.
     fn in_play(&self, eased: &Eased) -> (Framing, f32) {
         if let Some(framing) = self.overhead {
@@ -209,7 +228,7 @@ impl Orbit {
             _ if on_title => Some(TUNING.title),
             State::Nap | State::Struck => Some(TUNING.storm),
             State::Dazed => Some(TUNING.naming),
-            State::Talk if !self.is_alone => Some(TUNING.talk),
+            State::Talk if !self.circumstances.is_alone => Some(TUNING.talk),
             _ => None,
         };
         let posing = f32::from(portrait.is_some());
@@ -222,6 +241,7 @@ impl Orbit {
             running: 0.0,
             riding: 0.0,
             allowance: Vec2::ZERO,
+            rise: 0.0,
             surveying: 1.0,
             swing: 0.0,
             posing,
@@ -243,7 +263,7 @@ impl Orbit {
         let swing = portrait.and_then(|it| it.swing).map_or(0.0, |swing| player.facing + swing - self.facing);
         eased.swing += level::turn_between(eased.swing, swing) * towards;
         eased.riding = eased.riding.lerp(f32::from(player.state == State::Ride), towards);
-        eased.allowance = eased.allowance.lerp(self.allowance, towards / 2.0);
+        eased.allowance = eased.allowance.lerp(self.circumstances.allowance, towards / 2.0);
         let portrait = portrait.unwrap_or(eased.portrait);
         eased.portrait.turn = portrait.turn;
         eased.posing = eased.posing.lerp(posing, towards);

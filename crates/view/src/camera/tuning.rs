@@ -15,6 +15,7 @@ pub(super) struct Tuning {
     pub follow_rate: f32,
     pub climb_rate: f32,
     pub recover_rate: f32,
+    pub rise_rates: [f32; 2],
     pub aim_rate: f32,
     pub portrait_rate: f32,
     pub running_field_of_view: f32,

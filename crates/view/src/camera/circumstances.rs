@@ -1,0 +1,41 @@
+//! What the camera makes room for.
+
+use bevy::prelude::*;
+use sim::{Snapshot, State};
+
+use super::tuning::TUNING;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Circumstances {
+    /// The metres and degrees by which it should stand back, to take in a fight or a stalk.
+    pub allowance: Vec2,
+    /// Whether a talk is with nobody, as in a den, and so needs no picture of two.
+    pub is_alone: bool,
+    /// Whether it gives way to solids by rising over them, since a fight would be lost from close up.
+    pub keeps_its_distance: bool,
+}
+
+impl Circumstances {
+    pub fn of(now: &Snapshot) -> Self {
+        let is_alone = !now.things.iter().any(|thing| thing.state == State::Talk && !thing.id.is_player());
+        Self { allowance: allowance(now), is_alone, keeps_its_distance: now.bout.is_some() }
+    }
+}
+
+fn allowance(now: &Snapshot) -> Vec2 {
+    const NEAR: f32 = 9.0;
+    let player = now.player();
+    let mut near = now.things.iter().filter(|thing| thing.at.distance(player.at) < NEAR && !thing.state.is_gone());
+    let is_low = matches!(player.state, State::Crouch | State::Wiggle | State::Pounce);
+    match () {
+        () if now.bout.is_some() => TUNING.against_ninja,
+        () if player.riding.as_ref().and_then(|mount| now.get(mount.as_str())?.graft()).is_some() => {
+            TUNING.on_a_graft
+        }
+        () if now.score.is_some() || near.clone().any(|thing| thing.target.is_some()) => TUNING.fighting,
+        () if is_low && near.any(|thing| thing.alertness.is_some()) => TUNING.stalking,
+        () if now.fright.is_some() => TUNING.among_roaches,
+        () => Vec2::ZERO,
+    }
+}
+
