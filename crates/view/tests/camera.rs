@@ -41,7 +41,8 @@ fn over_a_field_it_rises_once_pip_moves_and_stays_high_as_pip_runs_under_the_rai
 
 #[test]
 fn against_ninja_it_rises_over_a_wall_or_a_pillar_and_otherwise_it_comes_closer() {
-    for solid in ["{ kind = 'block', at = [0, 3, -0.8], size = [20, 6, 1] }", "{ kind = 'pillar', at = [0, 0, -1.6] }"] {
+    for solid in ["{ kind = 'block', at = [0, 3, -0.8], size = [20, 6, 1] }", "{ kind = 'pillar', at = [0, 0, -1.6] }"]
+    {
         let [at_peace, fighting] = [30, 19].map(|z| {
             let mut sim = on_floor(&format!("{solid}, {{ kind = 'ninja', at = [0, 0, {z}] }}"));
             let mut orbit = Orbit::default();

@@ -29,13 +29,10 @@ fn allowance(now: &Snapshot) -> Vec2 {
     let is_low = matches!(player.state, State::Crouch | State::Wiggle | State::Pounce);
     match () {
         () if now.bout.is_some() => TUNING.against_ninja,
-        () if player.riding.as_ref().and_then(|mount| now.get(mount.as_str())?.graft()).is_some() => {
-            TUNING.on_a_graft
-        }
+        () if player.riding.as_ref().and_then(|mount| now.get(mount.as_str())?.graft()).is_some() => TUNING.on_a_graft,
         () if now.score.is_some() || near.clone().any(|thing| thing.target.is_some()) => TUNING.fighting,
         () if is_low && near.any(|thing| thing.alertness.is_some()) => TUNING.stalking,
         () if now.fright.is_some() => TUNING.among_roaches,
         () => Vec2::ZERO,
     }
 }
-

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use level::heading;
 use sim::{Round, Sim, State, ThingState};
 
-use super::{circumstances::Circumstances, tuning::{Framing, Portrait, TUNING}};
+use super::{
+    circumstances::Circumstances,
+    tuning::{Framing, Portrait, TUNING},
+};
 
 /// Degrees. At 90 it would have no way that it looks.
 const STEEPEST: f32 = 89.0;
@@ -104,8 +107,8 @@ impl Orbit {
     }
 
     pub fn heed(&mut self, now: &sim::Snapshot) {
- self.circumstances = Circumstances::of(now);
-}
+        self.circumstances = Circumstances::of(now);
+    }
 
     pub fn is_overhead(&self) -> bool {
         self.overhead.is_some()

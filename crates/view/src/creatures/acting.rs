@@ -2,12 +2,11 @@
 
 use art::creature::Cue;
 use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
-use sim::{State, ThingState, tuning::TUNING};
+use sim::{State, ThingState};
 
 use super::{Creature, clips::clip};
 use crate::{
     Crosshair, Game, Orbit, PhotoMode, Posing, Viewpoint,
-    camera::share,
     herding::is_stray,
     rooms::{Rooms, visible_if},
 };
@@ -103,13 +102,6 @@ impl Sights<'_> {
     }
 }
 
-/// To the rules a climbing mount is still upright. This turns it nose up, and puts its feet on the wall ahead.
-fn on_wall(upended: f32) -> Transform {
-    let steed = &TUNING.chimera.steed;
-    Transform::from_translation(vec3(0.0, steed.height / 2.0, steed.radius) * upended)
-        .with_rotation(Quat::from_rotation_x(-upended * std::f32::consts::FRAC_PI_2))
-}
-
 pub(super) fn act(
     time: Res<Time>,
     game: Res<Game>,
@@ -139,12 +131,12 @@ pub(super) fn act(
         let cue = sights.cue(&thing, &player);
         creature.animator.update(seconds, &cue, |from, range| Some(game.sim().ray(from, Vec3::NEG_Y, range)?.point.y));
         *transform = Transform { translation: cue.at, rotation: level::turned(cue.facing), scale: Vec3::splat(size) };
-        let is_graft = thing.graft().is_some();
-        creature.upended =
-            creature.upended.lerp(f32::from(is_graft && thing.state == State::Climb), share(9.0, seconds));
-        *transform = *transform * on_wall(creature.upended);
         if player.riding.as_ref() == Some(&thing.id) {
-            let seat = if is_graft { creature.animator.body().seat() } else { Vec3::Y * (player.at.y - thing.at.y) };
+            let seat = if thing.graft().is_some() {
+                creature.animator.body().seat()
+            } else {
+                Vec3::Y * (player.at.y - thing.at.y)
+            };
             let seat = Affine3A::from_translation(seat);
             saddle = Some(transform.compute_affine() * creature.animator.back() * seat);
         }

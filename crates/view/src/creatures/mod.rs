@@ -57,8 +57,6 @@ pub(crate) struct Creature {
     /// Beside that of its body.
     size: f32,
     seconds_beaten: f32,
-    /// From 0 on the ground to 1, with its feet on a wall.
-    upended: f32,
     bones: Vec<Entity>,
     /// Its coat and its outline.
     materials: [Handle<Lit<Fur>>; 2],

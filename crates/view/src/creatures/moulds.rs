@@ -135,7 +135,6 @@ impl Moulder<'_, '_> {
             flash: 0.0,
             eye_glow: 0.0,
             seconds_beaten: 0.0,
-            upended: 0.0,
             size: own.map_or(1.0, |(_, size)| size),
             look: own.map(|(look, _)| look.clone()),
         };
