@@ -15,6 +15,8 @@ const BLOCK: f32 = 0.025;
 const SAY: f32 = 0.03;
 /// How far a feather's paint reaches from its faces, and a hollow's from its walls, for the same.
 const SPILL: f32 = 0.005;
+/// The smallest cell, for the same. The shader draws what is finer, so smaller ones would only slow grafting.
+const FINEST: f32 = 0.0057;
 
 pub(super) struct Sculpture {
     flesh: Vec<Flesh>,
@@ -27,6 +29,7 @@ pub(super) struct Sculpture {
 
 impl Sculpture {
     pub fn skin(body: &Body, cell: f32) -> Skin {
+        let cell = cell.max(FINEST * body.scale);
         let sculpture = Self::new(body, cell);
         let field = |point| flesh::melted(sculpture.near(point), point, 2.0 * SAY * body.scale);
         let mesh = field::without_crumbs(field::surface(field, flesh::bounds(&sculpture.flesh), cell), cell);
