@@ -55,7 +55,7 @@ fn against_ninja_it_rises_over_a_wall_or_a_pillar_and_otherwise_it_comes_closer(
             };
             (0..200).map(eye).fold(0.0, |_, last| last)
         });
-        assert!(at_peace < 1.5 && fighting > 6.0, "{at_peace} {fighting}");
+        assert!(at_peace < 1.5 && fighting > 3.5, "{at_peace} {fighting}");
     }
 }
 

@@ -19,7 +19,9 @@ impl Mount {
     pub(super) fn climb(&mut self, wall: Vec3, input: &Input, place: &mut Place, velocity: &mut Vec3) -> Vec3 {
         let (stick, speed) = (input.stick(), self.steed.climb_speed);
         place.turn_towards(facing_of(-wall), self.steed.turn_speed);
-        *velocity = (Vec3::Y * (-wall.dot(stick)).max(0.0) + stick.reject_from_normalized(wall) * 0.6) * speed;
+        // A stick that is only a little askew goes straight up, or a round rock would lead it round and off.
+        let (along, askew) = stick.reject_from_normalized(wall).normalize_and_length();
+        *velocity = (Vec3::Y * (-wall.dot(stick)).max(0.0) + along * (askew - 0.5).max(0.0) * 1.2) * speed;
         self.ground = None;
         // It presses in, to follow a wall that leans away and to go over its top.
         (*velocity - wall * speed * 1.2) * DT

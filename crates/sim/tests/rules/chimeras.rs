@@ -111,6 +111,15 @@ fn a_climber_goes_over_the_top_and_a_crouch_lets_go_on_the_way() {
 }
 
 #[test]
+fn a_stick_that_is_a_little_askew_climbs_straight_up_and_one_that_is_well_over_sidles() {
+    let [little, well_over] = ["[0.4, 0.9]", "[0.9, 0.4]"].map(|stick| {
+        let mut play = riding(&["roach_legs"], &[&block([0.0, 10.0, 4.0], [30.0, 20.0, 2.0])]);
+        play.steps("{ seconds = 3, move = [0, 1] }").steps(&format!("{{ seconds = 3, move = {stick} }}")).cat().at.x
+    });
+    assert!(little < 0.1 && well_over > 1.5, "{little} {well_over}");
+}
+
+#[test]
 fn what_a_rider_senses_and_is_lent_ends_after_the_ride() {
     let mut play = riding(&["turtle_shell"], &[]);
     play.steps("{ ticks = 2 }, { seconds = 61, press = ['interact'] }");

@@ -129,7 +129,6 @@ fn a_cat_tames_yawny_grafts_a_chimera_saves_loads_and_rides_it_up_the_needle_and
     let made = bot.now.get("chimera").unwrap().guise.clone().unwrap();
     assert_eq!(made.name.as_deref(), Some("Señor {Bits}"));
 
-    std::fs::write("/tmp/format-4.json", bot.sim.save().unwrap().to_json()).unwrap();
     bot.go(|_| vec3(63.0, 0.0, -142.0), 1.0);
     bot.save_and_load();
     bot.wait(0.5);

@@ -11,14 +11,15 @@ pub(super) struct Circumstances {
     pub allowance: Vec2,
     /// Whether a talk is with nobody, as in a den, and so needs no picture of two.
     pub is_alone: bool,
-    /// Whether it gives way to solids by rising over them, since a fight would be lost from close up.
-    pub keeps_its_distance: bool,
+    /// From the player to Ninja, in a fight. That would be lost from close up, so the camera rises over solids.
+    pub to_boss: Option<Vec3>,
 }
 
 impl Circumstances {
     pub fn of(now: &Snapshot) -> Self {
         let is_alone = !now.things.iter().any(|thing| thing.state == State::Talk && !thing.id.is_player());
-        Self { allowance: allowance(now), is_alone, keeps_its_distance: now.bout.is_some() }
+        let boss = now.bout.as_ref().and_then(|bout| now.get(bout.ninja.as_str()));
+        Self { allowance: allowance(now), is_alone, to_boss: boss.map(|boss| (boss.at - now.player().at).with_y(0.0)) }
     }
 }
 
@@ -28,7 +29,7 @@ fn allowance(now: &Snapshot) -> Vec2 {
     let mut near = now.things.iter().filter(|thing| thing.at.distance(player.at) < NEAR && !thing.state.is_gone());
     let is_low = matches!(player.state, State::Crouch | State::Wiggle | State::Pounce);
     match () {
-        () if now.bout.is_some() => TUNING.against_ninja,
+        () if now.bout.is_some() => TUNING.arena.allowance,
         () if player.riding.as_ref().and_then(|mount| now.get(mount.as_str())?.graft()).is_some() => TUNING.on_a_graft,
         () if now.score.is_some() || near.clone().any(|thing| thing.target.is_some()) => TUNING.fighting,
         () if is_low && near.any(|thing| thing.alertness.is_some()) => TUNING.stalking,

@@ -1,6 +1,7 @@
 //! Where the player looks from, what they aim at, and the cameras that draw it.
 
 mod aim;
+mod arena;
 mod circumstances;
 mod dive;
 mod lens;

@@ -5,12 +5,10 @@ use level::heading;
 use sim::{Round, Sim, State, ThingState};
 
 use super::{
+    arena::Ringside,
     circumstances::Circumstances,
     tuning::{Framing, Portrait, TUNING},
 };
-
-/// Degrees. At 90 it would have no way that it looks.
-const STEEPEST: f32 = 89.0;
 
 #[derive(Resource, Debug, Clone, Copy, Default)]
 pub struct Viewpoint {
@@ -64,8 +62,7 @@ struct Eased {
     running: f32,
     riding: f32,
     allowance: Vec2,
-    /// Degrees by which it has risen over a solid.
-    rise: f32,
+    arena: Ringside,
     /// From 1, looking across a field until the player first moves, to 0.
     surveying: f32,
     /// Degrees by which a talk has taken it round from where the player left it.
@@ -171,14 +168,16 @@ impl Orbit {
         let (play, pitch) = self.in_play(&eased);
         let framing = play.lerp(eased.portrait.framing, eased.posing);
         let pitch = pitch.lerp(eased.portrait.pitch, eased.posing);
-        let rise = self.rise_to_clear(sim, player.at + Vec3::Y * framing.lift, pitch, framing.distance);
-        eased.rise = eased.rise.lerp(rise, share(TUNING.rise_rates[usize::from(rise < eased.rise)], seconds));
-        let pitch = (pitch + eased.rise).min(STEEPEST);
+        let (framing, pitch) =
+            eased.arena.adapt(self.circumstances.to_boss, sim, player.at, self.facing, (framing, pitch), seconds);
         let rotation =
             Quat::from_euler(EulerRot::YXZ, (self.facing + eased.swing + 180.0).to_radians(), -pitch.to_radians(), 0.0);
 
         // Two sweeps from the player's middle, which is always in the open: out to the pivot, and back to the eye.
-        let wanted_pivot = eased.focus + Vec3::Y * framing.lift + rotation * Vec3::X * framing.aside;
+        let wanted_pivot = eased.focus
+            + eased.arena.lean * (1.0 - eased.aiming)
+            + Vec3::Y * framing.lift
+            + rotation * Vec3::X * framing.aside;
         let (out, reach) = (wanted_pivot - player.middle).normalize_and_length();
         // Over a field it goes straight to the pivot if that is in the open, or it would dive at every fence that Pip runs under.
         let is_free = self.is_overhead() && !sim.level().indoors && sim.clearance(wanted_pivot, 0.15) == 0.15;
@@ -198,17 +197,6 @@ impl Orbit {
             field_of_view: framing.field_of_view
                 + eased.running * f32::from(!self.is_overhead()) * TUNING.running_field_of_view,
         }
-    }
-
-    /// The fewest degrees above `pitch` at which there is room for the whole arm.
-    fn rise_to_clear(&self, sim: &Sim, pivot: Vec3, pitch: f32, arm: f32) -> f32 {
-        const STEP: f32 = 4.0;
-        let is_clear = |rise: &f32| {
-            let (up, out) = (pitch + rise).to_radians().sin_cos();
-            sim.sweep(pivot, Vec3::Y * up - heading(self.facing) * out, arm, Viewpoint::CLEARANCE * 1.3) >= arm
-        };
-        let mut rises = (0..).map(|step| step as f32 * STEP).take_while(|rise| pitch + rise < STEEPEST);
-        if self.circumstances.keeps_its_distance { rises.find(is_clear).unwrap_or(STEEPEST - pitch) } else { 0.0 }
     }
 
     /// The framing and the pitch of play.
@@ -244,7 +232,7 @@ impl Orbit {
             running: 0.0,
             riding: 0.0,
             allowance: Vec2::ZERO,
-            rise: 0.0,
+            arena: default(),
             surveying: 1.0,
             swing: 0.0,
             posing,

@@ -15,14 +15,13 @@ pub(super) struct Tuning {
     pub follow_rate: f32,
     pub climb_rate: f32,
     pub recover_rate: f32,
-    pub rise_rates: [f32; 2],
     pub aim_rate: f32,
     pub portrait_rate: f32,
     pub running_field_of_view: f32,
     pub riding_distance: f32,
     pub fighting: Vec2,
     pub stalking: Vec2,
-    pub against_ninja: Vec2,
+    pub arena: Arena,
     pub on_a_graft: Vec2,
     pub among_roaches: Vec2,
     pub dive: Dive,
@@ -81,4 +80,16 @@ pub(super) struct Overhead {
 pub(super) struct Dive {
     pub rates: [f32; 2],
     pub field_of_view: f32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Arena {
+    pub allowance: Vec2,
+    pub lean: f32,
+    pub most_lean: f32,
+    pub least_arm: f32,
+    pub berth: f32,
+    pub highest: f32,
+    pub widening: f32,
+    pub rise_rates: [f32; 2],
 }

@@ -17,8 +17,8 @@ const FURTHEST: f32 = 45.0;
 /// The seconds for which a beaten creature lies there, and then shrinks away.
 const LIES_FOR: f32 = 2.2;
 const SHRINKS_FOR: f32 = 0.2;
-/// The metres that a climber covers in one cycle of its clip.
-const CLIMBING_STRIDE: f32 = 0.42;
+/// The metres that a cat and a graft climb in one cycle of their clips.
+const CLIMBING_STRIDES: [f32; 2] = [0.42, 0.75];
 /// A friend looks at a player who is this near.
 const NOTICES: f32 = 4.5;
 
@@ -85,7 +85,9 @@ impl Sights<'_> {
             facing: thing.facing + if is_player { self.orbit.turn_to_camera() } else { 0.0 },
             velocity: if riding { Vec3::ZERO } else { velocity },
             clip: if is_player && self.posing.0 { "sit" } else { clip(thing, velocity.length()) },
-            pace: (thing.state == Climb).then(|| velocity.length().copysign(velocity.y + 0.1) / CLIMBING_STRIDE),
+            pace: (thing.state == Climb).then(|| {
+                velocity.length().copysign(velocity.y + 0.1) / CLIMBING_STRIDES[usize::from(thing.graft().is_some())]
+            }),
             on_ground: match thing.state {
                 Swim | Fly | Jump | Fall | Dodge | Climb | Ride | Pounce | Swoop => false,
                 _ if thing.guise.as_ref().is_some_and(|guise| guise.body == "trout")
