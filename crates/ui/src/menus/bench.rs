@@ -72,7 +72,7 @@ fn open(mut commands: Commands, workpiece: Res<Workpiece>, portrait: Res<Portrai
     ];
     let dials = Slot::ALL.into_iter().zip(labels).map(|(slot, (symbol, label))| {
         let note =
-            (Note(slot), plain("", 16.0), TextLayout::no_wrap(), Node { left: px(44), height: px(22), ..default() });
+            (Note(slot), plain("", 16.0), TextLayout::no_wrap(), Node { left: px(44), width: px(400), height: px(22), ..default() });
         (column(0.0), children![(dial(Dial::Part(slot), symbol, label, 20.0), FirstFocus(slot as usize)), note])
     });
     let name = (bold(&workpiece.0.name, 22.0, INK), TextLayout::no_wrap());
@@ -86,7 +86,7 @@ fn open(mut commands: Commands, workpiece: Res<Workpiece>, portrait: Res<Portrai
         entry(Action::Work(Job::Shuffle), Icon::Dices, "shuffle"),
         back()
     ];
-    let refusal = (Refusal, bold(word("parts_missing"), 17.0, BERRY.darker(0.12)), Node::default());
+    let refusal = (Refusal, bold(word("parts_missing"), 17.0, BERRY.darker(0.12)), TextLayout::no_wrap());
     let halves = children![(column(8.0), result), (column(2.0), Children::spawn((SpawnIter(dials), Spawn(refusal))))];
     let jobs = (Node { justify_content: JustifyContent::SpaceBetween, ..row(8.0) }, jobs);
     let halves = (Node { align_items: AlignItems::Start, ..row(18.0) }, halves);

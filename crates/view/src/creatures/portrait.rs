@@ -99,12 +99,13 @@ pub(super) fn sit(
     mut seconds: Local<f32>,
 ) {
     const STROLL: Vec3 = Vec3::new(0.0, 0.0, 1.1);
-    let (sitter, mut creature, mut placed) = sitter.into_inner();
+    // After a long frame, as when a graft is meshed, its paws would be left behind.
+    let (passed, (sitter, mut creature, mut placed)) = (time.delta_secs().min(0.06), sitter.into_inner());
     let is_new = camera.translation == Vec3::ZERO;
     *seconds = match sitter {
         // A new part does not stop the turntable.
-        Sitter::Chimera(_) => *seconds + time.delta_secs(),
-        Sitter::Cat | Sitter::Kitten(_) if !is_new => *seconds + time.delta_secs(),
+        Sitter::Chimera(_) => *seconds + passed,
+        Sitter::Cat | Sitter::Kitten(_) if !is_new => *seconds + passed,
         _ => 0.0,
     };
     let standing = Cue { on_ground: true, ..default() };
@@ -113,19 +114,19 @@ pub(super) fn sit(
         Sitter::Cat | Sitter::Kitten(_) => Cue { clip: "idle", content: true, ..standing },
         Sitter::Chimera(_) => Cue { clip: "moving", at: STROLL * *seconds, velocity: STROLL, ..standing },
     };
-    creature.animator.update(time.delta_secs(), &cue, |_, _| Some(0.0));
+    creature.animator.update(passed, &cue, |_, _| Some(0.0));
     placed.rotation = level::turned(20.0 - TURNTABLE * *seconds);
 
     let [left, right] = creature.eyes(&placed);
     let (subject, back) = match sitter {
         Sitter::Character(_) => (left.midpoint(right), vec3(0.0, 0.08, 1.2)),
         Sitter::Cat | Sitter::Kitten(_) => (Vec3::Y * 0.36, vec3(0.0, 0.5, 2.1)),
-        Sitter::Chimera(_) => (Vec3::Y * 0.6, vec3(0.0, 1.4, 5.4)),
+        Sitter::Chimera(_) => (Vec3::Y * 0.6, vec3(0.0, 1.2, 4.7)),
     };
     // It lags behind the head, so that a nod is seen as one.
     let eye = camera
         .translation
-        .lerp(subject + back, if is_new { 1.0 } else { crate::camera::share(3.0, time.delta_secs()) });
+        .lerp(subject + back, if is_new { 1.0 } else { crate::camera::share(3.0, passed) });
     **camera = Transform::from_translation(eye).looking_to(-back, Vec3::Y);
 }
 
