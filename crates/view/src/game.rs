@@ -9,7 +9,10 @@ use sim::{Command, Sim, Snapshot, ThingState, Timed};
 use crate::{Preset, Show, Squeamish};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Happened>().init_resource::<Posing>().init_resource::<Holiday>();
+    app.add_message::<Happened>()
+        .init_resource::<Posing>()
+        .init_resource::<Holiday>()
+        .init_resource::<RollingCredits>();
     app.add_systems(Update, clear_old_scene.in_set(Show::Clear));
     app.configure_sets(Update, Show::Build.run_if(resource_changed::<Scene>));
 }
@@ -21,6 +24,9 @@ pub struct Happened(pub sim::Event);
 /// Whether the cat sits for its portrait behind the title, rather than being played.
 #[derive(Resource, Default, PartialEq)]
 pub struct Posing(pub bool);
+
+#[derive(Resource, Default, PartialEq)]
+pub struct RollingCredits(pub bool);
 
 /// Whether it is Cat Herding Day, on which the farm is decorated.
 #[derive(Resource, Default)]

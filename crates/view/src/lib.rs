@@ -22,11 +22,11 @@ mod signs;
 mod symptoms;
 mod things;
 
-pub use audio::{Sound, SoundPlugin};
+pub use audio::{Mix, Sound, SoundPlugin};
 use bevy::prelude::*;
 pub use camera::{Crosshair, Dive, Filter, FreeCamera, Orbit, PhotoMode, Screen, Viewpoint};
 pub use creatures::{Portrait, Sitter, Syllable};
-pub use game::{Game, Happened, Holiday, Posing};
+pub use game::{Game, Happened, Holiday, Posing, RollingCredits};
 pub use preset::Preset;
 pub use roaches::{Overlay, Squeamish};
 pub use symptoms::{SYMPTOMS, Symptom, Symptoms};

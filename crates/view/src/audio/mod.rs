@@ -23,17 +23,34 @@ pub struct SoundPlugin;
 
 impl Plugin for SoundPlugin {
     fn build(&self, app: &mut App) {
-        app.add_audio_source::<Samples>().init_resource::<Library>().add_plugins(ambience::plugin);
+        app.add_audio_source::<Samples>()
+            .init_resource::<Library>()
+            .init_resource::<Mix>()
+            .add_plugins(ambience::plugin);
         app.add_systems(Startup, start_synthesis)
             .add_systems(Update, (collect, play, expire).chain().after(Show::Draw));
+    }
+}
+
+/// How loud each kind of sound is, as a factor on top of the master volume.
+#[derive(Resource, Debug, Clone, Copy, PartialEq)]
+pub struct Mix {
+    pub music: f32,
+    pub effects: f32,
+    pub ambience: f32,
+}
+
+impl Default for Mix {
+    fn default() -> Self {
+        Self { music: 1.0, effects: 1.0, ambience: 1.0 }
     }
 }
 
 /// Plays a sound of `content/sounds/` once.
 #[derive(Message, Debug, Clone, Copy)]
 pub struct Sound {
-    name: &'static str,
-    at: Option<Vec3>,
+    pub name: &'static str,
+    pub at: Option<Vec3>,
     volume: f32,
 }
 
