@@ -1,8 +1,9 @@
 //! What the player can choose to do in the valley, from the bag, the map or a talk.
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::grafts::Creation;
+use crate::{checked, grafts::Creation};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -31,6 +32,8 @@ pub enum Deed {
     NameKitten(String),
     /// At a grafting bench.
     Graft(Creation),
+    /// Anywhere, for the field guide.
+    Photograph(Photograph),
     // To a cat
     Give(String),
     Buy(String),
@@ -70,6 +73,25 @@ pub enum Deed {
     Parting,
     Back,
 }
+
+/// Where a photo was taken from, and of what.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Photograph {
+    #[serde(deserialize_with = "checked::point")]
+    pub from: Vec3,
+    /// A point in the middle of the picture.
+    #[serde(deserialize_with = "checked::point")]
+    pub towards: Vec3,
+    /// Degrees across and up.
+    pub field_of_view: [u8; 2],
+    /// Its name in the album.
+    #[serde(default)]
+    pub file: String,
+}
+
+/// Its points are checked, so none is NaN.
+impl Eq for Photograph {}
 
 impl Deed {
     /// As scripts spell it, without what it is done to.

@@ -42,7 +42,7 @@ pub use blanks::{fill, fill_in_order};
 pub use buttons::{Button, Buttons};
 pub use calendar::{Moment, Season, Weather};
 pub use colour::Colour;
-pub use deed::{Deed, Skill};
+pub use deed::{Deed, Photograph, Skill};
 pub use error::FileError;
 pub use geometry::{Triangles, Volume, facing_of, heading, turn_between, turned};
 pub use kinds::{Kind, Material};

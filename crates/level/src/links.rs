@@ -116,6 +116,11 @@ impl Ids<'_> {
                 needs(&talker.needs)
             }
             Kind::Owlwolf(owlwolf) => blame(&["hide"], owlwolf.hide.iter().try_for_each(bed)),
+            Kind::LastLamp(lamp) => check_arrival(&lamp.to, lamp.arrive.as_deref()).and(needs(&lamp.needs)),
+            Kind::Sleeper(sleeper) => {
+                let colony = |colony: &String| known_among("colony", colony, crate::residents::RIVALS.into_iter());
+                blame(&["colony"], sleeper.colony.iter().try_for_each(colony)).and(needs(&sleeper.needs))
+            }
             Kind::Scene(scene) => needs(&scene.needs),
             Kind::Exit(exit) => {
                 check_exit(exit).and(needs(&exit.needs)).and(blame(&["back"], exit.back.iter().try_for_each(bed)))

@@ -169,6 +169,8 @@ pub enum Occasion {
     Pumphouse,
     Mine,
     Mast,
+    // The story is over
+    Lamp,
     // How the player looks
     Hat,
     Wet,

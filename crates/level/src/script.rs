@@ -86,6 +86,7 @@ pub enum Page {
     Bag,
     Cats,
     Journal,
+    Guide,
 }
 
 /// A choice in a menu that changes the game.

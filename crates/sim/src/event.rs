@@ -330,6 +330,17 @@ pub enum Event {
     Grafted {
         target: Id,
     },
+    // The story
+    /// A photo added to the field guide.
+    Sighted {
+        subject: &'static str,
+        behaviour: &'static str,
+    },
+    SparkSpent {
+        target: Id,
+    },
+    Credits,
+    SparkRegained,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]

@@ -38,6 +38,8 @@ pub enum Verb {
     Offer,
     AwaitNight,
     Graft,
+    SpendSpark,
+    CurlUp,
 }
 
 #[derive(Component)]

@@ -28,6 +28,7 @@ pub struct Progress {
     pub best_times: BestTimes,
     pub life: crate::Life,
     pub chimeras: crate::Chimeras,
+    pub guide: crate::Guide,
     pub ticks_played: u64,
     pub won: bool,
 }

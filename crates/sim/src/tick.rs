@@ -10,7 +10,8 @@ use crate::{
     boss, cats, chimeras, crowd, effects, fields, fighting, health, herding, hunting, interaction,
     life::{self, Brawl, Contest, Sky},
     light::{self, Light},
-    loose, machines, mounts, navigation, physics, pickups, player, projectiles, rats, roaches, talk, water, zones,
+    loose, machines, mounts, navigation, physics, pickups, player, projectiles, rats, roaches, story, talk, water,
+    zones,
 };
 
 pub(crate) fn schedule() -> Schedule {
@@ -105,6 +106,7 @@ pub(crate) fn schedule() -> Schedule {
     let bout_goes_on =
         (boss::fall_and_rise, boss::declare_victory, boss::take_corners.run_if(boss::begin_again), boss::remark)
             .chain();
+    let story_goes_on = (story::develop, story::light_the_lamp, story::curl_up, story::without_a_spark).chain();
     let lessons = (zones::visit, life::coach, boss::coach, zones::learn).chain();
     let settle = (
         life::digest,
@@ -120,6 +122,7 @@ pub(crate) fn schedule() -> Schedule {
         bout_goes_on.run_if(is_an_arena()),
         mounts::come_back,
         mounts::come_when_called,
+        story_goes_on,
         player::show_state,
         herding::keep_score,
         lessons,

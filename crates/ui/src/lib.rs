@@ -64,6 +64,7 @@ pub enum Screen {
     /// The grafting bench.
     Bench,
     NamingChimera,
+    Credits,
     /// Asks before something is thrown away.
     Confirm,
 }
@@ -76,7 +77,7 @@ impl Screen {
 
     /// Whether the simulation ticks.
     pub fn is_live(self) -> bool {
-        matches!(self, Self::Playing | Self::Naming | Self::Talking | Self::Photo | Self::Herded)
+        matches!(self, Self::Playing | Self::Naming | Self::Talking | Self::Photo | Self::Herded | Self::Credits)
     }
 }
 

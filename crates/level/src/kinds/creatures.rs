@@ -60,6 +60,17 @@ pub enum MountSpecies {
     Pigeon,
 }
 
+impl MountSpecies {
+    /// As files spell it, which is also the name of its body.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Snail => "snail",
+            Self::Otter => "otter",
+            Self::Pigeon => "pigeon",
+        }
+    }
+}
+
 /// Where a mount waits, and comes back to, once a checkpoint has been reached.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]

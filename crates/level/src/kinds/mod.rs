@@ -3,6 +3,7 @@
 mod building;
 mod chimeras;
 mod creatures;
+mod ending;
 mod fields;
 mod herding;
 mod machines;
@@ -13,6 +14,7 @@ mod zones;
 pub use building::{Block, Curtain, Material, Prop, Room, Rope, Row, Scatter, Scenery};
 pub use chimeras::{Chimera, Owlwolf};
 pub use creatures::{Berth, Cat, Dummy, Mount, MountSpecies, Player, Rat, Species, Talker};
+pub use ending::{LastLamp, Sleeper};
 pub use fields::{Current, Effect, EffectZone, Emitter, Lamp, Power, Water};
 use glam::Vec3;
 pub use herding::{Catnip, Herd, Stray};
@@ -85,6 +87,8 @@ pub enum Kind {
     Owlwolf(Owlwolf),
     Chimera(Chimera),
     Bench(Plain),
+    LastLamp(LastLamp),
+    Sleeper(Sleeper),
 }
 
 impl Kind {

@@ -47,6 +47,9 @@ pub enum Happening {
     Fed,
     Tamed,
     Grafted,
+    // The end
+    LitTheLamp,
+    Recharged,
     // Only ever news
     Skirmish,
     Taken,

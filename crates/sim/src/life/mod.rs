@@ -41,6 +41,7 @@ pub(crate) use family::tend_home;
 pub use family::{Age, Family, Forebear, Kitten};
 pub use festival::Score;
 pub(crate) use festival::{Contest, play_games};
+pub(crate) use folk::nameless;
 pub(crate) use folk::{Folk, go_about, muster, plan_rounds, stride};
 pub use friends::{Bond, Errand};
 pub use genes::Genes;

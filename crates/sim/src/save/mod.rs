@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use level::{FileError, Level, Source, kinds::Lesson, props, spelling, wardrobe::Look};
 use serde::{Deserialize, Serialize};
 
-use crate::{BestTimes, Chimeras, Effect, Life, Memory, Progress, tidy_name};
+use crate::{BestTimes, Chimeras, Effect, Guide, Life, Memory, Progress, tidy_name};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -23,6 +23,7 @@ pub struct Save {
     pub best_times: BestTimes,
     pub life: Life,
     pub chimeras: Chimeras,
+    pub guide: Guide,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -135,6 +136,7 @@ impl Save {
             best_times,
             life,
             chimeras,
+            guide: self.guide.clone(),
             ticks_played,
             won: false,
         };
@@ -143,7 +145,7 @@ impl Save {
 }
 
 /// Adds the sections that an older format lacks: 1 is from before the farm, 2 from before life in the valley, and 3 from
-/// before the chimeras.
+/// before the chimeras and the field guide.
 fn migrated(mut json: serde_json::Value, format: u64) -> serde_json::Value {
     if let Some(save) = json.as_object_mut() {
         save.insert("format".into(), Save::FORMAT.into());
@@ -154,6 +156,7 @@ fn migrated(mut json: serde_json::Value, format: u64) -> serde_json::Value {
             save.insert("life".into(), serde_json::json!(Life::default()));
         }
         save.insert("chimeras".into(), serde_json::json!(Chimeras::default()));
+        save.insert("guide".into(), serde_json::json!(Guide::default()));
     }
     json
 }

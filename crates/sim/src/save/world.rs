@@ -54,6 +54,7 @@ impl Sim {
             best_times,
             mut life,
             chimeras,
+            guide,
             ticks_played,
             won: _,
         } = self.progress().clone();
@@ -78,6 +79,7 @@ impl Sim {
             best_times,
             life,
             chimeras,
+            guide,
         })
     }
 

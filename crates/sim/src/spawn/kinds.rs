@@ -34,6 +34,7 @@ use crate::{
     player::{self, Charge, Checkpoint, Flashlight, Refuges, Seat},
     rats::Rat,
     roaches::Food,
+    story,
     talk::Talker,
     things::{Bulk, Countdown, Creature, KindName, Place, Roster},
     tuning::TUNING,
@@ -240,6 +241,11 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
                 (None, None) => entity.insert((Own, State::Away)),
             };
         }
+        Kind::LastLamp(lamp) => {
+            let parts = story::LastLamp::parts(lamp, entity.resource());
+            entity.insert(parts);
+        }
+        Kind::Sleeper(sleeper) => story::sleeper(entity, thing, sleeper),
         Kind::Bench(_) => {
             entity.insert((Bench, Bulk::standing(1.6), Usable::from_afar(Verb::Graft), State::Resting));
         }

@@ -139,7 +139,7 @@ fn can_change(kind: &Kind) -> bool {
         Player(_) | Dummy(_) | Crate(_) | Button(_) | Door(_) | Lever(_) | Platform(_) | Loose(_) | Cardboard(_)
         | Pickup(_) | Rat(_) | Checkpoint(_) | Fire(_) | Drip(_) | Dryer(_) | Zone(_) | Current(_) | Lamp(_)
         | Mount(_) | Talker(_) | Cat(_) | Stray(_) | Catnip(_) | Den(_) | Prey(_) | Roach(_) | Food(_) | Ninja(_)
-        | Amigo(_) | Pillar(_) | Owlwolf(_) | Chimera(_) | Bench(_) => true,
+        | Amigo(_) | Pillar(_) | Owlwolf(_) | Chimera(_) | Bench(_) | LastLamp(_) | Sleeper(_) => true,
         Water(water) => !water.drains_with.is_empty() || water.clears_with.is_some(),
         Block(_) | Scenery(_) | Exit(_) | Hint(_) | Scene(_) | Room(_) | Opening(_) | Prop(_) | Terrain(_)
         | Scatter(_) | Pit(_) | Area(_) | Rope(_) | Curtain(_) | Berth(_) | Herd(_) | Pen(_) | Row(_)

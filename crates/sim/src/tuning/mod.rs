@@ -6,6 +6,7 @@ mod crowd;
 mod fight;
 mod life;
 mod roach;
+mod story;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -17,6 +18,7 @@ use level::kinds::{MountSpecies, Species};
 pub use life::LIFE;
 pub use roach::{Food, Fright, Light, Pace, Roach};
 use serde::Deserialize;
+pub use story::{Ending, Guide};
 
 use crate::{DamageType, Effect};
 
@@ -50,6 +52,8 @@ pub struct Tuning {
     pub amigo: Amigo,
     pub owlwolf: Owlwolf,
     pub chimera: Chimera,
+    pub ending: Ending,
+    pub guide: Guide,
     pub dodge: Dodge,
     pub climb: Climb,
     pub flashlight: Flashlight,

@@ -119,6 +119,13 @@ impl<'a> Hall<'a> {
 }
 
 impl Bot {
+    /// Round the beaten Ninja, wherever he lies.
+    pub fn walk_to_the_key(&mut self) {
+        for spot in [Vec2::new(0.0, 12.3), self.locate("keepers_key").xz()] {
+            (0..12 * TICK_RATE).for_each(|_| self.hold(Hall::of(&self.now).steer(spot), &[Button::Run]));
+        }
+    }
+
     /// Until Ninja or the cat falls. Returns whether it was Ninja.
     pub fn fight_ninja(&mut self, style: Style) -> bool {
         while self.now.bout.is_none() {
@@ -229,9 +236,7 @@ fn the_hall_is_shut_for_the_fight_and_a_win_opens_the_way_to_the_key_and_stays_w
     bot.save_and_load();
     bot.wait(3.0);
     assert_eq!(states(&bot), [State::Dead, State::Open, State::Open]);
-    for spot in [glam::vec3(-2.0, 0.0, 11.5), glam::vec3(0.0, 0.0, 12.3), bot.locate("keepers_key")] {
-        bot.go(|_| spot, 0.3);
-    }
+    bot.walk_to_the_key();
     bot.press(Button::Interact);
     assert!(bot.sim.progress().items.contains("keepers_key"));
 }

@@ -14,13 +14,13 @@ use whiskerwatt_sim::{Command, Effect, Event, Save, Sim, Start, State};
 
 use crate::play::*;
 
-struct Work {
+pub struct Work {
     level: Level,
-    script: Script,
+    pub script: Script,
 }
 
 impl Work {
-    fn named(name: &str) -> Self {
+    pub fn named(name: &str) -> Self {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../examples/{name}.toml"));
         let (script, level) = Script::load(&path).unwrap();
         Self { level, script }

@@ -153,6 +153,7 @@ fn hear_news(mut happened: MessageReader<Happened>, mut slots: Query<(&Slot, &mu
                 (Slot::Corner, (phrase("gained", &[count, &props::items()[item].title]), 1.6))
             }
             Event::Paid { acorns: acorns @ 1.. } => (Slot::Corner, (phrase("gained", &[acorns, &word("acorns")]), 1.6)),
+            Event::Sighted { subject, behaviour } => (Slot::Notice, timed(phrase("sighted", &[subject, behaviour]))),
             Event::BagFull => (Slot::Corner, timed(word("bag_full"))),
             _ => continue,
         };

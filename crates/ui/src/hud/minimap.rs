@@ -1,4 +1,4 @@
-//! Bottom right: the land round the cat, with north up, and pointers to home, a skirmish and the next thing to do.
+//! Bottom right: the land round the cat, with north up, and pointers to home, a skirmish, an errand and the story.
 
 use bevy::prelude::*;
 use level::Kind;
@@ -36,6 +36,7 @@ enum Pin {
     Home,
     Skirmish,
     ToDo,
+    Lead,
     Cat,
 }
 
@@ -74,6 +75,7 @@ fn spawn(mut commands: Commands) {
         (Pin::Home, Icon::House, CREAM),
         (Pin::Skirmish, Icon::Swords, BERRY),
         (Pin::ToDo, Icon::Star, GINGER),
+        (Pin::Lead, Icon::Zap, GINGER),
         (Pin::Cat, Icon::ArrowUp, SPARK),
     ];
     let pins = pins.map(|(which, symbol, colour)| (which, pin(symbol, PIN, colour, Vec2::ZERO)));
@@ -114,6 +116,7 @@ fn point(game: Res<Game>, viewpoint: Res<Viewpoint>, mut pins: Query<(&Pin, &mut
             }
             Pin::Skirmish => life.domains.skirmish.as_ref().and_then(|skirmish| game.locate(&skirmish.territory)),
             Pin::ToDo => telling::to_dos(life, level).iter().find_map(|to_do| game.locate(to_do.go_to?)),
+            Pin::Lead => game.sim().leads().iter().find_map(|lead| game.locate(lead.go_to.as_ref()?)),
             Pin::Cat => Some(game.player().at),
         };
         show(&mut node, at.is_some());

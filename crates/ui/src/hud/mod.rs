@@ -4,6 +4,7 @@ mod bout;
 mod crosshair;
 mod curtain;
 mod effects;
+mod lead;
 mod messages;
 mod minds;
 mod minimap;
@@ -31,7 +32,7 @@ pub(crate) fn plugin(app: &mut App) {
         minimap::plugin,
         tags::plugin,
         slips::plugin,
-        (bout::plugin, minds::plugin, senses::plugin),
+        (bout::plugin, lead::plugin, minds::plugin, senses::plugin),
     ));
 }
 

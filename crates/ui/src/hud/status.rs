@@ -100,7 +100,8 @@ fn spawn(mut commands: Commands) {
             slip(Topic::Course),
             slip(Topic::Taming),
             chip(Readout::Found(ItemSort::Coil), Icon::BatteryCharging, SPARK),
-            chip(Readout::Found(ItemSort::Keepsake), Icon::Sparkles, BERRY)
+            chip(Readout::Found(ItemSort::Keepsake), Icon::Sparkles, BERRY),
+            super::lead::suggestion()
         ],
     ));
 }

@@ -42,6 +42,10 @@ pub enum Picture {
 }
 
 impl Album {
+    pub(super) fn index_of(&self, file: &str) -> Option<usize> {
+        self.photos.iter().position(|photo| photo.path.file_name().is_some_and(|name| name == file))
+    }
+
     pub fn in_view(&self) -> std::ops::Range<usize> {
         const THUMBNAILS: usize = 5;
         let first = self.open.saturating_sub(THUMBNAILS / 2).min(self.photos.len().saturating_sub(THUMBNAILS));
@@ -55,7 +59,7 @@ fn leaf(mut picks: MessageReader<Picked>, mut album: ResMut<Album>) {
     }
 }
 
-fn frame(photo: &Photo, room: Vec2, edge: Color) -> impl Bundle + use<> {
+pub(super) fn frame(photo: &Photo, room: Vec2, edge: Color) -> impl Bundle + use<> {
     let (picture, excuse) = match &photo.picture {
         Picture::Loaded(image, size) => {
             let size = size * (room / size).min_element();

@@ -4,6 +4,7 @@ mod album;
 mod bench;
 mod book;
 mod chapters;
+mod credits;
 mod farm;
 mod focus;
 mod herded;
@@ -39,6 +40,7 @@ pub(crate) fn plugin(app: &mut App) {
         album::plugin,
         book::plugin,
         bench::plugin,
+        credits::plugin,
         listening::plugin,
     ));
     app.configure_sets(Update, Answer.in_set(ShowUi).after(focus::steer)).add_systems(Update, act.in_set(Answer));

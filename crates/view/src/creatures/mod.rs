@@ -13,11 +13,7 @@ mod throng;
 
 use art::creature::Animator;
 use bevy::prelude::*;
-use level::{
-    Kind, cast,
-    kinds::{MountSpecies, Species},
-    wardrobe::Look,
-};
+use level::{Kind, cast, kinds::Species, wardrobe::Look};
 use moulds::Moulder;
 pub use portrait::{Portrait, Sitter, Syllable};
 use sim::Id;
@@ -88,11 +84,7 @@ pub(crate) fn body_of(kind: &Kind) -> Option<&'static str> {
         Kind::Rat(_) => "rat",
         Kind::Ninja(_) => "ninja",
         Kind::Amigo(_) => "ferret",
-        Kind::Mount(mount) => match mount.species {
-            MountSpecies::Snail => "snail",
-            MountSpecies::Otter => "otter",
-            MountSpecies::Pigeon => "pigeon",
-        },
+        Kind::Mount(mount) => mount.species.name(),
         Kind::Talker(talker) => &cast::all()[&talker.who].body,
         _ => return None,
     })

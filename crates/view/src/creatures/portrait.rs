@@ -124,9 +124,7 @@ pub(super) fn sit(
         Sitter::Chimera(_) => (Vec3::Y * 0.6, vec3(0.0, 1.2, 4.7)),
     };
     // It lags behind the head, so that a nod is seen as one.
-    let eye = camera
-        .translation
-        .lerp(subject + back, if is_new { 1.0 } else { crate::camera::share(3.0, passed) });
+    let eye = camera.translation.lerp(subject + back, if is_new { 1.0 } else { crate::camera::share(3.0, passed) });
     **camera = Transform::from_translation(eye).looking_to(-back, Vec3::Y);
 }
 

@@ -125,6 +125,13 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
             Event::Lightning => {
                 show.on(cat).everywhere("thunder").burst("sparks").underfoot("poof").light_eyes().jolt(1.0)
             }
+            Event::SparkSpent { target } => {
+                let to = show.on(target).burst("sparks").middle();
+                show.on(cat).everywhere("thunder").gesture("shockwave").light_eyes().jolt(1.0);
+                show.bolt(BoltKind::Laser { to }).bolt(BoltKind::Arc { to }).burst("smoke")
+            }
+            Event::SparkRegained => show.on(cat).sound("shockwave").gesture("shockwave").burst("sparks").light_eyes(),
+            Event::Sighted { .. } => show.everywhere("discovery"),
             Event::Named { .. } => show.on(cat).sound("meow").gesture("meow"),
             // In a stampede only some are greeted, or the pen would be one long chime.
             Event::Penned { target, count, total } if count % total.div_ceil(MOST_GREETINGS) == 0 => {

@@ -62,9 +62,10 @@ pub(super) fn cast_light(time: Res<Time>, game: Res<Game>, mut lamps: ResMut<Lam
                 let Some(light) = props::all()[&format!("{}_lit", button_prop(button.trigger))].light else { continue };
                 light
             }
+            Some(Kind::LastLamp(_)) if let Some(light) = props::all()["keepers_lamp_lit"].light => light,
             _ => continue,
         };
-        lamps.shine(thing.at + lit.at, lit.range, lit.colour.0);
+        lamps.shine(thing.at + thing.rotation * lit.at, lit.range, lit.colour.0);
     }
 }
 

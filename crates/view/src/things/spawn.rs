@@ -20,7 +20,10 @@ const LONGEST_PIPE: f32 = 12.0;
 pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
     for thing in &game.level().things {
         let is_creature = body_of(&thing.kind).is_some()
-            || matches!(thing.kind, Kind::Prey(_) | Kind::Roach(_) | Kind::Owlwolf(_) | Kind::Chimera(_));
+            || matches!(
+                thing.kind,
+                Kind::Prey(_) | Kind::Roach(_) | Kind::Owlwolf(_) | Kind::Chimera(_) | Kind::Sleeper(_)
+            );
         let Some(state) = game.now().get(&thing.id).filter(|_| !is_creature) else { continue };
         let mut parts = Parts::new(&mut builder, &state.id);
         match &thing.kind {
@@ -52,6 +55,7 @@ pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
                 parts.acting(&food.prop, Vec3::Y * 0.004, ActKind::Dwindles);
                 parts.acting("cloche", Vec3::ZERO, ActKind::Covers);
             }
+            Kind::LastLamp(_) => parts.lighting_up("keepers_lamp"),
             Kind::Lamp(_) => parts.lighting_up("lamp"),
             Kind::Dryer(dryer) => {
                 for (at, scale) in tiles(dryer.size) {

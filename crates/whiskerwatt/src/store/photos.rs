@@ -29,9 +29,14 @@ impl Photos {
         Ok(photos)
     }
 
-    pub fn add(&self, picture: &DynamicImage) -> io::Result<PathBuf> {
+    /// The file name that the next photo will get.
+    pub fn next_name(&self) -> io::Result<String> {
         let next = self.list()?.first().and_then(|newest| number(newest)).unwrap_or(0) + 1;
-        let (path, mut png) = (vacant(self.0.join(format!("photo-{next:04}.png")))?, Cursor::new(Vec::new()));
+        Ok(format!("photo-{next:04}.png"))
+    }
+
+    pub fn add(&self, picture: &DynamicImage) -> io::Result<PathBuf> {
+        let (path, mut png) = (vacant(self.0.join(self.next_name()?))?, Cursor::new(Vec::new()));
         picture.to_rgb8().write_to(&mut png, ImageFormat::Png).map_err(io::Error::other)?;
         write_whole(&path, png.get_ref()).map(|()| path)
     }

@@ -7,16 +7,27 @@ use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
-use ui::{Album, Notice, Photo, Picture, Request, Screen, wording};
+use level::{Deed, Photograph, script::Page};
+use sim::Choice;
+use ui::{Album, Book, Notice, Photo, Picture, Request, Screen, wording};
 
-use crate::store::Photos;
+use view::Viewpoint;
+
+use crate::{input::Hands, store::Photos};
 
 /// The album shows no photo larger than this.
 const LARGEST: UVec2 = uvec2(1408, 792);
 
 pub fn install(app: &mut App, folder: PathBuf) {
-    app.insert_resource(Shelf(Photos(folder))).add_systems(OnEnter(Screen::Album), list);
-    app.add_systems(PostUpdate, (grant_requests, load_pictures.run_if(in_state(Screen::Album))).chain());
+    const SHOWN_ON: [Screen; 3] = [Screen::Album, Screen::Book, Screen::Credits];
+    app.insert_resource(Shelf(Photos(folder)));
+    for screen in SHOWN_ON {
+        app.add_systems(OnEnter(screen), list);
+    }
+    let is_wanted = |screen: Res<State<Screen>>, book: Res<Book>| {
+        SHOWN_ON.contains(&screen) && (**screen != Screen::Book || book.page == Page::Guide)
+    };
+    app.add_systems(PostUpdate, (grant_requests, load_pictures.run_if(is_wanted)).chain());
 }
 
 #[derive(Resource, Deref)]
@@ -62,6 +73,7 @@ fn load_pictures(mut album: ResMut<Album>, mut images: ResMut<Assets<Image>>) {
 fn grant_requests(
     mut commands: Commands,
     shelf: Res<Shelf>,
+    (viewpoint, screen, mut hands): (Res<Viewpoint>, Res<view::Screen>, ResMut<Hands>),
     mut requests: MessageReader<Request>,
     mut notices: MessageWriter<Notice>,
 ) {
@@ -69,6 +81,9 @@ fn grant_requests(
         let (photo, outcome) = match request {
             Request::TakePhoto => {
                 commands.spawn(Screenshot::primary_window()).observe(develop);
+                // If the folder cannot be read, `develop` says so, and the guide goes without a picture.
+                let file = shelf.next_name().unwrap_or_default();
+                hands.choice = Some(Choice::Do(Deed::Photograph(framing(&viewpoint, screen.size.as_vec2(), file))));
                 continue;
             }
             Request::Favour(photo) => (photo, shelf.favour(photo)),
@@ -80,6 +95,12 @@ fn grant_requests(
         }
         commands.run_system_cached(list);
     }
+}
+
+fn framing(viewpoint: &Viewpoint, size: Vec2, file: String) -> Photograph {
+    let across = ((viewpoint.field_of_view.to_radians() / 2.0).tan() * size.x / size.y).atan().to_degrees() * 2.0;
+    let field_of_view = [across, viewpoint.field_of_view].map(|degrees| degrees.round() as u8);
+    Photograph { from: viewpoint.eye, towards: viewpoint.eye + viewpoint.rotation * Vec3::NEG_Z, field_of_view, file }
 }
 
 fn develop(

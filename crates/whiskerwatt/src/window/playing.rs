@@ -145,6 +145,7 @@ fn autosave(mut happened: MessageReader<Happened>, mut desk: Desk) {
                 | Event::Dressed { .. }
                 | Event::TalkEnded { .. }
                 | Event::Noted(_)
+                | Event::Sighted { .. }
                 | Event::TimePassed
                 | Event::Won
         ),

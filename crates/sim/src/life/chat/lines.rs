@@ -84,6 +84,7 @@ impl Scene<'_, '_, '_> {
             Pumphouse => has("pump_coil"),
             Mine => has("mine_coil"),
             Mast => has("mast_coil"),
+            Lamp => progress.has_lit_the_lamp(),
             Hat => progress.look.hat.is_some(),
             Wet => is_wet,
             Hungry => life.is_hungry(),

@@ -73,7 +73,7 @@ impl Cats<'_, '_> {
 }
 
 /// One of a colony's cats that has no name.
-pub(super) fn nameless(colony: &str, number: usize) -> Guise {
+pub(crate) fn nameless(colony: &str, number: usize) -> Guise {
     let coats = &LIFE.colonies[colony].coats;
     let look = Look {
         coat: coats[number % coats.len()].clone(),

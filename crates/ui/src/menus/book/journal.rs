@@ -1,4 +1,4 @@
-//! What this cat has done, the latest first, beside what it has promised and its family.
+//! What this cat has done, the latest first, beside what it might do next, what it has promised, and its family.
 
 use bevy::prelude::*;
 use level::Moment;
@@ -15,7 +15,8 @@ use crate::{
 };
 
 const ENTRIES_A_PAGE: usize = 18;
-const MOST_TO_DOS: usize = 9;
+const MOST_LEADS: usize = 4;
+const MOST_TO_DOS: usize = 6;
 
 pub(super) fn pages(game: &Game) -> usize {
     game.sim().progress().life.journal.len().div_ceil(ENTRIES_A_PAGE).max(1)
@@ -27,7 +28,11 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) 
         |symbol, colour, text: String| (row(7.0), children![icon(symbol, 17.0, colour), paragraph(text, 16.0, 320.0)]);
     page.spawn(Node { width: px(350), overflow: Overflow::clip(), ..column(5.0) }).with_children(|left| {
         let (to_dos, family) = (telling::to_dos(life, game.level()), &life.family);
-        left.spawn(heading(word("errands")));
+        left.spawn(heading(word("leads")));
+        for lead in game.sim().leads().into_iter().take(MOST_LEADS) {
+            left.spawn(line(Icon::Zap, SPARK.darker(0.1), lead.text.clone()));
+        }
+        left.spawn((heading(word("errands")), Node { margin: UiRect::top(px(8)), ..default() }));
         if to_dos.is_empty() {
             left.spawn(plain(word("no_errands"), 16.0));
         }

@@ -21,7 +21,10 @@ const SHOWN: f32 = 0.86;
 
 pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, atlas: &Atlas) {
     if on_map(game.level(), Vec3::ZERO).is_none() {
-        page.spawn(plain(word("no_map"), 22.0));
+        page.spawn(column(14.0)).with_children(|page| {
+            page.spawn(plain(word("no_map"), 22.0));
+            suggest(page, game);
+        });
         return;
     }
     let frame = Node { width: px(SIZE.y), flex_shrink: 0.0, overflow: Overflow::clip(), ..default() };
@@ -42,9 +45,19 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, atlas: &Atlas) 
         frame.spawn(sheet()).with_children(|sheet| mark_up(sheet, game));
     });
     page.spawn(Node { flex_grow: 1.0, ..column(4.0) }).with_children(|side| {
+        suggest(side, game);
         list_colonies(side, game);
         list_dens(side, game);
     });
+}
+
+fn suggest(side: &mut ChildSpawnerCommands, game: &Game) {
+    if let Some(lead) = game.sim().leads().first() {
+        side.spawn((
+            row(7.0),
+            children![icon(Icon::Zap, 21.0, SPARK.darker(0.1)), paragraph(lead.text.clone(), 17.0, 330.0)],
+        ));
+    }
 }
 
 fn label(text: &str, at: Vec2, size: f32) -> impl Bundle + use<> {
@@ -92,7 +105,10 @@ fn mark_up(sheet: &mut ChildSpawnerCommands, game: &Game) {
         life.domains.skirmish.iter().filter_map(|it| Some((Icon::Swords, BERRY, game.locate(&it.territory)?)));
     let to_dos =
         telling::to_dos(life, level).into_iter().filter_map(|it| Some((Icon::Star, GINGER, game.locate(it.go_to?)?)));
-    for (symbol, colour, at) in skirmish.chain(to_dos) {
+    let leads = game.sim().leads().into_iter().zip([GINGER].into_iter().chain(std::iter::repeat(CREAM)));
+    let leads: Vec<_> =
+        leads.filter_map(|(lead, colour)| Some((Icon::Zap, colour, game.locate(lead.go_to.as_ref()?)?))).collect();
+    for (symbol, colour, at) in leads.into_iter().rev().chain(skirmish).chain(to_dos) {
         sheet.spawn(pin(symbol, 25.0, colour, spot(at)));
     }
     sheet.spawn((pin(Icon::ArrowUp, 27.0, SPARK, spot(game.player().at)), bearing(game.player().facing)));

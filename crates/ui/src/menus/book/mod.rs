@@ -1,7 +1,8 @@
-//! The book that the cat carries: its map, its bag, the cats that it knows, and its journal.
+//! The book that the cat carries: its map, its bag, the cats that it knows, its journal and its field guide.
 
 mod bag;
 mod cats;
+mod guide;
 mod journal;
 mod map;
 
@@ -11,7 +12,7 @@ use lucide_icons::Icon;
 use view::{Game, Sound};
 
 use super::{
-    Action, Answer, Dial, Picked,
+    Action, Album, Answer, Dial, Picked,
     focus::{FirstFocus, WayOut},
     widgets::{Page, clear_page, is_stale, item, small_entry},
 };
@@ -27,7 +28,8 @@ use crate::{
 const SIZE: Vec2 = Vec2::new(980.0, 590.0);
 
 pub(super) fn plugin(app: &mut App) {
-    let rebuild = (clear_page, open).chain().run_if(is_stale::<Book>(Screen::Book));
+    let rebuild =
+        (clear_page, open).chain().run_if(is_stale::<Book>(Screen::Book).or_eager(is_stale::<Album>(Screen::Book)));
     app.add_systems(OnEnter(Screen::Title), |mut book: ResMut<Book>| *book = Book::default());
     app.init_resource::<Book>().add_systems(Update, (leaf_through, rebuild).chain().in_set(Answer));
 }
@@ -76,12 +78,18 @@ fn heading(text: impl Into<String>) -> impl Bundle {
     bold(text, 21.0, BERRY.darker(0.12))
 }
 
-fn open(mut commands: Commands, book: Res<Book>, game: Res<Game>, atlas: Res<Atlas>) {
+fn open(mut commands: Commands, book: Res<Book>, game: Res<Game>, atlas: Res<Atlas>, mut album: ResMut<Album>) {
+    let (guide, chosen) = (&game.sim().progress().guide, book.chosen.as_deref());
+    // The program loads the photos round the open one.
+    if let Some(photo) = guide::photo(guide, &album, chosen).filter(|_| book.page == Leaf::Guide) {
+        album.bypass_change_detection().open = photo;
+    }
     let tabs = [
         (Leaf::Map, Icon::Map),
         (Leaf::Bag, Icon::Backpack),
         (Leaf::Cats, Icon::Cat),
         (Leaf::Journal, Icon::NotebookPen),
+        (Leaf::Guide, Icon::Binoculars),
     ];
     let open = book.page;
     let tabs = tabs.map(|(page, symbol)| {
@@ -108,9 +116,10 @@ fn open(mut commands: Commands, book: Res<Book>, game: Res<Game>, atlas: Res<Atl
         commands.spawn(Node { width: px(SIZE.x), height: px(SIZE.y), align_items: AlignItems::Stretch, ..row(18.0) });
     contents.with_children(|contents| match book.page {
         Leaf::Map => map::fill(contents, &game, &atlas),
-        Leaf::Bag => bag::fill(contents, &game, book.chosen.as_deref()),
-        Leaf::Cats => cats::fill(contents, &game, book.chosen.as_deref()),
+        Leaf::Bag => bag::fill(contents, &game, chosen),
+        Leaf::Cats => cats::fill(contents, &game, chosen),
         Leaf::Journal => journal::fill(contents, &game, book.turned),
+        Leaf::Guide => guide::fill(contents, guide, &album, chosen),
     });
     let contents = contents.id();
     let card = commands.spawn((card(column(10.0), 14.0), children![(row(8.0), tabs)])).add_child(contents).id();

@@ -1,0 +1,79 @@
+//! What the player might do next, from `content/leads.toml`. No rule depends on it.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::{Happening, Memory, Progress, Sim};
+
+pub static LEADS: LazyLock<Vec<Lead>> = LazyLock::new(|| {
+    #[derive(Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct File {
+        leads: Vec<Lead>,
+    }
+    level::content::parse::<File>("leads.toml").leads
+});
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lead {
+    pub text: String,
+    /// The id of a thing in the valley.
+    pub go_to: Option<String>,
+    /// The level in which it comes first.
+    pub level: Option<String>,
+    /// It is offered once all of the first hold, and until any of the second does.
+    #[serde(default)]
+    after: Vec<Milestone>,
+    #[serde(default)]
+    until: Vec<Milestone>,
+}
+
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Milestone {
+    Has(String),
+    Coils(usize),
+    Fields(usize),
+    /// A flag of the dialogue.
+    Remembers(String),
+    /// There is such an entry in the journal.
+    Noted(Happening),
+    FullGuide,
+}
+
+impl Milestone {
+    fn is_reached(&self, progress: &Progress) -> bool {
+        match self {
+            Self::Has(item) => progress.items.contains(item),
+            Self::Coils(coils) => progress.coils() >= *coils,
+            Self::Fields(fields) => progress.best_times.fields_solved() >= *fields,
+            Self::Remembers(flag) => progress.memory.get(flag) == Some(&Memory::Flag(true)),
+            Self::Noted(what) => progress.life.journal.iter().any(|entry| entry.what == *what),
+            Self::FullGuide => progress.guide.share() >= 1.0,
+        }
+    }
+}
+
+impl Lead {
+    /// The items that it waits for.
+    pub fn items(&self) -> impl Iterator<Item = &String> {
+        self.after
+            .iter()
+            .chain(&self.until)
+            .filter_map(|it| if let Milestone::Has(item) = it { Some(item) } else { None })
+    }
+}
+
+impl Sim {
+    /// Those that are open, the most fitting first. A level from a file has none.
+    pub fn leads(&self) -> Vec<&'static Lead> {
+        let Some(level) = &self.level().built_in else { return Vec::new() };
+        let is_reached = |milestone: &Milestone| milestone.is_reached(self.progress());
+        let mut open: Vec<_> =
+            LEADS.iter().filter(|it| it.after.iter().all(is_reached) && !it.until.iter().any(is_reached)).collect();
+        open.sort_by_key(|lead| lead.level.as_ref() != Some(level));
+        open
+    }
+}

@@ -1,0 +1,122 @@
+//! The whole story, from the lightning to the credits, with only a player's inputs.
+
+use level::{Button, Kind, Level, Script, props, script::Step};
+use whiskerwatt_sim::{Cue, Event, LEADS, Playback, Sim, Start, State, Verb, tuning::TUNING};
+
+use crate::{bot::Bot, play::Play, tank::Style, works::Work};
+
+impl Bot {
+    fn play(&mut self, script: &Script) {
+        let mut playback = Playback::new(script);
+        while let Some(cue) = playback.next(&self.sim).unwrap() {
+            if let Cue::Tick(command) = cue {
+                self.tick(&command);
+            }
+        }
+    }
+
+    fn has(&self, item: &str) -> bool {
+        self.sim.progress().items.contains(item)
+    }
+
+    /// Crosses the valley to where a level's lead points, and goes in.
+    fn follow_the_lead_to(&mut self, level: &str) {
+        let lead = self.sim.leads().into_iter().find(|lead| lead.level.as_deref() == Some(level)).expect(level);
+        self.go(|bot| bot.locate(lead.go_to.as_ref().unwrap()), 0.5);
+        let things = &self.sim.level().things;
+        let door = things.iter().find(|it| matches!(&it.kind, Kind::Exit(exit) if exit.to == level)).unwrap().at;
+        for _ in 0..600 {
+            if self.sim.level().key() != level {
+                self.hold(self.towards(door), &[]);
+            }
+        }
+        assert_eq!(self.sim.leads()[0], lead);
+    }
+
+    fn walk_up_and(&mut self, verb: Verb, id: &str) {
+        for _ in 0..900 {
+            if self.now.prompt != Some(verb) {
+                self.hold(self.towards(self.locate(id)), &[]);
+            }
+        }
+        assert_eq!(self.now.prompt, Some(verb));
+        self.press(Button::Interact);
+    }
+}
+
+fn from_the_lightning_to_the_credits(works: [&str; 3]) {
+    let opening = Work::named("glade-to-coil").script;
+    let mut bot = Bot::of(Sim::new(Level::built_in("valley").unwrap(), Start { seed: opening.seed, new_game: true }));
+    assert_eq!(bot.sim.leads()[0].level.as_deref(), Some("mill"));
+    bot.play(&opening);
+    for work in works {
+        bot.hunt();
+        bot.press(Button::Interact);
+        bot.follow_the_lead_to(work);
+        bot.save_and_load();
+        let solution = Work::named(work).script;
+        // The last step expects the way out that a cat takes who came by the Chapters menu.
+        let (last, inside) = solution.steps.split_last().unwrap();
+        let way_out = Step { until: None, seconds: Some(1.2), ..last.clone() };
+        bot.play(&Script { steps: [inside, &[way_out]].concat(), ..solution.clone() });
+        assert_eq!(bot.sim.level().key(), "valley");
+    }
+
+    bot.follow_the_lead_to("ruin");
+    assert!(bot.fight_ninja(Style::Tank));
+    bot.save_and_load();
+    bot.walk_to_the_key();
+    bot.walk_up_and(Verb::Take, "keepers_key");
+    bot.walk_up_and(Verb::SpendSpark, "lamp");
+    bot.wait(TUNING.ending.lingering_seconds + 1.0);
+    let sleepers = bot.now.things.iter().filter(|it| &*it.kind == "sleeper" && it.state == State::Doze);
+    let colonies: std::collections::BTreeSet<_> = sleepers.filter_map(|it| it.guise.as_ref()?.colony.clone()).collect();
+    assert_eq!(colonies.len(), 3);
+    assert!(!bot.events.contains(&Event::Credits));
+    bot.walk_up_and(Verb::CurlUp, "warm_shell");
+    bot.wait(5.0);
+    assert!(bot.events.contains(&Event::Credits) && bot.now.player().state == State::Doze);
+    assert_eq!(bot.now.player().charge, Some(0.0));
+
+    let moss = bot.sim.level().props.iter().filter(|it| it.prop == "moss").map(|it| it.at);
+    let moss = moss.min_by(|a, b| a.distance(bot.at()).total_cmp(&b.distance(bot.at()))).unwrap();
+    (0..240).for_each(|_| bot.hold(bot.towards(moss) * bot.at().distance(moss).min(1.0), &[]));
+    (0..240).for_each(|_| bot.hold(glam::Vec2::ZERO, &[Button::Interact]));
+    bot.save_and_load();
+    assert!(bot.has("new_spark") && bot.now.player().charge == Some(TUNING.charge.full));
+    assert_eq!((bot.sim.progress().cat_name(), bot.sim.progress().coils()), ("Volta", 4));
+}
+
+#[test]
+fn a_cat_plays_from_a_new_game_to_the_credits_and_saves_and_loads_on_the_way() {
+    from_the_lightning_to_the_credits(["pumphouse", "mine", "mast"]);
+}
+
+#[test]
+fn another_takes_the_works_in_the_other_order() {
+    from_the_lightning_to_the_credits(["mast", "mine", "pumphouse"]);
+}
+
+#[test]
+fn the_lamp_wants_its_key_and_nobody_sleeps_by_it_before_it_is_lit() {
+    let mut play = Play::on_floor(&[
+        "{ kind = 'last_lamp', id = 'lamp', at = [0, 0, 1], needs = 'keepers_key', to = 'ruin' }",
+        "{ kind = 'sleeper', id = 'shell', at = [0, 0, -2], needs = 'lit_lamp' }",
+    ]);
+    play.steps("{ ticks = 2 }, { seconds = 1, press = ['interact'] }");
+    assert_eq!([play.thing("lamp").state, play.thing("shell").state], [State::Off, State::Away]);
+    assert_eq!(play.cat().charge, Some(TUNING.charge.full));
+}
+
+#[test]
+fn every_lead_names_real_things_and_some_lead_is_always_open() {
+    let valley = crate::saving::in_level("valley").sim;
+    for lead in LEADS.iter() {
+        assert!(lead.go_to.iter().all(|id| valley.level().thing(id).is_some()), "{}", lead.text);
+        assert!(lead.level.iter().all(|level| Level::built_in_names().contains(level)), "{}", lead.text);
+        assert!(lead.items().all(|item| props::items().contains_key(item)), "{}", lead.text);
+    }
+    let last = LEADS.last().unwrap();
+    assert!(valley.leads().contains(&last) && last.items().count() == 0);
+    assert!(!valley.leads().iter().any(|lead| lead.level.as_deref() == Some("ruin")));
+}

@@ -1,0 +1,116 @@
+//! The field guide: every creature, and the player's photo of each thing that it does.
+
+use bevy::prelude::*;
+use lucide_icons::Icon;
+use sim::{Behaviour, GUIDE, Guide, Subject};
+
+use super::heading;
+use crate::{
+    menus::{Action, Album, album::frame, focus::FirstFocus, widgets::item},
+    telling::phrase,
+    text::word,
+    theme::*,
+};
+
+const WIDTH: f32 = 500.0;
+
+/// What is being looked at: a subject's id, and after a slash the number of one of its behaviours.
+fn looked_at(guide: &Guide, chosen: Option<&str>) -> (&'static Subject, &'static Behaviour) {
+    let (id, number) = chosen
+        .map_or(("", None), |it| it.split_once('/').map_or((it, None), |(id, it)| (id, it.parse::<usize>().ok())));
+    let first_seen = || GUIDE.iter().find(|subject| guide.count(subject) > 0);
+    let subject = GUIDE.iter().find(|subject| subject.id == id).or_else(first_seen).unwrap_or(&GUIDE[0]);
+    let seen = subject.behaviours.iter().position(|behaviour| guide.photo(subject, behaviour).is_some());
+    (subject, &subject.behaviours[number.or(seen).unwrap_or(0)])
+}
+
+/// The place in the album of the photo that the page shows.
+pub(super) fn photo(guide: &Guide, album: &Album, chosen: Option<&str>) -> Option<usize> {
+    let (subject, behaviour) = looked_at(guide, chosen);
+    album.index_of(guide.photo(subject, behaviour)?)
+}
+
+pub(super) fn fill(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album, chosen: Option<&str>) {
+    let (open, shown) = looked_at(guide, chosen);
+    let is_on_a_behaviour = chosen.is_some_and(|chosen| chosen.contains('/'));
+    page.spawn(Node { flex_grow: 1.0, ..column(6.0) }).with_children(|left| {
+        left.spawn(heading(phrase("guide_filled", &[&(guide.share() * 100.0).floor()])));
+        left.spawn(grid(RepeatedGridTrack::flex(2, 1.0), 4.0)).with_children(|list| {
+            for subject in GUIDE.iter() {
+                let (count, all) = (guide.count(subject), subject.behaviours.len());
+                let symbol = if count == 0 { Icon::CircleDashed } else { icon_named(&subject.icon) };
+                let title =
+                    (bold(&subject.title, 16.0, INK), TextLayout::no_wrap(), Node { flex_grow: 1.0, ..default() });
+                let tally = if count == all {
+                    icon(Icon::Star, 17.0, BERRY.darker(0.1))
+                } else {
+                    plain(phrase("out_of", &[&count, &all]), 15.0)
+                };
+                list.spawn((
+                    item(
+                        Action::Inspect(subject.id.clone()),
+                        Node { height: px(38), padding: UiRect::horizontal(px(8)), ..row(7.0) },
+                    ),
+                    FirstFocus(3 + usize::from(subject.id != open.id)),
+                    children![icon(symbol, 20.0, INK), title, (tally, TextLayout::no_wrap())],
+                ));
+            }
+        });
+    });
+    page.spawn(Node { width: px(WIDTH), flex_shrink: 0.0, ..column(6.0) }).with_children(|right| {
+        right.spawn(heading(&open.title));
+        match photo(guide, album, chosen) {
+            Some(index) => right.spawn(frame(&album.photos[index], vec2(WIDTH - 8.0, 277.0), INK)),
+            None => {
+                let excuse =
+                    if guide.photo(open, shown).is_some() { word("guide_photo_gone") } else { word("guide_how") };
+                let blank = Node {
+                    height: px(285),
+                    align_items: AlignItems::Center,
+                    justify_content: JustifyContent::Center,
+                    ..column(8.0)
+                };
+                right.spawn((
+                    pill(blank, Color::WHITE),
+                    children![icon(Icon::Camera, 54.0, INK), paragraph(excuse.to_owned(), 17.0, 330.0)],
+                ))
+            }
+        };
+        right.spawn(grid(RepeatedGridTrack::flex(2, 1.0), 4.0)).with_children(|list| {
+            for (number, behaviour) in open.behaviours.iter().enumerate() {
+                let mark = if guide.photo(open, behaviour).is_some() { Icon::Check } else { Icon::CircleDashed };
+                let is_shown = std::ptr::eq(behaviour, shown);
+                list.spawn((
+                    item(
+                        Action::Inspect(format!("{}/{number}", open.id)),
+                        Node { padding: UiRect::axes(px(8), px(2)), ..row(7.0) },
+                    ),
+                    FirstFocus(if is_shown && is_on_a_behaviour { 2 } else { 5 }),
+                    children![icon(mark, 18.0, INK), (bold(&behaviour.title, 16.0, INK), TextLayout::no_wrap())],
+                ));
+            }
+        });
+        right.spawn(paragraph(open.haunt.clone(), 17.0, WIDTH));
+        if guide.count(open) > 0 {
+            right.spawn(paragraph(open.note.clone(), 17.0, WIDTH));
+        }
+    });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_subject_has_an_icon_and_behaviours_that_share_no_state() {
+        for subject in GUIDE.iter() {
+            let mut states: Vec<_> = subject.behaviours.iter().flat_map(|it| &it.states).collect();
+            states.sort();
+            assert!(
+                Icon::try_from(subject.icon.as_str()).is_ok() && states.array_windows().all(|[a, b]| a != b),
+                "{}",
+                subject.id
+            );
+        }
+    }
+}
