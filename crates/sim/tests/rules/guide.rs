@@ -54,7 +54,10 @@ fn the_guide_has_every_kind_of_prey_and_mount_and_nothing_that_is_not_in_the_gam
     let prey =
         props::items().iter().filter(|(_, item)| item.sort == props::ItemSort::Prey).map(|(name, _)| name.as_str());
     let mounts = [MountSpecies::Snail, MountSpecies::Otter, MountSpecies::Pigeon].map(MountSpecies::name);
-    let mut creatures: Vec<_> = prey.chain(mounts).chain(cast::all().keys().map(String::as_str)).collect();
+    let mut creatures: Vec<_> = prey
+        .chain(mounts)
+        .chain(cast::all().iter().filter(|(_, it)| it.body != "cat").map(|(id, _)| id.as_str()))
+        .collect();
     creatures.extend(["player", "cat", "kitten", "stray", "rat", "roach", "owlwolf", "chimera", "ninja"]);
     let mut subjects: Vec<_> = GUIDE.iter().map(|subject| subject.id.as_str()).collect();
     creatures.sort();

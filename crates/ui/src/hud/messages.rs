@@ -107,8 +107,13 @@ fn listen(
     if game.now().player().state == sim::State::Nap {
         replace(Slot::Caption, vec![(word("storm").to_owned(), 0.3)]);
     }
+    let mut sightings = Vec::new();
     for event in happened.read() {
         match &**event {
+            Event::Sighted { subject, behaviour } => {
+                sightings.push(phrase("sighted", &[subject, behaviour]));
+                replace(Slot::Notice, vec![timed(phrase("new_in_the_guide", &[&sightings.join("\n")]))]);
+            }
             Event::Entered { name } => {
                 replace(Slot::Banner, vec![timed(name)]);
                 replace(Slot::Aside, Vec::new());
@@ -153,7 +158,6 @@ fn hear_news(mut happened: MessageReader<Happened>, mut slots: Query<(&Slot, &mu
                 (Slot::Corner, (phrase("gained", &[count, &props::items()[item].title]), 1.6))
             }
             Event::Paid { acorns: acorns @ 1.. } => (Slot::Corner, (phrase("gained", &[acorns, &word("acorns")]), 1.6)),
-            Event::Sighted { subject, behaviour } => (Slot::Notice, timed(phrase("sighted", &[subject, behaviour]))),
             Event::BagFull => (Slot::Corner, timed(word("bag_full"))),
             _ => continue,
         };

@@ -21,7 +21,8 @@ const WIDTH: f32 = 440.0;
 const ENTRIES_A_CARD: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Roll>().add_systems(OnEnter(Screen::Credits), begin).add_systems(OnExit(Screen::Credits), end);
+    app.init_resource::<Roll>().init_resource::<RollingCredits>();
+    app.add_systems(OnEnter(Screen::Credits), begin).add_systems(OnExit(Screen::Credits), end);
     app.add_systems(
         Update,
         (await_the_nap, (roll, show_card).chain().run_if(in_state(Screen::Credits))).in_set(Answer),

@@ -6,6 +6,7 @@ mod herding;
 mod listening;
 mod menus;
 mod saving;
+mod story;
 mod valley;
 
 use std::{path::Path, time::Duration};
