@@ -22,7 +22,7 @@ mod signs;
 mod symptoms;
 mod things;
 
-pub use audio::{Mix, Sound, SoundPlugin};
+pub use audio::{Mix, Sound, SoundPlugin, danger_in};
 use bevy::prelude::*;
 pub use camera::{Crosshair, Dive, Filter, FreeCamera, Orbit, PhotoMode, Screen, Viewpoint};
 pub use creatures::{Portrait, Sitter, Syllable};

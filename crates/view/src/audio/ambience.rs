@@ -1,11 +1,12 @@
-//! The sounds that go on: wind, rain, water, crickets, the Hum, purring, a stampede and the nearest fields, with now
-//! and then a bird or a creak.
+//! The sounds that go on: wind, rain, water, crickets, a region's beds, the Hum, purring, a stampede and the nearest
+//! fields, with now and then a bird or a creak.
 
+use art::soundscape::{SOUNDSCAPE, Surroundings, When};
 use bevy::{audio::Volume, prelude::*};
 use level::{Air, Kind, Level, props::ItemSort};
 use sim::State;
 
-use super::{Library, Sound};
+use super::{Bus, Library, Mix, Sound};
 use crate::{
     Game, Show, Viewpoint,
     camera::share,
@@ -26,12 +27,18 @@ pub(super) fn plugin(app: &mut App) {
 struct Loop {
     name: &'static str,
     volume: f32,
+    /// As one of a region's beds, which fade more slowly.
+    bed: f32,
+    bus: Bus,
 }
 
 fn start_loops(mut commands: Commands, library: Res<Library>) {
     for (name, samples) in library.0.iter().filter(|(name, _)| art::sound::recipes()[**name].loops) {
         let silent = PlaybackSettings::LOOP.with_volume(Volume::SILENT);
-        commands.spawn((Loop { name, volume: 0.0 }, AudioPlayer(samples.clone()), silent));
+        let is_bed = SOUNDSCAPE.regions.values().flat_map(|region| &region.beds).any(|bed| bed.sound == *name);
+        let is_ambient = is_bed || matches!(*name, "wind" | "rain" | "river" | "crickets" | "hum");
+        let bus = if is_ambient { Bus::Ambience } else { Bus::Effects };
+        commands.spawn((Loop { name, volume: 0.0, bed: 0.0, bus }, AudioPlayer(samples.clone()), silent));
     }
 }
 
@@ -76,6 +83,20 @@ fn water_nearby(game: &Game, waters: &Waters) -> f32 {
     (wet as f32 * 2.5 / f32::from(PROBES)).min(1.0)
 }
 
+fn surroundings(game: &Game) -> Option<&'static Surroundings> {
+    SOUNDSCAPE.regions.get(game.level().land.region_at(game.now().player().at.xz())?)
+}
+
+/// From 0 to 1. A level in which no time passes has the day's sounds.
+fn turnout(when: When, outlook: &Outlook) -> f32 {
+    match (when, &**outlook) {
+        (When::Always, _) | (When::Day, None) => 1.0,
+        (When::Night, None) => 0.0,
+        (When::Day, Some(it)) => it.fairness() * (1.0 - it.weather.rain) * it.growth.birds,
+        (When::Night, Some(it)) => it.tones.night * (1.0 - it.weather.rain) * it.growth.crickets.sqrt(),
+    }
+}
+
 fn mix_loops(
     time: Res<Time<Real>>,
     game: Res<Game>,
@@ -83,7 +104,7 @@ fn mix_loops(
     outlook: Res<Outlook>,
     sources: Res<Sources>,
     waters: Res<Waters>,
-    master: Res<GlobalVolume>,
+    (master, mix): (Res<GlobalVolume>, Res<Mix>),
     mut loops: Query<(&mut Loop, &mut AudioSink)>,
 ) {
     let (level, indoors) = (game.level(), game.level().indoors);
@@ -95,6 +116,7 @@ fn mix_loops(
             .filter(|stray| stray.state == state && stray.at.distance(player.at) < within)
             .count() as f32
     };
+    let beds = surroundings(&game).map_or(&[][..], |region| &region.beds);
     for (mut playing, mut sink) in &mut loops {
         let wanted = match playing.name {
             "wind" if indoors => 0.15,
@@ -117,7 +139,10 @@ fn mix_loops(
         let wanted =
             noises.iter().filter(|(name, _)| *name == playing.name).map(|(_, near)| *near).fold(wanted, f32::max);
         playing.volume = playing.volume.lerp(wanted, share(4.0, time.delta_secs()));
-        sink.set_volume(Volume::Linear(playing.volume) * master.volume);
+        let bed = beds.iter().find(|bed| bed.sound == playing.name);
+        let wanted = bed.map_or(0.0, |bed| bed.volume * turnout(bed.when, &outlook));
+        playing.bed = playing.bed.lerp(wanted, share(0.5, time.delta_secs()));
+        sink.set_volume(Volume::Linear(playing.volume.max(playing.bed) * mix.of(playing.bus)) * master.volume);
     }
 }
 
@@ -144,9 +169,12 @@ fn passing_sounds(
         _ => None,
     });
     sounds.write_batch(murmurs.filter(|(_, rate)| chance.happens(*rate, &time)).map(|(sound, _)| sound));
-    for name in names {
-        if chance.happens(0.14 * keenness, &time) {
-            sounds.write(Sound::at(name, viewpoint.eye + level::heading(chance.roll() * 360.0) * 6.0));
+    let local = surroundings(&game).into_iter().flat_map(|region| &region.passing);
+    let local = local.map(|it| (it.sound.as_str(), turnout(it.when, &outlook) / it.every));
+    for (name, rate) in names.iter().map(|name| (*name, 0.14 * keenness)).chain(local) {
+        if chance.happens(rate, &time) {
+            let at = viewpoint.eye + level::heading(chance.roll() * 360.0) * 6.0;
+            sounds.write(Sound { bus: Bus::Ambience, ..Sound::at(name, at) });
         }
     }
 }

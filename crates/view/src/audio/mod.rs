@@ -1,9 +1,11 @@
-//! Plays the synthesised sounds.
+//! Plays the synthesised sounds and the music.
 
 mod ambience;
+mod danger;
+mod music;
 mod samples;
 
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::BTreeMap;
 
 use art::sound;
 use bevy::{
@@ -11,6 +13,7 @@ use bevy::{
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
+pub use danger::danger_in;
 use samples::Samples;
 
 use crate::{Game, Show, Viewpoint, effects::Chance};
@@ -26,9 +29,9 @@ impl Plugin for SoundPlugin {
         app.add_audio_source::<Samples>()
             .init_resource::<Library>()
             .init_resource::<Mix>()
-            .add_plugins(ambience::plugin);
+            .add_plugins((ambience::plugin, music::plugin));
         app.add_systems(Startup, start_synthesis)
-            .add_systems(Update, (collect, play, expire).chain().after(Show::Draw));
+            .add_systems(Update, (collect, play, remix, expire).chain().after(Show::Draw));
     }
 }
 
@@ -46,18 +49,35 @@ impl Default for Mix {
     }
 }
 
+impl Mix {
+    fn of(&self, bus: Bus) -> f32 {
+        match bus {
+            Bus::Effects => self.effects,
+            Bus::Ambience => self.ambience,
+        }
+    }
+}
+
+/// Which part of the [`Mix`] a sound obeys.
+#[derive(Debug, Clone, Copy)]
+enum Bus {
+    Effects,
+    Ambience,
+}
+
 /// Plays a sound of `content/sounds/` once.
 #[derive(Message, Debug, Clone, Copy)]
 pub struct Sound {
     pub name: &'static str,
     pub at: Option<Vec3>,
     volume: f32,
+    bus: Bus,
 }
 
 impl Sound {
     /// From nowhere in particular.
     pub fn here(name: &'static str) -> Self {
-        Self { name, at: None, volume: 1.0 }
+        Self { name, at: None, volume: 1.0, bus: Bus::Effects }
     }
 
     pub(crate) fn at(name: &'static str, at: Vec3) -> Self {
@@ -80,9 +100,21 @@ struct Synthesis(Task<Vec<(&'static str, Samples)>>);
 #[derive(Component)]
 struct Lifetime(Timer);
 
+impl Lifetime {
+    /// With some to spare, since the device runs behind the game.
+    fn of(seconds: f32) -> Self {
+        Self(Timer::from_seconds(seconds + 0.5, TimerMode::Once))
+    }
+}
+
+#[derive(Component)]
+struct Sounding(Sound);
+
 fn start_synthesis(mut commands: Commands) {
-    let render_all =
-        async { sound::recipes().iter().map(|(name, recipe)| (name.as_str(), recipe.render().into())).collect() };
+    let render_all = async {
+        art::music::pieces();
+        sound::recipes().iter().map(|(name, recipe)| (name.as_str(), recipe.render().into())).collect()
+    };
     commands.spawn(Synthesis(AsyncComputeTaskPool::get().spawn(render_all)));
 }
 
@@ -101,7 +133,7 @@ fn collect(
 
 fn play(
     mut commands: Commands,
-    library: Res<Library>,
+    (library, mix): (Res<Library>, Res<Mix>),
     mut sounds: MessageReader<Sound>,
     mut chance: Local<Chance>,
     game: Res<Game>,
@@ -116,17 +148,29 @@ fn play(
         let speed = 1.0 + recipe.vary * (chance.roll() * 2.0 - 1.0);
         let settings = PlaybackSettings::ONCE
             .with_speed(speed)
-            .with_volume(Volume::Linear(sound.volume))
+            .with_volume(Volume::Linear(sound.volume * mix.of(sound.bus)))
             .with_spatial(sound.at.is_some())
             .with_spatial_scale(SpatialScale::new(1.0 / FULL_VOLUME_WITHIN));
-        let lifetime = Lifetime(Timer::new(Duration::from_secs_f32(recipe.seconds / speed + 0.5), TimerMode::Once));
         commands.spawn((
             AudioPlayer(samples.clone()),
             settings,
             Transform::from_translation(sound.at.unwrap_or_default() + lift),
-            lifetime,
+            Lifetime::of(recipe.seconds / speed),
+            Sounding(*sound),
         ));
     }
+}
+
+/// A slider is heard in the sounds that have already begun.
+fn remix(
+    mix: Res<Mix>,
+    master: Res<GlobalVolume>,
+    mut flat: Query<(&Sounding, &mut AudioSink)>,
+    mut placed: Query<(&Sounding, &mut SpatialAudioSink)>,
+) {
+    let volume = |Sounding(sound): &Sounding| Volume::Linear(sound.volume * mix.of(sound.bus)) * master.volume;
+    flat.iter_mut().for_each(|(sounding, mut sink)| sink.set_volume(volume(sounding)));
+    placed.iter_mut().for_each(|(sounding, mut sink)| sink.set_volume(volume(sounding)));
 }
 
 fn expire(mut commands: Commands, time: Res<Time<Real>>, mut sounds: Query<(Entity, &mut Lifetime)>) {

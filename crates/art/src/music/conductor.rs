@@ -1,0 +1,39 @@
+//! Steadies what the game asks for, so that the music does not flap at a border or in a lull.
+
+use super::Danger;
+use crate::soundscape::SOUNDSCAPE;
+
+/// What suits this very moment.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Wish {
+    pub piece: &'static str,
+    pub danger: Danger,
+    /// Whether this is the open valley, where one piece gives way to another only in time.
+    pub is_roaming: bool,
+}
+
+#[derive(Default)]
+pub struct Conductor {
+    granted: Option<Wish>,
+    /// Seconds for which another piece, and less danger, have been wished for.
+    elsewhere: f32,
+    safer: f32,
+}
+
+impl Conductor {
+    /// What to play, `seconds` after the last call.
+    pub fn follow(&mut self, wish: Wish, seconds: f32) -> Wish {
+        let granted = self.granted.get_or_insert(wish);
+        self.elsewhere = if wish.piece == granted.piece { 0.0 } else { self.elsewhere + seconds };
+        self.safer = if wish.danger < granted.danger { self.safer + seconds } else { 0.0 };
+        if wish.danger > granted.danger || self.safer > SOUNDSCAPE.danger.lingers {
+            (granted.danger, self.safer) = (wish.danger, 0.0);
+        }
+        let is_cut = wish.is_roaming != granted.is_roaming || !wish.is_roaming && wish.piece != granted.piece;
+        let has_settled = self.elsewhere > SOUNDSCAPE.music.settles && granted.danger < Danger::Fight;
+        if is_cut || has_settled {
+            (*granted, self.elsewhere) = (wish, 0.0);
+        }
+        *granted
+    }
+}

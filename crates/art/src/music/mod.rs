@@ -1,0 +1,47 @@
+//! The pieces of `content/music/`, and the band that plays them. `docs/music.md` describes the notation.
+
+mod conductor;
+mod harmony;
+mod instrument;
+mod notation;
+mod performance;
+mod score;
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+pub use conductor::{Conductor, Wish};
+use level::content;
+pub use performance::{BLOCK, Cue, Performance};
+pub use score::{Note, Piece, Score};
+use serde::Deserialize;
+
+/// Each brings in a layer of the music.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Danger {
+    #[default]
+    Calm,
+    Wary,
+    Fight,
+    Fury,
+}
+
+impl Danger {
+    pub const ALL: [Self; 4] = [Self::Calm, Self::Wary, Self::Fight, Self::Fury];
+}
+
+/// # Panics
+/// With the file, section, bar and cause, if a score has a fault.
+pub fn pieces() -> &'static BTreeMap<String, Piece> {
+    static PIECES: LazyLock<BTreeMap<String, Piece>> = LazyLock::new(|| {
+        let read = |name: String| (content::parse(&format!("music/{name}.toml")), name);
+        let scores: BTreeMap<String, Score> =
+            content::names_in("music").into_iter().map(read).map(|(score, name)| (name, score)).collect();
+        let arrange = |(name, score): (&String, &Score)| {
+            let piece = score.arrange(&scores).unwrap_or_else(|fault| panic!("content/music/{name}.toml: {fault}"));
+            (name.clone(), piece)
+        };
+        scores.iter().map(arrange).collect()
+    });
+    &PIECES
+}
