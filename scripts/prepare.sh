@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by `play` and `test`: goes to the project's root, and offers `need`.
+# Sourced by the other scripts: goes to the project's root, and offers `need`.
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 
