@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use level::{Medal, TICK_RATE};
 use lucide_icons::Icon;
 
-use crate::theme::*;
+use crate::{text::formatted, theme::*};
 
 /// As 1:07.3, rounded up so that a time that misses a medal never reads as that medal's.
 pub(crate) fn clock(ticks: u64) -> String {
     let tenths = (ticks * 10).div_ceil(TICK_RATE.into());
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+    formatted("stopwatch", &[&(tenths / 600), &format!("{:02}", tenths / 10 % 60), &(tenths % 10)])
 }
 
 /// Without a medal, it is a plain tick for a field that was solved all the same.

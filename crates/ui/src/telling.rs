@@ -5,10 +5,10 @@ use std::fmt::Display;
 use bevy::prelude::*;
 use level::{Level, Moment, props, residents, residents::Task};
 use lucide_icons::Icon;
-use sim::{Entry, Errand, Life};
+use sim::{Entry, Errand, Life, WORDS};
 
 use crate::{
-    text::{TEXT, word},
+    text::{TEXT, formatted, word},
     theme::{INK, Lettering, icon, icon_named, paint},
 };
 
@@ -23,7 +23,7 @@ pub(crate) fn date(moment: Moment) -> String {
 
 /// To ten minutes, which pass in five seconds.
 pub(crate) fn time(hour: f32) -> String {
-    format!("{}:{}0", hour as u32, (hour.fract() * 6.0) as u32)
+    formatted("time_of_day", &[&(hour as u32), &format!("{:02}", (hour.fract() * 6.0) as u32 * 10)])
 }
 
 pub(crate) fn entry(entry: &Entry) -> String {
@@ -52,11 +52,10 @@ pub(crate) struct ToDo {
 pub(crate) fn to_dos(life: &Life, level: &Level) -> Vec<ToDo> {
     let name = |cat: &str| &residents::all()[cat].name;
     let errand = |Errand { cat, task, done, needed }| {
-        let item = |item: &str| props::items()[item].title.to_lowercase();
         let (key, subject, go_to) = match task {
             _ if done == needed => ("errand_done", String::new(), Some(cat)),
-            Task::Bring { bring, .. } => ("errand_bring", item(bring), None),
-            Task::Catch { catch, .. } => ("errand_catch", item(catch), None),
+            Task::Bring { bring, .. } => ("errand_bring", WORDS.item(bring), None),
+            Task::Catch { catch, .. } => ("errand_catch", WORDS.item(catch), None),
             Task::Visit { visit } => ("errand_visit", place(level, visit).to_owned(), Some(visit.as_str())),
             Task::Tell { tell } => ("errand_tell", name(tell).clone(), Some(tell.as_str())),
             Task::Win { .. } => ("errand_win", String::new(), None),

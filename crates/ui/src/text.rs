@@ -13,7 +13,9 @@ pub(crate) static TEXT: LazyLock<Texts> = LazyLock::new(|| level::content::parse
 #[serde(deny_unknown_fields)]
 pub(crate) struct Texts {
     pub names: Vec<String>,
+    pub letters: String,
     words: BTreeMap<String, String>,
+    formats: BTreeMap<String, String>,
     notices: BTreeMap<String, String>,
     pub medals: BTreeMap<Medal, String>,
     pub presets: BTreeMap<Preset, String>,
@@ -31,6 +33,12 @@ pub(crate) struct Texts {
 
 pub(crate) fn word(key: &str) -> &'static str {
     TEXT.words.get(key).unwrap_or_else(|| panic!("content/text.toml has no word `{key}`"))
+}
+
+/// Numbers or words in one of the formats.
+pub(crate) fn formatted(key: &str, parts: &[&dyn Display]) -> String {
+    let format = TEXT.formats.get(key).unwrap_or_else(|| panic!("content/text.toml has no format `{key}`"));
+    level::fill_in_order(format, parts)
 }
 
 /// One of the program's notices, with each `{blank}` filled in. What fills a blank is never searched for others.

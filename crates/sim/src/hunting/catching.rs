@@ -6,7 +6,7 @@ use level::Skill;
 
 use super::{Habitat, Plan, Prey, escape::Escape, terrain::Surroundings};
 use crate::{
-    Event, Id, State, Verb,
+    Event, Id, State, Verb, WORDS,
     health::{Attack, Hits},
     interaction::{InReach, Usable},
     life::{Affairs, Feat, Happening},
@@ -65,7 +65,7 @@ pub(crate) fn catch(
 impl Affairs<'_, '_> {
     fn bag_catch(&mut self, species: &str, place: &Place) {
         if self.life().tally.caught(species) == 0 {
-            self.note(Happening::FirstCatch, [level::props::items()[species].title.to_lowercase()]);
+            self.note(Happening::FirstCatch, [WORDS.item(species)]);
         }
         if let Some(region) = self.stage.0.land.region_at(place.at.xz()) {
             self.progress.life.stock.take(region, species, LIFE.prey.catch_toll);

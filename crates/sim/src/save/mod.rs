@@ -3,10 +3,12 @@
 //! Each part of the game has a section of its own. To add one, or change one, raise [`Save::FORMAT`], teach
 //! [`Save::from_source`] to turn the older JSON into the newer, and keep a save of the older format among the tests.
 
+mod faults;
 mod world;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use faults::FAULTS;
 use level::{FileError, Level, Source, kinds::Lesson, props, spelling, wardrobe::Look};
 use serde::{Deserialize, Serialize};
 
@@ -81,17 +83,16 @@ impl Save {
         let fault = |cause: String| FileError::whole_file(source.name(), cause);
         let damaged = |error: serde_json::Error| {
             SaveFault::Damaged(fault(match () {
-                () if text.trim().is_empty() => "is empty".into(),
-                () if error.is_eof() => "is cut short".into(),
-                () => format!("is damaged: {error}"),
+                () if text.trim().is_empty() => FAULTS.empty.clone(),
+                () if error.is_eof() => FAULTS.cut_short.clone(),
+                () => FAULTS.damaged(error),
             }))
         };
         // Read whole first: a reader that skips a number takes one that is cut after its point for damage.
         let json: serde_json::Value = serde_json::from_str(text).map_err(damaged)?;
         let Version { format } = Version::deserialize(&json).map_err(damaged)?;
         if format > Self::FORMAT {
-            let cause = format!("has format {format}, and this release reads {}; update Whiskerwatt", Self::FORMAT);
-            return Err(SaveFault::Newer(fault(cause)));
+            return Err(SaveFault::Newer(fault(FAULTS.newer(format))));
         }
         // The text's own faults come with a line, and those of a migrated value do not.
         let save = if (1..Self::FORMAT).contains(&format) {
@@ -100,7 +101,7 @@ impl Save {
             serde_json::from_str(text)
         };
         let save = save.map_err(damaged)?;
-        save.check().map_err(|cause| SaveFault::Damaged(fault(format!("is damaged: {cause}"))))?;
+        save.check().map_err(|cause| SaveFault::Damaged(fault(FAULTS.damaged(cause))))?;
         Ok(save)
     }
 

@@ -6,7 +6,7 @@ use sim::{Effect, tuning::TUNING};
 use view::{Game, SYMPTOMS};
 
 use super::in_control;
-use crate::{Screen, ShowUi, theme::*};
+use crate::{Screen, ShowUi, text::formatted, theme::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (show_effects, show_flaps).in_set(ShowUi));
@@ -48,7 +48,7 @@ fn show_effects(game: Res<Game>, screen: Res<State<Screen>>, mut parts: Query<(&
         match (part, game.now().player().seconds_of(effect).filter(|_| in_control(**screen, &game)), text) {
             (Part::Chip(_), seconds, _) => show(&mut node, seconds.is_some()),
             (Part::Seconds(_), Some(seconds), Some(mut text)) => {
-                write(&mut text, &format!("{} {}", SYMPTOMS.effects[&effect].title, seconds.ceil()));
+                write(&mut text, &formatted("effect", &[&SYMPTOMS.effects[&effect].title, &seconds.ceil()]));
             }
             (Part::Bar(_), Some(seconds), _) => node.width = percent(seconds / TUNING.effects[&effect].seconds * 100.0),
             _ => {}

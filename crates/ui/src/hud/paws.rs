@@ -5,7 +5,7 @@ use level::Medal;
 use sim::Round;
 use view::Game;
 
-use crate::{Screen, ShowUi, medals, theme::*};
+use crate::{Screen, ShowUi, medals, text::formatted, theme::*};
 
 /// More strays than the first number share the second number of paws.
 const MOST_PAWS: usize = 30;
@@ -126,7 +126,7 @@ fn write_readouts(game: Res<Game>, mut readouts: Query<(&Readout, &mut Text)>) {
     let Some(round) = game.now().round else { return };
     for (readout, mut text) in &mut readouts {
         match readout {
-            Readout::Count => write(&mut text, &format!("{} / {}", round.penned, round.total)),
+            Readout::Count => write(&mut text, &formatted("out_of", &[&round.penned, &round.total])),
             Readout::Clock => write(&mut text, &medals::clock(round.ticks)),
         }
     }

@@ -13,7 +13,7 @@ use super::in_control;
 use crate::{
     Screen, ShowUi,
     telling::{self, phrase},
-    text::word,
+    text::{formatted, word},
     theme::*,
 };
 
@@ -137,7 +137,7 @@ impl Topic {
             Self::Fray => now.fray.as_ref().map(fray),
             Self::Score => now.score.map(|score| {
                 vec![
-                    Piece::Words(format!("{}  {} / {}", WORDS.games[&score.game].title, score.points, score.goal)),
+                    Piece::Words(formatted("score", &[&WORDS.games[&score.game].title, &score.points, &score.goal])),
                     symbol(if score.points < score.goal { Icon::Timer } else { Icon::Trophy }, BERRY),
                     Piece::Words(phrase("seconds_left", &[&score.seconds_left.ceil()])),
                 ]

@@ -10,7 +10,11 @@ use super::{
     bout, effects, in_control,
     slips::{Topic, slip},
 };
-use crate::{Microphone, Screen, Settings, ShowUi, text::word, theme::*};
+use crate::{
+    Microphone, Screen, Settings, ShowUi,
+    text::{formatted, word},
+    theme::*,
+};
 
 pub(super) const BAR_WIDTH: f32 = 177.0;
 const STEEL: Color = Color::srgb_u8(0x4f, 0x8f, 0xf0);
@@ -156,7 +160,7 @@ impl Readout {
             Self::Found(sort) => {
                 let hidden = game.level().items(sort).count();
                 let found = game.level().items(sort).filter(|item| game.sim().progress().items.contains(*item)).count();
-                (hidden > 0).then(|| format!("{found} / {hidden}"))
+                (hidden > 0).then(|| formatted("out_of", &[&found, &hidden]))
             }
         }
     }

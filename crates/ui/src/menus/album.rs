@@ -11,7 +11,11 @@ use super::{
     pages::Question,
     widgets::{ValueOf, back, clear_page, dial, is_stale, page, small_entry},
 };
-use crate::{Request, Screen, text::word, theme::*};
+use crate::{
+    Request, Screen,
+    text::{formatted, word},
+    theme::*,
+};
 
 pub(super) fn plugin(app: &mut App) {
     let rebuild = (clear_page, open).chain().run_if(is_stale::<Album>(Screen::Album));
@@ -121,6 +125,6 @@ fn open(mut commands: Commands, album: Res<Album>) {
 
 fn show_number(album: Res<Album>, mut values: Query<(&ValueOf, &mut Text)>) {
     for (_, mut text) in values.iter_mut().filter(|(value, _)| value.0 == Dial::Leaf) {
-        write(&mut text, &format!("{} / {}", album.open + 1, album.photos.len()));
+        write(&mut text, &formatted("out_of", &[&(album.open + 1), &album.photos.len()]));
     }
 }

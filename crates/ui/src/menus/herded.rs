@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     Screen, ShowUi, medals,
-    text::{TEXT, word},
+    text::{TEXT, formatted, word},
     theme::*,
 };
 
@@ -54,7 +54,7 @@ fn open(mut commands: Commands, game: Res<Game>) {
     let medal = times.and_then(|times| times.earned_by(round.ticks));
     let verdict = medal.map_or(word("no_medal"), |medal| &TEXT.medals[&medal]);
     let best = match round.best.filter(|best| *best <= round.ticks) {
-        Some(best) => plain(format!("{} {}", word("best_time"), medals::clock(best)), 19.0),
+        Some(best) => plain(formatted("best_time", &[&word("best_time"), &medals::clock(best)]), 19.0),
         None => bold(word("new_best"), 19.0, BERRY.darker(0.12)),
     };
     let words = children![

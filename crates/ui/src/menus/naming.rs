@@ -147,7 +147,7 @@ fn open(
         (ImageNode::new(portrait.picture.clone()), Node { width: px(380), height: px(380), ..default() })
     });
     let square = || Node { height: px(40), justify_content: JustifyContent::Center, ..row(0.0) };
-    let letters = ('A'..='Z').chain(['-', '\'', '.']);
+    let letters = TEXT.letters.chars();
     let letters =
         letters.map(move |it| (item(Action::Name(Edit::Letter(it)), square()), children![bold(it, 20.0, INK)]));
     let tools = [(Edit::Letter(' '), Icon::Space), (Edit::Erase, Icon::Delete), (Edit::Suggest, Icon::Dices)];

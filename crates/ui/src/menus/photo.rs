@@ -14,7 +14,7 @@ use crate::{
     Request, Screen,
     controls::{CONTROLS, Devices, Labels},
     hud::spell_out,
-    text::{TEXT, word},
+    text::{TEXT, formatted, word},
     theme::*,
 };
 
@@ -164,9 +164,9 @@ fn show_values(
             Knob::World => either(studio.frozen, "frozen", "running"),
             Knob::Grid => either(studio.grid, "on", "off"),
             Knob::Focus => either(camera.focus_on_cat, "the_cat", "the_middle"),
-            Knob::FieldOfView => format!("{}°", camera.field_of_view),
-            Knob::Roll => format!("{}°", camera.roll),
-            Knob::Blur => format!("{:.0}%", camera.blur * 100.0),
+            Knob::FieldOfView => formatted("degrees", &[&camera.field_of_view]),
+            Knob::Roll => formatted("degrees", &[&camera.roll]),
+            Knob::Blur => formatted("percent", &[&(camera.blur * 100.0).round()]),
             Knob::Filter => TEXT.filters[&camera.filter].clone(),
         };
         write(&mut text, &value);

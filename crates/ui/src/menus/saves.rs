@@ -10,7 +10,11 @@ use super::{
     pages::Question,
     widgets::{back, clear_page, is_stale, item, page, wide},
 };
-use crate::{Request, Screen, ShowUi, text::word, theme::*};
+use crate::{
+    Request, Screen, ShowUi,
+    text::{formatted, word},
+    theme::*,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Saves>();
@@ -49,7 +53,7 @@ fn describe(slot: &SaveSlot) -> (String, String, Color) {
             let blurb = word("slot_blurb")
                 .replace("{place}", chapters::title_of(&save.place.level))
                 .replace("{coils}", &progress.coils().to_string())
-                .replace("{time}", &format!("{} h {:02} min", minutes / 60, minutes % 60));
+                .replace("{time}", &formatted("time_played", &[&(minutes / 60), &format!("{:02}", minutes % 60)]));
             (progress.cat_name().into(), blurb, paint(progress.look.coat().fur))
         }
     }

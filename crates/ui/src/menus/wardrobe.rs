@@ -11,7 +11,11 @@ use super::{
     focus::FirstFocus,
     widgets::{ValueOf, back, dial, item, mirror, page, wide},
 };
-use crate::{Request, Screen, text::word, theme::*};
+use crate::{
+    Request, Screen,
+    text::{formatted, word},
+    theme::*,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Wardrobe), open).add_systems(Update, (try_on, show_values).chain().in_set(Answer));
@@ -47,7 +51,7 @@ fn open(mut commands: Commands, game: Res<Game>, mut portrait: ResMut<Portrait>)
         rails.map(|(rail, symbol, label)| (dial(Dial::Dress(rail), symbol, label, 22.0), FirstFocus(rail as usize)));
     let locked = WARDROBE.garments.iter().filter(|garment| !progress.has_earned(garment));
     let clue = |garment: &Garment| {
-        let words = format!("{}: {}", garment.title, garment.clue.as_deref().unwrap_or(word("to_earn")));
+        let words = formatted("labelled", &[&garment.title, &garment.clue.as_deref().unwrap_or(word("to_earn"))]);
         (row(8.0), children![icon(Icon::Lock, 16.0, INK), (plain(words, 16.0), TextLayout::no_wrap())])
     };
     let clues = (column(2.0), Children::spawn(SpawnIter(locked.map(clue).collect::<Vec<_>>().into_iter())));

@@ -50,7 +50,8 @@ fn load_pictures(mut album: ResMut<Album>, mut images: ResMut<Assets<Image>>) {
                     Picture::Loaded(images.add(image), size)
                 }
                 Err(error) => {
-                    Picture::Unreadable(format!("{}: {error}", path.file_name().unwrap_or_default().display()))
+                    let file = path.file_name().unwrap_or_default().display();
+                    Picture::Unreadable(wording("not_read", &[("path", &file), ("cause", &error)]))
                 }
             },
             (false, true) => Picture::Unloaded,

@@ -95,7 +95,7 @@ impl Scene<'_, '_, '_> {
         if let Some(home) = self.affairs.places.doorstep().filter(|_| name == LOOKOUT) {
             self.affairs.life().chart.fill_in(glam::Vec2::new(home.x, home.z), LOOKOUT_SIGHT);
         }
-        self.affairs.note(Happening::Built, [item.title.to_lowercase()]);
+        self.affairs.note(Happening::Built, [super::WORDS.item(name)]);
         self.narrate("built", &[&item.title, &item.remark]);
     }
 }

@@ -220,9 +220,7 @@ impl Scene<'_, '_, '_> {
             (Deed::Fetch(item), ..) => (props::items()[item].title.clone(), life.larder.count(item)),
             (_, Some(item), _) => (props::items()[item].title.clone(), life.bag.count(item)),
             (Deed::Teach(skill), ..) => (WORDS.skills[skill].title.clone(), 0),
-            (Deed::Build, ..) => {
-                (self.next_upgrade().map_or_else(String::new, |(item, _)| props::items()[item].title.to_lowercase()), 0)
-            }
+            (Deed::Build, ..) => (self.next_upgrade().map_or_else(String::new, |(item, _)| WORDS.item(item)), 0),
             (.., Some(Who::Kitten(index))) => (life.family.kittens[index].name.clone(), 0),
             _ => Default::default(),
         };

@@ -178,7 +178,7 @@ impl Scene<'_, '_, '_> {
         let (host, words) = (self.talk.id.clone(), &WORDS.games[&game]);
         self.talk.is_ending = true;
         self.reply(host.as_str(), Reply::Festival);
-        self.say(host.as_str(), [format!("* {}. {}", words.title, words.rules)]);
+        self.narrate("game_rules", &[&words.title, &words.rules]);
     }
 
     pub(super) fn hear_verdict(&mut self, host: &'static str, has_won: bool) {

@@ -12,6 +12,7 @@ pub static WORDS: LazyLock<Words> = LazyLock::new(|| level::content::parse("talk
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Words {
+    lower_case_items: bool,
     pub friendships: [String; 6],
     pub litters: [String; 4],
     pub ages: BTreeMap<Age, String>,
@@ -19,6 +20,14 @@ pub struct Words {
     pub games: BTreeMap<Season, GameWords>,
     pub(super) answers: BTreeMap<String, String>,
     pub(super) narration: BTreeMap<String, String>,
+}
+
+impl Words {
+    /// An item's title as it stands in the middle of a sentence.
+    pub fn item(&self, item: &str) -> String {
+        let title = &level::props::items()[item].title;
+        if self.lower_case_items { title.to_lowercase() } else { title.clone() }
+    }
 }
 
 #[derive(Deserialize)]
