@@ -20,7 +20,7 @@ pub struct Cli {
 
 #[derive(Args)]
 pub struct Options {
-    /// Keep saves, settings and photos in this folder
+    /// Keep saves, settings, photos and crash logs in this folder
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     /// The size of the window, or of the pictures

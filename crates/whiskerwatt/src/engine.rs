@@ -2,14 +2,20 @@
 
 use anyhow::{Context, Result};
 use bevy::{
-    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin, ctrlc},
+    app::{PanicHandlerPlugin, PluginGroupBuilder, TerminalCtrlCHandlerPlugin, ctrlc},
     ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     pbr::PbrPlugin,
     prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
+    render::{
+        RenderPlugin,
+        error_handler::{RenderErrorHandler, RenderErrorPolicy},
+        settings::WgpuSettings,
+    },
     tasks::block_on,
 };
+
+use crate::store::Crashes;
 
 const NO_DRIVER: &str = "Whiskerwatt found no graphics driver that it can use. It needs Vulkan, Metal or DirectX 12.\n\
     On Debian and Ubuntu, install `libvulkan1` and `mesa-vulkan-drivers`, which also work without a graphics card.\n\
@@ -63,6 +69,21 @@ pub fn plugins() -> PluginGroupBuilder {
         // Once its device is unplugged, the sound's thread reports that some 50,000 times a second.
         .set(LogPlugin { level: Level::ERROR, filter: "rodio::stream=off".into(), ..default() })
         .disable::<TerminalCtrlCHandlerPlugin>()
+        // With `RUST_BACKTRACE` set, its hook keeps a system's error from the crash log.
+        .disable::<PanicHandlerPlugin>()
+}
+
+/// Closes the game as Bevy does when the graphics driver fails, which is no panic, and logs that too.
+pub fn record_driver_faults(app: &mut App, crashes: Crashes) {
+    #[derive(Resource)]
+    struct Pending(Crashes);
+    app.insert_resource(Pending(crashes)).insert_resource(RenderErrorHandler(|error, world, _| {
+        if let Some(Pending(crashes)) = world.remove_resource() {
+            crashes.record(format_args!("The graphics driver failed ({:?}): {}", error.ty, error.description));
+        }
+        world.write_message(AppExit::error());
+        RenderErrorPolicy::StopRendering
+    }));
 }
 
 /// Makes Ctrl-C close the window as its own button does. Bevy's plugin leaves it ignored in a shell's background job.

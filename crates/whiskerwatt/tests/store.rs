@@ -1,10 +1,11 @@
-//! Saves and photos on a real disk, which fills up and loses its power.
+//! Saves, photos and crash logs on a real disk, which fills up and loses its power.
+#![cfg(unix)]
 
-use std::{fs, os::unix::process::ExitStatusExt, path::Path, process::Command};
+use std::{fs, os::unix::process::ExitStatusExt, path::Path, process::Command, thread};
 
 use level::Source;
 use sim::Save;
-use whiskerwatt::store::{Photos, Slot};
+use whiskerwatt::store::{Crashes, Photos, Slot};
 
 fn save(ticks_played: u64) -> Save {
     let mut save =
@@ -109,4 +110,25 @@ fn photos_are_numbered_on_past_favourites_and_none_replaces_another() {
 
     fs::write(&first, "another of the same name").unwrap();
     assert!(photos.favour(&listed[1]).is_err() && photos.list().unwrap().len() == 3);
+}
+
+#[test]
+fn panics_on_other_threads_share_a_log_and_the_next_start_gets_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = || Crashes::new(folder.path().to_owned());
+    start().record_panics();
+    assert_eq!((start().take_untold(), names_in(folder.path()).len()), (None, 0));
+
+    for name in ["purr", "hiss"] {
+        thread::Builder::new().name(name.into()).spawn(|| panic!("a hairball")).unwrap().join().unwrap_err();
+    }
+    drop(std::panic::take_hook());
+    let log = fs::read_to_string(start().take_untold().unwrap()).unwrap();
+    for part in [env!("CARGO_PKG_VERSION"), "`purr`", "`hiss`", "a hairball", "store.rs", "record_panics"] {
+        assert!(log.contains(part), "no {part} in {log}");
+    }
+
+    start().record("another");
+    assert_eq!(start().take_untold(), Some(folder.path().join("crash-0002.log")));
+    assert_eq!(fs::read_to_string(folder.path().join("crash-0001.log")).unwrap(), log);
 }

@@ -83,8 +83,12 @@ impl Sim {
 
     /// The cat wakes at its checkpoint, or in the valley where it stood. Ids that the level no longer has are passed over.
     pub fn load(save: &Save) -> Result<Self, FileError> {
-        let level = Arc::new(Level::built_in(&save.place.level)?);
-        let mut world = spawn::world(level, save.progress());
+        Ok(Self::load_in(Level::built_in(&save.place.level)?, save))
+    }
+
+    /// The same, for a caller that has the save's level at hand.
+    pub fn load_in(level: Level, save: &Save) -> Self {
+        let mut world = spawn::world(Arc::new(level), save.progress());
         for id in &save.place.changed {
             let Some(&entity) = world.resource::<Roster>().0.get(id.as_str()) else { continue };
             let Some(state) = lasting_state(world.entity(entity)) else { continue };
@@ -105,6 +109,6 @@ impl Sim {
         if let Some((at, facing)) = save.life.spot {
             world.run_system_once_with(player::set_down, Place { at, facing }).expect("a level has a player");
         }
-        Ok(Self::of(world, save.ticks_played))
+        Self::of(world, save.ticks_played)
     }
 }

@@ -1,5 +1,6 @@
-//! What a player keeps on disk: saves, photos and settings.
+//! What a player keeps on disk: saves, photos, settings and crash logs.
 
+mod crashes;
 mod photos;
 mod slots;
 
@@ -11,6 +12,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use atomic_write_file::AtomicWriteFile;
+pub use crashes::Crashes;
 pub use photos::Photos;
 pub use slots::{Found, Slot};
 
@@ -18,6 +20,7 @@ pub struct Folders {
     pub settings: PathBuf,
     pub saves: PathBuf,
     pub photos: PathBuf,
+    pub crashes: PathBuf,
 }
 
 impl Folders {
@@ -28,7 +31,12 @@ impl Folders {
             .map(|folder| (folder, folder))
             .or(usual.as_ref().map(|usual| (usual.config_dir(), usual.data_dir())))
             .context("Whiskerwatt found no home folder to keep saves in. Name a folder with `--data-dir DIR`.")?;
-        Ok(Self { settings: config.join("settings.toml"), saves: data.join("saves"), photos: data.join("photos") })
+        Ok(Self {
+            settings: config.join("settings.toml"),
+            saves: data.join("saves"),
+            photos: data.join("photos"),
+            crashes: data.join("crashes"),
+        })
     }
 }
 

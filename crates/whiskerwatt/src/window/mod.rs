@@ -2,6 +2,7 @@
 
 mod album;
 mod clock;
+mod icon;
 mod playing;
 mod recorder;
 mod reload;
@@ -12,38 +13,34 @@ mod tests;
 
 use std::{path::Path, time::Instant};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use bevy::{prelude::*, window::WindowResolution};
-use level::{Level, LevelName, Source};
+use level::LevelName;
 use recorder::Recorder;
 use sim::{Sim, Start};
 use ui::{HasTitle, Screen, UiPlugin};
-use view::{Game, Posing, Preset, SoundPlugin, ViewPlugin};
+use view::{Posing, Preset, SoundPlugin, ViewPlugin};
 
 use crate::{
     cli::{Options, Play},
     engine::{self, Adapter},
     input,
-    store::Folders,
+    store::{Crashes, Folders},
 };
 
 /// The level that the title shows, and that a new game begins in.
 const FIRST_LEVEL: &str = "valley";
-/// Stands in until the title has read the saves and loaded its level, which is too slow to do twice.
-const NOWHERE: &str = "format = 1\nthings = [{ kind = 'player', at = [0, 0, 0] }]";
 
 /// Opens the title, or the level of `play`, and returns when the window has closed.
 pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
     let launched = Instant::now();
+    let folders = Folders::new(options.data_dir.as_deref())?;
+    let crashes = Crashes::new(folders.crashes);
+    crashes.record_panics();
     let name = LevelName::resolve(play.map_or(FIRST_LEVEL, |play| &play.level), Path::new(""))
         .map_err(|cause| anyhow!(cause))?;
     let start = Start { seed: 0, new_game: play.is_some_and(|play| play.new_game) };
-    let level = if play.is_some() {
-        name.load()?
-    } else {
-        Level::from_source(&Source::new("nowhere", NOWHERE), Path::new(""))?
-    };
-    let game = Game::new(Sim::new(level, start));
+    let level = name.load()?;
     let recorder = play
         .and_then(|play| play.record.as_deref())
         .map(|path| Recorder::new(path, name.clone(), start))
@@ -60,16 +57,19 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
         SoundPlugin,
         UiPlugin { first_screen: if play.is_some() { Screen::Playing } else { Screen::Title } },
     ));
-    app.add_plugins((input::plugin, input::microphone::plugin, clock::plugin));
-    app.insert_resource(game).insert_resource(Posing(play.is_none())).insert_resource(HasTitle(play.is_none()));
+    app.add_plugins((input::plugin, input::microphone::plugin, clock::plugin, icon::plugin));
+    app.insert_resource(Posing(play.is_none())).insert_resource(HasTitle(play.is_none()));
 
     app.insert_resource(options.holiday());
 
     let suited = if adapter == Adapter::Software { Preset::Lowest } else { Preset::High };
-    let folders = Folders::new(options.data_dir.as_deref())?;
     settings::install(&mut app, &folders.settings, options.preset, suited);
     album::install(&mut app, folders.photos);
-    playing::install(&mut app, play.is_none().then_some(folders.saves));
+    if play.is_some() {
+        playing::install(&mut app, Sim::new(level, start));
+    } else {
+        playing::install_on_title(&mut app, level, folders.saves, crashes.take_untold());
+    }
     if let LevelName::File(path) = name {
         reload::install(&mut app, path, start);
     }
@@ -83,6 +83,9 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
         engine::run_systems_in_turn(&mut app);
     }
     engine::close_on_ctrl_c(&mut app)?;
-    app.run();
-    recorder.map_or(Ok(()), |recorder| recorder.write())
+    engine::record_driver_faults(&mut app, crashes);
+    let exit = app.run();
+    recorder.map_or(Ok(()), |recorder| recorder.write())?;
+    ensure!(exit != AppExit::error(), "Whiskerwatt could not go on drawing, and has closed.");
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! The executable, as people and tools run it. The pictures and the window use the software Vulkan driver.
 
+#[cfg(target_os = "linux")]
 mod window;
 
 use std::{

@@ -170,3 +170,23 @@ fn a_microphone_that_is_not_allowed_is_not_heard() {
     assert!(trace.contains("meow") && !trace.contains("scream"));
     assert!(!fs::read_to_string(desk.path("played.toml")).unwrap().contains("loudness"));
 }
+
+/// Bevy panics when `DISPLAY` is no display's name, which makes a real crash.
+#[test]
+fn a_crash_leaves_a_log_or_says_why_not_and_keeps_the_save() {
+    let save = include_str!("../../../sim/tests/saves/format-1.json");
+    for (is_blocked, news) in [(false, "The log is data/crashes/crash-0001.log"), (true, "No log could be written")] {
+        let desk = Desk::new();
+        fs::create_dir_all(desk.path("data/saves/slot-1")).unwrap();
+        desk.write("data/saves/slot-1/save-000001.json", save);
+        if is_blocked {
+            desk.write("data/crashes", "where the folder should be");
+        }
+        let output = desk.command("").env("DISPLAY", "nonsense").output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(101) && said.contains(news), "{said}");
+        let log = fs::read_to_string(desk.path("data/crashes/crash-0001.log"));
+        assert_eq!(log.is_ok_and(|log| log.contains("event loop")), !is_blocked);
+        assert_eq!(fs::read_to_string(desk.path("data/saves/slot-1/save-000001.json")).unwrap(), save);
+    }
+}

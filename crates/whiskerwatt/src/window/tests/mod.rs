@@ -26,8 +26,8 @@ use sim::{Event, Sim, Start};
 use ui::{Notice, Request, Screen, Settings, UiPlugin};
 use view::{Crosshair, Game, Happened, Orbit, PhotoMode, Portrait, Posing, Preset, Sound, Syllable, Viewpoint};
 
-use super::{clock, playing};
-use crate::input;
+use super::{FIRST_LEVEL, clock, playing};
+use crate::{input, store::Crashes};
 
 #[derive(Resource, Default)]
 struct Log {
@@ -55,7 +55,7 @@ impl Rig {
         Self::start(first_screen, "", None)
     }
 
-    /// It begins on a floor, among `things`.
+    /// It begins on a floor, among `things`, or with `saves` in the glade.
     fn start(first_screen: Screen, things: &str, saves: Option<&Path>) -> Self {
         let floor = "{ kind = 'block', at = [0, -0.5, 0], size = [90, 1, 90] }, { kind = 'player', at = [0, 0, 0] }";
         let text = format!("format = 1\nthings = [{floor}, {things}]");
@@ -73,10 +73,16 @@ impl Rig {
             .init_resource::<view::Screen>();
         app.init_resource::<PhotoMode>().init_resource::<Portrait>().add_message::<Syllable>();
         app.init_resource::<Posing>().init_resource::<Settings>().init_resource::<UiScale>().init_resource::<Log>();
-        app.insert_resource(Preset::Lowest).insert_resource(Game::new(Sim::new(level, Start::default())));
+        app.insert_resource(Preset::Lowest);
         app.add_plugins((UiPlugin { first_screen }, input::plugin, clock::plugin));
         app.add_systems(FixedPostUpdate, keep_log).add_systems(Last, keep_warnings);
-        playing::install(&mut app, saves.map(Path::to_owned));
+        match saves {
+            Some(saves) => {
+                let (valley, crashes) = (Level::built_in(FIRST_LEVEL).unwrap(), Crashes::new(saves.join("crashes")));
+                playing::install_on_title(&mut app, valley, saves.to_owned(), crashes.take_untold());
+            }
+            None => playing::install(&mut app, Sim::new(level, Start::default())),
+        }
         let mut rig = Self(app);
         rig.frame(0.0);
         rig

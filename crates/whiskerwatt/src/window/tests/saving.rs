@@ -7,6 +7,7 @@ use sim::Choice;
 use ui::{Request, Screen};
 
 use super::Rig;
+use crate::store::Crashes;
 
 fn launch(saves: &Path) -> Rig {
     let mut rig = Rig::start(Screen::Title, "", Some(saves));
@@ -69,4 +70,15 @@ fn leaving_a_game_that_cannot_be_saved_must_be_asked_for_twice() {
         assert_eq!((rig.ask(Request::Title).screen(), !rig.log().warnings.is_empty()), (after_asking, blocked));
         assert_eq!(rig.ask(Request::Title).screen(), Screen::Title);
     }
+}
+
+#[test]
+fn the_title_tells_of_a_crash_once_and_the_cat_plays_on() {
+    let saves = tempfile::tempdir().unwrap();
+    play_as("Zoë", saves.path());
+    Crashes::new(saves.path().join("crashes")).record("a hairball");
+    let mut rig = launch(saves.path());
+    assert!(matches!(&rig.log().warnings[..], [it] if it.contains("crash-0001.log")));
+    assert_eq!(name_and_level(rig.keys(&[Enter])), ("Zoë", "mill"));
+    assert!(launch(saves.path()).log().warnings.is_empty());
 }
