@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
-    Buttons, Deed, FileError, Kind, Level, LevelName, Source, TICK_RATE, Thing, checked, kinds::Effect,
+    Buttons, Deed, FileError, Kind, Level, LevelName, Rules, Source, TICK_RATE, Thing, checked, kinds::Effect,
     level::things_of_built_in, limits, links::known_among, residents, wardrobe::Look,
 };
 
@@ -64,6 +64,8 @@ pub struct Step {
     /// Goes to this built-in level, or to a `level/checkpoint`, as the Chapters menu does.
     pub chapter: Option<String>,
     pub wear: Option<Look>,
+    /// Sets the difficulty and the assists, as the settings do.
+    pub rules: Option<Rules>,
     /// Does this in the valley, if the bag, the map or the present talk offers it.
     #[serde(rename = "do")]
     pub deed: Option<Deed>,
@@ -170,12 +172,13 @@ impl Step {
             self.answer.is_some(),
             self.chapter.is_some(),
             self.wear.is_some(),
+            self.rules.is_some(),
             self.deed.is_some(),
         ];
         let choices = choices.into_iter().filter(|made| *made).count();
         let acts = acts || choices > 0;
         if choices > 1 {
-            return Err("give only one of `name`, `choose`, `answer`, `chapter`, `wear` and `do`".into());
+            return Err("give only one of `name`, `choose`, `answer`, `chapter`, `wear`, `rules` and `do`".into());
         }
         self.wear.iter().try_for_each(Look::check)?;
         if let Some(chapter) = &self.chapter {

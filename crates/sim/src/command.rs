@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 use bevy_ecs::prelude::*;
 use glam::{Vec2, Vec3};
 use level::{
-    Button, Buttons, Deed,
+    Button, Buttons, Deed, Rules,
     script::{MenuChoice, Step},
     wardrobe::Look,
 };
@@ -33,6 +33,8 @@ pub enum Choice {
     /// Begins a solved field again, as the cat in place of the mouse or the other way round.
     SwapHerder,
     Wear(Look),
+    /// They hold from this tick on, in every level.
+    Rules(Rules),
     /// Has the cat sit, or do something else if it is sitting, for a photo.
     Pose,
     // In a talk. Answers count from 0.
@@ -59,6 +61,7 @@ impl Choice {
             .or(step.chapter.clone().map(Self::Chapter))
             .or(step.deed.clone().map(Self::Do))
             .or(step.wear.clone().map(Self::Wear))
+            .or(step.rules.map(Self::Rules))
             .or(step.answer.map(|number| Self::Answer(number.get() - 1)))
     }
 
@@ -69,6 +72,7 @@ impl Choice {
             Self::Name(name) => step.name = Some(name),
             Self::Chapter(level) => step.chapter = Some(level),
             Self::Wear(look) => step.wear = Some(look),
+            Self::Rules(rules) => step.rules = Some(rules),
             Self::Do(deed) => step.deed = Some(deed),
             Self::Answer(index) => step.answer = Some(NonZeroUsize::MIN.saturating_add(index)),
             Self::BackToCheckpoint => step.choose = Some(MenuChoice::Checkpoint),

@@ -2,13 +2,13 @@ use std::{hash::Hasher, sync::Arc};
 
 use bevy_ecs::prelude::*;
 use fnv::FnvHasher;
-use level::Level;
+use level::{Level, Rules};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    Command, Event, Progress, Round, Snapshot, Timed, command::Input, event::Events, herding::Restart, life, player,
-    spawn, tick, zones::Departure,
+    Choice, Command, Event, Progress, Round, Snapshot, Timed, command::Input, difficulty::InForce, event::Events,
+    herding::Restart, life, player, spawn, tick, zones::Departure,
 };
 
 /// How a play begins.
@@ -97,6 +97,9 @@ impl Sim {
         self.tick += 1;
         let mut progress = self.world.resource_mut::<Progress>();
         progress.ticks_played = progress.ticks_played.saturating_add(1);
+        if let Some(Choice::Rules(rules)) = command.choice {
+            self.world.insert_resource(InForce(rules));
+        }
         self.world.resource_mut::<Input>().advance(command.clone());
         self.schedule.run(&mut self.world);
         life::pass_time(&mut self.world, &mut self.coarse);
@@ -126,6 +129,7 @@ impl Sim {
         let way_back = progress.life.way_back.take_if(|_| level.calendar.is_some()).filter(|_| checkpoint.is_some());
         let checkpoint = way_back.as_deref().filter(|id| level.thing(id).is_some()).or(checkpoint);
         let mut next = spawn::world(Arc::new(level), progress);
+        next.insert_resource(InForce(self.rules()));
         spawn::begin(&mut next, checkpoint);
         let mut last = std::mem::replace(&mut self.world, next);
         self.world.insert_resource(last.remove_resource::<Dice>().expect("every world has dice"));
@@ -146,6 +150,11 @@ impl Sim {
 
     pub fn progress(&self) -> &Progress {
         self.world.resource()
+    }
+
+    /// The difficulty and the assists. A new or loaded game has the usual ones until a [`Choice::Rules`].
+    pub fn rules(&self) -> Rules {
+        self.world.resource::<InForce>().0
     }
 
     /// How the herding goes, in a level that has any.

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Event, Id, Move, State,
     boss::Amigo,
+    difficulty::InForce,
     effects::Effects,
     event::Events,
     fighting::{Blow, Fighter},
@@ -159,6 +160,7 @@ pub(crate) fn fend_off(mut hits: ResMut<Hits>, targets: Query<(&Id, &Health, &Ef
 
 pub(crate) fn take_hits(
     hits: Res<Hits>,
+    rules: Res<InForce>,
     mut targets: Query<&mut Health>,
     who: Query<(&Id, Option<&Side>)>,
     mut events: ResMut<Events>,
@@ -169,12 +171,14 @@ pub(crate) fn take_hits(
         if health.points <= 0.0 || (side.is_some() && side == their_side.flatten()) {
             continue;
         }
-        if !health.invulnerable {
-            health.points = (health.points - hit.amount).max(0.0);
+        let amount = hit.amount * rules.harm(side, their_side.flatten());
+        let is_spared = rules.0.no_damage && target.is_player();
+        if !health.invulnerable && !is_spared {
+            health.points = (health.points - amount).max(0.0);
         }
         let (ability, damage_type) = hit.attack.name_and_type();
         let (target, source) = (target.clone(), source.cloned());
-        events.push(Event::Damage { target, damage_type, amount: hit.amount, source, ability });
+        events.push(Event::Damage { target, damage_type, amount, source, ability });
     }
 }
 

@@ -8,6 +8,7 @@ mod cats;
 mod chimeras;
 mod command;
 mod crowd;
+mod difficulty;
 mod effects;
 mod event;
 mod fields;

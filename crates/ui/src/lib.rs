@@ -6,6 +6,7 @@ mod hud;
 mod medals;
 mod menus;
 mod microphone;
+pub mod settings;
 mod telling;
 mod text;
 mod theme;
@@ -16,9 +17,9 @@ use bevy::prelude::*;
 pub use hud::Notice;
 pub use menus::{Album, Book, Photo, Picture, SaveSlot, Saves};
 pub use microphone::{Calibration, Microphone};
-use serde::{Deserialize, Serialize};
+pub use settings::Settings;
 pub use text::wording;
-use view::{Preset, Show};
+use view::Show;
 
 /// Needs the view's resources, and [`Settings`].
 pub struct UiPlugin {
@@ -99,25 +100,4 @@ pub enum Request {
     Title,
     Choose(sim::Choice),
     Quit,
-}
-
-#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Settings {
-    /// Until the player picks one, it is chosen to suit the graphics adapter.
-    pub preset: Option<Preset>,
-    #[serde(deserialize_with = "level::checked::fraction")]
-    pub volume: f32,
-    /// Whether the player has allowed it.
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub microphone: bool,
-    pub calibration: Option<Calibration>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub dust_bunnies: bool,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { preset: None, volume: 0.8, microphone: false, calibration: None, dust_bunnies: false }
-    }
 }

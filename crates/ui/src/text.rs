@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt::Display, sync::LazyLock};
 
-use level::{Button, Medal, kinds::Lesson};
+use level::{Difficulty, Medal, kinds::Lesson};
 use serde::Deserialize;
 use sim::Verb;
 use view::{Filter, Preset};
@@ -18,7 +18,7 @@ pub(crate) struct Texts {
     pub medals: BTreeMap<Medal, String>,
     pub presets: BTreeMap<Preset, String>,
     pub filters: BTreeMap<Filter, String>,
-    pub buttons: BTreeMap<Button, String>,
+    pub difficulties: BTreeMap<Difficulty, String>,
     pub verbs: BTreeMap<Verb, String>,
     pub lessons: BTreeMap<Lesson, String>,
     pub kitten_names: Vec<String>,

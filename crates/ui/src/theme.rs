@@ -3,8 +3,6 @@
 use bevy::{asset::uuid_handle, prelude::*};
 use lucide_icons::Icon;
 
-use crate::{Screen, ShowUi};
-
 pub(crate) const INK: Color = Color::srgb_u8(0x3d, 0x26, 0x33);
 pub(crate) const CREAM: Color = Color::srgb_u8(0xff, 0xf5, 0xe3);
 pub(crate) const OAT: Color = Color::srgb_u8(0xec, 0xdb, 0xbd);
@@ -22,23 +20,6 @@ pub(crate) fn plugin(app: &mut App) {
         [(REGULAR, notosans::REGULAR_TTF), (BOLD, notosans::BOLD_TTF), (ICONS, lucide_icons::LUCIDE_FONT_BYTES)]
     {
         fonts.insert(&handle, Font::from_bytes(bytes.to_vec())).expect("a handle with a UUID is always valid");
-    }
-    app.add_systems(Update, fit_screen.in_set(ShowUi));
-}
-
-fn fit_screen(
-    screen: Res<view::Screen>,
-    showing: Res<State<Screen>>,
-    window: Option<Single<&Window>>,
-    mut scale: ResMut<UiScale>,
-) {
-    /// In play, small screens keep their text a little larger than in proportion. A menu would not fit them so.
-    const SMALLEST: f32 = 0.58;
-    let fit = (screen.size.as_vec2() / vec2(1100.0, 720.0)).min_element();
-    let fit = if matches!(**showing, Screen::Playing | Screen::Talking) { fit.max(SMALLEST) } else { fit };
-    let fit = fit / window.map_or(1.0, |window| window.scale_factor());
-    if scale.0 != fit {
-        scale.0 = fit;
     }
 }
 

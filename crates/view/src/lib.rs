@@ -3,6 +3,7 @@
 mod audio;
 mod boss;
 mod camera;
+mod comfort;
 mod creatures;
 mod effects;
 mod flashlight;
@@ -25,6 +26,7 @@ mod things;
 pub use audio::{Mix, Sound, SoundPlugin};
 use bevy::prelude::*;
 pub use camera::{Crosshair, Dive, Filter, FreeCamera, Orbit, PhotoMode, Screen, Viewpoint};
+pub use comfort::Comfort;
 pub use creatures::{Portrait, Sitter, Syllable};
 pub use game::{Game, Happened, Holiday, Posing, RollingCredits};
 pub use preset::Preset;
@@ -51,7 +53,7 @@ impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
         use Show::*;
         app.configure_sets(Update, (Clear, Build, Camera, React, Animate, Draw).chain());
-        app.add_message::<Sound>().add_plugins((
+        app.init_resource::<Comfort>().add_message::<Sound>().add_plugins((
             game::plugin,
             materials::plugin,
             meshes::plugin,

@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy::math::{IVec3, Vec2, Vec3};
 use level::{Button, Level, Script, Source, noise};
 use sim::{Command, Cue, DT, Playback, Sim, Start, State};
-use whiskerwatt_view::{Dive, FreeCamera, Game, Orbit, Viewpoint};
+use whiskerwatt_view::{Comfort, Dive, FreeCamera, Game, Orbit, Viewpoint};
 
 fn on_floor(more: &str) -> Sim {
     let things = format!(
@@ -171,5 +171,25 @@ fn it_dives_to_the_cats_eyes_and_faces_a_charging_roach_from_any_side_and_then_c
             is_back = view.eye == usual.eye;
         }
         assert!(is_back && (nearest < 0.2) == (loudness > 0.6), "{at:?}: {nearest}");
+    }
+}
+
+#[test]
+fn with_reduced_motion_it_neither_shakes_nor_widens_in_a_run_and_it_keeps_the_players_field_of_view() {
+    for reduced_motion in [false, true] {
+        let (mut sim, mut orbit) = (on_floor(""), Orbit::default());
+        orbit.comfort = Comfort { widening: 12.0, reduced_motion, ..Comfort::default() };
+        let still = look(&mut orbit, &sim);
+        assert_eq!(still.field_of_view, Orbit::usual_field_of_view() + 12.0);
+        for _ in 0..60 {
+            sim.step(&Command { stick: Vec2::Y, held: Button::Run.into(), ..Command::default() });
+            look(&mut orbit, &sim);
+        }
+        orbit.jolt(1.0);
+        let moving = look(&mut orbit, &sim);
+        assert_eq!(
+            [moving.rotation == still.rotation, moving.field_of_view == still.field_of_view],
+            [reduced_motion; 2]
+        );
     }
 }

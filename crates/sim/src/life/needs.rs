@@ -6,6 +6,7 @@ use level::{Skill, TICK_RATE, calendar::TICKS_AN_HOUR, props};
 use super::{Affairs, Feat, Happening, Life, Onlooker, Skip};
 use crate::{
     Event, Progress,
+    difficulty::InForce,
     effects::Effects,
     event::Events,
     fighting::Danger,
@@ -40,6 +41,7 @@ pub(crate) fn get_hungry(
     onlooker: Onlooker,
     player: Single<(&Legs, &mut Health, &mut Knacks)>,
     danger: Danger,
+    rules: Res<InForce>,
     mut affairs: Affairs,
 ) {
     let ((legs, mut health, mut knacks), tuning) = (player.into_inner(), &LIFE.hunger);
@@ -47,7 +49,8 @@ pub(crate) fn get_hungry(
     let share: f32 = comforts.into_iter().filter(|has| *has).map(|_| tuning.asleep_share).product();
     let life = &mut affairs.progress.life;
     let was_hungry = life.is_hungry();
-    life.hunger = (life.hunger + tuning.an_hour * share * TICK_RATE as f32 / TICKS_AN_HOUR as f32).min(100.0);
+    let growth = tuning.an_hour * share * TICK_RATE as f32 / TICKS_AN_HOUR as f32;
+    life.hunger = rules.hunger(life.hunger, growth).min(100.0);
     *knacks = life.knacks();
     if !life.is_hungry() && health.points > 0.0 && !danger.is_present() {
         health.heal(tuning.mends_a_second);

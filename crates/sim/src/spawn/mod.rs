@@ -13,6 +13,7 @@ use crate::{
     Id, Progress, boss,
     command::Input,
     crowd::{self, Crowd, Planner},
+    difficulty::InForce,
     event::Events,
     game::Stage,
     health::Hits,
@@ -62,6 +63,7 @@ pub(crate) fn world(level: Arc<Level>, mut progress: Progress) -> World {
     world.insert_resource(progress);
     world.init_resource::<Voice>();
     world.init_resource::<Input>();
+    world.init_resource::<InForce>();
     world.init_resource::<Events>();
     world.init_resource::<Hits>();
     world.init_resource::<InReach>();

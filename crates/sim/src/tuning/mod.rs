@@ -13,7 +13,10 @@ pub use boss::{Amigo, Block, Dash, Ninja, Pillar, Snap, Stomp};
 pub use chimeras::{Chimera, Owlwolf};
 pub use crowd::{Crowd, Stray, Temptation, Whims};
 pub use fight::{Fight, Hunt, Mettle, Presence, Strike};
-use level::kinds::{MountSpecies, Species};
+use level::{
+    Difficulty,
+    kinds::{MountSpecies, Species},
+};
 pub use life::LIFE;
 pub use roach::{Food, Fright, Light, Pace, Roach};
 use serde::Deserialize;
@@ -56,6 +59,14 @@ pub struct Tuning {
     pub idle: Idle,
     pub effects: BTreeMap<Effect, Condition>,
     pub mounts: BTreeMap<MountSpecies, Steed>,
+    pub difficulty: BTreeMap<Difficulty, Hardship>,
+}
+
+#[derive(Deserialize)]
+pub struct Hardship {
+    pub taken: f32,
+    pub dealt: f32,
+    pub hunger: f32,
 }
 
 impl Tuning {

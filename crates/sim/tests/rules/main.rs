@@ -9,6 +9,7 @@ mod climbing;
 mod colonies;
 mod crawling;
 mod crowd;
+mod difficulty;
 mod effects;
 mod family;
 mod farm;

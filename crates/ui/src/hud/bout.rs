@@ -9,7 +9,7 @@ use super::{
     in_control,
     status::{BAR_WIDTH, Gauge, bar},
 };
-use crate::{Screen, ShowUi, telling::phrase, text::word, theme::*};
+use crate::{Screen, Settings, ShowUi, telling::phrase, text::word, theme::*};
 
 const SHELL: Color = Color::srgb_u8(0x4f, 0x9e, 0x58);
 const MAGIC: Color = Color::srgb_u8(0xa8, 0x66, 0xff);
@@ -49,6 +49,7 @@ pub(super) fn amigo() -> impl Bundle {
 
 fn refresh(
     (time, game, screen): (Res<Time>, Res<Game>, Res<State<Screen>>),
+    settings: Res<Settings>,
     mut happened: MessageReader<Happened>,
     mut remark: Local<Option<(sim::Id, &'static str, f32)>>,
     mut readouts: Query<(&Readout, &mut Node, Option<&mut Text>)>,
@@ -59,7 +60,7 @@ fn refresh(
         }
     }
     remark.take_if(|(.., seconds_left)| {
-        *seconds_left -= time.delta_secs();
+        *seconds_left -= time.delta_secs() / settings.comfort.reading_time;
         *seconds_left <= 0.0
     });
     let (now, bout) = (game.now(), game.now().bout.as_ref());

@@ -8,7 +8,7 @@ use sim::Event;
 use view::{Game, Happened};
 
 use crate::{
-    Screen, ShowUi,
+    Screen, Settings, ShowUi,
     menus::Shutter,
     telling::{self, phrase},
     text::word,
@@ -59,7 +59,9 @@ fn slot(slot: Slot, text: impl Bundle) -> impl Bundle {
         Slot::Banner => 48,
         _ => 80,
     });
-    let layout = Node { display: Display::None, max_width, ..default() };
+    // A banner keeps clear of the cards in the top corners.
+    let margin = UiRect::horizontal(px(if slot == Slot::Banner { 240 } else { 0 }));
+    let layout = Node { display: Display::None, max_width, margin, ..default() };
     (
         slot,
         Lines::default(),
@@ -169,7 +171,7 @@ fn show_lines(
     time: Res<Time>,
     real_time: Res<Time<Real>>,
     screen: Res<State<Screen>>,
-    shutter: Res<Shutter>,
+    (shutter, settings): (Res<Shutter>, Res<Settings>),
     mut slots: Query<(&Slot, &mut Lines, &mut Node, &Children)>,
     mut texts: Query<(&mut Text, &Children)>,
     mut spans: Query<&mut TextSpan>,
@@ -195,7 +197,8 @@ fn show_lines(
             .into_iter()
             .filter(|span| span.0 != second)
             .for_each(|mut span| second.clone_into(&mut span.0));
-        *seconds -= if is_notice { real_time.delta_secs().min(0.25) } else { time.delta_secs() * haste };
+        let passed = if is_notice { real_time.delta_secs().min(0.25) } else { time.delta_secs() * haste };
+        *seconds -= passed / settings.comfort.reading_time;
         if *seconds <= 0.0 {
             lines.0.pop_front();
         }

@@ -1,6 +1,7 @@
 //! What is drawn over play.
 
 mod bout;
+mod captions;
 mod crosshair;
 mod curtain;
 mod effects;
@@ -31,7 +32,7 @@ pub(crate) fn plugin(app: &mut App) {
         minimap::plugin,
         tags::plugin,
         slips::plugin,
-        (bout::plugin, minds::plugin, senses::plugin),
+        (bout::plugin, captions::plugin, minds::plugin, senses::plugin),
     ));
 }
 

@@ -2,16 +2,13 @@
 
 use std::mem::{Discriminant, discriminant};
 
-use bevy::{
-    input::{keyboard::KeyboardInput, mouse::AccumulatedMouseMotion},
-    prelude::*,
-};
+use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
 use view::Sound;
 
-use super::{Action, Picked};
+use super::{Action, Picked, rebinding::Capture};
 use crate::{
     Screen, ShowUi,
-    controls::{CONTROLS, Devices},
+    controls::{Binding, Bindings, CONTROLS, Control, Device, Devices, Presses},
     theme::{GINGER, INK, OAT},
 };
 
@@ -46,26 +43,40 @@ enum Intent {
     Back,
 }
 
-/// On some screens the letters and the space bar have other work.
-fn key_intent(key: KeyCode, typing: bool) -> Option<Intent> {
-    let arrow = |keys: [KeyCode; 4]| keys.iter().position(|arrow| *arrow == key).map(|way| Intent::Go(DIRECTIONS[way]));
-    match key {
-        KeyCode::Enter | KeyCode::NumpadEnter => Some(Intent::Choose),
-        KeyCode::Space if !typing => Some(Intent::Choose),
-        KeyCode::Escape => Some(Intent::Back),
-        _ => arrow(CONTROLS.look_keys).or(arrow(CONTROLS.move_keys).filter(|_| !typing)),
+/// What a press means in a menu whatever the bindings, so that no change to them shuts the player out.
+fn fixed_intent(press: Binding, screen: Screen) -> Option<Intent> {
+    match press {
+        Binding::Key(KeyCode::Enter | KeyCode::NumpadEnter) | Binding::Pad(GamepadButton::South) => {
+            Some(Intent::Choose)
+        }
+        Binding::Key(KeyCode::Space) if screen != Screen::Photo && !screen.is_typing() => Some(Intent::Choose),
+        Binding::Key(KeyCode::Escape) | Binding::Pad(GamepadButton::East | GamepadButton::Start) => Some(Intent::Back),
+        Binding::Key(_) if screen == Screen::Photo => None,
+        Binding::Key(key) => way_of(key, CONTROLS.look_keys),
+        Binding::Pad(button) => way_of(button, PAD_ARROWS),
+        Binding::Mouse(_) => None,
     }
 }
 
-fn pad_intent(pad: &Gamepad) -> Option<Intent> {
-    let arrow = PAD_ARROWS.iter().position(|arrow| pad.just_pressed(*arrow)).map(|way| Intent::Go(DIRECTIONS[way]));
-    let choose = pad.just_pressed(GamepadButton::South).then_some(Intent::Choose);
-    arrow.or(choose).or(pad.any_just_pressed([GamepadButton::East, GamepadButton::Start]).then_some(Intent::Back))
+fn way_of<T: PartialEq>(press: T, arrows: [T; 4]) -> Option<Intent> {
+    arrows.iter().position(|arrow| *arrow == press).map(|way| Intent::Go(DIRECTIONS[way]))
+}
+
+pub(crate) fn is_taken_by_menu(press: Binding, screen: Screen) -> bool {
+    let clicks = press == Binding::Mouse(MouseButton::Left) && screen != Screen::Photo;
+    screen != Screen::Playing && (clicks || fixed_intent(press, screen).is_some())
+}
+
+/// The keys that walk also move the focus. In photo mode they fly, and those that look move it.
+fn intent(press: Binding, screen: Screen, bindings: &Bindings) -> Option<Intent> {
+    let ways = if screen == Screen::Photo { Control::LOOKS } else { Control::MOVES };
+    let own = way_of(Some(press), ways.map(|way| bindings.of(way, Device::Keyboard)));
+    fixed_intent(press, screen).or(own.filter(|_| matches!(press, Binding::Key(_)) && !screen.is_typing()))
 }
 
 pub(super) fn steer(
     screen: Res<State<Screen>>,
-    mut keys: MessageReader<KeyboardInput>,
+    (mut presses, capture): (Presses, Res<Capture>),
     (devices, mouse): (Devices, Res<AccumulatedMouseMotion>),
     (ways_out, nudges): (Query<&Action, With<WayOut>>, Query<(&Nudge, &Interaction)>),
     items: Query<(Entity, &Action, &UiGlobalTransform, Ref<Interaction>, Option<&FirstFocus>)>,
@@ -78,10 +89,10 @@ pub(super) fn steer(
         *focus_before = None;
     }
     let (pads, flying) = (&devices.pads, **screen == Screen::Photo);
-    let typing = flying || screen.is_typing();
-    let presses = keys.read().filter(|key| key.state.is_pressed() && !key.repeat);
-    let mut intents: Vec<_> = presses.filter_map(|key| key_intent(key.key_code, typing)).collect();
-    intents.extend(pads.iter().filter_map(pad_intent));
+    let meant = |press| intent(press, **screen, &devices.settings.bindings);
+    let mut intents: Vec<_> = presses.read().into_iter().filter_map(meant).collect();
+    let unpauses = **screen == Screen::Paused && intents.is_empty() && devices.just_pressed(&CONTROLS.pause);
+    intents.extend(unpauses.then_some(Intent::Back));
     let uses = **screen == Screen::Talking && devices.just_pressed(CONTROLS.bindings(level::Button::Interact));
     intents.extend(uses.then_some(Intent::Choose));
     // A stick moves the focus once for each push.
@@ -89,6 +100,9 @@ pub(super) fn steer(
     let stick = tilts.flat_map(|tilt| DIRECTIONS.into_iter().filter(move |way| way.dot(tilt) > 0.7)).next();
     intents.extend(stick.filter(|_| stick != *stick_before && !flying).map(Intent::Go));
     *stick_before = stick;
+    if capture.is_waiting() {
+        return;
+    }
 
     if focus.0.is_none_or(|focused| !items.contains(focused)) {
         // The press that opened a page does nothing on it.

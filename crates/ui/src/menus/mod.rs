@@ -5,6 +5,7 @@ mod bench;
 mod book;
 mod chapters;
 mod farm;
+mod fitting;
 mod focus;
 mod herded;
 mod listening;
@@ -12,6 +13,7 @@ mod naming;
 mod pages;
 mod pausing;
 mod photo;
+mod rebinding;
 mod saves;
 mod settings;
 mod talking;
@@ -21,10 +23,14 @@ mod widgets;
 pub use album::{Album, Photo, Picture};
 use bevy::prelude::*;
 pub use book::Book;
+pub(crate) use focus::is_taken_by_menu;
 pub(crate) use photo::Shutter;
 pub use saves::{SaveSlot, Saves};
 
-use crate::{Request, Screen, ShowUi};
+use crate::{
+    Request, Screen, ShowUi,
+    controls::{Control, Device},
+};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Picked>().init_resource::<Trail>().init_resource::<pages::Question>();
@@ -41,6 +47,7 @@ pub(crate) fn plugin(app: &mut App) {
         bench::plugin,
         listening::plugin,
     ));
+    app.add_plugins((fitting::plugin, rebinding::plugin));
     app.configure_sets(Update, Answer.in_set(ShowUi).after(focus::steer)).add_systems(Update, act.in_set(Answer));
     for start in [Screen::Title, Screen::Playing] {
         app.add_systems(OnEnter(start), |mut trail: ResMut<Trail>| trail.0.clear());
@@ -66,6 +73,8 @@ enum Action {
     GoOn,
     Shoot,
     Calibrate,
+    Rebind(Control, Device),
+    ResetBindings,
     Work(bench::Job),
     Turn(Dial),
     /// Turns to a page of the book, or to an item or a cat on one.
@@ -83,9 +92,9 @@ impl Action {
 /// An item with a value, which left and right change.
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Dial {
-    Graphics,
-    Volume,
-    Roaches,
+    /// The row of tabs at the top of a page.
+    Tab,
+    Set(settings::Setting),
     Microphone,
     Dress(wardrobe::Rail),
     Part(level::grafts::Slot),
@@ -113,8 +122,13 @@ impl Picked {
 
     /// The next of some choices that go round.
     fn among<T: PartialEq + Clone>(&self, from: &T, all: &[T]) -> T {
-        let at = all.iter().position(|choice| choice == from).unwrap_or(0) as i32;
-        all[(at + self.step.unwrap_or(1)).rem_euclid(all.len() as i32) as usize].clone()
+        let at = all.iter().position(|choice| choice == from).unwrap_or(0);
+        all[self.round(at, all.len())].clone()
+    }
+
+    /// The next of `count` places that go round.
+    fn round(&self, from: usize, count: usize) -> usize {
+        (from as i32 + self.step.unwrap_or(1)).rem_euclid(count as i32) as usize
     }
 }
 

@@ -1,4 +1,4 @@
-//! The title, the pause menu, the list of controls, and the question before something is thrown away.
+//! The title, the pause menu, and the question before something is thrown away.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use lucide_icons::Icon;
@@ -9,21 +9,15 @@ use super::{
     Action, Saves,
     focus::{FirstFocus, WayOut},
     herded,
-    widgets::{Page, back, clear_page, entry, is_stale, page},
+    widgets::{Page, clear_page, entry, is_stale, page},
 };
-use crate::{
-    HasTitle, Request, Screen, ShowUi,
-    controls::{CONTROLS, Device, Labels},
-    text::{TEXT, word},
-    theme::*,
-};
+use crate::{HasTitle, Request, Screen, ShowUi, text::word, theme::*};
 
 pub(super) fn plugin(app: &mut App) {
     // The first screen is entered before the program has read the saves.
     app.add_systems(Update, (clear_page, title).chain().run_if(is_stale::<Saves>(Screen::Title)).in_set(ShowUi))
         .add_systems(OnEnter(Screen::Paused), pause)
-        .add_systems(OnEnter(Screen::Confirm), confirm)
-        .add_systems(OnEnter(Screen::Controls), controls);
+        .add_systems(OnEnter(Screen::Confirm), confirm);
 }
 
 fn title(mut commands: Commands, saves: Res<Saves>) {
@@ -92,37 +86,4 @@ fn confirm(mut commands: Commands, question: Res<Question>) {
     let no = (entry(Action::Back, Icon::Heart, "keep"), FirstFocus(0), WayOut);
     let contents = Children::spawn((Spawn(plain(question.text.clone(), 22.0)), Spawn(no), SpawnIter(yes.into_iter())));
     commands.spawn(page(Screen::Confirm, "confirm", contents));
-}
-
-fn controls(mut commands: Commands, labels: Res<Labels>) {
-    let cell = || Node { width: px(215), ..default() };
-    let line = |what: &str, [keyboard, pad]: [String; 2]| {
-        (
-            row(8.0),
-            children![
-                (plain(what.to_owned(), 19.0), cell()),
-                (cell(), children![key_cap(keyboard)]),
-                (cell(), children![key_cap(pad)])
-            ],
-        )
-    };
-    let devices = [Device::Keyboard, Device::Pad];
-    let other = |action: &&str| line(word(action), devices.map(|device| labels.of(action, device)));
-    let buttons = TEXT
-        .buttons
-        .iter()
-        .map(|(button, what)| line(what, devices.map(|it| labels.first(CONTROLS.bindings(*button), it))));
-    let lines: Vec<_> = ["move", "look", "distance"]
-        .iter()
-        .map(other)
-        .chain(buttons)
-        .chain(["book", "photo", "pause"].iter().map(other))
-        .collect();
-    let headings = ["", word("keyboard"), word("pad")].map(|heading| (bold(heading, 19.0, INK), cell()));
-    let entries = children![
-        (row(8.0), Children::spawn(SpawnIter(headings.into_iter()))),
-        (column(4.0), Children::spawn(SpawnIter(lines.into_iter()))),
-        (back(), FirstFocus(0)),
-    ];
-    commands.spawn(page(Screen::Controls, "controls", entries));
 }

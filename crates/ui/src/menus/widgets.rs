@@ -1,11 +1,11 @@
 //! The pieces that pages are made of.
 
-use bevy::prelude::*;
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use lucide_icons::Icon;
 
 use super::{
     Action, Dial,
-    focus::{Nudge, WayOut},
+    focus::{FirstFocus, Nudge, WayOut},
 };
 use crate::{Screen, text::word, theme::*};
 
@@ -43,25 +43,37 @@ pub(super) fn dial(dial: Dial, symbol: Icon, label: &str, size: f32) -> impl Bun
 
 pub(super) fn dial_showing(dial: Dial, symbol: Icon, label: &str, size: f32, value: String) -> impl Bundle + use<> {
     let cell = |letters: f32| Node { width: px(size * letters), flex_grow: 1.0, ..default() };
-    let arrow = |symbol, step| {
-        (
-            icon(symbol, size, INK),
-            Nudge(step),
-            Interaction::None,
-            Node { padding: UiRect::horizontal(px(5)), ..default() },
-        )
-    };
     let parts = children![
         icon(symbol, size + 1.0, INK),
         (bold(word(label), size, INK), cell(6.6)),
-        arrow(Icon::ChevronLeft, -1),
+        arrow(-1, size),
         (bold(value, size, INK), ValueOf(dial), TextLayout::justify(Justify::Center), cell(7.8)),
-        arrow(Icon::ChevronRight, 1),
+        arrow(1, size),
     ];
     (
         item(Action::Turn(dial), Node { padding: UiRect::axes(px(size * 0.65), px(size * 0.2)), ..row(size * 0.45) }),
         parts,
     )
+}
+
+/// Turns the dial that it is on by a click.
+pub(super) fn arrow(step: i32, size: f32) -> impl Bundle {
+    let symbol = if step < 0 { Icon::ChevronLeft } else { Icon::ChevronRight };
+    (icon(symbol, size, INK), Nudge(step), Interaction::None, Node { padding: UiRect::horizontal(px(5)), ..default() })
+}
+
+/// One dial that shows all of its values, each of which can be clicked.
+pub(super) fn tabs(titles: impl Iterator<Item = &'static str>, open: usize) -> impl Bundle {
+    let tab = |(index, title): (usize, &str)| {
+        let (ground, ink) = if index == open { (INK, CREAM) } else { (Color::NONE, INK) };
+        let layout = Node { padding: UiRect::axes(px(13), px(2)), ..default() };
+        (pill(layout, ground), Nudge(index as i32 - open as i32), Interaction::None, children![bold(title, 20.0, ink)])
+    };
+    let tabs = SpawnIter(titles.enumerate().map(tab).collect::<Vec<_>>().into_iter());
+    let layout =
+        Node { padding: UiRect::axes(px(8), px(3)), justify_content: JustifyContent::SpaceBetween, ..row(0.0) };
+    let parts = Children::spawn((Spawn(arrow(-1, 22.0)), tabs, Spawn(arrow(1, 22.0))));
+    (item(Action::Turn(Dial::Tab), layout), FirstFocus(0), parts)
 }
 
 /// A living portrait, on a pale ground.

@@ -19,7 +19,7 @@ pub use orbit::{Orbit, Viewpoint};
 pub use photo::{FreeCamera, PhotoMode};
 pub use screen::Screen;
 
-use crate::{Game, Posing, Show, game::Scene};
+use crate::{Comfort, Game, Posing, Show, game::Scene};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Orbit>()
@@ -55,15 +55,16 @@ fn start_behind_player(
 fn follow_player(
     time: Res<Time>,
     game: Res<Game>,
-    posing: Res<Posing>,
+    (posing, comfort): (Res<Posing>, Res<Comfort>),
     mut orbit: ResMut<Orbit>,
     mut dive: ResMut<Dive>,
     mut photo: ResMut<PhotoMode>,
     mut viewpoint: ResMut<Viewpoint>,
 ) {
     orbit.heed(game.now());
+    orbit.comfort = *comfort;
     let usual = orbit.follow(time.delta_secs(), &game.player(), game.sim(), posing.0);
-    *viewpoint = dive.bend(usual, &game, time.delta_secs());
+    *viewpoint = if comfort.reduced_motion { usual } else { dive.bend(usual, &game, time.delta_secs()) };
     if let Some(camera) = &mut photo.0 {
         *viewpoint = camera.settle(game.sim(), game.player().middle);
     }

@@ -9,6 +9,7 @@ use super::{
     circumstances::Circumstances,
     tuning::{Framing, Portrait, TUNING},
 };
+use crate::Comfort;
 
 #[derive(Resource, Debug, Clone, Copy, Default)]
 pub struct Viewpoint {
@@ -41,6 +42,7 @@ pub struct Orbit {
     pub distance: f32,
     /// Whether the player is aiming over the shoulder.
     pub aiming: bool,
+    pub comfort: Comfort,
     circumstances: Circumstances,
     /// Its framing while it is high over a field, where it stays even while the player aims.
     overhead: Option<Framing>,
@@ -79,6 +81,7 @@ impl Default for Orbit {
             pitch: TUNING.pitch,
             distance: TUNING.play.distance,
             aiming: false,
+            comfort: default(),
             circumstances: default(),
             overhead: None,
             eased: None,
@@ -88,6 +91,11 @@ impl Default for Orbit {
 }
 
 impl Orbit {
+    /// That of play, in degrees, before the player widens it.
+    pub fn usual_field_of_view() -> f32 {
+        TUNING.play.field_of_view
+    }
+
     pub fn start_behind(&mut self, facing: f32) {
         *self = Self {
             facing,
@@ -148,7 +156,7 @@ impl Orbit {
         (heading(self.facing) * stick.y + heading(self.facing - 90.0) * stick.x).xz()
     }
 
-    pub(crate) fn jolt(&mut self, strength: f32) {
+    pub fn jolt(&mut self, strength: f32) {
         self.shake = self.shake.max(strength);
     }
 
@@ -166,6 +174,7 @@ impl Orbit {
     pub fn follow(&mut self, seconds: f32, player: &ThingState, sim: &Sim, on_title: bool) -> Viewpoint {
         let mut eased = self.ease(seconds, player, on_title);
         let (play, pitch) = self.in_play(&eased);
+        let play = Framing { field_of_view: play.field_of_view + self.comfort.widening, ..play };
         let framing = play.lerp(eased.portrait.framing, eased.posing);
         let pitch = pitch.lerp(eased.portrait.pitch, eased.posing);
         let (framing, pitch) =
@@ -190,12 +199,13 @@ impl Orbit {
         self.eased = Some(eased);
 
         self.shake *= 1.0 - share(7.0, seconds);
-        let tremor = |hertz: f32| (eased.clock * hertz).sin() * self.shake * 0.02;
+        let motion = f32::from(!self.comfort.reduced_motion);
+        let tremor = |hertz: f32| (eased.clock * hertz).sin() * self.shake * 0.02 * motion;
         Viewpoint {
             eye: pivot + back * eased.arm,
             rotation: rotation * Quat::from_euler(EulerRot::YXZ, tremor(71.0), tremor(53.0), 0.0),
             field_of_view: framing.field_of_view
-                + eased.running * f32::from(!self.is_overhead()) * TUNING.running_field_of_view,
+                + eased.running * f32::from(!self.is_overhead()) * TUNING.running_field_of_view * motion,
         }
     }
 

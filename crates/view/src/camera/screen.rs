@@ -10,7 +10,7 @@ use bevy::{
 };
 
 use super::{Viewpoint, WorldCamera};
-use crate::{Preset, Show};
+use crate::{Comfort, Preset, Show};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Screen>();
@@ -44,7 +44,7 @@ fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut screen: ResM
 fn set_up_cameras(
     mut commands: Commands,
     screen: Res<Screen>,
-    preset: Res<Preset>,
+    (preset, comfort): (Res<Preset>, Res<Comfort>),
     old: Query<Entity, With<Rigging>>,
     mut images: ResMut<Assets<Image>>,
     mut arranged: Local<Option<(Preset, Option<UVec2>)>>,
@@ -52,7 +52,8 @@ fn set_up_cameras(
     let quality = preset.quality();
     // A whole number of the screen's pixels to each of the picture's keeps lines even.
     let shrink = quality.most_lines.map_or(1, |most| screen.size.y.div_ceil(most));
-    let small = (shrink > 1).then(|| (screen.size / shrink).max(UVec2::ONE));
+    let size = comfort.render_scale.map_or(screen.size / shrink, |scale| (screen.size.as_vec2() * scale).as_uvec2());
+    let small = (size != screen.size).then(|| size.max(UVec2::ONE));
     if arranged.replace((*preset, small)) == Some((*preset, small)) {
         return;
     }

@@ -5,7 +5,7 @@ use sim::{Effect, tuning::TUNING};
 
 use super::{Creature, moulds::Moulder};
 use crate::{
-    Game,
+    Comfort, Game,
     materials::{Fur, FurLook, Lit},
     symptoms::SYMPTOMS,
 };
@@ -27,11 +27,17 @@ pub(super) fn dress(
     }
 }
 
-pub(super) fn paint(game: Res<Game>, creatures: Query<&Creature>, mut materials: ResMut<Assets<Lit<Fur>>>) {
+pub(super) fn paint(
+    game: Res<Game>,
+    comfort: Res<Comfort>,
+    creatures: Query<&Creature>,
+    mut materials: ResMut<Assets<Lit<Fur>>>,
+) {
     for creature in &creatures {
         let bare = FurLook::new(creature.animator.body(), creature.animator.expression());
         let mut fur = creature.look.as_ref().map_or(bare, |look| bare.wearing(look));
-        (fur.flash, fur.eye_glow) = (creature.flash.min(0.8), creature.eye_glow.min(1.0));
+        let flash = if comfort.reduced_flashes { 0.0 } else { creature.flash.min(0.8) };
+        (fur.flash, fur.eye_glow) = (flash, creature.eye_glow.min(1.0));
         for (effect, seconds) in game.now().get(creature.id.as_str()).iter().flat_map(|thing| &thing.effects) {
             let symptom = &SYMPTOMS.effects[effect];
             if *effect == Effect::Wet {

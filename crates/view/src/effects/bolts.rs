@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use sim::tuning::TUNING;
 
 use super::{Chance, Ink, Outline, Sprites};
-use crate::{Crosshair, Game, Orbit, Show, Viewpoint, creatures::Creature, game::InScene};
+use crate::{Comfort, Crosshair, Game, Orbit, Show, Viewpoint, creatures::Creature, game::InScene};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (draw_bolts, draw_dot).after(Show::Animate).before(Show::Draw));
@@ -43,7 +43,7 @@ impl Bolt {
 
 fn draw_bolts(
     mut commands: Commands,
-    time: Res<Time>,
+    (time, comfort): (Res<Time>, Res<Comfort>),
     creatures: Query<(&Creature, &Transform)>,
     mut bolts: Query<(Entity, &mut Bolt)>,
     mut chance: Local<Chance>,
@@ -53,6 +53,10 @@ fn draw_bolts(
     let (eyes, colour) = (cat.eyes(placed), cat.eye_colour());
     let brow = eyes[0].midpoint(eyes[1]);
     for (entity, mut bolt) in &mut bolts {
+        if comfort.reduced_flashes {
+            // The same rolls in every frame give a bolt that fades without flickering.
+            *chance = Chance::default();
+        }
         let spent = bolt.age / bolt.seconds();
         let left = 1.0 - spent * spent;
         match bolt.kind {

@@ -5,7 +5,7 @@ use level::noise;
 use sim::{Event, State};
 
 use super::{Bolt, BoltKind, Ink, Sprites};
-use crate::{Game, Happened, Show, camera::share, meshes::Builder};
+use crate::{Comfort, Game, Happened, Show, camera::share, meshes::Builder};
 
 const CLOUD_HEIGHT: f32 = 2.35;
 const CLOUD_SCALE: f32 = 0.55;
@@ -40,6 +40,7 @@ fn brew(
     mut commands: Commands,
     time: Res<Time>,
     game: Res<Game>,
+    comfort: Res<Comfort>,
     mut happened: MessageReader<Happened>,
     mut storm: ResMut<Storm>,
 ) {
@@ -48,7 +49,7 @@ fn brew(
     storm.gloom = storm.gloom.lerp(f32::from(raging), share(if raging { 0.65 } else { 1.4 }, time.delta_secs()));
     storm.flash *= 1.0 - share(5.0, time.delta_secs());
     if happened.read().any(|event| **event == Event::Lightning) {
-        *storm = Storm { gloom: 1.0, flash: 1.0 };
+        *storm = Storm { gloom: 1.0, flash: f32::from(!comfort.reduced_flashes) };
         commands.spawn(Bolt::new(BoltKind::Lightning { from: player.at + Vec3::Y * CLOUD_HEIGHT }));
     }
 }

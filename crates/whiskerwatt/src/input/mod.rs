@@ -5,20 +5,16 @@ pub mod microphone;
 mod photo;
 
 use bevy::{
-    input::{
-        ButtonState,
-        gamepad::GamepadButtonStateChangedEvent,
-        keyboard::KeyboardInput,
-        mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll, MouseButtonInput, MouseScrollUnit},
-    },
+    input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll, MouseScrollUnit},
     prelude::*,
 };
 use latch::Latch;
 use level::{Button, Buttons};
-use sim::{Choice, Command};
+use sim::{Choice, Command, Verb};
 use ui::{
     Microphone, Screen, Settings,
-    controls::{Binding, CONTROLS, Devices},
+    controls::{Binding, CONTROLS, Devices, Presses},
+    settings::Handling,
 };
 use view::{Crosshair, Game, Orbit, Overlay};
 
@@ -41,6 +37,8 @@ pub fn plugin(app: &mut App) {
 pub struct Hands {
     latch: Latch,
     down: Buttons,
+    /// Held down by one press, until the next.
+    toggled: Buttons,
     /// A click of the stick starts a run that lasts until the stick is let go, since it is hard to keep clicked.
     run_locked: bool,
     stick: Vec2,
@@ -60,28 +58,37 @@ impl Hands {
 fn read_buttons(
     screen: Res<State<Screen>>,
     devices: Devices,
-    mut key_changes: MessageReader<KeyboardInput>,
-    mut mouse_changes: MessageReader<MouseButtonInput>,
-    mut pad_changes: MessageReader<GamepadButtonStateChangedEvent>,
+    game: Res<Game>,
+    mut presses: Presses,
     mut hands: ResMut<Hands>,
 ) {
-    // Changes are counted rather than states polled, since a slow frame may hold several taps.
-    let changes = key_changes.read().filter(|key| !key.repeat).map(|key| (Binding::Key(key.key_code), key.state));
-    let changes = changes.chain(mouse_changes.read().map(|click| (Binding::Mouse(click.button), click.state)));
-    let changes = changes.chain(pad_changes.read().map(|change| (Binding::Pad(change.button), change.state)));
-    let presses: Vec<_> =
-        changes.filter(|(_, state)| *state == ButtonState::Pressed).map(|(binding, _)| binding).collect();
+    let presses = presses.read();
     if **screen != Screen::Playing {
         *hands = Hands { choice: hands.choice.take(), ..default() };
         return;
     }
+    // The use button does much else, and toggles only for what it would have to be held for.
+    let is_lasting = matches!(game.now().prompt, Some(Verb::Knead | Verb::Purr | Verb::Lick));
+    let toggles = devices.settings.handling.toggles;
+    let toggles = if is_lasting { toggles } else { toggles.without(Button::Interact) };
     for binding in presses {
-        let Some(button) = CONTROLS.button_of(binding) else { continue };
+        let Some(button) = devices.button_of(binding) else { continue };
+        if hands.toggled.has(button) {
+            hands.toggled = hands.toggled.without(button);
+            continue;
+        }
         hands.latch.press(button);
-        hands.run_locked |= button == Button::Run && matches!(binding, Binding::Pad(_));
+        if toggles.has(button) {
+            hands.toggled = hands.toggled.with(button);
+        } else if let (Button::Run, Binding::Pad(GamepadButton::LeftThumb | GamepadButton::RightThumb)) =
+            (button, binding)
+        {
+            hands.run_locked = true;
+        }
     }
-    let down = Button::ALL.into_iter().filter(|button| devices.is_down(CONTROLS.bindings(*button)));
-    hands.down = down.chain(hands.run_locked.then_some(Button::Run)).collect();
+    let down: Buttons = Button::ALL.into_iter().filter(|button| devices.is_down(CONTROLS.bindings(*button))).collect();
+    let locked: Buttons = hands.run_locked.then_some(Button::Run).into_iter().collect();
+    hands.down = down.without(toggles).with(hands.toggled).with(locked);
 }
 
 fn past_dead_zone(stick: Vec2) -> Vec2 {
@@ -89,26 +96,20 @@ fn past_dead_zone(stick: Vec2) -> Vec2 {
 }
 
 /// Four keys and the pads' sticks as one stick: right and ahead, at most 1 long.
-fn axes(
-    keys: &ButtonInput<KeyCode>,
-    [ahead, left, back, right]: [KeyCode; 4],
-    sticks: impl Iterator<Item = Vec2>,
-) -> Vec2 {
-    let down = |key| f32::from(keys.pressed(key) || keys.just_pressed(key));
-    (vec2(down(right) - down(left), down(ahead) - down(back)) + sticks.map(past_dead_zone).sum::<Vec2>())
-        .clamp_length_max(1.0)
+fn axes(devices: &Devices, keys: [KeyCode; 4], sticks: impl Iterator<Item = Vec2>) -> Vec2 {
+    let [ahead, left, back, right] =
+        keys.map(|key| [Binding::Key(key)]).map(|key| f32::from(devices.is_down(&key) || devices.just_pressed(&key)));
+    (vec2(right - left, ahead - back) + sticks.map(past_dead_zone).sum::<Vec2>()).clamp_length_max(1.0)
 }
 
-fn read_stick(
-    screen: Res<State<Screen>>,
-    keys: Res<ButtonInput<KeyCode>>,
-    pads: Query<&Gamepad>,
-    orbit: Res<Orbit>,
-    mut hands: ResMut<Hands>,
-) {
+fn read_stick(screen: Res<State<Screen>>, devices: Devices, orbit: Res<Orbit>, mut hands: ResMut<Hands>) {
     if **screen == Screen::Playing {
-        hands.stick = orbit.to_world(axes(&keys, CONTROLS.move_keys, pads.iter().map(Gamepad::left_stick)));
-        hands.run_locked &= hands.stick != Vec2::ZERO;
+        hands.stick = orbit.to_world(axes(&devices, CONTROLS.move_keys, devices.moving_sticks()));
+        if hands.stick == Vec2::ZERO {
+            hands.run_locked = false;
+        } else {
+            hands.toggled = hands.toggled.without(Button::Interact);
+        }
     }
 }
 
@@ -128,13 +129,16 @@ fn toggle_overlay(devices: Devices, mut overlay: ResMut<Overlay>) {
 }
 
 /// The degrees to the right and down by which the mouse and a stick turn a camera.
-fn look_turn(mouse: Vec2, stick: Vec2, seconds: f32) -> Vec2 {
-    mouse * CONTROLS.mouse_speed + stick * vec2(1.0, -1.0) * stick.length() * CONTROLS.look_speed * seconds
+fn look_turn(mouse: Vec2, stick: Vec2, seconds: f32, handling: &Handling) -> Vec2 {
+    let by_mouse = mouse * CONTROLS.mouse_speed * handling.mouse_sensitivity;
+    let by_stick = stick * vec2(1.0, -1.0) * stick.length() * CONTROLS.look_speed * handling.stick_sensitivity;
+    let turn = by_mouse + by_stick * seconds;
+    Vec2::select(BVec2::new(handling.invert_x, handling.invert_y), -turn, turn)
 }
 
 fn turn_camera(
     time: Res<Time<Virtual>>,
-    (keys, pads): (Res<ButtonInput<KeyCode>>, Query<&Gamepad>),
+    devices: Devices,
     (motion, scroll): (Res<AccumulatedMouseMotion>, Res<AccumulatedMouseScroll>),
     hands: Res<Hands>,
     game: Res<Game>,
@@ -146,14 +150,16 @@ fn turn_camera(
         return;
     }
     orbit.aiming = hands.down.has(Button::Zoom);
-    let stick = axes(&keys, CONTROLS.look_keys, pads.iter().map(Gamepad::right_stick));
+    let stick = axes(&devices, CONTROLS.look_keys, devices.looking_sticks());
     let steadiness = if orbit.aiming { CONTROLS.aiming_share } else { 1.0 };
-    orbit.turn(look_turn(motion.delta, stick, time.delta_secs()) * steadiness);
+    // A slower game leaves the camera as quick as it was.
+    let seconds = time.delta_secs() / time.relative_speed();
+    orbit.turn(look_turn(motion.delta, stick, seconds, &devices.settings.handling) * steadiness);
 
     let pixels_a_notch =
         if scroll.unit == MouseScrollUnit::Pixel { MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR } else { 1.0 };
     orbit.zoom(scroll.delta.y / pixels_a_notch * NOTCH);
-    if pads.iter().any(|pad| pad.just_pressed(CONTROLS.camera_distance)) {
+    if devices.just_pressed(&CONTROLS.camera_distance) {
         orbit.next_distance();
     }
 }

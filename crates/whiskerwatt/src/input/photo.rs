@@ -16,10 +16,10 @@ pub(super) fn fly(
 ) {
     let Some(camera) = &mut photo.0 else { return };
     let seconds = time.delta_secs().min(0.25);
-    let look: Vec2 = devices.pads.iter().map(|pad| past_dead_zone(pad.right_stick())).sum();
-    camera.turn(look_turn(motion.delta, look, seconds));
+    let look: Vec2 = devices.looking_sticks().map(past_dead_zone).sum();
+    camera.turn(look_turn(motion.delta, look, seconds, &devices.settings.handling));
 
-    let level = axes(&devices.keys, CONTROLS.move_keys, devices.pads.iter().map(Gamepad::left_stick));
+    let level = axes(&devices, CONTROLS.move_keys, devices.moving_sticks());
     let up = f32::from(devices.is_down(&CONTROLS.rise)) - f32::from(devices.is_down(&CONTROLS.sink));
     let fast = devices.is_down(CONTROLS.bindings(Button::Run));
     camera.fly(vec3(level.x, up * 0.6, level.y), fast, seconds, game.sim(), game.player().middle);

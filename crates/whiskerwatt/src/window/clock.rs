@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use ui::Screen;
+use sim::Choice;
+use ui::{Screen, Settings};
 use view::{Crosshair, Game, Happened};
 
 use super::recorder::Recorder;
@@ -16,6 +17,7 @@ pub fn plugin(app: &mut App) {
     let live = |screen: Res<State<Screen>>| screen.is_live();
     app.insert_resource(Time::<Fixed>::from_hz(level::TICK_RATE.into()));
     app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_HITCH));
+    app.add_systems(PreUpdate, set_speed.run_if(resource_changed::<Settings>));
     app.add_systems(FixedUpdate, tick.run_if(live));
     // A choice in a menu gets a tick of its own while the game is paused, so that it shows at once.
     let chosen = |time: Res<Time<Virtual>>, hands: Res<Hands>| time.is_paused() && hands.choice.is_some();
@@ -23,13 +25,22 @@ pub fn plugin(app: &mut App) {
     app.add_systems(RunFixedMainLoop, place_frame.run_if(live).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
 }
 
+/// A slower game has the same ticks, further apart.
+fn set_speed(settings: Res<Settings>, mut time: ResMut<Time<Virtual>>) {
+    time.set_relative_speed(settings.comfort.game_speed);
+}
+
 fn tick(
-    crosshair: Res<Crosshair>,
+    (crosshair, settings): (Res<Crosshair>, Res<Settings>),
     recorder: Option<Res<Recorder>>,
     mut hands: ResMut<Hands>,
     mut game: ResMut<Game>,
     mut happened: MessageWriter<Happened>,
 ) {
+    // This tells a new or a loaded game too, since saves do not hold the rules.
+    if game.sim().rules() != settings.rules {
+        hands.choice.get_or_insert(Choice::Rules(settings.rules));
+    }
     let command = hands.take_command(&crosshair, game.now().player().flashlight.is_some());
     let command = recorder.map(|recorder| recorder.note(&command)).unwrap_or(command);
     happened.write_batch(game.step(&command).into_iter().map(|timed| Happened(timed.event)));

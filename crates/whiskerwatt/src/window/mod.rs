@@ -2,6 +2,7 @@
 
 mod album;
 mod clock;
+mod frame_cap;
 mod playing;
 mod recorder;
 mod reload;
@@ -60,7 +61,7 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
         SoundPlugin,
         UiPlugin { first_screen: if play.is_some() { Screen::Playing } else { Screen::Title } },
     ));
-    app.add_plugins((input::plugin, input::microphone::plugin, clock::plugin));
+    app.add_plugins((input::plugin, input::microphone::plugin, clock::plugin, frame_cap::plugin));
     app.insert_resource(game).insert_resource(Posing(play.is_none())).insert_resource(HasTitle(play.is_none()));
 
     app.insert_resource(options.holiday());

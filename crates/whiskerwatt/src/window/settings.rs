@@ -5,10 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use bevy::{audio::Volume, prelude::*};
+use bevy::{audio::Volume, prelude::*, window::WindowMode};
 use level::{Source, limits::FORMAT};
 use ui::{Notice, Settings};
-use view::{Preset, Squeamish};
+use view::{Comfort, Mix, Orbit, Preset, Squeamish};
 
 use crate::store;
 
@@ -24,11 +24,10 @@ pub fn install(app: &mut App, path: &Path, asked: Option<Preset>, suited: Preset
         }
     };
     app.insert_resource(asked.or(settings.preset).unwrap_or(suited))
-        .insert_resource(GlobalVolume::new(volume(&settings)))
-        .insert_resource(Squeamish(settings.dust_bunnies))
         .insert_resource(Store { path, kept: settings.clone() })
         .insert_resource(settings)
-        .add_systems(PostUpdate, apply_and_keep);
+        .add_systems(PreStartup, apply)
+        .add_systems(PostUpdate, (apply, keep).run_if(resource_changed::<Settings>));
 }
 
 #[derive(Resource)]
@@ -38,16 +37,32 @@ struct Store {
 }
 
 /// Squared, so that equal steps sound about equal.
-fn volume(settings: &Settings) -> Volume {
-    Volume::Linear(settings.volume * settings.volume)
+fn gain(slider: f32) -> f32 {
+    slider * slider
 }
 
-fn apply_and_keep(
+/// Hands on the settings that the view and the window need. The clock, the devices and the UI read theirs themselves.
+fn apply(mut commands: Commands, settings: Res<Settings>, mut windows: Query<&mut Window>) {
+    let Settings { picture, mix, comfort, .. } = *settings;
+    commands.insert_resource(GlobalVolume::new(Volume::Linear(gain(settings.volume))));
+    commands.insert_resource(Mix { music: gain(mix.music), effects: gain(mix.effects), ambience: gain(mix.ambience) });
+    commands.insert_resource(Squeamish(settings.dust_bunnies));
+    commands.insert_resource(Comfort {
+        widening: picture.field_of_view - Orbit::usual_field_of_view(),
+        render_scale: picture.render_scale,
+        reduced_motion: comfort.reduced_motion,
+        reduced_flashes: comfort.reduced_flashes,
+    });
+    let whole_screen = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
+    for mut window in &mut windows {
+        window.mode = if picture.full_screen { whole_screen } else { WindowMode::Windowed };
+    }
+}
+
+fn keep(
     settings: Res<Settings>,
     mut store: ResMut<Store>,
     mut preset: ResMut<Preset>,
-    mut squeamish: ResMut<Squeamish>,
-    mut master: ResMut<GlobalVolume>,
     mut notices: MessageWriter<Notice>,
 ) {
     if *settings == store.kept {
@@ -56,8 +71,6 @@ fn apply_and_keep(
     if let Some(picked) = settings.preset.filter(|_| settings.preset != store.kept.preset) {
         *preset = picked;
     }
-    master.volume = volume(&settings);
-    squeamish.0 = settings.dust_bunnies;
     store.kept = settings.clone();
     if let Some(path) = &store.path
         && let Err(error) = write(path, &settings)

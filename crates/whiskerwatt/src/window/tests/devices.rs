@@ -77,3 +77,26 @@ fn a_pad_alone_gets_from_the_title_to_running_about_and_pulling_it_out_pauses() 
     assert_eq!(rig.tap(KeyCode::Escape).wait(1.0, 60.0).cat().state, sim::State::Idle);
     assert_eq!(rig.ask(Request::Title).screen(), Screen::Title);
 }
+
+#[test]
+fn prompts_follow_a_pad_that_is_plugged_in_late_and_go_back_to_keys_when_it_is_pulled_with_the_stick_held() {
+    let mut rig = Rig::start(Screen::Playing, "{ kind = 'box', at = [0, 0, 0.5] }", None);
+    let pad = rig.wait(2.0, 30.0).plug_in_pad();
+    assert!(rig.shows("E") && !rig.shows("Y"));
+    assert!(rig.pad_tap(pad, GamepadButton::DPadDown).shows("Y") && !rig.shows("E"));
+
+    rig.tilt(pad, GamepadAxis::RightStickX, 1.0).wait(0.2, 60.0).connect(pad, GamepadConnection::Disconnected);
+    assert_eq!((rig.screen(), rig.log().warnings.len()), (Screen::Paused, 1));
+    let facing = rig.orbit().facing;
+    assert!(rig.open(Screen::Playing).wait(0.5, 60.0).shows("E"));
+    assert!(facing != 0.0 && rig.orbit().facing == facing);
+}
+
+#[test]
+fn a_mouse_button_that_is_let_go_in_another_window_does_not_stay_down() {
+    let mut rig = Rig::new(Screen::Playing);
+    assert!(rig.focus(true).mouse(MouseButton::Right, ButtonState::Pressed).orbit().aiming);
+    rig.0.world_mut().write_message(KeyboardFocusLost);
+    assert_eq!(rig.focus(false).focus(true).keys(&[KeyCode::Escape]).screen(), Screen::Playing);
+    assert!(!rig.orbit().aiming);
+}

@@ -11,10 +11,6 @@ impl Rig {
         self.0.insert_resource(Microphone::Hears(amplitude));
         self.wait(seconds, 30.0)
     }
-
-    fn settings(&self) -> &Settings {
-        self.0.world().resource()
-    }
 }
 
 #[test]

@@ -3,9 +3,13 @@
 mod devices;
 mod grafting;
 mod herding;
+mod layout;
 mod listening;
 mod menus;
+mod pad;
+mod rebinding;
 mod saving;
+mod settings;
 mod valley;
 
 use std::{path::Path, time::Duration};
@@ -13,8 +17,12 @@ use std::{path::Path, time::Duration};
 use bevy::{
     input::{
         ButtonState, InputPlugin,
-        gamepad::{GamepadConnection, GamepadConnectionEvent, RawGamepadButtonChangedEvent, RawGamepadEvent},
+        gamepad::{
+            GamepadConnection, GamepadConnectionEvent, RawGamepadAxisChangedEvent, RawGamepadButtonChangedEvent,
+            RawGamepadEvent,
+        },
         keyboard::{Key, KeyboardInput},
+        mouse::MouseButtonInput,
     },
     prelude::*,
     state::app::StatesPlugin,
@@ -36,6 +44,8 @@ struct Log {
     places: Vec<Vec3>,
     /// What the player has been warned of.
     warnings: Vec<String>,
+    /// A line for each screen and size at which something was cut off.
+    misfits: String,
 }
 
 fn keep_log(game: Res<Game>, mut happened: MessageReader<Happened>, mut log: ResMut<Log>) {
@@ -57,6 +67,11 @@ impl Rig {
 
     /// It begins on a floor, among `things`.
     fn start(first_screen: Screen, things: &str, saves: Option<&Path>) -> Self {
+        Self::with(first_screen, things, saves, |_| {})
+    }
+
+    /// `equip` adds to the app before the UI does.
+    fn with(first_screen: Screen, things: &str, saves: Option<&Path>, equip: impl FnOnce(&mut App)) -> Self {
         let floor = "{ kind = 'block', at = [0, -0.5, 0], size = [90, 1, 90] }, { kind = 'player', at = [0, 0, 0] }";
         let text = format!("format = 1\nthings = [{floor}, {things}]");
         let level = Level::from_source(&Source::new("floor", text), Path::new("")).unwrap();
@@ -74,6 +89,7 @@ impl Rig {
         app.init_resource::<PhotoMode>().init_resource::<Portrait>().add_message::<Syllable>();
         app.init_resource::<Posing>().init_resource::<Settings>().init_resource::<UiScale>().init_resource::<Log>();
         app.insert_resource(Preset::Lowest).insert_resource(Game::new(Sim::new(level, Start::default())));
+        equip(&mut app);
         app.add_plugins((UiPlugin { first_screen }, input::plugin, clock::plugin));
         app.add_systems(FixedPostUpdate, keep_log).add_systems(Last, keep_warnings);
         playing::install(&mut app, saves.map(Path::to_owned));
@@ -157,8 +173,32 @@ impl Rig {
         self
     }
 
+    fn tilt(&mut self, pad: Entity, axis: GamepadAxis, value: f32) -> &mut Self {
+        self.0.world_mut().write_message(RawGamepadEvent::from(RawGamepadAxisChangedEvent::new(pad, axis, value)));
+        self
+    }
+
+    fn mouse(&mut self, button: MouseButton, state: ButtonState) -> &mut Self {
+        self.0.world_mut().write_message(MouseButtonInput { button, state, window: Entity::PLACEHOLDER });
+        self.wait(0.1, 60.0)
+    }
+
     fn shows(&mut self, words: &str) -> bool {
         self.0.world_mut().query::<&Text>().iter(self.0.world()).any(|text| text.0 == words)
+    }
+
+    fn settings(&self) -> &Settings {
+        self.0.world().resource()
+    }
+
+    fn set(&mut self, change: impl FnOnce(&mut Settings)) -> &mut Self {
+        change(&mut self.0.world_mut().resource_mut());
+        self.wait(0.1, 30.0)
+    }
+
+    fn open(&mut self, screen: Screen) -> &mut Self {
+        self.0.world_mut().resource_mut::<NextState<Screen>>().set(screen);
+        self.wait(0.2, 30.0)
     }
 
     fn log(&self) -> &Log {
@@ -174,6 +214,10 @@ impl Rig {
     }
 
     fn game(&self) -> &Game {
+        self.0.world().resource()
+    }
+
+    fn orbit(&self) -> &Orbit {
         self.0.world().resource()
     }
 

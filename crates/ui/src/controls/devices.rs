@@ -1,0 +1,95 @@
+//! What the keys, the mouse and the pads are doing, by the player's own bindings.
+
+use bevy::{
+    ecs::system::SystemParam,
+    input::{
+        gamepad::GamepadButtonStateChangedEvent,
+        keyboard::{KeyboardFocusLost, KeyboardInput},
+        mouse::MouseButtonInput,
+    },
+    prelude::*,
+};
+use level::Button;
+
+use super::{Binding, CONTROLS};
+use crate::{Screen, Settings, menus};
+
+/// Every device, for asking about the usual bindings of [`CONTROLS`].
+#[derive(SystemParam)]
+pub struct Devices<'w, 's> {
+    pub keys: Res<'w, ButtonInput<KeyCode>>,
+    mouse: Res<'w, ButtonInput<MouseButton>>,
+    pub pads: Query<'w, 's, &'static Gamepad>,
+    pub settings: Res<'w, Settings>,
+    screen: Res<'w, State<Screen>>,
+}
+
+impl Devices<'_, '_> {
+    /// In a menu, a control that was moved to one of the menu's own buttons gives way to it.
+    fn own(&self, usual: &[Binding]) -> impl Iterator<Item = Binding> {
+        usual.iter().filter_map(|usual| {
+            let own = self.settings.bindings.in_place_of(*usual)?;
+            (own == *usual || !menus::is_taken_by_menu(own, **self.screen)).then_some(own)
+        })
+    }
+
+    pub fn is_down(&self, bindings: &[Binding]) -> bool {
+        self.own(bindings).any(|binding| match binding {
+            Binding::Key(key) => self.keys.pressed(key),
+            Binding::Mouse(button) => self.mouse.pressed(button),
+            Binding::Pad(button) => self.pads.iter().any(|pad| pad.pressed(button)),
+        })
+    }
+
+    pub fn just_pressed(&self, bindings: &[Binding]) -> bool {
+        self.own(bindings).any(|binding| match binding {
+            Binding::Key(key) => self.keys.just_pressed(key),
+            Binding::Mouse(button) => self.mouse.just_pressed(button),
+            Binding::Pad(button) => self.pads.iter().any(|pad| pad.just_pressed(button)),
+        })
+    }
+
+    /// The button that the player has put on a binding.
+    pub fn button_of(&self, pressed: Binding) -> Option<Button> {
+        Button::ALL.into_iter().find(|button| self.own(CONTROLS.bindings(*button)).any(|own| own == pressed))
+    }
+
+    pub fn moving_sticks(&self) -> impl Iterator<Item = Vec2> {
+        self.sticks(self.settings.handling.swap_sticks)
+    }
+
+    pub fn looking_sticks(&self) -> impl Iterator<Item = Vec2> {
+        self.sticks(!self.settings.handling.swap_sticks)
+    }
+
+    fn sticks(&self, on_the_right: bool) -> impl Iterator<Item = Vec2> {
+        self.pads.iter().map(move |pad| if on_the_right { pad.right_stick() } else { pad.left_stick() })
+    }
+}
+
+/// Changes are counted rather than states polled, since a slow frame may hold several taps.
+#[derive(SystemParam)]
+pub struct Presses<'w, 's> {
+    keys: MessageReader<'w, 's, KeyboardInput>,
+    clicks: MessageReader<'w, 's, MouseButtonInput>,
+    pads: MessageReader<'w, 's, GamepadButtonStateChangedEvent>,
+}
+
+impl Presses<'_, '_> {
+    pub fn read(&mut self) -> Vec<Binding> {
+        let keys = self.keys.read().filter(|key| !key.repeat).map(|key| (Binding::Key(key.key_code), key.state));
+        let clicks = self.clicks.read().map(|click| (Binding::Mouse(click.button), click.state));
+        let pads = self.pads.read().map(|change| (Binding::Pad(change.button), change.state));
+        keys.chain(clicks).chain(pads).filter(|(_, state)| state.is_pressed()).map(|(binding, _)| binding).collect()
+    }
+}
+
+/// Bevy lets go of the keys when another window takes the focus, and not of the mouse's buttons.
+pub(super) fn let_go_of_mouse(
+    mut losses: MessageReader<KeyboardFocusLost>,
+    mut mouse: ResMut<ButtonInput<MouseButton>>,
+) {
+    if losses.read().count() > 0 {
+        mouse.release_all();
+    }
+}

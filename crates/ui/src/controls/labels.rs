@@ -1,0 +1,170 @@
+//! What the player's present device and layout call a control.
+
+use std::collections::BTreeMap;
+
+use bevy::{
+    input::{
+        gamepad::{GamepadAxisChangedEvent, GamepadConnectionEvent},
+        keyboard::{Key, KeyboardInput},
+    },
+    prelude::*,
+};
+use level::Button;
+use serde::{
+    Deserialize,
+    de::{IntoDeserializer, value},
+};
+
+use super::{Binding, Bindings, CONTROLS, Control, Device, Presses};
+use crate::{
+    Settings,
+    text::{TEXT, word},
+};
+
+#[derive(Resource, Default)]
+pub struct Labels {
+    /// The one that was used last.
+    pub device: Device,
+    /// What the player's layout has printed on each key that they have pressed. A window cannot ask for the rest.
+    letters: BTreeMap<KeyCode, String>,
+    bindings: Bindings,
+    swap_sticks: bool,
+}
+
+impl Labels {
+    /// The name of what does `action` on a device: a button as scripts spell it, or one of the other controls.
+    pub(crate) fn of(&self, action: &str, device: Device) -> String {
+        match (action, device) {
+            ("move", Device::Keyboard) => Control::MOVES.map(|way| self.of_control(way, device)).join(" "),
+            ("move", Device::Pad) => self.of_control(Control::Ahead, device),
+            ("look", Device::Keyboard) if self.looks_by_arrows() => word("mouse_look").into(),
+            ("look" | "point", Device::Keyboard) => word("mouse").into(),
+            ("look" | "point", Device::Pad) => self.of_control(Control::LookUp, device),
+            ("distance", Device::Keyboard) => word("wheel").into(),
+            ("distance", Device::Pad) => self.first(&CONTROLS.camera_distance, device),
+            ("pause", _) => self.first(&CONTROLS.pause, device),
+            ("photo", _) => self.first(&CONTROLS.photo, device),
+            ("book", _) => self.first(&CONTROLS.book, device),
+            ("shutter", _) => self.first(&CONTROLS.shutter, device),
+            ("rise", _) => self.first(&CONTROLS.rise, device),
+            ("sink", _) => self.first(&CONTROLS.sink, device),
+            (name, _) => {
+                let button: Result<_, value::Error> = Button::deserialize(name.into_deserializer());
+                self.first(CONTROLS.bindings(button.expect("prompts name only real buttons")), device)
+            }
+        }
+    }
+
+    pub(crate) fn of_control(&self, control: Control, device: Device) -> String {
+        match self.bindings.of(control, device) {
+            Some(binding) => self.name(binding),
+            None if Control::MOVES.contains(&control) == self.swap_sticks => word("right_stick").into(),
+            None => word("left_stick").into(),
+        }
+    }
+
+    /// The name of what has taken the place of the first of these usual bindings that is on the device.
+    pub(crate) fn first(&self, bindings: &[Binding], device: Device) -> String {
+        let mut fitting = bindings.iter().filter(|binding| binding.device() == device);
+        fitting.find_map(|usual| self.bindings.in_place_of(*usual)).map(|own| self.name(own)).unwrap_or_default()
+    }
+
+    fn looks_by_arrows(&self) -> bool {
+        CONTROLS.look_keys.map(Binding::Key).iter().all(|arrow| self.bindings.in_place_of(*arrow) == Some(*arrow))
+    }
+
+    fn name(&self, binding: Binding) -> String {
+        let code = match binding {
+            Binding::Key(key) => self.letter(key).cloned().unwrap_or_else(|| format!("{key:?}")),
+            Binding::Mouse(button) => format!("Mouse{button:?}"),
+            Binding::Pad(button) => format!("Pad{button:?}"),
+        };
+        let plain = || code.trim_start_matches("Key").trim_start_matches("Digit").to_owned();
+        TEXT.inputs.get(&code).cloned().unwrap_or_else(plain)
+    }
+
+    /// One key that gives a known layout away names the others, unless another key says otherwise.
+    fn letter(&self, key: KeyCode) -> Option<&String> {
+        let fits = |layout: &&BTreeMap<KeyCode, String>| {
+            let mut seen = layout.iter().filter_map(|(key, letter)| Some(self.letters.get(key)? == letter)).peekable();
+            seen.peek().is_some() && seen.all(|agrees| agrees)
+        };
+        self.letters.get(&key).or_else(|| CONTROLS.layouts.iter().find(fits)?.get(&key))
+    }
+}
+
+pub(super) fn notice_device(
+    mut presses: Presses,
+    mut pad_axes: MessageReader<GamepadAxisChangedEvent>,
+    mut connections: MessageReader<GamepadConnectionEvent>,
+    mut labels: ResMut<Labels>,
+) {
+    let pressed = presses.read().last().map(|binding| binding.device());
+    let pushed = (pad_axes.read().filter(|axis| axis.value.abs() > 0.5).count() > 0).then_some(Device::Pad);
+    let pulled = (connections.read().filter(|change| change.disconnected()).count() > 0).then_some(Device::Keyboard);
+    if let Some(device) = pulled.or(pushed).or(pressed).filter(|device| *device != labels.device) {
+        labels.device = device;
+    }
+}
+
+pub(super) fn learn_letters(
+    mut keys: MessageReader<KeyboardInput>,
+    down: Res<ButtonInput<KeyCode>>,
+    mut labels: ResMut<Labels>,
+    mut settings: ResMut<Settings>,
+) {
+    let is_shifted = down.any_pressed([KeyCode::ShiftLeft, KeyCode::ShiftRight]);
+    let is_altered = down.any_pressed([KeyCode::AltLeft, KeyCode::AltRight]);
+    for key in keys.read().filter(|key| key.state.is_pressed() && !is_altered) {
+        let Key::Character(typed) = &key.logical_key else { continue };
+        let (letter, code) = (typed.to_uppercase(), format!("{:?}", key.key_code));
+        // Shift makes another sign of anything but a letter, and the number pad's signs are elsewhere too.
+        let misleads = is_shifted && !letter.chars().all(char::is_alphabetic) || code.starts_with("Numpad");
+        if misleads || labels.letters.get(&key.key_code) == Some(&letter) {
+            continue;
+        }
+        match code.strip_prefix("Key") {
+            Some(name) if name == letter => _ = settings.layout.remove(&key.key_code),
+            Some(_) => _ = settings.layout.insert(key.key_code, letter.clone()),
+            None => {}
+        }
+        labels.letters.insert(key.key_code, letter);
+    }
+}
+
+pub(super) fn follow_settings(settings: Res<Settings>, mut labels: ResMut<Labels>) {
+    if settings.is_changed() {
+        (labels.bindings, labels.swap_sticks) = (settings.bindings.clone(), settings.handling.swap_sticks);
+        labels.letters.extend(settings.layout.clone());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_prompt_names_a_binding_on_both_devices() {
+        let labels = Labels::default();
+        let prompts = TEXT.verbs.values().chain(TEXT.lessons.values()).map(String::as_str).chain([
+            word("skip"),
+            word("photo_help"),
+            word("open_book"),
+        ]);
+        for action in prompts.flat_map(|prompt| prompt.split(['{', '}']).skip(1).step_by(2)) {
+            let [keyboard, pad] = [Device::Keyboard, Device::Pad].map(|device| labels.of(action, device));
+            assert!(!keyboard.is_empty() && !pad.is_empty() && keyboard != pad, "{action}");
+        }
+    }
+
+    #[test]
+    fn a_key_is_called_what_the_layout_prints_on_it() {
+        let mut labels = Labels::default();
+        assert_eq!(labels.of("swat", Device::Keyboard), "Q");
+        labels.letters.insert(KeyCode::KeyQ, "A".into());
+        assert_eq!(labels.of("swat", Device::Keyboard), "A");
+        assert_eq!(labels.of("move", Device::Keyboard), "Z Q S D");
+        labels.letters.insert(KeyCode::KeyW, "W".into());
+        assert_eq!(labels.of("move", Device::Keyboard), "W A S D");
+    }
+}

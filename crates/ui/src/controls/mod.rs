@@ -1,0 +1,80 @@
+//! The usual bindings of `content/controls.toml`, the player's changes to them, and what their device calls them.
+//!
+//! Code asks about a usual binding, such as `CONTROLS.pause`, and [`Devices`] answers for what has taken its place.
+
+mod bindings;
+mod devices;
+mod labels;
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use bevy::{input::InputSystems, prelude::*};
+pub use bindings::{Bindings, Control};
+pub use devices::{Devices, Presses};
+pub use labels::Labels;
+use level::Button;
+use serde::{Deserialize, Serialize};
+
+pub(crate) fn plugin(app: &mut App) {
+    let systems = (devices::let_go_of_mouse, labels::notice_device, labels::learn_letters, labels::follow_settings);
+    app.init_resource::<Labels>().add_systems(PreUpdate, systems.chain().after(InputSystems));
+}
+
+pub static CONTROLS: LazyLock<Controls> = LazyLock::new(|| level::content::parse("controls.toml"));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Controls {
+    pub move_keys: [KeyCode; 4],
+    pub look_keys: [KeyCode; 4],
+    pub pause: Vec<Binding>,
+    pub photo: Vec<Binding>,
+    pub book: Vec<Binding>,
+    pub overlay: Vec<Binding>,
+    pub shutter: Vec<Binding>,
+    pub rise: Vec<Binding>,
+    pub sink: Vec<Binding>,
+    pub camera_distance: Vec<Binding>,
+    pub mouse_speed: f32,
+    pub look_speed: Vec2,
+    pub aiming_share: f32,
+    pub dead_zone: f32,
+    layouts: Vec<BTreeMap<KeyCode, String>>,
+    buttons: BTreeMap<Button, Vec<Binding>>,
+}
+
+impl Controls {
+    pub fn button_of(&self, binding: Binding) -> Option<Button> {
+        self.buttons.iter().find(|(_, bindings)| bindings.contains(&binding)).map(|(button, _)| *button)
+    }
+
+    pub fn bindings(&self, button: Button) -> &[Binding] {
+        &self.buttons[&button]
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Binding {
+    Key(KeyCode),
+    Mouse(MouseButton),
+    Pad(GamepadButton),
+}
+
+impl Binding {
+    pub fn device(self) -> Device {
+        if matches!(self, Self::Pad(_)) { Device::Pad } else { Device::Keyboard }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Device {
+    /// With the mouse.
+    #[default]
+    Keyboard,
+    Pad,
+}
+
+impl Device {
+    pub const ALL: [Self; 2] = [Self::Keyboard, Self::Pad];
+}

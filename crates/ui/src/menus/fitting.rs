@@ -1,0 +1,58 @@
+//! Scales the HUD and the menus to the screen, and then by the player's text size as far as the open page has room.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::widgets::Page;
+use crate::{Screen, Settings, ShowUi};
+
+/// Everything fits in this at the usual text size.
+const USUAL_ROOM: Vec2 = vec2(1100.0, 720.0);
+/// In play, small screens keep their text a little larger than in proportion. A menu would not fit them so.
+const SMALLEST_IN_PLAY: f32 = 0.58;
+/// A page that was squeezed measures just what it was given, so it is given more until it stops growing.
+const SLACK: f32 = 8.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Needs>().add_systems(Update, (measure, fit_screen).chain().in_set(ShowUi));
+}
+
+/// The most room that each screen's page has needed, unscaled. It never lessens, so that text keeps its size from leaf to leaf.
+#[derive(Resource, Default)]
+struct Needs(HashMap<Screen, Vec2>);
+
+fn measure(
+    screen: Res<State<Screen>>,
+    pages: Query<(&ComputedNode, &Children), With<Page>>,
+    cards: Query<(&ComputedNode, &Node)>,
+    mut needs: ResMut<Needs>,
+) {
+    for (page, children) in pages.iter().filter(|(page, _)| !page.is_empty()) {
+        let stacked = cards.iter_many(children).filter(|(_, node)| node.position_type == PositionType::Relative);
+        let stack = stacked.fold(Vec2::ZERO, |all, (card, _)| vec2(all.x.max(card.size.x), all.y + card.size.y));
+        let need = (stack + page.padding.min_inset + page.padding.max_inset) * page.inverse_scale_factor;
+        let most = needs.0.entry(**screen).or_default();
+        *most = most.max(need);
+    }
+}
+
+fn fit_screen(
+    screen: Res<view::Screen>,
+    showing: Res<State<Screen>>,
+    (settings, needs): (Res<Settings>, Res<Needs>),
+    window: Option<Single<&Window>>,
+    mut scale: ResMut<UiScale>,
+) {
+    let fitting = |room: Vec2| (screen.size.as_vec2() / room).min_element();
+    let least = if matches!(**showing, Screen::Playing | Screen::Talking) { SMALLEST_IN_PLAY } else { 0.0 };
+    let usual = fitting(USUAL_ROOM).max(least);
+    let wanted = usual * settings.comfort.text_size;
+    let fit = match needs.0.get(&**showing) {
+        _ if **showing == Screen::Playing => wanted,
+        Some(need) => fitting(*need + SLACK).clamp(usual, wanted),
+        None => usual,
+    };
+    let fit = fit / window.map_or(1.0, |window| window.scale_factor());
+    if scale.0 != fit {
+        scale.0 = fit;
+    }
+}

@@ -1,0 +1,149 @@
+//! The pages of controls, on which each can be given another key or button.
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use lucide_icons::Icon;
+
+use super::{
+    Action, Answer, Dial, Picked,
+    focus::WayOut,
+    settings::{OPTIONS, WIDTH},
+    widgets::{clear_page, is_stale, item, page, small_entry, tabs},
+};
+use crate::{
+    Screen, Settings,
+    controls::{Binding, Control, Device, Labels, Presses},
+    telling::phrase,
+    text::word,
+    theme::*,
+};
+
+const CELL: f32 = 230.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let build = (clear_page, open).chain().run_if(is_stale::<OpenTab>(Screen::Controls));
+    app.init_resource::<OpenTab>().init_resource::<Capture>();
+    app.add_systems(Update, (listen, obey, build, show_bindings).chain().in_set(Answer));
+    app.add_systems(OnExit(Screen::Controls), |mut capture: ResMut<Capture>| *capture = Capture::Idle);
+}
+
+#[derive(Resource, Default)]
+struct OpenTab(usize);
+
+#[derive(Resource, Debug, Clone, Copy, Default, PartialEq)]
+pub(super) enum Capture {
+    #[default]
+    Idle,
+    /// The next press is a binding, and means nothing to the menu.
+    Waiting(Control, Device),
+    /// This control had the binding that was pressed, and has another now.
+    Displaced(Control, Device),
+    /// A reset must be asked for twice.
+    AboutToReset,
+    WasReset,
+}
+
+impl Capture {
+    pub fn is_waiting(self) -> bool {
+        matches!(self, Self::Waiting(..))
+    }
+}
+
+#[derive(Component)]
+enum Readout {
+    Binding(Control, Device),
+    Advice,
+}
+
+fn title(control: Control) -> &'static str {
+    let mut lines = OPTIONS.controls.iter().flat_map(|tab| &tab.lines);
+    &lines.find(|(listed, _)| *listed == control).expect("every control is listed").1
+}
+
+fn open(mut commands: Commands, open: Res<OpenTab>) {
+    let centred = || Node { width: px(CELL), justify_content: JustifyContent::Center, ..default() };
+    let wide = || Node { flex_grow: 1.0, margin: UiRect::left(px(12)), ..default() };
+    let line = move |(control, title): &(Control, String)| {
+        let [keyboard, pad] = Device::ALL.map(|device| {
+            let name = (Readout::Binding(*control, device), bold("", 18.0, INK), TextLayout::no_wrap());
+            (item(Action::Rebind(*control, device), centred()), children![name])
+        });
+        (row(8.0), children![(bold(title, 19.0, INK), wide()), keyboard, pad])
+    };
+    let [keyboard, pad] = [word("keyboard"), word("pad")].map(|heading| (centred(), children![plain(heading, 17.0)]));
+    let headings = (row(8.0), children![wide(), keyboard, pad]);
+    let lines = Children::spawn((Spawn(headings), SpawnIter(OPTIONS.controls[open.0].lines.iter().map(line))));
+    let ways_on = children![
+        (small_entry(Action::Back, Icon::ArrowLeft, "back"), WayOut),
+        small_entry(Action::ResetBindings, Icon::RotateCcw, "reset_bindings"),
+    ];
+    let contents = children![
+        tabs(OPTIONS.controls.iter().map(|tab| tab.title.as_str()), open.0),
+        (Node { width: px(WIDTH), ..column(3.0) }, lines),
+        (
+            Readout::Advice,
+            plain("", 18.0),
+            TextLayout::justify(Justify::Center),
+            Node { width: px(WIDTH), ..default() }
+        ),
+        (grid(RepeatedGridTrack::flex(2, 1.0), 8.0), ways_on),
+    ];
+    commands.spawn(page(Screen::Controls, "controls", contents));
+}
+
+fn listen(mut presses: Presses, mut capture: ResMut<Capture>, mut settings: ResMut<Settings>) {
+    let has_a_name = |press: &Binding| !matches!(press, Binding::Key(KeyCode::Unidentified(_)));
+    let press = presses.read().into_iter().find(has_a_name);
+    let (Capture::Waiting(control, device), Some(press)) = (*capture, press) else { return };
+    // Any press on the other device cancels too, since the player may not have this one.
+    let cancels = press.device() != device || control != Control::Pause && Control::Pause.usual(device) == Some(press);
+    let displaced = if cancels { None } else { settings.bindings.rebind(control, press) };
+    *capture = displaced.map_or(Capture::Idle, |other| Capture::Displaced(other, device));
+}
+
+fn obey(
+    mut picks: MessageReader<Picked>,
+    screen: Res<State<Screen>>,
+    (mut open, mut capture): (ResMut<OpenTab>, ResMut<Capture>),
+    mut settings: ResMut<Settings>,
+) {
+    for pick in picks.read().filter(|_| **screen == Screen::Controls) {
+        *capture = match pick.action {
+            Action::Turn(Dial::Tab) => {
+                open.0 = pick.round(open.0, OPTIONS.controls.len());
+                Capture::Idle
+            }
+            Action::Rebind(control, device) if control.usual(device).is_none() => {
+                settings.handling.swap_sticks ^= true;
+                Capture::Idle
+            }
+            Action::Rebind(control, device) => Capture::Waiting(control, device),
+            Action::ResetBindings if *capture == Capture::AboutToReset => {
+                (settings.bindings, settings.handling.swap_sticks) = default();
+                Capture::WasReset
+            }
+            Action::ResetBindings => Capture::AboutToReset,
+            _ => Capture::Idle,
+        };
+    }
+}
+
+fn show_bindings(labels: Res<Labels>, capture: Res<Capture>, mut readouts: Query<(&Readout, &mut Text)>) {
+    for (readout, mut text) in &mut readouts {
+        let words = match (readout, *capture) {
+            (&Readout::Binding(control, device), now) if now == Capture::Waiting(control, device) => {
+                word("awaiting_press").into()
+            }
+            (&Readout::Binding(control, device), _) => labels.of_control(control, device),
+            (Readout::Advice, Capture::Idle) => word("rebind_how").into(),
+            (Readout::Advice, Capture::Waiting(Control::Pause, _)) => word("rebind_pause").into(),
+            (Readout::Advice, Capture::Waiting(control, Device::Keyboard)) => phrase("rebind_key", &[&title(control)]),
+            (Readout::Advice, Capture::Waiting(control, Device::Pad)) => phrase("rebind_button", &[&title(control)]),
+            (Readout::Advice, Capture::Displaced(other, device)) => {
+                phrase("rebind_swapped", &[&title(other), &labels.of_control(other, device)])
+            }
+            (Readout::Advice, Capture::AboutToReset) => word("reset_question").into(),
+            (Readout::Advice, Capture::WasReset) => word("reset_done").into(),
+        };
+        write(&mut text, &words);
+    }
+}

@@ -1,0 +1,141 @@
+//! The pages of settings, from `content/options.toml`.
+
+mod dials;
+
+use std::sync::LazyLock;
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+pub(super) use dials::Setting;
+use lucide_icons::Icon;
+use serde::Deserialize;
+use view::Preset;
+
+use super::{
+    Action, Answer, Dial, Picked,
+    focus::WayOut,
+    widgets::{ValueOf, arrow, clear_page, is_stale, item, page, small_entry, tabs},
+};
+use crate::{Screen, Settings, controls::Control, text::word, theme::*};
+
+pub(super) const WIDTH: f32 = 760.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let build = (clear_page, open).chain().run_if(is_stale::<OpenTab>(Screen::Settings));
+    app.init_resource::<OpenTab>().add_systems(Update, (adjust, build, show_values).chain().in_set(Answer));
+}
+
+pub(super) static OPTIONS: LazyLock<Options> = LazyLock::new(|| level::content::parse("options.toml"));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Options {
+    settings: Vec<Tab<Line>>,
+    pub controls: Vec<Tab<(Control, String)>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Tab<T> {
+    pub title: String,
+    pub lines: Vec<T>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Line {
+    sets: Setting,
+    icon: String,
+    title: String,
+    about: String,
+}
+
+#[derive(Resource, Default)]
+struct OpenTab(usize);
+
+/// The filled part of a slider.
+#[derive(Component)]
+struct Fill(Setting);
+
+fn dial(line: &'static Line) -> impl Bundle {
+    let words = children![bold(&line.title, 20.0, INK), plain(&line.about, 16.0)];
+    let display = if line.sets.share(&default()).is_some() { Display::Flex } else { Display::None };
+    let track = pill(Node { display, width: percent(100), height: px(8), ..default() }, CREAM);
+    let value = children![
+        (bold("", 20.0, INK), ValueOf(Dial::Set(line.sets)), TextLayout::no_wrap()),
+        (track, children![(Fill(line.sets), pill(Node::default(), INK))]),
+    ];
+    let parts = children![
+        (icon(icon_named(&line.icon), 26.0, INK), Node { margin: UiRect::right(px(8)), ..default() }),
+        (Node { flex_grow: 1.0, flex_basis: px(0), ..column(0.0) }, words),
+        arrow(-1, 22.0),
+        (Node { width: px(140), align_items: AlignItems::Center, ..column(3.0) }, value),
+        arrow(1, 22.0),
+    ];
+    let layout = Node { padding: UiRect::new(px(13), px(8), px(2), px(3)), ..row(4.0) };
+    (item(Action::Turn(Dial::Set(line.sets)), layout), parts)
+}
+
+fn open(mut commands: Commands, open: Res<OpenTab>) {
+    /// Of five dials, so that the tabs stay where they are from page to page.
+    const HEIGHT: f32 = 310.0;
+    let dials = Children::spawn(SpawnIter(OPTIONS.settings[open.0].lines.iter().map(dial)));
+    let ways_on = children![
+        (small_entry(Action::Back, Icon::ArrowLeft, "back"), WayOut),
+        small_entry(Action::Open(Screen::Controls), Icon::Gamepad2, "controls"),
+        small_entry(Action::Open(Screen::Microphone), Icon::Mic, "microphone"),
+    ];
+    let contents = children![
+        tabs(OPTIONS.settings.iter().map(|tab| tab.title.as_str()), open.0),
+        (Node { width: px(WIDTH), min_height: px(HEIGHT), ..column(5.0) }, dials),
+        (grid(RepeatedGridTrack::flex(3, 1.0), 8.0), ways_on),
+    ];
+    commands.spawn(page(Screen::Settings, "settings", contents));
+}
+
+fn adjust(
+    mut picks: MessageReader<Picked>,
+    (screen, preset): (Res<State<Screen>>, Res<Preset>),
+    mut open: ResMut<OpenTab>,
+    mut settings: ResMut<Settings>,
+) {
+    for pick in picks.read() {
+        match pick.dial() {
+            Some(Dial::Tab) if **screen == Screen::Settings => open.0 = pick.round(open.0, OPTIONS.settings.len()),
+            Some(Dial::Set(setting)) => setting.turn(pick, &mut settings, *preset),
+            Some(Dial::Microphone) => settings.microphone ^= true,
+            _ => {}
+        }
+    }
+}
+
+fn show_values(
+    (preset, settings): (Res<Preset>, Res<Settings>),
+    mut values: Query<(&ValueOf, &mut Text)>,
+    mut fills: Query<(&Fill, &mut Node)>,
+) {
+    for (ValueOf(dial), mut text) in &mut values {
+        match dial {
+            Dial::Set(setting) => write(&mut text, &setting.value(&settings, *preset)),
+            Dial::Microphone => {
+                write(&mut text, if settings.microphone { word("allowed") } else { word("not_allowed") })
+            }
+            _ => {}
+        }
+    }
+    for (Fill(setting), node) in &mut fills {
+        let width = percent(setting.share(&settings).unwrap_or(0.0) * 100.0);
+        node.map_unchanged(|node| &mut node.width).set_if_neq(width);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pages_of_controls_list_each_control_once() {
+        let mut listed: Vec<_> = OPTIONS.controls.iter().flat_map(|tab| &tab.lines).map(|line| line.0).collect();
+        listed.sort();
+        assert_eq!(listed, Control::ALL);
+    }
+}
