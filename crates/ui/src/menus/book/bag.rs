@@ -15,7 +15,7 @@ use crate::{
         widgets::{item, small_entry},
     },
     telling::{badge, phrase},
-    text::word,
+    text::{formatted, word},
     theme::*,
 };
 
@@ -53,7 +53,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<
             row(8.0),
             children![
                 icon(Icon::Nut, 26.0, GINGER.darker(0.25)),
-                heading(format!("{}: {}", word("acorns"), life.acorns))
+                heading(formatted("labelled", &[&word("acorns"), &life.acorns]))
             ],
         ));
         Skill::ALL.into_iter().for_each(|it| _ = right.spawn(skill(life, it)));
@@ -101,7 +101,7 @@ fn skill(life: &Life, skill: Skill) -> impl Bundle + use<> {
     };
     let title = (
         row(8.0),
-        children![icon(symbol, 22.0, INK), bold(format!("{}  {level} / {}", words.title, levels.len()), 20.0, INK)],
+        children![icon(symbol, 22.0, INK), bold(formatted("score", &[&words.title, &level, &levels.len()]), 20.0, INK)],
     );
     (Node { width: px(330), ..column(4.0) }, children![title, meter(share, 330.0, SPARK), plain(knack, 16.0)])
 }

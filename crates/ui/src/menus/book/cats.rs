@@ -1,7 +1,7 @@
 //! The named cats, colony by colony, and what the player knows of each.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use level::{props, residents};
+use level::residents;
 use lucide_icons::Icon;
 use sim::{Life, WORDS, tuning::LIFE};
 use view::Game;
@@ -10,7 +10,7 @@ use super::heading;
 use crate::{
     menus::{Action, focus::FirstFocus, widgets::item},
     telling::{self, phrase},
-    text::word,
+    text::{formatted, word},
     theme::*,
 };
 
@@ -76,18 +76,19 @@ fn describe(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
         () if life.family.is_kin(id) => word("your_kin"),
         () => &WORDS.friendships[life.friendship(id)],
     };
-    let loves: Vec<_> = cat.loves.iter().map(|item| props::items()[item].title.to_lowercase()).collect();
+    let loves: Vec<_> = cat.loves.iter().map(|item| WORDS.item(item)).collect();
     // A friend lets it slip.
     let is_known = life.friendship(id) >= 2 || life.bonds.get(id).is_some_and(|bond| bond.is_understood);
-    let loves = if is_known { phrase("loves", &[&loves.join(", ")]) } else { phrase("loves_unknown", &[&cat.name]) };
+    let loves =
+        if is_known { phrase("loves", &[&loves.join(word("comma"))]) } else { phrase("loves_unknown", &[&cat.name]) };
     let haunts: std::collections::BTreeSet<_> =
         cat.round.iter().filter(|(_, id)| id != "home").map(|(_, id)| telling::place(game.level(), id)).collect();
     let [from, to] = cat.sleeps.map(telling::time);
-    let round = phrase("daily_round", &[&from, &to, &Vec::from_iter(haunts).join(", ")]);
+    let round = phrase("daily_round", &[&from, &to, &Vec::from_iter(haunts).join(word("comma"))]);
     page.spawn((
         column(2.0),
         children![
-            heading(format!("{}, {standing}", cat.name)),
+            heading(formatted("pair", &[&cat.name, &standing])),
             plain(&cat.about, 18.0),
             plain(loves, 17.0),
             plain(round, 17.0)

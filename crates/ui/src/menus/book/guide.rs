@@ -8,7 +8,7 @@ use super::heading;
 use crate::{
     menus::{Action, Album, album::frame, focus::FirstFocus, widgets::item},
     telling::phrase,
-    text::word,
+    text::{formatted, word},
     theme::*,
 };
 
@@ -44,7 +44,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album
                 let tally = if count == all {
                     icon(Icon::Star, 17.0, BERRY.darker(0.1))
                 } else {
-                    plain(phrase("out_of", &[&count, &all]), 15.0)
+                    plain(formatted("out_of", &[&count, &all]), 15.0)
                 };
                 list.spawn((
                     item(

@@ -10,7 +10,7 @@ use super::heading;
 use crate::{
     menus::{Dial, focus::FirstFocus, widgets::dial_showing},
     telling::{self, phrase},
-    text::word,
+    text::{formatted, word},
     theme::*,
 };
 
@@ -82,7 +82,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) 
             ));
         }
         if pages(game) > 1 {
-            let number = format!("{} / {}", turned + 1, pages(game));
+            let number = formatted("out_of", &[&(turned + 1), &pages(game)]);
             let foot = Node {
                 flex_grow: 1.0,
                 align_items: AlignItems::End,

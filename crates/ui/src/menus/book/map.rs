@@ -12,7 +12,7 @@ use crate::{
     hud::{bearing, pin},
     menus::{Action, widgets::item},
     telling::{self, phrase},
-    text::word,
+    text::{formatted, word},
     theme::*,
 };
 
@@ -129,11 +129,16 @@ fn list_colonies(side: &mut ChildSpawnerCommands, game: &Game) {
             () if domains.is_hostile(id) => word("hostile").to_owned(),
             () => phrase("reputation", &[&domains.reputation(id)]),
         };
-        let held = phrase("territories", &[&domains.held_by(id, level).count()]);
+        let held = domains.held_by(id, level).count();
+        let held = if held == 1 { word("one_territory").to_owned() } else { phrase("territories", &[&held]) };
         let name = (bold(&colony.title, 17.0, INK), Node { width: px(78), ..default() });
         side.spawn((
             row(7.0),
-            children![icon(Icon::Flag, 19.0, paint(colony.colour)), name, plain(format!("{held}, {standing}"), 16.0)],
+            children![
+                icon(Icon::Flag, 19.0, paint(colony.colour)),
+                name,
+                plain(formatted("pair", &[&held, &standing]), 16.0)
+            ],
         ));
     }
     if let Some(skirmish) = &domains.skirmish {

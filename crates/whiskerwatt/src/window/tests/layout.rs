@@ -133,7 +133,7 @@ fn no_menu_is_cut_off() {
     ] {
         rig.open(screen).try_sizes(words);
     }
-    for page in [Page::Map, Page::Bag, Page::Cats, Page::Journal] {
+    for page in [Page::Map, Page::Bag, Page::Cats, Page::Journal, Page::Guide] {
         rig.0.world_mut().resource_mut::<Book>().page = page;
         rig.open(Screen::Book).try_sizes("Journal");
     }
