@@ -117,7 +117,8 @@ impl Layer {
         let mut source: Box<dyn AudioUnit> = match self.wave {
             Wave::Sine => Box::new(sine()),
             Wave::Saw => Box::new(saw()),
-            Wave::Noise => Box::new((pass() >> sink()) | noise()),
+            // Loops that began together with the same noise would comb each other.
+            Wave::Noise => Box::new((pass() >> sink()) | noise().seed(length as u64)),
         };
         let mut filters: Vec<Box<dyn AudioUnit>> = self.formants.iter().map(|_| Box::new(bandpass()) as _).collect();
         (0..length).map(move |index| {

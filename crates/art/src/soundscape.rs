@@ -20,6 +20,7 @@ pub struct Soundscape {
 pub struct Programme {
     pub title: String,
     pub credits: String,
+    pub backdrop: f32,
     pub levels: BTreeMap<String, String>,
     pub boss: String,
     pub roaches: String,

@@ -8,7 +8,7 @@ use sim::State;
 
 use super::{Bus, Library, Mix, Sound};
 use crate::{
-    Game, Show, Viewpoint,
+    Game, Posing, RollingCredits, Show, Viewpoint,
     camera::share,
     effects::{Chance, Storm},
     herding,
@@ -105,6 +105,7 @@ fn mix_loops(
     sources: Res<Sources>,
     waters: Res<Waters>,
     (master, mix): (Res<GlobalVolume>, Res<Mix>),
+    (posing, credits): (Res<Posing>, Res<RollingCredits>),
     mut loops: Query<(&mut Loop, &mut AudioSink)>,
 ) {
     let (level, indoors) = (game.level(), game.level().indoors);
@@ -117,6 +118,7 @@ fn mix_loops(
             .count() as f32
     };
     let beds = surroundings(&game).map_or(&[][..], |region| &region.beds);
+    let backdrop = if posing.0 || credits.0 { SOUNDSCAPE.music.backdrop } else { 1.0 };
     for (mut playing, mut sink) in &mut loops {
         let wanted = match playing.name {
             "wind" if indoors => 0.15,
@@ -138,10 +140,10 @@ fn mix_loops(
         };
         let wanted =
             noises.iter().filter(|(name, _)| *name == playing.name).map(|(_, near)| *near).fold(wanted, f32::max);
-        playing.volume = playing.volume.lerp(wanted, share(4.0, time.delta_secs()));
+        playing.volume = playing.volume.lerp(wanted * backdrop, share(4.0, time.delta_secs()));
         let bed = beds.iter().find(|bed| bed.sound == playing.name);
         let wanted = bed.map_or(0.0, |bed| bed.volume * turnout(bed.when, &outlook));
-        playing.bed = playing.bed.lerp(wanted, share(0.5, time.delta_secs()));
+        playing.bed = playing.bed.lerp(wanted * backdrop, share(0.5, time.delta_secs()));
         sink.set_volume(Volume::Linear(playing.volume.max(playing.bed) * mix.of(playing.bus)) * master.volume);
     }
 }

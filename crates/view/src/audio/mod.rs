@@ -111,10 +111,8 @@ impl Lifetime {
 struct Sounding(Sound);
 
 fn start_synthesis(mut commands: Commands) {
-    let render_all = async {
-        art::music::pieces();
-        sound::recipes().iter().map(|(name, recipe)| (name.as_str(), recipe.render().into())).collect()
-    };
+    let render_all =
+        async { sound::recipes().iter().map(|(name, recipe)| (name.as_str(), recipe.render().into())).collect() };
     commands.spawn(Synthesis(AsyncComputeTaskPool::get().spawn(render_all)));
 }
 

@@ -15,14 +15,12 @@ use bevy::{
     prelude::*,
 };
 
-use super::{Library, Lifetime, Mix, danger_in};
+use super::{Lifetime, Mix, danger_in};
 use crate::{Game, Posing, RollingCredits, Show, outlook::is_living};
 
 pub(super) fn plugin(app: &mut App) {
-    // The scores are read along with the library, away from the main thread.
-    let is_ready = |library: Res<Library>| !library.0.is_empty();
     app.add_audio_source::<Music>();
-    app.add_systems(Update, (conduct.run_if(is_ready), set_volume).chain().after(Show::Draw));
+    app.add_systems(Update, (conduct, set_volume).chain().after(Show::Draw));
 }
 
 #[derive(Asset, TypePath)]
@@ -52,7 +50,7 @@ fn wish(game: &Game, posing: &Posing, credits: &RollingCredits) -> Wish {
 
 fn conduct(
     mut commands: Commands,
-    time: Res<Time<Real>>,
+    (time, mix): (Res<Time<Real>>, Res<Mix>),
     (game, posing, credits): (Res<Game>, Res<Posing>, Res<RollingCredits>),
     playing: Option<Single<(Entity, &Playing)>>,
     mut conductor: Local<Conductor>,
@@ -71,7 +69,8 @@ fn conduct(
     }
     let cue = Arc::new(Mutex::new(cue));
     let music = assets.add(Music { piece: &music::pieces()[name], follows: playing.is_some(), cue: cue.clone() });
-    commands.spawn((Playing { name, cue }, AudioPlayer(music), PlaybackSettings::ONCE.with_volume(Volume::SILENT)));
+    let settings = PlaybackSettings::ONCE.with_volume(Volume::Linear(mix.music));
+    commands.spawn((Playing { name, cue }, AudioPlayer(music), settings));
 }
 
 fn set_volume(mix: Res<Mix>, master: Res<GlobalVolume>, mut sinks: Query<&mut AudioSink, With<AudioPlayer<Music>>>) {
