@@ -7,7 +7,7 @@ use view::{Game, Happened};
 
 use super::{
     in_control,
-    status::{BAR_WIDTH, Gauge, bar},
+    status::{BAR_WIDTH, Gauge, bar, bar_across},
 };
 use crate::{Screen, Settings, ShowUi, telling::phrase, text::word, theme::*};
 
@@ -27,12 +27,13 @@ enum Readout {
 }
 
 pub(super) fn ninja() -> impl Bundle {
-    const WIDTH: f32 = 400.0;
+    /// A share of the screen, so that with large text it stays clear of the cards in the corners.
+    const WIDTH: Val = Val::Vw(31.0);
     let half =
         Node { position_type: PositionType::Absolute, left: percent(50), width: px(3), height: px(20), ..default() };
     let name = (bold(word("ninja"), 20.0, INK), Node { flex_grow: 1.0, ..default() });
     let heading = children![icon(Icon::Turtle, 24.0, SHELL), name, (Readout::Phase, bold("", 17.0, INK))];
-    let health = children![bar(Gauge::Ninja, WIDTH, SHELL), pill(half, INK)];
+    let health = children![bar_across(Gauge::Ninja, WIDTH, SHELL), pill(half, INK)];
     (Readout::Phase, card(column(3.0), 8.0), children![(row(7.0), heading), (row(0.0), health)])
 }
 

@@ -47,8 +47,11 @@ enum Readout {
 }
 
 pub(super) fn bar(gauge: Gauge, width: f32, colour: Color) -> impl Bundle {
-    // With large text on a narrow screen, the longest bar would reach the cards in the corners.
-    let track = Node { width: px(width), max_width: vw(31), height: px(14), ..default() };
+    bar_across(gauge, px(width), colour)
+}
+
+pub(super) fn bar_across(gauge: Gauge, width: Val, colour: Color) -> impl Bundle {
+    let track = Node { width, height: px(14), ..default() };
     (pill(track, OAT), children![(gauge, pill(Node { height: percent(100), ..default() }, colour))])
 }
 

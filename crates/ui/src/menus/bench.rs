@@ -71,8 +71,12 @@ fn open(mut commands: Commands, workpiece: Res<Workpiece>, portrait: Res<Portrai
         (Icon::Spline, "tail"),
     ];
     let dials = Slot::ALL.into_iter().zip(labels).map(|(slot, (symbol, label))| {
-        let note =
-            (Note(slot), plain("", 16.0), TextLayout::no_wrap(), Node { left: px(44), height: px(22), ..default() });
+        let note = (
+            Note(slot),
+            plain("", 16.0),
+            TextLayout::no_wrap(),
+            Node { margin: UiRect::left(px(44)), height: px(22), ..default() },
+        );
         (column(0.0), children![(dial(Dial::Part(slot), symbol, label, 20.0), FirstFocus(slot as usize)), note])
     });
     let name = (bold(&workpiece.0.name, 22.0, INK), TextLayout::no_wrap());

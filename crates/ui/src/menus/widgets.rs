@@ -45,7 +45,7 @@ pub(super) fn dial_showing(dial: Dial, symbol: Icon, label: &str, size: f32, val
     let cell = |letters: f32| Node { width: px(size * letters), flex_grow: 1.0, ..default() };
     let parts = children![
         icon(symbol, size + 1.0, INK),
-        (bold(word(label), size, INK), cell(6.6)),
+        (bold(word(label), size, INK), TextLayout::no_wrap(), cell(6.6)),
         arrow(-1, size),
         (bold(value, size, INK), ValueOf(dial), TextLayout::justify(Justify::Center), cell(7.8)),
         arrow(1, size),

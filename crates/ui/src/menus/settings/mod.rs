@@ -12,16 +12,17 @@ use view::Preset;
 
 use super::{
     Action, Answer, Dial, Picked,
-    focus::WayOut,
+    focus::{WayOut, steer},
     widgets::{ValueOf, arrow, clear_page, is_stale, item, page, small_entry, tabs},
 };
-use crate::{Screen, Settings, controls::Control, text::word, theme::*};
+use crate::{Screen, Settings, ShowUi, controls::Control, text::word, theme::*};
 
 pub(super) const WIDTH: f32 = 760.0;
 
 pub(super) fn plugin(app: &mut App) {
     let build = (clear_page, open).chain().run_if(is_stale::<OpenTab>(Screen::Settings));
-    app.init_resource::<OpenTab>().add_systems(Update, (adjust, build, show_values).chain().in_set(Answer));
+    app.init_resource::<OpenTab>().add_systems(Update, build.before(steer).in_set(ShowUi));
+    app.add_systems(Update, (adjust, show_values).chain().in_set(Answer));
 }
 
 pub(super) static OPTIONS: LazyLock<Options> = LazyLock::new(|| level::content::parse("options.toml"));

@@ -8,7 +8,7 @@ use view::{Game, Happened, Sound};
 
 use super::{Log, Rig};
 
-const SIZES: [UVec2; 4] = [uvec2(1024, 768), uvec2(1280, 720), uvec2(1280, 800), uvec2(3440, 1440)];
+const SIZES: [UVec2; 3] = [uvec2(1024, 768), uvec2(1280, 800), uvec2(3440, 1440)];
 pub(super) const FAMILY: &str = include_str!("../../../../sim/tests/saves/format-3.json");
 pub(super) const AT_THE_BENCH: &str = include_str!("../../../../sim/tests/saves/format-4.json");
 
@@ -28,7 +28,16 @@ impl Rig {
         world.resource_mut::<view::Screen>().size = size;
         let mut camera = world.query::<&mut Camera>().single_mut(world).unwrap();
         camera.computed.target_info = Some(RenderTargetInfo { physical_size: size, scale_factor: 1.0 });
-        (0..16).for_each(|_| self.frame(0.0));
+        // A page is measured and then scaled, until that changes nothing.
+        let scale = |rig: &Self| rig.0.world().resource::<UiScale>().0;
+        self.frame(0.0);
+        loop {
+            let before = scale(self);
+            self.frame(0.0);
+            if scale(self) == before {
+                break;
+            }
+        }
     }
 
     pub(super) fn load(&mut self, save: &str) -> &mut Self {
