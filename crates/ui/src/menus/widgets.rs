@@ -42,12 +42,14 @@ pub(super) fn dial(dial: Dial, symbol: Icon, label: &str, size: f32) -> impl Bun
 }
 
 pub(super) fn dial_showing(dial: Dial, symbol: Icon, label: &str, size: f32, value: String) -> impl Bundle + use<> {
-    let cell = |letters: f32| Node { width: px(size * letters), flex_grow: 1.0, ..default() };
+    let cell = Node { width: px(size * 6.6), flex_grow: 1.0, ..default() };
+    let centred =
+        Node { min_width: px(size * 7.8), flex_grow: 1.0, justify_content: JustifyContent::Center, ..default() };
     let parts = children![
         icon(symbol, size + 1.0, INK),
-        (bold(word(label), size, INK), TextLayout::no_wrap(), cell(6.6)),
+        (bold(word(label), size, INK), TextLayout::no_wrap(), cell),
         arrow(-1, size),
-        (bold(value, size, INK), ValueOf(dial), TextLayout::justify(Justify::Center), cell(7.8)),
+        (centred, children![(bold(value, size, INK), ValueOf(dial), TextLayout::no_wrap())]),
         arrow(1, size),
     ];
     (
