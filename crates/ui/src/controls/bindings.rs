@@ -115,6 +115,9 @@ impl Bindings {
 
     /// What does the work of a usual binding. A spare one, such as the right Shift, lasts until a control takes it.
     pub fn in_place_of(&self, usual: Binding) -> Option<Binding> {
+        if is_usual(self) {
+            return Some(usual);
+        }
         match Self::default().holders(usual).next() {
             Some(control) => self.of(control, usual.device()),
             None => self.holders(usual).next().is_none().then_some(usual),
