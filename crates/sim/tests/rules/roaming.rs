@@ -31,13 +31,15 @@ fn roam(level: Level, seeds: u64) {
     let level = std::sync::Arc::new(level);
     for seed in 0..seeds {
         let mut sim = Sim::new(level.clone(), Start { seed, new_game: false });
-        let mut trail = vec![sim.snapshot().player().middle];
+        let (mut trail, mut states) = (vec![sim.snapshot().player().middle], Vec::new());
         for command in random_commands(seed).take(TWO_MINUTES) {
             let events = sim.step(&command);
             let was_put = events
                 .iter()
                 .any(|it| matches!(it.event, Event::Returned { .. } | Event::Respawned { .. } | Event::Entered { .. }));
-            let (from, to) = (trail[trail.len() - 1], sim.snapshot().player().middle);
+            let now = sim.snapshot();
+            let (from, to) = (trail[trail.len() - 1], now.player().middle);
+            states.push(now.player().state);
             let place = || format!("{}, seed {seed}, tick {}, from {from} to {to}", level.file, sim.tick());
             let (way, length) = (to - from).normalize_and_length();
             assert!(
@@ -52,11 +54,14 @@ fn roam(level: Level, seeds: u64) {
         }
         for (index, ten_seconds) in trail.chunks_exact(600).enumerate() {
             let range = Volume::around(ten_seconds.iter().copied()).unwrap();
+            let states =
+                || states[index * 600..][..599].chunk_by(|a, b| a == b).map(|it| (it[0], it.len())).collect::<Vec<_>>();
             assert!(
                 range.size.with_y(0.0).length() > 0.6,
-                "{}, seed {seed}: stuck at {} in spell {index}",
+                "{}, seed {seed}: stuck at {} in spell {index}, for these ticks: {:?}",
                 level.file,
-                range.centre
+                range.centre,
+                states()
             );
         }
     }
