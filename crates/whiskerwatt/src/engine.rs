@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use bevy::{
-    app::{PanicHandlerPlugin, PluginGroupBuilder, TerminalCtrlCHandlerPlugin, ctrlc},
+    app::{PanicHandlerPlugin, PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     pbr::PbrPlugin,
@@ -86,8 +86,8 @@ pub fn record_driver_faults(app: &mut App, crashes: Crashes) {
     }));
 }
 
-/// Makes Ctrl-C close the window as its own button does. Bevy's plugin leaves it ignored in a shell's background job.
-pub fn close_on_ctrl_c(app: &mut App) -> Result<()> {
+/// Makes Ctrl-C or a logout close the window as its own button does. Bevy's plugin misses both in a shell's background job.
+pub fn close_on_signals(app: &mut App) -> Result<()> {
     app.add_systems(Update, TerminalCtrlCHandlerPlugin::exit_on_flag);
     Ok(ctrlc::set_handler(TerminalCtrlCHandlerPlugin::gracefully_exit)?)
 }

@@ -83,7 +83,7 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
     if adapter == Adapter::Software {
         engine::run_systems_in_turn(&mut app);
     }
-    engine::close_on_ctrl_c(&mut app)?;
+    engine::close_on_signals(&mut app)?;
     engine::record_driver_faults(&mut app, crashes);
     let exit = app.run();
     recorder.map_or(Ok(()), |recorder| recorder.write())?;

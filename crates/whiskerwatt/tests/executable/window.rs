@@ -69,9 +69,10 @@ impl<'a> Window<'a> {
     }
 
     /// Closes it, checks that the recording replays exactly, and returns the timings and the replay's trace.
-    fn replay(mut self) -> (Value, String) {
+    fn replay(mut self, signal: &str) -> (Value, String) {
         let game = self.game.0.take().unwrap();
-        assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]).status().unwrap().success());
+        let kill = format!("kill -{signal} {}", game.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         let played = json(&game.wait_with_output().unwrap());
         self.desk.write("yard.toml", &self.level);
         let replayed = json(&self.desk.run("run played.toml --trace trace.jsonl"));
@@ -88,7 +89,7 @@ fn without_a_sound_device_it_takes_keys_outlives_a_broken_save_and_its_recording
     window.xdotool("sleep 1 keydown w sleep 0.5 key space sleep 0.5 key g sleep 1 keyup w");
     desk.write("yard.toml", "");
     window.complains("`format` is missing");
-    let (played, trace) = window.replay();
+    let (played, trace) = window.replay("INT");
     assert!([r#""state":"walk""#, r#""event":"jump""#, r#""event":"meow""#].iter().all(|done| trace.contains(done)));
     assert_eq!(played["preset"], "lowest");
 }
@@ -139,7 +140,7 @@ fn a_capture_device_that_is_fed_a_murmur_and_a_scream_brings_a_roach_only_at_the
     window.complains("The microphone has stopped");
     window.xdotool("sleep 3 key space sleep 1");
 
-    let (_, trace) = window.replay();
+    let (_, trace) = window.replay("INT");
     let first = |words| trace.find(words).unwrap_or_else(|| panic!("no {words}"));
     let order = [r#""event":"meow""#, r#""cause":"microphone""#, r#""event":"gag""#, r#""event":"jump""#].map(first);
     assert!(order.is_sorted() && first("charge_mouth") > order[0]);
@@ -155,7 +156,7 @@ fn with_the_microphone_allowed_and_none_there_the_scream_button_still_works() {
     window.misspell("sise");
     window.xdotool("sleep 1 key x sleep 1");
     window.misspell("syze");
-    assert!(window.replay().1.contains("charge_mouth"));
+    assert!(window.replay("TERM").1.contains("charge_mouth"));
 }
 
 #[test]
@@ -166,7 +167,7 @@ fn a_microphone_that_is_not_allowed_is_not_heard() {
     let mut window = Window::open(&desk, INFESTED, PIPED);
     window.misspell("sise");
     window.xdotool("sleep 1 key g sleep 1");
-    let (_, trace) = window.replay();
+    let (_, trace) = window.replay("INT");
     assert!(trace.contains("meow") && !trace.contains("scream"));
     assert!(!fs::read_to_string(desk.path("played.toml")).unwrap().contains("loudness"));
 }
