@@ -15,8 +15,12 @@ use crate::{
     theme::*,
 };
 
+/// Percent of the screen.
+const WIDEST: i32 = 80;
+
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Notice>().add_systems(Startup, spawn).add_systems(OnEnter(Screen::Title), forget);
+    app.add_systems(Update, make_room_for_the_title.run_if(state_changed::<Screen>));
     app.add_systems(Update, (listen, hear_news, show_lines).chain().in_set(ShowUi));
 }
 
@@ -57,7 +61,7 @@ fn slot(slot: Slot, text: impl Bundle) -> impl Bundle {
     let max_width = percent(match slot {
         Slot::Aside => 32,
         Slot::Banner => 48,
-        _ => 80,
+        _ => WIDEST,
     });
     // A banner keeps clear of the cards in the top corners.
     let margin = UiRect::horizontal(px(if slot == Slot::Banner { 240 } else { 0 }));
@@ -95,6 +99,14 @@ fn spawn(mut commands: Commands) {
 
 fn forget(mut slots: Query<(&Slot, &mut Lines)>) {
     slots.iter_mut().filter(|(slot, _)| **slot != Slot::Notice).for_each(|(_, mut lines)| lines.0.clear());
+}
+
+/// The game's name and its menu have the left half.
+fn make_room_for_the_title(screen: Res<State<Screen>>, mut slots: Query<(&Slot, &mut Node)>) {
+    let (side, width) = if **screen == Screen::Title { (AlignSelf::End, 45) } else { (AlignSelf::Auto, WIDEST) };
+    for (_, mut node) in slots.iter_mut().filter(|(slot, _)| **slot == Slot::Notice) {
+        (node.align_self, node.max_width) = (side, percent(width));
+    }
 }
 
 fn listen(

@@ -9,7 +9,7 @@ use crate::{
     menus::Picked,
     settings::LARGEST_TEXT,
     telling::phrase,
-    text::{TEXT, word},
+    text::{TEXT, formatted, word},
 };
 
 const VOLUMES: &[f32] = &[0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0];
@@ -110,10 +110,10 @@ impl Setting {
     }
 
     pub(super) fn value(self, settings: &Settings, shown: Preset) -> String {
-        let percentage = |share: f32| format!("{:.0}%", share * 100.0);
+        let percentage = |share: f32| formatted("percent", &[&(share * 100.0).round()]);
         match self.field(&mut settings.clone()) {
             Field::Switch(is, words) => word(words[usize::from(*is)]).into(),
-            Field::Slider(degrees, _) if self == Self::FieldOfView => format!("{degrees:.0}°"),
+            Field::Slider(degrees, _) if self == Self::FieldOfView => formatted("degrees", &[&degrees.round()]),
             Field::Slider(share, _) => percentage(*share),
             Field::Toggle(all, button) => word(if all.has(button) { "toggle" } else { "hold" }).into(),
             Field::Difficulty(difficulty) => TEXT.difficulties[difficulty].clone(),
