@@ -29,7 +29,7 @@ fn it_is_five_hundred_metres_across_and_nowhere_is_sixty_from_something_to_find(
         .iter()
         .filter(|it| it.kind.title().is_some() || matches!(it.kind, Kind::Camp(_) | Kind::Checkpoint(_)));
     let cut_off: Vec<_> = places.filter(|it| !can_reach(it.at.xz(), 2.5)).map(|it| &it.id).collect();
-    assert!(cut_off.is_empty(), "{cut_off:?}");
+    assert_eq!(cut_off, ["needle_top", "anvil_top"], "only a chimera gets to these");
 }
 
 /// Follows every named cat, and fails one that has been on its way for too long.

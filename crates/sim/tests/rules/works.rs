@@ -252,3 +252,12 @@ fn waiting_and_firing_opens_no_door_of_the_pumphouse() {
         }
     }
 }
+
+#[test]
+fn the_level_from_blender_is_won_by_its_solution_and_not_without_jumping() {
+    let Work { level, script } = Work::named("blender/solution");
+    let is_won =
+        |script: &Script| Play::of(Sim::new(level.clone(), Start::default())).script(script).sim.progress().won;
+    let on_foot = script.steps.iter().map(|step| Step { hold: Buttons::default(), expect: None, ..step.clone() });
+    assert!(is_won(&script) && !is_won(&Script { steps: on_foot.collect(), ..script.clone() }));
+}
