@@ -12,10 +12,10 @@ use serde::Deserialize;
 use crate::{
     FileError, Kind, Medals, Mood, Placement, Slab, Source, Thing, Volume,
     calendar::Calendar,
-    checked, content, herds,
+    checked, clusters, content, herds,
     kinds::{Cat, Player, Species},
     land::Land,
-    limits, links, patches, props, rooms, rows, scatter,
+    limits, links, props, rooms, rows, scatter,
     scenery::Model,
     spelling,
     terrain::Terrain,
@@ -243,7 +243,7 @@ fn read(source: &Source) -> Result<(Header, Vec<Thing>), FileError> {
     let header = source.decode(root, &["format", "things"])?;
     let things = tables.into_iter().zip(1..).map(|(table, number)| Thing::read(source, table, number));
     let things = herds::disband(source, things.collect::<Result<_, _>>()?)?;
-    Ok((header, patches::plant(source, things)?))
+    Ok((header, clusters::spread(source, things)?))
 }
 
 /// Builds the terrain, if there is one, and lifts the things that stand on it.

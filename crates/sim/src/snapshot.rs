@@ -145,6 +145,8 @@ pub struct ThingState {
     /// Whether it stands on a thing that can move.
     #[serde(skip)]
     pub carried: bool,
+    #[serde(skip)]
+    pub is_fish: bool,
     /// The height of the surface of the water that it is in.
     #[serde(skip)]
     pub water_level: Option<f32>,
@@ -237,6 +239,7 @@ impl ThingState {
             eyes: thing.get::<Legs>().map_or(middle, |legs| legs.eyes(place)),
             footing: ground.map(|ground| ground.material),
             carried: ground.is_some_and(|ground| ground.owner.is_some()),
+            is_fish: prey.is_some_and(Prey::is_fish),
             water_level: thing.get::<Wading>().and_then(|wading| wading.surface),
             time_left: thing.get::<Switch>().and_then(Switch::time_left),
         })

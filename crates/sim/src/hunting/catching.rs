@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use glam::Vec3Swizzles;
 use level::Skill;
 
-use super::{Habitat, Plan, Prey, escape::Escape, terrain::Surroundings};
+use super::{Plan, Prey, escape::Escape, terrain::Surroundings};
 use crate::{
     Event, Id, State, Verb, WORDS,
     health::{Attack, Hits},
@@ -37,7 +37,7 @@ pub(crate) fn catch(
             matches!(activity, Activity::Pouncing(_)) && way.xz().length() < tuning.catch_radius && way.y.abs() < 0.8;
         let is_grabbed =
             is_pounced_on || attack == Some(Attack::Swat) || in_reach.was_used(entity) || grabs.0.contains(&entity);
-        let is_fish = prey.species.habitat == Habitat::Water;
+        let is_fish = prey.is_fish();
 
         if is_grabbed && prey.species.escape == Escape::Shed && !prey.is_spent {
             prey.is_spent = true;

@@ -92,6 +92,10 @@ enum Plan {
 }
 
 impl Prey {
+    pub fn is_fish(&self) -> bool {
+        self.species.habitat == Habitat::Water
+    }
+
     pub fn parts(name: &str, home: Vec3) -> impl Bundle + use<> {
         let (name, species) = SPECIES.get_key_value(name).expect("every item of prey has a species");
         let plan = Plan::Graze(Countdown(crate::tuning::TUNING.hunt.graze_seconds[0]));

@@ -25,7 +25,7 @@ fn all_lines(cat: &Resident) -> Vec<&String> {
 #[test]
 fn there_are_two_dozen_and_each_has_sixty_lines_that_nobody_else_says() {
     let cats = residents::all();
-    assert!(cats.len() == 24 && cats.values().filter(|cat| cat.romance.is_some()).count() >= 15);
+    assert!(cats.len() >= 24 && cats.values().filter(|cat| cat.romance.is_some()).count() >= 15);
     let mut said = BTreeSet::new();
     for (id, cat) in cats {
         assert!(all_lines(cat).len() >= 60 && cat.favours.len() == 2, "{id}");

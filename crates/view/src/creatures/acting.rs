@@ -90,11 +90,7 @@ impl Sights<'_> {
             }),
             on_ground: match thing.state {
                 Swim | Fly | Jump | Fall | Dodge | Climb | Ride | Pounce | Swoop => false,
-                _ if thing.guise.as_ref().is_some_and(|guise| guise.body == "trout")
-                    || velocity.y.abs() > 0.5 && thing.alertness.is_some() =>
-                {
-                    false
-                }
+                _ if thing.is_fish || velocity.y.abs() > 0.5 && thing.alertness.is_some() => false,
                 _ => !is_player || thing.footing.is_some(),
             },
             carried: thing.carried,

@@ -12,7 +12,15 @@ use crate::{Show, signs};
 pub(crate) fn plugin(app: &mut App) {
     let hunts = (hunting::show_alertness, hunting::show_mark, taming::show_suspicion, taming::show_care);
     let guides = (hunts, fighting::show_tells, fighting::show_health).run_if(signs::are_wanted);
-    let signs = (borders::fly_pennants, borders::mark_grounds, hunting::dig_burrows, guides).chain();
+    let signs = (
+        borders::fly_pennants,
+        borders::mark_grounds,
+        hunting::dig_burrows,
+        hunting::shed_tails,
+        hunting::wriggle,
+        guides,
+    )
+        .chain();
     app.add_systems(Update, signs.after(Show::Animate).before(Show::Draw));
 }
 

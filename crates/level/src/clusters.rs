@@ -6,7 +6,7 @@ use crate::{
     limits,
 };
 
-pub(crate) fn plant(source: &Source, things: Vec<Thing>) -> Result<Vec<Thing>, FileError> {
+pub(crate) fn spread(source: &Source, things: Vec<Thing>) -> Result<Vec<Thing>, FileError> {
     const GOLDEN_ANGLE: f32 = 137.5;
     let mut all = Vec::with_capacity(things.len());
     for thing in things {
