@@ -11,7 +11,7 @@ use crate::Source;
 #[folder = "../../content"]
 struct Content;
 
-pub(crate) fn source(path: &str) -> Option<Source> {
+pub fn source(path: &str) -> Option<Source> {
     let file = Content::get(path)?;
     Some(Source::new(format!("content/{path}"), String::from_utf8_lossy(&file.data)))
 }

@@ -1,4 +1,7 @@
-use std::{num::NonZeroU64, path::PathBuf};
+use std::{
+    num::{NonZeroU64, NonZeroUsize},
+    path::PathBuf,
+};
 
 use bevy::math::UVec2;
 use clap::{Args, Parser, Subcommand};
@@ -57,6 +60,10 @@ pub enum Task {
     },
     /// List the built-in levels
     Levels,
+    /// Draw every region, work, creature and screen
+    Tour(Tour),
+    /// Time fixed routes and an empty floor, and print the figures as JSON
+    Bench(Bench),
 }
 
 #[derive(Args)]
@@ -86,6 +93,26 @@ pub struct Run {
     /// Draw each step's `shot` as DIR/NAME.png
     #[arg(long, value_name = "DIR")]
     pub shots: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Tour {
+    /// Where the pictures go
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Draw only these
+    #[arg(value_name = "VIEW")]
+    pub views: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Bench {
+    /// Time only these, of valley, stampede, farmhouse and boss
+    #[arg(value_name = "ROUTE")]
+    pub routes: Vec<String>,
+    /// End each route after this many frames
+    #[arg(long, value_name = "N")]
+    pub frames: Option<NonZeroUsize>,
 }
 
 fn size(text: &str) -> Result<UVec2, String> {

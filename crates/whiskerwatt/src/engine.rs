@@ -14,6 +14,7 @@ use bevy::{
     },
     tasks::block_on,
 };
+use view::Preset;
 
 use crate::store::Crashes;
 
@@ -26,6 +27,12 @@ pub enum Adapter {
     Hardware,
     /// The processor draws.
     Software,
+}
+
+impl Adapter {
+    pub fn suited_preset(self) -> Preset {
+        if self == Self::Software { Preset::Lowest } else { Preset::High }
+    }
 }
 
 /// Asks for the adapter that Bevy will get. Bevy itself would panic without one.

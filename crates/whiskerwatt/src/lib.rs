@@ -3,9 +3,9 @@
 mod cli;
 mod engine;
 mod input;
-mod pictures;
 mod run;
 pub mod store;
+mod studio;
 mod timing;
 mod window;
 
@@ -28,6 +28,8 @@ pub fn main() -> ExitCode {
         Some(Task::Play(play)) => window::open(&options, Some(&play)),
         Some(Task::Run(run)) => run::run(&run, &options),
         Some(Task::Check { files }) => check(&files),
+        Some(Task::Tour(tour)) => studio::tour::draw(&tour, &options),
+        Some(Task::Bench(bench)) => studio::bench::measure(&bench, &options),
         Some(Task::Levels) => list_levels(),
     };
     match outcome {

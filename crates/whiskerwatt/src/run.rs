@@ -8,7 +8,7 @@ use sim::{Command, Cue, Playback, Sim, Start, Timed, Trace};
 
 use crate::{
     cli::{Options, Run},
-    pictures::Studio,
+    studio::Shots,
     timing::Timings,
 };
 
@@ -17,8 +17,8 @@ pub fn run(run: &Run, options: &Options) -> Result<()> {
     let start = Start { seed: run.seed.unwrap_or(script.seed), new_game: script.new_game };
     let level = Arc::new(level);
     let mut sim = Sim::new(level.clone(), start);
-    let mut studio =
-        run.shots.as_ref().map(|folder| Studio::new(Sim::new(level, start), &script, folder, options)).transpose()?;
+    let mut shots =
+        run.shots.as_ref().map(|folder| Shots::new(Sim::new(level, start), &script, folder, options)).transpose()?;
 
     let cannot_trace = || format!("{}: cannot be written", run.trace.as_deref().unwrap_or(&run.script).display());
     let begin_trace = |path| Trace::begin(BufWriter::new(File::create(path)?), run.every, &sim);
@@ -31,9 +31,9 @@ pub fn run(run: &Run, options: &Options) -> Result<()> {
             Ok(Some(Cue::Tick(command))) => {
                 let events = timed_step(&mut sim, &command, &mut ticks);
                 trace.iter_mut().try_for_each(|trace| trace.note(&sim, &events)).with_context(cannot_trace)?;
-                studio.iter_mut().for_each(|studio| studio.tick(&command, &playback));
+                shots.iter_mut().for_each(|shots| shots.tick(&command, &playback));
             }
-            Ok(Some(Cue::StepEnded(step))) => studio.iter_mut().try_for_each(|studio| studio.end_step(step))?,
+            Ok(Some(Cue::StepEnded(step))) => shots.iter_mut().try_for_each(|shots| shots.end_step(step))?,
             Ok(None) => break Ok(()),
             Err(unmet) => break Err(unmet),
         }

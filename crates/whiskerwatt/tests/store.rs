@@ -1,7 +1,15 @@
 //! Saves, photos and crash logs on a real disk, which fills up and loses its power.
 #![cfg(unix)]
 
-use std::{fs, os::unix::process::ExitStatusExt, path::Path, process::Command, thread};
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    os::unix::process::ExitStatusExt,
+    path::Path,
+    process::{Command, Stdio},
+    thread,
+    time::Duration,
+};
 
 use level::Source;
 use sim::Save;
@@ -91,6 +99,34 @@ fn a_write_that_fails_or_is_killed_part_way_loses_nothing() {
         slot.write(&save(5)).unwrap();
         assert_eq!(found(&slot), (Some(5), vec![]));
     }
+}
+
+/// It runs itself again to save without a pause, and kills that a little later each time.
+#[test]
+fn a_game_that_is_killed_200_times_while_it_saves_keeps_each_save_that_it_had_finished() {
+    const SAVES: &str = "WHISKERWATT_TEST_SAVES";
+    if let Some(saves) = std::env::var_os(SAVES) {
+        let slot = Slot::new(saves.as_ref(), 0);
+        for ticks in found(&slot).0.unwrap() + 1.. {
+            slot.write(&save(ticks)).unwrap();
+            eprintln!("{ticks}");
+        }
+    }
+    let saves = tempfile::tempdir().unwrap();
+    let slot = played(saves.path());
+    for kill in 0..200 {
+        let mut game = Command::new(std::env::current_exe().unwrap());
+        game.args(["killed_200", "--nocapture"]).env(SAVES, saves.path()).stdout(Stdio::null()).stderr(Stdio::piped());
+        let mut game = game.spawn().unwrap();
+        let mut finished = BufReader::new(game.stderr.take().unwrap()).lines().map_while(|it| it.ok()?.parse().ok());
+        let first: u64 = finished.next().unwrap();
+        thread::sleep(Duration::from_micros(kill * 37));
+        game.kill().and(game.wait()).unwrap();
+        let (last, (kept, faults)) = (finished.last().unwrap_or(first), found(&slot));
+        assert!(kept >= Some(last) && faults.is_empty(), "{kept:?} after {last}: {faults:?}");
+    }
+    slot.write(&save(0)).unwrap();
+    assert_eq!(names_in(slot.folder()).len(), 2, "half-written files are cleared away");
 }
 
 #[test]

@@ -36,6 +36,7 @@ mod roaches;
 mod roaming;
 mod saving;
 mod shepherd;
+mod soak;
 mod states;
 mod story;
 mod talking;

@@ -28,6 +28,11 @@ fn read(path: &Path) -> Result<Save, SaveFault> {
     Save::from_source(&Source::read(path).map_err(SaveFault::Damaged)?)
 }
 
+/// `atomic-write-file` leaves such as `.save-000012.json.x7Kq2p` behind when the game is killed.
+fn is_half_written(path: &Path) -> bool {
+    number_of(&path.with_extension(""), ".save-", ".json").is_some() && path.extension().is_some_and(|it| it.len() == 6)
+}
+
 impl Slot {
     pub const COUNT: usize = 4;
 
@@ -75,9 +80,10 @@ impl Slot {
         let number = older.first().map_or(1, |(newest, _)| newest + 1);
         let number = u32::try_from(number).map_err(|_| io::Error::other("a save there has the highest number"))?;
         write_whole(&self.0.join(format!("save-{number:06}.json")), save.to_json().as_bytes())?;
-        for (_, spare) in older.iter().filter(|(_, path)| read(path).is_ok()).skip(KEPT - 1) {
+        let spare = older.into_iter().map(|(_, path)| path).filter(|path| read(path).is_ok()).skip(KEPT - 1);
+        for path in spare.chain(files_in(&self.0).into_iter().flatten().filter(|path| is_half_written(path))) {
             // One that stays does no harm, and goes next time.
-            let _ = fs::remove_file(spare);
+            let _ = fs::remove_file(path);
         }
         Ok(())
     }

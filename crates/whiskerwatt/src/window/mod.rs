@@ -20,7 +20,7 @@ use level::LevelName;
 use recorder::Recorder;
 use sim::{Sim, Start};
 use ui::{HasTitle, Screen, UiPlugin};
-use view::{Posing, Preset, SoundPlugin, ViewPlugin};
+use view::{Posing, SoundPlugin, ViewPlugin};
 
 use crate::{
     cli::{Options, Play},
@@ -63,8 +63,7 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
 
     app.insert_resource(options.holiday());
 
-    let suited = if adapter == Adapter::Software { Preset::Lowest } else { Preset::High };
-    settings::install(&mut app, &folders.settings, options.preset, suited);
+    settings::install(&mut app, &folders.settings, options.preset, adapter.suited_preset());
     album::install(&mut app, folders.photos);
     if play.is_some() {
         playing::install(&mut app, Sim::new(level, start));

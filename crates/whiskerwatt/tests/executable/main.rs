@@ -148,3 +148,24 @@ fn a_shot_shows_sky_grass_cat_and_hud_and_does_not_change_the_play() {
         assert!(share([12, 12, 140, 60], |pixel| pixel == [0xff, 0xf5, 0xe3]) > 30, "no HUD on {preset}");
     }
 }
+
+#[test]
+fn the_benchmark_times_a_route_and_the_baseline() {
+    let desk = Desk::new();
+    let figures = json(&desk.run("bench boss --frames 5 --size 160x90"));
+    assert_eq!(figures["routes"].as_object().unwrap().len(), 1);
+    for drawn in [&figures["baseline"], &figures["routes"]["boss"]] {
+        assert!(drawn["frames"] == 5 && drawn["frame_ms_p99"].as_f64() >= drawn["frame_ms_median"].as_f64());
+    }
+    assert!(figures["routes"]["boss"]["peak_memory_mb"].as_u64() > Some(0));
+    assert_fails(&desk.run("bench bos"), 1, "did you mean `boss`?");
+}
+
+#[test]
+fn the_tour_draws_the_views_that_are_asked_for_and_a_strip_moves() {
+    let desk = Desk::new();
+    assert!(desk.run("tour tour ruin strip_cat_run --size 160x90 --preset lowest").status.success());
+    assert_eq!(desk.path("tour").read_dir().unwrap().count(), 2);
+    let strip = image::open(desk.path("tour/strip_cat_run.png")).unwrap();
+    assert_ne!(strip.crop_imm(0, 0, 45, 45), strip.crop_imm(45, 0, 45, 45));
+}

@@ -1,5 +1,6 @@
 //! The game with its devices, menus and saves, and without a window.
 
+mod changed;
 mod devices;
 mod grafting;
 mod herding;

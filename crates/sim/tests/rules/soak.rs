@@ -1,0 +1,82 @@
+//! Long play with random buttons and choices, saved and loaded at random.
+
+use level::{Deed, Kind, Level, Source, TICK_RATE, limits::WORLD_METRES};
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha8Rng;
+use whiskerwatt_sim::{Choice, Save, Sim, Snapshot, Start, tuning::TUNING};
+
+use crate::roaming::random_commands;
+
+const MINUTE: usize = 60 * TICK_RATE as usize;
+
+/// One of those that the menus would offer now.
+fn random_choice(sim: &Sim, now: &Snapshot, dice: &mut ChaCha8Rng) -> Choice {
+    if let Some(speech) = &now.speech {
+        let choices = (0..speech.answers.len()).map(Choice::Answer).chain([Choice::Continue, Choice::Leave]);
+        return choices.collect::<Vec<_>>().choose(dice).unwrap().clone();
+    }
+    let (life, things) = (&sim.progress().life, &sim.level().things);
+    let dens = things.iter().filter(|it| matches!(it.kind, Kind::Den(_))).map(|den| Deed::Travel(den.id.clone()));
+    let deeds = life.bag.iter().flat_map(|(item, _)| life.bag.uses_of(item)).chain(dens).map(Choice::Do);
+    let rare = [Choice::BackToCheckpoint, Choice::Retry, Choice::Pose];
+    deeds
+        .chain(rare)
+        .collect::<Vec<_>>()
+        .choose(dice)
+        .filter(|_| dice.random_bool(0.02))
+        .map_or(Choice::Leave, Clone::clone)
+}
+
+/// Returns the megabytes in use after each third. The last third has no loads, which would hide a leak.
+fn soak(name: &str, minutes: usize) -> Vec<usize> {
+    let level = Level::built_in(name).unwrap();
+    let beds = level.things.iter().filter(|it| matches!(it.kind, Kind::Checkpoint(_) | Kind::Den(_)) && it.is_named());
+    let beds: Vec<_> = beds.map(|bed| bed.id.clone()).collect();
+    let floor = level.things.iter().map(|thing| thing.at.y).fold(0.0, f32::min) - TUNING.life.abyss_depth - 20.0;
+    let (mut sim, mut dice) = (Sim::new(level.clone(), Start::default()), ChaCha8Rng::seed_from_u64(1));
+    let (third, mut megabytes) = (minutes * MINUTE / 3, Vec::new());
+    for (tick, mut command) in (1..=third * 3).zip(random_commands(2)) {
+        if tick.is_multiple_of(30) {
+            let now = sim.snapshot();
+            let lost = now.things.iter().find(|it| !(it.at.length() < WORLD_METRES && it.at.y > floor));
+            assert!(lost.is_none(), "{name}, tick {tick}: {lost:?}");
+            let has_left = sim.level().built_in.as_deref() != Some(name);
+            command.choice =
+                Some(if has_left { Choice::Chapter(name.into()) } else { random_choice(&sim, &now, &mut dice) });
+        }
+        sim.step(&command);
+        if tick < third * 2
+            && dice.random_ratio(1, (third / 4).min(MINUTE) as u32)
+            && let Some(save) = sim.save().filter(|save| save.place.level == name)
+        {
+            let mut read = Save::from_source(&Source::new(name, save.to_json())).unwrap();
+            assert_eq!(read, save);
+            // Random input solves no puzzle, so half of the loads are at some other checkpoint.
+            if let Some(bed) = beds.choose(&mut dice).filter(|_| dice.random()) {
+                (read.place.checkpoint, read.life.spot) = (Some(bed.clone()), None);
+            }
+            sim = Sim::load_in(level.clone(), &read);
+        }
+        if tick.is_multiple_of(third) {
+            megabytes.extend(memory_stats::memory_stats().map(|now| now.physical_mem / 1_000_000));
+        }
+    }
+    megabytes
+}
+
+#[test]
+fn a_minute_in_a_work_a_field_and_the_ruin() {
+    for name in ["pumphouse", "gates", "ruin"] {
+        soak(name, 1);
+    }
+}
+
+#[test]
+#[ignore = "takes some minutes, and must have the process to itself"]
+fn an_hour_in_every_level() {
+    for name in Level::built_in_names() {
+        let megabytes = soak(&name, 60);
+        println!("{name}: {megabytes:?} MB");
+        assert!(megabytes[2] < megabytes[1] + 20, "{name}");
+    }
+}

@@ -1,0 +1,135 @@
+//! A view of the tour or a route of the benchmark: where it begins, and what the player does there.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use bevy::prelude::*;
+use level::{
+    Level, LevelName, Script,
+    calendar::Calendar,
+    content,
+    script::{Page, Step},
+    spelling,
+};
+use serde::Deserialize;
+use sim::{Sim, Start};
+
+/// The level of the studio's own, on which each creature has a place.
+const PADDOCKS: &str = "paddocks";
+
+/// `content/studio/tour.toml` explains the fields.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Take {
+    pub name: String,
+    level: String,
+    at: Option<Vec3>,
+    #[serde(default)]
+    facing: f32,
+    calendar: Option<Calendar>,
+    #[serde(default)]
+    items: Vec<String>,
+    #[serde(default)]
+    steps: Vec<Step>,
+    pub screen: Option<ui::Screen>,
+    pub page: Option<Page>,
+    pub strip: Option<Strip>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Strip {
+    pub of: String,
+    pub distance: f32,
+}
+
+impl Take {
+    /// Those in a file of `content/studio/` that have these names, or without names all of them.
+    pub fn named(file: &str, names: &[String]) -> Result<Vec<Self>> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        struct File {
+            takes: Vec<Take>,
+        }
+        let File { mut takes } = content::parse(&format!("studio/{file}.toml"));
+        let known = || takes.iter().map(|take| take.name.as_str());
+        if let Some(wrong) = names.iter().find(|name| known().all(|known| known != *name)) {
+            return Err(anyhow!(spelling::unknown("name", wrong, known())));
+        }
+        takes.retain(|take| names.is_empty() || names.contains(&take.name));
+        Ok(takes)
+    }
+
+    pub fn load_level(&self) -> Result<Level> {
+        let (name, _) = Level::of_chapter(&self.level);
+        if name != PADDOCKS {
+            return Ok(Level::built_in(name)?);
+        }
+        let source = content::source(&format!("studio/{PADDOCKS}.toml")).context("the paddocks are missing")?;
+        Ok(Level { built_in: Some(PADDOCKS.into()), ..Level::from_source(&source, Path::new(""))? })
+    }
+
+    /// The game at its beginning, reached as a saved one would be.
+    pub fn begin(&self, mut level: Level) -> Result<Sim> {
+        level.calendar = self.calendar.or(level.calendar);
+        let (fresh, (_, checkpoint)) = (Sim::new(level, Start::default()), Level::of_chapter(&self.level));
+        if checkpoint.is_none() && self.at.is_none() && self.items.is_empty() {
+            return Ok(fresh);
+        }
+        let mut save = fresh.save().context("only a built-in level can be saved")?;
+        let ground = |at: Vec3| fresh.level().terrain.as_ref().map_or(0.0, |terrain| terrain.height(at.xz()));
+        save.life.spot = self.at.map(|at| (at + Vec3::Y * ground(at), self.facing));
+        save.place.checkpoint = checkpoint.map(String::from);
+        save.story.items.extend(self.items.iter().cloned());
+        Ok(Sim::load_in(Level::clone(fresh.level()), &save))
+    }
+
+    pub fn script(&self) -> Script {
+        let (file, level) = (self.name.clone(), LevelName::BuiltIn(self.level.clone()));
+        Script { file, level, seed: 0, new_game: false, steps: self.steps.clone() }
+    }
+}
+
+/// Keeps the last level, which the next take mostly wants too.
+#[derive(Default)]
+pub struct Lot(Option<Level>);
+
+impl Lot {
+    pub fn begin(&mut self, take: &Take) -> Result<Sim> {
+        let is_wanted = |level: &Level| level.built_in.as_deref() == Some(Level::of_chapter(&take.level).0);
+        let level = self.0.take().filter(is_wanted).map_or_else(|| take.load_level(), Ok)?;
+        take.begin(self.0.insert(level).clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sim::{Cue, Playback};
+
+    use super::*;
+
+    #[test]
+    fn every_view_and_route_plays_to_its_end() {
+        let mut lot = Lot::default();
+        let takes = ["tour", "routes"].into_iter().flat_map(|file| Take::named(file, &[]).unwrap());
+        let play = |take: Take| -> Result<()> {
+            let (mut sim, script) = (lot.begin(&take)?, take.script());
+            let mut playback = Playback::new(&script);
+            while let Some(cue) = playback.next(&sim)? {
+                if let Cue::Tick(command) = cue {
+                    sim.step(&command);
+                }
+            }
+            assert!(take.strip.is_none_or(|strip| sim.snapshot().get(&strip.of).is_some()), "{}", take.name);
+            Ok(())
+        };
+        let faults: Vec<_> = takes.map(play).filter_map(Result::err).map(|fault| fault.to_string()).collect();
+        assert!(faults.is_empty(), "{faults:#?}");
+    }
+
+    #[test]
+    fn a_misspelt_name_gets_the_nearest() {
+        assert_eq!(Take::named("routes", &["boss".into()]).unwrap().len(), 1);
+        assert!(Take::named("routes", &["bos".into()]).is_err_and(|fault| fault.to_string().contains("`boss`")));
+    }
+}

@@ -1,0 +1,91 @@
+//! `whiskerwatt tour`: a picture of every region, work and screen, and a strip of each creature on the move.
+
+use std::fs;
+
+use anyhow::{Context, Result};
+use bevy::prelude::*;
+use image::{RgbImage, imageops};
+use sim::{Command, Cue, Playback};
+use ui::Screen;
+use view::{FreeCamera, PhotoMode, Posing, Preset, Viewpoint};
+
+use super::{
+    Studio,
+    take::{Lot, Strip, Take},
+};
+use crate::cli::{Options, Tour};
+
+/// The view follows this much more coarsely than it does in play, until the picture is due.
+const TICKS_A_FRAME: u64 = 3;
+const FRAMES_A_STRIP: u32 = 6;
+const TICKS_BETWEEN_FRAMES: usize = 4;
+
+pub fn draw(tour: &Tour, options: &Options) -> Result<()> {
+    let (takes, mut lot) = (Take::named("tour", &tour.views)?, Lot::default());
+    fs::create_dir_all(&tour.folder).with_context(|| format!("{}: cannot hold the tour", tour.folder.display()))?;
+    let mut studio = Studio::new(lot.begin(&takes[0])?, options.preset.unwrap_or(Preset::High), options)?;
+    for take in &takes {
+        studio.app.insert_resource(Posing(take.screen == Some(Screen::Title))).insert_resource(PhotoMode(None));
+        studio.stage(lot.begin(take)?);
+        let last_command = play(&mut studio, take)?;
+        take.screen.into_iter().for_each(|screen| studio.open(screen));
+        take.page.into_iter().for_each(|page| studio.open_book(page));
+        // A page is fitted, and a portrait settles, over some frames.
+        (0..12).filter(|_| take.screen.is_some() || take.page.is_some()).for_each(|_| studio.frame(0.05));
+        let picture = match &take.strip {
+            Some(strip) => film(&mut studio, strip, &last_command)?,
+            None => studio.capture()?,
+        };
+        let path = tour.folder.join(format!("{}.png", take.name));
+        picture.save(&path).with_context(|| format!("{}: cannot be written", path.display()))?;
+        crate::say(path.display());
+    }
+    Ok(())
+}
+
+fn play(studio: &mut Studio, take: &Take) -> Result<Command> {
+    let script = take.script();
+    let (mut playback, mut last_command) = (Playback::new(&script), Command::default());
+    while let Some(cue) = playback.next(studio.game().sim())? {
+        match cue {
+            Cue::Tick(command) => {
+                let events = studio.tick(&command);
+                studio.tell(events);
+                if studio.game().now().tick.is_multiple_of(TICKS_A_FRAME) {
+                    studio.frame(sim::DT * TICKS_A_FRAME as f32);
+                }
+                last_command = command;
+            }
+            Cue::StepEnded(step) => studio.end_step(step),
+        }
+    }
+    Ok(last_command)
+}
+
+/// The middles of several pictures, side by side, while the player keeps doing the same.
+fn film(studio: &mut Studio, strip: &Strip, command: &Command) -> Result<RgbImage> {
+    let size = studio.app.world().resource::<view::Screen>().size;
+    let side = size.min_element() / 2;
+    let mut film = RgbImage::new(side * FRAMES_A_STRIP, side);
+    for frame in 0..FRAMES_A_STRIP {
+        for _ in 0..TICKS_BETWEEN_FRAMES {
+            let events = studio.tick(command);
+            studio.tell(events);
+            look_at(studio, strip)?;
+            studio.frame(sim::DT);
+        }
+        let corner = (size - side) / 2;
+        let middle = imageops::crop_imm(&studio.capture()?, corner.x, corner.y, side, side).to_image();
+        imageops::replace(&mut film, &middle, (frame * side).into(), 0);
+    }
+    Ok(film)
+}
+
+/// From its side, and a little ahead and above.
+fn look_at(studio: &mut Studio, strip: &Strip) -> Result<()> {
+    let it = studio.game().shown(&strip.of).with_context(|| format!("`{}` has left its strip", strip.of))?;
+    let eye = it.middle + (level::heading(it.facing + 65.0) + Vec3::Y * 0.25) * strip.distance;
+    let rotation = Transform::from_translation(eye).looking_at(it.middle, Vec3::Y).rotation;
+    studio.app.insert_resource(PhotoMode(Some(FreeCamera::at(&Viewpoint { eye, rotation, field_of_view: 50.0 }))));
+    Ok(())
+}
