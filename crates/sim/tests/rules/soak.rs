@@ -17,7 +17,7 @@ fn random_choice(sim: &Sim, now: &Snapshot, dice: &mut ChaCha8Rng) -> Choice {
     }
     let (life, things) = (&sim.progress().life, &sim.level().things);
     let dens = things.iter().filter(|it| matches!(it.kind, Kind::Den(_))).map(|den| Deed::Travel(den.id.clone()));
-    let deeds = life.bag.iter().flat_map(|(item, _)| life.bag.uses_of(item)).chain(dens).map(Choice::Do);
+    let deeds = life.bag.iter().flat_map(|(item, _)| life.uses_of(item)).chain(dens).map(Choice::Do);
     let rare = [Choice::BackToCheckpoint, Choice::Retry, Choice::Pose];
     deeds
         .chain(rare)

@@ -17,7 +17,7 @@ pub fn draw(adapter: Adapter, size: UVec2, most_frames: usize) -> Timings {
     let canvas = RenderTarget::from(add_canvas(&mut app, size));
     let world = app.world_mut();
     let floor = Mesh3d(world.add_asset(Plane3d::default().mesh().size(500.0, 500.0)));
-    let material = MeshMaterial3d(world.add_asset(StandardMaterial::default()));
+    let material = MeshMaterial3d::<StandardMaterial>(world.add_asset(StandardMaterial::default()));
     world.spawn((floor, material));
     world.spawn((DirectionalLight::default(), Transform::default().looking_to(vec3(0.4, -0.8, 0.4), Vec3::Y)));
     // From where the game's camera stands. Bevy's usual tone curve is a table that the game is built without.

@@ -66,7 +66,9 @@ impl Take {
             return Ok(Level::built_in(name)?);
         }
         let source = content::source(&format!("studio/{PADDOCKS}.toml")).context("the paddocks are missing")?;
-        Ok(Level { built_in: Some(PADDOCKS.into()), ..Level::from_source(&source, Path::new(""))? })
+        let mut level = Level::from_source(&source, Path::new(""))?;
+        level.built_in = Some(PADDOCKS.into());
+        Ok(level)
     }
 
     /// The game at its beginning, reached as a saved one would be.
