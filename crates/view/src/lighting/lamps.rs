@@ -103,7 +103,7 @@ fn choose_lamps(
     nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
     let count = scene.preset.quality().lamps.min(LAMPS).min(nearest.len());
     let first_left_out = nearest.get(count).map_or(f32::MAX, |(distance, _)| *distance);
-    (ambience.lamp_count, ambience.lamp_places, ambience.lamp_colours) = (count as u32, [UNLIT; _], [Vec4::ZERO; _]);
+    (ambience.lamp_places, ambience.lamp_colours) = ([UNLIT; _], [Vec4::ZERO; _]);
     for (slot, (distance, lamp)) in nearest.into_iter().take(count).enumerate() {
         ambience.lamp_places[slot] = lamp.at.extend(lamp.range);
         ambience.lamp_colours[slot] =

@@ -13,6 +13,7 @@ use bevy::{
         },
         renderer::{RenderDevice, RenderQueue},
     },
+    shader::ShaderDefVal,
 };
 
 use super::{
@@ -44,7 +45,6 @@ pub(crate) struct Ambience {
     pub haze: Vec3,
     pub haze_distance: f32,
     pub sky_tint: Vec3,
-    pub lamp_count: u32,
     pub player: Vec3,
     pub too_bright: f32,
     pub probed: Vec4,
@@ -111,6 +111,7 @@ fn upload(
 pub(crate) struct AmbienceBinding {
     shadows: bool,
     lamps: bool,
+    lamp_slots: u32,
     dark: bool,
     beam: bool,
     living: bool,
@@ -120,8 +121,16 @@ pub(crate) struct AmbienceBinding {
 
 impl AmbienceBinding {
     /// For a portrait, which no level lights.
-    pub const STUDIO: Self =
-        Self { shadows: false, lamps: false, dark: false, beam: false, living: false, probed: false, studio: true };
+    pub const STUDIO: Self = Self {
+        shadows: false,
+        lamps: false,
+        lamp_slots: 0,
+        dark: false,
+        beam: false,
+        living: false,
+        probed: false,
+        studio: true,
+    };
 
     pub fn of(scene: &Scene) -> Self {
         let (level, shadows) = (&scene.level, scene.preset.quality().shadows.is_some());
@@ -131,7 +140,8 @@ impl AmbienceBinding {
             || dark
             || level.props.iter().any(|placed| level::props::all()[&placed.prop].light.is_some())
             || level.things.iter().any(|thing| thing.kind.power().is_some());
-        Self { shadows, lamps, dark, beam: dark, living, probed, studio: false }
+        let lamp_slots = scene.preset.quality().lamps.min(LAMPS) as u32;
+        Self { shadows, lamps, lamp_slots, dark, beam: dark, living, probed, studio: false }
     }
 }
 
@@ -153,7 +163,7 @@ impl MaterialExtension for AmbienceBinding {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialExtensionKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let Self { shadows, lamps, dark, beam, living, probed, studio } = key.bind_group_data;
+        let Self { shadows, lamps, lamp_slots, dark, beam, living, probed, studio } = key.bind_group_data;
         let wanted = [
             ("SUN_SHADOWS", shadows),
             ("LAMPS", lamps),
@@ -164,14 +174,16 @@ impl MaterialExtension for AmbienceBinding {
             ("STUDIO", studio),
         ];
         wanted.into_iter().filter(|(_, on)| *on).for_each(|(name, _)| define(descriptor, name));
+        define(descriptor, ShaderDefVal::UInt("LAMP_SLOTS".into(), lamp_slots));
         Ok(())
     }
 }
 
-/// Turns on an `#ifdef` in both stages.
-pub(super) fn define(descriptor: &mut RenderPipelineDescriptor, name: &str) {
-    descriptor.vertex.shader_defs.push(name.into());
-    descriptor.fragment.iter_mut().for_each(|fragment| fragment.shader_defs.push(name.into()));
+/// Turns on an `#ifdef`, or sets a number, in both stages.
+pub(super) fn define(descriptor: &mut RenderPipelineDescriptor, definition: impl Into<ShaderDefVal>) {
+    let definition = definition.into();
+    descriptor.fragment.iter_mut().for_each(|fragment| fragment.shader_defs.push(definition.clone()));
+    descriptor.vertex.shader_defs.push(definition);
 }
 
 // The derive can bind a buffer of its own making, but not a uniform that is shared.

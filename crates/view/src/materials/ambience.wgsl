@@ -1,4 +1,5 @@
 // The light, air and wind that all materials share: two tones, warm sun and cool shade.
+// No branch or loop may depend on uniforms alone: Mesa's software driver would compile and leak the shader in every frame.
 #define_import_path whiskerwatt::ambience
 
 #import bevy_pbr::mesh_view_bindings::view
@@ -46,7 +47,6 @@ struct Ambience {
     haze: vec3<f32>,
     haze_distance: f32,
     sky_tint: vec3<f32>,
-    lamp_count: u32,
     player: vec3<f32>,
     // The lamplight that a roach will not stay in.
     too_bright: f32,
@@ -129,13 +129,7 @@ fn tone(lit: f32, normal: vec3<f32>) -> vec3<f32> {
 
 fn lamplight(position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
     var sum = vec3(0.0);
-    // Given a count in a uniform, Mesa's software driver compiles a living level's lean shaders again in every frame.
-#ifdef LAMP_SLOTS
-    let count = #{LAMP_SLOTS}u;
-#else
-    let count = ambience.lamp_count;
-#endif
-    for (var index = 0u; index < count; index++) {
+    for (var index = 0u; index < #{LAMP_SLOTS}u; index++) {
         let lamp = ambience.lamp_places[index];
         let way = lamp.xyz - position;
         let distance = length(way);
@@ -157,27 +151,23 @@ fn flashlight(position: vec3<f32>, normal: vec3<f32>) -> vec3<f32> {
 #ifndef BEAM
     return vec3(0.0);
 #else
-    if ambience.beam.range == 0.0 {
-        return vec3(0.0);
-    }
     let way = ambience.beam.origin - position;
     let far = length(way);
     let local = (ambience.beam.from_world * vec4(position, 1.0)).xyz;
     let off_axis = length(local.xy) / (ambience.beam.spread * max(-local.z, 0.001));
-    if off_axis > 1.0 || far > ambience.beam.range || local.z > -0.3 {
-        return vec3(0.0);
-    }
     // Lifted off its surface by the gap between two rays, or a floor would shade itself.
     let lifted = (ambience.beam.from_world * vec4(position + normal * far * 0.028, 1.0)).xyz;
     let grid = clamp(lifted.xy / (ambience.beam.spread * -lifted.z) * 19.5 + 19.5, vec2(0.0), vec2(38.99));
-    let ray = vec2<i32>(grid);
+    let ray = clamp(vec2<i32>(grid), vec2(0), vec2(38));
     let between = fract(grid);
     let lower = mix(is_reached(ray, far), is_reached(ray + vec2(1, 0), far), between.x);
     let upper = mix(is_reached(ray + vec2(0, 1), far), is_reached(ray + vec2(1, 1), far), between.x);
     let unshaded = smoothstep(0.2, 0.8, mix(lower, upper, between.y));
     let cone = (1.0 - smoothstep(0.93, 1.0, off_axis)) * (1.0 - 0.3 * smoothstep(0.55, 0.6, off_axis));
     let faded = saturate((1.0 - far / ambience.beam.range) * 3.0) * (1.0 - 0.4 * far / ambience.beam.range);
-    return ambience.beam.colour * cone * unshaded * faded * saturate(dot(normal, way) / far * 1.2 + 0.65);
+    let light = ambience.beam.colour * cone * unshaded * faded * saturate(dot(normal, way) / far * 1.2 + 0.65);
+    // An early return here crashes Mesa 22.3's compiler.
+    return select(vec3(0.0), light, off_axis < 1.0 && far < ambience.beam.range && local.z < -0.3);
 #endif
 }
 

@@ -5,11 +5,11 @@ use bevy::{
     pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
     render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
-    shader::{ShaderDefVal, ShaderRef},
+    shader::ShaderRef,
 };
 
-use super::{AmbienceBinding, LAMPS, Lit, ambience::define};
-use crate::{game::Scene, outlook::is_living};
+use super::{AmbienceBinding, Lit, ambience::define};
+use crate::game::Scene;
 
 const SHADER: &str = "embedded://whiskerwatt_view/materials/toon.wgsl";
 
@@ -65,8 +65,6 @@ impl Finish {
 pub(crate) struct Toon {
     finish: Finish,
     lean: bool,
-    /// How many lamps its shader always works out, lit or not, if that is fixed.
-    lamp_slots: Option<u32>,
     #[texture(0)]
     #[sampler(1)]
     texture: Option<Handle<Image>>,
@@ -76,8 +74,7 @@ impl Toon {
     pub fn lit(scene: &Scene, finish: Finish, texture: Option<Handle<Image>>) -> Lit<Self> {
         use Finish::*;
         let lean = scene.preset.quality().shadows.is_none() && matches!(finish, Plain | Foliage | Ground | Grass);
-        let lamp_slots = (lean && is_living(&scene.level)).then(|| scene.preset.quality().lamps.min(LAMPS) as u32);
-        Lit { base: Self { finish, lean, lamp_slots, texture }, extension: AmbienceBinding::of(scene) }
+        Lit { base: Self { finish, lean, texture }, extension: AmbienceBinding::of(scene) }
     }
 }
 
@@ -85,12 +82,11 @@ impl Toon {
 pub(crate) struct ToonKey {
     finish: Finish,
     lean: bool,
-    lamp_slots: Option<u32>,
 }
 
 impl From<&Toon> for ToonKey {
     fn from(toon: &Toon) -> Self {
-        Self { finish: toon.finish, lean: toon.lean, lamp_slots: toon.lamp_slots }
+        Self { finish: toon.finish, lean: toon.lean }
     }
 }
 
@@ -129,9 +125,8 @@ impl Material for Toon {
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         use Finish::*;
-        let ToonKey { finish, lean, lamp_slots } = key.bind_group_data;
-        finish.defines().iter().chain(lean.then_some(&"LEAN")).for_each(|name| define(descriptor, name));
-        descriptor.vertex.shader_defs.extend(lamp_slots.map(|slots| ShaderDefVal::UInt("LAMP_SLOTS".into(), slots)));
+        let ToonKey { finish, lean } = key.bind_group_data;
+        finish.defines().iter().chain(lean.then_some(&"LEAN")).for_each(|name| define(descriptor, *name));
         if matches!(finish, Grass | Water | Sprite | Model | SheerModel) {
             descriptor.primitive.cull_mode = None;
         }

@@ -53,7 +53,7 @@ fn fly(studio: &mut Studio, route: &Take, most_frames: usize) -> Result<Value> {
 
     let script = route.script();
     let (mut playback, mut frames, mut ticks) = (Playback::new(&script), Timings::default(), Timings::default());
-    let (mut ticking, mut peak_bytes) = (Duration::ZERO, 0);
+    let (mut ticking, mut memory) = (Duration::ZERO, vec![megabytes_in_use()]);
     while let Some(cue) = playback.next(studio.game().sim())?.filter(|_| frames.len() < most_frames) {
         match cue {
             Cue::StepEnded(step) => studio.end_step(step),
@@ -68,7 +68,7 @@ fn fly(studio: &mut Studio, route: &Take, most_frames: usize) -> Result<Value> {
                 }
                 studio.frame(sim::DT * TICKS_A_FRAME as f32);
                 frames.push(began.elapsed() + std::mem::take(&mut ticking));
-                peak_bytes = peak_bytes.max(memory_stats::memory_stats().map_or(0, |now| now.physical_mem));
+                memory.push(megabytes_in_use());
             }
         }
     }
@@ -77,8 +77,13 @@ fn fly(studio: &mut Studio, route: &Take, most_frames: usize) -> Result<Value> {
     figures["tick_ms_p99"] = ticks.percentile_ms(99).into();
     figures["level_load_ms"] = milliseconds(reading).into();
     figures["scene_load_ms"] = milliseconds(showing).into();
-    figures["peak_memory_mb"] = (peak_bytes / 1_000_000).into();
+    figures["peak_memory_mb"] = memory.iter().max().copied().into();
+    figures["memory_growth_mb"] = (memory[memory.len() - 1] - memory[memory.len() / 2]).into();
     Ok(figures)
+}
+
+fn megabytes_in_use() -> i64 {
+    memory_stats::memory_stats().map_or(0, |now| now.physical_mem as i64 / 1_000_000)
 }
 
 fn of_frames(frames: &Timings) -> Value {

@@ -164,8 +164,17 @@ fn the_benchmark_times_a_route_and_the_baseline() {
 #[test]
 fn the_tour_draws_the_views_that_are_asked_for_and_a_strip_moves() {
     let desk = Desk::new();
-    assert!(desk.run("tour tour ruin strip_cat_run --size 160x90 --preset lowest").status.success());
+    assert!(desk.run("tour tour ruin strip_cat_run --size 640x360 --preset lowest").status.success());
     assert_eq!(desk.path("tour").read_dir().unwrap().count(), 2);
     let strip = image::open(desk.path("tour/strip_cat_run.png")).unwrap();
-    assert_ne!(strip.crop_imm(0, 0, 45, 45), strip.crop_imm(45, 0, 45, 45));
+    assert_ne!(strip.crop_imm(0, 0, 180, 180), strip.crop_imm(180, 0, 180, 180));
+}
+
+/// A shader that the software driver compiles again in every frame costs a megabyte or two each time.
+#[test]
+fn drawing_by_lamplight_leaks_no_memory() {
+    let figures = json(&Desk::new().run("bench farmhouse boss --frames 100 --size 160x90"));
+    for route in figures["routes"].as_object().unwrap().values() {
+        assert!(route["memory_growth_mb"].as_i64().unwrap() < 20, "{route}");
+    }
 }
