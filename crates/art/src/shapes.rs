@@ -44,6 +44,7 @@ pub fn mesh(shape: &Shape, detail: Detail) -> MeshData {
         Shape::Lumps(balls) => lumps(balls, detail),
         Shape::Prism { outline, depth } => prism(outline, *depth),
         Shape::Flower { radius, petals } => flower(*radius, *petals),
+        Shape::Frond { bend, tip, width } => frond(*bend, *tip, *width, detail),
         Shape::Rock { radii, seed } => rock(*radii, *seed, detail),
     }
 }
@@ -111,6 +112,37 @@ fn flower(radius: f32, petals: u32) -> MeshData {
             outline.map(|(aside, out)| Vertex::new((heading(petal + aside) + Vec3::Y * 0.2) * radius * out, Vec3::Y));
         mesh.fan(corners);
         mesh.fan(corners.into_iter().rev());
+    }
+    mesh
+}
+
+fn frond(bend: Vec2, tip: Vec2, width: f32, detail: Detail) -> MeshData {
+    // Both faces take the upper one's normal, as if light came through.
+    let at = |along: f32, aside: f32| {
+        let (point, way) = ((bend * along).lerp(bend.lerp(tip, along), along), bend.lerp(tip - bend, along));
+        let normal = (Vec3::new(0.0, way.x.abs(), -way.y).normalize_or_zero() + Vec3::Y).normalize();
+        Vertex::new(Vec3::new(aside * width, point.y, point.x), normal)
+    };
+    let mut mesh = MeshData::default();
+    let mut add = |corners: [Vertex; 3]| {
+        mesh.fan(corners);
+        mesh.fan(corners.into_iter().rev());
+    };
+    let slenderness = (bend.length() + bend.distance(tip)) / width;
+    let pairs = match detail {
+        Detail::Far => {
+            [0.0, 1.0].into_iter().for_each(|end| add([at(end, 0.0), at(0.45, -0.8), at(0.45, 0.8)]));
+            0.0
+        }
+        Detail::Middle => (slenderness * 0.8).ceil(),
+        Detail::Near => (slenderness * 1.7).ceil(),
+    };
+    for pair in 0..pairs as u32 {
+        let along = |leaflets: f32| (pair as f32 + leaflets) / pairs;
+        let spread = (PI * (0.08 + 0.86 * along(0.5)).powf(0.8)).sin();
+        for side in [-spread, spread] {
+            add([at(along(-0.1), 0.0), at(along(1.4), side), at(along(1.5), 0.0)]);
+        }
     }
     mesh
 }

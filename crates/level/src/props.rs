@@ -190,6 +190,8 @@ pub enum Shape {
     Prism { outline: Vec<Vec2>, depth: f32 },
     /// A flat star of petals that faces up.
     Flower { radius: f32, petals: u32 },
+    /// A feathered leaf, `width` to each side in x. It sets out for `bend` and curves to `tip`, which are each a z and a y.
+    Frond { bend: Vec2, tip: Vec2, width: f32 },
     /// An ellipsoid cut by planes.
     Rock { radii: Vec3, seed: i32 },
 }
@@ -243,6 +245,14 @@ impl Shape {
                 outline.iter().flat_map(|point| [point.extend(-depth / 2.0), point.extend(depth / 2.0)]).collect()
             }
             Self::Flower { radius, .. } => ring(*radius).collect(),
+            Self::Frond { bend, tip, width } => {
+                vec![
+                    Vec3::ZERO,
+                    Vec3::new(-width, bend.y, bend.x),
+                    Vec3::new(*width, bend.y, bend.x),
+                    Vec3::new(0.0, tip.y, tip.x),
+                ]
+            }
             Self::Rock { radii, seed } => sphere_points(96).map(|point| carve(point, *seed) * radii).collect(),
         }
     }
