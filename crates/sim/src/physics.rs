@@ -9,6 +9,7 @@ use bevy_ecs::prelude::*;
 use glam::{Quat, Vec2, Vec3};
 use level::{Material, Solid, SolidShape, Triangles, Volume};
 use rapier3d::{parry::query::ShapeCastOptions, prelude as rapier};
+use rayon::prelude::*;
 
 /// A thing's own solid.
 #[derive(Component, Debug, Clone, Copy, PartialEq)]
@@ -83,23 +84,18 @@ impl Physics {
             rays_cast: AtomicU64::new(0),
         };
         physics.world.integration_parameters.dt = crate::DT;
-        for solid in solids {
-            let shape = match solid.shape {
-                SolidShape::Box(volume) => Some(cuboid(volume)),
-                SolidShape::Hull { origin, points } => hull(&points).map(|hull| hull.translation(theirs(origin))),
-                SolidShape::Mesh(Triangles { points, indices }) => {
-                    rapier::ColliderBuilder::trimesh(points.into_iter().map(theirs).collect(), indices).ok()
-                }
-            };
-            // What has no volume or no triangle left has nothing to collide with.
-            if let Some(shape) = shape {
-                physics.add(
-                    shape,
-                    rapier::Group::GROUP_1,
-                    None,
-                    Label { material: solid.material, owner: None, moves: false },
-                );
+        // What has no volume or no triangle left has nothing to collide with.
+        let shape_of = |solid: Solid| match solid.shape {
+            SolidShape::Box(volume) => Some(cuboid(volume)),
+            SolidShape::Hull { origin, points } => hull(&points).map(|hull| hull.translation(theirs(origin))),
+            SolidShape::Mesh(Triangles { points, indices }) => {
+                rapier::ColliderBuilder::trimesh(points.into_iter().map(theirs).collect(), indices).ok()
             }
+        };
+        let solids = solids.collect::<Vec<_>>().into_par_iter();
+        let shaped: Vec<_> = solids.filter_map(|solid| Some((solid.material, shape_of(solid)?))).collect();
+        for (material, shape) in shaped {
+            physics.add(shape, rapier::Group::GROUP_1, None, Label { material, owner: None, moves: false });
         }
         physics
     }

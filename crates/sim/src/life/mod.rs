@@ -120,7 +120,10 @@ impl Life {
         self.family.forebears.iter().try_for_each(|forebear| forebear.look.check())?;
         let is_in_the_world =
             self.spot.is_none_or(|(at, facing)| at.extend(facing).length() < level::limits::WORLD_METRES);
-        let is_sound = self.now.0 < LATEST && (0.0..=100.0).contains(&self.hunger) && is_in_the_world;
+        let births = self.family.kittens.iter().map(|kitten| &kitten.born).chain(&self.family.due);
+        let is_timely = births.chain(self.regrowing.values()).chain([&self.now]).all(|moment| moment.0 < LATEST)
+            && self.journal.iter().all(|entry| entry.day < LATEST / level::calendar::TICKS_A_DAY);
+        let is_sound = is_timely && (0.0..=100.0).contains(&self.hunger) && is_in_the_world;
         is_sound.then_some(()).ok_or_else(|| "its time, hunger or place is out of range".into())
     }
 }
