@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use level::{Button, Level, LevelName, Volume};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use whiskerwatt_sim::{Command, Event, Sim, Start, tuning::TUNING};
+use whiskerwatt_sim::{Choice, Command, Event, Sim, Start, State, tuning::TUNING};
 
 use crate::play::*;
 
@@ -32,7 +32,8 @@ fn roam(level: Level, seeds: u64) {
     for seed in 0..seeds {
         let mut sim = Sim::new(level.clone(), Start { seed, new_game: false });
         let (mut trail, mut states) = (vec![sim.snapshot().player().middle], Vec::new());
-        for command in random_commands(seed).take(TWO_MINUTES) {
+        for mut command in random_commands(seed).take(TWO_MINUTES) {
+            command.choice = (states.last() == Some(&State::Talk)).then_some(Choice::Leave);
             let events = sim.step(&command);
             let was_put = events
                 .iter()

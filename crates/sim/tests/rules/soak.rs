@@ -74,6 +74,8 @@ fn a_minute_in_a_work_a_field_and_the_ruin() {
 #[test]
 #[ignore = "takes some minutes, and must have the process to itself"]
 fn an_hour_in_every_level() {
+    // An exit may lead to the valley at any time, and the allocator then keeps its room. That is no leak.
+    soak("valley", 1);
     for name in Level::built_in_names() {
         let megabytes = soak(&name, 60);
         println!("{name}: {megabytes:?} MB");

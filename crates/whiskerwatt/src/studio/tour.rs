@@ -6,14 +6,17 @@ use anyhow::{Context, Result};
 use bevy::prelude::*;
 use image::{RgbImage, imageops};
 use sim::{Command, Cue, Playback};
-use ui::Screen;
+use ui::{SaveSlot, Saves, Screen};
 use view::{FreeCamera, PhotoMode, Posing, Preset, Viewpoint};
 
 use super::{
     Studio,
     take::{Lot, Strip, Take},
 };
-use crate::cli::{Options, Tour};
+use crate::{
+    cli::{Options, Tour},
+    store::Slot,
+};
 
 /// The view follows this much more coarsely than it does in play, until the picture is due.
 const TICKS_A_FRAME: u64 = 3;
@@ -28,6 +31,9 @@ pub fn draw(tour: &Tour, options: &Options) -> Result<()> {
         studio.app.insert_resource(Posing(take.screen == Some(Screen::Title))).insert_resource(PhotoMode(None));
         studio.stage(lot.begin(take)?);
         let last_command = play(&mut studio, take)?;
+        let kept = studio.game().sim().save().map(|save| SaveSlot::Kept(Box::new(save)));
+        let slots = kept.into_iter().chain(std::iter::repeat(SaveSlot::Empty)).take(Slot::COUNT).collect();
+        studio.app.insert_resource(Saves { slots, latest: None });
         take.screen.into_iter().for_each(|screen| studio.open(screen));
         take.page.into_iter().for_each(|page| studio.open_book(page));
         // A page is fitted, and a portrait settles, over some frames.
