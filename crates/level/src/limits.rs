@@ -1,4 +1,5 @@
-//! How large a file may be. Each limit is checked before the work that it bounds.
+//! How large a file may be. Each limit is checked before the work that it bounds, but for a texture's size, which
+//! is known only once it is decoded.
 
 pub const MIB: u64 = 1 << 20;
 

@@ -8,7 +8,8 @@ use crate::{
     level::things_of_built_in,
     limits, props,
     props::ItemSort,
-    regions, residents, spelling,
+    regions, residents,
+    spelling::{self, known, known_among},
 };
 
 /// Returns each id's index in `things`.
@@ -117,10 +118,7 @@ impl Ids<'_> {
             }
             Kind::Owlwolf(owlwolf) => blame(&["hide"], owlwolf.hide.iter().try_for_each(bed)),
             Kind::LastLamp(lamp) => check_arrival(&lamp.to, lamp.arrive.as_deref()).and(needs(&lamp.needs)),
-            Kind::Sleeper(sleeper) => {
-                let colony = |colony: &String| known_among("colony", colony, crate::residents::RIVALS.into_iter());
-                blame(&["colony"], sleeper.colony.iter().try_for_each(colony)).and(needs(&sleeper.needs))
-            }
+            Kind::Sleeper(sleeper) => sleeper.colony.iter().try_for_each(colony).and(needs(&sleeper.needs)),
             Kind::Scene(scene) => needs(&scene.needs),
             Kind::Exit(exit) => {
                 check_exit(exit).and(needs(&exit.needs)).and(blame(&["back"], exit.back.iter().try_for_each(bed)))
@@ -174,16 +172,4 @@ pub(crate) fn check_arrival(level: &str, checkpoint: Option<&str>) -> Result<(),
 
 fn known_item(what: &str, name: &str, fits: impl Fn(ItemSort) -> bool + Clone) -> Result<(), String> {
     known_among(what, name, props::items().iter().filter(move |(_, it)| fits(it.sort)).map(|(name, _)| name.as_str()))
-}
-
-fn known<T>(what: &str, name: &str, among: &BTreeMap<String, T>) -> Result<(), String> {
-    known_among(what, name, among.keys().map(String::as_str))
-}
-
-pub(crate) fn known_among<'a>(
-    what: &str,
-    name: &str,
-    among: impl Iterator<Item = &'a str> + Clone,
-) -> Result<(), String> {
-    if among.clone().any(|known| known == name) { Ok(()) } else { Err(spelling::unknown(what, name, among)) }
 }

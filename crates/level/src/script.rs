@@ -10,7 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
     Buttons, Deed, FileError, Kind, Level, LevelName, Rules, Source, TICK_RATE, Thing, checked, kinds::Effect,
-    level::things_of_built_in, limits, links::known_among, residents, wardrobe::Look,
+    level::things_of_built_in, limits, residents, spelling::known_among, wardrobe::Look,
 };
 
 #[derive(Debug, Clone)]

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 /// The word among `known` that `wrong` was most likely meant to be, if any is close.
 pub(crate) fn nearest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
     let wrong: String = wrong.chars().take(64).flat_map(char::to_lowercase).collect();
@@ -15,6 +17,15 @@ pub fn unknown<'a>(what: &str, wrong: &str, known: impl IntoIterator<Item = &'a 
         None if known.is_empty() || known.len() > MOST_LISTED => format!("unknown {what} `{wrong}`"),
         None => format!("unknown {what} `{wrong}`; the choices are `{}`", known.join("`, `")),
     }
+}
+
+/// Refuses a name that is no key.
+pub fn known<T>(what: &str, name: &str, among: &BTreeMap<String, T>) -> Result<(), String> {
+    known_among(what, name, among.keys().map(String::as_str))
+}
+
+pub fn known_among<'a>(what: &str, name: &str, among: impl Iterator<Item = &'a str> + Clone) -> Result<(), String> {
+    if among.clone().any(|known| known == name) { Ok(()) } else { Err(unknown(what, name, among)) }
 }
 
 #[cfg(test)]

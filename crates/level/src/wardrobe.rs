@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, content, links::known_among};
+use crate::{Colour, content, spelling::known_among};
 
 pub static WARDROBE: LazyLock<Wardrobe> = LazyLock::new(|| content::parse("wardrobe.toml"));
 

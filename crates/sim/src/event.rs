@@ -358,4 +358,9 @@ impl Events {
     pub fn push(&mut self, event: Event) {
         self.0.push(event);
     }
+
+    /// Whether the cat has made a noise that no wild thing can miss.
+    pub fn has_din(&self) -> bool {
+        self.0.iter().any(|event| matches!(event, Event::Meow | Event::Laser { .. } | Event::Shockwave { .. }))
+    }
 }

@@ -18,6 +18,7 @@ mod health;
 mod herding;
 mod hunting;
 mod interaction;
+mod lessons;
 mod life;
 mod light;
 mod loose;

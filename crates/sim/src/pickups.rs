@@ -57,7 +57,7 @@ pub(crate) fn take(
     match (item.sort, takers.get_mut(used.user)) {
         (ItemSort::Food, Ok((mut health, mut effects))) => {
             nourish(item, &mut health, &mut effects);
-            affairs.life().hunger = (affairs.life().hunger - item.feeds).max(0.0);
+            affairs.life().feed(item);
         }
         (ItemSort::Keepsake | ItemSort::Gift | ItemSort::Coil, _)
             if affairs.progress.items.insert(pickup.name.clone()) =>

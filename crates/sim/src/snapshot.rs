@@ -66,6 +66,9 @@ pub struct Snapshot {
     pub courtship: Option<Courtship>,
     #[serde(skip)]
     pub perception: Option<Perception>,
+    /// Whether any cat is after the player, who then cannot travel.
+    #[serde(skip)]
+    pub is_in_danger: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -157,11 +160,13 @@ pub struct ThingState {
 
 impl Snapshot {
     pub(crate) fn of(world: &World, tick: u64) -> Self {
-        let things = world.resource::<Roster>().0.values().filter_map(|entity| ThingState::of(world, *entity));
+        let roster = || world.resource::<Roster>().0.values().copied();
         let player = world.entity(world.resource::<Roster>().0[level::Thing::PLAYER_ID]);
         Self {
             tick,
-            things: things.collect(),
+            things: roster().filter_map(|entity| ThingState::of(world, entity)).collect(),
+            is_in_danger: roster()
+                .any(|entity| world.get::<Fighter>(entity).is_some_and(|it| it.target == Some(player.id()))),
             prompt: world.resource::<InReach>().verb,
             lesson: world.resource::<Whereabouts>().lesson,
             speech: world.resource::<Talk>().speech().or(world.resource::<Chat>().speech()).cloned(),

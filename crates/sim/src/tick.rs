@@ -7,7 +7,7 @@ use bevy_ecs::{
 };
 
 use crate::{
-    boss, cats, chimeras, crowd, effects, fields, fighting, health, herding, hunting, interaction,
+    boss, cats, chimeras, crowd, effects, fields, fighting, health, herding, hunting, interaction, lessons,
     life::{self, Brawl, Contest, Sky},
     light::{self, Light},
     loose, machines, mounts, navigation, physics, pickups, player, projectiles, rats, roaches, story, talk, water,
@@ -107,7 +107,7 @@ pub(crate) fn schedule() -> Schedule {
         (boss::fall_and_rise, boss::declare_victory, boss::take_corners.run_if(boss::begin_again), boss::remark)
             .chain();
     let story_goes_on = (story::develop, story::light_the_lamp, story::curl_up, story::without_a_spark).chain();
-    let lessons = (zones::visit, life::coach, boss::coach, zones::learn).chain();
+    let places_teach = (zones::visit, lessons::coach, boss::coach, lessons::learn).chain();
     let settle = (
         life::digest,
         talk::converse,
@@ -125,7 +125,7 @@ pub(crate) fn schedule() -> Schedule {
         story_goes_on,
         player::show_state,
         herding::keep_score,
-        lessons,
+        places_teach,
         health::forget_hits,
     )
         .chain();

@@ -3,13 +3,12 @@
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::{
-    Button, Kind, Level, Thing, Volume,
+    Kind, Level, Thing, Volume,
     kinds::{Area, Lesson, Room},
 };
 
 use crate::{
-    Event, Progress, State,
-    command::Input,
+    Event, Progress,
     event::Events,
     game::Stage,
     physics::Physics,
@@ -100,43 +99,4 @@ pub(crate) fn visit(
         whereabouts.room = Some(name.to_string());
         events.push(Event::Entered { name: name.to_string() });
     }
-}
-
-/// A hint goes for good once its move has been used.
-pub(crate) fn learn(
-    input: Res<Input>,
-    events: Res<Events>,
-    state: Single<&State, With<Legs>>,
-    mut progress: ResMut<Progress>,
-) {
-    let shown = match **state {
-        State::Walk => Some(Lesson::Move),
-        State::Run => Some(Lesson::Run),
-        State::Crouch => Some(Lesson::Crouch),
-        State::Climb => Some(Lesson::Climb),
-        State::Dodge => Some(Lesson::Dodge),
-        State::Knead | State::Roll => Some(Lesson::Knead),
-        _ => None,
-    };
-    let done = events.0.iter().filter_map(|event| match event {
-        Event::Jump => Some(Lesson::Jump),
-        Event::DoubleJump => Some(Lesson::DoubleJump),
-        Event::Swat => Some(Lesson::Swat),
-        Event::Laser { .. } => Some(Lesson::Laser),
-        Event::Meow => Some(Lesson::Meow),
-        Event::Scream { .. } => Some(Lesson::Scream),
-        Event::Shockwave { .. } => Some(Lesson::Shockwave),
-        Event::Flashlight { .. } => Some(Lesson::Flashlight),
-        Event::Leapt { .. } => Some(Lesson::Flap),
-        Event::Returned { target } if !target.is_player() && events.0.contains(&Event::Meow) => Some(Lesson::CallMount),
-        Event::Beaten { .. } if progress.learned.contains(&Lesson::Dodge) => Some(Lesson::Riposte),
-        Event::Guarded { ability: "charge" } => Some(Lesson::Block),
-        Event::Goaded { .. } => Some(Lesson::Hiss),
-        Event::Pounce => Some(Lesson::Pounce),
-        Event::Caught { .. } => Some(Lesson::Stalk),
-        Event::Backflip => Some(Lesson::Backflip),
-        _ => None,
-    });
-    let learned: Vec<_> = done.chain(shown).chain(input.held(Button::Zoom).then_some(Lesson::Aim)).collect();
-    progress.learned.extend(learned);
 }

@@ -60,7 +60,7 @@ pub enum Screen {
     Renaming,
     Photo,
     Album,
-    /// The map, the bag, the cats and the journal.
+    /// The map, the bag, the cats, the journal and the field guide.
     Book,
     NamingKitten,
     /// The grafting bench.

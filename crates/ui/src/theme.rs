@@ -95,6 +95,17 @@ pub(crate) fn pill(layout: Node, colour: Color) -> impl Bundle {
     (Node { border_radius: BorderRadius::all(px(9)), ..layout }, BackgroundColor(colour))
 }
 
+/// An icon on a patch of any colour, in whichever ink stands out.
+pub(crate) fn icon_on(ground: Color, symbol: Icon, size: f32, padding: f32) -> impl Bundle {
+    let ink = if ground.luminance() < 0.2 { CREAM } else { INK };
+    (pill(Node { padding: UiRect::all(px(padding)), ..default() }, ground), children![icon(symbol, size, ink)])
+}
+
+/// The message of a file's fault, for the screen. The font draws a backtick as an accent on the next letter.
+pub(crate) fn requoted(message: &str) -> String {
+    message.replace('`', "\"")
+}
+
 /// Plain text that wraps at a width.
 pub(crate) fn paragraph(text: String, size: f32, width: f32) -> impl Bundle {
     (Node { width: px(width), ..column(0.0) }, children![plain(text, size)])

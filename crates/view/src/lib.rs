@@ -36,7 +36,7 @@ pub use symptoms::{SYMPTOMS, Symptom, Symptoms};
 /// The steps of showing one frame, in `Update`, in this order.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Show {
-    /// Throws away the last level's scene, if the level or the preset has changed.
+    /// Throws away the last level's scene, if the level, the preset or the look of roaches has changed.
     Clear,
     /// Builds the new one. Runs only after a clearing.
     Build,

@@ -149,6 +149,15 @@ fn photos_are_numbered_on_past_favourites_and_none_replaces_another() {
 }
 
 #[test]
+fn a_deleted_photo_s_name_is_not_given_to_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let (photos, picture) = (Photos(folder.path().to_owned()), image::DynamicImage::new_rgba8(4, 3));
+    assert_eq!(photos.next_name().unwrap(), "photo-0001.png");
+    fs::remove_file(photos.add(&picture).unwrap()).unwrap();
+    assert_eq!(photos.next_name().unwrap(), "photo-0002.png");
+}
+
+#[test]
 fn panics_on_other_threads_share_a_log_and_the_next_start_gets_its_own() {
     let folder = tempfile::tempdir().unwrap();
     let start = || Crashes::new(folder.path().to_owned());

@@ -88,11 +88,15 @@ pub(crate) fn take_corners(
 }
 
 pub(crate) fn declare_victory(
-    mut ninjas: Query<(&mut Ninja, &State)>,
+    mut ninjas: Query<(&Id, &mut Ninja)>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<Events>,
 ) {
-    for (mut ninja, _) in ninjas.iter_mut().filter(|(ninja, state)| ninja.is_roused && **state == State::Dead) {
+    for (id, mut ninja) in &mut ninjas {
+        // A spell that is in the air as the tank faints still wins.
+        if !events.0.iter().any(|event| matches!(event, Event::Died { target } if target == id)) {
+            continue;
+        }
         (ninja.is_roused, ninja.target, ninja.resolve.threat) = (false, None, None);
         progress.won = true;
         events.push(Event::Won);

@@ -10,7 +10,8 @@ use crate::{
     event::Events,
     game::{Dice, Stage},
     health::{Attack, Hit, Hits},
-    hunting::{Stalker, posture},
+    hunting::{Stalker, nearness, posture},
+    life::is_night,
     motion::{Mover, Shape, Velocity},
     physics::Physics,
     player::{Flashlight, Legs},
@@ -60,10 +61,6 @@ impl Wild {
     }
 }
 
-pub(super) fn is_night(sky: Option<&Sky>, stage: &Stage) -> bool {
-    sky.map_or(stage.0.is_dark(), |sky| sky.now.is_night())
-}
-
 #[derive(bevy_ecs::query::QueryData)]
 pub(crate) struct Quarry {
     entity: Entity,
@@ -80,7 +77,7 @@ impl QuarryItem<'_, '_> {
     fn sensed_from(&self, place: &Place, physics: &Physics) -> f32 {
         let (tuning, presence) = (&TUNING.owlwolf, posture(*self.state, self.velocity.0, self.stalker));
         let (way, distance) = (self.place.at - place.at).normalize_and_length();
-        let nearness = |range: f32| if distance < range { 1.0 - distance / range } else { 0.0 };
+        let nearness = |range| nearness(distance, range);
         let sight = match () {
             () if self.flashlight.is_some_and(|light| light.beam.is_some()) => 1.0,
             () if self.stalker.is_hidden => presence.sight * TUNING.hunt.cover_sight,
@@ -99,7 +96,7 @@ pub(crate) fn haunt(
     (mut dice, mut hits, mut events): (ResMut<Dice>, ResMut<Hits>, ResMut<Events>),
 ) {
     let (tuning, is_night) = (&TUNING.owlwolf, is_night(sky.as_deref(), &stage));
-    let din = events.0.iter().any(|event| matches!(event, Event::Meow | Event::Laser { .. } | Event::Shockwave { .. }));
+    let din = events.has_din();
     let smells_a_meal = progress.chimeras.trust == Trust::Watched && progress.life.a_catch().is_some();
     for (entity, id, mut wild, mut place, mut velocity, mut state) in &mut owlwolves {
         let (from, is_over) = (place.at, wild.left.tick());

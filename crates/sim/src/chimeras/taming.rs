@@ -5,12 +5,12 @@ use glam::Vec3;
 use level::grafts::Graft;
 use serde::{Deserialize, Serialize};
 
-use super::{Wild, owlwolf::is_night, saddled};
+use super::{Wild, saddled};
 use crate::{
     DT, Event, Happening, Id, Progress, Sky, State, Verb,
     game::Stage,
     interaction::{InReach, Usable},
-    life::{Affairs, Skip},
+    life::{Affairs, Skip, is_night},
     mounts::Mount,
     physics::Physics,
     player::{Care, Legs},

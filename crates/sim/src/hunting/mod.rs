@@ -22,7 +22,7 @@ pub(crate) use catching::{Grabs, catch};
 pub(crate) use grazing::behave;
 pub use pounce::Stalking;
 pub(crate) use pounce::{Stalker, stalk};
-pub(crate) use senses::{perceive, posture};
+pub(crate) use senses::{nearness, perceive, posture};
 pub use stock::Stock;
 pub(crate) use stock::{populate, restock};
 

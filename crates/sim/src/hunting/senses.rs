@@ -10,6 +10,7 @@ use crate::{
     effects::Effects,
     event::Events,
     game::Stage,
+    life::is_night,
     motion::Velocity,
     player::{Flashlight, Legs},
     things::{Bulk, Place},
@@ -34,6 +35,11 @@ pub(crate) fn posture(state: State, velocity: Vec3, stalker: &Stalker) -> Presen
     }
 }
 
+/// From 1 at no distance to 0 at a sense's range.
+pub(crate) fn nearness(distance: f32, range: f32) -> f32 {
+    if distance < range { 1.0 - distance / range } else { 0.0 }
+}
+
 pub(crate) fn perceive(
     (stage, sky): (Res<Stage>, Option<Res<Sky>>),
     around: Surroundings,
@@ -43,7 +49,7 @@ pub(crate) fn perceive(
 ) {
     let (cat, legs, state, velocity, effects, stalker, flashlight) = *cat;
     let (tuning, weather) = (&TUNING.hunt, sky.as_ref().map(|sky| sky.weather));
-    let is_dim = weather == Some(Weather::Mist) || sky.map_or(stage.0.is_dark(), |sky| sky.now.is_night());
+    let is_dim = weather == Some(Weather::Mist) || is_night(sky.as_deref(), &stage);
     let share = |applies: bool, share: f32| if applies { share } else { 1.0 };
     let Presence { sight, noise } = posture(*state, velocity.0, stalker);
     let sight = sight
@@ -52,13 +58,13 @@ pub(crate) fn perceive(
     let noise = noise
         * share(weather == Some(Weather::Rain), tuning.rain_hearing)
         * share(effects.has(Effect::Hushed), tuning.hushed_hearing);
-    let din = events.0.iter().any(|event| matches!(event, Event::Meow | Event::Laser { .. } | Event::Shockwave { .. }));
+    let din = events.has_din();
 
     for (id, mut prey, mut place, bulk, _) in
         all.iter_mut().filter(|(_, prey, .., state)| prey.is_at_ease() && !state.is_gone())
     {
         let (way, distance) = (cat.at - place.at).normalize_and_length();
-        let nearness = |range: f32| if distance < range { 1.0 - distance / range } else { 0.0 };
+        let nearness = |range| nearness(distance, range);
         let seen = nearness(prey.species.sight)
             * sight
             * share(!matches!(prey.plan, Plan::Watch(_)), tuning.grazing_sight)

@@ -91,7 +91,7 @@ impl Affairs<'_, '_> {
     }
 
     pub(super) fn eat(&mut self, item: &str) {
-        self.life().hunger = (self.life().hunger - props::items()[item].feeds).max(0.0);
+        self.life().feed(&props::items()[item]);
         self.events.push(Event::Ate { item: item.to_owned() });
     }
 

@@ -1,43 +1,20 @@
-//! Time and weather. Once a second the coarse tick runs, and while the cat sleeps or travels nothing else does.
+//! Time. Once a second the coarse tick runs, and while the cat sleeps or travels nothing else does.
 
 use bevy_ecs::{
     prelude::*,
     system::{RunSystemOnce, SystemParam},
 };
-use glam::{IVec3, Vec3};
-use level::{
-    Moment, TICK_RATE, Weather,
-    calendar::{Calendar, TICKS_AN_HOUR},
-    noise,
-};
+use glam::Vec3;
+use level::{Moment, TICK_RATE, calendar::TICKS_AN_HOUR};
 
+use super::Sky;
 use crate::{
-    Effect, Entry, Event, Happening, Id, Progress,
-    effects::Effects,
+    Entry, Event, Happening, Id, Progress,
     event::Events,
-    game::{Stage, by_weight},
-    physics::{Against, Physics},
+    game::Stage,
     player::{self, Legs},
-    thickets::Thickets,
     things::Place,
-    tuning::LIFE,
 };
-
-/// The time and the weather. Only a level with a calendar has one.
-#[derive(Resource, Debug, Clone, Copy, PartialEq)]
-pub struct Sky {
-    pub now: Moment,
-    pub weather: Weather,
-}
-
-impl Sky {
-    /// The weather follows from the time alone, so it needs no saving.
-    pub(crate) fn at(now: Moment, calendar: Calendar) -> Self {
-        let roll = noise::hash(IVec3::new((now.0 / TICKS_AN_HOUR / LIFE.weather.spell) as i32, 3, 5));
-        let forecast = by_weight(&LIFE.weather.odds[&now.season()], roll).copied().filter(|_| now.day() > 0);
-        Self { now, weather: calendar.weather.or(forecast).unwrap_or(Weather::Clear) }
-    }
-}
 
 /// Present from the tick in which the cat lay down or set out until it is there.
 #[derive(Resource, Clone)]
@@ -102,16 +79,4 @@ pub(crate) fn pass_time(world: &mut World, coarse: &mut Schedule) {
     events.0.retain(|event| !matches!(event, Event::News(news) if is_stale(news.what)));
     events.0.extend(skirmish);
     events.push(Event::TimePassed);
-}
-
-/// Rain wets a cat that has neither a tree nor a roof over it.
-pub(crate) fn rain(
-    (sky, physics, thickets): (Res<Sky>, Res<Physics>, Res<Thickets>),
-    player: Single<(&Place, &Legs, &mut Effects)>,
-) {
-    let (place, legs, mut effects) = player.into_inner();
-    let has_a_roof = || physics.ray(legs.eyes(place), Vec3::Y, 30.0, Against::Fixed).is_some();
-    if sky.weather == Weather::Rain && !thickets.shelters(place.at) && !has_a_roof() {
-        effects.apply(Effect::Wet);
-    }
 }

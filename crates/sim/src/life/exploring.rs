@@ -4,20 +4,11 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use glam::{IVec2, Vec2, Vec3Swizzles};
-use level::{Deed, Kind, Thing, kinds::Lesson, terrain::grid};
+use level::{Deed, Kind, Thing, terrain::grid};
 use serde::{Deserialize, Serialize};
 
-use super::{Affairs, Feat, Happening, Skip};
-use crate::{
-    Choice, Progress, State,
-    command::Input,
-    fighting::Danger,
-    hunting::{Prey, Stalker},
-    player::Activity,
-    things::Place,
-    tuning::LIFE,
-    zones::Whereabouts,
-};
+use super::{Affairs, Happening, Life, Skip};
+use crate::{Choice, command::Input, fighting::Danger, player::Activity, things::Place, tuning::LIFE};
 
 /// Rows of squares along z, each with a bit for each of 64 squares along x, which have the origin in their middle.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +34,13 @@ impl Chart {
                 *self.0.entry(square.y).or_default() |= Self::bit(square);
             }
         }
+    }
+}
+
+impl Life {
+    /// Whether this is a den that can be travelled to, when there is no danger.
+    pub fn knows_way_to(&self, thing: &Thing) -> bool {
+        matches!(thing.kind, Kind::Den(_)) && self.found.contains(&thing.id)
     }
 }
 
@@ -78,8 +76,7 @@ pub(crate) fn explore(
     }
 
     if let Some(Choice::Do(Deed::Travel(id))) = &input.command.choice
-        && let Some(den) = level.thing(id).filter(|it| matches!(it.kind, Kind::Den(_)))
-        && affairs.progress.life.found.contains(id)
+        && let Some(den) = level.thing(id).filter(|it| affairs.progress.life.knows_way_to(it))
         && !danger.is_present()
     {
         let until = affairs.life().now.after_hours(den.at.distance(place.at) / LIFE.den.travel_speed);
@@ -101,23 +98,4 @@ impl Affairs<'_, '_> {
             self.note(Happening::FoundDen, sight.kind.title());
         }
     }
-}
-
-/// Prey and foes turn up anywhere, so their lessons cannot be placed.
-pub(crate) fn coach(
-    progress: Res<Progress>,
-    player: Single<(&Place, &Stalker)>,
-    prey: Query<(&Place, &State), With<Prey>>,
-    danger: Danger,
-    mut whereabouts: ResMut<Whereabouts>,
-) {
-    const NEAR: f32 = 11.0;
-    let (place, stalker) = *player;
-    let is_new_to_hunting = progress.life.tally.of(Feat::Catches) < 2;
-    let has_prey_near = || prey.iter().any(|(theirs, state)| !state.is_gone() && theirs.at.distance(place.at) < NEAR);
-    whereabouts.lesson = match () {
-        () if !progress.learned.contains(&Lesson::Riposte) && danger.is_present() => Some(Lesson::Riposte),
-        () if is_new_to_hunting && stalker.has_a_mark() => Some(Lesson::Pounce),
-        () => whereabouts.lesson.or((is_new_to_hunting && has_prey_near()).then_some(Lesson::Stalk)),
-    };
 }

@@ -12,8 +12,6 @@ use serde::{Deserialize, Serialize};
 use super::{Affairs, Bond, Genes, Happening, Skills, Tally, chat::WORDS};
 use crate::tuning::LIFE;
 
-pub(super) const GARDEN: &str = "den_garden";
-
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Family {
@@ -174,7 +172,7 @@ pub(crate) fn tend_home(mut affairs: Affairs) {
         return;
     }
     let of_sort = |sort| props::items().iter().filter(move |(_, item)| item.sort == sort).map(|(name, _)| name);
-    let herbs: Vec<_> = of_sort(ItemSort::Herb).filter(|_| affairs.progress.items.contains(GARDEN)).collect();
+    let herbs: Vec<_> = of_sort(ItemSort::Herb).filter(|_| affairs.progress.items.contains(&LIFE.den.garden)).collect();
     affairs.dice.pick(&herbs).into_iter().for_each(|herb| affairs.life().larder.add(herb, 1));
     let life = affairs.life();
     for kitten in life.family.kittens.iter_mut().filter(|kitten| kitten.age(now) < Age::Grown) {

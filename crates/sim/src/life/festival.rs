@@ -17,18 +17,11 @@ use crate::{
     tuning::LIFE,
 };
 
-/// Metres from which blossom falls, and the metres a second at which it does.
-const BLOSSOM_FALL: [f32; 2] = [4.0, 1.1];
-const PUMPKIN_SECONDS: f32 = 3.2;
-/// The share of the green in which a cat must stand among the snowballs, and the points that each costs.
-const STAND: f32 = 0.45;
-const SNOWBALL_COST: f32 = 3.0;
-/// Metres a second.
-const SNOWBALL_SPEED: f32 = 7.0;
-
 #[derive(Resource)]
 pub(crate) struct Contest {
     game: Season,
+    /// A game may run past midnight.
+    day: u64,
     host: Entity,
     at: Vec3,
     left: Countdown,
@@ -53,29 +46,31 @@ pub struct Score {
 pub(crate) struct Token(Countdown);
 
 impl Contest {
-    pub fn new(game: Season, host: Entity, at: Vec3) -> Self {
-        Self { game, host, at, left: Countdown(LIFE.festivals.seconds), next: Countdown(1.0), points: 0.0 }
+    pub fn new(game: Season, host: Entity, at: Vec3, day: u64) -> Self {
+        Self { game, day, host, at, left: Countdown(LIFE.festivals.seconds), next: Countdown(1.0), points: 0.0 }
     }
 
     pub fn score(&self) -> Score {
-        let radius = LIFE.festivals.radius * if self.game == Season::Winter { STAND } else { 1.0 };
+        let radius =
+            LIFE.festivals.radius * if self.game == Season::Winter { LIFE.festivals.snowball_ring } else { 1.0 };
         let (points, goal) = (self.points as i32, LIFE.festivals.games[&self.game].goal);
         Score { game: self.game, points, goal, seconds_left: self.left.0, ring: (self.at, radius) }
     }
 
     fn throw_snowball(&self, from: Vec3, player: Vec3, newcomers: &mut Newcomers) {
         let snowball = Projectile { thrower: self.host, side: Side::Hostile, attack: Attack::Snowball, damage: 0.0 };
-        snowball.lob("snowball", from + Vec3::Y, player + Vec3::Y * 0.2, SNOWBALL_SPEED, newcomers);
+        snowball.lob("snowball", from + Vec3::Y, player + Vec3::Y * 0.2, LIFE.festivals.snowball_speed, newcomers);
     }
 
     fn put_out(&self, spot: Vec3, player: Vec3, ground: &Ground, newcomers: &mut Newcomers) {
         let (outwards, radius) = ((spot - self.at).normalize_or(Vec3::Z), LIFE.festivals.radius);
         // A hoop tends to the far side of the green from the runner.
         let across = (outwards - (player - self.at).normalize_or_zero() * 0.9).normalize_or(outwards);
+        let [height, speed] = LIFE.festivals.blossom_fall;
         let (kind, at, seconds) = match self.game {
-            Season::Spring => ("blossom", spot + Vec3::Y * BLOSSOM_FALL[0], BLOSSOM_FALL[0] / BLOSSOM_FALL[1]),
+            Season::Spring => ("blossom", spot + Vec3::Y * height, height / speed),
             Season::Summer => ("lantern_ring", ground.under(self.at + across * radius * 0.8), self.left.0),
-            Season::Autumn => ("shy_pumpkin", spot, PUMPKIN_SECONDS),
+            Season::Autumn => ("shy_pumpkin", spot, LIFE.festivals.pumpkin_seconds),
             Season::Winter => return self.throw_snowball(self.at + outwards * radius, player, newcomers),
         };
         let (id, place) = (newcomers.fresh_id(&format!("{kind}#")), Place { at, facing: facing_of(player - at) });
@@ -100,9 +95,10 @@ pub(crate) fn play_games(
     }
     let (contest, (entity, player)) = (contest.0.into_inner(), *player);
     let (rules, (_, radius)) = (&LIFE.festivals.games[&contest.game], contest.score().ring);
-    let is_over = contest.left.tick() || player.at.distance(contest.at) > LIFE.distant_beyond;
+    let has_left = player.at.distance(contest.at) > LIFE.distant_beyond;
+    let is_over = contest.left.tick() || has_left;
     for (token, id, mut stay, mut place) in &mut tokens {
-        place.at.y -= BLOSSOM_FALL[1] * DT * f32::from(contest.game == Season::Spring);
+        place.at.y -= LIFE.festivals.blossom_fall[1] * DT * f32::from(contest.game == Season::Spring);
         let way = place.at - player.at;
         let is_won = match contest.game {
             Season::Spring => way.xz().length() < 0.6 && way.y.abs() < 0.7,
@@ -120,13 +116,15 @@ pub(crate) fn play_games(
     if contest.game == Season::Winter {
         let struck = hits.0.iter().filter(|hit| hit.target == entity && hit.attack == Attack::Snowball).count();
         let stood = DT * f32::from(player.at.distance(contest.at) < radius);
-        contest.points = (contest.points + stood - struck as f32 * SNOWBALL_COST).max(0.0);
+        contest.points = (contest.points + stood - struck as f32 * LIFE.festivals.snowball_cost).max(0.0);
     }
     contest.next.tick();
     if is_over {
         let has_won = contest.points as i32 >= rules.goal;
-        chat.give_verdict(contest.host, has_won);
-        affairs.end_games(contest.game, has_won);
+        if !has_left {
+            chat.give_verdict(contest.host, has_won);
+        }
+        affairs.end_games(contest, has_won);
     } else if !contest.next.is_running() && (contest.game != Season::Summer || tokens.is_empty()) {
         contest.next = Countdown(rules.every);
         let offset = heading(affairs.dice.between([0.0, 360.0])) * affairs.dice.between([0.1, 1.0]).sqrt() * radius;
@@ -136,10 +134,9 @@ pub(crate) fn play_games(
 
 impl Affairs<'_, '_> {
     /// The game may be played again, but has one prize a festival.
-    fn end_games(&mut self, game: Season, has_won: bool) {
+    fn end_games(&mut self, &Contest { game, day, .. }: &Contest, has_won: bool) {
         self.commands.remove_resource::<Contest>();
-        let today = self.life().now.day();
-        if has_won && self.life().last_prize.replace(today) != Some(today) {
+        if has_won && self.life().last_prize.replace(day) != Some(day) {
             self.note(Happening::WonFestival, [&WORDS.games[&game].title]);
             self.pay(LIFE.festivals.acorns.into());
             self.gain(&LIFE.festivals.games[&game].prize, 1);

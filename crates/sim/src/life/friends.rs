@@ -81,6 +81,10 @@ impl Life {
         self.bonds.get(cat).map_or(0, Bond::level)
     }
 
+    pub fn knows_loves_of(&self, cat: &str) -> bool {
+        self.bonds.get(cat).is_some_and(|bond| bond.is_understood || bond.level() >= LIFE.friends.friend_at)
+    }
+
     /// The one that a named cat belongs to now.
     pub fn colony_of(&self, cat: &str) -> Option<&'static str> {
         let is_recruited = self.bonds.get(cat).is_some_and(|bond| bond.is_recruited);

@@ -17,6 +17,8 @@ mod journal;
 mod needs;
 mod places;
 mod skills;
+mod skirmishes;
+mod weather;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -31,12 +33,10 @@ pub use brawls::Fray;
 pub(crate) use brawls::{Brawl, call_up, enlist, line_up_sides, send_patrol, settle_brawl, square_up, take_sides};
 pub use chat::WORDS;
 pub(crate) use chat::{Chat, chat, hush};
-pub use clock::Sky;
-pub(crate) use clock::{Onlooker, Skip, on_the_hour, pass_time, rain};
-pub(crate) use domains::contest;
+pub(crate) use clock::{Onlooker, Skip, on_the_hour, pass_time};
 pub use domains::{Domains, OWN_COLONY, Skirmish};
 pub use exploring::Chart;
-pub(crate) use exploring::{coach, explore};
+pub(crate) use exploring::explore;
 pub(crate) use family::tend_home;
 pub use family::{Age, Family, Forebear, Kitten};
 pub use festival::Score;
@@ -49,6 +49,9 @@ pub use journal::{Entry, Feat, Happening, Tally};
 pub(crate) use needs::{digest, faint, get_hungry, wake};
 pub(crate) use places::Places;
 pub use skills::Skills;
+pub(crate) use skirmishes::contest;
+pub use weather::Sky;
+pub(crate) use weather::{is_night, rain};
 
 use crate::{
     Progress, Stock,
@@ -104,24 +107,16 @@ impl Life {
     pub(crate) fn check(&self) -> Result<(), String> {
         /// Some thousands of years.
         const LATEST: u64 = 1 << 36;
-        fn known<'a, T>(
-            what: &str,
-            mut names: impl Iterator<Item = &'a String>,
-            among: &BTreeMap<String, T>,
-        ) -> Result<(), String> {
-            let unknown = names.find(|name| !among.contains_key(*name));
-            unknown.map_or(Ok(()), |name| Err(spelling::unknown(what, name, among.keys().map(String::as_str))))
-        }
-        let items = self.bag.iter().chain(self.larder.iter()).map(|(item, _)| item).chain(&self.in_mouth);
-        known("item", items, props::items())?;
+        let mut items = self.bag.iter().chain(self.larder.iter()).map(|(item, _)| item).chain(&self.in_mouth);
+        items.try_for_each(|item| spelling::known("item", item, props::items()))?;
         let mates = self.family.forebears.iter().flat_map(|it| &it.mate).chain(&self.family.mate);
-        known("cat", self.bonds.keys().chain(mates), residents::all())?;
-        known("colony", self.domains.colonies(), &LIFE.colonies)?;
+        self.bonds.keys().chain(mates).try_for_each(|cat| spelling::known("cat", cat, residents::all()))?;
+        self.domains.colonies().try_for_each(|colony| spelling::known("colony", colony, &LIFE.colonies))?;
         self.family.forebears.iter().try_for_each(|forebear| forebear.look.check())?;
         let is_in_the_world =
             self.spot.is_none_or(|(at, facing)| at.extend(facing).length() < level::limits::WORLD_METRES);
         let births = self.family.kittens.iter().map(|kitten| &kitten.born).chain(&self.family.due);
-        let is_timely = births.chain(self.regrowing.values()).chain([&self.now]).all(|moment| moment.0 < LATEST)
+        let is_timely = births.chain([&self.now]).all(|moment| moment.0 < LATEST)
             && self.journal.iter().all(|entry| entry.day < LATEST / level::calendar::TICKS_A_DAY);
         let is_sound = is_timely && (0.0..=100.0).contains(&self.hunger) && is_in_the_world;
         is_sound.then_some(()).ok_or_else(|| "its time, hunger or place is out of range".into())

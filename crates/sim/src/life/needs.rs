@@ -15,12 +15,13 @@ use crate::{
     tuning::{LIFE, TUNING},
 };
 
-/// The first of the den's upgrades.
-const MOSS_BED: &str = "den_moss_bed";
-
 impl Life {
     pub fn is_hungry(&self) -> bool {
         100.0 - self.hunger < LIFE.hunger.hungry_below
+    }
+
+    pub(crate) fn feed(&mut self, item: &props::Item) {
+        self.hunger = (self.hunger - item.feeds).max(0.0);
     }
 
     fn knacks(&self) -> Knacks {
@@ -45,7 +46,7 @@ pub(crate) fn get_hungry(
     mut affairs: Affairs,
 ) {
     let ((legs, mut health, mut knacks), tuning) = (player.into_inner(), &LIFE.hunger);
-    let comforts = [onlooker.is_asleep(), onlooker.is_asleep() && affairs.progress.items.contains(MOSS_BED)];
+    let comforts = [onlooker.is_asleep(), onlooker.is_asleep() && affairs.progress.items.contains(&LIFE.den.bed)];
     let share: f32 = comforts.into_iter().filter(|has| *has).map(|_| tuning.asleep_share).product();
     let life = &mut affairs.progress.life;
     let was_hungry = life.is_hungry();
@@ -58,7 +59,7 @@ pub(crate) fn get_hungry(
     if life.is_hungry() && !was_hungry {
         affairs.announce(Happening::Hungry, [""; 0]);
     }
-    if legs.swimming {
+    if legs.swimming && onlooker.player().is_some() {
         affairs.practise(Skill::Swimming, LIFE.skills.for_swimming);
     }
 }
@@ -100,7 +101,7 @@ pub(crate) fn wake(
         health.points = health.most;
         charge
             .into_iter()
-            .filter(|_| progress.items.contains(MOSS_BED))
+            .filter(|_| progress.items.contains(&LIFE.den.bed))
             .for_each(|mut charge| *charge = Charge::full());
     }
 }

@@ -26,6 +26,16 @@ impl Skills {
         self.level(skill) >= LIFE.skills.knack_at
     }
 
+    /// Metres within which the cat can tell how alert prey is.
+    pub fn reads_prey_within(&self) -> f32 {
+        LIFE.skills.reads_prey_within[usize::from(self.has_knack(Skill::Hunting))]
+    }
+
+    /// Whether the map shows what can be picked.
+    pub fn charts_herbs(&self) -> bool {
+        self.has_knack(Skill::Foraging)
+    }
+
     pub(super) fn factor(&self, skill: Skill) -> f32 {
         1.0 + self.level(skill) as f32 * LIFE.skills.a_level
     }

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{Button, facing_of, turn_between};
+use level::{Button, facing_of};
 
 use super::{Activity, Knacks, jumping::Jumps};
 use crate::{
@@ -176,8 +176,6 @@ fn turn(place: &mut Place, input: &Input, legs: &Legs) {
     let aim = input.command.aim.filter(|_| input.held(Button::Zoom)).map(|aim| (aim - place.at).with_y(0.0));
     let towards = aim.unwrap_or(input.stick());
     if towards.length() > STILL && !legs.jumps.is_flipping() {
-        let most = TUNING.feel.turn_speed * DT;
-        let facing = place.facing + turn_between(place.facing, facing_of(towards)).clamp(-most, most);
-        place.facing = turn_between(0.0, facing);
+        place.turn_towards(facing_of(towards), TUNING.feel.turn_speed);
     }
 }

@@ -5,13 +5,14 @@ use glam::Vec3;
 
 use super::{Activity, Charge, Legs};
 use crate::{
-    Choice, Event, Id, State,
+    Choice, Event, Id, Sky, State,
     command::Input,
     effects::Effects,
     event::Events,
     fields::Field,
     health::Health,
     motion::{Mover, Velocity},
+    mounts::Mount,
     physics::{Against, Physics},
     things::{Countdown, Place},
     tuning::TUNING,
@@ -122,7 +123,8 @@ pub(crate) fn return_from_abyss(
     physics: Res<Physics>,
     zones: Res<Zones>,
     fields: Query<&Field>,
-    mut player: Single<Traveller>,
+    (mounts, sky): (Query<&Place, With<Mount>>, Option<Res<Sky>>),
+    mut player: Single<Traveller, Without<Mount>>,
     mut events: ResMut<Events>,
 ) {
     let (at, safe_ground) = (player.place.at, player.refuges.safe_ground);
@@ -136,6 +138,11 @@ pub(crate) fn return_from_abyss(
         events.push(Event::Returned { target: player.id.clone() });
     } else if player.legs.ground.is_some() && !player.legs.crouched && is_safe(&physics, &fields, at) {
         player.refuges.safe_ground = *player.place;
+    } else if let Activity::Riding(mount) = *player.activity
+        && let Some(stands) = mounts.get(mount).ok().filter(|it| sky.is_some() && is_safe(&physics, &fields, it.at))
+    {
+        // A save in the valley keeps this spot, and so keeps the ride.
+        player.refuges.safe_ground = *stands;
     }
 }
 

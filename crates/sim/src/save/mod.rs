@@ -107,13 +107,8 @@ impl Save {
     }
 
     fn check(&self) -> Result<(), String> {
-        let levels = Level::built_in_names();
-        if !levels.contains(&self.place.level) {
-            return Err(spelling::unknown("level", &self.place.level, levels.iter().map(String::as_str)));
-        }
-        if let Some(item) = self.story.items.iter().find(|item| !props::items().contains_key(*item)) {
-            return Err(spelling::unknown("item", item, props::items().keys().map(String::as_str)));
-        }
+        spelling::known_among("level", &self.place.level, Level::built_in_names().iter().map(String::as_str))?;
+        self.story.items.iter().try_for_each(|item| spelling::known("item", item, props::items()))?;
         let amounts = [self.cat.health, self.cat.charge].into_iter().chain(self.cat.effects.values().copied());
         if self.format == 0 || self.cat.health == 0.0 || amounts.into_iter().any(|it| !it.is_finite() || it < 0.0) {
             return Err("its format, health, charge or an effect's time is out of range".into());
@@ -156,8 +151,10 @@ fn migrated(mut json: serde_json::Value, format: u64) -> serde_json::Value {
         if format < 3 {
             save.insert("life".into(), serde_json::json!(Life::default()));
         }
-        save.insert("chimeras".into(), serde_json::json!(Chimeras::default()));
-        save.insert("guide".into(), serde_json::json!(Guide::default()));
+        if format < 4 {
+            save.insert("chimeras".into(), serde_json::json!(Chimeras::default()));
+            save.insert("guide".into(), serde_json::json!(Guide::default()));
+        }
     }
     json
 }

@@ -36,7 +36,7 @@ enum Milestone {
     Has(String),
     Coils(usize),
     Fields(usize),
-    /// A flag of the dialogue.
+    /// A flag of the dialogue, without its `$`.
     Remembers(String),
     /// There is such an entry in the journal.
     Noted(Happening),
@@ -63,6 +63,12 @@ impl Lead {
             .iter()
             .chain(&self.until)
             .filter_map(|it| if let Milestone::Has(item) = it { Some(item) } else { None })
+    }
+
+    /// The flags of the dialogue that it waits for.
+    pub fn flags(&self) -> impl Iterator<Item = &String> {
+        let milestones = self.after.iter().chain(&self.until);
+        milestones.filter_map(|it| if let Milestone::Remembers(flag) = it { Some(flag) } else { None })
     }
 }
 

@@ -107,9 +107,7 @@ fn check_parsable(file: &Source) -> Result<(), FileError> {
 
 /// Yarn compiles any command, function, node or speaker, and would fail or say nothing only when the line is reached.
 fn lint(line: &str, nodes: &[&str], functions: &[&str]) -> Result<(), String> {
-    let known = |what, name: &str, among: &[&str]| {
-        if among.contains(&name) { Ok(()) } else { Err(spelling::unknown(what, name, among.iter().copied())) }
-    };
+    let known = |what, name: &str, among: &[&str]| spelling::known_among(what, name, among.iter().copied());
     let items: Vec<_> = props::items().keys().map(String::as_str).collect();
     let between = |open, close| line.split(open).skip(1).filter_map(move |rest| rest.split(close).next());
     for code in between("<<", ">>") {

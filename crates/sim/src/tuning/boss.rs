@@ -7,6 +7,7 @@ use serde::Deserialize;
 use crate::{Ability, Move};
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Block {
     pub shuffle_speed: f32,
     pub stops: f32,
@@ -19,12 +20,14 @@ pub struct Block {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Pillar {
     pub radius: f32,
     pub height: f32,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Ninja {
     pub health: f32,
     pub radius: f32,
@@ -52,6 +55,7 @@ pub struct Ninja {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Snap {
     pub from: f32,
     pub reach: f32,
@@ -61,6 +65,7 @@ pub struct Snap {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Stomp {
     pub after: f32,
     pub damage: f32,
@@ -68,6 +73,7 @@ pub struct Stomp {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Dash {
     pub speeds: [f32; 2],
     pub longest: f32,
@@ -77,6 +83,7 @@ pub struct Dash {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Amigo {
     pub health: f32,
     pub radius: f32,

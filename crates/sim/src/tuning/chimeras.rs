@@ -5,6 +5,7 @@ use serde::Deserialize;
 use super::Steed;
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Owlwolf {
     pub name: String,
     pub gives: String,
@@ -37,6 +38,7 @@ pub struct Owlwolf {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Chimera {
     pub unnamed: String,
     pub bench_reach: f32,

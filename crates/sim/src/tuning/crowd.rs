@@ -5,6 +5,7 @@ use serde::Deserialize;
 use crate::Effect;
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Crowd {
     pub cat_speed: f32,
     pub cat_range: f32,
@@ -25,6 +26,7 @@ pub struct Crowd {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Stray {
     pub home_radius: f32,
     pub flee_distance: f32,
@@ -56,6 +58,7 @@ impl Stray {
 
 /// How a stray wanders.
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Whims {
     pub speed: [f32; 2],
     pub seconds: [f32; 2],
@@ -64,6 +67,7 @@ pub struct Whims {
 
 /// How a box or catnip works on a stray.
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Temptation {
     pub range: f32,
     pub speed: f32,

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use crate::Blow;
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Fight {
     pub detect_range: f32,
     pub call_range: f32,
@@ -50,6 +51,7 @@ impl Fight {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Strike {
     pub wind_up: f32,
     pub seconds: f32,
@@ -61,6 +63,7 @@ pub struct Strike {
 
 /// How a cat of one temper fights.
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Mettle {
     pub rest: [f32; 2],
     pub springs: f32,
@@ -68,6 +71,7 @@ pub struct Mettle {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Hunt {
     pub pounce_range: [f32; 2],
     pub pounce_speed: f32,
@@ -92,6 +96,7 @@ pub struct Hunt {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Postures {
     pub frozen: Presence,
     pub wiggling: Presence,
@@ -102,6 +107,7 @@ pub struct Postures {
 }
 
 #[derive(Deserialize, Clone, Copy, Default)]
+#[serde(deny_unknown_fields)]
 pub struct Presence {
     pub sight: f32,
     pub noise: f32,

@@ -11,6 +11,7 @@ use serde::Deserialize;
 pub static LIFE: LazyLock<Life> = LazyLock::new(|| level::content::parse("life.toml"));
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Life {
     pub distant_beyond: f32,
     pub weather: Climate,
@@ -19,6 +20,7 @@ pub struct Life {
     pub skills: Skills,
     pub prey: Prey,
     pub domains: Domains,
+    pub fame: Fame,
     pub colonies: BTreeMap<String, Colony>,
     pub friends: Friends,
     pub company: Company,
@@ -35,6 +37,7 @@ pub struct Climate {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Hunger {
     pub at_first: f32,
     pub an_hour: f32,
@@ -45,6 +48,7 @@ pub struct Hunger {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Bag {
     pub of_each: u32,
     pub acorns_for_a_find: u32,
@@ -53,6 +57,7 @@ pub struct Bag {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Skills {
     pub levels: [u32; 5],
     pub for_a_catch: u32,
@@ -63,9 +68,11 @@ pub struct Skills {
     pub a_level: f32,
     pub knack_at: usize,
     pub sprint_swim: f32,
+    pub reads_prey_within: [f32; 2],
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Prey {
     pub most: usize,
     pub appears_at: [f32; 2],
@@ -77,6 +84,7 @@ pub struct Prey {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Domains {
     pub skirmish_hours: [u64; 2],
     pub lasts_hours: f32,
@@ -96,9 +104,19 @@ pub struct Domains {
     pub hostile_at: i32,
     pub patrol_chance: f32,
     pub friends_to_found: usize,
+    pub own_members: [usize; 2],
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fame {
+    pub catches: u32,
+    pub finds: usize,
+    pub upgrades: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Colony {
     pub title: String,
     pub colour: Colour,
@@ -109,6 +127,7 @@ pub struct Colony {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Friends {
     pub levels: [u32; 5],
     pub for_a_talk: i32,
@@ -121,11 +140,14 @@ pub struct Friends {
     pub dates_at: usize,
     pub recruits_at: usize,
     pub proposal_at: usize,
+    pub friend_at: usize,
+    pub close_at: usize,
     pub most_companions: usize,
     pub markup: [f32; 2],
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Company {
     pub stroll_speed: f32,
     pub journey_speed: f32,
@@ -136,9 +158,13 @@ pub struct Company {
     pub dot_range: f32,
     pub pastimes: Vec<String>,
     pub festival_hours: [f32; 2],
+    pub household_sleeps: [f32; 2],
+    pub outing_hours: [f32; 2],
+    pub shop_hours: [f32; 2],
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Family {
     pub litter: [usize; 2],
     pub most_kittens: usize,
@@ -147,8 +173,15 @@ pub struct Family {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Den {
     pub upgrades: Vec<(String, u32)>,
+    pub bed: String,
+    pub larder: String,
+    pub nursery: String,
+    pub garden: String,
+    pub lookout: String,
+    pub lookout_sight: f32,
     pub bedtime: f32,
     pub wakes_at: f32,
     pub nap_hours: f32,
@@ -161,11 +194,17 @@ pub struct Festivals {
     pub seconds: f32,
     pub radius: f32,
     pub acorns: u32,
+    pub blossom_fall: [f32; 2],
+    pub pumpkin_seconds: f32,
+    pub snowball_ring: f32,
+    pub snowball_cost: f32,
+    pub snowball_speed: f32,
     #[serde(flatten)]
     pub games: BTreeMap<Season, FestivalGame>,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct FestivalGame {
     pub goal: i32,
     pub every: f32,

@@ -28,6 +28,7 @@ use crate::{DamageType, Effect};
 pub static TUNING: LazyLock<Tuning> = LazyLock::new(|| level::content::parse("tuning.toml"));
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Tuning {
     pub cat: Build,
     pub mouse: Build,
@@ -67,6 +68,7 @@ pub struct Tuning {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Hardship {
     pub taken: f32,
     pub dealt: f32,
@@ -84,6 +86,7 @@ impl Tuning {
 
 /// What a playable creature's body can do.
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Build {
     pub health: f32,
     pub radius: f32,
@@ -112,6 +115,7 @@ impl Build {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Feel {
     pub seconds_to_top_speed: f32,
     pub air_control: f32,
@@ -126,12 +130,14 @@ pub struct Feel {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Ground {
     pub step_height: f32,
     pub steepest_slope: f32,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Laser {
     pub range: f32,
     pub damage: f32,
@@ -141,6 +147,7 @@ pub struct Laser {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Shockwave {
     pub damage: f32,
     pub wet_radius: f32,
@@ -149,6 +156,7 @@ pub struct Shockwave {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Charge {
     pub full: f32,
     pub kneading_rate: f32,
@@ -157,6 +165,7 @@ pub struct Charge {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Swat {
     pub wind_up: f32,
     pub reach: f32,
@@ -166,6 +175,7 @@ pub struct Swat {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Life {
     pub respawn_seconds: f32,
     pub checkpoint_radius: f32,
@@ -181,6 +191,7 @@ pub struct Life {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Opening {
     pub nap_seconds: f32,
     pub struck_seconds: f32,
@@ -188,6 +199,7 @@ pub struct Opening {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Things {
     pub crate_health: f32,
     pub dummy_health: f32,
@@ -203,6 +215,7 @@ pub struct Things {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rat {
     pub health: f32,
     pub radius: f32,
@@ -232,6 +245,7 @@ pub struct Rat {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Dodge {
     pub distance: f32,
     pub seconds: f32,
@@ -240,6 +254,7 @@ pub struct Dodge {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Climb {
     pub speed: f32,
     pub sideways_share: f32,
@@ -250,6 +265,7 @@ pub struct Climb {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Flashlight {
     pub range: f32,
     pub cone: f32,
@@ -257,6 +273,7 @@ pub struct Flashlight {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Idle {
     pub after_seconds: f32,
     pub interval: [f32; 2],
@@ -285,6 +302,7 @@ impl Condition {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Hurt {
     pub name: String,
     pub damage_type: DamageType,
@@ -294,6 +312,7 @@ pub struct Hurt {
 
 /// What a mount's body can do.
 #[derive(Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Steed {
     pub radius: f32,
     pub height: f32,

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Roach {
     pub crawl: Pace,
     pub flee: Pace,
@@ -38,6 +39,7 @@ pub struct Roach {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Pace {
     pub speed: f32,
     pub weave: f32,
@@ -45,6 +47,7 @@ pub struct Pace {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Light {
     pub threshold: f32,
     pub lamp_strength: f32,
@@ -52,6 +55,7 @@ pub struct Light {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Food {
     pub seconds: f32,
     pub cleared_beyond: f32,
@@ -60,6 +64,7 @@ pub struct Food {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Fright {
     pub loudness: f32,
     pub scream_seconds: f32,

@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Ending {
     pub spent: String,
     pub regained: String,
@@ -11,6 +12,7 @@ pub struct Ending {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Guide {
     pub least_share: f32,
     pub least_radius: f32,

@@ -300,3 +300,17 @@ fn four_coils_open_the_ruin_and_three_do_not() {
         save.story.items.insert("mast_coil".into());
     }
 }
+
+#[test]
+fn a_spell_that_is_in_the_air_as_the_tank_faints_still_wins_the_fight() {
+    let mut wins_after_fainting = 0;
+    for step in 0..24 {
+        let (weak_cat, z) = ("{ kind = 'player', at = [0, 0, 0], health = 1 }", 2.5 + step as f32 * 0.25);
+        let mut play = Play::new(&[FLOOR, weak_cat, &ninja(z, 1.0), &amigo(9.0, 0.0)]);
+        play.steps("{ seconds = 6 }");
+        let death_of = |id: &str| play.events.iter().position(|it| *it == Event::Died { target: id.into() });
+        assert_eq!(play.count(|it| *it == Event::Won), usize::from(death_of("ninja").is_some()), "from {z} m");
+        wins_after_fainting += usize::from(death_of("player").is_some() && death_of("player") < death_of("ninja"));
+    }
+    assert!(wins_after_fainting > 0);
+}

@@ -170,9 +170,8 @@ fn a_kitten_chases_the_dot_while_it_shows() {
     assert_ne!(bot.now.get("kitten.1").unwrap().state, State::Chase);
 }
 
-/// Plays the game of a day, by running at what appears or away from snowballs, or else by standing at the edge.
-fn wins_festival(day: u32, tries: bool) -> bool {
-    let mut bot = Bot::in_level(meadow(&format!("day = {day}, hour = 12, weather = 'clear'"), &[CAT, GREEN]), 1);
+/// Plays the day's game, by running at what appears or away from snowballs, or else by standing at the edge.
+fn play_game(bot: &mut Bot, tries: bool) {
     bot.talk_to("maypole");
     bot.answer(Deed::Play);
     for tick in 0.. {
@@ -186,7 +185,44 @@ fn wins_festival(day: u32, tries: bool) -> bool {
     }
     bot.wait(1.0);
     assert!(!bot.listen().is_empty(), "the host gives the result");
+}
+
+fn on_the_green(day: u32, hour: f32) -> Bot {
+    Bot::in_level(meadow(&format!("day = {day}, hour = {hour}, weather = 'clear'"), &[CAT, GREEN]), 1)
+}
+
+fn wins_festival(day: u32, tries: bool) -> bool {
+    let mut bot = on_the_green(day, 12.0);
+    play_game(&mut bot, tries);
     bot.has_noted(Happening::WonFestival)
+}
+
+#[test]
+fn a_festival_has_one_prize_even_for_a_game_that_runs_past_midnight() {
+    let mut bot = on_the_green(14, 21.5);
+    (0..2).for_each(|_| play_game(&mut bot, true));
+    assert_eq!((bot.life().now.festival(), bot.life().bag.count("blue_glass")), (None, 1));
+}
+
+#[test]
+fn the_host_has_no_word_for_a_cat_that_has_run_off() {
+    let mut bot = on_the_green(7, 12.0);
+    bot.talk_to("maypole");
+    bot.answer(Deed::Play);
+    bot.go(|_| Vec3::new(48.0, 0.0, -48.0), 1.0);
+    assert!(bot.now.score.is_none() && bot.now.speech.is_none());
+}
+
+#[test]
+fn a_journey_that_begins_in_water_is_no_swim() {
+    let pond = "{ kind = 'water', at = [30, 0.4, 30], size = [12, 0.8, 12] }";
+    let mut bot = Bot::in_level(meadow("hour = 11", &[CAT, HOME, pond]), 0);
+    bot.go_to("home");
+    bot.go(|_| Vec3::new(30.0, 0.0, 30.0), 1.0);
+    let swum = bot.life().skills.practice(level::Skill::Swimming);
+    bot.travel("home");
+    assert!(swum > 0 && bot.at().z < 0.0);
+    assert_eq!(bot.life().skills.practice(level::Skill::Swimming), swum);
 }
 
 #[test]

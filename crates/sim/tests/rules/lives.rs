@@ -137,6 +137,8 @@ fn a_cat_hunts_joins_a_colony_wins_a_skirmish_courts_and_raises_a_kitten_who_car
     bot.talk_to("kitten.1");
     bot.answer(Deed::Heirs);
     bot.answer(Deed::CarryOn);
+    bot.press(Button::Interact);
+    assert_eq!(bot.now.speech, None, "the heir does not talk to the kitten that it was");
     bot.save_and_load();
     assert_eq!(
         (bot.sim.progress().name.as_str(), &bot.sim.progress().look.coat, &bot.life().found),
@@ -183,6 +185,8 @@ fn a_loner_founds_a_colony_recruits_a_friend_and_wins_land_for_it() {
             .iter()
             .any(|it| matches!(it, Event::Damage { source: Some(source), .. } if source.as_str() == "maypole"))
     );
+    bot.talk_to("gneiss");
+    assert!(!bot.is_offered(&Deed::Join), "one answer does not disband it");
 }
 
 #[test]

@@ -115,3 +115,16 @@ fn there_is_nothing_to_save_in_the_opening_or_in_a_level_from_a_file() {
     assert!(Sim::new(Level::built_in("valley").unwrap(), Start { seed: 0, new_game: true }).save().is_none());
     assert!(Play::on_floor(&[]).sim.save().is_none() && in_level("valley").sim.save().is_some());
 }
+
+#[test]
+fn a_trinket_that_never_grows_back_does_not_spoil_the_save() {
+    let mut bot = crate::bot::Bot::in_level(
+        crate::bot::meadow("hour = 11", &[crate::play::CAT, "{ kind = 'pickup', item = 'marble', at = [0, 0, 0.5] }"]),
+        0,
+    );
+    bot.press(level::Button::Interact);
+    assert_eq!(bot.life().bag.count("marble"), 1);
+    let mut save = in_level("mill").sim.save().unwrap();
+    save.life = bot.life().clone();
+    assert_eq!(Save::from_source(&level::Source::new("save", save.to_json())), Ok(save));
+}

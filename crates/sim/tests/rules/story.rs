@@ -98,6 +98,21 @@ fn another_takes_the_works_in_the_other_order() {
 }
 
 #[test]
+fn showing_amigo_the_first_coil_crosses_off_that_lead() {
+    let opening = Work::named("glade-to-coil").script;
+    let mut bot = Bot::of(Sim::new(Level::built_in("valley").unwrap(), Start { seed: opening.seed, new_game: true }));
+    let is_sent_to_amigo = |bot: &Bot| bot.sim.leads().iter().any(|lead| lead.go_to.as_deref() == Some("amigo"));
+    bot.play(&opening);
+    assert!(is_sent_to_amigo(&bot));
+    bot.talk_to("amigo");
+    while bot.now.speech.is_some() {
+        bot.choose(whiskerwatt_sim::Choice::Answer(0));
+        bot.listen();
+    }
+    assert!(!is_sent_to_amigo(&bot));
+}
+
+#[test]
 fn the_lamp_wants_its_key_and_nobody_sleeps_by_it_before_it_is_lit() {
     let mut play = Play::on_floor(&[
         "{ kind = 'last_lamp', id = 'lamp', at = [0, 0, 1], needs = 'keepers_key', to = 'ruin' }",
@@ -115,6 +130,9 @@ fn every_lead_names_real_things_and_some_lead_is_always_open() {
         assert!(lead.go_to.iter().all(|id| valley.level().thing(id).is_some()), "{}", lead.text);
         assert!(lead.level.iter().all(|level| Level::built_in_names().contains(level)), "{}", lead.text);
         assert!(lead.items().all(|item| props::items().contains_key(item)), "{}", lead.text);
+        let is_declared =
+            |flag| level::cast::yarn().iter().any(|it| it.text().contains(&format!("<<declare ${flag} ")));
+        assert!(lead.flags().all(is_declared), "{}", lead.text);
     }
     let last = LEADS.last().unwrap();
     assert!(valley.leads().contains(&last) && last.items().count() == 0);

@@ -141,6 +141,8 @@ fn a_cat_tames_yawny_grafts_a_chimera_saves_loads_and_rides_it_up_the_needle_and
         bot.ride_to(bot.locate(top) + saddle, 0.6);
         bot.wait(1.0);
         assert!(bot.life().found.contains(top), "{top}");
+        let (saved_at, _) = bot.sim.save().unwrap().life.spot.unwrap();
+        assert!(saved_at.distance(bot.at()) < 3.0, "a save keeps the ride to {top}");
     }
     bot.press(Button::Interact);
     bot.wait(1.0);

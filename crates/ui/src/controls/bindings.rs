@@ -147,7 +147,9 @@ impl TryFrom<Changes> for Bindings {
     type Error = String;
 
     fn try_from(changes: Changes) -> Result<Self, String> {
-        let name = |control: Control| serde_name(&format!("{control:?}"));
+        let name = |control: Control| {
+            toml::Value::try_from(control).ok().and_then(|name| name.try_into::<String>().ok()).unwrap_or_default()
+        };
         if let Some((control, _)) = changes.keyboard.iter().find(|(_, binding)| binding.device() == Device::Pad) {
             return Err(format!("`{}` has a pad's button under `bindings.keyboard`", name(*control)));
         }
@@ -162,11 +164,6 @@ impl TryFrom<Changes> for Bindings {
         }
         Ok(bindings)
     }
-}
-
-/// A variant's name as the file spells it.
-fn serde_name(variant: &str) -> String {
-    variant.replace("Look", "look_").to_lowercase()
 }
 
 #[cfg(test)]

@@ -44,6 +44,7 @@ pub struct Controls {
 }
 
 impl Controls {
+    /// By the usual bindings. [`Devices::button_of`] goes by the player's.
     pub fn button_of(&self, binding: Binding) -> Option<Button> {
         self.buttons.iter().find(|(_, bindings)| bindings.contains(&binding)).map(|(button, _)| *button)
     }

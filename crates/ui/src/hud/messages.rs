@@ -140,7 +140,8 @@ fn listen(
             Event::Saved { .. } => replace(Slot::Banner, vec![timed(word("food_saved"))]),
             Event::WrongOrder { .. } => replace(Slot::Caption, vec![timed(word("wrong_order"))]),
             Event::Died { target } if target.is_player() => {
-                replace(Slot::Banner, vec![timed(word("fainted").replace("{name}", game.sim().progress().cat_name()))]);
+                let name = game.sim().progress().cat_name();
+                replace(Slot::Banner, vec![timed(level::fill(word("fainted"), &[("name", &name)]))]);
             }
             Event::Took { item, .. } if !props::items()[item].sort.stacks() => {
                 let item = &props::items()[item];
@@ -149,14 +150,18 @@ fn listen(
             _ => {}
         }
     }
+    // Those of one frame are shown together, since one often gives the cause of the next.
+    let (mut troubles, mut stands) = (Vec::new(), false);
     for notice in notices.read() {
-        let (Notice::Passing(text) | Notice::Standing(text) | Notice::Quiet(text)) = notice;
-        // The font draws a backtick as an accent on the next letter.
-        let (line, seconds) = timed(text.replace('`', "\""));
-        replace(
-            if matches!(notice, Notice::Quiet(_)) { Slot::Saved } else { Slot::Notice },
-            vec![(line, if matches!(notice, Notice::Standing(_)) { f32::INFINITY } else { seconds })],
-        );
+        stands |= matches!(notice, Notice::Standing(_));
+        match notice {
+            Notice::Quiet(text) => replace(Slot::Saved, vec![timed(text)]),
+            Notice::Passing(text) | Notice::Standing(text) => troubles.push(requoted(text)),
+        }
+    }
+    if !troubles.is_empty() {
+        let (line, seconds) = timed(troubles.join("\n"));
+        replace(Slot::Notice, vec![(line, if stands { f32::INFINITY } else { seconds })]);
     }
 }
 
@@ -197,12 +202,8 @@ fn show_lines(
         // The more that waits, the sooner a piece of news makes way.
         let haste = if matches!(slot, Slot::Banner | Slot::Corner) { (lines.0.len() as f32).sqrt() } else { 1.0 };
         let is_notice = matches!(slot, Slot::Notice | Slot::Saved);
-        show(
-            &mut node,
-            !lines.0.is_empty()
-                && !shutter.is_open()
-                && (is_notice || **screen == Screen::Playing || **screen == Screen::Talking && *slot == Slot::Banner),
-        );
+        let has_room = is_notice || **screen == Screen::Playing || **screen == Screen::Talking && *slot == Slot::Banner;
+        show(&mut node, has_room && !lines.0.is_empty() && !shutter.is_open());
         let (Some((line, seconds)), Ok((mut text, rest))) = (lines.0.front_mut(), texts.get_mut(children[0])) else {
             continue;
         };
@@ -215,7 +216,8 @@ fn show_lines(
             .filter(|span| span.0 != second)
             .for_each(|mut span| second.clone_into(&mut span.0));
         let passed = if is_notice { real_time.delta_secs().min(0.25) } else { time.delta_secs() * haste };
-        *seconds -= passed / settings.comfort.reading_time;
+        // A line waits while it is hidden, as a gift's does until the talk ends.
+        *seconds -= f32::from(has_room) * passed / settings.comfort.reading_time;
         if *seconds <= 0.0 {
             lines.0.pop_front();
         }

@@ -23,7 +23,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Workpiece>().add_systems(OnEnter(Screen::Bench), open);
-    app.add_systems(OnExit(Screen::Bench), |mut portrait: ResMut<Portrait>| portrait.sitter = None);
+    app.add_systems(OnExit(Screen::Bench), super::dismiss_sitter);
     let at_the_bench = (work, show_parts).chain().run_if(in_state(Screen::Bench));
     app.add_systems(Update, (step_up, at_the_bench).in_set(Answer));
 }

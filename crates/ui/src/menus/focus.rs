@@ -54,6 +54,8 @@ fn fixed_intent(press: Binding, screen: Screen) -> Option<Intent> {
         Binding::Key(_) if screen == Screen::Photo => None,
         Binding::Key(key) => way_of(key, CONTROLS.look_keys),
         Binding::Pad(button) => way_of(button, PAD_ARROWS),
+        // The pointer turns the camera there, and cannot reach the panel.
+        Binding::Mouse(MouseButton::Right) if screen == Screen::Photo => Some(Intent::Back),
         Binding::Mouse(_) => None,
     }
 }
@@ -140,6 +142,11 @@ pub(super) fn steer(
                 focus.0 = next_along(way, others).or(focus.0);
             }
             Intent::Back => ways_out.iter().for_each(|action| pick(action, None)),
+        }
+        // A slow frame's later presses were meant for the page that this one opens.
+        let stays = matches!(action, Action::Turn(_) | Action::Name(_) | Action::GoOn);
+        if matches!((intent, stays), (Intent::Back, _) | (Intent::Choose, false)) {
+            break;
         }
     }
     *focus_before =

@@ -1,4 +1,4 @@
-//! The menus. Every one works with the keyboard, the mouse or a pad alone.
+//! The menus. Each works with the keyboard or a pad alone, and all but photo mode's panel with the mouse alone.
 
 mod album;
 mod bench;
@@ -171,4 +171,9 @@ fn act(
             _ => {}
         }
     }
+}
+
+/// For as long as a portrait has a sitter, it is drawn.
+fn dismiss_sitter(mut portrait: ResMut<view::Portrait>) {
+    portrait.sitter = None;
 }

@@ -31,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
         app.add_systems(OnEnter(screen), open);
     }
     for screen in [Screen::NamingKitten, Screen::NamingChimera] {
-        app.add_systems(OnExit(screen), |mut portrait: ResMut<Portrait>| portrait.sitter = None);
+        app.add_systems(OnExit(screen), super::dismiss_sitter);
     }
     app.add_systems(Update, (clear_page, open).chain().run_if(has_another_kitten).before(edit).in_set(Answer));
     app.add_systems(Update, (edit, show_draft).chain().in_set(Answer));

@@ -47,13 +47,13 @@ impl Saves {
 fn describe(slot: &SaveSlot) -> (String, String, Color) {
     match slot {
         SaveSlot::Empty => (word("empty_slot").into(), word("empty_slot_blurb").into(), CREAM),
-        SaveSlot::Unreadable(why) => (word("unreadable_slot").into(), why.replace('`', "\""), CREAM),
+        SaveSlot::Unreadable(why) => (word("unreadable_slot").into(), requoted(why), CREAM),
         SaveSlot::Kept(save) => {
             let (progress, minutes) = (save.progress(), save.ticks_played / u64::from(level::TICK_RATE) / 60);
-            let blurb = word("slot_blurb")
-                .replace("{place}", chapters::title_of(&save.place.level))
-                .replace("{coils}", &progress.coils().to_string())
-                .replace("{time}", &formatted("time_played", &[&(minutes / 60), &format!("{:02}", minutes % 60)]));
+            let place = chapters::title_of(&save.place.level);
+            let time = formatted("time_played", &[&(minutes / 60), &format!("{:02}", minutes % 60)]);
+            let blurb =
+                level::fill(word("slot_blurb"), &[("place", &place), ("coils", &progress.coils()), ("time", &time)]);
             (progress.cat_name().into(), blurb, paint(progress.look.coat().fur))
         }
     }
@@ -68,17 +68,14 @@ fn open(mut commands: Commands, saves: Res<Saves>) {
             SaveSlot::Unreadable(_) => Icon::TriangleAlert,
         };
         let question = Question {
-            text: word("erase_question").replace("{name}", &title),
+            text: level::fill(word("erase_question"), &[("name", &title)]),
             yes: Some(("erase", Request::Erase(index))),
         };
         let erase = (
             item(Action::Confirm(question), Node { padding: UiRect::all(px(14)), ..row(0.0) }),
             children![icon(Icon::Trash2, 23.0, INK)],
         );
-        let badge = (
-            pill(Node { padding: UiRect::all(px(6)), ..default() }, fur),
-            children![icon(symbol, 32.0, if fur.luminance() < 0.2 { CREAM } else { INK })],
-        );
+        let badge = icon_on(fur, symbol, 32.0, 6.0);
         let words = (
             Node { width: px(420), overflow: Overflow::clip(), ..column(0.0) },
             children![bold(title, 22.0, INK), plain(blurb, 17.0)],

@@ -20,7 +20,7 @@ const ANSWERS_A_COLUMN: usize = 7;
 pub(super) fn plugin(app: &mut App) {
     let rebuild = (clear_page, open).chain().run_if(is_stale::<Line>(Screen::Talking));
     app.init_resource::<Line>().add_systems(Update, (listen, say, rebuild).chain().in_set(Answer));
-    app.add_systems(OnExit(Screen::Talking), |mut portrait: ResMut<Portrait>| portrait.sitter = None);
+    app.add_systems(OnExit(Screen::Talking), super::dismiss_sitter);
 }
 
 /// It counts as changed only when the card must be built again.
@@ -113,13 +113,7 @@ fn open(mut commands: Commands, line: Res<Line>, mut portrait: ResMut<Portrait>)
     let words = (Words, plain(said, 23.0), children![unseen(to_come, 23.0)]);
 
     let columns = line.speech.answers.len().div_ceil(ANSWERS_A_COLUMN).max(1) as u16;
-    let grid = Node {
-        display: Display::Grid,
-        grid_template_columns: RepeatedGridTrack::auto(columns),
-        align_self: AlignSelf::End,
-        row_gap: px(6),
-        ..row(6.0)
-    };
+    let grid = Node { align_self: AlignSelf::End, ..grid(RepeatedGridTrack::auto(columns), 6.0) };
     let answers = line.speech.answers.iter().enumerate().filter(|_| line.is_said()).map(|(index, answer)| {
         let layout = Node { padding: UiRect::axes(px(14), px(4)), ..row(10.0) };
         let thing = line.speech.deeds.get(index).and_then(level::Deed::item);

@@ -19,7 +19,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Wardrobe), open).add_systems(Update, (try_on, show_values).chain().in_set(Answer));
-    app.add_systems(OnExit(Screen::Wardrobe), |mut portrait: ResMut<Portrait>| portrait.sitter = None);
+    app.add_systems(OnExit(Screen::Wardrobe), super::dismiss_sitter);
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -90,16 +90,16 @@ pub(super) fn mirror(portrait: &view::Portrait) -> impl Bundle + use<> {
 #[derive(Component)]
 pub(super) struct Page;
 
+/// A page that dims the game, and has its contents in the middle.
+pub(super) fn dimmed(screen: Screen) -> impl Bundle {
+    let layout = overlay(AlignItems::Center, JustifyContent::Center, 10.0);
+    (Page, DespawnOnExit(screen), layout, BackgroundColor(INK.with_alpha(0.45)), GlobalZIndex(1))
+}
+
 /// A card in the middle of a dimmed screen.
 pub(super) fn page<B: Bundle>(screen: Screen, heading: &str, contents: B) -> impl Bundle + use<B> {
     let heading = (bold(word(heading), 32.0, INK), Node { align_self: AlignSelf::Center, ..default() });
-    (
-        (Page, DespawnOnExit(screen)),
-        overlay(AlignItems::Center, JustifyContent::Center, 10.0),
-        BackgroundColor(INK.with_alpha(0.45)),
-        GlobalZIndex(1),
-        children![(card(column(8.0), 16.0), children![heading, (column(8.0), contents)])],
-    )
+    (dimmed(screen), children![(card(column(8.0), 16.0), children![heading, (column(8.0), contents)])])
 }
 
 /// Makes way for a page that is built afresh.

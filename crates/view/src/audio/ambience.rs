@@ -9,7 +9,6 @@ use sim::State;
 use super::{Bus, Library, Mix, Sound};
 use crate::{
     Game, Posing, RollingCredits, Show, Viewpoint,
-    camera::share,
     effects::{Chance, Storm},
     herding,
     outlook::{Outlook, Prospect},
@@ -140,10 +139,10 @@ fn mix_loops(
         };
         let wanted =
             noises.iter().filter(|(name, _)| *name == playing.name).map(|(_, near)| *near).fold(wanted, f32::max);
-        playing.volume = playing.volume.lerp(wanted * backdrop, share(4.0, time.delta_secs()));
+        playing.volume.smooth_nudge(&(wanted * backdrop), 4.0, time.delta_secs());
         let bed = beds.iter().find(|bed| bed.sound == playing.name);
         let wanted = bed.map_or(0.0, |bed| bed.volume * turnout(bed.when, &outlook));
-        playing.bed = playing.bed.lerp(wanted * backdrop, share(0.5, time.delta_secs()));
+        playing.bed.smooth_nudge(&(wanted * backdrop), 0.5, time.delta_secs());
         sink.set_volume(Volume::Linear(playing.volume.max(playing.bed) * mix.of(playing.bus)) * master.volume);
     }
 }

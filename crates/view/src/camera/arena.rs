@@ -4,10 +4,7 @@ use bevy::prelude::*;
 use level::heading;
 use sim::Sim;
 
-use super::{
-    share,
-    tuning::{Framing, TUNING},
-};
+use super::tuning::{Framing, TUNING};
 
 /// Degrees. At 90 it would have no way that it looks.
 const STEEPEST: f32 = 88.0;
@@ -35,7 +32,7 @@ impl Ringside {
     ) -> (Framing, f32) {
         let tuning = &TUNING.arena;
         let lean = (to_boss.unwrap_or_default() * tuning.lean).clamp_length_max(tuning.most_lean);
-        self.lean = self.lean.lerp(lean, share(TUNING.portrait_rate, seconds));
+        self.lean.smooth_nudge(&lean, TUNING.portrait_rate, seconds);
         let (head, (way, reach)) = (player + Vec3::Y * framing.lift, self.lean.normalize_and_length());
         let room = |pitch: f32| {
             let (pivot, (up, out)) =
@@ -46,7 +43,7 @@ impl Ringside {
         let mut pitches = (0..).map(|step| pitch + step as f32 * STEP).take_while(|pitch| *pitch < STEEPEST);
         let least = tuning.least_arm.min(framing.distance);
         let rise = to_boss.map_or(0.0, |_| pitches.find(|pitch| room(*pitch) >= least).unwrap_or(STEEPEST) - pitch);
-        self.rise = self.rise.lerp(rise, share(tuning.rise_rates[usize::from(rise < self.rise)], seconds));
+        self.rise.smooth_nudge(&rise, tuning.rise_rates[usize::from(rise < self.rise)], seconds);
 
         let pitch = (pitch + self.rise).min(STEEPEST);
         let distance = to_boss.map_or(framing.distance, |_| room(pitch).max(least));

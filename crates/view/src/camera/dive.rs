@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use sim::State;
 
-use super::{Viewpoint, share, tuning::TUNING};
+use super::{Viewpoint, tuning::TUNING};
 use crate::Game;
 
 #[derive(Resource, Default)]
@@ -20,11 +20,10 @@ impl Dive {
         let in_sight = charging.filter(|roach| game.sim().is_in_sight(eyes, roach.at));
         let first = in_sight.min_by(|a, b| a.at.distance(eyes).total_cmp(&b.at.distance(eyes)));
         let roach = first.and_then(|roach| game.shown(roach.id.as_str()));
-        self.depth =
-            self.depth.lerp(f32::from(roach.is_some()), share(tuning.rates[usize::from(roach.is_none())], seconds));
+        self.depth.smooth_nudge(&f32::from(roach.is_some()), tuning.rates[usize::from(roach.is_none())], seconds);
         if let Some(roach) = roach {
             let wanted = Transform::from_translation(eyes).looking_at(roach.at + Vec3::Y * 0.02, Vec3::Y).rotation;
-            self.looking = self.looking.slerp(wanted, share(tuning.rates[0] * 1.5, seconds));
+            self.looking.smooth_nudge(&wanted, tuning.rates[0] * 1.5, seconds);
         } else if self.depth < 0.002 {
             (self.depth, self.looking) = (0.0, usual.rotation);
             return usual;

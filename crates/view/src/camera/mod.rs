@@ -9,15 +9,16 @@ mod orbit;
 mod photo;
 mod screen;
 mod tuning;
+mod viewpoint;
 
 pub use aim::Crosshair;
 use bevy::prelude::*;
 pub use dive::Dive;
 pub use lens::Filter;
-pub(crate) use orbit::share;
-pub use orbit::{Orbit, Viewpoint};
+pub use orbit::Orbit;
 pub use photo::{FreeCamera, PhotoMode};
 pub use screen::Screen;
+pub use viewpoint::Viewpoint;
 
 use crate::{Comfort, Game, Posing, Show, game::Scene};
 
@@ -76,4 +77,9 @@ fn place_camera(viewpoint: Res<Viewpoint>, camera: Single<(&mut Transform, &mut 
     if let Projection::Perspective(lens) = &mut *projection {
         lens.fov = viewpoint.field_of_view.to_radians();
     }
+}
+
+/// The share of the way that `smooth_nudge` covers, for what it cannot move.
+pub(crate) fn share(rate: f32, seconds: f32) -> f32 {
+    1.0 - (-rate * seconds).exp()
 }

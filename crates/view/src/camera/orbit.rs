@@ -5,33 +5,13 @@ use level::heading;
 use sim::{Round, Sim, State, ThingState};
 
 use super::{
+    Viewpoint,
     arena::Ringside,
     circumstances::Circumstances,
+    share,
     tuning::{Framing, Portrait, TUNING},
 };
 use crate::Comfort;
-
-#[derive(Resource, Debug, Clone, Copy, Default)]
-pub struct Viewpoint {
-    pub eye: Vec3,
-    pub rotation: Quat,
-    /// Vertical, in degrees.
-    pub field_of_view: f32,
-}
-
-impl Viewpoint {
-    /// No solid comes nearer to the eye than this, which is further than the corners of the near plane.
-    pub const CLEARANCE: f32 = 0.09;
-    pub(super) const NEAR_PLANE: f32 = 0.04;
-
-    /// Where a point in view is on a screen of this size, from 0 at the top left to 1.
-    pub fn on_screen(&self, point: Vec3, size: UVec2) -> Option<Vec2> {
-        let local = self.rotation.inverse() * (point - self.eye);
-        let half_height = -local.z * (self.field_of_view.to_radians() / 2.0).tan();
-        let place = local.xy() / (half_height * vec2(size.x as f32 / size.y as f32, -1.0));
-        (local.z < 0.0 && place.abs().max_element() < 1.0).then_some(place / 2.0 + 0.5)
-    }
-}
 
 #[derive(Resource, Debug, Clone)]
 pub struct Orbit {
@@ -198,7 +178,7 @@ impl Orbit {
         eased.arm = room.min(eased.arm.min(framing.distance).lerp(room, share(TUNING.recover_rate, seconds)));
         self.eased = Some(eased);
 
-        self.shake *= 1.0 - share(7.0, seconds);
+        self.shake.smooth_nudge(&0.0, 7.0, seconds);
         let motion = f32::from(!self.comfort.reduced_motion);
         let tremor = |hertz: f32| (eased.clock * hertz).sin() * self.shake * 0.02 * motion;
         Viewpoint {
@@ -256,9 +236,9 @@ impl Orbit {
         let climb_rate = TUNING.climb_rate * (1.0 + (eased.focus.y - player.at.y).max(0.0) * 2.0);
         let height = eased.focus.y.lerp(eased.floor, share(climb_rate, seconds));
         eased.focus = eased.focus.lerp(player.at, share(TUNING.follow_rate, seconds)).with_y(height);
-        eased.aiming = eased.aiming.lerp(f32::from(self.aiming), share(TUNING.aim_rate, seconds));
+        eased.aiming.smooth_nudge(&f32::from(self.aiming), TUNING.aim_rate, seconds);
         let speed = player.velocity.unwrap_or_default().xz().length();
-        eased.running = eased.running.lerp(level::noise::smoothstep(2.0, 4.5, speed), share(4.0, seconds));
+        eased.running.smooth_nudge(&level::noise::smoothstep(2.0, 4.5, speed), 4.0, seconds);
 
         let towards = share(TUNING.portrait_rate, seconds);
         let swing = portrait.and_then(|it| it.swing).map_or(0.0, |swing| player.facing + swing - self.facing);
@@ -270,10 +250,9 @@ impl Orbit {
         eased.posing = eased.posing.lerp(posing, towards);
         eased.portrait.pitch = eased.portrait.pitch.lerp(portrait.pitch, towards);
         eased.portrait.framing = eased.portrait.framing.lerp(portrait.framing, towards);
-        eased.room =
-            eased.room.lerp(level::noise::smoothstep(0.6, 2.4, eased.arm), share(TUNING.recover_rate, seconds));
+        eased.room.smooth_nudge(&level::noise::smoothstep(0.6, 2.4, eased.arm), TUNING.recover_rate, seconds);
         if speed > 0.0 || self.aiming || eased.surveying < 1.0 {
-            eased.surveying *= 1.0 - share(TUNING.overhead.survey_rate, seconds);
+            eased.surveying.smooth_nudge(&0.0, TUNING.overhead.survey_rate, seconds);
         }
         eased.clock += seconds;
         eased
@@ -289,9 +268,4 @@ fn above_water(sim: &Sim, pivot: Vec3, back: Vec3, arm: f32) -> f32 {
         }
         _ => arm,
     }
-}
-
-/// The share of the way that is covered in `seconds`, at any frame rate.
-pub(crate) fn share(rate: f32, seconds: f32) -> f32 {
-    1.0 - (-rate * seconds).exp()
 }

@@ -20,7 +20,6 @@ use super::{
 };
 use crate::{
     Game, Holiday, Viewpoint,
-    camera::share,
     game::InScene,
     materials::{AmbienceBinding, FurLook},
     rooms::{Rooms, visible_if},
@@ -176,7 +175,7 @@ pub(super) fn turn_pages(
         visibility.set_if_neq(visible_if(is_a_page && extra.sketch == Sketch::Rounded));
         let Some(cat) = is_a_page.then(|| game.shown(extra.id.as_str())).flatten() else { continue };
         *transform = Transform { translation: cat.at, rotation: cat.rotation, scale: Vec3::splat(extra.size()) };
-        extra.speed = extra.speed.lerp(cat.velocity.unwrap_or_default().xz().length(), share(12.0, seconds));
+        extra.speed.smooth_nudge(&cat.velocity.unwrap_or_default().xz().length(), 12.0, seconds);
 
         let speed = if matches!(cat.state, State::Roll | State::Sit | State::Dead) { 0.0 } else { extra.speed };
         let page = flipbooks.turn(extra.sketch, clip(&cat, speed), speed, seconds, &mut extra.phase);

@@ -5,7 +5,7 @@ use level::noise;
 use sim::{Event, State};
 
 use super::{Bolt, BoltKind, Ink, Sprites};
-use crate::{Comfort, Game, Happened, Show, camera::share, meshes::Builder};
+use crate::{Comfort, Game, Happened, Show, meshes::Builder};
 
 const CLOUD_HEIGHT: f32 = 2.35;
 const CLOUD_SCALE: f32 = 0.55;
@@ -46,8 +46,8 @@ fn brew(
 ) {
     let player = game.player();
     let raging = matches!(player.state, State::Nap | State::Struck);
-    storm.gloom = storm.gloom.lerp(f32::from(raging), share(if raging { 0.65 } else { 1.4 }, time.delta_secs()));
-    storm.flash *= 1.0 - share(5.0, time.delta_secs());
+    storm.gloom.smooth_nudge(&f32::from(raging), if raging { 0.65 } else { 1.4 }, time.delta_secs());
+    storm.flash.smooth_nudge(&0.0, 5.0, time.delta_secs());
     if happened.read().any(|event| **event == Event::Lightning) {
         *storm = Storm { gloom: 1.0, flash: f32::from(!comfort.reduced_flashes) };
         commands.spawn(Bolt::new(BoltKind::Lightning { from: player.at + Vec3::Y * CLOUD_HEIGHT }));

@@ -6,8 +6,9 @@ use sim::{State, ThingState, tuning::TUNING};
 
 use super::strays;
 use crate::{
-    Game, PhotoMode, Screen, Viewpoint,
+    Game, Screen, Viewpoint,
     effects::{Ink, Outline, Sprites},
+    signs,
 };
 
 /// Marks float this high, so that grass does not hide them.
@@ -19,15 +20,11 @@ const WARNING: f32 = 1.2;
 /// With no more than this many at large, those that are out of the picture are pointed to.
 const LAST_FEW: usize = 8;
 
-pub(super) fn draw(
-    game: Res<Game>,
-    (photo, viewpoint, screen): (Res<PhotoMode>, Res<Viewpoint>, Res<Screen>),
-    mut sprites: ResMut<Sprites>,
-) {
-    let Some(round) = game.now().round.filter(|round| !round.is_won() && photo.0.is_none()) else { return };
+pub(super) fn draw(game: Res<Game>, viewpoint: Res<Viewpoint>, screen: Res<Screen>, mut sprites: ResMut<Sprites>) {
+    let Some(round) = game.now().round.filter(|round| !round.is_won()) else { return };
     let (player, things) = (game.player(), &game.level().things);
     let (centre, radius) = (player.at + LIFT, TUNING.stray.nerve(round.is_stampede));
-    let [chalk, ink, gold] = [0xfff5e3, 0x3d2633, 0xffb24d].map(|srgb| Colour::hex(srgb).0);
+    let [chalk, ink, gold] = [signs::CREAM, signs::INK, 0xffb24d].map(|srgb| Colour::hex(srgb).0);
 
     // From this height Pip is a speck.
     let halo = level::noise::smoothstep(5.0, 9.0, viewpoint.eye.distance(player.at));

@@ -6,10 +6,13 @@ mod moods;
 use bevy::prelude::*;
 use sim::{Snapshot, ThingState};
 
-use crate::Show;
+use crate::{Show, signs};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, (guides::draw, moods::show).after(Show::Animate).before(Show::Draw));
+    app.add_systems(
+        Update,
+        (guides::draw.run_if(signs::are_wanted), moods::show).after(Show::Animate).before(Show::Draw),
+    );
 }
 
 pub(crate) fn is_stray(thing: &ThingState) -> bool {

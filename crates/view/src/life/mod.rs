@@ -4,6 +4,7 @@ mod borders;
 mod fighting;
 mod hunting;
 mod taming;
+mod traces;
 
 use bevy::prelude::*;
 
@@ -15,9 +16,9 @@ pub(crate) fn plugin(app: &mut App) {
     let signs = (
         borders::fly_pennants,
         borders::mark_grounds,
-        hunting::dig_burrows,
-        hunting::shed_tails,
-        hunting::wriggle,
+        traces::dig_burrows,
+        traces::shed_tails,
+        traces::wriggle,
         guides,
     )
         .chain();

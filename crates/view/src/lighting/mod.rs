@@ -1,6 +1,7 @@
 //! Fills the [`Ambience`] each frame: sun and shade, haze, lamps, and the shadow under the player.
 
 mod lamps;
+mod player;
 
 use art::climate::CLIMATE;
 use bevy::{
@@ -23,7 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, raise_sun.in_set(Show::Build));
     app.add_systems(
         Update,
-        ((set_tones, see_by_night).chain(), move_sun, drop_blob, cut_silhouette).in_set(Show::Draw),
+        ((set_tones, see_by_night).chain(), move_sun, player::drop_blob, player::cut_silhouette).in_set(Show::Draw),
     );
 }
 
@@ -136,7 +137,7 @@ fn set_tones(
 /// Through an owl's eyes nothing is darker than a silvery dusk.
 fn see_by_night(time: Res<Time>, game: Res<Game>, mut ambience: ResMut<Ambience>, mut widened: Local<f32>) {
     let sees = game.now().perception.as_ref().is_some_and(|perception| perception.sees_at_night);
-    *widened = widened.lerp(f32::from(sees), crate::camera::share(2.5, time.delta_secs()));
+    widened.smooth_nudge(&f32::from(sees), 2.5, time.delta_secs());
     ambience.light = ambience.light.max(OWL_LIGHT.light * *widened);
     ambience.shade = ambience.shade.max(OWL_LIGHT.shade * *widened);
 }
@@ -164,27 +165,4 @@ fn pass_time(ambience: &mut Ambience, prospect: &Prospect, storm: &Storm) {
         glow: tones.glow * sky,
         veil: weather.veil,
     };
-}
-
-/// The player always has a shadow straight below, to land by.
-fn drop_blob(game: Res<Game>, mut ambience: ResMut<Ambience>) {
-    const DEPTH: f32 = 40.0;
-    let middle = game.player().middle;
-    let drop = game.sim().ray(middle, Vec3::NEG_Y, DEPTH).map_or(DEPTH, |ground| ground.distance);
-    ambience.blob = (middle - Vec3::Y * drop).extend(0.24 - (drop * 0.02).min(0.07));
-}
-
-/// Rump, chest, head, ears and tail, for a cat of any height.
-fn cut_silhouette(game: Res<Game>, mut ambience: ResMut<Ambience>) {
-    const BALLS: [Vec4; 6] = [
-        vec4(0.0, 0.22, -0.11, 0.17),
-        vec4(0.0, 0.22, 0.07, 0.16),
-        vec4(0.0, 0.4, 0.19, 0.15),
-        vec4(0.11, 0.55, 0.19, 0.05),
-        vec4(-0.11, 0.55, 0.19, 0.05),
-        vec4(0.0, 0.42, -0.28, 0.06),
-    ];
-    let player = game.player();
-    let stature = vec3(1.0, (player.middle.y - player.at.y) / 0.25, 1.0);
-    ambience.silhouette = BALLS.map(|ball| (player.at + player.rotation * (ball.xyz() * stature)).extend(ball.w));
 }

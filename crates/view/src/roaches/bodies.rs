@@ -10,7 +10,6 @@ use sim::{Id, State};
 use super::roaches;
 use crate::{
     Game, Viewpoint,
-    camera::share,
     game::Scene,
     materials::Finish,
     meshes::{Builder, blank, to_mesh},
@@ -75,7 +74,7 @@ pub(super) fn draw(
 }
 
 fn ease(stance: &mut Stance, state: State, seconds: f32) {
-    let towards = |value: &mut f32, wanted: bool| *value = value.lerp(f32::from(wanted), share(16.0, seconds));
+    let towards = |value: &mut f32, wanted: bool| value.smooth_nudge(&f32::from(wanted), 16.0, seconds);
     towards(&mut stance.wings, matches!(state, State::Fly | State::ChargeMouth));
     towards(&mut stance.reared, state == State::Stare);
     towards(&mut stance.eating, state == State::Eat);

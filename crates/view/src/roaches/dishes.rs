@@ -3,26 +3,21 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use level::{Colour, Kind};
+use level::Kind;
 use sim::State;
 
 use crate::{
-    Game, PhotoMode,
-    effects::{Ink, Outline, Sprites},
+    Game,
+    effects::{Outline, Sprites},
     rooms::Rooms,
+    signs::{INK, paint},
 };
 
 const BEADS: f32 = 12.0;
 
-pub(super) fn mark(
-    time: Res<Time>,
-    game: Res<Game>,
-    rooms: Res<Rooms>,
-    photo: Res<PhotoMode>,
-    mut sprites: ResMut<Sprites>,
-) {
+pub(super) fn mark(time: Res<Time>, game: Res<Game>, rooms: Res<Rooms>, mut sprites: ResMut<Sprites>) {
     let is_of_a_course = |id: &str| matches!(game.kind_of(id), Some(Kind::Food(food)) if food.course.is_some());
-    let foods = game.now().things.iter().filter(|it| it.state == State::Whole && photo.0.is_none());
+    let foods = game.now().things.iter().filter(|it| it.state == State::Whole);
     for (food, dish) in foods.filter_map(|food| Some((food, food.dish?))) {
         if !is_of_a_course(food.id.as_str()) || !rooms.shows(food.at) {
             continue;
@@ -30,11 +25,11 @@ pub(super) fn mark(
         let at = food.at + Vec3::Y * (0.52 + (time.elapsed_secs_wrapped() * 3.0).sin() * 0.015);
         let (outline, srgb) = if dish.is_guarded { (Outline::Star, 0x7ff5a4) } else { (Outline::Alarm, 0xff6a55) };
         let opacity = sprites.aloofness(at);
-        sprites.facing(at, 0.13, Outline::Disc, Ink::paint(Colour::hex(0x3d2633).0, 0.8 * opacity));
-        sprites.facing(at, 0.11, outline, Ink::paint(Colour::hex(srgb).0, opacity));
+        sprites.facing(at, 0.13, Outline::Disc, paint(INK, 0.8 * opacity));
+        sprites.facing(at, 0.11, outline, paint(srgb, opacity));
         for bead in 0..(dish.saving * BEADS).ceil() as u32 {
             let round = sprites.across(Vec2::from_angle(-(bead as f32) / BEADS * TAU).perp() * 0.19);
-            sprites.facing(at + round, 0.03, Outline::Disc, Ink::paint(Colour::hex(0xffe27a).0, opacity));
+            sprites.facing(at + round, 0.03, Outline::Disc, paint(0xffe27a, opacity));
         }
     }
 }

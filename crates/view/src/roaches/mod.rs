@@ -9,14 +9,15 @@ use bevy::prelude::*;
 pub use overlay::Overlay;
 use sim::ThingState;
 
-use crate::{Game, Show};
+use crate::{Game, Show, signs};
 
 pub(crate) fn plugin(app: &mut App) {
     let is_infested = |game: Res<Game>| game.sim().probes().is_some();
     app.init_resource::<Squeamish>()
         .init_resource::<Overlay>()
         .add_systems(Update, bodies::prepare.in_set(Show::Build));
-    let shows = (bodies::draw, dishes::mark, noises::make, overlay::draw).chain().run_if(is_infested);
+    let shows =
+        (bodies::draw, dishes::mark.run_if(signs::are_wanted), noises::make, overlay::draw).chain().run_if(is_infested);
     app.add_systems(Update, shows.after(Show::Animate).before(Show::Draw));
 }
 

@@ -1,13 +1,13 @@
 //! For level makers: the probes round the player, and the rays by which each roach feels its way and looks for shadows.
 
 use bevy::prelude::*;
-use level::Colour;
 use sim::Probe;
 
 use super::roaches;
 use crate::{
     Game,
     effects::{Ink, Outline, Sprites},
+    signs,
 };
 
 /// Whether the debug overlay is drawn.
@@ -19,7 +19,7 @@ const SHOWN: i32 = 12;
 
 pub(super) fn draw(overlay: Res<Overlay>, game: Res<Game>, mut sprites: ResMut<Sprites>) {
     let Some(probes) = game.sim().probes().filter(|_| overlay.0) else { return };
-    let paint = |srgb| Ink::paint(Colour::hex(srgb).0, 1.0);
+    let paint = |srgb| signs::paint(srgb, 1.0);
     let player = game.now().player().at;
     let middle = Probe::cell_of(player + Vec3::Y * Probe::SPACING / 2.0);
     for cell in level::terrain::grid(IVec2::splat(-SHOWN), IVec2::splat(SHOWN)).map(|it| middle + ivec3(it.x, 0, it.y))
@@ -28,7 +28,7 @@ pub(super) fn draw(overlay: Res<Overlay>, game: Res<Game>, mut sprites: ResMut<S
         let sky = if probe.in_sun { vec3(0.2, 0.4, 1.0) } else { Vec3::splat(0.03) };
         sprites.facing(at, 0.016, Outline::Disc, Ink::paint(probe.lamps.max(sky).min(Vec3::ONE), 1.0));
         if probes.is_too_bright(probe) {
-            sprites.facing(at, 0.036, Outline::Ring, paint(0xff3b30));
+            sprites.facing(at, 0.036, Outline::Ring, paint(signs::RED));
         }
     }
     let sun = game.level().sun;

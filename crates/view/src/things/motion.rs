@@ -9,7 +9,6 @@ use sim::State;
 use super::{Act, ActKind, LitBy, Puppet, spawn::button_prop};
 use crate::{
     Game, Sound, Viewpoint,
-    camera::share,
     effects::{Ink, Outline, Sprites, flame},
     lighting::Lamps,
     rooms::{Rooms, visible_if},
@@ -81,7 +80,7 @@ pub(super) fn act_out(
         let active = matches!(act.kind, ActKind::Sprouts)
             || matches!(thing.state, State::Open | State::On | State::Dead | State::Saved);
         // A door is solid as soon as it is closed, so it drops faster than it rises.
-        act.progress = act.progress.lerp(f32::from(active), share(if active { 7.0 } else { 20.0 }, time.delta_secs()));
+        act.progress.smooth_nudge(&f32::from(active), if active { 7.0 } else { 20.0 }, time.delta_secs());
         match act.kind {
             ActKind::RollsUp { height } => {
                 transform.scale.y = 1.0 - act.progress * 0.96;

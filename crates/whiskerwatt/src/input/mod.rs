@@ -29,7 +29,8 @@ pub fn plugin(app: &mut App) {
     )
         .chain();
     app.init_resource::<Hands>()
-        .add_systems(RunFixedMainLoop, before_ticks.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
+        .add_systems(RunFixedMainLoop, before_ticks.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
+        .add_systems(OnExit(Screen::Playing), |mut orbit: ResMut<Orbit>| orbit.aiming = false);
 }
 
 /// What the player's hands are doing.

@@ -29,15 +29,23 @@ impl Photos {
         Ok(photos)
     }
 
-    /// The file name that the next photo will get.
+    /// It holds the newest photo's name.
+    fn bookmark(&self) -> PathBuf {
+        self.0.join(".newest")
+    }
+
+    /// The file name that the next photo will get. That of a deleted one is not used again, since a field guide may hold it.
     pub fn next_name(&self) -> io::Result<String> {
-        let next = self.list()?.first().and_then(|newest| number(newest)).unwrap_or(0) + 1;
+        let marked = fs::read_to_string(self.bookmark()).ok().map(PathBuf::from);
+        let next = self.list()?.iter().chain(&marked).filter_map(|photo| number(photo)).max().unwrap_or(0) + 1;
         Ok(format!("photo-{next:04}.png"))
     }
 
     pub fn add(&self, picture: &DynamicImage) -> io::Result<PathBuf> {
-        let (path, mut png) = (vacant(self.0.join(self.next_name()?))?, Cursor::new(Vec::new()));
+        let name = self.next_name()?;
+        let (path, mut png) = (vacant(self.0.join(&name))?, Cursor::new(Vec::new()));
         picture.to_rgb8().write_to(&mut png, ImageFormat::Png).map_err(io::Error::other)?;
+        write_whole(&self.bookmark(), name.as_bytes())?;
         write_whole(&path, png.get_ref()).map(|()| path)
     }
 
@@ -54,5 +62,5 @@ fn number(photo: &Path) -> Option<u64> {
 }
 
 fn vacant(path: PathBuf) -> io::Result<PathBuf> {
-    if path.exists() { Err(io::Error::other(format!("{} is there already", path.display()))) } else { Ok(path) }
+    if path.exists() { Err(io::ErrorKind::AlreadyExists.into()) } else { Ok(path) }
 }

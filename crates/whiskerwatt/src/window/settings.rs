@@ -59,17 +59,9 @@ fn apply(mut commands: Commands, settings: Res<Settings>, mut windows: Query<&mu
     }
 }
 
-fn keep(
-    settings: Res<Settings>,
-    mut store: ResMut<Store>,
-    mut preset: ResMut<Preset>,
-    mut notices: MessageWriter<Notice>,
-) {
+fn keep(settings: Res<Settings>, mut store: ResMut<Store>, mut notices: MessageWriter<Notice>) {
     if *settings == store.kept {
         return;
-    }
-    if let Some(picked) = settings.preset.filter(|_| settings.preset != store.kept.preset) {
-        *preset = picked;
     }
     store.kept = settings.clone();
     if let Some(path) = &store.path

@@ -4,14 +4,9 @@ use level::{Deed, kinds::Den, props};
 
 use super::Scene;
 use crate::{
-    life::{Happening, OWN_COLONY, Skip},
+    life::{Happening, Skip},
     tuning::LIFE,
 };
-
-const LARDER: &str = "den_larder";
-const LOOKOUT: &str = "den_lookout";
-/// Metres that are mapped from it.
-const LOOKOUT_SIGHT: f32 = 400.0;
 
 impl Scene<'_, '_, '_> {
     pub(super) fn enter(&mut self, den: &Den) {
@@ -35,14 +30,14 @@ impl Scene<'_, '_, '_> {
     pub(super) fn offers_of_den(&self) -> Vec<Deed> {
         let (progress, life) = (&self.affairs.progress, &self.affairs.progress.life);
         let is_home = self.affairs.places.home.as_ref().is_some_and(|home| home.id == self.talk.id.as_str());
-        let (has_larder, colony) = (progress.items.contains(LARDER), life.domains.colony.as_deref());
-        let friends = life.bonds.values().filter(|bond| bond.level() >= 2).count();
+        let (has_larder, colony) = (progress.items.contains(&LIFE.den.larder), life.domains.colony.as_deref());
+        let friends = life.bonds.values().filter(|bond| bond.level() >= LIFE.friends.friend_at).count();
         let at_home = [
             (Deed::Build, self.next_upgrade().is_some()),
             (Deed::Stores, has_larder && life.bag.iter().next().is_some()),
             (Deed::Larder, has_larder && life.larder.iter().next().is_some()),
             (Deed::Found, colony.is_none() && friends >= LIFE.domains.friends_to_found),
-            (Deed::Strays, colony == Some(OWN_COLONY) && life.domains.strays < progress.best_times.fields_solved()),
+            (Deed::Strays, life.domains.is_founder() && life.domains.strays < progress.best_times.fields_solved()),
             (Deed::Parting, colony.is_some()),
         ];
         let at_home = at_home.into_iter().filter(|(_, is_offered)| is_home && *is_offered).map(|(deed, _)| deed);
@@ -75,7 +70,7 @@ impl Scene<'_, '_, '_> {
                 self.narrate("strays_come", &[]);
             }
             Deed::Parting => {
-                let is_founder = life.domains.colony.as_deref() == Some(OWN_COLONY);
+                let is_founder = life.domains.is_founder();
                 self.talk.list = Some(Deed::Parting);
                 self.narrate(if is_founder { "disbanding" } else { "parting" }, &[]);
             }
@@ -92,8 +87,8 @@ impl Scene<'_, '_, '_> {
         let Some((name, _)) = self.next_upgrade().filter(|_| self.try_paying(&Deed::Build)) else { return };
         let item = &props::items()[name];
         self.affairs.progress.items.insert(name.clone());
-        if let Some(home) = self.affairs.places.doorstep().filter(|_| name == LOOKOUT) {
-            self.affairs.life().chart.fill_in(glam::Vec2::new(home.x, home.z), LOOKOUT_SIGHT);
+        if let Some(home) = self.affairs.places.doorstep().filter(|_| *name == LIFE.den.lookout) {
+            self.affairs.life().chart.fill_in(glam::Vec2::new(home.x, home.z), LIFE.den.lookout_sight);
         }
         self.affairs.note(Happening::Built, [super::WORDS.item(name)]);
         self.narrate("built", &[&item.title, &item.remark]);

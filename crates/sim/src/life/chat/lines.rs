@@ -6,12 +6,10 @@ use level::{
 };
 
 use super::Scene;
-use crate::life::{Feat, OWN_COLONY, Sky};
-
-// What it takes for word to get round.
-const HUNTER_CATCHES: u32 = 10;
-const EXPLORER_FINDS: usize = 18;
-const BUILDER_UPGRADES: usize = 3;
+use crate::{
+    life::{Feat, Sky},
+    tuning::LIFE,
+};
 
 /// How much likelier a line is for each occasion that it needs.
 const PARTICULARITY: f32 = 4.0;
@@ -58,25 +56,23 @@ impl Scene<'_, '_, '_> {
             Snow => weather == Some(Weather::Snow),
             Mist => weather == Some(Weather::Mist),
             Festival => life.now.festival().is_some(),
-            Stranger => life.friendship(cat) < 2,
-            Friend => life.friendship(cat) >= 2,
-            Close => life.friendship(cat) >= 4,
+            Stranger => life.friendship(cat) < LIFE.friends.friend_at,
+            Friend => life.friendship(cat) >= LIFE.friends.friend_at,
+            Close => life.friendship(cat) >= LIFE.friends.close_at,
             Courting => life.family.mate.is_none() && life.bonds.get(cat).is_some_and(|bond| bond.dates > 0),
             Mate => is_mate,
             Clanmate => ours.is_some() && ours == theirs,
             Rival => ours.is_some() && theirs.is_some() && ours != theirs,
             Loner => ours.is_none(),
-            Founder => ours == Some(OWN_COLONY),
+            Founder => life.domains.is_founder(),
             Winning => fortune() > 0,
             Losing => fortune() < 0,
-            Hunter => life.tally.of(Feat::Catches) >= HUNTER_CATCHES,
+            Hunter => life.tally.of(Feat::Catches) >= LIFE.fame.catches,
             Charred => life.tally.of(Feat::Charred) > 0,
             Fighter => life.tally.of(Feat::Victories) > 0,
             Beaten => life.tally.of(Feat::Defeats) > 0,
-            Explorer => life.found.len() >= EXPLORER_FINDS,
-            Builder => {
-                crate::tuning::LIFE.den.upgrades.iter().filter(|(item, _)| has(item)).count() >= BUILDER_UPGRADES
-            }
+            Explorer => life.found.len() >= LIFE.fame.finds,
+            Builder => LIFE.den.upgrades.iter().filter(|(item, _)| has(item)).count() >= LIFE.fame.upgrades,
             Parent => !life.family.kittens.is_empty(),
             Heir => !life.family.forebears.is_empty(),
             Herder => progress.best_times.fields_solved() > 0,

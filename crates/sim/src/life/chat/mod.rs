@@ -154,6 +154,8 @@ fn open(
         (Some(Who::Resident(cat)), Some((_, has_won))) => scene.hear_verdict(cat, has_won),
         (Some(Who::Resident(cat)), None) if scene.affairs.date_at(at) == Some(cat) => scene.enjoy_date(cat),
         (Some(Who::Resident(cat)), None) => scene.greet(cat, *state == State::Doze, is_wet),
+        // An heir's litter-mates stand about until the next coarse tick.
+        (Some(Who::Kitten(index)), _) if index >= scene.affairs.progress.life.family.kittens.len() => return None,
         (Some(Who::Kitten(index)), _) => scene.greet_kitten(index),
         (Some(Who::Parent), _) => scene.greet_parent(),
         (Some(Who::Stray(_)), _) => scene.greet_stray(),

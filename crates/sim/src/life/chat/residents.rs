@@ -7,7 +7,7 @@ use level::{
 
 use super::{Scene, WORDS};
 use crate::{
-    life::{Contest, Happening, OWN_COLONY},
+    life::{Contest, Happening},
     tuning::LIFE,
 };
 
@@ -49,12 +49,12 @@ impl Scene<'_, '_, '_> {
             (Deed::Play, cat.role == Role::Host && life.now.festival().is_some() && is_on_the_green),
             (Deed::Wares, is_trader),
             (Deed::Sales, is_trader && has_things),
-            (Deed::Join, cat.test.is_some() && life.domains.colony != cat.colony),
+            (Deed::Join, cat.test.is_some() && life.domains.colony != cat.colony && !life.domains.is_founder()),
             (Deed::Gifts, has_things && bond.gifted_on != Some(life.now.day())),
             (Deed::Favour, bond.favour.is_some() || bond.next_favour(cat).is_some()),
             (Deed::Follow, !bond.follows && !bond.is_on_a_date),
             (Deed::Dismiss, bond.follows || bond.is_on_a_date),
-            (Deed::Recruit, may_be_recruited && life.domains.colony.as_deref() == Some(OWN_COLONY)),
+            (Deed::Recruit, may_be_recruited && life.domains.is_founder()),
         ];
         offers
             .into_iter()
@@ -174,7 +174,8 @@ impl Scene<'_, '_, '_> {
         else {
             return;
         };
-        self.affairs.commands.insert_resource(Contest::new(game, self.talk.with, green.at));
+        let contest = Contest::new(game, self.talk.with, green.at, self.affairs.progress.life.now.day());
+        self.affairs.commands.insert_resource(contest);
         let (host, words) = (self.talk.id.clone(), &WORDS.games[&game]);
         self.talk.is_ending = true;
         self.reply(host.as_str(), Reply::Festival);

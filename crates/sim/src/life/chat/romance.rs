@@ -14,7 +14,6 @@ use crate::{
 
 /// Metres from the place, and from each other, at which a date begins.
 pub(super) const TOGETHER: f32 = 5.0;
-const NURSERY: &str = "den_nursery";
 
 fn next_date(cat: &str, bond: &Bond) -> Option<&'static Date> {
     residents::all()[cat].romance.as_ref()?.dates.get(bond.dates)
@@ -68,7 +67,7 @@ impl Scene<'_, '_, '_> {
                 self.gesture("nuzzle");
                 self.say(cat, &romance.proposal);
             }
-            _ if !self.affairs.progress.items.contains(NURSERY) => self.narrate("no_nursery", &[]),
+            _ if !self.affairs.progress.items.contains(&LIFE.den.nursery) => self.narrate("no_nursery", &[]),
             Deed::Adopt => {
                 self.affairs.add_litter(cat, true);
                 self.talk.is_ending = true;

@@ -27,11 +27,6 @@ const DOORSTEP: [f32; 2] = [0.8, 2.2];
 const AUDIENCE: [f32; 2] = [7.5, 9.0];
 /// Metres from the player's den within which those who live there go for their walks.
 const NEIGHBOURHOOD: f32 = 70.0;
-/// When the player's own household sleeps, and goes out.
-const NIGHT: [f32; 2] = [22.0, 6.0];
-const OUTING: [f32; 2] = [12.0, 16.0];
-/// When a trader who lives there is away at the stall.
-const SHOP_HOURS: [f32; 2] = [6.0, 18.0];
 
 impl Who {
     /// Different for each.
@@ -76,15 +71,17 @@ impl Who {
                 Some((place(&LIFE.festivals.green)?, AUDIENCE))
             }
             _ if cat.role == Role::Trader && self.lives_with_player(life) => {
-                Some((places.camp_of(cat.colony.as_ref()?).filter(|_| now.is_between(SHOP_HOURS))?, RING))
+                Some((places.camp_of(cat.colony.as_ref()?).filter(|_| now.is_between(LIFE.company.shop_hours))?, RING))
             }
             _ if self.lives_with_player(life) => {
                 let near = places
                     .sights
                     .iter()
                     .filter(|it| places.doorstep().is_some_and(|home| home.distance(it.at) < NEIGHBOURHOOD));
-                let sight =
-                    near.cycle().nth((self.number() + now.day() as usize) % 64).filter(|_| now.is_between(OUTING))?;
+                let sight = near
+                    .cycle()
+                    .nth((self.number() + now.day() as usize) % 64)
+                    .filter(|_| now.is_between(LIFE.company.outing_hours))?;
                 Some((sight.at, RING))
             }
             _ => {
@@ -113,10 +110,12 @@ impl Who {
                 let follows = life.bonds.get(id).is_some_and(|bond| bond.follows || bond.is_on_a_date);
                 (follows, true, residents::all()[id].sleeps)
             }
-            Self::Kitten(index) => {
-                life.family.kittens.get(index).map(|it| (it.follows, it.age(life.now) >= Age::Apprentice, NIGHT))?
-            }
-            Self::Parent | Self::Stray(_) => (false, false, NIGHT),
+            Self::Kitten(index) => life
+                .family
+                .kittens
+                .get(index)
+                .map(|it| (it.follows, it.age(life.now) >= Age::Apprentice, LIFE.company.household_sleeps))?,
+            Self::Parent | Self::Stray(_) => (false, false, LIFE.company.household_sleeps),
         };
         let (home, is_asleep) = (self.home(life, level, places)?, life.now.is_between(sleeps));
         let (middle, [nearest, furthest]) = self.engagement(life, level, places).filter(|_| !is_asleep).unwrap_or(home);

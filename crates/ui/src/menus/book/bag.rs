@@ -28,13 +28,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<
             left.spawn(plain(word("bag_empty"), 20.0));
             return;
         };
-        let grid = Node {
-            display: Display::Grid,
-            grid_template_columns: RepeatedGridTrack::flex(6, 1.0),
-            row_gap: px(6),
-            ..row(6.0)
-        };
-        left.spawn(grid).with_children(|grid| {
+        left.spawn(grid(RepeatedGridTrack::flex(6, 1.0), 6.0)).with_children(|grid| {
             for (name, count) in life.bag.iter() {
                 let layout = Node { align_items: AlignItems::Center, padding: UiRect::vertical(px(5)), ..column(0.0) };
                 let top = (row(5.0), children![badge(name, 34.0), bold(count.to_string(), 20.0, INK)]);

@@ -17,7 +17,7 @@ use crate::{
 pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<&str>) {
     let life = &game.sim().progress().life;
     let best_friend = life.bonds.iter().max_by_key(|(_, bond)| bond.points).map(|(id, _)| id.as_str());
-    let chosen = chosen.or(best_friend);
+    let chosen = chosen.filter(|id| life.bonds.contains_key(*id)).or(best_friend);
     page.spawn(Node { flex_grow: 1.0, ..column(12.0) }).with_children(|page| {
         page.spawn(Node { align_items: AlignItems::Start, ..row(10.0) }).with_children(|columns| {
             for colony in residents::RIVALS.map(Some).into_iter().chain([None]) {
@@ -50,10 +50,7 @@ fn list(column: &mut ChildSpawnerCommands, life: &Life, colony: Option<&str>, ch
             continue;
         }
         let (fur, level) = (paint(cat.look().coat().fur), life.friendship(id));
-        let face = (
-            pill(Node { padding: UiRect::all(px(3)), ..default() }, fur),
-            children![icon(Icon::Cat, 26.0, if fur.luminance() < 0.2 { CREAM } else { INK })],
-        );
+        let face = icon_on(fur, Icon::Cat, 26.0, 3.0);
         let hearts = (0..LIFE.friends.levels.len()).map(move |heart| {
             if heart < level { icon(Icon::Heart, 15.0, BERRY.darker(0.1)) } else { icon(Icon::Dot, 15.0, INK) }
         });
@@ -77,10 +74,11 @@ fn describe(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
         () => &WORDS.friendships[life.friendship(id)],
     };
     let loves: Vec<_> = cat.loves.iter().map(|item| WORDS.item(item)).collect();
-    // A friend lets it slip.
-    let is_known = life.friendship(id) >= 2 || life.bonds.get(id).is_some_and(|bond| bond.is_understood);
-    let loves =
-        if is_known { phrase("loves", &[&loves.join(word("comma"))]) } else { phrase("loves_unknown", &[&cat.name]) };
+    let loves = if life.knows_loves_of(id) {
+        phrase("loves", &[&loves.join(word("comma"))])
+    } else {
+        phrase("loves_unknown", &[&cat.name])
+    };
     let haunts: std::collections::BTreeSet<_> =
         cat.round.iter().filter(|(_, id)| id != "home").map(|(_, id)| telling::place(game.level(), id)).collect();
     let [from, to] = cat.sleeps.map(telling::time);

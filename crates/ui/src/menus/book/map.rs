@@ -1,7 +1,7 @@
 //! The map, who holds what, and the dens to travel to.
 
 use bevy::prelude::*;
-use level::{Deed, Kind, Skill, props};
+use level::{Deed, Kind, props};
 use lucide_icons::Icon;
 use sim::{Choice, OWN_COLONY, State, tuning::LIFE};
 use view::Game;
@@ -79,7 +79,7 @@ fn mark_up(sheet: &mut ChildSpawnerCommands, game: &Game) {
         let (is_found, is_charted, at) =
             (life.found.contains(&thing.id), life.chart.shows(thing.at.xz()), spot(thing.at));
         match &thing.kind {
-            Kind::Pickup(pickup) if is_charted && life.skills.has_knack(Skill::Foraging) => {
+            Kind::Pickup(pickup) if is_charted && life.skills.charts_herbs() => {
                 let is_there = game.now().get(&thing.id).is_some_and(|it| it.state == State::Whole);
                 let colour = props::items()[&pickup.item].badge.as_ref().filter(|_| is_there);
                 colour.into_iter().for_each(|(_, colour)| _ = sheet.spawn(pin(Icon::Dot, 8.0, paint(*colour), at)));
@@ -152,11 +152,9 @@ fn list_colonies(side: &mut ChildSpawnerCommands, game: &Game) {
 }
 
 fn list_dens(side: &mut ChildSpawnerCommands, game: &Game) {
-    let found = &game.sim().progress().life.found;
-    let dens: Vec<_> =
-        game.level().things.iter().filter(|it| matches!(it.kind, Kind::Den(_)) && found.contains(&it.id)).collect();
+    let (life, is_fighting) = (&game.sim().progress().life, game.now().is_in_danger);
+    let dens: Vec<_> = game.level().things.iter().filter(|it| life.knows_way_to(it)).collect();
     side.spawn((heading(word("travel_to")), Node { margin: UiRect::top(px(8)), ..default() }));
-    let is_fighting = game.now().things.iter().any(|it| it.target.as_ref().is_some_and(sim::Id::is_player));
     if is_fighting || dens.is_empty() {
         side.spawn(plain(word(if is_fighting { "in_a_fight" } else { "no_dens" }), 17.0));
         return;

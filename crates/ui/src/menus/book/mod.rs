@@ -14,7 +14,7 @@ use view::{Game, Sound};
 use super::{
     Action, Album, Answer, Dial, Picked,
     focus::{FirstFocus, WayOut},
-    widgets::{Page, clear_page, is_stale, item, small_entry},
+    widgets::{clear_page, dimmed, is_stale, item, small_entry},
 };
 use crate::{
     Screen,
@@ -123,10 +123,5 @@ fn open(mut commands: Commands, book: Res<Book>, game: Res<Game>, atlas: Res<Atl
     });
     let contents = contents.id();
     let card = commands.spawn((card(column(10.0), 14.0), children![(row(8.0), tabs)])).add_child(contents).id();
-    let dimmed = (
-        overlay(AlignItems::Center, JustifyContent::Center, 10.0),
-        BackgroundColor(INK.with_alpha(0.45)),
-        GlobalZIndex(1),
-    );
-    commands.spawn((Page, DespawnOnExit(Screen::Book), dimmed)).add_child(card);
+    commands.spawn(dimmed(Screen::Book)).add_child(card);
 }

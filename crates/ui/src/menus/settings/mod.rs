@@ -95,14 +95,21 @@ fn open(mut commands: Commands, open: Res<OpenTab>) {
 
 fn adjust(
     mut picks: MessageReader<Picked>,
-    (screen, preset): (Res<State<Screen>>, Res<Preset>),
+    screen: Res<State<Screen>>,
+    mut preset: ResMut<Preset>,
     mut open: ResMut<OpenTab>,
     mut settings: ResMut<Settings>,
 ) {
     for pick in picks.read() {
         match pick.dial() {
             Some(Dial::Tab) if **screen == Screen::Settings => open.0 = pick.round(open.0, OPTIONS.settings.len()),
-            Some(Dial::Set(setting)) => setting.turn(pick, &mut settings, *preset),
+            Some(Dial::Set(setting)) => {
+                setting.turn(pick, &mut settings, *preset);
+                // The preset of the command line holds until this dial is turned.
+                if let Some(picked) = settings.preset.filter(|_| setting == Setting::Preset) {
+                    preset.set_if_neq(picked);
+                }
+            }
             Some(Dial::Microphone) => settings.microphone ^= true,
             _ => {}
         }

@@ -46,3 +46,19 @@ fn in_photo_mode_the_keys_move_the_camera_and_the_cat_idles_on() {
     assert_eq!((rig.cat().at.xz(), rig.cat().state), (Vec2::ZERO, sim::State::Sit));
     assert_eq!((rig.keys(&[Escape]).screen(), eye(&rig)), (Screen::Playing, None));
 }
+
+#[test]
+fn presses_that_share_a_slow_frame_go_no_further_than_the_next_page() {
+    let mut rig = Rig::new(Screen::Title);
+    assert_eq!(rig.wait(0.1, 60.0).click("Settings").screen(), Screen::Settings);
+    assert_eq!(rig.tap(Escape).tap(Escape).wait(0.2, 60.0).screen(), Screen::Title);
+}
+
+#[test]
+fn photo_mode_lowers_the_aim_and_the_mouse_alone_can_leave_it() {
+    let mut rig = Rig::new(Screen::Playing);
+    assert!(rig.mouse(MouseButton::Right, ButtonState::Pressed).orbit().aiming);
+    rig.keys(&[KeyP]).mouse(MouseButton::Right, ButtonState::Released);
+    assert_eq!((rig.screen(), rig.orbit().aiming), (Screen::Photo, false));
+    assert_eq!(rig.mouse(MouseButton::Right, ButtonState::Pressed).screen(), Screen::Playing);
+}

@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path};
 
-use bevy::prelude::KeyCode::Enter;
+use bevy::prelude::{KeyCode::Enter, Text};
 use sim::Choice;
 use ui::{Request, Screen};
 
@@ -68,6 +68,9 @@ fn leaving_a_game_that_cannot_be_saved_must_be_asked_for_twice() {
         }
         rig.ask(Request::Choose(Choice::Chapter("mill".into())));
         assert_eq!((rig.ask(Request::Title).screen(), !rig.log().warnings.is_empty()), (after_asking, blocked));
+        let world = rig.0.world_mut();
+        let tells_both = |text: &Text| text.contains("slot-1") && text.contains(&ui::wording("leave_unsaved", &[]));
+        assert_eq!(world.query::<&Text>().iter(world).any(tells_both), blocked);
         assert_eq!(rig.ask(Request::Title).screen(), Screen::Title);
     }
 }
