@@ -193,3 +193,18 @@ fn with_reduced_motion_it_neither_shakes_nor_widens_in_a_run_and_it_keeps_the_pl
         );
     }
 }
+
+#[test]
+fn on_arrival_it_turns_only_as_far_as_it_must_to_have_room() {
+    let arrive = |behind: &str| {
+        let (sim, mut orbit) = (on_floor(behind), Orbit::default());
+        orbit.find_room(sim.snapshot().player(), &sim);
+        (orbit.facing.abs(), look(&mut orbit, &sim).eye.length())
+    };
+    let (turn, in_the_open) = arrive("");
+    assert_eq!(turn, 0.0);
+    let (turn, beside_a_post) = arrive("{ kind = 'block', at = [0, 2, -1.2], size = [0.6, 4, 0.6] }");
+    assert!(turn == 30.0 && beside_a_post > in_the_open - 0.01, "{turn} {beside_a_post}");
+    let (turn, against_a_wall) = arrive("{ kind = 'block', at = [0, 2, -1], size = [20, 4, 1] }");
+    assert!(turn == 0.0 && against_a_wall < 1.5, "{turn} {against_a_wall}");
+}

@@ -47,8 +47,9 @@ fn start_behind_player(
     let level = std::sync::Arc::downgrade(&scene.level);
     if !std::mem::replace(&mut *last_level, level).ptr_eq(&last_level) {
         orbit.start_behind(game.player().facing);
-        if let Some(round) = game.now().round {
-            orbit.rise_over(round);
+        match game.now().round {
+            Some(round) => orbit.rise_over(round),
+            None => orbit.find_room(&game.player(), game.sim()),
         }
     }
 }

@@ -84,6 +84,17 @@ impl Orbit {
         };
     }
 
+    /// Turns as little as it must to stand back from a player who arrives with a door or a wall behind.
+    pub fn find_room(&mut self, player: &ThingState, sim: &Sim) {
+        const TURNS: [f32; 9] = [0.0, 15.0, -15.0, 30.0, -30.0, 45.0, -45.0, 60.0, -60.0];
+        let has_room = |facing: &f32| {
+            let mut trial = Self { facing: *facing, distance: TUNING.play.distance, ..default() };
+            trial.follow(0.0, player, sim, false);
+            trial.eased.is_some_and(|eased| eased.arm > 0.8 * TUNING.play.distance)
+        };
+        self.facing = TURNS.into_iter().map(|turn| self.facing + turn).find(has_room).unwrap_or(self.facing);
+    }
+
     /// Goes high enough to herd by.
     pub fn rise_over(&mut self, round: Round) {
         let Portrait { pitch, framing, .. } =

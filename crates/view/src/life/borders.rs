@@ -1,4 +1,4 @@
-//! Pennants along the borders, and marks on the ground of a skirmish or a festival's game.
+//! Pennants along the borders, and smoke over a skirmish.
 
 use bevy::prelude::*;
 use level::noise::smoothstep;
@@ -8,7 +8,6 @@ use crate::{
     Game, Viewpoint,
     effects::{Ink, Outline, Sprites},
     materials::Ambience,
-    signs::{CREAM, GOLD, dotted_ring, paint},
 };
 
 /// Metres. A post grows from nothing over the last fifth of this.
@@ -54,17 +53,13 @@ pub(super) fn fly_pennants(
 }
 
 /// Two columns of smoke, in the two sides' colours, call the player to a skirmish from anywhere in the valley.
-pub(super) fn mark_grounds(
+pub(super) fn signal_skirmish(
     game: Res<Game>,
     viewpoint: Res<Viewpoint>,
     ambience: Res<Ambience>,
     mut sprites: ResMut<Sprites>,
 ) {
     const PUFFS: u32 = 22;
-    if let Some(score) = game.now().score {
-        let ink = paint(if score.points < score.goal { CREAM } else { GOLD }, 0.9);
-        dotted_ring(&game, &mut sprites, score.ring, 0.08, ink);
-    }
     let Some(skirmish) = &game.sim().progress().life.domains.skirmish else { return };
     let Some(ground) = game.level().thing(&skirmish.territory) else { return };
     let aloofness = smoothstep(12.0, 30.0, ground.at.distance(viewpoint.eye));

@@ -1,6 +1,7 @@
 //! The signs that make life in the valley readable: what prey has noticed, what a fighter is about to do, and whose land it is.
 
 mod borders;
+mod festival;
 mod fighting;
 mod hunting;
 mod taming;
@@ -15,7 +16,8 @@ pub(crate) fn plugin(app: &mut App) {
     let guides = (hunts, fighting::show_tells, fighting::show_health).run_if(signs::are_wanted);
     let signs = (
         borders::fly_pennants,
-        borders::mark_grounds,
+        borders::signal_skirmish,
+        festival::mark_green,
         traces::dig_burrows,
         traces::shed_tails,
         traces::wriggle,

@@ -53,6 +53,7 @@ fn a_pad_turns_every_dial_and_the_next_start_has_them_all_in_force() {
         }
         player.go_to("Game").press(DPadRight);
     }
+    assert_eq!(*player.0.0.world().resource::<Preset>(), Preset::Low);
     let mut turned = seen.pop().unwrap();
     turned.mix.effects = 0.5;
     turned.bindings.rebind(Control::Ahead, Binding::Mouse(MouseButton::Other(9)));
@@ -69,6 +70,7 @@ fn a_pad_turns_every_dial_and_the_next_start_has_them_all_in_force() {
     let folder = tempfile::tempdir().unwrap();
     let mut rig = Rig::keeping(folder.path());
     assert_eq!(rig.applied(), (Preset::Lowest, default(), default(), WindowMode::Windowed, default(), 1.0));
+    rig.0.insert_resource(Preset::Low);
     assert_eq!(rig.set(|settings| *settings = turned.clone()).wait(0.2, 30.0).applied(), wanted);
     let mut next = Rig::keeping(folder.path());
     assert_eq!((next.wait(0.2, 30.0).applied(), next.settings()), (wanted, &turned));
