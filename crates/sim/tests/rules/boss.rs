@@ -303,14 +303,18 @@ fn four_coils_open_the_ruin_and_three_do_not() {
 
 #[test]
 fn a_spell_that_is_in_the_air_as_the_tank_faints_still_wins_the_fight() {
-    let mut wins_after_fainting = 0;
-    for step in 0..24 {
-        let (weak_cat, z) = ("{ kind = 'player', at = [0, 0, 0], health = 1 }", 2.5 + step as f32 * 0.25);
-        let mut play = Play::new(&[FLOOR, weak_cat, &ninja(z, 1.0), &amigo(9.0, 0.0)]);
-        play.steps("{ seconds = 6 }");
-        let death_of = |id: &str| play.events.iter().position(|it| *it == Event::Died { target: id.into() });
-        assert_eq!(play.count(|it| *it == Event::Won), usize::from(death_of("ninja").is_some()), "from {z} m");
-        wins_after_fainting += usize::from(death_of("player").is_some() && death_of("player") < death_of("ninja"));
+    let weak_cat = "{ kind = 'player', at = [0, 0, 0], health = 1 }";
+    let fire = "{ kind = 'fire', at = [0, 0.5, 0], size = [9, 1, 9] }";
+    for waits_for_the_spell in [true, false] {
+        let mut play = Play::new(&[FLOOR, weak_cat, fire, &ninja(19.0, 1.0), &amigo(9.0, -2.0)]);
+        play.steps(&format!("{{ ticks = 1, rules = {{ no_damage = true }} }}, {}", until("amigo", "cast")));
+        while waits_for_the_spell && play.count(|it| matches!(it, Event::Spell { .. })) == 0 {
+            play.steps("{ ticks = 1 }");
+        }
+        play.steps("{ seconds = 2, rules = { no_damage = false } }");
+        let died = |id: &str| Event::Died { target: id.into() };
+        let ends: Vec<_> = play.events.into_iter().filter(|it| matches!(it, Event::Died { .. } | Event::Won)).collect();
+        let won = if waits_for_the_spell { vec![died("ninja"), Event::Won] } else { Vec::new() };
+        assert_eq!(ends, [vec![died("player")], won].concat());
     }
-    assert!(wins_after_fainting > 0);
 }

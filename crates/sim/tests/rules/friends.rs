@@ -218,7 +218,8 @@ fn a_journey_that_begins_in_water_is_no_swim() {
     let pond = "{ kind = 'water', at = [30, 0.4, 30], size = [12, 0.8, 12] }";
     let mut bot = Bot::in_level(meadow("hour = 11", &[CAT, HOME, pond]), 0);
     bot.go_to("home");
-    bot.go(|_| Vec3::new(30.0, 0.0, 30.0), 1.0);
+    bot.go(|_| Vec3::new(30.0, 0.0, 22.0), 1.0);
+    (0..3 * level::TICK_RATE).for_each(|_| bot.hold(Vec2::Y, &[]));
     let swum = bot.life().skills.practice(level::Skill::Swimming);
     bot.travel("home");
     assert!(swum > 0 && bot.at().z < 0.0);
