@@ -1,11 +1,16 @@
 //! Long play with random buttons and choices, saved and loaded at random.
 
 use level::{Deed, Kind, Level, Source, TICK_RATE, limits::WORLD_METRES};
+use peak_alloc::PeakAlloc;
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use whiskerwatt_sim::{Choice, Save, Sim, Snapshot, Start, tuning::TUNING};
 
 use crate::roaming::random_commands;
+
+/// Resident memory would hide a leak, in the room that the allocator keeps after a larger level.
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
 
 const MINUTE: usize = 60 * TICK_RATE as usize;
 
@@ -28,7 +33,7 @@ fn random_choice(sim: &Sim, now: &Snapshot, dice: &mut ChaCha8Rng) -> Choice {
 }
 
 /// Returns the megabytes in use after each third. The last third has no loads, which would hide a leak.
-fn soak(name: &str, minutes: usize) -> Vec<usize> {
+fn soak(name: &str, minutes: usize) -> Vec<f32> {
     let level = Level::built_in(name).unwrap();
     let beds = level.things.iter().filter(|it| matches!(it.kind, Kind::Checkpoint(_) | Kind::Den(_)) && it.is_named());
     let beds: Vec<_> = beds.map(|bed| bed.id.clone()).collect();
@@ -58,7 +63,7 @@ fn soak(name: &str, minutes: usize) -> Vec<usize> {
             sim = Sim::load_in(level.clone(), &read);
         }
         if tick.is_multiple_of(third) {
-            megabytes.extend(memory_stats::memory_stats().map(|now| now.physical_mem / 1_000_000));
+            megabytes.push(HEAP.current_usage_as_mb());
         }
     }
     megabytes
@@ -74,11 +79,9 @@ fn a_minute_in_a_work_a_field_and_the_ruin() {
 #[test]
 #[ignore = "takes some minutes, and must have the process to itself"]
 fn an_hour_in_every_level() {
-    // An exit may lead to the valley at any time, and the allocator then keeps its room. That is no leak.
-    soak("valley", 1);
     for name in Level::built_in_names() {
         let megabytes = soak(&name, 60);
-        println!("{name}: {megabytes:?} MB");
-        assert!(megabytes[2] < megabytes[1] + 20, "{name}");
+        println!("{name}: {megabytes:.1?} MB");
+        assert!(megabytes[2] < megabytes[1] + 2.0, "{name}");
     }
 }
