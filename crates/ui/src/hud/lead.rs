@@ -44,7 +44,8 @@ fn refresh(
     }
     // Indoors, only what is to be done there is worth saying.
     let is_apt = lead.is_some_and(|lead| game.now().sky.is_some() || lead.level == game.level().built_in);
-    let is_shown = is_apt && suggestion.seconds_left > 0.0 && in_control(**screen, &game) && game.now().bout.is_none();
+    let is_busy = game.now().bout.is_some() || game.now().score.is_some();
+    let is_shown = is_apt && !is_busy && suggestion.seconds_left > 0.0 && in_control(**screen, &game);
     suggestion.seconds_left -= time.delta_secs() * f32::from(is_shown);
     show(&mut node, is_shown);
 }

@@ -51,7 +51,7 @@ fn prompt(
         now.round.is_some_and(|round| round.penned == 0 && round.best.is_none()) && now.player().charge.is_some();
     let dot = is_new_to_the_dot.then(|| word("herd_with_dot"));
     let has_a_first_find = (1..4).contains(&game.sim().progress().life.found.len()) && now.sky.is_some();
-    let book = (has_a_first_find && !book.has_been_opened).then(|| word("open_book"));
+    let book = (has_a_first_find && !book.has_been_opened && now.score.is_none()).then(|| word("open_book"));
     let sides = now.fray.as_ref().filter(|fray| fray.ally.is_none()).map(|_| word("take_a_side"));
     let wanted = skip.or(dot).or(offer.map(String::as_str)).or(sides).or(book).filter(|_| **screen == Screen::Playing);
     if wanted == shown.0 && !labels.is_changed() {
