@@ -140,8 +140,13 @@ fn a_stranger_will_not_come_along_and_a_friend_does_and_runs_down_prey() {
     let mut bot = family_cat();
     bot.talk_to("maypole");
     bot.answer(Deed::Follow);
-    let catches = bot.life().tally.of(whiskerwatt_sim::Feat::Catches);
-    for _ in 0..12 {
+    let catches = |bot: &Bot| bot.life().tally.of(whiskerwatt_sim::Feat::Catches);
+    let before = catches(&bot);
+    // The dice say where rabbits graze and which way they bolt, and any new content changes the dice.
+    for _ in 0..60 {
+        if catches(&bot) > before {
+            break;
+        }
         let on_foot =
             |it: &&whiskerwatt_sim::ThingState| it.state == State::Graze && it.id.as_str().starts_with("rabbit");
         if let Some(at) =
@@ -153,7 +158,8 @@ fn a_stranger_will_not_come_along_and_a_friend_does_and_runs_down_prey() {
         }
         bot.wait(3.0);
     }
-    assert!(bot.life().tally.of(whiskerwatt_sim::Feat::Catches) > catches && !bot.events.contains(&Event::Pounce));
+    assert!(catches(&bot) > before && !bot.events.contains(&Event::Pounce));
+    bot.wait(5.0);
     assert!(bot.locate("maypole").distance(bot.at()) < 8.0);
 }
 
