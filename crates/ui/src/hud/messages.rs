@@ -199,8 +199,13 @@ fn show_lines(
     mut spans: Query<&mut TextSpan>,
 ) {
     for (slot, mut lines, mut node, children) in &mut slots {
-        // The more that waits, the sooner a piece of news makes way.
-        let haste = if matches!(slot, Slot::Banner | Slot::Corner) { (lines.0.len() as f32).sqrt() } else { 1.0 };
+        let haste = match slot {
+            // The more that waits, the sooner a piece of news makes way.
+            Slot::Banner | Slot::Corner => (lines.0.len() as f32).sqrt(),
+            // Word of a damaged file comes as the window opens, when the player may be looking elsewhere.
+            Slot::Notice if **screen == Screen::Title => 0.1,
+            _ => 1.0,
+        };
         let is_notice = matches!(slot, Slot::Notice | Slot::Saved);
         let has_room = is_notice || **screen == Screen::Playing || **screen == Screen::Talking && *slot == Slot::Banner;
         show(&mut node, has_room && !lines.0.is_empty() && !shutter.is_open());
@@ -215,9 +220,9 @@ fn show_lines(
             .into_iter()
             .filter(|span| span.0 != second)
             .for_each(|mut span| second.clone_into(&mut span.0));
-        let passed = if is_notice { real_time.delta_secs().min(0.25) } else { time.delta_secs() * haste };
+        let passed = if is_notice { real_time.delta_secs().min(0.25) } else { time.delta_secs() };
         // A line waits while it is hidden, as a gift's does until the talk ends.
-        *seconds -= f32::from(has_room) * passed / settings.comfort.reading_time;
+        *seconds -= f32::from(has_room) * haste * passed / settings.comfort.reading_time;
         if *seconds <= 0.0 {
             lines.0.pop_front();
         }

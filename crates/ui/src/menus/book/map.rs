@@ -69,7 +69,9 @@ fn label(text: &str, at: Vec2, size: f32) -> impl Bundle + use<> {
         ..default()
     };
     let below = UiTransform::from_translation(Val2::new(percent(-50), px(11)));
-    (pill(layout, CREAM.with_alpha(0.85)), below, children![(bold(text, size, INK), TextLayout::no_wrap())])
+    // Over the pins, which would hide a neighbour's name.
+    let pill = (pill(layout, CREAM.with_alpha(0.85)), ZIndex(1));
+    (pill, below, children![(bold(text, size, INK), TextLayout::no_wrap())])
 }
 
 fn mark_up(sheet: &mut ChildSpawnerCommands, game: &Game) {
@@ -111,7 +113,7 @@ fn mark_up(sheet: &mut ChildSpawnerCommands, game: &Game) {
     for (symbol, colour, at) in leads.into_iter().rev().chain(skirmish).chain(to_dos) {
         sheet.spawn(pin(symbol, 25.0, colour, spot(at)));
     }
-    sheet.spawn((pin(Icon::ArrowUp, 27.0, SPARK, spot(game.player().at)), bearing(game.player().facing)));
+    sheet.spawn((pin(Icon::ArrowUp, 27.0, SPARK, spot(game.player().at)), bearing(game.player().facing), ZIndex(2)));
 }
 
 fn list_colonies(side: &mut ChildSpawnerCommands, game: &Game) {

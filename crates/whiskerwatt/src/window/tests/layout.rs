@@ -170,3 +170,17 @@ fn a_talk_and_every_page_of_settings_and_controls_fit_and_grow_with_the_text() {
     rig.assert_all_fitted();
     assert_eq!(rig.set(|settings| settings.comfort.text_size = 1.0).0.world().resource::<UiScale>().0, 1.0);
 }
+
+#[test]
+fn a_notice_lingers_on_the_title_and_passes_in_play() {
+    const WORDS: &str = "A file is damaged.";
+    for (screen, lingers) in [(Screen::Title, true), (Screen::Playing, false)] {
+        let mut rig = Rig::laid_out(screen, "", None);
+        rig.0.world_mut().write_message(Notice::Passing(WORDS.into()));
+        let mut is_drawn_after = |seconds| {
+            let world = rig.wait(seconds, 10.0).0.world_mut();
+            world.query::<(&Text, &ComputedNode)>().iter(world).any(|(text, node)| text.0 == WORDS && !node.is_empty())
+        };
+        assert_eq!([1.0, 10.0, 30.0].map(&mut is_drawn_after), [true, lingers, false]);
+    }
+}
