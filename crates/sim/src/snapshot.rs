@@ -123,6 +123,8 @@ pub struct ThingState {
     #[serde(skip)]
     pub burrow: Option<Vec3>,
     #[serde(skip)]
+    pub is_tailless: bool,
+    #[serde(skip)]
     pub tell: Option<Tell>,
     #[serde(skip)]
     pub guise: Option<Arc<Guise>>,
@@ -235,6 +237,7 @@ impl ThingState {
             dish: thing.get::<Food>().map(|food| food.dish),
             crawled: roach.map(|roach| roach.crawled),
             burrow: prey.and_then(Prey::burrow),
+            is_tailless: prey.is_some_and(Prey::has_shed),
             tell: fighter.and_then(Fighter::tell),
             guise: thing.get::<Guised>().map(|guised| guised.0.clone()),
             pastime: activity.and_then(|activity| activity.pastime()).or_else(|| thing.get::<Folk>()?.pastime),

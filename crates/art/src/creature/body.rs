@@ -251,6 +251,11 @@ impl Body {
         self.legs().map(|leg| leg.bones.end - 1)
     }
 
+    /// From its root to its tip.
+    pub fn tail_bones(&self) -> Range<usize> {
+        self.chains.iter().find(|chain| chain.role == Role::Tail).map(|tail| tail.bones.clone()).unwrap_or_default()
+    }
+
     /// Where each bone is at rest. None is turned there.
     pub fn rest(&self) -> Vec<Vec3> {
         self.chains.iter().flat_map(|chain| &chain.joints).map(|joint| joint.xyz()).collect()

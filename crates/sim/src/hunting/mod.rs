@@ -25,6 +25,7 @@ pub(crate) use pounce::{Stalker, stalk};
 pub(crate) use senses::{nearness, perceive, posture};
 pub use stock::Stock;
 pub(crate) use stock::{populate, restock};
+pub(crate) use terrain::set_down;
 
 use crate::{
     Guise,
@@ -109,6 +110,10 @@ impl Prey {
 
     pub fn burrow(&self) -> Option<Vec3> {
         (self.species.escape == escape::Escape::Burrow).then_some(self.home)
+    }
+
+    pub fn has_shed(&self) -> bool {
+        self.species.escape == escape::Escape::Shed && self.is_spent
     }
 
     /// Whether it is running where another cat could run it down.

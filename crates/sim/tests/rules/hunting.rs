@@ -114,13 +114,29 @@ fn each_kind_has_a_way_of_escape_of_its_own() {
 }
 
 #[test]
+fn prey_that_is_placed_in_the_air_starts_on_what_is_below() {
+    const SHELF: &str = "{ kind = 'block', at = [0, 1, 12], size = [12, 2, 12] }";
+    for (species, below, height) in
+        [("vole", None, 0.0), ("moth", None, 0.4), ("vole", Some(SHELF), 2.0), ("trout", Some(POND), 0.46)]
+    {
+        let aloft = format!("{{ kind = 'prey', id = 'prey', species = '{species}', at = [0, 2, 12] }}");
+        let mut play = Play::on_floor(&[&[aloft.as_str()], below.as_slice()].concat());
+        let at = play.steps("{ seconds = 30 }").sim.snapshot().get("prey").unwrap().at;
+        assert!((at.y - height).abs() < 0.05 && at.xz() != Vec2::new(0.0, 12.0), "the {species} is at {at}");
+    }
+}
+
+#[test]
 fn a_lizard_leaves_its_tail_in_the_first_paw() {
     let mut play = Play::on_floor(&[&prey("lizard", 1.5)]);
+    let is_tailless = |play: &Play| play.sim.snapshot().things.iter().any(|it| it.is_tailless);
+    assert!(!is_tailless(&play));
     play.steps("{ seconds = 1, hold = ['crouch'] }, { seconds = 0.6, hold = ['crouch'], press = ['jump'] }");
     assert_eq!(
         [play.count(|it| matches!(it, Event::Shed { .. })), play.count(|it| matches!(it, Event::Caught { .. }))],
         [1, 0]
     );
+    assert!(is_tailless(&play));
 }
 
 #[test]

@@ -138,6 +138,7 @@ pub(super) fn act(
             let seat = Affine3A::from_translation(seat);
             saddle = Some(transform.compute_affine() * creature.animator.back() * seat);
         }
+        creature.is_tailless = thing.is_tailless;
         creature.flash = (creature.flash - seconds * 7.0).max(0.0);
         creature.eye_glow = (creature.eye_glow - seconds * 4.0).max(if thing.flashlight.is_some() { 0.8 } else { 0.0 });
     }

@@ -53,6 +53,7 @@ pub(crate) struct Creature {
     /// Beside that of its body.
     size: f32,
     seconds_beaten: f32,
+    is_tailless: bool,
     bones: Vec<Entity>,
     /// Its coat and its outline.
     materials: [Handle<Lit<Fur>>; 2],
@@ -105,9 +106,14 @@ fn spawn_creatures(mut moulder: Moulder) {
 
 fn pose_bones(creatures: Query<(&Creature, &Visibility)>, mut transforms: Query<&mut Transform>) {
     for (creature, _) in creatures.iter().filter(|(_, visibility)| **visibility != Visibility::Hidden) {
-        for (entity, bone) in creature.bones.iter().zip(creature.animator.bones()) {
+        let bones = creature.animator.bones();
+        let shed = if creature.is_tailless { creature.animator.body().tail_bones() } else { 0..0 };
+        for (index, (entity, bone)) in creature.bones.iter().zip(bones).enumerate() {
+            // A shed tail is drawn into its root, which leaves a stump.
+            let (bone, size) = if shed.contains(&index) { (&bones[shed.start], 0.7) } else { (bone, 1.0) };
             if let Ok(mut transform) = transforms.get_mut(*entity) {
-                *transform = Transform::from_translation(bone.position).with_rotation(bone.rotation);
+                *transform =
+                    Transform { translation: bone.position, rotation: bone.rotation, scale: Vec3::splat(size) };
             }
         }
     }

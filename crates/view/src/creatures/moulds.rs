@@ -135,6 +135,7 @@ impl Moulder<'_, '_> {
             flash: 0.0,
             eye_glow: 0.0,
             seconds_beaten: 0.0,
+            is_tailless: false,
             size: own.map_or(1.0, |(_, size)| size),
             look: own.map(|(look, _)| look.clone()),
         };
