@@ -74,9 +74,9 @@ pub(crate) fn schedule() -> Schedule {
     let folk_think = (life::square_up, life::go_about).chain().run_if(lives());
     let others_think =
         (rats::perceive, rats::think, cats_fight, cats::think, folk_think, herding::think, hunting::perceive).chain();
-    let prey_moves = (hunting::set_down, hunting::behave).chain();
     let others_move =
-        (navigation::watch_gates, crowd::plan, crowd::walk, cats::show_yielding, prey_moves, projectiles::fly).chain();
+        (navigation::watch_gates, crowd::plan, crowd::walk, cats::show_yielding, hunting::behave, projectiles::fly)
+            .chain();
     let food_is_guarded =
         (roaches::guard_food, roaches::serve_courses).chain().run_if(any_with_component::<roaches::Food>);
     let roaches_act =

@@ -18,8 +18,6 @@ const SWIMMABLE: f32 = 0.25;
 const FIN_DEPTH: f32 = 0.14;
 /// The metres above or below itself at which prey looks for the ground.
 const STEP: f32 = 0.4;
-/// Metres of water, or of air, through which it looks for a bed.
-const DEEPEST: f32 = 12.0;
 
 #[derive(SystemParam)]
 pub(crate) struct Surroundings<'w, 's> {
@@ -31,6 +29,7 @@ pub(crate) struct Surroundings<'w, 's> {
 impl Surroundings<'_, '_> {
     /// The ground within `reach` above or below a point, and the depth of any water on it.
     fn bed(&self, at: Vec3, reach: f32) -> Option<(Vec3, f32)> {
+        const DEEPEST: f32 = 12.0;
         let hit = self.physics.ray(at + Vec3::Y * reach, Vec3::NEG_Y, reach + DEEPEST, Against::Fixed)?;
         let depth = surface_at(&self.waters, hit.point).map_or(0.0, |surface| surface - hit.point.y);
         (hit.distance > 0.0 && hit.normal.y > 0.6 && at.y - hit.point.y - depth < reach).then_some((hit.point, depth))
@@ -57,12 +56,10 @@ impl Surroundings<'_, '_> {
 }
 
 /// Prey that a level puts in the air could take no step there, so it starts on what is below.
-pub(crate) fn set_down(around: Surroundings, mut new: Query<(&mut Prey, &mut Place), Added<Prey>>) {
-    for (mut prey, mut place) in &mut new {
-        let Some(hit) = around.physics.ray(place.at + Vec3::Y * STEP, Vec3::NEG_Y, DEEPEST, Against::Fixed) else {
-            continue;
-        };
-        let top = hit.point.with_y(surface_at(&around.waters, hit.point).unwrap_or(hit.point.y));
+pub(crate) fn set_down(around: Surroundings, mut placed: Query<(&mut Prey, &mut Place)>) {
+    for (mut prey, mut place) in &mut placed {
+        let ground = around.physics.ground_below(place.at);
+        let top = ground.with_y(surface_at(&around.waters, ground).unwrap_or(ground.y));
         if place.at.y - top.y >= STEP {
             place.at = around.footing(top, prey.species.habitat).unwrap_or(top);
             prey.home = place.at;

@@ -18,7 +18,7 @@ use crate::{
     game::Stage,
     health::Hits,
     herding::{Pens, Round},
-    hunting::Grabs,
+    hunting::{self, Grabs},
     interaction::InReach,
     life::{Chat, Places, Sky},
     light::{self, Light},
@@ -126,6 +126,7 @@ pub(crate) fn begin(world: &mut World, checkpoint: Option<&str>) {
     }
     world.run_system_once(navigation::watch_gates).expect(SOUND);
     world.run_system_once(crowd::set_down).expect(SOUND);
+    world.run_system_once(hunting::set_down).expect(SOUND);
     world.run_system_once_with(player::arrive, checkpoint.map(Id::from)).expect(SOUND);
     world.run_system_once(mounts::go_to_berths).expect(SOUND);
     world.run_system_once(boss::take_corners).expect(SOUND);
