@@ -136,3 +136,24 @@ impl Layer {
         })
     }
 }
+
+/// Turns the whole mix down just before a peak that would clip, and eases it up again afterwards.
+pub struct Limiter(Box<dyn fundsp::prelude32::AudioUnit>);
+
+impl Default for Limiter {
+    fn default() -> Self {
+        /// Seconds that it looks ahead, and that it takes to recover.
+        const ATTACK: f32 = 0.005;
+        const RELEASE: f32 = 0.25;
+        Self(Box::new(fundsp::prelude32::limiter_stereo(ATTACK, RELEASE)))
+    }
+}
+
+impl Limiter {
+    /// Left and right, at [`SAMPLE_RATE`].
+    pub fn limit(&mut self, frame: [f32; 2]) -> [f32; 2] {
+        let mut out = [0.0; 2];
+        self.0.tick(&frame, &mut out);
+        out
+    }
+}

@@ -157,9 +157,9 @@ impl Level {
         })
     }
 
-    /// What the player's progress knows it by.
+    /// What the player's progress knows it by. A play has at most one level from a file, whose path must not matter.
     pub fn key(&self) -> &str {
-        self.built_in.as_ref().unwrap_or(&self.file)
+        self.built_in.as_deref().unwrap_or("file")
     }
 
     pub fn waters(&self) -> impl Iterator<Item = Volume> {
@@ -268,13 +268,13 @@ fn lay_terrain(source: &Source, things: &mut [Thing]) -> Result<Option<Terrain>,
 
 fn load_models(source: &Source, things: &[Thing], folder: &Path) -> Result<BTreeMap<String, Arc<Model>>, FileError> {
     let mut models = BTreeMap::<String, Arc<Model>>::new();
-    let mut triangles_left = limits::TRIANGLES;
+    let (mut triangles_left, mut pixels_left) = (limits::TRIANGLES, limits::TEXTURE_PIXELS);
     for thing in things {
         let Kind::Scenery(scenery) = &thing.kind else { continue };
         let refuse = |cause| source.error(thing.line_of(&["file"]), format!("scenery `{}` {cause}", scenery.file));
         if !models.contains_key(&scenery.file) {
             // A level written on Windows may part its folders with backslashes.
-            let model = Model::load(&folder.join(scenery.file.replace('\\', "/"))).map_err(refuse)?;
+            let model = Model::load(&folder.join(scenery.file.replace('\\', "/")), &mut pixels_left).map_err(refuse)?;
             models.insert(scenery.file.clone(), Arc::new(model));
         }
         let model = &models[&scenery.file];

@@ -37,6 +37,7 @@ mod source;
 pub mod spelling;
 pub mod terrain;
 mod thing;
+mod toml_size;
 pub mod wardrobe;
 
 pub use blanks::{fill, fill_in_order};

@@ -1,5 +1,5 @@
 //! How large a file may be. Each limit is checked before the work that it bounds, but for a texture's size, which
-//! is known only once it is decoded.
+//! is known only once it is decoded. Together they keep the reading of any file within 1 GB.
 
 pub const MIB: u64 = 1 << 20;
 
@@ -8,6 +8,17 @@ pub const FORMAT: i64 = 1;
 pub const LEVEL_BYTES: u64 = 8 * MIB;
 /// Of a script, and of any text file before it is read.
 pub const TEXT_BYTES: u64 = 32 * MIB;
+pub const SAVE_BYTES: u64 = 4 * MIB;
+/// Of a level, or of any TOML that is parsed in one go. The parser takes over a kilobyte for each table.
+pub const TOML_TABLES: usize = 150_000;
+pub const TOML_VALUES: usize = 1_500_000;
+/// The words, signs, gaps and line ends in a script's head or in one of its steps.
+pub const SCRIPT_PIECE_TOKENS: usize = 1_000_000;
+/// A recording reaches [`TEXT_BYTES`] first.
+pub const SCRIPT_STEPS: usize = 1_000_000;
+/// Of the JSON in a glTF file.
+pub const GLTF_OBJECTS: usize = 500_000;
+pub const GLTF_VALUES: usize = 5_000_000;
 pub const SCENERY_BYTES: u64 = 256 * MIB;
 pub const THINGS: usize = 50_000;
 /// Metres from the origin along each axis, and the longest side of anything.
@@ -15,6 +26,8 @@ pub const WORLD_METRES: f32 = 5_000.0;
 /// Of all the scenery of a level together.
 pub const TRIANGLES: usize = 2_000_000;
 pub const TEXTURE_PIXELS_A_SIDE: u32 = 8_192;
+/// Of all the scenery of a level together: eight textures of 4,096 a side.
+pub const TEXTURE_PIXELS: usize = 8 * 4_096 * 4_096;
 pub const TERRAIN_METRES: f32 = 1_000.0;
 /// Hills, flats and path points of a terrain together.
 pub const TERRAIN_FEATURES: usize = 1_000;

@@ -1,6 +1,9 @@
 //! Checks that every name in a level leads somewhere: ids, props, items and other levels.
 
-use std::collections::BTreeMap;
+use std::{
+    collections::BTreeMap,
+    sync::{Mutex, PoisonError},
+};
 
 use crate::{
     FileError, Kind, Level, Source, Thing, cast,
@@ -88,6 +91,9 @@ impl Ids<'_> {
                 scatter.region.iter().try_for_each(region)
             }
             Kind::Territory(territory) => region(&territory.region).and(territory.colony.iter().try_for_each(colony)),
+            Kind::Water(water) if water.clears_with.is_some() && !water.drains_with.is_empty() => {
+                Err((&["clears_with"], "give water `drains_with` or `clears_with`, not both".into()))
+            }
             Kind::Water(water) => blame(&["clears_with"], water.clears_with.iter().try_for_each(item)),
             Kind::Camp(camp) => colony(&camp.colony),
             Kind::Find(find) => blame(
@@ -165,9 +171,14 @@ fn check_exit(exit: &Exit) -> Result<(), Fault> {
 pub(crate) fn check_arrival(level: &str, checkpoint: Option<&str>) -> Result<(), Fault> {
     blame(&["to"], known_among("built-in level", level, Level::built_in_names().iter().map(String::as_str)))?;
     let Some(checkpoint) = checkpoint else { return Ok(()) };
-    let there = things_of_built_in(level).unwrap_or_default();
-    let checkpoints = there.iter().filter(|thing| thing.kind.is_bed());
-    blame(&["arrive"], known_among("checkpoint", checkpoint, checkpoints.map(|thing| thing.id.as_str())))
+    static CHECKPOINTS: Mutex<BTreeMap<String, Vec<String>>> = Mutex::new(BTreeMap::new());
+    let mut known = CHECKPOINTS.lock().unwrap_or_else(PoisonError::into_inner);
+    // Each level is read once, however many exits lead there.
+    let checkpoints = known.entry(level.to_owned()).or_insert_with(|| {
+        let there = things_of_built_in(level).unwrap_or_default();
+        there.into_iter().filter(|thing| thing.kind.is_bed()).map(|thing| thing.id).collect()
+    });
+    blame(&["arrive"], known_among("checkpoint", checkpoint, checkpoints.iter().map(String::as_str)))
 }
 
 fn known_item(what: &str, name: &str, fits: impl Fn(ItemSort) -> bool + Clone) -> Result<(), String> {

@@ -7,7 +7,7 @@ use std::{
 
 use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
 use gltf::{
-    Accessor, Document, Gltf, Primitive, Semantic,
+    Accessor, Document, Glb, Gltf, Primitive, Semantic,
     accessor::{DataType, Dimensions},
     buffer,
     image::Format,
@@ -50,7 +50,7 @@ pub struct Texture {
 
 impl Model {
     /// An error finishes a sentence that begins with the file's name.
-    pub(crate) fn load(path: &Path) -> Result<Self, String> {
+    pub(crate) fn load(path: &Path, pixels_left: &mut usize) -> Result<Self, String> {
         check_size(path, limits::SCENERY_BYTES)?;
         let (document, blob) =
             parse(path).map_err(|cause| format!("is not a glTF or GLB file that can be read: {cause}"))?;
@@ -68,15 +68,16 @@ impl Model {
         }
         let used: BTreeSet<_> = surfaces.iter().filter_map(|surface| surface.texture).collect();
         let textures = document.images().filter(|image| used.contains(&image.index()));
-        let textures = textures.map(|image| Ok((image.index(), read_texture(&image, path, &buffers)?)));
+        let textures = textures.map(|image| Ok((image.index(), read_texture(&image, path, &buffers, pixels_left)?)));
         let textures = textures.collect::<Result<_, String>>()?;
         let points = surfaces.iter().flat_map(|surface| &surface.triangles.points);
         let reach = points.map(|point| point.abs().max_element()).fold(0.0, f32::max);
         Ok(Self { path: path.to_owned(), surfaces, textures, reach })
     }
 
+    /// Points that no triangle uses take memory too, and count as a third of one each.
     pub(crate) fn triangle_count(&self) -> usize {
-        self.surfaces.iter().map(|surface| surface.triangles.indices.len()).sum()
+        self.surfaces.iter().map(|it| it.triangles.indices.len().max(it.triangles.points.len() / 3)).sum()
     }
 
     /// All surfaces as one mesh, less the slivers that have no normal to speak of.
@@ -100,7 +101,14 @@ impl Model {
 
 /// Checks first what the `gltf` crate would panic on rather than refuse.
 fn parse(path: &Path) -> Result<(Document, Option<Vec<u8>>), Box<dyn std::error::Error>> {
-    let Gltf { document, blob } = Gltf::from_slice_without_validation(&std::fs::read(path)?)?;
+    let bytes = std::fs::read(path)?;
+    let json = if bytes.starts_with(b"glTF") { Glb::from_slice(&bytes)?.json } else { bytes.as_slice().into() };
+    for (signs, limit, what) in [(&b"{"[..], limits::GLTF_OBJECTS, "objects"), (b"[,", limits::GLTF_VALUES, "values")] {
+        if json.iter().filter(|byte| signs.contains(byte)).count() > limit {
+            return Err(format!("its JSON has more than the limit of {limit} {what}").into());
+        }
+    }
+    let Gltf { document, blob } = Gltf::from_slice_without_validation(&bytes)?;
     let json = document.into_json();
     let mut accessors = json.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|it| it.attributes.values());
     if let Some(missing) = accessors.find(|index| index.value() >= json.accessors.len()) {
@@ -205,7 +213,12 @@ fn read_surface(primitive: &Primitive, transform: Mat4, buffers: &[buffer::Data]
     })
 }
 
-fn read_texture(image: &gltf::Image, model: &Path, buffers: &[buffer::Data]) -> Result<Texture, String> {
+fn read_texture(
+    image: &gltf::Image,
+    model: &Path,
+    buffers: &[buffer::Data],
+    pixels_left: &mut usize,
+) -> Result<Texture, String> {
     let name = match image.source() {
         gltf::image::Source::Uri { uri, .. } if !uri.starts_with("data:") => format!("`{uri}`"),
         gltf::image::Source::View { view, .. }
@@ -220,17 +233,22 @@ fn read_texture(image: &gltf::Image, model: &Path, buffers: &[buffer::Data]) -> 
     if data.width.max(data.height) > limits::TEXTURE_PIXELS_A_SIDE {
         return Err(format!("has texture {name} beyond the limit of {} pixels a side", limits::TEXTURE_PIXELS_A_SIDE));
     }
+    let pixels = data.width as usize * data.height as usize;
+    *pixels_left = pixels_left.checked_sub(pixels).ok_or_else(|| {
+        format!("takes the level past the limit of {} pixels in all of its textures", limits::TEXTURE_PIXELS)
+    })?;
     // PNG and JPEG have 8 or 16 bits a channel, and the latter arrive in the machine's byte order.
-    let channels: Vec<u8> = match data.format {
-        Format::R8 | Format::R8G8 | Format::R8G8B8 | Format::R8G8B8A8 => data.pixels,
-        _ => data.pixels.as_chunks().0.iter().map(|wide| (u16::from_ne_bytes(*wide) >> 8) as u8).collect(),
+    let mut channels = data.pixels;
+    if !matches!(data.format, Format::R8 | Format::R8G8 | Format::R8G8B8 | Format::R8G8B8A8) {
+        let mut is_high_byte = [false, true].map(|high| high == cfg!(target_endian = "little")).into_iter().cycle();
+        channels.retain(|_| is_high_byte.next() == Some(true));
+        channels.shrink_to_fit();
+    }
+    let srgba = match channels.len() / pixels {
+        1 => channels.iter().flat_map(|&grey| [grey, grey, grey, u8::MAX]).collect(),
+        2 => channels.as_chunks().0.iter().flat_map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect(),
+        3 => channels.as_chunks().0.iter().flat_map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect(),
+        _ => channels,
     };
-    let per_pixel = channels.len() / (data.width * data.height) as usize;
-    let srgba = channels.chunks_exact(per_pixel).flat_map(|pixel| match *pixel {
-        [grey] => [grey, grey, grey, u8::MAX],
-        [grey, alpha] => [grey, grey, grey, alpha],
-        [red, green, blue] => [red, green, blue, u8::MAX],
-        _ => [pixel[0], pixel[1], pixel[2], pixel[3]],
-    });
-    Ok(Texture { width: data.width, height: data.height, srgba: srgba.collect() })
+    Ok(Texture { width: data.width, height: data.height, srgba })
 }

@@ -1,6 +1,6 @@
 //! A TOML file's text, and the way from any fault in it to a line and a cause.
 
-use std::{fs, io, ops::Range, path::Path};
+use std::{borrow::Cow, fs, io, ops::Range, path::Path};
 
 use serde::{Deserialize, de::DeserializeOwned};
 use toml::{
@@ -8,29 +8,43 @@ use toml::{
     de::{DeTable, DeValue, ValueDeserializer},
 };
 
-use crate::{FileError, limits, spelling};
+use crate::{FileError, limits, script::Pieces, spelling, toml_size};
 
 pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
 pub(crate) type Table<'a> = Spanned<DeTable<'a>>;
+
+const SCRIPT_KEYS: [&str; 3] = ["level", "from", "steps"];
 
 /// The text of a level, script or settings file.
 #[derive(Debug, Clone)]
 pub struct Source {
     name: String,
     text: String,
-    line_starts: Vec<usize>,
+    line_starts: Vec<u32>,
+    /// For a piece of a script: the offset at which lines of the file were left out, and how many.
+    left_out: Option<(usize, usize)>,
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         let text = text.into();
-        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Self { name: name.into(), text, line_starts }
+        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
+        Self { name: name.into(), text, line_starts, left_out: None }
+    }
+
+    /// `before` and `after` as one text, whose lines are numbered as if `left_out` of this one still lay between them.
+    pub(crate) fn piece(&self, before: &str, left_out: Range<usize>, after: &str) -> Self {
+        let lines = self.line_at(left_out.end) - self.line_at(left_out.start);
+        Self { left_out: Some((before.len(), lines)), ..Self::new(&self.name, [before, after].concat()) }
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
+        Self::read_at_most(path, limits::TEXT_BYTES)
+    }
+
+    pub fn read_at_most(path: &Path, bytes: u64) -> Result<Self, FileError> {
         let refuse = |cause| FileError::whole_file(path.display(), cause);
-        check_size(path, limits::TEXT_BYTES).map_err(refuse)?;
+        check_size(path, bytes).map_err(refuse)?;
         match fs::read_to_string(path) {
             Ok(text) => Ok(Self::new(path.display().to_string(), text)),
             Err(error) if error.kind() == io::ErrorKind::InvalidData => {
@@ -48,14 +62,18 @@ impl Source {
         &self.text
     }
 
-    /// Scripts name a level or have steps; levels do neither.
+    /// Whether to read it as a script rather than as a level.
     pub fn is_script(&self) -> Result<bool, FileError> {
         // Only a file that mentions both sorts is worth parsing to find out.
-        let mentions = |word| self.text.contains(word);
-        let table =
-            (mentions("things") && (mentions("level") || mentions("steps"))).then(|| self.table()).transpose()?;
-        let has = |key| table.as_ref().map_or_else(|| mentions(key), |table| table.get_ref().contains_key(key));
-        Ok(!has("things") && (has("level") || has("steps")))
+        let may_be = SCRIPT_KEYS.into_iter().any(|key| self.text.contains(key));
+        if may_be && self.text.contains("things") { self.has_script_head() } else { Ok(may_be) }
+    }
+
+    /// Scripts name a level or a save, or have steps; levels do none of these.
+    pub fn has_script_head(&self) -> Result<bool, FileError> {
+        let head = Pieces::of(self)?.head();
+        let table = head.table()?.into_inner();
+        Ok(!table.contains_key("things") && SCRIPT_KEYS.into_iter().any(|key| table.contains_key(key)))
     }
 
     /// The whole of a file that begins with `format`, less that field.
@@ -68,11 +86,14 @@ impl Source {
     }
 
     pub(crate) fn table(&self) -> Result<Table<'_>, FileError> {
+        // A piece of a script is parsed while the steps before it fill the memory.
+        let most_tokens = self.left_out.map_or(limits::LEVEL_BYTES as usize, |_| limits::SCRIPT_PIECE_TOKENS);
+        toml_size::check(&self.text, most_tokens).map_err(|(at, cause)| self.error(self.line_of(at..at), cause))?;
         DeTable::parse(&self.text).map_err(|error| {
-            let line = self.line_of(error.span().unwrap_or_default());
-            let text: String = self.text.lines().nth(line - 1).unwrap_or_default().trim().chars().take(60).collect();
-            let text = text.replace(char::is_control, " ");
-            self.error(line, format!("{}, in `{text}`", error.message()))
+            let span = error.span().unwrap_or_default();
+            let text = self.text.lines().nth(self.line_at(span.start) - 1).unwrap_or_default();
+            let text = text.trim().chars().take(60).collect::<String>().replace(char::is_control, " ");
+            self.error(self.line_of(span), format!("{}, in `{text}`", error.message()))
         })
     }
 
@@ -111,15 +132,23 @@ impl Source {
     /// `taken` names the fields that were removed from the table earlier, which a misspelling may also mean.
     pub(crate) fn decode<T: DeserializeOwned>(&self, table: Table<'_>, taken: &[&str]) -> Result<T, FileError> {
         let value = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
-        T::deserialize(ValueDeserializer::from(value.clone())).map_err(|error| {
-            let span = error.span().unwrap_or_else(|| value.span());
-            let field = field_at(&value, &span);
+        let (whole, mut fields) = (value.span(), Vec::new());
+        list_fields(&value, &mut fields);
+        T::deserialize(ValueDeserializer::from(value)).map_err(|error| {
+            let span = error.span().unwrap_or(whole);
+            let field = fields.iter().find(|(_, value)| value.contains(&span.start)).map(|(name, _)| name.as_ref());
             self.error(self.line_of(span), explain(error.message(), field, taken))
         })
     }
 
+    /// In this text, counted from 1.
+    fn line_at(&self, offset: usize) -> usize {
+        self.line_starts.partition_point(|start| *start as usize <= offset)
+    }
+
+    /// In the file, counted from 1.
     pub(crate) fn line_of(&self, span: Range<usize>) -> usize {
-        self.line_starts.partition_point(|start| *start <= span.start)
+        self.line_at(span.start) + self.left_out.filter(|(at, _)| *at <= span.start).map_or(0, |(_, lines)| lines)
     }
 
     pub(crate) fn error(&self, line: usize, cause: impl std::fmt::Display) -> FileError {
@@ -139,15 +168,15 @@ pub(crate) fn check_size(path: &Path, limit: u64) -> Result<(), String> {
     Ok(())
 }
 
-/// The innermost field whose value holds `span`.
-fn field_at<'a>(value: &'a Value<'_>, span: &Range<usize>) -> Option<&'a str> {
+/// The name of each field that is no table, and the span of its value. Inner ones come before those that hold them.
+fn list_fields<'a>(value: &Value<'a>, fields: &mut Vec<(Cow<'a, str>, Range<usize>)>) {
     match value.get_ref() {
-        DeValue::Table(table) => table.iter().find_map(|(key, inner)| {
-            let holds = !inner.get_ref().is_table() && inner.span().contains(&span.start);
-            field_at(inner, span).or(holds.then(|| key.get_ref().as_ref()))
+        DeValue::Table(table) => table.iter().for_each(|(key, inner)| {
+            list_fields(inner, fields);
+            fields.extend((!inner.get_ref().is_table()).then(|| (key.get_ref().clone(), inner.span())));
         }),
-        DeValue::Array(items) => items.iter().find_map(|item| field_at(item, span)),
-        _ => None,
+        DeValue::Array(items) => items.iter().for_each(|item| list_fields(item, fields)),
+        _ => {}
     }
 }
 

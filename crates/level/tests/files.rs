@@ -243,7 +243,9 @@ fn load_script(steps: &str) -> Result<Script, String> {
     fs::write(folder.path().join("floor.toml"), FLOOR).unwrap();
     fs::write(folder.path().join("my.toml"), format!("format = 1\nlevel = \"floor.toml\"\n[[steps]]\n{steps}"))
         .unwrap();
-    Script::load(&folder.path().join("my.toml")).map(|(script, _)| script).map_err(|fault| fault.to_string())
+    let level = LevelName::File(folder.path().join("floor.toml")).load().unwrap();
+    let checked = |script: Script| script.check_names(&level).map(|()| script);
+    Script::read(&folder.path().join("my.toml")).and_then(checked).map_err(|fault| fault.to_string())
 }
 
 #[test]
@@ -295,4 +297,18 @@ proptest! {
     fn damaged_scenery_loads_or_is_refused_by_name(gltf in damaged(TRIANGLE)) {
         prop_assert!(with_scenery(Some(&gltf)).err().is_none_or(|message| message.contains("小屋.gltf")));
     }
+}
+
+#[test]
+fn a_field_that_would_do_nothing_is_refused() {
+    let with = |thing: &str| {
+        Level::from_source(
+            &Source::new("my.toml", format!("{FLOOR}\n[[things]]\nat = [0, 0, 0]\n{thing}")),
+            Path::new(""),
+        )
+    };
+    let water = "kind = 'water'\nsize = [1, 1, 1]\nclears_with = 'mill_coil'";
+    assert!(with(water).is_ok() && with("kind = 'rat'\nhealth = 5").is_ok());
+    assert!(with(&format!("{water}\ndrains_with = ['knöpfchen']")).unwrap_err().cause.contains("not both"));
+    assert!(with("kind = 'roach'\nhealth = 5").unwrap_err().cause.contains("has no `health`"));
 }

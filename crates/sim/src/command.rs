@@ -26,8 +26,10 @@ pub struct Command {
 pub enum Choice {
     Name(String),
     BackToCheckpoint,
-    /// Goes to the start of a built-in level, or to a `level/checkpoint`.
+    /// Plays a built-in level afresh, from its start or from a `level/checkpoint`.
     Chapter(String),
+    /// Goes back to a built-in level as it was left.
+    Resume(String),
     /// Begins the field again.
     Retry,
     /// Begins a solved field again, as the cat in place of the mouse or the other way round.
@@ -59,8 +61,9 @@ impl Choice {
         plain
             .or(step.name.clone().map(Self::Name))
             .or(step.chapter.clone().map(Self::Chapter))
-            .or(step.deed.clone().map(Self::Do))
-            .or(step.wear.clone().map(Self::Wear))
+            .or(step.resume.clone().map(Self::Resume))
+            .or(step.deed.as_deref().cloned().map(Self::Do))
+            .or(step.wear.as_deref().cloned().map(Self::Wear))
             .or(step.rules.map(Self::Rules))
             .or(step.answer.map(|number| Self::Answer(number.get() - 1)))
     }
@@ -71,9 +74,10 @@ impl Choice {
         match self.clone() {
             Self::Name(name) => step.name = Some(name),
             Self::Chapter(level) => step.chapter = Some(level),
-            Self::Wear(look) => step.wear = Some(look),
+            Self::Resume(level) => step.resume = Some(level),
+            Self::Wear(look) => step.wear = Some(look.into()),
             Self::Rules(rules) => step.rules = Some(rules),
-            Self::Do(deed) => step.deed = Some(deed),
+            Self::Do(deed) => step.deed = Some(deed.into()),
             Self::Answer(index) => step.answer = Some(NonZeroUsize::MIN.saturating_add(index)),
             Self::BackToCheckpoint => step.choose = Some(MenuChoice::Checkpoint),
             Self::Continue => step.choose = Some(MenuChoice::Continue),

@@ -8,11 +8,12 @@ use crate::{
     Effect, State,
     effects::Effects,
     health::Health,
+    spatial::{Bounds, SpatialIndex},
     things::{Bulk, Place},
     tuning::TUNING,
 };
 
-#[derive(Component)]
+#[derive(Component, Clone, Copy)]
 pub(crate) struct Field {
     pub volume: Volume,
     pub action: Action,
@@ -30,7 +31,7 @@ pub(crate) enum Action {
 pub(crate) struct Drift(pub Vec3);
 
 impl Field {
-    pub fn is_harmful(&self) -> bool {
+    fn is_harmful(&self) -> bool {
         matches!(self.action, Action::Gives(effect) if TUNING.effects[&effect].harms())
     }
 
@@ -40,17 +41,37 @@ impl Field {
     }
 }
 
+/// Every field, with the thing whose state says whether it is on.
+#[derive(Resource)]
+pub(crate) struct Fields(SpatialIndex<(Field, Entity)>);
+
+impl FromWorld for Fields {
+    fn from_world(world: &mut World) -> Self {
+        let mut fields = world.query::<(&Field, Entity)>();
+        Self(fields.iter(world).map(|(field, entity)| (Bounds::from(field.volume), (*field, entity))).collect())
+    }
+}
+
+impl Fields {
+    /// Whether one that can do harm, on or off, lies within `reach` of a point.
+    pub fn threaten(&self, at: Vec3, reach: f32) -> bool {
+        self.0.near(at, reach).any(|(field, _)| field.is_harmful() && field.volume.distance_to(at) < reach)
+    }
+}
+
 pub(crate) fn act(
-    fields: Query<(&Field, &State)>,
+    fields: Res<Fields>,
+    states: Query<&State>,
     mut creatures: Query<(&Place, &Bulk, &mut Effects, Option<&mut Drift>, Option<&Health>)>,
 ) {
-    if fields.is_empty() {
+    if fields.0.is_empty() {
         return;
     }
     for (place, bulk, mut effects, drift, health) in &mut creatures {
         let dodging = health.is_some_and(|health| health.guard.is_running());
         let mut flow = Vec3::ZERO;
-        for (field, _) in fields.iter().filter(|(field, state)| **state == State::On && field.touches(place, bulk)) {
+        let near = fields.0.near(place.at, bulk.lift.abs() + bulk.radius);
+        for (field, _) in near.filter(|(field, it)| states.get(*it) == Ok(&State::On) && field.touches(place, bulk)) {
             match field.action {
                 Action::Gives(_) if dodging && field.is_harmful() => {}
                 Action::Gives(effect) => effects.apply(effect),

@@ -1,14 +1,21 @@
 use std::{hash::Hasher, sync::Arc};
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::RunSystemOnce};
 use fnv::FnvHasher;
 use level::{Level, Rules};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use crate::{
-    Choice, Command, Event, Progress, Round, Snapshot, Timed, command::Input, difficulty::InForce, event::Events,
-    herding::Restart, life, player, spawn, tick, zones::Departure,
+    Choice, Command, Event, Progress, Round, Snapshot, Timed, Visit,
+    command::Input,
+    difficulty::InForce,
+    event::Events,
+    herding::Restart,
+    life, player,
+    save::lasting,
+    spawn, tick,
+    zones::{Departure, Passage},
 };
 
 /// How a play begins.
@@ -104,8 +111,8 @@ impl Sim {
         self.schedule.run(&mut self.world);
         life::pass_time(&mut self.world, &mut self.coarse);
         let mut events = std::mem::take(&mut self.world.resource_mut::<Events>().0);
-        if let Some((level, arrive)) = self.next_level() {
-            self.travel(level, arrive.as_deref());
+        if let Some((level, arrive, by)) = self.next_level() {
+            self.travel(level, arrive.as_deref(), by);
             events.extend(self.level().name.clone().map(|name| Event::Entered { name }));
         }
         let events: Vec<_> = events.into_iter().map(|event| Timed { tick: self.tick, event }).collect();
@@ -115,20 +122,38 @@ impl Sim {
         events
     }
 
-    /// The level that this tick has asked for, if any, and the checkpoint to arrive at.
-    fn next_level(&mut self) -> Option<(Level, Option<String>)> {
+    /// The level that this tick has asked for, if any, the checkpoint to arrive at, and the way of getting there.
+    fn next_level(&mut self) -> Option<(Level, Option<String>, Passage)> {
         if let Some(Restart(species)) = self.world.remove_resource() {
-            return Some((self.level().played_as(species), None));
+            return Some((self.level().played_as(species), None, Passage::Afresh));
         }
-        let Departure { to, arrive } = self.world.remove_resource()?;
-        Some((Level::built_in(&to).expect("an exit's level is checked on loading, and built in"), arrive))
+        let Departure { to, arrive, by } = self.world.remove_resource()?;
+        Some((Level::built_in(&to).expect("an exit's level is checked on loading, and built in"), arrive, by))
     }
 
-    fn travel(&mut self, level: Level, checkpoint: Option<&str>) {
+    /// What would be remembered of a built-in level if the player went to it now, by the menu. A field has no memory.
+    pub fn visit_to(&self, level: &str) -> Option<Visit> {
+        if self.level().built_in.as_deref() != Some(level) {
+            return self.progress().visits.get(level).cloned();
+        }
+        Some(Visit::of(&self.world)).filter(|visit| *visit != Visit::default() && self.round().is_none())
+    }
+
+    fn travel(&mut self, level: Level, checkpoint: Option<&str>, by: Passage) {
         let mut progress = self.progress().clone();
+        if let Some(left) = self.visit_to(self.level().key()) {
+            // A cat that walks out comes back in by the door.
+            let visit = Visit { checkpoint: left.checkpoint.filter(|_| by != Passage::Exit), ..left };
+            progress.visits.extend((visit != Visit::default()).then(|| (self.level().key().to_owned(), visit)));
+        }
+        // Life in the valley has no beginning to go back to.
+        let visit = progress.visits.remove(level.key()).filter(|_| by != Passage::Afresh || level.calendar.is_some());
+        let visit = visit.unwrap_or_default();
         let way_back = progress.life.way_back.take_if(|_| level.calendar.is_some()).filter(|_| checkpoint.is_some());
         let checkpoint = way_back.as_deref().filter(|id| level.thing(id).is_some()).or(checkpoint);
+        let checkpoint = checkpoint.or(visit.checkpoint.as_deref().filter(|_| by != Passage::Afresh));
         let mut next = spawn::world(Arc::new(level), progress);
+        next.run_system_once_with(lasting::restore, &visit.changed).expect("every world has solids");
         next.insert_resource(InForce(self.rules()));
         spawn::begin(&mut next, checkpoint);
         let mut last = std::mem::replace(&mut self.world, next);
@@ -166,9 +191,18 @@ impl Sim {
         Snapshot::of(&self.world, self.tick)
     }
 
-    /// Equal for two plays in which the same things happened and everything ended in the same state.
+    /// Covers every event so far, and the last state: each thing, the progress, the rules and the random generator.
     pub fn state_hash(&self) -> String {
-        format!("{:016x}", hash_json(self.history, &self.snapshot()))
+        let Dice(dice) = self.world.resource();
+        let dice = (dice.get_seed(), dice.get_word_pos());
+        let state = (self.snapshot(), self.progress(), self.save(), self.rules(), dice);
+        format!("{:016x}", hash_json(self.history, &state))
+    }
+
+    /// Gives the rest of the play other luck than the load did. 0 changes nothing.
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        let seed = self.progress().ticks_played.wrapping_add(seed);
+        self.world.insert_resource(Dice(ChaCha8Rng::seed_from_u64(seed)));
     }
 }
 

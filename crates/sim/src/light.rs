@@ -8,7 +8,13 @@ use bevy_ecs::prelude::*;
 use glam::{IVec3, Vec3};
 use level::{Level, calendar::TICKS_AN_HOUR, props};
 
-use crate::{Sim, Sky, State, physics::Physics, things::Place, tuning::TUNING};
+use crate::{
+    Sim, Sky, State,
+    physics::Physics,
+    spatial::{Bounds, SpatialIndex},
+    things::Place,
+    tuning::TUNING,
+};
 
 /// Metres within which a solid shades the sun.
 pub(crate) const SKY_REACH: f32 = 80.0;
@@ -57,6 +63,10 @@ impl Glow {
         let hue = light.colour.0 / light.colour.0.max_element().max(f32::EPSILON);
         Self { at, range: light.range, colour: hue * TUNING.light.lamp_strength }
     }
+
+    fn indexed(self) -> (Bounds, Self) {
+        (Bounds::ball(self.at, self.range), self)
+    }
 }
 
 /// All that the probes depend on.
@@ -71,7 +81,8 @@ struct Sources {
 /// Present in a level with roaches.
 #[derive(Resource)]
 pub(crate) struct Light {
-    of_props: Vec<Glow>,
+    of_props: SpatialIndex<Glow>,
+    of_lamps: SpatialIndex<Glow>,
     sources: Sources,
     /// Counts the changes of the sources.
     edition: u32,
@@ -82,10 +93,16 @@ impl Light {
     pub fn of(level: &Level) -> Self {
         let of_props = level.props.iter().filter_map(|placed| {
             let light = props::all()[&placed.prop].light?;
-            Some(Glow::new(placed.transform().transform_point3(light.at), light))
+            Some(Glow::new(placed.transform().transform_point3(light.at), light).indexed())
         });
         let sources = Sources { sun: level.sun, daylight: level.daylight, ..Sources::default() };
-        Self { of_props: of_props.collect(), sources, edition: 0, probes: BTreeMap::new() }
+        let (of_props, of_lamps) = (of_props.collect(), SpatialIndex::default());
+        Self { of_props, of_lamps, sources, edition: 0, probes: BTreeMap::new() }
+    }
+
+    /// The lights whose range may hold a point.
+    fn glows_near(&self, at: Vec3) -> impl Iterator<Item = &Glow> {
+        self.of_props.near(at, 0.0).chain(self.of_lamps.near(at, 0.0))
     }
 
     /// The way to the sun or the moon, if there is either.
@@ -95,7 +112,7 @@ impl Light {
 
     fn measure(&self, physics: &Physics, cell: IVec3) -> Probe {
         let at = Probe::place(cell);
-        let lamps = self.of_props.iter().chain(&self.sources.lamps).filter_map(|lamp| {
+        let lamps = self.glows_near(at).filter_map(|lamp| {
             let (way, distance) = (lamp.at - at).normalize_and_length();
             let nearness = 1.0 - distance / lamp.range;
             let reaches = nearness > 0.0 && (distance <= BULB || !physics.is_shaded(at, way, distance - BULB));
@@ -126,9 +143,7 @@ impl Light {
     /// Whether it is too bright for a roach just above a surface: the nearest probes that no wall hides are averaged.
     pub fn is_bright(&mut self, physics: &Physics, at: Vec3, up: Vec3) -> bool {
         let is_in_reach = |lamp: &Glow| lamp.at.distance_squared(at) < lamp.range * lamp.range;
-        if self.sources.daylight <= TUNING.light.threshold
-            && !self.of_props.iter().chain(&self.sources.lamps).any(is_in_reach)
-        {
+        if self.sources.daylight <= TUNING.light.threshold && !self.glows_near(at).any(is_in_reach) {
             return false;
         }
         let above = at + up * Probe::SPACING / 2.0;
@@ -162,6 +177,9 @@ pub(crate) fn watch(
         lamps: lit.map(|(Lamp(lamp), place, _)| Glow::new(place.at + lamp.at, *lamp)).collect(),
         solids_changed: physics.changes,
     };
+    if sources.lamps != light.sources.lamps {
+        light.of_lamps = sources.lamps.iter().copied().map(Glow::indexed).collect();
+    }
     if sources != light.sources {
         (light.sources, light.edition) = (sources, light.edition + 1);
         light.probes.clear();

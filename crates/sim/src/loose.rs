@@ -1,5 +1,7 @@
 //! Props that tumble: off shelves when swatted, and out of the way when brushed.
 
+use std::cell::LazyCell;
+
 use bevy_ecs::prelude::*;
 use glam::{Quat, Vec3};
 use level::{Volume, props::Prop, turned};
@@ -10,6 +12,7 @@ use crate::{
     health::{Attack, Hits},
     motion::Velocity,
     physics::{Body, Physics},
+    spatial::SpatialIndex,
     things::{Bulk, Countdown, Creature, Place},
     tuning::TUNING,
 };
@@ -99,8 +102,10 @@ pub(crate) fn nudge(
     creatures: Query<(&Place, &Bulk, &Velocity), With<Creature>>,
     props: Query<(&Body, &Loose, &Place, &Bulk, &Velocity)>,
 ) {
+    let moving = creatures.iter().filter(|(.., velocity)| velocity.0.length() > RESTING_SPEED / 2.0);
+    let moving = LazyCell::new(|| SpatialIndex::from_iter(moving.map(|it| (it.1.bounds(it.0), it))));
     for (body, _, place, bulk, velocity) in props.iter().filter(|(_, loose, ..)| !is_heavy(loose.mass)) {
-        for (theirs, their_bulk, their_velocity) in &creatures {
+        for (theirs, their_bulk, their_velocity) in moving.within(bulk.bounds(place)) {
             let apart = bulk.middle(place) - their_bulk.middle(theirs);
             let away = apart.with_y(0.0).normalize_or_zero();
             let closing = their_velocity.0.dot(away);

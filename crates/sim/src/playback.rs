@@ -3,10 +3,10 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::{
     FileError, Script,
-    script::{Expectation, Step, Target},
+    script::{Expectation, Origin, Step, Target},
 };
 
-use crate::{Choice, Command, Sim, ThingState, things::Roster};
+use crate::{Choice, Command, Save, Sim, Start, ThingState, things::Roster};
 
 /// Within this many metres, seen from above, `go_to` has arrived.
 const ARRIVED: f32 = 0.12;
@@ -14,6 +14,21 @@ const ARRIVED: f32 = 0.12;
 const BRAKING: f32 = 0.45;
 /// The distance that `near` allows, unless `within` says otherwise.
 const NEAR: f32 = 0.5;
+
+impl Sim {
+    /// The game at a script's first tick. The script's ids and items are checked against it.
+    pub fn for_script(script: &Script) -> Result<Self, FileError> {
+        let sim = match &script.origin {
+            Origin::Level(name) => Self::new(name.load()?, Start { seed: script.seed, new_game: script.new_game }),
+            Origin::Save(path) => {
+                let mut sim = Self::load(&Save::read(path)?)?;
+                sim.reseed(script.seed);
+                sim
+            }
+        };
+        script.check_names(sim.level()).map(|()| sim)
+    }
+}
 
 pub enum Cue<'a> {
     /// Play this command.

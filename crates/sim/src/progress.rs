@@ -9,10 +9,10 @@ use level::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{BestTimes, tuning::TUNING};
+use crate::{BestTimes, Visit, tuning::TUNING};
 
 /// What the player keeps from one level to the next.
-#[derive(Resource, Debug, Clone, Default, PartialEq)]
+#[derive(Resource, Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Progress {
     /// Empty until the cat is named.
     pub name: String,
@@ -25,6 +25,8 @@ pub struct Progress {
     pub(crate) scenes: BTreeSet<String>,
     /// What talks have set.
     pub memory: BTreeMap<String, Memory>,
+    /// How the player left each built-in level in which something has changed, but for the present one.
+    pub visits: BTreeMap<String, Visit>,
     pub best_times: BestTimes,
     pub life: crate::Life,
     pub chimeras: crate::Chimeras,

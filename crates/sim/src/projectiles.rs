@@ -1,5 +1,7 @@
 //! Things that are thrown.
 
+use std::cell::LazyCell;
+
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 
@@ -10,6 +12,7 @@ use crate::{
     motion::Velocity,
     newcomers::Newcomers,
     physics::{Against, Physics},
+    spatial::SpatialIndex,
     things::{Bulk, Countdown, Creature, Place},
 };
 
@@ -48,15 +51,16 @@ pub(crate) fn fly(
     mut hits: ResMut<Hits>,
     mut events: ResMut<Events>,
 ) {
+    let targets = LazyCell::new(|| SpatialIndex::from_iter(creatures.iter().map(|it| (it.2.bounds(it.1), it))));
     for (id, missile, mut place, mut velocity, mut airtime) in &mut missiles {
         velocity.0.y -= GRAVITY * DT;
         let (direction, distance) = (velocity.0 * DT).normalize_and_length();
         let wall = physics.ray(place.at, direction, distance + RADIUS, Against::Everything);
         place.at += direction * wall.map_or(distance, |wall| (wall.distance - RADIUS).max(0.0));
-        let victim = creatures.iter().find(|(_, theirs, bulk, side, state)| {
+        let victim = targets.near(place.at, RADIUS).find(|(_, theirs, bulk, side, state)| {
             **side != missile.side && !state.is_gone() && bulk.middle(theirs).distance(place.at) < bulk.radius + RADIUS
         });
-        if let Some((target, ..)) = victim {
+        if let Some(&(target, ..)) = victim {
             let (source, direction) = (Some(missile.thrower), direction.with_y(0.0).normalize_or_zero());
             hits.0.push(Hit { target, source, attack: missile.attack, amount: missile.damage, direction });
         }

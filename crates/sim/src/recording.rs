@@ -2,7 +2,7 @@
 
 use level::{
     LevelName, Script,
-    script::{Step, Target},
+    script::{Origin, Step, Target},
 };
 
 use crate::{Choice, Command, Start};
@@ -15,8 +15,13 @@ pub struct Recording {
 
 impl Recording {
     pub fn new(level: LevelName, start: Start) -> Self {
-        let script =
-            Script { file: String::new(), level, seed: start.seed, new_game: start.new_game, steps: Vec::new() };
+        let script = Script {
+            file: String::new(),
+            origin: Origin::Level(level),
+            seed: start.seed,
+            new_game: start.new_game,
+            steps: Vec::new(),
+        };
         Self { script, last: Command::default() }
     }
 

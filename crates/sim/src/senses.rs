@@ -13,7 +13,7 @@ use crate::{
     physics::{Against, Physics},
     things::{Bulk, Creature, Place, Roster},
     tuning::TUNING,
-    water::Water,
+    water::WaterIndex,
 };
 
 /// Where a beam ends.
@@ -98,8 +98,7 @@ impl Sim {
 
     /// The height of the surface of any water that is within `reach` of a point.
     pub fn water_level(&self, at: Vec3, reach: f32) -> Option<f32> {
-        let mut waters = self.world.try_query::<&Water>()?;
-        waters.iter(&self.world).filter_map(|water| water.surface_near(at, reach)).reduce(f32::max)
+        self.world.resource::<WaterIndex>().surface_near(at, reach, |entity| self.world.get(entity))
     }
 
     /// Where a beam would end, on a solid or on any creature but the player.

@@ -5,7 +5,9 @@ use std::{borrow::Borrow, collections::BTreeMap, fmt, sync::Arc};
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::turn_between;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::spatial::Bounds;
 
 /// A thing's name in its level. Unlike an `Entity`, it means the same in a trace, in the view and in the next run.
 #[derive(Component, Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,6 +44,12 @@ impl fmt::Display for Id {
 impl Serialize for Id {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         out.serialize_str(self.as_str())
+    }
+}
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        String::deserialize(input).map(|name| Self(name.into()))
     }
 }
 
@@ -88,6 +96,10 @@ impl Bulk {
 
     pub fn middle(&self, place: &Place) -> Vec3 {
         place.at + Vec3::Y * self.lift
+    }
+
+    pub fn bounds(&self, place: &Place) -> Bounds {
+        Bounds::ball(self.middle(place), self.radius)
     }
 }
 
@@ -244,7 +256,7 @@ pub(crate) fn hash_of(text: &str) -> u64 {
 }
 
 /// Seconds left of something.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Countdown(pub f32);
 
 impl Countdown {

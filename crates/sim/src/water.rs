@@ -1,6 +1,6 @@
 //! Bodies of water, those that drain, and who is in them.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{prelude::*, system::SystemParam};
 use glam::Vec3;
 use level::Volume;
 
@@ -10,6 +10,7 @@ use crate::{
     event::Events,
     machines::{Switches, WorkedBy},
     player::Activity,
+    spatial::{Bounds, SpatialIndex},
     things::Place,
     tuning::TUNING,
 };
@@ -21,7 +22,43 @@ pub(crate) struct Water {
     share: f32,
 }
 
-pub(crate) type Waters<'w, 's> = Query<'w, 's, &'static Water>;
+/// Each body of water, by the box that it has when it is full.
+#[derive(Resource)]
+pub(crate) struct WaterIndex(SpatialIndex<Entity>);
+
+impl FromWorld for WaterIndex {
+    fn from_world(world: &mut World) -> Self {
+        let mut waters = world.query::<(Entity, &Water)>();
+        Self(waters.iter(world).map(|(entity, water)| (Bounds::from(water.full), entity)).collect())
+    }
+}
+
+impl WaterIndex {
+    /// The height of the highest surface of the waters within `reach` of a point.
+    pub fn surface_near<'a>(
+        &self,
+        point: Vec3,
+        reach: f32,
+        water_of: impl Fn(Entity) -> Option<&'a Water>,
+    ) -> Option<f32> {
+        let near = self.0.near(point, reach).filter_map(|entity| water_of(*entity)).filter(|water| water.share > 0.0);
+        near.map(Water::volume).filter(|it| it.distance_to(point) < reach).map(|it| it.top()).reduce(f32::max)
+    }
+}
+
+#[derive(SystemParam)]
+pub(crate) struct Waters<'w, 's> {
+    index: Res<'w, WaterIndex>,
+    all: Query<'w, 's, &'static Water>,
+}
+
+impl Waters<'_, '_> {
+    /// The height of the surface of the water that paws at `feet` touch.
+    pub fn surface_at(&self, feet: Vec3) -> Option<f32> {
+        const PAW: f32 = 0.01;
+        self.index.surface_near(feet, PAW, |entity| self.all.get(entity).ok())
+    }
+}
 
 impl Water {
     pub fn new(full: Volume) -> Self {
@@ -36,17 +73,6 @@ impl Water {
         let lost = self.full.size.y * (1.0 - self.share);
         Volume { centre: self.full.centre - Vec3::Y * lost / 2.0, size: self.full.size - Vec3::Y * lost, ..self.full }
     }
-
-    pub fn surface_near(&self, point: Vec3, reach: f32) -> Option<f32> {
-        let volume = self.volume();
-        (self.share > 0.0 && volume.distance_to(point) < reach).then(|| volume.top())
-    }
-}
-
-/// The height of the surface of the water that paws at `feet` touch.
-pub(crate) fn surface_at(waters: &Waters, feet: Vec3) -> Option<f32> {
-    const PAW: f32 = 0.01;
-    waters.iter().filter_map(|water| water.surface_near(feet, PAW)).reduce(f32::max)
 }
 
 type Drains<'w, 's> = Query<'w, 's, (&'static mut Water, &'static WorkedBy, &'static mut Place, &'static mut State)>;
@@ -82,12 +108,12 @@ pub(crate) fn soak(
     mut creatures: Query<(&Place, &mut Wading, &mut Effects, Option<&Activity>)>,
     mut events: ResMut<Events>,
 ) {
-    if waters.is_empty() {
+    if waters.index.0.is_empty() {
         return;
     }
     for (place, mut wading, mut effects, activity) in &mut creatures {
         // A rider stays dry even as the mount plunges at the end of a leap.
-        let surface = surface_at(&waters, place.at).filter(|_| !matches!(activity, Some(Activity::Riding(_))));
+        let surface = waters.surface_at(place.at).filter(|_| !matches!(activity, Some(Activity::Riding(_))));
         if let Some(surface) = surface {
             effects.apply(Effect::Wet);
             if wading.surface.is_none() {

@@ -13,6 +13,7 @@ use crate::{
     game::Stage,
     physics::Physics,
     player::{Activity, Legs},
+    spatial::{Bounds, SpatialIndex},
     things::{Bulk, Place},
     tuning::TUNING,
 };
@@ -20,24 +21,24 @@ use crate::{
 #[derive(Resource)]
 pub(crate) struct Zones {
     /// Each box, and its index in the level's things.
-    boxes: Vec<(Volume, usize)>,
-    pits: Vec<Volume>,
+    boxes: SpatialIndex<(Volume, usize)>,
+    pits: SpatialIndex<Volume>,
 }
 
 impl Zones {
     pub fn of(level: &Level) -> Self {
         let zones = level.things.iter().zip(0..).filter_map(|(thing, index)| match thing.kind {
             Kind::Exit(_) | Kind::Hint(_) | Kind::Scene(_) | Kind::Room(_) | Kind::Area(_) => {
-                Some((thing.volume(), index))
+                Some((Bounds::from(thing.volume()), (thing.volume(), index)))
             }
             _ => None,
         });
         let pits = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Pit(_))).map(Thing::volume);
-        Self { boxes: zones.collect(), pits: pits.collect() }
+        Self { boxes: zones.collect(), pits: pits.map(|pit| (Bounds::from(pit), pit)).collect() }
     }
 
     pub fn is_pit(&self, at: Vec3) -> bool {
-        self.pits.iter().any(|pit| pit.contains(at))
+        self.pits.near(at, 0.0).any(|pit| pit.contains(at))
     }
 
     /// Whether a point is in a pit, or far below everything.
@@ -52,11 +53,21 @@ pub(crate) struct Whereabouts {
     room: Option<String>,
 }
 
-/// Present at the end of the tick in which the player took an exit.
+/// Present at the end of the tick in which the player set out for another level.
 #[derive(Resource)]
 pub(crate) struct Departure {
     pub to: String,
     pub arrive: Option<String>,
+    pub by: Passage,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Passage {
+    Exit,
+    /// By the menu, to a level as it was left.
+    Resuming,
+    /// By the menu, to a level as it was at first.
+    Afresh,
 }
 
 pub(crate) fn visit(
@@ -74,12 +85,16 @@ pub(crate) fn visit(
         return;
     }
     let mut places = Vec::new();
-    let around = zones.boxes.iter().filter(|(volume, _)| volume.contains(bulk.middle(place)));
+    let around = zones.boxes.near(bulk.middle(place), 0.0).filter(|(volume, _)| volume.contains(bulk.middle(place)));
     for thing in around.map(|(_, index)| &stage.0.things[*index]) {
         match &thing.kind {
             Kind::Exit(exit) if progress.meets(exit.needs.as_ref()) && progress.coils() >= exit.coils => {
                 progress.life.way_back = exit.back.clone().or(progress.life.way_back.take());
-                commands.insert_resource(Departure { to: exit.to.clone(), arrive: exit.arrive.clone() });
+                commands.insert_resource(Departure {
+                    to: exit.to.clone(),
+                    arrive: exit.arrive.clone(),
+                    by: Passage::Exit,
+                });
             }
             Kind::Hint(hint) if !progress.learned.contains(&hint.teach) => {
                 whereabouts.lesson.get_or_insert(hint.teach);

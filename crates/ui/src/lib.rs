@@ -15,7 +15,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 pub use hud::Notice;
-pub use menus::{Album, Book, Photo, Picture, SaveSlot, Saves};
+pub use menus::{Album, Book, KeptSave, LighterPreset, LostCat, Photo, Picture, SaveSlot, Saves};
 pub use microphone::{Calibration, Microphone};
 pub use settings::Settings;
 pub use text::wording;
@@ -56,6 +56,11 @@ pub enum Screen {
     /// The end of a round of herding.
     Herded,
     Saves,
+    /// The earlier states of one cat.
+    History,
+    LostAndFound,
+    /// Asks whether to play a level as it was left, or afresh.
+    Chapter,
     Wardrobe,
     Renaming,
     Photo,
@@ -95,6 +100,10 @@ pub enum Request {
     /// Plays on from a slot's save, or begins a new game in an empty one.
     Play(usize),
     Erase(usize),
+    /// To the earlier state of a slot's cat that is in this file.
+    GoBack(usize, PathBuf),
+    /// Gives a free slot to the lost cat of this file.
+    BringBack(PathBuf),
     TakePhoto,
     /// Makes a photo a favourite, or no longer one.
     Favour(PathBuf),

@@ -13,6 +13,8 @@ pub enum Microphone {
     Closed,
     /// The root mean square of the latest sound, of which full scale is 1.
     Hears(f32),
+    /// It has sent nothing but zeros, as one does that is muted or that the system has refused.
+    Silent,
     Missing,
 }
 

@@ -140,6 +140,9 @@ pub struct Comfort {
     pub captions: bool,
     pub reduced_motion: bool,
     pub reduced_flashes: bool,
+    /// How hard a pad shakes.
+    #[serde(deserialize_with = "fraction")]
+    pub rumble: f32,
 }
 
 impl Default for Comfort {
@@ -151,6 +154,7 @@ impl Default for Comfort {
             captions: false,
             reduced_motion: false,
             reduced_flashes: false,
+            rumble: 0.7,
         }
     }
 }

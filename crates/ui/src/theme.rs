@@ -23,6 +23,13 @@ pub(crate) fn plugin(app: &mut App) {
     }
 }
 
+/// Whether a name shows as itself, rather than as boxes or as nothing.
+pub(crate) fn can_draw(name: &str) -> bool {
+    use skrifa::MetadataProvider;
+    let letters = skrifa::FontRef::new(notosans::BOLD_TTF).expect("the font is part of the program").charmap();
+    !name.trim().is_empty() && name.chars().all(|letter| !letter.is_control() && letters.map(letter).is_some())
+}
+
 pub(crate) type Lettering = (Text, TextFont, TextColor);
 
 fn lettering(text: impl Into<String>, font: Handle<Font>, size: f32, colour: Color) -> Lettering {

@@ -23,13 +23,14 @@ mod signs;
 mod symptoms;
 mod things;
 
-pub use audio::{Mix, Sound, SoundPlugin, danger_in};
+pub use audio::{Mix, Sound, SoundOutput, SoundPlugin, danger_in};
 use bevy::prelude::*;
 pub use camera::{Crosshair, Dive, Filter, FreeCamera, Orbit, PhotoMode, Screen, Viewpoint};
 pub use comfort::Comfort;
 pub use creatures::{Portrait, Sitter, Syllable};
 pub use game::{Game, Happened, Holiday, Posing, RollingCredits};
 pub use preset::Preset;
+pub use reactions::Jolt;
 pub use roaches::{Overlay, Squeamish};
 pub use symptoms::{SYMPTOMS, Symptom, Symptoms};
 

@@ -51,6 +51,10 @@ pub(crate) struct Shadows {
 impl Preset {
     pub const ALL: [Self; 4] = [Self::Lowest, Self::Low, Self::Medium, Self::High];
 
+    pub fn lighter(self) -> Option<Self> {
+        Self::ALL.into_iter().rfind(|other| *other < self)
+    }
+
     pub(crate) fn quality(self) -> &'static Quality {
         static ALL: LazyLock<BTreeMap<Preset, Quality>> = LazyLock::new(|| level::content::parse("presets.toml"));
         &ALL[&self]

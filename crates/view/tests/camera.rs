@@ -61,8 +61,8 @@ fn against_ninja_it_rises_over_a_wall_or_a_pillar_and_otherwise_it_comes_closer(
 
 fn swing_throughout(solution: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../examples/{solution}.toml"));
-    let (script, level) = Script::load(&path).unwrap();
-    let mut sim = Sim::new(level, Start { seed: script.seed, new_game: script.new_game });
+    let script = Script::read(&path).unwrap();
+    let mut sim = Sim::for_script(&script).unwrap();
     let mut playback = Playback::new(&script);
     let mut orbits = vec![Orbit::default(); 6];
     let mut pushed_in = 0;

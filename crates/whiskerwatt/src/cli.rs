@@ -90,6 +90,9 @@ pub struct Run {
     /// Trace only each Nth tick, and the last
     #[arg(long, value_name = "N", default_value = "1")]
     pub every: NonZeroU64,
+    /// Write the last state as a save
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
     /// Draw each step's `shot` as DIR/NAME.png
     #[arg(long, value_name = "DIR")]
     pub shots: Option<PathBuf>,

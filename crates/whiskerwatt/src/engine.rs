@@ -15,6 +15,7 @@ use bevy::{
     tasks::block_on,
 };
 use view::Preset;
+use wgpu::DeviceType;
 
 use crate::store::Crashes;
 
@@ -22,16 +23,23 @@ const NO_DRIVER: &str = "Whiskerwatt found no graphics driver that it can use. I
     On Debian and Ubuntu, install `libvulkan1` and `mesa-vulkan-drivers`, which also work without a graphics card.\n\
     Elsewhere, install the Vulkan driver from the maker of your graphics card.";
 
+/// The kind of graphics hardware, if any.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Adapter {
-    Hardware,
-    /// The processor draws.
-    Software,
-}
+pub struct Adapter(pub DeviceType);
 
 impl Adapter {
+    /// Whether the processor draws.
+    pub fn is_software(self) -> bool {
+        self.0 == DeviceType::Cpu
+    }
+
     pub fn suited_preset(self) -> Preset {
-        if self == Self::Software { Preset::Lowest } else { Preset::High }
+        match self.0 {
+            DeviceType::DiscreteGpu => Preset::High,
+            DeviceType::IntegratedGpu => Preset::Medium,
+            DeviceType::VirtualGpu | DeviceType::Other => Preset::Low,
+            DeviceType::Cpu => Preset::Lowest,
+        }
     }
 }
 
@@ -51,19 +59,7 @@ pub fn find_adapter() -> Result<Adapter> {
         ..default()
     };
     let adapter = block_on(instance.request_adapter(&wish)).ok().context(NO_DRIVER)?;
-    Ok(if adapter.get_info().device_type == wgpu::DeviceType::Cpu { Adapter::Software } else { Adapter::Hardware })
-}
-
-/// Where windows come from X11 or Wayland, one of them must be there. Bevy would panic without.
-pub fn find_display() -> Result<()> {
-    let named = |variable| std::env::var_os(variable).is_some_and(|value| !value.is_empty());
-    let needs_one = cfg!(all(unix, not(target_os = "macos")));
-    let found = !needs_one || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(named);
-    anyhow::ensure!(
-        found,
-        "Whiskerwatt cannot open a window: neither DISPLAY nor WAYLAND_DISPLAY is set. `whiskerwatt run` needs none."
-    );
-    Ok(())
+    Ok(Adapter(adapter.get_info().device_type))
 }
 
 pub fn plugins() -> PluginGroupBuilder {
@@ -73,8 +69,8 @@ pub fn plugins() -> PluginGroupBuilder {
     DefaultPlugins
         .set(render)
         .set(pbr)
-        // Once its device is unplugged, the sound's thread reports that some 50,000 times a second.
-        .set(LogPlugin { level: Level::ERROR, filter: "rodio::stream=off".into(), ..default() })
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // It ends the process at a second signal, and a logout sends two.
         .disable::<TerminalCtrlCHandlerPlugin>()
         // With `RUST_BACKTRACE` set, its hook keeps a system's error from the crash log.
         .disable::<PanicHandlerPlugin>()
@@ -93,12 +89,6 @@ pub fn record_driver_faults(app: &mut App, crashes: Crashes) {
     }));
 }
 
-/// Makes Ctrl-C or a logout close the window as its own button does. Bevy's plugin misses both in a shell's background job.
-pub fn close_on_signals(app: &mut App) -> Result<()> {
-    app.add_systems(Update, TerminalCtrlCHandlerPlugin::exit_on_flag);
-    Ok(ctrlc::set_handler(TerminalCtrlCHandlerPlugin::gracefully_exit)?)
-}
-
 /// When the processor draws, its cores are busy, and handing small systems from one to another only costs.
 pub fn run_systems_in_turn(app: &mut App) {
     for world in app.sub_apps_mut().iter_mut().map(SubApp::world_mut) {
@@ -107,5 +97,16 @@ pub fn run_systems_in_turn(app: &mut App) {
         {
             schedule.set_executor(SingleThreadedExecutor::new());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_graphics_card_begins_on_high_and_only_the_processor_on_lowest() {
+        let kinds = [DeviceType::Cpu, DeviceType::VirtualGpu, DeviceType::IntegratedGpu, DeviceType::DiscreteGpu];
+        assert_eq!(kinds.map(|kind| Adapter(kind).suited_preset()), Preset::ALL);
     }
 }

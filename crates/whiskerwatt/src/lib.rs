@@ -1,9 +1,11 @@
 //! The executable's parts: the command line, input from devices, what is kept on disk, and the wiring of the rest.
 
 mod cli;
+mod devices;
 mod engine;
 mod input;
 mod run;
+mod shutdown;
 pub mod store;
 mod studio;
 mod timing;
@@ -19,6 +21,7 @@ use anyhow::Result;
 use clap::Parser;
 use cli::{Cli, Task};
 use level::{FileError, Level, LevelName, Script, Source};
+use sim::Sim;
 
 /// Exits with 0; with 1 for a bad file or an unmet expectation; or, through `clap`, with 2 for bad usage.
 pub fn main() -> ExitCode {
@@ -35,7 +38,7 @@ pub fn main() -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{error:#}");
+            complain(format_args!("{error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -46,12 +49,17 @@ fn say(line: impl std::fmt::Display) {
     let _ = writeln!(std::io::stdout(), "{line}");
 }
 
+/// Writes a line to standard error. `eprintln!` would panic once the terminal has closed, as it does at a logout.
+fn complain(line: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stderr(), "{line}");
+}
+
 /// Reports on every file, not only the first that is wrong.
 fn check(files: &[PathBuf]) -> Result<()> {
     let check_one = |path: &Path| -> Result<(), FileError> {
         match LevelName::resolve(&path.to_string_lossy(), Path::new("")) {
             Ok(built_in @ LevelName::BuiltIn(_)) => built_in.load().map(drop),
-            _ if Source::read(path)?.is_script()? => Script::load(path).map(drop),
+            _ if Source::read(path)?.is_script()? => Sim::for_script(&Script::read(path)?).map(drop),
             _ => LevelName::File(path.to_owned()).load().map(drop),
         }
     };

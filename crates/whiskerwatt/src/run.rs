@@ -1,24 +1,25 @@
 //! `whiskerwatt run`: plays a script with no window.
 
-use std::{fs::File, io::BufWriter, sync::Arc, time::Instant};
+use std::{fs::File, io::BufWriter, path::Path, sync::Arc, time::Instant};
 
-use anyhow::{Context, Result};
-use level::Script;
-use sim::{Command, Cue, Playback, Sim, Start, Timed, Trace};
+use anyhow::{Context, Result, ensure};
+use level::{FileError, Script, script::Origin};
+use sim::{Command, Cue, Identity, Playback, Save, Sim, Timed, Trace};
 
 use crate::{
     cli::{Options, Run},
+    store,
     studio::Shots,
     timing::Timings,
 };
 
 pub fn run(run: &Run, options: &Options) -> Result<()> {
-    let (script, level) = Script::load(&run.script)?;
-    let start = Start { seed: run.seed.unwrap_or(script.seed), new_game: script.new_game };
-    let level = Arc::new(level);
-    let mut sim = Sim::new(level.clone(), start);
-    let mut shots =
-        run.shots.as_ref().map(|folder| Shots::new(Sim::new(level, start), &script, folder, options)).transpose()?;
+    let mut script = Script::read(&run.script)?;
+    script.seed = run.seed.unwrap_or(script.seed);
+    let mut sim = Sim::for_script(&script)?;
+    check_outputs(run, &script)?;
+    let begin_shots = |folder| Shots::new(Sim::for_script(&script)?, &script, folder, options);
+    let mut shots = run.shots.as_deref().map(begin_shots).transpose()?;
 
     let cannot_trace = || format!("{}: cannot be written", run.trace.as_deref().unwrap_or(&run.script).display());
     let begin_trace = |path| Trace::begin(BufWriter::new(File::create(path)?), run.every, &sim);
@@ -41,6 +42,7 @@ pub fn run(run: &Run, options: &Options) -> Result<()> {
     // The trace of a run that fails is the one that is wanted most.
     trace.map(|trace| trace.finish(&sim)).transpose().with_context(cannot_trace)?;
     outcome?;
+    run.save.iter().try_for_each(|path| write_save(&sim, &script, path))?;
 
     crate::say(serde_json::json!({
         "ticks": sim.tick(),
@@ -50,6 +52,37 @@ pub fn run(run: &Run, options: &Options) -> Result<()> {
         "state_hash": sim.state_hash(),
     }));
     Ok(())
+}
+
+/// Fails before the run, rather than after it, if a file would be written over that should not be.
+fn check_outputs(run: &Run, script: &Script) -> Result<()> {
+    if let Origin::Save(from) = &script.origin {
+        for output in run.save.iter().chain(&run.trace) {
+            let is_from = output.canonicalize().is_ok_and(|output| from.canonicalize().is_ok_and(|it| it == output));
+            ensure!(!is_from, "{}: is the save that the script begins from, which is never written", output.display());
+        }
+    }
+    if let Some(path) = run.save.as_ref().filter(|path| path.metadata().is_ok_and(|about| about.len() > 0)) {
+        ensure!(
+            Save::read(path).is_ok(),
+            "{}: is there already and is no save, so it will not be replaced",
+            path.display()
+        );
+    }
+    Ok(())
+}
+
+/// The run counts as a sitting whose id is its hash, so that equal runs write equal files.
+fn write_save(sim: &Sim, script: &Script, path: &Path) -> Result<()> {
+    let nothing = || format!("{}: there is nothing to save in a level from a file, or in the opening", path.display());
+    let mut save = sim.save().with_context(nothing)?;
+    let began_as = match &script.origin {
+        Origin::Save(from) => Save::read(from).map_err(FileError::from)?.identity,
+        Origin::Level(_) => Identity::default(),
+    };
+    save.identity = began_as.continued(&sim.state_hash(), save.ticks_played);
+    store::write_whole(path, save.to_json().as_bytes())
+        .with_context(|| format!("{}: cannot be written", path.display()))
 }
 
 /// A tick that loads another level is not counted.

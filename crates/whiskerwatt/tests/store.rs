@@ -5,7 +5,7 @@ use std::{
     fs,
     io::{BufRead, BufReader},
     os::unix::process::ExitStatusExt,
-    path::Path,
+    path::{Path, PathBuf},
     process::{Command, Stdio},
     thread,
     time::Duration,
@@ -13,7 +13,7 @@ use std::{
 
 use level::Source;
 use sim::Save;
-use whiskerwatt::store::{Crashes, Photos, Slot};
+use whiskerwatt::store::{Contents, Crashes, Lost, OpenSlot, Photos, SaveStore, StoreError};
 
 fn save(ticks_played: u64) -> Save {
     let mut save =
@@ -22,11 +22,39 @@ fn save(ticks_played: u64) -> Save {
     save
 }
 
-/// A slot in which the game has been saved at tick 1, 2 and 3.
-fn played(saves: &Path) -> Slot {
-    let slot = Slot::new(saves, 0);
-    (1..=3).for_each(|ticks| slot.write(&save(ticks)).unwrap());
-    slot
+/// Some time in 2026, at the start of a day.
+const TODAY: u64 = 20_500 * 86_400;
+
+fn open(saves: &Path, index: usize) -> OpenSlot {
+    SaveStore(saves.to_owned()).open(index).unwrap().0
+}
+
+/// Saves at each of these ticks, as if each were a second.
+fn play(slot: &OpenSlot, name: &str, ticks: impl IntoIterator<Item = u64>) {
+    for ticks in ticks {
+        let mut state = save(ticks);
+        state.cat.name = name.into();
+        slot.write(&state, TODAY + ticks).unwrap();
+    }
+}
+
+/// The folder of a slot in which the game has been saved at tick 1, 2 and 3.
+fn played(saves: &Path) -> PathBuf {
+    let slot = open(saves, 0);
+    play(&slot, "Zoë", 1..=3);
+    slot.folder().to_owned()
+}
+
+fn copy_over(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    names_in(from).iter().for_each(|name| _ = fs::copy(from.join(name), to.join(name)).unwrap());
+}
+
+/// The name and the ticks of each state of each cat.
+fn cats_in(folder: &Path) -> Vec<(String, Vec<u64>)> {
+    let cats = Contents::of(folder).cats.into_iter();
+    cats.map(|states| (states[0].save.cat.name.clone(), states.iter().map(|it| it.save.ticks_played).collect()))
+        .collect()
 }
 
 fn names_in(folder: &Path) -> Vec<String> {
@@ -36,21 +64,100 @@ fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
-fn found(slot: &Slot) -> (Option<u64>, Vec<String>) {
-    let found = slot.read();
-    (found.save.map(|(save, _)| save.ticks_played), found.faults.into_iter().map(|fault| fault.cause).collect())
+fn found(folder: &Path) -> (Option<u64>, Vec<String>) {
+    let found = Contents::of(folder);
+    (found.newest().map(|it| it.save.ticks_played), found.faults.into_iter().map(|fault| fault.cause).collect())
 }
 
 #[test]
-fn a_slot_keeps_the_last_save_and_the_one_before_and_others_are_their_own() {
+fn through_two_days_of_play_a_slot_stays_small_and_has_states_from_ten_minutes_an_hour_and_a_day_ago() {
     let saves = tempfile::tempdir().unwrap();
-    let slot = played(saves.path());
-    assert_eq!(names_in(slot.folder()), ["save-000002.json", "save-000003.json"]);
-    assert_eq!([found(&slot), found(&Slot::new(saves.path(), 1))], [(Some(3), vec![]), (None, vec![])]);
+    let slot = open(saves.path(), 0);
+    for now in (0..60).map(|step| step * 2_900).chain((0..90).map(|step| 175_000 + step * 60)) {
+        play(&slot, "Zoë", [now]);
+        let ages: Vec<_> = cats_in(slot.folder())[0].1.iter().map(|ticks| now - ticks).collect();
+        let has_one_from = |age: u64| ages.iter().any(|it| (age * 9 / 10..=2 * age).contains(it));
+        assert!(ages.len() <= 8 && (now < 179_000 || [600, 3_600, 86_400].into_iter().all(has_one_from)), "{ages:?}");
+    }
+}
 
-    fs::write(slot.folder().join("notes.txt"), "mine").unwrap();
-    slot.erase().unwrap();
-    assert_eq!(names_in(slot.folder()), ["notes.txt"]);
+#[test]
+fn a_cat_whose_slot_is_copied_over_is_never_deleted_and_can_have_a_free_slot() {
+    for guest_is_newer in [true, false] {
+        let (saves, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let (store, home) = (SaveStore(saves.path().to_owned()), played(saves.path()));
+        play(&open(elsewhere.path(), 0), "Miso", if guest_is_newer { 4..=5 } else { 0..=0 });
+        copy_over(&elsewhere.path().join("slot-1"), &home);
+        let (resident, stray) = (cats_in(&home)[0].clone(), cats_in(&home)[1].clone());
+        assert_eq!(resident.0 == "Miso", guest_is_newer);
+
+        play(&open(saves.path(), 0), &resident.0, (1..30).map(|step| step * 10_000));
+        let [(states, Lost::Stray(0))] = &store.lost_cats()[..] else { panic!("no stray") };
+        store.bring_back(&states[0].path).unwrap();
+        assert_eq!((cats_in(&store.folder(1)), cats_in(&home).len(), store.lost_cats().len()), (vec![stray], 1, 0));
+    }
+}
+
+#[test]
+fn one_cat_that_was_played_on_in_two_places_is_two_cats_and_one_that_was_played_on_in_one_is_one() {
+    for is_played_at_home_too in [true, false] {
+        let (saves, laptop) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let (home, away) = (played(saves.path()), laptop.path().join("slot-1"));
+        copy_over(&home, &away);
+        play(&open(laptop.path(), 0), "Zoë", [10, 11]);
+        play(&open(saves.path(), 0), "Zoë", is_played_at_home_too.then_some(20));
+        copy_over(&away, &home);
+        play(&open(saves.path(), 0), "Zoë", 30..40);
+        let has_the_laptops_last = cats_in(&home).iter().any(|(_, ticks)| ticks[0] == 11);
+        assert_eq!((cats_in(&home).len() == 2, has_the_laptops_last), (is_played_at_home_too, is_played_at_home_too));
+    }
+}
+
+#[test]
+fn saves_from_before_identities_play_on_as_one_cat_and_are_never_deleted() {
+    let saves = tempfile::tempdir().unwrap();
+    let old = include_str!("../../sim/tests/saves/format-1.json");
+    let home = saves.path().join("slot-1");
+    fs::create_dir(&home).unwrap();
+    for (number, text) in [(8, old.into()), (7, old.replace("93120", "93000")), (3, old.replace("Zoë", "Miso"))] {
+        fs::write(home.join(format!("save-00000{number}.json")), text).unwrap();
+    }
+    play(&open(saves.path(), 0), "Zoë", (10..30).map(|step| step * 100_000));
+    let [(_, zoe), (_, miso)] = &cats_in(&home)[..] else { panic!("{:?}", cats_in(&home)) };
+    assert!(zoe.ends_with(&[93_120, 93_000]) && zoe.len() < 10 && miso == &[93_120]);
+}
+
+#[test]
+fn an_erased_cat_and_the_states_that_were_gone_back_from_can_be_got_back() {
+    let saves = tempfile::tempdir().unwrap();
+    let (store, home) = (SaveStore(saves.path().to_owned()), played(saves.path()));
+    fs::write(home.join("notes.txt"), "mine").unwrap();
+    store.go_back(0, &Contents::of(&home).cats[0][2].path, TODAY + 9).unwrap();
+    assert_eq!(found(&home).0, Some(1));
+    store.erase(0).unwrap();
+    assert_eq!(names_in(&home), ["notes.txt"]);
+
+    let lost = store.lost_cats();
+    assert_eq!(lost.iter().map(|(_, why)| *why).collect::<Vec<_>>(), [Lost::Erased, Lost::Undone]);
+    let _others = [2, 3].map(|index| open(saves.path(), index));
+    let last_free = open(saves.path(), 1);
+    store.bring_back(&lost[0].0[0].path).unwrap();
+    assert!(matches!(store.bring_back(&lost[1].0[0].path), Err(StoreError::NoFreeSlot)));
+    drop(last_free);
+    store.bring_back(&lost[1].0[0].path).unwrap();
+    assert_eq!([0, 1].map(|index| found(&store.folder(index)).0), [Some(1), Some(3)]);
+}
+
+#[test]
+fn a_slot_that_is_open_cannot_be_opened_erased_or_taken_for_a_new_game_until_it_is_closed() {
+    let saves = tempfile::tempdir().unwrap();
+    let store = SaveStore(saves.path().to_owned());
+    let first = store.open_free().unwrap();
+    assert!(store.is_in_use(0) && !store.is_in_use(1));
+    assert!(matches!((store.open(0).map(drop), store.erase(0)), (Err(StoreError::InUse), Err(StoreError::InUse))));
+    assert_eq!(store.open_free().unwrap().folder(), store.folder(1));
+    drop(first);
+    assert_eq!(store.open_free().unwrap().folder(), store.folder(0));
 }
 
 #[test]
@@ -59,22 +166,31 @@ fn an_empty_or_cut_file_is_reported_passed_over_and_never_touched() {
         [(&b""[..], "is empty"), (&save(3).to_json().as_bytes()[..99], "is cut short"), (&[0xff; 9], "is not UTF-8")]
     {
         let saves = tempfile::tempdir().unwrap();
-        let slot = played(saves.path());
-        let newest = slot.folder().join("save-000003.json");
+        let home = played(saves.path());
+        let newest = Contents::of(&home).newest().unwrap().path.clone();
         fs::write(&newest, bytes).unwrap();
-        assert!(matches!(found(&slot), (Some(2), faults) if faults[0].starts_with(cause)));
+        assert!(matches!(found(&home), (Some(2), faults) if faults[0].starts_with(cause)));
 
-        (4..9).for_each(|ticks| slot.write(&save(ticks)).unwrap());
-        assert_eq!((found(&slot), fs::read(&newest).unwrap().as_slice()), ((Some(8), vec![]), bytes));
+        play(&open(saves.path(), 0), "Zoë", 4..9);
+        assert_eq!((found(&home), fs::read(&newest).unwrap().as_slice()), ((Some(8), vec![]), bytes));
     }
+}
+
+#[test]
+fn a_state_that_could_not_be_loaded_again_is_not_written() {
+    let saves = tempfile::tempdir().unwrap();
+    let (home, mut broken) = (played(saves.path()), save(4));
+    broken.cat.charge = f32::NAN;
+    assert!(open(saves.path(), 0).write(&broken, TODAY).is_err());
+    assert_eq!(found(&home), (Some(3), vec![]));
 }
 
 #[test]
 fn a_save_from_a_later_release_closes_its_slot() {
     let saves = tempfile::tempdir().unwrap();
-    let slot = played(saves.path());
-    fs::write(slot.folder().join("SAVE-000004.JSON"), r#"{ "format": 99 }"#).unwrap();
-    assert!(matches!(found(&slot), (None, faults) if faults[0].contains("update Whiskerwatt")));
+    let home = played(saves.path());
+    fs::write(home.join(format!("SAVE-{}.JSON", TODAY + 4)), r#"{ "format": 99 }"#).unwrap();
+    assert!(matches!(found(&home), (None, faults) if faults[0].contains("update Whiskerwatt")));
 }
 
 /// It runs itself again under a limit on the size of files, which either fails the write part-way or kills the writer.
@@ -82,22 +198,22 @@ fn a_save_from_a_later_release_closes_its_slot() {
 fn a_write_that_fails_or_is_killed_part_way_loses_nothing() {
     const SAVES: &str = "WHISKERWATT_TEST_SAVES";
     if let Some(saves) = std::env::var_os(SAVES) {
-        assert!(Slot::new(saves.as_ref(), 0).write(&save(4)).is_err());
+        assert!(open(saves.as_ref(), 0).write(&save(4), TODAY).is_err());
         return;
     }
     for (trap, killed) in [("trap '' XFSZ;", false), ("", true)] {
         let saves = tempfile::tempdir().unwrap();
-        let slot = played(saves.path());
+        let home = played(saves.path());
         let mut child = Command::new("sh");
         child
             .args(["-c", &format!("{trap} ulimit -c 0; ulimit -f 1; exec \"$0\" part_way")])
             .arg(std::env::current_exe().unwrap());
         let status = child.env(SAVES, saves.path()).output().unwrap().status;
         assert_eq!((status.signal().is_some(), status.success()), (killed, !killed));
-        assert_eq!(found(&slot), (Some(3), vec![]));
+        assert_eq!(found(&home), (Some(3), vec![]));
 
-        slot.write(&save(5)).unwrap();
-        assert_eq!(found(&slot), (Some(5), vec![]));
+        play(&open(saves.path(), 0), "Zoë", [5]);
+        assert_eq!(found(&home), (Some(5), vec![]));
     }
 }
 
@@ -106,14 +222,14 @@ fn a_write_that_fails_or_is_killed_part_way_loses_nothing() {
 fn a_game_that_is_killed_200_times_while_it_saves_keeps_each_save_that_it_had_finished() {
     const SAVES: &str = "WHISKERWATT_TEST_SAVES";
     if let Some(saves) = std::env::var_os(SAVES) {
-        let slot = Slot::new(saves.as_ref(), 0);
-        for ticks in found(&slot).0.unwrap() + 1.. {
-            slot.write(&save(ticks)).unwrap();
+        let slot = open(saves.as_ref(), 0);
+        for ticks in found(slot.folder()).0.unwrap() + 1.. {
+            slot.write(&save(ticks), TODAY).unwrap();
             eprintln!("{ticks}");
         }
     }
     let saves = tempfile::tempdir().unwrap();
-    let slot = played(saves.path());
+    let home = played(saves.path());
     for kill in 0..200 {
         let mut game = Command::new(std::env::current_exe().unwrap());
         game.args(["killed_200", "--nocapture"]).env(SAVES, saves.path()).stdout(Stdio::null()).stderr(Stdio::piped());
@@ -122,11 +238,11 @@ fn a_game_that_is_killed_200_times_while_it_saves_keeps_each_save_that_it_had_fi
         let first: u64 = finished.next().unwrap();
         thread::sleep(Duration::from_micros(kill * 37));
         game.kill().and(game.wait()).unwrap();
-        let (last, (kept, faults)) = (finished.last().unwrap_or(first), found(&slot));
+        let (last, (kept, faults)) = (finished.last().unwrap_or(first), found(&home));
         assert!(kept >= Some(last) && faults.is_empty(), "{kept:?} after {last}: {faults:?}");
     }
-    slot.write(&save(0)).unwrap();
-    assert_eq!(names_in(slot.folder()).len(), 2, "half-written files are cleared away");
+    open(saves.path(), 0).write(&save(1 << 40), TODAY).unwrap();
+    assert_eq!((names_in(&home).len(), cats_in(&home).len()), (3, 1), "half-written files are cleared away");
 }
 
 #[test]

@@ -164,7 +164,7 @@ impl Kind {
 
     pub(crate) fn has_health(&self) -> bool {
         use Kind::*;
-        matches!(self, Player(_) | Dummy(_) | Crate(_) | Rat(_) | Cat(_) | Stray(_) | Roach(_) | Ninja(_) | Amigo(_))
+        matches!(self, Player(_) | Dummy(_) | Crate(_) | Rat(_) | Cat(_) | Stray(_) | Ninja(_) | Amigo(_))
     }
 }
 

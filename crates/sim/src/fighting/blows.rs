@@ -11,6 +11,7 @@ use crate::{
     event::Events,
     health::{Attack, Health, Hit, Hits, Side},
     player::Knacks,
+    spatial::{Bounds, SpatialIndex},
     things::{Countdown, Place},
     tuning::TUNING,
 };
@@ -59,11 +60,11 @@ pub(crate) fn react(
     }
     let calls = fighters.iter().filter(|(_, fighter, ..)| matches!(fighter.plan, Plan::Call(_)));
     alarms.extend(calls.filter_map(|(_, fighter, _, _, place, side)| Some((place.at, *side, fighter.target?))));
-    for (at, side, enemy) in alarms {
-        let friends = fighters
-            .iter_mut()
-            .filter(|(.., place, theirs)| **theirs == side && place.at.distance(at) < tuning.call_range);
-        friends.for_each(|(_, mut friend, ..)| friend.resent(enemy));
+    let alarms: SpatialIndex<_> = alarms.into_iter().map(|alarm| (Bounds::point(alarm.0), alarm)).collect();
+    for (_, mut friend, _, _, place, own_side) in fighters.iter_mut().filter(|_| !alarms.is_empty()) {
+        let near = alarms.near(place.at, tuning.call_range);
+        let heard = near.filter(|(at, side, _)| side == own_side && place.at.distance(*at) < tuning.call_range);
+        heard.last().into_iter().for_each(|(.., enemy)| friend.resent(*enemy));
     }
 }
 

@@ -10,6 +10,7 @@ use super::{Combatant, Fighter};
 use crate::{
     State,
     health::{Health, Side},
+    spatial::{Bounds, SpatialIndex},
     things::Place,
     tuning::TUNING,
 };
@@ -42,12 +43,12 @@ pub(crate) fn choose_targets(
         Candidate { entity, at: place.at, side: *side, target, attackers: 0 }
     });
     let mut candidates: Vec<_> = candidates.collect();
-    candidates.sort_by(|a, b| a.at.x.total_cmp(&b.at.x));
+    let index = candidates.iter().map(|candidate| Bounds::point(candidate.at)).zip(0..).collect();
 
     let mut rings = BTreeMap::<usize, Vec<(f32, Entity)>>::new();
     for (entity, mut fighter, place, side) in &mut fighters {
         let is_in_the_fight = !fighter.is_beaten() && combatants.contains(entity);
-        let chosen = is_in_the_fight.then(|| fighter.best_of(&candidates, entity, place.at, *side)).flatten();
+        let chosen = is_in_the_fight.then(|| fighter.best_of(&candidates, &index, entity, place.at, *side)).flatten();
         fighter.target = chosen.map(|index| candidates[index].entity);
         if let Some(index) = chosen {
             candidates[index].attackers += 1;
@@ -65,12 +66,17 @@ pub(crate) fn choose_targets(
 }
 
 impl Fighter {
-    /// `candidates` are in order of x.
-    fn best_of(&self, candidates: &[Candidate], own: Entity, at: Vec3, side: Side) -> Option<usize> {
+    fn best_of(
+        &self,
+        candidates: &[Candidate],
+        index: &SpatialIndex<usize>,
+        own: Entity,
+        at: Vec3,
+        side: Side,
+    ) -> Option<usize> {
         let (tuning, enemy) = (&TUNING.fight, self.grudge.map(|(enemy, _)| enemy));
         let range = if enemy.is_some() { tuning.call_range } else { tuning.detect_range };
-        let first = candidates.partition_point(|it| it.at.x < at.x - range);
-        let near = candidates.iter().enumerate().skip(first).take_while(|(_, it)| it.at.x <= at.x + range);
+        let near = index.near(at, range).map(|index| (*index, &candidates[*index]));
         let costs = near.filter(|(_, it)| it.side != side).filter_map(|(index, it)| {
             let (distance, is_enemy) = (it.at.distance(at), enemy == Some(it.entity));
             let threat = f32::from(is_enemy) + f32::from(it.target == Some(own));

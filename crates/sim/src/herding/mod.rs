@@ -7,7 +7,7 @@ mod round;
 mod senses;
 mod stray;
 
-pub(crate) use lures::Lure;
+pub(crate) use lures::{Lure, LureIndex};
 pub use round::{BestTimes, Round};
-pub(crate) use round::{Pens, Restart, keep_score, obey_menu};
+pub(crate) use round::{Pens, Restart, SavedRound, keep_score, obey_menu};
 pub(crate) use stray::{Stray, think};

@@ -8,19 +8,30 @@ use level::{Kind, Level, Thing, Volume, kinds::Species};
 use serde::{Deserialize, Serialize};
 
 use super::Stray;
-use crate::{Choice, Event, Id, Progress, State, command::Input, event::Events, game::Stage, tuning::TUNING};
+use crate::{
+    Choice, Event, Id, Progress, State,
+    command::Input,
+    crowd::Walker,
+    event::Events,
+    game::Stage,
+    spatial::{Bounds, SpatialIndex},
+    things::{Place, Roster},
+    tuning::TUNING,
+};
 
 #[derive(Resource)]
-pub(crate) struct Pens(Vec<Volume>);
+pub(crate) struct Pens(SpatialIndex<Volume>);
 
 impl Pens {
     pub fn of(level: &Level) -> Self {
-        Self(level.things.iter().filter(|thing| matches!(thing.kind, Kind::Pen(_))).map(Thing::volume).collect())
+        let pens = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Pen(_))).map(Thing::volume);
+        Self(pens.map(|pen| (Bounds::from(pen), pen)).collect())
     }
 
     /// The one that holds any height of a cat that stands here.
     pub fn holding(&self, at: Vec3) -> Option<Volume> {
-        self.0.iter().copied().find(|pen| pen.contains(at.with_y(pen.centre.y.clamp(at.y, at.y + TUNING.cat.height))))
+        let mut near = self.0.near(at, TUNING.cat.height).copied();
+        near.find(|pen| pen.contains(at.with_y(pen.centre.y.clamp(at.y, at.y + TUNING.cat.height))))
     }
 }
 
@@ -50,6 +61,44 @@ impl Round {
 
     pub fn is_won(self) -> bool {
         self.penned == self.total
+    }
+}
+
+/// A round that was not over when the game was saved. The strays that were still out go back to where they began.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SavedRound {
+    pub herder: Species,
+    ticks: u64,
+    penned: BTreeMap<Id, Vec3>,
+}
+
+impl SavedRound {
+    pub fn of(world: &World) -> Option<Self> {
+        let round = world.get_resource::<Round>().filter(|round| !round.is_won())?;
+        let counted = world.resource::<Roster>().0.iter().filter(|(_, it)| world.entity(**it).contains::<Counted>());
+        let penned = counted.filter_map(|(id, stray)| Some((id.clone(), world.get::<Place>(*stray)?.at))).collect();
+        Some(Self { herder: world.resource::<Stage>().0.player().species, ticks: round.ticks, penned })
+    }
+
+    pub fn is_in_range(&self) -> bool {
+        self.ticks < u64::MAX / 2
+    }
+
+    /// Before the strays are set down. One that would now stand outside every pen is out again.
+    pub fn restore(
+        In(saved): In<Self>,
+        mut commands: Commands,
+        (pens, mut round): (Res<Pens>, If<ResMut<Round>>),
+        mut strays: Query<(Entity, &Id, &mut Stray, &mut Walker, &mut Place, &mut State)>,
+    ) {
+        round.ticks = saved.ticks;
+        for (entity, id, mut stray, mut walker, mut place, mut state) in &mut strays {
+            let Some((at, pen)) = saved.penned.get(id).and_then(|at| Some((*at, pens.holding(*at)?))) else { continue };
+            stray.keep_in(pen, &mut walker);
+            (place.at, *state, round.penned) = (at, State::Penned, round.penned + 1);
+            commands.entity(entity).insert(Counted);
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! What strays take notice of.
 
+use std::collections::BTreeSet;
+
 use bevy_ecs::{prelude::*, system::SystemParam};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{Lure, Pens};
+use super::{Lure, LureIndex, Pens};
 use crate::{
     State,
     crowd::{Crowd, Walker},
@@ -18,6 +20,7 @@ use crate::{
 pub(crate) struct Senses<'w, 's> {
     pub(super) player: Single<'w, 's, (&'static Place, &'static State), With<Legs>>,
     pub(super) lures: Query<'w, 's, (Entity, &'static Lure, &'static Place)>,
+    lure_index: Res<'w, LureIndex>,
     pub(super) pens: Res<'w, Pens>,
     pub(super) dot: Res<'w, Dot>,
     crowd: Res<'w, Crowd>,
@@ -55,9 +58,15 @@ impl Senses<'_, '_> {
     }
 
     /// The nearest that it can walk straight to, that has room, and that the player does not guard.
-    pub(super) fn lure_for(&self, at: Vec3, walker: &Walker, frightened: bool, in_use: &[Entity]) -> Option<Entity> {
+    pub(super) fn lure_for(
+        &self,
+        at: Vec3,
+        walker: &Walker,
+        frightened: bool,
+        in_use: &BTreeSet<Entity>,
+    ) -> Option<Entity> {
         let spot = walker.spot()?;
-        let open = self.lures.iter().filter(|(entity, lure, place)| {
+        let open = self.lures.iter_many(self.lure_index.0.near(at, 0.0)).filter(|(entity, lure, place)| {
             let temptation = lure.temptation;
             place.at.distance(at) < lure.range
                 && (temptation.stops_a_flight || !frightened)

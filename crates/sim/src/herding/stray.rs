@@ -1,5 +1,7 @@
 //! What a stray does next.
 
+use std::collections::BTreeSet;
+
 use bevy_ecs::prelude::*;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::{Volume, facing_of, kinds};
@@ -57,7 +59,7 @@ pub(crate) fn think(
 ) {
     let lured =
         strays.iter().filter_map(|(stray, ..)| if let Plan::Lured(lure) = stray.plan { Some(lure) } else { None });
-    let mut in_use: Vec<_> = lured.collect();
+    let mut in_use: BTreeSet<_> = lured.collect();
     let stampeding = strays.iter().filter(|(stray, ..)| stray.stampedes && !stray.is_penned());
     let to_herd =
         stampeding.map(|(_, _, place, ..)| (place.at - senses.player.0.at).xz()).sum::<Vec2>().normalize_or_zero();
@@ -68,8 +70,8 @@ pub(crate) fn think(
         if !stray.is_penned()
             && let Some(pen) = senses.pens.holding(place.at)
         {
-            stray.settle_in(pen, place.at, &mut dice);
-            walker.bounds = Some(Box::new(pen));
+            stray.keep_in(pen, &mut walker);
+            stray.settle(place.at, &mut dice);
         }
         if !stray.is_penned() {
             stray.take_notice(place.at, &walker, &mut effects, &mut in_use, &senses);
@@ -99,8 +101,11 @@ impl Stray {
         matches!(self.home, Home::Pen(_))
     }
 
-    fn settle_in(&mut self, pen: Volume, at: Vec3, dice: &mut Dice) {
-        self.home = Home::Pen(pen);
+    pub(super) fn keep_in(&mut self, pen: Volume, walker: &mut Walker) {
+        (self.home, walker.bounds) = (Home::Pen(pen), Some(Box::new(pen)));
+    }
+
+    fn settle(&mut self, at: Vec3, dice: &mut Dice) {
         let spots = [(); 3].map(|()| self.home.any_point(dice));
         let to = spots.into_iter().max_by(|a, b| a.distance(at).total_cmp(&b.distance(at))).unwrap_or(at);
         self.plan = Plan::Settle { to, left: Countdown(1.5 * to.distance(at) / TUNING.stray.settling_speed) };
@@ -112,7 +117,7 @@ impl Stray {
         at: Vec3,
         walker: &Walker,
         effects: &mut Effects,
-        in_use: &mut Vec<Entity>,
+        in_use: &mut BTreeSet<Entity>,
         senses: &Senses,
     ) {
         let (tuning, before) = (&TUNING.stray, self.plan);
@@ -134,7 +139,7 @@ impl Stray {
         if senses.shows_dot(at, before == Plan::ChaseDot) {
             self.plan = Plan::ChaseDot;
         } else if let Some(lure) = tempting.then(|| senses.lure_for(at, walker, frightened, in_use)).flatten() {
-            in_use.push(lure);
+            in_use.insert(lure);
             self.plan = Plan::Lured(lure);
         } else if frightened && !matches!(before, Plan::Flee(_)) {
             if let Some((_, lure, _)) = absorbed {

@@ -60,7 +60,7 @@ impl Prey {
     pub(super) fn bolt(&mut self, at: Vec3, from: Vec3, around: &Surroundings) {
         let refuge = match self.species.escape {
             Escape::Burrow => Some(self.home),
-            Escape::Climb => around.climbables.nearest(at).filter(|trunk| trunk.distance(at) < TRUNK_RANGE),
+            Escape::Climb => around.climbables.nearest(at, TRUNK_RANGE),
             Escape::Leap => around.water_near(at),
             _ => None,
         };

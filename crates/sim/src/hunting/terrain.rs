@@ -10,7 +10,7 @@ use crate::{
     physics::{Against, Physics},
     player::Climbables,
     things::Place,
-    water::{Waters, surface_at},
+    water::Waters,
 };
 
 /// Metres of water in which a fish can swim, and how far under the surface it does.
@@ -31,7 +31,7 @@ impl Surroundings<'_, '_> {
     fn bed(&self, at: Vec3, reach: f32) -> Option<(Vec3, f32)> {
         const DEEPEST: f32 = 12.0;
         let hit = self.physics.ray(at + Vec3::Y * reach, Vec3::NEG_Y, reach + DEEPEST, Against::Fixed)?;
-        let depth = surface_at(&self.waters, hit.point).map_or(0.0, |surface| surface - hit.point.y);
+        let depth = self.waters.surface_at(hit.point).map_or(0.0, |surface| surface - hit.point.y);
         (hit.distance > 0.0 && hit.normal.y > 0.6 && at.y - hit.point.y - depth < reach).then_some((hit.point, depth))
     }
 
@@ -59,7 +59,7 @@ impl Surroundings<'_, '_> {
 pub(crate) fn set_down(around: Surroundings, mut placed: Query<(&mut Prey, &mut Place)>) {
     for (mut prey, mut place) in &mut placed {
         let ground = around.physics.ground_below(place.at);
-        let top = ground.with_y(surface_at(&around.waters, ground).unwrap_or(ground.y));
+        let top = ground.with_y(around.waters.surface_at(ground).unwrap_or(ground.y));
         if place.at.y - top.y >= STEP {
             place.at = around.footing(top, prey.species.habitat).unwrap_or(top);
             prey.home = place.at;

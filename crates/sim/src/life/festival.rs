@@ -3,6 +3,7 @@
 use bevy_ecs::prelude::*;
 use glam::{Vec3, Vec3Swizzles};
 use level::{Season, facing_of, heading};
+use serde::{Deserialize, Serialize};
 
 use super::{Affairs, Chat, Happening, chat::WORDS};
 use crate::{
@@ -17,12 +18,13 @@ use crate::{
     tuning::LIFE,
 };
 
-#[derive(Resource)]
+#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(crate) struct Contest {
     game: Season,
     /// A game may run past midnight.
     day: u64,
-    host: Entity,
+    host: Id,
     at: Vec3,
     left: Countdown,
     /// Until the next thing appears.
@@ -46,8 +48,16 @@ pub struct Score {
 pub(crate) struct Token(Countdown);
 
 impl Contest {
-    pub fn new(game: Season, host: Entity, at: Vec3, day: u64) -> Self {
+    pub fn new(game: Season, host: Id, at: Vec3, day: u64) -> Self {
         Self { game, day, host, at, left: Countdown(LIFE.festivals.seconds), next: Countdown(1.0), points: 0.0 }
+    }
+
+    pub fn is_in_range(&self) -> bool {
+        let clocks = [self.left, self.next].map(|clock| clock.0);
+        // One whose clock has already stopped would never end.
+        self.left.is_running()
+            && clocks.into_iter().chain([self.points]).all(|number| (0.0..1e6).contains(&number))
+            && self.at.length() < level::limits::WORLD_METRES
     }
 
     pub fn score(&self) -> Score {
@@ -58,7 +68,8 @@ impl Contest {
     }
 
     fn throw_snowball(&self, from: Vec3, player: Vec3, newcomers: &mut Newcomers) {
-        let snowball = Projectile { thrower: self.host, side: Side::Hostile, attack: Attack::Snowball, damage: 0.0 };
+        let Some(thrower) = newcomers.get(self.host.as_str()) else { return };
+        let snowball = Projectile { thrower, side: Side::Hostile, attack: Attack::Snowball, damage: 0.0 };
         snowball.lob("snowball", from + Vec3::Y, player + Vec3::Y * 0.2, LIFE.festivals.snowball_speed, newcomers);
     }
 
@@ -121,8 +132,8 @@ pub(crate) fn play_games(
     contest.next.tick();
     if is_over {
         let has_won = contest.points as i32 >= rules.goal;
-        if !has_left {
-            chat.give_verdict(contest.host, has_won);
+        if let Some(host) = newcomers.get(contest.host.as_str()).filter(|_| !has_left) {
+            chat.give_verdict(host, has_won);
         }
         affairs.end_games(contest, has_won);
     } else if !contest.next.is_running() && (contest.game != Season::Summer || tokens.is_empty()) {

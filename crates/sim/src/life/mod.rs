@@ -30,7 +30,9 @@ use serde::{Deserialize, Serialize};
 pub use bag::Bag;
 pub(crate) use bag::{obey_bag, offer_a_bite, sprout};
 pub use brawls::Fray;
-pub(crate) use brawls::{Brawl, call_up, enlist, line_up_sides, send_patrol, settle_brawl, square_up, take_sides};
+pub(crate) use brawls::{
+    Brawl, SavedPatrol, call_up, enlist, line_up_sides, send_patrol, settle_brawl, square_up, take_sides,
+};
 pub use chat::WORDS;
 pub(crate) use chat::{Chat, chat, hush};
 pub(crate) use clock::{Onlooker, Skip, on_the_hour, pass_time};

@@ -1,3 +1,5 @@
+use std::cell::LazyCell;
+
 use bevy_ecs::prelude::*;
 use level::kinds;
 
@@ -9,6 +11,7 @@ use crate::{
     interaction::InReach,
     navigation::Gate,
     physics::{Collider, Physics},
+    spatial::{Bounds, SpatialIndex},
     things::{Bulk, Creature, Place},
 };
 
@@ -54,15 +57,20 @@ pub(crate) fn work_doors(
     mut physics: ResMut<Physics>,
     mut events: ResMut<Events>,
 ) {
+    /// Times a creature's radius, within which a door waits for it.
+    const BERTH: f32 = 1.2;
+    let is_fight_on = ninjas.iter().any(|ninja| ninja.is_roused);
+    let balls = creatures.iter().map(|(place, bulk)| (bulk.middle(place), bulk.radius * BERTH));
+    let balls = LazyCell::new(|| SpatialIndex::from_iter(balls.map(|ball| (Bounds::ball(ball.0, ball.1), ball))));
     for (entity, id, door, worked_by, Gate(doorway), collider, mut state) in &mut doors {
         let was_open = *state == State::Open;
         let asked_open = match () {
-            () if door.bars_arena => !ninjas.iter().any(|ninja| ninja.is_roused),
+            () if door.bars_arena => !is_fight_on,
             () if worked_by.0.is_empty() => in_reach.was_used(entity),
             () => worked_by.all_on(&switches),
         };
-        let in_the_way = |(place, bulk): (&Place, &Bulk)| doorway.distance_to(bulk.middle(place)) < bulk.radius * 1.2;
-        let held_open = || was_open && (door.stays_open || creatures.iter().any(in_the_way));
+        let is_blocked = || balls.within(*doorway).any(|(middle, radius)| doorway.distance_to(*middle) < *radius);
+        let held_open = || was_open && (door.stays_open || is_blocked());
 
         let open = asked_open || held_open();
         if open != was_open {

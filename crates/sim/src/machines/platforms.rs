@@ -1,5 +1,7 @@
 //! Platforms shuttle while their switches are on, go home when they are off, and wait rather than crush.
 
+use std::cell::LazyCell;
+
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::{Volume, kinds, noise::smoothstep};
@@ -9,8 +11,9 @@ use crate::{
     DT, State,
     motion::{Mover, Shape},
     mounts::Mount,
-    physics::{Collider, Physics},
+    physics::{Collider, Physics, Touch},
     player::Legs,
+    spatial::{Bounds, SpatialIndex},
     things::{Countdown, Place},
     tuning::TUNING,
 };
@@ -59,12 +62,15 @@ pub(crate) fn move_platforms(
     mut platforms: Query<(Entity, &mut Platform, &WorkedBy, &Collider, &mut Place, &mut State)>,
     mut physics: ResMut<Physics>,
 ) {
+    let bodies = walkers.iter().filter_map(|(walker, (legs, mount))| {
+        let (shape, ground) = legs.map(|it| (it.shape(), it.ground)).or(mount.map(|it| (it.shape(), it.ground)))?;
+        Some((Bounds::ball(walker.at, shape.height + shape.radius), (walker, shape, ground)))
+    });
+    let bodies = LazyCell::new(|| SpatialIndex::from_iter(bodies));
     for (entity, mut platform, worked_by, collider, mut place, mut state) in &mut platforms {
         let progress = platform.next_progress(worked_by.all_on(&switches));
         let (now, next) = (platform.volume_at(platform.progress), platform.volume_at(progress));
-        let crushes = |(walker, (legs, mount)): (&Place, (Option<&Legs>, Option<&Mount>))| {
-            let body = legs.map(|legs| (legs.shape(), legs.ground)).or(mount.map(|it| (it.shape(), it.ground)));
-            let Some((shape, ground)) = body else { return false };
+        let crushes = |&(walker, shape, ground): &(&Place, Shape, Option<Touch>)| {
             if ground.is_some_and(|ground| ground.owner == Some(entity)) {
                 let lifted = walker.at + Vec3::Y * (next.centre.y - now.centre.y);
                 lifted.y > walker.at.y && !Mover::new(&physics, shape, walker.at).fits(lifted)
@@ -73,7 +79,7 @@ pub(crate) fn move_platforms(
             }
         };
         platform.moved = Vec3::ZERO;
-        if progress == platform.progress || walkers.iter().any(crushes) {
+        if progress == platform.progress || bodies.within(next.grown(now.centre.distance(next.centre))).any(crushes) {
             continue;
         }
 

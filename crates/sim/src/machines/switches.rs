@@ -1,5 +1,7 @@
 //! A switch answers its own trigger, and knows nothing of who pulled it.
 
+use std::{cell::LazyCell, collections::BTreeSet};
+
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::{
@@ -17,6 +19,7 @@ use crate::{
     mounts::Mount,
     physics::Physics,
     player::{Flashlight, Legs},
+    spatial::{Bounds, SpatialIndex},
     things::{Bulk, Countdown, Place},
     tuning::TUNING,
 };
@@ -90,21 +93,25 @@ pub(crate) fn work_switches(
     mut switches: Query<(Entity, &Id, &Place, &Bulk, &mut Switch, &mut State)>,
     mut events: ResMut<Events>,
 ) {
+    let hit_by = |attack| BTreeSet::from_iter(hits.0.iter().filter(|hit| hit.attack == attack).map(|hit| hit.target));
+    let (zapped, shocked) = (hit_by(Attack::Laser), hit_by(Attack::Shockwave));
+    let weights = LazyCell::new(|| weights_of(&loads));
+    let burning = creatures.iter().filter(|(effects, ..)| effects.has(Effect::Burning));
+    let flames = burning.map(|(_, place, bulk)| bulk.middle(place)).map(|flame| (Bounds::point(flame), flame));
+    let flames = LazyCell::new(|| SpatialIndex::from_iter(flames));
     for (entity, id, place, bulk, mut switch, mut state) in &mut switches {
-        let hit_by = |attack| hits.0.iter().any(|hit| hit.target == entity && hit.attack == attack);
         let triggered = match switch.trigger {
             Trigger::Press => in_reach.was_used(entity),
-            Trigger::Laser => hit_by(Attack::Laser),
-            Trigger::Shock => hit_by(Attack::Shockwave),
-            Trigger::Weight => load_on(place, &loads) >= TUNING.things.plate_mass,
+            Trigger::Laser => zapped.contains(&entity),
+            Trigger::Shock => shocked.contains(&entity),
+            Trigger::Weight => load_on(place, &weights) >= TUNING.things.plate_mass,
             Trigger::Tread => player.at.distance(place.at) < TUNING.things.treadle_radius,
             Trigger::Light => flashlights.iter().any(|light| light.lights(&physics, bulk.middle(place), entity)),
-            Trigger::Flame => creatures.iter().any(|(effects, theirs, their_bulk)| {
-                let (flame, wick) = (their_bulk.middle(theirs), bulk.middle(place));
-                effects.has(Effect::Burning)
-                    && flame.distance(wick) < TUNING.things.flame_reach
-                    && physics.in_sight(flame, wick, Some(entity))
-            }),
+            Trigger::Flame => {
+                let (wick, reach) = (bulk.middle(place), TUNING.things.flame_reach);
+                let mut near = flames.near(wick, reach).filter(|flame| flame.distance(wick) < reach);
+                near.any(|flame| physics.in_sight(*flame, wick, Some(entity)))
+            }
         };
         let on = switch.is_on_after(*state == State::On, triggered);
         set(id, &mut state, on, &mut events);
@@ -113,14 +120,20 @@ pub(crate) fn work_switches(
 
 type Loads<'w, 's> = Query<'w, 's, (AnyOf<(&'static Loose, &'static Mount)>, &'static Place, &'static Bulk)>;
 
-/// The kilograms of loose props and mounts on a pan.
-fn load_on(plate: &Place, loads: &Loads) -> f32 {
-    const HEAP: f32 = 0.5;
-    let (centre, size) = (plate.at + Vec3::Y * HEAP / 2.0, Switch::PLATE.with_y(HEAP));
-    let over = Volume { centre, size, rotation: level::turned(plate.facing) };
+/// Metres above a pan within which a thing lies on it.
+const HEAP: f32 = 0.5;
+
+/// The kilograms of each loose prop and mount, and where they press.
+fn weights_of(loads: &Loads) -> SpatialIndex<(f32, Vec3)> {
     let weights = loads.iter().filter_map(|((loose, mount), place, bulk)| {
         let standing = mount.map(|mount| (mount.steed.mass, place.at + Vec3::Y * HEAP / 4.0));
         standing.or(loose.map(|loose| (loose.mass, bulk.middle(place))))
     });
-    weights.filter(|(_, at)| over.contains(*at)).map(|(mass, _)| mass).sum()
+    weights.map(|weight| (Bounds::point(weight.1), weight)).collect()
+}
+
+fn load_on(plate: &Place, weights: &SpatialIndex<(f32, Vec3)>) -> f32 {
+    let (centre, size) = (plate.at + Vec3::Y * HEAP / 2.0, Switch::PLATE.with_y(HEAP));
+    let over = Volume { centre, size, rotation: level::turned(plate.facing) };
+    weights.within(over).filter(|(_, at)| over.contains(*at)).map(|(mass, _)| mass).sum()
 }

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
-use level::{Kind, Level, Thing};
+use level::{Kind, Level};
 
 use super::Mount;
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     motion::{Mover, Velocity},
     physics::Physics,
     player::{Activity, Refuges},
-    things::Place,
+    things::{Place, Roster},
     tuning::TUNING,
     zones::Zones,
 };
@@ -27,12 +27,19 @@ pub(crate) struct Berths {
 }
 
 impl Berths {
-    pub fn of(mount: &Thing, level: &Level) -> Self {
-        let berths = level.things.iter().filter_map(|thing| match &thing.kind {
-            Kind::Berth(berth) if berth.mount == mount.id => Some((berth.checkpoint.clone(), Place::of(thing))),
-            _ => None,
-        });
-        Self { present: Place::of(mount), by_checkpoint: berths.collect() }
+    pub fn at(start: Place) -> Self {
+        Self { present: start, by_checkpoint: BTreeMap::new() }
+    }
+
+    /// Gives each mount the berths that the level has for it.
+    pub fn assign(world: &mut World, level: &Level, roster: &Roster) {
+        for thing in &level.things {
+            if let Kind::Berth(berth) = &thing.kind
+                && let Some(mut berths) = world.get_mut::<Self>(roster.0[berth.mount.as_str()])
+            {
+                berths.by_checkpoint.insert(berth.checkpoint.clone(), Place::of(thing));
+            }
+        }
     }
 
     /// True if the checkpoint has a berth for this mount.

@@ -17,7 +17,7 @@ use crate::{
     player::Activity,
     things::Place,
     tuning::TUNING,
-    water::{Waters, surface_at},
+    water::Waters,
 };
 
 pub(crate) fn move_mounts(
@@ -37,7 +37,7 @@ pub(crate) fn move_mounts(
         if let Some(platform) = mount.ground.and_then(|ground| platforms.get(ground.owner?).ok()) {
             place.at = Mover::new(&physics, mount.shape(), place.at).fly(place.at, platform.moved).feet;
         }
-        let depth = surface_at(&waters, place.at).map_or(0.0, |surface| surface - place.at.y);
+        let depth = waters.surface_at(place.at).map_or(0.0, |surface| surface - place.at.y);
         mount.swimming = depth > mount.steed.draught && velocity.y < mount.steed.swim_speed;
         if mount.swimming {
             mount.ground = None;

@@ -11,6 +11,7 @@ use crate::{
     event::Events,
     motion::{Mover, Velocity},
     physics::{Against, Physics},
+    spatial::{Bounds, SpatialIndex},
     things::{Countdown, Place},
     tuning::TUNING,
 };
@@ -24,6 +25,11 @@ struct Climbable {
 }
 
 impl Climbable {
+    fn bounds(&self) -> Bounds {
+        let (across, (lowest, _)) = (self.half_span.abs() + self.radius, self.span());
+        Bounds::between((self.middle - across).with_y(lowest), self.middle + across + Vec3::Y * self.height)
+    }
+
     /// The level way from a point to its core.
     fn towards(&self, from: Vec3) -> Vec3 {
         let along = (from - self.middle).dot(self.half_span) / self.half_span.length_squared().max(f32::EPSILON);
@@ -38,7 +44,11 @@ impl Climbable {
 }
 
 #[derive(Resource)]
-pub(crate) struct Climbables(Vec<Climbable>);
+pub(crate) struct Climbables {
+    all: Vec<Climbable>,
+    /// The place of each in `all`.
+    index: SpatialIndex<usize>,
+}
 
 impl Climbables {
     pub fn of(level: &Level) -> Self {
@@ -55,12 +65,18 @@ impl Climbables {
             }),
             _ => None,
         });
-        Self(hangings.chain(trunks).collect())
+        let all: Vec<_> = hangings.chain(trunks).collect();
+        Self { index: all.iter().map(Climbable::bounds).zip(0..).collect(), all }
     }
 
-    /// The nearest point of the foot of any.
-    pub fn nearest(&self, to: Vec3) -> Option<Vec3> {
-        let feet = self.0.iter().map(|it| it.middle + (to - it.middle).with_y(0.0).normalize_or_zero() * it.radius);
+    fn near(&self, at: Vec3, reach: f32) -> impl Iterator<Item = (usize, &Climbable)> {
+        self.index.near(at, reach).map(|index| (*index, &self.all[*index]))
+    }
+
+    /// The nearest point of the foot of any, if that is within `range`.
+    pub fn nearest(&self, to: Vec3, range: f32) -> Option<Vec3> {
+        let foot = |(_, it): (_, &Climbable)| it.middle + (to - it.middle).with_y(0.0).normalize_or_zero() * it.radius;
+        let feet = self.near(to, range).map(foot).filter(|foot| foot.distance(to) < range);
         feet.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to)))
     }
 }
@@ -90,7 +106,7 @@ pub(crate) fn catch_hold(
         return;
     }
     let eyes = legs.eyes(place);
-    let caught = climbables.0.iter().enumerate().find(|(index, climbable)| {
+    let caught = climbables.near(place.at, TUNING.climb.catch_distance).find(|(index, climbable)| {
         let ((way, distance), (lowest, highest)) =
             (climbable.towards(place.at).normalize_and_length(), climbable.span());
         let gap = distance - climbable.radius;
@@ -115,7 +131,7 @@ pub(crate) fn climb(
 ) {
     let (mut place, mut legs, velocity, mut activity, mut last) = cat.into_inner();
     let Activity::Climbing(hold) = &mut *activity else { return };
-    let (tuning, climbable, stick) = (&TUNING.climb, &climbables.0[hold.on], input.stick());
+    let (tuning, climbable, stick) = (&TUNING.climb, &climbables.all[hold.on], input.stick());
     let Velocity(velocity) = velocity.into_inner();
     let (inwards, distance) = climbable.towards(place.at).normalize_and_length();
     if stick == Vec3::ZERO {

@@ -16,7 +16,7 @@ use crate::{
     physics::{Physics, Touch},
     things::{Bulk, Place},
     tuning::{Build, TUNING},
-    water::{Waters, surface_at},
+    water::Waters,
 };
 
 /// Slower than this, in metres a second, the player stands still.
@@ -144,7 +144,7 @@ pub(crate) fn move_about(
     if let Some(platform) = legs.ground.and_then(|ground| platforms.get(ground.owner?).ok()) {
         place.at = Mover::new(&physics, legs.shape(), place.at).fly(place.at, platform.moved).feet;
     }
-    let depth = surface_at(&waters, place.at).map_or(0.0, |surface| surface - place.at.y);
+    let depth = waters.surface_at(place.at).map_or(0.0, |surface| surface - place.at.y);
     legs.swimming = depth > TUNING.feel.swim_depth && !legs.jumps.is_rising(*velocity);
     if legs.swimming {
         legs.ground = None;

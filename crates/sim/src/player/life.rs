@@ -9,14 +9,14 @@ use crate::{
     command::Input,
     effects::Effects,
     event::Events,
-    fields::Field,
+    fields::Fields,
     health::Health,
     motion::{Mover, Velocity},
     mounts::Mount,
     physics::{Against, Physics},
     things::{Countdown, Place},
     tuning::TUNING,
-    zones::{Departure, Zones},
+    zones::{Departure, Passage, Zones},
 };
 
 #[derive(Component)]
@@ -29,6 +29,8 @@ pub(crate) struct Refuges {
     pub checkpoint_id: Option<Id>,
     /// The last spot with fixed ground under it and all round it, and nothing harmful near.
     pub safe_ground: Place,
+    /// The last spot at which the player stood on anything fixed, however narrow, or swam. A save in the valley keeps it.
+    pub last_footing: Place,
     /// Whether the player went back to the checkpoint in this tick.
     pub restarted: bool,
     /// Whether they are to go back to it in the next.
@@ -49,12 +51,19 @@ pub(crate) struct Traveller {
 
 impl TravellerItem<'_, '_> {
     fn put(&mut self, physics: &Physics, to: Place) {
+        self.put_as(physics, to, false);
+    }
+
+    fn put_as(&mut self, physics: &Physics, to: Place, may_crouch: bool) {
         const TOUCHING: f32 = 0.01;
         *self.legs = Legs::new(self.legs.build);
+        // Under something low, making room to stand would mean coming out on top of it.
+        self.legs.crouched = may_crouch && !Mover::new(physics, self.legs.shape(), to.at).fits(to.at);
         let mover = Mover::new(physics, self.legs.shape(), to.at);
         *self.place = Place { at: mover.make_room(to.at), facing: to.facing };
         self.legs.ground = mover.fly(self.place.at, Vec3::NEG_Y * TOUCHING).ground;
         (*self.velocity, self.refuges.safe_ground) = (Velocity::default(), *self.place);
+        self.refuges.last_footing = *self.place;
     }
 
     fn restart(&mut self, physics: &Physics) {
@@ -65,7 +74,14 @@ impl TravellerItem<'_, '_> {
 
 impl Refuges {
     pub fn at_start(start: Place) -> Self {
-        Self { checkpoint: start, checkpoint_id: None, safe_ground: start, restarted: false, is_sent_back: false }
+        Self {
+            checkpoint: start,
+            checkpoint_id: None,
+            safe_ground: start,
+            last_footing: start,
+            restarted: false,
+            is_sent_back: false,
+        }
     }
 
     pub fn is_in_bed(&self, at: Vec3) -> bool {
@@ -92,7 +108,7 @@ pub(crate) fn arrive(
 
 /// Puts the player somewhere that is no checkpoint.
 pub(crate) fn set_down(In(to): In<Place>, physics: Res<Physics>, mut player: Single<Traveller>) {
-    player.put(&physics, to);
+    player.put_as(&physics, to, true);
 }
 
 pub(crate) fn obey_menu(
@@ -110,19 +126,22 @@ pub(crate) fn obey_menu(
         player.restart(&physics);
         events.push(Event::Returned { target: player.id.clone() });
     }
-    if let Some(Choice::Chapter(chapter)) = &input.command.choice
-        && let (to, arrive) = level::Level::of_chapter(chapter)
-        && level::Level::built_in_names().iter().any(|name| name == to)
-    {
+    let (chapter, by) = match &input.command.choice {
+        Some(Choice::Chapter(chapter)) => (chapter, Passage::Afresh),
+        Some(Choice::Resume(chapter)) => (chapter, Passage::Resuming),
+        _ => return,
+    };
+    let (to, arrive) = level::Level::of_chapter(chapter);
+    if level::Level::built_in_names().iter().any(|name| name == to) {
         progress.life.way_back = None;
-        commands.insert_resource(Departure { to: to.to_owned(), arrive: arrive.map(str::to_owned) });
+        commands.insert_resource(Departure { to: to.to_owned(), arrive: arrive.map(str::to_owned), by });
     }
 }
 
 pub(crate) fn return_from_abyss(
     physics: Res<Physics>,
     zones: Res<Zones>,
-    fields: Query<&Field>,
+    fields: Res<Fields>,
     (mounts, sky): (Query<&Place, With<Mount>>, Option<Res<Sky>>),
     mut player: Single<Traveller, Without<Mount>>,
     mut events: ResMut<Events>,
@@ -141,19 +160,23 @@ pub(crate) fn return_from_abyss(
     } else if let Activity::Riding(mount) = *player.activity
         && let Some(stands) = mounts.get(mount).ok().filter(|it| sky.is_some() && is_safe(&physics, &fields, it.at))
     {
-        // A save in the valley keeps this spot, and so keeps the ride.
-        player.refuges.safe_ground = *stands;
+        (player.refuges.safe_ground, player.refuges.last_footing) = (*stands, *stands);
+    }
+    let is_held = player.legs.swimming || player.legs.ground.is_some_and(|ground| ground.owner.is_none());
+    if is_held && player.activity.stands_alone() && !fields.threaten(player.place.at, MARGIN) {
+        player.refuges.last_footing = *player.place;
     }
 }
 
-fn is_safe(physics: &Physics, fields: &Query<&Field>, feet: Vec3) -> bool {
-    const MARGIN: f32 = 0.5;
+/// Metres from harm and from an edge at which a spot is safe.
+const MARGIN: f32 = 0.5;
+
+fn is_safe(physics: &Physics, fields: &Fields, feet: Vec3) -> bool {
     let has_ground = |side: Vec3| {
         let below = physics.ray(feet + (side + Vec3::Y) * MARGIN, Vec3::NEG_Y, 2.0 * MARGIN, Against::Fixed);
         below.is_some_and(|ground| ground.owner.is_none())
     };
-    !fields.iter().any(|field| field.is_harmful() && field.volume.distance_to(feet) < MARGIN)
-        && [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].into_iter().all(has_ground)
+    !fields.threaten(feet, MARGIN) && [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].into_iter().all(has_ground)
 }
 
 pub(crate) fn touch_checkpoints(

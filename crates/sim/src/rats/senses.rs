@@ -1,5 +1,7 @@
 //! What rats see, hear and feel.
 
+use std::collections::BTreeMap;
+
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::{facing_of, turn_between};
@@ -81,6 +83,7 @@ pub(crate) fn react(
     mut rats: Query<(&Id, &mut Rat, &mut Walker, &State)>,
     mut events: ResMut<Events>,
 ) {
+    let mut called = BTreeMap::new();
     for hit in &hits.0 {
         let attacker = hit.source.and_then(|source| places.get(source).ok());
         let (Ok((_, mut victim, mut walker, _)), Some(attacker)) = (rats.get_mut(hit.target), attacker) else {
@@ -88,11 +91,11 @@ pub(crate) fn react(
         };
         victim.plan = Plan::Stunned(Countdown(TUNING.rat.stun_seconds));
         walker.shove(hit.direction * TUNING.rat.knockback_speed);
-        let group = victim.group.clone();
-        for (id, mut rat, _, state) in &mut rats {
-            if rat.group == group && !state.is_gone() {
-                rat.give_chase(id, attacker.at, CALLED_SECONDS, &mut events);
-            }
+        called.insert(victim.group.clone(), attacker.at);
+    }
+    for (id, mut rat, ..) in rats.iter_mut().filter(|(.., state)| !called.is_empty() && !state.is_gone()) {
+        if let Some(to) = called.get(&rat.group) {
+            rat.give_chase(id, *to, CALLED_SECONDS, &mut events);
         }
     }
 }

@@ -4,7 +4,13 @@ use bevy_ecs::prelude::*;
 use glam::Vec3;
 
 use super::{Crawl, Flight, Food, Footing, Plan, Roach, senses::Senses};
-use crate::{State, game::Dice, things::Place, tuning::TUNING};
+use crate::{
+    State,
+    game::Dice,
+    spatial::{Bounds, SpatialIndex},
+    things::Place,
+    tuning::TUNING,
+};
 
 /// Ticks between a roach's looks for a shadow, and for light and food. They take turns, so that every tick costs alike.
 const SHADOW_EVERY: u32 = 4;
@@ -18,6 +24,8 @@ pub(crate) fn think(
     foods: Foods,
     mut roaches: Query<(&mut Roach, &Place)>,
 ) {
+    let on_offer = foods.iter().filter(|(_, food, _, state)| **state == State::Whole && !food.is_exposed);
+    let on_offer = on_offer.map(|(dish, _, place, _)| (Bounds::point(place.at), (dish, place.at))).collect();
     for (roach, place) in &mut roaches {
         let roach = roach.into_inner();
         let distance = place.at.distance(senses.alarms.feet);
@@ -30,7 +38,7 @@ pub(crate) fn think(
         let _is_settled = roach.is_startled(&senses, &mut dice, place.at, distance)
             || roach.stares(&senses, &crawl, distance)
             || roach.hides(&mut senses, &mut dice, &crawl, &foods)
-            || roach.feeds(&senses, &mut dice, &crawl, &foods)
+            || roach.feeds(&senses, &mut dice, &crawl, &on_offer)
             || roach.roams(&mut dice);
     }
 }
@@ -101,15 +109,14 @@ impl Roach {
         true
     }
 
-    fn feeds(&mut self, senses: &Senses, dice: &mut Dice, crawl: &Crawl, foods: &Foods) -> bool {
+    fn feeds(&mut self, senses: &Senses, dice: &mut Dice, crawl: &Crawl, foods: &SpatialIndex<(Entity, Vec3)>) -> bool {
         let tuning = &TUNING.roach;
         let looks =
             if self.plan == Plan::Roam { !self.spell.is_running() } else { self.has_its_turn(senses, LIGHT_EVERY) };
         if !looks {
             return matches!(self.plan, Plan::Forage { .. } | Plan::Eat);
         }
-        let on_offer = foods.iter().filter(|(_, food, _, state)| **state == State::Whole && !food.is_exposed);
-        let near = on_offer.map(|(dish, _, place, _)| (place.at.distance(crawl.head), dish, place.at));
+        let near = foods.near(crawl.head, tuning.food_range).map(|&(dish, at)| (at.distance(crawl.head), dish, at));
         let is_within_bounds = |at: Vec3| self.home_radius.is_none_or(|radius| at.distance(self.home.head()) <= radius);
         let near = near.filter(|(distance, _, at)| *distance <= tuning.food_range && is_within_bounds(*at));
         let Some((distance, dish, at)) = near.min_by(|a, b| a.0.total_cmp(&b.0)) else { return false };

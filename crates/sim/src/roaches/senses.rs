@@ -1,6 +1,6 @@
 //! What there is in a tick for any roach to notice.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 use glam::{Quat, Vec3};
@@ -16,6 +16,7 @@ use crate::{
     machines::Platform,
     physics::Physics,
     player::{Flashlight, Legs, Refuges},
+    spatial::{Bounds, SpatialIndex},
     things::{Bulk, Creature, Place},
     tuning::TUNING,
 };
@@ -35,8 +36,8 @@ pub(crate) struct Alarms {
     /// The middle and the radius of each laser's strike, shockwave and swat.
     pub(super) blasts: Vec<(Vec3, f32)>,
     /// The same for each creature, which is the shape of its shadow.
-    bodies: Vec<(Vec3, f32)>,
-    moving_solids: Vec<Entity>,
+    bodies: SpatialIndex<(Vec3, f32)>,
+    moving_solids: BTreeSet<Entity>,
 }
 
 impl Alarms {
@@ -83,7 +84,8 @@ pub(crate) fn perceive(
     });
     alarms.blasts = blasts.collect();
     let present = creatures.iter().filter(|(.., state)| !state.is_gone());
-    alarms.bodies = present.map(|(place, bulk, _)| (bulk.middle(place), bulk.radius * tuning.shadow_girth)).collect();
+    let balls = present.map(|(place, bulk, _)| (bulk.middle(place), bulk.radius * tuning.shadow_girth));
+    alarms.bodies = balls.map(|ball| (Bounds::ball(ball.0, ball.1), ball)).collect();
     alarms.moving_solids =
         solids.iter().filter(|(_, state)| **state == State::Moving).map(|(solid, _)| solid).collect();
 }
@@ -107,7 +109,7 @@ impl Senses<'_, '_> {
     /// The way out from under the shadow of something that moves. In fixed shade, nothing casts one.
     pub(super) fn passing_shadow(&self, at: Vec3) -> Option<Vec3> {
         let sun = self.light.sun()?;
-        let of_a_body = self.alarms.bodies.iter().find_map(|(middle, radius)| {
+        let of_a_body = self.alarms.bodies.along(at, sun).find_map(|(middle, radius)| {
             let along = (*middle - at).dot(sun);
             let from_its_middle = at + sun * along - *middle;
             (along > 0.0 && from_its_middle.length_squared() < radius * radius).then_some(from_its_middle)

@@ -4,23 +4,40 @@
 //! [`Save::from_source`] to turn the older JSON into the newer, and keep a save of the older format among the tests.
 
 mod faults;
+mod identity;
+pub(crate) mod lasting;
+mod underway;
 mod world;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
 use faults::FAULTS;
-use level::{FileError, Level, Source, kinds::Lesson, props, spelling, wardrobe::Look};
+pub use identity::Identity;
+pub(crate) use lasting::Lasting;
+pub use lasting::Visit;
+use level::{FileError, Level, Source, kinds::Lesson, limits, props, spelling, wardrobe::Look};
 use serde::{Deserialize, Serialize};
+pub use underway::Underway;
 
-use crate::{BestTimes, Chimeras, Effect, Guide, Life, Memory, Progress, tidy_name};
+use crate::{BestTimes, Chimeras, Effect, Guide, Life, Memory, Progress, things::hash_of, tidy_name};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
     format: u64,
+    /// The simulation leaves this and `saved_at` for whoever keeps the save to fill in.
+    pub identity: Identity,
+    /// In seconds since 1970. Only the game's own saving into a slot sets it.
+    pub saved_at: Option<u64>,
     pub ticks_played: u64,
     pub cat: SavedCat,
     pub place: SavedPlace,
+    /// The other levels in which something has changed, by name.
+    pub elsewhere: BTreeMap<String, Visit>,
+    pub underway: Underway,
     pub story: SavedStory,
     pub best_times: BestTimes,
     pub life: Life,
@@ -46,7 +63,7 @@ pub struct SavedPlace {
     pub level: String,
     /// `None` for its start.
     pub checkpoint: Option<String>,
-    /// The ids of the buttons that are on for good, the doors that are open for good, the broken crates, the saved food, a taken coil and a beaten Ninja.
+    /// The things that are in their lasting state, such as an open door.
     pub changed: BTreeSet<String>,
 }
 
@@ -67,12 +84,22 @@ pub enum SaveFault {
     Newer(FileError),
 }
 
+impl From<SaveFault> for FileError {
+    fn from((SaveFault::Damaged(fault) | SaveFault::Newer(fault)): SaveFault) -> Self {
+        fault
+    }
+}
+
 impl Save {
-    pub const FORMAT: u64 = 4;
+    pub const FORMAT: u64 = 5;
 
     /// JSON, in which a file that was cut short can never pass for a whole one.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a save is plain data") + "\n"
+    }
+
+    pub fn read(path: &Path) -> Result<Self, SaveFault> {
+        Self::from_source(&Source::read_at_most(path, limits::SAVE_BYTES).map_err(SaveFault::Damaged)?)
     }
 
     pub fn from_source(source: &Source) -> Result<Self, SaveFault> {
@@ -95,14 +122,20 @@ impl Save {
         if format > Self::FORMAT {
             return Err(SaveFault::Newer(fault(FAULTS.newer(format))));
         }
+        let json_text = json.to_string();
         // The text's own faults come with a line, and those of a migrated value do not.
         let save = if (1..Self::FORMAT).contains(&format) {
             Self::deserialize(migrated(json, format))
         } else {
             serde_json::from_str(text)
         };
-        let save = save.map_err(damaged)?;
+        let mut save = save.map_err(damaged)?;
         save.check().map_err(|cause| SaveFault::Damaged(fault(FAULTS.damaged(cause))))?;
+        if save.identity.is_missing() {
+            // The same file is then the same cat whenever it is read.
+            let contents = format!("{:016x}", hash_of(&json_text));
+            save.identity = save.identity.continued(&contents, save.ticks_played);
+        }
         Ok(save)
     }
 
@@ -113,7 +146,18 @@ impl Save {
         if self.format == 0 || self.cat.health == 0.0 || amounts.into_iter().any(|it| !it.is_finite() || it < 0.0) {
             return Err("its format, health, charge or an effect's time is out of range".into());
         }
-        self.cat.look.check().and_then(|()| self.life.check())
+        self.cat.look.check().and_then(|()| self.life.check()).and_then(|()| self.underway.check())
+    }
+
+    /// The same cat at the start of another level, with the present one remembered as it is.
+    #[must_use]
+    pub fn moved_to(mut self, level: &str) -> Self {
+        let start = SavedPlace { level: level.to_owned(), checkpoint: None, changed: BTreeSet::new() };
+        let SavedPlace { level: left, checkpoint, changed } = std::mem::replace(&mut self.place, start);
+        self.elsewhere.extend(Some((left, Visit { checkpoint, changed })).filter(|(_, it)| *it != Visit::default()));
+        self.place.changed = self.elsewhere.remove(level).unwrap_or_default().changed;
+        (self.underway, self.life.spot) = (Underway::default(), None);
+        self
     }
 
     pub fn progress(&self) -> Progress {
@@ -129,6 +173,7 @@ impl Save {
             learned,
             scenes,
             memory,
+            visits: self.elsewhere.clone(),
             best_times,
             life,
             chimeras,
@@ -140,8 +185,8 @@ impl Save {
     }
 }
 
-/// Adds the sections that an older format lacks: 1 is from before the farm, 2 from before life in the valley, and 3 from
-/// before the chimeras and the field guide.
+/// Adds the sections that an older format lacks: 1 is from before the farm, 2 from before life in the valley, 3 from
+/// before the chimeras and the field guide, and 4 from before identities and the memory of other levels.
 fn migrated(mut json: serde_json::Value, format: u64) -> serde_json::Value {
     if let Some(save) = json.as_object_mut() {
         save.insert("format".into(), Save::FORMAT.into());
@@ -154,6 +199,11 @@ fn migrated(mut json: serde_json::Value, format: u64) -> serde_json::Value {
         if format < 4 {
             save.insert("chimeras".into(), serde_json::json!(Chimeras::default()));
             save.insert("guide".into(), serde_json::json!(Guide::default()));
+        }
+        if format < 5 {
+            save.insert("identity".into(), serde_json::json!(Identity::default()));
+            save.insert("elsewhere".into(), serde_json::Map::new().into());
+            save.insert("underway".into(), serde_json::json!(Underway::default()));
         }
     }
     json

@@ -5,31 +5,17 @@ use std::sync::Arc;
 use bevy_ecs::{prelude::*, system::RunSystemOnce};
 use level::{FileError, Level, Thing};
 
-use super::{Save, SavedCat, SavedPlace, SavedStory};
+use super::{Identity, Save, SavedCat, SavedPlace, SavedStory, Underway, Visit, lasting};
 use crate::{
-    Progress, Sim, State,
-    boss::Ninja,
+    Progress, Sim,
     effects::Effects,
-    health::{Breakable, Health},
-    machines::{Door, Switch},
-    physics::{Collider, Physics},
-    pickups::Pickup,
+    health::Health,
+    herding::SavedRound,
     player::{self, Activity, Charge, Refuges},
-    roaches::Food,
     spawn,
     things::{Place, Roster},
     tuning::TUNING,
 };
-
-/// The state that a thing keeps for good once it has it.
-fn lasting_state(thing: EntityRef) -> Option<State> {
-    let switch = thing.get::<Switch>().is_some_and(|switch| switch.time_left().is_none()).then_some(State::On);
-    let door = thing.get::<Door>().is_some_and(|door| door.stays_open).then_some(State::Open);
-    let coil = thing.get::<Pickup>().is_some_and(Pickup::is_coil).then_some(State::Taken);
-    let food = thing.contains::<Food>().then_some(State::Saved);
-    let ninja = thing.contains::<Ninja>().then_some(State::Dead);
-    switch.or(door).or(coil).or(food).or(ninja).or(thing.contains::<Breakable>().then_some(State::Broken))
-}
 
 impl Sim {
     /// `None` in a level from a file, and during the opening.
@@ -41,8 +27,7 @@ impl Sim {
         if !activity.is_awake() && !fainted {
             return None;
         }
-        let has_changed = |thing: EntityRef| lasting_state(thing).is_some_and(|state| thing.get() == Some(&state));
-        let named = self.level().things.iter().filter(|thing| thing.is_named()).map(|thing| &thing.id);
+        let Visit { checkpoint, changed } = Visit::of(&self.world);
         let harmless = effects.seconds_left().into_iter().filter(|(effect, _)| !TUNING.effects[effect].harms());
         let Progress {
             name,
@@ -51,6 +36,7 @@ impl Sim {
             learned,
             scenes,
             memory,
+            visits,
             best_times,
             mut life,
             chimeras,
@@ -58,10 +44,12 @@ impl Sim {
             ticks_played,
             won: _,
         } = self.progress().clone();
-        let Place { at, facing } = refuges.safe_ground;
+        let Place { at, facing } = refuges.last_footing;
         life.spot = (self.level().calendar.is_some() && !fainted).then_some((at, facing));
         Some(Save {
             format: Save::FORMAT,
+            identity: Identity::default(),
+            saved_at: None,
             ticks_played,
             cat: SavedCat {
                 name,
@@ -70,11 +58,9 @@ impl Sim {
                 charge: entity(Thing::PLAYER_ID)?.get::<Charge>().map_or(0.0, |charge| charge.shots),
                 effects: harmless.collect(),
             },
-            place: SavedPlace {
-                level: self.level().built_in.clone()?,
-                checkpoint: refuges.checkpoint_id.as_ref().map(ToString::to_string),
-                changed: named.filter(|id| entity(id).is_some_and(has_changed)).cloned().collect(),
-            },
+            place: SavedPlace { level: self.level().built_in.clone()?, checkpoint, changed },
+            elsewhere: visits,
+            underway: Underway::of(&self.world),
             story: SavedStory { items, learned, scenes, memory },
             best_times,
             life,
@@ -90,15 +76,12 @@ impl Sim {
 
     /// The same, for a caller that has the save's level at hand.
     pub fn load_in(level: Level, save: &Save) -> Self {
+        let round = save.underway.round.clone();
+        let level = if let Some(round) = &round { level.played_as(round.herder) } else { level };
         let mut world = spawn::world(Arc::new(level), save.progress());
-        for id in &save.place.changed {
-            let Some(&entity) = world.resource::<Roster>().0.get(id.as_str()) else { continue };
-            let Some(state) = lasting_state(world.entity(entity)) else { continue };
-            world.entity_mut(entity).insert(state);
-            if let Some(&collider) = world.get::<Collider>(entity).filter(|_| state != State::On) {
-                world.resource_mut::<Physics>().set_solid(collider, false);
-            }
-        }
+        world.run_system_once_with(lasting::restore, &save.place.changed).expect("every world has solids");
+        // It does not run in a level that is no longer a field.
+        round.into_iter().for_each(|round| _ = world.run_system_once_with(SavedRound::restore, round));
         let mut cats = world.query_filtered::<(&mut Health, &mut Effects, Option<&mut Charge>), With<Activity>>();
         for (mut health, mut effects, charge) in cats.iter_mut(&mut world) {
             health.points = save.cat.health.min(health.most);
@@ -111,6 +94,7 @@ impl Sim {
         if let Some((at, facing)) = save.life.spot {
             world.run_system_once_with(player::set_down, Place { at, facing }).expect("a level has a player");
         }
+        save.underway.restore_in_valley(&mut world);
         Self::of(world, save.ticks_played)
     }
 }

@@ -34,6 +34,7 @@ use crate::{
     player::{self, Charge, Checkpoint, Flashlight, Refuges, Seat},
     rats::Rat,
     roaches::Food,
+    save::Lasting,
     story,
     talk::Talker,
     things::{Bulk, Countdown, Creature, KindName, Place, Roster},
@@ -69,7 +70,7 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
     if let Some(power) = thing.kind.power() {
         entity.insert((Powered::new(power, entities(&power.unless)), WorkedBy(entities(&power.with)), State::Off));
     }
-    let living = living();
+    let (living, lasting) = (living(), |state| Lasting::new(thing, state));
     let feline = || {
         (Bulk::standing(TUNING.cat.height), health(TUNING.cat.health), Revives::after(TUNING.crowd.cat_revives_after))
     };
@@ -88,7 +89,7 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
         Kind::Rat(rat) => {
             let bulk = Bulk { lift: TUNING.rat.radius, radius: TUNING.rat.radius * 1.3 };
             entity.insert((Rat::new(place, rat), living, bulk, health(TUNING.rat.health), Side::Hostile, Shockable));
-            entity.insert((walker, State::Idle));
+            entity.insert((walker, State::Idle, lasting(State::Dead)));
         }
         Kind::Cat(cat) => {
             entity.insert((Cat { goal: cat.goal }, walker, living, feline(), State::Idle));
@@ -116,10 +117,13 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
         Kind::Crate(_) => {
             let volume = standing(Vec3::splat(POST_HEIGHT));
             let parts = (health(TUNING.things.crate_health), Breakable, Gate(volume), State::Whole);
-            solidify(entity, volume, Material::Wood).insert(parts);
+            solidify(entity, volume, Material::Wood).insert((parts, lasting(State::Broken)));
         }
         Kind::Button(button) => {
             entity.insert((Switch::button(button), State::Off));
+            if button.seconds.is_none() {
+                entity.insert(lasting(State::On));
+            }
             match button.trigger {
                 Trigger::Press => solidify(entity, post, Material::Metal).insert(Usable::point(Verb::Press)),
                 Trigger::Laser | Trigger::Light | Trigger::Flame => solidify(entity, post, Material::Metal),
@@ -130,10 +134,14 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
         }
         Kind::Lever(_) => {
             solidify(entity, post, Material::Wood).insert((Switch::lever(), Usable::point(Verb::Pull), State::Off));
+            entity.insert(lasting(State::On));
         }
         Kind::Door(door) => {
-            let volume = thing.volume();
-            solidify(entity, volume, door.material).insert((Door::new(door), Gate(volume), State::Closed));
+            let (volume, leaf) = (thing.volume(), Door::new(door));
+            if leaf.stays_open {
+                entity.insert(lasting(State::Open));
+            }
+            solidify(entity, volume, door.material).insert((leaf, Gate(volume), State::Closed));
             if worked_by.0.is_empty() && !door.bars_arena {
                 entity.insert(Usable::within(Verb::Open, volume));
             }
@@ -156,6 +164,9 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
             let owned = entity.resource::<Progress>().items.contains(&pickup.item);
             let pickup = Pickup::of(&pickup.item);
             let state = if owned && !pickup.is_coil() { State::Taken } else { State::Whole };
+            if pickup.is_coil() {
+                entity.insert(lasting(State::Taken));
+            }
             entity.insert((Usable::point(pickup.verb()), pickup, state));
         }
         Kind::Checkpoint(_) => {
@@ -168,7 +179,7 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
             }
         }
         Kind::Food(food) => {
-            entity.insert((Food::new(food), Bulk::standing(0.2), State::Whole));
+            entity.insert((Food::new(food), Bulk::standing(0.2), State::Whole, lasting(State::Saved)));
         }
         Kind::Lamp(lamp) => {
             entity.insert(Lamp(lamp.light()));
@@ -206,7 +217,7 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
             entity.insert(field(Action::Pushes(current.push)));
         }
         Kind::Mount(mount) => {
-            let (mount, berths) = (Mount::new(mount.species), Berths::of(thing, level));
+            let (mount, berths) = (Mount::new(mount.species), Berths::at(place));
             let bulk = Bulk::standing(mount.steed.height);
             entity.insert((mount, berths, bulk, living, Side::Player, Usable::point(Verb::Ride), State::Idle));
         }
@@ -217,7 +228,7 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
             entity.insert((Talker(talker.clone()), earshot, Side::Player, Usable::point(Verb::Talk), state));
         }
         Kind::Ninja(_) => {
-            entity.insert((Ninja::parts(), Corner::of(thing, health(TUNING.ninja.health))));
+            entity.insert((Ninja::parts(), Corner::of(thing, health(TUNING.ninja.health)), lasting(State::Dead)));
         }
         Kind::Amigo(_) => {
             entity.insert((Amigo::parts(), Corner::of(thing, health(TUNING.amigo.health))));
@@ -229,10 +240,10 @@ pub(super) fn furnish(entity: &mut EntityWorldMut, thing: &Thing, level: &Level,
         }
         Kind::Owlwolf(owlwolf) => {
             let looks = chimeras::looks(Graft::OWLWOLF, Some(&TUNING.owlwolf.name));
-            entity.insert((looks, living, Berths::of(thing, level), Wild::new(thing, owlwolf), State::Doze));
+            entity.insert((looks, living, Berths::at(place), Wild::new(thing, owlwolf), State::Doze));
         }
         Kind::Chimera(chimera) => {
-            entity.insert((living, Berths::of(thing, level)));
+            entity.insert((living, Berths::at(place)));
             match (chimera.parts, entity.resource::<Progress>().chimeras.own.clone()) {
                 (Some(graft), _) => {
                     entity.insert((chimeras::looks(graft, None), chimeras::saddled(graft), State::Idle))

@@ -15,9 +15,10 @@ use crate::{
     crowd::{self, Crowd, Planner},
     difficulty::InForce,
     event::Events,
+    fields::Fields,
     game::Stage,
     health::Hits,
-    herding::{Pens, Round},
+    herding::{LureIndex, Pens, Round},
     hunting::{self, Grabs},
     interaction::InReach,
     life::{Chat, Places, Sky},
@@ -33,7 +34,7 @@ use crate::{
     things::Roster,
     tick,
     tuning::TUNING,
-    water::{self, Water},
+    water::{self, Water, WaterIndex},
     zones::{Whereabouts, Zones},
 };
 
@@ -87,6 +88,10 @@ pub(crate) fn world(level: Arc<Level>, mut progress: Progress) -> World {
         world.spawn(Water::new(still_water.volume()));
     }
     world.resource_mut::<Physics>().refresh();
+    world.init_resource::<WaterIndex>();
+    world.init_resource::<Fields>();
+    world.init_resource::<LureIndex>();
+    mounts::Berths::assign(&mut world, &level, &roster);
     roaches::settle(&mut world, &level, &roster);
     lay_paths(&mut world, &level);
     world.insert_resource(roster);

@@ -17,7 +17,7 @@ use crate::{
     player::{Activity, Charge, Seat},
     things::{Bulk, Countdown, Place, hash_of},
     tuning::TUNING,
-    zones::Departure,
+    zones::{Departure, Passage},
 };
 
 #[derive(Component)]
@@ -64,7 +64,8 @@ pub(crate) fn light_the_lamp(
             commands.entity(entity).insert_if_new(Usable::from_afar(Verb::SpendSpark));
         } else if last.lingering.is_running() && last.lingering.tick() {
             affairs.life().way_back = None;
-            commands.insert_resource(Departure { to: last.lamp.to.clone(), arrive: last.lamp.arrive.clone() });
+            let (to, arrive) = (last.lamp.to.clone(), last.lamp.arrive.clone());
+            commands.insert_resource(Departure { to, arrive, by: Passage::Exit });
         }
     }
 }

@@ -22,7 +22,7 @@ fn fields() -> impl Iterator<Item = Arc<Level>> {
     FIELDS.into_iter().map(|field| Arc::new(Level::built_in(field).unwrap()))
 }
 
-fn herd(sim: &mut Sim, runs: bool) -> u64 {
+pub fn herd(sim: &mut Sim, runs: bool) -> u64 {
     Shepherd::new(sim, runs).play(sim, 600).unwrap_or_else(|| panic!("{} ends at {:?}", sim.level().file, sim.round()));
     sim.round().unwrap().ticks
 }

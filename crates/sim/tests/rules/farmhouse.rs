@@ -1,7 +1,5 @@
 //! The farmhouse, played through.
 
-use std::path::Path;
-
 use level::{
     Button, Level, Script,
     script::{Expectation, Step},
@@ -14,7 +12,7 @@ use crate::{
 };
 
 fn solution() -> Script {
-    Script::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/farmhouse.toml")).unwrap().0
+    example("farmhouse").0
 }
 
 fn at_the_flap(seed: u64) -> Play {
@@ -108,7 +106,8 @@ fn no_room_gives_way_without_its_own_trick() {
         ("ham_timer", "parlour_door"),
         ("window_cord", "cellar_door"),
     ] {
-        let is_about = |check: &Option<Expectation>, id| check.as_ref().is_some_and(|it| it.id.as_deref() == Some(id));
+        let is_about =
+            |check: &Option<Box<Expectation>>, id| check.as_ref().is_some_and(|it| it.id.as_deref() == Some(id));
         let before = down.iter().take_while(|step| !is_about(&step.until, door));
         let steps: Vec<_> = before.filter(|step| !is_about(&step.expect, trick)).cloned().collect();
         assert_eq!(at_the_flap(0).follow(&steps).steps("{ seconds = 15 }").thing(door).state, State::Closed, "{trick}");

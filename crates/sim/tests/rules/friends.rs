@@ -176,10 +176,14 @@ fn a_kitten_chases_the_dot_while_it_shows() {
     assert_ne!(bot.now.get("kitten.1").unwrap().state, State::Chase);
 }
 
-/// Plays the day's game, by running at what appears or away from snowballs, or else by standing at the edge.
 fn play_game(bot: &mut Bot, tries: bool) {
     bot.talk_to("maypole");
     bot.answer(Deed::Play);
+    play_on(bot, tries);
+}
+
+/// Plays the day's game to its end, by running at what appears or away from snowballs, or else by standing at the edge.
+pub fn play_on(bot: &mut Bot, tries: bool) {
     for tick in 0.. {
         let Some(score) = bot.now.score else { break };
         let tokens = bot.now.things.iter().filter(|it| ["blossom", "lantern_ring", "shy_pumpkin"].contains(&&*it.kind));

@@ -21,6 +21,7 @@ mod herding;
 mod hunting;
 mod idling;
 mod jumping;
+mod lasting;
 mod life;
 mod light;
 mod lives;

@@ -1,7 +1,5 @@
 //! The Old Mill can be solved, and cannot be skipped.
 
-use std::path::Path;
-
 use glam::{Vec3, Vec3Swizzles};
 use level::{Kind, Level, Script};
 use whiskerwatt_sim::{Event, Sim, Start, State};
@@ -20,7 +18,7 @@ const ROOMS: [(&str, &str); 7] = [
 ];
 
 fn solution() -> (Script, Level) {
-    Script::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/glade-to-coil.toml")).unwrap()
+    example("glade-to-coil")
 }
 
 /// Plays the solution up to a shot, or to its end.

@@ -22,6 +22,14 @@ pub fn level_with(header: &str, things: &[&str]) -> Level {
     Level::from_source(&Source::new("test", text), Path::new("")).unwrap()
 }
 
+/// A script of `examples/`, and the level that it begins in.
+pub fn example(name: &str) -> (Script, Level) {
+    let script =
+        Script::read(&Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../examples/{name}.toml"))).unwrap();
+    let level = Level::clone(Sim::for_script(&script).unwrap().level());
+    (script, level)
+}
+
 pub struct Play {
     pub sim: Sim,
     /// The states and the events since the last call of `steps`.

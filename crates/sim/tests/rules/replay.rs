@@ -62,3 +62,26 @@ fn a_trace_has_the_start_every_nth_tick_and_the_last_with_all_events() {
     assert_eq!((&lines[1]["events"][0]["event"], &lines[1]["events"][1]), (&json!("laser"), &damage));
     assert_eq!(lines[2]["events"], json!([]));
 }
+
+#[test]
+fn the_hash_tells_apart_plays_that_differ_only_in_their_luck_or_their_progress() {
+    let hash = |seed| Sim::new(level(&[FLOOR, CAT]), Start { seed, new_game: false }).state_hash();
+    assert!(hash(1) == hash(1) && hash(1) != hash(2));
+    let save = crate::saving::in_level("mill").sim.save().unwrap();
+    let mut richer = save.clone();
+    richer.life.acorns += 1;
+    let [poor, rich, again] = [&save, &richer, &save].map(|save| Sim::load(save).unwrap().state_hash());
+    assert!(poor == again && poor != rich);
+}
+
+#[test]
+fn the_hash_does_not_depend_on_the_path_by_which_a_level_was_named() {
+    let text = format!(
+        "format = 1\nthings = [{FLOOR}, {CAT}, {{ kind = 'scene', at = [0, 0, 0], size = [2, 2, 2], lines = ['Hm'] }}]"
+    );
+    let [played, replayed] = ["yard.toml", "./yard.toml"].map(|path| {
+        let level = Level::from_source(&Source::new(path, &text), Path::new("")).unwrap();
+        Play::of(Sim::new(level, Start::default())).steps("{ ticks = 2 }").sim.state_hash()
+    });
+    assert_eq!(played, replayed);
+}

@@ -6,11 +6,12 @@ use whiskerwatt_sim::{Choice, Save, SaveFault, Sim, Start, State, tidy_name};
 use crate::{play::*, talking::AWKWARD_NAMES};
 
 /// One save of each released format. They are never edited.
-const RELEASED: [&str; 4] = [
+const RELEASED: [&str; 5] = [
     include_str!("../saves/format-1.json"),
     include_str!("../saves/format-2.json"),
     include_str!("../saves/format-3.json"),
     include_str!("../saves/format-4.json"),
+    include_str!("../saves/format-5.json"),
 ];
 
 fn read(text: &str) -> Result<Save, SaveFault> {
@@ -28,7 +29,10 @@ pub fn reloaded(play: &Play) -> Play {
 #[test]
 fn a_save_of_each_released_format_opens_whole() {
     assert_eq!(RELEASED.len() as u64, Save::FORMAT);
-    let [first, second, third, fourth] = RELEASED.map(|text| Play::of(Sim::load(&read(text).unwrap()).unwrap()));
+    let [first, second, third, fourth, fifth] = RELEASED.map(|text| Play::of(Sim::load(&read(text).unwrap()).unwrap()));
+    let (again, released) = (fifth.sim.save().unwrap(), read(RELEASED[4]).unwrap());
+    assert_eq!((&again.elsewhere, &again.underway), (&released.elsewhere, &released.underway));
+    assert!(again.elsewhere["mill"].changed.contains("coil") && fifth.sim.round().unwrap().ticks > 0);
     let [before_chimeras, with_one] =
         [&third, &fourth].map(|play| play.thing("chimera").guise.and_then(|it| it.name.clone()));
     assert_eq!((before_chimeras, with_one.as_deref()), (None, Some("Señor {Bits}")));
@@ -77,6 +81,14 @@ fn a_file_that_is_cut_anywhere_or_newer_or_wrong_is_refused_with_the_cause() {
     assert!(cause(&whole.replace("calico", "plaid")).contains("coat `plaid`"));
     assert!(cause(&RELEASED[0].replace("\"story\"", "\"storey\"")).contains("unknown field `storey`"));
     assert!(matches!(read(r#"{ "format": 99, "friends": [] }"#), Err(SaveFault::Newer(_))));
+}
+
+#[test]
+fn a_save_from_before_identities_is_the_same_cat_each_time_and_not_another_one() {
+    let [once, again, other] = [0, 0, 1].map(|format| read(RELEASED[format]).unwrap().identity);
+    assert!(once.leads_to(&again) && !once.leads_to(&other) && !other.leads_to(&once));
+    let [here, there] = ["here", "there"].map(|sitting| once.continued(sitting, 100_000));
+    assert!(once.leads_to(&here) && here.cat == there.cat && !here.leads_to(&once) && !here.leads_to(&there));
 }
 
 #[test]

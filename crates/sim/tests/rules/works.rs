@@ -2,7 +2,7 @@
 //!
 //! A step of a solution whose `go_to` names a checkpoint is a place at which a play may be taken up again.
 
-use std::{collections::BTreeSet, path::Path};
+use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::{
@@ -21,8 +21,7 @@ pub struct Work {
 
 impl Work {
     pub fn named(name: &str) -> Self {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../../examples/{name}.toml"));
-        let (script, level) = Script::load(&path).unwrap();
+        let (script, level) = example(name);
         Self { level, script }
     }
 

@@ -11,7 +11,7 @@ use bevy::{
 };
 use level::Button;
 
-use super::{Binding, CONTROLS};
+use super::{ActivePad, Binding, CONTROLS, HasFocus};
 use crate::{Screen, Settings, menus};
 
 /// Every device, for asking about the usual bindings of [`CONTROLS`].
@@ -19,7 +19,9 @@ use crate::{Screen, Settings, menus};
 pub struct Devices<'w, 's> {
     pub keys: Res<'w, ButtonInput<KeyCode>>,
     mouse: Res<'w, ButtonInput<MouseButton>>,
-    pub pads: Query<'w, 's, &'static Gamepad>,
+    pads: Query<'w, 's, &'static Gamepad>,
+    active_pad: Res<'w, ActivePad>,
+    focus: Res<'w, HasFocus>,
     pub settings: Res<'w, Settings>,
     screen: Res<'w, State<Screen>>,
 }
@@ -37,7 +39,7 @@ impl Devices<'_, '_> {
         self.own(bindings).any(|binding| match binding {
             Binding::Key(key) => self.keys.pressed(key),
             Binding::Mouse(button) => self.mouse.pressed(button),
-            Binding::Pad(button) => self.pads.iter().any(|pad| pad.pressed(button)),
+            Binding::Pad(button) => self.pad().is_some_and(|pad| pad.pressed(button)),
         })
     }
 
@@ -45,7 +47,7 @@ impl Devices<'_, '_> {
         self.own(bindings).any(|binding| match binding {
             Binding::Key(key) => self.keys.just_pressed(key),
             Binding::Mouse(button) => self.mouse.just_pressed(button),
-            Binding::Pad(button) => self.pads.iter().any(|pad| pad.just_pressed(button)),
+            Binding::Pad(button) => self.pad().is_some_and(|pad| pad.just_pressed(button)),
         })
     }
 
@@ -54,16 +56,21 @@ impl Devices<'_, '_> {
         Button::ALL.into_iter().find(|button| self.own(CONTROLS.bindings(*button)).any(|own| own == pressed))
     }
 
-    pub fn moving_sticks(&self) -> impl Iterator<Item = Vec2> {
-        self.sticks(self.settings.handling.swap_sticks)
+    /// The one that was used last, unless another program has the focus.
+    pub(crate) fn pad(&self) -> Option<&Gamepad> {
+        self.pads.get(self.active_pad.entity().filter(|_| self.focus.0)?).ok()
     }
 
-    pub fn looking_sticks(&self) -> impl Iterator<Item = Vec2> {
-        self.sticks(!self.settings.handling.swap_sticks)
+    pub fn moving_stick(&self) -> Vec2 {
+        self.stick(self.settings.handling.swap_sticks)
     }
 
-    fn sticks(&self, on_the_right: bool) -> impl Iterator<Item = Vec2> {
-        self.pads.iter().map(move |pad| if on_the_right { pad.right_stick() } else { pad.left_stick() })
+    pub fn looking_stick(&self) -> Vec2 {
+        self.stick(!self.settings.handling.swap_sticks)
+    }
+
+    fn stick(&self, on_the_right: bool) -> Vec2 {
+        self.pad().map_or(Vec2::ZERO, if on_the_right { Gamepad::right_stick } else { Gamepad::left_stick })
     }
 }
 
@@ -73,13 +80,14 @@ pub struct Presses<'w, 's> {
     keys: MessageReader<'w, 's, KeyboardInput>,
     clicks: MessageReader<'w, 's, MouseButtonInput>,
     pads: MessageReader<'w, 's, GamepadButtonStateChangedEvent>,
+    focus: Res<'w, HasFocus>,
 }
 
 impl Presses<'_, '_> {
     pub fn read(&mut self) -> Vec<Binding> {
         let keys = self.keys.read().filter(|key| !key.repeat).map(|key| (Binding::Key(key.key_code), key.state));
         let clicks = self.clicks.read().map(|click| (Binding::Mouse(click.button), click.state));
-        let pads = self.pads.read().map(|change| (Binding::Pad(change.button), change.state));
+        let pads = self.pads.read().filter(|_| self.focus.0).map(|change| (Binding::Pad(change.button), change.state));
         keys.chain(clicks).chain(pads).filter(|(_, state)| state.is_pressed()).map(|(binding, _)| binding).collect()
     }
 }

@@ -15,10 +15,11 @@ use serde::{
     de::{IntoDeserializer, value},
 };
 
-use super::{Binding, Bindings, CONTROLS, Control, Device, Presses};
+use super::{ActivePad, Binding, Bindings, CONTROLS, Control, Device, Presses};
 use crate::{
     Settings,
     text::{TEXT, word},
+    theme::can_draw,
 };
 
 #[derive(Resource, Default)]
@@ -27,6 +28,8 @@ pub struct Labels {
     pub device: Device,
     /// What the player's layout has printed on each key that they have pressed. A window cannot ask for the rest.
     letters: BTreeMap<KeyCode, String>,
+    /// Whether the layout's letters are ones that the font lacks. Such a keyboard has the US names printed on it too.
+    is_undrawable: bool,
     bindings: Bindings,
     swap_sticks: bool,
 }
@@ -97,14 +100,20 @@ pub(super) fn notice_device(
     mut presses: Presses,
     mut pad_axes: MessageReader<GamepadAxisChangedEvent>,
     mut connections: MessageReader<GamepadConnectionEvent>,
+    pad: Res<ActivePad>,
     mut labels: ResMut<Labels>,
 ) {
     let pressed = presses.read().last().map(|binding| binding.device());
-    let pushed = (pad_axes.read().filter(|axis| axis.value.abs() > 0.5).count() > 0).then_some(Device::Pad);
+    let pushes = pad_axes.read().filter(|axis| Some(axis.entity) == pad.entity() && axis.value.abs() > 0.5);
+    let pushed = (pushes.count() > 0).then_some(Device::Pad);
     let pulled = (connections.read().filter(|change| change.disconnected()).count() > 0).then_some(Device::Keyboard);
     if let Some(device) = pulled.or(pushed).or(pressed).filter(|device| *device != labels.device) {
         labels.device = device;
     }
+}
+
+fn is_a_letter(name: &str) -> bool {
+    name.chars().all(char::is_alphabetic)
 }
 
 pub(super) fn learn_letters(
@@ -119,8 +128,17 @@ pub(super) fn learn_letters(
         let Key::Character(typed) = &key.logical_key else { continue };
         let (letter, code) = (typed.to_uppercase(), format!("{:?}", key.key_code));
         // Shift makes another sign of anything but a letter, and the number pad's signs are elsewhere too.
-        let misleads = is_shifted && !letter.chars().all(char::is_alphabetic) || code.starts_with("Numpad");
-        if misleads || labels.letters.get(&key.key_code) == Some(&letter) {
+        let misleads = is_shifted && !is_a_letter(&letter) || code.starts_with("Numpad");
+        if !can_draw(&letter) && is_a_letter(&letter) {
+            // Hebrew has signs on Q and W, which would be taken for the names of those keys.
+            labels.letters.retain(|_, name| is_a_letter(name));
+            settings.layout.retain(|_, name| is_a_letter(name));
+        }
+        if is_a_letter(&letter) {
+            labels.is_undrawable = !can_draw(&letter);
+        }
+        if misleads || labels.is_undrawable || !can_draw(&letter) || labels.letters.get(&key.key_code) == Some(&letter)
+        {
             continue;
         }
         match code.strip_prefix("Key") {
@@ -132,8 +150,12 @@ pub(super) fn learn_letters(
     }
 }
 
-pub(super) fn follow_settings(settings: Res<Settings>, mut labels: ResMut<Labels>) {
+pub(super) fn follow_settings(mut settings: ResMut<Settings>, mut labels: ResMut<Labels>) {
     if settings.is_changed() {
+        // A file may hold names that cannot be drawn, and the signs that came with them.
+        if !settings.layout.values().all(|name| can_draw(name)) {
+            settings.layout.retain(|_, name| can_draw(name) && is_a_letter(name));
+        }
         (labels.bindings, labels.swap_sticks) = (settings.bindings.clone(), settings.handling.swap_sticks);
         labels.letters.extend(settings.layout.clone());
     }

@@ -5,6 +5,7 @@
 mod bindings;
 mod devices;
 mod labels;
+mod pads;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -13,10 +14,13 @@ pub use bindings::{Bindings, Control};
 pub use devices::{Devices, Presses};
 pub use labels::Labels;
 use level::Button;
+pub use pads::{ActivePad, HasFocus};
 use serde::{Deserialize, Serialize};
 
 pub(crate) fn plugin(app: &mut App) {
     let systems = (devices::let_go_of_mouse, labels::notice_device, labels::learn_letters, labels::follow_settings);
+    let systems = (pads::follow_focus, pads::follow_pads, systems.chain());
+    app.init_resource::<HasFocus>().init_resource::<ActivePad>();
     app.init_resource::<Labels>().add_systems(PreUpdate, systems.chain().after(InputSystems));
 }
 
@@ -39,16 +43,12 @@ pub struct Controls {
     pub look_speed: Vec2,
     pub aiming_share: f32,
     pub dead_zone: f32,
+    pub rumble_seconds: [f32; 2],
     layouts: Vec<BTreeMap<KeyCode, String>>,
     buttons: BTreeMap<Button, Vec<Binding>>,
 }
 
 impl Controls {
-    /// By the usual bindings. [`Devices::button_of`] goes by the player's.
-    pub fn button_of(&self, binding: Binding) -> Option<Button> {
-        self.buttons.iter().find(|(_, bindings)| bindings.contains(&binding)).map(|(button, _)| *button)
-    }
-
     pub fn bindings(&self, button: Button) -> &[Binding] {
         &self.buttons[&button]
     }

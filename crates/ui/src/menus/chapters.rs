@@ -10,14 +10,49 @@ use sim::Choice;
 use view::Game;
 
 use super::{
-    Action, farm,
+    Action, Answer, Picked, farm,
     focus::FirstFocus,
-    widgets::{back, item, page, wide},
+    widgets::{back, entry, item, page, wide},
 };
 use crate::{Screen, text::word, theme::*};
 
+/// It cannot be played afresh.
+const VALLEY: &str = "valley";
+
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Chapters), open);
+    app.init_resource::<Asked>().add_systems(Update, note_chapter.in_set(Answer));
+    app.add_systems(OnEnter(Screen::Chapters), open).add_systems(OnEnter(Screen::Chapter), ask_how);
+}
+
+/// The chapter that the player is being asked about.
+#[derive(Resource, Default)]
+struct Asked(String);
+
+fn note_chapter(mut picks: MessageReader<Picked>, mut asked: ResMut<Asked>) {
+    for pick in picks.read() {
+        if let Action::OpenChapter(level) = &pick.action {
+            asked.0.clone_from(level);
+        }
+    }
+}
+
+fn ask_how(mut commands: Commands, asked: Res<Asked>) {
+    let choices = children![
+        paragraph(level::fill(word("chapter_question"), &[("place", &title_of(&asked.0))]), 19.0, 420.0),
+        (entry(Action::choose(Choice::Resume(asked.0.clone())), Icon::Play, "resume_chapter"), FirstFocus(0)),
+        entry(go_to(&asked.0), Icon::RotateCcw, "chapter_afresh"),
+        back(),
+    ];
+    commands.spawn(page(Screen::Chapter, "chapter", choices));
+}
+
+/// What picking a chapter does.
+fn action_for(chapter: &str, game: &Game) -> Action {
+    match Level::of_chapter(chapter) {
+        (farm::YARD, _) => Action::Open(Screen::Farm),
+        (level, None) if level != VALLEY && game.sim().visit_to(level).is_some() => Action::OpenChapter(level.into()),
+        _ => go_to(chapter),
+    }
 }
 
 #[derive(Deserialize)]
@@ -76,11 +111,7 @@ fn open(mut commands: Commands, game: Res<Game>) {
             (Node { width: px(305), ..column(0.0) }, words),
             (row(4.0), Children::spawn(SpawnIter(finds.collect::<Vec<_>>().into_iter()))),
         ];
-        (
-            item(if chapter.level == farm::YARD { Action::Open(Screen::Farm) } else { go_to(&chapter.level) }, wide()),
-            FirstFocus(index),
-            parts,
-        )
+        (item(action_for(&chapter.level, &game), wide()), FirstFocus(index), parts)
     };
     let rows: Vec<_> = CONTENTS.chapters.iter().enumerate().map(row_of).collect();
     let list = (grid(RepeatedGridTrack::auto(2), 8.0), Children::spawn(SpawnIter(rows.into_iter())));

@@ -90,7 +90,7 @@ pub(super) fn steer(
     if screen.is_changed() {
         *focus_before = None;
     }
-    let (pads, flying) = (&devices.pads, **screen == Screen::Photo);
+    let flying = **screen == Screen::Photo;
     let meant = |press| intent(press, **screen, &devices.settings.bindings);
     let mut intents: Vec<_> = presses.read().into_iter().filter_map(meant).collect();
     let unpauses = **screen == Screen::Paused && intents.is_empty() && devices.just_pressed(&CONTROLS.pause);
@@ -98,8 +98,8 @@ pub(super) fn steer(
     let uses = **screen == Screen::Talking && devices.just_pressed(CONTROLS.bindings(level::Button::Interact));
     intents.extend(uses.then_some(Intent::Choose));
     // A stick moves the focus once for each push.
-    let tilts = pads.iter().map(|pad| pad.left_stick() * vec2(1.0, -1.0));
-    let stick = tilts.flat_map(|tilt| DIRECTIONS.into_iter().filter(move |way| way.dot(tilt) > 0.7)).next();
+    let tilt = devices.pad().map_or(Vec2::ZERO, Gamepad::left_stick) * vec2(1.0, -1.0);
+    let stick = DIRECTIONS.into_iter().find(|way| way.dot(tilt) > 0.7);
     intents.extend(stick.filter(|_| stick != *stick_before && !flying).map(Intent::Go));
     *stick_before = stick;
     if capture.is_waiting() {

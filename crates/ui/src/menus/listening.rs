@@ -107,6 +107,7 @@ fn show_level(
     let words = match *trial {
         _ if !settings.microphone => word("microphone_off"),
         _ if *microphone == Microphone::Missing => word("microphone_missing"),
+        _ if *microphone == Microphone::Silent => word("microphone_silent"),
         Trial::Running { seconds: ..HUSH, .. } => word("keep_quiet"),
         Trial::Running { .. } => word("scream_now"),
         _ if is_a_scream => word("that_is_a_scream"),

@@ -15,6 +15,7 @@ mod pages;
 mod pausing;
 mod photo;
 mod rebinding;
+mod recovery;
 mod saves;
 mod settings;
 mod talking;
@@ -25,8 +26,9 @@ pub use album::{Album, Photo, Picture};
 use bevy::prelude::*;
 pub use book::Book;
 pub(crate) use focus::is_taken_by_menu;
+pub use pages::LighterPreset;
 pub(crate) use photo::Shutter;
-pub use saves::{SaveSlot, Saves};
+pub use saves::{KeptSave, LostCat, SaveSlot, Saves};
 
 use crate::{
     Request, Screen, ShowUi,
@@ -49,7 +51,7 @@ pub(crate) fn plugin(app: &mut App) {
         credits::plugin,
         listening::plugin,
     ));
-    app.add_plugins((fitting::plugin, rebinding::plugin));
+    app.add_plugins((fitting::plugin, rebinding::plugin, recovery::plugin));
     app.configure_sets(Update, Answer.in_set(ShowUi).after(focus::steer)).add_systems(Update, act.in_set(Answer));
     for start in [Screen::Title, Screen::Playing] {
         app.add_systems(OnEnter(start), |mut trail: ResMut<Trail>| trail.0.clear());
@@ -77,6 +79,12 @@ enum Action {
     Calibrate,
     Rebind(Control, Device),
     ResetBindings,
+    /// Takes up the offer of lighter graphics, and goes back to play.
+    UsePreset(view::Preset),
+    /// Lists the earlier states of the cat in a slot.
+    OpenHistory(usize),
+    /// Asks how to play a level that was left changed.
+    OpenChapter(String),
     Work(bench::Job),
     Turn(Dial),
     /// Turns to a page of the book, or to an item or a cat on one.
@@ -103,6 +111,7 @@ enum Dial {
     Lens(photo::Knob),
     Leaf,
     Journal,
+    SavesPage,
 }
 
 /// An item was chosen, or nudged by `step` to the left (-1) or the right (1).
@@ -156,18 +165,20 @@ fn act(
         if let Action::Ask(request) | Action::Conclude(request) | Action::Resume(Some(request)) = action {
             requests.write(request.clone());
         }
+        let mut open = |page| {
+            trail.0.push(**screen);
+            next.set(page);
+        };
         match action {
-            Action::Open(page) => {
-                trail.0.push(**screen);
-                next.set(*page);
-            }
+            Action::Open(page) => open(*page),
+            Action::OpenHistory(_) => open(Screen::History),
+            Action::OpenChapter(_) => open(Screen::Chapter),
             Action::Confirm(asked) => {
-                trail.0.push(**screen);
                 question.clone_from(asked);
-                next.set(Screen::Confirm);
+                open(Screen::Confirm);
             }
             Action::Back | Action::Conclude(_) => next.set(trail.back()),
-            Action::Resume(_) => next.set(Screen::Playing),
+            Action::Resume(_) | Action::UsePreset(_) => next.set(Screen::Playing),
             _ => {}
         }
     }

@@ -13,7 +13,12 @@ use super::{
 };
 use crate::{HasTitle, Request, Screen, ShowUi, text::word, theme::*};
 
+/// The preset that the pause menu offers, once frames have been slow.
+#[derive(Resource, Default)]
+pub struct LighterPreset(pub Option<view::Preset>);
+
 pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<LighterPreset>();
     // The first screen is entered before the program has read the saves.
     app.add_systems(Update, (clear_page, title).chain().run_if(is_stale::<Saves>(Screen::Title)).in_set(ShowUi))
         .add_systems(OnEnter(Screen::Paused), pause)
@@ -54,7 +59,7 @@ fn title(mut commands: Commands, saves: Res<Saves>) {
     ));
 }
 
-fn pause(mut commands: Commands, has_title: Res<HasTitle>, game: Res<Game>) {
+fn pause(mut commands: Commands, has_title: Res<HasTitle>, game: Res<Game>, lighter: Res<LighterPreset>) {
     let (again, label) =
         if game.now().round.is_some() { (Choice::Retry, "retry") } else { (Choice::BackToCheckpoint, "to_checkpoint") };
     let again = [(Action::choose(again), Icon::RotateCcw, label)].into_iter().chain(herded::swap_herder(&game));
@@ -69,7 +74,12 @@ fn pause(mut commands: Commands, has_title: Res<HasTitle>, game: Res<Game>) {
         entry(Action::Open(Screen::Settings), Icon::Settings, "settings"),
         entry(Action::Open(Screen::Controls), Icon::Gamepad2, "controls"),
     ];
-    let others = again.chain(others).chain(to_title).chain([entry(Action::Ask(Request::Quit), Icon::DoorOpen, "quit")]);
+    let lighter = lighter.0.map(|preset| entry(Action::UsePreset(preset), Icon::Feather, "lighter_graphics"));
+    let others = lighter.into_iter().chain(again).chain(others).chain(to_title).chain([entry(
+        Action::Ask(Request::Quit),
+        Icon::DoorOpen,
+        "quit",
+    )]);
     let resume = (entry(Action::Resume(None), Icon::Play, "resume"), FirstFocus(0), WayOut);
     commands.spawn(page(Screen::Paused, "paused", Children::spawn((Spawn(resume), SpawnIter(others)))));
 }

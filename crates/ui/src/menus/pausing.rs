@@ -3,14 +3,14 @@
 use bevy::{
     input::gamepad::GamepadConnectionEvent,
     prelude::*,
-    window::{CursorGrabMode, CursorOptions, WindowFocused},
+    window::{CursorGrabMode, CursorOptions},
 };
 use view::{Game, Posing};
 
 use super::photo::Studio;
 use crate::{
     Notice, Screen, ShowUi,
-    controls::{CONTROLS, Devices},
+    controls::{CONTROLS, Devices, HasFocus},
     text::word,
 };
 
@@ -22,16 +22,14 @@ pub(super) fn plugin(app: &mut App) {
 fn interrupt(
     screen: Res<State<Screen>>,
     devices: Devices,
-    mut focus_changes: MessageReader<WindowFocused>,
+    focus: Res<HasFocus>,
     mut connections: MessageReader<GamepadConnectionEvent>,
-    mut has_focus: Local<bool>,
+    mut had_focus: Local<bool>,
     mut next: ResMut<NextState<Screen>>,
     mut notices: MessageWriter<Notice>,
 ) {
     // A window that opens without the focus has not lost it.
-    let had_focus = *has_focus;
-    *has_focus = focus_changes.read().last().map_or(had_focus, |change| change.focused);
-    let looked_away = had_focus && !*has_focus;
+    let looked_away = std::mem::replace(&mut *had_focus, focus.0) && !focus.0;
     let pad_lost = connections.read().filter(|change| change.disconnected()).count() > 0;
     let (playing, in_photo_mode) = (**screen == Screen::Playing, **screen == Screen::Photo);
     if playing && devices.just_pressed(&CONTROLS.photo) {

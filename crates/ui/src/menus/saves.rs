@@ -1,5 +1,7 @@
 //! The page of saved cats.
 
+use std::path::PathBuf;
+
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use lucide_icons::Icon;
 use sim::Save;
@@ -8,7 +10,7 @@ use super::{
     Action, chapters,
     focus::FirstFocus,
     pages::Question,
-    widgets::{back, clear_page, is_stale, item, page, wide},
+    widgets::{back, clear_page, entry, is_stale, item, page, wide},
 };
 use crate::{
     Request, Screen, ShowUi,
@@ -27,14 +29,34 @@ pub struct Saves {
     pub slots: Vec<SaveSlot>,
     /// The slot that Continue plays.
     pub latest: Option<usize>,
+    pub lost: Vec<LostCat>,
+    /// When they were found. Times are in seconds since 1970.
+    pub now: u64,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum SaveSlot {
     Empty,
-    Kept(Box<Save>),
+    /// The states of its cat, newest first.
+    Kept(Vec<KeptSave>),
+    /// Another copy of the game is playing it.
+    InUse,
     /// With the reason.
     Unreadable(String),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct KeptSave {
+    pub save: Save,
+    pub file: PathBuf,
+    pub saved_at: u64,
+}
+
+/// A cat that has no slot.
+#[derive(PartialEq)]
+pub struct LostCat {
+    pub newest: KeptSave,
+    pub why: String,
 }
 
 impl Saves {
@@ -43,49 +65,67 @@ impl Saves {
     }
 }
 
-/// Its title, its second line and the colour of its cat.
-fn describe(slot: &SaveSlot) -> (String, String, Color) {
-    match slot {
-        SaveSlot::Empty => (word("empty_slot").into(), word("empty_slot_blurb").into(), CREAM),
-        SaveSlot::Unreadable(why) => (word("unreadable_slot").into(), requoted(why), CREAM),
-        SaveSlot::Kept(save) => {
-            let (progress, minutes) = (save.progress(), save.ticks_played / u64::from(level::TICK_RATE) / 60);
-            let place = chapters::title_of(&save.place.level);
-            let time = formatted("time_played", &[&(minutes / 60), &format!("{:02}", minutes % 60)]);
-            let blurb =
-                level::fill(word("slot_blurb"), &[("place", &place), ("coils", &progress.coils()), ("time", &time)]);
-            (progress.cat_name().into(), blurb, paint(progress.look.coat().fur))
-        }
+/// What a row says of a slot or of a save.
+pub(super) struct Label {
+    pub title: String,
+    pub blurb: String,
+    symbol: Icon,
+    colour: Color,
+}
+
+impl Label {
+    pub fn of(save: &Save) -> Self {
+        let (progress, minutes) = (save.progress(), save.ticks_played / u64::from(level::TICK_RATE) / 60);
+        let place = chapters::title_of(&save.place.level);
+        let time = formatted("time_played", &[&(minutes / 60), &format!("{:02}", minutes % 60)]);
+        let blurb =
+            level::fill(word("slot_blurb"), &[("place", &place), ("coils", &progress.coils()), ("time", &time)]);
+        Self { title: progress.cat_name().into(), blurb, symbol: Icon::Cat, colour: paint(progress.look.coat().fur) }
+    }
+
+    fn of_slot(slot: &SaveSlot) -> Self {
+        let (title, blurb, symbol) = match slot {
+            SaveSlot::Kept(states) => return Self::of(&states[0].save),
+            SaveSlot::Empty => (word("empty_slot"), word("empty_slot_blurb").into(), Icon::Plus),
+            SaveSlot::InUse => (word("slot_in_use"), word("slot_in_use_blurb").into(), Icon::Lock),
+            SaveSlot::Unreadable(why) => (word("unreadable_slot"), requoted(why), Icon::TriangleAlert),
+        };
+        Self { title: title.into(), blurb, symbol, colour: CREAM }
+    }
+
+    pub fn item(self, action: Action, rank: usize) -> impl Bundle {
+        let words = (
+            Node { width: px(420), overflow: Overflow::clip(), ..column(0.0) },
+            children![bold(self.title, 22.0, INK), plain(self.blurb, 17.0)],
+        );
+        (item(action, wide()), FirstFocus(rank), children![icon_on(self.colour, self.symbol, 32.0, 6.0), words])
     }
 }
 
 fn open(mut commands: Commands, saves: Res<Saves>) {
     let rows = saves.slots.iter().enumerate().map(|(index, slot)| {
-        let (title, blurb, fur) = describe(slot);
-        let symbol = match slot {
-            SaveSlot::Empty => Icon::Plus,
-            SaveSlot::Kept(_) => Icon::Cat,
-            SaveSlot::Unreadable(_) => Icon::TriangleAlert,
-        };
+        let label = Label::of_slot(slot);
         let question = Question {
-            text: level::fill(word("erase_question"), &[("name", &title)]),
+            text: level::fill(word("erase_question"), &[("name", &label.title)]),
             yes: Some(("erase", Request::Erase(index))),
         };
-        let erase = (
-            item(Action::Confirm(question), Node { padding: UiRect::all(px(14)), ..row(0.0) }),
-            children![icon(Icon::Trash2, 23.0, INK)],
-        );
-        let badge = icon_on(fur, symbol, 32.0, 6.0);
-        let words = (
-            Node { width: px(420), overflow: Overflow::clip(), ..column(0.0) },
-            children![bold(title, 22.0, INK), plain(blurb, 17.0)],
-        );
-        let play = (item(Action::Ask(Request::Play(index)), wide()), FirstFocus(index), children![badge, words]);
-        (row(8.0), Children::spawn((Spawn(play), SpawnIter((*slot != SaveSlot::Empty).then_some(erase).into_iter()))))
+        let has_history = matches!(slot, SaveSlot::Kept(states) if states.len() > 1);
+        let can_be_erased = matches!(slot, SaveSlot::Kept(_) | SaveSlot::Unreadable(_));
+        let history = has_history.then_some((Action::OpenHistory(index), Icon::History, word("earlier")));
+        let erase = can_be_erased.then_some((Action::Confirm(question), Icon::Trash2, word("erase")));
+        let tools = history.into_iter().chain(erase).map(|(action, symbol, name)| {
+            let layout = Node {
+                width: px(72),
+                padding: UiRect::vertical(px(6)),
+                align_items: AlignItems::Center,
+                ..column(0.0)
+            };
+            (item(action, layout), children![icon(symbol, 23.0, INK), plain(name, 15.0)])
+        });
+        (row(8.0), Children::spawn((Spawn(label.item(Action::Ask(Request::Play(index)), index)), SpawnIter(tools))))
     });
-    commands.spawn(page(
-        Screen::Saves,
-        "saves",
-        Children::spawn((SpawnIter(rows.collect::<Vec<_>>().into_iter()), Spawn(back()))),
-    ));
+    let lost = (!saves.lost.is_empty())
+        .then(|| entry(Action::Open(Screen::LostAndFound), Icon::ArchiveRestore, "lost_and_found"));
+    let contents = (SpawnIter(rows.collect::<Vec<_>>().into_iter()), SpawnIter(lost.into_iter()), Spawn(back()));
+    commands.spawn(page(Screen::Saves, "saves", Children::spawn(contents)));
 }

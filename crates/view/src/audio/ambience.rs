@@ -2,11 +2,12 @@
 //! fields, with now and then a bird or a creak.
 
 use art::soundscape::{SOUNDSCAPE, Surroundings, When};
-use bevy::{audio::Volume, prelude::*};
+use bevy::prelude::*;
 use level::{Air, Kind, Level, props::ItemSort};
+use rodio::Player;
 use sim::State;
 
-use super::{Bus, Library, Mix, Sound};
+use super::{Bus, Library, Mix, Sound, SoundOutput};
 use crate::{
     Game, Posing, RollingCredits, Show, Viewpoint,
     effects::{Chance, Storm},
@@ -29,15 +30,18 @@ struct Loop {
     /// As one of a region's beds, which fade more slowly.
     bed: f32,
     bus: Bus,
+    player: Player,
 }
 
-fn start_loops(mut commands: Commands, library: Res<Library>) {
+fn start_loops(mut commands: Commands, library: Res<Library>, output: Res<SoundOutput>) {
     for (name, samples) in library.0.iter().filter(|(name, _)| art::sound::recipes()[**name].loops) {
-        let silent = PlaybackSettings::LOOP.with_volume(Volume::SILENT);
+        let player = Player::connect_new(&output.mixer);
+        player.set_volume(0.0);
+        player.append(samples.looped());
         let is_bed = SOUNDSCAPE.regions.values().flat_map(|region| &region.beds).any(|bed| bed.sound == *name);
         let is_ambient = is_bed || matches!(*name, "wind" | "rain" | "river" | "crickets" | "hum");
         let bus = if is_ambient { Bus::Ambience } else { Bus::Effects };
-        commands.spawn((Loop { name, volume: 0.0, bed: 0.0, bus }, AudioPlayer(samples.clone()), silent));
+        commands.spawn(Loop { name, volume: 0.0, bed: 0.0, bus, player });
     }
 }
 
@@ -103,9 +107,9 @@ fn mix_loops(
     outlook: Res<Outlook>,
     sources: Res<Sources>,
     waters: Res<Waters>,
-    (master, mix): (Res<GlobalVolume>, Res<Mix>),
+    mix: Res<Mix>,
     (posing, credits): (Res<Posing>, Res<RollingCredits>),
-    mut loops: Query<(&mut Loop, &mut AudioSink)>,
+    mut loops: Query<&mut Loop>,
 ) {
     let (level, indoors) = (game.level(), game.level().indoors);
     let humming = sources.coils.iter().any(|coil| !game.sim().progress().items.contains(coil));
@@ -118,7 +122,7 @@ fn mix_loops(
     };
     let beds = surroundings(&game).map_or(&[][..], |region| &region.beds);
     let backdrop = if posing.0 || credits.0 { SOUNDSCAPE.music.backdrop } else { 1.0 };
-    for (mut playing, mut sink) in &mut loops {
+    for mut playing in &mut loops {
         let wanted = match playing.name {
             "wind" if indoors => 0.15,
             "wind" => {
@@ -143,7 +147,7 @@ fn mix_loops(
         let bed = beds.iter().find(|bed| bed.sound == playing.name);
         let wanted = bed.map_or(0.0, |bed| bed.volume * turnout(bed.when, &outlook));
         playing.bed.smooth_nudge(&(wanted * backdrop), 0.5, time.delta_secs());
-        sink.set_volume(Volume::Linear(playing.volume.max(playing.bed) * mix.of(playing.bus)) * master.volume);
+        playing.player.set_volume(playing.volume.max(playing.bed) * mix.of(playing.bus));
     }
 }
 

@@ -3,17 +3,19 @@
 mod ambience;
 mod danger;
 mod music;
+mod output;
 mod samples;
 
 use std::collections::BTreeMap;
 
 use art::sound;
 use bevy::{
-    audio::{AddAudioSource, SpatialScale, Volume},
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 pub use danger::danger_in;
+pub use output::SoundOutput;
+use rodio::{Player, Source, SpatialPlayer};
 use samples::Samples;
 
 use crate::{Game, Show, Viewpoint, effects::Chance};
@@ -21,12 +23,12 @@ use crate::{Game, Show, Viewpoint, effects::Chance};
 /// A sound is at its loudest within this many metres of the camera, and falls off with the square of the distance beyond.
 const FULL_VOLUME_WITHIN: f32 = 5.5;
 
-/// Everything that is heard. Without a sound device it runs all the same, in silence.
+/// Everything that is heard. Until a device listens to the [`SoundOutput`], it runs in silence.
 pub struct SoundPlugin;
 
 impl Plugin for SoundPlugin {
     fn build(&self, app: &mut App) {
-        app.add_audio_source::<Samples>()
+        app.init_resource::<SoundOutput>()
             .init_resource::<Library>()
             .init_resource::<Mix>()
             .add_plugins((ambience::plugin, music::plugin));
@@ -35,7 +37,7 @@ impl Plugin for SoundPlugin {
     }
 }
 
-/// How loud each kind of sound is, as a factor on top of the master volume.
+/// How loud each kind of sound is, as a factor.
 #[derive(Resource, Debug, Clone, Copy, PartialEq)]
 pub struct Mix {
     pub music: f32,
@@ -91,12 +93,12 @@ impl Sound {
 
 /// Empty for the moment that synthesis takes, which does not hold up the title.
 #[derive(Resource, Default)]
-struct Library(BTreeMap<&'static str, Handle<Samples>>);
+struct Library(BTreeMap<&'static str, Samples>);
 
 #[derive(Component)]
 struct Synthesis(Task<Vec<(&'static str, Samples)>>);
 
-/// Bevy removes a finished sound only when there is a device to finish it on.
+/// A voice is removed by the clock, since its device may go before it ends.
 #[derive(Component)]
 struct Lifetime(Timer);
 
@@ -108,7 +110,29 @@ impl Lifetime {
 }
 
 #[derive(Component)]
-struct Sounding(Sound);
+enum Sounding {
+    Flat(Sound, Player),
+    Placed(Sound, SpatialPlayer),
+}
+
+impl Sounding {
+    fn set_volume(&self, mix: &Mix) {
+        match self {
+            Self::Flat(sound, player) => player.set_volume(sound.volume * mix.of(sound.bus)),
+            Self::Placed(sound, player) => player.set_volume(sound.volume * mix.of(sound.bus)),
+        }
+    }
+}
+
+/// The mixer's unit of distance is that within which a sound is at its loudest.
+fn for_mixer(at: Vec3) -> [f32; 3] {
+    (at / FULL_VOLUME_WITHIN).into()
+}
+
+/// The mixer pans a sound towards the ear that is further from it, so the left ear is put on the right.
+fn ears(viewpoint: &Viewpoint) -> [[f32; 3]; 2] {
+    [0.1, -0.1].map(|right| for_mixer(viewpoint.eye + viewpoint.rotation * Vec3::X * right))
+}
 
 fn start_synthesis(mut commands: Commands) {
     let render_all =
@@ -116,59 +140,55 @@ fn start_synthesis(mut commands: Commands) {
     commands.spawn(Synthesis(AsyncComputeTaskPool::get().spawn(render_all)));
 }
 
-fn collect(
-    mut commands: Commands,
-    synthesis: Single<(Entity, &mut Synthesis)>,
-    mut assets: ResMut<Assets<Samples>>,
-    mut library: ResMut<Library>,
-) {
+fn collect(mut commands: Commands, synthesis: Single<(Entity, &mut Synthesis)>, mut library: ResMut<Library>) {
     let (entity, mut synthesis) = synthesis.into_inner();
     if let Some(sounds) = check_ready(&mut synthesis.0) {
-        library.0 = sounds.into_iter().map(|(name, samples)| (name, assets.add(samples))).collect();
+        library.0 = sounds.into_iter().collect();
         commands.entity(entity).despawn();
     }
 }
 
 fn play(
     mut commands: Commands,
-    (library, mix): (Res<Library>, Res<Mix>),
+    (library, mix, output): (Res<Library>, Res<Mix>, Res<SoundOutput>),
     mut sounds: MessageReader<Sound>,
     mut chance: Local<Chance>,
     game: Res<Game>,
     viewpoint: Res<Viewpoint>,
 ) {
     // A camera that is high over a field would hear too little, so sounds are brought up to it.
-    let ears = game.now().player().middle.move_towards(viewpoint.eye, FULL_VOLUME_WITHIN / 2.0);
-    let lift = if game.now().round.is_some() { viewpoint.eye - ears } else { Vec3::ZERO };
-    for sound in sounds.read() {
+    let head = game.now().player().middle.move_towards(viewpoint.eye, FULL_VOLUME_WITHIN / 2.0);
+    let lift = if game.now().round.is_some() { viewpoint.eye - head } else { Vec3::ZERO };
+    for sound in sounds.read().filter(|_| output.is_heard()) {
         let recipe = &sound::recipes()[sound.name];
         let Some(samples) = library.0.get(sound.name) else { continue };
         let speed = 1.0 + recipe.vary * (chance.roll() * 2.0 - 1.0);
-        let settings = PlaybackSettings::ONCE
-            .with_speed(speed)
-            .with_volume(Volume::Linear(sound.volume * mix.of(sound.bus)))
-            .with_spatial(sound.at.is_some())
-            .with_spatial_scale(SpatialScale::new(1.0 / FULL_VOLUME_WITHIN));
-        commands.spawn((
-            AudioPlayer(samples.clone()),
-            settings,
-            Transform::from_translation(sound.at.unwrap_or_default() + lift),
-            Lifetime::of(recipe.seconds / speed),
-            Sounding(*sound),
-        ));
+        let ([left, right], samples) = (ears(&viewpoint), samples.once().speed(speed));
+        let sounding = match sound.at {
+            Some(at) => {
+                Sounding::Placed(*sound, SpatialPlayer::connect_new(&output.mixer, for_mixer(at + lift), left, right))
+            }
+            None => Sounding::Flat(*sound, Player::connect_new(&output.mixer)),
+        };
+        sounding.set_volume(&mix);
+        match &sounding {
+            Sounding::Flat(_, player) => player.append(samples),
+            Sounding::Placed(_, player) => player.append(samples),
+        }
+        commands.spawn((sounding, Lifetime::of(recipe.seconds / speed)));
     }
 }
 
-/// A slider is heard in the sounds that have already begun.
-fn remix(
-    mix: Res<Mix>,
-    master: Res<GlobalVolume>,
-    mut flat: Query<(&Sounding, &mut AudioSink)>,
-    mut placed: Query<(&Sounding, &mut SpatialAudioSink)>,
-) {
-    let volume = |Sounding(sound): &Sounding| Volume::Linear(sound.volume * mix.of(sound.bus)) * master.volume;
-    flat.iter_mut().for_each(|(sounding, mut sink)| sink.set_volume(volume(sounding)));
-    placed.iter_mut().for_each(|(sounding, mut sink)| sink.set_volume(volume(sounding)));
+/// A slider, or a turn of the camera, is heard in the sounds that have already begun.
+fn remix(mix: Res<Mix>, viewpoint: Res<Viewpoint>, all: Query<&Sounding>) {
+    let [left, right] = ears(&viewpoint);
+    for sounding in &all {
+        sounding.set_volume(&mix);
+        if let Sounding::Placed(_, player) = sounding {
+            player.set_left_ear_position(left);
+            player.set_right_ear_position(right);
+        }
+    }
 }
 
 fn expire(mut commands: Commands, time: Res<Time<Real>>, mut sounds: Query<(Entity, &mut Lifetime)>) {

@@ -6,29 +6,26 @@ use std::{
 };
 
 use art::{
-    music::{self, BLOCK, Conductor, Cue, Danger, Performance, Piece, Wish},
-    sound::SAMPLE_RATE,
+    music::{self, BLOCK, Conductor, Cue, Danger, Performance, Wish},
     soundscape::SOUNDSCAPE,
 };
-use bevy::{
-    audio::{AddAudioSource, ChannelCount, SampleRate, Source, Volume},
-    prelude::*,
-};
+use bevy::prelude::*;
+use rodio::{ChannelCount, Player, SampleRate, Source};
 
-use super::{Lifetime, Mix, danger_in};
+use super::{
+    Lifetime, Mix, SoundOutput, danger_in,
+    output::{RATE, STEREO},
+};
 use crate::{Game, Posing, RollingCredits, Show, outlook::is_living};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_audio_source::<Music>();
-    app.add_systems(Update, (conduct, set_volume).chain().after(Show::Draw));
+    let is_heard = |output: Res<SoundOutput>| output.is_heard();
+    app.add_systems(Update, (conduct.run_if(is_heard), set_volume).chain().after(Show::Draw));
 }
 
-#[derive(Asset, TypePath)]
-struct Music {
-    piece: &'static Piece,
-    follows: bool,
-    cue: Arc<Mutex<Cue>>,
-}
+/// A piece that is sounding, until it is despawned.
+#[derive(Component)]
+struct Music(Player);
 
 /// The piece that is on, and not fading away.
 #[derive(Component)]
@@ -54,7 +51,7 @@ fn conduct(
     (game, posing, credits): (Res<Game>, Res<Posing>, Res<RollingCredits>),
     playing: Option<Single<(Entity, &Playing)>>,
     mut conductor: Local<Conductor>,
-    mut assets: ResMut<Assets<Music>>,
+    output: Res<SoundOutput>,
 ) {
     let Wish { piece: name, danger, is_roaming } = conductor.follow(wish(&game, &posing, &credits), time.delta_secs());
     let cue = Cue { danger, rest: if is_roaming { SOUNDSCAPE.music.rest } else { 0.0 }, is_leaving: false };
@@ -67,24 +64,15 @@ fn conduct(
         shared.is_leaving = true;
         commands.entity(*entity).remove::<Playing>().insert(Lifetime::of(Performance::FADE));
     }
-    let cue = Arc::new(Mutex::new(cue));
-    let music = assets.add(Music { piece: &music::pieces()[name], follows: playing.is_some(), cue: cue.clone() });
-    let settings = PlaybackSettings::ONCE.with_volume(Volume::Linear(mix.music));
-    commands.spawn((Playing { name, cue }, AudioPlayer(music), settings));
+    let performance = Performance::new(&music::pieces()[name], cue.danger, playing.is_some());
+    let (shared, player) = (Arc::new(Mutex::new(cue)), Player::connect_new(&output.mixer));
+    player.set_volume(mix.music);
+    player.append(Stream { performance, shared: shared.clone(), cue, block: [[0.0; 2]; BLOCK], next: 0 });
+    commands.spawn((Playing { name, cue: shared }, Music(player)));
 }
 
-fn set_volume(mix: Res<Mix>, master: Res<GlobalVolume>, mut sinks: Query<&mut AudioSink, With<AudioPlayer<Music>>>) {
-    sinks.iter_mut().for_each(|mut sink| sink.set_volume(Volume::Linear(mix.music) * master.volume));
-}
-
-impl Decodable for Music {
-    type Decoder = Stream;
-
-    fn decoder(&self) -> Stream {
-        let cue = *self.cue.lock().expect("a cue is only ever copied");
-        let performance = Performance::new(self.piece, cue.danger, self.follows);
-        Stream { performance, shared: self.cue.clone(), cue, block: [[0.0; 2]; BLOCK], next: 0 }
-    }
+fn set_volume(mix: Res<Mix>, pieces: Query<&Music>) {
+    pieces.iter().for_each(|Music(player)| player.set_volume(mix.music));
 }
 
 struct Stream {
@@ -116,11 +104,11 @@ impl Source for Stream {
     }
 
     fn channels(&self) -> ChannelCount {
-        const { ChannelCount::new(2).unwrap() }
+        STEREO
     }
 
     fn sample_rate(&self) -> SampleRate {
-        const { SampleRate::new(SAMPLE_RATE).unwrap() }
+        RATE
     }
 
     fn total_duration(&self) -> Option<Duration> {

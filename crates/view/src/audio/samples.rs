@@ -1,14 +1,11 @@
-//! Lets Bevy play a plain array of samples.
+//! Lets the mixer play a plain array of samples.
 
 use std::{sync::Arc, time::Duration};
 
-use art::sound::SAMPLE_RATE;
-use bevy::{
-    audio::{ChannelCount, SampleRate, Source},
-    prelude::*,
-};
+use rodio::{ChannelCount, SampleRate, Source};
 
-#[derive(Asset, TypePath)]
+use super::output::RATE;
+
 pub(super) struct Samples(Arc<[f32]>);
 
 impl From<Vec<f32>> for Samples {
@@ -17,25 +14,29 @@ impl From<Vec<f32>> for Samples {
     }
 }
 
-impl Decodable for Samples {
-    type Decoder = Playhead;
+impl Samples {
+    pub fn once(&self) -> Playhead {
+        Playhead { samples: self.0.clone(), next: 0, loops: false }
+    }
 
-    fn decoder(&self) -> Playhead {
-        Playhead { samples: self.0.clone(), next: 0 }
+    pub fn looped(&self) -> Playhead {
+        Playhead { loops: true, ..self.once() }
     }
 }
 
 pub(super) struct Playhead {
     samples: Arc<[f32]>,
     next: usize,
+    loops: bool,
 }
 
 impl Iterator for Playhead {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        self.next += 1;
-        self.samples.get(self.next - 1).copied()
+        let sample = *self.samples.get(self.next)?;
+        self.next = if self.loops { (self.next + 1) % self.samples.len() } else { self.next + 1 };
+        Some(sample)
     }
 }
 
@@ -49,10 +50,10 @@ impl Source for Playhead {
     }
 
     fn sample_rate(&self) -> SampleRate {
-        const { SampleRate::new(SAMPLE_RATE).unwrap() }
+        RATE
     }
 
     fn total_duration(&self) -> Option<Duration> {
-        Some(Duration::from_secs_f64(self.samples.len() as f64 / f64::from(SAMPLE_RATE)))
+        None
     }
 }

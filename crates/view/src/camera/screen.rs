@@ -62,9 +62,7 @@ fn set_up_cameras(
     let plain = (Tonemapping::None, DebandDither::Disabled);
     let lens = PerspectiveProjection { near: Viewpoint::NEAR_PLANE, far: art::sky::RADIUS * 2.0, ..default() };
     let msaa = if quality.multisample { Msaa::Sample4 } else { Msaa::Off };
-    // The mixer pans a sound towards the ear that is further from it, so the ears change places.
-    let ears = SpatialListener::new(-0.2);
-    let world = (WorldCamera, Camera3d::default(), Projection::from(lens), msaa, ClusterConfig::Single, ears);
+    let world = (WorldCamera, Camera3d::default(), Projection::from(lens), msaa, ClusterConfig::Single);
     let mut world = commands.spawn((Rigging, world, plain));
     let Some(size) = small else {
         world.insert((screen.target.clone(), IsDefaultUiCamera));

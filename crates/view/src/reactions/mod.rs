@@ -15,8 +15,12 @@ use crate::{Happened, Show, effects::BoltKind, symptoms::SYMPTOMS};
 
 const MOST_GREETINGS: usize = 40;
 
+/// A knock that shakes the camera, and a pad. A blow on the cat is about 0.6, and the heaviest about 2.
+#[derive(Message)]
+pub struct Jolt(pub f32);
+
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, react.in_set(Show::React));
+    app.add_message::<Jolt>().add_systems(Update, react.in_set(Show::React));
 }
 
 fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {

@@ -30,6 +30,7 @@ pub(super) struct Stagehand<'w, 's> {
     creatures: Query<'w, 's, &'static mut Creature>,
     puppets: Query<'w, 's, &'static mut Puppet>,
     sounds: MessageWriter<'w, Sound>,
+    jolts: MessageWriter<'w, super::Jolt>,
     bursts: MessageWriter<'w, Burst>,
     ripples: MessageWriter<'w, Ripple>,
     spot: Local<'s, Spot>,
@@ -80,6 +81,7 @@ impl Stagehand<'_, '_> {
 
     pub fn jolt(&mut self, strength: f32) -> &mut Self {
         self.orbit.jolt(strength);
+        self.jolts.write(super::Jolt(strength));
         self
     }
 

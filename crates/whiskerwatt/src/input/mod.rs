@@ -1,8 +1,8 @@
 //! From keys, mouse, pads and the microphone to one [`Command`] a tick, and to the camera.
 
 mod latch;
-pub mod microphone;
 mod photo;
+mod rumble;
 
 use bevy::{
     input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll, MouseScrollUnit},
@@ -30,6 +30,7 @@ pub fn plugin(app: &mut App) {
         .chain();
     app.init_resource::<Hands>()
         .add_systems(RunFixedMainLoop, before_ticks.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
+        .add_systems(PostUpdate, rumble::rumble)
         .add_systems(OnExit(Screen::Playing), |mut orbit: ResMut<Orbit>| orbit.aiming = false);
 }
 
@@ -96,16 +97,16 @@ fn past_dead_zone(stick: Vec2) -> Vec2 {
     stick.normalize_or_zero() * ((stick.length() - CONTROLS.dead_zone) / (0.95 - CONTROLS.dead_zone)).max(0.0)
 }
 
-/// Four keys and the pads' sticks as one stick: right and ahead, at most 1 long.
-fn axes(devices: &Devices, keys: [KeyCode; 4], sticks: impl Iterator<Item = Vec2>) -> Vec2 {
+/// Four keys and a pad's stick as one stick: right and ahead, at most 1 long.
+fn axes(devices: &Devices, keys: [KeyCode; 4], stick: Vec2) -> Vec2 {
     let [ahead, left, back, right] =
         keys.map(|key| [Binding::Key(key)]).map(|key| f32::from(devices.is_down(&key) || devices.just_pressed(&key)));
-    (vec2(right - left, ahead - back) + sticks.map(past_dead_zone).sum::<Vec2>()).clamp_length_max(1.0)
+    (vec2(right - left, ahead - back) + past_dead_zone(stick)).clamp_length_max(1.0)
 }
 
 fn read_stick(screen: Res<State<Screen>>, devices: Devices, orbit: Res<Orbit>, mut hands: ResMut<Hands>) {
     if **screen == Screen::Playing {
-        hands.stick = orbit.to_world(axes(&devices, CONTROLS.move_keys, devices.moving_sticks()));
+        hands.stick = orbit.to_world(axes(&devices, CONTROLS.move_keys, devices.moving_stick()));
         if hands.stick == Vec2::ZERO {
             hands.run_locked = false;
         } else {
@@ -151,7 +152,7 @@ fn turn_camera(
         return;
     }
     orbit.aiming = hands.down.has(Button::Zoom);
-    let stick = axes(&devices, CONTROLS.look_keys, devices.looking_sticks());
+    let stick = axes(&devices, CONTROLS.look_keys, devices.looking_stick());
     let steadiness = if orbit.aiming { CONTROLS.aiming_share } else { 1.0 };
     // A slower game leaves the camera as quick as it was.
     let seconds = time.delta_secs() / time.relative_speed();

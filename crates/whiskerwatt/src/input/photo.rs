@@ -16,10 +16,10 @@ pub(super) fn fly(
 ) {
     let Some(camera) = &mut photo.0 else { return };
     let seconds = time.delta_secs().min(0.25);
-    let look: Vec2 = devices.looking_sticks().map(past_dead_zone).sum();
+    let look = past_dead_zone(devices.looking_stick());
     camera.turn(look_turn(motion.delta, look, seconds, &devices.settings.handling));
 
-    let level = axes(&devices, CONTROLS.move_keys, devices.moving_sticks());
+    let level = axes(&devices, CONTROLS.move_keys, devices.moving_stick());
     let up = f32::from(devices.is_down(&CONTROLS.rise)) - f32::from(devices.is_down(&CONTROLS.sink));
     let fast = devices.is_down(CONTROLS.bindings(Button::Run));
     camera.fly(vec3(level.x, up * 0.6, level.y), fast, seconds, game.sim(), game.player().middle);

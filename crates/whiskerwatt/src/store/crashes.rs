@@ -1,4 +1,4 @@
-//! A folder with a numbered log for each start of the game that crashed.
+//! A folder with a numbered log for each start of the game that crashed or failed.
 
 use std::{
     backtrace::Backtrace,
@@ -21,7 +21,7 @@ const UNTOLD: &str = "untold";
 #[derive(Clone)]
 pub struct Crashes {
     folder: PathBuf,
-    log: Arc<Mutex<Option<File>>>,
+    log: Arc<Mutex<Option<io::Result<(PathBuf, File)>>>>,
 }
 
 impl Crashes {
@@ -41,29 +41,42 @@ impl Crashes {
     /// Logs a cause with a backtrace, and says where. Its words are not in `content/`, which may be what failed.
     pub fn record(&self, cause: impl Display) {
         let report = format!("\n{cause}\n\n{:#}", Backtrace::force_capture());
-        let mut log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(file) = &mut *log {
-            let _ = file.write_all(report.as_bytes());
-            return;
+        if self.write(&report) {
+            let _ = File::create(self.folder.join(UNTOLD));
+            crate::complain(format_args!("Whiskerwatt has crashed. The last save is safe. {}", self.whereabouts()));
         }
-        let news = match self.begin_log(&report) {
-            Ok((path, file)) => {
-                *log = Some(file);
-                format!("The log is {}", path.display())
-            }
-            Err(error) => format!("No log could be written in {}: {error}", self.folder.display()),
-        };
-        // `eprintln!` panics if its reader has gone.
-        let _ = writeln!(io::stderr(), "Whiskerwatt has crashed. The last save is safe. {news}");
     }
 
-    fn begin_log(&self, report: &str) -> io::Result<(PathBuf, File)> {
+    /// Logs why the game cannot start. That is no crash, and the title will not tell of it.
+    pub fn record_failure_to_start(&self, cause: impl Display) {
+        self.write(&format!("\n{cause}\n"));
+    }
+
+    /// Where the log is, or why there is none, as a sentence.
+    pub fn whereabouts(&self) -> String {
+        match &*self.log.lock().unwrap_or_else(PoisonError::into_inner) {
+            Some(Ok((path, _))) => format!("The log is {}", path.display()),
+            Some(Err(error)) => format!("No log could be written in {}: {error}", self.folder.display()),
+            None => String::new(),
+        }
+    }
+
+    /// True for the first report of this start.
+    fn write(&self, report: &str) -> bool {
+        let mut log = self.log.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_first = log.is_none();
+        if let Ok((_, file)) = log.get_or_insert_with(|| self.begin_log()) {
+            let _ = file.write_all(report.as_bytes());
+        }
+        is_first
+    }
+
+    fn begin_log(&self) -> io::Result<(PathBuf, File)> {
         fs::create_dir_all(&self.folder)?;
         let number = self.newest()?.map_or(1, |(number, _)| number + 1);
         let path = self.folder.join(format!("crash-{number:04}.log"));
         let mut file = File::create_new(&path)?;
-        write!(file, "Whiskerwatt {} on {OS}, {ARCH}\n{report}", env!("CARGO_PKG_VERSION"))?;
-        File::create(self.folder.join(UNTOLD))?;
+        writeln!(file, "Whiskerwatt {} on {OS}, {ARCH}", env!("CARGO_PKG_VERSION"))?;
         Ok((path, file))
     }
 

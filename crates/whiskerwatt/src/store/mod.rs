@@ -1,20 +1,26 @@
 //! What a player keeps on disk: saves, photos, settings and crash logs.
 
+mod autosave;
 mod crashes;
 mod photos;
+mod save_folder;
 mod slots;
+mod thinning;
 
 use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use anyhow::{Context, Result};
 use atomic_write_file::AtomicWriteFile;
+pub use autosave::{Autosave, Unsaved};
 pub use crashes::Crashes;
 pub use photos::Photos;
-pub use slots::{Found, Slot};
+pub use save_folder::{Contents, SaveFile};
+pub use slots::{Lost, OpenSlot, SaveStore, StoreError};
 
 pub struct Folders {
     pub settings: PathBuf,
@@ -66,4 +72,9 @@ fn number_of(path: &Path, before: &str, after: &str) -> Option<u64> {
         .parse::<u32>()
         .ok()
         .map(u64::from)
+}
+
+/// Seconds since 1970.
+pub fn unix_seconds(time: SystemTime) -> u64 {
+    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())
 }

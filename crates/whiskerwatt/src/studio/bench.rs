@@ -33,7 +33,7 @@ pub fn measure(bench: &Bench, options: &Options) -> Result<()> {
     }
     drop(studio);
     crate::say(json!({
-        "software": adapter == engine::Adapter::Software,
+        "software": adapter.is_software(),
         "preset": preset,
         "size": options.size,
         "baseline": of_frames(&baseline::draw(adapter, options.size, most_frames)),

@@ -12,7 +12,6 @@ use std::{sync::mpsc, time::Duration};
 use anyhow::{Context, Result};
 use bevy::{
     app::PluginGroupBuilder,
-    audio::AudioPlugin,
     gilrs::GilrsPlugin,
     prelude::*,
     render::{
@@ -132,7 +131,6 @@ fn off_screen_plugins() -> PluginGroupBuilder {
     engine::plugins()
         .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
         .disable::<WinitPlugin>()
-        .disable::<AudioPlugin>()
         .disable::<GilrsPlugin>()
         .disable::<PipelinedRenderingPlugin>()
 }
@@ -144,7 +142,7 @@ fn add_canvas(app: &mut App, size: UVec2) -> Handle<Image> {
 
 /// Does what `App::run` would do before the first frame.
 fn get_ready(app: &mut App, adapter: Adapter) {
-    if adapter == Adapter::Software {
+    if adapter.is_software() {
         engine::run_systems_in_turn(app);
     }
     app.finish();

@@ -8,7 +8,7 @@ use level::{
     Level, LevelName, Script,
     calendar::Calendar,
     content,
-    script::{Page, Step},
+    script::{Origin, Page, Step},
     spelling,
 };
 use serde::Deserialize;
@@ -87,8 +87,8 @@ impl Take {
     }
 
     pub fn script(&self) -> Script {
-        let (file, level) = (self.name.clone(), LevelName::BuiltIn(self.level.clone()));
-        Script { file, level, seed: 0, new_game: false, steps: self.steps.clone() }
+        let (file, origin) = (self.name.clone(), Origin::Level(LevelName::BuiltIn(self.level.clone())));
+        Script { file, origin, seed: 0, new_game: false, steps: self.steps.clone() }
     }
 }
 

@@ -5,8 +5,8 @@ use std::fs;
 use anyhow::{Context, Result};
 use bevy::prelude::*;
 use image::{RgbImage, imageops};
-use sim::{Command, Cue, Playback};
-use ui::{SaveSlot, Saves, Screen};
+use sim::{Command, Cue, Playback, Save};
+use ui::{KeptSave, LostCat, SaveSlot, Saves, Screen};
 use view::{FreeCamera, PhotoMode, Posing, Preset, Viewpoint};
 
 use super::{
@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     cli::{Options, Tour},
-    store::Slot,
+    store::SaveStore,
 };
 
 /// The view follows this much more coarsely than it does in play, until the picture is due.
@@ -31,9 +31,7 @@ pub fn draw(tour: &Tour, options: &Options) -> Result<()> {
         studio.app.insert_resource(Posing(take.screen == Some(Screen::Title))).insert_resource(PhotoMode(None));
         studio.stage(lot.begin(take)?);
         let last_command = play(&mut studio, take)?;
-        let kept = studio.game().sim().save().map(|save| SaveSlot::Kept(Box::new(save)));
-        let slots = kept.into_iter().chain(std::iter::repeat(SaveSlot::Empty)).take(Slot::COUNT).collect();
-        studio.app.insert_resource(Saves { slots, latest: None });
+        studio.app.insert_resource(sample_saves(studio.game().sim().save()));
         take.screen.into_iter().for_each(|screen| studio.open(screen));
         take.page.into_iter().for_each(|page| studio.open_book(page));
         // A page is fitted, and a portrait settles, over some frames.
@@ -47,6 +45,16 @@ pub fn draw(tour: &Tour, options: &Options) -> Result<()> {
         crate::say(path.display());
     }
     Ok(())
+}
+
+/// The view's own cat stands in for every save, since the tour reads none.
+fn sample_saves(save: Option<Save>) -> Saves {
+    const NOW: u64 = 1_000_000;
+    let aged = |seconds| Some(KeptSave { save: save.clone()?, file: default(), saved_at: NOW - seconds });
+    let states: Option<Vec<_>> = [0, 20, 780, 4_400, 190_000].into_iter().map(aged).collect();
+    let slots = states.map(SaveSlot::Kept).into_iter().chain(std::iter::repeat(SaveSlot::Empty));
+    let lost = aged(9_000).map(|newest| LostCat { newest, why: ui::wording("lost_erased", &[]) });
+    Saves { slots: slots.take(SaveStore::SLOTS).collect(), latest: None, lost: lost.into_iter().collect(), now: NOW }
 }
 
 fn play(studio: &mut Studio, take: &Take) -> Result<Command> {

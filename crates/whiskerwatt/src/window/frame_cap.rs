@@ -2,13 +2,26 @@
 
 use std::time::{Duration, Instant};
 
-use bevy::prelude::*;
+use bevy::{prelude::*, window::PresentMode};
 use ui::Settings;
+
+use crate::devices::display::RefreshRate;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Last, |settings: Res<Settings>, mut pace: Local<Pace>| {
         std::thread::sleep(pace.wait(Instant::now(), settings.picture.frame_cap));
     });
+    app.add_systems(PostUpdate, |settings: Res<Settings>, rate: Res<RefreshRate>, mut windows: Query<&mut Window>| {
+        let wanted = present_mode(settings.picture.frame_cap, rate.0);
+        windows.iter_mut().filter(|window| window.present_mode != wanted).for_each(|mut it| it.present_mode = wanted);
+    });
+}
+
+/// Waiting for the display would hold frames to its rate, so a higher cap does without.
+fn present_mode(cap: Option<u32>, refresh_rate: Option<f32>) -> PresentMode {
+    // A display that is sold as 60 may have 59.94.
+    let is_higher = cap.is_some_and(|cap| refresh_rate.is_none_or(|rate| cap as f32 > rate + 1.0));
+    if is_higher { PresentMode::AutoNoVsync } else { PresentMode::Fifo }
 }
 
 /// When the last frame was due to end. Counting from there keeps a sleep that overruns from lowering the rate.
@@ -26,6 +39,12 @@ impl Pace {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_cap_above_the_displays_rate_stops_waiting_for_the_display() {
+        let waits = [None, Some(30), Some(60), Some(90)].map(|cap| present_mode(cap, Some(59.94)) == PresentMode::Fifo);
+        assert_eq!(waits, [true, true, true, false]);
+    }
 
     #[test]
     fn a_quick_frame_waits_out_its_share_and_a_slow_or_uncapped_one_does_not_wait() {

@@ -1,6 +1,8 @@
 //! The game in a window.
 
 mod album;
+mod autosave;
+mod catalogue;
 mod clock;
 mod frame_cap;
 mod icon;
@@ -8,25 +10,32 @@ mod playing;
 mod recorder;
 mod reload;
 mod settings;
+mod slow_frames;
 mod stopwatch;
 #[cfg(test)]
 mod tests;
 
-use std::{path::Path, time::Instant};
+use std::{
+    io::IsTerminal,
+    panic::{self, AssertUnwindSafe},
+    path::Path,
+    time::Instant,
+};
 
 use anyhow::{Result, anyhow, ensure};
 use bevy::{prelude::*, window::WindowResolution};
 use level::LevelName;
+use native_dialog::{DialogBuilder, MessageLevel};
 use recorder::Recorder;
 use sim::{Sim, Start};
 use ui::{HasTitle, Screen, UiPlugin};
-use view::{Posing, SoundPlugin, ViewPlugin};
+use view::{Posing, SoundOutput, SoundPlugin, ViewPlugin};
 
 use crate::{
     cli::{Options, Play},
-    engine::{self, Adapter},
-    input,
-    store::{Crashes, Folders},
+    devices::{display, microphone, speakers},
+    engine, input, shutdown,
+    store::{Crashes, Folders, SaveStore},
 };
 
 /// The level that the title shows, and that a new game begins in.
@@ -34,10 +43,28 @@ const FIRST_LEVEL: &str = "valley";
 
 /// Opens the title, or the level of `play`, and returns when the window has closed.
 pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
-    let launched = Instant::now();
-    let folders = Folders::new(options.data_dir.as_deref())?;
-    let crashes = Crashes::new(folders.crashes);
+    // A launcher shows nothing of what is written to standard error.
+    let alert = |text: String| {
+        if play.is_none() && !std::io::stderr().is_terminal() {
+            let message = DialogBuilder::message().set_level(MessageLevel::Error).set_title("Whiskerwatt");
+            // Linux can show one only through zenity, kdialog or yad.
+            let _ = message.set_text(text).alert().show();
+        }
+    };
+    let folders = Folders::new(options.data_dir.as_deref()).inspect_err(|cause| alert(cause.to_string()))?;
+    let crashes = Crashes::new(folders.crashes.clone());
     crashes.record_panics();
+    match panic::catch_unwind(AssertUnwindSafe(|| run(options, play, folders, &crashes))) {
+        Ok(outcome) => outcome.inspect_err(|cause| alert(format!("{cause:#}"))),
+        Err(panic) => {
+            alert(format!("Whiskerwatt has crashed. The last save is safe.\n{}", crashes.whereabouts()));
+            panic::resume_unwind(panic)
+        }
+    }
+}
+
+fn run(options: &Options, play: Option<&Play>, folders: Folders, crashes: &Crashes) -> Result<()> {
+    let launched = Instant::now();
     let name = LevelName::resolve(play.map_or(FIRST_LEVEL, |play| &play.level), Path::new(""))
         .map_err(|cause| anyhow!(cause))?;
     let start = Start { seed: 0, new_game: play.is_some_and(|play| play.new_game) };
@@ -46,19 +73,27 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
         .and_then(|play| play.record.as_deref())
         .map(|path| Recorder::new(path, name.clone(), start))
         .transpose()?;
-    let adapter = engine::find_adapter()?;
-    engine::find_display()?;
+    let logged = |cause: anyhow::Error| {
+        crashes.record_failure_to_start(format_args!("{cause:#}"));
+        anyhow!("{cause:#}\n{}", crashes.whereabouts())
+    };
+    let adapter = engine::find_adapter().map_err(logged)?;
+    let _display = display::connect().map_err(logged)?;
 
     let resolution = WindowResolution::new(options.size.x, options.size.y);
     let window = Window { title: "Whiskerwatt".into(), name: Some("whiskerwatt".into()), resolution, ..default() };
     let mut app = App::new();
-    app.add_plugins(engine::plugins().set(WindowPlugin { primary_window: Some(window), ..default() }));
+    // The close button asks to quit, as the menu does.
+    let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
+    app.add_plugins(engine::plugins().set(windows));
     app.add_plugins((
         ViewPlugin,
         SoundPlugin,
         UiPlugin { first_screen: if play.is_some() { Screen::Playing } else { Screen::Title } },
     ));
-    app.add_plugins((input::plugin, input::microphone::plugin, clock::plugin, icon::plugin, frame_cap::plugin));
+    app.add_plugins((input::plugin, microphone::plugin, display::plugin, clock::plugin, icon::plugin));
+    app.add_plugins((frame_cap::plugin, slow_frames::plugin));
+    speakers::play(app.world().resource::<SoundOutput>().clone());
     app.insert_resource(Posing(play.is_none())).insert_resource(HasTitle(play.is_none()));
 
     app.insert_resource(options.holiday());
@@ -68,7 +103,7 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
     if play.is_some() {
         playing::install(&mut app, Sim::new(level, start));
     } else {
-        playing::install_on_title(&mut app, level, folders.saves, crashes.take_untold());
+        playing::install_on_title(&mut app, level, SaveStore(folders.saves), crashes.take_untold());
     }
     if let LevelName::File(path) = name {
         reload::install(&mut app, path, start);
@@ -79,13 +114,20 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
     if let Some(recorder) = &recorder {
         app.insert_resource(recorder.clone());
     }
-    if adapter == Adapter::Software {
+    if adapter.is_software() {
         engine::run_systems_in_turn(&mut app);
     }
-    engine::close_on_signals(&mut app)?;
-    engine::record_driver_faults(&mut app, crashes);
+    let autosave = app.world().resource::<autosave::Autosaver>().shared();
+    shutdown::install(&mut app, autosave)?;
+    engine::record_driver_faults(&mut app, crashes.clone());
     let exit = app.run();
     recorder.map_or(Ok(()), |recorder| recorder.write())?;
-    ensure!(exit != AppExit::error(), "Whiskerwatt could not go on drawing, and has closed.");
+    ensure!(exit != AppExit::error(), "Whiskerwatt could not go on drawing, and has closed. {}", crashes.whereabouts());
     Ok(())
+}
+
+/// Tells both the player and the terminal.
+fn trouble(text: String) -> ui::Notice {
+    crate::complain(&text);
+    ui::Notice::Passing(text)
 }

@@ -1,48 +1,59 @@
-//! Begins, saves and leaves games, as the menus ask.
+//! Begins and leaves games, and rearranges the slots, as the menus ask.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::PathBuf,
+    time::{Duration, SystemTime},
+};
 
-use bevy::{ecs::system::SystemParam, prelude::*, window::ExitSystems};
-use level::{FileError, Level, props};
-use sim::{Choice, Event, Save, SavedPlace, Sim, Start};
-use ui::{Notice, Request, SaveSlot, Saves, Screen, wording};
-use view::{Game, Happened, Posing};
+use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
+use level::{FileError, Level};
+use sim::{Choice, Sim, Start};
+use ui::{Notice, Request, SaveSlot, Saves, Screen, controls::HasFocus, wording};
+use view::{Game, Posing};
 
-use super::FIRST_LEVEL;
-use crate::{input::Hands, store::Slot};
+use super::{
+    FIRST_LEVEL,
+    autosave::{self, Autosaver},
+    catalogue::survey,
+    trouble,
+};
+use crate::{
+    input::Hands,
+    store::{SaveStore, StoreError, unix_seconds},
+};
+
+/// For this long after a warning that leaving will lose something, the player may leave all the same.
+const WARNING_LASTS: Duration = Duration::from_secs(30);
 
 /// For a level that was opened from the command line, in which nothing is saved.
 pub fn install(app: &mut App, sim: Sim) {
-    app.insert_resource(Game::new(sim)).init_resource::<Keeper>();
-    app.add_systems(PostUpdate, (autosave, grant_requests).chain());
-    app.add_systems(Last, (|mut desk: Desk| _ = desk.save()).run_if(on_message::<AppExit>).after(ExitSystems));
+    app.insert_resource(Game::new(sim)).init_resource::<Launcher>().add_plugins(autosave::plugin);
+    app.add_systems(PostUpdate, (quit_on_close, grant_requests, look_again).chain());
 }
 
-/// Reads the saves in `folder`, and tells of any bad one, and of the log of a crash.
-pub fn install_on_title(app: &mut App, first_level: Level, folder: PathBuf, crash_log: Option<PathBuf>) {
-    let (saves, faults) = survey(&folder);
+/// Reads the saves, and tells of any bad one, and of the log of a crash.
+pub fn install_on_title(app: &mut App, first_level: Level, store: SaveStore, crash_log: Option<PathBuf>) {
+    let (saves, faults) = survey(&store);
     let crash = crash_log.map(|log| wording("crashed", &[("path", &log.display())]));
     let news: Vec<_> = crash.into_iter().chain(faults).collect();
     if !news.is_empty() {
         app.world_mut().write_message(trouble(news.join("\n")));
     }
     install(app, sitting(first_level.clone(), &saves));
-    app.insert_resource(Keeper { folder: Some(folder), first_level: Some(first_level), ..default() });
+    app.insert_resource(Launcher { store: Some(store), first_level: Some(first_level), warned_at: None });
     app.insert_resource(saves).insert_resource(Posing(true));
 }
 
 #[derive(Resource, Default)]
-struct Keeper {
-    folder: Option<PathBuf>,
+struct Launcher {
+    store: Option<SaveStore>,
     /// Kept, because it is slow to load.
     first_level: Option<Level>,
-    /// The one that the present game is saved in.
-    slot: Option<usize>,
-    /// Whether the player has been told that leaving will lose something.
-    warned: bool,
+    /// When the player was told that leaving will lose something.
+    warned_at: Option<Duration>,
 }
 
-impl Keeper {
+impl Launcher {
     /// Each game gets a copy, which is how the view knows to build its scene afresh.
     fn level(&self, name: &str) -> Result<Level, FileError> {
         let kept = self.first_level.as_ref().filter(|_| name == FIRST_LEVEL);
@@ -50,35 +61,12 @@ impl Keeper {
     }
 }
 
-fn trouble(text: String) -> Notice {
-    eprintln!("{text}");
-    Notice::Passing(text)
-}
-
-/// Reads every slot, and returns also what the player should know of them.
-fn survey(folder: &Path) -> (Saves, Vec<String>) {
-    let found: Vec<_> = (0..Slot::COUNT).map(|index| Slot::new(folder, index).read()).collect();
-    let written = |index: &usize| found[*index].save.as_ref().map(|(_, written)| *written);
-    let latest = (0..found.len()).filter(|index| written(index).is_some()).max_by_key(written);
-    let (mut slots, mut news) = (Vec::new(), Vec::new());
-    for found in found {
-        let outcome = if found.save.is_some() { "older_save_used" } else { "slot_lost" };
-        news.extend(found.faults.first().map(|fault| wording(outcome, &[("fault", fault)])));
-        slots.push(match (found.save, found.faults.first()) {
-            (Some((save, _)), _) => SaveSlot::Kept(Box::new(save)),
-            (None, Some(fault)) => SaveSlot::Unreadable(wording("slot_fault", &[("cause", &fault.cause)])),
-            (None, None) => SaveSlot::Empty,
-        });
-    }
-    (Saves { slots, latest }, news)
-}
-
 /// Behind the title, the cat that was played last sits in the glade.
 fn sitting(first_level: Level, saves: &Saves) -> Sim {
-    let Some(SaveSlot::Kept(mut save)) = saves.latest.map(|latest| saves.slots[latest].clone()) else {
+    let Some(SaveSlot::Kept(states)) = saves.latest.map(|latest| &saves.slots[latest]) else {
         return Sim::new(first_level, Start::default());
     };
-    save.place = SavedPlace { level: FIRST_LEVEL.into(), checkpoint: None, changed: default() };
+    let mut save = states[0].save.clone().moved_to(FIRST_LEVEL);
     save.cat.effects.clear();
     // It is always a fine morning there, and nobody is about.
     save.life = default();
@@ -86,130 +74,152 @@ fn sitting(first_level: Level, saves: &Saves) -> Sim {
 }
 
 #[derive(SystemParam)]
-struct Desk<'w> {
-    keeper: ResMut<'w, Keeper>,
+struct Games<'w> {
+    launcher: ResMut<'w, Launcher>,
+    saver: ResMut<'w, Autosaver>,
     saves: ResMut<'w, Saves>,
     game: ResMut<'w, Game>,
     posing: ResMut<'w, Posing>,
     screen: ResMut<'w, NextState<Screen>>,
+    time: Res<'w, Time<Real>>,
     notices: MessageWriter<'w, Notice>,
 }
 
-impl Desk<'_> {
-    fn slot(&self, index: usize) -> Option<Slot> {
-        self.keeper.folder.as_ref().map(|folder| Slot::new(folder, index))
-    }
-
+impl Games<'_> {
     fn tell(&mut self, text: String) {
         self.notices.write(trouble(text));
     }
 
     fn show_title(&mut self) -> Result {
+        self.saver.begin(None);
         let news;
-        (*self.saves, news) = self.keeper.folder.as_deref().map(survey).unwrap_or_default();
+        (*self.saves, news) = self.launcher.store.as_ref().map(survey).unwrap_or_default();
         if !news.is_empty() {
             self.tell(news.join("\n"));
         }
-        let sim = sitting(self.keeper.level(FIRST_LEVEL)?, &self.saves);
-        (*self.game, self.posing.0, self.keeper.slot) = (Game::new(sim), true, None);
+        let sim = sitting(self.launcher.level(FIRST_LEVEL)?, &self.saves);
+        (*self.game, self.posing.0) = (Game::new(sim), true);
         Ok(())
     }
 
-    /// Plays on from a slot's save, or else begins afresh. Without a slot, nothing will be saved.
-    fn play(&mut self, slot: Option<usize>, with_opening: bool) -> Result {
-        let sim = match slot.map(|index| self.saves.slots[index].clone()) {
-            Some(SaveSlot::Kept(save)) => Sim::load_in(self.keeper.level(&save.place.level)?, &save),
-            Some(SaveSlot::Unreadable(why)) => {
-                self.tell(wording("slot_unplayable", &[("cause", &why)]));
-                return Ok(());
+    /// Plays on from a slot's save, or else begins afresh in that slot or in a free one. False if it cannot be played.
+    fn play(&mut self, index: Option<usize>, with_opening: bool) -> Result<bool> {
+        // The slot is read again, since another copy of the game may have used it since the title was shown.
+        let opened = self.launcher.store.as_ref().map(|store| match index {
+            Some(index) => store.open(index),
+            None => store.open_free().map(|slot| (slot, default())),
+        });
+        let (slot, contents) = match opened {
+            Some(Ok((slot, contents))) => (Some(slot), contents),
+            Some(Err(StoreError::InUse)) => return Ok(self.refuse(wording("in_use", &[]))),
+            Some(Err(_)) => {
+                self.tell(wording("no_free_slot", &[]));
+                default()
             }
-            Some(SaveSlot::Empty) | None => {
-                Sim::new(self.keeper.level(FIRST_LEVEL)?, Start { seed: 0, new_game: with_opening })
-            }
+            None => default(),
         };
-        if slot.is_none() && self.keeper.folder.is_some() {
-            self.tell(wording("no_free_slot", &[]));
+        let sim = match (contents.newest(), contents.faults.first()) {
+            (Some(newest), _) => Sim::load_in(self.launcher.level(&newest.save.place.level)?, &newest.save),
+            (None, Some(fault)) => return Ok(self.refuse(wording("slot_unplayable", &[("cause", &fault.cause)]))),
+            (None, None) => Sim::new(self.launcher.level(FIRST_LEVEL)?, Start { seed: 0, new_game: with_opening }),
+        };
+        if index.is_none() {
+            self.tell_of_other_copies(slot.as_ref().map(|slot| slot.folder()));
         }
-        (*self.game, self.posing.0, self.keeper.slot, self.keeper.warned) = (Game::new(sim), false, slot, false);
+        self.saver.begin(slot);
+        (*self.game, self.posing.0, self.launcher.warned_at) = (Game::new(sim), false, None);
         self.screen.set(Screen::Playing);
-        Ok(())
+        Ok(true)
     }
 
-    /// False if there was something to save, and that failed.
-    fn save(&mut self) -> bool {
-        let Some((index, save)) = self.keeper.slot.zip(self.game.sim().save()) else { return true };
-        let is_new = |save: &Save| !matches!(&self.saves.slots[index], SaveSlot::Kept(kept) if **kept == *save);
-        let Some(slot) = self.slot(index).filter(|_| is_new(&save)) else { return true };
-        if let Err(error) = slot.write(&save) {
-            self.tell(wording("not_saved", &[("path", &slot.folder().display()), ("cause", &error)]));
-            return false;
+    fn refuse(&mut self, why: String) -> bool {
+        self.tell(why);
+        false
+    }
+
+    fn tell_of_other_copies(&mut self, own_slot: Option<&std::path::Path>) {
+        let Some(store) = self.launcher.store.clone() else { return };
+        for index in (0..SaveStore::SLOTS).filter(|it| Some(&*store.folder(*it)) != own_slot && store.is_in_use(*it)) {
+            self.tell(wording("slot_in_use", &[("slot", &(index + 1))]));
         }
-        (self.saves.slots[index], self.keeper.warned) = (SaveSlot::Kept(Box::new(save)), false);
-        self.notices.write(Notice::Quiet(wording("saved", &[])));
-        true
+    }
+
+    /// Changes the slots from the title, and shows what came of that.
+    fn rearrange(&mut self, change: impl FnOnce(&SaveStore) -> Result<(), StoreError>) -> Result {
+        let Some(store) = self.launcher.store.clone() else { return Ok(()) };
+        match change(&store) {
+            Ok(()) => {}
+            Err(StoreError::InUse) => self.tell(wording("in_use", &[])),
+            Err(StoreError::NoFreeSlot) => self.tell(wording("no_slot_to_give", &[])),
+            Err(StoreError::Disk(cause)) => {
+                self.tell(wording("not_changed", &[("path", &store.0.display()), ("cause", &cause)]));
+            }
+        }
+        self.show_title()
     }
 
     /// After a failed save, the player must ask twice.
     fn may_leave(&mut self) -> bool {
-        let may = self.save() || std::mem::replace(&mut self.keeper.warned, true);
-        if !may {
-            self.tell(wording("leave_unsaved", &[]));
+        let Err(unsaved) = self.saver.save_now(&self.game) else { return true };
+        let now = self.time.elapsed();
+        if self.launcher.warned_at.replace(now).is_some_and(|warned_at| now - warned_at < WARNING_LASTS) {
+            return true;
         }
-        may
+        self.tell(unsaved.notice());
+        self.refuse(wording("leave_unsaved", &[]))
     }
 }
 
-fn autosave(mut happened: MessageReader<Happened>, mut desk: Desk) {
-    let worth_keeping = |event: &&Happened| match &event.0 {
-        Event::Took { item, .. } => !matches!(props::items()[item].sort, props::ItemSort::Food | props::ItemSort::Herb),
-        Event::Entered { name } => desk.game.level().name.as_ref() == Some(name),
-        other => matches!(
-            other,
-            Event::Checkpoint { .. }
-                | Event::Named { .. }
-                | Event::Dressed { .. }
-                | Event::TalkEnded { .. }
-                | Event::Noted(_)
-                | Event::Sighted { .. }
-                | Event::TimePassed
-                | Event::Won
-        ),
-    };
-    if happened.read().filter(worth_keeping).count() > 0 {
-        desk.save();
+fn quit_on_close(mut closes: MessageReader<WindowCloseRequested>, mut requests: MessageWriter<Request>) {
+    // An impatient double click is one wish, made before any warning could be read.
+    requests.write_batch(closes.read().last().map(|_| Request::Quit));
+}
+
+/// Another copy of the game, or the player's own hand, may have changed the slots meanwhile.
+fn look_again(
+    (screen, focus, posing): (Res<State<Screen>>, Res<HasFocus>, Res<Posing>),
+    launcher: Res<Launcher>,
+    mut saves: ResMut<Saves>,
+) {
+    let is_time = focus.is_changed() && focus.0 || screen.is_changed() && **screen == Screen::Saves;
+    if let Some(store) = launcher.store.as_ref().filter(|_| is_time && posing.0) {
+        let (found, _) = survey(store);
+        // A page that is built again would lose the click that brought the focus back.
+        if (&found.slots, &found.lost) != (&saves.slots, &saves.lost) {
+            saves.set_changed();
+        }
+        *saves.bypass_change_detection() = found;
     }
 }
 
 fn grant_requests(
     mut requests: MessageReader<Request>,
-    mut desk: Desk,
+    mut games: Games,
     mut hands: ResMut<Hands>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
     for request in requests.read() {
         match request {
             Request::Choose(choice) => {
-                if matches!(choice, Choice::Chapter(_)) && desk.posing.0 {
-                    desk.play(desk.saves.latest.or(desk.saves.first_empty()), false)?;
+                let begins_a_game = matches!(choice, Choice::Chapter(_) | Choice::Resume(_)) && games.posing.0;
+                if begins_a_game && !games.play(games.saves.latest, false)? {
+                    games.screen.set(Screen::Title);
+                } else {
+                    hands.choice = Some(choice.clone());
                 }
-                hands.choice = Some(choice.clone());
             }
-            Request::NewGame => desk.play(desk.saves.first_empty(), true)?,
-            Request::Play(slot) => desk.play(Some(*slot), true)?,
-            Request::Erase(index) => {
-                if let Some((slot, Err(error))) = desk.slot(*index).map(|slot| (slot.folder().to_owned(), slot.erase()))
-                {
-                    desk.tell(wording("not_erased", &[("path", &slot.display()), ("cause", &error)]));
-                }
-                desk.show_title()?;
+            Request::NewGame => _ = games.play(None, true)?,
+            Request::Play(slot) => _ = games.play(Some(*slot), true)?,
+            Request::Erase(slot) => games.rearrange(|store| store.erase(*slot))?,
+            Request::GoBack(slot, file) => {
+                games.rearrange(|store| store.go_back(*slot, file, unix_seconds(SystemTime::now())))?;
             }
-            Request::Title if desk.may_leave() => {
-                desk.show_title()?;
-                desk.screen.set(Screen::Title);
+            Request::BringBack(file) => games.rearrange(|store| store.bring_back(file))?,
+            Request::Title if games.may_leave() => {
+                games.show_title()?;
+                games.screen.set(Screen::Title);
             }
-            Request::Quit if desk.may_leave() => {
-                exit.write(AppExit::Success);
-            }
+            Request::Quit if games.may_leave() => _ = exit.write(AppExit::Success),
             _ => {}
         }
     }

@@ -22,8 +22,7 @@ pub struct Recorder {
 impl Recorder {
     /// Fails now, rather than after the play, if the file cannot or should not be written.
     pub fn new(path: &Path, level: LevelName, start: Start) -> Result<Self> {
-        let is_script = |old: Source| old.parse::<toml::Table>().is_ok_and(|table| table.contains_key("level"));
-        let replaceable = !path.exists() || Source::read(path).is_ok_and(is_script);
+        let replaceable = !path.exists() || Source::read(path).is_ok_and(|old| old.has_script_head() == Ok(true));
         let is_empty = path.metadata().is_ok_and(|about| about.is_file() && about.len() == 0);
         ensure!(
             replaceable || is_empty,

@@ -60,7 +60,7 @@ fn reload(
             notices.write(Notice::Passing(ui::wording("reloaded", &[("path", &watched.path.display())])));
         }
         Err(fault) => {
-            eprintln!("{fault}");
+            crate::complain(&fault);
             notices.write(Notice::Standing(ui::wording("not_reloaded", &[("fault", &fault)])));
         }
     }

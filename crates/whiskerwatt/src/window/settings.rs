@@ -1,12 +1,10 @@
 //! Keeps the settings in `settings.toml`, and applies them. A file that cannot be read is left as it is.
 
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use bevy::{audio::Volume, prelude::*, window::WindowMode};
-use level::{Source, limits::FORMAT};
+use bevy::{prelude::*, window::WindowMode};
+use level::{FileError, Source, limits::FORMAT};
+use toml::{Table, Value};
 use ui::{Notice, Settings};
 use view::{Comfort, Mix, Orbit, Preset, Squeamish};
 
@@ -14,11 +12,10 @@ use crate::store;
 
 /// `asked` is the preset of the command line, and `suited` is the preset for a player who has not picked one.
 pub fn install(app: &mut App, path: &Path, asked: Option<Preset>, suited: Preset) {
-    let stored = path.exists().then(|| Source::read(path)?.parse::<Settings>());
-    let (settings, path) = match stored.transpose() {
-        Ok(settings) => (settings.unwrap_or_default(), Some(path.to_owned())),
+    let (settings, path) = match read(path) {
+        Ok(settings) => (settings, Some(path.to_owned())),
         Err(fault) => {
-            eprintln!("{fault}");
+            crate::complain(&fault);
             app.world_mut().write_message(Notice::Passing(ui::wording("settings_unread", &[("fault", &fault)])));
             (Settings::default(), None)
         }
@@ -44,8 +41,8 @@ fn gain(slider: f32) -> f32 {
 /// Hands on the settings that the view and the window need. The clock, the devices and the UI read theirs themselves.
 fn apply(mut commands: Commands, settings: Res<Settings>, mut windows: Query<&mut Window>) {
     let Settings { picture, mix, comfort, .. } = *settings;
-    commands.insert_resource(GlobalVolume::new(Volume::Linear(gain(settings.volume))));
-    commands.insert_resource(Mix { music: gain(mix.music), effects: gain(mix.effects), ambience: gain(mix.ambience) });
+    let [music, effects, ambience] = [mix.music, mix.effects, mix.ambience].map(|it| gain(it) * gain(settings.volume));
+    commands.insert_resource(Mix { music, effects, ambience });
     commands.insert_resource(Squeamish(settings.dust_bunnies));
     commands.insert_resource(Comfort {
         widening: picture.field_of_view - Orbit::usual_field_of_view(),
@@ -63,17 +60,49 @@ fn keep(settings: Res<Settings>, mut store: ResMut<Store>, mut notices: MessageW
     if *settings == store.kept {
         return;
     }
-    store.kept = settings.clone();
+    let before = std::mem::replace(&mut store.kept, settings.clone());
     if let Some(path) = &store.path
-        && let Err(error) = write(path, &settings)
+        && let Err(error) = write(path, &before, &settings)
     {
         notices.write(Notice::Passing(ui::wording("not_written", &[("path", &path.display()), ("cause", &error)])));
     }
 }
 
-fn write(path: &Path, settings: &Settings) -> io::Result<()> {
-    let fields = toml::to_string(settings).map_err(io::Error::other)?;
-    store::write_whole(path, format!("format = {FORMAT}\n{fields}").as_bytes())
+fn read(path: &Path) -> Result<Settings, FileError> {
+    if path.exists() { Source::read(path)?.parse() } else { Ok(Settings::default()) }
+}
+
+/// Writes only what has changed here, since another copy of the game, or an editor, may have changed the rest.
+fn write(path: &Path, before: &Settings, now: &Settings) -> anyhow::Result<()> {
+    let mut file = in_full(&read(path)?)?;
+    carry_changes(&in_full(before)?, &in_full(now)?, &mut file);
+    // Two copies can give one key to two controls, and then this copy's settings stand.
+    let merged = file.try_into().unwrap_or_else(|_| now.clone());
+    Ok(store::write_whole(path, format!("format = {FORMAT}\n{}", toml::to_string(&merged)?).as_bytes())?)
+}
+
+/// With the tables that a file leaves out while they are as usual.
+fn in_full(settings: &Settings) -> Result<Table, toml::ser::Error> {
+    let Settings { rules, picture, mix, handling, comfort, .. } = settings;
+    let mut all = Table::try_from(settings)?;
+    all.insert("rules".into(), Value::try_from(rules)?);
+    all.insert("picture".into(), Value::try_from(picture)?);
+    all.insert("mix".into(), Value::try_from(mix)?);
+    all.insert("handling".into(), Value::try_from(handling)?);
+    all.insert("comfort".into(), Value::try_from(comfort)?);
+    Ok(all)
+}
+
+fn carry_changes(before: &Table, now: &Table, file: &mut Table) {
+    let empty = Table::new();
+    for key in before.keys().chain(now.keys()).filter(|key| before.get(*key) != now.get(*key)) {
+        let [was, is] = [before, now].map(|table| table.get(key).map_or(Some(&empty), Value::as_table));
+        match (was.zip(is), file.get_mut(key), now.get(key)) {
+            (Some((was, is)), Some(Value::Table(kept)), _) => carry_changes(was, is, kept),
+            (.., Some(value)) => _ = file.insert(key.clone(), value.clone()),
+            (.., None) => _ = file.remove(key),
+        }
+    }
 }
 
 #[cfg(test)]
@@ -106,6 +135,24 @@ mod tests {
         let stored = "format = 1\nvolume = 0.0\nmicrophone = true\ncalibration = [0.0625, 0.5]\ndust_bunnies = true\n";
         assert_eq!(mute_with(&stored.replace("0.0\n", "0.5\n")), (Preset::Lowest, 0, stored.into()));
         assert_eq!(mute_with(&stored.replace("0.5]", "0.06]")).1, 1);
+    }
+
+    #[test]
+    fn a_second_copy_keeps_the_changes_of_the_first() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("settings.toml");
+        let [mut first, mut second] = [(); 2].map(|()| App::new());
+        for app in [&mut first, &mut second] {
+            install(app.add_message::<Notice>(), &path, None, Preset::Lowest);
+        }
+        first.world_mut().resource_mut::<Settings>().comfort.captions = true;
+        first.world_mut().resource_mut::<Settings>().volume = 0.5;
+        first.update();
+        second.world_mut().resource_mut::<Settings>().comfort.rumble = 0.0;
+        second.world_mut().resource_mut::<Settings>().volume = 0.25;
+        second.update();
+        let kept = read(&path).unwrap();
+        assert_eq!((kept.comfort.captions, kept.comfort.rumble, kept.volume), (true, 0.0, 0.25));
     }
 
     #[test]

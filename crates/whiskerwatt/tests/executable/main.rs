@@ -116,6 +116,39 @@ fn without_a_graphics_driver_a_run_works_and_drawing_says_what_to_install() {
 }
 
 #[test]
+fn a_run_writes_a_save_that_another_begins_from_and_never_writes_over() {
+    let desk = Desk::new();
+    let steps = "{ ticks = 1, name = 'Zoë' }, { seconds = 2, move = [1, 0] }, { seconds = 1 }";
+    json(&desk.script("valley", steps).run("run script.toml --save cat.json"));
+    let first = fs::read_to_string(desk.path("cat.json")).unwrap();
+    let spot = &serde_json::from_str::<Value>(&first).unwrap()["life"]["spot"][0];
+    let on = format!(
+        "format = 1\nfrom = 'cat.json'\nsteps = [{{ ticks = 60, expect = {{ near = {spot}, within = 0.05 }} }}]"
+    );
+    desk.write("on.toml", &on);
+    assert!(desk.run("check on.toml").status.success());
+    let hashes = ["", "--save later.json", "--seed 1"]
+        .map(|flags| json(&desk.run(&format!("run on.toml {flags}")))["state_hash"].clone());
+    assert!(hashes[0] == hashes[1] && hashes[0] != hashes[2]);
+    let [before, after] = ["cat.json", "later.json"].map(|name| sim::Save::read(&desk.path(name)).unwrap());
+    assert!(before.identity.leads_to(&after.identity) && after.ticks_played == 241 && after.cat.name == "Zoë");
+
+    assert_fails(&desk.run("run on.toml --save ./cat.json"), 1, "never written");
+    assert_fails(&desk.run("run on.toml --trace cat.json"), 1, "never written");
+    assert_fails(&desk.run("run on.toml --save yard.toml"), 1, "is no save");
+    assert_fails(&desk.script("yard.toml", "").run("run script.toml --save new.json"), 1, "nothing to save");
+    assert_eq!(fs::read_to_string(desk.path("cat.json")).unwrap(), first);
+    for (head, cause) in [
+        ("from = 'yard.toml'", "yard.toml: is damaged"),
+        ("from = 'no.json'", "on.toml:2: there is no save"),
+        ("from = 'cat.json'\nlevel = 'mill'", "not both"),
+    ] {
+        desk.write("on.toml", &format!("format = 1\n{head}"));
+        assert_fails(&desk.run("check on.toml"), 1, cause);
+    }
+}
+
+#[test]
 fn a_shot_shows_sky_grass_cat_and_hud_and_does_not_change_the_play() {
     let desk = Desk::new();
     desk.script(

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{BufRead, BufReader, Lines, Write},
+    io::{BufRead, BufReader, Lines, Read, Write},
     process::{Child, ChildStderr, Command, Stdio},
     thread::sleep,
     time::Duration,
@@ -10,7 +10,9 @@ use std::{
 
 use serde_json::Value;
 
-use super::{Desk, YARD, json};
+use whiskerwatt::store::Contents;
+
+use super::{Desk, YARD, assert_fails, json};
 
 /// A process that does not outlive a failed test.
 struct Running(Option<Child>);
@@ -35,6 +37,10 @@ struct Window<'a> {
 
 impl<'a> Window<'a> {
     fn open(desk: &'a Desk, level: &str, alsa: &str) -> Self {
+        Self::run(desk, "play yard.toml --record played.toml --timings", level, alsa)
+    }
+
+    fn run(desk: &'a Desk, arguments: &str, level: &str, alsa: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server.args(["-noreset", "-displayfd", "1", "-screen", "0", "320x180x24"]).stdout(Stdio::piped());
         let mut server = Running(Some(server.spawn().unwrap()));
@@ -43,7 +49,7 @@ impl<'a> Window<'a> {
 
         desk.write("yard.toml", level);
         desk.write("alsa.conf", alsa);
-        let mut game = desk.command("play yard.toml --record played.toml --size 320x180 --timings");
+        let mut game = desk.command(&format!("{arguments} --size 320x180"));
         game.env("DISPLAY", &display).env("ALSA_CONFIG_PATH", desk.path("alsa.conf"));
         let mut game = Running(Some(game.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()));
         let complaints = BufReader::new(game.0.as_mut().unwrap().stderr.take().unwrap()).lines();
@@ -115,10 +121,10 @@ fn desk_with_the_microphone(is_allowed: bool) -> Desk {
     desk
 }
 
-/// In the format that `cpal` prefers: two channels of 44,100 floats a second. A full pipe waits for its reader.
+/// In the format that `cpal` prefers: two channels of 48,000 floats a second. A full pipe waits for its reader.
 /// The channels are opposed, since this device hands over one frame at a time.
 fn hum(voice: &mut File, amplitude: f32) {
-    let samples = (0..2 * 2205).map(|sample| if sample % 2 == 0 { amplitude } else { -amplitude });
+    let samples = (0..2 * 2400).map(|sample| if sample % 2 == 0 { amplitude } else { -amplitude });
     let twentieth: Vec<_> = samples.flat_map(f32::to_ne_bytes).collect();
     for _ in 0..40 {
         voice.write_all(&twentieth).unwrap();
@@ -172,22 +178,69 @@ fn a_microphone_that_is_not_allowed_is_not_heard() {
     assert!(!fs::read_to_string(desk.path("played.toml")).unwrap().contains("loudness"));
 }
 
-/// Bevy panics when `DISPLAY` is no display's name, which makes a real crash.
+/// The message box is a program that writes down what it is asked to show.
 #[test]
-fn a_crash_leaves_a_log_or_says_why_not_and_keeps_the_save() {
-    let save = include_str!("../../../sim/tests/saves/format-1.json");
-    for (is_blocked, news) in [(false, "The log is data/crashes/crash-0001.log"), (true, "No log could be written")] {
+fn a_failure_to_start_is_no_panic_and_shows_a_message_box_and_leaves_a_log_or_says_why_not() {
+    let failures = [
+        (("DISPLAY", "nonsense"), "no display answers at DISPLAY=nonsense"),
+        (("WAYLAND_DISPLAY", "gone"), "no display answers at WAYLAND_DISPLAY=gone"),
+        (("VK_ICD_FILENAMES", "/none"), "no graphics driver"),
+    ];
+    for (((variable, value), cause), is_blocked) in failures.into_iter().zip([false, true, false]) {
         let desk = Desk::new();
-        fs::create_dir_all(desk.path("data/saves/slot-1")).unwrap();
-        desk.write("data/saves/slot-1/save-000001.json", save);
+        fs::create_dir_all(desk.path("data")).unwrap();
         if is_blocked {
             desk.write("data/crashes", "where the folder should be");
         }
-        let output = desk.command("").env("DISPLAY", "nonsense").output().unwrap();
-        let said = String::from_utf8_lossy(&output.stderr);
-        assert!(output.status.code() == Some(101) && said.contains(news), "{said}");
+        let box_program = "printf '#!/bin/sh\\necho \"$@\" >> shown\\n' > zenity; chmod +x zenity";
+        assert!(Command::new("sh").args(["-c", box_program]).current_dir(desk.path("")).status().unwrap().success());
+        let output = desk.command("").env("PATH", desk.path("")).env(variable, value).output().unwrap();
+        assert_fails(&output, 1, cause);
+        let shown = fs::read_to_string(desk.path("shown")).unwrap();
+        let news = if is_blocked { "No log could be written" } else { "The log is data/crashes/crash-0001.log" };
+        assert!(shown.contains(cause) && shown.contains(news), "{shown}");
         let log = fs::read_to_string(desk.path("data/crashes/crash-0001.log"));
-        assert_eq!(log.is_ok_and(|log| log.contains("event loop")), !is_blocked);
-        assert_eq!(fs::read_to_string(desk.path("data/saves/slot-1/save-000001.json")).unwrap(), save);
+        assert_eq!(log.is_ok_and(|log| log.contains(cause)), !is_blocked);
     }
+}
+
+#[test]
+fn a_logout_which_sends_two_signals_and_closes_the_terminal_saves_the_last_tick() {
+    let desk = Desk::new();
+    fs::create_dir_all(desk.path("data/saves/slot-1")).unwrap();
+    desk.write("data/saves/slot-1/save-000001.json", include_str!("../../../sim/tests/saves/format-1.json"));
+    let newest = || Contents::of(&desk.path("data/saves/slot-1")).newest().unwrap().save.ticks_played;
+    let (before, mut window) = (newest(), Window::run(&desk, "--timings", "", ""));
+    // Continue, and play until the game has saved by itself, which shows that it is running however slow the machine.
+    let has_saved = (0..100).any(|_| {
+        window.xdotool("key Return sleep 1 key Escape sleep 1");
+        newest() > before
+    });
+    window.xdotool("key Return sleep 3");
+    let (game, saved) = (window.game.0.take().unwrap(), newest());
+    drop(window.complaints);
+    let logout = format!("kill -TERM {0}; kill -HUP {0}", game.id());
+    assert!(has_saved && Command::new("sh").args(["-c", &logout]).status().unwrap().success());
+    let ticks = json(&game.wait_with_output().unwrap())["ticks"].as_u64().unwrap();
+    assert!(newest() == before + ticks && newest() >= saved);
+}
+
+/// ALSA's file plugin, which plays into the pipe `speaker`. Its writes fail once the pipe's reader has gone.
+const SPEAKER: &str = "pcm.default {
+    type asym
+    playback.pcm { type file slave.pcm { type null } file speaker }
+}";
+
+#[test]
+fn sound_returns_when_its_device_does() {
+    let desk = Desk::new();
+    assert!(Command::new("mkfifo").arg(desk.path("speaker")).status().unwrap().success());
+    let mut window = Window::open(&desk, YARD, SPEAKER);
+    // Each time round, a device is plugged in, gives sound, and is pulled out.
+    for _ in 0..2 {
+        let bytes = BufReader::new(File::open(desk.path("speaker")).unwrap()).bytes();
+        assert!(bytes.take(1 << 30).any(|byte| byte.unwrap() != 0));
+        window.complains("The sound stopped");
+    }
+    window.replay("INT");
 }

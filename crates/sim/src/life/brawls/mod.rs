@@ -1,6 +1,7 @@
 //! A fight that the player is there to see: a skirmish, or a patrol that has come for them.
 
 mod ending;
+mod saved;
 mod scrappers;
 mod sides;
 
@@ -8,6 +9,7 @@ use bevy_ecs::prelude::*;
 use glam::Vec3;
 
 pub(crate) use ending::settle_brawl;
+pub(crate) use saved::SavedPatrol;
 pub(crate) use scrappers::{call_up, send_patrol, square_up};
 pub(crate) use sides::{enlist, line_up_sides, take_sides};
 

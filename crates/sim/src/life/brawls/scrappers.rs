@@ -33,18 +33,26 @@ impl Brawl {
         let Some(colony) = &self.sides[side] else { return };
         let camp = affairs.places.camp_of(colony).unwrap_or(self.at);
         let back = heading(self.at.x * 7.0 + side as f32 * 180.0);
-        let tempers = [Temper::Bold, Temper::Prickly, Temper::Gentle].into_iter().cycle();
-        for (rank, temper) in (0..count).zip(tempers) {
+        for rank in 0..count {
             let at = self.at + back * LINE + back.cross(Vec3::Y) * (rank as f32 - (count - 1) as f32 / 2.0) * RANKS;
-            let (id, place) =
-                (cats.newcomers.fresh_id(&format!("{colony}#scrapper")), Place { at, facing: facing_of(-back) });
-            cats.add(id, place, nameless(colony, rank)).insert((
-                Fighter::new(camp, temper),
-                Enlisted::on(side),
-                Scrapper(at),
-            ));
+            muster_scrapper(colony, (side, rank), Place { at, facing: facing_of(-back) }, camp, cats);
         }
     }
+}
+
+/// Its rank on its side gives it a coat and a temper.
+pub(super) fn muster_scrapper<'a>(
+    colony: &str,
+    (side, rank): (usize, usize),
+    place: Place,
+    camp: Vec3,
+    cats: &'a mut Cats,
+) -> EntityCommands<'a> {
+    const TEMPERS: [Temper; 3] = [Temper::Bold, Temper::Prickly, Temper::Gentle];
+    let id = cats.newcomers.fresh_id(&format!("{colony}#scrapper"));
+    let mut cat = cats.add(id, place, nameless(colony, rank));
+    cat.insert((Fighter::new(camp, TEMPERS[rank % TEMPERS.len()]), Enlisted::on(side), Scrapper(place.at)));
+    cat
 }
 
 /// Brings a skirmish to life as the player comes near it, less the cats that have already been beaten there.

@@ -174,7 +174,7 @@ impl Scene<'_, '_, '_> {
         else {
             return;
         };
-        let contest = Contest::new(game, self.talk.with, green.at, self.affairs.progress.life.now.day());
+        let contest = Contest::new(game, self.talk.id.clone(), green.at, self.affairs.progress.life.now.day());
         self.affairs.commands.insert_resource(contest);
         let (host, words) = (self.talk.id.clone(), &WORDS.games[&game]);
         self.talk.is_ending = true;

@@ -19,7 +19,7 @@ const GAME_SPEEDS: &[f32] = &[0.5, 0.6, 0.7, 0.8, 0.9, 1.0];
 const TEXT_SIZES: &[f32] = &[1.0, 1.1, 1.2, LARGEST_TEXT];
 const READING_TIMES: &[f32] = &[1.0, 1.5, 2.0, 3.0, 5.0];
 const RENDER_SCALES: &[Option<f32>] = &[None, Some(0.25), Some(0.33), Some(0.5), Some(0.67), Some(0.85), Some(1.0)];
-const FRAME_CAPS: &[Option<u32>] = &[None, Some(30), Some(40), Some(60), Some(90), Some(120), Some(144)];
+const FRAME_CAPS: &[Option<u32>] = &[None, Some(30), Some(40), Some(60), Some(90), Some(120), Some(144), Some(240)];
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -49,6 +49,7 @@ pub(in crate::menus) enum Setting {
     ReadingTime,
     Motion,
     Flashes,
+    Rumble,
 }
 
 /// Where a setting is kept, and what sort it is.
@@ -91,6 +92,7 @@ impl Setting {
             Self::TextSize => Field::Slider(&mut comfort.text_size, TEXT_SIZES),
             Self::ReadingTime => Field::Slider(&mut comfort.reading_time, READING_TIMES),
             Self::Motion => Field::Switch(&mut comfort.reduced_motion, ["usual", "reduced"]),
+            Self::Rumble => Field::Slider(&mut comfort.rumble, VOLUMES),
             Self::Flashes => Field::Switch(&mut comfort.reduced_flashes, ["usual", "reduced"]),
         }
     }

@@ -101,6 +101,9 @@ fn adjust(
     mut settings: ResMut<Settings>,
 ) {
     for pick in picks.read() {
+        if let Action::UsePreset(lighter) = pick.action {
+            (*preset, settings.preset) = (lighter, Some(lighter));
+        }
         match pick.dial() {
             Some(Dial::Tab) if **screen == Screen::Settings => open.0 = pick.round(open.0, OPTIONS.settings.len()),
             Some(Dial::Set(setting)) => {

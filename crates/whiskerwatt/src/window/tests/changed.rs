@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use level::{FileError, Level, Script, Source, script::Page};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
-use sim::{Cue, Playback, Save, SaveFault, Sim, Start};
+use sim::{Cue, Playback, Save, Sim, Start};
 use ui::{Book, Screen, Settings};
 use view::Game;
 
@@ -111,7 +111,7 @@ fn scripts() {
     const MOST_CUES: usize = 600;
     try_changes(include_str!("changed/script.toml"), 60, |source| {
         let script = Script::from_source(source, Path::new(""))?;
-        let (mut sim, mut playback) = (Sim::new(script.level.load()?, Start::default()), Playback::new(&script));
+        let (mut sim, mut playback) = (Sim::for_script(&script)?, Playback::new(&script));
         for _ in 0..MOST_CUES {
             if let Some(Cue::Tick(command)) = playback.next(&sim)? {
                 sim.step(&command);
@@ -126,8 +126,7 @@ fn saves() {
     let valley = Level::built_in("valley").unwrap();
     for text in [FAMILY, AT_THE_BENCH] {
         try_changes(text, 12, |source| {
-            let save =
-                Save::from_source(source).map_err(|(SaveFault::Damaged(fault) | SaveFault::Newer(fault))| fault)?;
+            let save = Save::from_source(source)?;
             let mut rig = Rig::new(Screen::Playing);
             rig.try_out(Sim::load_in(valley.clone(), &save));
             for page in [Page::Bag, Page::Cats, Page::Journal, Page::Guide] {

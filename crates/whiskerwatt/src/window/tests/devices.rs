@@ -3,13 +3,14 @@
 use bevy::{
     input::{
         ButtonState,
-        gamepad::{GamepadConnection, RawGamepadAxisChangedEvent, RawGamepadEvent},
-        keyboard::KeyboardFocusLost,
+        gamepad::{GamepadConnection, GamepadRumbleRequest, RawGamepadAxisChangedEvent, RawGamepadEvent},
+        keyboard::{Key, KeyboardFocusLost, KeyboardInput},
     },
     prelude::*,
 };
 use sim::Event;
 use ui::{Request, Screen};
+use view::{Jolt, Preset};
 
 use super::Rig;
 
@@ -99,4 +100,76 @@ fn a_mouse_button_that_is_let_go_in_another_window_does_not_stay_down() {
     rig.0.world_mut().write_message(KeyboardFocusLost);
     assert_eq!(rig.focus(false).focus(true).keys(&[KeyCode::Escape]).screen(), Screen::Playing);
     assert!(!rig.orbit().aiming);
+}
+
+#[test]
+fn a_pad_does_nothing_while_another_program_has_the_focus() {
+    let mut rig = Rig::new(Screen::Title);
+    let pad = rig.plug_in_pad();
+    assert_eq!(rig.focus(false).pad_tap(pad, GamepadButton::South).screen(), Screen::Title);
+    assert_eq!(rig.focus(true).pad_tap(pad, GamepadButton::South).screen(), Screen::Playing);
+}
+
+#[test]
+fn pedals_at_rest_do_not_walk_the_cat_and_only_the_pad_that_was_used_last_does() {
+    let mut rig = Rig::new(Screen::Playing);
+    let [pedals, first, second] = [(); 3].map(|()| rig.plug_in_pad());
+    let way = |rig: &mut Rig| (rig.wait(0.5, 60.0).cat().velocity.unwrap().normalize_or_zero().z).round();
+    rig.report_axis(pedals, GamepadAxis::LeftStickY, -1.0).report_axis(pedals, GamepadAxis::LeftStickY, -0.9);
+    assert_eq!(way(&mut rig), 0.0);
+    assert_eq!(way(rig.tilt(first, GamepadAxis::LeftStickY, 1.0)), 1.0);
+    assert_eq!(way(rig.tilt(second, GamepadAxis::LeftStickY, -1.0)), -1.0);
+    assert_eq!(way(rig.tap(KeyCode::KeyW)), 0.0, "the keys have taken over");
+}
+
+#[test]
+fn a_jolt_shakes_the_pad_in_hand_unless_rumble_is_off_or_the_keys_are_in_use() {
+    let mut rig = Rig::new(Screen::Playing);
+    let [_idle, held] = [(); 2].map(|()| rig.plug_in_pad());
+    let shaken = |rig: &mut Rig| {
+        rig.0.world_mut().write_message(Jolt(0.6));
+        rig.frame(0.02);
+        let mut requests = rig.0.world_mut().resource_mut::<Messages<GamepadRumbleRequest>>();
+        requests.drain().map(|request| request.gamepad()).collect::<Vec<_>>()
+    };
+    assert_eq!(shaken(rig.pad_tap(held, GamepadButton::DPadDown)), [held]);
+    assert_eq!(shaken(rig.keys(&[KeyCode::KeyG])), []);
+    assert_eq!(shaken(rig.pad_tap(held, GamepadButton::DPadDown).set(|settings| settings.comfort.rumble = 0.0)), []);
+}
+
+#[test]
+fn a_key_whose_letter_the_font_lacks_keeps_its_us_name_and_one_that_it_has_does_not() {
+    for (letter, name, kept) in [("ק", "E", 0), ("ث", "E", 0), ("у", "У", 1)] {
+        let mut rig = Rig::start(Screen::Playing, "{ kind = 'box', at = [0, 0, 0.5] }", None);
+        let (logical_key, window) = (Key::Character(letter.into()), Entity::PLACEHOLDER);
+        let (key_code, state) = (KeyCode::KeyE, ButtonState::Pressed);
+        rig.open(Screen::Paused).0.world_mut().write_message(KeyboardInput {
+            key_code,
+            logical_key,
+            state,
+            text: None,
+            repeat: false,
+            window,
+        });
+        assert!(rig.wait(0.1, 30.0).open(Screen::Playing).wait(2.0, 30.0).shows(name), "{letter}");
+        assert_eq!(rig.settings().layout.len(), kept);
+    }
+    let mut rig = Rig::start(Screen::Playing, "{ kind = 'box', at = [0, 0, 0.5] }", None);
+    rig.set(|settings| settings.layout = [(KeyCode::KeyE, "ק".into()), (KeyCode::KeyW, "'".into())].into());
+    assert!(rig.wait(2.0, 30.0).shows("E") && rig.settings().layout.is_empty());
+}
+
+#[test]
+fn slow_frames_bring_an_offer_of_the_next_lower_preset_unless_they_are_the_players_own_cap() {
+    for (frame_rate, cap, is_offered) in [(15.0, None, true), (60.0, None, false), (15.0, Some(15), false)] {
+        let mut rig = Rig::with(Screen::Playing, "", None, |app| {
+            app.insert_resource(Preset::High).add_plugins(crate::window::slow_frames::plugin);
+        });
+        rig.set(|settings| settings.picture.frame_cap = cap).wait(20.0, frame_rate).keys(&[KeyCode::Escape]);
+        assert_eq!((rig.shows("Use lighter graphics"), rig.log().warnings.len()), (is_offered, is_offered.into()));
+        if is_offered {
+            assert_eq!(rig.click("Use lighter graphics").settings().preset, Some(Preset::Medium));
+            assert!(!rig.keys(&[KeyCode::Escape]).shows("Use lighter graphics"));
+        }
+    }
 }

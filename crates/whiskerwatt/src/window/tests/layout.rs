@@ -75,7 +75,7 @@ impl Rig {
 
     /// Notes what is cut off at each size, of a screen that shows these words.
     #[track_caller]
-    fn try_sizes(&mut self, words: &str) -> &mut Self {
+    pub(super) fn try_sizes(&mut self, words: &str) -> &mut Self {
         assert!(self.shows(words), "{:?} does not show {words}", self.screen());
         for (size, text_size) in SIZES.into_iter().flat_map(|size| [(size, 1.0), (size, LARGEST_TEXT)]) {
             self.0.world_mut().resource_mut::<ui::Settings>().comfort.text_size = text_size;
@@ -88,7 +88,7 @@ impl Rig {
     }
 
     #[track_caller]
-    fn assert_all_fitted(&self) {
+    pub(super) fn assert_all_fitted(&self) {
         assert!(self.log().misfits.is_empty(), "{}", self.log().misfits);
     }
 

@@ -4,6 +4,7 @@ mod changed;
 mod devices;
 mod grafting;
 mod herding;
+mod keeping;
 mod layout;
 mod listening;
 mod menus;
@@ -29,7 +30,7 @@ use bevy::{
     prelude::*,
     state::app::StatesPlugin,
     time::{TimePlugin, TimeUpdateStrategy},
-    window::WindowFocused,
+    window::{WindowCloseRequested, WindowFocused},
 };
 use level::{Level, Source};
 use sim::{Event, Sim, Start};
@@ -37,7 +38,10 @@ use ui::{Notice, Request, Screen, Settings, UiPlugin};
 use view::{Crosshair, Game, Happened, Orbit, PhotoMode, Portrait, Posing, Preset, Sound, Syllable, Viewpoint};
 
 use super::{FIRST_LEVEL, clock, playing};
-use crate::{input, store::Crashes};
+use crate::{
+    input,
+    store::{Crashes, SaveStore},
+};
 
 #[derive(Resource, Default)]
 struct Log {
@@ -83,6 +87,8 @@ impl Rig {
             .init_asset::<Font>()
             .add_message::<Happened>()
             .add_message::<Sound>()
+            .add_message::<view::Jolt>()
+            .add_message::<WindowCloseRequested>()
             .add_message::<WindowFocused>();
         app.init_resource::<Orbit>()
             .init_resource::<Crosshair>()
@@ -97,7 +103,7 @@ impl Rig {
         match saves {
             Some(saves) => {
                 let (valley, crashes) = (Level::built_in(FIRST_LEVEL).unwrap(), Crashes::new(saves.join("crashes")));
-                playing::install_on_title(&mut app, valley, saves.to_owned(), crashes.take_untold());
+                playing::install_on_title(&mut app, valley, SaveStore(saves.to_owned()), crashes.take_untold());
             }
             None => playing::install(&mut app, Sim::new(level, Start::default())),
         }
@@ -166,7 +172,7 @@ impl Rig {
     }
 
     fn plug_in_pad(&mut self) -> Entity {
-        let pad = self.0.world_mut().spawn_empty().id();
+        let pad = self.focus(true).0.world_mut().spawn_empty().id();
         self.connect(pad, GamepadConnection::Connected { name: "pad".into(), vendor_id: None, product_id: None });
         pad
     }
@@ -181,7 +187,12 @@ impl Rig {
         self
     }
 
+    /// A real stick passes through the places on its way.
     fn tilt(&mut self, pad: Entity, axis: GamepadAxis, value: f32) -> &mut Self {
+        self.report_axis(pad, axis, value * 0.2).report_axis(pad, axis, value)
+    }
+
+    fn report_axis(&mut self, pad: Entity, axis: GamepadAxis, value: f32) -> &mut Self {
         self.0.world_mut().write_message(RawGamepadEvent::from(RawGamepadAxisChangedEvent::new(pad, axis, value)));
         self
     }

@@ -83,7 +83,7 @@ impl Player {
 
     /// Checks that this is the screen, and that the focus can get to everything on it.
     #[track_caller]
-    fn tour(&mut self, screen: Screen) -> &mut Self {
+    pub fn tour(&mut self, screen: Screen) -> &mut Self {
         assert_eq!(self.0.wait(0.1, 60.0).screen(), screen);
         self.items().into_iter().for_each(|item| self.reach(item));
         self
@@ -109,7 +109,7 @@ fn a_pad_gets_round_every_screen_of_the_title() {
 
     player.choose("New game").0.wait(10.0, 10.0).0.insert_resource(ui::HasTitle(true));
     player.tour(Naming).choose("That's me").0.wait(0.2, 60.0);
-    player.press(Start).choose("Leave for the title").choose("Saved cats").press(DPadRight).press(South);
+    player.press(Start).choose("Leave for the title").choose("Saved cats").choose("Erase");
     player.tour(Confirm).back_to(Saves).back_to(Title);
 }
 

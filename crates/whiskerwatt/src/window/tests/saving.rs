@@ -6,24 +6,24 @@ use bevy::prelude::{KeyCode::Enter, Text};
 use sim::Choice;
 use ui::{Request, Screen};
 
-use super::Rig;
+use super::{Rig, keeping::block};
 use crate::store::Crashes;
 
-fn launch(saves: &Path) -> Rig {
+pub(super) fn launch(saves: &Path) -> Rig {
     let mut rig = Rig::start(Screen::Title, "", Some(saves));
     rig.wait(0.1, 60.0);
     rig
 }
 
-/// Begins a game in the first free slot and goes to the mill, and then the program is killed.
-fn play_as(name: &str, saves: &Path) {
+/// Begins a game in the first free slot and goes to the mill.
+pub(super) fn play_as(name: &str, saves: &Path) {
     let mut rig = launch(saves);
     assert_eq!(rig.ask(Request::NewGame).wait(10.0, 30.0).screen(), Screen::Naming);
     rig.ask(Request::Choose(Choice::Name(name.into()))).wait(2.0, 30.0);
     rig.ask(Request::Choose(Choice::Chapter("mill".into()))).wait(1.0, 30.0);
 }
 
-fn name_and_level(rig: &Rig) -> (&str, &str) {
+pub(super) fn name_and_level(rig: &Rig) -> (&str, &str) {
     (rig.game().sim().progress().cat_name(), rig.game().level().built_in.as_deref().unwrap())
 }
 
@@ -63,11 +63,14 @@ fn leaving_a_game_that_cannot_be_saved_must_be_asked_for_twice() {
     for (blocked, after_asking) in [(false, Screen::Title), (true, Screen::Playing)] {
         let saves = tempfile::tempdir().unwrap();
         let mut rig = launch(saves.path());
+        rig.ask(Request::Choose(Choice::Chapter("mill".into()))).finish_saving();
         if blocked {
-            fs::write(saves.path().join("slot-1"), "where the folder should be").unwrap();
+            block(&saves.path().join("slot-1"));
         }
-        rig.ask(Request::Choose(Choice::Chapter("mill".into())));
-        assert_eq!((rig.ask(Request::Title).screen(), !rig.log().warnings.is_empty()), (after_asking, blocked));
+        assert_eq!(
+            (rig.wait(0.1, 60.0).ask(Request::Title).screen(), !rig.log().warnings.is_empty()),
+            (after_asking, blocked)
+        );
         let world = rig.0.world_mut();
         let tells_both = |text: &Text| text.contains("slot-1") && text.contains(&ui::wording("leave_unsaved", &[]));
         assert_eq!(world.query::<&Text>().iter(world).any(tells_both), blocked);

@@ -1,0 +1,54 @@
+//! A patrol, as a save keeps it. A skirmish needs none of this, since the life remembers it.
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+use level::{limits::WORLD_METRES, spelling};
+use serde::{Deserialize, Serialize};
+
+use super::{Brawl, Enlisted, scrappers::muster_scrapper};
+use crate::{
+    health::Health,
+    life::{Places, folk::Cats},
+    things::{Countdown, Place},
+    tuning::{LIFE, TUNING},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct SavedPatrol {
+    colony: String,
+    at: Vec3,
+    took_part: bool,
+    left: Countdown,
+    /// The place and the health of each cat that is still on its feet.
+    standing: Vec<(Vec3, f32)>,
+}
+
+impl SavedPatrol {
+    pub fn of(world: &World) -> Option<Self> {
+        let brawl = world.get_resource::<Brawl>().filter(|brawl| brawl.is_patrol())?;
+        let mut cats = world.try_query::<(&Enlisted, &Place, &Health)>()?;
+        let standing = cats.iter(world).filter(|(cat, _, health)| !cat.is_out && health.points > 0.0);
+        let standing = standing.map(|(_, place, health)| (place.at, health.points)).collect();
+        let Brawl { at, took_part, left, .. } = *brawl;
+        Some(Self { colony: brawl.sides[1].clone()?, at, took_part, left, standing })
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        spelling::known("colony", &self.colony, &LIFE.colonies)?;
+        let is_sound = self.standing.iter().all(|(at, health)| at.length() < WORLD_METRES && *health > 0.0)
+            && self.at.length() < WORLD_METRES;
+        is_sound.then_some(()).ok_or_else(|| "its patrol is out of range".into())
+    }
+
+    pub fn restore(In(saved): In<Self>, places: Res<Places>, mut cats: Cats) {
+        let camp = places.camp_of(&saved.colony).unwrap_or(saved.at);
+        for (rank, (at, points)) in saved.standing.into_iter().take(LIFE.domains.a_patrol).enumerate() {
+            let health = Health { points: points.min(TUNING.cat.health), ..Health::full(TUNING.cat.health) };
+            muster_scrapper(&saved.colony, (1, rank), Place { at, facing: 0.0 }, camp, &mut cats).insert(health);
+        }
+        let brawl = Brawl::new([None, Some(saved.colony)], saved.at, Some(0), 0.0);
+        let left = Countdown(saved.left.0.min(brawl.left.0));
+        cats.newcomers.commands.insert_resource(Brawl { took_part: saved.took_part, left, ..brawl });
+    }
+}

@@ -1,0 +1,179 @@
+//! Whatever a player would call progress is there again after a load, and after a visit elsewhere.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use level::{Button, Deed, Level, Moment, calendar::TICKS_A_DAY, kinds::Species};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use whiskerwatt_sim::{Choice, Command, Event, Happening, Sim, Start, State};
+
+use crate::{
+    bot::Bot,
+    farm::herd,
+    friends::play_on,
+    play::*,
+    saving::{in_level, reloaded},
+};
+
+/// The first chapter's solution, up to a shot.
+fn mill_solved_until(shot: &str) -> Play {
+    let (mut script, _) = example("glade-to-coil");
+    script.steps.truncate(script.steps.iter().position(|step| step.shot.as_deref() == Some(shot)).unwrap() + 1);
+    let mut play = Play::of(Sim::for_script(&script).unwrap());
+    play.script(&script);
+    play
+}
+
+fn changes(play: &Play) -> Vec<(String, State)> {
+    let lasts = |state| matches!(state, State::Open | State::Broken | State::Dead | State::Taken);
+    let things = play.sim.snapshot().things.into_iter();
+    let things = things.filter(|it| lasts(it.state) && ["door", "crate", "rat"].contains(&&*it.kind));
+    let stays =
+        |id: &str| !matches!(&play.sim.level().thing(id).unwrap().kind, level::Kind::Door(it) if !it.stays_open);
+    things.filter(|it| stays(it.id.as_str())).map(|it| (it.id.to_string(), it.state)).collect()
+}
+
+#[test]
+fn a_work_is_as_it_was_left_after_a_save_elsewhere_unless_it_is_played_afresh() {
+    let mut play = mill_solved_until("cage");
+    let (left, checkpoint) = (changes(&play), play.sim.save().unwrap().place.checkpoint);
+    assert!(left.len() > 5 && checkpoint.is_some(), "{left:?}");
+    play.steps("{ ticks = 1, chapter = 'pumphouse' }, { ticks = 1, chapter = 'valley' }");
+
+    let mut back = reloaded(&play);
+    assert_eq!(changes(back.steps("{ ticks = 2, resume = 'mill' }")), left);
+    assert_eq!(back.sim.save().unwrap().place.checkpoint, checkpoint);
+    assert_eq!(changes(play.steps("{ ticks = 2, chapter = 'mill' }")), []);
+    assert_eq!(
+        play.steps("{ ticks = 1, chapter = 'valley' }").sim.visit_to("mill").map(|it| it.changed.len()).unwrap_or(0),
+        0
+    );
+}
+
+#[test]
+fn a_cat_that_walks_back_into_a_finished_work_comes_in_by_the_door_and_finds_it_finished() {
+    let mut play = reloaded(&mill_solved_until("outside"));
+    assert_eq!(play.sim.level().key(), "valley");
+    let mut bot = Bot::of(play.sim);
+    while bot.sim.level().key() == "valley" && bot.sim.tick() < 900 {
+        bot.hold(bot.towards(Vec3::new(0.0, 0.0, 41.95)), &[]);
+    }
+    play = Play::of(bot.sim);
+    assert_eq!((play.thing("cage_door").state, play.thing("coil").state), (State::Open, State::Taken));
+    assert!(play.cat().at.distance(play.sim.level().thing("player").unwrap().at) < 0.5);
+}
+
+#[test]
+fn a_thing_without_an_id_is_remembered_by_its_place_when_the_level_is_edited() {
+    let built_in = |things: &[&str]| {
+        let mut level = level(&[&[FLOOR, CAT], things].concat());
+        level.built_in = Some("mill".into());
+        level
+    };
+    let (near, far) = ("{ kind = 'crate', at = [0, 0, 2] }", "{ kind = 'crate', at = [5, 0, 2] }");
+    let mut play = Play::of(Sim::new(built_in(&[near]), Start::default()));
+    play.steps("{ seconds = 0.5, press = ['laser'] }, { seconds = 0.5, press = ['laser'] }, { seconds = 0.5, press = ['laser'] }");
+    let edited = Play::of(Sim::load_in(built_in(&[far, near]), &play.sim.save().unwrap()));
+    assert_eq!(["crate#3", "crate#4"].map(|id| edited.thing(id).state), [State::Whole, State::Broken]);
+}
+
+fn in_valley_at(valley: &Level, spot: Vec2, change: impl FnOnce(&mut whiskerwatt_sim::Save)) -> Bot {
+    let mut save = Sim::new(valley.clone(), Start::default()).save().unwrap();
+    save.life.spot = Some((valley.terrain.as_ref().unwrap().ground(spot), 0.0));
+    change(&mut save);
+    Bot::of(Sim::load_in(valley.clone(), &save))
+}
+
+/// The cat jumps and creeps at random round the stilts, ramps and decks of Reed's huts.
+#[test]
+fn a_cat_comes_back_standing_where_it_stood_however_narrow_or_low_that_is() {
+    let (valley, mut dice) = (Level::built_in("valley").unwrap(), ChaCha8Rng::seed_from_u64(3));
+    let hut = Vec3::new(-42.0, 0.0, -90.4);
+    let mut bot = in_valley_at(&valley, hut.xz() - Vec2::X * 4.0, |_| {});
+    let (mut up_high, mut down_low) = (0, 0);
+    for _ in 0..400 {
+        let goal = hut + level::heading(dice.random_range(0.0..360.0)) * dice.random_range(0.5..2.5);
+        let down = [Button::Jump, Button::Jump, Button::Crouch, Button::Run][dice.random_range(0..4)];
+        (0..dice.random_range(15..50)).for_each(|_| bot.hold(bot.towards(goal), &[down]));
+        bot.wait(0.6);
+        let (stood, state) = (bot.at(), bot.now.player().state);
+        let is_high = stood.y > valley.terrain.as_ref().unwrap().height(stood.xz()) + 0.5;
+        let tally = if state == State::Crouch { &mut down_low } else { &mut up_high };
+        if (state == State::Crouch || state == State::Idle && is_high) && *tally < 5 {
+            *tally += 1;
+            let mut loaded = Bot::of(Sim::load_in(valley.clone(), &bot.sim.save().unwrap()));
+            loaded.wait(0.5);
+            assert!(loaded.at().distance(stood) < 0.03, "it stood at {stood}, and is at {}", loaded.at());
+            assert_eq!(loaded.now.player().state, state, "at {stood}");
+        }
+    }
+    assert!(up_high == 5 && down_low > 0, "{up_high} {down_low}");
+}
+
+#[test]
+fn a_festivals_game_goes_on_after_a_load_with_its_points_and_its_clock() {
+    let valley = Level::built_in("valley").unwrap();
+    let green = valley.thing("festival_green").unwrap().at.xz();
+    let mut bot = in_valley_at(&valley, green, |save| save.life.now = Moment(TICKS_A_DAY * 55 / 2));
+    bot.talk_to("maypole");
+    bot.save_and_load();
+    assert_eq!(bot.now.score, None);
+    bot.talk_to("maypole");
+    bot.answer(Deed::Play);
+    let ring = bot.now.score.unwrap().ring.0;
+    (0..600).for_each(|tick| bot.hold(bot.towards(ring + level::heading(tick as f32 * 1.2) * 2.0), &[Button::Run]));
+    let before = bot.now.score.unwrap();
+    bot.save_and_load();
+    assert!(before.points > 0 && bot.now.score == Some(before));
+    play_on(&mut bot, true);
+    assert!(bot.has_noted(Happening::WonFestival));
+}
+
+#[test]
+fn a_patrol_is_still_after_the_cat_after_a_load_with_the_wounds_that_it_had() {
+    let valley = Level::built_in("valley").unwrap();
+    let mut bot = in_valley_at(&valley, valley.thing("frog_landing").unwrap().at.xz(), |save| {
+        let mut json = serde_json::to_value(&save.life.domains).unwrap();
+        json["reputation"]["reed"] = (-100).into();
+        save.life.domains = serde_json::from_value(json).unwrap();
+    });
+    let wounds = |bot: &Bot| {
+        let patrol = bot.now.things.iter().filter(|it| it.id.as_str().contains("#scrapper"));
+        let mut points: Vec<_> = patrol.map(|cat| cat.health.unwrap() as u32).collect();
+        points.sort();
+        points
+    };
+    (0..600).find(|_| {
+        bot.wait(0.5);
+        bot.is_attacked()
+    });
+    let (unhurt, foe) = (wounds(&bot), bot.now.things.iter().find(|it| it.target.is_some()).unwrap().middle);
+    bot.tick(&Command { held: Button::Laser.into(), aim: Some(foe), ..Command::default() });
+    let (hurt, fray) = (wounds(&bot), bot.now.fray.clone());
+    bot.save_and_load();
+    assert!(hurt != unhurt && fray.as_ref().is_some_and(|fray| fray.sides[0].is_none()), "{hurt:?} {fray:?}");
+    assert_eq!((wounds(&bot), &bot.now.fray), (hurt, &fray));
+    bot.wait(1.0);
+    bot.fight(true);
+    bot.wait(1.0);
+    assert!(bot.has_noted(Happening::BeatPatrol));
+}
+
+#[test]
+fn a_field_keeps_its_herder_its_clock_and_its_penned_strays_until_it_is_won() {
+    let mut play = in_level("paddock");
+    herd(&mut play.sim, true);
+    assert_eq!(reloaded(&play).sim.round().unwrap().penned, 0);
+    play.choose(Choice::SwapHerder);
+    while play.sim.round().unwrap().penned == 0 {
+        let now = play.sim.snapshot();
+        let stray = now.things.iter().find(|it| &*it.kind == "stray").unwrap();
+        let (stick, aim) = (-now.player().at.xz().clamp_length_max(1.0), stray.at.move_towards(Vec3::Z * 16.0, 2.0));
+        play.tick(&Command { stick, aim: Some(aim), held: Button::Zoom.into(), ..Command::default() });
+        assert!(play.sim.tick() < 20_000);
+    }
+    let mut loaded = reloaded(&play);
+    assert_eq!((loaded.sim.round(), loaded.sim.level().player().species), (play.sim.round(), Species::Cat));
+    assert_eq!(loaded.steps("{ seconds = 3 }").count(|event| matches!(event, Event::Penned { .. })), 0);
+    let penned = loaded.sim.snapshot().things.iter().filter(|it| it.state == State::Penned).count();
+    assert_eq!(penned, play.sim.round().unwrap().penned);
+}

@@ -1,0 +1,90 @@
+//! The pages that get a cat back: its earlier states, and the lost and found.
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use lucide_icons::Icon;
+
+use super::{
+    Action, Answer, Dial, Picked, SaveSlot, Saves,
+    saves::Label,
+    widgets::{back, clear_page, dial_showing, is_stale, page},
+};
+use crate::{
+    Request, Screen, ShowUi,
+    telling::phrase,
+    text::{formatted, word},
+    theme::*,
+};
+
+const WIDTH: f32 = 510.0;
+const ROWS: usize = 5;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Shown>().add_systems(Update, turn.in_set(Answer));
+    let is_due = |screen| is_stale::<Shown>(screen).or_else(is_stale::<Saves>(screen));
+    app.add_systems(Update, (clear_page, history).chain().run_if(is_due(Screen::History)).in_set(ShowUi));
+    app.add_systems(Update, (clear_page, lost_and_found).chain().run_if(is_due(Screen::LostAndFound)).in_set(ShowUi));
+}
+
+#[derive(Resource, Default)]
+struct Shown {
+    /// The one whose history is listed.
+    slot: usize,
+    page: usize,
+    pages: usize,
+}
+
+fn turn(mut picks: MessageReader<Picked>, mut shown: ResMut<Shown>) {
+    for pick in picks.read() {
+        match pick.action {
+            Action::OpenHistory(slot) => *shown = Shown { slot, ..default() },
+            Action::Open(Screen::LostAndFound) => shown.page = 0,
+            Action::Turn(Dial::SavesPage) => shown.page = pick.round(shown.page, shown.pages),
+            _ => {}
+        }
+    }
+}
+
+/// In the largest unit of which there are at least two.
+fn ago(seconds: u64) -> String {
+    let units = [(86_400, "days_ago"), (3_600, "hours_ago"), (60, "minutes_ago")];
+    let fitting = units.into_iter().find(|(unit, _)| seconds >= 2 * unit);
+    fitting.map_or_else(|| word("moments_ago").into(), |(unit, words)| phrase(words, &[&(seconds / unit)]))
+}
+
+fn list(
+    screen: Screen,
+    [heading, note]: [&str; 2],
+    rows: Vec<(Label, Request)>,
+    shown: &mut Shown,
+) -> impl Bundle + use<> {
+    shown.pages = rows.len().div_ceil(ROWS).max(1);
+    shown.page = shown.page.min(shown.pages - 1);
+    let rows = rows.into_iter().skip(shown.page * ROWS).take(ROWS).zip(0..);
+    let rows = rows.map(|((label, request), rank)| label.item(Action::Conclude(request), rank));
+    let number = formatted("out_of", &[&(shown.page + 1), &shown.pages]);
+    let pages = (shown.pages > 1).then(|| dial_showing(Dial::SavesPage, Icon::BookOpen, "journal_page", 20.0, number));
+    let note = paragraph(word(note).into(), 17.0, WIDTH);
+    page(screen, heading, Children::spawn((Spawn(note), SpawnIter(rows), SpawnIter(pages.into_iter()), Spawn(back()))))
+}
+
+fn history(mut commands: Commands, saves: Res<Saves>, mut shown: ResMut<Shown>) {
+    let (slot, shown) = (shown.slot, shown.bypass_change_detection());
+    let states = if let Some(SaveSlot::Kept(states)) = saves.slots.get(slot) { &states[1..] } else { &[] };
+    let rows = states.iter().map(|state| {
+        let mut label = Label::of(&state.save);
+        label.title = formatted("pair", &[&label.title, &ago(saves.now.saturating_sub(state.saved_at))]);
+        (label, Request::GoBack(slot, state.file.clone()))
+    });
+    commands.spawn(list(Screen::History, ["history", "history_note"], rows.collect(), shown));
+}
+
+fn lost_and_found(mut commands: Commands, saves: Res<Saves>, mut shown: ResMut<Shown>) {
+    let rows = saves.lost.iter().map(|cat| {
+        let mut label = Label::of(&cat.newest.save);
+        label.blurb =
+            phrase("lost_blurb", &[&label.blurb, &cat.why, &ago(saves.now.saturating_sub(cat.newest.saved_at))]);
+        (label, Request::BringBack(cat.newest.file.clone()))
+    });
+    let words = ["lost_and_found", "lost_and_found_note"];
+    commands.spawn(list(Screen::LostAndFound, words, rows.collect(), shown.bypass_change_detection()));
+}

@@ -1,0 +1,49 @@
+//! Tells the menus what is in the slots, and the player what is amiss there.
+
+use std::time::SystemTime;
+
+use ui::{KeptSave, LostCat, SaveSlot, Saves, wording};
+
+use crate::store::{Contents, Lost, SaveFile, SaveStore, unix_seconds};
+
+/// Reads every slot, and returns also what the player should know of them.
+pub fn survey(store: &SaveStore) -> (Saves, Vec<String>) {
+    let now = unix_seconds(SystemTime::now());
+    let kept = |file: &SaveFile| KeptSave { save: file.save.clone(), file: file.path.clone(), saved_at: file.saved_at };
+    let all: Vec<_> = (0..SaveStore::SLOTS).map(|index| Contents::of(&store.folder(index))).collect();
+    let last_played = |index: usize| {
+        let newest = all[index].newest()?;
+        // Within one second, the disk knows better.
+        Some((newest.saved_at, newest.path.metadata().and_then(|about| about.modified()).ok(), index))
+    };
+    let latest = (0..all.len()).filter_map(last_played).max().map(|(.., index)| index);
+
+    let (mut slots, mut news) = (Vec::new(), Vec::new());
+    for (index, contents) in all.iter().enumerate() {
+        let outcome = if contents.cats.is_empty() { "slot_lost" } else { "older_save_used" };
+        news.extend(contents.faults.first().map(|fault| wording(outcome, &[("fault", fault)])));
+        slots.push(match (contents.cats.first(), contents.faults.first()) {
+            _ if store.is_in_use(index) => {
+                news.push(wording("slot_in_use", &[("slot", &(index + 1))]));
+                SaveSlot::InUse
+            }
+            (Some(states), _) => SaveSlot::Kept(states.iter().map(kept).collect()),
+            (None, Some(fault)) => SaveSlot::Unreadable(wording("slot_fault", &[("cause", &fault.cause)])),
+            (None, None) => SaveSlot::Empty,
+        });
+    }
+    let mut lost = Vec::new();
+    for (states, why) in store.lost_cats() {
+        let why = match why {
+            Lost::Stray(index) => {
+                let name = states[0].save.progress().cat_name().to_owned();
+                news.push(wording("stray_found", &[("name", &name), ("slot", &(index + 1))]));
+                wording("lost_stray", &[("slot", &(index + 1))])
+            }
+            Lost::Erased => wording("lost_erased", &[]),
+            Lost::Undone => wording("lost_undone", &[]),
+        };
+        lost.push(LostCat { newest: kept(&states[0]), why });
+    }
+    (Saves { slots, latest, lost, now }, news)
+}
