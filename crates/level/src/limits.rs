@@ -34,6 +34,8 @@ pub const TERRAIN_FEATURES: usize = 1_000;
 /// Of all the scatters of a level together.
 pub const SCATTERED_PROPS: usize = 400_000;
 pub const TERRITORIES: usize = 200;
+/// Ninjas, Amigos and pillars together. Their rules have no range, so each must look at all the others.
+pub const ARENA_THINGS: usize = 200;
 pub const PROPS_IN_ROWS: usize = 20_000;
 pub const ROOMS_AND_OPENINGS: usize = 1_000;
 /// 24 hours.

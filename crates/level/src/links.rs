@@ -27,10 +27,18 @@ pub(crate) fn check(source: &Source, things: &[Thing]) -> Result<BTreeMap<String
     if !things.iter().any(|thing| matches!(thing.kind, Kind::Player(_))) {
         return Err(source.error(1, "there is no player; add a thing with `kind = \"player\"`"));
     }
-    if let Some(extra) = things.iter().filter(|it| matches!(it.kind, Kind::Territory(_))).nth(limits::TERRITORIES) {
-        return Err(
-            source.error(extra.line, format!("there are more territories than the limit of {}", limits::TERRITORIES))
-        );
+    let counted: [(fn(&Kind) -> bool, _, _); 2] = [
+        (|kind| matches!(kind, Kind::Territory(_)), limits::TERRITORIES, "territories"),
+        (
+            |kind| matches!(kind, Kind::Ninja(_) | Kind::Amigo(_) | Kind::Pillar(_)),
+            limits::ARENA_THINGS,
+            "Ninjas, Amigos and pillars",
+        ),
+    ];
+    for (counts, limit, what) in counted {
+        if let Some(extra) = things.iter().filter(|thing| counts(&thing.kind)).nth(limit) {
+            return Err(source.error(extra.line, format!("there are more {what} than the limit of {limit}")));
+        }
     }
     let here = Ids { things, index_of: &index_of };
     for thing in things {

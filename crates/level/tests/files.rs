@@ -312,3 +312,12 @@ fn a_field_that_would_do_nothing_is_refused() {
     assert!(with(&format!("{water}\ndrains_with = ['knöpfchen']")).unwrap_err().cause.contains("not both"));
     assert!(with("kind = 'roach'\nhealth = 5").unwrap_err().cause.contains("has no `health`"));
 }
+
+#[test]
+fn an_arena_has_at_most_two_hundred_things() {
+    let with = |count| {
+        let pillars = "[[things]]\nkind = 'pillar'\nat = [0, 0, 9]\n".repeat(count);
+        Level::from_source(&Source::new("my.toml", format!("{FLOOR}\n{pillars}")), Path::new(""))
+    };
+    assert!(with(200).is_ok() && with(201).unwrap_err().cause.contains("limit of 200"));
+}

@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use whiskerwatt_sim::{Choice, Command, Event, Happening, Sim, Start, State};
 
 use crate::{
-    bot::Bot,
+    bot::{Bot, meadow},
     farm::herd,
     friends::play_on,
     play::*,
@@ -58,7 +58,7 @@ fn a_cat_that_walks_back_into_a_finished_work_comes_in_by_the_door_and_finds_it_
         bot.hold(bot.towards(Vec3::new(0.0, 0.0, 41.95)), &[]);
     }
     play = Play::of(bot.sim);
-    assert_eq!((play.thing("cage_door").state, play.thing("coil").state), (State::Open, State::Taken));
+    assert_eq!((play.thing("loft_door").state, play.thing("coil").state), (State::Open, State::Taken));
     assert!(play.cat().at.distance(play.sim.level().thing("player").unwrap().at) < 0.5);
 }
 
@@ -83,30 +83,45 @@ fn in_valley_at(valley: &Level, spot: Vec2, change: impl FnOnce(&mut whiskerwatt
     Bot::of(Sim::load_in(valley.clone(), &save))
 }
 
-/// The cat jumps and creeps at random round the stilts, ramps and decks of Reed's huts.
+/// The cat jumps at random round the stilts, ramps and decks of Reed's huts.
 #[test]
-fn a_cat_comes_back_standing_where_it_stood_however_narrow_or_low_that_is() {
+fn a_cat_comes_back_standing_where_it_stood_however_narrow_that_is() {
     let (valley, mut dice) = (Level::built_in("valley").unwrap(), ChaCha8Rng::seed_from_u64(3));
     let hut = Vec3::new(-42.0, 0.0, -90.4);
     let mut bot = in_valley_at(&valley, hut.xz() - Vec2::X * 4.0, |_| {});
-    let (mut up_high, mut down_low) = (0, 0);
+    let mut up_high = 0;
     for _ in 0..400 {
         let goal = hut + level::heading(dice.random_range(0.0..360.0)) * dice.random_range(0.5..2.5);
-        let down = [Button::Jump, Button::Jump, Button::Crouch, Button::Run][dice.random_range(0..4)];
+        let down = [Button::Jump, Button::Run][dice.random_range(0..2)];
         (0..dice.random_range(15..50)).for_each(|_| bot.hold(bot.towards(goal), &[down]));
         bot.wait(0.6);
         let (stood, state) = (bot.at(), bot.now.player().state);
         let is_high = stood.y > valley.terrain.as_ref().unwrap().height(stood.xz()) + 0.5;
-        let tally = if state == State::Crouch { &mut down_low } else { &mut up_high };
-        if (state == State::Crouch || state == State::Idle && is_high) && *tally < 5 {
-            *tally += 1;
+        if state == State::Idle && is_high && up_high < 8 {
+            up_high += 1;
             let mut loaded = Bot::of(Sim::load_in(valley.clone(), &bot.sim.save().unwrap()));
             loaded.wait(0.5);
             assert!(loaded.at().distance(stood) < 0.03, "it stood at {stood}, and is at {}", loaded.at());
             assert_eq!(loaded.now.player().state, state, "at {stood}");
         }
     }
-    assert!(up_high == 5 && down_low > 0, "{up_high} {down_low}");
+    assert_eq!(up_high, 8);
+}
+
+#[test]
+fn a_cat_that_was_under_something_low_or_swimming_comes_back_so() {
+    let (slab, pond) =
+        (block([0.0, 0.65, 3.0], [4.0, 0.5, 4.0]), "{ kind = 'water', at = [0, 0.4, -5], size = [8, 0.8, 8] }");
+    let mut level = meadow("hour = 11", &[CAT, &slab, pond]);
+    level.built_in = Some("valley".into());
+    for (way, state) in [(Vec2::Y, State::Crouch), (Vec2::NEG_Y, State::Swim)] {
+        let mut bot = Bot::in_level(level.clone(), 0);
+        (0..200).for_each(|_| bot.hold(way, &[Button::Crouch]));
+        bot.wait(1.0);
+        let mut loaded = Bot::of(Sim::load_in(level.clone(), &bot.sim.save().unwrap()));
+        loaded.wait(0.5);
+        assert!(loaded.at().distance(bot.at()) < 0.03 && loaded.now.player().state == state, "{}", loaded.at());
+    }
 }
 
 #[test]

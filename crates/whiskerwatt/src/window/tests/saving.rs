@@ -86,5 +86,6 @@ fn the_title_tells_of_a_crash_once_and_the_cat_plays_on() {
     let mut rig = launch(saves.path());
     assert!(matches!(&rig.log().warnings[..], [it] if it.contains("crash-0001.log")));
     assert_eq!(name_and_level(rig.keys(&[Enter])), ("Zoë", "mill"));
+    drop(rig);
     assert!(launch(saves.path()).log().warnings.is_empty());
 }

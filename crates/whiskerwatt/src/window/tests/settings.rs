@@ -45,7 +45,7 @@ impl Rig {
 fn a_pad_turns_every_dial_and_the_next_start_has_them_all_in_force() {
     let mut player = Player::new(Rig::laid_out(Screen::Settings, "", None));
     let mut seen = vec![Settings::default()];
-    for dials in [5, 5, 5, 5, 5, 4] {
+    for dials in [5; 6] {
         for _ in 0..dials {
             let now = player.press(DPadDown).press(South).0.settings();
             assert!(!seen.contains(now), "dial {} changes nothing", seen.len());
@@ -55,12 +55,12 @@ fn a_pad_turns_every_dial_and_the_next_start_has_them_all_in_force() {
     }
     assert_eq!(*player.0.0.world().resource::<Preset>(), Preset::Low);
     let mut turned = seen.pop().unwrap();
-    turned.mix.effects = 0.5;
+    (turned.volume, turned.mix.effects) = (0.5, 0.5);
     turned.bindings.rebind(Control::Ahead, Binding::Mouse(MouseButton::Other(9)));
     turned.bindings.rebind(Control::Jump, Binding::Pad(East));
     let wanted = (
         Preset::Low,
-        Mix { music: 0.0, effects: 0.25, ambience: 0.0 },
+        Mix { music: 0.0, effects: 0.0625, ambience: 0.0 },
         Comfort { widening: 3.0, render_scale: Some(0.25), reduced_motion: true, reduced_flashes: true },
         WindowMode::BorderlessFullscreen(MonitorSelection::Current),
         Rules { difficulty: Difficulty::Hard, no_hunger: true, no_damage: true },
@@ -69,7 +69,8 @@ fn a_pad_turns_every_dial_and_the_next_start_has_them_all_in_force() {
 
     let folder = tempfile::tempdir().unwrap();
     let mut rig = Rig::keeping(folder.path());
-    assert_eq!(rig.applied(), (Preset::Lowest, default(), default(), WindowMode::Windowed, default(), 1.0));
+    let usual = Mix { music: 0.8 * 0.8, effects: 0.8 * 0.8, ambience: 0.8 * 0.8 };
+    assert_eq!(rig.applied(), (Preset::Lowest, usual, default(), WindowMode::Windowed, default(), 1.0));
     rig.0.insert_resource(Preset::Low);
     assert_eq!(rig.set(|settings| *settings = turned.clone()).wait(0.2, 30.0).applied(), wanted);
     let mut next = Rig::keeping(folder.path());
