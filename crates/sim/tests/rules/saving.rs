@@ -137,6 +137,6 @@ fn a_trinket_that_never_grows_back_does_not_spoil_the_save() {
     bot.press(level::Button::Interact);
     assert_eq!(bot.life().bag.count("marble"), 1);
     let mut save = in_level("mill").sim.save().unwrap();
-    save.life = bot.life().clone();
+    (save.life, save.identity) = (bot.life().clone(), save.identity.continued("marble", 1));
     assert_eq!(Save::from_source(&level::Source::new("save", save.to_json())), Ok(save));
 }

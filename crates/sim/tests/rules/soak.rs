@@ -52,8 +52,9 @@ fn soak(name: &str, minutes: usize) -> Vec<f32> {
         sim.step(&command);
         if tick < third * 2
             && dice.random_ratio(1, (third / 4).min(MINUTE) as u32)
-            && let Some(save) = sim.save().filter(|save| save.place.level == name)
+            && let Some(mut save) = sim.save().filter(|save| save.place.level == name)
         {
+            save.identity = save.identity.continued("soak", save.ticks_played);
             let mut read = Save::from_source(&Source::new(name, save.to_json())).unwrap();
             assert_eq!(read, save);
             // Random input solves no puzzle, so half of the loads are at some other checkpoint.
