@@ -9,6 +9,7 @@ use std::{
     time::Instant,
 };
 
+use strum::VariantArray;
 use whiskerwatt_art::{
     music::{BLOCK, Cue, Danger, Performance, Piece, pieces},
     sound::SAMPLE_RATE,
@@ -24,10 +25,10 @@ fn render(piece: &'static Piece, danger: Danger) -> Vec<f32> {
 
 fn measure_all() -> io::Result<()> {
     let mut out = io::stdout();
-    writeln!(out, "Mean and peak in dBFS, and the share of a core, at each of {:?}", Danger::ALL)?;
+    writeln!(out, "Mean and peak in dBFS, and the share of a core, at each of {:?}", Danger::VARIANTS)?;
     for (name, piece) in pieces() {
         write!(out, "{name:10} {:3.0} s", piece.seconds)?;
-        for danger in Danger::ALL {
+        for &danger in Danger::VARIANTS {
             let start = Instant::now();
             let samples = render(piece, danger);
             let load = 100.0 * start.elapsed().as_secs_f32() / (piece.seconds + REPEATED_SECONDS);
@@ -44,7 +45,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut arguments = std::env::args().skip(1);
     let Some(name) = arguments.next() else { return Ok(measure_all()?) };
     let piece = pieces().get(&name).ok_or(format!("there is no content/music/{name}.toml"))?;
-    let danger = arguments.next().map_or(Some(&Danger::Calm), |number| Danger::ALL.get(number.parse::<usize>().ok()?));
+    let danger =
+        arguments.next().map_or(Some(&Danger::Calm), |number| Danger::VARIANTS.get(number.parse::<usize>().ok()?));
     let samples = render(piece, *danger.ok_or("the danger must be 0, 1, 2 or 3")?);
     Ok(io::stdout().write_all(&samples.into_iter().flat_map(f32::to_ne_bytes).collect::<Vec<_>>())?)
 }

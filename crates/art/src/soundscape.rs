@@ -10,14 +10,14 @@ pub static SOUNDSCAPE: LazyLock<Soundscape> = LazyLock::new(|| content::parse("s
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Soundscape {
-    pub music: Programme,
-    pub danger: Alarms,
+    pub music: MusicChoices,
+    pub danger: DangerThresholds,
     pub regions: BTreeMap<String, Surroundings>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Programme {
+pub struct MusicChoices {
     pub title: String,
     pub credits: String,
     pub backdrop: f32,
@@ -35,7 +35,7 @@ pub struct Programme {
 /// Each list of three has what it takes for the music to be wary, to fight and to be furious.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Alarms {
+pub struct DangerThresholds {
     pub near: f32,
     pub within: f32,
     pub mob: usize,

@@ -6,7 +6,7 @@ use glam::Vec3;
 use level::{Material, Slab, Volume, props};
 use whiskerwatt_art::{
     Detail, MeshData,
-    creature::{Animator, Body, Cue, Flipbook, Sketch, Skin},
+    creature::{AnimationInput, Animator, Body, Flipbook, Sketch, Skin},
     slabs, sound,
 };
 
@@ -77,7 +77,13 @@ fn paw_tracks(name: &str, speed: f32) -> Vec<Vec<Vec3>> {
     let mut tracks = vec![Vec::new(); paws.len()];
     for frame in 0..480 {
         let at = Vec3::Z * speed * frame as f32 / 120.0;
-        let cue = Cue { at, velocity: Vec3::Z * speed, clip: "moving", on_ground: true, ..Cue::default() };
+        let cue = AnimationInput {
+            at,
+            velocity: Vec3::Z * speed,
+            clip: "moving",
+            on_ground: true,
+            ..AnimationInput::default()
+        };
         animator.update(1.0 / 120.0, &cue, |_, _| Some(0.0));
         for (track, (bone, rest)) in tracks.iter_mut().zip(&paws).filter(|_| frame > 120) {
             track.push(at + animator.bones()[*bone].position - Vec3::Y * rest.y);
@@ -114,9 +120,13 @@ fn the_tail_lags_behind_a_start_and_then_settles() {
     let [mut still, mut started] = [0, 1].map(|_| Animator::new(body.clone(), 0));
     let gaps: Vec<_> = (0..240)
         .map(|frame| {
-            still.update(1.0 / 60.0, &Cue { clip: "idle", ..Cue::default() }, |_, _| None);
+            still.update(1.0 / 60.0, &AnimationInput { clip: "idle", ..AnimationInput::default() }, |_, _| None);
             let velocity = Vec3::X * (frame as f32 * 0.5).min(4.0);
-            started.update(1.0 / 60.0, &Cue { clip: "idle", velocity, ..Cue::default() }, |_, _| None);
+            started.update(
+                1.0 / 60.0,
+                &AnimationInput { clip: "idle", velocity, ..AnimationInput::default() },
+                |_, _| None,
+            );
             still.bones()[tip].position.distance(started.bones()[tip].position)
         })
         .collect();

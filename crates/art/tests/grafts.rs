@@ -10,7 +10,7 @@ use level::{
     grafts::{self, Graft, Slot},
     noise,
 };
-use whiskerwatt_art::creature::{Animator, Body, Cue, Skin};
+use whiskerwatt_art::creature::{AnimationInput, Animator, Body, Skin};
 
 /// The `creature_cell` of the lowest preset, at which thin parts are likeliest to break.
 const COARSEST: f32 = 0.021;
@@ -111,7 +111,7 @@ fn play(body: &Arc<Body>, clip: &str, speed: f32, mut see: impl FnMut(usize, Vec
     let mut animator = Animator::new(body.clone(), 0);
     for frame in 0..360 {
         let at = Vec3::Z * speed * frame as f32 / 120.0;
-        let cue = Cue { at, velocity: Vec3::Z * speed, clip, on_ground: true, ..Cue::default() };
+        let cue = AnimationInput { at, velocity: Vec3::Z * speed, clip, on_ground: true, ..AnimationInput::default() };
         animator.update(1.0 / 120.0, &cue, |_, _| Some(0.0));
         see(frame, at, &animator);
     }

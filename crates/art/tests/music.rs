@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use level::{Level, Source};
 use whiskerwatt_art::{
-    music::{BLOCK, Conductor, Cue, Danger, Performance, Piece, Score, Wish, pieces},
+    music::{BLOCK, Conductor, Cue, Danger, MusicRequest, Performance, Piece, Score, pieces},
     regions,
     sound::{self, SAMPLE_RATE},
     soundscape::SOUNDSCAPE,
@@ -195,7 +195,7 @@ fn a_level_has_its_own_piece_or_its_regions_or_one_that_fits_it() {
 }
 
 fn hold(conductor: &mut Conductor, piece: &'static str, danger: Danger, seconds: usize) -> (&'static str, Danger) {
-    let wish = Wish { piece, danger, is_roaming: !matches!(piece, "mine" | "title") };
+    let wish = MusicRequest { piece, danger, is_roaming: !matches!(piece, "mine" | "title") };
     let granted = (0..seconds).fold(wish, |_, _| conductor.follow(wish, 1.0));
     (granted.piece, granted.danger)
 }

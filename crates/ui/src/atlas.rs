@@ -7,9 +7,9 @@ use bevy::{
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
+use game::Game;
 use level::{Level, noise, terrain::grid};
 use sim::{Chart, Domains, tuning::LIFE};
-use view::Game;
 
 use crate::ShowUi;
 

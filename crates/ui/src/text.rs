@@ -2,10 +2,11 @@
 
 use std::{collections::BTreeMap, fmt::Display, sync::LazyLock};
 
+use game::Preset;
 use level::{Difficulty, Medal, kinds::Lesson};
 use serde::Deserialize;
 use sim::Verb;
-use view::{Filter, Preset};
+use view::Filter;
 
 pub(crate) static TEXT: LazyLock<Texts> = LazyLock::new(|| level::content::parse("text.toml"));
 

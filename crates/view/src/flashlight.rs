@@ -2,12 +2,13 @@
 //! preset, and what looks lit is what creatures and buttons sense as lit.
 
 use bevy::prelude::*;
+use game::Game;
 use sim::tuning::TUNING;
 
 use crate::{
-    Game, Show,
+    Show,
     creatures::Creature,
-    effects::{Ink, Outline, Sprites},
+    effects::{Ink, SpriteShape, Sprites},
     lighting::Lamps,
     materials::{Ambience, BEAM_RAYS},
 };
@@ -45,11 +46,12 @@ fn shine(
     // What spills lights the cat itself, and hangs in the air.
     lamps.shine(player.eyes + Vec3::Y * 0.5 + axis * 0.2, 2.4, colour * 0.55);
     let eyes = cat.eyes(placed);
-    eyes.into_iter().for_each(|eye| sprites.facing(eye + axis * 0.03, 0.09, Outline::Glow, Ink::light(colour, 0.8)));
+    eyes.into_iter()
+        .for_each(|eye| sprites.facing(eye + axis * 0.03, 0.09, SpriteShape::Glow, Ink::light(colour, 0.8)));
     for (shaft, eye) in (0..12).zip(eyes.into_iter().cycle()) {
         let across = Vec2::from_angle(shaft as f32 * std::f32::consts::TAU / 12.0) * 0.85;
         let length = reach(across).min(2.6);
         let (half, side) = (way(across) * length / 2.0, lens.rotation * across.perp().extend(0.0) * length * 0.2);
-        sprites.quad(eye + half * 0.9, half, side, Outline::Glow, Ink::light(colour, 0.1));
+        sprites.quad(eye + half * 0.9, half, side, SpriteShape::Glow, Ink::light(colour, 0.1));
     }
 }

@@ -1,4 +1,4 @@
-//! Shows and sounds the simulation. It reads the [`Game`] and what [`Happened`], and decides nothing.
+//! Shows and sounds the simulation. It reads the [`game::Game`] and what [`game::Happened`], and decides nothing.
 
 mod audio;
 mod boss;
@@ -6,18 +6,18 @@ mod camera;
 mod comfort;
 mod creatures;
 mod effects;
+mod environment;
 mod flashlight;
-mod game;
 mod herding;
 mod life;
 mod lighting;
 mod materials;
 mod meshes;
-mod outlook;
-mod preset;
+mod quality;
 mod reactions;
 mod roaches;
 mod rooms;
+mod scene;
 mod scenery;
 mod signs;
 mod symptoms;
@@ -25,14 +25,12 @@ mod things;
 
 pub use audio::{Mix, Sound, SoundOutput, SoundPlugin, danger_in};
 use bevy::prelude::*;
-pub use camera::{Crosshair, Dive, Filter, FreeCamera, Orbit, PhotoMode, Screen, Viewpoint};
+pub use camera::{Canvas, Crosshair, Dive, Filter, FreeCamera, Orbit, PhotoMode, Viewpoint};
 pub use comfort::Comfort;
-pub use creatures::{Portrait, Sitter, Syllable};
-pub use game::{Game, Happened, Holiday, Posing, RollingCredits};
-pub use preset::Preset;
+pub use creatures::{Portrait, PortraitSubject, Syllable};
 pub use reactions::Jolt;
-pub use roaches::{Overlay, Squeamish};
-pub use symptoms::{SYMPTOMS, Symptom, Symptoms};
+pub use roaches::{DebugOverlay, DustBunnies};
+pub use symptoms::{EffectLook, REACTIONS, ReactionTable};
 
 /// The steps of showing one frame, in `Update`, in this order.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -47,7 +45,7 @@ pub enum Show {
     Draw,
 }
 
-/// Everything that is seen. Needs a [`Game`] and a [`Preset`].
+/// Everything that is seen. Needs a [`game::Game`] and a [`game::Preset`].
 pub struct ViewPlugin;
 
 impl Plugin for ViewPlugin {
@@ -55,10 +53,10 @@ impl Plugin for ViewPlugin {
         use Show::*;
         app.configure_sets(Update, (Clear, Build, Camera, React, Animate, Draw).chain());
         app.init_resource::<Comfort>().add_message::<Sound>().add_plugins((
-            game::plugin,
+            scene::plugin,
             materials::plugin,
             meshes::plugin,
-            outlook::plugin,
+            environment::plugin,
             lighting::plugin,
             flashlight::plugin,
             camera::plugin,

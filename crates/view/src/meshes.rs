@@ -14,9 +14,9 @@ use bevy::{
 use rayon::prelude::*;
 
 use crate::{
-    game::{InScene, Scene},
+    environment::is_living,
     materials::{Finish, Finishes, Role},
-    outlook::is_living,
+    scene::{BuiltScene, InScene},
 };
 
 pub(crate) fn plugin(app: &mut App) {
@@ -67,15 +67,15 @@ impl Layer {
 
 /// Spawns meshes and props into the scene.
 #[derive(SystemParam)]
-pub(crate) struct Builder<'w, 's> {
+pub(crate) struct SceneBuilder<'w, 's> {
     pub commands: Commands<'w, 's>,
-    pub scene: Res<'w, Scene>,
+    pub scene: Res<'w, BuiltScene>,
     pub meshes: ResMut<'w, Assets<Mesh>>,
     finishes: Res<'w, Finishes>,
     props: ResMut<'w, PropMeshes>,
 }
 
-impl Builder<'_, '_> {
+impl SceneBuilder<'_, '_> {
     /// An entity that only holds others.
     pub fn group(&mut self, transform: Transform) -> Entity {
         self.commands.spawn((InScene, transform, Visibility::default())).id()
@@ -98,7 +98,7 @@ impl Builder<'_, '_> {
     /// The details that the preset uses, finest first.
     fn details(&self) -> &'static [Detail] {
         let all = &[Detail::Near, Detail::Middle, Detail::Far];
-        if self.scene.preset.quality().near_reach > 0.0 { all } else { &all[1..] }
+        if self.scene.quality().near_reach > 0.0 { all } else { &all[1..] }
     }
 
     /// Meshes those of the props that are new, on all cores.
@@ -141,7 +141,7 @@ impl Builder<'_, '_> {
         let group = self.group(transform);
         let finest = self.details()[0];
         if is_living(&self.scene.level) {
-            let quality = self.scene.preset.quality();
+            let quality = self.scene.quality();
             let size = self.shapes_of(name).size.max_element() * transform.scale.max_element();
             // Bevy keeps a table of the distinct ranges, so they are rounded.
             let reach = (quality.far_reach * size * 2.0).max(quality.furthest * 0.45).ceil();

@@ -1,10 +1,11 @@
 //! Hides the rooms that cannot be seen: all but the camera's own, and those beyond its open doorways.
 
 use bevy::prelude::*;
+use game::Game;
 use level::{Kind, Thing, Volume};
 use sim::State;
 
-use crate::{Game, Show, Viewpoint, game::Scene};
+use crate::{Show, Viewpoint, scene::BuiltScene};
 
 /// How many doorways deep the eye can see.
 const DEPTH: usize = 2;
@@ -19,7 +20,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Something that stays at this point, and is hidden with the room there.
 #[derive(Component)]
-pub(crate) struct Fixture(pub Vec3);
+pub(crate) struct RoomFixture(pub Vec3);
 
 struct Doorway {
     rooms: Vec<usize>,
@@ -44,7 +45,7 @@ impl Rooms {
     }
 }
 
-fn map_rooms(scene: Res<Scene>, mut rooms: ResMut<Rooms>) {
+fn map_rooms(scene: Res<BuiltScene>, mut rooms: ResMut<Rooms>) {
     let of_kind = |fits: fn(&Kind) -> bool| scene.level.things.iter().filter(move |thing| fits(&thing.kind));
     let volumes: Vec<_> = of_kind(|kind| matches!(kind, Kind::Room(_))).map(Thing::volume).collect();
     *rooms = Rooms { seen: vec![true; volumes.len()], volumes, doorways: Vec::new() };
@@ -71,9 +72,9 @@ fn look_through_doorways(game: Res<Game>, viewpoint: Res<Viewpoint>, mut rooms: 
     }
 }
 
-fn hide_fixtures(rooms: Res<Rooms>, mut fixtures: Query<(&Fixture, &mut Visibility)>) {
+fn hide_fixtures(rooms: Res<Rooms>, mut fixtures: Query<(&RoomFixture, &mut Visibility)>) {
     if rooms.is_changed() {
-        for (Fixture(at), mut visibility) in &mut fixtures {
+        for (RoomFixture(at), mut visibility) in &mut fixtures {
             visibility.set_if_neq(visible_if(rooms.shows(*at)));
         }
     }

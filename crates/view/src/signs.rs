@@ -1,11 +1,12 @@
 //! The colours and shapes in which rules are marked up in the world.
 
 use bevy::prelude::*;
+use game::Game;
 use level::Colour;
 
 use crate::{
-    Game, PhotoMode,
-    effects::{Ink, Outline, Sprites},
+    PhotoMode,
+    effects::{Ink, SpriteShape, Sprites},
 };
 
 pub(crate) const INK: u32 = 0x3d2633;
@@ -30,7 +31,7 @@ pub(crate) fn dotted_ring(game: &Game, sprites: &mut Sprites, (middle, radius): 
     let dots = (radius * std::f32::consts::TAU / (dot * 3.0)).round();
     for index in 0..dots as u32 {
         let at = over_grass(game, middle + level::heading(index as f32 * -360.0 / dots) * radius);
-        sprites.facing(at, dot, Outline::Disc, ink);
+        sprites.facing(at, dot, SpriteShape::Disc, ink);
     }
 }
 
@@ -42,10 +43,10 @@ pub(crate) fn are_wanted(photo: Res<PhotoMode>) -> bool {
 /// A dark badge, with beads round a share of its rim.
 pub(crate) fn gauge(sprites: &mut Sprites, at: Vec3, size: f32, share: f32, colour: u32) {
     const BEADS: f32 = 20.0;
-    sprites.facing(at, size * 1.3, Outline::Disc, paint(INK, 0.72));
+    sprites.facing(at, size * 1.3, SpriteShape::Disc, paint(INK, 0.72));
     for bead in 0..(share * BEADS) as u32 {
         let way = Vec2::from_angle(-(bead as f32) / BEADS * std::f32::consts::TAU).perp() * 1.15;
-        sprites.facing(at + sprites.across(way * size), size * 0.26, Outline::Disc, paint(colour, 1.0));
+        sprites.facing(at + sprites.across(way * size), size * 0.26, SpriteShape::Disc, paint(colour, 1.0));
     }
 }
 
@@ -54,9 +55,9 @@ pub(crate) fn eye(sprites: &mut Sprites, at: Vec3, size: f32, alarm: f32, is_ope
     gauge(sprites, at, size, alarm, if alarm < 0.65 { GOLD } else { RED });
     let [right, up] =
         [vec2(0.75, 0.0), vec2(0.0, if is_open { 0.52 } else { 0.13 })].map(|way| sprites.across(way * size));
-    sprites.quad(at, right, up, Outline::Leaf, paint(CREAM, 1.0));
+    sprites.quad(at, right, up, SpriteShape::Leaf, paint(CREAM, 1.0));
     if is_open {
-        sprites.facing(at, size * 0.28, Outline::Disc, paint(INK, 1.0));
+        sprites.facing(at, size * 0.28, SpriteShape::Disc, paint(INK, 1.0));
     }
 }
 
@@ -64,14 +65,14 @@ pub(crate) fn eye(sprites: &mut Sprites, at: Vec3, size: f32, alarm: f32, is_ope
 pub(crate) fn bar(sprites: &mut Sprites, at: Vec3, half: Vec2, share: f32, ink: Ink) {
     let [right, up] = [Vec2::X, Vec2::Y].map(|axis| sprites.across(axis));
     let edge = half + half.y * 0.45;
-    sprites.quad(at, right * edge.x, up * edge.y, Outline::Chip, paint(INK, 0.9));
-    sprites.quad(at - right * half.x * (1.0 - share), right * half.x * share, up * half.y, Outline::Chip, ink);
+    sprites.quad(at, right * edge.x, up * edge.y, SpriteShape::Chip, paint(INK, 0.9));
+    sprites.quad(at - right * half.x * (1.0 - share), right * half.x * share, up * half.y, SpriteShape::Chip, ink);
 }
 
 /// Stars that circle the head of one who is off balance.
 pub(crate) fn dizziness(sprites: &mut Sprites, over: Vec3, radius: f32, seconds: f32) {
     for star in 0..3 {
         let at = over + level::heading(star as f32 * 120.0 + seconds * 400.0) * radius;
-        sprites.facing(at, radius * 0.45, Outline::Star, paint(GOLD, 1.0));
+        sprites.facing(at, radius * 0.45, SpriteShape::Star, paint(GOLD, 1.0));
     }
 }

@@ -6,29 +6,29 @@ use level::{Colour, Material, kinds::MountSpecies};
 use serde::Deserialize;
 use sim::{DamageType, Effect, State};
 
-pub static SYMPTOMS: LazyLock<Symptoms> = LazyLock::new(|| level::content::parse("reactions.toml"));
+pub static REACTIONS: LazyLock<ReactionTable> = LazyLock::new(|| level::content::parse("reactions.toml"));
 pub(crate) static SURFACES: LazyLock<BTreeMap<Material, Surface>> =
     LazyLock::new(|| level::content::parse("surfaces.toml"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Symptoms {
-    pub effects: BTreeMap<Effect, Symptom>,
-    pub(crate) damage: BTreeMap<DamageType, Wound>,
+pub struct ReactionTable {
+    pub effects: BTreeMap<Effect, EffectLook>,
+    pub(crate) damage: BTreeMap<DamageType, DamageLook>,
     pub(crate) cries: BTreeMap<String, String>,
     pub(crate) jingles: BTreeMap<sim::Happening, String>,
     pub(crate) pastimes: BTreeMap<String, String>,
     pub(crate) moods: BTreeMap<State, Mood>,
-    pub(crate) mounts: BTreeMap<MountSpecies, Calls>,
-    pub(crate) owlwolf: Calls,
-    pub(crate) chimera: Calls,
+    pub(crate) mounts: BTreeMap<MountSpecies, MountSounds>,
+    pub(crate) owlwolf: MountSounds,
+    pub(crate) chimera: MountSounds,
     pub(crate) treads: BTreeMap<String, Tread>,
 }
 
 /// How an effect shows.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Symptom {
+pub struct EffectLook {
     pub title: String,
     pub icon: String,
     pub colour: Colour,
@@ -54,7 +54,7 @@ pub(crate) enum FieldLook {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Wound {
+pub(crate) struct DamageLook {
     pub sound: String,
     pub gesture: String,
     pub burst: String,
@@ -74,7 +74,7 @@ pub(crate) struct Mood {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Calls {
+pub(crate) struct MountSounds {
     pub voice: String,
     pub leap: String,
     pub burst: String,
@@ -96,13 +96,13 @@ pub(crate) struct Surface {
     pub print: Option<Colour>,
 }
 
-/// The symptom of the effect that a kind of field gives.
-pub(crate) fn of_field(kind: &level::Kind) -> Option<&'static Symptom> {
+/// The effect_look of the effect that a kind of field gives.
+pub(crate) fn of_field(kind: &level::Kind) -> Option<&'static EffectLook> {
     let effect = match kind {
         level::Kind::Fire(_) => Effect::Burning,
         level::Kind::Drip(_) => Effect::Wet,
         level::Kind::Zone(zone) => zone.effect,
         _ => return None,
     };
-    Some(&SYMPTOMS.effects[&effect])
+    Some(&REACTIONS.effects[&effect])
 }

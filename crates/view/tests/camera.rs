@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use bevy::math::{IVec3, Vec2, Vec3};
+use game::{Game, input::CameraAim, settings::USUAL_FIELD_OF_VIEW};
 use level::{Button, Level, Script, Source, noise};
 use sim::{Command, Cue, DT, Playback, Sim, Start, State};
-use whiskerwatt_view::{Comfort, Dive, FreeCamera, Game, Orbit, Viewpoint};
+use whiskerwatt_view::{Comfort, Dive, FreeCamera, Orbit, Viewpoint};
 
 fn on_floor(more: &str) -> Sim {
     let things = format!(
@@ -121,7 +122,12 @@ fn aiming_looks_over_the_shoulder_and_the_stick_follows_the_view() {
 
     orbit.turn(Vec2::new(40.0, 0.0));
     let right = look(&mut orbit, &sim).rotation * Vec3::X;
-    assert!(orbit.to_world(Vec2::X).distance(Vec2::new(right.x, right.z)) < 0.001);
+    assert!(
+        CameraAim { facing: orbit.facing, ..Default::default() }
+            .to_world(Vec2::X)
+            .distance(Vec2::new(right.x, right.z))
+            < 0.001
+    );
 }
 
 #[test]
@@ -180,7 +186,7 @@ fn with_reduced_motion_it_neither_shakes_nor_widens_in_a_run_and_it_keeps_the_pl
         let (mut sim, mut orbit) = (on_floor(""), Orbit::default());
         orbit.comfort = Comfort { widening: 12.0, reduced_motion, ..Comfort::default() };
         let still = look(&mut orbit, &sim);
-        assert_eq!(still.field_of_view, Orbit::usual_field_of_view() + 12.0);
+        assert_eq!(still.field_of_view, USUAL_FIELD_OF_VIEW + 12.0);
         for _ in 0..60 {
             sim.step(&Command { stick: Vec2::Y, held: Button::Run.into(), ..Command::default() });
             look(&mut orbit, &sim);

@@ -5,11 +5,11 @@ use std::{
 
 use bevy::math::UVec2;
 use clap::{Args, Parser, Subcommand};
+use game::{Holiday, Preset};
 use serde::{
     Deserialize,
     de::{IntoDeserializer, value},
 };
-use view::{Holiday, Preset};
 
 /// A cat who shoots lasers. Without a command, opens the title screen.
 #[derive(Parser)]

@@ -14,7 +14,7 @@ use bevy::{
     },
     tasks::block_on,
 };
-use view::Preset;
+use game::Preset;
 use wgpu::DeviceType;
 
 use crate::store::Crashes;
@@ -102,11 +102,13 @@ pub fn run_systems_in_turn(app: &mut App) {
 
 #[cfg(test)]
 mod tests {
+    use strum::VariantArray;
+
     use super::*;
 
     #[test]
     fn only_a_graphics_card_begins_on_high_and_only_the_processor_on_lowest() {
         let kinds = [DeviceType::Cpu, DeviceType::VirtualGpu, DeviceType::IntegratedGpu, DeviceType::DiscreteGpu];
-        assert_eq!(kinds.map(|kind| Adapter(kind).suited_preset()), Preset::ALL);
+        assert_eq!(kinds.map(|kind| Adapter(kind).suited_preset()), Preset::VARIANTS);
     }
 }

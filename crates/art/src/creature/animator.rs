@@ -25,7 +25,7 @@ const TELEPORT: f32 = 2.5;
 
 /// What the creature is doing now.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Cue<'a> {
+pub struct AnimationInput<'a> {
     pub at: Vec3,
     pub facing: f32,
     /// By its own effort. Any other motion is the ground's.
@@ -135,7 +135,7 @@ impl Animator {
     }
 
     /// `ground` gives the height of the first solid below a point, within a range.
-    pub fn update(&mut self, seconds: f32, cue: &Cue, ground: impl Fn(Vec3, f32) -> Option<f32>) {
+    pub fn update(&mut self, seconds: f32, cue: &AnimationInput, ground: impl Fn(Vec3, f32) -> Option<f32>) {
         self.stepper.footfalls.clear();
         let continued = self.before.filter(|before| before.at.distance(cue.at) < TELEPORT);
         if seconds <= 0.0 && continued.is_some() {
@@ -207,7 +207,7 @@ impl Animator {
     }
 
     /// Leans into turns, follows the arc of a jump, and turns the head to what it looks at.
-    fn attitude(&self, cue: &Cue, turning: f32) -> Pose {
+    fn attitude(&self, cue: &AnimationInput, turning: f32) -> Pose {
         let speed = cue.velocity.with_y(0.0).length();
         let mut pose = Pose::default();
         pose[Roll] = (-turning * speed * 0.016).clamp(-22.0, 22.0);

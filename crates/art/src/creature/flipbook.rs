@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Animator, Body, Cue, Skin, gait::Gait};
+use super::{AnimationInput, Animator, Body, Skin, gait::Gait};
 use crate::{MeshData, Vertex};
 
 /// The seconds for which the animator runs before the first page, and its steps a second.
@@ -26,7 +26,13 @@ impl Flipbook {
             for _ in 0..steps as u32 {
                 clock += seconds / steps;
                 let velocity = Vec3::Z * speed;
-                let cue = Cue { at: velocity * clock, velocity, clip, on_ground: true, ..Cue::default() };
+                let cue = AnimationInput {
+                    at: velocity * clock,
+                    velocity,
+                    clip,
+                    on_ground: true,
+                    ..AnimationInput::default()
+                };
                 animator.update(seconds / steps, &cue, |_, _| Some(0.0));
             }
             posed(skin, &animator)

@@ -18,7 +18,7 @@ mod shape;
 mod sketch;
 mod skin;
 
-pub use animator::{Animator, Cue, Expression};
+pub use animator::{AnimationInput, Animator, Expression};
 pub use body::{Body, Coat, Face};
 pub use flipbook::Flipbook;
 pub use rig::Bone;

@@ -5,7 +5,7 @@ use crate::soundscape::SOUNDSCAPE;
 
 /// What suits this very moment.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Wish {
+pub struct MusicRequest {
     pub piece: &'static str,
     pub danger: Danger,
     /// Whether this is the open valley, where one piece gives way to another only in time.
@@ -14,7 +14,7 @@ pub struct Wish {
 
 #[derive(Default)]
 pub struct Conductor {
-    granted: Option<Wish>,
+    granted: Option<MusicRequest>,
     /// Seconds for which another piece, and less danger, have been wished for.
     elsewhere: f32,
     safer: f32,
@@ -22,7 +22,7 @@ pub struct Conductor {
 
 impl Conductor {
     /// What to play, `seconds` after the last call.
-    pub fn follow(&mut self, wish: Wish, seconds: f32) -> Wish {
+    pub fn follow(&mut self, wish: MusicRequest, seconds: f32) -> MusicRequest {
         let granted = self.granted.get_or_insert(wish);
         self.elsewhere = if wish.piece == granted.piece { 0.0 } else { self.elsewhere + seconds };
         self.safer = if wish.danger < granted.danger { self.safer + seconds } else { 0.0 };

@@ -9,14 +9,14 @@ mod score;
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-pub use conductor::{Conductor, Wish};
+pub use conductor::{Conductor, MusicRequest};
 use level::content;
 pub use performance::{BLOCK, Cue, Performance};
 pub use score::{Note, Piece, Score};
 use serde::Deserialize;
 
 /// Each brings in a layer of the music.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Danger {
     #[default]
@@ -24,10 +24,6 @@ pub enum Danger {
     Wary,
     Fight,
     Fury,
-}
-
-impl Danger {
-    pub const ALL: [Self; 4] = [Self::Calm, Self::Wary, Self::Fight, Self::Fury];
 }
 
 /// # Panics

@@ -33,7 +33,7 @@ pub struct Performance {
     played: u32,
     rested: u32,
     next_note: usize,
-    desks: Vec<Desk>,
+    tracks: Vec<Track>,
     /// From 0 to 1.
     presence: f32,
     white: Box<dyn AudioUnit>,
@@ -41,7 +41,7 @@ pub struct Performance {
 }
 
 /// What one player is sounding.
-struct Desk {
+struct Track {
     voices: Vec<Voice>,
     /// From 0 to 1.
     presence: f32,
@@ -54,14 +54,14 @@ impl Performance {
 
     /// One that `follows` another fades in over it.
     pub fn new(piece: &'static Piece, danger: Danger, follows: bool) -> Self {
-        let desks = piece.players.iter().map(|player| Desk {
+        let tracks = piece.players.iter().map(|player| Track {
             voices: Vec::new(),
             presence: f32::from(player.dangers.contains(&danger)),
             sides: Vec2::from_angle((player.pan + 1.0) * FRAC_PI_4),
         });
         let (white, room) = (Box::new(noise()), Box::new(reverb_stereo(16.0, 2.2, 0.6)));
         let presence = f32::from(!follows);
-        Self { piece, played: 0, rested: 0, next_note: 0, desks: desks.collect(), presence, white, room }
+        Self { piece, played: 0, rested: 0, next_note: 0, tracks: tracks.collect(), presence, white, room }
     }
 
     /// Left and right, at [`SAMPLE_RATE`].
@@ -70,16 +70,16 @@ impl Performance {
         let white = array::from_fn(|_| self.white.get_mono());
         // A trace of noise keeps the room's dying echoes out of the slow subnormal numbers.
         let mut dry = white.map(|white| Vec2::splat(white * 1e-9));
-        for (desk, player) in self.desks.iter_mut().zip(&self.piece.players) {
+        for (track, player) in self.tracks.iter_mut().zip(&self.piece.players) {
             let seconds = if player.dangers.contains(&cue.danger) { LAYER_IN } else { -LAYER_OUT };
-            let gains = fade(&mut desk.presence, seconds);
-            if desk.voices.is_empty() {
+            let gains = fade(&mut track.presence, seconds);
+            if track.voices.is_empty() {
                 continue;
             }
             let mut sum = [0.0; BLOCK];
-            desk.voices.iter_mut().for_each(|voice| voice.sound(&white, &mut sum));
-            desk.voices.retain(|voice| !voice.is_over());
-            dry.iter_mut().zip(sum).zip(gains).for_each(|((dry, sample), gain)| *dry += desk.sides * sample * gain);
+            track.voices.iter_mut().for_each(|voice| voice.sound(&white, &mut sum));
+            track.voices.retain(|voice| !voice.is_over());
+            dry.iter_mut().zip(sum).zip(gains).for_each(|((dry, sample), gain)| *dry += track.sides * sample * gain);
         }
         let gains = fade(&mut self.presence, if cue.is_leaving { -Self::FADE } else { Self::FADE });
         let mut block = [[0.0; 2]; BLOCK];
@@ -101,9 +101,9 @@ impl Performance {
         self.played += 1;
         let now = self.played as f32 * BLOCK_SECONDS;
         for note in self.piece.notes[self.next_note..].iter().take_while(|note| note.start < now) {
-            let (desk, player) = (&mut self.desks[note.player], &self.piece.players[note.player]);
-            if desk.presence > 0.0 || player.dangers.contains(&cue.danger) {
-                desk.voices.push(Voice::new(*note, player.instrument));
+            let (track, player) = (&mut self.tracks[note.player], &self.piece.players[note.player]);
+            if track.presence > 0.0 || player.dangers.contains(&cue.danger) {
+                track.voices.push(Voice::new(*note, player.instrument));
             }
             self.next_note += 1;
         }

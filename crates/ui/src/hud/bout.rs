@@ -1,15 +1,15 @@
 //! The last fight: Ninja's health and phase over the picture, and Amigo's health and remarks under the cat's.
 
 use bevy::prelude::*;
+use game::{Game, Happened, Screen, Settings};
 use lucide_icons::Icon;
 use sim::{Event, State as Doing, tuning::TUNING};
-use view::{Game, Happened};
 
 use super::{
     in_control,
     status::{BAR_WIDTH, Gauge, bar, bar_across},
 };
-use crate::{Screen, Settings, ShowUi, telling::phrase, text::word, theme::*};
+use crate::{ShowUi, telling::phrase, text::word, theme::*};
 
 const SHELL: Color = Color::srgb_u8(0x4f, 0x9e, 0x58);
 const MAGIC: Color = Color::srgb_u8(0xa8, 0x66, 0xff);

@@ -3,11 +3,12 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Screen, Settings};
 use lucide_icons::Icon;
 use serde::Deserialize;
-use view::{Game, Sound, Viewpoint};
+use view::{Sound, Viewpoint};
 
-use crate::{Screen, Settings, ShowUi, theme::*};
+use crate::{ShowUi, theme::*};
 
 const MOST_SHOWN: usize = 3;
 /// A sound within this many metres of the player's middle is their own.

@@ -1,10 +1,11 @@
 //! A ring on what the laser would hit: always while aiming, and otherwise when it has found a target.
 
 use bevy::prelude::*;
-use view::{Crosshair, Game, Orbit, Viewpoint};
+use game::{Game, Screen};
+use view::{Crosshair, Orbit, Viewpoint};
 
 use super::in_control;
-use crate::{Screen, ShowUi, theme::*};
+use crate::{ShowUi, theme::*};
 
 const SIZE: f32 = 46.0;
 
@@ -33,7 +34,7 @@ fn spawn(mut commands: Commands) {
 fn place(
     game: Res<Game>,
     screen: Res<State<Screen>>,
-    (orbit, crosshair, viewpoint, target): (Res<Orbit>, Res<Crosshair>, Res<Viewpoint>, Res<view::Screen>),
+    (orbit, crosshair, viewpoint, target): (Res<Orbit>, Res<Crosshair>, Res<Viewpoint>, Res<view::Canvas>),
     ring: Single<(&mut Node, &mut BorderColor, &mut UiTransform), With<Ring>>,
 ) {
     let (mut node, mut border, mut transform) = ring.into_inner();

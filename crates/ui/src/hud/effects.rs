@@ -1,12 +1,13 @@
 //! Under the cat's status: each effect that it has, with the time left, and the flaps that its mount has left.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Screen};
 use lucide_icons::Icon;
 use sim::{Effect, tuning::TUNING};
-use view::{Game, SYMPTOMS};
+use view::REACTIONS;
 
 use super::in_control;
-use crate::{Screen, ShowUi, text::formatted, theme::*};
+use crate::{ShowUi, text::formatted, theme::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (show_effects, show_flaps).in_set(ShowUi));
@@ -25,8 +26,8 @@ struct Flaps;
 
 pub(super) fn chips() -> impl Bundle {
     let hidden = || Node { display: Display::None, ..row(7.0) };
-    let chips = SYMPTOMS.effects.iter().map(move |(effect, symptom)| {
-        let colour = paint(symptom.colour);
+    let chips = REACTIONS.effects.iter().map(move |(effect, look)| {
+        let colour = paint(look.colour);
         let bar = (Part::Bar(*effect), pill(Node { height: percent(100), ..default() }, colour));
         let gauge = children![
             (Part::Seconds(*effect), bold("", 17.0, INK), TextLayout::no_wrap()),
@@ -35,7 +36,7 @@ pub(super) fn chips() -> impl Bundle {
         (
             Part::Chip(*effect),
             card(hidden(), 5.0),
-            children![icon(icon_named(&symptom.icon), 24.0, colour), (column(0.0), gauge)],
+            children![icon(icon_named(&look.icon), 24.0, colour), (column(0.0), gauge)],
         )
     });
     let flaps = (Flaps, card(hidden(), 6.0));
@@ -48,7 +49,7 @@ fn show_effects(game: Res<Game>, screen: Res<State<Screen>>, mut parts: Query<(&
         match (part, game.now().player().seconds_of(effect).filter(|_| in_control(**screen, &game)), text) {
             (Part::Chip(_), seconds, _) => show(&mut node, seconds.is_some()),
             (Part::Seconds(_), Some(seconds), Some(mut text)) => {
-                write(&mut text, &formatted("effect", &[&SYMPTOMS.effects[&effect].title, &seconds.ceil()]));
+                write(&mut text, &formatted("effect", &[&REACTIONS.effects[&effect].title, &seconds.ceil()]));
             }
             (Part::Bar(_), Some(seconds), _) => node.width = percent(seconds / TUNING.effects[&effect].seconds * 100.0),
             _ => {}

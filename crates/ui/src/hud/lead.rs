@@ -1,11 +1,11 @@
 //! What the player might do next. It shows for a while when it changes, and then keeps out of the way.
 
 use bevy::prelude::*;
+use game::{Game, Screen};
 use lucide_icons::Icon;
-use view::Game;
 
 use super::in_control;
-use crate::{Screen, ShowUi, theme::*};
+use crate::{ShowUi, theme::*};
 
 const SHOWN_FOR: f32 = 12.0;
 

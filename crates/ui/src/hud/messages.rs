@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use game::{Game, Happened, Screen, Settings};
 use level::props;
 use sim::Event;
-use view::{Game, Happened};
 
 use crate::{
-    Screen, Settings, ShowUi,
+    ShowUi,
     menus::Shutter,
     telling::{self, phrase},
     text::word,

@@ -1,8 +1,9 @@
 //! The debug overlay of the last fight: both behaviour trees, with what each leaf answered in the last tick.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::Game;
 use sim::{Thought, Verdict};
-use view::{Game, Overlay};
+use view::DebugOverlay;
 
 use crate::{ShowUi, theme::*};
 
@@ -33,7 +34,7 @@ fn line(thought: Thought) -> impl Bundle {
 
 fn refresh(
     mut commands: Commands,
-    overlay: Res<Overlay>,
+    overlay: Res<DebugOverlay>,
     game: Res<Game>,
     card: Single<(Entity, &mut Minds, &mut Node)>,
 ) {

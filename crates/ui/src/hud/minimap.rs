@@ -1,13 +1,14 @@
 //! Bottom right: the land round the cat, with north up, and pointers to home, a skirmish, an errand and the story.
 
 use bevy::prelude::*;
+use game::{Game, Screen};
 use level::Kind;
 use lucide_icons::Icon;
-use view::{Game, Viewpoint};
+use view::Viewpoint;
 
 use super::in_control;
 use crate::{
-    Screen, ShowUi,
+    ShowUi,
     atlas::{Atlas, LAND_PIXELS, WASH_PIXELS, on_map},
     telling,
     theme::*,
@@ -23,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-struct Dial;
+struct Minimap;
 
 #[derive(Component, Clone, Copy)]
 enum Layer {
@@ -84,17 +85,18 @@ fn spawn(mut commands: Commands) {
         Spawn(layer(Layer::Wash)),
         bevy::ecs::spawn::SpawnIter(pins.into_iter()),
     ));
-    let dial = (Dial, Node { display: Display::None, ..disc(px(SIZE)) }, Outline::new(px(3), Val::ZERO, INK), parts);
-    commands.spawn((overlay(AlignItems::End, JustifyContent::End, 24.0), children![dial]));
+    let minimap =
+        (Minimap, Node { display: Display::None, ..disc(px(SIZE)) }, Outline::new(px(3), Val::ZERO, INK), parts);
+    commands.spawn((overlay(AlignItems::End, JustifyContent::End, 24.0), children![minimap]));
 }
 
 fn scroll(
     (game, screen, atlas): (Res<Game>, Res<State<Screen>>, Res<Atlas>),
-    mut dial: Single<&mut Node, With<Dial>>,
+    mut minimap: Single<&mut Node, With<Minimap>>,
     mut layers: Query<(&Layer, &mut ImageNode)>,
 ) {
     let middle = on_map(game.level(), game.player().at).filter(|_| in_control(**screen, &game));
-    show(&mut dial, middle.is_some());
+    show(&mut minimap, middle.is_some());
     for ((layer, mut image), middle) in layers.iter_mut().zip(std::iter::repeat(middle).map_while(|it| it)) {
         let (picture, pixels) = match layer {
             Layer::Land => (&atlas.land, LAND_PIXELS as f32),

@@ -3,8 +3,8 @@
 mod bout;
 mod captions;
 mod crosshair;
-mod curtain;
 mod effects;
+mod fade;
 mod lead;
 mod messages;
 mod minds;
@@ -28,7 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
         prompts::plugin,
         messages::plugin,
         crosshair::plugin,
-        curtain::plugin,
+        fade::plugin,
         paws::plugin,
         minimap::plugin,
         tags::plugin,
@@ -38,6 +38,6 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 /// Whether the player has the cat in hand, rather than watching a scene or a menu.
-fn in_control(screen: crate::Screen, game: &view::Game) -> bool {
-    screen == crate::Screen::Playing && !game.now().player().state.is_in_scene()
+fn in_control(screen: game::Screen, game: &game::Game) -> bool {
+    screen == game::Screen::Playing && !game.now().player().state.is_in_scene()
 }

@@ -1,11 +1,11 @@
 //! Bottom right: a paw for each stray, lit once it is penned, with the count and the clock.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Screen};
 use level::Medal;
 use sim::Round;
-use view::Game;
 
-use crate::{Screen, ShowUi, medals, text::formatted, theme::*};
+use crate::{ShowUi, medals, text::formatted, theme::*};
 
 /// More strays than the first number share the second number of paws.
 const MOST_PAWS: usize = 30;

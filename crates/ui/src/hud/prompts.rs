@@ -1,12 +1,11 @@
 //! What the use button would do, or else the move that this place teaches, with the player's own binding.
 
 use bevy::prelude::*;
+use game::{Game, Screen};
 use sim::{State as Doing, Verb};
-use view::Game;
 
 use crate::{
-    Screen, ShowUi,
-    controls::Labels,
+    Labels, ShowUi,
     text::{TEXT, word},
     theme::*,
 };

@@ -1,12 +1,13 @@
 //! What a chimera senses for its rider, marked through whatever is in the way.
 
 use bevy::prelude::*;
+use game::{Game, Screen};
 use level::grafts::Sense;
 use lucide_icons::Icon;
-use view::{Game, Viewpoint};
+use view::Viewpoint;
 
 use super::in_control;
-use crate::{Screen, ShowUi, theme::*};
+use crate::{ShowUi, theme::*};
 
 const MOST_MARKS: usize = 14;
 
@@ -48,7 +49,7 @@ fn symbol(sense: Sense) -> Icon {
 }
 
 fn place(
-    (game, screen, viewpoint, target): (Res<Game>, Res<State<Screen>>, Res<Viewpoint>, Res<view::Screen>),
+    (game, screen, viewpoint, target): (Res<Game>, Res<State<Screen>>, Res<Viewpoint>, Res<view::Canvas>),
     mut marks: Query<(&mut Node, &Children), With<Mark>>,
     mut texts: Query<&mut Text>,
 ) {

@@ -1,17 +1,17 @@
 //! Small cards: the date and the weather, the purse, being hidden, and how a fight, a game, a taming or a course of food stands.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Screen};
 use level::{Kind, Weather};
 use lucide_icons::Icon;
 use sim::{
     Courtship, Fray, Sky, Trust, WORDS,
     tuning::{LIFE, TUNING},
 };
-use view::Game;
 
 use super::in_control;
 use crate::{
-    Screen, ShowUi,
+    ShowUi,
     telling::{self, phrase},
     text::{formatted, word},
     theme::*,

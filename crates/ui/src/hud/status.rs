@@ -1,17 +1,17 @@
 //! Top left: the cat's name, health and charge. Top right: what it has found.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Microphone, Screen, Settings};
 use level::props::ItemSort;
 use lucide_icons::Icon;
 use sim::tuning::TUNING;
-use view::Game;
 
 use super::{
     bout, effects, in_control,
     slips::{Topic, slip},
 };
 use crate::{
-    Microphone, Screen, Settings, ShowUi,
+    ShowUi,
     text::{formatted, word},
     theme::*,
 };

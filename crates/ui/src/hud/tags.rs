@@ -1,11 +1,12 @@
 //! The names of the nearest cats, over their heads; with the debug overlay, the states of the nearest roaches.
 
 use bevy::prelude::*;
+use game::{Game, Screen};
 use sim::tuning::LIFE;
-use view::{Game, Viewpoint};
+use view::Viewpoint;
 
 use super::in_control;
-use crate::{Screen, ShowUi, theme::*};
+use crate::{ShowUi, theme::*};
 
 const NAMES: usize = 5;
 const STATES: usize = 16;
@@ -43,8 +44,8 @@ fn spawn(mut commands: Commands) {
 }
 
 fn place(
-    (game, screen, viewpoint, target): (Res<Game>, Res<State<Screen>>, Res<Viewpoint>, Res<view::Screen>),
-    overlay: Res<view::Overlay>,
+    (game, screen, viewpoint, target): (Res<Game>, Res<State<Screen>>, Res<Viewpoint>, Res<view::Canvas>),
+    overlay: Res<view::DebugOverlay>,
     mut tags: Query<(&mut Node, &mut BorderColor, &Children), With<Tag>>,
     mut texts: Query<&mut Text>,
 ) {

@@ -3,23 +3,24 @@
 use std::path::PathBuf;
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::Screen;
 use lucide_icons::Icon;
 
 use super::{
-    Action, Answer, Dial, Picked,
+    Action, Dial, MenuSystems, Picked,
     focus::{FirstFocus, WayOut},
     pages::Question,
     widgets::{ValueOf, back, clear_page, dial, is_stale, page, small_entry},
 };
 use crate::{
-    Request, Screen,
+    Request,
     text::{formatted, word},
     theme::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
     let rebuild = (clear_page, open).chain().run_if(is_stale::<Album>(Screen::Album));
-    app.init_resource::<Album>().add_systems(Update, (leaf, rebuild, show_number).chain().in_set(Answer));
+    app.init_resource::<Album>().add_systems(Update, (leaf, rebuild, show_number).chain().in_set(MenuSystems));
 }
 
 /// The program lists the photos, and loads those that are [`Album::in_view`].

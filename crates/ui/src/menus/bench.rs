@@ -1,6 +1,7 @@
 //! The grafting bench: a part for each slot, chosen beside the walking result.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Happened, Screen};
 use level::{
     Deed, Kind,
     grafts::{Creation, Graft, Part, Slot},
@@ -8,29 +9,29 @@ use level::{
 };
 use lucide_icons::Icon;
 use sim::{Choice, Event};
-use view::{Game, Happened, Portrait, Sitter, Sound};
+use view::{Portrait, PortraitSubject, Sound};
 
 use super::{
-    Action, Answer, Dial, Picked,
+    Action, Dial, MenuSystems, Picked,
     focus::FirstFocus,
     widgets::{ValueOf, back, dial, entry, item, mirror, page, wide},
 };
 use crate::{
-    Request, Screen,
+    Request,
     text::{TEXT, word},
     theme::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Workpiece>().add_systems(OnEnter(Screen::Bench), open);
-    app.add_systems(OnExit(Screen::Bench), super::dismiss_sitter);
+    app.init_resource::<GraftDraft>().add_systems(OnEnter(Screen::Bench), open);
+    app.add_systems(OnExit(Screen::Bench), super::clear_portrait);
     let at_the_bench = (work, show_parts).chain().run_if(in_state(Screen::Bench));
-    app.add_systems(Update, (step_up, at_the_bench).in_set(Answer));
+    app.add_systems(Update, (step_up, at_the_bench).in_set(MenuSystems));
 }
 
 /// What lies on the bench. It may have parts that the player has yet to find.
 #[derive(Resource, Default)]
-pub(super) struct Workpiece(pub Creation);
+pub(super) struct GraftDraft(pub Creation);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Job {
@@ -49,18 +50,18 @@ struct Refusal;
 fn step_up(
     game: Res<Game>,
     mut happened: MessageReader<Happened>,
-    mut workpiece: ResMut<Workpiece>,
+    mut graft: ResMut<GraftDraft>,
     mut next: ResMut<NextState<Screen>>,
 ) {
     let is_bench = |id: &str| game.level().thing(id).is_some_and(|thing| matches!(thing.kind, Kind::Bench(_)));
     if happened.read().any(|event| matches!(&**event, Event::Used { target } if is_bench(target.as_str()))) {
         let first = || Creation { name: TEXT.chimera_names[0].clone(), parts: Graft::OWLWOLF };
-        workpiece.0 = game.sim().progress().chimeras.own.clone().unwrap_or_else(first);
+        graft.0 = game.sim().progress().chimeras.own.clone().unwrap_or_else(first);
         next.set(Screen::Bench);
     }
 }
 
-fn open(mut commands: Commands, workpiece: Res<Workpiece>, portrait: Res<Portrait>) {
+fn open(mut commands: Commands, graft: Res<GraftDraft>, portrait: Res<Portrait>) {
     let labels = [
         (Icon::Bone, "body"),
         (Icon::Dog, "head"),
@@ -75,7 +76,7 @@ fn open(mut commands: Commands, workpiece: Res<Workpiece>, portrait: Res<Portrai
         let note = (Note(slot), plain("", 16.0), TextLayout::no_wrap(), under);
         (column(0.0), children![(dial(Dial::Part(slot), symbol, label, 20.0), FirstFocus(slot as usize)), note])
     });
-    let name = (bold(&workpiece.0.name, 22.0, INK), TextLayout::no_wrap());
+    let name = (bold(&graft.0.name, 22.0, INK), TextLayout::no_wrap());
     let name = children![
         icon(Icon::Pencil, 23.0, INK),
         (Node { width: px(340), overflow: Overflow::clip(), ..default() }, children![name])
@@ -96,15 +97,15 @@ fn open(mut commands: Commands, workpiece: Res<Workpiece>, portrait: Res<Portrai
 fn work(
     game: Res<Game>,
     mut picks: MessageReader<Picked>,
-    mut workpiece: ResMut<Workpiece>,
+    mut graft: ResMut<GraftDraft>,
     mut shuffles: Local<i32>,
     mut next: ResMut<NextState<Screen>>,
     (mut requests, mut sounds): (MessageWriter<Request>, MessageWriter<Sound>),
 ) {
     let progress = game.sim().progress();
     for pick in picks.read() {
-        let parts = workpiece.0.parts;
-        workpiece.0.parts = match pick.action {
+        let parts = graft.0.parts;
+        graft.0.parts = match pick.action {
             Action::Turn(Dial::Part(slot)) => {
                 parts.with(pick.among(&parts.part(slot), &slot.parts().collect::<Vec<_>>()))
             }
@@ -119,7 +120,7 @@ fn work(
                 })
             }
             Action::Work(Job::Graft) if progress.can_graft(parts) => {
-                requests.write(Request::Choose(Choice::Do(Deed::Graft(workpiece.0.clone()))));
+                requests.write(Request::Choose(Choice::Do(Deed::Graft(graft.0.clone()))));
                 next.set(Screen::Playing);
                 continue;
             }
@@ -135,14 +136,14 @@ fn work(
 
 fn show_parts(
     game: Res<Game>,
-    workpiece: Res<Workpiece>,
+    graft: Res<GraftDraft>,
     mut portrait: ResMut<Portrait>,
     mut values: Query<(&ValueOf, &mut Text), Without<Note>>,
     mut notes: Query<(&Note, &mut Text, &mut TextColor)>,
     mut refusal: Single<&mut Node, With<Refusal>>,
 ) {
-    let (parts, progress) = (workpiece.0.parts, game.sim().progress());
-    portrait.sitter = Some(Sitter::Chimera(parts));
+    let (parts, progress) = (graft.0.parts, game.sim().progress());
+    portrait.subject = Some(PortraitSubject::Chimera(parts));
     for (ValueOf(dial), mut text) in &mut values {
         if let Dial::Part(slot) = dial {
             write(&mut text, &parts.part(*slot).title);

@@ -3,24 +3,24 @@
 use std::sync::LazyLock;
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Screen};
 use level::{Level, props::ItemSort};
 use lucide_icons::Icon;
 use serde::Deserialize;
 use sim::Choice;
-use view::Game;
 
 use super::{
-    Action, Answer, Picked, farm,
+    Action, MenuSystems, Picked, farm,
     focus::FirstFocus,
     widgets::{back, entry, item, page, wide},
 };
-use crate::{Screen, text::word, theme::*};
+use crate::{text::word, theme::*};
 
 /// It cannot be played afresh.
 const VALLEY: &str = "valley";
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Asked>().add_systems(Update, note_chapter.in_set(Answer));
+    app.init_resource::<Asked>().add_systems(Update, note_chapter.in_set(MenuSystems));
     app.add_systems(OnEnter(Screen::Chapters), open).add_systems(OnEnter(Screen::Chapter), ask_how);
 }
 
@@ -128,7 +128,7 @@ mod tests {
         listed.sort();
         listed.dedup();
         assert_eq!(listed, Level::built_in_names());
-        let icons = CONTENTS.all().map(|it| &it.icon).chain(view::SYMPTOMS.effects.values().map(|it| &it.icon));
+        let icons = CONTENTS.all().map(|it| &it.icon).chain(view::REACTIONS.effects.values().map(|it| &it.icon));
         icons.for_each(|name| assert!(Icon::try_from(name.as_str()).is_ok(), "{name}"));
     }
 }

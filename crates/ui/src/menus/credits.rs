@@ -3,29 +3,30 @@
 use std::sync::LazyLock;
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Happened, RollingCredits, Screen};
 use level::Moment;
 use lucide_icons::Icon;
 use serde::Deserialize;
 use sim::{Entry, Event, Happening};
-use view::{Game, Happened, Orbit, RollingCredits};
+use view::Orbit;
 
 use super::{
-    Action, Album, Answer,
+    Action, Album, MenuSystems,
     album::frame,
     focus::{FirstFocus, WayOut},
     widgets::{Page, small_entry},
 };
-use crate::{Screen, telling, theme::*};
+use crate::{telling, theme::*};
 
 const WIDTH: f32 = 440.0;
 const ENTRIES_A_CARD: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Roll>().init_resource::<RollingCredits>();
+    app.init_resource::<Roll>();
     app.add_systems(OnEnter(Screen::Credits), begin).add_systems(OnExit(Screen::Credits), end);
     app.add_systems(
         Update,
-        (await_the_nap, (roll, show_card).chain().run_if(in_state(Screen::Credits))).in_set(Answer),
+        (await_the_nap, (roll, show_card).chain().run_if(in_state(Screen::Credits))).in_set(MenuSystems),
     );
 }
 

@@ -1,17 +1,17 @@
 //! The fields of the farm, each with its medal and its best times.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Screen};
 use level::{Level, kinds::Species};
 use lucide_icons::Icon;
 use sim::BestTimes;
-use view::Game;
 
 use super::{
     chapters::{CONTENTS, Chapter, go_to},
     focus::FirstFocus,
     widgets::{back, entry, item, page, wide},
 };
-use crate::{Screen, medals, text::word, theme::*};
+use crate::{medals, text::word, theme::*};
 
 /// The chapter that opens this page.
 pub(super) const YARD: &str = "farm";

@@ -1,10 +1,10 @@
 //! The end of a round: its time, its medal, and where to go next.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Screen};
 use level::kinds::Species;
 use lucide_icons::Icon;
 use sim::Choice;
-use view::Game;
 
 use super::{
     Action,
@@ -14,7 +14,7 @@ use super::{
     widgets::{entry, page},
 };
 use crate::{
-    Screen, ShowUi, medals,
+    ShowUi, medals,
     text::{TEXT, formatted, word},
     theme::*,
 };

@@ -1,15 +1,16 @@
 //! The microphone's page: allowing it, its meter, and its calibration.
 
 use bevy::prelude::*;
+use game::{Calibration, Microphone, Screen, Settings};
 use lucide_icons::Icon;
 use sim::tuning::TUNING;
 
 use super::{
-    Action, Answer, Dial, Picked,
+    Action, Dial, MenuSystems, Picked,
     focus::FirstFocus,
     widgets::{back, dial, entry, page},
 };
-use crate::{Calibration, Microphone, Screen, Settings, text::word, theme::*};
+use crate::{text::word, theme::*};
 
 const WIDTH: f32 = 480.0;
 /// The seconds for which the room is listened to, after a moment for the click to die away; and then the player.
@@ -18,12 +19,12 @@ const HUSH: f32 = 2.0;
 const SCREAM: f32 = 3.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Trial>().add_systems(OnEnter(Screen::Microphone), open);
-    app.add_systems(Update, (calibrate, show_level).chain().run_if(in_state(Screen::Microphone)).in_set(Answer));
+    app.init_resource::<CalibrationRun>().add_systems(OnEnter(Screen::Microphone), open);
+    app.add_systems(Update, (calibrate, show_level).chain().run_if(in_state(Screen::Microphone)).in_set(MenuSystems));
 }
 
 #[derive(Resource, Debug, Clone, Copy, Default)]
-enum Trial {
+enum CalibrationRun {
     #[default]
     Unbegun,
     /// With the room's mean level and the highest since.
@@ -42,8 +43,8 @@ struct Level;
 #[derive(Component)]
 struct Advice;
 
-fn open(mut commands: Commands, mut trial: ResMut<Trial>) {
-    *trial = Trial::Unbegun;
+fn open(mut commands: Commands, mut trial: ResMut<CalibrationRun>) {
+    *trial = CalibrationRun::Unbegun;
     let mark = Node {
         position_type: PositionType::Absolute,
         left: percent(TUNING.fright.loudness * 100.0),
@@ -72,19 +73,19 @@ fn open(mut commands: Commands, mut trial: ResMut<Trial>) {
 fn calibrate(
     mut picks: MessageReader<Picked>,
     (time, microphone): (Res<Time<Real>>, Res<Microphone>),
-    mut trial: ResMut<Trial>,
+    mut trial: ResMut<CalibrationRun>,
     mut settings: ResMut<Settings>,
 ) {
     if picks.read().any(|pick| pick.action == Action::Calibrate) && settings.microphone {
-        *trial = Trial::Running { seconds: -SETTLING, quiet: 0.0, loud: 0.0 };
+        *trial = CalibrationRun::Running { seconds: -SETTLING, quiet: 0.0, loud: 0.0 };
     }
     match (&mut *trial, *microphone) {
-        (Trial::Running { seconds, quiet, loud }, Microphone::Hears(amplitude)) => {
+        (CalibrationRun::Running { seconds, quiet, loud }, Microphone::Hears(amplitude)) => {
             *seconds += time.delta_secs();
             if *seconds > HUSH + SCREAM {
                 let calibration = Calibration::try_from([*quiet, loud.min(1.0)]).ok();
                 settings.calibration = calibration.or(settings.calibration);
-                *trial = if calibration.is_some() { Trial::Passed } else { Trial::Failed };
+                *trial = if calibration.is_some() { CalibrationRun::Passed } else { CalibrationRun::Failed };
             } else if *seconds > HUSH {
                 *loud = loud.max(amplitude);
             } else if *seconds > 0.0 {
@@ -92,12 +93,12 @@ fn calibrate(
             }
         }
         (_, Microphone::Hears(_)) => {}
-        _ => *trial = Trial::Unbegun,
+        _ => *trial = CalibrationRun::Unbegun,
     }
 }
 
 fn show_level(
-    (microphone, settings, trial): (Res<Microphone>, Res<Settings>, Res<Trial>),
+    (microphone, settings, trial): (Res<Microphone>, Res<Settings>, Res<CalibrationRun>),
     level: Single<(&mut Node, &mut BackgroundColor), With<Level>>,
     mut advice: Single<&mut Text, With<Advice>>,
 ) {
@@ -108,12 +109,12 @@ fn show_level(
         _ if !settings.microphone => word("microphone_off"),
         _ if *microphone == Microphone::Missing => word("microphone_missing"),
         _ if *microphone == Microphone::Silent => word("microphone_silent"),
-        Trial::Running { seconds: ..HUSH, .. } => word("keep_quiet"),
-        Trial::Running { .. } => word("scream_now"),
+        CalibrationRun::Running { seconds: ..HUSH, .. } => word("keep_quiet"),
+        CalibrationRun::Running { .. } => word("scream_now"),
         _ if is_a_scream => word("that_is_a_scream"),
-        Trial::Unbegun => word("microphone_on"),
-        Trial::Passed => word("calibrated"),
-        Trial::Failed => word("not_calibrated"),
+        CalibrationRun::Unbegun => word("microphone_on"),
+        CalibrationRun::Passed => word("calibrated"),
+        CalibrationRun::Failed => word("not_calibrated"),
     };
     write(&mut advice, words);
 }

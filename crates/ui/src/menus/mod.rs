@@ -6,7 +6,6 @@ mod book;
 mod chapters;
 mod credits;
 mod farm;
-mod fitting;
 mod focus;
 mod herded;
 mod listening;
@@ -17,6 +16,7 @@ mod photo;
 mod rebinding;
 mod recovery;
 mod saves;
+mod scaling;
 mod settings;
 mod talking;
 mod wardrobe;
@@ -25,18 +25,18 @@ mod widgets;
 pub use album::{Album, Photo, Picture};
 use bevy::prelude::*;
 pub use book::Book;
-pub(crate) use focus::is_taken_by_menu;
+use game::{
+    Screen,
+    controls::{Control, Device},
+};
 pub use pages::LighterPreset;
 pub(crate) use photo::Shutter;
 pub use saves::{KeptSave, LostCat, SaveSlot, Saves};
 
-use crate::{
-    Request, Screen, ShowUi,
-    controls::{Control, Device},
-};
+use crate::{Request, ShowUi};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Picked>().init_resource::<Trail>().init_resource::<pages::Question>();
+    app.add_message::<Picked>().init_resource::<ScreenHistory>().init_resource::<pages::Question>();
     app.add_plugins((focus::plugin, pages::plugin, naming::plugin, pausing::plugin, settings::plugin, saves::plugin));
     app.add_plugins((
         chapters::plugin,
@@ -51,16 +51,17 @@ pub(crate) fn plugin(app: &mut App) {
         credits::plugin,
         listening::plugin,
     ));
-    app.add_plugins((fitting::plugin, rebinding::plugin, recovery::plugin));
-    app.configure_sets(Update, Answer.in_set(ShowUi).after(focus::steer)).add_systems(Update, act.in_set(Answer));
+    app.add_plugins((scaling::plugin, rebinding::plugin, recovery::plugin));
+    app.configure_sets(Update, MenuSystems.in_set(ShowUi).after(focus::steer))
+        .add_systems(Update, act.in_set(MenuSystems));
     for start in [Screen::Title, Screen::Playing] {
-        app.add_systems(OnEnter(start), |mut trail: ResMut<Trail>| trail.0.clear());
+        app.add_systems(OnEnter(start), |mut history: ResMut<ScreenHistory>| history.0.clear());
     }
 }
 
 /// The systems that answer what was [`Picked`].
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-struct Answer;
+struct MenuSystems;
 
 /// What a menu item does.
 #[derive(Component, Debug, Clone, PartialEq)]
@@ -80,7 +81,7 @@ enum Action {
     Rebind(Control, Device),
     ResetBindings,
     /// Takes up the offer of lighter graphics, and goes back to play.
-    UsePreset(view::Preset),
+    UsePreset(game::Preset),
     /// Lists the earlier states of the cat in a slot.
     OpenHistory(usize),
     /// Asks how to play a level that was left changed.
@@ -145,9 +146,9 @@ impl Picked {
 
 /// The screens that led to this one.
 #[derive(Resource, Default)]
-struct Trail(Vec<Screen>);
+struct ScreenHistory(Vec<Screen>);
 
-impl Trail {
+impl ScreenHistory {
     fn back(&mut self) -> Screen {
         self.0.pop().unwrap_or(Screen::Playing)
     }
@@ -157,7 +158,7 @@ fn act(
     mut picks: MessageReader<Picked>,
     screen: Res<State<Screen>>,
     mut next: ResMut<NextState<Screen>>,
-    mut trail: ResMut<Trail>,
+    mut history: ResMut<ScreenHistory>,
     mut question: ResMut<pages::Question>,
     mut requests: MessageWriter<Request>,
 ) {
@@ -166,7 +167,7 @@ fn act(
             requests.write(request.clone());
         }
         let mut open = |page| {
-            trail.0.push(**screen);
+            history.0.push(**screen);
             next.set(page);
         };
         match action {
@@ -177,14 +178,14 @@ fn act(
                 question.clone_from(asked);
                 open(Screen::Confirm);
             }
-            Action::Back | Action::Conclude(_) => next.set(trail.back()),
+            Action::Back | Action::Conclude(_) => next.set(history.back()),
             Action::Resume(_) | Action::UsePreset(_) => next.set(Screen::Playing),
             _ => {}
         }
     }
 }
 
-/// For as long as a portrait has a sitter, it is drawn.
-fn dismiss_sitter(mut portrait: ResMut<view::Portrait>) {
-    portrait.sitter = None;
+/// For as long as a portrait has a subject, it is drawn.
+fn clear_portrait(mut portrait: ResMut<view::Portrait>) {
+    portrait.subject = None;
 }

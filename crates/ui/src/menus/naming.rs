@@ -5,19 +5,20 @@ use bevy::{
     input::keyboard::{Key, KeyboardInput},
     prelude::*,
 };
+use game::{Game, Screen};
 use level::limits::NAME_LETTERS;
 use lucide_icons::Icon;
 use sim::{Choice, tidy_name};
-use view::{Game, Portrait, Sitter};
+use view::{Portrait, PortraitSubject};
 
 use super::{
-    Action, Answer, Picked, Trail,
-    bench::Workpiece,
+    Action, MenuSystems, Picked, ScreenHistory,
+    bench::GraftDraft,
     focus::{FirstFocus, Focus},
     widgets::{Page, back, clear_page, entry, item},
 };
 use crate::{
-    Request, Screen,
+    Request,
     telling::phrase,
     text::{TEXT, word},
     theme::*,
@@ -31,10 +32,10 @@ pub(super) fn plugin(app: &mut App) {
         app.add_systems(OnEnter(screen), open);
     }
     for screen in [Screen::NamingKitten, Screen::NamingChimera] {
-        app.add_systems(OnExit(screen), super::dismiss_sitter);
+        app.add_systems(OnExit(screen), super::clear_portrait);
     }
-    app.add_systems(Update, (clear_page, open).chain().run_if(has_another_kitten).before(edit).in_set(Answer));
-    app.add_systems(Update, (edit, show_draft).chain().in_set(Answer));
+    app.add_systems(Update, (clear_page, open).chain().run_if(has_another_kitten).before(edit).in_set(MenuSystems));
+    app.add_systems(Update, (edit, show_draft).chain().in_set(MenuSystems));
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -115,35 +116,35 @@ fn open(
     mut commands: Commands,
     game: Res<Game>,
     screen: Res<State<Screen>>,
-    workpiece: Res<Workpiece>,
+    graft: Res<GraftDraft>,
     mut draft: ResMut<Draft>,
     mut portrait: ResMut<Portrait>,
 ) {
     let progress = game.sim().progress();
     let (bearer, typed, suggestion) = match (**screen, progress.life.family.unnamed()) {
         (Screen::NamingKitten, Some(index)) => (Bearer::Kitten(index), None, index),
-        (Screen::NamingChimera, _) => (Bearer::Chimera, Some(workpiece.0.name.clone()), 0),
+        (Screen::NamingChimera, _) => (Bearer::Chimera, Some(graft.0.name.clone()), 0),
         (screen, _) => (Bearer::Cat, (screen == Screen::Renaming).then(|| progress.name.clone()), 0),
     };
     let renaming = typed.is_some();
     *draft = Draft { typed, suggestion, bearer };
-    let (heading, question, done, sitter) = match bearer {
+    let (heading, question, done, subject) = match bearer {
         Bearer::Kitten(index) => {
             let kitten = &progress.life.family.kittens[index];
             let sex = word(if kitten.genes.is_tom() { "a_tom" } else { "a_queen" });
             let question = phrase("naming_kitten_question", &[&kitten.genes.coat().title, &sex]);
-            ("naming_kitten", question, "named_kitten", Some(Sitter::Kitten(kitten.look())))
+            ("naming_kitten", question, "named_kitten", Some(PortraitSubject::Kitten(kitten.look())))
         }
         Bearer::Chimera => (
             "renaming",
             word("naming_chimera_question").to_owned(),
             "named_kitten",
-            Some(Sitter::Chimera(workpiece.0.parts)),
+            Some(PortraitSubject::Chimera(graft.0.parts)),
         ),
         Bearer::Cat => (if renaming { "renaming" } else { "naming" }, word("naming_question").to_owned(), "done", None),
     };
-    let likeness = sitter.map(|sitter| {
-        portrait.sitter = Some(sitter);
+    let likeness = subject.map(|subject| {
+        portrait.subject = Some(subject);
         (ImageNode::new(portrait.picture.clone()), Node { width: px(380), height: px(380), ..default() })
     });
     let square = || Node { height: px(40), justify_content: JustifyContent::Center, ..row(0.0) };
@@ -187,8 +188,8 @@ fn edit(
     mut picks: MessageReader<Picked>,
     done: Query<Entity, With<FirstFocus>>,
     mut focus: ResMut<Focus>,
-    (mut draft, mut workpiece): (ResMut<Draft>, ResMut<Workpiece>),
-    (mut trail, mut next): (ResMut<Trail>, ResMut<NextState<Screen>>),
+    (mut draft, mut graft): (ResMut<Draft>, ResMut<GraftDraft>),
+    (mut history, mut next): (ResMut<ScreenHistory>, ResMut<NextState<Screen>>),
     mut requests: MessageWriter<Request>,
 ) {
     let typed =
@@ -217,10 +218,10 @@ fn edit(
                 match draft.bearer {
                     Bearer::Cat => _ = requests.write(Request::Choose(Choice::Name(name))),
                     Bearer::Kitten(_) => _ = requests.write(Request::Choose(Choice::Do(level::Deed::NameKitten(name)))),
-                    Bearer::Chimera => workpiece.0.name = name,
+                    Bearer::Chimera => graft.0.name = name,
                 }
                 if matches!(**screen, Screen::Renaming | Screen::NamingChimera) {
-                    next.set(trail.back());
+                    next.set(history.back());
                 }
             }
             (edit, _) => draft.apply(&edit),

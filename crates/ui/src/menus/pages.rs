@@ -1,9 +1,9 @@
 //! The title, the pause menu, and the question before something is thrown away.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Screen};
 use lucide_icons::Icon;
 use sim::Choice;
-use view::Game;
 
 use super::{
     Action, Saves,
@@ -11,11 +11,11 @@ use super::{
     herded,
     widgets::{Page, clear_page, entry, is_stale, page},
 };
-use crate::{HasTitle, Request, Screen, ShowUi, text::word, theme::*};
+use crate::{HasTitle, Request, ShowUi, text::word, theme::*};
 
 /// The preset that the pause menu offers, once frames have been slow.
 #[derive(Resource, Default)]
-pub struct LighterPreset(pub Option<view::Preset>);
+pub struct LighterPreset(pub Option<game::Preset>);
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LighterPreset>();

@@ -5,14 +5,13 @@ use bevy::{
     prelude::*,
     window::{CursorGrabMode, CursorOptions},
 };
-use view::{Game, Posing};
-
-use super::photo::Studio;
-use crate::{
-    Notice, Screen, ShowUi,
+use game::{
+    Game, Posing, Screen,
     controls::{CONTROLS, Devices, HasFocus},
-    text::word,
 };
+
+use super::photo::PhotoOptions;
+use crate::{Notice, ShowUi, text::word};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (interrupt, follow_game, hold_time).in_set(ShowUi));
@@ -58,8 +57,13 @@ fn follow_game(game: Res<Game>, screen: Res<State<Screen>>, mut next: ResMut<Nex
 }
 
 /// The glade behind the title lives on; a paused game does not.
-fn hold_time(screen: Res<State<Screen>>, posing: Res<Posing>, studio: Res<Studio>, mut time: ResMut<Time<Virtual>>) {
-    if screen.is_live() && !studio.frozen || posing.0 { time.unpause() } else { time.pause() }
+fn hold_time(
+    screen: Res<State<Screen>>,
+    posing: Res<Posing>,
+    options: Res<PhotoOptions>,
+    mut time: ResMut<Time<Virtual>>,
+) {
+    if screen.is_live() && !options.frozen || posing.0 { time.unpause() } else { time.pause() }
 }
 
 fn hold_cursor(screen: Res<State<Screen>>, mut cursor: Single<&mut CursorOptions>) {

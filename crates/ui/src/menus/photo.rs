@@ -1,27 +1,31 @@
 //! Photo mode's panel, grid and shutter.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{
+    Screen,
+    controls::{CONTROLS, Devices},
+};
 use lucide_icons::Icon;
 use sim::Choice;
+use strum::VariantArray;
 use view::{Filter, FreeCamera, PhotoMode, Sound, Viewpoint};
 
 use super::{
-    Action, Answer, Dial, Picked,
+    Action, Dial, MenuSystems, Picked,
     focus::{FirstFocus, WayOut},
     widgets::{Page, ValueOf, dial, small_entry},
 };
 use crate::{
-    Request, Screen,
-    controls::{CONTROLS, Devices, Labels},
+    Labels, Request,
     hud::spell_out,
     text::{TEXT, formatted, word},
     theme::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shutter>().init_resource::<Studio>();
+    app.init_resource::<Shutter>().init_resource::<PhotoOptions>();
     app.add_systems(OnEnter(Screen::Photo), open).add_systems(OnExit(Screen::Photo), close);
-    app.add_systems(Update, (adjust, shoot, show_values, show_help).chain().in_set(Answer));
+    app.add_systems(Update, (adjust, shoot, show_values, show_help).chain().in_set(MenuSystems));
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -36,7 +40,7 @@ pub(super) enum Knob {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Studio {
+pub(super) struct PhotoOptions {
     pub frozen: bool,
     grid: bool,
 }
@@ -99,11 +103,11 @@ fn open(mut commands: Commands, viewpoint: Res<Viewpoint>, mut photo: ResMut<Pho
     ));
 }
 
-fn close(mut photo: ResMut<PhotoMode>, mut studio: ResMut<Studio>, mut shutter: ResMut<Shutter>) {
-    (photo.0, studio.frozen, shutter.0) = (None, false, 0);
+fn close(mut photo: ResMut<PhotoMode>, mut options: ResMut<PhotoOptions>, mut shutter: ResMut<Shutter>) {
+    (photo.0, options.frozen, shutter.0) = (None, false, 0);
 }
 
-fn adjust(mut picks: MessageReader<Picked>, mut photo: ResMut<PhotoMode>, mut studio: ResMut<Studio>) {
+fn adjust(mut picks: MessageReader<Picked>, mut photo: ResMut<PhotoMode>, mut options: ResMut<PhotoOptions>) {
     for pick in picks.read() {
         let (Some(Dial::Lens(knob)), Some(camera)) = (pick.dial(), &mut photo.0) else { continue };
         let turn = |value: f32, least: f32, most: f32, notch: f32| {
@@ -113,13 +117,13 @@ fn adjust(mut picks: MessageReader<Picked>, mut photo: ResMut<PhotoMode>, mut st
                         as f32
         };
         match knob {
-            Knob::World => studio.frozen ^= true,
-            Knob::Grid => studio.grid ^= true,
+            Knob::World => options.frozen ^= true,
+            Knob::Grid => options.grid ^= true,
             Knob::Focus => camera.focus_on_cat ^= true,
             Knob::FieldOfView => camera.field_of_view = turn(camera.field_of_view, 15.0, 90.0, 5.0),
             Knob::Roll => camera.roll = turn(camera.roll, -90.0, 90.0, 5.0),
             Knob::Blur => camera.blur = turn(camera.blur, 0.0, 1.0, 0.2),
-            Knob::Filter => camera.filter = pick.among(&camera.filter, &Filter::ALL),
+            Knob::Filter => camera.filter = pick.among(&camera.filter, Filter::VARIANTS),
         }
     }
 }
@@ -151,18 +155,18 @@ fn shoot(
 
 fn show_values(
     photo: Res<PhotoMode>,
-    studio: Res<Studio>,
+    options: Res<PhotoOptions>,
     mut values: Query<(&ValueOf, &mut Text)>,
     mut lines: Query<&mut Node, With<GridLine>>,
 ) {
     let Some(camera) = &photo.0 else { return };
-    lines.iter_mut().for_each(|mut line| show(&mut line, studio.grid));
+    lines.iter_mut().for_each(|mut line| show(&mut line, options.grid));
     for (ValueOf(dial), mut text) in &mut values {
         let Dial::Lens(knob) = dial else { continue };
         let either = |is: bool, yes, no| word(if is { yes } else { no }).to_owned();
         let value = match knob {
-            Knob::World => either(studio.frozen, "frozen", "running"),
-            Knob::Grid => either(studio.grid, "on", "off"),
+            Knob::World => either(options.frozen, "frozen", "running"),
+            Knob::Grid => either(options.grid, "on", "off"),
             Knob::Focus => either(camera.focus_on_cat, "the_cat", "the_middle"),
             Knob::FieldOfView => formatted("degrees", &[&camera.field_of_view]),
             Knob::Roll => formatted("degrees", &[&camera.roll]),

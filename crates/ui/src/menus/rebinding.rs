@@ -1,28 +1,26 @@
 //! The pages of controls, on which each can be given another key or button.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{
+    Screen, Settings,
+    controls::{Binding, Control, Device, Presses},
+};
 use lucide_icons::Icon;
 
 use super::{
-    Action, Answer, Dial, Picked,
+    Action, Dial, MenuSystems, Picked,
     focus::{WayOut, steer},
     settings::{OPTIONS, WIDTH},
     widgets::{clear_page, is_stale, item, page, small_entry, tabs},
 };
-use crate::{
-    Screen, Settings, ShowUi,
-    controls::{Binding, Control, Device, Labels, Presses},
-    telling::phrase,
-    text::word,
-    theme::*,
-};
+use crate::{Labels, ShowUi, telling::phrase, text::word, theme::*};
 
 const CELL: f32 = 230.0;
 
 pub(super) fn plugin(app: &mut App) {
     let build = (clear_page, open).chain().run_if(is_stale::<OpenTab>(Screen::Controls));
     app.init_resource::<OpenTab>().init_resource::<Capture>().add_systems(Update, build.before(steer).in_set(ShowUi));
-    app.add_systems(Update, (listen, obey, show_bindings).chain().in_set(Answer));
+    app.add_systems(Update, (listen, obey, show_bindings).chain().in_set(MenuSystems));
     app.add_systems(OnExit(Screen::Controls), |mut capture: ResMut<Capture>| *capture = Capture::Idle);
 }
 

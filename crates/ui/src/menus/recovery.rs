@@ -1,15 +1,16 @@
 //! The pages that get a cat back: its earlier states, and the lost and found.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::Screen;
 use lucide_icons::Icon;
 
 use super::{
-    Action, Answer, Dial, Picked, SaveSlot, Saves,
+    Action, Dial, MenuSystems, Picked, SaveSlot, Saves,
     saves::Label,
     widgets::{back, clear_page, dial_showing, is_stale, page},
 };
 use crate::{
-    Request, Screen, ShowUi,
+    Request, ShowUi,
     telling::phrase,
     text::{formatted, word},
     theme::*,
@@ -19,7 +20,7 @@ const WIDTH: f32 = 510.0;
 const ROWS: usize = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shown>().add_systems(Update, turn.in_set(Answer));
+    app.init_resource::<Shown>().add_systems(Update, turn.in_set(MenuSystems));
     let is_due = |screen| is_stale::<Shown>(screen).or_else(is_stale::<Saves>(screen));
     app.add_systems(Update, (clear_page, history).chain().run_if(is_due(Screen::History)).in_set(ShowUi));
     app.add_systems(Update, (clear_page, lost_and_found).chain().run_if(is_due(Screen::LostAndFound)).in_set(ShowUi));

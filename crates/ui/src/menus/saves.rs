@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::Screen;
 use lucide_icons::Icon;
 use sim::Save;
 
@@ -13,7 +14,7 @@ use super::{
     widgets::{back, clear_page, entry, is_stale, item, page, wide},
 };
 use crate::{
-    Request, Screen, ShowUi,
+    Request, ShowUi,
     text::{formatted, word},
     theme::*,
 };

@@ -1,17 +1,18 @@
 //! The card of a talk: who speaks, their portrait, the line as it is said, and the answers.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Happened, Screen};
 use level::cast;
 use lucide_icons::Icon;
 use sim::{Choice, Event, Speech};
-use view::{Game, Happened, Portrait, Sitter, Syllable};
+use view::{Portrait, PortraitSubject, Syllable};
 
 use super::{
-    Action, Answer, Picked,
+    Action, MenuSystems, Picked,
     focus::{FirstFocus, WayOut},
     widgets::{Page, clear_page, is_stale, item, small_entry},
 };
-use crate::{Request, Screen, telling, theme::*};
+use crate::{Request, telling, theme::*};
 
 const LETTERS_A_SECOND: f32 = 55.0;
 const LETTERS_A_SYLLABLE: usize = 6;
@@ -19,8 +20,8 @@ const ANSWERS_A_COLUMN: usize = 7;
 
 pub(super) fn plugin(app: &mut App) {
     let rebuild = (clear_page, open).chain().run_if(is_stale::<Line>(Screen::Talking));
-    app.init_resource::<Line>().add_systems(Update, (listen, say, rebuild).chain().in_set(Answer));
-    app.add_systems(OnExit(Screen::Talking), super::dismiss_sitter);
+    app.init_resource::<Line>().add_systems(Update, (listen, say, rebuild).chain().in_set(MenuSystems));
+    app.add_systems(OnExit(Screen::Talking), super::clear_portrait);
 }
 
 /// It counts as changed only when the card must be built again.
@@ -101,7 +102,7 @@ fn say(
 
 fn open(mut commands: Commands, line: Res<Line>, mut portrait: ResMut<Portrait>) {
     let speaker = line.speech.speaker.as_ref().map(|who| &cast::all()[who]);
-    portrait.sitter = line.speech.speaker.clone().map(Sitter::Character).or(portrait.sitter.take());
+    portrait.subject = line.speech.speaker.clone().map(PortraitSubject::Character).or(portrait.subject.take());
     let face = speaker.map(|speaker| {
         let frame = Node { width: px(150), height: px(150), flex_shrink: 0.0, ..default() };
         (

@@ -1,25 +1,27 @@
 //! Name, coat, eyes and garments, chosen beside a turning cat.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Screen};
 use level::wardrobe::{Garment, WARDROBE};
 use lucide_icons::Icon;
 use sim::Choice;
-use view::{Game, Portrait, Sitter};
+use view::{Portrait, PortraitSubject};
 
 use super::{
-    Action, Answer, Dial, Picked,
+    Action, Dial, MenuSystems, Picked,
     focus::FirstFocus,
     widgets::{ValueOf, back, dial, item, mirror, page, wide},
 };
 use crate::{
-    Request, Screen,
+    Request,
     text::{formatted, word},
     theme::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Wardrobe), open).add_systems(Update, (try_on, show_values).chain().in_set(Answer));
-    app.add_systems(OnExit(Screen::Wardrobe), super::dismiss_sitter);
+    app.add_systems(OnEnter(Screen::Wardrobe), open)
+        .add_systems(Update, (try_on, show_values).chain().in_set(MenuSystems));
+    app.add_systems(OnExit(Screen::Wardrobe), super::clear_portrait);
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -31,7 +33,7 @@ pub(super) enum Rail {
 }
 
 fn open(mut commands: Commands, game: Res<Game>, mut portrait: ResMut<Portrait>) {
-    portrait.sitter = Some(Sitter::Cat);
+    portrait.subject = Some(PortraitSubject::Cat);
     let progress = game.sim().progress();
     let name = children![
         icon(Icon::Pencil, 23.0, INK),

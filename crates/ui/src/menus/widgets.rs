@@ -1,13 +1,14 @@
 //! The pieces that pages are made of.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::Screen;
 use lucide_icons::Icon;
 
 use super::{
     Action, Dial,
     focus::{FirstFocus, Nudge, WayOut},
 };
-use crate::{Screen, text::word, theme::*};
+use crate::{text::word, theme::*};
 
 /// Anything that can have the focus.
 pub(super) fn item(action: Action, layout: Node) -> impl Bundle {

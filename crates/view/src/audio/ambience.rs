@@ -3,23 +3,24 @@
 
 use art::soundscape::{SOUNDSCAPE, Surroundings, When};
 use bevy::prelude::*;
+use game::{Game, Posing, RollingCredits};
 use level::{Air, Kind, Level, props::ItemSort};
 use rodio::Player;
 use sim::State;
 
-use super::{Bus, Library, Mix, Sound, SoundOutput};
+use super::{Bus, Mix, Sound, SoundLibrary, SoundOutput};
 use crate::{
-    Game, Posing, RollingCredits, Show, Viewpoint,
-    effects::{Chance, Storm},
+    Show, Viewpoint,
+    effects::{Storm, VisualRng},
+    environment::{CurrentEnvironment, Environment},
     herding,
-    outlook::{Outlook, Prospect},
     scenery::Waters,
     symptoms,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sources>().add_systems(Update, find_sources.in_set(Show::Build));
-    app.add_systems(Update, start_loops.run_if(resource_changed::<Library>));
+    app.add_systems(Update, start_loops.run_if(resource_changed::<SoundLibrary>));
     app.add_systems(Update, (mix_loops, passing_sounds).after(Show::Draw));
 }
 
@@ -33,7 +34,7 @@ struct Loop {
     player: Player,
 }
 
-fn start_loops(mut commands: Commands, library: Res<Library>, output: Res<SoundOutput>) {
+fn start_loops(mut commands: Commands, library: Res<SoundLibrary>, output: Res<SoundOutput>) {
     for (name, samples) in library.0.iter().filter(|(name, _)| art::sound::recipes()[**name].loops) {
         let player = Player::connect_new(&output.mixer);
         player.set_volume(0.0);
@@ -91,8 +92,8 @@ fn surroundings(game: &Game) -> Option<&'static Surroundings> {
 }
 
 /// From 0 to 1. A level in which no time passes has the day's sounds.
-fn turnout(when: When, outlook: &Outlook) -> f32 {
-    match (when, &**outlook) {
+fn turnout(when: When, environment: &CurrentEnvironment) -> f32 {
+    match (when, &**environment) {
         (When::Always, _) | (When::Day, None) => 1.0,
         (When::Night, None) => 0.0,
         (When::Day, Some(it)) => it.fairness() * (1.0 - it.weather.rain) * it.growth.birds,
@@ -104,7 +105,7 @@ fn mix_loops(
     time: Res<Time<Real>>,
     game: Res<Game>,
     storm: Res<Storm>,
-    outlook: Res<Outlook>,
+    environment: Res<CurrentEnvironment>,
     sources: Res<Sources>,
     waters: Res<Waters>,
     mix: Res<Mix>,
@@ -113,7 +114,7 @@ fn mix_loops(
 ) {
     let (level, indoors) = (game.level(), game.level().indoors);
     let humming = sources.coils.iter().any(|coil| !game.sim().progress().items.contains(coil));
-    let living = |volume: &dyn Fn(&Prospect) -> f32| (**outlook).as_ref().map(volume);
+    let living = |volume: &dyn Fn(&Environment) -> f32| (**environment).as_ref().map(volume);
     let (noises, player) = (field_noises(&game, &sources), game.now().player());
     let strays_near = |state, within| {
         herding::strays(game.now())
@@ -126,7 +127,7 @@ fn mix_loops(
         let wanted = match playing.name {
             "wind" if indoors => 0.15,
             "wind" => {
-                living(&Prospect::wind).unwrap_or(1.0) + storm.gloom + f32::from(level.mood.air == Air::Gale) * 0.6
+                living(&Environment::wind).unwrap_or(1.0) + storm.gloom + f32::from(level.mood.air == Air::Gale) * 0.6
             }
             "rain" => storm.gloom.powi(3).max(living(&|it| it.weather.rain).unwrap_or(0.0)),
             "river" => living(&|_| water_nearby(&game, &waters)).unwrap_or(0.0),
@@ -145,7 +146,7 @@ fn mix_loops(
             noises.iter().filter(|(name, _)| *name == playing.name).map(|(_, near)| *near).fold(wanted, f32::max);
         playing.volume.smooth_nudge(&(wanted * backdrop), 4.0, time.delta_secs());
         let bed = beds.iter().find(|bed| bed.sound == playing.name);
-        let wanted = bed.map_or(0.0, |bed| bed.volume * turnout(bed.when, &outlook));
+        let wanted = bed.map_or(0.0, |bed| bed.volume * turnout(bed.when, &environment));
         playing.bed.smooth_nudge(&(wanted * backdrop), 0.5, time.delta_secs());
         playing.player.set_volume(playing.volume.max(playing.bed) * mix.of(playing.bus));
     }
@@ -155,13 +156,13 @@ fn passing_sounds(
     time: Res<Time>,
     game: Res<Game>,
     storm: Res<Storm>,
-    outlook: Res<Outlook>,
+    environment: Res<CurrentEnvironment>,
     viewpoint: Res<Viewpoint>,
-    mut chance: Local<Chance>,
+    mut rng: Local<VisualRng>,
     mut sounds: MessageWriter<Sound>,
 ) {
     let level = game.level();
-    let (names, keenness): (&[_], _) = match &**outlook {
+    let (names, keenness): (&[_], _) = match &**environment {
         Some(it) if it.now.is_night() => (&["owl"], 0.3 * (1.0 - it.weather.rain)),
         Some(it) => (&["finch", "thrush"], it.growth.birds * it.air.song * it.fairness() * (1.0 - storm.gloom)),
         None => (usual_sounds(level, &storm), 1.0),
@@ -173,12 +174,12 @@ fn passing_sounds(
         State::Lick => Some((Sound::at("revive_lick", thing.middle), 3.0)),
         _ => None,
     });
-    sounds.write_batch(murmurs.filter(|(_, rate)| chance.happens(*rate, &time)).map(|(sound, _)| sound));
+    sounds.write_batch(murmurs.filter(|(_, rate)| rng.happens(*rate, &time)).map(|(sound, _)| sound));
     let local = surroundings(&game).into_iter().flat_map(|region| &region.passing);
-    let local = local.map(|it| (it.sound.as_str(), turnout(it.when, &outlook) / it.every));
+    let local = local.map(|it| (it.sound.as_str(), turnout(it.when, &environment) / it.every));
     for (name, rate) in names.iter().map(|name| (*name, 0.14 * keenness)).chain(local) {
-        if chance.happens(rate, &time) {
-            let at = viewpoint.eye + level::heading(chance.roll() * 360.0) * 6.0;
+        if rng.happens(rate, &time) {
+            let at = viewpoint.eye + level::heading(rng.roll() * 360.0) * 6.0;
             sounds.write(Sound { bus: Bus::Ambience, ..Sound::at(name, at) });
         }
     }

@@ -2,6 +2,7 @@
 
 use art::{music::Danger, soundscape::SOUNDSCAPE};
 use sim::{Snapshot, State, ThingState};
+use strum::VariantArray;
 
 use crate::herding;
 
@@ -24,7 +25,7 @@ pub fn danger_in(now: &Snapshot) -> Danger {
 }
 
 fn reached(amount: f32, thresholds: [f32; 3]) -> Danger {
-    Danger::ALL[thresholds.iter().filter(|threshold| amount >= **threshold).count()]
+    Danger::VARIANTS[thresholds.iter().filter(|threshold| amount >= **threshold).count()]
 }
 
 fn threat_of(thing: &ThingState, player: &ThingState, now: &Snapshot) -> Danger {

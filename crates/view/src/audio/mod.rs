@@ -14,11 +14,12 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 pub use danger::danger_in;
+use game::Game;
 pub use output::SoundOutput;
 use rodio::{Player, Source, SpatialPlayer};
 use samples::Samples;
 
-use crate::{Game, Show, Viewpoint, effects::Chance};
+use crate::{Show, Viewpoint, effects::VisualRng};
 
 /// A sound is at its loudest within this many metres of the camera, and falls off with the square of the distance beyond.
 const FULL_VOLUME_WITHIN: f32 = 5.5;
@@ -29,7 +30,7 @@ pub struct SoundPlugin;
 impl Plugin for SoundPlugin {
     fn build(&self, app: &mut App) {
         app.init_resource::<SoundOutput>()
-            .init_resource::<Library>()
+            .init_resource::<SoundLibrary>()
             .init_resource::<Mix>()
             .add_plugins((ambience::plugin, music::plugin));
         app.add_systems(Startup, start_synthesis)
@@ -93,7 +94,7 @@ impl Sound {
 
 /// Empty for the moment that synthesis takes, which does not hold up the title.
 #[derive(Resource, Default)]
-struct Library(BTreeMap<&'static str, Samples>);
+struct SoundLibrary(BTreeMap<&'static str, Samples>);
 
 #[derive(Component)]
 struct Synthesis(Task<Vec<(&'static str, Samples)>>);
@@ -110,12 +111,12 @@ impl Lifetime {
 }
 
 #[derive(Component)]
-enum Sounding {
+enum Voice {
     Flat(Sound, Player),
     Placed(Sound, SpatialPlayer),
 }
 
-impl Sounding {
+impl Voice {
     fn set_volume(&self, mix: &Mix) {
         match self {
             Self::Flat(sound, player) => player.set_volume(sound.volume * mix.of(sound.bus)),
@@ -140,7 +141,7 @@ fn start_synthesis(mut commands: Commands) {
     commands.spawn(Synthesis(AsyncComputeTaskPool::get().spawn(render_all)));
 }
 
-fn collect(mut commands: Commands, synthesis: Single<(Entity, &mut Synthesis)>, mut library: ResMut<Library>) {
+fn collect(mut commands: Commands, synthesis: Single<(Entity, &mut Synthesis)>, mut library: ResMut<SoundLibrary>) {
     let (entity, mut synthesis) = synthesis.into_inner();
     if let Some(sounds) = check_ready(&mut synthesis.0) {
         library.0 = sounds.into_iter().collect();
@@ -150,9 +151,9 @@ fn collect(mut commands: Commands, synthesis: Single<(Entity, &mut Synthesis)>, 
 
 fn play(
     mut commands: Commands,
-    (library, mix, output): (Res<Library>, Res<Mix>, Res<SoundOutput>),
+    (library, mix, output): (Res<SoundLibrary>, Res<Mix>, Res<SoundOutput>),
     mut sounds: MessageReader<Sound>,
-    mut chance: Local<Chance>,
+    mut rng: Local<VisualRng>,
     game: Res<Game>,
     viewpoint: Res<Viewpoint>,
 ) {
@@ -162,29 +163,29 @@ fn play(
     for sound in sounds.read().filter(|_| output.is_heard()) {
         let recipe = &sound::recipes()[sound.name];
         let Some(samples) = library.0.get(sound.name) else { continue };
-        let speed = 1.0 + recipe.vary * (chance.roll() * 2.0 - 1.0);
+        let speed = 1.0 + recipe.vary * (rng.roll() * 2.0 - 1.0);
         let ([left, right], samples) = (ears(&viewpoint), samples.once().speed(speed));
-        let sounding = match sound.at {
+        let voice = match sound.at {
             Some(at) => {
-                Sounding::Placed(*sound, SpatialPlayer::connect_new(&output.mixer, for_mixer(at + lift), left, right))
+                Voice::Placed(*sound, SpatialPlayer::connect_new(&output.mixer, for_mixer(at + lift), left, right))
             }
-            None => Sounding::Flat(*sound, Player::connect_new(&output.mixer)),
+            None => Voice::Flat(*sound, Player::connect_new(&output.mixer)),
         };
-        sounding.set_volume(&mix);
-        match &sounding {
-            Sounding::Flat(_, player) => player.append(samples),
-            Sounding::Placed(_, player) => player.append(samples),
+        voice.set_volume(&mix);
+        match &voice {
+            Voice::Flat(_, player) => player.append(samples),
+            Voice::Placed(_, player) => player.append(samples),
         }
-        commands.spawn((sounding, Lifetime::of(recipe.seconds / speed)));
+        commands.spawn((voice, Lifetime::of(recipe.seconds / speed)));
     }
 }
 
 /// A slider, or a turn of the camera, is heard in the sounds that have already begun.
-fn remix(mix: Res<Mix>, viewpoint: Res<Viewpoint>, all: Query<&Sounding>) {
+fn remix(mix: Res<Mix>, viewpoint: Res<Viewpoint>, all: Query<&Voice>) {
     let [left, right] = ears(&viewpoint);
-    for sounding in &all {
-        sounding.set_volume(&mix);
-        if let Sounding::Placed(_, player) = sounding {
+    for voice in &all {
+        voice.set_volume(&mix);
+        if let Voice::Placed(_, player) = voice {
             player.set_left_ear_position(left);
             player.set_right_ear_position(right);
         }

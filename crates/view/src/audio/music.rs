@@ -6,24 +6,25 @@ use std::{
 };
 
 use art::{
-    music::{self, BLOCK, Conductor, Cue, Danger, Performance, Wish},
+    music::{self, BLOCK, Conductor, Cue, Danger, MusicRequest, Performance},
     soundscape::SOUNDSCAPE,
 };
 use bevy::prelude::*;
+use game::{Game, Posing, RollingCredits};
 use rodio::{ChannelCount, Player, SampleRate, Source};
 
 use super::{
     Lifetime, Mix, SoundOutput, danger_in,
     output::{RATE, STEREO},
 };
-use crate::{Game, Posing, RollingCredits, Show, outlook::is_living};
+use crate::{Show, environment::is_living};
 
 pub(super) fn plugin(app: &mut App) {
     let is_heard = |output: Res<SoundOutput>| output.is_heard();
     app.add_systems(Update, (conduct.run_if(is_heard), set_volume).chain().after(Show::Draw));
 }
 
-/// A piece that is sounding, until it is despawned.
+/// A piece that is voice, until it is despawned.
 #[derive(Component)]
 struct Music(Player);
 
@@ -34,15 +35,15 @@ struct Playing {
     cue: Arc<Mutex<Cue>>,
 }
 
-fn wish(game: &Game, posing: &Posing, credits: &RollingCredits) -> Wish {
+fn wish(game: &Game, posing: &Posing, credits: &RollingCredits) -> MusicRequest {
     let (level, now, music) = (game.level(), game.now(), &SOUNDSCAPE.music);
     if credits.0 || posing.0 {
         let piece = if credits.0 { &music.credits } else { &music.title };
-        return Wish { piece, danger: Danger::Calm, is_roaming: false };
+        return MusicRequest { piece, danger: Danger::Calm, is_roaming: false };
     }
     let is_night = now.sky.is_some_and(|sky| sky.now.is_night());
     let piece = SOUNDSCAPE.piece_for(level, level.land.region_at(now.player().at.xz()), is_night);
-    Wish { piece, danger: danger_in(now), is_roaming: is_living(level) }
+    MusicRequest { piece, danger: danger_in(now), is_roaming: is_living(level) }
 }
 
 fn conduct(
@@ -53,7 +54,8 @@ fn conduct(
     mut conductor: Local<Conductor>,
     output: Res<SoundOutput>,
 ) {
-    let Wish { piece: name, danger, is_roaming } = conductor.follow(wish(&game, &posing, &credits), time.delta_secs());
+    let MusicRequest { piece: name, danger, is_roaming } =
+        conductor.follow(wish(&game, &posing, &credits), time.delta_secs());
     let cue = Cue { danger, rest: if is_roaming { SOUNDSCAPE.music.rest } else { 0.0 }, is_leaving: false };
     if let Some((entity, playing)) = playing.as_deref() {
         let mut shared = playing.cue.lock().expect("a cue is only ever copied");

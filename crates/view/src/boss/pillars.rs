@@ -1,13 +1,13 @@
 //! A broken pillar falls as the drums that it was built of, and leaves a stump.
 
 use bevy::prelude::*;
+use game::{Game, Happened};
 use level::Kind;
 use sim::{Event, Id, State, tuning::TUNING};
 
 use crate::{
-    Game, Happened,
-    effects::{Burst, Chance},
-    meshes::Builder,
+    effects::{Burst, VisualRng},
+    meshes::SceneBuilder,
     rooms::visible_if,
 };
 
@@ -29,7 +29,7 @@ pub(super) struct Drum {
     seconds_left: f32,
 }
 
-pub(super) fn lay_stumps(mut builder: Builder, game: Res<Game>) {
+pub(super) fn lay_stumps(mut builder: SceneBuilder, game: Res<Game>) {
     for pillar in game.level().things.iter().filter(|thing| matches!(thing.kind, Kind::Pillar(_))) {
         builder.prepare(["pillar_drum"]);
         let stump = builder.fine_prop("pillar_stump", Transform::from_translation(pillar.at));
@@ -45,10 +45,10 @@ pub(super) fn bare_stumps(game: Res<Game>, mut stumps: Query<(&Stump, &mut Visib
 
 /// The higher a drum, the further it is thrown from the Charge.
 pub(super) fn topple(
-    mut builder: Builder,
+    mut builder: SceneBuilder,
     game: Res<Game>,
     mut happened: MessageReader<Happened>,
-    mut chance: Local<Chance>,
+    mut rng: Local<VisualRng>,
 ) {
     for event in happened.read() {
         let (Event::Broke { target }, Some(bout)) = (&**event, &game.now().bout) else { continue };
@@ -59,8 +59,8 @@ pub(super) fn topple(
         for height in (0..DRUMS).map(|drum| (f32::from(drum) + 0.5) / f32::from(DRUMS)) {
             let at = pillar.at + Vec3::Y * height * TUNING.pillar.height;
             let drum = Drum {
-                velocity: away * (0.8 + height * 3.5) + chance.scatter().with_y(height * 1.5) * 1.8,
-                spin: Vec3::Y.cross(away) * height * 4.5 + chance.scatter() * height,
+                velocity: away * (0.8 + height * 3.5) + rng.scatter().with_y(height * 1.5) * 1.8,
+                spin: Vec3::Y.cross(away) * height * 4.5 + rng.scatter() * height,
                 floor: pillar.at.y,
                 seconds_left: LASTS + height,
             };

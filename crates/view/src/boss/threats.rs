@@ -1,12 +1,12 @@
 //! The floor shows what each of Ninja's moves will cover, and fills with red as it winds up.
 
 use bevy::prelude::*;
+use game::Game;
 use level::{Kind, heading};
 use sim::{Move, State, ThingState, Threat, pillar_shadow, tuning::TUNING};
 
 use crate::{
-    Game,
-    effects::{Outline, Sprites},
+    effects::{SpriteShape, Sprites},
     signs::{CREAM, RED, dizziness, paint},
 };
 
@@ -47,8 +47,8 @@ fn fan(sprites: &mut Sprites, floor: Vec3, facing: f32, wound: f32) {
 
 /// A ring that closes on the tank.
 fn target(sprites: &mut Sprites, floor: Vec3, wound: f32) {
-    sprites.flat(floor, Vec3::Z * 0.6, Outline::Disc, paint(RED, 0.3 + 0.3 * wound));
-    sprites.flat(floor, Vec3::Z * (2.0 - 1.4 * wound), Outline::Ring, paint(RED, 1.0));
+    sprites.flat(floor, Vec3::Z * 0.6, SpriteShape::Disc, paint(RED, 0.3 + 0.3 * wound));
+    sprites.flat(floor, Vec3::Z * (2.0 - 1.4 * wound), SpriteShape::Ring, paint(RED, 1.0));
 }
 
 fn lane(sprites: &mut Sprites, game: &Game, ninja: &ThingState, wound: f32) {
@@ -57,21 +57,21 @@ fn lane(sprites: &mut Sprites, game: &Game, ninja: &ThingState, wound: f32) {
     let length = game.sim().sweep(floor + Vec3::Y * (radius + LIFT), ahead, FURTHEST, radius) + radius;
     let side = ahead.cross(Vec3::Y) * radius;
     for (length, ink) in [(length, paint(RED, 0.2)), (length * wound, paint(RED, 0.4))] {
-        sprites.quad(floor + ahead * length / 2.0, side, ahead * length / 2.0, Outline::Chip, ink);
+        sprites.quad(floor + ahead * length / 2.0, side, ahead * length / 2.0, SpriteShape::Chip, ink);
     }
     for along in (2..(length / APART) as u32).map(|step| step as f32 * APART) {
         let ink = paint(CREAM, if along < length * wound { 0.95 } else { 0.5 });
-        sprites.quad(floor + ahead * along, side * 0.6, ahead * 0.45, Outline::Arrow, ink);
+        sprites.quad(floor + ahead * along, side * 0.6, ahead * 0.45, SpriteShape::Arrow, ink);
     }
 }
 
 /// Safety is marked with paws as well as with a colour.
 fn shadows(sprites: &mut Sprites, game: &Game, floor: Vec3, wound: f32) {
-    sprites.flat(floor, Vec3::Z * FURTHEST * 1.2, Outline::Disc, paint(RED, 0.16 + 0.3 * wound));
+    sprites.flat(floor, Vec3::Z * FURTHEST * 1.2, SpriteShape::Disc, paint(RED, 0.16 + 0.3 * wound));
     sprites.flat(
         floor,
         Vec3::Z * TUNING.ninja.radius.lerp(FURTHEST / 2.0, 1.0 - wound),
-        Outline::Ring,
+        SpriteShape::Ring,
         paint(RED, 0.8),
     );
     let is_pillar = |thing: &&ThingState| matches!(game.kind_of(thing.id.as_str()), Some(Kind::Pillar(_)));
@@ -80,7 +80,7 @@ fn shadows(sprites: &mut Sprites, game: &Game, floor: Vec3, wound: f32) {
         sprites.patch(pillar_shadow(at, floor, FURTHEST), paint(SAFE, 0.85));
         let away = (at - floor).normalize_or_zero();
         for step in 0..3 {
-            sprites.flat(at + away * (1.7 + step as f32 * 1.3), away * -0.35, Outline::Paw, paint(CREAM, 0.9));
+            sprites.flat(at + away * (1.7 + step as f32 * 1.3), away * -0.35, SpriteShape::Paw, paint(CREAM, 0.9));
         }
     }
 }

@@ -1,10 +1,10 @@
 //! What is under the crosshair.
 
 use bevy::prelude::*;
+use game::Game;
 use sim::tuning::TUNING;
 
 use super::{Orbit, Viewpoint};
-use crate::Game;
 
 /// Degrees above the middle of the screen at which the laser fires from the hip, since the middle is the ground.
 const HIP_LIFT: f32 = 10.0;

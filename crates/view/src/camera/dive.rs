@@ -1,10 +1,10 @@
 //! While a roach charges the cat's mouth, the camera dives to the cat's eyes, so that it comes at the screen.
 
 use bevy::prelude::*;
+use game::Game;
 use sim::State;
 
 use super::{Viewpoint, tuning::TUNING};
-use crate::Game;
 
 #[derive(Resource, Default)]
 pub struct Dive {

@@ -13,17 +13,19 @@ use bevy::{
     render::{extract_component::ExtractComponent, render_resource::ShaderType},
     shader::ShaderRef,
 };
+use game::Game;
 use serde::Deserialize;
 
 use super::{PhotoMode, Viewpoint, WorldCamera};
-use crate::{Game, Show};
+use crate::Show;
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "filter.wgsl");
-    app.add_plugins(FullscreenMaterialPlugin::<Grade>::default()).add_systems(Update, fit_lens.in_set(Show::Draw));
+    app.add_plugins(FullscreenMaterialPlugin::<Grade>::default())
+        .add_systems(Update, apply_photo_effects.in_set(Show::Draw));
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Filter {
     None,
@@ -36,9 +38,6 @@ pub enum Filter {
 }
 
 impl Filter {
-    pub const ALL: [Self; 7] =
-        [Self::None, Self::Vivid, Self::Golden, Self::Moonlit, Self::Sepia, Self::Noir, Self::CatsEye];
-
     fn grade(self) -> Option<Grade> {
         let plain = Grade { tint: Vec3::ONE, saturation: 1.0, contrast: 1.0, vignette: 0.0, red_as_green: 0.0 };
         Some(match self {
@@ -76,7 +75,7 @@ impl FullscreenMaterial for Grade {
     }
 }
 
-fn fit_lens(
+fn apply_photo_effects(
     mut commands: Commands,
     photo: Res<PhotoMode>,
     game: Res<Game>,

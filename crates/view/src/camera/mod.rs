@@ -2,25 +2,26 @@
 
 mod aim;
 mod arena;
-mod circumstances;
+mod canvas;
+mod context;
 mod dive;
 mod lens;
 mod orbit;
 mod photo;
-mod screen;
 mod tuning;
 mod viewpoint;
 
 pub use aim::Crosshair;
 use bevy::prelude::*;
+pub use canvas::Canvas;
 pub use dive::Dive;
+use game::{Game, Posing};
 pub use lens::Filter;
 pub use orbit::Orbit;
 pub use photo::{FreeCamera, PhotoMode};
-pub use screen::Screen;
 pub use viewpoint::Viewpoint;
 
-use crate::{Comfort, Game, Posing, Show, game::Scene};
+use crate::{Comfort, Show, scene::BuiltScene};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Orbit>()
@@ -28,7 +29,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Crosshair>()
         .init_resource::<PhotoMode>()
         .init_resource::<Dive>()
-        .add_plugins((screen::plugin, lens::plugin));
+        .add_plugins((canvas::plugin, lens::plugin));
     app.add_systems(Update, start_behind_player.in_set(Show::Build));
     app.add_systems(Update, (follow_player, aim::find_target, place_camera).chain().in_set(Show::Camera));
 }
@@ -38,7 +39,7 @@ pub(crate) fn plugin(app: &mut App) {
 pub(crate) struct WorldCamera;
 
 fn start_behind_player(
-    scene: Res<Scene>,
+    scene: Res<BuiltScene>,
     game: Res<Game>,
     mut orbit: ResMut<Orbit>,
     mut last_level: Local<std::sync::Weak<level::Level>>,

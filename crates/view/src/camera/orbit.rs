@@ -1,13 +1,12 @@
 //! The third-person camera. It turns only when told to, and gives way to solids by coming closer.
 
 use bevy::prelude::*;
-use level::heading;
 use sim::{Round, Sim, State, ThingState};
 
 use super::{
     Viewpoint,
     arena::Ringside,
-    circumstances::Circumstances,
+    context::CameraContext,
     share,
     tuning::{Framing, Portrait, TUNING},
 };
@@ -23,7 +22,7 @@ pub struct Orbit {
     /// Whether the player is aiming over the shoulder.
     pub aiming: bool,
     pub comfort: Comfort,
-    circumstances: Circumstances,
+    context: CameraContext,
     /// Its framing while it is high over a field, where it stays even while the player aims.
     overhead: Option<Framing>,
     eased: Option<Eased>,
@@ -62,7 +61,7 @@ impl Default for Orbit {
             distance: TUNING.play.distance,
             aiming: false,
             comfort: default(),
-            circumstances: default(),
+            context: default(),
             overhead: None,
             eased: None,
             shake: 0.0,
@@ -71,11 +70,6 @@ impl Default for Orbit {
 }
 
 impl Orbit {
-    /// That of play, in degrees, before the player widens it.
-    pub fn usual_field_of_view() -> f32 {
-        TUNING.play.field_of_view
-    }
-
     pub fn start_behind(&mut self, facing: f32) {
         *self = Self {
             facing,
@@ -103,7 +97,7 @@ impl Orbit {
     }
 
     pub fn heed(&mut self, now: &sim::Snapshot) {
-        self.circumstances = Circumstances::of(now);
+        self.context = CameraContext::of(now);
     }
 
     pub fn is_overhead(&self) -> bool {
@@ -142,11 +136,6 @@ impl Orbit {
             self.distances().into_iter().find(|next| *next > self.distance + 0.01).unwrap_or(self.distances()[0]);
     }
 
-    /// A stick pushed right and ahead on screen, as world x and z.
-    pub fn to_world(&self, stick: Vec2) -> Vec2 {
-        (heading(self.facing) * stick.y + heading(self.facing - 90.0) * stick.x).xz()
-    }
-
     pub fn jolt(&mut self, strength: f32) {
         self.shake = self.shake.max(strength);
     }
@@ -169,7 +158,7 @@ impl Orbit {
         let framing = play.lerp(eased.portrait.framing, eased.posing);
         let pitch = pitch.lerp(eased.portrait.pitch, eased.posing);
         let (framing, pitch) =
-            eased.arena.adapt(self.circumstances.to_boss, sim, player.at, self.facing, (framing, pitch), seconds);
+            eased.arena.adapt(self.context.to_boss, sim, player.at, self.facing, (framing, pitch), seconds);
         let rotation =
             Quat::from_euler(EulerRot::YXZ, (self.facing + eased.swing + 180.0).to_radians(), -pitch.to_radians(), 0.0);
 
@@ -220,7 +209,7 @@ impl Orbit {
             _ if on_title => Some(TUNING.title),
             State::Nap | State::Struck => Some(TUNING.storm),
             State::Dazed => Some(TUNING.naming),
-            State::Talk if !self.circumstances.is_alone => Some(TUNING.talk),
+            State::Talk if !self.context.is_alone => Some(TUNING.talk),
             _ => None,
         };
         let posing = f32::from(portrait.is_some());
@@ -255,7 +244,7 @@ impl Orbit {
         let swing = portrait.and_then(|it| it.swing).map_or(0.0, |swing| player.facing + swing - self.facing);
         eased.swing += level::turn_between(eased.swing, swing) * towards;
         eased.riding = eased.riding.lerp(f32::from(player.state == State::Ride), towards);
-        eased.allowance = eased.allowance.lerp(self.circumstances.allowance, towards / 2.0);
+        eased.allowance = eased.allowance.lerp(self.context.allowance, towards / 2.0);
         let portrait = portrait.unwrap_or(eased.portrait);
         eased.portrait.turn = portrait.turn;
         eased.posing = eased.posing.lerp(posing, towards);

@@ -93,3 +93,11 @@ pub(super) struct Arena {
     pub widening: f32,
     pub rise_rates: [f32; 2],
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_settings_know_the_usual_field_of_view() {
+        assert_eq!(super::TUNING.play.field_of_view, game::settings::USUAL_FIELD_OF_VIEW);
+    }
+}

@@ -1,13 +1,14 @@
 //! What is on a creature's outside: the player's choices from the wardrobe, and the stain of its effects.
 
 use bevy::{camera::visibility::RenderLayers, prelude::*};
+use game::Game;
 use sim::{Effect, tuning::TUNING};
 
-use super::{Creature, moulds::Moulder};
+use super::{Creature, spawner::CreatureSpawner};
 use crate::{
-    Comfort, Game,
+    Comfort,
     materials::{Fur, FurLook, Lit},
-    symptoms::SYMPTOMS,
+    symptoms::REACTIONS,
 };
 
 /// Wears the player's look. These are its garments' meshes.
@@ -15,14 +16,14 @@ use crate::{
 pub(super) struct Dressable(Vec<Entity>);
 
 pub(super) fn dress(
-    mut moulder: Moulder,
+    mut spawner: CreatureSpawner,
     game: Res<Game>,
     mut cats: Query<(Entity, &mut Creature, &mut Dressable, &RenderLayers)>,
 ) {
     let look = &game.sim().progress().look;
     for (root, mut cat, mut worn, layers) in cats.iter_mut().filter(|(_, cat, ..)| cat.look.as_ref() != Some(look)) {
-        worn.0.drain(..).for_each(|old| moulder.builder.commands.entity(old).despawn());
-        worn.0.extend(look.garments().flat_map(|garment| moulder.put_on(root, &cat, layers, garment)));
+        worn.0.drain(..).for_each(|old| spawner.builder.commands.entity(old).despawn());
+        worn.0.extend(look.garments().flat_map(|garment| spawner.put_on(root, &cat, layers, garment)));
         cat.look = Some(look.clone());
     }
 }
@@ -39,11 +40,11 @@ pub(super) fn paint(
         let flash = if comfort.reduced_flashes { 0.0 } else { creature.flash.min(0.8) };
         (fur.flash, fur.eye_glow) = (flash, creature.eye_glow.min(1.0));
         for (effect, seconds) in game.now().get(creature.id.as_str()).iter().flat_map(|thing| &thing.effects) {
-            let symptom = &SYMPTOMS.effects[effect];
+            let effect_look = &REACTIONS.effects[effect];
             if *effect == Effect::Wet {
                 fur.wetness = (seconds / TUNING.effects[effect].seconds * 3.0).min(1.0);
-            } else if symptom.tint > fur.stain.w {
-                fur.stain = symptom.colour.0.extend(symptom.tint * seconds.min(1.0));
+            } else if effect_look.tint > fur.stain.w {
+                fur.stain = effect_look.colour.0.extend(effect_look.tint * seconds.min(1.0));
             }
         }
         for handle in &creature.materials {

@@ -1,4 +1,4 @@
-//! The far cats of a throng, all in one mesh a frame. A software driver pays dearly for each instance that it draws.
+//! The far cats of a crowd, all in one mesh a frame. A software driver pays dearly for each instance that it draws.
 
 use art::{MeshData, Vertex};
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
@@ -6,13 +6,13 @@ use level::{noise, wardrobe::Coat};
 
 use crate::{
     materials::Finish,
-    meshes::{Builder, blank, to_mesh},
+    meshes::{SceneBuilder, blank, to_mesh},
 };
 
 #[derive(Component)]
 pub(super) struct DistantCats(MeshData);
 
-pub(super) fn spawn(builder: &mut Builder) {
+pub(super) fn spawn(builder: &mut SceneBuilder) {
     builder.mesh(blank(), Finish::Plain).insert((DistantCats(blank()), NoFrustumCulling));
 }
 

@@ -1,4 +1,4 @@
-//! The posed meshes that the cats of a throng share.
+//! The posed meshes that the cats of a crowd share.
 
 use std::{collections::BTreeMap, sync::Arc};
 

@@ -1,23 +1,23 @@
 //! Gives each creature of the simulation a skin and bones, and moves them.
 
-mod acting;
+mod animation;
+mod carried;
 mod clips;
 mod coats;
+mod crowd;
 mod distant;
 mod flipbooks;
-mod guised;
-mod moulds;
-mod mouthful;
 mod portrait;
-mod throng;
+mod spawner;
+mod streaming;
 
 use art::creature::Animator;
 use bevy::prelude::*;
+pub(crate) use crowd::CrowdCat;
 use level::{Kind, cast, kinds::Species, wardrobe::Look};
-use moulds::Moulder;
-pub use portrait::{Portrait, Sitter, Syllable};
+pub use portrait::{Portrait, PortraitSubject, Syllable};
 use sim::Id;
-pub(crate) use throng::Extra;
+use spawner::CreatureSpawner;
 
 use crate::{
     Show,
@@ -25,18 +25,18 @@ use crate::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<moulds::Moulds>().add_plugins(portrait::plugin);
-    app.add_systems(Update, (spawn_creatures, throng::gather, guised::prepare).in_set(Show::Build));
+    app.init_resource::<spawner::BodyMeshes>().add_plugins(portrait::plugin);
+    app.add_systems(Update, (spawn_creatures, crowd::spawn, streaming::prepare).in_set(Show::Build));
     let moves = (
-        portrait::seat,
-        guised::come_and_go,
-        throng::cast_the_nearest,
-        throng::turn_pages,
+        portrait::spawn_subject,
+        streaming::stream_bodies,
+        crowd::assign_detail,
+        crowd::animate_flipbooks,
         distant::flush,
         coats::dress,
-        acting::act,
-        mouthful::carry,
-        portrait::sit,
+        animation::animate,
+        carried::carry,
+        portrait::animate_subject,
         pose_bones,
         coats::paint,
     );
@@ -91,15 +91,15 @@ pub(crate) fn body_of(kind: &Kind) -> Option<&'static str> {
     })
 }
 
-fn spawn_creatures(mut moulder: Moulder) {
-    let (level, lighting) = (moulder.builder.scene.level.clone(), AmbienceBinding::of(&moulder.builder.scene));
-    for (thing, seed) in level.things.iter().zip(0..).filter(|(thing, _)| !throng::includes(&thing.kind)) {
+fn spawn_creatures(mut spawner: CreatureSpawner) {
+    let (level, lighting) = (spawner.builder.scene.level.clone(), AmbienceBinding::of(&spawner.builder.scene));
+    for (thing, seed) in level.things.iter().zip(0..).filter(|(thing, _)| !crowd::includes(&thing.kind)) {
         let body = match &thing.kind {
-            Kind::Talker(talker) => Some(cast::all()[&talker.who].body_for(moulder.builder.scene.squeamish.0)),
+            Kind::Talker(talker) => Some(cast::all()[&talker.who].body_for(spawner.builder.scene.dust_bunnies.0)),
             kind => body_of(kind),
         };
         if let Some(body) = body {
-            moulder.cast(body, &thing.id, seed, None, lighting, default());
+            spawner.spawn(body, &thing.id, seed, None, lighting, default());
         }
     }
 }

@@ -1,11 +1,12 @@
 //! What hangs about a creature: static, dizzy stars, and the sign of each effect that it has.
 
 use bevy::prelude::*;
+use game::Game;
 use sim::{Effect, State, ThingState, tuning::TUNING};
 
-use super::{Burst, Chance, Ink, Outline, Sprites, fields::flame};
+use super::{Burst, Ink, SpriteShape, Sprites, VisualRng, fields::flame};
 use crate::{
-    Game, Show, Sound, creatures::Creature, herding::is_stray, lighting::Lamps, scenery::Ripple, symptoms::SYMPTOMS,
+    Show, Sound, creatures::Creature, herding::is_stray, lighting::Lamps, scenery::Ripple, symptoms::REACTIONS,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -26,14 +27,14 @@ fn moods(
     time: Res<Time>,
     game: Res<Game>,
     creatures: Creatures,
-    mut chance: Local<Chance>,
+    mut rng: Local<VisualRng>,
     mut sounds: MessageWriter<Sound>,
     mut bursts: MessageWriter<Burst>,
     mut ripples: MessageWriter<Ripple>,
 ) {
     // Strays have moods of their own.
     for (thing, above_head) in in_sight(&game, &creatures).filter(|(thing, _)| !is_stray(thing)) {
-        let mut sometimes = |rate: f32| chance.happens(rate, &time);
+        let mut sometimes = |rate: f32| rng.happens(rate, &time);
         let crackling = match thing.state {
             State::Knead | State::Roll | State::Struck => 22.0,
             State::Dazed => 7.0,
@@ -75,7 +76,7 @@ fn effects(
     time: Res<Time>,
     game: Res<Game>,
     creatures: Creatures,
-    mut chance: Local<Chance>,
+    mut rng: Local<VisualRng>,
     mut bursts: MessageWriter<Burst>,
     mut lamps: ResMut<Lamps>,
     mut sprites: ResMut<Sprites>,
@@ -85,9 +86,9 @@ fn effects(
         for (effect, seconds) in
             thing.effects.iter().filter(|(effect, _)| *effect != Effect::Wet || thing.water_level.is_none())
         {
-            let (symptom, fading) = (&SYMPTOMS.effects[effect], seconds.min(1.0));
-            if chance.happens(symptom.rate, &time) {
-                bursts.write(Burst { name: &symptom.aura, at: thing.middle });
+            let (effect_look, fading) = (&REACTIONS.effects[effect], seconds.min(1.0));
+            if rng.happens(effect_look.rate, &time) {
+                bursts.write(Burst { name: &effect_look.aura, at: thing.middle });
             }
             match effect {
                 Effect::Burning => {
@@ -101,8 +102,8 @@ fn effects(
                 }
                 Effect::Shielded => {
                     let radius = 0.5 + (clock * 4.0).sin() * 0.015;
-                    let ink = Ink::light(symptom.colour.0.lerp(Vec3::ONE, 0.4), 0.9 * fading);
-                    sprites.facing(thing.middle + Vec3::Y * 0.08, radius, Outline::Bubble, ink);
+                    let ink = Ink::light(effect_look.colour.0.lerp(Vec3::ONE, 0.4), 0.9 * fading);
+                    sprites.facing(thing.middle + Vec3::Y * 0.08, radius, SpriteShape::Bubble, ink);
                 }
                 _ => {}
             }

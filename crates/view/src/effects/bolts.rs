@@ -1,10 +1,11 @@
 //! The laser, the shockwave, arcs, lightning, the claw marks of a swat, and the harmless dot.
 
 use bevy::prelude::*;
+use game::Game;
 use sim::tuning::TUNING;
 
-use super::{Chance, Ink, Outline, Sprites};
-use crate::{Comfort, Crosshair, Game, Orbit, Show, Viewpoint, creatures::Creature, game::InScene};
+use super::{Ink, SpriteShape, Sprites, VisualRng};
+use crate::{Comfort, Crosshair, Orbit, Show, Viewpoint, creatures::Creature, scene::InScene};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (draw_bolts, draw_dot).after(Show::Animate).before(Show::Draw));
@@ -46,7 +47,7 @@ fn draw_bolts(
     (time, comfort): (Res<Time>, Res<Comfort>),
     creatures: Query<(&Creature, &Transform)>,
     mut bolts: Query<(Entity, &mut Bolt)>,
-    mut chance: Local<Chance>,
+    mut rng: Local<VisualRng>,
     mut sprites: ResMut<Sprites>,
 ) {
     let Some((cat, placed)) = creatures.iter().find(|(creature, _)| creature.id.is_player()) else { return };
@@ -55,7 +56,7 @@ fn draw_bolts(
     for (entity, mut bolt) in &mut bolts {
         if comfort.reduced_flashes {
             // The same rolls in every frame give a bolt that fades without flickering.
-            *chance = Chance::default();
+            *rng = VisualRng::default();
         }
         let spent = bolt.age / bolt.seconds();
         let left = 1.0 - spent * spent;
@@ -63,28 +64,34 @@ fn draw_bolts(
             BoltKind::Laser { to } => {
                 for eye in eyes {
                     beam(&mut sprites, &[eye, to], 0.07 * left, colour);
-                    sprites.facing(eye, 0.1 * left, Outline::Star, Ink::light(Vec3::ONE, 1.0));
+                    sprites.facing(eye, 0.1 * left, SpriteShape::Star, Ink::light(Vec3::ONE, 1.0));
                 }
-                sprites.facing(to, 0.55 * left, Outline::Glow, Ink::light(colour, 1.6));
+                sprites.facing(to, 0.55 * left, SpriteShape::Glow, Ink::light(colour, 1.6));
             }
-            BoltKind::Arc { to } => beam(&mut sprites, &zigzag(brow, to, &mut chance), 0.09 * left, colour),
+            BoltKind::Arc { to } => beam(&mut sprites, &zigzag(brow, to, &mut rng), 0.09 * left, colour),
             BoltKind::Lightning { from } => {
-                beam(&mut sprites, &zigzag(from, brow, &mut chance), 0.3 * left, colour.lerp(Vec3::ONE, 0.3));
-                beam(&mut sprites, &zigzag(from, brow, &mut chance), 0.09 * left, vec3(1.0, 0.9, 0.3));
-                sprites.facing(brow, 1.3 * left, Outline::Glow, Ink::light(colour, 0.9));
+                beam(&mut sprites, &zigzag(from, brow, &mut rng), 0.3 * left, colour.lerp(Vec3::ONE, 0.3));
+                beam(&mut sprites, &zigzag(from, brow, &mut rng), 0.09 * left, vec3(1.0, 0.9, 0.3));
+                sprites.facing(brow, 1.3 * left, SpriteShape::Glow, Ink::light(colour, 0.9));
             }
             BoltKind::Wave { centre, radius } => {
                 // It reaches its true radius at once, and lingers there.
                 let radius = radius * (1.0 - (1.0 - (spent * 3.5 + 0.2).min(1.0)).powi(2));
                 for ring in [radius, radius * spent.sqrt() * 0.7, radius * spent * 0.45] {
-                    sprites.quad(centre, Vec3::X * ring, Vec3::Z * ring, Outline::Ring, Ink::light(colour, 1.8 * left));
+                    sprites.quad(
+                        centre,
+                        Vec3::X * ring,
+                        Vec3::Z * ring,
+                        SpriteShape::Ring,
+                        Ink::light(colour, 1.8 * left),
+                    );
                 }
                 for rib in 0..12 {
                     let out = level::heading(rib as f32 * 30.0);
                     let on_dome = |step: i32| {
                         centre + (out * (step as f32 * 0.26).cos() + Vec3::Y * (step as f32 * 0.26).sin()) * radius
                     };
-                    let rib: Vec<_> = (0..=6).map(|step| on_dome(step) + chance.scatter() * radius * 0.03).collect();
+                    let rib: Vec<_> = (0..=6).map(|step| on_dome(step) + rng.scatter() * radius * 0.03).collect();
                     beam(&mut sprites, &rib, 0.07 * left, colour);
                 }
             }
@@ -105,10 +112,10 @@ fn beam(sprites: &mut Sprites, points: &[Vec3], width: f32, colour: Vec3) {
     }
 }
 
-fn zigzag(from: Vec3, to: Vec3, chance: &mut Chance) -> Vec<Vec3> {
+fn zigzag(from: Vec3, to: Vec3, rng: &mut VisualRng) -> Vec<Vec3> {
     const KINKS: i32 = 8;
     let stray = from.distance(to).min(3.0) * 0.08;
-    let kinks = (1..KINKS).map(|kink| from.lerp(to, kink as f32 / KINKS as f32) + chance.scatter() * stray);
+    let kinks = (1..KINKS).map(|kink| from.lerp(to, kink as f32 / KINKS as f32) + rng.scatter() * stray);
     std::iter::once(from).chain(kinks).chain([to]).collect()
 }
 
@@ -144,6 +151,6 @@ fn draw_dot(
     let radius = 0.015 + viewpoint.eye.distance(end) * 0.005;
     // Drawn a little towards the camera, so that grass does not hide it.
     let dot = end.move_towards(viewpoint.eye, 0.5 + player.eyes.distance(end) * 0.15);
-    sprites.facing(dot, radius * 3.5, Outline::Glow, Ink::light(vec3(1.0, 0.05, 0.05), 1.0));
-    sprites.facing(dot, radius, Outline::Disc, Ink::paint(vec3(1.0, 0.1, 0.08), 1.0));
+    sprites.facing(dot, radius * 3.5, SpriteShape::Glow, Ink::light(vec3(1.0, 0.05, 0.05), 1.0));
+    sprites.facing(dot, radius, SpriteShape::Disc, Ink::paint(vec3(1.0, 0.1, 0.08), 1.0));
 }

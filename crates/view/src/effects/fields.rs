@@ -1,12 +1,13 @@
 //! Fires, drips, fumes, sparks, dryers and currents, each drawn to fill its box. They are functions of the time.
 
 use bevy::prelude::*;
+use game::Game;
 use level::{Kind, Volume, noise};
 use sim::State;
 
-use super::{Ink, Outline, Sprites};
+use super::{Ink, SpriteShape, Sprites};
 use crate::{
-    Game, Show, Viewpoint,
+    Show, Viewpoint,
     lighting::Lamps,
     rooms::Rooms,
     symptoms::{self, FieldLook},
@@ -40,12 +41,12 @@ fn draw_fields(
                 let water = game.level().waters().find(|water| water.grown(0.3).contains(thing.at));
                 field.streaks(current.push, water.map(|water| water.top()));
             }
-            (_, Some(symptom)) => match symptom.field {
+            (_, Some(effect_look)) => match effect_look.field {
                 FieldLook::Rain => field.rain(),
                 FieldLook::Flames => field.flames(&mut lamps, game.player().at),
-                FieldLook::Fumes => field.fumes(symptom.colour.0),
-                FieldLook::Arcs => field.arcs(symptom.colour.0),
-                FieldLook::Motes => field.motes(symptom.colour.0),
+                FieldLook::Fumes => field.fumes(effect_look.colour.0),
+                FieldLook::Arcs => field.arcs(effect_look.colour.0),
+                FieldLook::Motes => field.motes(effect_look.colour.0),
             },
             _ => {}
         }
@@ -54,12 +55,12 @@ fn draw_fields(
 
 /// One tongue of fire, which swells and dies away as `phase` goes through each whole number.
 pub(crate) fn flame(sprites: &mut Sprites, foot: Vec3, height: f32, phase: f32) {
-    let height = height * sprites.aloofness(foot + Vec3::Y * height / 2.0).max(0.15);
+    let height = height * sprites.near_fade(foot + Vec3::Y * height / 2.0).max(0.15);
     let swell = (phase.fract() * std::f32::consts::PI).sin();
     let (foot, size) =
         (foot + Vec3::Y * height * 0.25 * phase.fract(), vec2(0.8 * swell.sqrt(), 0.25 + 0.75 * swell) * height);
-    sprites.upright(foot, size, Outline::Flame, Ink::paint(vec3(1.0, 0.17, 0.02), 0.92));
-    sprites.upright(foot, size * 0.62, Outline::Flame, Ink::paint(vec3(1.0, 0.72, 0.1), 1.0));
+    sprites.upright(foot, size, SpriteShape::Flame, Ink::paint(vec3(1.0, 0.17, 0.02), 0.92));
+    sprites.upright(foot, size * 0.62, SpriteShape::Flame, Ink::paint(vec3(1.0, 0.72, 0.1), 1.0));
 }
 
 struct Field<'a> {
@@ -92,7 +93,7 @@ impl Field<'_> {
     fn footprint(&mut self, ink: Ink) {
         let (centre, half) = (self.point(vec3(0.5, 0.0, 0.5)) + Vec3::Y * 0.012, self.volume.size / 2.0);
         let [right, ahead] = [Vec3::X, Vec3::Z].map(|axis| self.volume.rotation * (axis * half));
-        self.sprites.quad(centre, right, ahead, Outline::Chip, ink);
+        self.sprites.quad(centre, right, ahead, SpriteShape::Chip, ink);
     }
 
     fn flames(&mut self, lamps: &mut Lamps, player: Vec3) {
@@ -129,7 +130,7 @@ impl Field<'_> {
                     at,
                     Vec3::X * radius,
                     Vec3::Z * radius,
-                    Outline::Ring,
+                    SpriteShape::Ring,
                     Ink::paint(Vec3::ONE, 1.0 - spread),
                 );
             }
@@ -148,11 +149,11 @@ impl Field<'_> {
     fn fumes(&mut self, colour: Vec3) {
         self.footprint(Ink::paint(colour * 0.6, 0.1 + 0.25 * self.strength));
         self.rising(1.6, 60.0, 0.22, |sprites, at, shown, lot| {
-            let ink = Ink::paint(colour * (0.7 + lot * 0.6), 0.36 * sprites.aloofness(at));
-            sprites.facing(at, (0.34 + 0.28 * lot) * shown, Outline::Disc, ink);
+            let ink = Ink::paint(colour * (0.7 + lot * 0.6), 0.36 * sprites.near_fade(at));
+            sprites.facing(at, (0.34 + 0.28 * lot) * shown, SpriteShape::Disc, ink);
         });
         self.rising(2.0, 70.0, 0.5, |sprites, at, shown, lot| {
-            let (outline, radius) = if lot < 0.5 { (Outline::Bubble, 0.07) } else { (Outline::Wisp, 0.22) };
+            let (outline, radius) = if lot < 0.5 { (SpriteShape::Bubble, 0.07) } else { (SpriteShape::Wisp, 0.22) };
             sprites.facing(at, radius * shown, outline, Ink::paint(colour.lerp(Vec3::ONE, 0.25), 0.9));
         });
     }
@@ -160,7 +161,7 @@ impl Field<'_> {
     fn motes(&mut self, colour: Vec3) {
         self.footprint(Ink::light(colour, 0.25 * self.strength));
         self.rising(8.0, 90.0, 0.5, |sprites, at, shown, _| {
-            sprites.facing(at, 0.09 * shown, Outline::Star, Ink::light(colour, 1.4))
+            sprites.facing(at, 0.09 * shown, SpriteShape::Star, Ink::light(colour, 1.4))
         });
     }
 
@@ -169,7 +170,7 @@ impl Field<'_> {
             sprites.facing(
                 at,
                 0.26,
-                Outline::Wisp,
+                SpriteShape::Wisp,
                 Ink::paint(vec3(1.0, 0.5 + 0.3 * lot, 0.2 + 0.3 * lot), 0.6 * shown),
             );
         });
@@ -192,8 +193,13 @@ impl Field<'_> {
             };
             let joints: Vec<_> = (0..=kinks).map(joint).collect();
             for terminal in [joints[0], joints[joints.len() - 1]] {
-                self.sprites.facing(terminal, 0.06, Outline::Disc, Ink::paint(colour * 0.7, 1.0));
-                self.sprites.facing(terminal, 0.3 * self.strength.sqrt(), Outline::Star, Ink::light(Vec3::ONE, 1.0));
+                self.sprites.facing(terminal, 0.06, SpriteShape::Disc, Ink::paint(colour * 0.7, 1.0));
+                self.sprites.facing(
+                    terminal,
+                    0.3 * self.strength.sqrt(),
+                    SpriteShape::Star,
+                    Ink::light(Vec3::ONE, 1.0),
+                );
             }
             for [from, to] in joints.array_windows().filter(|_| self.strength == 1.0) {
                 self.sprites.line(*from, *to, 0.08, Ink::paint(colour, 0.9));

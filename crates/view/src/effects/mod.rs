@@ -3,20 +3,20 @@
 mod auras;
 mod bolts;
 mod fields;
+mod footsteps;
 mod heavens;
 mod particles;
 mod rain;
 mod specks;
 mod sprites;
 mod storm;
-mod trails;
 mod wildlife;
 
 use bevy::prelude::*;
 pub(crate) use bolts::{Bolt, BoltKind};
 pub(crate) use fields::flame;
 pub(crate) use particles::Burst;
-pub(crate) use sprites::{Ink, Outline, Sprites};
+pub(crate) use sprites::{Ink, SpriteShape, Sprites};
 pub(crate) use storm::Storm;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -30,13 +30,13 @@ pub(crate) fn plugin(app: &mut App) {
         rain::plugin,
         specks::plugin,
         storm::plugin,
-        trails::plugin,
+        footsteps::plugin,
         wildlife::plugin,
     ));
 }
 
 /// From 0 to 1, and always the same for one of many things and one of its traits.
-fn lot(index: i32, which: i32) -> f32 {
+fn hash01(index: i32, which: i32) -> f32 {
     level::noise::hash(IVec3::new(index, which, 41))
 }
 
@@ -48,9 +48,9 @@ fn near_eye(point: Vec3, eye: Vec3, period: Vec3) -> (Vec3, f32) {
 
 /// Numbers that look random, and are the same in every run, so that pictures can be compared.
 #[derive(Default)]
-pub(crate) struct Chance(i32);
+pub(crate) struct VisualRng(i32);
 
-impl Chance {
+impl VisualRng {
     /// From 0 to 1.
     pub fn roll(&mut self) -> f32 {
         self.0 = self.0.wrapping_add(1);

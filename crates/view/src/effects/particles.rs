@@ -6,11 +6,11 @@ use bevy::prelude::*;
 use level::Colour;
 use serde::Deserialize;
 
-use super::{Chance, Ink, Outline, Sprites};
+use super::{Ink, SpriteShape, Sprites, VisualRng};
 use crate::Show;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Burst>().add_systems(Update, fly.in_set(Show::Animate));
+    app.add_message::<Burst>().add_systems(Update, update_particles.in_set(Show::Animate));
 }
 
 #[derive(Message)]
@@ -23,7 +23,7 @@ pub(crate) struct Burst {
 #[serde(deny_unknown_fields)]
 struct Recipe {
     count: u32,
-    outline: Outline,
+    outline: SpriteShape,
     colours: [Colour; 2],
     radius: f32,
     seconds: f32,
@@ -51,19 +51,20 @@ struct Particle {
     age: f32,
 }
 
-fn fly(
+/// Throws the particles of this frame's bursts, and moves and draws all that are alive.
+fn update_particles(
     time: Res<Time>,
     mut bursts: MessageReader<Burst>,
     mut particles: Local<Vec<Particle>>,
-    mut chance: Local<Chance>,
+    mut rng: Local<VisualRng>,
     mut sprites: ResMut<Sprites>,
 ) {
     for Burst { name, at } in bursts.read() {
         let recipe = &RECIPES[*name];
         particles.extend((0..recipe.count).map(|_| {
-            let way = chance.scatter().normalize_or_zero();
-            let velocity = way * recipe.speed * (0.5 + chance.roll() * 0.5) + Vec3::Y * recipe.lift;
-            Particle { recipe, at: at + way * recipe.spread, velocity, lot: chance.roll(), age: 0.0 }
+            let way = rng.scatter().normalize_or_zero();
+            let velocity = way * recipe.speed * (0.5 + rng.roll() * 0.5) + Vec3::Y * recipe.lift;
+            Particle { recipe, at: at + way * recipe.spread, velocity, lot: rng.roll(), age: 0.0 }
         }));
     }
     let seconds = time.delta_secs();
@@ -78,11 +79,12 @@ fn fly(
         let radius = recipe.radius * (0.7 + 0.6 * lot) * (0.4 + spent * 6.0).min(1.0) * (1.0 - spent * spent);
         let colour = recipe.colours[0].0.lerp(recipe.colours[1].0, (lot * 7.0).fract());
         let ink = if recipe.shines { Ink::light(colour, 1.2) } else { Ink::paint(colour, 0.9) };
-        let stays_upright = matches!(recipe.outline, Outline::Bubble | Outline::Wisp | Outline::Heart | Outline::Alarm);
+        let stays_upright =
+            matches!(recipe.outline, SpriteShape::Bubble | SpriteShape::Wisp | SpriteShape::Heart | SpriteShape::Alarm);
         let right =
             Vec2::from_angle(if stays_upright { 0.0 } else { lot * 40.0 + particle.age * (lot - 0.5) * 9.0 }) * radius;
         let (right, up) = (sprites.across(right), sprites.across(right.perp()));
-        let thinness = if matches!(recipe.outline, Outline::Chip | Outline::Leaf) { 0.4 } else { 1.0 };
+        let thinness = if matches!(recipe.outline, SpriteShape::Chip | SpriteShape::Leaf) { 0.4 } else { 1.0 };
         sprites.quad(particle.at, right, up * thinness, recipe.outline, ink);
         spent < 1.0
     });

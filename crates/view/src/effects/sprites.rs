@@ -7,7 +7,7 @@ use serde::Deserialize;
 use crate::{
     Show, Viewpoint,
     materials::Finish,
-    meshes::{Builder, blank, to_mesh},
+    meshes::{SceneBuilder, blank, to_mesh},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,7 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 /// In the order of the cases of `sprite.wgsl`.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Outline {
+pub(crate) enum SpriteShape {
     Disc,
     Glow,
     Ring,
@@ -68,12 +68,12 @@ impl Sprites {
     }
 
     /// From 0 at the eye to 1 at arm's length, for what would otherwise fill the screen.
-    pub fn aloofness(&self, at: Vec3) -> f32 {
+    pub fn near_fade(&self, at: Vec3) -> f32 {
         level::noise::smoothstep(0.5, 1.5, at.distance(self.viewpoint.eye))
     }
 
     /// `right` and `up` run from its centre to its edges.
-    pub fn quad(&mut self, centre: Vec3, right: Vec3, up: Vec3, outline: Outline, ink: Ink) {
+    pub fn quad(&mut self, centre: Vec3, right: Vec3, up: Vec3, outline: SpriteShape, ink: Ink) {
         self.mesh.fan([vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(|corner| Vertex {
             position: centre + right * corner.x + up * corner.y,
             normal: Vec3::Y,
@@ -82,37 +82,37 @@ impl Sprites {
         }));
     }
 
-    pub fn facing(&mut self, centre: Vec3, radius: f32, outline: Outline, ink: Ink) {
+    pub fn facing(&mut self, centre: Vec3, radius: f32, outline: SpriteShape, ink: Ink) {
         self.quad(centre, self.across(Vec2::X * radius), self.across(Vec2::Y * radius), outline, ink);
     }
 
     /// Stands on `foot`, and turns only about the vertical to face the camera.
-    pub fn upright(&mut self, foot: Vec3, size: Vec2, outline: Outline, ink: Ink) {
+    pub fn upright(&mut self, foot: Vec3, size: Vec2, outline: SpriteShape, ink: Ink) {
         let up = (Vec3::Y * 0.7 + self.across(Vec2::Y) * 0.3) * size.y / 2.0;
         self.quad(foot + up, self.across(Vec2::X * size.x / 2.0), up, outline, ink);
     }
 
     /// Lies flat, with its top along `ahead`, which runs from its centre to its edge.
-    pub fn flat(&mut self, centre: Vec3, ahead: Vec3, outline: Outline, ink: Ink) {
+    pub fn flat(&mut self, centre: Vec3, ahead: Vec3, outline: SpriteShape, ink: Ink) {
         self.quad(centre, ahead.cross(Vec3::Y), ahead, outline, ink);
     }
 
     /// A convex shape of one colour.
     pub fn patch(&mut self, corners: [Vec3; 4], ink: Ink) {
-        let extra = Vec2::X * 4.0 * Outline::Chip as u8 as f32;
+        let extra = Vec2::X * 4.0 * SpriteShape::Chip as u8 as f32;
         self.mesh.fan(corners.map(|position| Vertex { position, normal: Vec3::Y, colour: ink.0, extra }));
     }
 
     pub fn line(&mut self, from: Vec3, to: Vec3, width: f32, ink: Ink) {
         let side = (to - from).cross(self.viewpoint.eye - from).normalize_or_zero() * width / 2.0;
-        self.quad(from.midpoint(to), (to - from) / 2.0, side, Outline::Streak, ink);
+        self.quad(from.midpoint(to), (to - from) / 2.0, side, SpriteShape::Streak, ink);
     }
 }
 
 #[derive(Component)]
 struct Sheet;
 
-fn spawn_sheet(mut builder: Builder) {
+fn spawn_sheet(mut builder: SceneBuilder) {
     builder.mesh(blank(), Finish::Sprite).insert((Sheet, NoFrustumCulling));
 }
 

@@ -1,11 +1,12 @@
 //! The very small storm of a new game: one cloud, over one cat.
 
 use bevy::prelude::*;
+use game::{Game, Happened};
 use level::noise;
 use sim::{Event, State};
 
 use super::{Bolt, BoltKind, Ink, Sprites};
-use crate::{Comfort, Game, Happened, Show, meshes::Builder};
+use crate::{Comfort, Show, meshes::SceneBuilder};
 
 const CLOUD_HEIGHT: f32 = 2.35;
 const CLOUD_SCALE: f32 = 0.55;
@@ -13,7 +14,8 @@ const RAINDROPS: i32 = 70;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Storm>();
-    app.add_systems(Update, gather.in_set(Show::Build)).add_systems(Update, (brew, rain).chain().in_set(Show::Animate));
+    app.add_systems(Update, spawn_cloud.in_set(Show::Build))
+        .add_systems(Update, (update_storm, draw_cloud).chain().in_set(Show::Animate));
 }
 
 /// Each from 0 to 1.
@@ -27,7 +29,7 @@ pub(crate) struct Storm {
 #[derive(Component)]
 struct Cloud(Vec3);
 
-fn gather(mut builder: Builder, game: Res<Game>, mut storm: ResMut<Storm>) {
+fn spawn_cloud(mut builder: SceneBuilder, game: Res<Game>, mut storm: ResMut<Storm>) {
     *storm = Storm::default();
     let player = game.player();
     if player.state == State::Nap {
@@ -36,7 +38,8 @@ fn gather(mut builder: Builder, game: Res<Game>, mut storm: ResMut<Storm>) {
     }
 }
 
-fn brew(
+/// Eases the gloom in and out, and strikes with the lightning.
+fn update_storm(
     mut commands: Commands,
     time: Res<Time>,
     game: Res<Game>,
@@ -54,7 +57,12 @@ fn brew(
     }
 }
 
-fn rain(time: Res<Time>, storm: Res<Storm>, cloud: Single<(&Cloud, &mut Transform)>, mut sprites: ResMut<Sprites>) {
+fn draw_cloud(
+    time: Res<Time>,
+    storm: Res<Storm>,
+    cloud: Single<(&Cloud, &mut Transform)>,
+    mut sprites: ResMut<Sprites>,
+) {
     let (Cloud(spot), mut transform) = cloud.into_inner();
     let away = (1.0 - storm.gloom).powi(2);
     let at = spot + vec3(away * 6.0, CLOUD_HEIGHT + away + (time.elapsed_secs() * 1.7).sin() * 0.04, 0.0);

@@ -1,13 +1,14 @@
 //! Chalk marks on the ground: how near is too near, which way each stray would run, and where the pen is.
 
 use bevy::prelude::*;
+use game::Game;
 use level::{Colour, Kind, heading};
 use sim::{State, ThingState, tuning::TUNING};
 
 use super::strays;
 use crate::{
-    Game, Screen, Viewpoint,
-    effects::{Ink, Outline, Sprites},
+    Canvas, Viewpoint,
+    effects::{Ink, SpriteShape, Sprites},
     signs,
 };
 
@@ -20,7 +21,7 @@ const WARNING: f32 = 1.2;
 /// With no more than this many at large, those that are out of the picture are pointed to.
 const LAST_FEW: usize = 8;
 
-pub(super) fn draw(game: Res<Game>, viewpoint: Res<Viewpoint>, screen: Res<Screen>, mut sprites: ResMut<Sprites>) {
+pub(super) fn draw(game: Res<Game>, viewpoint: Res<Viewpoint>, canvas: Res<Canvas>, mut sprites: ResMut<Sprites>) {
     let Some(round) = game.now().round.filter(|round| !round.is_won()) else { return };
     let (player, things) = (game.player(), &game.level().things);
     let (centre, radius) = (player.at + LIFT, TUNING.stray.nerve(round.is_stampede));
@@ -28,14 +29,14 @@ pub(super) fn draw(game: Res<Game>, viewpoint: Res<Viewpoint>, screen: Res<Scree
 
     // From this height Pip is a speck.
     let halo = level::noise::smoothstep(5.0, 9.0, viewpoint.eye.distance(player.at));
-    sprites.flat(player.at + Vec3::Y * 0.05, Vec3::Z * 0.5, Outline::Glow, Ink::light(chalk, halo));
-    sprites.flat(player.at + LIFT / 2.0, Vec3::Z * 0.46, Outline::Ring, Ink::paint(chalk, halo));
+    sprites.flat(player.at + Vec3::Y * 0.05, Vec3::Z * 0.5, SpriteShape::Glow, Ink::light(chalk, halo));
+    sprites.flat(player.at + LIFT / 2.0, Vec3::Z * 0.46, SpriteShape::Ring, Ink::paint(chalk, halo));
     let dots = (radius * std::f32::consts::TAU / DOT_SPACING).round();
     for dot in 0..dots as u32 {
         sprites.flat(
             centre + heading(dot as f32 * 360.0 / dots) * radius,
             Vec3::Z * 0.065,
-            Outline::Disc,
+            SpriteShape::Disc,
             Ink::paint(chalk, 0.8),
         );
     }
@@ -48,22 +49,27 @@ pub(super) fn draw(game: Res<Game>, viewpoint: Res<Viewpoint>, screen: Res<Scree
         let (away, distance) = (at - player.at).with_y(0.0).normalize_and_length();
         let strength = ((radius + WARNING - distance) * 2.0).clamp(0.0, 1.0);
         for (ahead, opacity) in [(0.75, 1.0), (1.2, 0.7)] {
-            sprites.flat(at + LIFT + away * ahead, away * 0.24, Outline::Arrow, Ink::paint(chalk, opacity * strength));
+            sprites.flat(
+                at + LIFT + away * ahead,
+                away * 0.24,
+                SpriteShape::Arrow,
+                Ink::paint(chalk, opacity * strength),
+            );
         }
     }
 
     let mut point_to = |at: Vec3, outline, colour| {
         let way = (at - centre).with_y(0.0).normalize_or_zero();
-        if viewpoint.on_screen(at, screen.size).is_none() {
-            sprites.flat(centre + way * 2.4, way * 0.3, Outline::Disc, Ink::paint(ink, 0.75));
+        if viewpoint.on_screen(at, canvas.size).is_none() {
+            sprites.flat(centre + way * 2.4, way * 0.3, SpriteShape::Disc, Ink::paint(ink, 0.75));
             sprites.flat(centre + way * 2.4, way * 0.2, outline, Ink::paint(colour, 1.0));
         }
     };
     things
         .iter()
         .filter(|thing| matches!(thing.kind, Kind::Pen(_)))
-        .for_each(|pen| point_to(pen.at, Outline::Arrow, gold));
+        .for_each(|pen| point_to(pen.at, SpriteShape::Arrow, gold));
     if round.total - round.penned <= LAST_FEW {
-        strays(game.now()).filter(is_loose).for_each(|stray| point_to(stray.at, Outline::Paw, chalk));
+        strays(game.now()).filter(is_loose).for_each(|stray| point_to(stray.at, SpriteShape::Paw, chalk));
     }
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
+use game::Game;
 use sim::{Id, State};
 
 use super::strays;
 use crate::{
-    Game, SYMPTOMS, Sound,
-    effects::{Burst, Chance},
+    REACTIONS, Sound,
+    effects::{Burst, VisualRng},
 };
 
 /// Metres from the player beyond which a stray is neither heard nor given a sign.
@@ -20,7 +21,7 @@ const FRESH: f32 = 3.0;
 const CROWD: f32 = 30.0;
 
 #[derive(Default)]
-pub(super) struct Chorus {
+pub(super) struct RecentVoices {
     /// When each stray was last in each mood that begins with a cry, if that was lately.
     cried: BTreeMap<(Id, State), f32>,
     last_voice: f32,
@@ -29,7 +30,7 @@ pub(super) struct Chorus {
 pub(super) fn show(
     time: Res<Time>,
     game: Res<Game>,
-    (mut chorus, mut chance): (Local<Chorus>, Local<Chance>),
+    (mut chorus, mut rng): (Local<RecentVoices>, Local<VisualRng>),
     mut sounds: MessageWriter<Sound>,
     mut bursts: MessageWriter<Burst>,
 ) {
@@ -38,19 +39,19 @@ pub(super) fn show(
     let share = (CROWD / near.len() as f32).min(1.0);
     chorus.cried.retain(|_, when| clock - *when < FRESH);
     for stray in near {
-        let Some(mood) = SYMPTOMS.moods.get(&stray.state) else { continue };
+        let Some(mood) = REACTIONS.moods.get(&stray.state) else { continue };
         let above = stray.at + Vec3::Y * 0.75;
         let begins = mood.cry.is_some() && chorus.cried.insert((stray.id.clone(), stray.state), clock).is_none();
-        let murmurs = chance.happens(mood.murmurs * share, &time);
+        let murmurs = rng.happens(mood.murmurs * share, &time);
         let voice = if begins { mood.cry.as_ref() } else { mood.murmur.as_ref().filter(|_| murmurs) };
         if let Some(voice) = voice.filter(|_| clock - chorus.last_voice > TURN) {
             sounds.write(Sound::at(voice, stray.middle));
             chorus.last_voice = clock;
         }
-        if let Some(name) = mood.burst.as_ref().filter(|_| begins && chance.roll() < share) {
+        if let Some(name) = mood.burst.as_ref().filter(|_| begins && rng.roll() < share) {
             bursts.write(Burst { name, at: above });
         }
-        if let Some(name) = mood.aura.as_ref().filter(|_| chance.happens(mood.rate * share, &time)) {
+        if let Some(name) = mood.aura.as_ref().filter(|_| rng.happens(mood.rate * share, &time)) {
             bursts.write(Burst { name, at: if stray.state == State::Flee { stray.at } else { above } });
         }
     }

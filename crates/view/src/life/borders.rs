@@ -1,12 +1,13 @@
 //! Pennants along the borders, and smoke over a skirmish.
 
 use bevy::prelude::*;
+use game::Game;
 use level::noise::smoothstep;
 
 use super::colour_of;
 use crate::{
-    Game, Viewpoint,
-    effects::{Ink, Outline, Sprites},
+    Viewpoint,
+    effects::{Ink, SpriteShape, Sprites},
     materials::Ambience,
 };
 
@@ -27,7 +28,7 @@ fn pennant(sprites: &mut Sprites, foot: Vec3, height: f32, colour: Vec3, ambienc
         top - Vec3::Y * height * 0.14 + out * 0.6,
         Vec3::Y * height * 0.22,
         out,
-        Outline::Flame,
+        SpriteShape::Flame,
         Ink::paint(colour * light, 1.0),
     );
 }
@@ -62,14 +63,19 @@ pub(super) fn signal_skirmish(
     const PUFFS: u32 = 22;
     let Some(skirmish) = &game.sim().progress().life.domains.skirmish else { return };
     let Some(ground) = game.level().thing(&skirmish.territory) else { return };
-    let aloofness = smoothstep(12.0, 30.0, ground.at.distance(viewpoint.eye));
+    let near_fade = smoothstep(12.0, 30.0, ground.at.distance(viewpoint.eye));
     for (side, colony) in [-1.0, 1.0].into_iter().zip(&skirmish.sides) {
         let colour = colour_of(colony).lerp(Vec3::ONE, 0.12) * ambience.light.max(Vec3::splat(0.5));
         for puff in 0..PUFFS {
             let risen = (puff as f32 / PUFFS as f32 + ambience.seconds * 0.03).fract();
             let drift = sprites.across(Vec2::X * (side * (1.0 + risen * 3.0) + (risen * 9.0 + side).sin() * risen));
-            let ink = Ink::paint(colour, 0.7 * aloofness * smoothstep(1.0, 0.6, risen));
-            sprites.facing(ground.at + Vec3::Y * (1.0 + risen * SIGNAL) + drift, 0.8 + risen * 1.8, Outline::Disc, ink);
+            let ink = Ink::paint(colour, 0.7 * near_fade * smoothstep(1.0, 0.6, risen));
+            sprites.facing(
+                ground.at + Vec3::Y * (1.0 + risen * SIGNAL) + drift,
+                0.8 + risen * 1.8,
+                SpriteShape::Disc,
+                ink,
+            );
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The marks on the green during a festival's game.
 
 use bevy::prelude::*;
+use game::Game;
 use level::Season;
 
 use crate::{
-    Game,
-    effects::{Outline, Sprites},
+    effects::{SpriteShape, Sprites},
     signs::{CREAM, GOLD, PINK, RED, dotted_ring, paint},
 };
 
@@ -30,9 +30,9 @@ pub(super) fn mark_green(game: Res<Game>, mut sprites: ResMut<Sprites>) {
             "blossom" => mark_fall(&game, &mut sprites, shown_at()),
             "lantern_ring" | "shy_pumpkin" => {
                 dotted_ring(&game, &mut sprites, (thing.at, 0.7), 0.06, paint(GOLD, 1.0));
-                sprites.facing(thing.at + Vec3::Y * 1.9, 0.2, Outline::Star, paint(GOLD, 1.0));
+                sprites.facing(thing.at + Vec3::Y * 1.9, 0.2, SpriteShape::Star, paint(GOLD, 1.0));
             }
-            "snowball" => sprites.facing(shown_at(), 0.2, Outline::Disc, paint(RED, 0.7)),
+            "snowball" => sprites.facing(shown_at(), 0.2, SpriteShape::Disc, paint(RED, 0.7)),
             _ => {}
         }
     }
@@ -43,5 +43,5 @@ fn mark_fall(game: &Game, sprites: &mut Sprites, at: Vec3) {
     let Some(ground) = game.sim().ray(at, Vec3::NEG_Y, 10.0).map(|hit| hit.point) else { return };
     dotted_ring(game, sprites, (ground, 0.3 + (at.y - ground.y) * 0.12), 0.06, paint(PINK, 1.0));
     sprites.line(ground, at, 0.02, paint(CREAM, 0.6));
-    sprites.facing(at, 0.36, Outline::Disc, paint(CREAM, 0.18));
+    sprites.facing(at, 0.36, SpriteShape::Disc, paint(CREAM, 0.18));
 }

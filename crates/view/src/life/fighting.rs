@@ -1,13 +1,13 @@
 //! What each fighter is about to do, and how much fight it has left.
 
 use bevy::prelude::*;
+use game::Game;
 use level::heading;
 use sim::{Blow, State, Tell, ThingState, tuning::TUNING};
 
 use super::colour_of;
 use crate::{
-    Game,
-    effects::{Ink, Outline, Sprites},
+    effects::{Ink, SpriteShape, Sprites},
     signs::{CREAM, GOLD, INK, PINK, RED, bar, dizziness, dotted_ring, over_grass, paint},
 };
 
@@ -37,14 +37,19 @@ pub(super) fn show_tells(time: Res<Time>, game: Res<Game>, mut sprites: ResMut<S
         }
         let Some(Tell { blow, wound, reach }) = cat.tell else { continue };
         let above = cat.at + Vec3::Y * 1.05;
-        sprites.facing(above, 0.17 + 0.05 * wound, Outline::Disc, paint(if wound < 0.6 { GOLD } else { RED }, 1.0));
-        sprites.facing(above, 0.13 + 0.04 * wound, Outline::Alarm, paint(INK, 1.0));
+        sprites.facing(above, 0.17 + 0.05 * wound, SpriteShape::Disc, paint(if wound < 0.6 { GOLD } else { RED }, 1.0));
+        sprites.facing(above, 0.13 + 0.04 * wound, SpriteShape::Alarm, paint(INK, 1.0));
         let turns: &[f32] = if blow == Blow::Swipe { &[-38.0, 0.0, 38.0] } else { &[0.0] };
         for way in turns.iter().map(|turn| heading(cat.facing + turn)) {
             for along in (1..=(reach / APART) as u32).map(|step| step as f32 * APART) {
                 let (at, is_lit) = (over_grass(&game, cat.at + way * along), along / reach <= wound + 0.05);
                 let size = if blow == Blow::Swipe { 0.08 + along * 0.13 } else { 0.26 };
-                sprites.flat(at, way * size, Outline::Arrow, if is_lit { paint(RED, 0.95) } else { paint(CREAM, 0.6) });
+                sprites.flat(
+                    at,
+                    way * size,
+                    SpriteShape::Arrow,
+                    if is_lit { paint(RED, 0.95) } else { paint(CREAM, 0.6) },
+                );
             }
         }
     }
@@ -61,13 +66,13 @@ pub(super) fn show_health(game: Res<Game>, mut sprites: ResMut<Sprites>) {
         sprites.flat(
             over_grass(&game, cat.at),
             Vec3::Z * 0.46,
-            Outline::Ring,
+            SpriteShape::Ring,
             Ink::paint(colour.lerp(Vec3::ONE, 0.15), 1.0),
         );
         bar(&mut sprites, at, HALF, share, Ink::paint(colour, 1.0));
         if is_ally(&cat) {
             let beside = at - sprites.across(Vec2::X * (HALF.x + 0.12));
-            sprites.facing(beside, 0.1, Outline::Heart, paint(PINK, 1.0));
+            sprites.facing(beside, 0.1, SpriteShape::Heart, paint(PINK, 1.0));
         }
     }
 }

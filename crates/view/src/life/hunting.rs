@@ -1,11 +1,12 @@
 //! How alert prey is, and where a pounce would land.
 
 use bevy::prelude::*;
+use game::Game;
 use sim::State;
 
 use crate::{
-    Game, Viewpoint,
-    effects::{Outline, Sprites},
+    Viewpoint,
+    effects::{SpriteShape, Sprites},
     signs::{CREAM, GOLD, RED, dotted_ring, eye, paint},
 };
 
@@ -22,7 +23,9 @@ pub(super) fn show_alertness(game: Res<Game>, viewpoint: Res<Viewpoint>, mut spr
             State::Graze | State::Wander | State::Wary => {
                 eye(&mut sprites, at, size, alertness, prey.state == State::Wary)
             }
-            State::Flee | State::Fly | State::Climb => sprites.facing(at, size * 1.3, Outline::Alarm, paint(RED, 1.0)),
+            State::Flee | State::Fly | State::Climb => {
+                sprites.facing(at, size * 1.3, SpriteShape::Alarm, paint(RED, 1.0))
+            }
             _ => {}
         }
     }
@@ -39,7 +42,7 @@ pub(super) fn show_mark(game: Res<Game>, mut sprites: ResMut<Sprites>) {
         let from = game.player().at;
         for share in (2..8).map(|step| step as f32 / 8.0) {
             let at = from.lerp(mark.at, share) + Vec3::Y * (0.2 + 1.4 * share * (1.0 - share));
-            sprites.facing(at, 0.018 + 0.012 * stalking.wiggle, Outline::Disc, ink);
+            sprites.facing(at, 0.018 + 0.012 * stalking.wiggle, SpriteShape::Disc, ink);
         }
     }
 }

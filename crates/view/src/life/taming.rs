@@ -1,11 +1,12 @@
 //! How near the Owlwolf is to noticing the cat, and how far a purr or a lick has got.
 
 use bevy::prelude::*;
+use game::Game;
 use sim::{State, Trust};
 
 use crate::{
-    Game, Viewpoint,
-    effects::{Outline, Sprites},
+    Viewpoint,
+    effects::{SpriteShape, Sprites},
     signs::{PINK, RED, eye, gauge, paint},
 };
 
@@ -20,7 +21,7 @@ pub(super) fn show_suspicion(game: Res<Game>, viewpoint: Res<Viewpoint>, mut spr
     let at = owlwolf.at + Vec3::Y * (1.5 + size);
     match owlwolf.state {
         State::Doze => {}
-        State::WindUp | State::Swoop => sprites.facing(at, size * 1.6, Outline::Alarm, paint(RED, 1.0)),
+        State::WindUp | State::Swoop => sprites.facing(at, size * 1.6, SpriteShape::Alarm, paint(RED, 1.0)),
         _ => eye(&mut sprites, at, size, courtship.suspicion, true),
     }
 }
@@ -32,6 +33,6 @@ pub(super) fn show_care(time: Res<Time>, game: Res<Game>, viewpoint: Res<Viewpoi
         let at = patient.at.lerp(patient.middle, 2.0) + Vec3::Y * (0.15 + size);
         gauge(&mut sprites, at, size, given, PINK);
         let beat = 0.75 + (time.elapsed_secs_wrapped() * 7.0).sin() * 0.08;
-        sprites.facing(at, size * beat, Outline::Heart, paint(PINK, 1.0));
+        sprites.facing(at, size * beat, SpriteShape::Heart, paint(PINK, 1.0));
     }
 }

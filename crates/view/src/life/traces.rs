@@ -1,11 +1,12 @@
 //! What prey leaves about: its burrows, and a lizard's tail.
 
 use bevy::{platform::collections::HashMap, prelude::*};
+use game::{Game, Happened};
 use sim::Id;
 
-use crate::{Game, Happened, meshes::Builder};
+use crate::meshes::SceneBuilder;
 
-pub(super) fn dig_burrows(mut builder: Builder, game: Res<Game>, mut dug: Local<HashMap<Id, Entity>>) {
+pub(super) fn dig_burrows(mut builder: SceneBuilder, game: Res<Game>, mut dug: Local<HashMap<Id, Entity>>) {
     if builder.scene.is_changed() {
         dug.clear();
     }
@@ -21,7 +22,7 @@ pub(super) fn dig_burrows(mut builder: Builder, game: Res<Game>, mut dug: Local<
 #[derive(Component)]
 pub(super) struct ShedTail(f32);
 
-pub(super) fn shed_tails(mut builder: Builder, game: Res<Game>, mut happened: MessageReader<Happened>) {
+pub(super) fn shed_tails(mut builder: SceneBuilder, game: Res<Game>, mut happened: MessageReader<Happened>) {
     for event in happened.read() {
         if let sim::Event::Shed { target } = &**event
             && let Some(at) = game.locate(target.as_str())

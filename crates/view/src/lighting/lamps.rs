@@ -2,15 +2,16 @@
 
 use art::Squares;
 use bevy::prelude::*;
+use game::{Game, Holiday};
 use level::{noise::smoothstep, props};
 
 use crate::{
-    Game, Holiday, Show,
-    effects::{Ink, Outline, Sprites},
-    game::Scene,
+    Show,
+    effects::{Ink, SpriteShape, Sprites},
+    environment::CurrentEnvironment,
     materials::{Ambience, LAMPS},
-    outlook::Outlook,
     rooms::Rooms,
+    scene::BuiltScene,
     scenery::is_present,
 };
 
@@ -55,7 +56,7 @@ impl Lamps {
 #[derive(Resource)]
 struct PropLamps(Squares<(usize, Lamp)>);
 
-fn find_lamps(mut commands: Commands, scene: Res<Scene>) {
+fn find_lamps(mut commands: Commands, scene: Res<BuiltScene>) {
     let mut lamps = Squares::new(REACH / 2.0);
     for (index, placed) in scene.level.props.iter().enumerate() {
         let Some(light) = props::all()[&placed.prop].light else { continue };
@@ -68,30 +69,30 @@ fn find_lamps(mut commands: Commands, scene: Res<Scene>) {
 /// Under an open sky they come on as it grows dark, each in a halo.
 fn light_props(
     game: Res<Game>,
-    outlook: Res<Outlook>,
+    environment: Res<CurrentEnvironment>,
     holiday: Res<Holiday>,
     of_props: Res<PropLamps>,
     mut lamps: ResMut<Lamps>,
     mut sprites: ResMut<Sprites>,
 ) {
-    let Some(prospect) = &**outlook else {
+    let Some(outdoors) = &**environment else {
         lamps.0.extend(of_props.0.groups().flatten().map(|(_, lamp)| *lamp));
         return;
     };
     let player = game.player().middle;
     for (index, lamp) in of_props.0.near(player.xz(), REACH) {
-        let strength = prospect.gloom() * smoothstep(REACH, REACH * 0.7, lamp.at.distance(player));
+        let strength = outdoors.gloom() * smoothstep(REACH, REACH * 0.7, lamp.at.distance(player));
         if strength > 0.01 && is_present(&game.level().props[*index], &game, &holiday) {
             lamps.shine(lamp.at, lamp.range, lamp.colour * strength * 1.4);
-            let ink = Ink::light(lamp.colour, 0.4 * strength * sprites.aloofness(lamp.at));
-            sprites.facing(lamp.at, (lamp.range * 0.12).min(0.9), Outline::Glow, ink);
+            let ink = Ink::light(lamp.colour, 0.4 * strength * sprites.near_fade(lamp.at));
+            sprites.facing(lamp.at, (lamp.range * 0.12).min(0.9), SpriteShape::Glow, ink);
         }
     }
 }
 
 /// Lights the nearest lamps. Each dims as the first that is left out comes close to taking its place.
 fn choose_lamps(
-    scene: Res<Scene>,
+    scene: Res<BuiltScene>,
     game: Res<Game>,
     rooms: Res<Rooms>,
     mut lamps: ResMut<Lamps>,
@@ -101,7 +102,7 @@ fn choose_lamps(
     let in_view = lamps.0.drain(..).filter(|lamp| rooms.shows(lamp.at));
     let mut nearest: Vec<_> = in_view.map(|lamp| (lamp.at.distance(player), lamp)).collect();
     nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let count = scene.preset.quality().lamps.min(LAMPS).min(nearest.len());
+    let count = scene.quality().lamps.min(LAMPS).min(nearest.len());
     let first_left_out = nearest.get(count).map_or(f32::MAX, |(distance, _)| *distance);
     (ambience.lamp_places, ambience.lamp_colours) = ([UNLIT; _], [Vec4::ZERO; _]);
     for (slot, (distance, lamp)) in nearest.into_iter().take(count).enumerate() {

@@ -8,20 +8,21 @@ use bevy::{
     light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, cluster::GlobalClusterSettings},
     prelude::*,
 };
+use game::Game;
 pub(crate) use lamps::Lamps;
 use level::{Colour, Moment};
 
 use crate::{
-    Game, Show,
+    Show,
     effects::Storm,
-    game::{InScene, Scene},
+    environment::{CurrentEnvironment, Environment},
     materials::{Ambience, Year},
-    outlook::{Outlook, Prospect},
+    scene::{BuiltScene, InScene},
 };
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(lamps::plugin).add_systems(Startup, skip_clustering);
-    app.add_systems(Update, raise_sun.in_set(Show::Build));
+    app.add_systems(Update, spawn_sun.in_set(Show::Build));
     app.add_systems(
         Update,
         ((set_tones, see_by_night).chain(), move_sun, player::drop_blob, player::cut_silhouette).in_set(Show::Draw),
@@ -69,8 +70,8 @@ fn skip_clustering(mut settings: ResMut<GlobalClusterSettings>) {
 }
 
 /// Bevy's light is there only to draw the shadow maps.
-fn raise_sun(mut commands: Commands, scene: Res<Scene>) {
-    let Some(shadows) = &scene.preset.quality().shadows else { return };
+fn spawn_sun(mut commands: Commands, scene: Res<BuiltScene>) {
+    let Some(shadows) = &scene.quality().shadows else { return };
     commands.insert_resource(DirectionalLightShadowMap { size: shadows.map_size });
     let cascades = CascadeShadowConfigBuilder {
         num_cascades: shadows.cascades,
@@ -86,23 +87,23 @@ fn raise_sun(mut commands: Commands, scene: Res<Scene>) {
     ));
 }
 
-fn move_sun(outlook: Res<Outlook>, mut sun: Single<&mut Transform, With<DirectionalLight>>) {
-    if let Some(prospect) = &**outlook {
-        let stepped = Moment(prospect.now.0 / SHADOW_STEP * SHADOW_STEP);
+fn move_sun(environment: Res<CurrentEnvironment>, mut sun: Single<&mut Transform, With<DirectionalLight>>) {
+    if let Some(outdoors) = &**environment {
+        let stepped = Moment(outdoors.now.0 / SHADOW_STEP * SHADOW_STEP);
         sun.set_if_neq(Transform::IDENTITY.looking_to(-stepped.sun(), Vec3::Y));
     }
 }
 
 fn set_tones(
-    scene: Res<Scene>,
-    outlook: Res<Outlook>,
+    scene: Res<BuiltScene>,
+    environment: Res<CurrentEnvironment>,
     game: Res<Game>,
     storm: Res<Storm>,
     time: Res<Time>,
     mut ambience: ResMut<Ambience>,
     mut background: ResMut<ClearColor>,
 ) {
-    let (level, quality) = (&scene.level, scene.preset.quality());
+    let (level, quality) = (&scene.level, scene.quality());
     let (usual, mood) = (Tones::at(level.daylight, if level.indoors { INDOOR_NOON } else { NOON }), &level.mood);
     let own = |colour: Option<Colour>, usual| colour.map_or(usual, |colour| colour.0);
     let tones = Tones {
@@ -128,8 +129,8 @@ fn set_tones(
         year: Year::default(),
         ..ambience.clone()
     };
-    if let Some(prospect) = &**outlook {
-        pass_time(&mut ambience, prospect, &storm);
+    if let Some(outdoors) = &**environment {
+        pass_time(&mut ambience, outdoors, &storm);
     }
     background.0 = LinearRgba::from_vec3(ambience.haze).into();
 }
@@ -143,16 +144,16 @@ fn see_by_night(time: Res<Time>, game: Res<Game>, mut ambience: ResMut<Ambience>
 }
 
 /// Puts the light of the hour in place of a level's fixed one.
-fn pass_time(ambience: &mut Ambience, prospect: &Prospect, storm: &Storm) {
-    let Prospect { tones, growth, weather, air, .. } = prospect;
+fn pass_time(ambience: &mut Ambience, outdoors: &Environment, storm: &Storm) {
+    let Environment { tones, growth, weather, air, .. } = outdoors;
     let stormy = Tones { light: tones.light, shade: tones.shade, sky: Vec3::ONE }.lerp(STORM, storm.gloom);
     let sky = stormy.sky + storm.flash;
-    ambience.to_sun = prospect.now.sun();
+    ambience.to_sun = outdoors.now.sun();
     (ambience.light, ambience.shade) = (stormy.light + storm.flash, stormy.shade + storm.flash * 0.5);
     (ambience.sky_tint, ambience.haze) = (tones.clouds * sky, tones.haze.0 * stormy.sky);
     // Mist is as thick in every region, or it would blind where the air is already close.
     ambience.haze_distance = weather.haze_distance * air.clearness.lerp(1.0, weather.veil);
-    ambience.wind = prospect.wind() + storm.gloom;
+    ambience.wind = outdoors.wind() + storm.gloom;
     let [[first_foot, first_top], [second_foot, second_top]] = growth.leaves;
     ambience.year = Year {
         grass: growth.grass.0.extend(growth.grass_share),

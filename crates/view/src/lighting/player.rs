@@ -1,8 +1,9 @@
 //! The player's own shadows, which every preset has.
 
 use bevy::prelude::*;
+use game::Game;
 
-use crate::{Game, materials::Ambience};
+use crate::materials::Ambience;
 
 /// The player always has a shadow straight below, to land by.
 pub(super) fn drop_blob(game: Res<Game>, mut ambience: ResMut<Ambience>) {

@@ -20,7 +20,7 @@ use super::{
     Lit,
     probes::{ProbeTexture, is_probed},
 };
-use crate::{game::Scene, outlook::is_living};
+use crate::{environment::is_living, scene::BuiltScene};
 
 pub(crate) const LAMPS: usize = 12;
 pub(crate) const RIPPLES: usize = 8;
@@ -132,15 +132,15 @@ impl AmbienceBinding {
         studio: true,
     };
 
-    pub fn of(scene: &Scene) -> Self {
-        let (level, shadows) = (&scene.level, scene.preset.quality().shadows.is_some());
+    pub fn of(scene: &BuiltScene) -> Self {
+        let (level, shadows) = (&scene.level, scene.quality().shadows.is_some());
         let (living, dark, probed) = (is_living(level), level.is_dark(), is_probed(scene));
         // A living level has its lamps all day, so that dusk compiles no shader.
         let lamps = living
             || dark
             || level.props.iter().any(|placed| level::props::all()[&placed.prop].light.is_some())
             || level.things.iter().any(|thing| thing.kind.power().is_some());
-        let lamp_slots = scene.preset.quality().lamps.min(LAMPS) as u32;
+        let lamp_slots = scene.quality().lamps.min(LAMPS) as u32;
         Self { shadows, lamps, lamp_slots, dark, beam: dark, living, probed, studio: false }
     }
 }

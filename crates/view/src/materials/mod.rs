@@ -12,7 +12,7 @@ pub(crate) use fur::{Fur, FurLook};
 pub(crate) use role::Role;
 pub(crate) use toon::{Finish, Finishes, Toon};
 
-use crate::{Show, game::Scene};
+use crate::{Show, scene::BuiltScene};
 
 /// A material that can read the [`Ambience`].
 pub(crate) type Lit<M> = ExtendedMaterial<M, AmbienceBinding>;
@@ -34,7 +34,7 @@ pub(crate) fn plugin(app: &mut App) {
     ));
     app.add_systems(
         Update,
-        toon::make_finishes.after(Show::Clear).before(Show::Build).run_if(resource_changed::<Scene>),
+        toon::make_finishes.after(Show::Clear).before(Show::Build).run_if(resource_changed::<BuiltScene>),
     );
     app.add_systems(Update, (ambience::fit_beam::<Toon>, ambience::fit_beam::<Fur>).in_set(Show::Draw));
 }

@@ -10,11 +10,12 @@ use bevy::{
         renderer::{RenderDevice, RenderQueue},
     },
 };
+use game::Game;
 use rayon::prelude::*;
 use sim::Probe;
 
 use super::Ambience;
-use crate::{Game, Show, game::Scene};
+use crate::{Show, scene::BuiltScene};
 
 /// In probes. `ambience.wgsl` has the same size, in metres.
 const SIZE: IVec3 = ivec3(64, 32, 64);
@@ -28,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Whether a level is lit by its probes. The hours of a living level would have them measured too often.
-pub(crate) fn is_probed(scene: &Scene) -> bool {
+pub(crate) fn is_probed(scene: &BuiltScene) -> bool {
     scene.level.has_roaches() && scene.level.calendar.is_none()
 }
 
@@ -39,7 +40,7 @@ struct ProbeVolume {
     held: Vec<Option<(IVec3, u32)>>,
 }
 
-fn forget(scene: Res<Scene>, mut volume: ResMut<ProbeVolume>) {
+fn forget(scene: Res<BuiltScene>, mut volume: ResMut<ProbeVolume>) {
     let count = if is_probed(&scene) { SIZE.element_product() as usize } else { 0 };
     *volume = ProbeVolume { texels: vec![[0; 4]; count], held: vec![None; count / BRICK.pow(3) as usize] };
 }

@@ -9,7 +9,7 @@ use bevy::{
 };
 
 use super::{AmbienceBinding, Lit, ambience::define};
-use crate::game::Scene;
+use crate::scene::BuiltScene;
 
 const SHADER: &str = "embedded://whiskerwatt_view/materials/toon.wgsl";
 
@@ -71,9 +71,9 @@ pub(crate) struct Toon {
 }
 
 impl Toon {
-    pub fn lit(scene: &Scene, finish: Finish, texture: Option<Handle<Image>>) -> Lit<Self> {
+    pub fn lit(scene: &BuiltScene, finish: Finish, texture: Option<Handle<Image>>) -> Lit<Self> {
         use Finish::*;
-        let lean = scene.preset.quality().shadows.is_none() && matches!(finish, Plain | Foliage | Ground | Grass);
+        let lean = scene.quality().shadows.is_none() && matches!(finish, Plain | Foliage | Ground | Grass);
         Lit { base: Self { finish, lean, texture }, extension: AmbienceBinding::of(scene) }
     }
 }
@@ -144,7 +144,7 @@ impl Finishes {
     }
 }
 
-pub(super) fn make_finishes(mut commands: Commands, scene: Res<Scene>, mut materials: ResMut<Assets<Lit<Toon>>>) {
+pub(super) fn make_finishes(mut commands: Commands, scene: Res<BuiltScene>, mut materials: ResMut<Assets<Lit<Toon>>>) {
     let handles = Finish::ALL.map(|finish| materials.add(Toon::lit(&scene, finish, None)));
     commands.insert_resource(Finishes(handles));
 }

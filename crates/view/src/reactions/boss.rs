@@ -4,10 +4,10 @@ use bevy::math::Vec3;
 use level::Kind;
 use sim::{Ability, Event, Id, Move};
 
-use super::stagehand::Stagehand;
+use super::stagehand::Feedback;
 
 /// Returns whether it has taken the place of the usual reaction.
-pub(super) fn react(event: &Event, cat: &Id, show: &mut Stagehand) -> bool {
+pub(super) fn react(event: &Event, cat: &Id, show: &mut Feedback) -> bool {
     let [is_ninja, is_amigo, is_pillar]: [fn(&Kind) -> bool; 3] =
         [|it| matches!(it, Kind::Ninja(_)), |it| matches!(it, Kind::Amigo(_)), |it| matches!(it, Kind::Pillar(_))];
     match event {

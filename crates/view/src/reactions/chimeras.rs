@@ -2,9 +2,9 @@
 
 use sim::{Event, State};
 
-use super::stagehand::Stagehand;
+use super::stagehand::Feedback;
 
-pub(super) fn react(event: &Event, show: &mut Stagehand) {
+pub(super) fn react(event: &Event, show: &mut Feedback) {
     match event {
         Event::Stirred { source, state } => match (show.on(source), state) {
             (show, State::Hoot) => show.sound("yawny_hoot"),

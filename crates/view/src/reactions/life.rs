@@ -3,9 +3,9 @@
 use level::props::{self, ItemSort};
 use sim::{Entry, Event, Happening, Id};
 
-use super::stagehand::Stagehand;
+use super::stagehand::Feedback;
 
-pub(super) fn react(event: &Event, cat: &Id, show: &mut Stagehand) {
+pub(super) fn react(event: &Event, cat: &Id, show: &mut Feedback) {
     match event {
         Event::WindUp { source } => show.on(source).sound("growl").burst("anger"),
         Event::Strike { source } => show.on(source).sound("swat").underfoot("dust"),
@@ -17,7 +17,7 @@ pub(super) fn react(event: &Event, cat: &Id, show: &mut Stagehand) {
         Event::Pounce => show.on(cat).sound("pounce").underfoot("dust"),
         Event::Bolted { target } => {
             let cry = show.on(target).cry();
-            show.with(cry, Stagehand::sound).underfoot("dust")
+            show.with(cry, Feedback::sound).underfoot("dust")
         }
         Event::Shed { target } => show.on(target).sound("boing").burst("leaves"),
         Event::Charred { target } => show.on(target).sound("sizzle").burst("poof").burst("smoke"),
@@ -35,7 +35,7 @@ pub(super) fn react(event: &Event, cat: &Id, show: &mut Stagehand) {
         Event::Pleased { target, by: ..0 } => show.on(target).sound("grumble").gesture("sulk"),
         Event::Pleased { target, by: 3.. } => show.on(target).sound("trill").burst("welcome").gesture("cheer"),
         Event::Noted(Entry { what, .. }) | Event::News(Entry { what, .. }) => {
-            show.with(jingle(*what), Stagehand::everywhere)
+            show.with(jingle(*what), Feedback::everywhere)
         }
         Event::TimePassed if show.is_dawn() => show.everywhere("cockerel"),
         Event::Scored { at } => {
@@ -46,5 +46,5 @@ pub(super) fn react(event: &Event, cat: &Id, show: &mut Stagehand) {
 }
 
 fn jingle(what: Happening) -> Option<&'static str> {
-    crate::SYMPTOMS.jingles.get(&what).map(String::as_str)
+    crate::REACTIONS.jingles.get(&what).map(String::as_str)
 }

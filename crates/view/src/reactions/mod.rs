@@ -7,11 +7,12 @@ mod roaches;
 mod stagehand;
 
 use bevy::prelude::*;
+use game::Happened;
 use level::props::{self, ItemSort};
 use sim::{DamageType, Effect, Event, Id};
-use stagehand::Stagehand;
+use stagehand::Feedback;
 
-use crate::{Happened, Show, effects::BoltKind, symptoms::SYMPTOMS};
+use crate::{Show, effects::BoltKind, symptoms::REACTIONS};
 
 const MOST_GREETINGS: usize = 40;
 
@@ -23,7 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_message::<Jolt>().add_systems(Update, react.in_set(Show::React));
 }
 
-fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
+fn react(mut happened: MessageReader<Happened>, mut show: Feedback) {
     let cat = &Id::from(level::Thing::PLAYER_ID);
     for event in happened.read() {
         if boss::react(event, cat, &mut show) {
@@ -62,8 +63,8 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
             Event::Damage { target, damage_type, .. } => show.on(target).hurt(*damage_type).jolt(0.2),
             Event::Blocked { target } => show.on(target).sound("ping").burst("twinkle"),
             Event::EffectBegan { target, effect } => {
-                let symptom = &SYMPTOMS.effects[effect];
-                show.on(target).sound(&symptom.sound).with(symptom.gesture.as_deref(), Stagehand::gesture)
+                let effect_look = &REACTIONS.effects[effect];
+                show.on(target).sound(&effect_look.sound).with(effect_look.gesture.as_deref(), Feedback::gesture)
             }
             // Shaking off the last of the water tells that the laser is back.
             Event::EffectEnded { target, effect: Effect::Wet } => {
@@ -76,7 +77,7 @@ fn react(mut happened: MessageReader<Happened>, mut show: Stagehand) {
             Event::Flashlight { on: true } => show.on(cat).sound("click_on").light_eyes(),
             Event::Flashlight { on: false } => show.on(cat).sound("click_off"),
             Event::IdleAnimation { name } => {
-                show.on(cat).with(SYMPTOMS.pastimes.get(*name).map(String::as_str), Stagehand::sound)
+                show.on(cat).with(REACTIONS.pastimes.get(*name).map(String::as_str), Feedback::sound)
             }
             Event::Mounted { target } => {
                 let calls = show.calls(target);

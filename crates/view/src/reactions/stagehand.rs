@@ -1,16 +1,17 @@
 //! The sounds, bursts and gestures that an event can set off, as words to chain.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use game::Game;
 use level::{Kind, kinds::Species};
 use sim::{DamageType, Id};
 
 use crate::{
-    Game, Orbit, Sound,
+    Orbit, Sound,
     creatures::Creature,
     effects::{Bolt, BoltKind, Burst},
     scenery::Ripple,
-    symptoms::{Calls, SYMPTOMS},
-    things::Puppet,
+    symptoms::{MountSounds, REACTIONS},
+    things::ThingModel,
 };
 
 /// The thing or the place that the next effects apply to.
@@ -22,13 +23,13 @@ struct Spot {
 }
 
 #[derive(SystemParam)]
-pub(super) struct Stagehand<'w, 's> {
+pub(super) struct Feedback<'w, 's> {
     commands: Commands<'w, 's>,
     game: Res<'w, Game>,
-    squeamish: Res<'w, crate::Squeamish>,
+    dust_bunnies: Res<'w, crate::DustBunnies>,
     orbit: ResMut<'w, Orbit>,
     creatures: Query<'w, 's, &'static mut Creature>,
-    puppets: Query<'w, 's, &'static mut Puppet>,
+    models: Query<'w, 's, &'static mut ThingModel>,
     sounds: MessageWriter<'w, Sound>,
     jolts: MessageWriter<'w, super::Jolt>,
     bursts: MessageWriter<'w, Burst>,
@@ -36,7 +37,7 @@ pub(super) struct Stagehand<'w, 's> {
     spot: Local<'s, Spot>,
 }
 
-impl Stagehand<'_, '_> {
+impl Feedback<'_, '_> {
     pub fn on(&mut self, id: &Id) -> &mut Self {
         let thing = self.game.now().get(id.as_str()).unwrap_or(self.game.now().player());
         *self.spot = Spot { id: Some(id.clone()), feet: thing.at, middle: thing.middle };
@@ -101,8 +102,8 @@ impl Stagehand<'_, '_> {
     }
 
     pub fn wobble(&mut self) -> &mut Self {
-        if let Some(mut puppet) = self.puppets.iter_mut().find(|it| Some(&it.id) == self.spot.id.as_ref()) {
-            puppet.wobble = 1.0;
+        if let Some(mut model) = self.models.iter_mut().find(|it| Some(&it.id) == self.spot.id.as_ref()) {
+            model.wobble = 1.0;
         }
         self
     }
@@ -112,7 +113,7 @@ impl Stagehand<'_, '_> {
     }
 
     pub fn hurt(&mut self, damage: DamageType) -> &mut Self {
-        let wound = &SYMPTOMS.damage[&damage];
+        let wound = &REACTIONS.damage[&damage];
         self.flash(1.0).gesture(&wound.gesture).sound(&wound.sound).burst(&wound.burst).wobble()
     }
 
@@ -143,11 +144,11 @@ impl Stagehand<'_, '_> {
     /// The voice of the thing's body, if it has one of its own.
     pub fn cry(&self) -> Option<&'static str> {
         let body = self.game.now().get(self.spot.id.as_ref()?.as_str())?.guise.as_ref()?.body;
-        SYMPTOMS.cries.get(body).map(String::as_str)
+        REACTIONS.cries.get(body).map(String::as_str)
     }
 
-    pub fn is_squeamish(&self) -> bool {
-        self.squeamish.0
+    pub fn has_dust_bunnies(&self) -> bool {
+        self.dust_bunnies.0
     }
 
     pub fn is_curtain(&self, id: &Id) -> bool {
@@ -159,11 +160,11 @@ impl Stagehand<'_, '_> {
     }
 
     /// The noises of the thing, if it is a mount.
-    pub fn calls(&self, id: &Id) -> Option<&'static Calls> {
+    pub fn calls(&self, id: &Id) -> Option<&'static MountSounds> {
         match self.game.kind_of(id.as_str())? {
-            Kind::Mount(mount) => Some(&SYMPTOMS.mounts[&mount.species]),
-            Kind::Owlwolf(_) => Some(&SYMPTOMS.owlwolf),
-            Kind::Chimera(_) => Some(&SYMPTOMS.chimera),
+            Kind::Mount(mount) => Some(&REACTIONS.mounts[&mount.species]),
+            Kind::Owlwolf(_) => Some(&REACTIONS.owlwolf),
+            Kind::Chimera(_) => Some(&REACTIONS.chimera),
             _ => None,
         }
     }

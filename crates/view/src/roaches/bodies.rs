@@ -5,15 +5,16 @@ use art::{
     roach::{Roach, Stance},
 };
 use bevy::{camera::visibility::NoFrustumCulling, math::Affine3A, platform::collections::HashMap, prelude::*};
+use game::Game;
 use sim::{Id, State};
 
 use super::roaches;
 use crate::{
-    Game, Viewpoint,
-    game::Scene,
+    Viewpoint,
     materials::Finish,
-    meshes::{Builder, blank, to_mesh},
+    meshes::{SceneBuilder, blank, to_mesh},
     rooms::Rooms,
+    scene::BuiltScene,
 };
 
 /// Metres from the eye within which one is drawn at its finest, and at all.
@@ -29,27 +30,27 @@ pub(super) struct Swarm {
     stances: HashMap<Id, Stance>,
 }
 
-pub(super) fn prepare(mut builder: Builder) {
+pub(super) fn prepare(mut builder: SceneBuilder) {
     if builder.scene.level.has_roaches() {
-        let model = if builder.scene.squeamish.0 { Roach::dust_bunny } else { Roach::new };
+        let model = if builder.scene.dust_bunnies.0 { Roach::dust_bunny } else { Roach::new };
         let swarm = Swarm { models: [Detail::Far, Detail::Middle, Detail::Near].map(model), stances: default() };
         builder.mesh(blank(), Finish::Plain).insert((swarm, NoFrustumCulling));
     }
 }
 
 pub(super) fn draw(
-    (time, game, scene): (Res<Time>, Res<Game>, Res<Scene>),
-    (viewpoint, screen, rooms): (Res<Viewpoint>, Res<crate::Screen>, Res<Rooms>),
+    (time, game, scene): (Res<Time>, Res<Game>, Res<BuiltScene>),
+    (viewpoint, canvas, rooms): (Res<Viewpoint>, Res<crate::Canvas>, Res<Rooms>),
     swarm: Single<(&mut Swarm, &Mesh3d)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let ((swarm, handle), quality) = (swarm.into_inner(), scene.preset.quality());
+    let ((swarm, handle), quality) = (swarm.into_inner(), scene.quality());
     let Swarm { models, stances } = swarm.into_inner();
     // One whose middle is just off the screen may have its feelers on it.
     let drawn_back = Viewpoint { eye: viewpoint.eye + viewpoint.rotation * Vec3::Z * 0.6, ..*viewpoint };
     let near = roaches(&game).map(|roach| (roach.at.distance(viewpoint.eye), roach)).filter(|(it, _)| *it < FURTHEST);
     let mut seen: Vec<_> =
-        near.filter(|(_, it)| drawn_back.on_screen(it.at, screen.size).is_some() && rooms.shows(it.at)).collect();
+        near.filter(|(_, it)| drawn_back.on_screen(it.at, canvas.size).is_some() && rooms.shows(it.at)).collect();
     seen.sort_by(|a, b| a.0.total_cmp(&b.0));
 
     let mut all = blank();

@@ -3,12 +3,12 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
+use game::Game;
 use level::Kind;
 use sim::State;
 
 use crate::{
-    Game,
-    effects::{Outline, Sprites},
+    effects::{SpriteShape, Sprites},
     rooms::Rooms,
     signs::{INK, paint},
 };
@@ -23,13 +23,14 @@ pub(super) fn mark(time: Res<Time>, game: Res<Game>, rooms: Res<Rooms>, mut spri
             continue;
         }
         let at = food.at + Vec3::Y * (0.52 + (time.elapsed_secs_wrapped() * 3.0).sin() * 0.015);
-        let (outline, srgb) = if dish.is_guarded { (Outline::Star, 0x7ff5a4) } else { (Outline::Alarm, 0xff6a55) };
-        let opacity = sprites.aloofness(at);
-        sprites.facing(at, 0.13, Outline::Disc, paint(INK, 0.8 * opacity));
+        let (outline, srgb) =
+            if dish.is_guarded { (SpriteShape::Star, 0x7ff5a4) } else { (SpriteShape::Alarm, 0xff6a55) };
+        let opacity = sprites.near_fade(at);
+        sprites.facing(at, 0.13, SpriteShape::Disc, paint(INK, 0.8 * opacity));
         sprites.facing(at, 0.11, outline, paint(srgb, opacity));
         for bead in 0..(dish.saving * BEADS).ceil() as u32 {
             let round = sprites.across(Vec2::from_angle(-(bead as f32) / BEADS * TAU).perp() * 0.19);
-            sprites.facing(at + round, 0.03, Outline::Disc, paint(0xffe27a, opacity));
+            sprites.facing(at + round, 0.03, SpriteShape::Disc, paint(0xffe27a, opacity));
         }
     }
 }

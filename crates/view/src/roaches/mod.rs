@@ -6,15 +6,16 @@ mod noises;
 mod overlay;
 
 use bevy::prelude::*;
-pub use overlay::Overlay;
+use game::Game;
+pub use overlay::DebugOverlay;
 use sim::ThingState;
 
-use crate::{Game, Show, signs};
+use crate::{Show, signs};
 
 pub(crate) fn plugin(app: &mut App) {
     let is_infested = |game: Res<Game>| game.sim().probes().is_some();
-    app.init_resource::<Squeamish>()
-        .init_resource::<Overlay>()
+    app.init_resource::<DustBunnies>()
+        .init_resource::<DebugOverlay>()
         .add_systems(Update, bodies::prepare.in_set(Show::Build));
     let shows =
         (bodies::draw, dishes::mark.run_if(signs::are_wanted), noises::make, overlay::draw).chain().run_if(is_infested);
@@ -23,7 +24,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Whether roaches are drawn, and heard, as dust bunnies.
 #[derive(Resource, Debug, Clone, Copy, Default, PartialEq)]
-pub struct Squeamish(pub bool);
+pub struct DustBunnies(pub bool);
 
 fn roaches(game: &Game) -> impl Iterator<Item = &ThingState> {
     game.now().things.iter().filter(|thing| thing.crawled.is_some())

@@ -1,22 +1,24 @@
 //! The skittering and nibbling of the nearest roaches, and the heart of a frightened cat.
 
 use bevy::prelude::*;
+use game::Game;
 use sim::State;
 
-use super::{Squeamish, roaches};
-use crate::{Game, Sound, effects::Chance};
+use super::{DustBunnies, roaches};
+use crate::{Sound, effects::VisualRng};
 
 /// Metres from the player, and how many of those within them are heard.
 const EARSHOT: f32 = 5.0;
 const HEARD: usize = 5;
 
 pub(super) fn make(
-    (time, game, squeamish): (Res<Time>, Res<Game>, Res<Squeamish>),
-    (mut chance, mut pulse, mut was_charged): (Local<Chance>, Local<f32>, Local<bool>),
+    (time, game, dust_bunnies): (Res<Time>, Res<Game>, Res<DustBunnies>),
+    (mut rng, mut pulse, mut was_charged): (Local<VisualRng>, Local<f32>, Local<bool>),
     mut sounds: MessageWriter<Sound>,
 ) {
     let player = game.now().player().at;
-    let mut near: Vec<_> = roaches(&game).filter(|roach| roach.at.distance(player) < EARSHOT && !squeamish.0).collect();
+    let mut near: Vec<_> =
+        roaches(&game).filter(|roach| roach.at.distance(player) < EARSHOT && !dust_bunnies.0).collect();
     near.sort_by(|a, b| a.at.distance(player).total_cmp(&b.at.distance(player)));
     for roach in near.into_iter().take(HEARD) {
         let (sound, times_a_second) = match roach.state {
@@ -26,10 +28,10 @@ pub(super) fn make(
             State::Stare => (Sound::at("roach_hiss", roach.at), 0.25),
             _ => (Sound::at("wings", roach.at), 1.8),
         };
-        sounds.write_batch(chance.happens(times_a_second, &time).then_some(sound));
+        sounds.write_batch(rng.happens(times_a_second, &time).then_some(sound));
     }
     let is_charged = roaches(&game).any(|roach| roach.state == State::ChargeMouth);
-    if !std::mem::replace(&mut *was_charged, is_charged) && is_charged && !squeamish.0 {
+    if !std::mem::replace(&mut *was_charged, is_charged) && is_charged && !dust_bunnies.0 {
         sounds.write(Sound::here("dive"));
     }
     let fright = game.now().fright.map_or(0.0, |fright| fright.meter);

@@ -1,23 +1,23 @@
 //! For level makers: the probes round the player, and the rays by which each roach feels its way and looks for shadows.
 
 use bevy::prelude::*;
+use game::Game;
 use sim::Probe;
 
 use super::roaches;
 use crate::{
-    Game,
-    effects::{Ink, Outline, Sprites},
+    effects::{Ink, SpriteShape, Sprites},
     signs,
 };
 
 /// Whether the debug overlay is drawn.
 #[derive(Resource, Default)]
-pub struct Overlay(pub bool);
+pub struct DebugOverlay(pub bool);
 
 /// In probes, each way from the player.
 const SHOWN: i32 = 12;
 
-pub(super) fn draw(overlay: Res<Overlay>, game: Res<Game>, mut sprites: ResMut<Sprites>) {
+pub(super) fn draw(overlay: Res<DebugOverlay>, game: Res<Game>, mut sprites: ResMut<Sprites>) {
     let Some(probes) = game.sim().probes().filter(|_| overlay.0) else { return };
     let paint = |srgb| signs::paint(srgb, 1.0);
     let player = game.now().player().at;
@@ -26,9 +26,9 @@ pub(super) fn draw(overlay: Res<Overlay>, game: Res<Game>, mut sprites: ResMut<S
     {
         let (probe, at) = (probes.get(cell), Probe::place(cell));
         let sky = if probe.in_sun { vec3(0.2, 0.4, 1.0) } else { Vec3::splat(0.03) };
-        sprites.facing(at, 0.016, Outline::Disc, Ink::paint(probe.lamps.max(sky).min(Vec3::ONE), 1.0));
+        sprites.facing(at, 0.016, SpriteShape::Disc, Ink::paint(probe.lamps.max(sky).min(Vec3::ONE), 1.0));
         if probes.is_too_bright(probe) {
-            sprites.facing(at, 0.036, Outline::Ring, paint(signs::RED));
+            sprites.facing(at, 0.036, SpriteShape::Ring, paint(signs::RED));
         }
     }
     let sun = game.level().sun;

@@ -14,15 +14,15 @@ use level::noise;
 use super::reach::Reaches;
 use crate::{
     materials::{Finish, Role},
-    meshes::Builder,
+    meshes::SceneBuilder,
 };
 
 /// Metres along a stand of the trees that end at the preset's `forest_reach`, and of those that are seen from anywhere.
 const THICK_STAND: f32 = 48.0;
 const THIN_STAND: f32 = 128.0;
 
-pub(super) fn plant(builder: &mut Builder, reaches: &[Reaches]) {
-    let (level, quality) = (builder.scene.level.clone(), builder.scene.preset.quality());
+pub(super) fn plant(builder: &mut SceneBuilder, reaches: &[Reaches]) {
+    let (level, quality) = (builder.scene.level.clone(), builder.scene.quality());
     let (mut thick, mut thin) = (Squares::new(THICK_STAND), Squares::new(THIN_STAND));
     for (placed, reaches) in level.props.iter().zip(reaches).filter(|(_, reaches)| reaches.is_forest) {
         let is_lasting = noise::hash(placed.at.as_ivec3()) < quality.lasting_trees;

@@ -5,7 +5,7 @@ use bevy::{math::Affine3A, platform::collections::HashMap, prelude::*};
 use level::terrain::{Terrain, grid};
 use rayon::prelude::*;
 
-use crate::{Show, Viewpoint, materials::Finish, meshes::Builder, outlook::is_living};
+use crate::{Show, Viewpoint, environment::is_living, materials::Finish, meshes::SceneBuilder};
 
 /// The side of the smallest tile in metres, and the most cells along the side of any.
 const SQUARE: i32 = 16;
@@ -57,9 +57,9 @@ impl Quadtree<'_> {
     }
 }
 
-fn sow_meadow(mut builder: Builder) {
+fn sow_meadow(mut builder: SceneBuilder) {
     let level = builder.scene.level.clone();
-    let painted_shade = match builder.scene.preset.quality().shadows {
+    let painted_shade = match builder.scene.quality().shadows {
         None => 1.0,
         Some(_) if is_living(&level) => FOREST_GLOOM,
         Some(_) => 0.0,
@@ -68,12 +68,12 @@ fn sow_meadow(mut builder: Builder) {
     builder.commands.insert_resource(Ground { meadow, tiles: HashMap::new(), patches: HashMap::new() });
 }
 
-fn lay_tiles(mut builder: Builder, viewpoint: Res<Viewpoint>, mut ground: ResMut<Ground>) {
+fn lay_tiles(mut builder: SceneBuilder, viewpoint: Res<Viewpoint>, mut ground: ResMut<Ground>) {
     let level = builder.scene.level.clone();
     let Some(terrain) = &level.terrain else { return };
     // The clear air of a living level shows more of the middle distance, and far more beyond it.
     let (coarse_stride, largest) = if is_living(&level) { (2, SQUARE * 8) } else { (4, SQUARE * 4) };
-    let fine_reach = builder.scene.preset.quality().fine_ground_reach;
+    let fine_reach = builder.scene.quality().fine_ground_reach;
     let quadtree = Quadtree { terrain, eye: viewpoint.eye, fine_reach, coarse_stride };
     let mut wanted = Vec::new();
     grid(IVec2::ZERO, terrain.cells / largest).for_each(|root| quadtree.divide(root * largest, largest, &mut wanted));
@@ -93,8 +93,8 @@ fn lay_tiles(mut builder: Builder, viewpoint: Res<Viewpoint>, mut ground: ResMut
     old.into_values().for_each(|entity| builder.commands.entity(entity).despawn());
 }
 
-fn grow_grass(mut builder: Builder, viewpoint: Res<Viewpoint>, mut ground: ResMut<Ground>) {
-    let quality = builder.scene.preset.quality();
+fn grow_grass(mut builder: SceneBuilder, viewpoint: Res<Viewpoint>, mut ground: ResMut<Ground>) {
+    let quality = builder.scene.quality();
     let (eye, reach) = (viewpoint.eye.xz(), quality.grass_reach);
     let distance = |patch: IVec2| eye.distance(eye.clamp(patch.as_vec2() * PATCH, (patch + 1).as_vec2() * PATCH));
     // Patches are kept a little past their reach, so that pacing to and fro does not rebuild them.

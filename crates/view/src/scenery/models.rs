@@ -18,14 +18,18 @@ use level::{
 use crate::{
     Show,
     materials::{Finish, Lit, Toon},
-    meshes::{Builder, to_mesh},
+    meshes::{SceneBuilder, to_mesh},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, place_models.in_set(Show::Build));
 }
 
-fn place_models(mut builder: Builder, mut images: ResMut<Assets<Image>>, mut materials: ResMut<Assets<Lit<Toon>>>) {
+fn place_models(
+    mut builder: SceneBuilder,
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<Lit<Toon>>>,
+) {
     let level = builder.scene.level.clone();
     let mut parts_of = BTreeMap::new();
     for (file, model) in &level.models {

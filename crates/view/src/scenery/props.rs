@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use art::{Detail, Squares};
 use bevy::{mesh::MeshTag, platform::collections::HashMap, prelude::*};
+use game::{Game, Holiday};
 use level::{Placement, props};
 
 use super::{forest, reach::Reaches};
-use crate::{Game, Holiday, Show, Viewpoint, meshes::Builder, rooms::Rooms};
+use crate::{Show, Viewpoint, meshes::SceneBuilder, rooms::Rooms};
 
 /// The seconds in which machinery gains or loses most of its speed.
 const RUN_DOWN: f32 = 2.0;
@@ -58,7 +59,7 @@ fn power(placed: &Placement, game: &Game) -> f32 {
     f32::from(placed.spins_with.iter().all(is_on) && !is_taken(&placed.spins_until, game))
 }
 
-fn list_props(mut builder: Builder, game: Res<Game>) {
+fn list_props(mut builder: SceneBuilder, game: Res<Game>) {
     let mut sites = Sites { reaches: Reaches::of_all(&mut builder), ..default() };
     for (index, (placed, reaches)) in game.level().props.iter().zip(&sites.reaches).enumerate() {
         let tier = (reaches.furthest().ceil() as u32).next_power_of_two();
@@ -74,7 +75,7 @@ fn list_props(mut builder: Builder, game: Res<Game>) {
 }
 
 fn stream_props(
-    mut builder: Builder,
+    mut builder: SceneBuilder,
     game: Res<Game>,
     viewpoint: Res<Viewpoint>,
     rooms: Res<Rooms>,

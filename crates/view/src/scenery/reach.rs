@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use art::Detail;
 use level::{Placement, limits, props};
 
-use crate::{materials::Role, meshes::Builder, outlook::is_living};
+use crate::{environment::is_living, materials::Role, meshes::SceneBuilder};
 
 /// Small things keep their detail as if they were this large, or they would be coarse at the cat's feet.
 const SMALLEST: f32 = 1.2;
@@ -27,7 +27,7 @@ pub(super) struct Reaches {
 
 impl Reaches {
     /// One for each of the level's props, which it meshes to measure them.
-    pub fn of_all(builder: &mut Builder) -> Vec<Self> {
+    pub fn of_all(builder: &mut SceneBuilder) -> Vec<Self> {
         let level = builder.scene.level.clone();
         let mut copies = BTreeMap::<&str, usize>::new();
         level.props.iter().for_each(|placed| *copies.entry(&placed.prop).or_default() += 1);
@@ -36,8 +36,8 @@ impl Reaches {
         level.props.iter().map(of).collect()
     }
 
-    fn of(placed: &Placement, is_common: bool, builder: &Builder) -> Self {
-        let (quality, shapes) = (builder.scene.preset.quality(), builder.shapes_of(&placed.prop));
+    fn of(placed: &Placement, is_common: bool, builder: &SceneBuilder) -> Self {
+        let (quality, shapes) = (builder.scene.quality(), builder.shapes_of(&placed.prop));
         let (size, lives) = (shapes.size.max_element() * placed.scale.max_element(), is_living(&builder.scene.level));
         let is_forest = is_common && shapes.cutout.is_some() && is_always_there(placed);
         let is_landmark = lives && !is_common && shapes.size.y * placed.scale.y > LANDMARK;

@@ -4,7 +4,7 @@ use art::{Detail, MeshData};
 use bevy::{math::Affine3A, prelude::*};
 use level::{heading, noise};
 
-use crate::{Show, Viewpoint, materials::Finish, meshes::Builder, outlook::Outlook};
+use crate::{Show, Viewpoint, environment::CurrentEnvironment, materials::Finish, meshes::SceneBuilder};
 
 const CLOUDS: i32 = 15;
 /// Degrees a second round the horizon.
@@ -24,13 +24,13 @@ struct Backdrop;
 #[derive(Component)]
 struct Cloud(Vec3);
 
-fn raise_sky(mut builder: Builder) {
+fn raise_sky(mut builder: SceneBuilder) {
     if builder.scene.level.indoors {
         return;
     }
     builder.mesh(art::sky::backdrop(), Finish::Sky).insert(Backdrop);
 
-    let detail = if builder.scene.preset.quality().near_reach > 0.0 { Detail::Near } else { Detail::Middle };
+    let detail = if builder.scene.quality().near_reach > 0.0 { Detail::Near } else { Detail::Middle };
     let cloud: MeshData = art::props::build(&level::props::all()["cloud"], detail).opaque;
     for index in 0..CLOUDS {
         let roll = |which| noise::hash(IVec3::new(index, which, 3));
@@ -51,11 +51,11 @@ fn follow_camera(viewpoint: Res<Viewpoint>, mut backdrop: Single<&mut Transform,
 fn drift(
     time: Res<Time>,
     viewpoint: Res<Viewpoint>,
-    outlook: Res<Outlook>,
+    environment: Res<CurrentEnvironment>,
     mut clouds: Query<(&Cloud, &mut Transform)>,
 ) {
     let rotation = level::turned(DRIFT * time.elapsed_secs());
-    let overcast = outlook.iter().map(|prospect| prospect.weather.overcast).sum::<f32>();
+    let overcast = environment.iter().map(|outdoors| outdoors.weather.overcast).sum::<f32>();
     for (Cloud(at), mut transform) in &mut clouds {
         *transform =
             Transform { translation: viewpoint.eye + rotation * *at, rotation, scale: 1.0 + SWELLING * overcast };

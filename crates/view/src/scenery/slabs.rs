@@ -9,8 +9,8 @@ use level::Slab;
 use crate::{
     Show,
     materials::{Finish, Role},
-    meshes::Builder,
-    rooms::Fixture,
+    meshes::SceneBuilder,
+    rooms::RoomFixture,
 };
 
 /// Square metres of blocks in a level beyond which its tiles grow, to keep its triangles in bounds.
@@ -20,26 +20,26 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, raise_slabs.in_set(Show::Build));
 }
 
-fn raise_slabs(mut builder: Builder) {
+fn raise_slabs(mut builder: SceneBuilder) {
     let level = builder.scene.level.clone();
     let area = |slab: &Slab| slab.volume.size.dot(slab.volume.size.yzx()).min(FINE_AREA / 20.0);
     let crowding = (level.slabs.iter().map(area).sum::<f32>() / FINE_AREA).sqrt().max(1.0);
-    let coarseness = builder.scene.preset.quality().tile_coarseness * crowding;
+    let coarseness = builder.scene.quality().tile_coarseness * crowding;
 
     let mut rooms = BTreeMap::<[u32; 3], (Vec3, MeshData)>::new();
     for slab in &level.slabs {
         let mesh = slabs::dress(slab, coarseness);
         let at = slab.seen_from.unwrap_or(slab.volume).centre;
         if slabs::is_see_through(slab.material) {
-            builder.mesh(mesh, Finish::Sheer).insert(Fixture(at));
+            builder.mesh(mesh, Finish::Sheer).insert(RoomFixture(at));
         } else if slab.seen_from.is_some() {
             rooms.entry(at.to_array().map(f32::to_bits)).or_insert((at, MeshData::default())).1.append(mesh);
         } else {
-            builder.mesh(mesh, Finish::Plain).insert((Fixture(at), MeshTag::from(Role::SCENERY)));
+            builder.mesh(mesh, Finish::Plain).insert((RoomFixture(at), MeshTag::from(Role::SCENERY)));
         }
     }
     // A room lets the light in as if it had no walls, and only what is in it casts shadows.
     for (at, mesh) in rooms.into_values() {
-        builder.mesh(mesh, Finish::Plain).insert((Fixture(at), NotShadowCaster));
+        builder.mesh(mesh, Finish::Plain).insert((RoomFixture(at), NotShadowCaster));
     }
 }

@@ -2,13 +2,14 @@
 
 use art::{MeshData, Vertex};
 use bevy::{camera::visibility::VisibilityRange, prelude::*};
+use game::Game;
 use level::{Kind, Volume, terrain::grid};
 
 use crate::{
-    Game, Show, Sound,
+    Show, Sound,
+    environment::is_living,
     materials::{Ambience, Finish, RIPPLES},
-    meshes::Builder,
-    outlook::is_living,
+    meshes::SceneBuilder,
     rooms::{Rooms, visible_if},
 };
 
@@ -60,11 +61,11 @@ fn sinking(middle: f32, when_full: f32) -> f32 {
     (middle - when_full) * 2.0
 }
 
-fn fill_water(mut builder: Builder, game: Res<Game>, mut waters: ResMut<Waters>) {
+fn fill_water(mut builder: SceneBuilder, game: Res<Game>, mut waters: ResMut<Waters>) {
     let level = game.level();
     let things = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Water(_)));
     waters.0 = things.map(|thing| (thing.id.clone(), thing.volume())).collect();
-    let fine_reach = builder.scene.preset.quality().fine_ground_reach + TILE_MARGIN;
+    let fine_reach = builder.scene.quality().fine_ground_reach + TILE_MARGIN;
     for (id, volume) in &waters.0 {
         let surface = Surface { id: id.clone(), full_at: volume.centre.y };
         let is_wide = is_living(level) && volume.size.xz().max_element() > WIDE;

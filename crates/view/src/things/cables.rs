@@ -5,13 +5,13 @@ use bevy::{math::Affine3A, prelude::*};
 use level::{Colour, Kind, Thing, props::Shape};
 
 use super::LitBy;
-use crate::{materials::Finish, meshes::Builder, rooms::Fixture};
+use crate::{materials::Finish, meshes::SceneBuilder, rooms::RoomFixture};
 
 const THICKNESS: f32 = 0.02;
 /// Metres between the cables of one door.
 const APART: f32 = 0.07;
 
-pub(super) fn lay_cables(mut builder: Builder) {
+pub(super) fn lay_cables(mut builder: SceneBuilder) {
     let level = builder.scene.level.clone();
     for machine in &level.things {
         let wired = machine.kind.wired_to().filter_map(|id| level.index_of(id)).map(|at| &level.things[at]);
@@ -19,7 +19,7 @@ pub(super) fn lay_cables(mut builder: Builder) {
         for (index, button) in buttons.iter().enumerate() {
             let route = route(button.at, machine, index, buttons.len());
             let group = builder.group(Transform::IDENTITY);
-            builder.commands.entity(group).insert(Fixture(button.at));
+            builder.commands.entity(group).insert(RoomFixture(button.at));
             builder.mesh(cable(&route, 1.0, 0x4a3a52, 0.0), Finish::Plain).insert(ChildOf(group));
             let lit = (ChildOf(group), LitBy(button.id.as_str().into()));
             builder.mesh(cable(&route, 1.3, 0x7ff5e4, 1.0), Finish::Plain).insert(lit);

@@ -4,13 +4,13 @@ use art::{MeshData, Vertex};
 use bevy::prelude::*;
 use level::{Colour, Kind, kinds::Curtain, terrain::grid};
 
-use crate::{materials::Finish, meshes::Builder, rooms::Fixture};
+use crate::{materials::Finish, meshes::SceneBuilder, rooms::RoomFixture};
 
 /// Metres between the knots that mark a rope as one to climb.
 const KNOTS_APART: f32 = 0.5;
 const MOST_KNOTS: f32 = 60.0;
 
-pub(super) fn hang(mut builder: Builder) {
+pub(super) fn hang(mut builder: SceneBuilder) {
     for thing in &builder.scene.level.clone().things {
         let parts = match &thing.kind {
             Kind::Berth(_) => vec![builder.fine_prop("berth", Transform::IDENTITY)],
@@ -27,7 +27,7 @@ pub(super) fn hang(mut builder: Builder) {
             _ => continue,
         };
         let group = builder.group(Transform::from_translation(thing.at).with_rotation(thing.rotation()));
-        builder.commands.entity(group).insert(Fixture(thing.at)).add_children(&parts);
+        builder.commands.entity(group).insert(RoomFixture(thing.at)).add_children(&parts);
     }
 }
 

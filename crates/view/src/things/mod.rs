@@ -20,7 +20,7 @@ pub(crate) fn plugin(app: &mut App) {
         motion::follow,
         motion::light_up,
         motion::cast_light,
-        motion::act_out,
+        motion::move_parts,
         motion::count_down,
     );
     app.add_systems(Update, moves.chain().in_set(Show::Animate));
@@ -28,7 +28,7 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Goes where the simulation's thing goes, and is hidden while that is out of play.
 #[derive(Component)]
-pub(crate) struct Puppet {
+pub(crate) struct ThingModel {
     pub id: Id,
     /// From 1 down to 0 after a knock.
     pub wobble: f32,
@@ -38,17 +38,17 @@ pub(crate) struct Puppet {
 #[derive(Component)]
 struct LitBy(Id);
 
-/// A part of a puppet that moves by itself as the thing's state changes.
+/// A part of a model that moves by itself as the thing's state changes.
 #[derive(Component)]
-struct Act {
+struct AnimatedPart {
     id: Id,
-    kind: ActKind,
+    kind: PartMotion,
     /// Eases from 0 to 1 while the thing is open, on or dead.
     progress: f32,
 }
 
 #[derive(Clone, Copy)]
-enum ActKind {
+enum PartMotion {
     /// A door, which rolls up into its lintel.
     RollsUp {
         height: f32,

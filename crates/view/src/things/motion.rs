@@ -1,15 +1,16 @@
-//! Keeps puppets in step with the simulation.
+//! Keeps models in step with the simulation.
 
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
+use game::Game;
 use level::{Colour, Kind, kinds::Trigger, props};
 use sim::State;
 
-use super::{Act, ActKind, LitBy, Puppet, spawn::button_prop};
+use super::{AnimatedPart, LitBy, PartMotion, ThingModel, spawn::button_prop};
 use crate::{
-    Game, Sound, Viewpoint,
-    effects::{Ink, Outline, Sprites, flame},
+    Sound, Viewpoint,
+    effects::{Ink, SpriteShape, Sprites, flame},
     lighting::Lamps,
     rooms::{Rooms, visible_if},
 };
@@ -22,15 +23,15 @@ pub(super) fn follow(
     time: Res<Time>,
     game: Res<Game>,
     (rooms, viewpoint): (Res<Rooms>, Res<Viewpoint>),
-    mut puppets: Query<(Entity, &mut Puppet, &mut Transform, &mut Visibility)>,
+    mut models: Query<(Entity, &mut ThingModel, &mut Transform, &mut Visibility)>,
 ) {
-    for (entity, mut puppet, mut transform, mut visibility) in &mut puppets {
-        let Some(thing) = game.shown(puppet.id.as_str()) else {
+    for (entity, mut model, mut transform, mut visibility) in &mut models {
+        let Some(thing) = game.shown(model.id.as_str()) else {
             commands.entity(entity).despawn();
             continue;
         };
-        puppet.wobble = (puppet.wobble - time.delta_secs() * 3.0).max(0.0);
-        let squash = 1.0 - (puppet.wobble * TAU * 1.75).sin() * puppet.wobble * 0.2;
+        model.wobble = (model.wobble - time.delta_secs() * 3.0).max(0.0);
+        let squash = 1.0 - (model.wobble * TAU * 1.75).sin() * model.wobble * 0.2;
         let scale = Vec3::splat(squash.powf(-0.5)).with_y(squash);
         transform.set_if_neq(Transform { translation: thing.at, rotation: thing.rotation, scale });
         let is_a_speck = &*thing.kind == "pickup" && thing.at.distance(viewpoint.eye) > PICKUPS_SEEN_WITHIN;
@@ -68,57 +69,57 @@ pub(super) fn cast_light(time: Res<Time>, game: Res<Game>, mut lamps: ResMut<Lam
     }
 }
 
-pub(super) fn act_out(
+pub(super) fn move_parts(
     time: Res<Time>,
     game: Res<Game>,
-    mut parts: Query<(&mut Act, &mut Transform)>,
+    mut parts: Query<(&mut AnimatedPart, &mut Transform)>,
     mut sprites: ResMut<Sprites>,
 ) {
     let clock = time.elapsed_secs_wrapped();
     for (mut act, mut transform) in &mut parts {
         let Some(thing) = game.now().get(act.id.as_str()) else { continue };
-        let active = matches!(act.kind, ActKind::Sprouts)
+        let active = matches!(act.kind, PartMotion::Sprouts)
             || matches!(thing.state, State::Open | State::On | State::Dead | State::Saved);
         // A door is solid as soon as it is closed, so it drops faster than it rises.
         act.progress.smooth_nudge(&f32::from(active), if active { 7.0 } else { 20.0 }, time.delta_secs());
         match act.kind {
-            ActKind::RollsUp { height } => {
+            PartMotion::RollsUp { height } => {
                 transform.scale.y = 1.0 - act.progress * 0.96;
                 transform.translation.y = height / 2.0 * (1.0 - transform.scale.y);
             }
-            ActKind::Swings { shut, by } => transform.rotation = level::turned(shut + by * act.progress),
-            ActKind::DrawsAside { width } => {
+            PartMotion::Swings { shut, by } => transform.rotation = level::turned(shut + by * act.progress),
+            PartMotion::DrawsAside { width } => {
                 transform.scale.x = 1.0 - act.progress * 0.85;
                 transform.translation.x = width / 2.0 * (1.0 - transform.scale.x);
             }
-            ActKind::Dwindles => {
+            PartMotion::Dwindles => {
                 transform.scale = Vec3::splat(thing.dish.map_or(1.0, |dish| dish.left.powf(0.3)).max(0.001))
             }
-            ActKind::Covers => {
+            PartMotion::Covers => {
                 transform.translation.y = (1.0 - act.progress) * 0.9;
                 transform.scale = Vec3::splat((act.progress * 3.0).clamp(0.001, 1.0));
             }
-            ActKind::Lever => transform.rotation = Quat::from_rotation_x(act.progress * 1.4 - 0.7),
-            ActKind::Topples => transform.rotation = Quat::from_rotation_x(-act.progress * 1.3),
-            ActKind::Tumbles => transform.rotation = Quat::from_rotation_x(clock * 14.0),
-            ActKind::Whirls => transform.rotation = Quat::from_rotation_y(clock * 11.0),
-            ActKind::Sprouts => transform.scale = Vec3::splat(act.progress.max(0.01)),
-            ActKind::Glints => {
+            PartMotion::Lever => transform.rotation = Quat::from_rotation_x(act.progress * 1.4 - 0.7),
+            PartMotion::Topples => transform.rotation = Quat::from_rotation_x(-act.progress * 1.3),
+            PartMotion::Tumbles => transform.rotation = Quat::from_rotation_x(clock * 14.0),
+            PartMotion::Whirls => transform.rotation = Quat::from_rotation_y(clock * 11.0),
+            PartMotion::Sprouts => transform.scale = Vec3::splat(act.progress.max(0.01)),
+            PartMotion::Glints => {
                 let glint = (clock * 2.2 + thing.at.x).sin();
                 if thing.state == State::Whole && glint > 0.0 && thing.at.distance(game.now().player().at) < 20.0 {
                     sprites.facing(
                         thing.at + Vec3::Y * 0.55,
                         0.13 * glint,
-                        Outline::Star,
+                        SpriteShape::Star,
                         Ink::light(Colour::hex(0xfff0a8).0, 1.2),
                     );
                 }
             }
-            ActKind::Hovers => {
+            PartMotion::Hovers => {
                 transform.translation.y = 0.3 + (clock * 2.4).sin() * 0.035;
                 transform.rotation = Quat::from_rotation_y(clock * 1.5);
                 if thing.state == State::Whole {
-                    sprites.facing(thing.middle, 0.5, Outline::Glow, Ink::light(Colour::hex(0xfff0a8).0, 0.4));
+                    sprites.facing(thing.middle, 0.5, SpriteShape::Glow, Ink::light(Colour::hex(0xfff0a8).0, 0.4));
                 }
             }
         }
@@ -140,7 +141,7 @@ pub(super) fn count_down(
         fewest = Some(fewest.unwrap_or(beads).min(beads));
         for bead in 0..beads {
             let at = middle + Vec3::Y * 0.1 + sprites.across(Vec2::from_angle(bead as f32 / BEADS * TAU).perp() * 0.42);
-            sprites.facing(at, 0.055, Outline::Disc, Ink::paint(Colour::hex(0xffe27a).0, 1.0));
+            sprites.facing(at, 0.055, SpriteShape::Disc, Ink::paint(Colour::hex(0xffe27a).0, 1.0));
         }
     }
     if fewest.is_some_and(|beads| beads < *beads_before) {

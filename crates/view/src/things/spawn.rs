@@ -2,6 +2,7 @@
 
 use art::slabs;
 use bevy::prelude::*;
+use game::Game;
 use level::{
     Kind, Material, Slab, Thing, Volume,
     kinds::{Curtain, Trigger},
@@ -9,15 +10,15 @@ use level::{
 use sim::{Id, State};
 
 use super::{
-    Act, ActKind, LitBy, Puppet,
+    AnimatedPart, LitBy, PartMotion, ThingModel,
     hangings::{drape, rail},
 };
-use crate::{Game, creatures::body_of, materials::Finish, meshes::Builder};
+use crate::{creatures::body_of, materials::Finish, meshes::SceneBuilder};
 
 /// A drip hangs from any ceiling that is this near.
 const LONGEST_PIPE: f32 = 12.0;
 
-pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
+pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
     for thing in &game.level().things {
         let is_creature = body_of(&thing.kind).is_some()
             || matches!(
@@ -29,15 +30,15 @@ pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
         match &thing.kind {
             Kind::Crate(_) | Kind::Cardboard(_) | Kind::Pillar(_) => parts.still(&thing.kind_name),
             Kind::Loose(loose) => parts.still(&loose.prop),
-            Kind::Dummy(_) => parts.acting("dummy", Vec3::ZERO, ActKind::Topples),
+            Kind::Dummy(_) => parts.acting("dummy", Vec3::ZERO, PartMotion::Topples),
             Kind::Pickup(pickup) if level::props::items()[&pickup.item].sort.stacks() => {
-                parts.acting(&pickup.item, Vec3::ZERO, ActKind::Glints)
+                parts.acting(&pickup.item, Vec3::ZERO, PartMotion::Glints)
             }
-            Kind::Pickup(pickup) => parts.acting(&pickup.item, Vec3::ZERO, ActKind::Hovers),
+            Kind::Pickup(pickup) => parts.acting(&pickup.item, Vec3::ZERO, PartMotion::Hovers),
             Kind::Checkpoint(_) | Kind::Den(_) => parts.lighting_up("checkpoint"),
             Kind::Lever(_) => {
                 parts.lighting_up("lever");
-                parts.acting("lever_handle", Vec3::Y * 0.14, ActKind::Lever);
+                parts.acting("lever_handle", Vec3::Y * 0.14, PartMotion::Lever);
             }
             Kind::Button(button) => {
                 parts.lighting_up(button_prop(button.trigger));
@@ -52,8 +53,8 @@ pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
             Kind::Platform(platform) => parts.platform(platform.size, platform.material),
             Kind::Food(food) => {
                 parts.still("crumbs_left");
-                parts.acting(&food.prop, Vec3::Y * 0.004, ActKind::Dwindles);
-                parts.acting("cloche", Vec3::ZERO, ActKind::Covers);
+                parts.acting(&food.prop, Vec3::Y * 0.004, PartMotion::Dwindles);
+                parts.acting("cloche", Vec3::ZERO, PartMotion::Covers);
             }
             Kind::LastLamp(_) => parts.lighting_up("keepers_lamp"),
             Kind::Lamp(_) => parts.lighting_up("lamp"),
@@ -78,7 +79,7 @@ pub(super) fn spawn_things(mut builder: Builder, game: Res<Game>) {
 }
 
 /// A pen is only a zone, so flags show where it is, fenced or not.
-pub(super) fn flag_pens(mut builder: Builder, game: Res<Game>) {
+pub(super) fn flag_pens(mut builder: SceneBuilder, game: Res<Game>) {
     for pen in game.level().things.iter().filter(|thing| matches!(thing.kind, Kind::Pen(_))).map(Thing::volume) {
         for corner in pen.corners().into_iter().filter(|corner| corner.y > pen.centre.y) {
             let ground = game.sim().ray(corner.move_towards(pen.centre, 0.4), Vec3::NEG_Y, pen.size.y + 1.0);
@@ -120,32 +121,32 @@ fn place_in_order(button: &Thing, things: &[Thing]) -> usize {
 }
 
 /// What no level file holds: missiles and the things of a festival, whose kind is their prop, and what is left of zapped prey.
-pub(super) fn spawn_newcomers(mut builder: Builder, game: Res<Game>, puppets: Query<&Puppet>) {
+pub(super) fn spawn_newcomers(mut builder: SceneBuilder, game: Res<Game>, models: Query<&ThingModel>) {
     for thing in &game.now().things {
         let (prop, act) = match thing.state {
-            State::Charred => ("cinder", ActKind::Sprouts),
+            State::Charred => ("cinder", PartMotion::Sprouts),
             _ if crate::boss::is_spell(thing) => continue,
             _ if thing.guise.is_some() || game.level().index_of(thing.id.as_str()).is_some() => continue,
-            State::Moving => (&*thing.kind, ActKind::Tumbles),
-            _ => (&*thing.kind, ActKind::Sprouts),
+            State::Moving => (&*thing.kind, PartMotion::Tumbles),
+            _ => (&*thing.kind, PartMotion::Sprouts),
         };
-        if !puppets.iter().any(|puppet| puppet.id == thing.id) {
+        if !models.iter().any(|model| model.id == thing.id) {
             Parts::new(&mut builder, &thing.id).acting(prop, Vec3::ZERO, act);
         }
     }
 }
 
-/// One puppet while it is put together.
+/// One model while it is put together.
 struct Parts<'a, 'w, 's> {
-    builder: &'a mut Builder<'w, 's>,
+    builder: &'a mut SceneBuilder<'w, 's>,
     root: Entity,
     id: Id,
 }
 
 impl<'a, 'w, 's> Parts<'a, 'w, 's> {
-    fn new(builder: &'a mut Builder<'w, 's>, id: &Id) -> Self {
+    fn new(builder: &'a mut SceneBuilder<'w, 's>, id: &Id) -> Self {
         let root = builder.group(Transform::IDENTITY);
-        builder.commands.entity(root).insert(Puppet { id: id.clone(), wobble: 0.0 });
+        builder.commands.entity(root).insert(ThingModel { id: id.clone(), wobble: 0.0 });
         Self { builder, root, id: id.clone() }
     }
 
@@ -158,8 +159,8 @@ impl<'a, 'w, 's> Parts<'a, 'w, 's> {
         self.add(prop, Transform::IDENTITY, ());
     }
 
-    fn acting(&mut self, prop: &str, at: Vec3, kind: ActKind) {
-        self.add(prop, Transform::from_translation(at), Act { id: self.id.clone(), kind, progress: 0.0 });
+    fn acting(&mut self, prop: &str, at: Vec3, kind: PartMotion) {
+        self.add(prop, Transform::from_translation(at), AnimatedPart { id: self.id.clone(), kind, progress: 0.0 });
     }
 
     fn lighting_up(&mut self, prop: &str) {
@@ -189,12 +190,20 @@ impl<'a, 'w, 's> Parts<'a, 'w, 's> {
         const BAND: f32 = 0.14;
         let band = |height: f32| (Vec3::Y * (size.y - BAND) * height, (size + 0.04).with_y(BAND), Material::Metal);
         let leaf = self.slabs(&[(Vec3::ZERO, size, material), band(-0.5), band(0.0), band(0.5)]);
-        let act = Act { id: self.id.clone(), kind: ActKind::RollsUp { height: size.y }, progress: f32::from(open) };
+        let act = AnimatedPart {
+            id: self.id.clone(),
+            kind: PartMotion::RollsUp { height: size.y },
+            progress: f32::from(open),
+        };
         self.builder.commands.entity(leaf).insert(act);
     }
 
     fn curtain(&mut self, size: Vec3, open: bool) {
-        let act = Act { id: self.id.clone(), kind: ActKind::DrawsAside { width: size.x }, progress: f32::from(open) };
+        let act = AnimatedPart {
+            id: self.id.clone(),
+            kind: PartMotion::DrawsAside { width: size.x },
+            progress: f32::from(open),
+        };
         let curtain = Curtain { size, colour: None };
         self.builder.mesh(drape(&curtain), Finish::Plain).insert((act, ChildOf(self.root)));
         self.builder.mesh(rail(size), Finish::Plain).insert(ChildOf(self.root));
@@ -207,7 +216,11 @@ impl<'a, 'w, 's> Parts<'a, 'w, 's> {
         for (side, shut) in [(-1.0, 0.0), (1.0, 180.0)] {
             let hinge = Transform::from_xyz(side * size.x / 2.0, -size.y / 2.0, 0.0)
                 .with_scale(Vec3::ONE.with_y(size.y / LEAF.y));
-            let act = Act { id: self.id.clone(), kind: ActKind::Swings { shut, by: side * 140.0 }, progress: 0.0 };
+            let act = AnimatedPart {
+                id: self.id.clone(),
+                kind: PartMotion::Swings { shut, by: side * 140.0 },
+                progress: 0.0,
+            };
             self.add("gate_post", hinge, ());
             self.add("field_gate", hinge.with_scale(hinge.scale.with_x(size.x / 2.0 / LEAF.x)), act);
         }
@@ -223,7 +236,7 @@ impl<'a, 'w, 's> Parts<'a, 'w, 's> {
             if self.builder.scene.level.indoors {
                 self.add("rope", Transform::from_xyz(foot.x, ROPE, foot.y).with_scale(vec3(1.0, ROPE, 1.0)), ());
             } else if corner.x == corner.y {
-                self.acting("propeller", vec3(foot.x * 0.7, -size.y / 2.0, foot.y * 0.7), ActKind::Whirls);
+                self.acting("propeller", vec3(foot.x * 0.7, -size.y / 2.0, foot.y * 0.7), PartMotion::Whirls);
             }
         }
     }

@@ -11,8 +11,8 @@ use cpal::{
     Device, FromSample, SizedSample, StreamConfig,
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
-use ui::{Microphone, Notice, Screen, Settings, controls::HasFocus};
-use view::{Game, Posing};
+use game::{Game, Microphone, Posing, Screen, Settings, controls::HasFocus};
+use ui::Notice;
 
 use super::{is_fatal, with_sample_type};
 

@@ -1,6 +1,5 @@
-//! From keys, mouse, pads and the microphone to one [`Command`] a tick, and to the camera.
+//! What the devices do to the view, and the view to them: the camera, the debug overlay and rumble.
 
-mod latch;
 mod photo;
 mod rumble;
 
@@ -8,125 +7,32 @@ use bevy::{
     input::mouse::{AccumulatedMouseMotion, AccumulatedMouseScroll, MouseScrollUnit},
     prelude::*,
 };
-use latch::Latch;
-use level::{Button, Buttons};
-use sim::{Choice, Command, Verb};
-use ui::{
-    Microphone, Screen, Settings,
-    controls::{Binding, CONTROLS, Devices, Presses},
+use game::{
+    Game, Screen,
+    controls::{CONTROLS, Devices},
+    input::{CameraAim, InputState, ReadInput, axes},
     settings::Handling,
 };
-use view::{Crosshair, Game, Orbit, Overlay};
+use level::Button;
+use view::{Crosshair, DebugOverlay, Orbit};
 
 pub fn plugin(app: &mut App) {
-    let before_ticks = (
-        read_buttons,
-        read_stick,
-        read_voice,
-        toggle_overlay,
-        turn_camera.run_if(in_state(Screen::Playing)),
-        photo::fly,
-    )
-        .chain();
-    app.init_resource::<Hands>()
-        .add_systems(RunFixedMainLoop, before_ticks.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop))
+    let before_ticks = (toggle_overlay, turn_camera.run_if(in_state(Screen::Playing)), photo::fly).chain();
+    app.add_systems(First, report_aim)
+        .add_systems(
+            RunFixedMainLoop,
+            before_ticks.after(ReadInput).in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+        )
         .add_systems(PostUpdate, rumble::rumble)
         .add_systems(OnExit(Screen::Playing), |mut orbit: ResMut<Orbit>| orbit.aiming = false);
 }
 
-/// What the player's hands are doing.
-#[derive(Resource, Default)]
-pub struct Hands {
-    latch: Latch,
-    down: Buttons,
-    /// Held down by one press, until the next.
-    toggled: Buttons,
-    /// A click of the stick starts a run that lasts until the stick is let go, since it is hard to keep clicked.
-    run_locked: bool,
-    stick: Vec2,
-    loudness: f32,
-    pub choice: Option<Choice>,
+/// Tells the game where the camera looked in the frame that the player has just seen.
+fn report_aim(orbit: Res<Orbit>, crosshair: Res<Crosshair>, mut aim: ResMut<CameraAim>) {
+    *aim = CameraAim { facing: orbit.facing, point: crosshair.point };
 }
 
-impl Hands {
-    pub fn take_command(&mut self, crosshair: &Crosshair, shining: bool) -> Command {
-        let held = self.latch.take(self.down);
-        // The aim matters only to these three, and leaving it out otherwise keeps recordings small.
-        let aim = (shining || held.has(Button::Laser) || held.has(Button::Zoom)).then_some(crosshair.point);
-        Command { stick: self.stick, held, aim, loudness: self.loudness, choice: self.choice.take() }
-    }
-}
-
-fn read_buttons(
-    screen: Res<State<Screen>>,
-    devices: Devices,
-    game: Res<Game>,
-    mut presses: Presses,
-    mut hands: ResMut<Hands>,
-) {
-    let presses = presses.read();
-    if **screen != Screen::Playing {
-        *hands = Hands { choice: hands.choice.take(), ..default() };
-        return;
-    }
-    // The use button does much else, and toggles only for what it would have to be held for.
-    let is_lasting = matches!(game.now().prompt, Some(Verb::Knead | Verb::Purr | Verb::Lick));
-    let toggles = devices.settings.handling.toggles;
-    let toggles = if is_lasting { toggles } else { toggles.without(Button::Interact) };
-    for binding in presses {
-        let Some(button) = devices.button_of(binding) else { continue };
-        if hands.toggled.has(button) {
-            hands.toggled = hands.toggled.without(button);
-            continue;
-        }
-        hands.latch.press(button);
-        if toggles.has(button) {
-            hands.toggled = hands.toggled.with(button);
-        } else if let (Button::Run, Binding::Pad(GamepadButton::LeftThumb | GamepadButton::RightThumb)) =
-            (button, binding)
-        {
-            hands.run_locked = true;
-        }
-    }
-    let down: Buttons = Button::ALL.into_iter().filter(|button| devices.is_down(CONTROLS.bindings(*button))).collect();
-    let locked: Buttons = hands.run_locked.then_some(Button::Run).into_iter().collect();
-    hands.down = down.without(toggles).with(hands.toggled).with(locked);
-}
-
-fn past_dead_zone(stick: Vec2) -> Vec2 {
-    stick.normalize_or_zero() * ((stick.length() - CONTROLS.dead_zone) / (0.95 - CONTROLS.dead_zone)).max(0.0)
-}
-
-/// Four keys and a pad's stick as one stick: right and ahead, at most 1 long.
-fn axes(devices: &Devices, keys: [KeyCode; 4], stick: Vec2) -> Vec2 {
-    let [ahead, left, back, right] =
-        keys.map(|key| [Binding::Key(key)]).map(|key| f32::from(devices.is_down(&key) || devices.just_pressed(&key)));
-    (vec2(right - left, ahead - back) + past_dead_zone(stick)).clamp_length_max(1.0)
-}
-
-fn read_stick(screen: Res<State<Screen>>, devices: Devices, orbit: Res<Orbit>, mut hands: ResMut<Hands>) {
-    if **screen == Screen::Playing {
-        hands.stick = orbit.to_world(axes(&devices, CONTROLS.move_keys, devices.moving_stick()));
-        if hands.stick == Vec2::ZERO {
-            hands.run_locked = false;
-        } else {
-            hands.toggled = hands.toggled.without(Button::Interact);
-        }
-    }
-}
-
-fn read_voice(
-    screen: Res<State<Screen>>,
-    microphone: Res<Microphone>,
-    settings: Res<Settings>,
-    mut hands: ResMut<Hands>,
-) {
-    if **screen == Screen::Playing {
-        hands.loudness = microphone.loudness(&settings);
-    }
-}
-
-fn toggle_overlay(devices: Devices, mut overlay: ResMut<Overlay>) {
+fn toggle_overlay(devices: Devices, mut overlay: ResMut<DebugOverlay>) {
     overlay.0 ^= devices.just_pressed(&CONTROLS.overlay);
 }
 
@@ -142,7 +48,7 @@ fn turn_camera(
     time: Res<Time<Virtual>>,
     devices: Devices,
     (motion, scroll): (Res<AccumulatedMouseMotion>, Res<AccumulatedMouseScroll>),
-    hands: Res<Hands>,
+    input: Res<InputState>,
     game: Res<Game>,
     mut orbit: ResMut<Orbit>,
 ) {
@@ -151,7 +57,7 @@ fn turn_camera(
     if game.now().player().state.is_in_scene() {
         return;
     }
-    orbit.aiming = hands.down.has(Button::Zoom);
+    orbit.aiming = input.is_down(Button::Zoom);
     let stick = axes(&devices, CONTROLS.look_keys, devices.looking_stick());
     let steadiness = if orbit.aiming { CONTROLS.aiming_share } else { 1.0 };
     // A slower game leaves the camera as quick as it was.

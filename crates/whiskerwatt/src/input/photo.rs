@@ -1,11 +1,15 @@
 //! Flies photo mode's camera. It goes by real time, since the world may be frozen.
 
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
+use game::{
+    Game,
+    controls::{CONTROLS, Devices},
+    input::{axes, past_dead_zone},
+};
 use level::Button;
-use ui::controls::{CONTROLS, Devices};
-use view::{Game, PhotoMode};
+use view::PhotoMode;
 
-use super::{axes, look_turn, past_dead_zone};
+use super::look_turn;
 
 pub(super) fn fly(
     time: Res<Time<Real>>,

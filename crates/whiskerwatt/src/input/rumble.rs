@@ -6,10 +6,11 @@ use bevy::{
     input::gamepad::{GamepadRumbleIntensity, GamepadRumbleRequest},
     prelude::*,
 };
-use ui::{
+use game::{
     Screen, Settings,
-    controls::{ActivePad, CONTROLS, Device, HasFocus, Labels},
+    controls::{ActivePad, CONTROLS, Device, HasFocus},
 };
+use ui::Labels;
 use view::Jolt;
 
 pub(super) fn rumble(

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Map, Value, json};
 use sim::{Cue, Playback};
 
-use super::{Studio, baseline, take::Take};
+use super::{Studio, baseline, scenario::Scenario};
 use crate::{
     cli::{Bench, Options},
     engine,
@@ -19,7 +19,7 @@ const TICKS_A_FRAME: u64 = 2;
 const LOADING_FRAMES: usize = 3;
 
 pub fn measure(bench: &Bench, options: &Options) -> Result<()> {
-    let routes = Take::named("routes", &bench.routes)?;
+    let routes = Scenario::named("routes", &bench.routes)?;
     let adapter = engine::find_adapter()?;
     let preset = options.preset.unwrap_or(adapter.suited_preset());
     let most_frames = bench.frames.map_or(usize::MAX, usize::from);
@@ -42,7 +42,7 @@ pub fn measure(bench: &Bench, options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn fly(studio: &mut Studio, route: &Take, most_frames: usize) -> Result<Value> {
+fn fly(studio: &mut Studio, route: &Scenario, most_frames: usize) -> Result<Value> {
     let began = Instant::now();
     let sim = route.begin(route.load_level()?)?;
     let reading = began.elapsed();

@@ -2,9 +2,9 @@
 
 mod baseline;
 pub mod bench;
-mod operator;
+mod scenario;
+mod script_camera;
 mod shots;
-mod take;
 pub mod tour;
 
 use std::{sync::mpsc, time::Duration};
@@ -24,13 +24,14 @@ use bevy::{
     window::ExitCondition,
     winit::WinitPlugin,
 };
+use game::{Game, GamePlugin, Happened, Preset, Screen, Settings};
 use image::RgbImage;
 use level::script::{Page, Step};
-use operator::Operator;
+use script_camera::ScriptCamera;
 pub use shots::Shots;
 use sim::{Command, Sim, Timed};
-use ui::{Screen, Settings, UiPlugin};
-use view::{Game, Happened, Preset, ViewPlugin};
+use ui::UiPlugin;
+use view::ViewPlugin;
 
 use crate::{
     cli::Options,
@@ -44,22 +45,22 @@ const PATIENCE_FRAMES: usize = 30;
 struct Studio {
     app: App,
     canvas: Handle<Image>,
-    operator: Operator,
+    camera: ScriptCamera,
 }
 
 impl Studio {
     fn new(sim: Sim, preset: Preset, options: &Options) -> Result<Self> {
         let adapter = engine::find_adapter()?;
         let mut app = App::new();
-        app.add_plugins((off_screen_plugins(), ViewPlugin, UiPlugin { first_screen: Screen::Playing }));
+        app.add_plugins((off_screen_plugins(), GamePlugin { first_screen: Screen::Playing }, ViewPlugin, UiPlugin));
         let canvas = add_canvas(&mut app, options.size);
-        app.insert_resource(view::Screen { target: canvas.clone().into(), size: options.size, drawing: false })
+        app.insert_resource(view::Canvas { target: canvas.clone().into(), size: options.size, drawing: false })
             .insert_resource(Game::new(sim))
             .insert_resource(preset)
             .insert_resource(options.holiday())
             .init_resource::<Settings>();
         get_ready(&mut app, adapter);
-        let mut studio = Self { app, canvas, operator: default() };
+        let mut studio = Self { app, canvas, camera: default() };
         studio.frame(0.0);
         Ok(studio)
     }
@@ -67,7 +68,7 @@ impl Studio {
     /// Puts another game in place of the present one.
     fn stage(&mut self, sim: Sim) {
         self.app.insert_resource(Game::new(sim));
-        self.operator = default();
+        self.camera = default();
         self.open(Screen::Title);
         self.open(Screen::Playing);
     }
@@ -78,7 +79,7 @@ impl Studio {
 
     fn tick(&mut self, command: &Command) -> Vec<Timed> {
         let events = self.app.world_mut().resource_mut::<Game>().step(command);
-        self.operator.follow(self.app.world_mut(), command);
+        self.camera.follow(self.app.world_mut(), command);
         events
     }
 
@@ -88,8 +89,8 @@ impl Studio {
     }
 
     fn end_step(&mut self, step: &Step) {
-        step.camera.into_iter().for_each(|turn| self.operator.cut(self.app.world_mut(), turn));
-        self.app.insert_resource(view::Overlay(step.overlay));
+        step.camera.into_iter().for_each(|turn| self.camera.cut(self.app.world_mut(), turn));
+        self.app.insert_resource(view::DebugOverlay(step.overlay));
     }
 
     fn open(&mut self, screen: Screen) {
@@ -103,7 +104,7 @@ impl Studio {
     }
 
     fn set_drawing(&mut self, drawing: bool) {
-        self.app.world_mut().resource_mut::<view::Screen>().drawing = drawing;
+        self.app.world_mut().resource_mut::<view::Canvas>().drawing = drawing;
     }
 
     fn capture(&mut self) -> Result<RgbImage> {

@@ -6,9 +6,9 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use game::Preset;
 use level::{Script, script::Step};
 use sim::{Command, Playback, Sim};
-use view::Preset;
 
 use super::Studio;
 use crate::cli::Options;
@@ -43,7 +43,7 @@ impl Shots {
         step.page.into_iter().for_each(|page| self.studio.open_book(page));
         let picture = self.studio.capture()?;
         if step.page.is_some() {
-            self.studio.open(ui::Screen::Playing);
+            self.studio.open(game::Screen::Playing);
         }
         let path = self.folder.join(format!("{name}.png"));
         picture.save(&path).with_context(|| format!("{}: cannot be written", path.display()))

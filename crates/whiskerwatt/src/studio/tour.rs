@@ -4,14 +4,15 @@ use std::fs;
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
+use game::{Posing, Preset, Screen};
 use image::{RgbImage, imageops};
 use sim::{Command, Cue, Playback, Save};
-use ui::{KeptSave, LostCat, SaveSlot, Saves, Screen};
-use view::{FreeCamera, PhotoMode, Posing, Preset, Viewpoint};
+use ui::{KeptSave, LostCat, SaveSlot, Saves};
+use view::{FreeCamera, PhotoMode, Viewpoint};
 
 use super::{
     Studio,
-    take::{Lot, Strip, Take},
+    scenario::{LevelCache, Scenario, Strip},
 };
 use crate::{
     cli::{Options, Tour},
@@ -24,23 +25,23 @@ const FRAMES_A_STRIP: u32 = 6;
 const TICKS_BETWEEN_FRAMES: usize = 4;
 
 pub fn draw(tour: &Tour, options: &Options) -> Result<()> {
-    let (takes, mut lot) = (Take::named("tour", &tour.views)?, Lot::default());
+    let (takes, mut levels) = (Scenario::named("tour", &tour.views)?, LevelCache::default());
     fs::create_dir_all(&tour.folder).with_context(|| format!("{}: cannot hold the tour", tour.folder.display()))?;
-    let mut studio = Studio::new(lot.begin(&takes[0])?, options.preset.unwrap_or(Preset::High), options)?;
-    for take in &takes {
-        studio.app.insert_resource(Posing(take.screen == Some(Screen::Title))).insert_resource(PhotoMode(None));
-        studio.stage(lot.begin(take)?);
-        let last_command = play(&mut studio, take)?;
+    let mut studio = Studio::new(levels.begin(&takes[0])?, options.preset.unwrap_or(Preset::High), options)?;
+    for scenario in &takes {
+        studio.app.insert_resource(Posing(scenario.screen == Some(Screen::Title))).insert_resource(PhotoMode(None));
+        studio.stage(levels.begin(scenario)?);
+        let last_command = play(&mut studio, scenario)?;
         studio.app.insert_resource(sample_saves(studio.game().sim().save()));
-        take.screen.into_iter().for_each(|screen| studio.open(screen));
-        take.page.into_iter().for_each(|page| studio.open_book(page));
+        scenario.screen.into_iter().for_each(|screen| studio.open(screen));
+        scenario.page.into_iter().for_each(|page| studio.open_book(page));
         // A page is fitted, and a portrait settles, over some frames.
-        (0..12).filter(|_| take.screen.is_some() || take.page.is_some()).for_each(|_| studio.frame(0.05));
-        let picture = match &take.strip {
+        (0..12).filter(|_| scenario.screen.is_some() || scenario.page.is_some()).for_each(|_| studio.frame(0.05));
+        let picture = match &scenario.strip {
             Some(strip) => film(&mut studio, strip, &last_command)?,
             None => studio.capture()?,
         };
-        let path = tour.folder.join(format!("{}.png", take.name));
+        let path = tour.folder.join(format!("{}.png", scenario.name));
         picture.save(&path).with_context(|| format!("{}: cannot be written", path.display()))?;
         crate::say(path.display());
     }
@@ -57,8 +58,8 @@ fn sample_saves(save: Option<Save>) -> Saves {
     Saves { slots: slots.take(SaveStore::SLOTS).collect(), latest: None, lost: lost.into_iter().collect(), now: NOW }
 }
 
-fn play(studio: &mut Studio, take: &Take) -> Result<Command> {
-    let script = take.script();
+fn play(studio: &mut Studio, scenario: &Scenario) -> Result<Command> {
+    let script = scenario.script();
     let (mut playback, mut last_command) = (Playback::new(&script), Command::default());
     while let Some(cue) = playback.next(studio.game().sim())? {
         match cue {
@@ -78,7 +79,7 @@ fn play(studio: &mut Studio, take: &Take) -> Result<Command> {
 
 /// The middles of several pictures, side by side, while the player keeps doing the same.
 fn film(studio: &mut Studio, strip: &Strip, command: &Command) -> Result<RgbImage> {
-    let size = studio.app.world().resource::<view::Screen>().size;
+    let size = studio.app.world().resource::<view::Canvas>().size;
     let side = size.min_element() / 2;
     let mut film = RgbImage::new(side * FRAMES_A_STRIP, side);
     for frame in 0..FRAMES_A_STRIP {

@@ -7,20 +7,20 @@ use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
+use game::{Screen, input::InputState};
 use level::{Deed, Photograph, script::Page};
 use sim::Choice;
-use ui::{Album, Book, Notice, Photo, Picture, Request, Screen, wording};
-
+use ui::{Album, Book, Notice, Photo, Picture, Request, wording};
 use view::Viewpoint;
 
-use crate::{input::Hands, store::Photos};
+use crate::store::Photos;
 
 /// The album shows no photo larger than this.
 const LARGEST: UVec2 = uvec2(1408, 792);
 
 pub fn install(app: &mut App, folder: PathBuf) {
     const SHOWN_ON: [Screen; 3] = [Screen::Album, Screen::Book, Screen::Credits];
-    app.insert_resource(Shelf(Photos(folder)));
+    app.insert_resource(PhotoFolder(Photos(folder)));
     for screen in SHOWN_ON {
         app.add_systems(OnEnter(screen), list);
     }
@@ -31,16 +31,16 @@ pub fn install(app: &mut App, folder: PathBuf) {
 }
 
 #[derive(Resource, Deref)]
-struct Shelf(Photos);
+struct PhotoFolder(Photos);
 
-fn list(shelf: Res<Shelf>, mut album: ResMut<Album>, mut notices: MessageWriter<Notice>) {
-    let paths = shelf.list().unwrap_or_else(|error| {
-        notices.write(Notice::Passing(wording("not_read", &[("path", &shelf.0.0.display()), ("cause", &error)])));
+fn list(photos: Res<PhotoFolder>, mut album: ResMut<Album>, mut notices: MessageWriter<Notice>) {
+    let paths = photos.list().unwrap_or_else(|error| {
+        notices.write(Notice::Passing(wording("not_read", &[("path", &photos.0.0.display()), ("cause", &error)])));
         Vec::new()
     });
     let picture_of = |path: &PathBuf| album.photos.iter().find(|old| old.path == *path).map(|old| old.picture.clone());
     let photo = |path: PathBuf| Photo {
-        favourite: shelf.is_favourite(&path),
+        favourite: photos.is_favourite(&path),
         picture: picture_of(&path).unwrap_or_default(),
         path,
     };
@@ -73,21 +73,21 @@ fn load_pictures(mut album: ResMut<Album>, mut images: ResMut<Assets<Image>>) {
 
 fn grant_requests(
     mut commands: Commands,
-    shelf: Res<Shelf>,
-    (viewpoint, screen, mut hands): (Res<Viewpoint>, Res<view::Screen>, ResMut<Hands>),
+    photos: Res<PhotoFolder>,
+    (viewpoint, screen, mut input): (Res<Viewpoint>, Res<view::Canvas>, ResMut<InputState>),
     mut requests: MessageReader<Request>,
     mut notices: MessageWriter<Notice>,
 ) {
     for request in requests.read() {
         let (photo, outcome) = match request {
             Request::TakePhoto => {
-                commands.spawn(Screenshot::primary_window()).observe(develop);
-                // If the folder cannot be read, `develop` says so, and the guide goes without a picture.
-                let file = shelf.next_name().unwrap_or_default();
-                hands.choice = Some(Choice::Do(Deed::Photograph(framing(&viewpoint, screen.size.as_vec2(), file))));
+                commands.spawn(Screenshot::primary_window()).observe(keep_screenshot);
+                // If the folder cannot be read, `keep_screenshot` says so, and the guide goes without a picture.
+                let file = photos.next_name().unwrap_or_default();
+                input.choice = Some(Choice::Do(Deed::Photograph(framing(&viewpoint, screen.size.as_vec2(), file))));
                 continue;
             }
-            Request::Favour(photo) => (photo, shelf.favour(photo)),
+            Request::Favour(photo) => (photo, photos.favour(photo)),
             Request::DeletePhoto(photo) => (photo, fs::remove_file(photo)),
             _ => continue,
         };
@@ -104,16 +104,16 @@ fn framing(viewpoint: &Viewpoint, size: Vec2, file: String) -> Photograph {
     Photograph { from: viewpoint.eye, towards: viewpoint.eye + viewpoint.rotation * Vec3::NEG_Z, field_of_view, file }
 }
 
-fn develop(
+fn keep_screenshot(
     captured: On<ScreenshotCaptured>,
-    shelf: Res<Shelf>,
+    photos: Res<PhotoFolder>,
     mut album: ResMut<Album>,
     mut notices: MessageWriter<Notice>,
 ) {
     album.open = 0;
-    let kept = captured.image.clone().try_into_dynamic().map_err(io::Error::other).and_then(|photo| shelf.add(&photo));
+    let kept = captured.image.clone().try_into_dynamic().map_err(io::Error::other).and_then(|photo| photos.add(&photo));
     notices.write(match kept {
         Ok(path) => Notice::Quiet(wording("photo_kept", &[("file", &path.file_name().unwrap_or_default().display())])),
-        Err(error) => Notice::Passing(wording("photo_not_kept", &[("path", &shelf.0.0.display()), ("cause", &error)])),
+        Err(error) => Notice::Passing(wording("photo_not_kept", &[("path", &photos.0.0.display()), ("cause", &error)])),
     });
 }

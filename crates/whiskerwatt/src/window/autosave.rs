@@ -5,10 +5,10 @@ use bevy::{
     tasks::{IoTaskPool, Task, futures::check_ready},
     window::ExitSystems,
 };
+use game::{Game, Happened, Screen, controls::HasFocus};
 use level::props::{self, ItemSort};
 use sim::Event;
-use ui::{Notice, Screen, controls::HasFocus, wording};
-use view::{Game, Happened};
+use ui::{Notice, wording};
 
 use super::trouble;
 use crate::store::{Autosave, OpenSlot, Unsaved};

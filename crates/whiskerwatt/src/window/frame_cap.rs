@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bevy::{prelude::*, window::PresentMode};
-use ui::Settings;
+use game::Settings;
 
 use crate::devices::display::RefreshRate;
 

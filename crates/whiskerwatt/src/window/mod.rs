@@ -2,8 +2,8 @@
 
 mod album;
 mod autosave;
-mod catalogue;
-mod clock;
+mod save_list;
+
 mod frame_cap;
 mod icon;
 mod playing;
@@ -24,12 +24,13 @@ use std::{
 
 use anyhow::{Result, anyhow, ensure};
 use bevy::{prelude::*, window::WindowResolution};
+use game::{GamePlugin, PlayPlugin, Posing, Screen};
 use level::LevelName;
 use native_dialog::{DialogBuilder, MessageLevel};
-use recorder::Recorder;
+use recorder::RecordingFile;
 use sim::{Sim, Start};
-use ui::{HasTitle, Screen, UiPlugin};
-use view::{Posing, SoundOutput, SoundPlugin, ViewPlugin};
+use ui::{HasTitle, UiPlugin};
+use view::{SoundOutput, SoundPlugin, ViewPlugin};
 
 use crate::{
     cli::{Options, Play},
@@ -69,9 +70,9 @@ fn run(options: &Options, play: Option<&Play>, folders: Folders, crashes: &Crash
         .map_err(|cause| anyhow!(cause))?;
     let start = Start { seed: 0, new_game: play.is_some_and(|play| play.new_game) };
     let level = name.load()?;
-    let recorder = play
+    let recording = play
         .and_then(|play| play.record.as_deref())
-        .map(|path| Recorder::new(path, name.clone(), start))
+        .map(|path| RecordingFile::new(path, name.clone(), start))
         .transpose()?;
     let logged = |cause: anyhow::Error| {
         crashes.record_failure_to_start(format_args!("{cause:#}"));
@@ -86,12 +87,9 @@ fn run(options: &Options, play: Option<&Play>, folders: Folders, crashes: &Crash
     // The close button asks to quit, as the menu does.
     let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
     app.add_plugins(engine::plugins().set(windows));
-    app.add_plugins((
-        ViewPlugin,
-        SoundPlugin,
-        UiPlugin { first_screen: if play.is_some() { Screen::Playing } else { Screen::Title } },
-    ));
-    app.add_plugins((input::plugin, microphone::plugin, display::plugin, clock::plugin, icon::plugin));
+    let first_screen = if play.is_some() { Screen::Playing } else { Screen::Title };
+    app.add_plugins((GamePlugin { first_screen }, PlayPlugin, ViewPlugin, SoundPlugin, UiPlugin));
+    app.add_plugins((input::plugin, microphone::plugin, display::plugin, icon::plugin));
     app.add_plugins((frame_cap::plugin, slow_frames::plugin));
     speakers::play(app.world().resource::<SoundOutput>().clone());
     app.insert_resource(Posing(play.is_none())).insert_resource(HasTitle(play.is_none()));
@@ -111,8 +109,8 @@ fn run(options: &Options, play: Option<&Play>, folders: Folders, crashes: &Crash
     if options.timings {
         stopwatch::install(&mut app, launched);
     }
-    if let Some(recorder) = &recorder {
-        app.insert_resource(recorder.clone());
+    if let Some(recording) = &recording {
+        app.insert_resource(recording.recorder.clone());
     }
     if adapter.is_software() {
         engine::run_systems_in_turn(&mut app);
@@ -121,7 +119,7 @@ fn run(options: &Options, play: Option<&Play>, folders: Folders, crashes: &Crash
     shutdown::install(&mut app, autosave)?;
     engine::record_driver_faults(&mut app, crashes.clone());
     let exit = app.run();
-    recorder.map_or(Ok(()), |recorder| recorder.write())?;
+    recording.map_or(Ok(()), |recording| recording.write())?;
     ensure!(exit != AppExit::error(), "Whiskerwatt could not go on drawing, and has closed. {}", crashes.whereabouts());
     Ok(())
 }

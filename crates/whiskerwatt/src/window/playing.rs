@@ -6,21 +6,18 @@ use std::{
 };
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
+use game::{Game, Posing, Screen, controls::HasFocus, input::InputState};
 use level::{FileError, Level};
 use sim::{Choice, Sim, Start};
-use ui::{Notice, Request, SaveSlot, Saves, Screen, controls::HasFocus, wording};
-use view::{Game, Posing};
+use ui::{Notice, Request, SaveSlot, Saves, wording};
 
 use super::{
     FIRST_LEVEL,
     autosave::{self, Autosaver},
-    catalogue::survey,
+    save_list::survey,
     trouble,
 };
-use crate::{
-    input::Hands,
-    store::{SaveStore, StoreError, unix_seconds},
-};
+use crate::store::{SaveStore, StoreError, unix_seconds};
 
 /// For this long after a warning that leaving will lose something, the player may leave all the same.
 const WARNING_LASTS: Duration = Duration::from_secs(30);
@@ -195,7 +192,7 @@ fn look_again(
 fn grant_requests(
     mut requests: MessageReader<Request>,
     mut games: Games,
-    mut hands: ResMut<Hands>,
+    mut input: ResMut<InputState>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
     for request in requests.read() {
@@ -205,7 +202,7 @@ fn grant_requests(
                 if begins_a_game && !games.play(games.saves.latest, false)? {
                     games.screen.set(Screen::Title);
                 } else {
-                    hands.choice = Some(choice.clone());
+                    input.choice = Some(choice.clone());
                 }
             }
             Request::NewGame => _ = games.play(None, true)?,

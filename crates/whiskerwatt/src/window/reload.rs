@@ -6,12 +6,10 @@ use std::{
 };
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
+use game::{Game, Recorder};
 use level::{Level, LevelName};
 use sim::{Sim, Start};
 use ui::Notice;
-use view::Game;
-
-use super::recorder::Recorder;
 
 const LOOK_EVERY: Duration = Duration::from_millis(300);
 
@@ -56,7 +54,8 @@ fn reload(
             // The file's own stamp is from before it was read, so that a save meanwhile is noticed.
             watched.stamps.splice(1.., scenery);
             *game = Game::new(Sim::new(level, watched.start));
-            recorder.iter().for_each(|recorder| recorder.start_again());
+            // The play so far would not replay on the new level.
+            recorder.iter().for_each(|recorder| recorder.lock().clear());
             notices.write(Notice::Passing(ui::wording("reloaded", &[("path", &watched.path.display())])));
         }
         Err(fault) => {

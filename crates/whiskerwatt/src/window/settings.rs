@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use bevy::{prelude::*, window::WindowMode};
+use game::{Preset, Settings};
 use level::{FileError, Source, limits::FORMAT};
 use toml::{Table, Value};
-use ui::{Notice, Settings};
-use view::{Comfort, Mix, Orbit, Preset, Squeamish};
+use ui::Notice;
+use view::{Comfort, DustBunnies, Mix};
 
 use crate::store;
 
@@ -38,14 +39,14 @@ fn gain(slider: f32) -> f32 {
     slider * slider
 }
 
-/// Hands on the settings that the view and the window need. The clock, the devices and the UI read theirs themselves.
+/// InputState on the settings that the view and the window need. The clock, the devices and the UI read theirs themselves.
 fn apply(mut commands: Commands, settings: Res<Settings>, mut windows: Query<&mut Window>) {
     let Settings { picture, mix, comfort, .. } = *settings;
     let [music, effects, ambience] = [mix.music, mix.effects, mix.ambience].map(|it| gain(it) * gain(settings.volume));
     commands.insert_resource(Mix { music, effects, ambience });
-    commands.insert_resource(Squeamish(settings.dust_bunnies));
+    commands.insert_resource(DustBunnies(settings.dust_bunnies));
     commands.insert_resource(Comfort {
-        widening: picture.field_of_view - Orbit::usual_field_of_view(),
+        widening: picture.field_of_view - game::settings::USUAL_FIELD_OF_VIEW,
         render_scale: picture.render_scale,
         reduced_motion: comfort.reduced_motion,
         reduced_flashes: comfort.reduced_flashes,

@@ -1,8 +1,8 @@
 //! Offers the next lower preset to a player whose frames are slow.
 
 use bevy::prelude::*;
-use ui::{LighterPreset, Notice, Screen, Settings};
-use view::Preset;
+use game::{Preset, Screen, Settings};
+use ui::{LighterPreset, Notice};
 
 /// Seconds of play that are judged together. A level that loads is then one long frame among many.
 const SPELL: f32 = 8.0;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bevy::{diagnostic::FrameCount, prelude::*, window::ExitSystems};
-use view::{Game, Preset};
+use game::{Game, Preset};
 
 use crate::timing::{Timings, milliseconds};
 

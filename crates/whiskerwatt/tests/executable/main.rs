@@ -20,13 +20,13 @@ things = [
 ]";
 
 /// An empty folder to run in, with a level in it.
-struct Desk(TempDir);
+struct Sandbox(TempDir);
 
-impl Desk {
+impl Sandbox {
     fn new() -> Self {
-        let desk = Self(tempfile::tempdir().unwrap());
-        desk.write("yard.toml", YARD);
-        desk
+        let sandbox = Self(tempfile::tempdir().unwrap());
+        sandbox.write("yard.toml", YARD);
+        sandbox
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -73,95 +73,103 @@ fn assert_fails(output: &Output, code: i32, cause: &str) {
 
 #[test]
 fn levels_lists_names_that_check_accepts() {
-    let desk = Desk::new();
-    let listing = String::from_utf8(desk.run("levels").stdout).unwrap();
+    let sandbox = Sandbox::new();
+    let listing = String::from_utf8(sandbox.run("levels").stdout).unwrap();
     let names: Vec<_> = listing.lines().filter_map(|line| line.split_whitespace().next()).collect();
     assert!(names.contains(&"valley") && names.contains(&"mill"));
     assert!(
-        desk.script("yard.toml", "").run(&format!("check yard.toml script.toml {}", names.join(" "))).status.success()
+        sandbox
+            .script("yard.toml", "")
+            .run(&format!("check yard.toml script.toml {}", names.join(" ")))
+            .status
+            .success()
     );
 }
 
 #[test]
 fn a_bad_file_or_an_unmet_expectation_exits_1_and_bad_usage_exits_2() {
-    let desk = Desk::new();
-    desk.write("bad.toml", &YARD.replace("'crate'", "'carte'"));
-    assert_fails(&desk.run("check yard.toml bad.toml"), 1, "bad.toml:5: unknown kind `carte`; did you mean `crate`?");
-    assert_fails(&desk.run("play bad.toml"), 1, "bad.toml:5:");
-    assert_fails(&desk.run("play yard.toml --record yard.toml"), 1, "will not be replaced");
-    desk.script("yard.toml", "{ seconds = 1, expect = { id = 'box', state = 'broken' } }");
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.toml", &YARD.replace("'crate'", "'carte'"));
     assert_fails(
-        &desk.run("run script.toml"),
+        &sandbox.run("check yard.toml bad.toml"),
+        1,
+        "bad.toml:5: unknown kind `carte`; did you mean `crate`?",
+    );
+    assert_fails(&sandbox.run("play bad.toml"), 1, "bad.toml:5:");
+    assert_fails(&sandbox.run("play yard.toml --record yard.toml"), 1, "will not be replaced");
+    sandbox.script("yard.toml", "{ seconds = 1, expect = { id = 'box', state = 'broken' } }");
+    assert_fails(
+        &sandbox.run("run script.toml"),
         1,
         "script.toml:4: at tick 60, expected `box` to be `broken`, but it is `whole`",
     );
     for usage in ["run", "fly", "run script.toml --every 0", "run script.toml --size big"] {
-        assert_fails(&desk.run(usage), 2, "error");
+        assert_fails(&sandbox.run(usage), 2, "error");
     }
 }
 
 #[test]
 fn without_a_graphics_driver_a_run_works_and_drawing_says_what_to_install() {
-    let desk = Desk::new();
-    desk.script("yard.toml", "{ seconds = 1, shot = 'a' }");
+    let sandbox = Sandbox::new();
+    sandbox.script("yard.toml", "{ seconds = 1, shot = 'a' }");
     let run = |arguments| {
-        desk.command(arguments).env("VK_ICD_FILENAMES", "/none").env("VK_DRIVER_FILES", "/none").output().unwrap()
+        sandbox.command(arguments).env("VK_ICD_FILENAMES", "/none").env("VK_DRIVER_FILES", "/none").output().unwrap()
     };
     let summary = json(&run("run script.toml --trace trace.jsonl"));
     assert_eq!((&summary["ticks"], &summary["won"]), (&60.into(), &false.into()));
-    assert_eq!(fs::read_to_string(desk.path("trace.jsonl")).unwrap().lines().count(), 61);
-    assert!(!desk.path("data").exists());
+    assert_eq!(fs::read_to_string(sandbox.path("trace.jsonl")).unwrap().lines().count(), 61);
+    assert!(!sandbox.path("data").exists());
     assert_fails(&run("run script.toml --shots shots"), 1, "mesa-vulkan-drivers");
     assert_fails(&run(""), 1, "mesa-vulkan-drivers");
 }
 
 #[test]
 fn a_run_writes_a_save_that_another_begins_from_and_never_writes_over() {
-    let desk = Desk::new();
+    let sandbox = Sandbox::new();
     let steps = "{ ticks = 1, name = 'Zoë' }, { seconds = 2, move = [1, 0] }, { seconds = 1 }";
-    json(&desk.script("valley", steps).run("run script.toml --save cat.json"));
-    let first = fs::read_to_string(desk.path("cat.json")).unwrap();
+    json(&sandbox.script("valley", steps).run("run script.toml --save cat.json"));
+    let first = fs::read_to_string(sandbox.path("cat.json")).unwrap();
     let spot = &serde_json::from_str::<Value>(&first).unwrap()["life"]["spot"][0];
     let on = format!(
         "format = 1\nfrom = 'cat.json'\nsteps = [{{ ticks = 60, expect = {{ near = {spot}, within = 0.05 }} }}]"
     );
-    desk.write("on.toml", &on);
-    assert!(desk.run("check on.toml").status.success());
+    sandbox.write("on.toml", &on);
+    assert!(sandbox.run("check on.toml").status.success());
     let hashes = ["", "--save later.json", "--seed 1"]
-        .map(|flags| json(&desk.run(&format!("run on.toml {flags}")))["state_hash"].clone());
+        .map(|flags| json(&sandbox.run(&format!("run on.toml {flags}")))["state_hash"].clone());
     assert!(hashes[0] == hashes[1] && hashes[0] != hashes[2]);
-    let [before, after] = ["cat.json", "later.json"].map(|name| sim::Save::read(&desk.path(name)).unwrap());
+    let [before, after] = ["cat.json", "later.json"].map(|name| sim::Save::read(&sandbox.path(name)).unwrap());
     assert!(before.identity.leads_to(&after.identity) && after.ticks_played == 241 && after.cat.name == "Zoë");
 
-    assert_fails(&desk.run("run on.toml --save ./cat.json"), 1, "never written");
-    assert_fails(&desk.run("run on.toml --trace cat.json"), 1, "never written");
-    assert_fails(&desk.run("run on.toml --save yard.toml"), 1, "is no save");
-    assert_fails(&desk.script("yard.toml", "").run("run script.toml --save new.json"), 1, "nothing to save");
-    assert_eq!(fs::read_to_string(desk.path("cat.json")).unwrap(), first);
+    assert_fails(&sandbox.run("run on.toml --save ./cat.json"), 1, "never written");
+    assert_fails(&sandbox.run("run on.toml --trace cat.json"), 1, "never written");
+    assert_fails(&sandbox.run("run on.toml --save yard.toml"), 1, "is no save");
+    assert_fails(&sandbox.script("yard.toml", "").run("run script.toml --save new.json"), 1, "nothing to save");
+    assert_eq!(fs::read_to_string(sandbox.path("cat.json")).unwrap(), first);
     for (head, cause) in [
         ("from = 'yard.toml'", "yard.toml: is damaged"),
         ("from = 'no.json'", "on.toml:2: there is no save"),
         ("from = 'cat.json'\nlevel = 'mill'", "not both"),
     ] {
-        desk.write("on.toml", &format!("format = 1\n{head}"));
-        assert_fails(&desk.run("check on.toml"), 1, cause);
+        sandbox.write("on.toml", &format!("format = 1\n{head}"));
+        assert_fails(&sandbox.run("check on.toml"), 1, cause);
     }
 }
 
 #[test]
 fn a_shot_shows_sky_grass_cat_and_hud_and_does_not_change_the_play() {
-    let desk = Desk::new();
-    desk.script(
+    let sandbox = Sandbox::new();
+    sandbox.script(
         "valley",
         "{ seconds = 0.5, move = [1, 0] }, { seconds = 0.1, camera = { facing = 0 }, shot = 'glade' }",
     );
-    let hash = json(&desk.run("run script.toml"))["state_hash"].clone();
+    let hash = json(&sandbox.run("run script.toml"))["state_hash"].clone();
     for preset in ["lowest", "high"] {
-        let output = desk.run(&format!("run script.toml --shots shots --size 480x270 --preset {preset}"));
+        let output = sandbox.run(&format!("run script.toml --shots shots --size 480x270 --preset {preset}"));
         assert_eq!(json(&output)["state_hash"], hash);
         assert!(!String::from_utf8_lossy(&output.stderr).contains("ERROR"), "{output:?}");
 
-        let picture = image::open(desk.path("shots/glade.png")).unwrap().to_rgb8();
+        let picture = image::open(sandbox.path("shots/glade.png")).unwrap().to_rgb8();
         assert_eq!(picture.dimensions(), (480, 270));
         let share = |[left, top, right, bottom]: [u32; 4], fits: fn([u8; 3]) -> bool| {
             let pixels = (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y)));
@@ -184,29 +192,29 @@ fn a_shot_shows_sky_grass_cat_and_hud_and_does_not_change_the_play() {
 
 #[test]
 fn the_benchmark_times_a_route_and_the_baseline() {
-    let desk = Desk::new();
-    let figures = json(&desk.run("bench boss --frames 5 --size 160x90"));
+    let sandbox = Sandbox::new();
+    let figures = json(&sandbox.run("bench boss --frames 5 --size 160x90"));
     assert_eq!(figures["routes"].as_object().unwrap().len(), 1);
     for drawn in [&figures["baseline"], &figures["routes"]["boss"]] {
         assert!(drawn["frames"] == 5 && drawn["frame_ms_p99"].as_f64() >= drawn["frame_ms_median"].as_f64());
     }
     assert!(figures["routes"]["boss"]["peak_memory_mb"].as_u64() > Some(0));
-    assert_fails(&desk.run("bench bos"), 1, "did you mean `boss`?");
+    assert_fails(&sandbox.run("bench bos"), 1, "did you mean `boss`?");
 }
 
 #[test]
 fn the_tour_draws_the_views_that_are_asked_for_and_a_strip_moves() {
-    let desk = Desk::new();
-    assert!(desk.run("tour tour ruin strip_cat_run --size 640x360 --preset lowest").status.success());
-    assert_eq!(desk.path("tour").read_dir().unwrap().count(), 2);
-    let strip = image::open(desk.path("tour/strip_cat_run.png")).unwrap();
+    let sandbox = Sandbox::new();
+    assert!(sandbox.run("tour tour ruin strip_cat_run --size 640x360 --preset lowest").status.success());
+    assert_eq!(sandbox.path("tour").read_dir().unwrap().count(), 2);
+    let strip = image::open(sandbox.path("tour/strip_cat_run.png")).unwrap();
     assert_ne!(strip.crop_imm(0, 0, 180, 180), strip.crop_imm(180, 0, 180, 180));
 }
 
 /// A shader that the software driver compiles again in every frame costs a megabyte or two each time.
 #[test]
 fn drawing_by_lamplight_leaks_no_memory() {
-    let figures = json(&Desk::new().run("bench farmhouse boss --frames 100 --size 160x90"));
+    let figures = json(&Sandbox::new().run("bench farmhouse boss --frames 100 --size 160x90"));
     for route in figures["routes"].as_object().unwrap().values() {
         assert!(route["memory_growth_mb"].as_i64().unwrap() < 20, "{route}");
     }

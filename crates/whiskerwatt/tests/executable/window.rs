@@ -9,10 +9,9 @@ use std::{
 };
 
 use serde_json::Value;
-
 use whiskerwatt::store::Contents;
 
-use super::{Desk, YARD, assert_fails, json};
+use super::{Sandbox, YARD, assert_fails, json};
 
 /// A process that does not outlive a failed test.
 struct Running(Option<Child>);
@@ -25,9 +24,9 @@ impl Drop for Running {
     }
 }
 
-/// The desk's level, played and recorded on a display of its own.
+/// The sandbox's level, played and recorded on a display of its own.
 struct Window<'a> {
-    desk: &'a Desk,
+    sandbox: &'a Sandbox,
     level: String,
     game: Running,
     complaints: Lines<BufReader<ChildStderr>>,
@@ -36,24 +35,24 @@ struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    fn open(desk: &'a Desk, level: &str, alsa: &str) -> Self {
-        Self::run(desk, "play yard.toml --record played.toml --timings", level, alsa)
+    fn open(sandbox: &'a Sandbox, level: &str, alsa: &str) -> Self {
+        Self::run(sandbox, "play yard.toml --record played.toml --timings", level, alsa)
     }
 
-    fn run(desk: &'a Desk, arguments: &str, level: &str, alsa: &str) -> Self {
+    fn run(sandbox: &'a Sandbox, arguments: &str, level: &str, alsa: &str) -> Self {
         let mut server = Command::new("Xvfb");
         server.args(["-noreset", "-displayfd", "1", "-screen", "0", "320x180x24"]).stdout(Stdio::piped());
         let mut server = Running(Some(server.spawn().unwrap()));
         let number = BufReader::new(server.0.as_mut().unwrap().stdout.take().unwrap()).lines().next();
         let display = format!(":{}", number.unwrap().unwrap());
 
-        desk.write("yard.toml", level);
-        desk.write("alsa.conf", alsa);
-        let mut game = desk.command(&format!("{arguments} --size 320x180"));
-        game.env("DISPLAY", &display).env("ALSA_CONFIG_PATH", desk.path("alsa.conf"));
+        sandbox.write("yard.toml", level);
+        sandbox.write("alsa.conf", alsa);
+        let mut game = sandbox.command(&format!("{arguments} --size 320x180"));
+        game.env("DISPLAY", &display).env("ALSA_CONFIG_PATH", sandbox.path("alsa.conf"));
         let mut game = Running(Some(game.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()));
         let complaints = BufReader::new(game.0.as_mut().unwrap().stderr.take().unwrap()).lines();
-        let window = Self { desk, level: level.into(), game, complaints, display, _server: server };
+        let window = Self { sandbox, level: level.into(), game, complaints, display, _server: server };
         window.xdotool("search --sync --onlyvisible --name ^Whiskerwatt$ windowfocus --sync");
         window
     }
@@ -70,7 +69,7 @@ impl<'a> Window<'a> {
 
     /// Saves the level with a fault. The complaint shows that frames are running, however slow the machine.
     fn misspell(&mut self, field: &str) {
-        self.desk.write("yard.toml", &self.level.replace("size", field));
+        self.sandbox.write("yard.toml", &self.level.replace("size", field));
         self.complains(&format!("yard.toml:3: unknown field `{field}`"));
     }
 
@@ -80,20 +79,20 @@ impl<'a> Window<'a> {
         let kill = format!("kill -{signal} {}", game.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         let played = json(&game.wait_with_output().unwrap());
-        self.desk.write("yard.toml", &self.level);
-        let replayed = json(&self.desk.run("run played.toml --trace trace.jsonl"));
+        self.sandbox.write("yard.toml", &self.level);
+        let replayed = json(&self.sandbox.run("run played.toml --trace trace.jsonl"));
         assert_eq!((&replayed["ticks"], &replayed["state_hash"]), (&played["ticks"], &played["state_hash"]));
-        (played, fs::read_to_string(self.desk.path("trace.jsonl")).unwrap())
+        (played, fs::read_to_string(self.sandbox.path("trace.jsonl")).unwrap())
     }
 }
 
 #[test]
 fn without_a_sound_device_it_takes_keys_outlives_a_broken_save_and_its_recording_replays() {
-    let desk = Desk::new();
-    let mut window = Window::open(&desk, YARD, "");
+    let sandbox = Sandbox::new();
+    let mut window = Window::open(&sandbox, YARD, "");
     window.misspell("sise");
     window.xdotool("sleep 1 keydown w sleep 0.5 key space sleep 0.5 key g sleep 1 keyup w");
-    desk.write("yard.toml", "");
+    sandbox.write("yard.toml", "");
     window.complains("`format` is missing");
     let (played, trace) = window.replay("INT");
     assert!([r#""state":"walk""#, r#""event":"jump""#, r#""event":"meow""#].iter().all(|done| trace.contains(done)));
@@ -114,11 +113,11 @@ const PIPED: &str = "pcm.default {
     capture.pcm { type file slave.pcm { type null } file /dev/null infile voice }
 }";
 
-fn desk_with_the_microphone(is_allowed: bool) -> Desk {
-    let desk = Desk::new();
-    fs::create_dir(desk.path("data")).unwrap();
-    desk.write("data/settings.toml", &format!("format = 1\nmicrophone = {is_allowed}"));
-    desk
+fn desk_with_the_microphone(is_allowed: bool) -> Sandbox {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("data")).unwrap();
+    sandbox.write("data/settings.toml", &format!("format = 1\nmicrophone = {is_allowed}"));
+    sandbox
 }
 
 /// In the format that `cpal` prefers: two channels of 48,000 floats a second. A full pipe waits for its reader.
@@ -134,10 +133,10 @@ fn hum(voice: &mut File, amplitude: f32) {
 
 #[test]
 fn a_capture_device_that_is_fed_a_murmur_and_a_scream_brings_a_roach_only_at_the_scream_and_may_then_go_away() {
-    let desk = desk_with_the_microphone(true);
-    assert!(Command::new("mkfifo").arg(desk.path("voice")).status().unwrap().success());
-    let mut voice = File::options().read(true).write(true).open(desk.path("voice")).unwrap();
-    let mut window = Window::open(&desk, INFESTED, PIPED);
+    let sandbox = desk_with_the_microphone(true);
+    assert!(Command::new("mkfifo").arg(sandbox.path("voice")).status().unwrap().success());
+    let mut voice = File::options().read(true).write(true).open(sandbox.path("voice")).unwrap();
+    let mut window = Window::open(&sandbox, INFESTED, PIPED);
     window.misspell("sise");
     hum(&mut voice, 0.04);
     window.misspell("syze");
@@ -150,14 +149,14 @@ fn a_capture_device_that_is_fed_a_murmur_and_a_scream_brings_a_roach_only_at_the
     let first = |words| trace.find(words).unwrap_or_else(|| panic!("no {words}"));
     let order = [r#""event":"meow""#, r#""cause":"microphone""#, r#""event":"gag""#, r#""event":"jump""#].map(first);
     assert!(order.is_sorted() && first("charge_mouth") > order[0]);
-    let recording = fs::read_to_string(desk.path("played.toml")).unwrap();
+    let recording = fs::read_to_string(sandbox.path("played.toml")).unwrap();
     assert!(recording.contains("loudness = 0.2") && recording.contains("loudness = 1"), "{recording}");
 }
 
 #[test]
 fn with_the_microphone_allowed_and_none_there_the_scream_button_still_works() {
-    let desk = desk_with_the_microphone(true);
-    let mut window = Window::open(&desk, INFESTED, "");
+    let sandbox = desk_with_the_microphone(true);
+    let mut window = Window::open(&sandbox, INFESTED, "");
     window.complains("The microphone cannot be opened");
     window.misspell("sise");
     window.xdotool("sleep 1 key x sleep 1");
@@ -167,15 +166,15 @@ fn with_the_microphone_allowed_and_none_there_the_scream_button_still_works() {
 
 #[test]
 fn a_microphone_that_is_not_allowed_is_not_heard() {
-    let desk = desk_with_the_microphone(false);
+    let sandbox = desk_with_the_microphone(false);
     let scream = [1.0f32, -1.0].repeat(1_000_000).into_iter().flat_map(f32::to_ne_bytes);
-    fs::write(desk.path("voice"), scream.collect::<Vec<_>>()).unwrap();
-    let mut window = Window::open(&desk, INFESTED, PIPED);
+    fs::write(sandbox.path("voice"), scream.collect::<Vec<_>>()).unwrap();
+    let mut window = Window::open(&sandbox, INFESTED, PIPED);
     window.misspell("sise");
     window.xdotool("sleep 1 key g sleep 1");
     let (_, trace) = window.replay("INT");
     assert!(trace.contains("meow") && !trace.contains("scream"));
-    assert!(!fs::read_to_string(desk.path("played.toml")).unwrap().contains("loudness"));
+    assert!(!fs::read_to_string(sandbox.path("played.toml")).unwrap().contains("loudness"));
 }
 
 /// The message box is a program that writes down what it is asked to show.
@@ -187,30 +186,30 @@ fn a_failure_to_start_is_no_panic_and_shows_a_message_box_and_leaves_a_log_or_sa
         (("VK_ICD_FILENAMES", "/none"), "no graphics driver"),
     ];
     for (((variable, value), cause), is_blocked) in failures.into_iter().zip([false, true, false]) {
-        let desk = Desk::new();
-        fs::create_dir_all(desk.path("data")).unwrap();
+        let sandbox = Sandbox::new();
+        fs::create_dir_all(sandbox.path("data")).unwrap();
         if is_blocked {
-            desk.write("data/crashes", "where the folder should be");
+            sandbox.write("data/crashes", "where the folder should be");
         }
         let box_program = "printf '#!/bin/sh\\necho \"$@\" >> shown\\n' > zenity; chmod +x zenity";
-        assert!(Command::new("sh").args(["-c", box_program]).current_dir(desk.path("")).status().unwrap().success());
-        let output = desk.command("").env("PATH", desk.path("")).env(variable, value).output().unwrap();
+        assert!(Command::new("sh").args(["-c", box_program]).current_dir(sandbox.path("")).status().unwrap().success());
+        let output = sandbox.command("").env("PATH", sandbox.path("")).env(variable, value).output().unwrap();
         assert_fails(&output, 1, cause);
-        let shown = fs::read_to_string(desk.path("shown")).unwrap();
+        let shown = fs::read_to_string(sandbox.path("shown")).unwrap();
         let news = if is_blocked { "No log could be written" } else { "The log is data/crashes/crash-0001.log" };
         assert!(shown.contains(cause) && shown.contains(news), "{shown}");
-        let log = fs::read_to_string(desk.path("data/crashes/crash-0001.log"));
+        let log = fs::read_to_string(sandbox.path("data/crashes/crash-0001.log"));
         assert_eq!(log.is_ok_and(|log| log.contains(cause)), !is_blocked);
     }
 }
 
 #[test]
 fn a_logout_which_sends_two_signals_and_closes_the_terminal_saves_the_last_tick() {
-    let desk = Desk::new();
-    fs::create_dir_all(desk.path("data/saves/slot-1")).unwrap();
-    desk.write("data/saves/slot-1/save-000001.json", include_str!("../../../sim/tests/saves/format-1.json"));
-    let newest = || Contents::of(&desk.path("data/saves/slot-1")).newest().unwrap().save.ticks_played;
-    let (before, mut window) = (newest(), Window::run(&desk, "--timings", "", ""));
+    let sandbox = Sandbox::new();
+    fs::create_dir_all(sandbox.path("data/saves/slot-1")).unwrap();
+    sandbox.write("data/saves/slot-1/save-000001.json", include_str!("../../../sim/tests/saves/format-1.json"));
+    let newest = || Contents::of(&sandbox.path("data/saves/slot-1")).newest().unwrap().save.ticks_played;
+    let (before, mut window) = (newest(), Window::run(&sandbox, "--timings", "", ""));
     // Continue, and play until the game has saved by itself, which shows that it is running however slow the machine.
     let has_saved = (0..100).any(|_| {
         window.xdotool("key Return sleep 1 key Escape sleep 1");
@@ -233,12 +232,12 @@ const SPEAKER: &str = "pcm.default {
 
 #[test]
 fn sound_returns_when_its_device_does() {
-    let desk = Desk::new();
-    assert!(Command::new("mkfifo").arg(desk.path("speaker")).status().unwrap().success());
-    let mut window = Window::open(&desk, YARD, SPEAKER);
+    let sandbox = Sandbox::new();
+    assert!(Command::new("mkfifo").arg(sandbox.path("speaker")).status().unwrap().success());
+    let mut window = Window::open(&sandbox, YARD, SPEAKER);
     // Each time round, a device is plugged in, gives sound, and is pulled out.
     for _ in 0..2 {
-        let bytes = BufReader::new(File::open(desk.path("speaker")).unwrap()).bytes();
+        let bytes = BufReader::new(File::open(sandbox.path("speaker")).unwrap()).bytes();
         assert!(bytes.take(1 << 30).any(|byte| byte.unwrap() != 0));
         window.complains("The sound stopped");
     }

@@ -1,10 +1,10 @@
 //! What is in the bag and what can be done with it, beside the four skills.
 
 use bevy::prelude::*;
+use game::Game;
 use level::{Deed, Skill, props};
 use lucide_icons::Icon;
 use sim::{Choice, Life, WORDS, tuning::LIFE};
-use view::Game;
 
 use super::heading;
 use crate::{

@@ -1,10 +1,10 @@
 //! The named cats, colony by colony, and what the player knows of each.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::Game;
 use level::residents;
 use lucide_icons::Icon;
 use sim::{Life, WORDS, tuning::LIFE};
-use view::Game;
 
 use super::heading;
 use crate::{

@@ -1,10 +1,10 @@
 //! What this cat has done, the latest first, beside what it might do next, what it has promised, and its family.
 
 use bevy::prelude::*;
+use game::Game;
 use level::Moment;
 use lucide_icons::Icon;
 use sim::WORDS;
-use view::Game;
 
 use super::heading;
 use crate::{

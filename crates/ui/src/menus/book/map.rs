@@ -1,10 +1,10 @@
 //! The map, who holds what, and the dens to travel to.
 
 use bevy::prelude::*;
+use game::Game;
 use level::{Deed, Kind, props};
 use lucide_icons::Icon;
 use sim::{Choice, OWN_COLONY, State, tuning::LIFE};
-use view::Game;
 
 use super::{SIZE, heading};
 use crate::{

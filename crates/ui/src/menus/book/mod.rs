@@ -7,22 +7,20 @@ mod journal;
 mod map;
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{
+    Game, Screen,
+    controls::{CONTROLS, Devices},
+};
 use level::script::Page as Leaf;
 use lucide_icons::Icon;
-use view::{Game, Sound};
+use view::Sound;
 
 use super::{
-    Action, Album, Answer, Dial, Picked,
+    Action, Album, Dial, MenuSystems, Picked,
     focus::{FirstFocus, WayOut},
     widgets::{clear_page, dimmed, is_stale, item, small_entry},
 };
-use crate::{
-    Screen,
-    atlas::Atlas,
-    controls::{CONTROLS, Devices},
-    text::TEXT,
-    theme::*,
-};
+use crate::{atlas::Atlas, text::TEXT, theme::*};
 
 /// That of what is under the tabs.
 const SIZE: Vec2 = Vec2::new(980.0, 590.0);
@@ -31,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     let rebuild =
         (clear_page, open).chain().run_if(is_stale::<Book>(Screen::Book).or_eager(is_stale::<Album>(Screen::Book)));
     app.add_systems(OnEnter(Screen::Title), |mut book: ResMut<Book>| *book = Book::default());
-    app.init_resource::<Book>().add_systems(Update, (leaf_through, rebuild).chain().in_set(Answer));
+    app.init_resource::<Book>().add_systems(Update, (leaf_through, rebuild).chain().in_set(MenuSystems));
 }
 
 /// It counts as changed only when its page must be built again.

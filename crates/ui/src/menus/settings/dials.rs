@@ -1,13 +1,12 @@
 //! What each dial of the settings changes, by what steps, and how its value reads.
 
+use game::{Preset, Settings, settings::LARGEST_TEXT};
 use level::{Button, Difficulty};
 use serde::Deserialize;
-use view::Preset;
+use strum::VariantArray;
 
 use crate::{
-    Settings,
     menus::Picked,
-    settings::LARGEST_TEXT,
     telling::phrase,
     text::{TEXT, formatted, word},
 };
@@ -105,7 +104,7 @@ impl Setting {
             Field::Slider(value, notches) => *value = notches[along(nearest(*value, notches), notches.len())],
             Field::Toggle(all, button) => *all = if all.has(button) { all.without(button) } else { all.with(button) },
             Field::Difficulty(it) => *it = Difficulty::ALL[along(*it as usize, Difficulty::ALL.len())],
-            Field::Preset(preset) => *preset = Some(Preset::ALL[along(shown as usize, Preset::ALL.len())]),
+            Field::Preset(preset) => *preset = Some(Preset::VARIANTS[along(shown as usize, Preset::VARIANTS.len())]),
             Field::RenderScale(scale) => *scale = pick.among(scale, RENDER_SCALES),
             Field::FrameCap(cap) => *cap = pick.among(cap, FRAME_CAPS),
         }

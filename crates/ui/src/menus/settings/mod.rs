@@ -6,23 +6,23 @@ use std::sync::LazyLock;
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 pub(super) use dials::Setting;
+use game::{Preset, Screen, Settings, controls::Control};
 use lucide_icons::Icon;
 use serde::Deserialize;
-use view::Preset;
 
 use super::{
-    Action, Answer, Dial, Picked,
+    Action, Dial, MenuSystems, Picked,
     focus::{WayOut, steer},
     widgets::{ValueOf, arrow, clear_page, is_stale, item, page, small_entry, tabs},
 };
-use crate::{Screen, Settings, ShowUi, controls::Control, text::word, theme::*};
+use crate::{ShowUi, text::word, theme::*};
 
 pub(super) const WIDTH: f32 = 760.0;
 
 pub(super) fn plugin(app: &mut App) {
     let build = (clear_page, open).chain().run_if(is_stale::<OpenTab>(Screen::Settings));
     app.init_resource::<OpenTab>().add_systems(Update, build.before(steer).in_set(ShowUi));
-    app.add_systems(Update, (adjust, show_values).chain().in_set(Answer));
+    app.add_systems(Update, (adjust, show_values).chain().in_set(MenuSystems));
 }
 
 pub(super) static OPTIONS: LazyLock<Options> = LazyLock::new(|| level::content::parse("options.toml"));
@@ -141,12 +141,14 @@ fn show_values(
 
 #[cfg(test)]
 mod tests {
+    use strum::VariantArray;
+
     use super::*;
 
     #[test]
     fn the_pages_of_controls_list_each_control_once() {
         let mut listed: Vec<_> = OPTIONS.controls.iter().flat_map(|tab| &tab.lines).map(|line| line.0).collect();
         listed.sort();
-        assert_eq!(listed, Control::ALL);
+        assert_eq!(listed, Control::VARIANTS);
     }
 }

@@ -9,12 +9,12 @@ use std::{
 };
 
 use bevy::prelude::*;
+use game::{Game, Screen, Settings};
 use level::{FileError, Level, Script, Source, script::Page};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
 use sim::{Cue, Playback, Save, Sim, Start};
-use ui::{Book, Screen, Settings};
-use view::Game;
+use ui::Book;
 
 use super::{
     Rig,

@@ -8,9 +8,10 @@ use bevy::{
     },
     prelude::*,
 };
+use game::{Preset, Screen};
 use sim::Event;
-use ui::{Request, Screen};
-use view::{Jolt, Preset};
+use ui::Request;
+use view::Jolt;
 
 use super::Rig;
 

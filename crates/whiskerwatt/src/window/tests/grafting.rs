@@ -1,10 +1,9 @@
 //! The grafting bench, by keys and by pad.
 
 use bevy::prelude::{KeyCode::*, *};
+use game::{Game, Screen};
 use level::{Source, grafts::Slot};
 use sim::{Save, Sim};
-use ui::Screen;
-use view::Game;
 
 use super::Rig;
 

@@ -4,9 +4,10 @@ use bevy::{
     input::ButtonState,
     prelude::{KeyCode::*, *},
 };
+use game::Screen;
 use level::kinds::Species;
 use sim::Choice;
-use ui::{Request, Screen};
+use ui::Request;
 
 use super::Rig;
 

@@ -6,8 +6,9 @@ use bevy::{
     prelude::{KeyCode::*, *},
     window::WindowCloseRequested,
 };
+use game::Screen;
 use sim::Choice;
-use ui::{Request, Screen};
+use ui::Request;
 
 use super::{
     Rig,

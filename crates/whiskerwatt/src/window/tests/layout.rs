@@ -1,10 +1,11 @@
 //! Bevy lays the HUD and the menus out, with their real fonts, and nothing may be cut off.
 
 use bevy::{camera::RenderTargetInfo, prelude::*, text::TextPlugin};
+use game::{Game, Happened, Screen, settings::LARGEST_TEXT};
 use level::{Source, script::Page};
 use sim::{Choice, Save, Sim};
-use ui::{Book, Notice, Request, Screen, settings::LARGEST_TEXT};
-use view::{Game, Happened, Sound};
+use ui::{Book, Notice, Request};
+use view::Sound;
 
 use super::{Log, Rig};
 
@@ -25,7 +26,7 @@ impl Rig {
 
     fn resize(&mut self, size: UVec2) {
         let world = self.0.world_mut();
-        world.resource_mut::<view::Screen>().size = size;
+        world.resource_mut::<view::Canvas>().size = size;
         let mut camera = world.query::<&mut Camera>().single_mut(world).unwrap();
         camera.computed.target_info = Some(RenderTargetInfo { physical_size: size, scale_factor: 1.0 });
         // A page is measured and then scaled, until that changes nothing.
@@ -54,7 +55,7 @@ impl Rig {
     /// The words that reach past the screen or the card that they are on, and the cards that reach past the screen.
     fn cut_off(&mut self) -> Vec<String> {
         let world = self.0.world_mut();
-        let screen = Rect::from_corners(Vec2::ZERO, world.resource::<view::Screen>().size.as_vec2());
+        let screen = Rect::from_corners(Vec2::ZERO, world.resource::<view::Canvas>().size.as_vec2());
         let nodes: Vec<_> = world.query_filtered::<Entity, With<Node>>().iter(world).collect();
         let world = self.0.world();
         let is_painted = |node: &Entity| world.get::<BackgroundColor>(*node).is_some_and(|it| it.0.alpha() == 1.0);
@@ -78,7 +79,7 @@ impl Rig {
     pub(super) fn try_sizes(&mut self, words: &str) -> &mut Self {
         assert!(self.shows(words), "{:?} does not show {words}", self.screen());
         for (size, text_size) in SIZES.into_iter().flat_map(|size| [(size, 1.0), (size, LARGEST_TEXT)]) {
-            self.0.world_mut().resource_mut::<ui::Settings>().comfort.text_size = text_size;
+            self.0.world_mut().resource_mut::<game::Settings>().comfort.text_size = text_size;
             self.resize(size);
             let first = self.cut_off().into_iter().next();
             let fault = first.map(|node| format!("{words} at {size}, with text of {text_size}: {node}\n"));

@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex, mpsc};
 
 use bevy::prelude::{KeyCode::*, *};
+use game::{Calibration, Microphone, Screen, Settings};
 use sim::{Event, Scream};
-use ui::{Calibration, Microphone, Screen, Settings};
 
 use super::Rig;
 use crate::devices::microphone::{self, Capture, Opener};

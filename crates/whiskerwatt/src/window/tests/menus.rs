@@ -4,7 +4,7 @@ use bevy::{
     input::ButtonState,
     prelude::{KeyCode::*, *},
 };
-use ui::Screen;
+use game::Screen;
 use view::{PhotoMode, Viewpoint};
 
 use super::Rig;

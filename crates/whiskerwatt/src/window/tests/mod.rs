@@ -32,12 +32,13 @@ use bevy::{
     time::{TimePlugin, TimeUpdateStrategy},
     window::{WindowCloseRequested, WindowFocused},
 };
+use game::{Game, GamePlugin, Happened, PlayPlugin, Preset, Screen, Settings};
 use level::{Level, Source};
 use sim::{Event, Sim, Start};
-use ui::{Notice, Request, Screen, Settings, UiPlugin};
-use view::{Crosshair, Game, Happened, Orbit, PhotoMode, Portrait, Posing, Preset, Sound, Syllable, Viewpoint};
+use ui::{Notice, Request, UiPlugin};
+use view::{Crosshair, Orbit, PhotoMode, Portrait, Sound, Syllable, Viewpoint};
 
-use super::{FIRST_LEVEL, clock, playing};
+use super::{FIRST_LEVEL, playing};
 use crate::{
     input,
     store::{Crashes, SaveStore},
@@ -85,7 +86,6 @@ impl Rig {
         app.add_plugins((TaskPoolPlugin::default(), TimePlugin, InputPlugin, StatesPlugin, AssetPlugin::default()));
         app.init_asset::<Image>()
             .init_asset::<Font>()
-            .add_message::<Happened>()
             .add_message::<Sound>()
             .add_message::<view::Jolt>()
             .add_message::<WindowCloseRequested>()
@@ -93,12 +93,12 @@ impl Rig {
         app.init_resource::<Orbit>()
             .init_resource::<Crosshair>()
             .init_resource::<Viewpoint>()
-            .init_resource::<view::Screen>();
+            .init_resource::<view::Canvas>();
         app.init_resource::<PhotoMode>().init_resource::<Portrait>().add_message::<Syllable>();
-        app.init_resource::<Posing>().init_resource::<Settings>().init_resource::<UiScale>().init_resource::<Log>();
+        app.init_resource::<Settings>().init_resource::<UiScale>().init_resource::<Log>();
         app.insert_resource(Preset::Lowest);
         equip(&mut app);
-        app.add_plugins((UiPlugin { first_screen }, input::plugin, clock::plugin));
+        app.add_plugins((GamePlugin { first_screen }, PlayPlugin, UiPlugin, input::plugin));
         app.add_systems(FixedPostUpdate, keep_log).add_systems(Last, keep_warnings);
         match saves {
             Some(saves) => {

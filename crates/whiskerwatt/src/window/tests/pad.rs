@@ -4,7 +4,7 @@ use bevy::{
     input::gamepad::{RawGamepadButtonChangedEvent, RawGamepadEvent},
     prelude::{GamepadButton::*, *},
 };
-use ui::Screen;
+use game::Screen;
 
 use super::{
     Rig,

@@ -7,11 +7,11 @@ use bevy::{
     },
     prelude::{GamepadButton::*, KeyCode::*, *},
 };
-use sim::Event;
-use ui::{
+use game::{
     Screen,
     controls::{Binding, Control},
 };
+use sim::Event;
 
 use super::{Rig, pad::Player};
 

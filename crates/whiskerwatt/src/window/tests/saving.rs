@@ -3,8 +3,9 @@
 use std::{fs, path::Path};
 
 use bevy::prelude::{KeyCode::Enter, Text};
+use game::Screen;
 use sim::Choice;
-use ui::{Request, Screen};
+use ui::Request;
 
 use super::{Rig, keeping::block};
 use crate::store::Crashes;

@@ -7,13 +7,14 @@ use bevy::{
     prelude::{GamepadButton::*, KeyCode::*, *},
     window::WindowMode,
 };
-use level::{Button, Difficulty, Rules};
-use sim::{Event, State};
-use ui::{
-    Notice, Screen, Settings,
+use game::{
+    Happened, Preset, Screen, Settings,
     controls::{Binding, Control},
 };
-use view::{Comfort, Happened, Mix, Preset, Sound};
+use level::{Button, Difficulty, Rules};
+use sim::{Event, State};
+use ui::Notice;
+use view::{Comfort, Mix, Sound};
 
 use super::{Rig, layout::FAMILY, pad::Player};
 use crate::window::settings;

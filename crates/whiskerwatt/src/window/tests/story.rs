@@ -1,10 +1,9 @@
 //! The credits, the field guide and the next thing to do, as the menus show them.
 
 use bevy::prelude::{KeyCode::*, *};
+use game::{Game, RollingCredits, Screen};
 use level::Source;
 use sim::{Save, Sim};
-use ui::Screen;
-use view::{Game, RollingCredits};
 
 use super::Rig;
 

@@ -1,10 +1,10 @@
 //! The book and the naming of kittens, by keys and by pad.
 
 use bevy::prelude::{KeyCode::*, *};
+use game::{Game, Screen};
 use level::{Deed, Source, script::Page};
 use sim::{Choice, Save, Sim};
-use ui::{Book, Request, Screen};
-use view::Game;
+use ui::{Book, Request};
 
 use super::Rig;
 

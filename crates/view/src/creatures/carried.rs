@@ -1,21 +1,22 @@
 //! What the player carries in their mouth.
 
 use bevy::prelude::*;
+use game::Game;
 
 use super::Creature;
-use crate::{Game, meshes::Builder};
+use crate::meshes::SceneBuilder;
 
 /// From the nose to the middle of what is carried, at rest.
 const GRIP: Vec3 = Vec3::new(0.0, -0.062, 0.0);
 
 #[derive(Component)]
-pub(super) struct Mouthful(String);
+pub(super) struct Carried(String);
 
 pub(super) fn carry(
-    mut builder: Builder,
+    mut builder: SceneBuilder,
     game: Res<Game>,
     creatures: Query<(Entity, &Creature)>,
-    mut carried: Query<(Entity, &Mouthful, &mut Transform)>,
+    mut carried: Query<(Entity, &Carried, &mut Transform)>,
 ) {
     let Some((root, cat)) = creatures.iter().find(|(_, it)| it.id.is_player() && it.is_cat()) else { return };
     let item = game.sim().progress().life.in_mouth.as_ref();
@@ -31,11 +32,11 @@ pub(super) fn carry(
     let held = Transform::from_translation(at).aligned_by(Vec3::X, left - at, Vec3::Y, above - at)
         * lie.with_scale(Vec3::splat(scale));
     match (carried.single_mut().ok(), item) {
-        (Some((_, Mouthful(shown), mut placed)), Some(item)) if shown == item => *placed = held,
+        (Some((_, Carried(shown), mut placed)), Some(item)) if shown == item => *placed = held,
         (Some((old, ..)), _) => builder.commands.entity(old).despawn(),
         (None, Some(item)) => {
             let prop = builder.fine_prop(item, held);
-            builder.commands.entity(prop).insert((Mouthful(item.clone()), ChildOf(root)));
+            builder.commands.entity(prop).insert((Carried(item.clone()), ChildOf(root)));
         }
         (None, None) => {}
     }

@@ -1,4 +1,4 @@
-//! Hands presses to ticks. A frame may run no tick or several, and no press may be lost or doubled.
+//! InputState presses to ticks. A frame may run no tick or several, and no press may be lost or doubled.
 
 use level::{Button, Buttons};
 

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use bevy::prelude::*;
+use game::Game;
 use level::props::{self, ItemSort};
 use sim::{Guise, State};
 
-use super::{Creature, moulds::Moulder};
-use crate::{Game, Viewpoint, materials::AmbienceBinding};
+use super::{Creature, spawner::CreatureSpawner};
+use crate::{Viewpoint, materials::AmbienceBinding};
 
 /// Metres within which one is given a body, and the further metres for which it keeps it.
 const REACH: f32 = 38.0;
@@ -16,45 +17,45 @@ const SLACK: f32 = 4.0;
 const LEAN_REACH: f32 = 0.42;
 
 #[derive(Component)]
-pub(super) struct Guised(Arc<Guise>);
+pub(super) struct Streamed(Arc<Guise>);
 
 /// Meshes the bodies as the scene is built, so that none holds up a frame later.
-pub(super) fn prepare(mut moulder: Moulder, game: Res<Game>) {
+pub(super) fn prepare(mut spawner: CreatureSpawner, game: Res<Game>) {
     let guises = game.now().things.iter().filter_map(|thing| thing.guise.as_deref());
-    guises.filter(|guise| guise.graft.is_some()).for_each(|guise| _ = moulder.body(guise));
-    if moulder.builder.scene.level.calendar.is_some() {
+    guises.filter(|guise| guise.graft.is_some()).for_each(|guise| _ = spawner.body(guise));
+    if spawner.builder.scene.level.calendar.is_some() {
         let prey = props::items().iter().filter(|(_, item)| item.sort == ItemSort::Prey).map(|(name, _)| name.as_str());
-        prey.chain(["kitten"]).for_each(|body| _ = moulder.body(body));
+        prey.chain(["kitten"]).for_each(|body| _ = spawner.body(body));
     }
 }
 
-pub(super) fn come_and_go(
-    mut moulder: Moulder,
+pub(super) fn stream_bodies(
+    mut spawner: CreatureSpawner,
     (game, viewpoint): (Res<Game>, Res<Viewpoint>),
-    cast: Query<(Entity, &Creature, &Guised)>,
+    cast: Query<(Entity, &Creature, &Streamed)>,
     mut seed: Local<i32>,
 ) {
-    let reach = REACH.min(moulder.builder.scene.preset.quality().furthest * LEAN_REACH);
+    let reach = REACH.min(spawner.builder.scene.quality().furthest * LEAN_REACH);
     let is_seen = |thing: &&sim::ThingState, reach: f32| {
         thing.at.distance(viewpoint.eye) < reach && !matches!(thing.state, State::Away | State::Taken | State::Charred)
     };
     let mut kept = Vec::new();
-    for (entity, creature, Guised(guise)) in &cast {
+    for (entity, creature, Streamed(guise)) in &cast {
         match game.now().get(creature.id.as_str()).filter(|thing| is_seen(thing, reach + SLACK)) {
             Some(thing) if thing.guise.as_ref() == Some(guise) => kept.push(&thing.id),
-            _ => moulder.builder.commands.entity(entity).despawn(),
+            _ => spawner.builder.commands.entity(entity).despawn(),
         }
     }
-    let lighting = AmbienceBinding::of(&moulder.builder.scene);
+    let lighting = AmbienceBinding::of(&spawner.builder.scene);
     for thing in game.now().things.iter().filter(|thing| is_seen(thing, reach) && !kept.contains(&&thing.id)) {
         let Some(guise) = &thing.guise else { continue };
         *seed += 1;
         let own = guise.look.as_ref().map(|look| (look, guise.size));
-        let creature = moulder.cast(&**guise, thing.id.as_str(), *seed, own, lighting, default());
-        moulder
+        let creature = spawner.spawn(&**guise, thing.id.as_str(), *seed, own, lighting, default());
+        spawner
             .builder
             .commands
             .entity(creature)
-            .insert((Guised(guise.clone()), super::acting::Entrance::after(thing.at.distance(viewpoint.eye))));
+            .insert((Streamed(guise.clone()), super::animation::GrowIn::after(thing.at.distance(viewpoint.eye))));
     }
 }

@@ -20,7 +20,7 @@ const PADDOCKS: &str = "paddocks";
 /// `content/studio/tour.toml` explains the fields.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Take {
+pub struct Scenario {
     pub name: String,
     level: String,
     at: Option<Vec3>,
@@ -31,7 +31,7 @@ pub struct Take {
     items: Vec<String>,
     #[serde(default)]
     steps: Vec<Step>,
-    pub screen: Option<ui::Screen>,
+    pub screen: Option<game::Screen>,
     pub page: Option<Page>,
     pub strip: Option<Strip>,
 }
@@ -43,20 +43,20 @@ pub struct Strip {
     pub distance: f32,
 }
 
-impl Take {
+impl Scenario {
     /// Those in a file of `content/studio/` that have these names, or without names all of them.
     pub fn named(file: &str, names: &[String]) -> Result<Vec<Self>> {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
         struct File {
-            takes: Vec<Take>,
+            takes: Vec<Scenario>,
         }
         let File { mut takes } = content::parse(&format!("studio/{file}.toml"));
-        let known = || takes.iter().map(|take| take.name.as_str());
+        let known = || takes.iter().map(|scenario| scenario.name.as_str());
         if let Some(wrong) = names.iter().find(|name| known().all(|known| known != *name)) {
             return Err(anyhow!(spelling::unknown("name", wrong, known())));
         }
-        takes.retain(|take| names.is_empty() || names.contains(&take.name));
+        takes.retain(|scenario| names.is_empty() || names.contains(&scenario.name));
         Ok(takes)
     }
 
@@ -92,15 +92,15 @@ impl Take {
     }
 }
 
-/// Keeps the last level, which the next take mostly wants too.
+/// Keeps the last level, which the next scenario mostly wants too.
 #[derive(Default)]
-pub struct Lot(Option<Level>);
+pub struct LevelCache(Option<Level>);
 
-impl Lot {
-    pub fn begin(&mut self, take: &Take) -> Result<Sim> {
-        let is_wanted = |level: &Level| level.built_in.as_deref() == Some(Level::of_chapter(&take.level).0);
-        let level = self.0.take().filter(is_wanted).map_or_else(|| take.load_level(), Ok)?;
-        take.begin(self.0.insert(level).clone())
+impl LevelCache {
+    pub fn begin(&mut self, scenario: &Scenario) -> Result<Sim> {
+        let is_wanted = |level: &Level| level.built_in.as_deref() == Some(Level::of_chapter(&scenario.level).0);
+        let level = self.0.take().filter(is_wanted).map_or_else(|| scenario.load_level(), Ok)?;
+        scenario.begin(self.0.insert(level).clone())
     }
 }
 
@@ -112,17 +112,17 @@ mod tests {
 
     #[test]
     fn every_view_and_route_plays_to_its_end() {
-        let mut lot = Lot::default();
-        let takes = ["tour", "routes"].into_iter().flat_map(|file| Take::named(file, &[]).unwrap());
-        let play = |take: Take| -> Result<()> {
-            let (mut sim, script) = (lot.begin(&take)?, take.script());
+        let mut levels = LevelCache::default();
+        let takes = ["tour", "routes"].into_iter().flat_map(|file| Scenario::named(file, &[]).unwrap());
+        let play = |scenario: Scenario| -> Result<()> {
+            let (mut sim, script) = (levels.begin(&scenario)?, scenario.script());
             let mut playback = Playback::new(&script);
             while let Some(cue) = playback.next(&sim)? {
                 if let Cue::Tick(command) = cue {
                     sim.step(&command);
                 }
             }
-            assert!(take.strip.is_none_or(|strip| sim.snapshot().get(&strip.of).is_some()), "{}", take.name);
+            assert!(scenario.strip.is_none_or(|strip| sim.snapshot().get(&strip.of).is_some()), "{}", scenario.name);
             Ok(())
         };
         let faults: Vec<_> = takes.map(play).filter_map(Result::err).map(|fault| fault.to_string()).collect();
@@ -131,7 +131,7 @@ mod tests {
 
     #[test]
     fn a_misspelt_name_gets_the_nearest() {
-        assert_eq!(Take::named("routes", &["boss".into()]).unwrap().len(), 1);
-        assert!(Take::named("routes", &["bos".into()]).is_err_and(|fault| fault.to_string().contains("`boss`")));
+        assert_eq!(Scenario::named("routes", &["boss".into()]).unwrap().len(), 1);
+        assert!(Scenario::named("routes", &["bos".into()]).is_err_and(|fault| fault.to_string().contains("`boss`")));
     }
 }

@@ -3,18 +3,19 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+use game::Game;
 use level::{Colour, Material};
 use sim::{Effect, State, ThingState};
 
-use super::{Burst, Ink, Outline, Sprites};
+use super::{Burst, Ink, SpriteShape, Sprites};
 use crate::{
-    Game, Orbit, Show, Sound,
-    creatures::{Creature, Extra},
-    game::Scene,
+    Orbit, Show, Sound,
+    creatures::{Creature, CrowdCat},
+    environment::CurrentEnvironment,
     materials::Ambience,
-    outlook::Outlook,
+    scene::BuiltScene,
     scenery::Ripple,
-    symptoms::{SURFACES, SYMPTOMS},
+    symptoms::{REACTIONS, SURFACES},
 };
 
 /// Metres. Further off, the paws of a crowd would be one hiss.
@@ -45,18 +46,18 @@ struct Print {
 }
 
 /// The terrain is grass to the rules, but its paths are sand to a paw, and in winter it is all snow.
-fn underfoot(game: &Game, outlook: &Outlook, at: Vec3, material: Material) -> Material {
-    if material == Material::Grass && outlook.iter().any(|prospect| prospect.growth.snow > 0.5) {
+fn underfoot(game: &Game, environment: &CurrentEnvironment, at: Vec3, material: Material) -> Material {
+    if material == Material::Grass && environment.iter().any(|outdoors| outdoors.growth.snow > 0.5) {
         return Material::Snow;
     }
     let on_path = game.level().terrain.as_ref().is_some_and(|terrain| terrain.path_distance(at.xz()) < 0.0);
     if material == Material::Grass && on_path { Material::Sand } else { material }
 }
 
-fn print(game: &Game, outlook: &Outlook, thing: &ThingState, paw: Vec3, size: f32) -> Option<Print> {
+fn print(game: &Game, environment: &CurrentEnvironment, thing: &ThingState, paw: Vec3, size: f32) -> Option<Print> {
     let ground = game.sim().ray(paw + Vec3::Y * 0.1, Vec3::NEG_Y, 0.2).filter(|_| !thing.carried)?;
     let pressed =
-        SURFACES[&underfoot(game, outlook, paw, ground.material)].print.map(|colour| (colour, PRESSED_SECONDS));
+        SURFACES[&underfoot(game, environment, paw, ground.material)].print.map(|colour| (colour, PRESSED_SECONDS));
     let (colour, seconds_left) =
         pressed.or(thing.seconds_of(Effect::Wet).map(|_| (Colour::hex(0x24466a), WET_SECONDS)))?;
     let ahead = level::heading(thing.facing).reject_from(ground.normal).normalize_or_zero() * size;
@@ -71,7 +72,7 @@ fn print(game: &Game, outlook: &Outlook, thing: &ThingState, paw: Vec3, size: f3
 
 fn footfalls(
     game: Res<Game>,
-    outlook: Res<Outlook>,
+    environment: Res<CurrentEnvironment>,
     creatures: Query<(&Creature, &Visibility)>,
     (mut prints, mut orbit): (ResMut<Prints>, ResMut<Orbit>),
     mut sounds: MessageWriter<Sound>,
@@ -93,8 +94,8 @@ fn footfalls(
             ripples.write(Ripple { at: at.with_y(surface), radius: 0.5 });
             continue;
         }
-        let material = underfoot(&game, &outlook, at, thing.footing.unwrap_or(Material::Cloth));
-        if let Some(tread) = SYMPTOMS.treads.get(&*thing.kind) {
+        let material = underfoot(&game, &environment, at, thing.footing.unwrap_or(Material::Cloth));
+        if let Some(tread) = REACTIONS.treads.get(&*thing.kind) {
             sounds.write(Sound::at(&tread.sound, at));
             bursts.write_batch(tread.burst.as_deref().map(|name| Burst { name, at }));
             orbit.jolt(tread.jolt / (at.distance(game.now().player().at) / FELT_WITHIN).max(1.0));
@@ -103,7 +104,8 @@ fn footfalls(
         }
         bursts.write_batch((thing.state == State::Run).then_some(Burst { name: "step", at }));
         prints.0.extend(
-            paws.iter().filter_map(|paw| print(&game, &outlook, thing, *paw, 0.045 * creature.animator.body().scale)),
+            paws.iter()
+                .filter_map(|paw| print(&game, &environment, thing, *paw, 0.045 * creature.animator.body().scale)),
         );
     }
     let surplus = prints.0.len().saturating_sub(MOST_PRINTS);
@@ -114,7 +116,7 @@ fn draw_prints(time: Res<Time>, ambience: Res<Ambience>, mut prints: ResMut<Prin
     prints.0.retain_mut(|print| {
         let ink =
             Ink::paint(print.colour * ambience.shade.midpoint(ambience.light), (print.seconds_left * 0.25).min(0.7));
-        sprites.quad(print.at, print.right, print.ahead, Outline::Paw, ink);
+        sprites.quad(print.at, print.right, print.ahead, SpriteShape::Paw, ink);
         print.seconds_left -= time.delta_secs();
         print.seconds_left > 0.0
     });
@@ -122,13 +124,13 @@ fn draw_prints(time: Res<Time>, ambience: Res<Ambience>, mut prints: ResMut<Prin
 
 /// Where the sun casts no shadows, a disc stands in for that of each creature but the player, who always has one.
 fn shadows(
-    scene: Res<Scene>,
+    scene: Res<BuiltScene>,
     game: Res<Game>,
     creatures: Query<(&Creature, &Transform, &Visibility)>,
-    extras: Query<(&Extra, &Transform)>,
+    extras: Query<(&CrowdCat, &Transform)>,
     mut sprites: ResMut<Sprites>,
 ) {
-    if scene.preset.quality().shadows.is_some() {
+    if scene.quality().shadows.is_some() {
         return;
     }
     let stands = |creature: &Creature| {
@@ -149,6 +151,6 @@ fn shadows(
         let (across, along) =
             (placed.right() * 0.26 * scale * placed.scale, placed.back() * 0.42 * scale * placed.scale);
         let ink = Ink::paint(vec3(0.03, 0.02, 0.08), 0.4);
-        sprites.quad(placed.translation + Vec3::Y * 0.015, across, along, Outline::Disc, ink);
+        sprites.quad(placed.translation + Vec3::Y * 0.015, across, along, SpriteShape::Disc, ink);
     }
 }

@@ -12,7 +12,7 @@ use bevy::{
 use level::Button;
 
 use super::{ActivePad, Binding, CONTROLS, HasFocus};
-use crate::{Screen, Settings, menus};
+use crate::{Screen, Settings};
 
 /// Every device, for asking about the usual bindings of [`CONTROLS`].
 #[derive(SystemParam)]
@@ -31,7 +31,7 @@ impl Devices<'_, '_> {
     fn own(&self, usual: &[Binding]) -> impl Iterator<Item = Binding> {
         usual.iter().filter_map(|usual| {
             let own = self.settings.bindings.in_place_of(*usual)?;
-            (own == *usual || !menus::is_taken_by_menu(own, **self.screen)).then_some(own)
+            (own == *usual || !super::menu::is_taken_by_menu(own, **self.screen)).then_some(own)
         })
     }
 
@@ -57,7 +57,7 @@ impl Devices<'_, '_> {
     }
 
     /// The one that was used last, unless another program has the focus.
-    pub(crate) fn pad(&self) -> Option<&Gamepad> {
+    pub fn pad(&self) -> Option<&Gamepad> {
         self.pads.get(self.active_pad.entity().filter(|_| self.focus.0)?).ok()
     }
 

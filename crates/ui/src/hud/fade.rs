@@ -3,8 +3,8 @@
 use std::sync::{Arc, Weak};
 
 use bevy::prelude::*;
+use game::{Game, Happened};
 use sim::{Event, tuning::TUNING};
-use view::{Game, Happened};
 
 use crate::{ShowUi, theme::*};
 
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Component, Default)]
-struct Curtain {
+struct Fade {
     /// From 0, lifted, to 1.
     down: f32,
     level: Option<Weak<level::Level>>,
@@ -23,18 +23,18 @@ struct Curtain {
 
 fn spawn(mut commands: Commands) {
     let node = Node { display: Display::None, ..overlay(AlignItems::Start, JustifyContent::Start, 0.0) };
-    commands.spawn((Curtain::default(), node, BackgroundColor(INK), GlobalZIndex(-1)));
+    commands.spawn((Fade::default(), node, BackgroundColor(INK), GlobalZIndex(-1)));
 }
 
 fn draw(
     time: Res<Time>,
     game: Res<Game>,
     mut happened: MessageReader<Happened>,
-    curtain: Single<(&mut Curtain, &mut Node, &mut BackgroundColor)>,
+    fade: Single<(&mut Fade, &mut Node, &mut BackgroundColor)>,
 ) {
-    let (mut curtain, mut node, mut colour) = curtain.into_inner();
+    let (mut fade, mut node, mut colour) = fade.into_inner();
     let level = Arc::downgrade(game.level());
-    let travelled = curtain.level.replace(level.clone()).is_some_and(|before| !before.ptr_eq(&level));
+    let travelled = fade.level.replace(level.clone()).is_some_and(|before| !before.ptr_eq(&level));
     let returned = happened.read().filter(|event| {
         matches!(&***event, Event::Returned { target } if target.is_player()) || ***event == Event::TimePassed
     });
@@ -42,8 +42,8 @@ fn draw(
         sim::State::Dead => 1.0 / TUNING.life.respawn_seconds,
         _ => -1.0 / LIFTING_SECONDS,
     };
-    curtain.down =
-        if returned.count() > 0 || travelled { 1.0 } else { (curtain.down + rate * time.delta_secs()).clamp(0.0, 1.0) };
-    show(&mut node, curtain.down > 0.0);
-    colour.set_if_neq(BackgroundColor(INK.with_alpha(curtain.down * curtain.down)));
+    fade.down =
+        if returned.count() > 0 || travelled { 1.0 } else { (fade.down + rate * time.delta_secs()).clamp(0.0, 1.0) };
+    show(&mut node, fade.down > 0.0);
+    colour.set_if_neq(BackgroundColor(INK.with_alpha(fade.down * fade.down)));
 }

@@ -1,9 +1,10 @@
 //! Scales the HUD and the menus to the screen, and then by the player's text size as far as the open page has room.
 
 use bevy::{platform::collections::HashMap, prelude::*};
+use game::{Screen, Settings};
 
 use super::widgets::Page;
-use crate::{Screen, Settings, ShowUi};
+use crate::ShowUi;
 
 /// Everything fits in this at the usual text size.
 const USUAL_ROOM: Vec2 = vec2(1100.0, 720.0);
@@ -13,18 +14,18 @@ const SMALLEST_IN_PLAY: f32 = 0.58;
 const SLACK: f32 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Needs>().add_systems(Update, (measure, fit_screen).chain().in_set(ShowUi));
+    app.init_resource::<PageSizes>().add_systems(Update, (measure, fit_screen).chain().in_set(ShowUi));
 }
 
 /// The most room that each screen's page has needed, unscaled. It never lessens, so that text keeps its size from leaf to leaf.
 #[derive(Resource, Default)]
-struct Needs(HashMap<Screen, Vec2>);
+struct PageSizes(HashMap<Screen, Vec2>);
 
 fn measure(
     screen: Res<State<Screen>>,
     pages: Query<(&ComputedNode, &Children), With<Page>>,
     cards: Query<(&ComputedNode, &Node)>,
-    mut needs: ResMut<Needs>,
+    mut needs: ResMut<PageSizes>,
 ) {
     for (page, children) in pages.iter().filter(|(page, _)| !page.is_empty()) {
         let stacked = cards.iter_many(children).filter(|(_, node)| node.position_type == PositionType::Relative);
@@ -36,9 +37,9 @@ fn measure(
 }
 
 fn fit_screen(
-    screen: Res<view::Screen>,
+    screen: Res<view::Canvas>,
     showing: Res<State<Screen>>,
-    (settings, needs): (Res<Settings>, Res<Needs>),
+    (settings, needs): (Res<Settings>, Res<PageSizes>),
     window: Option<Single<&Window>>,
     mut scale: ResMut<UiScale>,
 ) {

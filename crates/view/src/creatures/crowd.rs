@@ -6,6 +6,7 @@ use bevy::{
     light::NotShadowCaster,
     prelude::*,
 };
+use game::{Game, Holiday};
 use level::{
     Kind, noise,
     wardrobe::{Look, WARDROBE},
@@ -16,13 +17,13 @@ use super::{
     clips::clip,
     distant::{self, DistantCats},
     flipbooks::Flipbooks,
-    moulds::{DRESSED, Moulder},
+    spawner::{CreatureSpawner, DRESSED},
 };
 use crate::{
-    Game, Holiday, Viewpoint,
-    game::InScene,
+    Viewpoint,
     materials::{AmbienceBinding, FurLook},
     rooms::{Rooms, visible_if},
+    scene::InScene,
 };
 
 /// What they all wear on Cat Herding Day.
@@ -35,16 +36,16 @@ pub(super) fn includes(kind: &Kind) -> bool {
 }
 
 #[derive(Resource)]
-pub(super) struct Throng {
+pub(super) struct Crowd {
     flipbooks: Flipbooks,
     looks: Vec<Look>,
     /// For each look, the colours of each sketch's vertices.
     paints: Vec<[Vec<Vec4>; 3]>,
 }
 
-/// One cat of the throng. Its entity is placed while it is a page, and drawn only while that is a rounded sketch.
+/// One cat of the crowd. Its entity is placed while it is a page, and drawn only while that is a rounded sketch.
 #[derive(Component)]
-pub(crate) struct Extra {
+pub(crate) struct CrowdCat {
     id: Id,
     /// Whether it is in view, in either form.
     shown: bool,
@@ -58,7 +59,7 @@ pub(crate) struct Extra {
     phase: f32,
 }
 
-impl Extra {
+impl CrowdCat {
     /// Whether it is drawn from a flipbook, and large enough to be worth a shadow.
     pub fn wants_a_shadow(&self) -> bool {
         self.shown && self.with_bones.is_none() && self.sketch != Sketch::Speck
@@ -69,11 +70,12 @@ impl Extra {
     }
 }
 
-pub(super) fn gather(mut moulder: Moulder, holiday: Res<Holiday>) {
-    let (level, lighting) = (moulder.builder.scene.level.clone(), AmbienceBinding::of(&moulder.builder.scene));
+/// Gives each cat of the level an entity and a look, and builds the flipbooks that they share.
+pub(super) fn spawn(mut spawner: CreatureSpawner, holiday: Res<Holiday>) {
+    let (level, lighting) = (spawner.builder.scene.level.clone(), AmbienceBinding::of(&spawner.builder.scene));
     let cats: Vec<_> = level.things.iter().filter(|thing| includes(&thing.kind)).collect();
     if cats.is_empty() {
-        return moulder.builder.commands.remove_resource::<Throng>();
+        return spawner.builder.commands.remove_resource::<Crowd>();
     }
     let hat = WARDROBE.garment(FESTIVE_HAT).filter(|_| holiday.0);
     // Beginning at a different coat in each level, and stepping by three, a few cats are never alike.
@@ -87,16 +89,16 @@ pub(super) fn gather(mut moulder: Moulder, holiday: Res<Holiday>) {
     // The later eye colours are those of a cat that has been struck by lightning.
     let looks: Vec<_> = coats.zip(WARDROBE.eyes[..4].iter().cycle()).map(look).collect();
 
-    let body = moulder.body(DRESSED);
+    let body = spawner.body(DRESSED);
     let bare = FurLook::new(&body, Expression::default());
-    let ink = moulder.fur(bare, true, lighting);
-    let furs: Vec<_> = looks.iter().map(|look| moulder.fur(bare.wearing(look), false, lighting)).collect();
+    let ink = spawner.fur(bare, true, lighting);
+    let furs: Vec<_> = looks.iter().map(|look| spawner.fur(bare.wearing(look), false, lighting)).collect();
     for (cat, seed) in cats.iter().zip(0..) {
         let page = || (InScene, Mesh3d::default(), Aabb::from_min_max(Vec3::splat(-0.6), Vec3::splat(0.8)), NoAutoAabb);
-        let commands = &mut moulder.builder.commands;
+        let commands = &mut spawner.builder.commands;
         let outline = commands.spawn((page(), MeshMaterial3d(ink.clone()), NotShadowCaster)).id();
         let phase = noise::hash(IVec3::new(seed, 2, 0));
-        let extra = Extra {
+        let extra = CrowdCat {
             id: cat.id.as_str().into(),
             shown: false,
             seed,
@@ -113,25 +115,25 @@ pub(super) fn gather(mut moulder: Moulder, holiday: Res<Holiday>) {
     let flipbooks = Flipbooks::new(body, hat);
     let paints = |look: &Look| Sketch::ALL.map(|sketch| distant::paint(flipbooks.at_rest(sketch), look.coat()));
     let paints = looks.iter().map(paints).collect();
-    moulder.builder.commands.insert_resource(Throng { flipbooks, looks, paints });
-    distant::spawn(&mut moulder.builder);
+    spawner.builder.commands.insert_resource(Crowd { flipbooks, looks, paints });
+    distant::spawn(&mut spawner.builder);
 }
 
 /// Shares out the preset's bones and outlines among the cats in view, nearest first.
-pub(super) fn cast_the_nearest(
-    mut moulder: Moulder,
-    throng: If<Res<Throng>>,
-    (game, rooms, viewpoint, screen): (Res<Game>, Res<Rooms>, Res<Viewpoint>, Res<crate::Screen>),
-    mut extras: Query<&mut Extra>,
+pub(super) fn assign_detail(
+    mut spawner: CreatureSpawner,
+    crowd: If<Res<Crowd>>,
+    (game, rooms, viewpoint, canvas): (Res<Game>, Res<Rooms>, Res<Viewpoint>, Res<crate::Canvas>),
+    mut extras: Query<&mut CrowdCat>,
 ) {
     /// Metres out of the picture from which a cat's shadow or tail may still reach in.
     const MARGIN: f32 = 2.0;
-    let (quality, lighting) = (moulder.builder.scene.preset.quality(), AmbienceBinding::of(&moulder.builder.scene));
+    let (quality, lighting) = (spawner.builder.scene.quality(), AmbienceBinding::of(&spawner.builder.scene));
     let drawn_back = Viewpoint { eye: viewpoint.eye + viewpoint.rotation * Vec3::Z * MARGIN, ..*viewpoint };
-    let distance = |extra: &Extra| {
+    let distance = |extra: &CrowdCat| {
         let at = game.now().get(extra.id.as_str())?.middle;
         let distance = at.distance(viewpoint.eye) * if extra.with_bones.is_some() { INCUMBENCY } else { 1.0 };
-        (distance < quality.furthest && rooms.shows(at) && drawn_back.on_screen(at, screen.size).is_some())
+        (distance < quality.furthest && rooms.shows(at) && drawn_back.on_screen(at, canvas.size).is_some())
             .then_some(distance)
     };
     let mut ranked: Vec<_> =
@@ -147,12 +149,12 @@ pub(super) fn cast_the_nearest(
         };
         match (rank < quality.boned_cats && distance < quality.boned_reach, extra.with_bones) {
             (true, None) => {
-                let own = (&throng.looks[extra.seed as usize % throng.looks.len()], extra.size());
+                let own = (&crowd.looks[extra.seed as usize % crowd.looks.len()], extra.size());
                 extra.with_bones =
-                    Some(moulder.cast(DRESSED, extra.id.as_str(), extra.seed, Some(own), lighting, default()));
+                    Some(spawner.spawn(DRESSED, extra.id.as_str(), extra.seed, Some(own), lighting, default()));
             }
             (false, Some(creature)) => {
-                moulder.builder.commands.entity(creature).despawn();
+                spawner.builder.commands.entity(creature).despawn();
                 extra.with_bones = None;
             }
             _ => {}
@@ -160,15 +162,15 @@ pub(super) fn cast_the_nearest(
     }
 }
 
-pub(super) fn turn_pages(
+pub(super) fn animate_flipbooks(
     (time, game): (Res<Time>, Res<Game>),
-    throng: If<ResMut<Throng>>,
+    crowd: If<ResMut<Crowd>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut distant: Single<&mut DistantCats>,
-    mut extras: Query<(&mut Extra, &mut Transform, &mut Mesh3d, &mut Visibility)>,
-    mut outlines: Query<&mut Mesh3d, Without<Extra>>,
+    mut extras: Query<(&mut CrowdCat, &mut Transform, &mut Mesh3d, &mut Visibility)>,
+    mut outlines: Query<&mut Mesh3d, Without<CrowdCat>>,
 ) {
-    let (Throng { flipbooks, paints, .. }, seconds) = (throng.0.into_inner(), time.delta_secs());
+    let (Crowd { flipbooks, paints, .. }, seconds) = (crowd.0.into_inner(), time.delta_secs());
     for (extra, mut transform, mut mesh, mut visibility) in &mut extras {
         let extra = extra.into_inner();
         let is_a_page = extra.shown && extra.with_bones.is_none();

@@ -1,12 +1,13 @@
 //! Tells each creature's animator what the simulation has it doing.
 
-use art::creature::Cue;
+use art::creature::AnimationInput;
 use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
+use game::{Game, Posing};
 use sim::{State, ThingState};
 
 use super::{Creature, clips::clip};
 use crate::{
-    Crosshair, Game, Orbit, PhotoMode, Posing, Viewpoint,
+    Crosshair, Orbit, PhotoMode, Viewpoint,
     herding::is_stray,
     rooms::{Rooms, visible_if},
 };
@@ -24,9 +25,9 @@ const NOTICES: f32 = 4.5;
 
 /// From 0 to 1, as a creature that came into being in view swells to its size.
 #[derive(Component)]
-pub(super) struct Entrance(f32);
+pub(super) struct GrowIn(f32);
 
-impl Entrance {
+impl GrowIn {
     /// One that is close was there all along, as when a level begins.
     pub fn after(metres: f32) -> Self {
         Self(f32::from(metres < 12.0))
@@ -35,7 +36,7 @@ impl Entrance {
 
 /// Whatever a creature may be looking at.
 #[derive(SystemParam)]
-pub(super) struct Sights<'w> {
+pub(super) struct GazeTargets<'w> {
     orbit: Res<'w, Orbit>,
     viewpoint: Res<'w, Viewpoint>,
     crosshair: Res<'w, Crosshair>,
@@ -43,7 +44,7 @@ pub(super) struct Sights<'w> {
     photo: Res<'w, PhotoMode>,
 }
 
-impl Sights<'_> {
+impl GazeTargets<'_> {
     fn gaze(&self, thing: &ThingState, player: &ThingState) -> Option<Vec3> {
         use State::*;
         let is_friend = thing.health.is_none() || thing.guise.as_ref().is_some_and(|guise| guise.name.is_some());
@@ -76,11 +77,11 @@ impl Sights<'_> {
         }
     }
 
-    fn cue(&self, thing: &ThingState, player: &ThingState) -> Cue<'static> {
+    fn cue(&self, thing: &ThingState, player: &ThingState) -> AnimationInput<'static> {
         use State::*;
         let (is_player, velocity) = (thing.id.is_player(), thing.velocity.unwrap_or_default());
         let riding = thing.state == Ride;
-        Cue {
+        AnimationInput {
             at: thing.at,
             facing: thing.facing + if is_player { self.orbit.turn_to_camera() } else { 0.0 },
             velocity: if riding { Vec3::ZERO } else { velocity },
@@ -100,24 +101,25 @@ impl Sights<'_> {
     }
 }
 
-pub(super) fn act(
+/// Places each creature, hides those out of view, and advances the animators of the rest.
+pub(super) fn animate(
     time: Res<Time>,
     game: Res<Game>,
     rooms: Res<Rooms>,
-    sights: Sights,
-    mut creatures: Query<(&mut Creature, &mut Transform, &mut Visibility, Option<&mut Entrance>)>,
+    sights: GazeTargets,
+    mut creatures: Query<(&mut Creature, &mut Transform, &mut Visibility, Option<&mut GrowIn>)>,
 ) {
     let (seconds, player) = (time.delta_secs(), game.player());
     let mut saddle = None;
-    for (mut creature, mut transform, mut visibility, entrance) in &mut creatures {
+    for (mut creature, mut transform, mut visibility, grow_in) in &mut creatures {
         let Some(thing) = game.shown(creature.id.as_str()) else { continue };
         let stays = thing.id.is_player() || creature.is_cat() || thing.resolve.is_some();
         let beaten = thing.state == State::Dead && !stays;
         creature.seconds_beaten = if beaten { creature.seconds_beaten + seconds } else { 0.0 };
         let size = creature.size * (1.0 - (creature.seconds_beaten - LIES_FOR) / SHRINKS_FOR).clamp(0.0, 1.0);
-        let size = entrance.map_or(size, |mut entrance| {
-            entrance.0 = (entrance.0 + seconds * 2.0).min(1.0);
-            size * entrance.0
+        let size = grow_in.map_or(size, |mut grow_in| {
+            grow_in.0 = (grow_in.0 + seconds * 2.0).min(1.0);
+            size * grow_in.0
         });
         let distance = sights.viewpoint.eye.distance(thing.middle);
         let in_view = size > 0.0 && thing.state != State::Away && distance < FURTHEST && rooms.shows(thing.middle);

@@ -9,18 +9,25 @@ use bevy::{
     },
     prelude::*,
 };
+use game::{
+    Settings,
+    controls::{ActivePad, Binding, Bindings, CONTROLS, Control, Device, DeviceSystems, Presses},
+};
 use level::Button;
 use serde::{
     Deserialize,
     de::{IntoDeserializer, value},
 };
 
-use super::{ActivePad, Binding, Bindings, CONTROLS, Control, Device, Presses};
 use crate::{
-    Settings,
     text::{TEXT, word},
     theme::can_draw,
 };
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Labels>();
+    app.add_systems(PreUpdate, (notice_device, learn_letters, follow_settings).chain().after(DeviceSystems));
+}
 
 #[derive(Resource, Default)]
 pub struct Labels {
@@ -96,7 +103,7 @@ impl Labels {
     }
 }
 
-pub(super) fn notice_device(
+fn notice_device(
     mut presses: Presses,
     mut pad_axes: MessageReader<GamepadAxisChangedEvent>,
     mut connections: MessageReader<GamepadConnectionEvent>,
@@ -116,7 +123,7 @@ fn is_a_letter(name: &str) -> bool {
     name.chars().all(char::is_alphabetic)
 }
 
-pub(super) fn learn_letters(
+fn learn_letters(
     mut keys: MessageReader<KeyboardInput>,
     down: Res<ButtonInput<KeyCode>>,
     mut labels: ResMut<Labels>,
@@ -150,7 +157,7 @@ pub(super) fn learn_letters(
     }
 }
 
-pub(super) fn follow_settings(mut settings: ResMut<Settings>, mut labels: ResMut<Labels>) {
+fn follow_settings(mut settings: ResMut<Settings>, mut labels: ResMut<Labels>) {
     if settings.is_changed() {
         // A file may hold names that cannot be drawn, and the signs that came with them.
         if !settings.layout.values().all(|name| can_draw(name)) {

@@ -1,28 +1,45 @@
 //! Ticks the simulation sixty times a second, however fast frames come.
 
-use std::time::Duration;
+use std::{
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
 
 use bevy::prelude::*;
-use sim::Choice;
-use ui::{Screen, Settings};
-use view::{Crosshair, Game, Happened};
+use sim::{Choice, Recording};
 
-use super::recorder::Recorder;
-use crate::input::Hands;
+use crate::{
+    Game, Happened, Screen, Settings,
+    input::{CameraAim, InputState},
+};
 
 /// The game catches up after a frame this long. After a longer one it carries on from where it was.
 const LONGEST_HITCH: Duration = Duration::from_millis(500);
 
-pub fn plugin(app: &mut App) {
+pub(crate) fn plugin(app: &mut App) {
     let live = |screen: Res<State<Screen>>| screen.is_live();
     app.insert_resource(Time::<Fixed>::from_hz(level::TICK_RATE.into()));
     app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_HITCH));
     app.add_systems(PreUpdate, set_speed.run_if(resource_changed::<Settings>));
     app.add_systems(FixedUpdate, tick.run_if(live));
     // A choice in a menu gets a tick of its own while the game is paused, so that it shows at once.
-    let chosen = |time: Res<Time<Virtual>>, hands: Res<Hands>| time.is_paused() && hands.choice.is_some();
+    let chosen = |time: Res<Time<Virtual>>, input: Res<InputState>| time.is_paused() && input.choice.is_some();
     app.add_systems(PreUpdate, tick.run_if(chosen));
     app.add_systems(RunFixedMainLoop, place_frame.run_if(live).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
+}
+
+/// While there is one, every command is noted in it. Its clones share one recording, so that one can outlive the app.
+#[derive(Resource, Clone)]
+pub struct Recorder(Arc<Mutex<Recording>>);
+
+impl Recorder {
+    pub fn new(recording: Recording) -> Self {
+        Self(Arc::new(Mutex::new(recording)))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, Recording> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 /// A slower game has the same ticks, further apart.
@@ -31,21 +48,22 @@ fn set_speed(settings: Res<Settings>, mut time: ResMut<Time<Virtual>>) {
 }
 
 fn tick(
-    (crosshair, settings): (Res<Crosshair>, Res<Settings>),
+    (camera, settings): (Res<CameraAim>, Res<Settings>),
     recorder: Option<Res<Recorder>>,
-    mut hands: ResMut<Hands>,
+    mut input: ResMut<InputState>,
     mut game: ResMut<Game>,
     mut happened: MessageWriter<Happened>,
 ) {
     // This tells a new or a loaded game too, since saves do not hold the rules.
     if game.sim().rules() != settings.rules {
-        hands.choice.get_or_insert(Choice::Rules(settings.rules));
+        input.choice.get_or_insert(Choice::Rules(settings.rules));
     }
-    let command = hands.take_command(&crosshair, game.now().player().flashlight.is_some());
-    let command = recorder.map(|recorder| recorder.note(&command)).unwrap_or(command);
+    let command = input.take_command(&camera, game.now().player().flashlight.is_some());
+    let command = recorder.map(|recorder| recorder.lock().note(&command)).unwrap_or(command);
     happened.write_batch(game.step(&command).into_iter().map(|timed| Happened(timed.event)));
 }
 
+/// Notes how far this frame is between two ticks, for the view to interpolate by.
 fn place_frame(time: Res<Time<Fixed>>, mut game: ResMut<Game>) {
     game.between_ticks = time.overstep_fraction();
 }

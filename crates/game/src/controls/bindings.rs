@@ -5,13 +5,15 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use level::Button;
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray};
 
 use super::{Binding, CONTROLS, Device};
 use crate::settings::is_usual;
 
 /// Something that can be rebound.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, VariantArray)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Control {
     Ahead,
     Left,
@@ -42,15 +44,6 @@ pub enum Control {
 impl Control {
     pub const MOVES: [Self; 4] = [Self::Ahead, Self::Left, Self::Back, Self::Right];
     pub const LOOKS: [Self; 4] = [Self::LookUp, Self::LookLeft, Self::LookDown, Self::LookRight];
-    #[rustfmt::skip]
-    pub const ALL: [Self; 24] = {
-        use Control::*;
-        [
-            Ahead, Left, Back, Right, LookUp, LookLeft, LookDown, LookRight,
-            Run, Crouch, Jump, Swat, Laser, Flashlight, Interact, Zoom, Meow, Block, Dodge, Scream,
-            Distance, Book, Photo, Pause,
-        ]
-    };
 
     /// On a pad, moving and looking have a stick and no button.
     pub fn usual(self, device: Device) -> Option<Binding> {
@@ -110,7 +103,7 @@ impl Bindings {
     }
 
     fn holders(&self, binding: Binding) -> impl Iterator<Item = Control> {
-        Control::ALL.into_iter().filter(move |control| self.of(*control, binding.device()) == Some(binding))
+        Control::VARIANTS.iter().copied().filter(move |control| self.of(*control, binding.device()) == Some(binding))
     }
 
     /// What does the work of a usual binding. A spare one, such as the right Shift, lasts until a control takes it.
@@ -147,19 +140,18 @@ impl TryFrom<Changes> for Bindings {
     type Error = String;
 
     fn try_from(changes: Changes) -> Result<Self, String> {
-        let name = |control: Control| {
-            toml::Value::try_from(control).ok().and_then(|name| name.try_into::<String>().ok()).unwrap_or_default()
-        };
         if let Some((control, _)) = changes.keyboard.iter().find(|(_, binding)| binding.device() == Device::Pad) {
-            return Err(format!("`{}` has a pad's button under `bindings.keyboard`", name(*control)));
+            return Err(format!("`{control}` has a pad's button under `bindings.keyboard`"));
         }
         if let Some(control) = changes.pad.keys().find(|control| control.usual(Device::Pad).is_none()) {
-            return Err(format!("`{}` is on a stick, and cannot have a pad's button", name(*control)));
+            return Err(format!("`{control}` is on a stick, and cannot have a pad's button"));
         }
         let bindings = Self(changes);
-        for binding in Control::ALL.into_iter().flat_map(|it| Device::ALL.map(|on| bindings.of(it, on))).flatten() {
+        for binding in
+            Control::VARIANTS.iter().copied().flat_map(|it| Device::ALL.map(|on| bindings.of(it, on))).flatten()
+        {
             if let [first, second, ..] = bindings.holders(binding).collect::<Vec<_>>()[..] {
-                return Err(format!("`{}` and `{}` have the same binding", name(first), name(second)));
+                return Err(format!("`{first}` and `{second}` have the same binding"));
             }
         }
         Ok(bindings)
@@ -173,12 +165,14 @@ mod tests {
     #[test]
     fn whatever_is_given_to_whatever_no_control_is_left_unbound_or_shares_a_binding() {
         for device in Device::ALL {
-            let all = |bindings: &Bindings| Control::ALL.map(|control| bindings.of(control, device));
+            let all = |bindings: &Bindings| {
+                Control::VARIANTS.iter().map(|control| bindings.of(*control, device)).collect::<Vec<_>>()
+            };
             let (usual, mut bindings) = (all(&default()), Bindings::default());
-            for control in Control::ALL {
-                for binding in usual.into_iter().flatten().step_by(3) {
+            for &control in Control::VARIANTS {
+                for binding in usual.iter().copied().flatten().step_by(3) {
                     bindings.rebind(control, binding);
-                    assert_eq!(all(&bindings).map(|it| it.is_some()), usual.map(|it| it.is_some()));
+                    assert!(all(&bindings).iter().map(Option::is_some).eq(usual.iter().map(Option::is_some)));
                     assert_eq!(Bindings::try_from(bindings.0.clone()).as_ref(), Ok(&bindings));
                 }
             }

@@ -8,18 +8,19 @@ use bevy::{
     render::render_resource::TextureFormat,
     window::PrimaryWindow,
 };
+use game::Preset;
 
 use super::{Viewpoint, WorldCamera};
-use crate::{Comfort, Preset, Show};
+use crate::{Comfort, Show, quality::Quality};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Screen>();
+    app.init_resource::<Canvas>();
     app.add_systems(Update, (measure_window, set_up_cameras, switch_cameras).chain().in_set(Show::Clear));
 }
 
 /// Where frames go.
 #[derive(Resource, Debug, Clone)]
-pub struct Screen {
+pub struct Canvas {
     pub target: RenderTarget,
     /// In pixels. It follows the window, if there is one.
     pub size: UVec2,
@@ -27,7 +28,7 @@ pub struct Screen {
     pub drawing: bool,
 }
 
-impl Default for Screen {
+impl Default for Canvas {
     fn default() -> Self {
         Self { target: RenderTarget::default(), size: UVec2::ONE, drawing: true }
     }
@@ -35,25 +36,25 @@ impl Default for Screen {
 
 /// Part of the present arrangement of cameras.
 #[derive(Component)]
-struct Rigging;
+struct CameraRig;
 
-fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut screen: ResMut<Screen>) {
-    screen.size = window.physical_size().max(UVec2::ONE);
+fn measure_window(window: Single<&Window, With<PrimaryWindow>>, mut canvas: ResMut<Canvas>) {
+    canvas.size = window.physical_size().max(UVec2::ONE);
 }
 
 fn set_up_cameras(
     mut commands: Commands,
-    screen: Res<Screen>,
+    canvas: Res<Canvas>,
     (preset, comfort): (Res<Preset>, Res<Comfort>),
-    old: Query<Entity, With<Rigging>>,
+    old: Query<Entity, With<CameraRig>>,
     mut images: ResMut<Assets<Image>>,
     mut arranged: Local<Option<(Preset, Option<UVec2>)>>,
 ) {
-    let quality = preset.quality();
+    let quality = Quality::of(*preset);
     // A whole number of the screen's pixels to each of the picture's keeps lines even.
-    let shrink = quality.most_lines.map_or(1, |most| screen.size.y.div_ceil(most));
-    let size = comfort.render_scale.map_or(screen.size / shrink, |scale| (screen.size.as_vec2() * scale).as_uvec2());
-    let small = (size != screen.size).then(|| size.max(UVec2::ONE));
+    let shrink = quality.most_lines.map_or(1, |most| canvas.size.y.div_ceil(most));
+    let size = comfort.render_scale.map_or(canvas.size / shrink, |scale| (canvas.size.as_vec2() * scale).as_uvec2());
+    let small = (size != canvas.size).then(|| size.max(UVec2::ONE));
     if arranged.replace((*preset, small)) == Some((*preset, small)) {
         return;
     }
@@ -63,26 +64,26 @@ fn set_up_cameras(
     let lens = PerspectiveProjection { near: Viewpoint::NEAR_PLANE, far: art::sky::RADIUS * 2.0, ..default() };
     let msaa = if quality.multisample { Msaa::Sample4 } else { Msaa::Off };
     let world = (WorldCamera, Camera3d::default(), Projection::from(lens), msaa, ClusterConfig::Single);
-    let mut world = commands.spawn((Rigging, world, plain));
+    let mut world = commands.spawn((CameraRig, world, plain));
     let Some(size) = small else {
-        world.insert((screen.target.clone(), IsDefaultUiCamera));
+        world.insert((canvas.target.clone(), IsDefaultUiCamera));
         return;
     };
     let picture = images.add(Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None));
     world.insert((RenderTarget::from(picture.clone()), Camera { order: -1, ..default() }));
-    commands.spawn((Rigging, Camera2d, screen.target.clone(), IsDefaultUiCamera, Msaa::Off, plain));
+    commands.spawn((CameraRig, Camera2d, canvas.target.clone(), IsDefaultUiCamera, Msaa::Off, plain));
     let whole_screen =
         Node { width: percent(100), height: percent(100), position_type: PositionType::Absolute, ..default() };
     commands.spawn((
-        Rigging,
+        CameraRig,
         whole_screen,
         ImageNode::new(picture).with_mode(NodeImageMode::Stretch),
         GlobalZIndex(i32::MIN),
     ));
 }
 
-fn switch_cameras(screen: Res<Screen>, mut cameras: Query<&mut Camera>) {
-    for mut camera in cameras.iter_mut().filter(|camera| camera.is_active != screen.drawing) {
-        camera.is_active = screen.drawing;
+fn switch_cameras(canvas: Res<Canvas>, mut cameras: Query<&mut Camera>) {
+    for mut camera in cameras.iter_mut().filter(|camera| camera.is_active != canvas.drawing) {
+        camera.is_active = canvas.drawing;
     }
 }

@@ -1,21 +1,10 @@
-//! The simulation as the view holds it: its last two states, and the moment between them that is on screen.
+//! The running simulation: its last two states, and the moment between them that is on screen.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use level::Level;
 use sim::{Command, Sim, Snapshot, ThingState, Timed};
-
-use crate::{Preset, Show, Squeamish};
-
-pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Happened>()
-        .init_resource::<Posing>()
-        .init_resource::<Holiday>()
-        .init_resource::<RollingCredits>();
-    app.add_systems(Update, clear_old_scene.in_set(Show::Clear));
-    app.configure_sets(Update, Show::Build.run_if(resource_changed::<Scene>));
-}
 
 /// An event of one of this frame's ticks.
 #[derive(Message, Debug, Clone, Deref)]
@@ -66,7 +55,7 @@ impl Game {
         self.sim.level()
     }
 
-    pub(crate) fn kind_of(&self, id: &str) -> Option<&level::Kind> {
+    pub fn kind_of(&self, id: &str) -> Option<&level::Kind> {
         Some(&self.level().thing(id)?.kind)
     }
 
@@ -102,30 +91,6 @@ impl Game {
     }
 }
 
-/// What the entities on screen were built from.
-#[derive(Resource)]
-pub(crate) struct Scene {
-    pub level: Arc<Level>,
-    pub preset: Preset,
-    pub squeamish: Squeamish,
-}
-
-/// Goes when the scene does.
-#[derive(Component, Default)]
-pub(crate) struct InScene;
-
-fn clear_old_scene(
-    mut commands: Commands,
-    game: Res<Game>,
-    (preset, squeamish): (Res<Preset>, Res<Squeamish>),
-    scene: Option<Res<Scene>>,
-    old: Query<Entity, (With<InScene>, Without<ChildOf>)>,
-) {
-    if scene.is_some_and(|scene| {
-        Arc::ptr_eq(&scene.level, game.level()) && (scene.preset, scene.squeamish) == (*preset, *squeamish)
-    }) {
-        return;
-    }
-    old.iter().for_each(|entity| commands.entity(entity).despawn());
-    commands.insert_resource(Scene { level: game.level().clone(), preset: *preset, squeamish: *squeamish });
-}
+/// The files of `content/` have been read again, and whatever was made from them is stale.
+#[derive(Message)]
+pub struct ContentReloaded;

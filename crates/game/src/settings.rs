@@ -5,9 +5,8 @@ use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive};
 use bevy::prelude::*;
 use level::{Button, Buttons, Rules, checked::fraction};
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
-use view::{Orbit, Preset};
 
-use crate::{Calibration, controls::Bindings};
+use crate::{Calibration, Preset, controls::Bindings};
 
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -75,7 +74,7 @@ pub struct Picture {
 
 impl Default for Picture {
     fn default() -> Self {
-        Self { full_screen: false, render_scale: None, frame_cap: None, field_of_view: Orbit::usual_field_of_view() }
+        Self { full_screen: false, render_scale: None, frame_cap: None, field_of_view: USUAL_FIELD_OF_VIEW }
     }
 }
 
@@ -158,6 +157,9 @@ impl Default for Comfort {
         }
     }
 }
+
+/// That of `play` in `content/camera.toml`, in degrees. The setting widens the camera by its difference from this.
+pub const USUAL_FIELD_OF_VIEW: f32 = 58.0;
 
 /// The HUD's cards would meet on a screen of 4:3 beyond this.
 pub const LARGEST_TEXT: f32 = 1.3;

@@ -1,10 +1,10 @@
-//! The usual bindings of `content/controls.toml`, the player's changes to them, and what their device calls them.
+//! The usual bindings of `content/controls.toml`, and the player's changes to them.
 //!
 //! Code asks about a usual binding, such as `CONTROLS.pause`, and [`Devices`] answers for what has taken its place.
 
 mod bindings;
 mod devices;
-mod labels;
+pub mod menu;
 mod pads;
 
 use std::{collections::BTreeMap, sync::LazyLock};
@@ -12,17 +12,20 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use bevy::{input::InputSystems, prelude::*};
 pub use bindings::{Bindings, Control};
 pub use devices::{Devices, Presses};
-pub use labels::Labels;
 use level::Button;
-pub use pads::{ActivePad, HasFocus};
 use serde::{Deserialize, Serialize};
 
+pub use pads::{ActivePad, HasFocus};
+
 pub(crate) fn plugin(app: &mut App) {
-    let systems = (devices::let_go_of_mouse, labels::notice_device, labels::learn_letters, labels::follow_settings);
-    let systems = (pads::follow_focus, pads::follow_pads, systems.chain());
+    let systems = (pads::follow_focus, pads::follow_pads, devices::let_go_of_mouse);
     app.init_resource::<HasFocus>().init_resource::<ActivePad>();
-    app.init_resource::<Labels>().add_systems(PreUpdate, systems.chain().after(InputSystems));
+    app.add_systems(PreUpdate, systems.chain().in_set(DeviceSystems).after(InputSystems));
 }
+
+/// Keeps [`HasFocus`] and [`ActivePad`] up to date, in `PreUpdate`.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct DeviceSystems;
 
 pub static CONTROLS: LazyLock<Controls> = LazyLock::new(|| level::content::parse("controls.toml"));
 
@@ -44,7 +47,7 @@ pub struct Controls {
     pub aiming_share: f32,
     pub dead_zone: f32,
     pub rumble_seconds: [f32; 2],
-    layouts: Vec<BTreeMap<KeyCode, String>>,
+    pub layouts: Vec<BTreeMap<KeyCode, String>>,
     buttons: BTreeMap<Button, Vec<Binding>>,
 }
 

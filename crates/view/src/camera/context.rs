@@ -6,7 +6,7 @@ use sim::{Snapshot, State};
 use super::tuning::TUNING;
 
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Circumstances {
+pub(super) struct CameraContext {
     /// The metres and degrees by which it should stand back, to take in a fight or a stalk.
     pub allowance: Vec2,
     /// Whether a talk is with nobody, as in a den, and so needs no picture of two.
@@ -15,7 +15,7 @@ pub(super) struct Circumstances {
     pub to_boss: Option<Vec3>,
 }
 
-impl Circumstances {
+impl CameraContext {
     pub fn of(now: &Snapshot) -> Self {
         let is_alone = !now.things.iter().any(|thing| thing.state == State::Talk && !thing.id.is_player());
         let boss = now.bout.as_ref().and_then(|bout| now.get(bout.ninja.as_str()));

@@ -1,4 +1,4 @@
-//! Meshes each body once, and casts creatures from it.
+//! Meshes each body once, and spawns creatures from it.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -16,6 +16,7 @@ use bevy::{
     },
     prelude::*,
 };
+use game::Preset;
 use level::{
     grafts::Graft,
     wardrobe::{Garment, Look},
@@ -23,9 +24,9 @@ use level::{
 
 use super::{Creature, coats::Dressable};
 use crate::{
-    Preset,
     materials::{AmbienceBinding, Fur, FurLook, Lit},
-    meshes::{Builder, to_mesh},
+    meshes::{SceneBuilder, to_mesh},
+    quality::Quality,
 };
 
 /// The body that the wardrobe is made for.
@@ -52,7 +53,7 @@ impl From<&sim::Guise> for Figure {
 }
 
 #[derive(Clone)]
-struct Mould {
+struct BodyMesh {
     body: Arc<Body>,
     /// Wide enough for any pose.
     bounds: Aabb,
@@ -61,14 +62,14 @@ struct Mould {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Moulds(BTreeMap<(Figure, Preset), Mould>);
+pub(super) struct BodyMeshes(BTreeMap<(Figure, Preset), BodyMesh>);
 
 #[derive(SystemParam)]
-pub(super) struct Moulder<'w, 's> {
-    pub builder: Builder<'w, 's>,
+pub(super) struct CreatureSpawner<'w, 's> {
+    pub builder: SceneBuilder<'w, 's>,
     materials: ResMut<'w, Assets<Lit<Fur>>>,
     bind_poses: ResMut<'w, Assets<SkinnedMeshInverseBindposes>>,
-    moulds: ResMut<'w, Moulds>,
+    meshed: ResMut<'w, BodyMeshes>,
 }
 
 fn skinned(Skin { mesh, joints, weights }: Skin) -> Mesh {
@@ -77,8 +78,8 @@ fn skinned(Skin { mesh, joints, weights }: Skin) -> Mesh {
         .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, weights)
 }
 
-impl Moulder<'_, '_> {
-    fn mould(&mut self, figure: impl Into<Figure>) -> Mould {
+impl CreatureSpawner<'_, '_> {
+    fn body_mesh(&mut self, figure: impl Into<Figure>) -> BodyMesh {
         let (figure, preset) = (figure.into(), self.builder.scene.preset);
         let make = || {
             let body = match figure {
@@ -86,21 +87,21 @@ impl Moulder<'_, '_> {
                 Figure::Grafted(graft) => Body::grafted(graft),
             };
             let (least, most) = body.bounds();
-            let mesh = self.builder.meshes.add(skinned(Skin::new(&body, preset.quality().creature_cell)));
+            let mesh = self.builder.meshes.add(skinned(Skin::new(&body, Quality::of(preset).creature_cell)));
             let poses: Vec<_> = body.rest().into_iter().map(|at| Mat4::from_translation(-at)).collect();
             let bounds = Aabb::from_min_max(least, most);
-            Mould { body: Arc::new(body), bounds, mesh, bind_poses: self.bind_poses.add(poses) }
+            BodyMesh { body: Arc::new(body), bounds, mesh, bind_poses: self.bind_poses.add(poses) }
         };
-        self.moulds.0.entry((figure, preset)).or_insert_with(make).clone()
+        self.meshed.0.entry((figure, preset)).or_insert_with(make).clone()
     }
 
     pub fn body(&mut self, figure: impl Into<Figure>) -> Arc<Body> {
-        self.mould(figure).body
+        self.body_mesh(figure).body
     }
 
-    /// Thousands can be tried at a bench, so only those that are wanted keep their moulds.
-    pub fn melt_grafts(&mut self, is_wanted: impl Fn(Graft) -> bool) {
-        self.moulds.0.retain(|(figure, _), _| !matches!(figure, Figure::Grafted(graft) if !is_wanted(*graft)));
+    /// Thousands can be tried at a bench, so only those that are wanted keep their meshes.
+    pub fn forget_grafts(&mut self, is_wanted: impl Fn(Graft) -> bool) {
+        self.meshed.0.retain(|(figure, _), _| !matches!(figure, Figure::Grafted(graft) if !is_wanted(*graft)));
     }
 
     pub fn fur(&mut self, look: FurLook, outline: bool, lighting: AmbienceBinding) -> Handle<Lit<Fur>> {
@@ -108,7 +109,7 @@ impl Moulder<'_, '_> {
     }
 
     /// A cat that is given no look and size of its own wears the player's.
-    pub fn cast(
+    pub fn spawn(
         &mut self,
         figure: impl Into<Figure>,
         id: &str,
@@ -118,9 +119,9 @@ impl Moulder<'_, '_> {
         layers: RenderLayers,
     ) -> Entity {
         let figure = figure.into();
-        let mould = self.mould(figure);
+        let body_mesh = self.body_mesh(figure);
         let root = self.builder.group(Transform::IDENTITY);
-        let animator = Animator::new(mould.body.clone(), seed);
+        let animator = Animator::new(body_mesh.body.clone(), seed);
         let bones = animator
             .bones()
             .iter()
@@ -139,7 +140,7 @@ impl Moulder<'_, '_> {
             size: own.map_or(1.0, |(_, size)| size),
             look: own.map(|(look, _)| look.clone()),
         };
-        self.attach(root, &creature, &layers, &mould, &mould.mesh);
+        self.attach(root, &creature, &layers, &body_mesh, &body_mesh.mesh);
         for garment in own.into_iter().flat_map(|(look, _)| look.garments()) {
             self.put_on(root, &creature, &layers, garment);
         }
@@ -153,9 +154,9 @@ impl Moulder<'_, '_> {
 
     /// Returns the garment and its outline.
     pub fn put_on(&mut self, root: Entity, cat: &Creature, layers: &RenderLayers, garment: &Garment) -> [Entity; 2] {
-        let mould = self.mould(DRESSED);
-        let mesh = self.builder.meshes.add(skinned(Skin::worn(&mould.body, &garment.id, garment.on)));
-        self.attach(root, cat, layers, &mould, &mesh)
+        let body_mesh = self.body_mesh(DRESSED);
+        let mesh = self.builder.meshes.add(skinned(Skin::worn(&body_mesh.body, &garment.id, garment.on)));
+        self.attach(root, cat, layers, &body_mesh, &mesh)
     }
 
     fn attach(
@@ -163,13 +164,14 @@ impl Moulder<'_, '_> {
         root: Entity,
         creature: &Creature,
         layers: &RenderLayers,
-        mould: &Mould,
+        body_mesh: &BodyMesh,
         mesh: &Handle<Mesh>,
     ) -> [Entity; 2] {
         [false, true].map(|outline| {
             let material = MeshMaterial3d(creature.materials[usize::from(outline)].clone());
-            let skinned = SkinnedMesh { inverse_bindposes: mould.bind_poses.clone(), joints: creature.bones.clone() };
-            let bounds = (mould.bounds, NoAutoAabb);
+            let skinned =
+                SkinnedMesh { inverse_bindposes: body_mesh.bind_poses.clone(), joints: creature.bones.clone() };
+            let bounds = (body_mesh.bounds, NoAutoAabb);
             let parts = (Mesh3d(mesh.clone()), material, skinned, bounds, layers.clone(), ChildOf(root));
             self.builder.commands.spawn(parts).insert_if(NotShadowCaster, || outline).id()
         })

@@ -9,16 +9,17 @@ use art::{
     specks::Specks,
 };
 use bevy::prelude::*;
+use game::Game;
 use level::{Level, Moment, Weather, calendar::TICKS_AN_HOUR};
 
-use crate::{Game, Show, camera::share, game::Scene};
+use crate::{Show, camera::share, scene::BuiltScene};
 
 /// More than this many ticks or metres in a frame is a sleep or a journey, and nothing is eased across it.
 const LONG_GAP: u64 = TICKS_AN_HOUR / 6;
 const LONG_WAY: f32 = 20.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<Outlook>().add_systems(Update, look_out.in_set(Show::React));
+    app.init_resource::<CurrentEnvironment>().add_systems(Update, blend_environment.in_set(Show::React));
 }
 
 /// Whether the hours and the seasons show in a level.
@@ -28,9 +29,9 @@ pub(crate) fn is_living(level: &Level) -> bool {
 
 /// `None` in a level that does not live.
 #[derive(Resource, Default, Deref)]
-pub(crate) struct Outlook(Option<Prospect>);
+pub(crate) struct CurrentEnvironment(Option<Environment>);
 
-pub(crate) struct Prospect {
+pub(crate) struct Environment {
     pub now: Moment,
     /// With the weather, the season and the region in them.
     pub tones: Tones,
@@ -41,7 +42,7 @@ pub(crate) struct Prospect {
     pub specks: Vec<(&'static Specks, f32)>,
 }
 
-impl Prospect {
+impl Environment {
     /// From 0 to 1: how fine a day it is to be on the wing.
     pub fn fairness(&self) -> f32 {
         (1.0 - self.tones.night) * (1.0 - self.weather.veil * 2.0).max(0.0)
@@ -80,17 +81,17 @@ impl<K: Ord + Copy> Crossfade<K> {
     }
 }
 
-fn look_out(
+fn blend_environment(
     time: Res<Time>,
     game: Res<Game>,
-    scene: Res<Scene>,
-    mut outlook: ResMut<Outlook>,
+    scene: Res<BuiltScene>,
+    mut environment: ResMut<CurrentEnvironment>,
     mut weather: Local<Crossfade<Weather>>,
     mut region: Local<Crossfade<&'static str>>,
     mut last: Local<(Moment, Vec3)>,
 ) {
     let Some(sky) = game.now().sky.filter(|_| is_living(&scene.level)) else {
-        outlook.0 = None;
+        environment.0 = None;
         return;
     };
     let at = game.now().player().at;
@@ -119,5 +120,5 @@ fn look_out(
     let lists = lists.map(|(list, share)| (list, share * (1.0 - weather.rain)));
     let lists = lists.chain(spells.map(|(spell, share)| (&spell.specks, share)));
     let specks = lists.flat_map(|(list, share)| list.iter().map(move |it| (it, share * it.turnout(sky.now)))).collect();
-    outlook.0 = Some(Prospect { now: sky.now, tones, growth, weather, air, specks });
+    environment.0 = Some(Environment { now: sky.now, tones, growth, weather, air, specks });
 }

@@ -1,22 +1,23 @@
 //! Turns the camera for a script, as a player's hand would.
 
 use bevy::prelude::*;
+use game::Game;
 use level::{facing_of, script::CameraTurn, turn_between};
 use sim::Command;
-use view::{Crosshair, Game, Orbit};
+use view::{Crosshair, Orbit};
 
 /// The share of the way by which the camera swings in each tick.
 const SWING: f32 = 0.06;
 
 #[derive(Default)]
-pub struct Operator {
+pub struct ScriptCamera {
     /// Whether a step has turned the camera, after which it is the script's to turn.
     directed: bool,
     aim_before: Option<Vec3>,
     follows_aim: bool,
 }
 
-impl Operator {
+impl ScriptCamera {
     pub fn cut(&mut self, world: &mut World, turn: CameraTurn) {
         world.resource_mut::<Orbit>().cut_to(turn.facing, turn.pitch, turn.distance);
         self.directed = true;

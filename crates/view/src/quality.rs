@@ -2,17 +2,8 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-
-#[derive(Resource, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Preset {
-    Lowest,
-    Low,
-    Medium,
-    High,
-}
+use game::Preset;
+use serde::Deserialize;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,15 +39,9 @@ pub(crate) struct Shadows {
     pub map_size: usize,
 }
 
-impl Preset {
-    pub const ALL: [Self; 4] = [Self::Lowest, Self::Low, Self::Medium, Self::High];
-
-    pub fn lighter(self) -> Option<Self> {
-        Self::ALL.into_iter().rfind(|other| *other < self)
-    }
-
-    pub(crate) fn quality(self) -> &'static Quality {
+impl Quality {
+    pub fn of(preset: Preset) -> &'static Self {
         static ALL: LazyLock<BTreeMap<Preset, Quality>> = LazyLock::new(|| level::content::parse("presets.toml"));
-        &ALL[&self]
+        &ALL[&preset]
     }
 }

@@ -1,0 +1,52 @@
+//! Which screen is up, which decides what the devices do and whether the simulation ticks.
+
+use bevy::prelude::*;
+
+#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Screen {
+    Title,
+    Playing,
+    Naming,
+    Paused,
+    Settings,
+    Microphone,
+    Controls,
+    Talking,
+    Chapters,
+    /// The fields of the farm.
+    Farm,
+    /// The end of a round of herding.
+    Herded,
+    Saves,
+    /// The earlier states of one cat.
+    History,
+    LostAndFound,
+    /// Asks whether to play a level as it was left, or afresh.
+    Chapter,
+    Wardrobe,
+    Renaming,
+    Photo,
+    Album,
+    /// The map, the bag, the cats, the journal and the field guide.
+    Book,
+    NamingKitten,
+    /// The grafting bench.
+    Bench,
+    NamingChimera,
+    Credits,
+    /// Asks before something is thrown away.
+    Confirm,
+}
+
+impl Screen {
+    /// Whether letters spell a name.
+    pub fn is_typing(self) -> bool {
+        matches!(self, Self::Naming | Self::Renaming | Self::NamingKitten | Self::NamingChimera)
+    }
+
+    /// Whether the simulation ticks.
+    pub fn is_live(self) -> bool {
+        matches!(self, Self::Playing | Self::Naming | Self::Talking | Self::Photo | Self::Herded | Self::Credits)
+    }
+}
