@@ -1,14 +1,18 @@
 //! The look of each hour, season and kind of weather in `content/seasons.toml`, which says what each field is.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use glam::Vec3;
-use level::{Colour, Moment, Season, Weather, content, noise::smoothstep};
+use level::{
+    Colour, Moment, Season, Weather,
+    content::{self, Reloadable},
+    noise::smoothstep,
+};
 use serde::Deserialize;
 
 use crate::{Blend, blend::blend_fields, regions::Air, specks::Specks};
 
-pub static CLIMATE: LazyLock<Climate> = LazyLock::new(|| content::parse("seasons.toml"));
+pub static CLIMATE: Reloadable<Climate> = Reloadable::new(|| content::parse("seasons.toml"));
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,10 +1,11 @@
 //! The look of each region of `content/regions.toml`, which says what each field is.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec2, Vec3};
 use level::{
-    Colour, content,
+    Colour,
+    content::{self, Reloadable},
     land::Land,
     terrain::{Terrain, grid},
 };
@@ -13,7 +14,7 @@ use serde::Deserialize;
 use crate::{Blend, blend::blend_fields, specks::Specks};
 
 pub fn all() -> &'static BTreeMap<String, Region> {
-    static REGIONS: LazyLock<BTreeMap<String, Region>> = LazyLock::new(|| content::parse("regions.toml"));
+    static REGIONS: Reloadable<BTreeMap<String, Region>> = Reloadable::new(|| content::parse("regions.toml"));
     &REGIONS
 }
 

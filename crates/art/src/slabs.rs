@@ -2,11 +2,12 @@
 //!
 //! A tile's face lies on the box's, so that paws meet what is drawn, and its joints are sunk into the box.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use glam::{Affine3A, IVec3, Vec2, Vec3};
 use level::{
-    Colour, Material, Slab, Volume, content,
+    Colour, Material, Slab, Volume,
+    content::{self, Reloadable},
     noise::{self, smoothstep},
 };
 use serde::Deserialize;
@@ -39,7 +40,7 @@ struct Joint {
     depth: f32,
 }
 
-static LOOKS: LazyLock<BTreeMap<Material, Look>> = LazyLock::new(|| content::parse("materials.toml"));
+static LOOKS: Reloadable<BTreeMap<Material, Look>> = Reloadable::new(|| content::parse("materials.toml"));
 
 const MOST_TILES_A_FACE: f32 = 3_000.0;
 

@@ -1,10 +1,10 @@
 //! Synthesises the sounds of `content/sounds/`, where `common.toml` describes the fields.
 
-use std::{collections::BTreeMap, f32::consts::TAU, sync::LazyLock};
+use std::{collections::BTreeMap, f32::consts::TAU};
 
 use fundsp::prelude32::{AudioUnit, bandpass, noise, pass, saw, sine, sink};
 use glam::FloatExt;
-use level::content;
+use level::content::{self, Reloadable};
 use serde::Deserialize;
 
 pub const SAMPLE_RATE: u32 = 44_100;
@@ -12,7 +12,7 @@ pub const SAMPLE_RATE: u32 = 44_100;
 pub const LOUDEST: f32 = 0.79;
 
 pub fn recipes() -> &'static BTreeMap<String, Recipe> {
-    static RECIPES: LazyLock<BTreeMap<String, Recipe>> = LazyLock::new(|| content::parse_folder("sounds"));
+    static RECIPES: Reloadable<BTreeMap<String, Recipe>> = Reloadable::new(|| content::parse_folder("sounds"));
     &RECIPES
 }
 

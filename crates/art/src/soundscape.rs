@@ -1,11 +1,14 @@
 //! What is heard where, from `content/soundscape.toml`, which says what each field is.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
-use level::{Kind, Level, content};
+use level::{
+    Kind, Level,
+    content::{self, Reloadable},
+};
 use serde::Deserialize;
 
-pub static SOUNDSCAPE: LazyLock<Soundscape> = LazyLock::new(|| content::parse("soundscape.toml"));
+pub static SOUNDSCAPE: Reloadable<Soundscape> = Reloadable::new(|| content::parse("soundscape.toml"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

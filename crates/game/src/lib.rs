@@ -6,6 +6,7 @@ mod clock;
 pub mod controls;
 pub mod input;
 mod microphone;
+pub mod names;
 mod preset;
 mod running;
 mod screen;

@@ -1,10 +1,15 @@
 //! Who can talk, and the Yarn files that hold what they say.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, de::IgnoredAny};
 
-use crate::{Colour, Source, content, residents, wardrobe::Look};
+use crate::{
+    Colour, Source,
+    content::{self, Reloadable},
+    residents,
+    wardrobe::Look,
+};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -30,7 +35,7 @@ impl Character {
 }
 
 pub fn all() -> &'static BTreeMap<String, Character> {
-    static CAST: LazyLock<BTreeMap<String, Character>> = LazyLock::new(|| {
+    static CAST: Reloadable<BTreeMap<String, Character>> = Reloadable::new(|| {
         let cats = residents::all().iter().map(|(id, cat)| {
             let (name, voice, look) = (cat.name.clone(), cat.voice.clone(), Some(cat.look()));
             (id.clone(), Character { name, body: "cat".into(), harmless_body: None, voice, colour: cat.colour, look })
@@ -42,7 +47,7 @@ pub fn all() -> &'static BTreeMap<String, Character> {
 
 /// The clips that a line may ask a speaker to play.
 pub fn gestures() -> impl Iterator<Item = &'static str> {
-    static CLIPS: LazyLock<BTreeMap<String, IgnoredAny>> = LazyLock::new(|| content::parse_folder("clips"));
+    static CLIPS: Reloadable<BTreeMap<String, IgnoredAny>> = Reloadable::new(|| content::parse_folder("clips"));
     CLIPS.keys().map(String::as_str)
 }
 

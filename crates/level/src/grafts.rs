@@ -1,10 +1,14 @@
 //! The parts of `content/grafts.toml`, and a creature that is made of them.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{content, kinds::Effect, spelling};
+use crate::{
+    content::{self, Reloadable},
+    kinds::Effect,
+    spelling,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -78,7 +82,7 @@ struct File {
     clues: BTreeMap<String, String>,
 }
 
-static FILE: LazyLock<File> = LazyLock::new(|| content::parse("grafts.toml"));
+static FILE: Reloadable<File> = Reloadable::new(|| content::parse("grafts.toml"));
 
 pub fn parts() -> &'static [Part] {
     &FILE.parts

@@ -1,21 +1,26 @@
 //! The catalogues of props and items. A prop is a list of simple shapes, which the art meshes and the rules collide with.
 
-use std::{collections::BTreeMap, f32::consts::TAU, sync::LazyLock};
+use std::{collections::BTreeMap, f32::consts::TAU};
 
 use glam::{Affine3A, EulerRot, IVec3, Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
 use serde::Deserialize;
 
-use crate::{Colour, Material, Season, Volume, content, kinds::Effect, noise};
+use crate::{
+    Colour, Material, Season, Volume,
+    content::{self, Reloadable},
+    kinds::Effect,
+    noise,
+};
 
 /// Every prop of `content/props/`, by name.
 pub fn all() -> &'static BTreeMap<String, Prop> {
-    static PROPS: LazyLock<BTreeMap<String, Prop>> = LazyLock::new(|| content::parse_folder("props"));
+    static PROPS: Reloadable<BTreeMap<String, Prop>> = Reloadable::new(|| content::parse_folder("props"));
     &PROPS
 }
 
 /// Every item of `content/items.toml`, by name. Each looks like the prop of the same name.
 pub fn items() -> &'static BTreeMap<String, Item> {
-    static ITEMS: LazyLock<BTreeMap<String, Item>> = LazyLock::new(|| content::parse("items.toml"));
+    static ITEMS: Reloadable<BTreeMap<String, Item>> = Reloadable::new(|| content::parse("items.toml"));
     &ITEMS
 }
 

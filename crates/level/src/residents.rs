@@ -1,16 +1,20 @@
 //! The named cats of `content/cats/`, one file each. `docs/content.md` describes the fields.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::{Colour, content, wardrobe::Look};
+use crate::{
+    Colour,
+    content::{self, Reloadable},
+    wardrobe::Look,
+};
 
 /// The colonies that contest the valley from the start.
 pub const RIVALS: [&str; 3] = ["bramble", "reed", "crag"];
 
 pub fn all() -> &'static BTreeMap<String, Resident> {
-    static CATS: LazyLock<BTreeMap<String, Resident>> = LazyLock::new(|| {
+    static CATS: Reloadable<BTreeMap<String, Resident>> = Reloadable::new(|| {
         content::names_in("cats")
             .into_iter()
             .map(|id| (id.clone(), content::parse(&format!("cats/{id}.toml"))))

@@ -1,12 +1,14 @@
 //! What the player's cat can look like, from `content/wardrobe.toml`.
 
-use std::sync::LazyLock;
-
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, content, spelling::known_among};
+use crate::{
+    Colour,
+    content::{self, Reloadable},
+    spelling::known_among,
+};
 
-pub static WARDROBE: LazyLock<Wardrobe> = LazyLock::new(|| content::parse("wardrobe.toml"));
+pub static WARDROBE: Reloadable<Wardrobe> = Reloadable::new(|| content::parse("wardrobe.toml"));
 
 /// Each list is in the order of the menu, and a new cat has the first coat and the first eyes.
 #[derive(Debug, Deserialize)]

@@ -12,6 +12,7 @@ use bevy::{
 use game::{
     Settings,
     controls::{ActivePad, Binding, Bindings, CONTROLS, Control, Device, DeviceSystems, Presses},
+    names::words,
 };
 use level::Button;
 use serde::{
@@ -47,10 +48,10 @@ impl Labels {
         match (action, device) {
             ("move", Device::Keyboard) => Control::MOVES.map(|way| self.of_control(way, device)).join(" "),
             ("move", Device::Pad) => self.of_control(Control::Ahead, device),
-            ("look", Device::Keyboard) if self.looks_by_arrows() => word("mouse_look").into(),
-            ("look" | "point", Device::Keyboard) => word("mouse").into(),
+            ("look", Device::Keyboard) if self.looks_by_arrows() => word(words::MOUSE_LOOK).into(),
+            ("look" | "point", Device::Keyboard) => word(words::MOUSE).into(),
             ("look" | "point", Device::Pad) => self.of_control(Control::LookUp, device),
-            ("distance", Device::Keyboard) => word("wheel").into(),
+            ("distance", Device::Keyboard) => word(words::WHEEL).into(),
             ("distance", Device::Pad) => self.first(&CONTROLS.camera_distance, device),
             ("pause", _) => self.first(&CONTROLS.pause, device),
             ("photo", _) => self.first(&CONTROLS.photo, device),
@@ -60,7 +61,7 @@ impl Labels {
             ("sink", _) => self.first(&CONTROLS.sink, device),
             (name, _) => {
                 let button: Result<_, value::Error> = Button::deserialize(name.into_deserializer());
-                self.first(CONTROLS.bindings(button.expect("prompts name only real buttons")), device)
+                button.map_or_else(|_| name.to_owned(), |button| self.first(CONTROLS.bindings(button), device))
             }
         }
     }
@@ -68,8 +69,8 @@ impl Labels {
     pub(crate) fn of_control(&self, control: Control, device: Device) -> String {
         match self.bindings.of(control, device) {
             Some(binding) => self.name(binding),
-            None if Control::MOVES.contains(&control) == self.swap_sticks => word("right_stick").into(),
-            None => word("left_stick").into(),
+            None if Control::MOVES.contains(&control) == self.swap_sticks => word(words::RIGHT_STICK).into(),
+            None => word(words::LEFT_STICK).into(),
         }
     }
 
@@ -176,13 +177,13 @@ mod tests {
     fn every_prompt_names_a_binding_on_both_devices() {
         let labels = Labels::default();
         let prompts = TEXT.verbs.values().chain(TEXT.lessons.values()).map(String::as_str).chain([
-            word("skip"),
-            word("photo_help"),
-            word("open_book"),
+            word(words::SKIP),
+            word(words::PHOTO_HELP),
+            word(words::OPEN_BOOK),
         ]);
         for action in prompts.flat_map(|prompt| prompt.split(['{', '}']).skip(1).step_by(2)) {
             let [keyboard, pad] = [Device::Keyboard, Device::Pad].map(|device| labels.of(action, device));
-            assert!(!keyboard.is_empty() && !pad.is_empty() && keyboard != pad, "{action}");
+            assert!(keyboard != action && !keyboard.is_empty() && !pad.is_empty() && keyboard != pad, "{action}");
         }
     }
 

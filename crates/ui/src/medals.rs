@@ -1,6 +1,7 @@
 //! How times and medals are shown. A medal has a name and a shape as well as a colour.
 
 use bevy::prelude::*;
+use game::names::formats;
 use level::{Medal, TICK_RATE};
 use lucide_icons::Icon;
 
@@ -9,7 +10,7 @@ use crate::{text::formatted, theme::*};
 /// As 1:07.3, rounded up so that a time that misses a medal never reads as that medal's.
 pub(crate) fn clock(ticks: u64) -> String {
     let tenths = (ticks * 10).div_ceil(TICK_RATE.into());
-    formatted("stopwatch", &[&(tenths / 600), &format!("{:02}", tenths / 10 % 60), &(tenths % 10)])
+    formatted(formats::STOPWATCH, &[&(tenths / 600), &format!("{:02}", tenths / 10 % 60), &(tenths % 10)])
 }
 
 /// Without a medal, it is a plain tick for a field that was solved all the same.

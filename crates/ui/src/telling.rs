@@ -1,29 +1,27 @@
 //! Puts the valley's dates, news and errands into words.
 
-use std::fmt::Display;
-
 use bevy::prelude::*;
-use level::{Level, Moment, props, residents, residents::Task};
+use game::names::{formats, words};
+use level::{
+    Level, Moment, props,
+    residents::{self, Task},
+};
 use lucide_icons::Icon;
 use sim::{Entry, Errand, Life, WORDS};
 
 use crate::{
-    text::{TEXT, formatted, word},
+    text::{TEXT, formatted, phrase},
     theme::{INK, Lettering, icon, icon_named, paint},
 };
 
-pub(crate) fn phrase(key: &str, words: &[&dyn Display]) -> String {
-    level::fill_in_order(word(key), words)
-}
-
 pub(crate) fn date(moment: Moment) -> String {
-    let key = if moment.year() == 0 { "date" } else { "date_and_year" };
+    let key = if moment.year() == 0 { words::DATE } else { words::DATE_AND_YEAR };
     phrase(key, &[&TEXT.seasons[&moment.season()], &(moment.day_of_season() + 1), &(moment.year() + 1)])
 }
 
 /// To ten minutes, which pass in five seconds.
 pub(crate) fn time(hour: f32) -> String {
-    formatted("time_of_day", &[&(hour as u32), &format!("{:02}", (hour.fract() * 6.0) as u32 * 10)])
+    formatted(formats::TIME_OF_DAY, &[&(hour as u32), &format!("{:02}", (hour.fract() * 6.0) as u32 * 10)])
 }
 
 pub(crate) fn entry(entry: &Entry) -> String {
@@ -53,22 +51,22 @@ pub(crate) fn to_dos(life: &Life, level: &Level) -> Vec<ToDo> {
     let name = |cat: &str| &residents::all()[cat].name;
     let errand = |Errand { cat, task, done, needed }| {
         let (key, subject, go_to) = match task {
-            _ if done == needed => ("errand_done", String::new(), Some(cat)),
-            Task::Bring { bring, .. } => ("errand_bring", WORDS.item(bring), None),
-            Task::Catch { catch, .. } => ("errand_catch", WORDS.item(catch), None),
-            Task::Visit { visit } => ("errand_visit", place(level, visit).to_owned(), Some(visit.as_str())),
-            Task::Tell { tell } => ("errand_tell", name(tell).clone(), Some(tell.as_str())),
-            Task::Win { .. } => ("errand_win", String::new(), None),
+            _ if done == needed => (words::ERRAND_DONE, String::new(), Some(cat)),
+            Task::Bring { bring, .. } => (words::ERRAND_BRING, WORDS.item(bring), None),
+            Task::Catch { catch, .. } => (words::ERRAND_CATCH, WORDS.item(catch), None),
+            Task::Visit { visit } => (words::ERRAND_VISIT, place(level, visit).to_owned(), Some(visit.as_str())),
+            Task::Tell { tell } => (words::ERRAND_TELL, name(tell).clone(), Some(tell.as_str())),
+            Task::Win { .. } => (words::ERRAND_WIN, String::new(), None),
         };
         ToDo { text: phrase(key, &[name(cat), &subject, &done, &needed]), go_to }
     };
     let dates = life.bonds.iter().filter_map(|(cat, bond)| {
         let spot = bond.date_place(cat)?;
-        Some(ToDo { text: phrase("errand_date", &[name(cat), &place(level, spot)]), go_to: Some(spot) })
+        Some(ToDo { text: phrase(words::ERRAND_DATE, &[name(cat), &place(level, spot)]), go_to: Some(spot) })
     });
     let mate = life.family.mate.as_ref().filter(|_| life.family.due.is_some_and(|due| due <= life.now));
     let news = mate.and_then(|mate| residents::all().get_key_value(mate));
-    let news = news.map(|(id, cat)| ToDo { text: phrase("errand_litter", &[&cat.name]), go_to: Some(id) });
+    let news = news.map(|(id, cat)| ToDo { text: phrase(words::ERRAND_LITTER, &[&cat.name]), go_to: Some(id) });
     dates.chain(news).chain(life.errands().map(errand)).collect()
 }
 

@@ -1,14 +1,17 @@
 //! The shape of `content/text.toml`.
 
-use std::{collections::BTreeMap, fmt::Display, sync::LazyLock};
+use std::{collections::BTreeMap, fmt::Display};
 
-use game::Preset;
-use level::{Difficulty, Medal, kinds::Lesson};
+use game::{
+    Preset,
+    names::{FormatId, NoticeId, WordId},
+};
+use level::{Difficulty, Medal, content::Reloadable, kinds::Lesson};
 use serde::Deserialize;
 use sim::Verb;
 use view::Filter;
 
-pub(crate) static TEXT: LazyLock<Texts> = LazyLock::new(|| level::content::parse("text.toml"));
+pub(crate) static TEXT: Reloadable<Texts> = Reloadable::new(|| level::content::parse("text.toml"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,18 +35,26 @@ pub(crate) struct Texts {
     pub inputs: BTreeMap<String, String>,
 }
 
-pub(crate) fn word(key: &str) -> &'static str {
-    TEXT.words.get(key).unwrap_or_else(|| panic!("content/text.toml has no word `{key}`"))
+/// A text that a reload has taken away shows as its key.
+fn text_or_key(texts: &'static BTreeMap<String, String>, key: &'static str) -> &'static str {
+    level::content::look_up(texts, "text", key).map_or(key, |(_, text)| text)
+}
+
+pub(crate) fn word(id: WordId) -> &'static str {
+    text_or_key(&TEXT.words, id.name())
+}
+
+/// A word whose blanks are numbered from `{0}`, filled in.
+pub(crate) fn phrase(id: WordId, parts: &[&dyn Display]) -> String {
+    level::fill_in_order(word(id), parts)
 }
 
 /// Numbers or words in one of the formats.
-pub(crate) fn formatted(key: &str, parts: &[&dyn Display]) -> String {
-    let format = TEXT.formats.get(key).unwrap_or_else(|| panic!("content/text.toml has no format `{key}`"));
-    level::fill_in_order(format, parts)
+pub(crate) fn formatted(id: FormatId, parts: &[&dyn Display]) -> String {
+    level::fill_in_order(text_or_key(&TEXT.formats, id.name()), parts)
 }
 
 /// One of the program's notices, with each `{blank}` filled in. What fills a blank is never searched for others.
-pub fn wording(key: &str, blanks: &[(&str, &dyn Display)]) -> String {
-    let text = TEXT.notices.get(key).unwrap_or_else(|| panic!("content/text.toml has no notice `{key}`"));
-    level::fill(text, blanks)
+pub fn wording(id: NoticeId, blanks: &[(&str, &dyn Display)]) -> String {
+    level::fill(text_or_key(&TEXT.notices, id.name()), blanks)
 }

@@ -68,7 +68,10 @@ pub(crate) fn glyph_of(icon: char, size: f32, colour: Color) -> Lettering {
 
 /// One of Lucide's icons, as content names it.
 pub(crate) fn icon_named(name: &str) -> Icon {
-    Icon::try_from(name).unwrap_or_else(|_| panic!("there is no icon `{name}`"))
+    Icon::try_from(name).unwrap_or_else(|_| {
+        level::content::report_missing("icon", name);
+        Icon::CircleQuestionMark
+    })
 }
 
 pub(crate) fn paint(colour: level::Colour) -> Color {

@@ -14,13 +14,14 @@ use bevy::{
 use rayon::prelude::*;
 
 use crate::{
+    Show,
     environment::is_living,
     materials::{Finish, Finishes, Role},
-    scene::{BuiltScene, InScene},
+    scene::{self, BuiltScene, InScene},
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<PropMeshes>();
+    app.init_resource::<PropMeshes>().add_systems(Update, scene::forget_on_reload::<PropMeshes>.in_set(Show::Clear));
 }
 
 pub(crate) fn to_mesh(data: MeshData) -> Mesh {

@@ -1,8 +1,9 @@
 //! How much the picture may cost. The values are in `content/presets.toml`.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use game::Preset;
+use level::content::Reloadable;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -41,7 +42,7 @@ pub(crate) struct Shadows {
 
 impl Quality {
     pub fn of(preset: Preset) -> &'static Self {
-        static ALL: LazyLock<BTreeMap<Preset, Quality>> = LazyLock::new(|| level::content::parse("presets.toml"));
+        static ALL: Reloadable<BTreeMap<Preset, Quality>> = Reloadable::new(|| level::content::parse("presets.toml"));
         &ALL[&preset]
     }
 }

@@ -1,10 +1,12 @@
 //! Throws the level's entities away when what they were built from has changed.
 
-use crate::{DustBunnies, Show, quality::Quality};
-use bevy::prelude::*;
-use game::{Game, Preset};
-use level::Level;
 use std::sync::Arc;
+
+use bevy::prelude::*;
+use game::{ContentReloaded, Game, Preset};
+use level::Level;
+
+use crate::{DustBunnies, Show, quality::Quality};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, clear_old_scene.in_set(Show::Clear));
@@ -43,4 +45,14 @@ fn clear_old_scene(
     }
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     commands.insert_resource(BuiltScene { level: game.level().clone(), preset: *preset, dust_bunnies: *dust_bunnies });
+}
+
+/// Empties a cache of things that are made from content, once that has been reloaded.
+pub(crate) fn forget_on_reload<R: Resource + Default>(
+    mut commands: Commands,
+    mut reloads: MessageReader<ContentReloaded>,
+) {
+    if reloads.read().count() > 0 {
+        commands.insert_resource(R::default());
+    }
 }

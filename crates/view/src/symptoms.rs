@@ -1,23 +1,24 @@
 //! The shapes of `content/reactions.toml` and `content/surfaces.toml`, which say what each field is.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
-use level::{Colour, Material, kinds::MountSpecies};
+use game::names::{BurstId, ClipId, SoundId};
+use level::{Colour, Material, content::Reloadable, kinds::MountSpecies};
 use serde::Deserialize;
 use sim::{DamageType, Effect, State};
 
-pub static REACTIONS: LazyLock<ReactionTable> = LazyLock::new(|| level::content::parse("reactions.toml"));
-pub(crate) static SURFACES: LazyLock<BTreeMap<Material, Surface>> =
-    LazyLock::new(|| level::content::parse("surfaces.toml"));
+pub static REACTIONS: Reloadable<ReactionTable> = Reloadable::new(|| level::content::parse("reactions.toml"));
+pub(crate) static SURFACES: Reloadable<BTreeMap<Material, Surface>> =
+    Reloadable::new(|| level::content::parse("surfaces.toml"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ReactionTable {
     pub effects: BTreeMap<Effect, EffectLook>,
     pub(crate) damage: BTreeMap<DamageType, DamageLook>,
-    pub(crate) cries: BTreeMap<String, String>,
-    pub(crate) jingles: BTreeMap<sim::Happening, String>,
-    pub(crate) pastimes: BTreeMap<String, String>,
+    pub(crate) cries: BTreeMap<String, SoundId>,
+    pub(crate) jingles: BTreeMap<sim::Happening, SoundId>,
+    pub(crate) pastimes: BTreeMap<String, SoundId>,
     pub(crate) moods: BTreeMap<State, Mood>,
     pub(crate) mounts: BTreeMap<MountSpecies, MountSounds>,
     pub(crate) owlwolf: MountSounds,
@@ -32,14 +33,14 @@ pub struct EffectLook {
     pub title: String,
     pub icon: String,
     pub colour: Colour,
-    pub(crate) sound: String,
-    pub(crate) gesture: Option<String>,
-    pub(crate) aura: String,
+    pub(crate) sound: SoundId,
+    pub(crate) gesture: Option<ClipId>,
+    pub(crate) aura: BurstId,
     pub(crate) rate: f32,
     #[serde(default)]
     pub(crate) tint: f32,
     pub(crate) field: FieldLook,
-    pub(crate) noise: Option<String>,
+    pub(crate) noise: Option<SoundId>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
@@ -55,36 +56,36 @@ pub(crate) enum FieldLook {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct DamageLook {
-    pub sound: String,
-    pub gesture: String,
-    pub burst: String,
+    pub sound: SoundId,
+    pub gesture: ClipId,
+    pub burst: BurstId,
 }
 
 /// How a stray's state shows.
 #[derive(Deserialize, Default)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Mood {
-    pub cry: Option<String>,
-    pub burst: Option<String>,
-    pub murmur: Option<String>,
+    pub cry: Option<SoundId>,
+    pub burst: Option<BurstId>,
+    pub murmur: Option<SoundId>,
     pub murmurs: f32,
-    pub aura: Option<String>,
+    pub aura: Option<BurstId>,
     pub rate: f32,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct MountSounds {
-    pub voice: String,
-    pub leap: String,
-    pub burst: String,
+    pub voice: SoundId,
+    pub leap: SoundId,
+    pub burst: BurstId,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Tread {
-    pub sound: String,
-    pub burst: Option<String>,
+    pub sound: SoundId,
+    pub burst: Option<BurstId>,
     #[serde(default)]
     pub jolt: f32,
 }
@@ -92,7 +93,7 @@ pub(crate) struct Tread {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Surface {
-    pub paw: String,
+    pub paw: SoundId,
     pub print: Option<Colour>,
 }
 

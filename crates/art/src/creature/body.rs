@@ -3,11 +3,15 @@
 use std::{collections::BTreeMap, ops::Range};
 
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
-use level::{Colour, content, wardrobe::Peg};
+use level::{
+    Colour,
+    content::{self, Reloadable},
+    wardrobe::Peg,
+};
 use serde::Deserialize;
 
 use super::{
-    clips::{CLIPS, Clip},
+    clips::Clip,
     gait::{CATS, Gait},
     hide::{self, Hide},
     shape::{self, Shape},
@@ -185,8 +189,14 @@ impl Body {
         content::names_in("bodies")
     }
 
+    /// One that is not defined is a cat.
     pub fn load(name: &str) -> Self {
-        content::parse::<Self>(&format!("bodies/{name}.toml")).completed()
+        static BODIES: Reloadable<BTreeMap<String, Body>> = Reloadable::new(|| {
+            let read =
+                |name: String| (name.clone(), content::parse::<Body>(&format!("bodies/{name}.toml")).completed());
+            Body::names().into_iter().map(read).collect()
+        });
+        content::look_up(&BODIES, "body", name).map_or_else(|| &BODIES["cat"], |(_, body)| body).clone()
     }
 
     /// Files describe the middle and the left side. This mirrors whatever is off the middle, and numbers the bones.
@@ -262,7 +272,7 @@ impl Body {
     }
 
     pub(super) fn clip(&self, name: &str) -> &'static Clip {
-        &CLIPS[self.clips.get(name).map_or(name, String::as_str)]
+        Clip::named(self.clips.get(name).map_or(name, String::as_str))
     }
 
     pub(super) fn gaits(&self) -> &[Gait] {

@@ -3,11 +3,14 @@
 use std::{
     collections::BTreeMap,
     ops::{Add, Index, IndexMut},
-    sync::LazyLock,
+    sync::OnceLock,
 };
 
 use glam::FloatExt;
-use level::{content, noise::smoothstep};
+use level::{
+    content::{self, Reloadable},
+    noise::smoothstep,
+};
 use serde::Deserialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
@@ -103,7 +106,7 @@ impl IndexMut<Channel> for Pose {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Clip {
     /// The clip that it is added to.
@@ -117,6 +120,12 @@ pub(super) struct Clip {
 }
 
 impl Clip {
+    /// One that is not defined holds still.
+    pub fn named(name: &str) -> &'static Self {
+        static STILL: OnceLock<Clip> = OnceLock::new();
+        content::look_up(&CLIPS, "clip", name).map_or_else(|| STILL.get_or_init(Self::default), |(_, clip)| clip)
+    }
+
     pub fn seconds(&self) -> f32 {
         self.keys.last().map_or(0.0, |(time, _)| *time)
     }
@@ -127,7 +136,7 @@ impl Clip {
     }
 
     pub fn sample(&self, seconds: f32) -> Pose {
-        let base = self.on.as_ref().map(|base| CLIPS[base].sample(seconds)).unwrap_or_default();
+        let base = self.on.as_ref().map(|base| Self::named(base).sample(seconds)).unwrap_or_default();
         let seconds = if self.loops { seconds.rem_euclid(self.seconds()) } else { seconds };
         let between = self.keys.array_windows().find(|[_, (end, _)]| seconds < *end);
         let keyed = between.map(|[(start, from), (end, to)]| from.lerp(*to, smoothstep(*start, *end, seconds)));
@@ -135,4 +144,4 @@ impl Clip {
     }
 }
 
-pub(super) static CLIPS: LazyLock<BTreeMap<String, Clip>> = LazyLock::new(|| content::parse_folder("clips"));
+static CLIPS: Reloadable<BTreeMap<String, Clip>> = Reloadable::new(|| content::parse_folder("clips"));

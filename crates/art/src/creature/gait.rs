@@ -1,12 +1,9 @@
 //! Puts paws down, and leaves them there until it is their turn to step. Steps follow the distance covered.
 
-use std::{
-    f32::consts::{PI, TAU},
-    sync::LazyLock,
-};
+use std::f32::consts::{PI, TAU};
 
 use glam::{FloatExt, Vec3};
-use level::noise::smoothstep;
+use level::{content::Reloadable, noise::smoothstep};
 use serde::Deserialize;
 
 use super::{
@@ -181,4 +178,4 @@ pub(super) struct Gaits {
     pub gaits: Vec<Gait>,
 }
 
-pub(super) static CATS: LazyLock<Gaits> = LazyLock::new(|| level::content::parse("gaits.toml"));
+pub(super) static CATS: Reloadable<Gaits> = Reloadable::new(|| level::content::parse("gaits.toml"));

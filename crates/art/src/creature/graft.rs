@@ -1,10 +1,11 @@
 //! Joins the parts of `content/parts/` into one body.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use glam::{Mat3, Vec3, Vec4Swizzles};
 use level::{
-    Colour, content,
+    Colour,
+    content::{self, Reloadable},
     grafts::{Graft, Slot},
 };
 use serde::Deserialize;
@@ -68,8 +69,8 @@ impl Socket {
 
 impl Body {
     pub fn grafted(graft: Graft) -> Self {
-        static BARE: LazyLock<Body> = LazyLock::new(|| content::parse("parts.toml"));
-        static PARTS: LazyLock<BTreeMap<String, Part>> = LazyLock::new(|| content::parse_folder("parts"));
+        static BARE: Reloadable<Body> = Reloadable::new(|| content::parse("parts.toml"));
+        static PARTS: Reloadable<BTreeMap<String, Part>> = Reloadable::new(|| content::parse_folder("parts"));
 
         let mut body = BARE.clone();
         let mut sockets = BTreeMap::<&str, Socket>::new();

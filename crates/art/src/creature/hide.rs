@@ -1,9 +1,14 @@
 //! The colours and surfaces of `content/hides.toml`, and how each is laid over a form.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
-use level::{Colour, content, noise::smoothstep, spelling};
+use level::{
+    Colour,
+    content::{self, Reloadable},
+    noise::smoothstep,
+    spelling,
+};
 use serde::{Deserialize, Deserializer, de::Error};
 
 use super::form::Form;
@@ -44,7 +49,7 @@ enum Surface {
 }
 
 pub(super) fn named<'de, D: Deserializer<'de>>(from: D) -> Result<&'static Hide, D::Error> {
-    static HIDES: LazyLock<BTreeMap<String, Hide>> = LazyLock::new(|| content::parse("hides.toml"));
+    static HIDES: Reloadable<BTreeMap<String, Hide>> = Reloadable::new(|| content::parse("hides.toml"));
     let name = String::deserialize(from)?;
     HIDES.get(&name).ok_or_else(|| D::Error::custom(spelling::unknown("hide", &name, HIDES.keys().map(String::as_str))))
 }

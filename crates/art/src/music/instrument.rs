@@ -3,7 +3,6 @@
 use std::{
     collections::BTreeMap,
     f32::consts::{PI, TAU},
-    sync::LazyLock,
 };
 
 use fundsp::{
@@ -11,7 +10,7 @@ use fundsp::{
     svf::{BandpassMode, FixedSvf},
 };
 use glam::{FloatExt, Vec4};
-use level::content;
+use level::content::{self, Reloadable};
 use serde::Deserialize;
 
 use super::{
@@ -26,7 +25,7 @@ const HIGHEST: f32 = 14_000.0;
 const INAUDIBLE: f32 = 0.001;
 
 pub(super) fn instruments() -> &'static BTreeMap<String, Instrument> {
-    static ALL: LazyLock<BTreeMap<String, Instrument>> = LazyLock::new(|| content::parse("instruments.toml"));
+    static ALL: Reloadable<BTreeMap<String, Instrument>> = Reloadable::new(|| content::parse("instruments.toml"));
     &ALL
 }
 

@@ -7,10 +7,10 @@ mod notation;
 mod performance;
 mod score;
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 pub use conductor::{Conductor, MusicRequest};
-use level::content;
+use level::content::{self, Reloadable};
 pub use performance::{BLOCK, Cue, Performance};
 pub use score::{Note, Piece, Score};
 use serde::Deserialize;
@@ -29,7 +29,7 @@ pub enum Danger {
 /// # Panics
 /// With the file, section, bar and cause, if a score has a fault.
 pub fn pieces() -> &'static BTreeMap<String, Piece> {
-    static PIECES: LazyLock<BTreeMap<String, Piece>> = LazyLock::new(|| {
+    static PIECES: Reloadable<BTreeMap<String, Piece>> = Reloadable::new(|| {
         let read = |name: String| (content::parse(&format!("music/{name}.toml")), name);
         let scores: BTreeMap<String, Score> =
             content::names_in("music").into_iter().map(read).map(|(score, name)| (name, score)).collect();

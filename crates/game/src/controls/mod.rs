@@ -7,15 +7,14 @@ mod devices;
 pub mod menu;
 mod pads;
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use bevy::{input::InputSystems, prelude::*};
 pub use bindings::{Bindings, Control};
 pub use devices::{Devices, Presses};
-use level::Button;
-use serde::{Deserialize, Serialize};
-
+use level::{Button, content::Reloadable};
 pub use pads::{ActivePad, HasFocus};
+use serde::{Deserialize, Serialize};
 
 pub(crate) fn plugin(app: &mut App) {
     let systems = (pads::follow_focus, pads::follow_pads, devices::let_go_of_mouse);
@@ -27,7 +26,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct DeviceSystems;
 
-pub static CONTROLS: LazyLock<Controls> = LazyLock::new(|| level::content::parse("controls.toml"));
+pub static CONTROLS: Reloadable<Controls> = Reloadable::new(|| level::content::parse("controls.toml"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,7 +1,7 @@
 //! The last fight: Ninja's health and phase over the picture, and Amigo's health and remarks under the cat's.
 
 use bevy::prelude::*;
-use game::{Game, Happened, Screen, Settings};
+use game::{Game, Happened, Screen, Settings, names::words};
 use lucide_icons::Icon;
 use sim::{Event, State as Doing, tuning::TUNING};
 
@@ -9,7 +9,11 @@ use super::{
     in_control,
     status::{BAR_WIDTH, Gauge, bar, bar_across},
 };
-use crate::{ShowUi, telling::phrase, text::word, theme::*};
+use crate::{
+    ShowUi,
+    text::{phrase, word},
+    theme::*,
+};
 
 const SHELL: Color = Color::srgb_u8(0x4f, 0x9e, 0x58);
 const MAGIC: Color = Color::srgb_u8(0xa8, 0x66, 0xff);
@@ -31,7 +35,7 @@ pub(super) fn ninja() -> impl Bundle {
     const WIDTH: Val = Val::Vw(31.0);
     let half =
         Node { position_type: PositionType::Absolute, left: percent(50), width: px(3), height: px(20), ..default() };
-    let name = (bold(word("ninja"), 20.0, INK), Node { flex_grow: 1.0, ..default() });
+    let name = (bold(word(words::NINJA), 20.0, INK), Node { flex_grow: 1.0, ..default() });
     let heading = children![icon(Icon::Turtle, 24.0, SHELL), name, (Readout::Phase, bold("", 17.0, INK))];
     let health = children![bar_across(Gauge::Ninja, WIDTH, SHELL), pill(half, INK)];
     (Readout::Phase, card(column(3.0), 8.0), children![(row(7.0), heading), (row(0.0), health)])
@@ -71,11 +75,11 @@ fn refresh(
     let amigo = amigo.and_then(|amigo| now.get(amigo.as_str()));
     for (readout, mut node, text) in &mut readouts {
         let words = match readout {
-            Readout::Phase => phase.map(|phase| phrase("phase", &[&phase])),
-            Readout::Amigo => {
-                amigo.map(|it| if it.state == Doing::Down { word("amigo_down") } else { word("amigo") }.to_owned())
-            }
-            Readout::Remark => remark.as_ref().map(|(_, text, _)| phrase("quoted", &[text])),
+            Readout::Phase => phase.map(|phase| phrase(words::PHASE, &[&phase])),
+            Readout::Amigo => amigo.map(|it| {
+                if it.state == Doing::Down { word(words::AMIGO_DOWN) } else { word(words::AMIGO) }.to_owned()
+            }),
+            Readout::Remark => remark.as_ref().map(|(_, text, _)| phrase(words::QUOTED, &[text])),
         };
         show(&mut node, words.is_some() && in_control(**screen, &game));
         if let (Some(mut text), Some(words)) = (text, words) {

@@ -1,9 +1,10 @@
 //! On the right: words for the sounds that matter, each with an arrow to where it came from. Up is ahead.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Screen, Settings};
+use game::{Game, Screen, Settings, names::SoundId};
+use level::content::Reloadable;
 use lucide_icons::Icon;
 use serde::Deserialize;
 use view::{Sound, Viewpoint};
@@ -14,14 +15,14 @@ const MOST_SHOWN: usize = 3;
 /// A sound within this many metres of the player's middle is their own.
 const OWN: f32 = 0.15;
 
-static CAPTIONS: LazyLock<Captions> = LazyLock::new(|| level::content::parse("captions.toml"));
+static CAPTIONS: Reloadable<Captions> = Reloadable::new(|| level::content::parse("captions.toml"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Captions {
     earshot: f32,
     seconds: f32,
-    sounds: BTreeMap<String, String>,
+    sounds: BTreeMap<SoundId, String>,
 }
 
 pub(super) fn plugin(app: &mut App) {
@@ -69,7 +70,7 @@ fn listen(
     let player = game.now().player().middle;
     let is_heard = |sound: &&Sound| sound.at.is_none_or(|at| (OWN..CAPTIONS.earshot).contains(&at.distance(player)));
     for sound in sounds.read().filter(|sound| is_wanted && is_heard(sound)) {
-        let Some(words) = CAPTIONS.sounds.get(sound.name) else { continue };
+        let Some(words) = CAPTIONS.sounds.get(&sound.name) else { continue };
         // A sound that comes again keeps its place, and a new one takes that of the stalest.
         let stalest = (0..heard.0.len()).min_by(|a, b| heard.0[*a].seconds_left.total_cmp(&heard.0[*b].seconds_left));
         let same = heard.0.iter().position(|caption| caption.words == words);
@@ -112,7 +113,7 @@ mod tests {
 
     #[test]
     fn every_caption_is_of_a_sound_that_exists() {
-        CAPTIONS.sounds.keys().for_each(|name| assert!(art::sound::recipes().contains_key(name), "{name}"));
+        CAPTIONS.sounds.keys().for_each(|name| assert!(art::sound::recipes().contains_key(name.name()), "{name:?}"));
     }
 
     #[test]

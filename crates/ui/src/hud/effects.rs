@@ -1,7 +1,7 @@
 //! Under the cat's status: each effect that it has, with the time left, and the flaps that its mount has left.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Screen};
+use game::{Game, Screen, names::formats};
 use lucide_icons::Icon;
 use sim::{Effect, tuning::TUNING};
 use view::REACTIONS;
@@ -49,7 +49,7 @@ fn show_effects(game: Res<Game>, screen: Res<State<Screen>>, mut parts: Query<(&
         match (part, game.now().player().seconds_of(effect).filter(|_| in_control(**screen, &game)), text) {
             (Part::Chip(_), seconds, _) => show(&mut node, seconds.is_some()),
             (Part::Seconds(_), Some(seconds), Some(mut text)) => {
-                write(&mut text, &formatted("effect", &[&REACTIONS.effects[&effect].title, &seconds.ceil()]));
+                write(&mut text, &formatted(formats::EFFECT, &[&REACTIONS.effects[&effect].title, &seconds.ceil()]));
             }
             (Part::Bar(_), Some(seconds), _) => node.width = percent(seconds / TUNING.effects[&effect].seconds * 100.0),
             _ => {}

@@ -3,15 +3,15 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use game::{Game, Happened, Screen, Settings};
+use game::{Game, Happened, Screen, Settings, names::words};
 use level::props;
 use sim::Event;
 
 use crate::{
     ShowUi,
     menus::Shutter,
-    telling::{self, phrase},
-    text::word,
+    telling,
+    text::{phrase, word},
     theme::*,
 };
 
@@ -119,14 +119,14 @@ fn listen(
         slots.iter_mut().filter(|(slot, _)| **slot == which).for_each(|(_, mut lines)| lines.0 = new.clone().into());
     };
     if game.now().player().state == sim::State::Nap {
-        replace(Slot::Caption, vec![(word("storm").to_owned(), 0.3)]);
+        replace(Slot::Caption, vec![(word(words::STORM).to_owned(), 0.3)]);
     }
     let mut sightings = Vec::new();
     for event in happened.read() {
         match &**event {
             Event::Sighted { subject, behaviour } => {
-                sightings.push(phrase("sighted", &[subject, behaviour]));
-                replace(Slot::Notice, vec![timed(phrase("new_in_the_guide", &[&sightings.join("\n")]))]);
+                sightings.push(phrase(words::SIGHTED, &[subject, behaviour]));
+                replace(Slot::Notice, vec![timed(phrase(words::NEW_IN_THE_GUIDE, &[&sightings.join("\n")]))]);
             }
             Event::Entered { name } => {
                 replace(Slot::Banner, vec![timed(name)]);
@@ -136,12 +136,12 @@ fn listen(
                 replace(Slot::Aside, lines.iter().map(timed).collect())
             }
             Event::Scene { lines } => replace(Slot::Caption, lines.iter().map(timed).collect()),
-            Event::Routed => replace(Slot::Caption, vec![timed(word("routed"))]),
-            Event::Saved { .. } => replace(Slot::Banner, vec![timed(word("food_saved"))]),
-            Event::WrongOrder { .. } => replace(Slot::Caption, vec![timed(word("wrong_order"))]),
+            Event::Routed => replace(Slot::Caption, vec![timed(word(words::ROUTED))]),
+            Event::Saved { .. } => replace(Slot::Banner, vec![timed(word(words::FOOD_SAVED))]),
+            Event::WrongOrder { .. } => replace(Slot::Caption, vec![timed(word(words::WRONG_ORDER))]),
             Event::Died { target } if target.is_player() => {
                 let name = game.sim().progress().cat_name();
-                replace(Slot::Banner, vec![timed(level::fill(word("fainted"), &[("name", &name)]))]);
+                replace(Slot::Banner, vec![timed(level::fill(word(words::FAINTED), &[("name", &name)]))]);
             }
             Event::Took { item, .. } if !props::items()[item].sort.stacks() => {
                 let item = &props::items()[item];
@@ -174,10 +174,12 @@ fn hear_news(mut happened: MessageReader<Happened>, mut slots: Query<(&Slot, &mu
             Event::Noted(entry) if entry.what == sim::Happening::Met => continue,
             Event::Noted(entry) | Event::News(entry) => (Slot::Banner, timed(telling::entry(entry))),
             Event::Gained { item, count } => {
-                (Slot::Corner, (phrase("gained", &[count, &props::items()[item].title]), 1.6))
+                (Slot::Corner, (phrase(words::GAINED, &[count, &props::items()[item].title]), 1.6))
             }
-            Event::Paid { acorns: acorns @ 1.. } => (Slot::Corner, (phrase("gained", &[acorns, &word("acorns")]), 1.6)),
-            Event::BagFull => (Slot::Corner, timed(word("bag_full"))),
+            Event::Paid { acorns: acorns @ 1.. } => {
+                (Slot::Corner, (phrase(words::GAINED, &[acorns, &word(words::ACORNS)]), 1.6))
+            }
+            Event::BagFull => (Slot::Corner, timed(word(words::BAG_FULL))),
             _ => continue,
         };
         for (_, mut lines) in slots.iter_mut().filter(|(slot, _)| **slot == which) {

@@ -1,7 +1,7 @@
 //! Bottom right: a paw for each stray, lit once it is penned, with the count and the clock.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Screen};
+use game::{Game, Screen, names::formats};
 use level::Medal;
 use sim::Round;
 
@@ -126,7 +126,7 @@ fn write_readouts(game: Res<Game>, mut readouts: Query<(&Readout, &mut Text)>) {
     let Some(round) = game.now().round else { return };
     for (readout, mut text) in &mut readouts {
         match readout {
-            Readout::Count => write(&mut text, &formatted("out_of", &[&round.penned, &round.total])),
+            Readout::Count => write(&mut text, &formatted(formats::OUT_OF, &[&round.penned, &round.total])),
             Readout::Clock => write(&mut text, &medals::clock(round.ticks)),
         }
     }

@@ -1,7 +1,7 @@
 //! What the use button would do, or else the move that this place teaches, with the player's own binding.
 
 use bevy::prelude::*;
-use game::{Game, Screen};
+use game::{Game, Screen, names::words};
 use sim::{State as Doing, Verb};
 
 use crate::{
@@ -36,7 +36,7 @@ fn prompt(
 ) {
     let (entity, mut shown, mut node) = card.into_inner();
     let now = game.now();
-    let skip = (now.player().state == Doing::Nap).then(|| word("skip"));
+    let skip = (now.player().state == Doing::Nap).then(|| word(words::SKIP));
     let (verb, lesson) = (now.prompt.map(|verb| &TEXT.verbs[&verb]), now.lesson.map(|lesson| &TEXT.lessons[&lesson]));
     // A rider can always get off, and a catch can always be eaten, which would hide every lesson.
     let offer = if matches!(now.prompt, Some(Verb::GetOff | Verb::EatCatch))
@@ -48,10 +48,10 @@ fn prompt(
     };
     let is_new_to_the_dot =
         now.round.is_some_and(|round| round.penned == 0 && round.best.is_none()) && now.player().charge.is_some();
-    let dot = is_new_to_the_dot.then(|| word("herd_with_dot"));
+    let dot = is_new_to_the_dot.then(|| word(words::HERD_WITH_DOT));
     let has_a_first_find = (1..4).contains(&game.sim().progress().life.found.len()) && now.sky.is_some();
-    let book = (has_a_first_find && !book.has_been_opened && now.score.is_none()).then(|| word("open_book"));
-    let sides = now.fray.as_ref().filter(|fray| fray.ally.is_none()).map(|_| word("take_a_side"));
+    let book = (has_a_first_find && !book.has_been_opened && now.score.is_none()).then(|| word(words::OPEN_BOOK));
+    let sides = now.fray.as_ref().filter(|fray| fray.ally.is_none()).map(|_| word(words::TAKE_A_SIDE));
     let wanted = skip.or(dot).or(offer.map(String::as_str)).or(sides).or(book).filter(|_| **screen == Screen::Playing);
     if wanted == shown.0 && !labels.is_changed() {
         return;

@@ -1,7 +1,10 @@
 //! Small cards: the date and the weather, the purse, being hidden, and how a fight, a game, a taming or a course of food stands.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Screen};
+use game::{
+    Game, Screen,
+    names::{formats, words},
+};
 use level::{Kind, Weather};
 use lucide_icons::Icon;
 use sim::{
@@ -11,9 +14,8 @@ use sim::{
 
 use super::in_control;
 use crate::{
-    ShowUi,
-    telling::{self, phrase},
-    text::{formatted, word},
+    ShowUi, telling,
+    text::{formatted, phrase, word},
     theme::*,
 };
 
@@ -74,12 +76,12 @@ fn fray(fray: &Fray) -> Vec<Piece> {
         let colour = colony.map_or(SPARK, |colony| paint(colony.colour));
         let player = (fray.ally == Some(side)).then(|| symbol(Icon::Zap, SPARK));
         let cats = std::iter::repeat_n(symbol(Icon::Cat, colour), fray.standing[side]);
-        [Piece::Words(colony.map_or(word("you"), |colony| &colony.title).to_owned())]
+        [Piece::Words(colony.map_or(word(words::YOU), |colony| &colony.title).to_owned())]
             .into_iter()
             .chain(player)
             .chain(cats)
     };
-    side(0).chain([Piece::Words(word("versus").to_owned())]).chain(side(1)).collect()
+    side(0).chain([Piece::Words(word(words::VERSUS).to_owned())]).chain(side(1)).collect()
 }
 
 /// That of the nearest food in sight that is there to be saved.
@@ -94,17 +96,17 @@ fn course(game: &Game) -> Option<Vec<Piece>> {
     let marks = foods
         .filter(|(its, ..)| *its == course)
         .map(|(_, dish, _)| if dish.is_guarded { symbol(Icon::Sparkle, SPARK) } else { symbol(Icon::Bug, BERRY) });
-    Some([Piece::Words(word("course").to_owned())].into_iter().chain(marks).collect())
+    Some([Piece::Words(word(words::COURSE).to_owned())].into_iter().chain(marks).collect())
 }
 
 /// A heart for each step that is done, and the next step.
 fn taming(courtship: &Courtship) -> Option<Vec<Piece>> {
     let step = match courtship.trust {
         Trust::Tame => return None,
-        Trust::Fed => word("taming_purr").to_owned(),
-        _ if courtship.is_asleep => word("taming_wait").to_owned(),
-        Trust::Watched => word("taming_feed").to_owned(),
-        Trust::Wild => phrase("taming_watch", &[&(courtship.watched * 100.0).floor()]),
+        Trust::Fed => word(words::TAMING_PURR).to_owned(),
+        _ if courtship.is_asleep => word(words::TAMING_WAIT).to_owned(),
+        Trust::Watched => word(words::TAMING_FEED).to_owned(),
+        Trust::Wild => phrase(words::TAMING_WATCH, &[&(courtship.watched * 100.0).floor()]),
     };
     let heart = |won| if courtship.trust >= won { symbol(Icon::Heart, BERRY) } else { symbol(Icon::CircleDashed, INK) };
     Some([Trust::Watched, Trust::Fed, Trust::Tame].map(heart).into_iter().chain([Piece::Words(step)]).collect())
@@ -121,14 +123,15 @@ impl Topic {
                     Piece::Words(game.sim().progress().life.acorns.to_string()),
                 ]
             }),
-            Self::Hidden => {
-                now.stalking.is_hidden.then(|| vec![symbol(Icon::EyeOff, INK), Piece::Words(word("hidden").to_owned())])
-            }
+            Self::Hidden => now
+                .stalking
+                .is_hidden
+                .then(|| vec![symbol(Icon::EyeOff, INK), Piece::Words(word(words::HIDDEN).to_owned())]),
             Self::Course => course(game),
             Self::Gags => now.fright.filter(|fright| fright.gags > 0).map(|fright| {
                 let mark =
                     |gag| if gag < fright.gags { symbol(Icon::Bug, BERRY) } else { symbol(Icon::CircleDashed, INK) };
-                [Piece::Words(word("gags").to_owned())]
+                [Piece::Words(word(words::GAGS).to_owned())]
                     .into_iter()
                     .chain((0..TUNING.fright.most_gags).map(mark))
                     .collect()
@@ -137,9 +140,12 @@ impl Topic {
             Self::Fray => now.fray.as_ref().map(fray),
             Self::Score => now.score.map(|score| {
                 vec![
-                    Piece::Words(formatted("score", &[&WORDS.games[&score.game].title, &score.points, &score.goal])),
+                    Piece::Words(formatted(
+                        formats::SCORE,
+                        &[&WORDS.games[&score.game].title, &score.points, &score.goal],
+                    )),
                     symbol(if score.points < score.goal { Icon::Timer } else { Icon::Trophy }, BERRY),
-                    Piece::Words(phrase("seconds_left", &[&score.seconds_left.ceil()])),
+                    Piece::Words(phrase(words::SECONDS_LEFT, &[&score.seconds_left.ceil()])),
                 ]
             }),
         }

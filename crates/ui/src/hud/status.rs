@@ -1,7 +1,10 @@
 //! Top left: the cat's name, health and charge. Top right: what it has found.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Microphone, Screen, Settings};
+use game::{
+    Game, Microphone, Screen, Settings,
+    names::{formats, words},
+};
 use level::props::ItemSort;
 use lucide_icons::Icon;
 use sim::tuning::TUNING;
@@ -152,7 +155,7 @@ impl Readout {
             {
                 None
             }
-            Self::Name if player.charge.is_none() => Some(word("pip").to_owned()),
+            Self::Name if player.charge.is_none() => Some(word(words::PIP).to_owned()),
             Self::Name => Some(game.sim().progress().cat_name().to_owned()),
             Self::Charge => player.charge.map(|_| String::new()),
             Self::Stamina => (player.stamina.is_some() || game.now().bout.is_some()).then(String::new),
@@ -165,7 +168,7 @@ impl Readout {
             Self::Found(sort) => {
                 let hidden = game.level().items(sort).count();
                 let found = game.level().items(sort).filter(|item| game.sim().progress().items.contains(*item)).count();
-                (hidden > 0).then(|| formatted("out_of", &[&found, &hidden]))
+                (hidden > 0).then(|| formatted(formats::OUT_OF, &[&found, &hidden]))
             }
         }
     }

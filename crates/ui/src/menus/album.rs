@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::Screen;
+use game::{
+    Screen,
+    names::{formats, words},
+};
 use lucide_icons::Icon;
 
 use super::{
@@ -100,8 +103,8 @@ fn open(mut commands: Commands, album: Res<Album>) {
     let Some(photo) = album.photos.get(album.open) else {
         commands.spawn(page(
             Screen::Album,
-            "album",
-            children![plain(word("album_empty"), 22.0), (back(), FirstFocus(0))],
+            words::ALBUM,
+            children![plain(word(words::ALBUM_EMPTY), 22.0), (back(), FirstFocus(0))],
         ));
         return;
     };
@@ -109,27 +112,28 @@ fn open(mut commands: Commands, album: Res<Album>) {
         |index: usize| frame(&album.photos[index], vec2(128.0, 72.0), if index == album.open { GINGER } else { INK });
     let thumbnails = Children::spawn(SpawnIter(album.in_view().map(thumbnail).collect::<Vec<_>>().into_iter()));
     let question = Question {
-        text: word("delete_question").into(),
-        yes: Some(("delete", Request::DeletePhoto(photo.path.clone()))),
+        text: word(words::DELETE_QUESTION).into(),
+        yes: Some((words::DELETE, Request::DeletePhoto(photo.path.clone()))),
     };
-    let (symbol, label) = if photo.favourite { (Icon::HeartOff, "unfavour") } else { (Icon::Heart, "favourite") };
+    let (symbol, label) =
+        if photo.favourite { (Icon::HeartOff, words::UNFAVOUR) } else { (Icon::Heart, words::FAVOURITE) };
     let tools = children![
         small_entry(Action::Ask(Request::Favour(photo.path.clone())), symbol, label),
-        small_entry(Action::Confirm(question), Icon::Trash2, "delete"),
-        (small_entry(Action::Back, Icon::ArrowLeft, "back"), WayOut),
+        small_entry(Action::Confirm(question), Icon::Trash2, words::DELETE),
+        (small_entry(Action::Back, Icon::ArrowLeft, words::BACK), WayOut),
     ];
     let centred = || Node { justify_content: JustifyContent::Center, ..row(8.0) };
     let contents = children![
         frame(photo, vec2(704.0, 396.0), INK),
         (centred(), thumbnails),
-        (centred(), children![(dial(Dial::Leaf, Icon::Images, "photo_number", 18.0), FirstFocus(0))]),
+        (centred(), children![(dial(Dial::Leaf, Icon::Images, words::PHOTO_NUMBER, 18.0), FirstFocus(0))]),
         (centred(), tools),
     ];
-    commands.spawn(page(Screen::Album, "album", contents));
+    commands.spawn(page(Screen::Album, words::ALBUM, contents));
 }
 
 fn show_number(album: Res<Album>, mut values: Query<(&ValueOf, &mut Text)>) {
     for (_, mut text) in values.iter_mut().filter(|(value, _)| value.0 == Dial::Leaf) {
-        write(&mut text, &formatted("out_of", &[&(album.open + 1), &album.photos.len()]));
+        write(&mut text, &formatted(formats::OUT_OF, &[&(album.open + 1), &album.photos.len()]));
     }
 }

@@ -1,7 +1,10 @@
 //! The grafting bench: a part for each slot, chosen beside the walking result.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Happened, Screen};
+use game::{
+    Game, Happened, Screen,
+    names::{sounds, words},
+};
 use level::{
     Deed, Kind,
     grafts::{Creation, Graft, Part, Slot},
@@ -63,13 +66,13 @@ fn step_up(
 
 fn open(mut commands: Commands, graft: Res<GraftDraft>, portrait: Res<Portrait>) {
     let labels = [
-        (Icon::Bone, "body"),
-        (Icon::Dog, "head"),
-        (Icon::Eye, "eyes"),
-        (Icon::Hand, "forelimbs"),
-        (Icon::Footprints, "hind_limbs"),
-        (Icon::Feather, "on_its_back"),
-        (Icon::Spline, "tail"),
+        (Icon::Bone, words::BODY),
+        (Icon::Dog, words::HEAD),
+        (Icon::Eye, words::EYES),
+        (Icon::Hand, words::FORELIMBS),
+        (Icon::Footprints, words::HIND_LIMBS),
+        (Icon::Feather, words::ON_ITS_BACK),
+        (Icon::Spline, words::TAIL),
     ];
     let dials = Slot::ALL.into_iter().zip(labels).map(|(slot, (symbol, label))| {
         let under = Node { margin: UiRect::left(px(44)), width: px(400), height: px(22), ..default() };
@@ -83,15 +86,15 @@ fn open(mut commands: Commands, graft: Res<GraftDraft>, portrait: Res<Portrait>)
     ];
     let result = children![mirror(&portrait), (item(Action::Open(Screen::NamingChimera), wide()), name)];
     let jobs = children![
-        entry(Action::Work(Job::Graft), Icon::Zap, "graft"),
-        entry(Action::Work(Job::Shuffle), Icon::Dices, "shuffle"),
+        entry(Action::Work(Job::Graft), Icon::Zap, words::GRAFT),
+        entry(Action::Work(Job::Shuffle), Icon::Dices, words::SHUFFLE),
         back()
     ];
-    let refusal = (Refusal, bold(word("parts_missing"), 17.0, BERRY.darker(0.12)), TextLayout::no_wrap());
+    let refusal = (Refusal, bold(word(words::PARTS_MISSING), 17.0, BERRY.darker(0.12)), TextLayout::no_wrap());
     let halves = children![(column(8.0), result), (column(2.0), Children::spawn((SpawnIter(dials), Spawn(refusal))))];
     let jobs = (Node { justify_content: JustifyContent::SpaceBetween, ..row(8.0) }, jobs);
     let halves = (Node { align_items: AlignItems::Start, ..row(18.0) }, halves);
-    commands.spawn(page(Screen::Bench, "bench", children![halves, jobs]));
+    commands.spawn(page(Screen::Bench, words::BENCH, children![halves, jobs]));
 }
 
 fn work(
@@ -125,12 +128,12 @@ fn work(
                 continue;
             }
             Action::Work(Job::Graft) => {
-                sounds.write(Sound::here("wrong"));
+                sounds.write(Sound::here(sounds::WRONG));
                 continue;
             }
             _ => continue,
         };
-        sounds.write(Sound::here("graft_snip"));
+        sounds.write(Sound::here(sounds::GRAFT_SNIP));
     }
 }
 

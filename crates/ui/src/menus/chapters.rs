@@ -1,10 +1,8 @@
 //! The Chapters menu, from `content/chapters.toml`, with what has been found in each.
 
-use std::sync::LazyLock;
-
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Screen};
-use level::{Level, props::ItemSort};
+use game::{Game, Screen, names::words};
+use level::{Level, content::Reloadable, props::ItemSort};
 use lucide_icons::Icon;
 use serde::Deserialize;
 use sim::Choice;
@@ -38,12 +36,12 @@ fn note_chapter(mut picks: MessageReader<Picked>, mut asked: ResMut<Asked>) {
 
 fn ask_how(mut commands: Commands, asked: Res<Asked>) {
     let choices = children![
-        paragraph(level::fill(word("chapter_question"), &[("place", &title_of(&asked.0))]), 19.0, 420.0),
-        (entry(Action::choose(Choice::Resume(asked.0.clone())), Icon::Play, "resume_chapter"), FirstFocus(0)),
-        entry(go_to(&asked.0), Icon::RotateCcw, "chapter_afresh"),
+        paragraph(level::fill(word(words::CHAPTER_QUESTION), &[("place", &title_of(&asked.0))]), 19.0, 420.0),
+        (entry(Action::choose(Choice::Resume(asked.0.clone())), Icon::Play, words::RESUME_CHAPTER), FirstFocus(0)),
+        entry(go_to(&asked.0), Icon::RotateCcw, words::CHAPTER_AFRESH),
         back(),
     ];
-    commands.spawn(page(Screen::Chapter, "chapter", choices));
+    commands.spawn(page(Screen::Chapter, words::CHAPTER, choices));
 }
 
 /// What picking a chapter does.
@@ -81,7 +79,7 @@ pub(super) fn go_to(level: &str) -> Action {
     Action::choose(Choice::Chapter(level.to_owned()))
 }
 
-pub(super) static CONTENTS: LazyLock<Contents> = LazyLock::new(|| level::content::parse("chapters.toml"));
+pub(super) static CONTENTS: Reloadable<Contents> = Reloadable::new(|| level::content::parse("chapters.toml"));
 
 pub(super) fn title_of(level: &str) -> &str {
     CONTENTS.all().find(|chapter| chapter.level == level).map_or(level, |chapter| &chapter.title)
@@ -115,7 +113,11 @@ fn open(mut commands: Commands, game: Res<Game>) {
     };
     let rows: Vec<_> = CONTENTS.chapters.iter().enumerate().map(row_of).collect();
     let list = (grid(RepeatedGridTrack::auto(2), 8.0), Children::spawn(SpawnIter(rows.into_iter())));
-    commands.spawn(page(Screen::Chapters, "chapters", children![list, plain(word("chapters_note"), 17.0), back()]));
+    commands.spawn(page(
+        Screen::Chapters,
+        words::CHAPTERS,
+        children![list, plain(word(words::CHAPTERS_NOTE), 17.0), back()],
+    ));
 }
 
 #[cfg(test)]

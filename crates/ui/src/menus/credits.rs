@@ -1,10 +1,8 @@
 //! The credits, which run beside the sleeping cat, over the player's own photos and journal.
 
-use std::sync::LazyLock;
-
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Happened, RollingCredits, Screen};
-use level::Moment;
+use game::{Game, Happened, RollingCredits, Screen, names::words};
+use level::{Moment, content::Reloadable};
 use lucide_icons::Icon;
 use serde::Deserialize;
 use sim::{Entry, Event, Happening};
@@ -54,7 +52,7 @@ struct Card {
     text: String,
 }
 
-static CREDITS: LazyLock<Credits> = LazyLock::new(|| level::content::parse("credits.toml"));
+static CREDITS: Reloadable<Credits> = Reloadable::new(|| level::content::parse("credits.toml"));
 
 #[derive(Resource, Default)]
 struct Roll {
@@ -82,7 +80,7 @@ fn await_the_nap(mut happened: MessageReader<Happened>, mut next: ResMut<NextSta
 fn begin(mut commands: Commands, orbit: Res<Orbit>, mut rolling: ResMut<RollingCredits>) {
     rolling.0 = true;
     commands.insert_resource(Roll { seconds: 0.0, camera: (orbit.pitch, orbit.distance) });
-    let skip = (small_entry(Action::Resume(None), Icon::Sunrise, "wake_up"), FirstFocus(0), WayOut);
+    let skip = (small_entry(Action::Resume(None), Icon::Sunrise, words::WAKE_UP), FirstFocus(0), WayOut);
     commands.spawn((
         (Page, DespawnOnExit(Screen::Credits)),
         overlay(AlignItems::Start, JustifyContent::SpaceBetween, 28.0),

@@ -1,7 +1,7 @@
 //! The fields of the farm, each with its medal and its best times.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Screen};
+use game::{Game, Screen, names::words};
 use level::{Level, kinds::Species};
 use lucide_icons::Icon;
 use sim::BestTimes;
@@ -45,7 +45,7 @@ fn line(index: usize, field: &Chapter, times: &BestTimes) -> impl Bundle + use<>
         [(Species::Mouse, Icon::Rat), (Species::Cat, Icon::Cat)].into_iter().filter_map(record).collect();
     // The focus starts on the first field that is still to do.
     let rank = if records.is_empty() { 1 + index } else { 1 + index + CONTENTS.fields.len() };
-    let unsolved = records.is_empty().then(|| plain(word("unsolved"), 17.0));
+    let unsolved = records.is_empty().then(|| plain(word(words::UNSOLVED), 17.0));
     let parts = children![
         icon(icon_named(&field.icon), 30.0, INK),
         (Node { width: px(240), ..column(0.0) }, children![bold(&field.title, 20.0, INK), plain(&field.blurb, 15.0)]),
@@ -62,7 +62,8 @@ fn open(mut commands: Commands, game: Res<Game>) {
     let lines: Vec<_> = CONTENTS.fields.iter().enumerate().map(|(index, field)| line(index, field, times)).collect();
     // A cat that has not been here meets Pip first.
     let has_been = times.fields_solved() > 0 || game.level().built_in.as_deref() == Some(YARD);
-    let yard = (entry(go_to(YARD), Icon::Warehouse, "farmyard"), FirstFocus(if has_been { usize::MAX } else { 0 }));
+    let yard =
+        (entry(go_to(YARD), Icon::Warehouse, words::FARMYARD), FirstFocus(if has_been { usize::MAX } else { 0 }));
     let contents = (Spawn(yard), SpawnIter(lines.into_iter()), Spawn(back()));
-    commands.spawn(page(Screen::Farm, "farm", Children::spawn(contents)));
+    commands.spawn(page(Screen::Farm, words::FARM, Children::spawn(contents)));
 }

@@ -9,6 +9,7 @@ use game::{
         CONTROLS, Devices, Presses,
         menu::{DIRECTIONS, Intent, intent},
     },
+    names::sounds,
 };
 use view::Sound;
 
@@ -93,7 +94,7 @@ pub(super) fn steer(
         let Some((_, action, place, ..)) = focus.0.and_then(|focused| items.get(focused).ok()) else { continue };
         let mut pick = |action: &Action, step| {
             picks.write(Picked { action: action.clone(), step });
-            sounds.write(Sound::here("menu_pick"));
+            sounds.write(Sound::here(sounds::MENU_PICK));
         };
         match intent {
             Intent::Choose => pick(action, None),
@@ -113,7 +114,7 @@ pub(super) fn steer(
     *focus_before =
         focus.0.and_then(|focused| items.get(focused).ok()).map(|(_, action, ..)| (**screen, discriminant(action)));
     if focus.0 != before {
-        sounds.write(Sound::here("menu_move"));
+        sounds.write(Sound::here(sounds::MENU_MOVE));
     }
 }
 

@@ -1,7 +1,10 @@
 //! The end of a round: its time, its medal, and where to go next.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Screen};
+use game::{
+    Game, Screen,
+    names::{WordId, formats, words},
+};
 use level::kinds::Species;
 use lucide_icons::Icon;
 use sim::Choice;
@@ -40,10 +43,10 @@ fn follow_round(
 }
 
 /// What offers the field again as the other of Pip and the cat, once it has been solved.
-pub(super) fn swap_herder(game: &Game) -> Option<(Action, Icon, &'static str)> {
+pub(super) fn swap_herder(game: &Game) -> Option<(Action, Icon, WordId)> {
     let (symbol, label) = match game.level().player().species {
-        Species::Mouse => (Icon::Cat, "herd_as_cat"),
-        Species::Cat => (Icon::Rat, "herd_as_pip"),
+        Species::Mouse => (Icon::Cat, words::HERD_AS_CAT),
+        Species::Cat => (Icon::Rat, words::HERD_AS_PIP),
     };
     game.now().round?.solved.then(|| (Action::choose(Choice::SwapHerder), symbol, label))
 }
@@ -52,10 +55,10 @@ fn open(mut commands: Commands, game: Res<Game>) {
     let Some(round) = game.now().round else { return };
     let times = game.level().medals;
     let medal = times.and_then(|times| times.earned_by(round.ticks));
-    let verdict = medal.map_or(word("no_medal"), |medal| &TEXT.medals[&medal]);
+    let verdict = medal.map_or(word(words::NO_MEDAL), |medal| &TEXT.medals[&medal]);
     let best = match round.best.filter(|best| *best <= round.ticks) {
-        Some(best) => plain(formatted("best_time", &[&word("best_time"), &medals::clock(best)]), 19.0),
-        None => bold(word("new_best"), 19.0, BERRY.darker(0.12)),
+        Some(best) => plain(formatted(formats::BEST_TIME, &[&word(words::BEST_TIME), &medals::clock(best)]), 19.0),
+        None => bold(word(words::NEW_BEST), 19.0, BERRY.darker(0.12)),
     };
     let words = children![
         bold(medals::clock(round.ticks), 40.0, INK),
@@ -76,17 +79,20 @@ fn open(mut commands: Commands, game: Res<Game>) {
     );
 
     let next = game.level().built_in.as_deref().and_then(farm::after);
-    let next =
-        next.map(|level| (go_to(level), Icon::ArrowRight, if level == farm::YARD { "farmyard" } else { "next_field" }));
-    let ways_on =
-        next.into_iter().chain([(Action::choose(Choice::Retry), Icon::RotateCcw, "retry")]).chain(swap_herder(&game));
-    let ways_on = ways_on.chain([(Action::Open(Screen::Farm), Icon::Fence, "fields")]).enumerate();
+    let next = next.map(|level| {
+        (go_to(level), Icon::ArrowRight, if level == farm::YARD { words::FARMYARD } else { words::NEXT_FIELD })
+    });
+    let ways_on = next
+        .into_iter()
+        .chain([(Action::choose(Choice::Retry), Icon::RotateCcw, words::RETRY)])
+        .chain(swap_herder(&game));
+    let ways_on = ways_on.chain([(Action::Open(Screen::Farm), Icon::Fence, words::FIELDS)]).enumerate();
     let entries: Vec<_> =
         ways_on.map(|(index, (action, symbol, label))| (entry(action, symbol, label), FirstFocus(index))).collect();
-    let stay = (entry(Action::Resume(None), Icon::Eye, "look_round"), WayOut);
+    let stay = (entry(Action::Resume(None), Icon::Eye, words::LOOK_ROUND), WayOut);
     let contents = Children::spawn((Spawn(result), Spawn(bars), SpawnIter(entries.into_iter()), Spawn(stay)));
     // It stands aside and dims nothing, since the full pen is the prize.
     commands
-        .spawn(page(Screen::Herded, "all_in", contents))
+        .spawn(page(Screen::Herded, words::ALL_IN, contents))
         .insert((overlay(AlignItems::Start, JustifyContent::Center, 30.0), BackgroundColor(Color::NONE)));
 }

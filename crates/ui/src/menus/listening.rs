@@ -1,7 +1,7 @@
 //! The microphone's page: allowing it, its meter, and its calibration.
 
 use bevy::prelude::*;
-use game::{Calibration, Microphone, Screen, Settings};
+use game::{Calibration, Microphone, Screen, Settings, names::words};
 use lucide_icons::Icon;
 use sim::tuning::TUNING;
 
@@ -60,14 +60,14 @@ fn open(mut commands: Commands, mut trial: ResMut<CalibrationRun>) {
     let advice =
         (Node { width: px(WIDTH), min_height: px(58), ..column(0.0) }, children![(Advice, bold("", 20.0, INK))]);
     let entries = children![
-        paragraph(word("microphone_about").into(), 19.0, WIDTH),
-        (dial(Dial::Microphone, Icon::Mic, "microphone", 22.0), FirstFocus(0)),
+        paragraph(word(words::MICROPHONE_ABOUT).into(), 19.0, WIDTH),
+        (dial(Dial::Microphone, Icon::Mic, words::MICROPHONE, 22.0), FirstFocus(0)),
         meter,
         advice,
-        entry(Action::Calibrate, Icon::AudioLines, "calibrate"),
+        entry(Action::Calibrate, Icon::AudioLines, words::CALIBRATE),
         back(),
     ];
-    commands.spawn(page(Screen::Microphone, "microphone", entries));
+    commands.spawn(page(Screen::Microphone, words::MICROPHONE, entries));
 }
 
 fn calibrate(
@@ -106,15 +106,15 @@ fn show_level(
     let is_a_scream = loudness > TUNING.fright.loudness;
     (bar.width, colour.0) = (percent(loudness * 100.0), if is_a_scream { BERRY } else { SPARK });
     let words = match *trial {
-        _ if !settings.microphone => word("microphone_off"),
-        _ if *microphone == Microphone::Missing => word("microphone_missing"),
-        _ if *microphone == Microphone::Silent => word("microphone_silent"),
-        CalibrationRun::Running { seconds: ..HUSH, .. } => word("keep_quiet"),
-        CalibrationRun::Running { .. } => word("scream_now"),
-        _ if is_a_scream => word("that_is_a_scream"),
-        CalibrationRun::Unbegun => word("microphone_on"),
-        CalibrationRun::Passed => word("calibrated"),
-        CalibrationRun::Failed => word("not_calibrated"),
+        _ if !settings.microphone => word(words::MICROPHONE_OFF),
+        _ if *microphone == Microphone::Missing => word(words::MICROPHONE_MISSING),
+        _ if *microphone == Microphone::Silent => word(words::MICROPHONE_SILENT),
+        CalibrationRun::Running { seconds: ..HUSH, .. } => word(words::KEEP_QUIET),
+        CalibrationRun::Running { .. } => word(words::SCREAM_NOW),
+        _ if is_a_scream => word(words::THAT_IS_A_SCREAM),
+        CalibrationRun::Unbegun => word(words::MICROPHONE_ON),
+        CalibrationRun::Passed => word(words::CALIBRATED),
+        CalibrationRun::Failed => word(words::NOT_CALIBRATED),
     };
     write(&mut advice, words);
 }

@@ -5,7 +5,7 @@ use bevy::{
     input::keyboard::{Key, KeyboardInput},
     prelude::*,
 };
-use game::{Game, Screen};
+use game::{Game, Screen, names::words};
 use level::limits::NAME_LETTERS;
 use lucide_icons::Icon;
 use sim::{Choice, tidy_name};
@@ -19,8 +19,7 @@ use super::{
 };
 use crate::{
     Request,
-    telling::phrase,
-    text::{TEXT, word},
+    text::{TEXT, phrase, word},
     theme::*,
 };
 
@@ -131,17 +130,22 @@ fn open(
     let (heading, question, done, subject) = match bearer {
         Bearer::Kitten(index) => {
             let kitten = &progress.life.family.kittens[index];
-            let sex = word(if kitten.genes.is_tom() { "a_tom" } else { "a_queen" });
-            let question = phrase("naming_kitten_question", &[&kitten.genes.coat().title, &sex]);
-            ("naming_kitten", question, "named_kitten", Some(PortraitSubject::Kitten(kitten.look())))
+            let sex = word(if kitten.genes.is_tom() { words::A_TOM } else { words::A_QUEEN });
+            let question = phrase(words::NAMING_KITTEN_QUESTION, &[&kitten.genes.coat().title, &sex]);
+            (words::NAMING_KITTEN, question, words::NAMED_KITTEN, Some(PortraitSubject::Kitten(kitten.look())))
         }
         Bearer::Chimera => (
-            "renaming",
-            word("naming_chimera_question").to_owned(),
-            "named_kitten",
+            words::RENAMING,
+            word(words::NAMING_CHIMERA_QUESTION).to_owned(),
+            words::NAMED_KITTEN,
             Some(PortraitSubject::Chimera(graft.0.parts)),
         ),
-        Bearer::Cat => (if renaming { "renaming" } else { "naming" }, word("naming_question").to_owned(), "done", None),
+        Bearer::Cat => (
+            if renaming { words::RENAMING } else { words::NAMING },
+            word(words::NAMING_QUESTION).to_owned(),
+            words::DONE,
+            None,
+        ),
     };
     let likeness = subject.map(|subject| {
         portrait.subject = Some(subject);

@@ -1,7 +1,10 @@
 //! The title, the pause menu, and the question before something is thrown away.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Screen};
+use game::{
+    Game, Screen,
+    names::{WordId, words},
+};
 use lucide_icons::Icon;
 use sim::Choice;
 
@@ -26,29 +29,30 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn title(mut commands: Commands, saves: Res<Saves>) {
-    let name = (bold(word("title"), 62.0, INK), Node { margin: UiRect::vertical(px(-8)), ..default() });
+    let name = (bold(word(words::TITLE), 62.0, INK), Node { margin: UiRect::vertical(px(-8)), ..default() });
     let carry_on =
-        saves.latest.map(|slot| (entry(Action::Ask(Request::Play(slot)), Icon::Play, "continue"), FirstFocus(0)));
+        saves.latest.map(|slot| (entry(Action::Ask(Request::Play(slot)), Icon::Play, words::CONTINUE), FirstFocus(0)));
     let has_room = saves.slots.is_empty() || saves.first_empty().is_some();
     let new_game = entry(
         if has_room { Action::Ask(Request::NewGame) } else { Action::Open(Screen::Saves) },
         Icon::PawPrint,
-        "new_game",
+        words::NEW_GAME,
     );
     let others = [
-        entry(Action::Open(Screen::Saves), Icon::Cat, "saves"),
-        entry(Action::Open(Screen::Chapters), Icon::BookOpen, "chapters"),
-        entry(Action::Open(Screen::Album), Icon::Images, "album"),
-        entry(Action::Open(Screen::Settings), Icon::Settings, "settings"),
-        entry(Action::Open(Screen::Controls), Icon::Gamepad2, "controls"),
-        entry(Action::Ask(Request::Quit), Icon::DoorOpen, "quit"),
+        entry(Action::Open(Screen::Saves), Icon::Cat, words::SAVES),
+        entry(Action::Open(Screen::Chapters), Icon::BookOpen, words::CHAPTERS),
+        entry(Action::Open(Screen::Album), Icon::Images, words::ALBUM),
+        entry(Action::Open(Screen::Settings), Icon::Settings, words::SETTINGS),
+        entry(Action::Open(Screen::Controls), Icon::Gamepad2, words::CONTROLS),
+        entry(Action::Ask(Request::Quit), Icon::DoorOpen, words::QUIT),
     ];
     let menu = Children::spawn((
         SpawnIter(carry_on.into_iter()),
         Spawn((new_game, FirstFocus(1))),
         SpawnIter(others.into_iter()),
     ));
-    let banner = children![(row(6.0), children![name, icon(Icon::Zap, 48.0, SPARK)]), plain(word("tagline"), 20.0),];
+    let banner =
+        children![(row(6.0), children![name, icon(Icon::Zap, 48.0, SPARK)]), plain(word(words::TAGLINE), 20.0),];
     commands.spawn((
         (Page, DespawnOnExit(Screen::Title)),
         overlay(AlignItems::Start, JustifyContent::SpaceBetween, 36.0),
@@ -60,40 +64,43 @@ fn title(mut commands: Commands, saves: Res<Saves>) {
 }
 
 fn pause(mut commands: Commands, has_title: Res<HasTitle>, game: Res<Game>, lighter: Res<LighterPreset>) {
-    let (again, label) =
-        if game.now().round.is_some() { (Choice::Retry, "retry") } else { (Choice::BackToCheckpoint, "to_checkpoint") };
+    let (again, label) = if game.now().round.is_some() {
+        (Choice::Retry, words::RETRY)
+    } else {
+        (Choice::BackToCheckpoint, words::TO_CHECKPOINT)
+    };
     let again = [(Action::choose(again), Icon::RotateCcw, label)].into_iter().chain(herded::swap_herder(&game));
     let again = again.map(|(action, symbol, label)| entry(action, symbol, label));
-    let to_title = has_title.0.then(|| entry(Action::Ask(Request::Title), Icon::House, "to_title"));
+    let to_title = has_title.0.then(|| entry(Action::Ask(Request::Title), Icon::House, words::TO_TITLE));
     let others = [
-        entry(Action::Open(Screen::Book), Icon::Map, "book"),
-        entry(Action::Open(Screen::Wardrobe), Icon::Shirt, "wardrobe"),
-        entry(Action::Open(Screen::Photo), Icon::Camera, "photo"),
-        entry(Action::Open(Screen::Album), Icon::Images, "album"),
-        entry(Action::Open(Screen::Chapters), Icon::BookOpen, "chapters"),
-        entry(Action::Open(Screen::Settings), Icon::Settings, "settings"),
-        entry(Action::Open(Screen::Controls), Icon::Gamepad2, "controls"),
+        entry(Action::Open(Screen::Book), Icon::Map, words::BOOK),
+        entry(Action::Open(Screen::Wardrobe), Icon::Shirt, words::WARDROBE),
+        entry(Action::Open(Screen::Photo), Icon::Camera, words::PHOTO),
+        entry(Action::Open(Screen::Album), Icon::Images, words::ALBUM),
+        entry(Action::Open(Screen::Chapters), Icon::BookOpen, words::CHAPTERS),
+        entry(Action::Open(Screen::Settings), Icon::Settings, words::SETTINGS),
+        entry(Action::Open(Screen::Controls), Icon::Gamepad2, words::CONTROLS),
     ];
-    let lighter = lighter.0.map(|preset| entry(Action::UsePreset(preset), Icon::Feather, "lighter_graphics"));
+    let lighter = lighter.0.map(|preset| entry(Action::UsePreset(preset), Icon::Feather, words::LIGHTER_GRAPHICS));
     let others = lighter.into_iter().chain(again).chain(others).chain(to_title).chain([entry(
         Action::Ask(Request::Quit),
         Icon::DoorOpen,
-        "quit",
+        words::QUIT,
     )]);
-    let resume = (entry(Action::Resume(None), Icon::Play, "resume"), FirstFocus(0), WayOut);
-    commands.spawn(page(Screen::Paused, "paused", Children::spawn((Spawn(resume), SpawnIter(others)))));
+    let resume = (entry(Action::Resume(None), Icon::Play, words::RESUME), FirstFocus(0), WayOut);
+    commands.spawn(page(Screen::Paused, words::PAUSED, Children::spawn((Spawn(resume), SpawnIter(others)))));
 }
 
 #[derive(Resource, Debug, Clone, Default, PartialEq)]
 pub(super) struct Question {
     pub text: String,
     /// The word for saying yes, and what that asks for.
-    pub yes: Option<(&'static str, Request)>,
+    pub yes: Option<(WordId, Request)>,
 }
 
 fn confirm(mut commands: Commands, question: Res<Question>) {
     let yes = question.yes.clone().map(|(label, request)| entry(Action::Conclude(request), Icon::Trash2, label));
-    let no = (entry(Action::Back, Icon::Heart, "keep"), FirstFocus(0), WayOut);
+    let no = (entry(Action::Back, Icon::Heart, words::KEEP), FirstFocus(0), WayOut);
     let contents = Children::spawn((Spawn(plain(question.text.clone(), 22.0)), Spawn(no), SpawnIter(yes.into_iter())));
-    commands.spawn(page(Screen::Confirm, "confirm", contents));
+    commands.spawn(page(Screen::Confirm, words::CONFIRM, contents));
 }

@@ -8,6 +8,7 @@ use bevy::{
 use game::{
     Game, Posing, Screen,
     controls::{CONTROLS, Devices, HasFocus},
+    names::words,
 };
 
 use super::photo::PhotoOptions;
@@ -37,7 +38,7 @@ fn interrupt(
         || (playing || in_photo_mode) && (looked_away || pad_lost)
     {
         next.set(Screen::Paused);
-        notices.write_batch(pad_lost.then(|| Notice::Passing(word("pad_lost").into())));
+        notices.write_batch(pad_lost.then(|| Notice::Passing(word(words::PAD_LOST).into())));
     }
 }
 

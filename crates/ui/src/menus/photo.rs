@@ -4,6 +4,7 @@ use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{
     Screen,
     controls::{CONTROLS, Devices},
+    names::{formats, sounds, words},
 };
 use lucide_icons::Icon;
 use sim::Choice;
@@ -66,19 +67,19 @@ struct Help;
 fn open(mut commands: Commands, viewpoint: Res<Viewpoint>, mut photo: ResMut<PhotoMode>) {
     photo.0 = Some(FreeCamera::at(&viewpoint));
     let knobs = [
-        (Knob::World, Icon::Snowflake, "world"),
-        (Knob::FieldOfView, Icon::ZoomIn, "field_of_view"),
-        (Knob::Roll, Icon::RotateCw, "roll"),
-        (Knob::Blur, Icon::Aperture, "blur"),
-        (Knob::Focus, Icon::Focus, "focus"),
-        (Knob::Filter, Icon::Palette, "filter"),
-        (Knob::Grid, Icon::Grid3x3, "grid"),
+        (Knob::World, Icon::Snowflake, words::WORLD),
+        (Knob::FieldOfView, Icon::ZoomIn, words::FIELD_OF_VIEW),
+        (Knob::Roll, Icon::RotateCw, words::ROLL),
+        (Knob::Blur, Icon::Aperture, words::BLUR),
+        (Knob::Focus, Icon::Focus, words::FOCUS),
+        (Knob::Filter, Icon::Palette, words::FILTER),
+        (Knob::Grid, Icon::Grid3x3, words::GRID),
     ];
     let panel = Children::spawn((
-        Spawn((small_entry(Action::Shoot, Icon::Camera, "take_photo"), FirstFocus(0))),
-        Spawn(small_entry(Action::Ask(Request::Choose(Choice::Pose)), Icon::Cat, "pose")),
+        Spawn((small_entry(Action::Shoot, Icon::Camera, words::TAKE_PHOTO), FirstFocus(0))),
+        Spawn(small_entry(Action::Ask(Request::Choose(Choice::Pose)), Icon::Cat, words::POSE)),
         SpawnIter(knobs.into_iter().map(|(knob, symbol, label)| dial(Dial::Lens(knob), symbol, label, 15.0))),
-        Spawn((small_entry(Action::Back, Icon::ArrowLeft, "back"), WayOut)),
+        Spawn((small_entry(Action::Back, Icon::ArrowLeft, words::BACK), WayOut)),
     ));
     let lines = [1.0, 2.0].into_iter().flat_map(|third| {
         let (at, line) = (
@@ -145,7 +146,7 @@ fn shoot(
         shutter.0 -= 1;
     } else if picked || devices.just_pressed(&CONTROLS.shutter) {
         shutter.0 = Shutter::FRAMES;
-        sounds.write(Sound::here("shutter"));
+        sounds.write(Sound::here(sounds::SHUTTER));
     }
     requests.write_batch((shutter.0 == Shutter::FRAMES / 2).then_some(Request::TakePhoto));
     for mut visibility in &mut pages {
@@ -165,12 +166,12 @@ fn show_values(
         let Dial::Lens(knob) = dial else { continue };
         let either = |is: bool, yes, no| word(if is { yes } else { no }).to_owned();
         let value = match knob {
-            Knob::World => either(options.frozen, "frozen", "running"),
-            Knob::Grid => either(options.grid, "on", "off"),
-            Knob::Focus => either(camera.focus_on_cat, "the_cat", "the_middle"),
-            Knob::FieldOfView => formatted("degrees", &[&camera.field_of_view]),
-            Knob::Roll => formatted("degrees", &[&camera.roll]),
-            Knob::Blur => formatted("percent", &[&(camera.blur * 100.0).round()]),
+            Knob::World => either(options.frozen, words::FROZEN, words::RUNNING),
+            Knob::Grid => either(options.grid, words::ON, words::OFF),
+            Knob::Focus => either(camera.focus_on_cat, words::THE_CAT, words::THE_MIDDLE),
+            Knob::FieldOfView => formatted(formats::DEGREES, &[&camera.field_of_view]),
+            Knob::Roll => formatted(formats::DEGREES, &[&camera.roll]),
+            Knob::Blur => formatted(formats::PERCENT, &[&(camera.blur * 100.0).round()]),
             Knob::Filter => TEXT.filters[&camera.filter].clone(),
         };
         write(&mut text, &value);
@@ -179,6 +180,6 @@ fn show_values(
 
 fn show_help(mut commands: Commands, labels: Res<Labels>, card: Single<(Entity, Ref<Help>)>) {
     if labels.is_changed() || card.1.is_added() {
-        spell_out(commands.entity(card.0), word("photo_help"), &labels);
+        spell_out(commands.entity(card.0), word(words::PHOTO_HELP), &labels);
     }
 }

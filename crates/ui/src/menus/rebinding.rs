@@ -4,6 +4,7 @@ use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{
     Screen, Settings,
     controls::{Binding, Control, Device, Presses},
+    names::words,
 };
 use lucide_icons::Icon;
 
@@ -13,7 +14,11 @@ use super::{
     settings::{OPTIONS, WIDTH},
     widgets::{clear_page, is_stale, item, page, small_entry, tabs},
 };
-use crate::{Labels, ShowUi, telling::phrase, text::word, theme::*};
+use crate::{
+    Labels, ShowUi,
+    text::{phrase, word},
+    theme::*,
+};
 
 const CELL: f32 = 230.0;
 
@@ -54,7 +59,7 @@ enum Readout {
 
 fn title(control: Control) -> &'static str {
     let mut lines = OPTIONS.controls.iter().flat_map(|tab| &tab.lines);
-    &lines.find(|(listed, _)| *listed == control).expect("every control is listed").1
+    lines.find(|(listed, _)| *listed == control).map_or("", |(_, title)| title)
 }
 
 fn open(mut commands: Commands, open: Res<OpenTab>) {
@@ -67,12 +72,13 @@ fn open(mut commands: Commands, open: Res<OpenTab>) {
         });
         (row(8.0), children![(bold(title, 19.0, INK), wide()), keyboard, pad])
     };
-    let [keyboard, pad] = [word("keyboard"), word("pad")].map(|heading| (centred(), children![plain(heading, 17.0)]));
+    let [keyboard, pad] =
+        [word(words::KEYBOARD), word(words::PAD)].map(|heading| (centred(), children![plain(heading, 17.0)]));
     let headings = (row(8.0), children![wide(), keyboard, pad]);
     let lines = Children::spawn((Spawn(headings), SpawnIter(OPTIONS.controls[open.0].lines.iter().map(line))));
     let ways_on = children![
-        (small_entry(Action::Back, Icon::ArrowLeft, "back"), WayOut),
-        small_entry(Action::ResetBindings, Icon::RotateCcw, "reset_bindings"),
+        (small_entry(Action::Back, Icon::ArrowLeft, words::BACK), WayOut),
+        small_entry(Action::ResetBindings, Icon::RotateCcw, words::RESET_BINDINGS),
     ];
     let contents = children![
         tabs(OPTIONS.controls.iter().map(|tab| tab.title.as_str()), open.0),
@@ -85,7 +91,7 @@ fn open(mut commands: Commands, open: Res<OpenTab>) {
         ),
         (grid(RepeatedGridTrack::flex(2, 1.0), 8.0), ways_on),
     ];
-    commands.spawn(page(Screen::Controls, "controls", contents));
+    commands.spawn(page(Screen::Controls, words::CONTROLS, contents));
 }
 
 fn listen(mut presses: Presses, mut capture: ResMut<Capture>, mut settings: ResMut<Settings>) {
@@ -129,18 +135,22 @@ fn show_bindings(labels: Res<Labels>, capture: Res<Capture>, mut readouts: Query
     for (readout, mut text) in &mut readouts {
         let words = match (readout, *capture) {
             (&Readout::Binding(control, device), now) if now == Capture::Waiting(control, device) => {
-                word("awaiting_press").into()
+                word(words::AWAITING_PRESS).into()
             }
             (&Readout::Binding(control, device), _) => labels.of_control(control, device),
-            (Readout::Advice, Capture::Idle) => word("rebind_how").into(),
-            (Readout::Advice, Capture::Waiting(Control::Pause, _)) => word("rebind_pause").into(),
-            (Readout::Advice, Capture::Waiting(control, Device::Keyboard)) => phrase("rebind_key", &[&title(control)]),
-            (Readout::Advice, Capture::Waiting(control, Device::Pad)) => phrase("rebind_button", &[&title(control)]),
-            (Readout::Advice, Capture::Displaced(other, device)) => {
-                phrase("rebind_swapped", &[&title(other), &labels.of_control(other, device)])
+            (Readout::Advice, Capture::Idle) => word(words::REBIND_HOW).into(),
+            (Readout::Advice, Capture::Waiting(Control::Pause, _)) => word(words::REBIND_PAUSE).into(),
+            (Readout::Advice, Capture::Waiting(control, Device::Keyboard)) => {
+                phrase(words::REBIND_KEY, &[&title(control)])
             }
-            (Readout::Advice, Capture::AboutToReset) => word("reset_question").into(),
-            (Readout::Advice, Capture::WasReset) => word("reset_done").into(),
+            (Readout::Advice, Capture::Waiting(control, Device::Pad)) => {
+                phrase(words::REBIND_BUTTON, &[&title(control)])
+            }
+            (Readout::Advice, Capture::Displaced(other, device)) => {
+                phrase(words::REBIND_SWAPPED, &[&title(other), &labels.of_control(other, device)])
+            }
+            (Readout::Advice, Capture::AboutToReset) => word(words::RESET_QUESTION).into(),
+            (Readout::Advice, Capture::WasReset) => word(words::RESET_DONE).into(),
         };
         write(&mut text, &words);
     }

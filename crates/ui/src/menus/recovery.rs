@@ -1,7 +1,10 @@
 //! The pages that get a cat back: its earlier states, and the lost and found.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::Screen;
+use game::{
+    Screen,
+    names::{WordId, formats, words},
+};
 use lucide_icons::Icon;
 
 use super::{
@@ -11,8 +14,7 @@ use super::{
 };
 use crate::{
     Request, ShowUi,
-    telling::phrase,
-    text::{formatted, word},
+    text::{formatted, phrase, word},
     theme::*,
 };
 
@@ -47,14 +49,14 @@ fn turn(mut picks: MessageReader<Picked>, mut shown: ResMut<Shown>) {
 
 /// In the largest unit of which there are at least two.
 fn ago(seconds: u64) -> String {
-    let units = [(86_400, "days_ago"), (3_600, "hours_ago"), (60, "minutes_ago")];
+    let units = [(86_400, words::DAYS_AGO), (3_600, words::HOURS_AGO), (60, words::MINUTES_AGO)];
     let fitting = units.into_iter().find(|(unit, _)| seconds >= 2 * unit);
-    fitting.map_or_else(|| word("moments_ago").into(), |(unit, words)| phrase(words, &[&(seconds / unit)]))
+    fitting.map_or_else(|| word(words::MOMENTS_AGO).into(), |(unit, words)| phrase(words, &[&(seconds / unit)]))
 }
 
 fn list(
     screen: Screen,
-    [heading, note]: [&str; 2],
+    [heading, note]: [WordId; 2],
     rows: Vec<(Label, Request)>,
     shown: &mut Shown,
 ) -> impl Bundle + use<> {
@@ -62,8 +64,9 @@ fn list(
     shown.page = shown.page.min(shown.pages - 1);
     let rows = rows.into_iter().skip(shown.page * ROWS).take(ROWS).zip(0..);
     let rows = rows.map(|((label, request), rank)| label.item(Action::Conclude(request), rank));
-    let number = formatted("out_of", &[&(shown.page + 1), &shown.pages]);
-    let pages = (shown.pages > 1).then(|| dial_showing(Dial::SavesPage, Icon::BookOpen, "journal_page", 20.0, number));
+    let number = formatted(formats::OUT_OF, &[&(shown.page + 1), &shown.pages]);
+    let pages =
+        (shown.pages > 1).then(|| dial_showing(Dial::SavesPage, Icon::BookOpen, words::JOURNAL_PAGE, 20.0, number));
     let note = paragraph(word(note).into(), 17.0, WIDTH);
     page(screen, heading, Children::spawn((Spawn(note), SpawnIter(rows), SpawnIter(pages.into_iter()), Spawn(back()))))
 }
@@ -73,19 +76,19 @@ fn history(mut commands: Commands, saves: Res<Saves>, mut shown: ResMut<Shown>) 
     let states = if let Some(SaveSlot::Kept(states)) = saves.slots.get(slot) { &states[1..] } else { &[] };
     let rows = states.iter().map(|state| {
         let mut label = Label::of(&state.save);
-        label.title = formatted("pair", &[&label.title, &ago(saves.now.saturating_sub(state.saved_at))]);
+        label.title = formatted(formats::PAIR, &[&label.title, &ago(saves.now.saturating_sub(state.saved_at))]);
         (label, Request::GoBack(slot, state.file.clone()))
     });
-    commands.spawn(list(Screen::History, ["history", "history_note"], rows.collect(), shown));
+    commands.spawn(list(Screen::History, [words::HISTORY, words::HISTORY_NOTE], rows.collect(), shown));
 }
 
 fn lost_and_found(mut commands: Commands, saves: Res<Saves>, mut shown: ResMut<Shown>) {
     let rows = saves.lost.iter().map(|cat| {
         let mut label = Label::of(&cat.newest.save);
         label.blurb =
-            phrase("lost_blurb", &[&label.blurb, &cat.why, &ago(saves.now.saturating_sub(cat.newest.saved_at))]);
+            phrase(words::LOST_BLURB, &[&label.blurb, &cat.why, &ago(saves.now.saturating_sub(cat.newest.saved_at))]);
         (label, Request::BringBack(cat.newest.file.clone()))
     });
-    let words = ["lost_and_found", "lost_and_found_note"];
+    let words = [words::LOST_AND_FOUND, words::LOST_AND_FOUND_NOTE];
     commands.spawn(list(Screen::LostAndFound, words, rows.collect(), shown.bypass_change_detection()));
 }

@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::Screen;
+use game::{
+    Screen,
+    names::{formats, words},
+};
 use lucide_icons::Icon;
 use sim::Save;
 
@@ -78,18 +81,18 @@ impl Label {
     pub fn of(save: &Save) -> Self {
         let (progress, minutes) = (save.progress(), save.ticks_played / u64::from(level::TICK_RATE) / 60);
         let place = chapters::title_of(&save.place.level);
-        let time = formatted("time_played", &[&(minutes / 60), &format!("{:02}", minutes % 60)]);
+        let time = formatted(formats::TIME_PLAYED, &[&(minutes / 60), &format!("{:02}", minutes % 60)]);
         let blurb =
-            level::fill(word("slot_blurb"), &[("place", &place), ("coils", &progress.coils()), ("time", &time)]);
+            level::fill(word(words::SLOT_BLURB), &[("place", &place), ("coils", &progress.coils()), ("time", &time)]);
         Self { title: progress.cat_name().into(), blurb, symbol: Icon::Cat, colour: paint(progress.look.coat().fur) }
     }
 
     fn of_slot(slot: &SaveSlot) -> Self {
         let (title, blurb, symbol) = match slot {
             SaveSlot::Kept(states) => return Self::of(&states[0].save),
-            SaveSlot::Empty => (word("empty_slot"), word("empty_slot_blurb").into(), Icon::Plus),
-            SaveSlot::InUse => (word("slot_in_use"), word("slot_in_use_blurb").into(), Icon::Lock),
-            SaveSlot::Unreadable(why) => (word("unreadable_slot"), requoted(why), Icon::TriangleAlert),
+            SaveSlot::Empty => (word(words::EMPTY_SLOT), word(words::EMPTY_SLOT_BLURB).into(), Icon::Plus),
+            SaveSlot::InUse => (word(words::SLOT_IN_USE), word(words::SLOT_IN_USE_BLURB).into(), Icon::Lock),
+            SaveSlot::Unreadable(why) => (word(words::UNREADABLE_SLOT), requoted(why), Icon::TriangleAlert),
         };
         Self { title: title.into(), blurb, symbol, colour: CREAM }
     }
@@ -107,13 +110,13 @@ fn open(mut commands: Commands, saves: Res<Saves>) {
     let rows = saves.slots.iter().enumerate().map(|(index, slot)| {
         let label = Label::of_slot(slot);
         let question = Question {
-            text: level::fill(word("erase_question"), &[("name", &label.title)]),
-            yes: Some(("erase", Request::Erase(index))),
+            text: level::fill(word(words::ERASE_QUESTION), &[("name", &label.title)]),
+            yes: Some((words::ERASE, Request::Erase(index))),
         };
         let has_history = matches!(slot, SaveSlot::Kept(states) if states.len() > 1);
         let can_be_erased = matches!(slot, SaveSlot::Kept(_) | SaveSlot::Unreadable(_));
-        let history = has_history.then_some((Action::OpenHistory(index), Icon::History, word("earlier")));
-        let erase = can_be_erased.then_some((Action::Confirm(question), Icon::Trash2, word("erase")));
+        let history = has_history.then_some((Action::OpenHistory(index), Icon::History, word(words::EARLIER)));
+        let erase = can_be_erased.then_some((Action::Confirm(question), Icon::Trash2, word(words::ERASE)));
         let tools = history.into_iter().chain(erase).map(|(action, symbol, name)| {
             let layout = Node {
                 width: px(72),
@@ -126,7 +129,7 @@ fn open(mut commands: Commands, saves: Res<Saves>) {
         (row(8.0), Children::spawn((Spawn(label.item(Action::Ask(Request::Play(index)), index)), SpawnIter(tools))))
     });
     let lost = (!saves.lost.is_empty())
-        .then(|| entry(Action::Open(Screen::LostAndFound), Icon::ArchiveRestore, "lost_and_found"));
+        .then(|| entry(Action::Open(Screen::LostAndFound), Icon::ArchiveRestore, words::LOST_AND_FOUND));
     let contents = (SpawnIter(rows.collect::<Vec<_>>().into_iter()), SpawnIter(lost.into_iter()), Spawn(back()));
-    commands.spawn(page(Screen::Saves, "saves", Children::spawn(contents)));
+    commands.spawn(page(Screen::Saves, words::SAVES, Children::spawn(contents)));
 }

@@ -1,7 +1,7 @@
 //! The card of a talk: who speaks, their portrait, the line as it is said, and the answers.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Happened, Screen};
+use game::{Game, Happened, Screen, names::words};
 use level::cast;
 use lucide_icons::Icon;
 use sim::{Choice, Event, Speech};
@@ -126,8 +126,9 @@ fn open(mut commands: Commands, line: Res<Line>, mut portrait: ResMut<Portrait>)
         )
     });
     let answers: Vec<_> = answers.collect();
-    let go_on = answers.is_empty().then(|| (small_entry(Action::GoOn, Icon::ChevronsRight, "go_on"), FirstFocus(0)));
-    let leave = (small_entry(Action::Ask(Request::Choose(Choice::Leave)), Icon::X, "leave"), WayOut);
+    let go_on =
+        answers.is_empty().then(|| (small_entry(Action::GoOn, Icon::ChevronsRight, words::GO_ON), FirstFocus(0)));
+    let leave = (small_entry(Action::Ask(Request::Choose(Choice::Leave)), Icon::X, words::LEAVE), WayOut);
     let choices = (!answers.is_empty()).then(|| (card(grid, 10.0), Children::spawn(SpawnIter(answers.into_iter()))));
 
     let buttons = (

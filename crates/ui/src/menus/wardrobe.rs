@@ -1,7 +1,10 @@
 //! Name, coat, eyes and garments, chosen beside a turning cat.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Screen};
+use game::{
+    Game, Screen,
+    names::{formats, words},
+};
 use level::wardrobe::{Garment, WARDROBE};
 use lucide_icons::Icon;
 use sim::Choice;
@@ -37,23 +40,24 @@ fn open(mut commands: Commands, game: Res<Game>, mut portrait: ResMut<Portrait>)
     let progress = game.sim().progress();
     let name = children![
         icon(Icon::Pencil, 23.0, INK),
-        (bold(word("name"), 22.0, INK), Node { width: px(145), flex_shrink: 0.0, ..default() }),
+        (bold(word(words::NAME), 22.0, INK), Node { width: px(145), flex_shrink: 0.0, ..default() }),
         (
             Node { width: px(240), overflow: Overflow::clip(), ..default() },
             children![(bold(progress.cat_name(), 22.0, INK), TextLayout::no_wrap())]
         )
     ];
     let rails = [
-        (Rail::Coat, Icon::Palette, "coat"),
-        (Rail::Eyes, Icon::Eye, "eyes"),
-        (Rail::Hat, Icon::Crown, "hat"),
-        (Rail::Accessory, Icon::Glasses, "accessory"),
+        (Rail::Coat, Icon::Palette, words::COAT),
+        (Rail::Eyes, Icon::Eye, words::EYES),
+        (Rail::Hat, Icon::Crown, words::HAT),
+        (Rail::Accessory, Icon::Glasses, words::ACCESSORY),
     ];
     let rails =
         rails.map(|(rail, symbol, label)| (dial(Dial::Dress(rail), symbol, label, 22.0), FirstFocus(rail as usize)));
     let locked = WARDROBE.garments.iter().filter(|garment| !progress.has_earned(garment));
     let clue = |garment: &Garment| {
-        let words = formatted("labelled", &[&garment.title, &garment.clue.as_deref().unwrap_or(word("to_earn"))]);
+        let words =
+            formatted(formats::LABELLED, &[&garment.title, &garment.clue.as_deref().unwrap_or(word(words::TO_EARN))]);
         (row(8.0), children![icon(Icon::Lock, 16.0, INK), (plain(words, 16.0), TextLayout::no_wrap())])
     };
     let clues = (column(2.0), Children::spawn(SpawnIter(locked.map(clue).collect::<Vec<_>>().into_iter())));
@@ -65,7 +69,7 @@ fn open(mut commands: Commands, game: Res<Game>, mut portrait: ResMut<Portrait>)
     );
     commands.spawn(page(
         Screen::Wardrobe,
-        "wardrobe",
+        words::WARDROBE,
         children![(row(18.0), children![mirror(&portrait), (column(8.0), Children::spawn(choices))])],
     ));
 }
@@ -94,8 +98,9 @@ fn try_on(mut picks: MessageReader<Picked>, game: Res<Game>, mut requests: Messa
 
 fn show_values(game: Res<Game>, mut values: Query<(&ValueOf, &mut Text)>) {
     let look = &game.sim().progress().look;
-    let worn =
-        |id: &Option<String>| id.as_ref().and_then(|id| WARDROBE.garment(id)).map_or(word("nothing"), |it| &it.title);
+    let worn = |id: &Option<String>| {
+        id.as_ref().and_then(|id| WARDROBE.garment(id)).map_or(word(words::NOTHING), |it| &it.title)
+    };
     for (ValueOf(dial), mut text) in &mut values {
         match dial {
             Dial::Dress(Rail::Coat) => write(&mut text, &look.coat().title),

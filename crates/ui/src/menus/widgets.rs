@@ -1,7 +1,10 @@
 //! The pieces that pages are made of.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::Screen;
+use game::{
+    Screen,
+    names::{WordId, words},
+};
 use lucide_icons::Icon;
 
 use super::{
@@ -19,18 +22,18 @@ pub(super) fn wide() -> Node {
     Node { padding: UiRect::axes(px(16), px(5)), min_width: px(250), ..row(12.0) }
 }
 
-pub(super) fn entry(action: Action, symbol: Icon, label: &str) -> impl Bundle + use<> {
+pub(super) fn entry(action: Action, symbol: Icon, label: WordId) -> impl Bundle + use<> {
     (item(action, wide()), children![icon(symbol, 23.0, INK), bold(word(label), 22.0, INK)])
 }
 
 /// An entry no wider than its words.
-pub(super) fn small_entry(action: Action, symbol: Icon, label: &str) -> impl Bundle + use<> {
+pub(super) fn small_entry(action: Action, symbol: Icon, label: WordId) -> impl Bundle + use<> {
     let layout = Node { padding: UiRect::axes(px(11), px(3)), ..row(8.0) };
     (item(action, layout), children![icon(symbol, 19.0, INK), bold(word(label), 18.0, INK)])
 }
 
 pub(super) fn back() -> impl Bundle {
-    (entry(Action::Back, Icon::ArrowLeft, "back"), WayOut)
+    (entry(Action::Back, Icon::ArrowLeft, words::BACK), WayOut)
 }
 
 /// The text that shows a dial's value.
@@ -38,11 +41,11 @@ pub(super) fn back() -> impl Bundle {
 pub(super) struct ValueOf(pub Dial);
 
 /// `size` is that of its lettering.
-pub(super) fn dial(dial: Dial, symbol: Icon, label: &str, size: f32) -> impl Bundle + use<> {
+pub(super) fn dial(dial: Dial, symbol: Icon, label: WordId, size: f32) -> impl Bundle + use<> {
     dial_showing(dial, symbol, label, size, String::new())
 }
 
-pub(super) fn dial_showing(dial: Dial, symbol: Icon, label: &str, size: f32, value: String) -> impl Bundle + use<> {
+pub(super) fn dial_showing(dial: Dial, symbol: Icon, label: WordId, size: f32, value: String) -> impl Bundle + use<> {
     let cell = Node { width: px(size * 6.6), flex_grow: 1.0, ..default() };
     let centred =
         Node { min_width: px(size * 7.8), flex_grow: 1.0, justify_content: JustifyContent::Center, ..default() };
@@ -98,7 +101,7 @@ pub(super) fn dimmed(screen: Screen) -> impl Bundle {
 }
 
 /// A card in the middle of a dimmed screen.
-pub(super) fn page<B: Bundle>(screen: Screen, heading: &str, contents: B) -> impl Bundle + use<B> {
+pub(super) fn page<B: Bundle>(screen: Screen, heading: WordId, contents: B) -> impl Bundle + use<B> {
     let heading = (bold(word(heading), 32.0, INK), Node { align_self: AlignSelf::Center, ..default() });
     (dimmed(screen), children![(card(column(8.0), 16.0), children![heading, (column(8.0), contents)])])
 }

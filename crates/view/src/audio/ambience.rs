@@ -3,7 +3,10 @@
 
 use art::soundscape::{SOUNDSCAPE, Surroundings, When};
 use bevy::prelude::*;
-use game::{Game, Posing, RollingCredits};
+use game::{
+    Game, Posing, RollingCredits,
+    names::{SoundId, sounds},
+};
 use level::{Air, Kind, Level, props::ItemSort};
 use rodio::Player;
 use sim::State;
@@ -26,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component)]
 struct Loop {
-    name: &'static str,
+    name: SoundId,
     volume: f32,
     /// As one of a region's beds, which fade more slowly.
     bed: f32,
@@ -34,13 +37,21 @@ struct Loop {
     player: Player,
 }
 
-fn start_loops(mut commands: Commands, library: Res<SoundLibrary>, output: Res<SoundOutput>) {
-    for (name, samples) in library.0.iter().filter(|(name, _)| art::sound::recipes()[**name].loops) {
+fn start_loops(
+    mut commands: Commands,
+    old: Query<Entity, With<Loop>>,
+    library: Res<SoundLibrary>,
+    output: Res<SoundOutput>,
+) {
+    old.iter().for_each(|old| commands.entity(old).despawn());
+    let loops = library.0.iter().filter(|(name, _)| art::sound::recipes().get(**name).is_some_and(|it| it.loops));
+    for (name, samples) in loops.filter_map(|(name, samples)| Some((SoundId::named(name)?, samples))) {
         let player = Player::connect_new(&output.mixer);
         player.set_volume(0.0);
         player.append(samples.looped());
-        let is_bed = SOUNDSCAPE.regions.values().flat_map(|region| &region.beds).any(|bed| bed.sound == *name);
-        let is_ambient = is_bed || matches!(*name, "wind" | "rain" | "river" | "crickets" | "hum");
+        let is_bed = SOUNDSCAPE.regions.values().flat_map(|region| &region.beds).any(|bed| bed.sound == name.name());
+        let is_ambient =
+            is_bed || matches!(name, sounds::WIND | sounds::RAIN | sounds::RIVER | sounds::CRICKETS | sounds::HUM);
         let bus = if is_ambient { Bus::Ambience } else { Bus::Effects };
         commands.spawn(Loop { name, volume: 0.0, bed: 0.0, bus, player });
     }
@@ -50,22 +61,22 @@ fn start_loops(mut commands: Commands, library: Res<SoundLibrary>, output: Res<S
 #[derive(Resource, Default)]
 struct Sources {
     /// The index of each field that makes a noise, with that noise.
-    fields: Vec<(usize, &'static str)>,
+    fields: Vec<(usize, SoundId)>,
     coils: Vec<String>,
 }
 
 fn find_sources(game: Res<Game>, mut sources: ResMut<Sources>) {
     let noise_of = |kind: &Kind| match kind {
-        Kind::Dryer(_) => Some("blower"),
-        Kind::Current(_) => Some("gust"),
-        _ => symptoms::of_field(kind)?.noise.as_deref(),
+        Kind::Dryer(_) => Some(sounds::BLOWER),
+        Kind::Current(_) => Some(sounds::GUST),
+        _ => symptoms::of_field(kind)?.noise,
     };
     let fields = game.level().things.iter().enumerate().filter_map(|(index, it)| Some((index, noise_of(&it.kind)?)));
     *sources = Sources { fields: fields.collect(), coils: game.level().items(ItemSort::Coil).cloned().collect() };
 }
 
 /// The noise of each field that is on, and how near that is: from 0, out of earshot, to 1 inside it.
-fn field_noises(game: &Game, sources: &Sources) -> Vec<(&'static str, f32)> {
+fn field_noises(game: &Game, sources: &Sources) -> Vec<(SoundId, f32)> {
     const EARSHOT: f32 = 9.0;
     let heard = sources.fields.iter().filter_map(|(index, noise)| {
         let thing = &game.level().things[*index];
@@ -125,27 +136,31 @@ fn mix_loops(
     let backdrop = if posing.0 || credits.0 { SOUNDSCAPE.music.backdrop } else { 1.0 };
     for mut playing in &mut loops {
         let wanted = match playing.name {
-            "wind" if indoors => 0.15,
-            "wind" => {
+            sounds::WIND if indoors => 0.15,
+            sounds::WIND => {
                 living(&Environment::wind).unwrap_or(1.0) + storm.gloom + f32::from(level.mood.air == Air::Gale) * 0.6
             }
-            "rain" => storm.gloom.powi(3).max(living(&|it| it.weather.rain).unwrap_or(0.0)),
-            "river" => living(&|_| water_nearby(&game, &waters)).unwrap_or(0.0),
-            "crickets" => {
+            sounds::RAIN => storm.gloom.powi(3).max(living(&|it| it.weather.rain).unwrap_or(0.0)),
+            sounds::RIVER => living(&|_| water_nearby(&game, &waters)).unwrap_or(0.0),
+            sounds::CRICKETS => {
                 living(&|it| it.tones.night * it.growth.crickets * it.air.song.min(1.0) * (1.0 - it.weather.rain))
                     .unwrap_or(0.0)
             }
-            "hum" => f32::from(humming),
-            "purr" if matches!(player.state, State::Knead | State::Roll | State::Sit | State::Doze | State::Nap) => 1.0,
-            "purr" if matches!(player.state, State::Purr) => 1.6,
-            "purr" => (strays_near(State::Penned, 8.0) / 4.0).min(0.8),
-            "stampede" => (strays_near(State::Flee, 30.0) / 150.0).sqrt().min(1.0),
+            sounds::HUM => f32::from(humming),
+            sounds::PURR
+                if matches!(player.state, State::Knead | State::Roll | State::Sit | State::Doze | State::Nap) =>
+            {
+                1.0
+            }
+            sounds::PURR if matches!(player.state, State::Purr) => 1.6,
+            sounds::PURR => (strays_near(State::Penned, 8.0) / 4.0).min(0.8),
+            sounds::STAMPEDE => (strays_near(State::Flee, 30.0) / 150.0).sqrt().min(1.0),
             _ => 0.0,
         };
         let wanted =
             noises.iter().filter(|(name, _)| *name == playing.name).map(|(_, near)| *near).fold(wanted, f32::max);
         playing.volume.smooth_nudge(&(wanted * backdrop), 4.0, time.delta_secs());
-        let bed = beds.iter().find(|bed| bed.sound == playing.name);
+        let bed = beds.iter().find(|bed| bed.sound == playing.name.name());
         let wanted = bed.map_or(0.0, |bed| bed.volume * turnout(bed.when, &environment));
         playing.bed.smooth_nudge(&(wanted * backdrop), 0.5, time.delta_secs());
         playing.player.set_volume(playing.volume.max(playing.bed) * mix.of(playing.bus));
@@ -163,20 +178,22 @@ fn passing_sounds(
 ) {
     let level = game.level();
     let (names, keenness): (&[_], _) = match &**environment {
-        Some(it) if it.now.is_night() => (&["owl"], 0.3 * (1.0 - it.weather.rain)),
-        Some(it) => (&["finch", "thrush"], it.growth.birds * it.air.song * it.fairness() * (1.0 - storm.gloom)),
+        Some(it) if it.now.is_night() => (&[sounds::OWL], 0.3 * (1.0 - it.weather.rain)),
+        Some(it) => {
+            (&[sounds::FINCH, sounds::THRUSH], it.growth.birds * it.air.song * it.fairness() * (1.0 - storm.gloom))
+        }
         None => (usual_sounds(level, &storm), 1.0),
     };
     let yawny = game.now().courtship.as_ref().and_then(|courtship| game.now().get(courtship.owlwolf.as_str()));
     let murmurs = yawny.into_iter().chain([game.now().player()]).filter_map(|thing| match thing.state {
-        State::Doze if !thing.id.is_player() => Some((Sound::at("yawny_snore", thing.middle), 0.3)),
-        State::Stalk => Some((Sound::at("yawny_growl", thing.middle), 0.7)),
-        State::Lick => Some((Sound::at("revive_lick", thing.middle), 3.0)),
+        State::Doze if !thing.id.is_player() => Some((Sound::at(sounds::YAWNY_SNORE, thing.middle), 0.3)),
+        State::Stalk => Some((Sound::at(sounds::YAWNY_GROWL, thing.middle), 0.7)),
+        State::Lick => Some((Sound::at(sounds::REVIVE_LICK, thing.middle), 3.0)),
         _ => None,
     });
     sounds.write_batch(murmurs.filter(|(_, rate)| rng.happens(*rate, &time)).map(|(sound, _)| sound));
     let local = surroundings(&game).into_iter().flat_map(|region| &region.passing);
-    let local = local.map(|it| (it.sound.as_str(), turnout(it.when, &environment) / it.every));
+    let local = local.filter_map(|it| Some((SoundId::named(&it.sound)?, turnout(it.when, &environment) / it.every)));
     for (name, rate) in names.iter().map(|name| (*name, 0.14 * keenness)).chain(local) {
         if rng.happens(rate, &time) {
             let at = viewpoint.eye + level::heading(rng.roll() * 360.0) * 6.0;
@@ -186,12 +203,12 @@ fn passing_sounds(
 }
 
 /// Those of a level in which no time passes.
-fn usual_sounds(level: &Level, storm: &Storm) -> &'static [&'static str] {
+fn usual_sounds(level: &Level, storm: &Storm) -> &'static [SoundId] {
     match () {
-        () if level.mood.air == Air::Damp => &["plink", "plink"],
-        () if level.mood.air == Air::Embers => &["rumble"],
-        () if level.indoors || level.mood.air == Air::Gale => &["creak"],
-        () if level.daylight > 0.4 && storm.gloom < 0.2 => &["finch", "thrush"],
+        () if level.mood.air == Air::Damp => &[sounds::PLINK, sounds::PLINK],
+        () if level.mood.air == Air::Embers => &[sounds::RUMBLE],
+        () if level.indoors || level.mood.air == Air::Gale => &[sounds::CREAK],
+        () if level.daylight > 0.4 && storm.gloom < 0.2 => &[sounds::FINCH, sounds::THRUSH],
         () => &[],
     }
 }

@@ -14,7 +14,8 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 pub use danger::danger_in;
-use game::Game;
+use game::{ContentReloaded, Game, names::SoundId};
+use level::content;
 pub use output::SoundOutput;
 use rodio::{Player, Source, SpatialPlayer};
 use samples::Samples;
@@ -34,6 +35,7 @@ impl Plugin for SoundPlugin {
             .init_resource::<Mix>()
             .add_plugins((ambience::plugin, music::plugin));
         app.add_systems(Startup, start_synthesis)
+            .add_systems(Update, start_synthesis.run_if(on_message::<ContentReloaded>).before(collect))
             .add_systems(Update, (collect, play, remix, expire).chain().after(Show::Draw));
     }
 }
@@ -71,7 +73,7 @@ enum Bus {
 /// Plays a sound of `content/sounds/` once.
 #[derive(Message, Debug, Clone, Copy)]
 pub struct Sound {
-    pub name: &'static str,
+    pub name: SoundId,
     pub at: Option<Vec3>,
     volume: f32,
     bus: Bus,
@@ -79,11 +81,11 @@ pub struct Sound {
 
 impl Sound {
     /// From nowhere in particular.
-    pub fn here(name: &'static str) -> Self {
+    pub fn here(name: SoundId) -> Self {
         Self { name, at: None, volume: 1.0, bus: Bus::Effects }
     }
 
-    pub(crate) fn at(name: &'static str, at: Vec3) -> Self {
+    pub(crate) fn at(name: SoundId, at: Vec3) -> Self {
         Self { at: Some(at), ..Self::here(name) }
     }
 
@@ -135,7 +137,8 @@ fn ears(viewpoint: &Viewpoint) -> [[f32; 3]; 2] {
     [0.1, -0.1].map(|right| for_mixer(viewpoint.eye + viewpoint.rotation * Vec3::X * right))
 }
 
-fn start_synthesis(mut commands: Commands) {
+fn start_synthesis(mut commands: Commands, unfinished: Query<Entity, With<Synthesis>>) {
+    unfinished.iter().for_each(|old| commands.entity(old).despawn());
     let render_all =
         async { sound::recipes().iter().map(|(name, recipe)| (name.as_str(), recipe.render().into())).collect() };
     commands.spawn(Synthesis(AsyncComputeTaskPool::get().spawn(render_all)));
@@ -161,8 +164,8 @@ fn play(
     let head = game.now().player().middle.move_towards(viewpoint.eye, FULL_VOLUME_WITHIN / 2.0);
     let lift = if game.now().round.is_some() { viewpoint.eye - head } else { Vec3::ZERO };
     for sound in sounds.read().filter(|_| output.is_heard()) {
-        let recipe = &sound::recipes()[sound.name];
-        let Some(samples) = library.0.get(sound.name) else { continue };
+        let Some((_, recipe)) = content::look_up(sound::recipes(), "sound", sound.name.name()) else { continue };
+        let Some(samples) = library.0.get(sound.name.name()) else { continue };
         let speed = 1.0 + recipe.vary * (rng.roll() * 2.0 - 1.0);
         let ([left, right], samples) = (ears(&viewpoint), samples.once().speed(speed));
         let voice = match sound.at {

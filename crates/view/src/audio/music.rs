@@ -10,7 +10,7 @@ use art::{
     soundscape::SOUNDSCAPE,
 };
 use bevy::prelude::*;
-use game::{Game, Posing, RollingCredits};
+use game::{ContentReloaded, Game, Posing, RollingCredits};
 use rodio::{ChannelCount, Player, SampleRate, Source};
 
 use super::{
@@ -22,6 +22,7 @@ use crate::{Show, environment::is_living};
 pub(super) fn plugin(app: &mut App) {
     let is_heard = |output: Res<SoundOutput>| output.is_heard();
     app.add_systems(Update, (conduct.run_if(is_heard), set_volume).chain().after(Show::Draw));
+    app.add_systems(Update, stop.run_if(on_message::<ContentReloaded>).before(conduct));
 }
 
 /// A piece that is voice, until it is despawned.
@@ -66,11 +67,17 @@ fn conduct(
         shared.is_leaving = true;
         commands.entity(*entity).remove::<Playing>().insert(Lifetime::of(Performance::FADE));
     }
-    let performance = Performance::new(&music::pieces()[name], cue.danger, playing.is_some());
+    let Some((_, piece)) = level::content::look_up(music::pieces(), "piece", name) else { return };
+    let performance = Performance::new(piece, cue.danger, playing.is_some());
     let (shared, player) = (Arc::new(Mutex::new(cue)), Player::connect_new(&output.mixer));
     player.set_volume(mix.music);
     player.append(Stream { performance, shared: shared.clone(), cue, block: [[0.0; 2]; BLOCK], next: 0 });
     commands.spawn((Playing { name, cue: shared }, Music(player)));
+}
+
+/// The piece then begins again, from its new score.
+fn stop(mut commands: Commands, playing: Query<Entity, With<Playing>>) {
+    playing.iter().for_each(|piece| commands.entity(piece).despawn());
 }
 
 fn set_volume(mix: Res<Mix>, pieces: Query<&Music>) {

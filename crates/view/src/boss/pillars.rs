@@ -1,7 +1,7 @@
 //! A broken pillar falls as the drums that it was built of, and leaves a stump.
 
 use bevy::prelude::*;
-use game::{Game, Happened};
+use game::{Game, Happened, names::bursts};
 use level::Kind;
 use sim::{Event, Id, State, tuning::TUNING};
 
@@ -88,7 +88,7 @@ pub(super) fn tumble(
         if placed.translation.y < rests_at {
             bursts.write_batch(
                 (drum.velocity.y < -3.0)
-                    .then(|| Burst { name: "quake_dust", at: placed.translation.with_y(drum.floor) }),
+                    .then(|| Burst { name: bursts::QUAKE_DUST, at: placed.translation.with_y(drum.floor) }),
             );
             placed.translation.y = rests_at;
             let slowing = (-9.0 * seconds).exp();
@@ -98,7 +98,7 @@ pub(super) fn tumble(
         let was_whole = drum.seconds_left > CRUMBLES_IN;
         drum.seconds_left -= seconds;
         if was_whole && drum.seconds_left <= CRUMBLES_IN {
-            bursts.write(Burst { name: "rubble", at: placed.translation });
+            bursts.write(Burst { name: bursts::RUBBLE, at: placed.translation });
         }
         placed.scale = Vec3::splat((drum.seconds_left / CRUMBLES_IN).clamp(0.001, 1.0));
         if drum.seconds_left <= 0.0 {

@@ -1,8 +1,7 @@
 //! The free camera of photo mode. It slides along solids, and keeps within a tether of the cat.
 
-use std::sync::LazyLock;
-
 use bevy::prelude::*;
+use level::content::Reloadable;
 use serde::Deserialize;
 use sim::Sim;
 
@@ -15,7 +14,7 @@ struct Tuning {
     speeds: [f32; 2],
 }
 
-static TUNING: LazyLock<Tuning> = LazyLock::new(|| {
+static TUNING: Reloadable<Tuning> = Reloadable::new(|| {
     #[derive(Deserialize)]
     struct File {
         photo: Tuning,

@@ -1,9 +1,7 @@
 //! The shape of `content/camera.toml`, which says what each field is.
 
-use std::sync::LazyLock;
-
-use bevy::math::Vec2;
-use bevy::prelude::*;
+use bevy::{math::Vec2, prelude::*};
+use level::content::Reloadable;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -35,7 +33,7 @@ pub(super) struct Tuning {
     pub overhead: Overhead,
 }
 
-pub(super) static TUNING: LazyLock<Tuning> = LazyLock::new(|| level::content::parse("camera.toml"));
+pub(super) static TUNING: Reloadable<Tuning> = Reloadable::new(|| level::content::parse("camera.toml"));
 
 #[derive(Deserialize, Debug, Clone, Copy, Default)]
 pub(super) struct Framing {

@@ -2,10 +2,10 @@
 
 use art::creature::AnimationInput;
 use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
-use game::{Game, Posing};
+use game::{Game, Posing, names::clips};
 use sim::{State, ThingState};
 
-use super::{Creature, clips::clip};
+use super::{Creature, state_clips::clip};
 use crate::{
     Crosshair, Orbit, PhotoMode, Viewpoint,
     herding::is_stray,
@@ -85,7 +85,7 @@ impl GazeTargets<'_> {
             at: thing.at,
             facing: thing.facing + if is_player { self.orbit.turn_to_camera() } else { 0.0 },
             velocity: if riding { Vec3::ZERO } else { velocity },
-            clip: if is_player && self.posing.0 { "sit" } else { clip(thing, velocity.length()) },
+            clip: if is_player && self.posing.0 { clips::SIT } else { clip(thing, velocity.length()) }.name(),
             pace: (thing.state == Climb).then(|| {
                 velocity.length().copysign(velocity.y + 0.1) / CLIMBING_STRIDES[usize::from(thing.graft().is_some())]
             }),

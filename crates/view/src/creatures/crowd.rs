@@ -14,10 +14,10 @@ use level::{
 use sim::{Id, State};
 
 use super::{
-    clips::clip,
     distant::{self, DistantCats},
     flipbooks::Flipbooks,
     spawner::{CreatureSpawner, DRESSED},
+    state_clips::clip,
 };
 use crate::{
     Viewpoint,
@@ -180,7 +180,7 @@ pub(super) fn animate_flipbooks(
         extra.speed.smooth_nudge(&cat.velocity.unwrap_or_default().xz().length(), 12.0, seconds);
 
         let speed = if matches!(cat.state, State::Roll | State::Sit | State::Dead) { 0.0 } else { extra.speed };
-        let page = flipbooks.turn(extra.sketch, clip(&cat, speed), speed, seconds, &mut extra.phase);
+        let page = flipbooks.turn(extra.sketch, clip(&cat, speed).name(), speed, seconds, &mut extra.phase);
         if extra.sketch != Sketch::Rounded {
             distant.add(page.posed, &paints[extra.seed as usize % paints.len()][extra.sketch as usize], &transform);
         } else if let Ok(mut outline) = outlines.get_mut(extra.outline) {

@@ -2,13 +2,13 @@
 
 mod animation;
 mod carried;
-mod clips;
 mod coats;
 mod crowd;
 mod distant;
 mod flipbooks;
 mod portrait;
 mod spawner;
+mod state_clips;
 mod streaming;
 
 use art::creature::Animator;
@@ -22,10 +22,12 @@ use spawner::CreatureSpawner;
 use crate::{
     Show,
     materials::{AmbienceBinding, Fur, Lit},
+    scene,
 };
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<spawner::BodyMeshes>().add_plugins(portrait::plugin);
+    app.add_systems(Update, scene::forget_on_reload::<spawner::BodyMeshes>.in_set(Show::Clear));
     app.add_systems(Update, (spawn_creatures, crowd::spawn, streaming::prepare).in_set(Show::Build));
     let moves = (
         portrait::spawn_subject,

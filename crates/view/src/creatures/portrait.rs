@@ -8,7 +8,10 @@ use bevy::{
     prelude::*,
     render::render_resource::TextureFormat,
 };
-use game::{Game, Happened};
+use game::{
+    Game, Happened,
+    names::{SoundId, clips},
+};
 use level::{cast, grafts::Graft};
 use sim::{Event, State};
 
@@ -111,10 +114,12 @@ pub(super) fn animate_subject(
     };
     let standing = AnimationInput { on_ground: true, ..default() };
     let cue = match subject {
-        PortraitSubject::Character(_) => AnimationInput { clip: "talk", ..standing },
-        PortraitSubject::Cat | PortraitSubject::Kitten(_) => AnimationInput { clip: "idle", content: true, ..standing },
+        PortraitSubject::Character(_) => AnimationInput { clip: clips::TALK.name(), ..standing },
+        PortraitSubject::Cat | PortraitSubject::Kitten(_) => {
+            AnimationInput { clip: clips::IDLE.name(), content: true, ..standing }
+        }
         PortraitSubject::Chimera(_) => {
-            AnimationInput { clip: "moving", at: STROLL * *seconds, velocity: STROLL, ..standing }
+            AnimationInput { clip: clips::MOVING.name(), at: STROLL * *seconds, velocity: STROLL, ..standing }
         }
     };
     creature.animator.update(passed, &cue, |_, _| Some(0.0));
@@ -139,18 +144,22 @@ fn speak(
     mut creatures: Query<(&mut Creature, Has<PortraitSubject>)>,
     mut sounds: MessageWriter<Sound>,
 ) {
-    let voices: Vec<_> = syllables.read().map(|Syllable(who)| Sound::here(&cast::all()[who].voice)).collect();
+    let voices: Vec<_> =
+        syllables.read().filter_map(|Syllable(who)| SoundId::named(&cast::all()[who].voice)).map(Sound::here).collect();
     let asked = happened
         .read()
         .filter_map(|event| if let Event::Gesture { name, .. } = &**event { Some(name.as_str()) } else { None });
-    let gestures: Vec<_> = asked.chain(voices.first().map(|_| "syllable")).collect();
+    let gestures: Vec<_> = asked.chain(voices.first().map(|_| clips::SYLLABLE.name())).collect();
     sounds.write_batch(voices);
     for (mut creature, is_subject) in creatures.iter_mut().filter(|_| !gestures.is_empty()) {
         let is_talker =
             !creature.id.is_player() && game.now().get(creature.id.as_str()).is_some_and(|it| it.state == State::Talk);
         // A cat sits for its portrait, and its gestures are made standing.
         if is_subject && creature.is_cat() {
-            gestures.iter().filter(|name| **name == "syllable").for_each(|name| creature.animator.gesture(name));
+            gestures
+                .iter()
+                .filter(|name| **name == clips::SYLLABLE.name())
+                .for_each(|name| creature.animator.gesture(name));
         } else if is_subject || is_talker {
             gestures.iter().for_each(|name| creature.animator.gesture(name));
         }

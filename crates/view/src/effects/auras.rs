@@ -1,7 +1,10 @@
 //! What hangs about a creature: static, dizzy stars, and the sign of each effect that it has.
 
 use bevy::prelude::*;
-use game::Game;
+use game::{
+    Game,
+    names::{bursts, sounds},
+};
 use sim::{Effect, State, ThingState, tuning::TUNING};
 
 use super::{Burst, Ink, SpriteShape, Sprites, VisualRng, fields::flame};
@@ -42,30 +45,30 @@ fn moods(
             _ => thing.charge.unwrap_or(0.0) / TUNING.charge.full * 0.8,
         };
         if sometimes(crackling) {
-            bursts.write(Burst { name: "static", at: thing.middle });
+            bursts.write(Burst { name: bursts::STATIC, at: thing.middle });
         }
         if crackling > 1.0 && sometimes(crackling / 4.0) {
-            sounds.write(Sound::at("crackle", thing.middle));
+            sounds.write(Sound::at(sounds::CRACKLE, thing.middle));
         }
         match thing.state {
             State::Stunned | State::Dead if sometimes(9.0) => {
-                bursts.write(Burst { name: "dizzy", at: above_head });
+                bursts.write(Burst { name: bursts::DIZZY, at: above_head });
             }
             State::Sit if thing.pastime.is_none() && sometimes(2.5) => {
-                bursts.write(Burst { name: "hearts", at: above_head });
+                bursts.write(Burst { name: bursts::HEARTS, at: above_head });
             }
             State::Doze if sometimes(1.5) => {
-                bursts.write(Burst { name: "snore", at: above_head });
+                bursts.write(Burst { name: bursts::SNORE, at: above_head });
             }
             State::Swim if sometimes(3.0) => {
                 ripples.write(Ripple { at: thing.at, radius: 0.9 });
-                sounds.write(Sound::at("paw_water", thing.middle).with_volume(0.6));
+                sounds.write(Sound::at(sounds::PAW_WATER, thing.middle).with_volume(0.6));
             }
             State::Climb if sometimes(thing.velocity.unwrap_or_default().length() * 4.0) => {
-                sounds.write(Sound::at("paw_wood", thing.middle).with_volume(0.6));
+                sounds.write(Sound::at(sounds::PAW_WOOD, thing.middle).with_volume(0.6));
             }
             State::Walk if &*thing.kind == "mount" && sometimes(0.5) => {
-                bursts.write(Burst { name: "step", at: thing.at });
+                bursts.write(Burst { name: bursts::STEP, at: thing.at });
             }
             _ => {}
         }
@@ -88,7 +91,7 @@ fn effects(
         {
             let (effect_look, fading) = (&REACTIONS.effects[effect], seconds.min(1.0));
             if rng.happens(effect_look.rate, &time) {
-                bursts.write(Burst { name: &effect_look.aura, at: thing.middle });
+                bursts.write(Burst { name: effect_look.aura, at: thing.middle });
             }
             match effect {
                 Effect::Burning => {

@@ -3,7 +3,10 @@
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-use game::Game;
+use game::{
+    Game,
+    names::{bursts, sounds},
+};
 use level::{Colour, Material};
 use sim::{Effect, State, ThingState};
 
@@ -90,19 +93,19 @@ fn footfalls(
         let volume = creature.animator.body().scale.min(1.0)
             * (0.35 + thing.velocity.unwrap_or_default().length() * 0.15).min(1.0);
         if let Some(surface) = thing.water_level {
-            sounds.write(Sound::at("paw_water", at).with_volume(volume));
+            sounds.write(Sound::at(sounds::PAW_WATER, at).with_volume(volume));
             ripples.write(Ripple { at: at.with_y(surface), radius: 0.5 });
             continue;
         }
         let material = underfoot(&game, &environment, at, thing.footing.unwrap_or(Material::Cloth));
         if let Some(tread) = REACTIONS.treads.get(&*thing.kind) {
-            sounds.write(Sound::at(&tread.sound, at));
-            bursts.write_batch(tread.burst.as_deref().map(|name| Burst { name, at }));
+            sounds.write(Sound::at(tread.sound, at));
+            bursts.write_batch(tread.burst.map(|name| Burst { name, at }));
             orbit.jolt(tread.jolt / (at.distance(game.now().player().at) / FELT_WITHIN).max(1.0));
         } else {
-            sounds.write(Sound::at(&SURFACES[&material].paw, at).with_volume(volume));
+            sounds.write(Sound::at(SURFACES[&material].paw, at).with_volume(volume));
         }
-        bursts.write_batch((thing.state == State::Run).then_some(Burst { name: "step", at }));
+        bursts.write_batch((thing.state == State::Run).then_some(Burst { name: bursts::STEP, at }));
         prints.0.extend(
             paws.iter()
                 .filter_map(|paw| print(&game, &environment, thing, *paw, 0.045 * creature.animator.body().scale)),

@@ -1,9 +1,10 @@
 //! Puffs, sparks and splinters, thrown as `content/bursts.toml` describes.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use level::Colour;
+use game::names::BurstId;
+use level::{Colour, content::Reloadable};
 use serde::Deserialize;
 
 use super::{Ink, SpriteShape, Sprites, VisualRng};
@@ -15,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Message)]
 pub(crate) struct Burst {
-    pub name: &'static str,
+    pub name: BurstId,
     pub at: Vec3,
 }
 
@@ -40,7 +41,7 @@ struct Recipe {
     shines: bool,
 }
 
-static RECIPES: LazyLock<BTreeMap<String, Recipe>> = LazyLock::new(|| level::content::parse("bursts.toml"));
+static RECIPES: Reloadable<BTreeMap<String, Recipe>> = Reloadable::new(|| level::content::parse("bursts.toml"));
 
 struct Particle {
     recipe: &'static Recipe,
@@ -60,7 +61,7 @@ fn update_particles(
     mut sprites: ResMut<Sprites>,
 ) {
     for Burst { name, at } in bursts.read() {
-        let recipe = &RECIPES[*name];
+        let Some((_, recipe)) = level::content::look_up(&RECIPES, "burst", name.name()) else { continue };
         particles.extend((0..recipe.count).map(|_| {
             let way = rng.scatter().normalize_or_zero();
             let velocity = way * recipe.speed * (0.5 + rng.roll() * 0.5) + Vec3::Y * recipe.lift;

@@ -43,15 +43,15 @@ pub(super) fn show(
         let above = stray.at + Vec3::Y * 0.75;
         let begins = mood.cry.is_some() && chorus.cried.insert((stray.id.clone(), stray.state), clock).is_none();
         let murmurs = rng.happens(mood.murmurs * share, &time);
-        let voice = if begins { mood.cry.as_ref() } else { mood.murmur.as_ref().filter(|_| murmurs) };
+        let voice = if begins { mood.cry } else { mood.murmur.filter(|_| murmurs) };
         if let Some(voice) = voice.filter(|_| clock - chorus.last_voice > TURN) {
             sounds.write(Sound::at(voice, stray.middle));
             chorus.last_voice = clock;
         }
-        if let Some(name) = mood.burst.as_ref().filter(|_| begins && rng.roll() < share) {
+        if let Some(name) = mood.burst.filter(|_| begins && rng.roll() < share) {
             bursts.write(Burst { name, at: above });
         }
-        if let Some(name) = mood.aura.as_ref().filter(|_| rng.happens(mood.rate * share, &time)) {
+        if let Some(name) = mood.aura.filter(|_| rng.happens(mood.rate * share, &time)) {
             bursts.write(Burst { name, at: if stray.state == State::Flee { stray.at } else { above } });
         }
     }

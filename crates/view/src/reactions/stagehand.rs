@@ -1,7 +1,10 @@
 //! The sounds, bursts and gestures that an event can set off, as words to chain.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use game::Game;
+use game::{
+    Game,
+    names::{BurstId, ClipId, SoundId, clips},
+};
 use level::{Kind, kinds::Species};
 use sim::{DamageType, Id};
 
@@ -49,23 +52,23 @@ impl Feedback<'_, '_> {
         self
     }
 
-    pub fn sound(&mut self, name: &'static str) -> &mut Self {
+    pub fn sound(&mut self, name: SoundId) -> &mut Self {
         self.sounds.write(Sound::at(name, self.spot.middle));
         self
     }
 
     /// A sound that the player must hear, however far away its cause.
-    pub fn everywhere(&mut self, name: &'static str) -> &mut Self {
+    pub fn everywhere(&mut self, name: SoundId) -> &mut Self {
         self.sounds.write(Sound::here(name));
         self
     }
 
-    pub fn burst(&mut self, name: &'static str) -> &mut Self {
+    pub fn burst(&mut self, name: BurstId) -> &mut Self {
         self.bursts.write(Burst { name, at: self.spot.middle });
         self
     }
 
-    pub fn underfoot(&mut self, name: &'static str) -> &mut Self {
+    pub fn underfoot(&mut self, name: BurstId) -> &mut Self {
         self.bursts.write(Burst { name, at: self.spot.feet });
         self
     }
@@ -93,8 +96,8 @@ impl Feedback<'_, '_> {
         self
     }
 
-    pub fn gesture(&mut self, name: &str) -> &mut Self {
-        self.creature(|creature| creature.animator.gesture(name))
+    pub fn gesture(&mut self, name: ClipId) -> &mut Self {
+        self.creature(|creature| creature.animator.gesture(name.name()))
     }
 
     pub fn light_eyes(&mut self) -> &mut Self {
@@ -114,7 +117,7 @@ impl Feedback<'_, '_> {
 
     pub fn hurt(&mut self, damage: DamageType) -> &mut Self {
         let wound = &REACTIONS.damage[&damage];
-        self.flash(1.0).gesture(&wound.gesture).sound(&wound.sound).burst(&wound.burst).wobble()
+        self.flash(1.0).gesture(wound.gesture).sound(wound.sound).burst(wound.burst).wobble()
     }
 
     pub fn middle(&self) -> Vec3 {
@@ -142,9 +145,9 @@ impl Feedback<'_, '_> {
     }
 
     /// The voice of the thing's body, if it has one of its own.
-    pub fn cry(&self) -> Option<&'static str> {
+    pub fn cry(&self) -> Option<SoundId> {
         let body = self.game.now().get(self.spot.id.as_ref()?.as_str())?.guise.as_ref()?.body;
-        REACTIONS.cries.get(body).map(String::as_str)
+        REACTIONS.cries.get(body).copied()
     }
 
     pub fn has_dust_bunnies(&self) -> bool {
@@ -172,10 +175,10 @@ impl Feedback<'_, '_> {
     /// The player's hop that goes along `direction`.
     pub fn hop(&mut self, direction: Vec3) -> &mut Self {
         match level::turn_between(self.game.now().player().facing, level::facing_of(direction)) {
-            -45.0..45.0 => self.gesture("hop_ahead"),
-            45.0..135.0 => self.gesture("hop_left"),
-            -135.0..-45.0 => self.gesture("hop_right"),
-            _ => self.gesture("hop_back"),
+            -45.0..45.0 => self.gesture(clips::HOP_AHEAD),
+            45.0..135.0 => self.gesture(clips::HOP_LEFT),
+            -135.0..-45.0 => self.gesture(clips::HOP_RIGHT),
+            _ => self.gesture(clips::HOP_BACK),
         }
     }
 

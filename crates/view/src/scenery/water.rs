@@ -2,7 +2,7 @@
 
 use art::{MeshData, Vertex};
 use bevy::{camera::visibility::VisibilityRange, prelude::*};
-use game::Game;
+use game::{Game, names::sounds};
 use level::{Kind, Volume, terrain::grid};
 
 use crate::{
@@ -115,7 +115,7 @@ fn drain(
         moving |= water.state == sim::State::Moving;
     }
     if !std::mem::replace(&mut *was_moving, moving) && moving {
-        sounds.write(Sound::here("drain"));
+        sounds.write(Sound::here(sounds::DRAIN));
     }
 }
 

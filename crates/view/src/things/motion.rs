@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
-use game::Game;
+use game::{Game, names::sounds};
 use level::{Colour, Kind, kinds::Trigger, props};
 use sim::State;
 
@@ -145,7 +145,7 @@ pub(super) fn count_down(
         }
     }
     if fewest.is_some_and(|beads| beads < *beads_before) {
-        sounds.write(Sound::here("tick"));
+        sounds.write(Sound::here(sounds::TICK));
     }
     *beads_before = fewest.unwrap_or(0);
 }

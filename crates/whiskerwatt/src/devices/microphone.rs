@@ -11,7 +11,11 @@ use cpal::{
     Device, FromSample, SizedSample, StreamConfig,
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
-use game::{Game, Microphone, Posing, Screen, Settings, controls::HasFocus};
+use game::{
+    Game, Microphone, Posing, Screen, Settings,
+    controls::HasFocus,
+    names::{NoticeId, notices},
+};
 use ui::Notice;
 
 use super::{is_fatal, with_sample_type};
@@ -121,7 +125,7 @@ where
 fn listen(
     (time, settings, screen): (Res<Time<Real>>, Res<Settings>, Res<State<Screen>>),
     (game, posing, focus, opener): (Res<Game>, Res<Posing>, Res<HasFocus>, Res<Opener>),
-    (mut capture, mut last_told): (Local<Option<Capture>>, Local<&'static str>),
+    (mut capture, mut last_told): (Local<Option<Capture>>, Local<Option<NoticeId>>),
     mut microphone: ResMut<Microphone>,
     mut notices: MessageWriter<Notice>,
 ) {
@@ -134,12 +138,12 @@ fn listen(
     }
     // It opens again after every pause, and the same trouble is told only once. Its own page has words for each.
     let trouble = match *microphone {
-        Microphone::Missing => "microphone_lost",
-        Microphone::Silent => "microphone_silent",
-        Microphone::Hears(amplitude) if amplitude > 0.0 => return *last_told = "",
+        Microphone::Missing => notices::MICROPHONE_LOST,
+        Microphone::Silent => notices::MICROPHONE_SILENT,
+        Microphone::Hears(amplitude) if amplitude > 0.0 => return *last_told = None,
         _ => return,
     };
-    if is_among_roaches && std::mem::replace(&mut *last_told, trouble) != trouble {
+    if is_among_roaches && last_told.replace(trouble) != Some(trouble) {
         notices.write(Notice::Passing(ui::wording(trouble, &[])));
     }
 }

@@ -7,6 +7,7 @@ use std::{
     time::SystemTime,
 };
 
+use game::names::notices;
 use sim::Save;
 
 use super::{OpenSlot, unix_seconds};
@@ -27,7 +28,7 @@ pub struct Unsaved {
 
 impl Unsaved {
     pub fn notice(&self) -> String {
-        ui::wording("not_saved", &[("path", &self.folder.display()), ("cause", &self.cause)])
+        ui::wording(notices::NOT_SAVED, &[("path", &self.folder.display()), ("cause", &self.cause)])
     }
 }
 

@@ -33,6 +33,10 @@ impl Crashes {
     pub fn record_panics(&self) {
         let (crashes, usual) = (self.clone(), panic::take_hook());
         panic::set_hook(Box::new(move |panic| {
+            // A fault in a file that is being reloaded is caught, and shown to the player.
+            if level::content::is_checking() {
+                return;
+            }
             usual(panic);
             crashes.record(format_args!("Thread `{}` {panic}", thread::current().name().unwrap_or("unnamed")));
         }));

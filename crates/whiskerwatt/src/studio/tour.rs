@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
-use game::{Posing, Preset, Screen};
+use game::{Posing, Preset, Screen, names::notices};
 use image::{RgbImage, imageops};
 use sim::{Command, Cue, Playback, Save};
 use ui::{KeptSave, LostCat, SaveSlot, Saves};
@@ -54,7 +54,7 @@ fn sample_saves(save: Option<Save>) -> Saves {
     let aged = |seconds| Some(KeptSave { save: save.clone()?, file: default(), saved_at: NOW - seconds });
     let states: Option<Vec<_>> = [0, 20, 780, 4_400, 190_000].into_iter().map(aged).collect();
     let slots = states.map(SaveSlot::Kept).into_iter().chain(std::iter::repeat(SaveSlot::Empty));
-    let lost = aged(9_000).map(|newest| LostCat { newest, why: ui::wording("lost_erased", &[]) });
+    let lost = aged(9_000).map(|newest| LostCat { newest, why: ui::wording(notices::LOST_ERASED, &[]) });
     Saves { slots: slots.take(SaveStore::SLOTS).collect(), latest: None, lost: lost.into_iter().collect(), now: NOW }
 }
 

@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
-use game::{Screen, input::InputState};
+use game::{Screen, input::InputState, names::notices};
 use level::{Deed, Photograph, script::Page};
 use sim::Choice;
 use ui::{Album, Book, Notice, Photo, Picture, Request, wording};
@@ -35,7 +35,8 @@ struct PhotoFolder(Photos);
 
 fn list(photos: Res<PhotoFolder>, mut album: ResMut<Album>, mut notices: MessageWriter<Notice>) {
     let paths = photos.list().unwrap_or_else(|error| {
-        notices.write(Notice::Passing(wording("not_read", &[("path", &photos.0.0.display()), ("cause", &error)])));
+        notices
+            .write(Notice::Passing(wording(notices::NOT_READ, &[("path", &photos.0.0.display()), ("cause", &error)])));
         Vec::new()
     });
     let picture_of = |path: &PathBuf| album.photos.iter().find(|old| old.path == *path).map(|old| old.picture.clone());
@@ -62,7 +63,7 @@ fn load_pictures(mut album: ResMut<Album>, mut images: ResMut<Assets<Image>>) {
                 }
                 Err(error) => {
                     let file = path.file_name().unwrap_or_default().display();
-                    Picture::Unreadable(wording("not_read", &[("path", &file), ("cause", &error)]))
+                    Picture::Unreadable(wording(notices::NOT_READ, &[("path", &file), ("cause", &error)]))
                 }
             },
             (false, true) => Picture::Unloaded,
@@ -92,7 +93,10 @@ fn grant_requests(
             _ => continue,
         };
         if let Err(error) = outcome {
-            notices.write(Notice::Passing(wording("not_changed", &[("path", &photo.display()), ("cause", &error)])));
+            notices.write(Notice::Passing(wording(
+                notices::NOT_CHANGED,
+                &[("path", &photo.display()), ("cause", &error)],
+            )));
         }
         commands.run_system_cached(list);
     }
@@ -113,7 +117,11 @@ fn keep_screenshot(
     album.open = 0;
     let kept = captured.image.clone().try_into_dynamic().map_err(io::Error::other).and_then(|photo| photos.add(&photo));
     notices.write(match kept {
-        Ok(path) => Notice::Quiet(wording("photo_kept", &[("file", &path.file_name().unwrap_or_default().display())])),
-        Err(error) => Notice::Passing(wording("photo_not_kept", &[("path", &photos.0.0.display()), ("cause", &error)])),
+        Ok(path) => {
+            Notice::Quiet(wording(notices::PHOTO_KEPT, &[("file", &path.file_name().unwrap_or_default().display())]))
+        }
+        Err(error) => {
+            Notice::Passing(wording(notices::PHOTO_NOT_KEPT, &[("path", &photos.0.0.display()), ("cause", &error)]))
+        }
     });
 }

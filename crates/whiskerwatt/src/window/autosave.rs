@@ -5,7 +5,7 @@ use bevy::{
     tasks::{IoTaskPool, Task, futures::check_ready},
     window::ExitSystems,
 };
-use game::{Game, Happened, Screen, controls::HasFocus};
+use game::{Game, Happened, Screen, controls::HasFocus, names::notices};
 use level::props::{self, ItemSort};
 use sim::Event;
 use ui::{Notice, wording};
@@ -61,6 +61,11 @@ impl Autosaver {
         (self.has_a_slot, self.handed_over, self.seconds_since) = (slot.is_some(), 0, 0.0);
         (self.due, self.writing, self.is_failing) = (None, None, false);
         self.autosave.switch_to(slot);
+    }
+
+    /// For a game that goes on in the same slot, with its ticks counted from 0 again.
+    pub fn restart(&mut self) {
+        self.handed_over = 0;
     }
 
     fn update(&mut self, game: &Game) {
@@ -119,7 +124,7 @@ fn save_when_due(
     if let Some((task, occasion)) = &mut saver.writing {
         let (Some(outcome), is_told) = (check_ready(task), *occasion == Occasion::Moment) else { return };
         match &outcome {
-            Ok(true) if is_told || saver.is_failing => _ = notices.write(Notice::Quiet(wording("saved", &[]))),
+            Ok(true) if is_told || saver.is_failing => _ = notices.write(Notice::Quiet(wording(notices::SAVED, &[]))),
             Err(unsaved) if is_told || !saver.is_failing => _ = notices.write(trouble(unsaved.notice())),
             _ => {}
         }

@@ -103,8 +103,12 @@ fn run(options: &Options, play: Option<&Play>, folders: Folders, crashes: &Crash
     } else {
         playing::install_on_title(&mut app, level, SaveStore(folders.saves), crashes.take_untold());
     }
+    // A recording must replay on the content that is built in.
+    if let Some(folder) = level::content::checkout().filter(|_| recording.is_none()) {
+        reload::watch_content(&mut app, folder, start);
+    }
     if let LevelName::File(path) = name {
-        reload::install(&mut app, path, start);
+        reload::watch_level(&mut app, path, start);
     }
     if options.timings {
         stopwatch::install(&mut app, launched);

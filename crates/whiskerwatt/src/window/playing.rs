@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
-use game::{Game, Posing, Screen, controls::HasFocus, input::InputState};
+use game::{ContentReloaded, Game, Posing, Screen, controls::HasFocus, input::InputState, names::notices};
 use level::{FileError, Level};
 use sim::{Choice, Sim, Start};
 use ui::{Notice, Request, SaveSlot, Saves, wording};
@@ -25,13 +25,15 @@ const WARNING_LASTS: Duration = Duration::from_secs(30);
 /// For a level that was opened from the command line, in which nothing is saved.
 pub fn install(app: &mut App, sim: Sim) {
     app.insert_resource(Game::new(sim)).init_resource::<Launcher>().add_plugins(autosave::plugin);
+    let forget_level = |mut launcher: ResMut<Launcher>| launcher.first_level = None;
+    app.add_systems(First, forget_level.run_if(on_message::<ContentReloaded>));
     app.add_systems(PostUpdate, (quit_on_close, grant_requests, look_again).chain());
 }
 
 /// Reads the saves, and tells of any bad one, and of the log of a crash.
 pub fn install_on_title(app: &mut App, first_level: Level, store: SaveStore, crash_log: Option<PathBuf>) {
     let (saves, faults) = survey(&store);
-    let crash = crash_log.map(|log| wording("crashed", &[("path", &log.display())]));
+    let crash = crash_log.map(|log| wording(notices::CRASHED, &[("path", &log.display())]));
     let news: Vec<_> = crash.into_iter().chain(faults).collect();
     if !news.is_empty() {
         app.world_mut().write_message(trouble(news.join("\n")));
@@ -108,16 +110,18 @@ impl Games<'_> {
         });
         let (slot, contents) = match opened {
             Some(Ok((slot, contents))) => (Some(slot), contents),
-            Some(Err(StoreError::InUse)) => return Ok(self.refuse(wording("in_use", &[]))),
+            Some(Err(StoreError::InUse)) => return Ok(self.refuse(wording(notices::IN_USE, &[]))),
             Some(Err(_)) => {
-                self.tell(wording("no_free_slot", &[]));
+                self.tell(wording(notices::NO_FREE_SLOT, &[]));
                 default()
             }
             None => default(),
         };
         let sim = match (contents.newest(), contents.faults.first()) {
             (Some(newest), _) => Sim::load_in(self.launcher.level(&newest.save.place.level)?, &newest.save),
-            (None, Some(fault)) => return Ok(self.refuse(wording("slot_unplayable", &[("cause", &fault.cause)]))),
+            (None, Some(fault)) => {
+                return Ok(self.refuse(wording(notices::SLOT_UNPLAYABLE, &[("cause", &fault.cause)])));
+            }
             (None, None) => Sim::new(self.launcher.level(FIRST_LEVEL)?, Start { seed: 0, new_game: with_opening }),
         };
         if index.is_none() {
@@ -137,7 +141,7 @@ impl Games<'_> {
     fn tell_of_other_copies(&mut self, own_slot: Option<&std::path::Path>) {
         let Some(store) = self.launcher.store.clone() else { return };
         for index in (0..SaveStore::SLOTS).filter(|it| Some(&*store.folder(*it)) != own_slot && store.is_in_use(*it)) {
-            self.tell(wording("slot_in_use", &[("slot", &(index + 1))]));
+            self.tell(wording(notices::SLOT_IN_USE, &[("slot", &(index + 1))]));
         }
     }
 
@@ -146,10 +150,10 @@ impl Games<'_> {
         let Some(store) = self.launcher.store.clone() else { return Ok(()) };
         match change(&store) {
             Ok(()) => {}
-            Err(StoreError::InUse) => self.tell(wording("in_use", &[])),
-            Err(StoreError::NoFreeSlot) => self.tell(wording("no_slot_to_give", &[])),
+            Err(StoreError::InUse) => self.tell(wording(notices::IN_USE, &[])),
+            Err(StoreError::NoFreeSlot) => self.tell(wording(notices::NO_SLOT_TO_GIVE, &[])),
             Err(StoreError::Disk(cause)) => {
-                self.tell(wording("not_changed", &[("path", &store.0.display()), ("cause", &cause)]));
+                self.tell(wording(notices::NOT_CHANGED, &[("path", &store.0.display()), ("cause", &cause)]));
             }
         }
         self.show_title()
@@ -163,7 +167,7 @@ impl Games<'_> {
             return true;
         }
         self.tell(unsaved.notice());
-        self.refuse(wording("leave_unsaved", &[]))
+        self.refuse(wording(notices::LEAVE_UNSAVED, &[]))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::SystemTime;
 
+use game::names::notices;
 use ui::{KeptSave, LostCat, SaveSlot, Saves, wording};
 
 use crate::store::{Contents, Lost, SaveFile, SaveStore, unix_seconds};
@@ -20,15 +21,15 @@ pub fn survey(store: &SaveStore) -> (Saves, Vec<String>) {
 
     let (mut slots, mut news) = (Vec::new(), Vec::new());
     for (index, contents) in all.iter().enumerate() {
-        let outcome = if contents.cats.is_empty() { "slot_lost" } else { "older_save_used" };
+        let outcome = if contents.cats.is_empty() { notices::SLOT_LOST } else { notices::OLDER_SAVE_USED };
         news.extend(contents.faults.first().map(|fault| wording(outcome, &[("fault", fault)])));
         slots.push(match (contents.cats.first(), contents.faults.first()) {
             _ if store.is_in_use(index) => {
-                news.push(wording("slot_in_use", &[("slot", &(index + 1))]));
+                news.push(wording(notices::SLOT_IN_USE, &[("slot", &(index + 1))]));
                 SaveSlot::InUse
             }
             (Some(states), _) => SaveSlot::Kept(states.iter().map(kept).collect()),
-            (None, Some(fault)) => SaveSlot::Unreadable(wording("slot_fault", &[("cause", &fault.cause)])),
+            (None, Some(fault)) => SaveSlot::Unreadable(wording(notices::SLOT_FAULT, &[("cause", &fault.cause)])),
             (None, None) => SaveSlot::Empty,
         });
     }
@@ -37,11 +38,11 @@ pub fn survey(store: &SaveStore) -> (Saves, Vec<String>) {
         let why = match why {
             Lost::Stray(index) => {
                 let name = states[0].save.progress().cat_name().to_owned();
-                news.push(wording("stray_found", &[("name", &name), ("slot", &(index + 1))]));
-                wording("lost_stray", &[("slot", &(index + 1))])
+                news.push(wording(notices::STRAY_FOUND, &[("name", &name), ("slot", &(index + 1))]));
+                wording(notices::LOST_STRAY, &[("slot", &(index + 1))])
             }
-            Lost::Erased => wording("lost_erased", &[]),
-            Lost::Undone => wording("lost_undone", &[]),
+            Lost::Erased => wording(notices::LOST_ERASED, &[]),
+            Lost::Undone => wording(notices::LOST_UNDONE, &[]),
         };
         lost.push(LostCat { newest: kept(&states[0]), why });
     }

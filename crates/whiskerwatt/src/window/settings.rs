@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use bevy::{prelude::*, window::WindowMode};
-use game::{Preset, Settings};
+use game::{Preset, Settings, names::notices};
 use level::{FileError, Source, limits::FORMAT};
 use toml::{Table, Value};
 use ui::Notice;
@@ -17,7 +17,7 @@ pub fn install(app: &mut App, path: &Path, asked: Option<Preset>, suited: Preset
         Ok(settings) => (settings, Some(path.to_owned())),
         Err(fault) => {
             crate::complain(&fault);
-            app.world_mut().write_message(Notice::Passing(ui::wording("settings_unread", &[("fault", &fault)])));
+            app.world_mut().write_message(Notice::Passing(ui::wording(notices::SETTINGS_UNREAD, &[("fault", &fault)])));
             (Settings::default(), None)
         }
     };
@@ -65,7 +65,8 @@ fn keep(settings: Res<Settings>, mut store: ResMut<Store>, mut notices: MessageW
     if let Some(path) = &store.path
         && let Err(error) = write(path, &before, &settings)
     {
-        notices.write(Notice::Passing(ui::wording("not_written", &[("path", &path.display()), ("cause", &error)])));
+        notices
+            .write(Notice::Passing(ui::wording(notices::NOT_WRITTEN, &[("path", &path.display()), ("cause", &error)])));
     }
 }
 

@@ -1,7 +1,7 @@
 //! Offers the next lower preset to a player whose frames are slow.
 
 use bevy::prelude::*;
-use game::{Preset, Screen, Settings};
+use game::{Preset, Screen, Settings, names::notices};
 use ui::{LighterPreset, Notice};
 
 /// Seconds of play that are judged together. A level that loads is then one long frame among many.
@@ -35,6 +35,6 @@ fn watch(
     let expected = settings.picture.frame_cap.map_or(PLAYABLE, |cap| PLAYABLE.min(cap as f32 * 0.8));
     let slow = frames.iter().filter(|seconds| **seconds > 1.0 / expected).count();
     offer.0 = preset.lighter().filter(|_| slow > frames.len() / 2);
-    notices.write_batch(offer.0.map(|_| Notice::Passing(ui::wording("slow_frames", &[]))));
+    notices.write_batch(offer.0.map(|_| Notice::Passing(ui::wording(notices::SLOW_FRAMES, &[]))));
     frames.clear();
 }

@@ -1,7 +1,10 @@
 //! What is in the bag and what can be done with it, beside the four skills.
 
 use bevy::prelude::*;
-use game::Game;
+use game::{
+    Game,
+    names::{formats, words},
+};
 use level::{Deed, Skill, props};
 use lucide_icons::Icon;
 use sim::{Choice, Life, WORDS, tuning::LIFE};
@@ -14,8 +17,8 @@ use crate::{
         focus::FirstFocus,
         widgets::{item, small_entry},
     },
-    telling::{badge, phrase},
-    text::{formatted, word},
+    telling::badge,
+    text::{formatted, phrase, word},
     theme::*,
 };
 
@@ -25,7 +28,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<
         chosen.filter(|item| life.bag.count(item) > 0).or(life.bag.iter().next().map(|(item, _)| item.as_str()));
     page.spawn(Node { width: px(620), ..column(10.0) }).with_children(|left| {
         let Some(chosen) = chosen else {
-            left.spawn(plain(word("bag_empty"), 20.0));
+            left.spawn(plain(word(words::BAG_EMPTY), 20.0));
             return;
         };
         left.spawn(grid(RepeatedGridTrack::flex(6, 1.0), 6.0)).with_children(|grid| {
@@ -47,7 +50,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<
             row(8.0),
             children![
                 icon(Icon::Nut, 26.0, GINGER.darker(0.25)),
-                heading(formatted("labelled", &[&word("acorns"), &life.acorns]))
+                heading(formatted(formats::LABELLED, &[&word(words::ACORNS), &life.acorns]))
             ],
         ));
         Skill::ALL.into_iter().for_each(|it| _ = right.spawn(skill(life, it)));
@@ -62,17 +65,13 @@ fn describe(left: &mut ChildSpawnerCommands, life: &Life, name: &str) {
     ));
     left.spawn(row(8.0)).with_children(|uses| {
         for deed in life.uses_of(name) {
-            let (symbol, label) = (
-                if matches!(deed, Deed::Eat(_)) {
-                    Icon::Utensils
-                } else if matches!(deed, Deed::Drop(_)) {
-                    Icon::Trash2
-                } else {
-                    Icon::Cat
-                },
-                deed.name(),
-            );
-            uses.spawn(small_entry(Action::Ask(Request::Choose(Choice::Do(deed))), symbol, &label));
+            let (symbol, label) = match deed {
+                Deed::Eat(_) => (Icon::Utensils, words::EAT),
+                Deed::Drop(_) => (Icon::Trash2, words::DROP),
+                Deed::Carry(_) => (Icon::Cat, words::CARRY),
+                _ => (Icon::Cat, words::STOW),
+            };
+            uses.spawn(small_entry(Action::Ask(Request::Choose(Choice::Do(deed))), symbol, label));
         }
     });
 }
@@ -91,11 +90,14 @@ fn skill(life: &Life, skill: Skill) -> impl Bundle + use<> {
     let knack = if life.skills.has_knack(skill) {
         words.knack.clone()
     } else {
-        phrase("knack_at", &[&LIFE.skills.knack_at, &words.knack])
+        phrase(words::KNACK_AT, &[&LIFE.skills.knack_at, &words.knack])
     };
     let title = (
         row(8.0),
-        children![icon(symbol, 22.0, INK), bold(formatted("score", &[&words.title, &level, &levels.len()]), 20.0, INK)],
+        children![
+            icon(symbol, 22.0, INK),
+            bold(formatted(formats::SCORE, &[&words.title, &level, &levels.len()]), 20.0, INK)
+        ],
     );
     (Node { width: px(330), ..column(4.0) }, children![title, meter(share, 330.0, SPARK), plain(knack, 16.0)])
 }

@@ -1,7 +1,10 @@
 //! The named cats, colony by colony, and what the player knows of each.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::Game;
+use game::{
+    Game,
+    names::{formats, words},
+};
 use level::residents;
 use lucide_icons::Icon;
 use sim::{Life, WORDS, tuning::LIFE};
@@ -9,8 +12,8 @@ use sim::{Life, WORDS, tuning::LIFE};
 use super::heading;
 use crate::{
     menus::{Action, focus::FirstFocus, widgets::item},
-    telling::{self, phrase},
-    text::{formatted, word},
+    telling,
+    text::{formatted, phrase, word},
     theme::*,
 };
 
@@ -28,7 +31,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<
         });
         match chosen {
             Some(cat) => describe(page, game, cat),
-            None => _ = page.spawn(plain(word("nobody_met"), 20.0)),
+            None => _ = page.spawn(plain(word(words::NOBODY_MET), 20.0)),
         }
     });
 }
@@ -36,7 +39,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<
 fn list(column: &mut ChildSpawnerCommands, life: &Life, colony: Option<&str>, chosen: Option<&str>) {
     let about = colony.map(|colony| &LIFE.colonies[colony]);
     let flag = icon(Icon::Flag, 20.0, about.map_or(INK, |it| paint(it.colour)));
-    column.spawn((row(6.0), children![flag, bold(about.map_or(word("loners"), |it| &it.title), 21.0, INK)]));
+    column.spawn((row(6.0), children![flag, bold(about.map_or(word(words::LONERS), |it| &it.title), 21.0, INK)]));
     for (id, cat) in residents::all().iter().filter(|(_, cat)| cat.colony.as_deref() == colony) {
         let layout = Node { height: px(50), padding: UiRect::horizontal(px(8)), ..row(8.0) };
         if !life.bonds.contains_key(id) {
@@ -44,7 +47,7 @@ fn list(column: &mut ChildSpawnerCommands, life: &Life, colony: Option<&str>, ch
                 layout,
                 children![
                     icon(Icon::CircleDashed, 26.0, INK.with_alpha(0.35)),
-                    bold(word("unmet"), 16.0, INK.with_alpha(0.45))
+                    bold(word(words::UNMET), 16.0, INK.with_alpha(0.45))
                 ],
             ));
             continue;
@@ -69,24 +72,24 @@ fn list(column: &mut ChildSpawnerCommands, life: &Life, colony: Option<&str>, ch
 fn describe(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
     let (life, cat) = (&game.sim().progress().life, &residents::all()[id]);
     let standing = match () {
-        () if life.family.mate.as_deref() == Some(id) => word("your_mate"),
-        () if life.family.is_kin(id) => word("your_kin"),
+        () if life.family.mate.as_deref() == Some(id) => word(words::YOUR_MATE),
+        () if life.family.is_kin(id) => word(words::YOUR_KIN),
         () => &WORDS.friendships[life.friendship(id)],
     };
     let loves: Vec<_> = cat.loves.iter().map(|item| WORDS.item(item)).collect();
     let loves = if life.knows_loves_of(id) {
-        phrase("loves", &[&loves.join(word("comma"))])
+        phrase(words::LOVES, &[&loves.join(word(words::COMMA))])
     } else {
-        phrase("loves_unknown", &[&cat.name])
+        phrase(words::LOVES_UNKNOWN, &[&cat.name])
     };
     let haunts: std::collections::BTreeSet<_> =
         cat.round.iter().filter(|(_, id)| id != "home").map(|(_, id)| telling::place(game.level(), id)).collect();
     let [from, to] = cat.sleeps.map(telling::time);
-    let round = phrase("daily_round", &[&from, &to, &Vec::from_iter(haunts).join(word("comma"))]);
+    let round = phrase(words::DAILY_ROUND, &[&from, &to, &Vec::from_iter(haunts).join(word(words::COMMA))]);
     page.spawn((
         column(2.0),
         children![
-            heading(formatted("pair", &[&cat.name, &standing])),
+            heading(formatted(formats::PAIR, &[&cat.name, &standing])),
             plain(&cat.about, 18.0),
             plain(loves, 17.0),
             plain(round, 17.0)

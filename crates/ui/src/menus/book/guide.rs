@@ -1,14 +1,14 @@
 //! The field guide: every creature, and the player's photo of each thing that it does.
 
 use bevy::prelude::*;
+use game::names::{formats, words};
 use lucide_icons::Icon;
 use sim::{Behaviour, GUIDE, Guide, Subject};
 
 use super::heading;
 use crate::{
     menus::{Action, Album, album::frame, focus::FirstFocus, widgets::item},
-    telling::phrase,
-    text::{formatted, word},
+    text::{formatted, phrase, word},
     theme::*,
 };
 
@@ -34,7 +34,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album
     let (open, shown) = looked_at(guide, chosen);
     let is_on_a_behaviour = chosen.is_some_and(|chosen| chosen.contains('/'));
     page.spawn(Node { flex_grow: 1.0, ..column(6.0) }).with_children(|left| {
-        left.spawn(heading(phrase("guide_filled", &[&(guide.share() * 100.0).floor()])));
+        left.spawn(heading(phrase(words::GUIDE_FILLED, &[&(guide.share() * 100.0).floor()])));
         left.spawn(grid(RepeatedGridTrack::flex(2, 1.0), 4.0)).with_children(|list| {
             for subject in GUIDE.iter() {
                 let (count, all) = (guide.count(subject), subject.behaviours.len());
@@ -44,7 +44,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album
                 let tally = if count == all {
                     icon(Icon::Star, 17.0, BERRY.darker(0.1))
                 } else {
-                    plain(formatted("out_of", &[&count, &all]), 15.0)
+                    plain(formatted(formats::OUT_OF, &[&count, &all]), 15.0)
                 };
                 list.spawn((
                     item(
@@ -62,8 +62,11 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album
         match photo(guide, album, chosen) {
             Some(index) => right.spawn(frame(&album.photos[index], vec2(WIDTH - 8.0, 277.0), INK)),
             None => {
-                let excuse =
-                    if guide.photo(open, shown).is_some() { word("guide_photo_gone") } else { word("guide_how") };
+                let excuse = if guide.photo(open, shown).is_some() {
+                    word(words::GUIDE_PHOTO_GONE)
+                } else {
+                    word(words::GUIDE_HOW)
+                };
                 let blank = Node {
                     height: px(285),
                     align_items: AlignItems::Center,

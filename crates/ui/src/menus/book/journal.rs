@@ -1,7 +1,10 @@
 //! What this cat has done, the latest first, beside what it might do next, what it has promised, and its family.
 
 use bevy::prelude::*;
-use game::Game;
+use game::{
+    Game,
+    names::{formats, words},
+};
 use level::Moment;
 use lucide_icons::Icon;
 use sim::WORDS;
@@ -9,8 +12,8 @@ use sim::WORDS;
 use super::heading;
 use crate::{
     menus::{Dial, focus::FirstFocus, widgets::dial_showing},
-    telling::{self, phrase},
-    text::{formatted, word},
+    telling,
+    text::{formatted, phrase, word},
     theme::*,
 };
 
@@ -28,27 +31,28 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) 
         |symbol, colour, text: String| (row(7.0), children![icon(symbol, 17.0, colour), paragraph(text, 16.0, 320.0)]);
     page.spawn(Node { width: px(350), overflow: Overflow::clip(), ..column(5.0) }).with_children(|left| {
         let (to_dos, family) = (telling::to_dos(life, game.level()), &life.family);
-        left.spawn(heading(word("leads")));
+        left.spawn(heading(word(words::LEADS)));
         for lead in game.sim().leads().into_iter().take(MOST_LEADS) {
             left.spawn(line(Icon::Zap, SPARK.darker(0.1), lead.text.clone()));
         }
-        left.spawn((heading(word("errands")), Node { margin: UiRect::top(px(8)), ..default() }));
+        left.spawn((heading(word(words::ERRANDS)), Node { margin: UiRect::top(px(8)), ..default() }));
         if to_dos.is_empty() {
-            left.spawn(plain(word("no_errands"), 16.0));
+            left.spawn(plain(word(words::NO_ERRANDS), 16.0));
         }
         to_dos
             .into_iter()
             .take(MOST_TO_DOS)
             .for_each(|it| _ = left.spawn(line(Icon::Star, GINGER.darker(0.2), it.text)));
-        let parent = family.forebears.last().map(|parent| phrase("child_of", &[&parent.name]));
+        let parent = family.forebears.last().map(|parent| phrase(words::CHILD_OF, &[&parent.name]));
         let mate = family
             .mate
             .iter()
-            .map(|mate| phrase("kitten_is", &[&level::residents::all()[mate].name, &word("your_mate")]));
-        let kittens = family.kittens.iter().map(|it| phrase("kitten_is", &[&it.name, &WORDS.ages[&it.age(life.now)]]));
+            .map(|mate| phrase(words::KITTEN_IS, &[&level::residents::all()[mate].name, &word(words::YOUR_MATE)]));
+        let kittens =
+            family.kittens.iter().map(|it| phrase(words::KITTEN_IS, &[&it.name, &WORDS.ages[&it.age(life.now)]]));
         for (index, member) in parent.into_iter().chain(mate).chain(kittens).enumerate() {
             if index == 0 {
-                left.spawn((heading(word("family")), Node { margin: UiRect::top(px(8)), ..default() }));
+                left.spawn((heading(word(words::FAMILY)), Node { margin: UiRect::top(px(8)), ..default() }));
             }
             left.spawn(line(Icon::Heart, BERRY, member));
         }
@@ -59,7 +63,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) 
     ))
     .with_children(|right| {
         if life.journal.is_empty() {
-            right.spawn(plain(word("journal_empty"), 18.0));
+            right.spawn(plain(word(words::JOURNAL_EMPTY), 18.0));
         }
         let mut last_day = None;
         for entry in life.journal.iter().rev().skip(turned * ENTRIES_A_PAGE).take(ENTRIES_A_PAGE) {
@@ -82,7 +86,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) 
             ));
         }
         if pages(game) > 1 {
-            let number = formatted("out_of", &[&(turned + 1), &pages(game)]);
+            let number = formatted(formats::OUT_OF, &[&(turned + 1), &pages(game)]);
             let foot = Node {
                 flex_grow: 1.0,
                 align_items: AlignItems::End,
@@ -91,7 +95,10 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) 
             };
             right.spawn((
                 foot,
-                children![(dial_showing(Dial::Journal, Icon::BookOpen, "journal_page", 17.0, number), FirstFocus(3))],
+                children![(
+                    dial_showing(Dial::Journal, Icon::BookOpen, words::JOURNAL_PAGE, 17.0, number),
+                    FirstFocus(3)
+                )],
             ));
         }
     });

@@ -1,7 +1,10 @@
 //! The map, who holds what, and the dens to travel to.
 
 use bevy::prelude::*;
-use game::Game;
+use game::{
+    Game,
+    names::{formats, words},
+};
 use level::{Deed, Kind, props};
 use lucide_icons::Icon;
 use sim::{Choice, OWN_COLONY, State, tuning::LIFE};
@@ -11,8 +14,8 @@ use crate::{
     atlas::{Atlas, on_map},
     hud::{bearing, pin},
     menus::{Action, widgets::item},
-    telling::{self, phrase},
-    text::{formatted, word},
+    telling,
+    text::{formatted, phrase, word},
     theme::*,
 };
 
@@ -22,7 +25,7 @@ const SHOWN: f32 = 0.86;
 pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, atlas: &Atlas) {
     if on_map(game.level(), Vec3::ZERO).is_none() {
         page.spawn(column(14.0)).with_children(|page| {
-            page.spawn(plain(word("no_map"), 22.0));
+            page.spawn(plain(word(words::NO_MAP), 22.0));
             suggest(page, game);
         });
         return;
@@ -121,32 +124,32 @@ fn list_colonies(side: &mut ChildSpawnerCommands, game: &Game) {
     let domains = &life.domains;
     let finds = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Find(_)));
     side.spawn(heading(phrase(
-        "places_found",
+        words::PLACES_FOUND,
         &[&finds.clone().filter(|it| life.found.contains(&it.id)).count(), &finds.count()],
     )));
     for (id, colony) in LIFE.colonies.iter().filter(|(id, _)| *id != OWN_COLONY || domains.colony.as_ref() == Some(id))
     {
         let standing = match () {
-            () if domains.colony.as_ref() == Some(id) => word("your_colony").to_owned(),
-            () if domains.is_hostile(id) => word("hostile").to_owned(),
-            () => phrase("reputation", &[&domains.reputation(id)]),
+            () if domains.colony.as_ref() == Some(id) => word(words::YOUR_COLONY).to_owned(),
+            () if domains.is_hostile(id) => word(words::HOSTILE).to_owned(),
+            () => phrase(words::REPUTATION, &[&domains.reputation(id)]),
         };
         let held = domains.held_by(id, level).count();
-        let held = if held == 1 { word("one_territory").to_owned() } else { phrase("territories", &[&held]) };
+        let held = if held == 1 { word(words::ONE_TERRITORY).to_owned() } else { phrase(words::TERRITORIES, &[&held]) };
         let name = (bold(&colony.title, 17.0, INK), Node { width: px(78), ..default() });
         side.spawn((
             row(7.0),
             children![
                 icon(Icon::Flag, 19.0, paint(colony.colour)),
                 name,
-                plain(formatted("pair", &[&held, &standing]), 16.0)
+                plain(formatted(formats::PAIR, &[&held, &standing]), 16.0)
             ],
         ));
     }
     if let Some(skirmish) = &domains.skirmish {
         let [first, second] = skirmish.sides.each_ref().map(|side| &LIFE.colonies[side].title);
         let words = phrase(
-            "skirmish_at",
+            words::SKIRMISH_AT,
             &[first, second, &telling::place(level, &skirmish.territory), &telling::time(skirmish.until.hour())],
         );
         side.spawn((row(7.0), children![icon(Icon::Swords, 19.0, BERRY), paragraph(words, 16.0, 330.0)]));
@@ -156,9 +159,9 @@ fn list_colonies(side: &mut ChildSpawnerCommands, game: &Game) {
 fn list_dens(side: &mut ChildSpawnerCommands, game: &Game) {
     let (life, is_fighting) = (&game.sim().progress().life, game.now().is_in_danger);
     let dens: Vec<_> = game.level().things.iter().filter(|it| life.knows_way_to(it)).collect();
-    side.spawn((heading(word("travel_to")), Node { margin: UiRect::top(px(8)), ..default() }));
+    side.spawn((heading(word(words::TRAVEL_TO)), Node { margin: UiRect::top(px(8)), ..default() }));
     if is_fighting || dens.is_empty() {
-        side.spawn(plain(word(if is_fighting { "in_a_fight" } else { "no_dens" }), 17.0));
+        side.spawn(plain(word(if is_fighting { words::IN_A_FIGHT } else { words::NO_DENS }), 17.0));
         return;
     }
     for den in dens {

@@ -10,6 +10,7 @@ use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{
     Game, Screen,
     controls::{CONTROLS, Devices},
+    names::{sounds, words},
 };
 use level::script::Page as Leaf;
 use lucide_icons::Icon;
@@ -54,7 +55,7 @@ fn leaf_through(
     let is_open = **screen == Screen::Book;
     if devices.just_pressed(&CONTROLS.book) && (is_open || **screen == Screen::Playing) {
         next.set(if is_open { Screen::Playing } else { Screen::Book });
-        sounds.write(Sound::here("page"));
+        sounds.write(Sound::here(sounds::PAGE));
     }
     // A deed from the bag takes a tick.
     if is_open && book.tick != game.now().tick {
@@ -108,8 +109,10 @@ fn open(mut commands: Commands, book: Res<Book>, game: Res<Game>, atlas: Res<Atl
             children![mark, bold(&TEXT.pages[&page], 22.0, INK)],
         )
     });
-    let tabs =
-        Children::spawn((SpawnIter(tabs.into_iter()), Spawn((small_entry(Action::Back, Icon::X, "back"), WayOut))));
+    let tabs = Children::spawn((
+        SpawnIter(tabs.into_iter()),
+        Spawn((small_entry(Action::Back, Icon::X, words::BACK), WayOut)),
+    ));
     let mut contents =
         commands.spawn(Node { width: px(SIZE.x), height: px(SIZE.y), align_items: AlignItems::Stretch, ..row(18.0) });
     contents.with_children(|contents| match book.page {

@@ -1,14 +1,17 @@
 //! What each dial of the settings changes, by what steps, and how its value reads.
 
-use game::{Preset, Settings, settings::LARGEST_TEXT};
+use game::{
+    Preset, Settings,
+    names::{WordId, formats, words},
+    settings::LARGEST_TEXT,
+};
 use level::{Button, Difficulty};
 use serde::Deserialize;
 use strum::VariantArray;
 
 use crate::{
     menus::Picked,
-    telling::phrase,
-    text::{TEXT, formatted, word},
+    text::{TEXT, formatted, phrase, word},
 };
 
 const VOLUMES: &[f32] = &[0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0];
@@ -54,7 +57,7 @@ pub(in crate::menus) enum Setting {
 /// Where a setting is kept, and what sort it is.
 enum Field<'a> {
     /// With the words for false and for true.
-    Switch(&'a mut bool, [&'static str; 2]),
+    Switch(&'a mut bool, [WordId; 2]),
     Slider(&'a mut f32, &'static [f32]),
     Toggle(&'a mut level::Buttons, Button),
     Difficulty(&'a mut Difficulty),
@@ -69,10 +72,10 @@ impl Setting {
         match self {
             Self::Difficulty => Field::Difficulty(&mut rules.difficulty),
             Self::GameSpeed => Field::Slider(&mut comfort.game_speed, GAME_SPEEDS),
-            Self::Hunger => Field::Switch(&mut rules.no_hunger, ["on", "off"]),
-            Self::Damage => Field::Switch(&mut rules.no_damage, ["on", "off"]),
-            Self::Roaches => Field::Switch(&mut settings.dust_bunnies, ["as_they_are", "dust_bunnies"]),
-            Self::Window => Field::Switch(&mut picture.full_screen, ["windowed", "full_screen"]),
+            Self::Hunger => Field::Switch(&mut rules.no_hunger, [words::ON, words::OFF]),
+            Self::Damage => Field::Switch(&mut rules.no_damage, [words::ON, words::OFF]),
+            Self::Roaches => Field::Switch(&mut settings.dust_bunnies, [words::AS_THEY_ARE, words::DUST_BUNNIES]),
+            Self::Window => Field::Switch(&mut picture.full_screen, [words::WINDOWED, words::FULL_SCREEN]),
             Self::Preset => Field::Preset(&mut settings.preset),
             Self::RenderScale => Field::RenderScale(&mut picture.render_scale),
             Self::FrameCap => Field::FrameCap(&mut picture.frame_cap),
@@ -81,18 +84,18 @@ impl Setting {
             Self::Music => Field::Slider(&mut mix.music, VOLUMES),
             Self::Effects => Field::Slider(&mut mix.effects, VOLUMES),
             Self::Ambience => Field::Slider(&mut mix.ambience, VOLUMES),
-            Self::Captions => Field::Switch(&mut comfort.captions, ["off", "on"]),
+            Self::Captions => Field::Switch(&mut comfort.captions, [words::OFF, words::ON]),
             Self::MouseSensitivity => Field::Slider(&mut handling.mouse_sensitivity, SENSITIVITIES),
             Self::StickSensitivity => Field::Slider(&mut handling.stick_sensitivity, SENSITIVITIES),
-            Self::InvertX => Field::Switch(&mut handling.invert_x, ["usual", "inverted"]),
-            Self::InvertY => Field::Switch(&mut handling.invert_y, ["usual", "inverted"]),
-            Self::Sticks => Field::Switch(&mut handling.swap_sticks, ["usual", "swapped"]),
+            Self::InvertX => Field::Switch(&mut handling.invert_x, [words::USUAL, words::INVERTED]),
+            Self::InvertY => Field::Switch(&mut handling.invert_y, [words::USUAL, words::INVERTED]),
+            Self::Sticks => Field::Switch(&mut handling.swap_sticks, [words::USUAL, words::SWAPPED]),
             Self::Toggle(button) => Field::Toggle(&mut handling.toggles, button),
             Self::TextSize => Field::Slider(&mut comfort.text_size, TEXT_SIZES),
             Self::ReadingTime => Field::Slider(&mut comfort.reading_time, READING_TIMES),
-            Self::Motion => Field::Switch(&mut comfort.reduced_motion, ["usual", "reduced"]),
+            Self::Motion => Field::Switch(&mut comfort.reduced_motion, [words::USUAL, words::REDUCED]),
             Self::Rumble => Field::Slider(&mut comfort.rumble, VOLUMES),
-            Self::Flashes => Field::Switch(&mut comfort.reduced_flashes, ["usual", "reduced"]),
+            Self::Flashes => Field::Switch(&mut comfort.reduced_flashes, [words::USUAL, words::REDUCED]),
         }
     }
 
@@ -111,16 +114,18 @@ impl Setting {
     }
 
     pub(super) fn value(self, settings: &Settings, shown: Preset) -> String {
-        let percentage = |share: f32| formatted("percent", &[&(share * 100.0).round()]);
+        let percentage = |share: f32| formatted(formats::PERCENT, &[&(share * 100.0).round()]);
         match self.field(&mut settings.clone()) {
             Field::Switch(is, words) => word(words[usize::from(*is)]).into(),
-            Field::Slider(degrees, _) if self == Self::FieldOfView => formatted("degrees", &[&degrees.round()]),
+            Field::Slider(degrees, _) if self == Self::FieldOfView => formatted(formats::DEGREES, &[&degrees.round()]),
             Field::Slider(share, _) => percentage(*share),
-            Field::Toggle(all, button) => word(if all.has(button) { "toggle" } else { "hold" }).into(),
+            Field::Toggle(all, button) => word(if all.has(button) { words::TOGGLE } else { words::HOLD }).into(),
             Field::Difficulty(difficulty) => TEXT.difficulties[difficulty].clone(),
             Field::Preset(_) => TEXT.presets[&shown].clone(),
-            Field::RenderScale(scale) => scale.map_or_else(|| word("by_preset").into(), percentage),
-            Field::FrameCap(cap) => cap.map_or_else(|| word("by_display").into(), |cap| phrase("frame_rate", &[&cap])),
+            Field::RenderScale(scale) => scale.map_or_else(|| word(words::BY_PRESET).into(), percentage),
+            Field::FrameCap(cap) => {
+                cap.map_or_else(|| word(words::BY_DISPLAY).into(), |cap| phrase(words::FRAME_RATE, &[&cap]))
+            }
         }
     }
 

@@ -2,11 +2,10 @@
 
 mod dials;
 
-use std::sync::LazyLock;
-
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 pub(super) use dials::Setting;
-use game::{Preset, Screen, Settings, controls::Control};
+use game::{Preset, Screen, Settings, controls::Control, names::words};
+use level::content::Reloadable;
 use lucide_icons::Icon;
 use serde::Deserialize;
 
@@ -25,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (adjust, show_values).chain().in_set(MenuSystems));
 }
 
-pub(super) static OPTIONS: LazyLock<Options> = LazyLock::new(|| level::content::parse("options.toml"));
+pub(super) static OPTIONS: Reloadable<Options> = Reloadable::new(|| level::content::parse("options.toml"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -81,16 +80,16 @@ fn open(mut commands: Commands, open: Res<OpenTab>) {
     const HEIGHT: f32 = 310.0;
     let dials = Children::spawn(SpawnIter(OPTIONS.settings[open.0].lines.iter().map(dial)));
     let ways_on = children![
-        (small_entry(Action::Back, Icon::ArrowLeft, "back"), WayOut),
-        small_entry(Action::Open(Screen::Controls), Icon::Gamepad2, "controls"),
-        small_entry(Action::Open(Screen::Microphone), Icon::Mic, "microphone"),
+        (small_entry(Action::Back, Icon::ArrowLeft, words::BACK), WayOut),
+        small_entry(Action::Open(Screen::Controls), Icon::Gamepad2, words::CONTROLS),
+        small_entry(Action::Open(Screen::Microphone), Icon::Mic, words::MICROPHONE),
     ];
     let contents = children![
         tabs(OPTIONS.settings.iter().map(|tab| tab.title.as_str()), open.0),
         (Node { width: px(WIDTH), min_height: px(HEIGHT), ..column(5.0) }, dials),
         (grid(RepeatedGridTrack::flex(3, 1.0), 8.0), ways_on),
     ];
-    commands.spawn(page(Screen::Settings, "settings", contents));
+    commands.spawn(page(Screen::Settings, words::SETTINGS, contents));
 }
 
 fn adjust(
@@ -128,7 +127,7 @@ fn show_values(
         match dial {
             Dial::Set(setting) => write(&mut text, &setting.value(&settings, *preset)),
             Dial::Microphone => {
-                write(&mut text, if settings.microphone { word("allowed") } else { word("not_allowed") })
+                write(&mut text, if settings.microphone { word(words::ALLOWED) } else { word(words::NOT_ALLOWED) })
             }
             _ => {}
         }
@@ -144,6 +143,13 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
+
+    #[test]
+    fn every_setting_has_an_icon() {
+        for line in OPTIONS.settings.iter().flat_map(|tab| &tab.lines) {
+            assert!(Icon::try_from(line.icon.as_str()).is_ok(), "{}", line.icon);
+        }
+    }
 
     #[test]
     fn the_pages_of_controls_list_each_control_once() {

@@ -6,7 +6,7 @@ use bevy::{
     prelude::{KeyCode::*, *},
     window::WindowCloseRequested,
 };
-use game::Screen;
+use game::{Screen, names::notices};
 use sim::Choice;
 use ui::Request;
 
@@ -87,7 +87,7 @@ fn the_close_button_warns_once_when_the_save_fails_and_otherwise_leaves_at_once(
             block(&saves.path().join("slot-1"));
         }
         assert_eq!(rig.wait(1.0, 10.0).close_window(), !is_blocked);
-        assert_eq!(rig.log().warnings.contains(&ui::wording("leave_unsaved", &[])), is_blocked);
+        assert_eq!(rig.log().warnings.contains(&ui::wording(notices::LEAVE_UNSAVED, &[])), is_blocked);
         assert!(rig.close_window());
     }
 }

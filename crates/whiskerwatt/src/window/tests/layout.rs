@@ -1,7 +1,7 @@
 //! Bevy lays the HUD and the menus out, with their real fonts, and nothing may be cut off.
 
 use bevy::{camera::RenderTargetInfo, prelude::*, text::TextPlugin};
-use game::{Game, Happened, Screen, settings::LARGEST_TEXT};
+use game::{Game, Happened, Screen, names::sounds, settings::LARGEST_TEXT};
 use level::{Source, script::Page};
 use sim::{Choice, Save, Sim};
 use ui::{Book, Notice, Request};
@@ -101,7 +101,7 @@ impl Rig {
         world.write_message(Happened(sim::Event::Entered { name: words.clone() }));
         world.write_message(Happened(sim::Event::Scene { lines: vec![words.clone()] }));
         world.write_message(Notice::Passing(words));
-        world.write_message_batch(["charge_wind_up", "caterwaul", "shell_ping"].map(Sound::here));
+        world.write_message_batch([sounds::CHARGE_WIND_UP, sounds::CATERWAUL, sounds::SHELL_PING].map(Sound::here));
         self.wait(0.1, 30.0)
     }
 }

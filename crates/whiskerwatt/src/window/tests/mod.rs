@@ -10,6 +10,7 @@ mod listening;
 mod menus;
 mod pad;
 mod rebinding;
+mod reloading;
 mod saving;
 mod settings;
 mod story;

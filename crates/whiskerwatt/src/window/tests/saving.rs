@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use bevy::prelude::{KeyCode::Enter, Text};
-use game::Screen;
+use game::{Screen, names::notices};
 use sim::Choice;
 use ui::Request;
 
@@ -73,7 +73,8 @@ fn leaving_a_game_that_cannot_be_saved_must_be_asked_for_twice() {
             (after_asking, blocked)
         );
         let world = rig.0.world_mut();
-        let tells_both = |text: &Text| text.contains("slot-1") && text.contains(&ui::wording("leave_unsaved", &[]));
+        let tells_both =
+            |text: &Text| text.contains("slot-1") && text.contains(&ui::wording(notices::LEAVE_UNSAVED, &[]));
         assert_eq!(world.query::<&Text>().iter(world).any(tells_both), blocked);
         assert_eq!(rig.ask(Request::Title).screen(), Screen::Title);
     }

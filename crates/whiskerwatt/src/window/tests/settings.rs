@@ -10,6 +10,7 @@ use bevy::{
 use game::{
     Happened, Preset, Screen, Settings,
     controls::{Binding, Control},
+    names::sounds,
 };
 use level::{Button, Difficulty, Rules};
 use sim::{Event, State};
@@ -162,10 +163,13 @@ fn a_sound_that_matters_is_captioned_if_that_is_asked_for_and_it_is_near_and_not
         rig.0.world_mut().write_message(sound);
         (rig.wait(0.2, 30.0).shows("A cat growls"), rig.wait(3.0, 30.0).shows("A cat growls"))
     };
-    assert_eq!(captioned(true, "growl", 4.0), (true, false));
-    for (is_on, name, offset) in
-        [(false, "growl", 4.0), (true, "jump", 4.0), (true, "growl", 60.0), (true, "growl", 0.0)]
-    {
+    assert_eq!(captioned(true, sounds::GROWL, 4.0), (true, false));
+    for (is_on, name, offset) in [
+        (false, sounds::GROWL, 4.0),
+        (true, sounds::JUMP, 4.0),
+        (true, sounds::GROWL, 60.0),
+        (true, sounds::GROWL, 0.0),
+    ] {
         assert_eq!(captioned(is_on, name, offset), (false, false));
     }
 }
