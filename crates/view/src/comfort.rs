@@ -13,3 +13,7 @@ pub struct Comfort {
     /// Lightning does not light the scene, hits do not whiten fur, and bolts do not flicker.
     pub reduced_flashes: bool,
 }
+
+/// Whether roaches are drawn, and heard, as dust bunnies.
+#[derive(Resource, Debug, Clone, Copy, Default, PartialEq)]
+pub struct DustBunnies(pub bool);

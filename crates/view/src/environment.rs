@@ -19,7 +19,9 @@ const LONG_GAP: u64 = TICKS_AN_HOUR / 6;
 const LONG_WAY: f32 = 20.0;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<CurrentEnvironment>().add_systems(Update, blend_environment.in_set(Show::React));
+    app.init_resource::<CurrentEnvironment>()
+        .init_resource::<Storm>()
+        .add_systems(Update, blend_environment.in_set(Show::React));
 }
 
 /// Whether the hours and the seasons show in a level.
@@ -121,4 +123,11 @@ fn blend_environment(
     let lists = lists.chain(spells.map(|(spell, share)| (&spell.specks, share)));
     let specks = lists.flat_map(|(list, share)| list.iter().map(move |it| (it, share * it.turnout(sky.now)))).collect();
     environment.0 = Some(Environment { now: sky.now, tones, growth, weather, air, specks });
+}
+
+/// The gloom of the opening's storm, and the flash of its lightning, each from 0 to 1.
+#[derive(Resource, Default)]
+pub(crate) struct Storm {
+    pub gloom: f32,
+    pub flash: f32,
 }

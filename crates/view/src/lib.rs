@@ -1,36 +1,34 @@
 //! Shows and sounds the simulation. It reads the [`game::Game`] and what [`game::Happened`], and decides nothing.
 
 mod audio;
-mod boss;
 mod camera;
 mod comfort;
 mod creatures;
 mod effects;
 mod environment;
-mod flashlight;
-mod herding;
-mod life;
+mod features;
+mod kinds;
 mod lighting;
 mod materials;
 mod meshes;
 mod quality;
 mod reactions;
-mod roaches;
 mod rooms;
 mod scene;
 mod scenery;
 mod signs;
-mod symptoms;
 mod things;
 
 pub use audio::{Mix, Sound, SoundOutput, SoundPlugin, danger_in};
 use bevy::prelude::*;
 pub use camera::{Canvas, Crosshair, Dive, Filter, FreeCamera, Orbit, PhotoMode, Viewpoint};
-pub use comfort::Comfort;
+pub use comfort::{Comfort, DustBunnies};
 pub use creatures::{Portrait, PortraitSubject, Syllable};
-pub use reactions::Jolt;
-pub use roaches::{DebugOverlay, DustBunnies};
-pub use symptoms::{EffectLook, REACTIONS, ReactionTable};
+pub use reactions::{
+    Jolt,
+    table::{EffectLook, REACTIONS, ReactionTable},
+};
+pub use signs::DebugOverlay;
 
 /// The steps of showing one frame, in `Update`, in this order.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,6 +40,8 @@ pub enum Show {
     Camera,
     React,
     Animate,
+    /// Draws the marks that make rules readable, over the other sprites. Photos are taken without them.
+    Signs,
     Draw,
 }
 
@@ -51,22 +51,23 @@ pub struct ViewPlugin;
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
         use Show::*;
-        app.configure_sets(Update, (Clear, Build, Camera, React, Animate, Draw).chain());
+        app.configure_sets(Update, (Clear, Build, Camera, React, Animate, Signs, Draw).chain());
+        app.configure_sets(Update, Signs.run_if(signs::are_wanted));
+        app.init_resource::<DustBunnies>().init_resource::<DebugOverlay>();
         app.init_resource::<Comfort>().add_message::<Sound>().add_plugins((
             scene::plugin,
             materials::plugin,
             meshes::plugin,
             environment::plugin,
             lighting::plugin,
-            flashlight::plugin,
             camera::plugin,
             rooms::plugin,
             scenery::plugin,
             things::plugin,
             creatures::plugin,
             effects::plugin,
-            (herding::plugin, life::plugin, roaches::plugin, boss::plugin),
             reactions::plugin,
+            features::plugin,
         ));
     }
 }

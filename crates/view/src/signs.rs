@@ -76,3 +76,11 @@ pub(crate) fn dizziness(sprites: &mut Sprites, over: Vec3, radius: f32, seconds:
         sprites.facing(at, radius * 0.45, SpriteShape::Star, paint(GOLD, 1.0));
     }
 }
+
+/// Whether the debug overlay is drawn.
+#[derive(Resource, Default)]
+pub struct DebugOverlay(pub bool);
+
+pub(crate) fn colony_colour(colony: &str) -> Vec3 {
+    sim::tuning::LIFE.colonies[colony].colour.0
+}

@@ -14,11 +14,11 @@ use sim::State;
 use super::{Bus, Mix, Sound, SoundLibrary, SoundOutput};
 use crate::{
     Show, Viewpoint,
-    effects::{Storm, VisualRng},
-    environment::{CurrentEnvironment, Environment},
-    herding,
+    effects::VisualRng,
+    environment::{CurrentEnvironment, Environment, Storm},
+    kinds::strays,
+    reactions::table,
     scenery::Waters,
-    symptoms,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -69,7 +69,7 @@ fn find_sources(game: Res<Game>, mut sources: ResMut<Sources>) {
     let noise_of = |kind: &Kind| match kind {
         Kind::Dryer(_) => Some(sounds::BLOWER),
         Kind::Current(_) => Some(sounds::GUST),
-        _ => symptoms::of_field(kind)?.noise,
+        _ => table::of_field(kind)?.noise,
     };
     let fields = game.level().things.iter().enumerate().filter_map(|(index, it)| Some((index, noise_of(&it.kind)?)));
     *sources = Sources { fields: fields.collect(), coils: game.level().items(ItemSort::Coil).cloned().collect() };
@@ -128,9 +128,7 @@ fn mix_loops(
     let living = |volume: &dyn Fn(&Environment) -> f32| (**environment).as_ref().map(volume);
     let (noises, player) = (field_noises(&game, &sources), game.now().player());
     let strays_near = |state, within| {
-        herding::strays(game.now())
-            .filter(|stray| stray.state == state && stray.at.distance(player.at) < within)
-            .count() as f32
+        strays(game.now()).filter(|stray| stray.state == state && stray.at.distance(player.at) < within).count() as f32
     };
     let beds = surroundings(&game).map_or(&[][..], |region| &region.beds);
     let backdrop = if posing.0 || credits.0 { SOUNDSCAPE.music.backdrop } else { 1.0 };

@@ -4,7 +4,7 @@ use art::{music::Danger, soundscape::SOUNDSCAPE};
 use sim::{Snapshot, State, ThingState};
 use strum::VariantArray;
 
-use crate::herding;
+use crate::kinds::strays;
 
 /// The worst of all that threatens the player at this moment.
 pub fn danger_in(now: &Snapshot) -> Danger {
@@ -12,7 +12,7 @@ pub fn danger_in(now: &Snapshot) -> Danger {
     let is_about = |thing: &&ThingState| thing.at.distance(player.at) < alarms.within;
     let foes: Vec<_> = now.things.iter().filter(is_about).map(|thing| threat_of(thing, player, now)).collect();
     let attackers = foes.iter().filter(|threat| **threat == Danger::Fight).count();
-    let runaways = herding::strays(now).filter(is_about).filter(|stray| stray.state == State::Flee).count();
+    let runaways = strays(now).filter(is_about).filter(|stray| stray.state == State::Flee).count();
     let others = [
         (attackers >= alarms.mob).then_some(Danger::Fury),
         Some(reached(runaways as f32, alarms.strays)),

@@ -8,7 +8,7 @@ use sim::{State, ThingState};
 use super::{Creature, state_clips::clip};
 use crate::{
     Crosshair, Orbit, PhotoMode, Viewpoint,
-    herding::is_stray,
+    kinds::is_stray,
     rooms::{Rooms, visible_if},
 };
 

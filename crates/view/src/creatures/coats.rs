@@ -8,7 +8,7 @@ use super::{Creature, spawner::CreatureSpawner};
 use crate::{
     Comfort,
     materials::{Fur, FurLook, Lit},
-    symptoms::REACTIONS,
+    reactions::table::REACTIONS,
 };
 
 /// Wears the player's look. These are its garments' meshes.

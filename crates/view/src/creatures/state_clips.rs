@@ -3,7 +3,7 @@
 use game::names::{ClipId, clips};
 use sim::{Blow, Move, State, Tell, ThingState, Threat};
 
-use crate::herding::is_stray;
+use crate::kinds::is_stray;
 
 /// The clip of `content/clips/` for each state.
 pub(super) fn clip(thing: &ThingState, speed: f32) -> ClipId {

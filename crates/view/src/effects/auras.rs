@@ -9,7 +9,7 @@ use sim::{Effect, State, ThingState, tuning::TUNING};
 
 use super::{Burst, Ink, SpriteShape, Sprites, VisualRng, fields::flame};
 use crate::{
-    Show, Sound, creatures::Creature, herding::is_stray, lighting::Lamps, scenery::Ripple, symptoms::REACTIONS,
+    Show, Sound, creatures::Creature, kinds::is_stray, lighting::Lamps, reactions::table::REACTIONS, scenery::Ripple,
 };
 
 pub(super) fn plugin(app: &mut App) {

@@ -9,8 +9,8 @@ use super::{Ink, SpriteShape, Sprites};
 use crate::{
     Show, Viewpoint,
     lighting::Lamps,
+    reactions::table::{self, FieldLook},
     rooms::Rooms,
-    symptoms::{self, FieldLook},
 };
 
 const FURTHEST: f32 = 32.0;
@@ -35,7 +35,7 @@ fn draw_fields(
         let Some(now) = game.now().get(&thing.id).filter(|_| in_sight) else { continue };
         let strength = if now.state == State::On { 1.0 } else { STIRRING * f32::from(now.stirring) };
         let mut field = Field { volume, seed, strength, clock: time.elapsed_secs_wrapped(), sprites: &mut sprites };
-        match (&thing.kind, symptoms::of_field(&thing.kind)) {
+        match (&thing.kind, table::of_field(&thing.kind)) {
             (Kind::Dryer(_), _) => field.heat(),
             (Kind::Current(current), _) => {
                 let water = game.level().waters().find(|water| water.grown(0.3).contains(thing.at));

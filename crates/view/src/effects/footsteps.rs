@@ -16,9 +16,9 @@ use crate::{
     creatures::{Creature, CrowdCat},
     environment::CurrentEnvironment,
     materials::Ambience,
+    reactions::table::{REACTIONS, SURFACES},
     scene::BuiltScene,
     scenery::Ripple,
-    symptoms::{REACTIONS, SURFACES},
 };
 
 /// Metres. Further off, the paws of a crowd would be one hiss.

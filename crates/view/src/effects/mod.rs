@@ -9,7 +9,7 @@ mod particles;
 mod rain;
 mod specks;
 mod sprites;
-mod storm;
+
 mod wildlife;
 
 use bevy::prelude::*;
@@ -17,7 +17,6 @@ pub(crate) use bolts::{Bolt, BoltKind};
 pub(crate) use fields::flame;
 pub(crate) use particles::Burst;
 pub(crate) use sprites::{Ink, SpriteShape, Sprites};
-pub(crate) use storm::Storm;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -29,7 +28,6 @@ pub(crate) fn plugin(app: &mut App) {
         heavens::plugin,
         rain::plugin,
         specks::plugin,
-        storm::plugin,
         footsteps::plugin,
         wildlife::plugin,
     ));

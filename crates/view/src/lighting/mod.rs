@@ -1,7 +1,6 @@
 //! Fills the [`Ambience`] each frame: sun and shade, haze, lamps, and the shadow under the player.
 
 mod lamps;
-mod player;
 
 use art::climate::CLIMATE;
 use bevy::{
@@ -14,8 +13,7 @@ use level::{Colour, Moment};
 
 use crate::{
     Show,
-    effects::Storm,
-    environment::{CurrentEnvironment, Environment},
+    environment::{CurrentEnvironment, Environment, Storm},
     materials::{Ambience, Year},
     scene::{BuiltScene, InScene},
 };
@@ -23,10 +21,7 @@ use crate::{
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(lamps::plugin).add_systems(Startup, skip_clustering);
     app.add_systems(Update, spawn_sun.in_set(Show::Build));
-    app.add_systems(
-        Update,
-        ((set_tones, see_by_night).chain(), move_sun, player::drop_blob, player::cut_silhouette).in_set(Show::Draw),
-    );
+    app.add_systems(Update, ((set_tones, see_by_night).chain(), move_sun).in_set(Show::Draw));
 }
 
 /// The colours of one kind of day.

@@ -1,6 +1,5 @@
 //! The looks of everything that can move or change, other than creatures.
 
-mod cables;
 mod hangings;
 mod motion;
 mod spawn;
@@ -11,18 +10,8 @@ use sim::Id;
 use crate::Show;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (spawn::spawn_things, spawn::flag_pens, cables::lay_cables, hangings::hang).in_set(Show::Build),
-    );
-    let moves = (
-        spawn::spawn_newcomers,
-        motion::follow,
-        motion::light_up,
-        motion::cast_light,
-        motion::move_parts,
-        motion::count_down,
-    );
+    app.add_systems(Update, (spawn::spawn_things, hangings::hang).in_set(Show::Build));
+    let moves = (spawn::spawn_newcomers, motion::follow, motion::light_up, motion::cast_light, motion::move_parts);
     app.add_systems(Update, moves.chain().in_set(Show::Animate));
 }
 
@@ -36,7 +25,7 @@ pub(crate) struct ThingModel {
 
 /// Drawn only while its thing is on.
 #[derive(Component)]
-struct LitBy(Id);
+pub(crate) struct LitBy(pub Id);
 
 /// A part of a model that moves by itself as the thing's state changes.
 #[derive(Component)]

@@ -78,19 +78,6 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
     }
 }
 
-/// A pen is only a zone, so flags show where it is, fenced or not.
-pub(super) fn flag_pens(mut builder: SceneBuilder, game: Res<Game>) {
-    for pen in game.level().things.iter().filter(|thing| matches!(thing.kind, Kind::Pen(_))).map(Thing::volume) {
-        for corner in pen.corners().into_iter().filter(|corner| corner.y > pen.centre.y) {
-            let ground = game.sim().ray(corner.move_towards(pen.centre, 0.4), Vec3::NEG_Y, pen.size.y + 1.0);
-            builder.fine_prop(
-                "pen_flag",
-                Transform::from_translation(corner.with_y(ground.map_or(pen.bottom(), |hit| hit.point.y))),
-            );
-        }
-    }
-}
-
 pub(super) fn button_prop(trigger: Trigger) -> &'static str {
     match trigger {
         Trigger::Press => "button_press",
@@ -125,7 +112,7 @@ pub(super) fn spawn_newcomers(mut builder: SceneBuilder, game: Res<Game>, models
     for thing in &game.now().things {
         let (prop, act) = match thing.state {
             State::Charred => ("cinder", PartMotion::Sprouts),
-            _ if crate::boss::is_spell(thing) => continue,
+            _ if crate::kinds::is_spell(thing) => continue,
             _ if thing.guise.is_some() || game.level().index_of(thing.id.as_str()).is_some() => continue,
             State::Moving => (&*thing.kind, PartMotion::Tumbles),
             _ => (&*thing.kind, PartMotion::Sprouts),

@@ -1,0 +1,37 @@
+//! What makes herding readable from high above.
+
+mod guides;
+mod moods;
+
+use bevy::prelude::*;
+use game::names::{bursts, clips, sounds};
+use sim::Event;
+
+use crate::{
+    Show,
+    reactions::{AddReaction, Feedback},
+    signs,
+};
+
+const MOST_GREETINGS: usize = 40;
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_reaction(react).add_systems(Update, guides::flag_pens.in_set(Show::Build));
+    app.add_systems(
+        Update,
+        (guides::draw.run_if(signs::are_wanted), moods::show).after(Show::Animate).before(Show::Draw),
+    );
+}
+
+fn react(event: &Event, show: &mut Feedback) {
+    match event {
+        // In a stampede only some are greeted, or the pen would be one long chime.
+        Event::Penned { target, count, total } if count % total.div_ceil(MOST_GREETINGS) == 0 => {
+            show.on(target).everywhere(sounds::PENNED).sound(sounds::TRILL).burst(bursts::WELCOME)
+        }
+        Event::Won if show.game.now().round.is_some() => {
+            show.on_player().everywhere(sounds::FANFARE).burst(bursts::CONFETTI).gesture(clips::START)
+        }
+        _ => show,
+    };
+}

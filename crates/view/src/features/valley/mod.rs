@@ -1,0 +1,15 @@
+//! Life in the valley: colonies and their borders, festivals, friends, meals and news.
+
+mod borders;
+mod festival;
+mod reactions;
+
+use bevy::prelude::*;
+
+use crate::{Show, reactions::AddReaction};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_reaction(reactions::react).override_reaction(festival::splat_as_snow);
+    let marks = (borders::fly_pennants, borders::signal_skirmish, festival::mark_green).chain();
+    app.add_systems(Update, marks.after(Show::Animate).before(Show::Signs));
+}
