@@ -1,21 +1,19 @@
 //! The HUD and the menus. They read the game, and ask for changes to it with a [`Request`].
 
-mod atlas;
+mod features;
 mod hud;
 mod labels;
-mod medals;
 mod menus;
-mod telling;
 mod text;
 mod theme;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
+pub use features::Book;
 pub use hud::Notice;
 pub use labels::Labels;
-pub use menus::{Album, Book, KeptSave, LighterPreset, LostCat, Photo, Picture, SaveSlot, Saves};
-
+pub use menus::{Album, KeptSave, LighterPreset, LostCat, Photo, Picture, SaveSlot, Saves};
 pub use text::wording;
 use view::Show;
 
@@ -27,7 +25,7 @@ impl Plugin for UiPlugin {
         app.add_message::<Request>().init_resource::<HasTitle>();
         app.init_resource::<view::DebugOverlay>();
         app.configure_sets(Update, ShowUi.after(Show::Draw));
-        app.add_plugins((theme::plugin, labels::plugin, atlas::plugin, menus::plugin, hud::plugin));
+        app.add_plugins((theme::plugin, labels::plugin, menus::plugin, hud::plugin, features::plugin));
     }
 }
 

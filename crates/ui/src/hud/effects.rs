@@ -6,11 +6,14 @@ use lucide_icons::Icon;
 use sim::{Effect, tuning::TUNING};
 use view::REACTIONS;
 
-use super::in_control;
+use super::{
+    in_control,
+    layout::{AddToHud, Region},
+};
 use crate::{ShowUi, text::formatted, theme::*};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (show_effects, show_flaps).in_set(ShowUi));
+    app.add_to_hud(Region::TopLeft, 90, chips).add_systems(Update, (show_effects, show_flaps).in_set(ShowUi));
 }
 
 /// A chip, its text or its bar.
@@ -24,7 +27,7 @@ enum Part {
 #[derive(Component)]
 struct Flaps;
 
-pub(super) fn chips() -> impl Bundle {
+fn chips() -> impl Bundle {
     let hidden = || Node { display: Display::None, ..row(7.0) };
     let chips = REACTIONS.effects.iter().map(move |(effect, look)| {
         let colour = paint(look.colour);

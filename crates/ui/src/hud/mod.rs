@@ -1,43 +1,34 @@
-//! What is drawn over play.
+//! What is drawn over play: the parts that belong to no one feature, and the widgets that features use.
 
-mod bout;
 mod captions;
-mod crosshair;
+pub(crate) mod cards;
 mod effects;
 mod fade;
-mod lead;
-mod messages;
-mod minds;
-mod minimap;
-mod paws;
+pub(crate) mod gauges;
+pub(crate) mod layout;
 mod prompts;
-mod senses;
-mod slips;
-mod status;
 mod tags;
+pub(crate) mod toasts;
 
 use bevy::prelude::*;
-pub use messages::Notice;
-pub(crate) use minimap::{bearing, pin};
 pub(crate) use prompts::spell_out;
+pub use toasts::Notice;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
-        status::plugin,
+        layout::plugin,
+        gauges::plugin,
         effects::plugin,
         prompts::plugin,
-        messages::plugin,
-        crosshair::plugin,
+        toasts::plugin,
         fade::plugin,
-        paws::plugin,
-        minimap::plugin,
         tags::plugin,
-        slips::plugin,
-        (bout::plugin, captions::plugin, lead::plugin, minds::plugin, senses::plugin),
+        cards::plugin,
+        captions::plugin,
     ));
 }
 
 /// Whether the player has the cat in hand, rather than watching a scene or a menu.
-fn in_control(screen: game::Screen, game: &game::Game) -> bool {
+pub(crate) fn in_control(screen: game::Screen, game: &game::Game) -> bool {
     screen == game::Screen::Playing && !game.now().player().state.is_in_scene()
 }

@@ -10,10 +10,11 @@ use game::{
 use lucide_icons::Icon;
 
 use super::{
-    Action, Dial, MenuSystems, Picked,
+    MenuSystems,
     focus::{FirstFocus, WayOut},
-    pages::Question,
-    widgets::{ValueOf, back, clear_page, dial, is_stale, page, small_entry},
+    handlers::{Turn, go_back, on_turn, send},
+    pages::{Question, ask_first},
+    widgets::{back, clear_page, dial, is_stale, page, small_entry},
 };
 use crate::{
     Request,
@@ -23,7 +24,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let rebuild = (clear_page, open).chain().run_if(is_stale::<Album>(Screen::Album));
-    app.init_resource::<Album>().add_systems(Update, (leaf, rebuild, show_number).chain().in_set(MenuSystems));
+    app.init_resource::<Album>().add_systems(Update, (rebuild, show_number).chain().in_set(MenuSystems));
 }
 
 /// The program lists the photos, and loads those that are [`Album::in_view`].
@@ -50,7 +51,7 @@ pub enum Picture {
 }
 
 impl Album {
-    pub(super) fn index_of(&self, file: &str) -> Option<usize> {
+    pub(crate) fn index_of(&self, file: &str) -> Option<usize> {
         self.photos.iter().position(|photo| photo.path.file_name().is_some_and(|name| name == file))
     }
 
@@ -61,13 +62,7 @@ impl Album {
     }
 }
 
-fn leaf(mut picks: MessageReader<Picked>, mut album: ResMut<Album>) {
-    for pick in picks.read().filter(|pick| pick.dial() == Some(Dial::Leaf)) {
-        album.open = pick.among(&album.open, &(0..album.photos.len().max(1)).collect::<Vec<_>>());
-    }
-}
-
-pub(super) fn frame(photo: &Photo, room: Vec2, edge: Color) -> impl Bundle + use<> {
+pub(crate) fn frame(photo: &Photo, room: Vec2, edge: Color) -> impl Bundle + use<> {
     let (picture, excuse) = match &photo.picture {
         Picture::Loaded(image, size) => {
             let size = size * (room / size).min_element();
@@ -118,22 +113,35 @@ fn open(mut commands: Commands, album: Res<Album>) {
     let (symbol, label) =
         if photo.favourite { (Icon::HeartOff, words::UNFAVOUR) } else { (Icon::Heart, words::FAVOURITE) };
     let tools = children![
-        small_entry(Action::Ask(Request::Favour(photo.path.clone())), symbol, label),
-        small_entry(Action::Confirm(question), Icon::Trash2, words::DELETE),
-        (small_entry(Action::Back, Icon::ArrowLeft, words::BACK), WayOut),
+        small_entry(send(Request::Favour(photo.path.clone())), symbol, label),
+        small_entry(ask_first(question), Icon::Trash2, words::DELETE),
+        (small_entry(go_back(), Icon::ArrowLeft, words::BACK), WayOut),
     ];
     let centred = || Node { justify_content: JustifyContent::Center, ..row(8.0) };
     let contents = children![
         frame(photo, vec2(704.0, 396.0), INK),
         (centred(), thumbnails),
-        (centred(), children![(dial(Dial::Leaf, Icon::Images, words::PHOTO_NUMBER, 18.0), FirstFocus(0))]),
+        (
+            centred(),
+            children![(
+                dial(on_turn(turn_to_photo), Icon::Images, words::PHOTO_NUMBER, 18.0, PhotoNumber),
+                FirstFocus(0)
+            )]
+        ),
         (centred(), tools),
     ];
     commands.spawn(page(Screen::Album, words::ALBUM, contents));
 }
 
-fn show_number(album: Res<Album>, mut values: Query<(&ValueOf, &mut Text)>) {
-    for (_, mut text) in values.iter_mut().filter(|(value, _)| value.0 == Dial::Leaf) {
+fn turn_to_photo(In(turn): In<Turn>, mut album: ResMut<Album>) {
+    album.open = turn.among(&album.open, &(0..album.photos.len().max(1)).collect::<Vec<_>>());
+}
+
+#[derive(Component)]
+struct PhotoNumber;
+
+fn show_number(album: Res<Album>, mut values: Query<&mut Text, With<PhotoNumber>>) {
+    for mut text in &mut values {
         write(&mut text, &formatted(formats::OUT_OF, &[&(album.open + 1), &album.photos.len()]));
     }
 }

@@ -8,17 +8,19 @@ use serde::Deserialize;
 use sim::Choice;
 
 use super::{
-    Action, MenuSystems, Picked, farm,
     focus::FirstFocus,
+    handlers::{Handler, choose, on_pick, open_page},
     widgets::{back, entry, item, page, wide},
 };
 use crate::{text::word, theme::*};
 
+/// The chapter that opens the page of fields.
+pub(crate) const YARD: &str = "farm";
 /// It cannot be played afresh.
 const VALLEY: &str = "valley";
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Asked>().add_systems(Update, note_chapter.in_set(MenuSystems));
+    app.init_resource::<Asked>();
     app.add_systems(OnEnter(Screen::Chapters), open).add_systems(OnEnter(Screen::Chapter), ask_how);
 }
 
@@ -26,18 +28,10 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Asked(String);
 
-fn note_chapter(mut picks: MessageReader<Picked>, mut asked: ResMut<Asked>) {
-    for pick in picks.read() {
-        if let Action::OpenChapter(level) = &pick.action {
-            asked.0.clone_from(level);
-        }
-    }
-}
-
 fn ask_how(mut commands: Commands, asked: Res<Asked>) {
     let choices = children![
         paragraph(level::fill(word(words::CHAPTER_QUESTION), &[("place", &title_of(&asked.0))]), 19.0, 420.0),
-        (entry(Action::choose(Choice::Resume(asked.0.clone())), Icon::Play, words::RESUME_CHAPTER), FirstFocus(0)),
+        (entry(choose(Choice::Resume(asked.0.clone())), Icon::Play, words::RESUME_CHAPTER), FirstFocus(0)),
         entry(go_to(&asked.0), Icon::RotateCcw, words::CHAPTER_AFRESH),
         back(),
     ];
@@ -45,24 +39,27 @@ fn ask_how(mut commands: Commands, asked: Res<Asked>) {
 }
 
 /// What picking a chapter does.
-fn action_for(chapter: &str, game: &Game) -> Action {
+fn handler_for(chapter: &str, game: &Game) -> Handler {
     match Level::of_chapter(chapter) {
-        (farm::YARD, _) => Action::Open(Screen::Farm),
-        (level, None) if level != VALLEY && game.sim().visit_to(level).is_some() => Action::OpenChapter(level.into()),
+        (YARD, _) => open_page(Screen::Farm),
+        (level, None) if level != VALLEY && game.sim().visit_to(level).is_some() => {
+            let level = level.to_owned();
+            on_pick(move |mut asked: ResMut<Asked>| asked.0.clone_from(&level)).and(open_page(Screen::Chapter))
+        }
         _ => go_to(chapter),
     }
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Contents {
+pub(crate) struct Contents {
     chapters: Vec<Chapter>,
     pub fields: Vec<Chapter>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Chapter {
+pub(crate) struct Chapter {
     pub level: String,
     pub title: String,
     pub blurb: String,
@@ -75,13 +72,13 @@ impl Contents {
     }
 }
 
-pub(super) fn go_to(level: &str) -> Action {
-    Action::choose(Choice::Chapter(level.to_owned()))
+pub(crate) fn go_to(level: &str) -> Handler {
+    choose(Choice::Chapter(level.to_owned()))
 }
 
-pub(super) static CONTENTS: Reloadable<Contents> = Reloadable::new(|| level::content::parse("chapters.toml"));
+pub(crate) static CONTENTS: Reloadable<Contents> = Reloadable::new(|| level::content::parse("chapters.toml"));
 
-pub(super) fn title_of(level: &str) -> &str {
+pub(crate) fn title_of(level: &str) -> &str {
     CONTENTS.all().find(|chapter| chapter.level == level).map_or(level, |chapter| &chapter.title)
 }
 
@@ -109,7 +106,7 @@ fn open(mut commands: Commands, game: Res<Game>) {
             (Node { width: px(305), ..column(0.0) }, words),
             (row(4.0), Children::spawn(SpawnIter(finds.collect::<Vec<_>>().into_iter()))),
         ];
-        (item(action_for(&chapter.level, &game), wide()), FirstFocus(index), parts)
+        (item(handler_for(&chapter.level, &game), wide()), FirstFocus(index), parts)
     };
     let rows: Vec<_> = CONTENTS.chapters.iter().enumerate().map(row_of).collect();
     let list = (grid(RepeatedGridTrack::auto(2), 8.0), Children::spawn(SpawnIter(rows.into_iter())));

@@ -1,6 +1,6 @@
 //! Which item has the focus, and how keys, pad and mouse move and use it.
 
-use std::mem::{Discriminant, discriminant};
+use std::any::TypeId;
 
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
 use game::{
@@ -13,7 +13,10 @@ use game::{
 };
 use view::Sound;
 
-use super::{Action, Picked, rebinding::Capture};
+use super::{
+    handlers::{Handler, Turn},
+    rebinding::Capture,
+};
 use crate::{
     ShowUi,
     theme::{GINGER, INK, OAT},
@@ -24,29 +27,30 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Focus(pub Option<Entity>);
+pub(crate) struct Focus(pub Option<Entity>);
 
 /// Is picked by Escape, or a pad's way back.
 #[derive(Component)]
-pub(super) struct WayOut;
+pub(crate) struct WayOut;
 
 /// An arrow on a dial, which a click turns it by.
 #[derive(Component)]
-pub(super) struct Nudge(pub i32);
+pub(crate) struct Nudge(pub i32);
 
 /// Has the focus when its page opens. Of several, the one with the lowest number does.
 #[derive(Component)]
-pub(super) struct FirstFocus(pub usize);
+pub(crate) struct FirstFocus(pub usize);
 
+/// Moves the focus by this frame's presses, in their order, and runs the handler of each item that they pick.
 pub(super) fn steer(
     screen: Res<State<Screen>>,
     (mut presses, capture): (Presses, Res<Capture>),
     (devices, mouse): (Devices, Res<AccumulatedMouseMotion>),
-    (ways_out, nudges): (Query<&Action, With<WayOut>>, Query<(&Nudge, &Interaction)>),
-    items: Query<(Entity, &Action, &UiGlobalTransform, Ref<Interaction>, Option<&FirstFocus>)>,
-    (mut stick_before, mut focus_before): (Local<Option<Vec2>>, Local<Option<(Screen, Discriminant<Action>)>>),
+    (ways_out, nudges): (Query<&Handler, With<WayOut>>, Query<(&Nudge, &Interaction)>),
+    items: Query<(Entity, &Handler, &UiGlobalTransform, Ref<Interaction>, Option<&FirstFocus>)>,
+    (mut stick_before, mut focus_before): (Local<Option<Vec2>>, Local<Option<(Screen, TypeId)>>),
     mut focus: ResMut<Focus>,
-    mut picks: MessageWriter<Picked>,
+    mut commands: Commands,
     mut sounds: MessageWriter<Sound>,
 ) {
     if screen.is_changed() {
@@ -72,10 +76,10 @@ pub(super) fn steer(
         // The press that opened a page does nothing on it.
         // A page that was built again keeps the focus on the same sort of item.
         let kept = focus_before.filter(|(on, _)| *on == **screen && *on != Screen::Talking).map(|(_, sort)| sort);
-        let rank = |action, first: Option<&FirstFocus>| {
-            (Some(discriminant(action)) != kept, first.map_or(usize::MAX, |it| it.0))
+        let rank = |handler: &Handler, first: Option<&FirstFocus>| {
+            (Some(handler.sort) != kept, first.map_or(usize::MAX, |it| it.0))
         };
-        focus.0 = items.iter().min_by_key(|(_, action, .., first)| rank(*action, *first)).map(|(entity, ..)| entity);
+        focus.0 = items.iter().min_by_key(|(_, handler, .., first)| rank(handler, *first)).map(|(entity, ..)| entity);
         return;
     }
     let before = focus.0;
@@ -91,28 +95,28 @@ pub(super) fn steer(
         }
     }
     for intent in intents {
-        let Some((_, action, place, ..)) = focus.0.and_then(|focused| items.get(focused).ok()) else { continue };
-        let mut pick = |action: &Action, step| {
-            picks.write(Picked { action: action.clone(), step });
+        let Some((_, handler, place, ..)) = focus.0.and_then(|focused| items.get(focused).ok()) else { continue };
+        let mut pick = |handler: &Handler, step| {
+            handler.queue(&mut commands, Turn { step });
             sounds.write(Sound::here(sounds::MENU_PICK));
         };
         match intent {
-            Intent::Choose => pick(action, None),
-            Intent::Go(way) if way.y == 0.0 && matches!(action, Action::Turn(_)) => pick(action, Some(way.x as i32)),
+            Intent::Choose => pick(handler, None),
+            Intent::Go(way) if way.y == 0.0 && handler.is_dial => pick(handler, Some(way.x as i32)),
             Intent::Go(way) => {
                 let others = items.iter().map(|(entity, _, other, ..)| (entity, other.translation - place.translation));
                 focus.0 = next_along(way, others).or(focus.0);
             }
-            Intent::Back => ways_out.iter().for_each(|action| pick(action, None)),
+            Intent::Back => ways_out.iter().for_each(|handler| pick(handler, None)),
         }
         // A slow frame's later presses were meant for the page that this one opens.
-        let stays = matches!(action, Action::Turn(_) | Action::Name(_) | Action::GoOn);
-        if matches!((intent, stays), (Intent::Back, _) | (Intent::Choose, false)) {
+
+        if matches!((intent, handler.repeats), (Intent::Back, _) | (Intent::Choose, false)) {
             break;
         }
     }
     *focus_before =
-        focus.0.and_then(|focused| items.get(focused).ok()).map(|(_, action, ..)| (**screen, discriminant(action)));
+        focus.0.and_then(|focused| items.get(focused).ok()).map(|(_, handler, ..)| (**screen, handler.sort));
     if focus.0 != before {
         sounds.write(Sound::here(sounds::MENU_MOVE));
     }
@@ -129,7 +133,7 @@ fn next_along(way: Vec2, offsets: impl Iterator<Item = (Entity, Vec2)>) -> Optio
 }
 
 /// The focused item has an outline as well as a colour.
-fn highlight(focus: Res<Focus>, mut items: Query<(Entity, &mut BackgroundColor, &mut BorderColor), With<Action>>) {
+fn highlight(focus: Res<Focus>, mut items: Query<(Entity, &mut BackgroundColor, &mut BorderColor), With<Handler>>) {
     for (entity, mut background, mut border) in &mut items {
         let (fill, edge) = if focus.0 == Some(entity) { (GINGER, INK) } else { (OAT, OAT) };
         background.set_if_neq(BackgroundColor(fill));

@@ -2,26 +2,30 @@
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{
-    Game, Screen,
+    Game, Preset, Screen, Settings,
     names::{WordId, words},
 };
 use lucide_icons::Icon;
 use sim::Choice;
 
 use super::{
-    Action, Saves,
+    Saves,
     focus::{FirstFocus, WayOut},
-    herded,
+    handlers::{Handler, choose, go_back, on_pick, open_page, resume, send},
     widgets::{Page, clear_page, entry, is_stale, page},
 };
 use crate::{HasTitle, Request, ShowUi, text::word, theme::*};
 
 /// The preset that the pause menu offers, once frames have been slow.
 #[derive(Resource, Default)]
-pub struct LighterPreset(pub Option<game::Preset>);
+pub struct LighterPreset(pub Option<Preset>);
+
+/// What features add to the pause menu, each only while it gives `Some`.
+#[derive(Resource, Default)]
+pub(crate) struct PauseEntries(pub Vec<fn(&Game) -> Option<(Handler, Icon, WordId)>>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<LighterPreset>();
+    app.init_resource::<LighterPreset>().init_resource::<PauseEntries>().init_resource::<Question>();
     // The first screen is entered before the program has read the saves.
     app.add_systems(Update, (clear_page, title).chain().run_if(is_stale::<Saves>(Screen::Title)).in_set(ShowUi))
         .add_systems(OnEnter(Screen::Paused), pause)
@@ -31,20 +35,20 @@ pub(super) fn plugin(app: &mut App) {
 fn title(mut commands: Commands, saves: Res<Saves>) {
     let name = (bold(word(words::TITLE), 62.0, INK), Node { margin: UiRect::vertical(px(-8)), ..default() });
     let carry_on =
-        saves.latest.map(|slot| (entry(Action::Ask(Request::Play(slot)), Icon::Play, words::CONTINUE), FirstFocus(0)));
+        saves.latest.map(|slot| (entry(send(Request::Play(slot)), Icon::Play, words::CONTINUE), FirstFocus(0)));
     let has_room = saves.slots.is_empty() || saves.first_empty().is_some();
     let new_game = entry(
-        if has_room { Action::Ask(Request::NewGame) } else { Action::Open(Screen::Saves) },
+        if has_room { send(Request::NewGame) } else { open_page(Screen::Saves) },
         Icon::PawPrint,
         words::NEW_GAME,
     );
     let others = [
-        entry(Action::Open(Screen::Saves), Icon::Cat, words::SAVES),
-        entry(Action::Open(Screen::Chapters), Icon::BookOpen, words::CHAPTERS),
-        entry(Action::Open(Screen::Album), Icon::Images, words::ALBUM),
-        entry(Action::Open(Screen::Settings), Icon::Settings, words::SETTINGS),
-        entry(Action::Open(Screen::Controls), Icon::Gamepad2, words::CONTROLS),
-        entry(Action::Ask(Request::Quit), Icon::DoorOpen, words::QUIT),
+        entry(open_page(Screen::Saves), Icon::Cat, words::SAVES),
+        entry(open_page(Screen::Chapters), Icon::BookOpen, words::CHAPTERS),
+        entry(open_page(Screen::Album), Icon::Images, words::ALBUM),
+        entry(open_page(Screen::Settings), Icon::Settings, words::SETTINGS),
+        entry(open_page(Screen::Controls), Icon::Gamepad2, words::CONTROLS),
+        entry(send(Request::Quit), Icon::DoorOpen, words::QUIT),
     ];
     let menu = Children::spawn((
         SpawnIter(carry_on.into_iter()),
@@ -63,44 +67,63 @@ fn title(mut commands: Commands, saves: Res<Saves>) {
     ));
 }
 
-fn pause(mut commands: Commands, has_title: Res<HasTitle>, game: Res<Game>, lighter: Res<LighterPreset>) {
+fn use_preset(lighter: Preset) -> Handler {
+    on_pick(move |mut preset: ResMut<Preset>, mut settings: ResMut<Settings>| {
+        (*preset, settings.preset) = (lighter, Some(lighter));
+    })
+}
+
+fn pause(
+    mut commands: Commands,
+    has_title: Res<HasTitle>,
+    game: Res<Game>,
+    lighter: Res<LighterPreset>,
+    extras: Res<PauseEntries>,
+) {
     let (again, label) = if game.now().round.is_some() {
         (Choice::Retry, words::RETRY)
     } else {
         (Choice::BackToCheckpoint, words::TO_CHECKPOINT)
     };
-    let again = [(Action::choose(again), Icon::RotateCcw, label)].into_iter().chain(herded::swap_herder(&game));
-    let again = again.map(|(action, symbol, label)| entry(action, symbol, label));
-    let to_title = has_title.0.then(|| entry(Action::Ask(Request::Title), Icon::House, words::TO_TITLE));
+    let extras: Vec<_> = extras.0.iter().filter_map(|entry| entry(&game)).collect();
+    let again = [(choose(again), Icon::RotateCcw, label)].into_iter().chain(extras);
+    let again = again.map(|(handler, symbol, label)| entry(handler, symbol, label));
+    let to_title = has_title.0.then(|| entry(send(Request::Title), Icon::House, words::TO_TITLE));
     let others = [
-        entry(Action::Open(Screen::Book), Icon::Map, words::BOOK),
-        entry(Action::Open(Screen::Wardrobe), Icon::Shirt, words::WARDROBE),
-        entry(Action::Open(Screen::Photo), Icon::Camera, words::PHOTO),
-        entry(Action::Open(Screen::Album), Icon::Images, words::ALBUM),
-        entry(Action::Open(Screen::Chapters), Icon::BookOpen, words::CHAPTERS),
-        entry(Action::Open(Screen::Settings), Icon::Settings, words::SETTINGS),
-        entry(Action::Open(Screen::Controls), Icon::Gamepad2, words::CONTROLS),
+        entry(open_page(Screen::Book), Icon::Map, words::BOOK),
+        entry(open_page(Screen::Wardrobe), Icon::Shirt, words::WARDROBE),
+        entry(open_page(Screen::Photo), Icon::Camera, words::PHOTO),
+        entry(open_page(Screen::Album), Icon::Images, words::ALBUM),
+        entry(open_page(Screen::Chapters), Icon::BookOpen, words::CHAPTERS),
+        entry(open_page(Screen::Settings), Icon::Settings, words::SETTINGS),
+        entry(open_page(Screen::Controls), Icon::Gamepad2, words::CONTROLS),
     ];
-    let lighter = lighter.0.map(|preset| entry(Action::UsePreset(preset), Icon::Feather, words::LIGHTER_GRAPHICS));
+    let lighter =
+        lighter.0.map(|preset| entry(use_preset(preset).and(resume()), Icon::Feather, words::LIGHTER_GRAPHICS));
     let others = lighter.into_iter().chain(again).chain(others).chain(to_title).chain([entry(
-        Action::Ask(Request::Quit),
+        send(Request::Quit),
         Icon::DoorOpen,
         words::QUIT,
     )]);
-    let resume = (entry(Action::Resume(None), Icon::Play, words::RESUME), FirstFocus(0), WayOut);
+    let resume = (entry(resume(), Icon::Play, words::RESUME), FirstFocus(0), WayOut);
     commands.spawn(page(Screen::Paused, words::PAUSED, Children::spawn((Spawn(resume), SpawnIter(others)))));
 }
 
 #[derive(Resource, Debug, Clone, Default, PartialEq)]
-pub(super) struct Question {
+pub(crate) struct Question {
     pub text: String,
     /// The word for saying yes, and what that asks for.
     pub yes: Option<(WordId, Request)>,
 }
 
+/// Does what `question` offers only once the player has said yes to it.
+pub(crate) fn ask_first(question: Question) -> Handler {
+    on_pick(move |mut asked: ResMut<Question>| *asked = question.clone()).and(open_page(Screen::Confirm))
+}
+
 fn confirm(mut commands: Commands, question: Res<Question>) {
-    let yes = question.yes.clone().map(|(label, request)| entry(Action::Conclude(request), Icon::Trash2, label));
-    let no = (entry(Action::Back, Icon::Heart, words::KEEP), FirstFocus(0), WayOut);
+    let yes = question.yes.clone().map(|(label, request)| entry(send(request).and(go_back()), Icon::Trash2, label));
+    let no = (entry(go_back(), Icon::Heart, words::KEEP), FirstFocus(0), WayOut);
     let contents = Children::spawn((Spawn(plain(question.text.clone(), 22.0)), Spawn(no), SpawnIter(yes.into_iter())));
     commands.spawn(page(Screen::Confirm, words::CONFIRM, contents));
 }

@@ -12,9 +12,10 @@ use strum::VariantArray;
 use view::{Filter, FreeCamera, PhotoMode, Sound, Viewpoint};
 
 use super::{
-    Action, Dial, MenuSystems, Picked,
+    MenuSystems,
     focus::{FirstFocus, WayOut},
-    widgets::{Page, ValueOf, dial, small_entry},
+    handlers::{Handler, Turn, go_back, on_turn, send},
+    widgets::{Page, dial, small_entry},
 };
 use crate::{
     Labels, Request,
@@ -24,13 +25,18 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shutter>().init_resource::<PhotoOptions>();
+    app.add_message::<Shoot>().init_resource::<Shutter>().init_resource::<PhotoOptions>();
     app.add_systems(OnEnter(Screen::Photo), open).add_systems(OnExit(Screen::Photo), close);
-    app.add_systems(Update, (adjust, shoot, show_values, show_help).chain().in_set(MenuSystems));
+    app.add_systems(Update, (shoot, show_values, show_help).chain().in_set(MenuSystems));
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Knob {
+/// The panel's button was picked.
+#[derive(Message, Clone)]
+struct Shoot;
+
+/// A dial of the panel. It marks the text of its value.
+#[derive(Component, Debug, Clone, Copy, PartialEq)]
+enum Knob {
     World,
     FieldOfView,
     Roll,
@@ -76,10 +82,10 @@ fn open(mut commands: Commands, viewpoint: Res<Viewpoint>, mut photo: ResMut<Pho
         (Knob::Grid, Icon::Grid3x3, words::GRID),
     ];
     let panel = Children::spawn((
-        Spawn((small_entry(Action::Shoot, Icon::Camera, words::TAKE_PHOTO), FirstFocus(0))),
-        Spawn(small_entry(Action::Ask(Request::Choose(Choice::Pose)), Icon::Cat, words::POSE)),
-        SpawnIter(knobs.into_iter().map(|(knob, symbol, label)| dial(Dial::Lens(knob), symbol, label, 15.0))),
-        Spawn((small_entry(Action::Back, Icon::ArrowLeft, words::BACK), WayOut)),
+        Spawn((small_entry(send(Shoot), Icon::Camera, words::TAKE_PHOTO), FirstFocus(0))),
+        Spawn(small_entry(send(Request::Choose(Choice::Pose)), Icon::Cat, words::POSE)),
+        SpawnIter(knobs.into_iter().map(|(knob, symbol, label)| dial(adjust(knob), symbol, label, 15.0, knob))),
+        Spawn((small_entry(go_back(), Icon::ArrowLeft, words::BACK), WayOut)),
     ));
     let lines = [1.0, 2.0].into_iter().flat_map(|third| {
         let (at, line) = (
@@ -108,9 +114,9 @@ fn close(mut photo: ResMut<PhotoMode>, mut options: ResMut<PhotoOptions>, mut sh
     (photo.0, options.frozen, shutter.0) = (None, false, 0);
 }
 
-fn adjust(mut picks: MessageReader<Picked>, mut photo: ResMut<PhotoMode>, mut options: ResMut<PhotoOptions>) {
-    for pick in picks.read() {
-        let (Some(Dial::Lens(knob)), Some(camera)) = (pick.dial(), &mut photo.0) else { continue };
+fn adjust(knob: Knob) -> Handler {
+    on_turn(move |In(pick): In<Turn>, mut photo: ResMut<PhotoMode>, mut options: ResMut<PhotoOptions>| {
+        let Some(camera) = &mut photo.0 else { return };
         let turn = |value: f32, least: f32, most: f32, notch: f32| {
             least
                 + notch
@@ -126,19 +132,20 @@ fn adjust(mut picks: MessageReader<Picked>, mut photo: ResMut<PhotoMode>, mut op
             Knob::Blur => camera.blur = turn(camera.blur, 0.0, 1.0, 0.2),
             Knob::Filter => camera.filter = pick.among(&camera.filter, Filter::VARIANTS),
         }
-    }
+    })
 }
 
+/// Hides the UI for a few frames, and asks for the photo in the middle of them.
 fn shoot(
     screen: Res<State<Screen>>,
     devices: Devices,
-    mut picks: MessageReader<Picked>,
+    mut picks: MessageReader<Shoot>,
     mut shutter: ResMut<Shutter>,
     mut pages: Query<&mut Visibility, With<Page>>,
     mut sounds: MessageWriter<Sound>,
     mut requests: MessageWriter<Request>,
 ) {
-    let picked = picks.read().filter(|pick| pick.action == Action::Shoot).count() > 0;
+    let picked = picks.read().count() > 0;
     if **screen != Screen::Photo || screen.is_changed() {
         return;
     }
@@ -157,13 +164,12 @@ fn shoot(
 fn show_values(
     photo: Res<PhotoMode>,
     options: Res<PhotoOptions>,
-    mut values: Query<(&ValueOf, &mut Text)>,
+    mut values: Query<(&Knob, &mut Text)>,
     mut lines: Query<&mut Node, With<GridLine>>,
 ) {
     let Some(camera) = &photo.0 else { return };
     lines.iter_mut().for_each(|mut line| show(&mut line, options.grid));
-    for (ValueOf(dial), mut text) in &mut values {
-        let Dial::Lens(knob) = dial else { continue };
+    for (knob, mut text) in &mut values {
         let either = |is: bool, yes, no| word(if is { yes } else { no }).to_owned();
         let value = match knob {
             Knob::World => either(options.frozen, words::FROZEN, words::RUNNING),

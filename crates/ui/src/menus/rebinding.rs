@@ -9,8 +9,9 @@ use game::{
 use lucide_icons::Icon;
 
 use super::{
-    Action, Dial, MenuSystems, Picked,
+    MenuSystems,
     focus::{WayOut, steer},
+    handlers::{Handler, Turn, go_back, on_pick, on_turn},
     settings::{OPTIONS, WIDTH},
     widgets::{clear_page, is_stale, item, page, small_entry, tabs},
 };
@@ -25,7 +26,7 @@ const CELL: f32 = 230.0;
 pub(super) fn plugin(app: &mut App) {
     let build = (clear_page, open).chain().run_if(is_stale::<OpenTab>(Screen::Controls));
     app.init_resource::<OpenTab>().init_resource::<Capture>().add_systems(Update, build.before(steer).in_set(ShowUi));
-    app.add_systems(Update, (listen, obey, show_bindings).chain().in_set(MenuSystems));
+    app.add_systems(Update, (listen, show_bindings).chain().in_set(MenuSystems));
     app.add_systems(OnExit(Screen::Controls), |mut capture: ResMut<Capture>| *capture = Capture::Idle);
 }
 
@@ -68,7 +69,7 @@ fn open(mut commands: Commands, open: Res<OpenTab>) {
     let line = move |(control, title): &(Control, String)| {
         let [keyboard, pad] = Device::ALL.map(|device| {
             let name = (Readout::Binding(*control, device), bold("", 18.0, INK), TextLayout::no_wrap());
-            (item(Action::Rebind(*control, device), centred()), children![name])
+            (item(rebind(*control, device), centred()), children![name])
         });
         (row(8.0), children![(bold(title, 19.0, INK), wide()), keyboard, pad])
     };
@@ -77,11 +78,11 @@ fn open(mut commands: Commands, open: Res<OpenTab>) {
     let headings = (row(8.0), children![wide(), keyboard, pad]);
     let lines = Children::spawn((Spawn(headings), SpawnIter(OPTIONS.controls[open.0].lines.iter().map(line))));
     let ways_on = children![
-        (small_entry(Action::Back, Icon::ArrowLeft, words::BACK), WayOut),
-        small_entry(Action::ResetBindings, Icon::RotateCcw, words::RESET_BINDINGS),
+        (small_entry(go_back(), Icon::ArrowLeft, words::BACK), WayOut),
+        small_entry(on_pick(reset), Icon::RotateCcw, words::RESET_BINDINGS),
     ];
     let contents = children![
-        tabs(OPTIONS.controls.iter().map(|tab| tab.title.as_str()), open.0),
+        tabs(on_turn(turn_tab), OPTIONS.controls.iter().map(|tab| tab.title.as_str()), open.0),
         (Node { width: px(WIDTH), ..column(3.0) }, lines),
         (
             Readout::Advice,
@@ -94,9 +95,12 @@ fn open(mut commands: Commands, open: Res<OpenTab>) {
     commands.spawn(page(Screen::Controls, words::CONTROLS, contents));
 }
 
+/// Takes the next press as the binding that is being waited for.
 fn listen(mut presses: Presses, mut capture: ResMut<Capture>, mut settings: ResMut<Settings>) {
     let has_a_name = |press: &Binding| !matches!(press, Binding::Key(KeyCode::Unidentified(_)));
     let press = presses.read().into_iter().find(has_a_name);
+    // The press that began the wait is no binding.
+    let press = press.filter(|_| !capture.is_changed());
     let (Capture::Waiting(control, device), Some(press)) = (*capture, press) else { return };
     // Any press on the other device cancels too, since the player may not have this one.
     let cancels = press.device() != device || control != Control::Pause && Control::Pause.usual(device) == Some(press);
@@ -104,30 +108,28 @@ fn listen(mut presses: Presses, mut capture: ResMut<Capture>, mut settings: ResM
     *capture = displaced.map_or(Capture::Idle, |other| Capture::Displaced(other, device));
 }
 
-fn obey(
-    mut picks: MessageReader<Picked>,
-    screen: Res<State<Screen>>,
-    (mut open, mut capture): (ResMut<OpenTab>, ResMut<Capture>),
-    mut settings: ResMut<Settings>,
-) {
-    for pick in picks.read().filter(|_| **screen == Screen::Controls) {
-        *capture = match pick.action {
-            Action::Turn(Dial::Tab) => {
-                open.0 = pick.round(open.0, OPTIONS.controls.len());
-                Capture::Idle
-            }
-            Action::Rebind(control, device) if control.usual(device).is_none() => {
-                settings.handling.swap_sticks ^= true;
-                Capture::Idle
-            }
-            Action::Rebind(control, device) => Capture::Waiting(control, device),
-            Action::ResetBindings if *capture == Capture::AboutToReset => {
-                (settings.bindings, settings.handling.swap_sticks) = default();
-                Capture::WasReset
-            }
-            Action::ResetBindings => Capture::AboutToReset,
-            _ => Capture::Idle,
-        };
+fn turn_tab(In(turn): In<Turn>, mut open: ResMut<OpenTab>, mut capture: ResMut<Capture>) {
+    (open.0, *capture) = (turn.round(open.0, OPTIONS.controls.len()), Capture::Idle);
+}
+
+/// A control that is on a stick has only the other stick to go to.
+fn rebind(control: Control, device: Device) -> Handler {
+    on_pick(move |mut capture: ResMut<Capture>, mut settings: ResMut<Settings>| {
+        if control.usual(device).is_some() {
+            *capture = Capture::Waiting(control, device);
+        } else {
+            settings.handling.swap_sticks ^= true;
+            *capture = Capture::Idle;
+        }
+    })
+}
+
+fn reset(mut capture: ResMut<Capture>, mut settings: ResMut<Settings>) {
+    if *capture == Capture::AboutToReset {
+        (settings.bindings, settings.handling.swap_sticks) = default();
+        *capture = Capture::WasReset;
+    } else {
+        *capture = Capture::AboutToReset;
     }
 }
 

@@ -8,7 +8,8 @@ use game::{
 use lucide_icons::Icon;
 
 use super::{
-    Action, Dial, MenuSystems, Picked, SaveSlot, Saves,
+    SaveSlot, Saves,
+    handlers::{Handler, Turn, go_back, on_pick, on_turn, open_page, send},
     saves::Label,
     widgets::{back, clear_page, dial_showing, is_stale, page},
 };
@@ -22,7 +23,7 @@ const WIDTH: f32 = 510.0;
 const ROWS: usize = 5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shown>().add_systems(Update, turn.in_set(MenuSystems));
+    app.init_resource::<Shown>();
     let is_due = |screen| is_stale::<Shown>(screen).or_else(is_stale::<Saves>(screen));
     app.add_systems(Update, (clear_page, history).chain().run_if(is_due(Screen::History)).in_set(ShowUi));
     app.add_systems(Update, (clear_page, lost_and_found).chain().run_if(is_due(Screen::LostAndFound)).in_set(ShowUi));
@@ -36,15 +37,17 @@ struct Shown {
     pages: usize,
 }
 
-fn turn(mut picks: MessageReader<Picked>, mut shown: ResMut<Shown>) {
-    for pick in picks.read() {
-        match pick.action {
-            Action::OpenHistory(slot) => *shown = Shown { slot, ..default() },
-            Action::Open(Screen::LostAndFound) => shown.page = 0,
-            Action::Turn(Dial::SavesPage) => shown.page = pick.round(shown.page, shown.pages),
-            _ => {}
-        }
-    }
+/// Lists the earlier states of the cat in a slot.
+pub(super) fn open_history(slot: usize) -> Handler {
+    on_pick(move |mut shown: ResMut<Shown>| *shown = Shown { slot, ..default() }).and(open_page(Screen::History))
+}
+
+pub(super) fn open_lost_and_found() -> Handler {
+    on_pick(|mut shown: ResMut<Shown>| shown.page = 0).and(open_page(Screen::LostAndFound))
+}
+
+fn turn_page(In(turn): In<Turn>, mut shown: ResMut<Shown>) {
+    shown.page = turn.round(shown.page, shown.pages);
 }
 
 /// In the largest unit of which there are at least two.
@@ -63,10 +66,10 @@ fn list(
     shown.pages = rows.len().div_ceil(ROWS).max(1);
     shown.page = shown.page.min(shown.pages - 1);
     let rows = rows.into_iter().skip(shown.page * ROWS).take(ROWS).zip(0..);
-    let rows = rows.map(|((label, request), rank)| label.item(Action::Conclude(request), rank));
+    let rows = rows.map(|((label, request), rank)| label.item(send(request).and(go_back()), rank));
     let number = formatted(formats::OUT_OF, &[&(shown.page + 1), &shown.pages]);
     let pages =
-        (shown.pages > 1).then(|| dial_showing(Dial::SavesPage, Icon::BookOpen, words::JOURNAL_PAGE, 20.0, number));
+        (shown.pages > 1).then(|| dial_showing(on_turn(turn_page), Icon::BookOpen, words::JOURNAL_PAGE, 20.0, number));
     let note = paragraph(word(note).into(), 17.0, WIDTH);
     page(screen, heading, Children::spawn((Spawn(note), SpawnIter(rows), SpawnIter(pages.into_iter()), Spawn(back()))))
 }

@@ -11,9 +11,11 @@ use lucide_icons::Icon;
 use sim::Save;
 
 use super::{
-    Action, chapters,
+    chapters,
     focus::FirstFocus,
-    pages::Question,
+    handlers::{Handler, send},
+    pages::{Question, ask_first},
+    recovery::{open_history, open_lost_and_found},
     widgets::{back, clear_page, entry, is_stale, item, page, wide},
 };
 use crate::{
@@ -97,12 +99,12 @@ impl Label {
         Self { title: title.into(), blurb, symbol, colour: CREAM }
     }
 
-    pub fn item(self, action: Action, rank: usize) -> impl Bundle {
+    pub fn item(self, handler: Handler, rank: usize) -> impl Bundle {
         let words = (
             Node { width: px(420), overflow: Overflow::clip(), ..column(0.0) },
             children![bold(self.title, 22.0, INK), plain(self.blurb, 17.0)],
         );
-        (item(action, wide()), FirstFocus(rank), children![icon_on(self.colour, self.symbol, 32.0, 6.0), words])
+        (item(handler, wide()), FirstFocus(rank), children![icon_on(self.colour, self.symbol, 32.0, 6.0), words])
     }
 }
 
@@ -115,21 +117,21 @@ fn open(mut commands: Commands, saves: Res<Saves>) {
         };
         let has_history = matches!(slot, SaveSlot::Kept(states) if states.len() > 1);
         let can_be_erased = matches!(slot, SaveSlot::Kept(_) | SaveSlot::Unreadable(_));
-        let history = has_history.then_some((Action::OpenHistory(index), Icon::History, word(words::EARLIER)));
-        let erase = can_be_erased.then_some((Action::Confirm(question), Icon::Trash2, word(words::ERASE)));
-        let tools = history.into_iter().chain(erase).map(|(action, symbol, name)| {
+        let history = has_history.then_some((open_history(index), Icon::History, word(words::EARLIER)));
+        let erase = can_be_erased.then_some((ask_first(question), Icon::Trash2, word(words::ERASE)));
+        let tools = history.into_iter().chain(erase).map(|(handler, symbol, name)| {
             let layout = Node {
                 width: px(72),
                 padding: UiRect::vertical(px(6)),
                 align_items: AlignItems::Center,
                 ..column(0.0)
             };
-            (item(action, layout), children![icon(symbol, 23.0, INK), plain(name, 15.0)])
+            (item(handler, layout), children![icon(symbol, 23.0, INK), plain(name, 15.0)])
         });
-        (row(8.0), Children::spawn((Spawn(label.item(Action::Ask(Request::Play(index)), index)), SpawnIter(tools))))
+        (row(8.0), Children::spawn((Spawn(label.item(send(Request::Play(index)), index)), SpawnIter(tools))))
     });
-    let lost = (!saves.lost.is_empty())
-        .then(|| entry(Action::Open(Screen::LostAndFound), Icon::ArchiveRestore, words::LOST_AND_FOUND));
+    let lost =
+        (!saves.lost.is_empty()).then(|| entry(open_lost_and_found(), Icon::ArchiveRestore, words::LOST_AND_FOUND));
     let contents = (SpawnIter(rows.collect::<Vec<_>>().into_iter()), SpawnIter(lost.into_iter()), Spawn(back()));
     commands.spawn(page(Screen::Saves, words::SAVES, Children::spawn(contents)));
 }

@@ -8,11 +8,12 @@ use sim::{Choice, Event, Speech};
 use view::{Portrait, PortraitSubject, Syllable};
 
 use super::{
-    Action, MenuSystems, Picked,
+    MenuSystems,
     focus::{FirstFocus, WayOut},
-    widgets::{Page, clear_page, is_stale, item, small_entry},
+    handlers::{Handler, on_pick, send},
+    widgets::{Page, clear_page, clear_portrait, is_stale, item, item_icon, small_entry},
 };
-use crate::{Request, telling, theme::*};
+use crate::{Request, theme::*};
 
 const LETTERS_A_SECOND: f32 = 55.0;
 const LETTERS_A_SYLLABLE: usize = 6;
@@ -20,8 +21,10 @@ const ANSWERS_A_COLUMN: usize = 7;
 
 pub(super) fn plugin(app: &mut App) {
     let rebuild = (clear_page, open).chain().run_if(is_stale::<Line>(Screen::Talking));
-    app.init_resource::<Line>().add_systems(Update, (listen, say, rebuild).chain().in_set(MenuSystems));
-    app.add_systems(OnExit(Screen::Talking), super::clear_portrait);
+    app.add_message::<GoOn>()
+        .init_resource::<Line>()
+        .add_systems(Update, (listen, say, rebuild).chain().in_set(MenuSystems));
+    app.add_systems(OnExit(Screen::Talking), clear_portrait);
 }
 
 /// It counts as changed only when the card must be built again.
@@ -49,6 +52,16 @@ impl Line {
 #[derive(Component)]
 struct Words;
 
+/// The player wants the rest of the line at once, or else the next line.
+#[derive(Message, Clone)]
+struct GoOn;
+
+fn give_answer(index: usize) -> Handler {
+    let remember = move |mut line: ResMut<Line>| line.bypass_change_detection().last_answer = Some(index);
+    on_pick(remember).and(send(Request::Choose(Choice::Answer(index))))
+}
+
+/// Takes up each new line of the talk.
 fn listen(game: Res<Game>, mut happened: MessageReader<Happened>, mut line: ResMut<Line>) {
     let is_new = happened.read().filter(|event| matches!(***event, Event::Said(_))).count() > 0;
     if let Some(speech) = game.now().speech.as_ref().filter(|speech| is_new || **speech != line.speech) {
@@ -64,22 +77,17 @@ fn listen(game: Res<Game>, mut happened: MessageReader<Happened>, mut line: ResM
     }
 }
 
+/// Reveals the line letter by letter, in its speaker's voice.
 fn say(
     time: Res<Time>,
-    mut picks: MessageReader<Picked>,
+    mut picks: MessageReader<GoOn>,
     mut line: ResMut<Line>,
     mut words: Query<(&mut Text, &Children), With<Words>>,
     mut spans: Query<&mut TextSpan>,
     mut syllables: MessageWriter<Syllable>,
     mut requests: MessageWriter<Request>,
 ) {
-    let mut hurried = false;
-    for pick in picks.read() {
-        hurried |= pick.action == Action::GoOn;
-        if let Action::Ask(Request::Choose(Choice::Answer(index))) = pick.action {
-            line.bypass_change_detection().last_answer = Some(index);
-        }
-    }
+    let hurried = picks.read().count() > 0;
     if line.is_said() {
         requests.write_batch(hurried.then_some(Request::Choose(Choice::Continue)));
         return;
@@ -118,17 +126,18 @@ fn open(mut commands: Commands, line: Res<Line>, mut portrait: ResMut<Portrait>)
     let answers = line.speech.answers.iter().enumerate().filter(|_| line.is_said()).map(|(index, answer)| {
         let layout = Node { padding: UiRect::axes(px(14), px(4)), ..row(10.0) };
         let thing = line.speech.deeds.get(index).and_then(level::Deed::item);
-        let mark = thing.map_or(icon(Icon::PawPrint, 19.0, INK), |thing| telling::badge(thing, 19.0));
+        let mark = thing.map_or(icon(Icon::PawPrint, 19.0, INK), |thing| item_icon(thing, 19.0));
         (
-            item(Action::Ask(Request::Choose(Choice::Answer(index))), layout),
+            item(give_answer(index), layout),
             FirstFocus(if Some(index) == line.last_answer { 0 } else { 1 + index }),
             children![mark, (bold(answer, if columns > 2 { 16.0 } else { 20.0 }, INK), TextLayout::no_wrap())],
         )
     });
     let answers: Vec<_> = answers.collect();
-    let go_on =
-        answers.is_empty().then(|| (small_entry(Action::GoOn, Icon::ChevronsRight, words::GO_ON), FirstFocus(0)));
-    let leave = (small_entry(Action::Ask(Request::Choose(Choice::Leave)), Icon::X, words::LEAVE), WayOut);
+    let go_on = answers
+        .is_empty()
+        .then(|| (small_entry(send(GoOn).repeating(), Icon::ChevronsRight, words::GO_ON), FirstFocus(0)));
+    let leave = (small_entry(send(Request::Choose(Choice::Leave)), Icon::X, words::LEAVE), WayOut);
     let choices = (!answers.is_empty()).then(|| (card(grid, 10.0), Children::spawn(SpawnIter(answers.into_iter()))));
 
     let buttons = (

@@ -5,47 +5,55 @@ use game::{
     Screen,
     names::{WordId, words},
 };
+use level::props;
 use lucide_icons::Icon;
 
 use super::{
-    Action, Dial,
     focus::{FirstFocus, Nudge, WayOut},
+    handlers::{Handler, go_back},
 };
 use crate::{text::word, theme::*};
 
 /// Anything that can have the focus.
-pub(super) fn item(action: Action, layout: Node) -> impl Bundle {
-    (action, Button, pill(Node { border: UiRect::all(px(2.5)), ..layout }, OAT), BorderColor::all(OAT))
+pub(crate) fn item(handler: Handler, layout: Node) -> impl Bundle {
+    (handler, Button, pill(Node { border: UiRect::all(px(2.5)), ..layout }, OAT), BorderColor::all(OAT))
 }
 
-pub(super) fn wide() -> Node {
+pub(crate) fn wide() -> Node {
     Node { padding: UiRect::axes(px(16), px(5)), min_width: px(250), ..row(12.0) }
 }
 
-pub(super) fn entry(action: Action, symbol: Icon, label: WordId) -> impl Bundle + use<> {
-    (item(action, wide()), children![icon(symbol, 23.0, INK), bold(word(label), 22.0, INK)])
+pub(crate) fn entry(handler: Handler, symbol: Icon, label: WordId) -> impl Bundle + use<> {
+    (item(handler, wide()), children![icon(symbol, 23.0, INK), bold(word(label), 22.0, INK)])
 }
 
 /// An entry no wider than its words.
-pub(super) fn small_entry(action: Action, symbol: Icon, label: WordId) -> impl Bundle + use<> {
+pub(crate) fn small_entry(handler: Handler, symbol: Icon, label: WordId) -> impl Bundle + use<> {
     let layout = Node { padding: UiRect::axes(px(11), px(3)), ..row(8.0) };
-    (item(action, layout), children![icon(symbol, 19.0, INK), bold(word(label), 18.0, INK)])
+    (item(handler, layout), children![icon(symbol, 19.0, INK), bold(word(label), 18.0, INK)])
 }
 
-pub(super) fn back() -> impl Bundle {
-    (entry(Action::Back, Icon::ArrowLeft, words::BACK), WayOut)
+pub(crate) fn back() -> impl Bundle {
+    (entry(go_back(), Icon::ArrowLeft, words::BACK), WayOut)
 }
 
-/// The text that shows a dial's value.
-#[derive(Component)]
-pub(super) struct ValueOf(pub Dial);
-
-/// `size` is that of its lettering.
-pub(super) fn dial(dial: Dial, symbol: Icon, label: WordId, size: f32) -> impl Bundle + use<> {
-    dial_showing(dial, symbol, label, size, String::new())
+/// `size` is that of its lettering. `marker` goes on the text of its value, for the page to keep that up to date.
+pub(crate) fn dial<M: Bundle>(
+    handler: Handler,
+    symbol: Icon,
+    label: WordId,
+    size: f32,
+    marker: M,
+) -> impl Bundle + use<M> {
+    dial_with(handler, symbol, label, size, (bold("", size, INK), marker))
 }
 
-pub(super) fn dial_showing(dial: Dial, symbol: Icon, label: WordId, size: f32, value: String) -> impl Bundle + use<> {
+/// A dial on a page that is built again whenever its value changes.
+pub(crate) fn dial_showing(handler: Handler, symbol: Icon, label: WordId, size: f32, value: String) -> impl Bundle {
+    dial_with(handler, symbol, label, size, bold(value, size, INK))
+}
+
+fn dial_with(handler: Handler, symbol: Icon, label: WordId, size: f32, value: impl Bundle) -> impl Bundle {
     let cell = Node { width: px(size * 6.6), flex_grow: 1.0, ..default() };
     let centred =
         Node { min_width: px(size * 7.8), flex_grow: 1.0, justify_content: JustifyContent::Center, ..default() };
@@ -53,23 +61,20 @@ pub(super) fn dial_showing(dial: Dial, symbol: Icon, label: WordId, size: f32, v
         icon(symbol, size + 1.0, INK),
         (bold(word(label), size, INK), TextLayout::no_wrap(), cell),
         arrow(-1, size),
-        (centred, children![(bold(value, size, INK), ValueOf(dial), TextLayout::no_wrap())]),
+        (centred, children![(value, TextLayout::no_wrap())]),
         arrow(1, size),
     ];
-    (
-        item(Action::Turn(dial), Node { padding: UiRect::axes(px(size * 0.65), px(size * 0.2)), ..row(size * 0.45) }),
-        parts,
-    )
+    (item(handler, Node { padding: UiRect::axes(px(size * 0.65), px(size * 0.2)), ..row(size * 0.45) }), parts)
 }
 
 /// Turns the dial that it is on by a click.
-pub(super) fn arrow(step: i32, size: f32) -> impl Bundle {
+pub(crate) fn arrow(step: i32, size: f32) -> impl Bundle {
     let symbol = if step < 0 { Icon::ChevronLeft } else { Icon::ChevronRight };
     (icon(symbol, size, INK), Nudge(step), Interaction::None, Node { padding: UiRect::horizontal(px(5)), ..default() })
 }
 
 /// One dial that shows all of its values, each of which can be clicked.
-pub(super) fn tabs(titles: impl Iterator<Item = &'static str>, open: usize) -> impl Bundle {
+pub(crate) fn tabs(handler: Handler, titles: impl Iterator<Item = &'static str>, open: usize) -> impl Bundle {
     let tab = |(index, title): (usize, &str)| {
         let (ground, ink) = if index == open { (INK, CREAM) } else { (Color::NONE, INK) };
         let layout = Node { padding: UiRect::axes(px(13), px(2)), ..default() };
@@ -79,11 +84,11 @@ pub(super) fn tabs(titles: impl Iterator<Item = &'static str>, open: usize) -> i
     let layout =
         Node { padding: UiRect::axes(px(8), px(3)), justify_content: JustifyContent::SpaceBetween, ..row(0.0) };
     let parts = Children::spawn((Spawn(arrow(-1, 22.0)), tabs, Spawn(arrow(1, 22.0))));
-    (item(Action::Turn(Dial::Tab), layout), FirstFocus(0), parts)
+    (item(handler, layout), FirstFocus(0), parts)
 }
 
 /// A living portrait, on a pale ground.
-pub(super) fn mirror(portrait: &view::Portrait) -> impl Bundle + use<> {
+pub(crate) fn mirror(portrait: &view::Portrait) -> impl Bundle + use<> {
     (
         pill(Node { align_self: AlignSelf::Stretch, ..row(0.0) }, Color::srgb_u8(0xbf, 0xe6, 0xe8)),
         children![(ImageNode::new(portrait.picture.clone()), Node { width: px(420), height: px(420), ..default() })],
@@ -92,26 +97,53 @@ pub(super) fn mirror(portrait: &view::Portrait) -> impl Bundle + use<> {
 
 /// The root of what a screen shows.
 #[derive(Component)]
-pub(super) struct Page;
+pub(crate) struct Page;
 
 /// A page that dims the game, and has its contents in the middle.
-pub(super) fn dimmed(screen: Screen) -> impl Bundle {
+pub(crate) fn dimmed(screen: Screen) -> impl Bundle {
     let layout = overlay(AlignItems::Center, JustifyContent::Center, 10.0);
     (Page, DespawnOnExit(screen), layout, BackgroundColor(INK.with_alpha(0.45)), GlobalZIndex(1))
 }
 
 /// A card in the middle of a dimmed screen.
-pub(super) fn page<B: Bundle>(screen: Screen, heading: WordId, contents: B) -> impl Bundle + use<B> {
+pub(crate) fn page<B: Bundle>(screen: Screen, heading: WordId, contents: B) -> impl Bundle + use<B> {
     let heading = (bold(word(heading), 32.0, INK), Node { align_self: AlignSelf::Center, ..default() });
     (dimmed(screen), children![(card(column(8.0), 16.0), children![heading, (column(8.0), contents)])])
 }
 
 /// Makes way for a page that is built afresh.
-pub(super) fn clear_page(mut commands: Commands, pages: Query<Entity, With<Page>>) {
+pub(crate) fn clear_page(mut commands: Commands, pages: Query<Entity, With<Page>>) {
     pages.iter().for_each(|page| commands.entity(page).despawn());
 }
 
 /// True as a screen opens, and whenever what it shows changes.
-pub(super) fn is_stale<R: Resource>(shown: Screen) -> impl Fn(Res<State<Screen>>, Res<R>) -> bool {
+pub(crate) fn is_stale<R: Resource>(shown: Screen) -> impl Fn(Res<State<Screen>>, Res<R>) -> bool {
     move |screen, source| **screen == shown && (screen.is_changed() || source.is_changed())
+}
+
+/// The icon of something in the bag.
+pub(crate) fn item_icon(item: &str, size: f32) -> Lettering {
+    let badge = props::items()[item].badge.as_ref();
+    badge.map_or_else(
+        || icon(Icon::Package, size, INK),
+        |(name, colour)| icon(icon_named(name), size, paint(*colour).darker(0.06)),
+    )
+}
+
+/// For as long as a portrait has a subject, it is drawn.
+pub(crate) fn clear_portrait(mut portrait: ResMut<view::Portrait>) {
+    portrait.subject = None;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn everything_that_goes_in_the_bag_has_an_icon() {
+        for (name, item) in props::items() {
+            let has_icon = item.badge.as_ref().is_some_and(|(icon, _)| Icon::try_from(icon.as_str()).is_ok());
+            assert_eq!(has_icon, item.sort.stacks(), "{name}");
+        }
+    }
 }

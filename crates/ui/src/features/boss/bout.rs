@@ -5,12 +5,13 @@ use game::{Game, Happened, Screen, Settings, names::words};
 use lucide_icons::Icon;
 use sim::{Event, State as Doing, tuning::TUNING};
 
-use super::{
-    in_control,
-    status::{BAR_WIDTH, Gauge, bar, bar_across},
-};
 use crate::{
     ShowUi,
+    hud::{
+        gauges::{BAR_WIDTH, Gauge, bar, bar_row},
+        in_control,
+        layout::{AddToHud, Region},
+    },
     text::{phrase, word},
     theme::*,
 };
@@ -19,37 +20,40 @@ const SHELL: Color = Color::srgb_u8(0x4f, 0x9e, 0x58);
 const MAGIC: Color = Color::srgb_u8(0xa8, 0x66, 0xff);
 
 pub(super) fn plugin(app: &mut App) {
+    app.add_to_hud(Region::TopCentre, 10, ninja).add_to_hud(Region::TopLeft, 10, amigo);
     app.add_systems(Update, refresh.in_set(ShowUi));
 }
 
 /// A text, or the panel round it, which is there only while there is something to say.
 #[derive(Component, Clone, Copy)]
-enum Readout {
+enum Line {
     Phase,
     Amigo,
     Remark,
 }
 
-pub(super) fn ninja() -> impl Bundle {
+fn health_of(game: &Game, kind: &str) -> f32 {
+    game.now().things.iter().find(|it| &*it.kind == kind).and_then(|it| it.health).unwrap_or(0.0)
+}
+
+fn ninja() -> impl Bundle {
     /// A share of the screen, so that with large text it stays clear of the cards in the corners.
     const WIDTH: Val = Val::Vw(31.0);
     let half =
         Node { position_type: PositionType::Absolute, left: percent(50), width: px(3), height: px(20), ..default() };
     let name = (bold(word(words::NINJA), 20.0, INK), Node { flex_grow: 1.0, ..default() });
-    let heading = children![icon(Icon::Turtle, 24.0, SHELL), name, (Readout::Phase, bold("", 17.0, INK))];
-    let health = children![bar_across(Gauge::Ninja, WIDTH, SHELL), pill(half, INK)];
-    (Readout::Phase, card(column(3.0), 8.0), children![(row(7.0), heading), (row(0.0), health)])
+    let heading = children![icon(Icon::Turtle, 24.0, SHELL), name, (Line::Phase, bold("", 17.0, INK))];
+    let gauge = Gauge::new(|game| health_of(game, "ninja") / TUNING.ninja.health);
+    let health = children![bar(gauge, WIDTH, SHELL), pill(half, INK)];
+    (Line::Phase, card(column(3.0), 8.0), children![(row(7.0), heading), (row(0.0), health)])
 }
 
-pub(super) fn amigo() -> impl Bundle {
-    let health = children![icon(Icon::WandSparkles, 19.0, MAGIC), bar(Gauge::Amigo, BAR_WIDTH, MAGIC)];
-    let vitals = children![(Readout::Amigo, bold("", 19.0, INK)), (row(7.0), health)];
-    let remark = (
-        Readout::Remark,
-        Node { width: px(BAR_WIDTH + 26.0), ..column(0.0) },
-        children![(Readout::Remark, plain("", 19.0))],
-    );
-    (Readout::Amigo, card(column(4.0), 8.0), children![(column(2.0), vitals), remark])
+fn amigo() -> impl Bundle {
+    let gauge = Gauge::new(|game| health_of(game, "amigo") / TUNING.amigo.health);
+    let vitals = children![(Line::Amigo, bold("", 19.0, INK)), bar_row(Icon::WandSparkles, MAGIC, gauge, MAGIC)];
+    let remark =
+        (Line::Remark, Node { width: px(BAR_WIDTH + 26.0), ..column(0.0) }, children![(Line::Remark, plain("", 19.0))]);
+    (Line::Amigo, card(column(4.0), 8.0), children![(column(2.0), vitals), remark])
 }
 
 fn refresh(
@@ -57,7 +61,7 @@ fn refresh(
     settings: Res<Settings>,
     mut happened: MessageReader<Happened>,
     mut remark: Local<Option<(sim::Id, &'static str, f32)>>,
-    mut readouts: Query<(&Readout, &mut Node, Option<&mut Text>)>,
+    mut lines: Query<(&Line, &mut Node, Option<&mut Text>)>,
 ) {
     for event in happened.read() {
         if let Event::Remark { source, text } = &**event {
@@ -73,13 +77,13 @@ fn refresh(
     // He has the last word, after the fight is over.
     let amigo = bout.and_then(|bout| bout.amigo.as_ref()).or(remark.as_ref().map(|(source, ..)| source));
     let amigo = amigo.and_then(|amigo| now.get(amigo.as_str()));
-    for (readout, mut node, text) in &mut readouts {
-        let words = match readout {
-            Readout::Phase => phase.map(|phase| phrase(words::PHASE, &[&phase])),
-            Readout::Amigo => amigo.map(|it| {
+    for (line, mut node, text) in &mut lines {
+        let words = match line {
+            Line::Phase => phase.map(|phase| phrase(words::PHASE, &[&phase])),
+            Line::Amigo => amigo.map(|it| {
                 if it.state == Doing::Down { word(words::AMIGO_DOWN) } else { word(words::AMIGO) }.to_owned()
             }),
-            Readout::Remark => remark.as_ref().map(|(_, text, _)| phrase(words::QUOTED, &[text])),
+            Line::Remark => remark.as_ref().map(|(_, text, _)| phrase(words::QUOTED, &[text])),
         };
         show(&mut node, words.is_some() && in_control(**screen, &game));
         if let (Some(mut text), Some(words)) = (text, words) {

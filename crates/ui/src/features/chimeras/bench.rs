@@ -14,42 +14,45 @@ use lucide_icons::Icon;
 use sim::{Choice, Event};
 use view::{Portrait, PortraitSubject, Sound};
 
-use super::{
-    Action, Dial, MenuSystems, Picked,
-    focus::FirstFocus,
-    widgets::{ValueOf, back, dial, entry, item, mirror, page, wide},
-};
 use crate::{
     Request,
+    menus::{
+        MenuSystems,
+        focus::FirstFocus,
+        handlers::{Handler, Turn, on_pick, on_turn, open_page},
+        widgets::{back, clear_portrait, dial, entry, item, mirror, page, wide},
+    },
     text::{TEXT, word},
     theme::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<GraftDraft>().add_systems(OnEnter(Screen::Bench), open);
-    app.add_systems(OnExit(Screen::Bench), super::clear_portrait);
-    let at_the_bench = (work, show_parts).chain().run_if(in_state(Screen::Bench));
+    app.init_resource::<GraftDraft>().init_resource::<Shuffles>().add_systems(OnEnter(Screen::Bench), open);
+    app.add_systems(OnExit(Screen::Bench), clear_portrait);
+    let at_the_bench = show_parts.run_if(in_state(Screen::Bench));
     app.add_systems(Update, (step_up, at_the_bench).in_set(MenuSystems));
 }
 
 /// What lies on the bench. It may have parts that the player has yet to find.
 #[derive(Resource, Default)]
-pub(super) struct GraftDraft(pub Creation);
+pub(crate) struct GraftDraft(pub Creation);
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Job {
-    Shuffle,
-    Graft,
-}
+#[derive(Component)]
+struct PartName(Slot);
 
 /// Says what a slot's part does, or where it is to be had.
 #[derive(Component)]
 struct Note(Slot);
 
+/// How many there have been, which makes each differ while the game is paused.
+#[derive(Resource, Default)]
+struct Shuffles(i32);
+
 /// Is there while a part is missing.
 #[derive(Component)]
 struct Refusal;
 
+/// Opens the page when the player uses a bench.
 fn step_up(
     game: Res<Game>,
     mut happened: MessageReader<Happened>,
@@ -77,17 +80,20 @@ fn open(mut commands: Commands, graft: Res<GraftDraft>, portrait: Res<Portrait>)
     let dials = Slot::ALL.into_iter().zip(labels).map(|(slot, (symbol, label))| {
         let under = Node { margin: UiRect::left(px(44)), width: px(400), height: px(22), ..default() };
         let note = (Note(slot), plain("", 16.0), TextLayout::no_wrap(), under);
-        (column(0.0), children![(dial(Dial::Part(slot), symbol, label, 20.0), FirstFocus(slot as usize)), note])
+        (
+            column(0.0),
+            children![(dial(change_part(slot), symbol, label, 20.0, PartName(slot)), FirstFocus(slot as usize)), note],
+        )
     });
     let name = (bold(&graft.0.name, 22.0, INK), TextLayout::no_wrap());
     let name = children![
         icon(Icon::Pencil, 23.0, INK),
         (Node { width: px(340), overflow: Overflow::clip(), ..default() }, children![name])
     ];
-    let result = children![mirror(&portrait), (item(Action::Open(Screen::NamingChimera), wide()), name)];
+    let result = children![mirror(&portrait), (item(open_page(Screen::NamingChimera), wide()), name)];
     let jobs = children![
-        entry(Action::Work(Job::Graft), Icon::Zap, words::GRAFT),
-        entry(Action::Work(Job::Shuffle), Icon::Dices, words::SHUFFLE),
+        entry(on_pick(make_graft), Icon::Zap, words::GRAFT),
+        entry(on_pick(shuffle), Icon::Dices, words::SHUFFLE),
         back()
     ];
     let refusal = (Refusal, bold(word(words::PARTS_MISSING), 17.0, BERRY.darker(0.12)), TextLayout::no_wrap());
@@ -97,43 +103,42 @@ fn open(mut commands: Commands, graft: Res<GraftDraft>, portrait: Res<Portrait>)
     commands.spawn(page(Screen::Bench, words::BENCH, children![halves, jobs]));
 }
 
-fn work(
+fn change_part(slot: Slot) -> Handler {
+    on_turn(move |In(turn): In<Turn>, mut graft: ResMut<GraftDraft>, mut sounds: MessageWriter<Sound>| {
+        let parts = graft.0.parts;
+        graft.0.parts = parts.with(turn.among(&parts.part(slot), &slot.parts().collect::<Vec<_>>()));
+        sounds.write(Sound::here(sounds::GRAFT_SNIP));
+    })
+}
+
+/// Among the parts that the player has, once they have any.
+fn shuffle(
     game: Res<Game>,
-    mut picks: MessageReader<Picked>,
     mut graft: ResMut<GraftDraft>,
-    mut shuffles: Local<i32>,
+    mut shuffles: ResMut<Shuffles>,
+    mut sounds: MessageWriter<Sound>,
+) {
+    let progress = game.sim().progress();
+    let is_offered = |part: &&Part| progress.has_part(part) || !progress.can_graft(Graft::OWLWOLF);
+    shuffles.0 += 1;
+    graft.0.parts = Slot::ALL.into_iter().fold(graft.0.parts, |mix, slot| {
+        let offered: Vec<_> = slot.parts().filter(is_offered).collect();
+        let roll = noise::hash(ivec3(shuffles.0, slot as i32, game.now().tick as i32));
+        mix.with(offered[(roll * offered.len() as f32) as usize % offered.len()])
+    });
+    sounds.write(Sound::here(sounds::GRAFT_SNIP));
+}
+
+fn make_graft(
+    (game, graft): (Res<Game>, Res<GraftDraft>),
     mut next: ResMut<NextState<Screen>>,
     (mut requests, mut sounds): (MessageWriter<Request>, MessageWriter<Sound>),
 ) {
-    let progress = game.sim().progress();
-    for pick in picks.read() {
-        let parts = graft.0.parts;
-        graft.0.parts = match pick.action {
-            Action::Turn(Dial::Part(slot)) => {
-                parts.with(pick.among(&parts.part(slot), &slot.parts().collect::<Vec<_>>()))
-            }
-            Action::Work(Job::Shuffle) => {
-                *shuffles += 1;
-                // Among what the player has, once they have anything.
-                let is_offered = |part: &&Part| progress.has_part(part) || !progress.can_graft(Graft::OWLWOLF);
-                Slot::ALL.into_iter().fold(parts, |mix, slot| {
-                    let offered: Vec<_> = slot.parts().filter(is_offered).collect();
-                    let lot = noise::hash(ivec3(*shuffles, slot as i32, game.now().tick as i32));
-                    mix.with(offered[(lot * offered.len() as f32) as usize % offered.len()])
-                })
-            }
-            Action::Work(Job::Graft) if progress.can_graft(parts) => {
-                requests.write(Request::Choose(Choice::Do(Deed::Graft(graft.0.clone()))));
-                next.set(Screen::Playing);
-                continue;
-            }
-            Action::Work(Job::Graft) => {
-                sounds.write(Sound::here(sounds::WRONG));
-                continue;
-            }
-            _ => continue,
-        };
-        sounds.write(Sound::here(sounds::GRAFT_SNIP));
+    if game.sim().progress().can_graft(graft.0.parts) {
+        requests.write(Request::Choose(Choice::Do(Deed::Graft(graft.0.clone()))));
+        next.set(Screen::Playing);
+    } else {
+        sounds.write(Sound::here(sounds::WRONG));
     }
 }
 
@@ -141,16 +146,14 @@ fn show_parts(
     game: Res<Game>,
     graft: Res<GraftDraft>,
     mut portrait: ResMut<Portrait>,
-    mut values: Query<(&ValueOf, &mut Text), Without<Note>>,
+    mut values: Query<(&PartName, &mut Text), Without<Note>>,
     mut notes: Query<(&Note, &mut Text, &mut TextColor)>,
     mut refusal: Single<&mut Node, With<Refusal>>,
 ) {
     let (parts, progress) = (graft.0.parts, game.sim().progress());
     portrait.subject = Some(PortraitSubject::Chimera(parts));
-    for (ValueOf(dial), mut text) in &mut values {
-        if let Dial::Part(slot) = dial {
-            write(&mut text, &parts.part(*slot).title);
-        }
+    for (PartName(slot), mut text) in &mut values {
+        write(&mut text, &parts.part(*slot).title);
     }
     for (Note(slot), mut text, mut colour) in &mut notes {
         let part = parts.part(*slot);

@@ -6,8 +6,7 @@ use level::grafts::Sense;
 use lucide_icons::Icon;
 use view::Viewpoint;
 
-use super::in_control;
-use crate::{ShowUi, theme::*};
+use crate::{ShowUi, hud::in_control, theme::*};
 
 const MOST_MARKS: usize = 14;
 

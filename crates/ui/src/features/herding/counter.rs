@@ -5,7 +5,8 @@ use game::{Game, Screen, names::formats};
 use level::Medal;
 use sim::Round;
 
-use crate::{ShowUi, medals, text::formatted, theme::*};
+use super::medals;
+use crate::{ShowUi, text::formatted, theme::*};
 
 /// More strays than the first number share the second number of paws.
 const MOST_PAWS: usize = 30;

@@ -6,15 +6,16 @@ use level::{Level, kinds::Species};
 use lucide_icons::Icon;
 use sim::BestTimes;
 
-use super::{
-    chapters::{CONTENTS, Chapter, go_to},
-    focus::FirstFocus,
-    widgets::{back, entry, item, page, wide},
+use super::medals;
+use crate::{
+    menus::{
+        chapters::{CONTENTS, Chapter, YARD, go_to},
+        focus::FirstFocus,
+        widgets::{back, entry, item, page, wide},
+    },
+    text::word,
+    theme::*,
 };
-use crate::{medals, text::word, theme::*};
-
-/// The chapter that opens this page.
-pub(super) const YARD: &str = "farm";
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Screen::Farm), open);

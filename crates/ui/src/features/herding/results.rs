@@ -9,21 +9,23 @@ use level::kinds::Species;
 use lucide_icons::Icon;
 use sim::Choice;
 
-use super::{
-    Action,
-    chapters::go_to,
-    farm,
-    focus::{FirstFocus, WayOut},
-    widgets::{entry, page},
-};
+use super::{fields, medals};
 use crate::{
-    ShowUi, medals,
+    ShowUi,
+    menus::{
+        chapters::{YARD, go_to},
+        focus::{FirstFocus, WayOut},
+        handlers::{Handler, choose, open_page, resume},
+        pages::PauseEntries,
+        widgets::{entry, page},
+    },
     text::{TEXT, formatted, word},
     theme::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, follow_round.in_set(ShowUi)).add_systems(OnEnter(Screen::Herded), open);
+    app.world_mut().get_resource_or_init::<PauseEntries>().0.push(swap_herder);
 }
 
 /// Opens once for each win, and closes if the round is begun again from elsewhere.
@@ -43,12 +45,12 @@ fn follow_round(
 }
 
 /// What offers the field again as the other of Pip and the cat, once it has been solved.
-pub(super) fn swap_herder(game: &Game) -> Option<(Action, Icon, WordId)> {
+fn swap_herder(game: &Game) -> Option<(Handler, Icon, WordId)> {
     let (symbol, label) = match game.level().player().species {
         Species::Mouse => (Icon::Cat, words::HERD_AS_CAT),
         Species::Cat => (Icon::Rat, words::HERD_AS_PIP),
     };
-    game.now().round?.solved.then(|| (Action::choose(Choice::SwapHerder), symbol, label))
+    game.now().round?.solved.then(|| (choose(Choice::SwapHerder), symbol, label))
 }
 
 fn open(mut commands: Commands, game: Res<Game>) {
@@ -78,18 +80,15 @@ fn open(mut commands: Commands, game: Res<Game>) {
         Children::spawn(SpawnIter(bars.into_iter())),
     );
 
-    let next = game.level().built_in.as_deref().and_then(farm::after);
-    let next = next.map(|level| {
-        (go_to(level), Icon::ArrowRight, if level == farm::YARD { words::FARMYARD } else { words::NEXT_FIELD })
-    });
-    let ways_on = next
-        .into_iter()
-        .chain([(Action::choose(Choice::Retry), Icon::RotateCcw, words::RETRY)])
-        .chain(swap_herder(&game));
-    let ways_on = ways_on.chain([(Action::Open(Screen::Farm), Icon::Fence, words::FIELDS)]).enumerate();
+    let next = game.level().built_in.as_deref().and_then(fields::after);
+    let next = next
+        .map(|level| (go_to(level), Icon::ArrowRight, if level == YARD { words::FARMYARD } else { words::NEXT_FIELD }));
+    let ways_on =
+        next.into_iter().chain([(choose(Choice::Retry), Icon::RotateCcw, words::RETRY)]).chain(swap_herder(&game));
+    let ways_on = ways_on.chain([(open_page(Screen::Farm), Icon::Fence, words::FIELDS)]).enumerate();
     let entries: Vec<_> =
-        ways_on.map(|(index, (action, symbol, label))| (entry(action, symbol, label), FirstFocus(index))).collect();
-    let stay = (entry(Action::Resume(None), Icon::Eye, words::LOOK_ROUND), WayOut);
+        ways_on.map(|(index, (handler, symbol, label))| (entry(handler, symbol, label), FirstFocus(index))).collect();
+    let stay = (entry(resume(), Icon::Eye, words::LOOK_ROUND), WayOut);
     let contents = Children::spawn((Spawn(result), Spawn(bars), SpawnIter(entries.into_iter()), Spawn(stay)));
     // It stands aside and dims nothing, since the full pen is the prize.
     commands

@@ -4,8 +4,7 @@ use bevy::prelude::*;
 use game::{Game, Screen};
 use view::{Crosshair, Orbit, Viewpoint};
 
-use super::in_control;
-use crate::{ShowUi, theme::*};
+use crate::{ShowUi, hud::in_control, theme::*};
 
 const SIZE: f32 = 46.0;
 

@@ -11,14 +11,15 @@ use lucide_icons::Icon;
 use sim::{Choice, tidy_name};
 use view::{Portrait, PortraitSubject};
 
-use super::{
-    Action, MenuSystems, Picked, ScreenHistory,
-    bench::GraftDraft,
-    focus::{FirstFocus, Focus},
-    widgets::{Page, back, clear_page, entry, item},
-};
 use crate::{
     Request,
+    features::chimeras::bench::GraftDraft,
+    menus::{
+        MenuSystems,
+        focus::{FirstFocus, Focus},
+        handlers::{ScreenHistory, send},
+        widgets::{Page, back, clear_page, clear_portrait, entry, item},
+    },
     text::{TEXT, phrase, word},
     theme::*,
 };
@@ -26,19 +27,19 @@ use crate::{
 const GRID_WIDTH: u16 = 8;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Draft>();
+    app.init_resource::<Draft>().add_message::<Edit>();
     for screen in [Screen::Naming, Screen::Renaming, Screen::NamingChimera] {
         app.add_systems(OnEnter(screen), open);
     }
     for screen in [Screen::NamingKitten, Screen::NamingChimera] {
-        app.add_systems(OnExit(screen), super::clear_portrait);
+        app.add_systems(OnExit(screen), clear_portrait);
     }
     app.add_systems(Update, (clear_page, open).chain().run_if(has_another_kitten).before(edit).in_set(MenuSystems));
     app.add_systems(Update, (edit, show_draft).chain().in_set(MenuSystems));
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub(super) enum Edit {
+#[derive(Message, Debug, Clone, PartialEq)]
+enum Edit {
     /// From the grid, which has no shift key: it capitalises the first letter of each word.
     Letter(char),
     Typed(String),
@@ -154,9 +155,10 @@ fn open(
     let square = || Node { height: px(40), justify_content: JustifyContent::Center, ..row(0.0) };
     let letters = TEXT.letters.chars();
     let letters =
-        letters.map(move |it| (item(Action::Name(Edit::Letter(it)), square()), children![bold(it, 20.0, INK)]));
+        letters.map(move |it| (item(send(Edit::Letter(it)).repeating(), square()), children![bold(it, 20.0, INK)]));
     let tools = [(Edit::Letter(' '), Icon::Space), (Edit::Erase, Icon::Delete), (Edit::Suggest, Icon::Dices)];
-    let tools = tools.map(|(edit, symbol)| (item(Action::Name(edit), square()), children![icon(symbol, 22.0, INK)]));
+    let tools =
+        tools.map(|(edit, symbol)| (item(send(edit).repeating(), square()), children![icon(symbol, 22.0, INK)]));
     let field = Node {
         height: px(54),
         width: px(403),
@@ -176,7 +178,7 @@ fn open(
         (
             column(8.0),
             Children::spawn((
-                Spawn((entry(Action::Name(Edit::Done), Icon::Check, done), FirstFocus(0))),
+                Spawn((entry(send(Edit::Done).repeating(), Icon::Check, done), FirstFocus(0))),
                 SpawnIter(renaming.then(back).into_iter())
             ))
         ),
@@ -186,10 +188,11 @@ fn open(
     commands.spawn((Page, DespawnOnExit(**screen), layout, children![(card(row(10.0), 18.0), parts)]));
 }
 
+/// Applies what was typed and then what was picked, and hands on a name that is done.
 fn edit(
     screen: Res<State<Screen>>,
     mut keys: MessageReader<KeyboardInput>,
-    mut picks: MessageReader<Picked>,
+    mut picks: MessageReader<Edit>,
     done: Query<Entity, With<FirstFocus>>,
     mut focus: ResMut<Focus>,
     (mut draft, mut graft): (ResMut<Draft>, ResMut<GraftDraft>),
@@ -211,10 +214,7 @@ fn edit(
         // So that Enter, after typing, means that the name is finished.
         focus.0 = done.iter().next();
     }
-    edits.extend(picks.read().filter_map(|pick| match &pick.action {
-        Action::Name(edit) => Some(edit.clone()),
-        _ => None,
-    }));
+    edits.extend(picks.read().cloned());
     for edit in edits {
         match (edit, tidy_name(draft.name())) {
             (Edit::Done, name) if name.is_empty() => draft.apply(&Edit::Suggest),

@@ -5,30 +5,37 @@ use game::{
     Game, Screen,
     names::{formats, words},
 };
-use level::wardrobe::{Garment, WARDROBE};
+use level::wardrobe::{Garment, Look, WARDROBE};
 use lucide_icons::Icon;
 use sim::Choice;
 use view::{Portrait, PortraitSubject};
 
-use super::{
-    Action, Dial, MenuSystems, Picked,
-    focus::FirstFocus,
-    widgets::{ValueOf, back, dial, item, mirror, page, wide},
-};
 use crate::{
     Request,
+    menus::{
+        MenuSystems,
+        focus::FirstFocus,
+        handlers::{Handler, Turn, on_turn, open_page},
+        widgets::{back, clear_portrait, dial, item, mirror, page, wide},
+    },
     text::{formatted, word},
     theme::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Screen::Wardrobe), open)
-        .add_systems(Update, (try_on, show_values).chain().in_set(MenuSystems));
-    app.add_systems(OnExit(Screen::Wardrobe), super::clear_portrait);
+    app.init_resource::<TriedOn>()
+        .add_systems(OnEnter(Screen::Wardrobe), open)
+        .add_systems(Update, (wear, show_values).chain().in_set(MenuSystems));
+    app.add_systems(OnExit(Screen::Wardrobe), clear_portrait);
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Rail {
+/// The look that this frame's turns have come to, since a slow frame may hold several.
+#[derive(Resource, Default)]
+struct TriedOn(Option<Look>);
+
+/// A dial of the page. It marks the text of its value.
+#[derive(Component, Debug, Clone, Copy, PartialEq)]
+enum LookPart {
     Coat,
     Eyes,
     Hat,
@@ -46,14 +53,14 @@ fn open(mut commands: Commands, game: Res<Game>, mut portrait: ResMut<Portrait>)
             children![(bold(progress.cat_name(), 22.0, INK), TextLayout::no_wrap())]
         )
     ];
-    let rails = [
-        (Rail::Coat, Icon::Palette, words::COAT),
-        (Rail::Eyes, Icon::Eye, words::EYES),
-        (Rail::Hat, Icon::Crown, words::HAT),
-        (Rail::Accessory, Icon::Glasses, words::ACCESSORY),
+    let parts = [
+        (LookPart::Coat, Icon::Palette, words::COAT),
+        (LookPart::Eyes, Icon::Eye, words::EYES),
+        (LookPart::Hat, Icon::Crown, words::HAT),
+        (LookPart::Accessory, Icon::Glasses, words::ACCESSORY),
     ];
-    let rails =
-        rails.map(|(rail, symbol, label)| (dial(Dial::Dress(rail), symbol, label, 22.0), FirstFocus(rail as usize)));
+    let parts =
+        parts.map(|(part, symbol, label)| (dial(try_on(part), symbol, label, 22.0, part), FirstFocus(part as usize)));
     let locked = WARDROBE.garments.iter().filter(|garment| !progress.has_earned(garment));
     let clue = |garment: &Garment| {
         let words =
@@ -62,8 +69,8 @@ fn open(mut commands: Commands, game: Res<Game>, mut portrait: ResMut<Portrait>)
     };
     let clues = (column(2.0), Children::spawn(SpawnIter(locked.map(clue).collect::<Vec<_>>().into_iter())));
     let choices = (
-        Spawn((item(Action::Open(Screen::Renaming), wide()), name)),
-        SpawnIter(rails.into_iter()),
+        Spawn((item(open_page(Screen::Renaming), wide()), name)),
+        SpawnIter(parts.into_iter()),
         Spawn(clues),
         Spawn(back()),
     );
@@ -74,40 +81,45 @@ fn open(mut commands: Commands, game: Res<Game>, mut portrait: ResMut<Portrait>)
     ));
 }
 
-fn try_on(mut picks: MessageReader<Picked>, game: Res<Game>, mut requests: MessageWriter<Request>) {
-    let progress = game.sim().progress();
-    let earned = |garments: &mut dyn Iterator<Item = &Garment>| -> Vec<_> {
-        [None].into_iter().chain(garments.filter(|it| progress.has_earned(it)).map(|it| Some(it.id.clone()))).collect()
-    };
-    let mut look = progress.look.clone();
-    for pick in picks.read() {
-        let Some(Dial::Dress(rail)) = pick.dial() else { continue };
-        match rail {
-            Rail::Coat => {
-                look.coat = pick.among(&look.coat, &WARDROBE.coats.iter().map(|it| it.id.clone()).collect::<Vec<_>>())
+fn try_on(part: LookPart) -> Handler {
+    on_turn(move |In(turn): In<Turn>, game: Res<Game>, mut tried_on: ResMut<TriedOn>| {
+        let progress = game.sim().progress();
+        let earned = |garments: &mut dyn Iterator<Item = &Garment>| -> Vec<_> {
+            [None]
+                .into_iter()
+                .chain(garments.filter(|it| progress.has_earned(it)).map(|it| Some(it.id.clone())))
+                .collect()
+        };
+        let look = tried_on.0.get_or_insert_with(|| progress.look.clone());
+        match part {
+            LookPart::Coat => {
+                look.coat = turn.among(&look.coat, &Vec::from_iter(WARDROBE.coats.iter().map(|it| it.id.clone())))
             }
-            Rail::Eyes => {
-                look.eyes = pick.among(&look.eyes, &WARDROBE.eyes.iter().map(|it| it.id.clone()).collect::<Vec<_>>())
+            LookPart::Eyes => {
+                look.eyes = turn.among(&look.eyes, &Vec::from_iter(WARDROBE.eyes.iter().map(|it| it.id.clone())))
             }
-            Rail::Hat => look.hat = pick.among(&look.hat, &earned(&mut WARDROBE.hats())),
-            Rail::Accessory => look.accessory = pick.among(&look.accessory, &earned(&mut WARDROBE.accessories())),
+            LookPart::Hat => look.hat = turn.among(&look.hat, &earned(&mut WARDROBE.hats())),
+            LookPart::Accessory => look.accessory = turn.among(&look.accessory, &earned(&mut WARDROBE.accessories())),
         }
-    }
-    requests.write_batch((look != progress.look).then_some(Request::Choose(Choice::Wear(look))));
+    })
 }
 
-fn show_values(game: Res<Game>, mut values: Query<(&ValueOf, &mut Text)>) {
+fn wear(game: Res<Game>, mut tried_on: ResMut<TriedOn>, mut requests: MessageWriter<Request>) {
+    let look = tried_on.0.take().filter(|look| *look != game.sim().progress().look);
+    requests.write_batch(look.map(|look| Request::Choose(Choice::Wear(look))));
+}
+
+fn show_values(game: Res<Game>, mut values: Query<(&LookPart, &mut Text)>) {
     let look = &game.sim().progress().look;
     let worn = |id: &Option<String>| {
         id.as_ref().and_then(|id| WARDROBE.garment(id)).map_or(word(words::NOTHING), |it| &it.title)
     };
-    for (ValueOf(dial), mut text) in &mut values {
-        match dial {
-            Dial::Dress(Rail::Coat) => write(&mut text, &look.coat().title),
-            Dial::Dress(Rail::Eyes) => write(&mut text, &look.eyes().title),
-            Dial::Dress(Rail::Hat) => write(&mut text, worn(&look.hat)),
-            Dial::Dress(Rail::Accessory) => write(&mut text, worn(&look.accessory)),
-            _ => {}
+    for (part, mut text) in &mut values {
+        match part {
+            LookPart::Coat => write(&mut text, &look.coat().title),
+            LookPart::Eyes => write(&mut text, &look.eyes().title),
+            LookPart::Hat => write(&mut text, worn(&look.hat)),
+            LookPart::Accessory => write(&mut text, worn(&look.accessory)),
         }
     }
 }

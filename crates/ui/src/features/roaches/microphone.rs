@@ -5,12 +5,16 @@ use game::{Calibration, Microphone, Screen, Settings, names::words};
 use lucide_icons::Icon;
 use sim::tuning::TUNING;
 
-use super::{
-    Action, Dial, MenuSystems, Picked,
-    focus::FirstFocus,
-    widgets::{back, dial, entry, page},
+use crate::{
+    menus::{
+        MenuSystems,
+        focus::FirstFocus,
+        handlers::{Turn, on_pick, on_turn},
+        widgets::{back, dial, entry, page},
+    },
+    text::word,
+    theme::*,
 };
-use crate::{text::word, theme::*};
 
 const WIDTH: f32 = 480.0;
 /// The seconds for which the room is listened to, after a moment for the click to die away; and then the player.
@@ -43,6 +47,9 @@ struct Level;
 #[derive(Component)]
 struct Advice;
 
+#[derive(Component)]
+struct Permission;
+
 fn open(mut commands: Commands, mut trial: ResMut<CalibrationRun>) {
     *trial = CalibrationRun::Unbegun;
     let mark = Node {
@@ -61,24 +68,31 @@ fn open(mut commands: Commands, mut trial: ResMut<CalibrationRun>) {
         (Node { width: px(WIDTH), min_height: px(58), ..column(0.0) }, children![(Advice, bold("", 20.0, INK))]);
     let entries = children![
         paragraph(word(words::MICROPHONE_ABOUT).into(), 19.0, WIDTH),
-        (dial(Dial::Microphone, Icon::Mic, words::MICROPHONE, 22.0), FirstFocus(0)),
+        (dial(on_turn(allow), Icon::Mic, words::MICROPHONE, 22.0, Permission), FirstFocus(0)),
         meter,
         advice,
-        entry(Action::Calibrate, Icon::AudioLines, words::CALIBRATE),
+        entry(on_pick(begin_calibration), Icon::AudioLines, words::CALIBRATE),
         back(),
     ];
     commands.spawn(page(Screen::Microphone, words::MICROPHONE, entries));
 }
 
+fn allow(_: In<Turn>, mut settings: ResMut<Settings>) {
+    settings.microphone ^= true;
+}
+
+fn begin_calibration(settings: Res<Settings>, mut trial: ResMut<CalibrationRun>) {
+    if settings.microphone {
+        *trial = CalibrationRun::Running { seconds: -SETTLING, quiet: 0.0, loud: 0.0 };
+    }
+}
+
+/// Listens to the room and then to a scream, and keeps the two levels if they can be told apart.
 fn calibrate(
-    mut picks: MessageReader<Picked>,
     (time, microphone): (Res<Time<Real>>, Res<Microphone>),
     mut trial: ResMut<CalibrationRun>,
     mut settings: ResMut<Settings>,
 ) {
-    if picks.read().any(|pick| pick.action == Action::Calibrate) && settings.microphone {
-        *trial = CalibrationRun::Running { seconds: -SETTLING, quiet: 0.0, loud: 0.0 };
-    }
     match (&mut *trial, *microphone) {
         (CalibrationRun::Running { seconds, quiet, loud }, Microphone::Hears(amplitude)) => {
             *seconds += time.delta_secs();
@@ -101,6 +115,7 @@ fn show_level(
     (microphone, settings, trial): (Res<Microphone>, Res<Settings>, Res<CalibrationRun>),
     level: Single<(&mut Node, &mut BackgroundColor), With<Level>>,
     mut advice: Single<&mut Text, With<Advice>>,
+    mut permission: Single<&mut Text, (With<Permission>, Without<Advice>)>,
 ) {
     let (loudness, (mut bar, mut colour)) = (microphone.loudness(&settings), level.into_inner());
     let is_a_scream = loudness > TUNING.fright.loudness;
@@ -117,4 +132,5 @@ fn show_level(
         CalibrationRun::Failed => word(words::NOT_CALIBRATED),
     };
     write(&mut advice, words);
+    write(&mut permission, word(if settings.microphone { words::ALLOWED } else { words::NOT_ALLOWED }));
 }

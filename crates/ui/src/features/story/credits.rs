@@ -8,13 +8,17 @@ use serde::Deserialize;
 use sim::{Entry, Event, Happening};
 use view::Orbit;
 
-use super::{
-    Action, Album, MenuSystems,
-    album::frame,
-    focus::{FirstFocus, WayOut},
-    widgets::{Page, small_entry},
+use crate::{
+    features::valley::wording,
+    menus::{
+        Album, MenuSystems,
+        album::frame,
+        focus::{FirstFocus, WayOut},
+        handlers::resume,
+        widgets::{Page, small_entry},
+    },
+    theme::*,
 };
-use crate::{telling, theme::*};
 
 const WIDTH: f32 = 440.0;
 const ENTRIES_A_CARD: usize = 3;
@@ -80,7 +84,7 @@ fn await_the_nap(mut happened: MessageReader<Happened>, mut next: ResMut<NextSta
 fn begin(mut commands: Commands, orbit: Res<Orbit>, mut rolling: ResMut<RollingCredits>) {
     rolling.0 = true;
     commands.insert_resource(Roll { seconds: 0.0, camera: (orbit.pitch, orbit.distance) });
-    let skip = (small_entry(Action::Resume(None), Icon::Sunrise, words::WAKE_UP), FirstFocus(0), WayOut);
+    let skip = (small_entry(resume(), Icon::Sunrise, words::WAKE_UP), FirstFocus(0), WayOut);
     commands.spawn((
         (Page, DespawnOnExit(Screen::Credits)),
         overlay(AlignItems::Start, JustifyContent::SpaceBetween, 28.0),
@@ -117,8 +121,8 @@ fn chosen_photos(album: &Album) -> Vec<usize> {
 }
 
 fn memory(entry: &Entry) -> impl Bundle + use<> {
-    let day = bold(telling::date(Moment::on(entry.day, 0.0)), 15.0, BERRY.darker(0.12));
-    let words = telling::entry(entry).lines().next().unwrap_or_default().to_owned();
+    let day = bold(wording::date(Moment::on(entry.day, 0.0)), 15.0, BERRY.darker(0.12));
+    let words = wording::entry(entry).lines().next().unwrap_or_default().to_owned();
     (column(0.0), children![day, paragraph(words, 18.0, WIDTH)])
 }
 

@@ -4,13 +4,19 @@ use bevy::prelude::*;
 use game::{Game, Screen};
 use lucide_icons::Icon;
 
-use super::in_control;
-use crate::{ShowUi, theme::*};
+use crate::{
+    ShowUi,
+    hud::{
+        in_control,
+        layout::{AddToHud, Region},
+    },
+    theme::*,
+};
 
 const SHOWN_FOR: f32 = 12.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, refresh.in_set(ShowUi));
+    app.add_to_hud(Region::TopRight, 90, suggestion).add_systems(Update, refresh.in_set(ShowUi));
 }
 
 #[derive(Component, Default)]
@@ -22,7 +28,7 @@ struct Suggestion {
 #[derive(Component)]
 struct Words;
 
-pub(super) fn suggestion() -> impl Bundle {
+fn suggestion() -> impl Bundle {
     let words = (Node { width: px(230), ..column(0.0) }, children![(Words, bold("", 17.0, INK))]);
     (
         Suggestion::default(),

@@ -19,7 +19,7 @@ const PARCHMENT: [u8; 4] = [0xf0, 0xe0, 0xbe, 0xf2];
 /// The opacity of a colony's colour, inside its land and along its border.
 const TINT: [u8; 2] = [70, 235];
 
-pub(crate) fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Atlas>().add_systems(Update, redraw.in_set(ShowUi));
 }
 

@@ -6,13 +6,11 @@ use level::Kind;
 use lucide_icons::Icon;
 use view::Viewpoint;
 
-use super::in_control;
-use crate::{
-    ShowUi,
+use super::{
     atlas::{Atlas, LAND_PIXELS, WASH_PIXELS, on_map},
-    telling,
-    theme::*,
+    wording,
 };
+use crate::{ShowUi, hud::in_control, theme::*};
 
 const SIZE: f32 = 150.0;
 /// The share of the whole map's width that it shows.
@@ -117,7 +115,7 @@ fn point(game: Res<Game>, viewpoint: Res<Viewpoint>, mut pins: Query<(&Pin, &mut
                 level.things.iter().find(|it| matches!(&it.kind, Kind::Den(den) if den.home)).map(|home| home.at)
             }
             Pin::Skirmish => life.domains.skirmish.as_ref().and_then(|skirmish| game.locate(&skirmish.territory)),
-            Pin::ToDo => telling::to_dos(life, level).iter().find_map(|to_do| game.locate(to_do.go_to?)),
+            Pin::ToDo => wording::to_dos(life, level).iter().find_map(|to_do| game.locate(to_do.go_to?)),
             Pin::Lead => game.sim().leads().iter().find_map(|lead| game.locate(lead.go_to.as_ref()?)),
             Pin::Cat => Some(game.player().at),
         };

@@ -1,18 +1,13 @@
 //! Puts the valley's dates, news and errands into words.
 
-use bevy::prelude::*;
 use game::names::{formats, words};
 use level::{
-    Level, Moment, props,
+    Level, Moment,
     residents::{self, Task},
 };
-use lucide_icons::Icon;
 use sim::{Entry, Errand, Life, WORDS};
 
-use crate::{
-    text::{TEXT, formatted, phrase},
-    theme::{INK, Lettering, icon, icon_named, paint},
-};
+use crate::text::{TEXT, formatted, phrase};
 
 pub(crate) fn date(moment: Moment) -> String {
     let key = if moment.year() == 0 { words::DATE } else { words::DATE_AND_YEAR };
@@ -30,15 +25,6 @@ pub(crate) fn entry(entry: &Entry) -> String {
 
 pub(crate) fn place<'a>(level: &'a Level, id: &'a str) -> &'a str {
     level.thing(id).and_then(|thing| thing.kind.title()).unwrap_or(id)
-}
-
-/// The icon of something in the bag.
-pub(crate) fn badge(item: &str, size: f32) -> Lettering {
-    let badge = props::items()[item].badge.as_ref();
-    badge.map_or_else(
-        || icon(Icon::Package, size, INK),
-        |(name, colour)| icon(icon_named(name), size, paint(*colour).darker(0.06)),
-    )
 }
 
 /// Something to do, and the id of the place or the cat to go to for it.
@@ -78,13 +64,5 @@ mod tests {
     fn a_name_with_braces_stays_as_it_was_typed() {
         let names = vec!["{1}".to_owned(), "0".to_owned()];
         assert_eq!(entry(&Entry { day: 0, what: sim::Happening::CarriedOn, names }), "{1} took up the spark from 0");
-    }
-
-    #[test]
-    fn everything_that_goes_in_the_bag_has_an_icon() {
-        for (name, item) in props::items() {
-            let has_icon = item.badge.as_ref().is_some_and(|(icon, _)| Icon::try_from(icon.as_str()).is_ok());
-            assert_eq!(has_icon, item.sort.stacks(), "{name}");
-        }
     }
 }

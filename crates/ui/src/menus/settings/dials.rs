@@ -1,5 +1,6 @@
 //! What each dial of the settings changes, by what steps, and how its value reads.
 
+use bevy::prelude::Component;
 use game::{
     Preset, Settings,
     names::{WordId, formats, words},
@@ -10,7 +11,7 @@ use serde::Deserialize;
 use strum::VariantArray;
 
 use crate::{
-    menus::Picked,
+    menus::handlers::Turn,
     text::{TEXT, formatted, phrase, word},
 };
 
@@ -23,9 +24,10 @@ const READING_TIMES: &[f32] = &[1.0, 1.5, 2.0, 3.0, 5.0];
 const RENDER_SCALES: &[Option<f32>] = &[None, Some(0.25), Some(0.33), Some(0.5), Some(0.67), Some(0.85), Some(1.0)];
 const FRAME_CAPS: &[Option<u32>] = &[None, Some(30), Some(40), Some(60), Some(90), Some(120), Some(144), Some(240)];
 
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+/// It marks the text of its value.
+#[derive(Component, Debug, Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(in crate::menus) enum Setting {
+pub(super) enum Setting {
     Difficulty,
     GameSpeed,
     Hunger,
@@ -100,7 +102,7 @@ impl Setting {
     }
 
     /// `shown` is the preset on screen, which the command line or the graphics adapter may have chosen.
-    pub(super) fn turn(self, pick: &Picked, settings: &mut Settings, shown: Preset) {
+    pub(super) fn turn(self, pick: Turn, settings: &mut Settings, shown: Preset) {
         let along = |from: usize, count: usize| pick.along(from as i32, count as i32) as usize;
         match self.field(settings) {
             Field::Switch(is, _) => *is ^= true,

@@ -3,25 +3,26 @@
 mod dials;
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-pub(super) use dials::Setting;
+use dials::Setting;
 use game::{Preset, Screen, Settings, controls::Control, names::words};
 use level::content::Reloadable;
 use lucide_icons::Icon;
 use serde::Deserialize;
 
 use super::{
-    Action, Dial, MenuSystems, Picked,
+    MenuSystems,
     focus::{WayOut, steer},
-    widgets::{ValueOf, arrow, clear_page, is_stale, item, page, small_entry, tabs},
+    handlers::{Handler, Turn, go_back, on_turn, open_page},
+    widgets::{arrow, clear_page, is_stale, item, page, small_entry, tabs},
 };
-use crate::{ShowUi, text::word, theme::*};
+use crate::{ShowUi, theme::*};
 
 pub(super) const WIDTH: f32 = 760.0;
 
 pub(super) fn plugin(app: &mut App) {
     let build = (clear_page, open).chain().run_if(is_stale::<OpenTab>(Screen::Settings));
     app.init_resource::<OpenTab>().add_systems(Update, build.before(steer).in_set(ShowUi));
-    app.add_systems(Update, (adjust, show_values).chain().in_set(MenuSystems));
+    app.add_systems(Update, show_values.in_set(MenuSystems));
 }
 
 pub(super) static OPTIONS: Reloadable<Options> = Reloadable::new(|| level::content::parse("options.toml"));
@@ -61,7 +62,7 @@ fn dial(line: &'static Line) -> impl Bundle {
     let display = if line.sets.share(&default()).is_some() { Display::Flex } else { Display::None };
     let track = pill(Node { display, width: percent(100), height: px(8), ..default() }, CREAM);
     let value = children![
-        (bold("", 20.0, INK), ValueOf(Dial::Set(line.sets)), TextLayout::no_wrap()),
+        (bold("", 20.0, INK), line.sets, TextLayout::no_wrap()),
         (track, children![(Fill(line.sets), pill(Node::default(), INK))]),
     ];
     let parts = children![
@@ -72,7 +73,7 @@ fn dial(line: &'static Line) -> impl Bundle {
         arrow(1, 22.0),
     ];
     let layout = Node { padding: UiRect::new(px(13), px(8), px(2), px(3)), ..row(4.0) };
-    (item(Action::Turn(Dial::Set(line.sets)), layout), parts)
+    (item(adjust(line.sets), layout), parts)
 }
 
 fn open(mut commands: Commands, open: Res<OpenTab>) {
@@ -80,57 +81,39 @@ fn open(mut commands: Commands, open: Res<OpenTab>) {
     const HEIGHT: f32 = 310.0;
     let dials = Children::spawn(SpawnIter(OPTIONS.settings[open.0].lines.iter().map(dial)));
     let ways_on = children![
-        (small_entry(Action::Back, Icon::ArrowLeft, words::BACK), WayOut),
-        small_entry(Action::Open(Screen::Controls), Icon::Gamepad2, words::CONTROLS),
-        small_entry(Action::Open(Screen::Microphone), Icon::Mic, words::MICROPHONE),
+        (small_entry(go_back(), Icon::ArrowLeft, words::BACK), WayOut),
+        small_entry(open_page(Screen::Controls), Icon::Gamepad2, words::CONTROLS),
+        small_entry(open_page(Screen::Microphone), Icon::Mic, words::MICROPHONE),
     ];
     let contents = children![
-        tabs(OPTIONS.settings.iter().map(|tab| tab.title.as_str()), open.0),
+        tabs(on_turn(turn_tab), OPTIONS.settings.iter().map(|tab| tab.title.as_str()), open.0),
         (Node { width: px(WIDTH), min_height: px(HEIGHT), ..column(5.0) }, dials),
         (grid(RepeatedGridTrack::flex(3, 1.0), 8.0), ways_on),
     ];
     commands.spawn(page(Screen::Settings, words::SETTINGS, contents));
 }
 
-fn adjust(
-    mut picks: MessageReader<Picked>,
-    screen: Res<State<Screen>>,
-    mut preset: ResMut<Preset>,
-    mut open: ResMut<OpenTab>,
-    mut settings: ResMut<Settings>,
-) {
-    for pick in picks.read() {
-        if let Action::UsePreset(lighter) = pick.action {
-            (*preset, settings.preset) = (lighter, Some(lighter));
+fn turn_tab(In(turn): In<Turn>, mut open: ResMut<OpenTab>) {
+    open.0 = turn.round(open.0, OPTIONS.settings.len());
+}
+
+fn adjust(setting: Setting) -> Handler {
+    on_turn(move |In(turn): In<Turn>, mut preset: ResMut<Preset>, mut settings: ResMut<Settings>| {
+        setting.turn(turn, &mut settings, *preset);
+        // The preset of the command line holds until this dial is turned.
+        if let Some(picked) = settings.preset.filter(|_| setting == Setting::Preset) {
+            preset.set_if_neq(picked);
         }
-        match pick.dial() {
-            Some(Dial::Tab) if **screen == Screen::Settings => open.0 = pick.round(open.0, OPTIONS.settings.len()),
-            Some(Dial::Set(setting)) => {
-                setting.turn(pick, &mut settings, *preset);
-                // The preset of the command line holds until this dial is turned.
-                if let Some(picked) = settings.preset.filter(|_| setting == Setting::Preset) {
-                    preset.set_if_neq(picked);
-                }
-            }
-            Some(Dial::Microphone) => settings.microphone ^= true,
-            _ => {}
-        }
-    }
+    })
 }
 
 fn show_values(
     (preset, settings): (Res<Preset>, Res<Settings>),
-    mut values: Query<(&ValueOf, &mut Text)>,
+    mut values: Query<(&Setting, &mut Text)>,
     mut fills: Query<(&Fill, &mut Node)>,
 ) {
-    for (ValueOf(dial), mut text) in &mut values {
-        match dial {
-            Dial::Set(setting) => write(&mut text, &setting.value(&settings, *preset)),
-            Dial::Microphone => {
-                write(&mut text, if settings.microphone { word(words::ALLOWED) } else { word(words::NOT_ALLOWED) })
-            }
-            _ => {}
-        }
+    for (setting, mut text) in &mut values {
+        write(&mut text, &setting.value(&settings, *preset));
     }
     for (Fill(setting), node) in &mut fills {
         let width = percent(setting.share(&settings).unwrap_or(0.0) * 100.0);

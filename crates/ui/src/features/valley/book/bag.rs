@@ -9,15 +9,14 @@ use level::{Deed, Skill, props};
 use lucide_icons::Icon;
 use sim::{Choice, Life, WORDS, tuning::LIFE};
 
-use super::heading;
+use super::{heading, inspect};
 use crate::{
     Request,
     menus::{
-        Action,
         focus::FirstFocus,
-        widgets::{item, small_entry},
+        handlers::send,
+        widgets::{item, item_icon, small_entry},
     },
-    telling::badge,
     text::{formatted, phrase, word},
     theme::*,
 };
@@ -34,10 +33,10 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<
         left.spawn(grid(RepeatedGridTrack::flex(6, 1.0), 6.0)).with_children(|grid| {
             for (name, count) in life.bag.iter() {
                 let layout = Node { align_items: AlignItems::Center, padding: UiRect::vertical(px(5)), ..column(0.0) };
-                let top = (row(5.0), children![badge(name, 34.0), bold(count.to_string(), 20.0, INK)]);
+                let top = (row(5.0), children![item_icon(name, 34.0), bold(count.to_string(), 20.0, INK)]);
                 let words = (plain(&props::items()[name].title, 14.0), TextLayout::no_wrap());
                 grid.spawn((
-                    item(Action::Inspect(name.clone()), layout),
+                    item(inspect(name.clone()), layout),
                     FirstFocus(2 + usize::from(name != chosen)),
                     children![top, words],
                 ));
@@ -61,7 +60,7 @@ fn describe(left: &mut ChildSpawnerCommands, life: &Life, name: &str) {
     let thing = &props::items()[name];
     left.spawn((
         row(10.0),
-        children![badge(name, 44.0), (column(0.0), children![heading(&thing.title), plain(&thing.remark, 18.0)])],
+        children![item_icon(name, 44.0), (column(0.0), children![heading(&thing.title), plain(&thing.remark, 18.0)])],
     ));
     left.spawn(row(8.0)).with_children(|uses| {
         for deed in life.uses_of(name) {
@@ -71,7 +70,7 @@ fn describe(left: &mut ChildSpawnerCommands, life: &Life, name: &str) {
                 Deed::Carry(_) => (Icon::Cat, words::CARRY),
                 _ => (Icon::Cat, words::STOW),
             };
-            uses.spawn(small_entry(Action::Ask(Request::Choose(Choice::Do(deed))), symbol, label));
+            uses.spawn(small_entry(send(Request::Choose(Choice::Do(deed))), symbol, label));
         }
     });
 }

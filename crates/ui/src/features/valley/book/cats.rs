@@ -9,10 +9,10 @@ use level::residents;
 use lucide_icons::Icon;
 use sim::{Life, WORDS, tuning::LIFE};
 
-use super::heading;
+use super::{heading, inspect};
 use crate::{
-    menus::{Action, focus::FirstFocus, widgets::item},
-    telling,
+    features::valley::wording,
+    menus::{focus::FirstFocus, widgets::item},
     text::{formatted, phrase, word},
     theme::*,
 };
@@ -62,7 +62,7 @@ fn list(column: &mut ChildSpawnerCommands, life: &Life, colony: Option<&str>, ch
             (row(1.0), Children::spawn(SpawnIter(hearts)))
         ];
         column.spawn((
-            item(Action::Inspect(id.clone()), layout),
+            item(inspect(id.clone()), layout),
             FirstFocus(2 + usize::from(chosen != Some(id))),
             children![face, (crate::theme::column(0.0), words)],
         ));
@@ -83,8 +83,8 @@ fn describe(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
         phrase(words::LOVES_UNKNOWN, &[&cat.name])
     };
     let haunts: std::collections::BTreeSet<_> =
-        cat.round.iter().filter(|(_, id)| id != "home").map(|(_, id)| telling::place(game.level(), id)).collect();
-    let [from, to] = cat.sleeps.map(telling::time);
+        cat.round.iter().filter(|(_, id)| id != "home").map(|(_, id)| wording::place(game.level(), id)).collect();
+    let [from, to] = cat.sleeps.map(wording::time);
     let round = phrase(words::DAILY_ROUND, &[&from, &to, &Vec::from_iter(haunts).join(word(words::COMMA))]);
     page.spawn((
         column(2.0),

@@ -5,9 +5,9 @@ use game::names::{formats, words};
 use lucide_icons::Icon;
 use sim::{Behaviour, GUIDE, Guide, Subject};
 
-use super::heading;
+use super::{heading, inspect};
 use crate::{
-    menus::{Action, Album, album::frame, focus::FirstFocus, widgets::item},
+    menus::{Album, album::frame, focus::FirstFocus, widgets::item},
     text::{formatted, phrase, word},
     theme::*,
 };
@@ -48,7 +48,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album
                 };
                 list.spawn((
                     item(
-                        Action::Inspect(subject.id.clone()),
+                        inspect(subject.id.clone()),
                         Node { height: px(38), padding: UiRect::horizontal(px(8)), ..row(7.0) },
                     ),
                     FirstFocus(3 + usize::from(subject.id != open.id)),
@@ -85,7 +85,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album
                 let is_shown = std::ptr::eq(behaviour, shown);
                 list.spawn((
                     item(
-                        Action::Inspect(format!("{}/{number}", open.id)),
+                        inspect(format!("{}/{number}", open.id)),
                         Node { padding: UiRect::axes(px(8), px(2)), ..row(7.0) },
                     ),
                     FirstFocus(if is_shown && is_on_a_behaviour { 2 } else { 5 }),

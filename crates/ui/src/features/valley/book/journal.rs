@@ -9,10 +9,14 @@ use level::Moment;
 use lucide_icons::Icon;
 use sim::WORDS;
 
-use super::heading;
+use super::{Book, heading};
 use crate::{
-    menus::{Dial, focus::FirstFocus, widgets::dial_showing},
-    telling,
+    features::valley::wording,
+    menus::{
+        focus::FirstFocus,
+        handlers::{Turn, on_turn},
+        widgets::dial_showing,
+    },
     text::{formatted, phrase, word},
     theme::*,
 };
@@ -21,7 +25,11 @@ const ENTRIES_A_PAGE: usize = 18;
 const MOST_LEADS: usize = 4;
 const MOST_TO_DOS: usize = 6;
 
-pub(super) fn pages(game: &Game) -> usize {
+fn turn_page(In(turn): In<Turn>, game: Res<Game>, mut book: ResMut<Book>) {
+    book.turned = turn.along(book.turned as i32, pages(&game) as i32) as usize;
+}
+
+fn pages(game: &Game) -> usize {
     game.sim().progress().life.journal.len().div_ceil(ENTRIES_A_PAGE).max(1)
 }
 
@@ -30,7 +38,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) 
     let line =
         |symbol, colour, text: String| (row(7.0), children![icon(symbol, 17.0, colour), paragraph(text, 16.0, 320.0)]);
     page.spawn(Node { width: px(350), overflow: Overflow::clip(), ..column(5.0) }).with_children(|left| {
-        let (to_dos, family) = (telling::to_dos(life, game.level()), &life.family);
+        let (to_dos, family) = (wording::to_dos(life, game.level()), &life.family);
         left.spawn(heading(word(words::LEADS)));
         for lead in game.sim().leads().into_iter().take(MOST_LEADS) {
             left.spawn(line(Icon::Zap, SPARK.darker(0.1), lead.text.clone()));
@@ -70,7 +78,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) 
             let day = if last_day.replace(entry.day) == Some(entry.day) {
                 String::new()
             } else {
-                telling::date(Moment::on(entry.day, 0.0))
+                wording::date(Moment::on(entry.day, 0.0))
             };
             let day = (
                 bold(day, 15.0, BERRY.darker(0.12)),
@@ -81,7 +89,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) 
                 row(10.0),
                 children![
                     day,
-                    (plain(telling::entry(entry).lines().next().unwrap_or_default(), 17.0), TextLayout::no_wrap())
+                    (plain(wording::entry(entry).lines().next().unwrap_or_default(), 17.0), TextLayout::no_wrap())
                 ],
             ));
         }
@@ -96,7 +104,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) 
             right.spawn((
                 foot,
                 children![(
-                    dial_showing(Dial::Journal, Icon::BookOpen, words::JOURNAL_PAGE, 17.0, number),
+                    dial_showing(on_turn(turn_page), Icon::BookOpen, words::JOURNAL_PAGE, 17.0, number),
                     FirstFocus(3)
                 )],
             ));

@@ -11,10 +11,12 @@ use sim::{Choice, OWN_COLONY, State, tuning::LIFE};
 
 use super::{SIZE, heading};
 use crate::{
-    atlas::{Atlas, on_map},
-    hud::{bearing, pin},
-    menus::{Action, widgets::item},
-    telling,
+    features::valley::{
+        atlas::{Atlas, on_map},
+        minimap::{bearing, pin},
+        wording,
+    },
+    menus::{handlers::choose, widgets::item},
     text::{formatted, phrase, word},
     theme::*,
 };
@@ -109,7 +111,7 @@ fn mark_up(sheet: &mut ChildSpawnerCommands, game: &Game) {
     let skirmish =
         life.domains.skirmish.iter().filter_map(|it| Some((Icon::Swords, BERRY, game.locate(&it.territory)?)));
     let to_dos =
-        telling::to_dos(life, level).into_iter().filter_map(|it| Some((Icon::Star, GINGER, game.locate(it.go_to?)?)));
+        wording::to_dos(life, level).into_iter().filter_map(|it| Some((Icon::Star, GINGER, game.locate(it.go_to?)?)));
     let leads = game.sim().leads().into_iter().zip([GINGER].into_iter().chain(std::iter::repeat(CREAM)));
     let leads: Vec<_> =
         leads.filter_map(|(lead, colour)| Some((Icon::Zap, colour, game.locate(lead.go_to.as_ref()?)?))).collect();
@@ -150,7 +152,7 @@ fn list_colonies(side: &mut ChildSpawnerCommands, game: &Game) {
         let [first, second] = skirmish.sides.each_ref().map(|side| &LIFE.colonies[side].title);
         let words = phrase(
             words::SKIRMISH_AT,
-            &[first, second, &telling::place(level, &skirmish.territory), &telling::time(skirmish.until.hour())],
+            &[first, second, &wording::place(level, &skirmish.territory), &wording::time(skirmish.until.hour())],
         );
         side.spawn((row(7.0), children![icon(Icon::Swords, 19.0, BERRY), paragraph(words, 16.0, 330.0)]));
     }
@@ -167,6 +169,6 @@ fn list_dens(side: &mut ChildSpawnerCommands, game: &Game) {
     for den in dens {
         let layout = Node { padding: UiRect::axes(px(10), px(0)), ..row(8.0) };
         let words = children![icon(Icon::Tent, 16.0, INK), bold(den.kind.title().unwrap_or_default(), 16.0, INK)];
-        side.spawn((item(Action::choose(Choice::Do(Deed::Travel(den.id.clone()))), layout), words));
+        side.spawn((item(choose(Choice::Do(Deed::Travel(den.id.clone()))), layout), words));
     }
 }

@@ -16,12 +16,17 @@ use level::script::Page as Leaf;
 use lucide_icons::Icon;
 use view::Sound;
 
-use super::{
-    Action, Album, Dial, MenuSystems, Picked,
-    focus::{FirstFocus, WayOut},
-    widgets::{clear_page, dimmed, is_stale, item, small_entry},
+use super::atlas::Atlas;
+use crate::{
+    menus::{
+        Album, MenuSystems,
+        focus::{FirstFocus, WayOut},
+        handlers::{Handler, go_back, on_pick},
+        widgets::{clear_page, dimmed, is_stale, item, small_entry},
+    },
+    text::TEXT,
+    theme::*,
 };
-use crate::{atlas::Atlas, text::TEXT, theme::*};
 
 /// That of what is under the tabs.
 const SIZE: Vec2 = Vec2::new(980.0, 590.0);
@@ -30,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
     let rebuild =
         (clear_page, open).chain().run_if(is_stale::<Book>(Screen::Book).or_eager(is_stale::<Album>(Screen::Book)));
     app.add_systems(OnEnter(Screen::Title), |mut book: ResMut<Book>| *book = Book::default());
-    app.init_resource::<Book>().add_systems(Update, (leaf_through, rebuild).chain().in_set(MenuSystems));
+    app.init_resource::<Book>().add_systems(Update, (toggle, rebuild).chain().in_set(MenuSystems));
 }
 
 /// It counts as changed only when its page must be built again.
@@ -45,9 +50,9 @@ pub struct Book {
     tick: u64,
 }
 
-fn leaf_through(
+fn toggle(
     (screen, game, devices): (Res<State<Screen>>, Res<Game>, Devices),
-    mut picks: MessageReader<Picked>,
+
     mut book: ResMut<Book>,
     mut next: ResMut<NextState<Screen>>,
     mut sounds: MessageWriter<Sound>,
@@ -61,16 +66,15 @@ fn leaf_through(
     if is_open && book.tick != game.now().tick {
         (book.tick, book.has_been_opened) = (game.now().tick, true);
     }
-    for pick in picks.read() {
-        match &pick.action {
-            Action::Leaf(page) => (book.page, book.chosen, book.turned) = (*page, None, 0),
-            Action::Inspect(name) => book.chosen = Some(name.clone()),
-            Action::Turn(Dial::Journal) => {
-                book.turned = pick.along(book.turned as i32, journal::pages(&game) as i32) as usize
-            }
-            _ => {}
-        }
-    }
+}
+
+fn turn_to(page: Leaf) -> Handler {
+    on_pick(move |mut book: ResMut<Book>| (book.page, book.chosen, book.turned) = (page, None, 0))
+}
+
+/// Shows more of an item, a cat or a creature on the open page.
+fn inspect(name: String) -> Handler {
+    on_pick(move |mut book: ResMut<Book>| book.chosen = Some(name.clone()))
 }
 
 fn heading(text: impl Into<String>) -> impl Bundle {
@@ -104,15 +108,13 @@ fn open(mut commands: Commands, book: Res<Book>, game: Res<Game>, atlas: Res<Atl
             ..row(8.0)
         };
         (
-            item(Action::Leaf(page), layout),
+            item(turn_to(page), layout),
             FirstFocus(1 + usize::from(page != open)),
             children![mark, bold(&TEXT.pages[&page], 22.0, INK)],
         )
     });
-    let tabs = Children::spawn((
-        SpawnIter(tabs.into_iter()),
-        Spawn((small_entry(Action::Back, Icon::X, words::BACK), WayOut)),
-    ));
+    let tabs =
+        Children::spawn((SpawnIter(tabs.into_iter()), Spawn((small_entry(go_back(), Icon::X, words::BACK), WayOut))));
     let mut contents =
         commands.spawn(Node { width: px(SIZE.x), height: px(SIZE.y), align_items: AlignItems::Stretch, ..row(18.0) });
     contents.with_children(|contents| match book.page {

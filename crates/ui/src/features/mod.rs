@@ -1,0 +1,30 @@
+//! The HUD's cards and the menus of each of the simulation's features, made of the shared widgets.
+
+mod boss;
+mod chimeras;
+mod fighting;
+mod herding;
+mod hunting;
+mod machines;
+mod player;
+mod roaches;
+mod story;
+mod valley;
+
+use bevy::prelude::*;
+pub use valley::book::Book;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins((
+        player::plugin,
+        machines::plugin,
+        herding::plugin,
+        roaches::plugin,
+        boss::plugin,
+        chimeras::plugin,
+        story::plugin,
+        hunting::plugin,
+        fighting::plugin,
+        valley::plugin,
+    ));
+}
