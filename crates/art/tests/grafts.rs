@@ -24,8 +24,8 @@ fn on_every_body(slots: &[Slot]) -> BTreeSet<Graft> {
 
 fn mix(seed: i32) -> Graft {
     Slot::ALL.into_iter().fold(Graft::OWLWOLF, |graft, slot| {
-        let lot = noise::hash(IVec3::new(seed, slot as i32, 0));
-        graft.with(slot.parts().nth((lot * 1000.0) as usize % slot.parts().count()).unwrap())
+        let roll = noise::hash(IVec3::new(seed, slot as i32, 0));
+        graft.with(slot.parts().nth((roll * 1000.0) as usize % slot.parts().count()).unwrap())
     })
 }
 

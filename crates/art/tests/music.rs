@@ -195,8 +195,8 @@ fn a_level_has_its_own_piece_or_its_regions_or_one_that_fits_it() {
 }
 
 fn hold(conductor: &mut Conductor, piece: &'static str, danger: Danger, seconds: usize) -> (&'static str, Danger) {
-    let wish = MusicRequest { piece, danger, is_roaming: !matches!(piece, "mine" | "title") };
-    let granted = (0..seconds).fold(wish, |_, _| conductor.follow(wish, 1.0));
+    let request = MusicRequest { piece, danger, is_roaming: !matches!(piece, "mine" | "title") };
+    let granted = (0..seconds).fold(request, |_, _| conductor.follow(request, 1.0));
     (granted.piece, granted.danger)
 }
 

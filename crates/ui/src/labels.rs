@@ -76,8 +76,8 @@ impl Labels {
 
     /// The name of what has taken the place of the first of these usual bindings that is on the device.
     pub(crate) fn first(&self, bindings: &[Binding], device: Device) -> String {
-        let mut fitting = bindings.iter().filter(|binding| binding.device() == device);
-        fitting.find_map(|usual| self.bindings.in_place_of(*usual)).map(|own| self.name(own)).unwrap_or_default()
+        let mut on_device = bindings.iter().filter(|binding| binding.device() == device);
+        on_device.find_map(|usual| self.bindings.in_place_of(*usual)).map(|own| self.name(own)).unwrap_or_default()
     }
 
     fn looks_by_arrows(&self) -> bool {

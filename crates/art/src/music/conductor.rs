@@ -22,17 +22,17 @@ pub struct Conductor {
 
 impl Conductor {
     /// What to play, `seconds` after the last call.
-    pub fn follow(&mut self, wish: MusicRequest, seconds: f32) -> MusicRequest {
-        let granted = self.granted.get_or_insert(wish);
-        self.elsewhere = if wish.piece == granted.piece { 0.0 } else { self.elsewhere + seconds };
-        self.safer = if wish.danger < granted.danger { self.safer + seconds } else { 0.0 };
-        if wish.danger > granted.danger || self.safer > SOUNDSCAPE.danger.lingers {
-            (granted.danger, self.safer) = (wish.danger, 0.0);
+    pub fn follow(&mut self, request: MusicRequest, seconds: f32) -> MusicRequest {
+        let granted = self.granted.get_or_insert(request);
+        self.elsewhere = if request.piece == granted.piece { 0.0 } else { self.elsewhere + seconds };
+        self.safer = if request.danger < granted.danger { self.safer + seconds } else { 0.0 };
+        if request.danger > granted.danger || self.safer > SOUNDSCAPE.danger.lingers {
+            (granted.danger, self.safer) = (request.danger, 0.0);
         }
-        let is_cut = wish.is_roaming != granted.is_roaming || !wish.is_roaming && wish.piece != granted.piece;
+        let is_cut = request.is_roaming != granted.is_roaming || !request.is_roaming && request.piece != granted.piece;
         let has_settled = self.elsewhere > SOUNDSCAPE.music.settles && granted.danger < Danger::Fight;
         if is_cut || has_settled {
-            (*granted, self.elsewhere) = (wish, 0.0);
+            (*granted, self.elsewhere) = (request, 0.0);
         }
         *granted
     }

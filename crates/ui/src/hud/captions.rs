@@ -57,6 +57,7 @@ fn spawn(mut commands: Commands) {
     commands.spawn((above_map, Children::spawn(SpawnIter((0..MOST_SHOWN).rev().map(slot)))));
 }
 
+/// Keeps a caption for each recent sound that has one and is within earshot.
 fn listen(
     (time, game, settings, screen): (Res<Time>, Res<Game>, Res<Settings>, Res<State<Screen>>),
     mut sounds: MessageReader<Sound>,

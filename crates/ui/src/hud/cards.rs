@@ -39,6 +39,7 @@ pub(crate) fn symbol(icon: Icon, colour: Color) -> Piece {
     Piece::Symbol(icon.unicode(), colour)
 }
 
+/// Builds a card again when what it says has changed, and hides one that says nothing.
 fn refresh(
     mut commands: Commands,
     game: Res<Game>,

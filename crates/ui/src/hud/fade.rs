@@ -26,6 +26,7 @@ fn spawn(mut commands: Commands) {
     commands.spawn((Fade::default(), node, BackgroundColor(INK), GlobalZIndex(-1)));
 }
 
+/// Darkens the screen at a cut or a faint, and lifts it afterwards.
 fn draw(
     time: Res<Time>,
     game: Res<Game>,

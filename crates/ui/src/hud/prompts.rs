@@ -26,6 +26,7 @@ fn spawn(mut commands: Commands) {
     ));
 }
 
+/// Shows the most urgent of the prompts that apply.
 fn prompt(
     mut commands: Commands,
     game: Res<Game>,

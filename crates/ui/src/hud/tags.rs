@@ -43,6 +43,7 @@ fn spawn(mut commands: Commands) {
     });
 }
 
+/// Puts the tags over the nearest heads, leaving out any that would cover another.
 fn place(
     (game, screen, viewpoint, target): (Res<Game>, Res<State<Screen>>, Res<Viewpoint>, Res<view::Canvas>),
     overlay: Res<view::DebugOverlay>,

@@ -14,7 +14,7 @@ use crate::{ShowUi, menus::Shutter, text::word, theme::*};
 const WIDEST: i32 = 80;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Notice>().add_systems(Startup, spawn).add_systems(OnEnter(Screen::Title), forget);
+    app.add_message::<Notice>().add_systems(Startup, spawn).add_systems(OnEnter(Screen::Title), clear_toasts);
     app.add_systems(Update, make_room_for_the_title.run_if(state_changed::<Screen>));
     app.configure_sets(Update, (ToastSystems::Replace, ToastSystems::Queue).chain().in_set(ShowUi));
     app.add_systems(Update, announce.after(ToastSystems::Replace).before(ToastSystems::Queue).in_set(ShowUi));
@@ -131,7 +131,7 @@ fn spawn(mut commands: Commands, parts: Res<HudParts>) {
     commands.spawn((above_prompt, children![slot(ToastSlot::Caption, plain("", 22.0))]));
 }
 
-fn forget(mut slots: Query<(&ToastSlot, &mut Lines)>) {
+fn clear_toasts(mut slots: Query<(&ToastSlot, &mut Lines)>) {
     slots.iter_mut().filter(|(slot, _)| **slot != ToastSlot::Notice).for_each(|(_, mut lines)| lines.0.clear());
 }
 

@@ -15,11 +15,11 @@ use super::photo::PhotoOptions;
 use crate::{Notice, ShowUi, text::word};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, (interrupt, follow_game, hold_time).in_set(ShowUi));
-    app.add_systems(Update, hold_cursor.run_if(state_changed::<Screen>).in_set(ShowUi));
+    app.add_systems(Update, (pause_on_request_or_loss, follow_game, pause_clock).in_set(ShowUi));
+    app.add_systems(Update, grab_cursor.run_if(state_changed::<Screen>).in_set(ShowUi));
 }
 
-fn interrupt(
+fn pause_on_request_or_loss(
     screen: Res<State<Screen>>,
     devices: Devices,
     focus: Res<HasFocus>,
@@ -58,7 +58,7 @@ fn follow_game(game: Res<Game>, screen: Res<State<Screen>>, mut next: ResMut<Nex
 }
 
 /// The glade behind the title lives on; a paused game does not.
-fn hold_time(
+fn pause_clock(
     screen: Res<State<Screen>>,
     posing: Res<Posing>,
     options: Res<PhotoOptions>,
@@ -67,7 +67,7 @@ fn hold_time(
     if screen.is_live() && !options.frozen || posing.0 { time.unpause() } else { time.pause() }
 }
 
-fn hold_cursor(screen: Res<State<Screen>>, mut cursor: Single<&mut CursorOptions>) {
+fn grab_cursor(screen: Res<State<Screen>>, mut cursor: Single<&mut CursorOptions>) {
     let playing = matches!(**screen, Screen::Playing | Screen::Photo);
     cursor.visible = !playing;
     cursor.grab_mode = if playing { CursorGrabMode::Locked } else { CursorGrabMode::None };

@@ -53,8 +53,8 @@ fn turn_page(In(turn): In<Turn>, mut shown: ResMut<Shown>) {
 /// In the largest unit of which there are at least two.
 fn ago(seconds: u64) -> String {
     let units = [(86_400, words::DAYS_AGO), (3_600, words::HOURS_AGO), (60, words::MINUTES_AGO)];
-    let fitting = units.into_iter().find(|(unit, _)| seconds >= 2 * unit);
-    fitting.map_or_else(|| word(words::MOMENTS_AGO).into(), |(unit, words)| phrase(words, &[&(seconds / unit)]))
+    let largest = units.into_iter().find(|(unit, _)| seconds >= 2 * unit);
+    largest.map_or_else(|| word(words::MOMENTS_AGO).into(), |(unit, words)| phrase(words, &[&(seconds / unit)]))
 }
 
 fn list(

@@ -14,13 +14,14 @@ const SMALLEST_IN_PLAY: f32 = 0.58;
 const SLACK: f32 = 8.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<PageSizes>().add_systems(Update, (measure, fit_screen).chain().in_set(ShowUi));
+    app.init_resource::<PageSizes>().add_systems(Update, (measure, scale_ui).chain().in_set(ShowUi));
 }
 
 /// The most room that each screen's page has needed, unscaled. It never lessens, so that text keeps its size from leaf to leaf.
 #[derive(Resource, Default)]
 struct PageSizes(HashMap<Screen, Vec2>);
 
+/// Notes how much room the open page needs.
 fn measure(
     screen: Res<State<Screen>>,
     pages: Query<(&ComputedNode, &Children), With<Page>>,
@@ -36,20 +37,20 @@ fn measure(
     }
 }
 
-fn fit_screen(
+fn scale_ui(
     screen: Res<view::Canvas>,
     showing: Res<State<Screen>>,
     (settings, needs): (Res<Settings>, Res<PageSizes>),
     window: Option<Single<&Window>>,
     mut scale: ResMut<UiScale>,
 ) {
-    let fitting = |room: Vec2| (screen.size.as_vec2() / room).min_element();
+    let scale_for = |room: Vec2| (screen.size.as_vec2() / room).min_element();
     let least = if matches!(**showing, Screen::Playing | Screen::Talking) { SMALLEST_IN_PLAY } else { 0.0 };
-    let usual = fitting(USUAL_ROOM).max(least);
+    let usual = scale_for(USUAL_ROOM).max(least);
     let wanted = usual * settings.comfort.text_size;
     let fit = match needs.0.get(&**showing) {
         _ if **showing == Screen::Playing => wanted,
-        Some(need) => fitting(*need + SLACK).clamp(usual, wanted),
+        Some(need) => scale_for(*need + SLACK).clamp(usual, wanted),
         None => usual,
     };
     let fit = fit / window.map_or(1.0, |window| window.scale_factor());

@@ -144,6 +144,7 @@ fn start_synthesis(mut commands: Commands, unfinished: Query<Entity, With<Synthe
     commands.spawn(Synthesis(AsyncComputeTaskPool::get().spawn(render_all)));
 }
 
+/// Puts the sounds in the library once they have been synthesised.
 fn collect(mut commands: Commands, synthesis: Single<(Entity, &mut Synthesis)>, mut library: ResMut<SoundLibrary>) {
     let (entity, mut synthesis) = synthesis.into_inner();
     if let Some(sounds) = check_ready(&mut synthesis.0) {

@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, stop.run_if(on_message::<ContentReloaded>).before(conduct));
 }
 
-/// A piece that is voice, until it is despawned.
+/// A piece that is sounding, until it is despawned.
 #[derive(Component)]
 struct Music(Player);
 
@@ -36,7 +36,7 @@ struct Playing {
     cue: Arc<Mutex<Cue>>,
 }
 
-fn wish(game: &Game, posing: &Posing, credits: &RollingCredits) -> MusicRequest {
+fn request(game: &Game, posing: &Posing, credits: &RollingCredits) -> MusicRequest {
     let (level, now, music) = (game.level(), game.now(), &SOUNDSCAPE.music);
     if credits.0 || posing.0 {
         let piece = if credits.0 { &music.credits } else { &music.title };
@@ -47,6 +47,7 @@ fn wish(game: &Game, posing: &Posing, credits: &RollingCredits) -> MusicRequest 
     MusicRequest { piece, danger: danger_in(now), is_roaming: is_living(level) }
 }
 
+/// Tells the playing piece how much danger there is, or fades it out for another.
 fn conduct(
     mut commands: Commands,
     (time, mix): (Res<Time<Real>>, Res<Mix>),
@@ -56,7 +57,7 @@ fn conduct(
     output: Res<SoundOutput>,
 ) {
     let MusicRequest { piece: name, danger, is_roaming } =
-        conductor.follow(wish(&game, &posing, &credits), time.delta_secs());
+        conductor.follow(request(&game, &posing, &credits), time.delta_secs());
     let cue = Cue { danger, rest: if is_roaming { SOUNDSCAPE.music.rest } else { 0.0 }, is_leaving: false };
     if let Some((entity, playing)) = playing.as_deref() {
         let mut shared = playing.cue.lock().expect("a cue is only ever copied");

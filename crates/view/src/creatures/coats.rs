@@ -15,6 +15,7 @@ use crate::{
 #[derive(Component, Default)]
 pub(super) struct Dressable(Vec<Entity>);
 
+/// Puts the player's garments on, when their look has changed.
 pub(super) fn dress(
     mut spawner: CreatureSpawner,
     game: Res<Game>,
@@ -28,6 +29,7 @@ pub(super) fn dress(
     }
 }
 
+/// Brings each creature's fur material up to date with its face, its look and its effects.
 pub(super) fn paint(
     game: Res<Game>,
     comfort: Res<Comfort>,

@@ -26,6 +26,7 @@ fn in_sight(game: &Game, creatures: &Creatures) -> impl Iterator<Item = (ThingSt
     })
 }
 
+/// Static, stars, hearts and the like, by each creature's state.
 fn moods(
     time: Res<Time>,
     game: Res<Game>,
@@ -75,6 +76,7 @@ fn moods(
     }
 }
 
+/// The particles, flames or bubble of each effect that a creature has.
 fn effects(
     time: Res<Time>,
     game: Res<Game>,

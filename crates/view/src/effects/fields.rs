@@ -79,7 +79,7 @@ impl Field<'_> {
     }
 
     /// For each sprite, its place in the box and a number from 0 to 1. `density` is for a square metre of floor.
-    fn lots(&self, density: f32, most: f32) -> impl Iterator<Item = (Vec3, f32)> + use<> {
+    fn scatter(&self, density: f32, most: f32) -> impl Iterator<Item = (Vec3, f32)> + use<> {
         let (size, seed) = (self.volume.size, self.seed);
         let count = (size.x.max(0.6) * size.z.max(0.6) * density).clamp(3.0, most) * self.strength.sqrt();
         (0..count.ceil() as i32).map(move |index| {
@@ -100,9 +100,9 @@ impl Field<'_> {
         self.footprint(Ink::paint(vec3(0.06, 0.01, 0.01).lerp(vec3(0.9, 0.13, 0.01), self.strength), 0.55));
         let height = self.volume.size.y.clamp(0.5, 1.1) * self.strength;
         let storeys = (self.volume.size.y / 1.1).max(1.0);
-        for (place, lot) in self.lots(6.0 * storeys, 260.0) {
+        for (place, roll) in self.scatter(6.0 * storeys, 260.0) {
             let foot = self.point(place.with_y(place.y * (1.0 - 1.0 / storeys) * self.strength));
-            flame(self.sprites, foot, height * (0.6 + 0.5 * lot), self.clock * (1.1 + lot) + lot * 9.0);
+            flame(self.sprites, foot, height * (0.6 + 0.5 * roll), self.clock * (1.1 + roll) + roll * 9.0);
         }
         if self.strength > 0.0 {
             // A long fire is lit from its part that is nearest to the player.
@@ -119,12 +119,12 @@ impl Field<'_> {
 
     fn rain(&mut self) {
         self.footprint(Ink::paint(vec3(0.05, 0.22, 0.36), 0.16 + 0.16 * self.strength));
-        for (place, lot) in self.lots(11.0 * self.volume.size.y.clamp(1.0, 4.0), 260.0) {
-            let fallen = (lot + self.clock * 5.5 / self.volume.size.y).fract();
+        for (place, roll) in self.scatter(11.0 * self.volume.size.y.clamp(1.0, 4.0), 260.0) {
+            let fallen = (roll + self.clock * 5.5 / self.volume.size.y).fract();
             let drop = self.point(place.with_y(1.0 - fallen));
             self.sprites.line(drop, drop + Vec3::Y * 0.26, 0.028, Ink::paint(vec3(0.55, 0.85, 1.0), 0.8));
-            if lot < 0.3 {
-                let spread = (lot * 7.0 + self.clock * 2.2).fract();
+            if roll < 0.3 {
+                let spread = (roll * 7.0 + self.clock * 2.2).fract();
                 let (at, radius) = (self.point(place.with_y(0.0)) + Vec3::Y * 0.02, 0.16 * spread);
                 self.sprites.quad(
                     at,
@@ -139,21 +139,21 @@ impl Field<'_> {
 
     /// Each sprite rises through the box over and over, and is given its place and how far it has faded in.
     fn rising(&mut self, density: f32, most: f32, speed: f32, draw: impl Fn(&mut Sprites, Vec3, f32, f32)) {
-        for (place, lot) in self.lots(density, most) {
-            let risen = (place.y + self.clock * speed * (0.7 + 0.6 * lot) / self.volume.size.y).fract();
+        for (place, roll) in self.scatter(density, most) {
+            let risen = (place.y + self.clock * speed * (0.7 + 0.6 * roll) / self.volume.size.y).fract();
             let at = self.point(place.with_y(risen * risen.sqrt()));
-            draw(self.sprites, at, (risen * std::f32::consts::PI).sin().sqrt() * self.strength, lot);
+            draw(self.sprites, at, (risen * std::f32::consts::PI).sin().sqrt() * self.strength, roll);
         }
     }
 
     fn fumes(&mut self, colour: Vec3) {
         self.footprint(Ink::paint(colour * 0.6, 0.1 + 0.25 * self.strength));
-        self.rising(1.6, 60.0, 0.22, |sprites, at, shown, lot| {
-            let ink = Ink::paint(colour * (0.7 + lot * 0.6), 0.36 * sprites.near_fade(at));
-            sprites.facing(at, (0.34 + 0.28 * lot) * shown, SpriteShape::Disc, ink);
+        self.rising(1.6, 60.0, 0.22, |sprites, at, shown, roll| {
+            let ink = Ink::paint(colour * (0.7 + roll * 0.6), 0.36 * sprites.near_fade(at));
+            sprites.facing(at, (0.34 + 0.28 * roll) * shown, SpriteShape::Disc, ink);
         });
-        self.rising(2.0, 70.0, 0.5, |sprites, at, shown, lot| {
-            let (outline, radius) = if lot < 0.5 { (SpriteShape::Bubble, 0.07) } else { (SpriteShape::Wisp, 0.22) };
+        self.rising(2.0, 70.0, 0.5, |sprites, at, shown, roll| {
+            let (outline, radius) = if roll < 0.5 { (SpriteShape::Bubble, 0.07) } else { (SpriteShape::Wisp, 0.22) };
             sprites.facing(at, radius * shown, outline, Ink::paint(colour.lerp(Vec3::ONE, 0.25), 0.9));
         });
     }
@@ -166,12 +166,12 @@ impl Field<'_> {
     }
 
     fn heat(&mut self) {
-        self.rising(6.0, 110.0, 1.5, |sprites, at, shown, lot| {
+        self.rising(6.0, 110.0, 1.5, |sprites, at, shown, roll| {
             sprites.facing(
                 at,
                 0.26,
                 SpriteShape::Wisp,
-                Ink::paint(vec3(1.0, 0.5 + 0.3 * lot, 0.2 + 0.3 * lot), 0.6 * shown),
+                Ink::paint(vec3(1.0, 0.5 + 0.3 * roll, 0.2 + 0.3 * roll), 0.6 * shown),
             );
         });
     }
@@ -212,8 +212,8 @@ impl Field<'_> {
     fn streaks(&mut self, push: Vec3, surface: Option<f32>) {
         let drift = self.volume.rotation.inverse() * push / self.volume.size;
         let depth = if surface.is_some() { 2.5 } else { self.volume.size.y.max(2.0) * 0.7 };
-        for (place, lot) in self.lots(depth, 110.0) {
-            let share = (place + drift * self.clock * (1.0 + lot * 0.5)).fract_gl();
+        for (place, roll) in self.scatter(depth, 110.0) {
+            let share = (place + drift * self.clock * (1.0 + roll * 0.5)).fract_gl();
             let at = self.point(share);
             let at = surface.map_or(at, |height| at.with_y(height + 0.02));
             let shown = noise::smoothstep(
@@ -222,7 +222,7 @@ impl Field<'_> {
                 ((share - 0.5) * push.normalize_or_zero().abs().ceil()).abs().max_element(),
             );
             let tail = push.clamp_length(1.5, 5.0) * 0.2 * shown * self.strength;
-            self.sprites.line(at - tail, at, 0.03 + 0.025 * lot, Ink::paint(Vec3::ONE, 0.7 * shown));
+            self.sprites.line(at - tail, at, 0.03 + 0.025 * roll, Ink::paint(Vec3::ONE, 0.7 * shown));
         }
     }
 }

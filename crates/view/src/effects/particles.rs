@@ -48,7 +48,7 @@ struct Particle {
     at: Vec3,
     velocity: Vec3,
     /// From 0 to 1. It picks the colour, the size, the life and the spin.
-    lot: f32,
+    roll: f32,
     age: f32,
 }
 
@@ -65,25 +65,25 @@ fn update_particles(
         particles.extend((0..recipe.count).map(|_| {
             let way = rng.scatter().normalize_or_zero();
             let velocity = way * recipe.speed * (0.5 + rng.roll() * 0.5) + Vec3::Y * recipe.lift;
-            Particle { recipe, at: at + way * recipe.spread, velocity, lot: rng.roll(), age: 0.0 }
+            Particle { recipe, at: at + way * recipe.spread, velocity, roll: rng.roll(), age: 0.0 }
         }));
     }
     let seconds = time.delta_secs();
     particles.retain_mut(|particle| {
-        let Particle { recipe, lot, .. } = *particle;
+        let Particle { recipe, roll, .. } = *particle;
         particle.velocity = (particle.velocity - Vec3::Y * recipe.gravity * seconds) * (-recipe.drag * seconds).exp();
         particle.at += particle.velocity * seconds;
         particle.age += seconds;
-        let spent = (particle.age / (recipe.seconds * (0.7 + 0.6 * lot))).min(1.0);
+        let spent = (particle.age / (recipe.seconds * (0.7 + 0.6 * roll))).min(1.0);
 
         // It pops in and shrinks away, which suits flat colours better than fading.
-        let radius = recipe.radius * (0.7 + 0.6 * lot) * (0.4 + spent * 6.0).min(1.0) * (1.0 - spent * spent);
-        let colour = recipe.colours[0].0.lerp(recipe.colours[1].0, (lot * 7.0).fract());
+        let radius = recipe.radius * (0.7 + 0.6 * roll) * (0.4 + spent * 6.0).min(1.0) * (1.0 - spent * spent);
+        let colour = recipe.colours[0].0.lerp(recipe.colours[1].0, (roll * 7.0).fract());
         let ink = if recipe.shines { Ink::light(colour, 1.2) } else { Ink::paint(colour, 0.9) };
         let stays_upright =
             matches!(recipe.outline, SpriteShape::Bubble | SpriteShape::Wisp | SpriteShape::Heart | SpriteShape::Alarm);
-        let right =
-            Vec2::from_angle(if stays_upright { 0.0 } else { lot * 40.0 + particle.age * (lot - 0.5) * 9.0 }) * radius;
+        let right = Vec2::from_angle(if stays_upright { 0.0 } else { roll * 40.0 + particle.age * (roll - 0.5) * 9.0 })
+            * radius;
         let (right, up) = (sprites.across(right), sprites.across(right.perp()));
         let thinness = if matches!(recipe.outline, SpriteShape::Chip | SpriteShape::Leaf) { 0.4 } else { 1.0 };
         sprites.quad(particle.at, right, up * thinness, recipe.outline, ink);

@@ -7,6 +7,7 @@ use bevy::{
     render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
     shader::ShaderRef,
 };
+use strum::VariantArray;
 
 use super::{AmbienceBinding, Lit, ambience::define};
 use crate::scene::BuiltScene;
@@ -14,7 +15,7 @@ use crate::scene::BuiltScene;
 const SHADER: &str = "embedded://whiskerwatt_view/materials/toon.wgsl";
 
 /// Which branches of `toon.wgsl` a mesh needs. Each is a pipeline of its own, so none pays for another.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, VariantArray)]
 pub(crate) enum Finish {
     Plain,
     /// Fades where it hides the player.
@@ -35,11 +36,6 @@ pub(crate) enum Finish {
 }
 
 impl Finish {
-    const ALL: [Self; 11] = {
-        use Finish::*;
-        [Plain, Foliage, Ground, Grass, Forest, Sheer, Water, Sky, Sprite, Model, SheerModel]
-    };
-
     fn defines(self) -> &'static [&'static str] {
         match self {
             Self::Plain => &["SWAYS", "WEATHERS"],
@@ -136,7 +132,7 @@ impl Material for Toon {
 
 /// The scene's one untextured material of each finish.
 #[derive(Resource)]
-pub(crate) struct Finishes([Handle<Lit<Toon>>; Finish::ALL.len()]);
+pub(crate) struct Finishes([Handle<Lit<Toon>>; Finish::VARIANTS.len()]);
 
 impl Finishes {
     pub fn get(&self, finish: Finish) -> MeshMaterial3d<Lit<Toon>> {
@@ -145,6 +141,6 @@ impl Finishes {
 }
 
 pub(super) fn make_finishes(mut commands: Commands, scene: Res<BuiltScene>, mut materials: ResMut<Assets<Lit<Toon>>>) {
-    let handles = Finish::ALL.map(|finish| materials.add(Toon::lit(&scene, finish, None)));
+    let handles = std::array::from_fn(|index| materials.add(Toon::lit(&scene, Finish::VARIANTS[index], None)));
     commands.insert_resource(Finishes(handles));
 }

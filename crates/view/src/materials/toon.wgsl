@@ -53,7 +53,7 @@ fn fullness(at: vec3<f32>, reach: f32) -> f32 {
 }
 
 // Gives a lit surface the colours of the season and the hour.
-fn weathered(in: Fragment, scenery: f32, lot: f32) -> Fragment {
+fn weathered(in: Fragment, scenery: f32, seed: f32) -> Fragment {
     var out = in;
     let at = in.position.xyz;
 #ifdef GROUND
@@ -63,7 +63,7 @@ fn weathered(in: Fragment, scenery: f32, lot: f32) -> Fragment {
     var colour = mix(turned_grass(in.colour.rgb), SNOW, ambience.year.snow * 0.25);
     out.extra.x = 0.0;
 #else ifdef LEAFY
-    var colour = turned_leaves(in.colour.rgb, in.extra.y * scenery, lot);
+    var colour = turned_leaves(in.colour.rgb, in.extra.y * scenery, seed);
     // Less of it lies on an evergreen, whose green is wanted in a white land.
     out.extra.x = snowiness(at, in.normal, mix(0.66, 0.22, saturate(in.extra.y))) * scenery;
 #else
@@ -94,13 +94,13 @@ fn snowed(in: Fragment) -> vec4<f32> {
 }
 
 // From 0 to 1, for the tree that stands here.
-fn lot_of(root: vec2<f32>) -> f32 {
+fn seed_of(root: vec2<f32>) -> f32 {
     return fract(sin(dot(root, vec2(12.99, 78.23))) * 437.5);
 }
 
 // Each tree has a tint of its own.
-fn tinted(colour: vec4<f32>, lot: f32) -> vec4<f32> {
-    let tint = lot - 0.5;
+fn tinted(colour: vec4<f32>, seed: f32) -> vec4<f32> {
+    let tint = seed - 0.5;
     return colour * vec4(1.0 + tint * 0.4, 1.0 + tint * 0.14, 1.0 - tint * 0.2, 1.0);
 }
 
@@ -116,13 +116,13 @@ fn place(in: Vertex) -> Fragment {
     let breadth = smoothstep(0.68, 0.82, handover) * (1.0 + 0.5 * smoothstep(1.5, 4.0, handover));
     let spread = right * in.extra.x * breadth * fullness(in.position, role_of(in.instance).reach);
     let position = in.position + spread + ahead * in.normal.z * 0.5;
-    let lot = lot_of(in.position.xz);
+    let seed = seed_of(in.position.xz);
     var out: Fragment;
     out.normal = right * in.normal.x + vec3(0.0, in.normal.y, 0.0) + ahead * in.normal.z;
     out.position = vec4(position, haziness(position));
     out.extra = in.extra;
-    out.colour = tinted(vec4(in.colour.rgb, 0.0), lot);
-    let lit = snowed(weathered(out, 1.0, lot)).rgb * tone(smoothstep(-0.25, 0.45, dot(out.normal, ambience.to_sun)), out.normal);
+    out.colour = tinted(vec4(in.colour.rgb, 0.0), seed);
+    let lit = snowed(weathered(out, 1.0, seed)).rgb * tone(smoothstep(-0.25, 0.45, dot(out.normal, ambience.to_sun)), out.normal);
     out.colour = vec4(mix(lit, ambience.haze, out.position.w), 1.0);
     out.clip = view.clip_from_world * vec4(position, 1.0);
     return out;
@@ -164,16 +164,16 @@ fn place(in: Vertex) -> Fragment {
 #ifdef SKY
     out.colour *= vec4(ambience.sky_tint, 1.0);
 #endif
-    let lot = lot_of(placing[3].xz);
+    let seed = seed_of(placing[3].xz);
 #ifdef FOLIAGE
-    out.colour = tinted(out.colour, lot);
+    out.colour = tinted(out.colour, seed);
 #endif
     out.position = vec4(position, haziness(position));
 #ifdef LIVING
     // A landmark stands out of the haze, but not out of a mist.
     out.position.w *= 1.0 - role.landmark * 0.45 * (1.0 - ambience.year.veil);
 #ifdef WEATHERS
-    out = weathered(out, role.scenery, lot);
+    out = weathered(out, role.scenery, seed);
 #else ifdef SKY
     let sky = sky_colour(normalize(position - view.world_position));
     out.colour = vec4(mix(out.colour.rgb, sky, max(in.extra.x, 0.15 + 0.85 * ambience.year.veil)), 1.0);

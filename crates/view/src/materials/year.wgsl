@@ -25,14 +25,14 @@ fn turned_grass(colour: vec3<f32>) -> vec3<f32> {
     return mix(colour, ambience.year.grass.rgb * lightness, ambience.year.grass.a * greenness * clamp(lightness * 0.9, 0.75, 1.0));
 }
 
-// `leafiness` is as in the art's props.rs, and `lot`, from 0 to 1, is the tree's own.
-fn turned_leaves(colour: vec3<f32>, leafiness: f32, lot: f32) -> vec3<f32> {
+// `leafiness` is as in the art's props.rs, and `seed`, from 0 to 1, is the tree's own.
+fn turned_leaves(colour: vec3<f32>, leafiness: f32, seed: f32) -> vec3<f32> {
     let up = saturate(luminance(colour) * 2.1 - 0.2);
     let first = mix(ambience.year.leaves[0], ambience.year.leaves[1], up);
-    let leaves = mix(first, mix(ambience.year.leaves[2], ambience.year.leaves[3], up), smoothstep(0.2, 0.7, lot));
+    let leaves = mix(first, mix(ambience.year.leaves[2], ambience.year.leaves[3], up), smoothstep(0.2, 0.7, seed));
     let blossom = mix(ambience.year.blossom[0], ambience.year.blossom[1], up);
     let turned = mix(colour, leaves.rgb, max(leaves.a * saturate(leafiness), step(2.5, leafiness)));
-    return mix(turned, blossom.rgb, blossom.a * step(2.85, leafiness + lot));
+    return mix(turned, blossom.rgb, blossom.a * step(2.85, leafiness + seed));
 }
 
 // Snow lies where this is 1 or more, and not where it is 0 or less. It settles in patches, and in the end on

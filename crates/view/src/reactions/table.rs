@@ -97,7 +97,7 @@ pub(crate) struct Surface {
     pub print: Option<Colour>,
 }
 
-/// The effect_look of the effect that a kind of field gives.
+/// The look of the effect that a kind of field gives.
 pub(crate) fn of_field(kind: &level::Kind) -> Option<&'static EffectLook> {
     let effect = match kind {
         level::Kind::Fire(_) => Effect::Burning,

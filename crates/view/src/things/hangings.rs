@@ -10,7 +10,7 @@ use crate::{materials::Finish, meshes::SceneBuilder, rooms::RoomFixture};
 const KNOTS_APART: f32 = 0.5;
 const MOST_KNOTS: f32 = 60.0;
 
-pub(super) fn hang(mut builder: SceneBuilder) {
+pub(super) fn spawn_hangings(mut builder: SceneBuilder) {
     for thing in &builder.scene.level.clone().things {
         let parts = match &thing.kind {
             Kind::Berth(_) => vec![builder.fine_prop("berth", Transform::IDENTITY)],

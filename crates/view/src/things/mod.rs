@@ -10,7 +10,7 @@ use sim::Id;
 use crate::Show;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, (spawn::spawn_things, hangings::hang).in_set(Show::Build));
+    app.add_systems(Update, (spawn::spawn_things, hangings::spawn_hangings).in_set(Show::Build));
     let moves = (spawn::spawn_newcomers, motion::follow, motion::light_up, motion::cast_light, motion::move_parts);
     app.add_systems(Update, moves.chain().in_set(Show::Animate));
 }

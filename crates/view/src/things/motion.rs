@@ -18,6 +18,7 @@ use crate::{
 /// Metres.
 const PICKUPS_SEEN_WITHIN: f32 = 45.0;
 
+/// Places each model where its thing is, squashes it after a knock, and removes it with its thing.
 pub(super) fn follow(
     mut commands: Commands,
     time: Res<Time>,

@@ -122,6 +122,7 @@ where
     (levels.map(|level| (level - mean).powi(2)).sum::<f32>() / count).sqrt().max(0.0)
 }
 
+/// Opens and closes the microphone as it is needed, and keeps [`Microphone`] up to date.
 fn listen(
     (time, settings, screen): (Res<Time<Real>>, Res<Settings>, Res<State<Screen>>),
     (game, posing, focus, opener): (Res<Game>, Res<Posing>, Res<HasFocus>, Res<Opener>),

@@ -49,15 +49,16 @@ impl Scenario {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields)]
         struct File {
-            takes: Vec<Scenario>,
+            #[serde(rename = "takes")]
+            scenarios: Vec<Scenario>,
         }
-        let File { mut takes } = content::parse(&format!("studio/{file}.toml"));
-        let known = || takes.iter().map(|scenario| scenario.name.as_str());
+        let File { mut scenarios } = content::parse(&format!("studio/{file}.toml"));
+        let known = || scenarios.iter().map(|scenario| scenario.name.as_str());
         if let Some(wrong) = names.iter().find(|name| known().all(|known| known != *name)) {
             return Err(anyhow!(spelling::unknown("name", wrong, known())));
         }
-        takes.retain(|scenario| names.is_empty() || names.contains(&scenario.name));
-        Ok(takes)
+        scenarios.retain(|scenario| names.is_empty() || names.contains(&scenario.name));
+        Ok(scenarios)
     }
 
     pub fn load_level(&self) -> Result<Level> {
@@ -113,7 +114,7 @@ mod tests {
     #[test]
     fn every_view_and_route_plays_to_its_end() {
         let mut levels = LevelCache::default();
-        let takes = ["tour", "routes"].into_iter().flat_map(|file| Scenario::named(file, &[]).unwrap());
+        let scenarios = ["tour", "routes"].into_iter().flat_map(|file| Scenario::named(file, &[]).unwrap());
         let play = |scenario: Scenario| -> Result<()> {
             let (mut sim, script) = (levels.begin(&scenario)?, scenario.script());
             let mut playback = Playback::new(&script);
@@ -125,7 +126,7 @@ mod tests {
             assert!(scenario.strip.is_none_or(|strip| sim.snapshot().get(&strip.of).is_some()), "{}", scenario.name);
             Ok(())
         };
-        let faults: Vec<_> = takes.map(play).filter_map(Result::err).map(|fault| fault.to_string()).collect();
+        let faults: Vec<_> = scenarios.map(play).filter_map(Result::err).map(|fault| fault.to_string()).collect();
         assert!(faults.is_empty(), "{faults:#?}");
     }
 

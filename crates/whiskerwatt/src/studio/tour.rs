@@ -25,10 +25,10 @@ const FRAMES_A_STRIP: u32 = 6;
 const TICKS_BETWEEN_FRAMES: usize = 4;
 
 pub fn draw(tour: &Tour, options: &Options) -> Result<()> {
-    let (takes, mut levels) = (Scenario::named("tour", &tour.views)?, LevelCache::default());
+    let (scenarios, mut levels) = (Scenario::named("tour", &tour.views)?, LevelCache::default());
     fs::create_dir_all(&tour.folder).with_context(|| format!("{}: cannot hold the tour", tour.folder.display()))?;
-    let mut studio = Studio::new(levels.begin(&takes[0])?, options.preset.unwrap_or(Preset::High), options)?;
-    for scenario in &takes {
+    let mut studio = Studio::new(levels.begin(&scenarios[0])?, options.preset.unwrap_or(Preset::High), options)?;
+    for scenario in &scenarios {
         studio.app.insert_resource(Posing(scenario.screen == Some(Screen::Title))).insert_resource(PhotoMode(None));
         studio.stage(levels.begin(scenario)?);
         let last_command = play(&mut studio, scenario)?;

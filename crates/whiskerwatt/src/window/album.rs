@@ -27,7 +27,7 @@ pub fn install(app: &mut App, folder: PathBuf) {
     let is_wanted = |screen: Res<State<Screen>>, book: Res<Book>| {
         SHOWN_ON.contains(&screen) && (**screen != Screen::Book || book.page == Page::Guide)
     };
-    app.add_systems(PostUpdate, (grant_requests, load_pictures.run_if(is_wanted)).chain());
+    app.add_systems(PostUpdate, (handle_requests, load_pictures.run_if(is_wanted)).chain());
 }
 
 #[derive(Resource, Deref)]
@@ -72,7 +72,7 @@ fn load_pictures(mut album: ResMut<Album>, mut images: ResMut<Assets<Image>>) {
     }
 }
 
-fn grant_requests(
+fn handle_requests(
     mut commands: Commands,
     photos: Res<PhotoFolder>,
     (viewpoint, screen, mut input): (Res<Viewpoint>, Res<view::Canvas>, ResMut<InputState>),

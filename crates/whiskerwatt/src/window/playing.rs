@@ -14,7 +14,7 @@ use ui::{Notice, Request, SaveSlot, Saves, wording};
 use super::{
     FIRST_LEVEL,
     autosave::{self, Autosaver},
-    save_list::survey,
+    save_list::read_slots,
     trouble,
 };
 use crate::store::{SaveStore, StoreError, unix_seconds};
@@ -27,18 +27,18 @@ pub fn install(app: &mut App, sim: Sim) {
     app.insert_resource(Game::new(sim)).init_resource::<Launcher>().add_plugins(autosave::plugin);
     let forget_level = |mut launcher: ResMut<Launcher>| launcher.first_level = None;
     app.add_systems(First, forget_level.run_if(on_message::<ContentReloaded>));
-    app.add_systems(PostUpdate, (quit_on_close, grant_requests, look_again).chain());
+    app.add_systems(PostUpdate, (quit_on_close, handle_requests, reread_slots).chain());
 }
 
 /// Reads the saves, and tells of any bad one, and of the log of a crash.
 pub fn install_on_title(app: &mut App, first_level: Level, store: SaveStore, crash_log: Option<PathBuf>) {
-    let (saves, faults) = survey(&store);
+    let (saves, faults) = read_slots(&store);
     let crash = crash_log.map(|log| wording(notices::CRASHED, &[("path", &log.display())]));
     let news: Vec<_> = crash.into_iter().chain(faults).collect();
     if !news.is_empty() {
         app.world_mut().write_message(trouble(news.join("\n")));
     }
-    install(app, sitting(first_level.clone(), &saves));
+    install(app, title_scene(first_level.clone(), &saves));
     app.insert_resource(Launcher { store: Some(store), first_level: Some(first_level), warned_at: None });
     app.insert_resource(saves).insert_resource(Posing(true));
 }
@@ -61,7 +61,7 @@ impl Launcher {
 }
 
 /// Behind the title, the cat that was played last sits in the glade.
-fn sitting(first_level: Level, saves: &Saves) -> Sim {
+fn title_scene(first_level: Level, saves: &Saves) -> Sim {
     let Some(SaveSlot::Kept(states)) = saves.latest.map(|latest| &saves.slots[latest]) else {
         return Sim::new(first_level, Start::default());
     };
@@ -92,11 +92,11 @@ impl Games<'_> {
     fn show_title(&mut self) -> Result {
         self.saver.begin(None);
         let news;
-        (*self.saves, news) = self.launcher.store.as_ref().map(survey).unwrap_or_default();
+        (*self.saves, news) = self.launcher.store.as_ref().map(read_slots).unwrap_or_default();
         if !news.is_empty() {
             self.tell(news.join("\n"));
         }
-        let sim = sitting(self.launcher.level(FIRST_LEVEL)?, &self.saves);
+        let sim = title_scene(self.launcher.level(FIRST_LEVEL)?, &self.saves);
         (*self.game, self.posing.0) = (Game::new(sim), true);
         Ok(())
     }
@@ -177,14 +177,14 @@ fn quit_on_close(mut closes: MessageReader<WindowCloseRequested>, mut requests: 
 }
 
 /// Another copy of the game, or the player's own hand, may have changed the slots meanwhile.
-fn look_again(
+fn reread_slots(
     (screen, focus, posing): (Res<State<Screen>>, Res<HasFocus>, Res<Posing>),
     launcher: Res<Launcher>,
     mut saves: ResMut<Saves>,
 ) {
     let is_time = focus.is_changed() && focus.0 || screen.is_changed() && **screen == Screen::Saves;
     if let Some(store) = launcher.store.as_ref().filter(|_| is_time && posing.0) {
-        let (found, _) = survey(store);
+        let (found, _) = read_slots(store);
         // A page that is built again would lose the click that brought the focus back.
         if (&found.slots, &found.lost) != (&saves.slots, &saves.lost) {
             saves.set_changed();
@@ -193,7 +193,7 @@ fn look_again(
     }
 }
 
-fn grant_requests(
+fn handle_requests(
     mut requests: MessageReader<Request>,
     mut games: Games,
     mut input: ResMut<InputState>,

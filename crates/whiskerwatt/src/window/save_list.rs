@@ -8,7 +8,7 @@ use ui::{KeptSave, LostCat, SaveSlot, Saves, wording};
 use crate::store::{Contents, Lost, SaveFile, SaveStore, unix_seconds};
 
 /// Reads every slot, and returns also what the player should know of them.
-pub fn survey(store: &SaveStore) -> (Saves, Vec<String>) {
+pub fn read_slots(store: &SaveStore) -> (Saves, Vec<String>) {
     let now = unix_seconds(SystemTime::now());
     let kept = |file: &SaveFile| KeptSave { save: file.save.clone(), file: file.path.clone(), saved_at: file.saved_at };
     let all: Vec<_> = (0..SaveStore::SLOTS).map(|index| Contents::of(&store.folder(index))).collect();

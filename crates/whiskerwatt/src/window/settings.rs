@@ -57,6 +57,7 @@ fn apply(mut commands: Commands, settings: Res<Settings>, mut windows: Query<&mu
     }
 }
 
+/// Writes the file when a setting has changed.
 fn keep(settings: Res<Settings>, mut store: ResMut<Store>, mut notices: MessageWriter<Notice>) {
     if *settings == store.kept {
         return;

@@ -13,6 +13,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, watch);
 }
 
+/// Judges the frames of each spell of play, and makes the offer if most were slow.
 fn watch(
     (time, screen): (Res<Time<Real>>, Res<State<Screen>>),
     (preset, settings): (Res<Preset>, Res<Settings>),

@@ -56,6 +56,7 @@ fn amigo() -> impl Bundle {
     (Line::Amigo, card(column(4.0), 8.0), children![(column(2.0), vitals), remark])
 }
 
+/// Shows Ninja's phase, Amigo's state and his latest remark.
 fn refresh(
     (time, game, screen): (Res<Time>, Res<Game>, Res<State<Screen>>),
     settings: Res<Settings>,

@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GraftDraft>().init_resource::<Shuffles>().add_systems(OnEnter(Screen::Bench), open);
     app.add_systems(OnExit(Screen::Bench), clear_portrait);
     let at_the_bench = show_parts.run_if(in_state(Screen::Bench));
-    app.add_systems(Update, (step_up, at_the_bench).in_set(MenuSystems));
+    app.add_systems(Update, (open_when_used, at_the_bench).in_set(MenuSystems));
 }
 
 /// What lies on the bench. It may have parts that the player has yet to find.
@@ -53,7 +53,7 @@ struct Shuffles(i32);
 struct Refusal;
 
 /// Opens the page when the player uses a bench.
-fn step_up(
+fn open_when_used(
     game: Res<Game>,
     mut happened: MessageReader<Happened>,
     mut graft: ResMut<GraftDraft>,

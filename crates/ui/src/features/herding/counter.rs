@@ -22,7 +22,7 @@ const PADS: [[f32; 4]; 5] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, (lay_out, light, write_readouts).chain().in_set(ShowUi));
+    app.add_systems(Startup, spawn).add_systems(Update, (lay_out, light_paws, write_readouts).chain().in_set(ShowUi));
 }
 
 /// The card, and the strays and the medal that it was built for.
@@ -79,6 +79,7 @@ fn paw(total: usize, index: usize) -> impl Bundle {
     )
 }
 
+/// Builds the card again when the number of strays or the medal in reach changes.
 fn lay_out(
     mut commands: Commands,
     game: Res<Game>,
@@ -114,7 +115,7 @@ fn lay_out(
     });
 }
 
-fn light(game: Res<Game>, mut pads: Query<(&Pad, &mut BackgroundColor, &mut BorderColor)>) {
+fn light_paws(game: Res<Game>, mut pads: Query<(&Pad, &mut BackgroundColor, &mut BorderColor)>) {
     let penned = game.now().round.map_or(0, |round| round.penned);
     for (Pad(lit_at), mut fill, mut edge) in &mut pads {
         let (inside, line) = if penned >= *lit_at { (BERRY, INK) } else { (Color::NONE, INK.with_alpha(0.42)) };

@@ -53,12 +53,12 @@ struct Draft {
     /// Until something is typed, a suggestion stands in for it.
     typed: Option<String>,
     suggestion: usize,
-    bearer: Bearer,
+    target: NameTarget,
 }
 
 /// Who the name is for.
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Bearer {
+enum NameTarget {
     #[default]
     Cat,
     /// By its index in the family.
@@ -68,10 +68,10 @@ enum Bearer {
 
 impl Draft {
     fn name(&self) -> &str {
-        let names = match self.bearer {
-            Bearer::Cat => &TEXT.names,
-            Bearer::Kitten(_) => &TEXT.kitten_names,
-            Bearer::Chimera => &TEXT.chimera_names,
+        let names = match self.target {
+            NameTarget::Cat => &TEXT.names,
+            NameTarget::Kitten(_) => &TEXT.kitten_names,
+            NameTarget::Chimera => &TEXT.chimera_names,
         };
         self.typed.as_deref().unwrap_or(&names[self.suggestion % names.len()])
     }
@@ -109,7 +109,7 @@ struct DraftText;
 fn has_another_kitten(game: Res<Game>, screen: Res<State<Screen>>, draft: Res<Draft>) -> bool {
     let unnamed = game.sim().progress().life.family.unnamed();
     **screen == Screen::NamingKitten
-        && unnamed.is_some_and(|it| screen.is_changed() || draft.bearer != Bearer::Kitten(it))
+        && unnamed.is_some_and(|it| screen.is_changed() || draft.target != NameTarget::Kitten(it))
 }
 
 fn open(
@@ -121,27 +121,27 @@ fn open(
     mut portrait: ResMut<Portrait>,
 ) {
     let progress = game.sim().progress();
-    let (bearer, typed, suggestion) = match (**screen, progress.life.family.unnamed()) {
-        (Screen::NamingKitten, Some(index)) => (Bearer::Kitten(index), None, index),
-        (Screen::NamingChimera, _) => (Bearer::Chimera, Some(graft.0.name.clone()), 0),
-        (screen, _) => (Bearer::Cat, (screen == Screen::Renaming).then(|| progress.name.clone()), 0),
+    let (target, typed, suggestion) = match (**screen, progress.life.family.unnamed()) {
+        (Screen::NamingKitten, Some(index)) => (NameTarget::Kitten(index), None, index),
+        (Screen::NamingChimera, _) => (NameTarget::Chimera, Some(graft.0.name.clone()), 0),
+        (screen, _) => (NameTarget::Cat, (screen == Screen::Renaming).then(|| progress.name.clone()), 0),
     };
     let renaming = typed.is_some();
-    *draft = Draft { typed, suggestion, bearer };
-    let (heading, question, done, subject) = match bearer {
-        Bearer::Kitten(index) => {
+    *draft = Draft { typed, suggestion, target };
+    let (heading, question, done, subject) = match target {
+        NameTarget::Kitten(index) => {
             let kitten = &progress.life.family.kittens[index];
             let sex = word(if kitten.genes.is_tom() { words::A_TOM } else { words::A_QUEEN });
             let question = phrase(words::NAMING_KITTEN_QUESTION, &[&kitten.genes.coat().title, &sex]);
             (words::NAMING_KITTEN, question, words::NAMED_KITTEN, Some(PortraitSubject::Kitten(kitten.look())))
         }
-        Bearer::Chimera => (
+        NameTarget::Chimera => (
             words::RENAMING,
             word(words::NAMING_CHIMERA_QUESTION).to_owned(),
             words::NAMED_KITTEN,
             Some(PortraitSubject::Chimera(graft.0.parts)),
         ),
-        Bearer::Cat => (
+        NameTarget::Cat => (
             if renaming { words::RENAMING } else { words::NAMING },
             word(words::NAMING_QUESTION).to_owned(),
             words::DONE,
@@ -219,10 +219,12 @@ fn edit(
         match (edit, tidy_name(draft.name())) {
             (Edit::Done, name) if name.is_empty() => draft.apply(&Edit::Suggest),
             (Edit::Done, name) => {
-                match draft.bearer {
-                    Bearer::Cat => _ = requests.write(Request::Choose(Choice::Name(name))),
-                    Bearer::Kitten(_) => _ = requests.write(Request::Choose(Choice::Do(level::Deed::NameKitten(name)))),
-                    Bearer::Chimera => graft.0.name = name,
+                match draft.target {
+                    NameTarget::Cat => _ = requests.write(Request::Choose(Choice::Name(name))),
+                    NameTarget::Kitten(_) => {
+                        _ = requests.write(Request::Choose(Choice::Do(level::Deed::NameKitten(name))))
+                    }
+                    NameTarget::Chimera => graft.0.name = name,
                 }
                 if matches!(**screen, Screen::Renaming | Screen::NamingChimera) {
                     next.set(history.back());

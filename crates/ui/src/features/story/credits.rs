@@ -24,11 +24,11 @@ const WIDTH: f32 = 440.0;
 const ENTRIES_A_CARD: usize = 3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Roll>();
+    app.init_resource::<CreditsRoll>();
     app.add_systems(OnEnter(Screen::Credits), begin).add_systems(OnExit(Screen::Credits), end);
     app.add_systems(
         Update,
-        (await_the_nap, (roll, show_card).chain().run_if(in_state(Screen::Credits))).in_set(MenuSystems),
+        (open_when_due, (roll, show_card).chain().run_if(in_state(Screen::Credits))).in_set(MenuSystems),
     );
 }
 
@@ -59,13 +59,13 @@ struct Card {
 static CREDITS: Reloadable<Credits> = Reloadable::new(|| level::content::parse("credits.toml"));
 
 #[derive(Resource, Default)]
-struct Roll {
+struct CreditsRoll {
     seconds: f32,
     /// The camera's pitch and distance, to give back.
     camera: (f32, f32),
 }
 
-impl Roll {
+impl CreditsRoll {
     fn card(&self) -> usize {
         (self.seconds / CREDITS.seconds_a_card) as usize
     }
@@ -73,9 +73,9 @@ impl Roll {
 
 /// The card that it was built for.
 #[derive(Component, Default)]
-struct Sheet(Option<usize>);
+struct CreditsCard(Option<usize>);
 
-fn await_the_nap(mut happened: MessageReader<Happened>, mut next: ResMut<NextState<Screen>>) {
+fn open_when_due(mut happened: MessageReader<Happened>, mut next: ResMut<NextState<Screen>>) {
     if happened.read().any(|event| **event == Event::Credits) {
         next.set(Screen::Credits);
     }
@@ -83,21 +83,21 @@ fn await_the_nap(mut happened: MessageReader<Happened>, mut next: ResMut<NextSta
 
 fn begin(mut commands: Commands, orbit: Res<Orbit>, mut rolling: ResMut<RollingCredits>) {
     rolling.0 = true;
-    commands.insert_resource(Roll { seconds: 0.0, camera: (orbit.pitch, orbit.distance) });
+    commands.insert_resource(CreditsRoll { seconds: 0.0, camera: (orbit.pitch, orbit.distance) });
     let skip = (small_entry(resume(), Icon::Sunrise, words::WAKE_UP), FirstFocus(0), WayOut);
     commands.spawn((
         (Page, DespawnOnExit(Screen::Credits)),
         overlay(AlignItems::Start, JustifyContent::SpaceBetween, 28.0),
-        children![(Sheet::default(), card(column(8.0), 14.0), UiTransform::default()), skip],
+        children![(CreditsCard::default(), card(column(8.0), 14.0), UiTransform::default()), skip],
     ));
 }
 
-fn end(roll: Res<Roll>, mut orbit: ResMut<Orbit>, mut rolling: ResMut<RollingCredits>) {
+fn end(roll: Res<CreditsRoll>, mut orbit: ResMut<Orbit>, mut rolling: ResMut<RollingCredits>) {
     rolling.0 = false;
     (orbit.pitch, orbit.distance) = roll.camera;
 }
 
-fn roll(time: Res<Time>, mut roll: ResMut<Roll>, mut orbit: ResMut<Orbit>, mut next: ResMut<NextState<Screen>>) {
+fn roll(time: Res<Time>, mut roll: ResMut<CreditsRoll>, mut orbit: ResMut<Orbit>, mut next: ResMut<NextState<Screen>>) {
     let (camera, seconds) = (&CREDITS.camera, time.delta_secs());
     roll.seconds += seconds;
     orbit.turn(Vec2::X * camera.turn_speed * seconds);
@@ -128,9 +128,9 @@ fn memory(entry: &Entry) -> impl Bundle + use<> {
 
 fn show_card(
     mut commands: Commands,
-    (roll, game): (Res<Roll>, Res<Game>),
+    (roll, game): (Res<CreditsRoll>, Res<Game>),
     mut album: ResMut<Album>,
-    sheet: Single<(Entity, &mut Sheet, &mut UiTransform)>,
+    sheet: Single<(Entity, &mut CreditsCard, &mut UiTransform)>,
 ) {
     let ((entity, mut shown, mut placed), index) = (sheet.into_inner(), roll.card().min(CREDITS.cards.len() - 1));
     if shown.0.replace(index) == Some(index) && !album.is_changed() {

@@ -37,6 +37,7 @@ fn suggestion() -> impl Bundle {
     )
 }
 
+/// Shows the first lead for a while after it changes, whenever the player is free to act on it.
 fn refresh(
     (time, game, screen): (Res<Time>, Res<Game>, Res<State<Screen>>),
     card: Single<(&mut Suggestion, &mut Node)>,

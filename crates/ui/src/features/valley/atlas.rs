@@ -50,6 +50,7 @@ fn picture(side: u32, pixels: Vec<[u8; 4]>) -> Image {
     )
 }
 
+/// Paints the land once for each level, and the wash whenever the chart or a border changes.
 fn redraw(game: Res<Game>, mut atlas: ResMut<Atlas>, mut images: ResMut<Assets<Image>>) {
     let (level, life) = (game.level(), &game.sim().progress().life);
     let Some(terrain) = level.terrain.as_ref().filter(|_| level.calendar.is_some()) else { return };

@@ -16,7 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_reaction(react);
     app.add_systems(
         Update,
-        (traces::dig_burrows, traces::shed_tails, traces::wriggle).chain().after(Show::Animate).before(Show::Signs),
+        (traces::place_burrows, traces::shed_tails, traces::wriggle).chain().after(Show::Animate).before(Show::Signs),
     );
     app.add_systems(Update, (stalking::show_alertness, stalking::show_mark).in_set(Show::Signs));
 }

@@ -6,7 +6,7 @@ use sim::Id;
 
 use crate::meshes::SceneBuilder;
 
-pub(super) fn dig_burrows(mut builder: SceneBuilder, game: Res<Game>, mut dug: Local<HashMap<Id, Entity>>) {
+pub(super) fn place_burrows(mut builder: SceneBuilder, game: Res<Game>, mut dug: Local<HashMap<Id, Entity>>) {
     if builder.scene.is_changed() {
         dug.clear();
     }
