@@ -1,23 +1,26 @@
 //! What is heard where, from `content/soundscape.toml`, which says what each field is.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
-use level::{Kind, Level, content};
+use level::{
+    Kind, Level,
+    content::{self, Reloadable},
+};
 use serde::Deserialize;
 
-pub static SOUNDSCAPE: LazyLock<Soundscape> = LazyLock::new(|| content::parse("soundscape.toml"));
+pub static SOUNDSCAPE: Reloadable<Soundscape> = Reloadable::new(|| content::parse("soundscape.toml"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Soundscape {
-    pub music: Programme,
-    pub danger: Alarms,
+    pub music: MusicChoices,
+    pub danger: DangerThresholds,
     pub regions: BTreeMap<String, Surroundings>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Programme {
+pub struct MusicChoices {
     pub title: String,
     pub credits: String,
     pub backdrop: f32,
@@ -35,7 +38,7 @@ pub struct Programme {
 /// Each list of three has what it takes for the music to be wary, to fight and to be furious.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Alarms {
+pub struct DangerThresholds {
     pub near: f32,
     pub within: f32,
     pub mob: usize,

@@ -1,38 +1,34 @@
-//! Shows and sounds the simulation. It reads the [`Game`] and what [`Happened`], and decides nothing.
+//! Shows and sounds the simulation. It reads the [`game::Game`] and what [`game::Happened`], and decides nothing.
 
 mod audio;
-mod boss;
 mod camera;
 mod comfort;
 mod creatures;
 mod effects;
-mod flashlight;
-mod game;
-mod herding;
-mod life;
+mod environment;
+mod features;
+mod kinds;
 mod lighting;
 mod materials;
 mod meshes;
-mod outlook;
-mod preset;
+mod quality;
 mod reactions;
-mod roaches;
 mod rooms;
+mod scene;
 mod scenery;
 mod signs;
-mod symptoms;
 mod things;
 
 pub use audio::{Mix, Sound, SoundOutput, SoundPlugin, danger_in};
 use bevy::prelude::*;
-pub use camera::{Crosshair, Dive, Filter, FreeCamera, Orbit, PhotoMode, Screen, Viewpoint};
-pub use comfort::Comfort;
-pub use creatures::{Portrait, Sitter, Syllable};
-pub use game::{Game, Happened, Holiday, Posing, RollingCredits};
-pub use preset::Preset;
-pub use reactions::Jolt;
-pub use roaches::{Overlay, Squeamish};
-pub use symptoms::{SYMPTOMS, Symptom, Symptoms};
+pub use camera::{Canvas, Crosshair, Dive, Filter, FreeCamera, Orbit, PhotoMode, Viewpoint};
+pub use comfort::{Comfort, DustBunnies};
+pub use creatures::{Portrait, PortraitSubject, Syllable};
+pub use reactions::{
+    Jolt,
+    table::{EffectLook, REACTIONS, ReactionTable},
+};
+pub use signs::DebugOverlay;
 
 /// The steps of showing one frame, in `Update`, in this order.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,31 +40,34 @@ pub enum Show {
     Camera,
     React,
     Animate,
+    /// Draws the marks that make rules readable, over the other sprites. Photos are taken without them.
+    Signs,
     Draw,
 }
 
-/// Everything that is seen. Needs a [`Game`] and a [`Preset`].
+/// Everything that is seen. Needs a [`game::Game`] and a [`game::Preset`].
 pub struct ViewPlugin;
 
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
         use Show::*;
-        app.configure_sets(Update, (Clear, Build, Camera, React, Animate, Draw).chain());
+        app.configure_sets(Update, (Clear, Build, Camera, React, Animate, Signs, Draw).chain());
+        app.configure_sets(Update, Signs.run_if(signs::are_wanted));
+        app.init_resource::<DustBunnies>().init_resource::<DebugOverlay>();
         app.init_resource::<Comfort>().add_message::<Sound>().add_plugins((
-            game::plugin,
+            scene::plugin,
             materials::plugin,
             meshes::plugin,
-            outlook::plugin,
+            environment::plugin,
             lighting::plugin,
-            flashlight::plugin,
             camera::plugin,
             rooms::plugin,
             scenery::plugin,
             things::plugin,
             creatures::plugin,
             effects::plugin,
-            (herding::plugin, life::plugin, roaches::plugin, boss::plugin),
             reactions::plugin,
+            features::plugin,
         ));
     }
 }

@@ -7,16 +7,16 @@ mod notation;
 mod performance;
 mod score;
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
-pub use conductor::{Conductor, Wish};
-use level::content;
+pub use conductor::{Conductor, MusicRequest};
+use level::content::{self, Reloadable};
 pub use performance::{BLOCK, Cue, Performance};
 pub use score::{Note, Piece, Score};
 use serde::Deserialize;
 
 /// Each brings in a layer of the music.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Danger {
     #[default]
@@ -26,14 +26,10 @@ pub enum Danger {
     Fury,
 }
 
-impl Danger {
-    pub const ALL: [Self; 4] = [Self::Calm, Self::Wary, Self::Fight, Self::Fury];
-}
-
 /// # Panics
 /// With the file, section, bar and cause, if a score has a fault.
 pub fn pieces() -> &'static BTreeMap<String, Piece> {
-    static PIECES: LazyLock<BTreeMap<String, Piece>> = LazyLock::new(|| {
+    static PIECES: Reloadable<BTreeMap<String, Piece>> = Reloadable::new(|| {
         let read = |name: String| (content::parse(&format!("music/{name}.toml")), name);
         let scores: BTreeMap<String, Score> =
             content::names_in("music").into_iter().map(read).map(|(score, name)| (name, score)).collect();

@@ -1,90 +1,56 @@
 //! Which item has the focus, and how keys, pad and mouse move and use it.
 
-use std::mem::{Discriminant, discriminant};
+use std::any::TypeId;
 
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
+use game::{
+    Screen,
+    controls::{
+        CONTROLS, Devices, Presses,
+        menu::{DIRECTIONS, Intent, intent},
+    },
+    names::sounds,
+};
 use view::Sound;
 
-use super::{Action, Picked, rebinding::Capture};
+use super::{
+    handlers::{Handler, Turn},
+    rebinding::Capture,
+};
 use crate::{
-    Screen, ShowUi,
-    controls::{Binding, Bindings, CONTROLS, Control, Device, Devices, Presses},
+    ShowUi,
     theme::{GINGER, INK, OAT},
 };
-
-const DIRECTIONS: [Vec2; 4] = [Vec2::NEG_Y, Vec2::NEG_X, Vec2::Y, Vec2::X];
-const PAD_ARROWS: [GamepadButton; 4] =
-    [GamepadButton::DPadUp, GamepadButton::DPadLeft, GamepadButton::DPadDown, GamepadButton::DPadRight];
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Focus>().add_systems(Update, (steer, highlight).chain().in_set(ShowUi));
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Focus(pub Option<Entity>);
+pub(crate) struct Focus(pub Option<Entity>);
 
 /// Is picked by Escape, or a pad's way back.
 #[derive(Component)]
-pub(super) struct WayOut;
+pub(crate) struct WayOut;
 
 /// An arrow on a dial, which a click turns it by.
 #[derive(Component)]
-pub(super) struct Nudge(pub i32);
+pub(crate) struct Nudge(pub i32);
 
 /// Has the focus when its page opens. Of several, the one with the lowest number does.
 #[derive(Component)]
-pub(super) struct FirstFocus(pub usize);
+pub(crate) struct FirstFocus(pub usize);
 
-/// What a player can mean in a menu, on any device.
-#[derive(Clone, Copy)]
-enum Intent {
-    Go(Vec2),
-    Choose,
-    Back,
-}
-
-/// What a press means in a menu whatever the bindings, so that no change to them shuts the player out.
-fn fixed_intent(press: Binding, screen: Screen) -> Option<Intent> {
-    match press {
-        Binding::Key(KeyCode::Enter | KeyCode::NumpadEnter) | Binding::Pad(GamepadButton::South) => {
-            Some(Intent::Choose)
-        }
-        Binding::Key(KeyCode::Space) if screen != Screen::Photo && !screen.is_typing() => Some(Intent::Choose),
-        Binding::Key(KeyCode::Escape) | Binding::Pad(GamepadButton::East | GamepadButton::Start) => Some(Intent::Back),
-        Binding::Key(_) if screen == Screen::Photo => None,
-        Binding::Key(key) => way_of(key, CONTROLS.look_keys),
-        Binding::Pad(button) => way_of(button, PAD_ARROWS),
-        // The pointer turns the camera there, and cannot reach the panel.
-        Binding::Mouse(MouseButton::Right) if screen == Screen::Photo => Some(Intent::Back),
-        Binding::Mouse(_) => None,
-    }
-}
-
-fn way_of<T: PartialEq>(press: T, arrows: [T; 4]) -> Option<Intent> {
-    arrows.iter().position(|arrow| *arrow == press).map(|way| Intent::Go(DIRECTIONS[way]))
-}
-
-pub(crate) fn is_taken_by_menu(press: Binding, screen: Screen) -> bool {
-    let clicks = press == Binding::Mouse(MouseButton::Left) && screen != Screen::Photo;
-    screen != Screen::Playing && (clicks || fixed_intent(press, screen).is_some())
-}
-
-/// The keys that walk also move the focus. In photo mode they fly, and those that look move it.
-fn intent(press: Binding, screen: Screen, bindings: &Bindings) -> Option<Intent> {
-    let ways = if screen == Screen::Photo { Control::LOOKS } else { Control::MOVES };
-    let own = way_of(Some(press), ways.map(|way| bindings.of(way, Device::Keyboard)));
-    fixed_intent(press, screen).or(own.filter(|_| matches!(press, Binding::Key(_)) && !screen.is_typing()))
-}
-
+/// Moves the focus by this frame's presses, in their order, and runs the handler of each item that they pick.
 pub(super) fn steer(
     screen: Res<State<Screen>>,
     (mut presses, capture): (Presses, Res<Capture>),
     (devices, mouse): (Devices, Res<AccumulatedMouseMotion>),
-    (ways_out, nudges): (Query<&Action, With<WayOut>>, Query<(&Nudge, &Interaction)>),
-    items: Query<(Entity, &Action, &UiGlobalTransform, Ref<Interaction>, Option<&FirstFocus>)>,
-    (mut stick_before, mut focus_before): (Local<Option<Vec2>>, Local<Option<(Screen, Discriminant<Action>)>>),
+    (ways_out, nudges): (Query<&Handler, With<WayOut>>, Query<(&Nudge, &Interaction)>),
+    items: Query<(Entity, &Handler, &UiGlobalTransform, Ref<Interaction>, Option<&FirstFocus>)>,
+    (mut stick_before, mut focus_before): (Local<Option<Vec2>>, Local<Option<(Screen, TypeId)>>),
     mut focus: ResMut<Focus>,
-    mut picks: MessageWriter<Picked>,
+    mut commands: Commands,
     mut sounds: MessageWriter<Sound>,
 ) {
     if screen.is_changed() {
@@ -110,10 +76,10 @@ pub(super) fn steer(
         // The press that opened a page does nothing on it.
         // A page that was built again keeps the focus on the same sort of item.
         let kept = focus_before.filter(|(on, _)| *on == **screen && *on != Screen::Talking).map(|(_, sort)| sort);
-        let rank = |action, first: Option<&FirstFocus>| {
-            (Some(discriminant(action)) != kept, first.map_or(usize::MAX, |it| it.0))
+        let rank = |handler: &Handler, first: Option<&FirstFocus>| {
+            (Some(handler.sort) != kept, first.map_or(usize::MAX, |it| it.0))
         };
-        focus.0 = items.iter().min_by_key(|(_, action, .., first)| rank(*action, *first)).map(|(entity, ..)| entity);
+        focus.0 = items.iter().min_by_key(|(_, handler, .., first)| rank(handler, *first)).map(|(entity, ..)| entity);
         return;
     }
     let before = focus.0;
@@ -129,30 +95,30 @@ pub(super) fn steer(
         }
     }
     for intent in intents {
-        let Some((_, action, place, ..)) = focus.0.and_then(|focused| items.get(focused).ok()) else { continue };
-        let mut pick = |action: &Action, step| {
-            picks.write(Picked { action: action.clone(), step });
-            sounds.write(Sound::here("menu_pick"));
+        let Some((_, handler, place, ..)) = focus.0.and_then(|focused| items.get(focused).ok()) else { continue };
+        let mut pick = |handler: &Handler, step| {
+            handler.queue(&mut commands, Turn { step });
+            sounds.write(Sound::here(sounds::MENU_PICK));
         };
         match intent {
-            Intent::Choose => pick(action, None),
-            Intent::Go(way) if way.y == 0.0 && matches!(action, Action::Turn(_)) => pick(action, Some(way.x as i32)),
+            Intent::Choose => pick(handler, None),
+            Intent::Go(way) if way.y == 0.0 && handler.is_dial => pick(handler, Some(way.x as i32)),
             Intent::Go(way) => {
                 let others = items.iter().map(|(entity, _, other, ..)| (entity, other.translation - place.translation));
                 focus.0 = next_along(way, others).or(focus.0);
             }
-            Intent::Back => ways_out.iter().for_each(|action| pick(action, None)),
+            Intent::Back => ways_out.iter().for_each(|handler| pick(handler, None)),
         }
         // A slow frame's later presses were meant for the page that this one opens.
-        let stays = matches!(action, Action::Turn(_) | Action::Name(_) | Action::GoOn);
-        if matches!((intent, stays), (Intent::Back, _) | (Intent::Choose, false)) {
+
+        if matches!((intent, handler.repeats), (Intent::Back, _) | (Intent::Choose, false)) {
             break;
         }
     }
     *focus_before =
-        focus.0.and_then(|focused| items.get(focused).ok()).map(|(_, action, ..)| (**screen, discriminant(action)));
+        focus.0.and_then(|focused| items.get(focused).ok()).map(|(_, handler, ..)| (**screen, handler.sort));
     if focus.0 != before {
-        sounds.write(Sound::here("menu_move"));
+        sounds.write(Sound::here(sounds::MENU_MOVE));
     }
 }
 
@@ -167,7 +133,7 @@ fn next_along(way: Vec2, offsets: impl Iterator<Item = (Entity, Vec2)>) -> Optio
 }
 
 /// The focused item has an outline as well as a colour.
-fn highlight(focus: Res<Focus>, mut items: Query<(Entity, &mut BackgroundColor, &mut BorderColor), With<Action>>) {
+fn highlight(focus: Res<Focus>, mut items: Query<(Entity, &mut BackgroundColor, &mut BorderColor), With<Handler>>) {
     for (entity, mut background, mut border) in &mut items {
         let (fill, edge) = if focus.0 == Some(entity) { (GINGER, INK) } else { (OAT, OAT) };
         background.set_if_neq(BackgroundColor(fill));

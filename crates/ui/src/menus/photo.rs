@@ -1,31 +1,42 @@
 //! Photo mode's panel, grid and shutter.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{
+    Screen,
+    controls::{CONTROLS, Devices},
+    names::{formats, sounds, words},
+};
 use lucide_icons::Icon;
 use sim::Choice;
+use strum::VariantArray;
 use view::{Filter, FreeCamera, PhotoMode, Sound, Viewpoint};
 
 use super::{
-    Action, Answer, Dial, Picked,
+    MenuSystems,
     focus::{FirstFocus, WayOut},
-    widgets::{Page, ValueOf, dial, small_entry},
+    handlers::{Handler, Turn, go_back, on_turn, send},
+    widgets::{Page, dial, small_entry},
 };
 use crate::{
-    Request, Screen,
-    controls::{CONTROLS, Devices, Labels},
+    Labels, Request,
     hud::spell_out,
     text::{TEXT, formatted, word},
     theme::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Shutter>().init_resource::<Studio>();
+    app.add_message::<Shoot>().init_resource::<Shutter>().init_resource::<PhotoOptions>();
     app.add_systems(OnEnter(Screen::Photo), open).add_systems(OnExit(Screen::Photo), close);
-    app.add_systems(Update, (adjust, shoot, show_values, show_help).chain().in_set(Answer));
+    app.add_systems(Update, (shoot, show_values, show_help).chain().in_set(MenuSystems));
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Knob {
+/// The panel's button was picked.
+#[derive(Message, Clone)]
+struct Shoot;
+
+/// A dial of the panel. It marks the text of its value.
+#[derive(Component, Debug, Clone, Copy, PartialEq)]
+enum Knob {
     World,
     FieldOfView,
     Roll,
@@ -36,7 +47,7 @@ pub(super) enum Knob {
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Studio {
+pub(super) struct PhotoOptions {
     pub frozen: bool,
     grid: bool,
 }
@@ -62,19 +73,19 @@ struct Help;
 fn open(mut commands: Commands, viewpoint: Res<Viewpoint>, mut photo: ResMut<PhotoMode>) {
     photo.0 = Some(FreeCamera::at(&viewpoint));
     let knobs = [
-        (Knob::World, Icon::Snowflake, "world"),
-        (Knob::FieldOfView, Icon::ZoomIn, "field_of_view"),
-        (Knob::Roll, Icon::RotateCw, "roll"),
-        (Knob::Blur, Icon::Aperture, "blur"),
-        (Knob::Focus, Icon::Focus, "focus"),
-        (Knob::Filter, Icon::Palette, "filter"),
-        (Knob::Grid, Icon::Grid3x3, "grid"),
+        (Knob::World, Icon::Snowflake, words::WORLD),
+        (Knob::FieldOfView, Icon::ZoomIn, words::FIELD_OF_VIEW),
+        (Knob::Roll, Icon::RotateCw, words::ROLL),
+        (Knob::Blur, Icon::Aperture, words::BLUR),
+        (Knob::Focus, Icon::Focus, words::FOCUS),
+        (Knob::Filter, Icon::Palette, words::FILTER),
+        (Knob::Grid, Icon::Grid3x3, words::GRID),
     ];
     let panel = Children::spawn((
-        Spawn((small_entry(Action::Shoot, Icon::Camera, "take_photo"), FirstFocus(0))),
-        Spawn(small_entry(Action::Ask(Request::Choose(Choice::Pose)), Icon::Cat, "pose")),
-        SpawnIter(knobs.into_iter().map(|(knob, symbol, label)| dial(Dial::Lens(knob), symbol, label, 15.0))),
-        Spawn((small_entry(Action::Back, Icon::ArrowLeft, "back"), WayOut)),
+        Spawn((small_entry(send(Shoot), Icon::Camera, words::TAKE_PHOTO), FirstFocus(0))),
+        Spawn(small_entry(send(Request::Choose(Choice::Pose)), Icon::Cat, words::POSE)),
+        SpawnIter(knobs.into_iter().map(|(knob, symbol, label)| dial(adjust(knob), symbol, label, 15.0, knob))),
+        Spawn((small_entry(go_back(), Icon::ArrowLeft, words::BACK), WayOut)),
     ));
     let lines = [1.0, 2.0].into_iter().flat_map(|third| {
         let (at, line) = (
@@ -99,13 +110,13 @@ fn open(mut commands: Commands, viewpoint: Res<Viewpoint>, mut photo: ResMut<Pho
     ));
 }
 
-fn close(mut photo: ResMut<PhotoMode>, mut studio: ResMut<Studio>, mut shutter: ResMut<Shutter>) {
-    (photo.0, studio.frozen, shutter.0) = (None, false, 0);
+fn close(mut photo: ResMut<PhotoMode>, mut options: ResMut<PhotoOptions>, mut shutter: ResMut<Shutter>) {
+    (photo.0, options.frozen, shutter.0) = (None, false, 0);
 }
 
-fn adjust(mut picks: MessageReader<Picked>, mut photo: ResMut<PhotoMode>, mut studio: ResMut<Studio>) {
-    for pick in picks.read() {
-        let (Some(Dial::Lens(knob)), Some(camera)) = (pick.dial(), &mut photo.0) else { continue };
+fn adjust(knob: Knob) -> Handler {
+    on_turn(move |In(pick): In<Turn>, mut photo: ResMut<PhotoMode>, mut options: ResMut<PhotoOptions>| {
+        let Some(camera) = &mut photo.0 else { return };
         let turn = |value: f32, least: f32, most: f32, notch: f32| {
             least
                 + notch
@@ -113,27 +124,28 @@ fn adjust(mut picks: MessageReader<Picked>, mut photo: ResMut<PhotoMode>, mut st
                         as f32
         };
         match knob {
-            Knob::World => studio.frozen ^= true,
-            Knob::Grid => studio.grid ^= true,
+            Knob::World => options.frozen ^= true,
+            Knob::Grid => options.grid ^= true,
             Knob::Focus => camera.focus_on_cat ^= true,
             Knob::FieldOfView => camera.field_of_view = turn(camera.field_of_view, 15.0, 90.0, 5.0),
             Knob::Roll => camera.roll = turn(camera.roll, -90.0, 90.0, 5.0),
             Knob::Blur => camera.blur = turn(camera.blur, 0.0, 1.0, 0.2),
-            Knob::Filter => camera.filter = pick.among(&camera.filter, &Filter::ALL),
+            Knob::Filter => camera.filter = pick.among(&camera.filter, Filter::VARIANTS),
         }
-    }
+    })
 }
 
+/// Hides the UI for a few frames, and asks for the photo in the middle of them.
 fn shoot(
     screen: Res<State<Screen>>,
     devices: Devices,
-    mut picks: MessageReader<Picked>,
+    mut picks: MessageReader<Shoot>,
     mut shutter: ResMut<Shutter>,
     mut pages: Query<&mut Visibility, With<Page>>,
     mut sounds: MessageWriter<Sound>,
     mut requests: MessageWriter<Request>,
 ) {
-    let picked = picks.read().filter(|pick| pick.action == Action::Shoot).count() > 0;
+    let picked = picks.read().count() > 0;
     if **screen != Screen::Photo || screen.is_changed() {
         return;
     }
@@ -141,7 +153,7 @@ fn shoot(
         shutter.0 -= 1;
     } else if picked || devices.just_pressed(&CONTROLS.shutter) {
         shutter.0 = Shutter::FRAMES;
-        sounds.write(Sound::here("shutter"));
+        sounds.write(Sound::here(sounds::SHUTTER));
     }
     requests.write_batch((shutter.0 == Shutter::FRAMES / 2).then_some(Request::TakePhoto));
     for mut visibility in &mut pages {
@@ -151,22 +163,21 @@ fn shoot(
 
 fn show_values(
     photo: Res<PhotoMode>,
-    studio: Res<Studio>,
-    mut values: Query<(&ValueOf, &mut Text)>,
+    options: Res<PhotoOptions>,
+    mut values: Query<(&Knob, &mut Text)>,
     mut lines: Query<&mut Node, With<GridLine>>,
 ) {
     let Some(camera) = &photo.0 else { return };
-    lines.iter_mut().for_each(|mut line| show(&mut line, studio.grid));
-    for (ValueOf(dial), mut text) in &mut values {
-        let Dial::Lens(knob) = dial else { continue };
+    lines.iter_mut().for_each(|mut line| show(&mut line, options.grid));
+    for (knob, mut text) in &mut values {
         let either = |is: bool, yes, no| word(if is { yes } else { no }).to_owned();
         let value = match knob {
-            Knob::World => either(studio.frozen, "frozen", "running"),
-            Knob::Grid => either(studio.grid, "on", "off"),
-            Knob::Focus => either(camera.focus_on_cat, "the_cat", "the_middle"),
-            Knob::FieldOfView => formatted("degrees", &[&camera.field_of_view]),
-            Knob::Roll => formatted("degrees", &[&camera.roll]),
-            Knob::Blur => formatted("percent", &[&(camera.blur * 100.0).round()]),
+            Knob::World => either(options.frozen, words::FROZEN, words::RUNNING),
+            Knob::Grid => either(options.grid, words::ON, words::OFF),
+            Knob::Focus => either(camera.focus_on_cat, words::THE_CAT, words::THE_MIDDLE),
+            Knob::FieldOfView => formatted(formats::DEGREES, &[&camera.field_of_view]),
+            Knob::Roll => formatted(formats::DEGREES, &[&camera.roll]),
+            Knob::Blur => formatted(formats::PERCENT, &[&(camera.blur * 100.0).round()]),
             Knob::Filter => TEXT.filters[&camera.filter].clone(),
         };
         write(&mut text, &value);
@@ -175,6 +186,6 @@ fn show_values(
 
 fn show_help(mut commands: Commands, labels: Res<Labels>, card: Single<(Entity, Ref<Help>)>) {
     if labels.is_changed() || card.1.is_added() {
-        spell_out(commands.entity(card.0), word("photo_help"), &labels);
+        spell_out(commands.entity(card.0), word(words::PHOTO_HELP), &labels);
     }
 }

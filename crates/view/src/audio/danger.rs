@@ -2,8 +2,9 @@
 
 use art::{music::Danger, soundscape::SOUNDSCAPE};
 use sim::{Snapshot, State, ThingState};
+use strum::VariantArray;
 
-use crate::herding;
+use crate::kinds::strays;
 
 /// The worst of all that threatens the player at this moment.
 pub fn danger_in(now: &Snapshot) -> Danger {
@@ -11,7 +12,7 @@ pub fn danger_in(now: &Snapshot) -> Danger {
     let is_about = |thing: &&ThingState| thing.at.distance(player.at) < alarms.within;
     let foes: Vec<_> = now.things.iter().filter(is_about).map(|thing| threat_of(thing, player, now)).collect();
     let attackers = foes.iter().filter(|threat| **threat == Danger::Fight).count();
-    let runaways = herding::strays(now).filter(is_about).filter(|stray| stray.state == State::Flee).count();
+    let runaways = strays(now).filter(is_about).filter(|stray| stray.state == State::Flee).count();
     let others = [
         (attackers >= alarms.mob).then_some(Danger::Fury),
         Some(reached(runaways as f32, alarms.strays)),
@@ -24,7 +25,7 @@ pub fn danger_in(now: &Snapshot) -> Danger {
 }
 
 fn reached(amount: f32, thresholds: [f32; 3]) -> Danger {
-    Danger::ALL[thresholds.iter().filter(|threshold| amount >= **threshold).count()]
+    Danger::VARIANTS[thresholds.iter().filter(|threshold| amount >= **threshold).count()]
 }
 
 fn threat_of(thing: &ThingState, player: &ThingState, now: &Snapshot) -> Danger {

@@ -6,21 +6,23 @@ use std::{
 };
 
 use art::{
-    music::{self, BLOCK, Conductor, Cue, Danger, Performance, Wish},
+    music::{self, BLOCK, Conductor, Cue, Danger, MusicRequest, Performance},
     soundscape::SOUNDSCAPE,
 };
 use bevy::prelude::*;
+use game::{ContentReloaded, Game, Posing, RollingCredits};
 use rodio::{ChannelCount, Player, SampleRate, Source};
 
 use super::{
     Lifetime, Mix, SoundOutput, danger_in,
     output::{RATE, STEREO},
 };
-use crate::{Game, Posing, RollingCredits, Show, outlook::is_living};
+use crate::{Show, environment::is_living};
 
 pub(super) fn plugin(app: &mut App) {
     let is_heard = |output: Res<SoundOutput>| output.is_heard();
     app.add_systems(Update, (conduct.run_if(is_heard), set_volume).chain().after(Show::Draw));
+    app.add_systems(Update, stop.run_if(on_message::<ContentReloaded>).before(conduct));
 }
 
 /// A piece that is sounding, until it is despawned.
@@ -34,17 +36,18 @@ struct Playing {
     cue: Arc<Mutex<Cue>>,
 }
 
-fn wish(game: &Game, posing: &Posing, credits: &RollingCredits) -> Wish {
+fn request(game: &Game, posing: &Posing, credits: &RollingCredits) -> MusicRequest {
     let (level, now, music) = (game.level(), game.now(), &SOUNDSCAPE.music);
     if credits.0 || posing.0 {
         let piece = if credits.0 { &music.credits } else { &music.title };
-        return Wish { piece, danger: Danger::Calm, is_roaming: false };
+        return MusicRequest { piece, danger: Danger::Calm, is_roaming: false };
     }
     let is_night = now.sky.is_some_and(|sky| sky.now.is_night());
     let piece = SOUNDSCAPE.piece_for(level, level.land.region_at(now.player().at.xz()), is_night);
-    Wish { piece, danger: danger_in(now), is_roaming: is_living(level) }
+    MusicRequest { piece, danger: danger_in(now), is_roaming: is_living(level) }
 }
 
+/// Tells the playing piece how much danger there is, or fades it out for another.
 fn conduct(
     mut commands: Commands,
     (time, mix): (Res<Time<Real>>, Res<Mix>),
@@ -53,7 +56,8 @@ fn conduct(
     mut conductor: Local<Conductor>,
     output: Res<SoundOutput>,
 ) {
-    let Wish { piece: name, danger, is_roaming } = conductor.follow(wish(&game, &posing, &credits), time.delta_secs());
+    let MusicRequest { piece: name, danger, is_roaming } =
+        conductor.follow(request(&game, &posing, &credits), time.delta_secs());
     let cue = Cue { danger, rest: if is_roaming { SOUNDSCAPE.music.rest } else { 0.0 }, is_leaving: false };
     if let Some((entity, playing)) = playing.as_deref() {
         let mut shared = playing.cue.lock().expect("a cue is only ever copied");
@@ -64,11 +68,17 @@ fn conduct(
         shared.is_leaving = true;
         commands.entity(*entity).remove::<Playing>().insert(Lifetime::of(Performance::FADE));
     }
-    let performance = Performance::new(&music::pieces()[name], cue.danger, playing.is_some());
+    let Some((_, piece)) = level::content::look_up(music::pieces(), "piece", name) else { return };
+    let performance = Performance::new(piece, cue.danger, playing.is_some());
     let (shared, player) = (Arc::new(Mutex::new(cue)), Player::connect_new(&output.mixer));
     player.set_volume(mix.music);
     player.append(Stream { performance, shared: shared.clone(), cue, block: [[0.0; 2]; BLOCK], next: 0 });
     commands.spawn((Playing { name, cue: shared }, Music(player)));
+}
+
+/// The piece then begins again, from its new score.
+fn stop(mut commands: Commands, playing: Query<Entity, With<Playing>>) {
+    playing.iter().for_each(|piece| commands.entity(piece).despawn());
 }
 
 fn set_volume(mix: Res<Mix>, pieces: Query<&Music>) {

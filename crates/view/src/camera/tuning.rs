@@ -1,9 +1,7 @@
 //! The shape of `content/camera.toml`, which says what each field is.
 
-use std::sync::LazyLock;
-
-use bevy::math::Vec2;
-use bevy::prelude::*;
+use bevy::{math::Vec2, prelude::*};
+use level::content::Reloadable;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -35,7 +33,7 @@ pub(super) struct Tuning {
     pub overhead: Overhead,
 }
 
-pub(super) static TUNING: LazyLock<Tuning> = LazyLock::new(|| level::content::parse("camera.toml"));
+pub(super) static TUNING: Reloadable<Tuning> = Reloadable::new(|| level::content::parse("camera.toml"));
 
 #[derive(Deserialize, Debug, Clone, Copy, Default)]
 pub(super) struct Framing {
@@ -92,4 +90,12 @@ pub(super) struct Arena {
     pub highest: f32,
     pub widening: f32,
     pub rise_rates: [f32; 2],
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_settings_know_the_usual_field_of_view() {
+        assert_eq!(super::TUNING.play.field_of_view, game::settings::USUAL_FIELD_OF_VIEW);
+    }
 }

@@ -1,11 +1,15 @@
 //! What hangs about a creature: static, dizzy stars, and the sign of each effect that it has.
 
 use bevy::prelude::*;
+use game::{
+    Game,
+    names::{bursts, sounds},
+};
 use sim::{Effect, State, ThingState, tuning::TUNING};
 
-use super::{Burst, Chance, Ink, Outline, Sprites, fields::flame};
+use super::{Burst, Ink, SpriteShape, Sprites, VisualRng, fields::flame};
 use crate::{
-    Game, Show, Sound, creatures::Creature, herding::is_stray, lighting::Lamps, scenery::Ripple, symptoms::SYMPTOMS,
+    Show, Sound, creatures::Creature, kinds::is_stray, lighting::Lamps, reactions::table::REACTIONS, scenery::Ripple,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -22,18 +26,19 @@ fn in_sight(game: &Game, creatures: &Creatures) -> impl Iterator<Item = (ThingSt
     })
 }
 
+/// Static, stars, hearts and the like, by each creature's state.
 fn moods(
     time: Res<Time>,
     game: Res<Game>,
     creatures: Creatures,
-    mut chance: Local<Chance>,
+    mut rng: Local<VisualRng>,
     mut sounds: MessageWriter<Sound>,
     mut bursts: MessageWriter<Burst>,
     mut ripples: MessageWriter<Ripple>,
 ) {
     // Strays have moods of their own.
     for (thing, above_head) in in_sight(&game, &creatures).filter(|(thing, _)| !is_stray(thing)) {
-        let mut sometimes = |rate: f32| chance.happens(rate, &time);
+        let mut sometimes = |rate: f32| rng.happens(rate, &time);
         let crackling = match thing.state {
             State::Knead | State::Roll | State::Struck => 22.0,
             State::Dazed => 7.0,
@@ -41,41 +46,42 @@ fn moods(
             _ => thing.charge.unwrap_or(0.0) / TUNING.charge.full * 0.8,
         };
         if sometimes(crackling) {
-            bursts.write(Burst { name: "static", at: thing.middle });
+            bursts.write(Burst { name: bursts::STATIC, at: thing.middle });
         }
         if crackling > 1.0 && sometimes(crackling / 4.0) {
-            sounds.write(Sound::at("crackle", thing.middle));
+            sounds.write(Sound::at(sounds::CRACKLE, thing.middle));
         }
         match thing.state {
             State::Stunned | State::Dead if sometimes(9.0) => {
-                bursts.write(Burst { name: "dizzy", at: above_head });
+                bursts.write(Burst { name: bursts::DIZZY, at: above_head });
             }
             State::Sit if thing.pastime.is_none() && sometimes(2.5) => {
-                bursts.write(Burst { name: "hearts", at: above_head });
+                bursts.write(Burst { name: bursts::HEARTS, at: above_head });
             }
             State::Doze if sometimes(1.5) => {
-                bursts.write(Burst { name: "snore", at: above_head });
+                bursts.write(Burst { name: bursts::SNORE, at: above_head });
             }
             State::Swim if sometimes(3.0) => {
                 ripples.write(Ripple { at: thing.at, radius: 0.9 });
-                sounds.write(Sound::at("paw_water", thing.middle).with_volume(0.6));
+                sounds.write(Sound::at(sounds::PAW_WATER, thing.middle).with_volume(0.6));
             }
             State::Climb if sometimes(thing.velocity.unwrap_or_default().length() * 4.0) => {
-                sounds.write(Sound::at("paw_wood", thing.middle).with_volume(0.6));
+                sounds.write(Sound::at(sounds::PAW_WOOD, thing.middle).with_volume(0.6));
             }
             State::Walk if &*thing.kind == "mount" && sometimes(0.5) => {
-                bursts.write(Burst { name: "step", at: thing.at });
+                bursts.write(Burst { name: bursts::STEP, at: thing.at });
             }
             _ => {}
         }
     }
 }
 
+/// The particles, flames or bubble of each effect that a creature has.
 fn effects(
     time: Res<Time>,
     game: Res<Game>,
     creatures: Creatures,
-    mut chance: Local<Chance>,
+    mut rng: Local<VisualRng>,
     mut bursts: MessageWriter<Burst>,
     mut lamps: ResMut<Lamps>,
     mut sprites: ResMut<Sprites>,
@@ -85,9 +91,9 @@ fn effects(
         for (effect, seconds) in
             thing.effects.iter().filter(|(effect, _)| *effect != Effect::Wet || thing.water_level.is_none())
         {
-            let (symptom, fading) = (&SYMPTOMS.effects[effect], seconds.min(1.0));
-            if chance.happens(symptom.rate, &time) {
-                bursts.write(Burst { name: &symptom.aura, at: thing.middle });
+            let (effect_look, fading) = (&REACTIONS.effects[effect], seconds.min(1.0));
+            if rng.happens(effect_look.rate, &time) {
+                bursts.write(Burst { name: effect_look.aura, at: thing.middle });
             }
             match effect {
                 Effect::Burning => {
@@ -101,8 +107,8 @@ fn effects(
                 }
                 Effect::Shielded => {
                     let radius = 0.5 + (clock * 4.0).sin() * 0.015;
-                    let ink = Ink::light(symptom.colour.0.lerp(Vec3::ONE, 0.4), 0.9 * fading);
-                    sprites.facing(thing.middle + Vec3::Y * 0.08, radius, Outline::Bubble, ink);
+                    let ink = Ink::light(effect_look.colour.0.lerp(Vec3::ONE, 0.4), 0.9 * fading);
+                    sprites.facing(thing.middle + Vec3::Y * 0.08, radius, SpriteShape::Bubble, ink);
                 }
                 _ => {}
             }

@@ -7,14 +7,15 @@ use bevy::{
     render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
     shader::ShaderRef,
 };
+use strum::VariantArray;
 
 use super::{AmbienceBinding, Lit, ambience::define};
-use crate::game::Scene;
+use crate::scene::BuiltScene;
 
 const SHADER: &str = "embedded://whiskerwatt_view/materials/toon.wgsl";
 
 /// Which branches of `toon.wgsl` a mesh needs. Each is a pipeline of its own, so none pays for another.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, VariantArray)]
 pub(crate) enum Finish {
     Plain,
     /// Fades where it hides the player.
@@ -35,11 +36,6 @@ pub(crate) enum Finish {
 }
 
 impl Finish {
-    const ALL: [Self; 11] = {
-        use Finish::*;
-        [Plain, Foliage, Ground, Grass, Forest, Sheer, Water, Sky, Sprite, Model, SheerModel]
-    };
-
     fn defines(self) -> &'static [&'static str] {
         match self {
             Self::Plain => &["SWAYS", "WEATHERS"],
@@ -71,9 +67,9 @@ pub(crate) struct Toon {
 }
 
 impl Toon {
-    pub fn lit(scene: &Scene, finish: Finish, texture: Option<Handle<Image>>) -> Lit<Self> {
+    pub fn lit(scene: &BuiltScene, finish: Finish, texture: Option<Handle<Image>>) -> Lit<Self> {
         use Finish::*;
-        let lean = scene.preset.quality().shadows.is_none() && matches!(finish, Plain | Foliage | Ground | Grass);
+        let lean = scene.quality().shadows.is_none() && matches!(finish, Plain | Foliage | Ground | Grass);
         Lit { base: Self { finish, lean, texture }, extension: AmbienceBinding::of(scene) }
     }
 }
@@ -136,7 +132,7 @@ impl Material for Toon {
 
 /// The scene's one untextured material of each finish.
 #[derive(Resource)]
-pub(crate) struct Finishes([Handle<Lit<Toon>>; Finish::ALL.len()]);
+pub(crate) struct Finishes([Handle<Lit<Toon>>; Finish::VARIANTS.len()]);
 
 impl Finishes {
     pub fn get(&self, finish: Finish) -> MeshMaterial3d<Lit<Toon>> {
@@ -144,7 +140,7 @@ impl Finishes {
     }
 }
 
-pub(super) fn make_finishes(mut commands: Commands, scene: Res<Scene>, mut materials: ResMut<Assets<Lit<Toon>>>) {
-    let handles = Finish::ALL.map(|finish| materials.add(Toon::lit(&scene, finish, None)));
+pub(super) fn make_finishes(mut commands: Commands, scene: Res<BuiltScene>, mut materials: ResMut<Assets<Lit<Toon>>>) {
+    let handles = std::array::from_fn(|index| materials.add(Toon::lit(&scene, Finish::VARIANTS[index], None)));
     commands.insert_resource(Finishes(handles));
 }

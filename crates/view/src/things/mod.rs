@@ -1,6 +1,5 @@
 //! The looks of everything that can move or change, other than creatures.
 
-mod cables;
 mod hangings;
 mod motion;
 mod spawn;
@@ -11,24 +10,14 @@ use sim::Id;
 use crate::Show;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (spawn::spawn_things, spawn::flag_pens, cables::lay_cables, hangings::hang).in_set(Show::Build),
-    );
-    let moves = (
-        spawn::spawn_newcomers,
-        motion::follow,
-        motion::light_up,
-        motion::cast_light,
-        motion::act_out,
-        motion::count_down,
-    );
+    app.add_systems(Update, (spawn::spawn_things, hangings::spawn_hangings).in_set(Show::Build));
+    let moves = (spawn::spawn_newcomers, motion::follow, motion::light_up, motion::cast_light, motion::move_parts);
     app.add_systems(Update, moves.chain().in_set(Show::Animate));
 }
 
 /// Goes where the simulation's thing goes, and is hidden while that is out of play.
 #[derive(Component)]
-pub(crate) struct Puppet {
+pub(crate) struct ThingModel {
     pub id: Id,
     /// From 1 down to 0 after a knock.
     pub wobble: f32,
@@ -36,19 +25,19 @@ pub(crate) struct Puppet {
 
 /// Drawn only while its thing is on.
 #[derive(Component)]
-struct LitBy(Id);
+pub(crate) struct LitBy(pub Id);
 
-/// A part of a puppet that moves by itself as the thing's state changes.
+/// A part of a model that moves by itself as the thing's state changes.
 #[derive(Component)]
-struct Act {
+struct AnimatedPart {
     id: Id,
-    kind: ActKind,
+    kind: PartMotion,
     /// Eases from 0 to 1 while the thing is open, on or dead.
     progress: f32,
 }
 
 #[derive(Clone, Copy)]
-enum ActKind {
+enum PartMotion {
     /// A door, which rolls up into its lintel.
     RollsUp {
         height: f32,

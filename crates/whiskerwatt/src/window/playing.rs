@@ -6,21 +6,18 @@ use std::{
 };
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
+use game::{ContentReloaded, Game, Posing, Screen, controls::HasFocus, input::InputState, names::notices};
 use level::{FileError, Level};
 use sim::{Choice, Sim, Start};
-use ui::{Notice, Request, SaveSlot, Saves, Screen, controls::HasFocus, wording};
-use view::{Game, Posing};
+use ui::{Notice, Request, SaveSlot, Saves, wording};
 
 use super::{
     FIRST_LEVEL,
     autosave::{self, Autosaver},
-    catalogue::survey,
+    save_list::read_slots,
     trouble,
 };
-use crate::{
-    input::Hands,
-    store::{SaveStore, StoreError, unix_seconds},
-};
+use crate::store::{SaveStore, StoreError, unix_seconds};
 
 /// For this long after a warning that leaving will lose something, the player may leave all the same.
 const WARNING_LASTS: Duration = Duration::from_secs(30);
@@ -28,18 +25,20 @@ const WARNING_LASTS: Duration = Duration::from_secs(30);
 /// For a level that was opened from the command line, in which nothing is saved.
 pub fn install(app: &mut App, sim: Sim) {
     app.insert_resource(Game::new(sim)).init_resource::<Launcher>().add_plugins(autosave::plugin);
-    app.add_systems(PostUpdate, (quit_on_close, grant_requests, look_again).chain());
+    let forget_level = |mut launcher: ResMut<Launcher>| launcher.first_level = None;
+    app.add_systems(First, forget_level.run_if(on_message::<ContentReloaded>));
+    app.add_systems(PostUpdate, (quit_on_close, handle_requests, reread_slots).chain());
 }
 
 /// Reads the saves, and tells of any bad one, and of the log of a crash.
 pub fn install_on_title(app: &mut App, first_level: Level, store: SaveStore, crash_log: Option<PathBuf>) {
-    let (saves, faults) = survey(&store);
-    let crash = crash_log.map(|log| wording("crashed", &[("path", &log.display())]));
+    let (saves, faults) = read_slots(&store);
+    let crash = crash_log.map(|log| wording(notices::CRASHED, &[("path", &log.display())]));
     let news: Vec<_> = crash.into_iter().chain(faults).collect();
     if !news.is_empty() {
         app.world_mut().write_message(trouble(news.join("\n")));
     }
-    install(app, sitting(first_level.clone(), &saves));
+    install(app, title_scene(first_level.clone(), &saves));
     app.insert_resource(Launcher { store: Some(store), first_level: Some(first_level), warned_at: None });
     app.insert_resource(saves).insert_resource(Posing(true));
 }
@@ -62,7 +61,7 @@ impl Launcher {
 }
 
 /// Behind the title, the cat that was played last sits in the glade.
-fn sitting(first_level: Level, saves: &Saves) -> Sim {
+fn title_scene(first_level: Level, saves: &Saves) -> Sim {
     let Some(SaveSlot::Kept(states)) = saves.latest.map(|latest| &saves.slots[latest]) else {
         return Sim::new(first_level, Start::default());
     };
@@ -93,11 +92,11 @@ impl Games<'_> {
     fn show_title(&mut self) -> Result {
         self.saver.begin(None);
         let news;
-        (*self.saves, news) = self.launcher.store.as_ref().map(survey).unwrap_or_default();
+        (*self.saves, news) = self.launcher.store.as_ref().map(read_slots).unwrap_or_default();
         if !news.is_empty() {
             self.tell(news.join("\n"));
         }
-        let sim = sitting(self.launcher.level(FIRST_LEVEL)?, &self.saves);
+        let sim = title_scene(self.launcher.level(FIRST_LEVEL)?, &self.saves);
         (*self.game, self.posing.0) = (Game::new(sim), true);
         Ok(())
     }
@@ -111,16 +110,18 @@ impl Games<'_> {
         });
         let (slot, contents) = match opened {
             Some(Ok((slot, contents))) => (Some(slot), contents),
-            Some(Err(StoreError::InUse)) => return Ok(self.refuse(wording("in_use", &[]))),
+            Some(Err(StoreError::InUse)) => return Ok(self.refuse(wording(notices::IN_USE, &[]))),
             Some(Err(_)) => {
-                self.tell(wording("no_free_slot", &[]));
+                self.tell(wording(notices::NO_FREE_SLOT, &[]));
                 default()
             }
             None => default(),
         };
         let sim = match (contents.newest(), contents.faults.first()) {
             (Some(newest), _) => Sim::load_in(self.launcher.level(&newest.save.place.level)?, &newest.save),
-            (None, Some(fault)) => return Ok(self.refuse(wording("slot_unplayable", &[("cause", &fault.cause)]))),
+            (None, Some(fault)) => {
+                return Ok(self.refuse(wording(notices::SLOT_UNPLAYABLE, &[("cause", &fault.cause)])));
+            }
             (None, None) => Sim::new(self.launcher.level(FIRST_LEVEL)?, Start { seed: 0, new_game: with_opening }),
         };
         if index.is_none() {
@@ -140,7 +141,7 @@ impl Games<'_> {
     fn tell_of_other_copies(&mut self, own_slot: Option<&std::path::Path>) {
         let Some(store) = self.launcher.store.clone() else { return };
         for index in (0..SaveStore::SLOTS).filter(|it| Some(&*store.folder(*it)) != own_slot && store.is_in_use(*it)) {
-            self.tell(wording("slot_in_use", &[("slot", &(index + 1))]));
+            self.tell(wording(notices::SLOT_IN_USE, &[("slot", &(index + 1))]));
         }
     }
 
@@ -149,10 +150,10 @@ impl Games<'_> {
         let Some(store) = self.launcher.store.clone() else { return Ok(()) };
         match change(&store) {
             Ok(()) => {}
-            Err(StoreError::InUse) => self.tell(wording("in_use", &[])),
-            Err(StoreError::NoFreeSlot) => self.tell(wording("no_slot_to_give", &[])),
+            Err(StoreError::InUse) => self.tell(wording(notices::IN_USE, &[])),
+            Err(StoreError::NoFreeSlot) => self.tell(wording(notices::NO_SLOT_TO_GIVE, &[])),
             Err(StoreError::Disk(cause)) => {
-                self.tell(wording("not_changed", &[("path", &store.0.display()), ("cause", &cause)]));
+                self.tell(wording(notices::NOT_CHANGED, &[("path", &store.0.display()), ("cause", &cause)]));
             }
         }
         self.show_title()
@@ -166,7 +167,7 @@ impl Games<'_> {
             return true;
         }
         self.tell(unsaved.notice());
-        self.refuse(wording("leave_unsaved", &[]))
+        self.refuse(wording(notices::LEAVE_UNSAVED, &[]))
     }
 }
 
@@ -176,14 +177,14 @@ fn quit_on_close(mut closes: MessageReader<WindowCloseRequested>, mut requests: 
 }
 
 /// Another copy of the game, or the player's own hand, may have changed the slots meanwhile.
-fn look_again(
+fn reread_slots(
     (screen, focus, posing): (Res<State<Screen>>, Res<HasFocus>, Res<Posing>),
     launcher: Res<Launcher>,
     mut saves: ResMut<Saves>,
 ) {
     let is_time = focus.is_changed() && focus.0 || screen.is_changed() && **screen == Screen::Saves;
     if let Some(store) = launcher.store.as_ref().filter(|_| is_time && posing.0) {
-        let (found, _) = survey(store);
+        let (found, _) = read_slots(store);
         // A page that is built again would lose the click that brought the focus back.
         if (&found.slots, &found.lost) != (&saves.slots, &saves.lost) {
             saves.set_changed();
@@ -192,10 +193,10 @@ fn look_again(
     }
 }
 
-fn grant_requests(
+fn handle_requests(
     mut requests: MessageReader<Request>,
     mut games: Games,
-    mut hands: ResMut<Hands>,
+    mut input: ResMut<InputState>,
     mut exit: MessageWriter<AppExit>,
 ) -> Result {
     for request in requests.read() {
@@ -205,7 +206,7 @@ fn grant_requests(
                 if begins_a_game && !games.play(games.saves.latest, false)? {
                     games.screen.set(Screen::Title);
                 } else {
-                    hands.choice = Some(choice.clone());
+                    input.choice = Some(choice.clone());
                 }
             }
             Request::NewGame => _ = games.play(None, true)?,

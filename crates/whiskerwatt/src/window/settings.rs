@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use bevy::{prelude::*, window::WindowMode};
+use game::{Preset, Settings, names::notices};
 use level::{FileError, Source, limits::FORMAT};
 use toml::{Table, Value};
-use ui::{Notice, Settings};
-use view::{Comfort, Mix, Orbit, Preset, Squeamish};
+use ui::Notice;
+use view::{Comfort, DustBunnies, Mix};
 
 use crate::store;
 
@@ -16,7 +17,7 @@ pub fn install(app: &mut App, path: &Path, asked: Option<Preset>, suited: Preset
         Ok(settings) => (settings, Some(path.to_owned())),
         Err(fault) => {
             crate::complain(&fault);
-            app.world_mut().write_message(Notice::Passing(ui::wording("settings_unread", &[("fault", &fault)])));
+            app.world_mut().write_message(Notice::Passing(ui::wording(notices::SETTINGS_UNREAD, &[("fault", &fault)])));
             (Settings::default(), None)
         }
     };
@@ -38,14 +39,14 @@ fn gain(slider: f32) -> f32 {
     slider * slider
 }
 
-/// Hands on the settings that the view and the window need. The clock, the devices and the UI read theirs themselves.
+/// InputState on the settings that the view and the window need. The clock, the devices and the UI read theirs themselves.
 fn apply(mut commands: Commands, settings: Res<Settings>, mut windows: Query<&mut Window>) {
     let Settings { picture, mix, comfort, .. } = *settings;
     let [music, effects, ambience] = [mix.music, mix.effects, mix.ambience].map(|it| gain(it) * gain(settings.volume));
     commands.insert_resource(Mix { music, effects, ambience });
-    commands.insert_resource(Squeamish(settings.dust_bunnies));
+    commands.insert_resource(DustBunnies(settings.dust_bunnies));
     commands.insert_resource(Comfort {
-        widening: picture.field_of_view - Orbit::usual_field_of_view(),
+        widening: picture.field_of_view - game::settings::USUAL_FIELD_OF_VIEW,
         render_scale: picture.render_scale,
         reduced_motion: comfort.reduced_motion,
         reduced_flashes: comfort.reduced_flashes,
@@ -56,6 +57,7 @@ fn apply(mut commands: Commands, settings: Res<Settings>, mut windows: Query<&mu
     }
 }
 
+/// Writes the file when a setting has changed.
 fn keep(settings: Res<Settings>, mut store: ResMut<Store>, mut notices: MessageWriter<Notice>) {
     if *settings == store.kept {
         return;
@@ -64,7 +66,8 @@ fn keep(settings: Res<Settings>, mut store: ResMut<Store>, mut notices: MessageW
     if let Some(path) = &store.path
         && let Err(error) = write(path, &before, &settings)
     {
-        notices.write(Notice::Passing(ui::wording("not_written", &[("path", &path.display()), ("cause", &error)])));
+        notices
+            .write(Notice::Passing(ui::wording(notices::NOT_WRITTEN, &[("path", &path.display()), ("cause", &error)])));
     }
 }
 

@@ -1,0 +1,96 @@
+//! The running simulation: its last two states, and the moment between them that is on screen.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use level::Level;
+use sim::{Command, Sim, Snapshot, ThingState, Timed};
+
+/// An event of one of this frame's ticks.
+#[derive(Message, Debug, Clone, Deref)]
+pub struct Happened(pub sim::Event);
+
+/// Whether the cat sits for its portrait behind the title, rather than being played.
+#[derive(Resource, Default, PartialEq)]
+pub struct Posing(pub bool);
+
+#[derive(Resource, Default, PartialEq)]
+pub struct RollingCredits(pub bool);
+
+/// Whether it is Cat Herding Day, on which the farm is decorated.
+#[derive(Resource, Default)]
+pub struct Holiday(pub bool);
+
+impl Holiday {
+    pub fn on(month: i8, day: i8) -> Self {
+        Self((month, day) == (12, 15))
+    }
+}
+
+#[derive(Resource)]
+pub struct Game {
+    sim: Sim,
+    before: Snapshot,
+    now: Snapshot,
+    /// How far the frame is from the last tick but one to the last, from 0 to 1.
+    pub between_ticks: f32,
+}
+
+impl Game {
+    pub fn new(sim: Sim) -> Self {
+        Self { before: sim.snapshot(), now: sim.snapshot(), sim, between_ticks: 1.0 }
+    }
+
+    pub fn step(&mut self, command: &Command) -> Vec<Timed> {
+        let events = self.sim.step(command);
+        self.before = std::mem::replace(&mut self.now, self.sim.snapshot());
+        events
+    }
+
+    pub fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        self.sim.level()
+    }
+
+    pub fn kind_of(&self, id: &str) -> Option<&level::Kind> {
+        Some(&self.level().thing(id)?.kind)
+    }
+
+    /// Where a thing is, whether it can move or not.
+    pub fn locate(&self, id: &str) -> Option<Vec3> {
+        self.now.get(id).map(|thing| thing.at).or_else(|| Some(self.level().thing(id)?.at))
+    }
+
+    /// The state after the last tick.
+    pub fn now(&self) -> &Snapshot {
+        &self.now
+    }
+
+    /// A thing as it is on screen, between two ticks.
+    pub fn shown(&self, id: &str) -> Option<ThingState> {
+        /// Further than this in one tick is a leap to somewhere else, which is not smoothed.
+        const LEAP: f32 = 1.0;
+        let now = self.now.get(id)?;
+        let before = self.before.get(id).filter(|before| before.at.distance(now.at) < LEAP).unwrap_or(now);
+        let share = self.between_ticks;
+        Some(ThingState {
+            at: before.at.lerp(now.at, share),
+            middle: before.middle.lerp(now.middle, share),
+            eyes: before.eyes.lerp(now.eyes, share),
+            facing: before.facing + level::turn_between(before.facing, now.facing) * share,
+            rotation: before.rotation.slerp(now.rotation, share),
+            ..now.clone()
+        })
+    }
+
+    pub fn player(&self) -> ThingState {
+        self.shown(level::Thing::PLAYER_ID).expect("a level without a player does not load")
+    }
+}
+
+/// The files of `content/` have been read again, and whatever was made from them is stale.
+#[derive(Message)]
+pub struct ContentReloaded;

@@ -1,0 +1,62 @@
+//! Small cards of icons and words, which are there only while they have something to say.
+
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use game::{Game, Screen};
+use lucide_icons::Icon;
+
+use super::in_control;
+use crate::{ShowUi, theme::*};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Update, refresh.in_set(ShowUi));
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Piece {
+    Symbol(char, Color),
+    Words(String),
+}
+
+/// Gives what a card says, if anything.
+type Contents = fn(&Game) -> Option<Vec<Piece>>;
+
+#[derive(Component)]
+struct InfoCard {
+    contents: Contents,
+    /// What it was last built from.
+    shown: Vec<Piece>,
+}
+
+/// Keeps an [`info_card`] up during a talk.
+#[derive(Component)]
+pub(crate) struct ShownInTalks;
+
+pub(crate) fn info_card(contents: Contents) -> impl Bundle {
+    (InfoCard { contents, shown: Vec::new() }, card(Node { display: Display::None, ..row(6.0) }, 6.0))
+}
+
+pub(crate) fn symbol(icon: Icon, colour: Color) -> Piece {
+    Piece::Symbol(icon.unicode(), colour)
+}
+
+/// Builds a card again when what it says has changed, and hides one that says nothing.
+fn refresh(
+    mut commands: Commands,
+    game: Res<Game>,
+    screen: Res<State<Screen>>,
+    mut cards: Query<(Entity, &mut InfoCard, &mut Node, Has<ShownInTalks>)>,
+) {
+    for (entity, mut card, mut node, is_shown_in_talks) in &mut cards {
+        let is_wanted = in_control(**screen, &game) || **screen == Screen::Talking && is_shown_in_talks;
+        let pieces = (card.contents)(&game).filter(|_| is_wanted).unwrap_or_default();
+        show(&mut node, !pieces.is_empty());
+        if pieces != card.shown {
+            card.shown.clone_from(&pieces);
+            let lettering = pieces.into_iter().map(|piece| match piece {
+                Piece::Symbol(glyph, colour) => (glyph_of(glyph, 21.0, colour), TextLayout::no_wrap()),
+                Piece::Words(words) => (bold(words, 18.0, INK), TextLayout::no_wrap()),
+            });
+            commands.entity(entity).despawn_children().insert(Children::spawn(SpawnIter(lettering)));
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Tells each creature's animator what the simulation has it doing.
+
+use art::creature::AnimationInput;
+use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
+use game::{Game, Posing, names::clips};
+use sim::{State, ThingState};
+
+use super::{Creature, state_clips::clip};
+use crate::{
+    Crosshair, Orbit, PhotoMode, Viewpoint,
+    kinds::is_stray,
+    rooms::{Rooms, visible_if},
+};
+
+/// Nearer than this the player would fill the screen, and is not drawn.
+const TOO_CLOSE: f32 = 0.5;
+const FURTHEST: f32 = 45.0;
+/// The seconds for which a beaten creature lies there, and then shrinks away.
+const LIES_FOR: f32 = 2.2;
+const SHRINKS_FOR: f32 = 0.2;
+/// The metres that a cat and a graft climb in one cycle of their clips.
+const CLIMBING_STRIDES: [f32; 2] = [0.42, 0.75];
+/// A friend looks at a player who is this near.
+const NOTICES: f32 = 4.5;
+
+/// From 0 to 1, as a creature that came into being in view swells to its size.
+#[derive(Component)]
+pub(super) struct GrowIn(f32);
+
+impl GrowIn {
+    /// One that is close was there all along, as when a level begins.
+    pub fn after(metres: f32) -> Self {
+        Self(f32::from(metres < 12.0))
+    }
+}
+
+/// Whatever a creature may be looking at.
+#[derive(SystemParam)]
+pub(super) struct GazeTargets<'w> {
+    orbit: Res<'w, Orbit>,
+    viewpoint: Res<'w, Viewpoint>,
+    crosshair: Res<'w, Crosshair>,
+    posing: Res<'w, Posing>,
+    photo: Res<'w, PhotoMode>,
+}
+
+impl GazeTargets<'_> {
+    fn gaze(&self, thing: &ThingState, player: &ThingState) -> Option<Vec3> {
+        use State::*;
+        let is_friend = thing.health.is_none() || thing.guise.as_ref().is_some_and(|guise| guise.name.is_some());
+        match thing.state {
+            Nap | Doze | Struck | Dead | Roll | Backflip | DoubleJump | Climb | Stunned | Knead => None,
+            _ if thing.alertness.is_some() => None,
+            _ if thing.resolve.is_some() => {
+                (thing.state == Chase && thing.target.as_ref() == Some(&player.id)).then_some(player.middle)
+            }
+            Stalk | WindUp | Drowse => Some(player.eyes),
+            Chase if is_stray(thing) || is_friend => None,
+            Sit | Follow
+                if is_friend
+                    && thing.pastime.is_none_or(|it| it == "sit")
+                    && thing.at.distance(player.at) < NOTICES =>
+            {
+                Some(player.eyes)
+            }
+            Wary | Chase | Bite | Throw => Some(player.middle),
+            Idle | Talk if is_friend && player.riding.is_none() && thing.at.distance(player.at) < NOTICES => {
+                Some(player.eyes)
+            }
+            Talk => None,
+            _ if !thing.id.is_player() => None,
+            _ if thing.flashlight.is_some() => thing.flashlight.map(|way| thing.eyes + way * 9.0),
+            Sit if thing.pastime.is_some_and(|name| name != sim::tuning::TUNING.idle.first) => None,
+            _ if self.orbit.posing() > 0.5 || self.photo.0.is_some() => Some(self.viewpoint.eye),
+            Idle | Walk | Crouch | Ride => Some(self.crosshair.point),
+            _ => (self.orbit.aiming || self.crosshair.on_target).then_some(self.crosshair.point),
+        }
+    }
+
+    fn cue(&self, thing: &ThingState, player: &ThingState) -> AnimationInput<'static> {
+        use State::*;
+        let (is_player, velocity) = (thing.id.is_player(), thing.velocity.unwrap_or_default());
+        let riding = thing.state == Ride;
+        AnimationInput {
+            at: thing.at,
+            facing: thing.facing + if is_player { self.orbit.turn_to_camera() } else { 0.0 },
+            velocity: if riding { Vec3::ZERO } else { velocity },
+            clip: if is_player && self.posing.0 { clips::SIT } else { clip(thing, velocity.length()) }.name(),
+            pace: (thing.state == Climb).then(|| {
+                velocity.length().copysign(velocity.y + 0.1) / CLIMBING_STRIDES[usize::from(thing.graft().is_some())]
+            }),
+            on_ground: match thing.state {
+                Swim | Fly | Jump | Fall | Dodge | Climb | Ride | Pounce | Swoop => false,
+                _ if thing.is_fish || velocity.y.abs() > 0.5 && thing.alertness.is_some() => false,
+                _ => !is_player || thing.footing.is_some(),
+            },
+            carried: thing.carried,
+            content: matches!(thing.state, Sit | Knead | Penned) || self.posing.0,
+            look_at: self.gaze(thing, player),
+        }
+    }
+}
+
+/// Places each creature, hides those out of view, and advances the animators of the rest.
+pub(super) fn animate(
+    time: Res<Time>,
+    game: Res<Game>,
+    rooms: Res<Rooms>,
+    sights: GazeTargets,
+    mut creatures: Query<(&mut Creature, &mut Transform, &mut Visibility, Option<&mut GrowIn>)>,
+) {
+    let (seconds, player) = (time.delta_secs(), game.player());
+    let mut saddle = None;
+    for (mut creature, mut transform, mut visibility, grow_in) in &mut creatures {
+        let Some(thing) = game.shown(creature.id.as_str()) else { continue };
+        let stays = thing.id.is_player() || creature.is_cat() || thing.resolve.is_some();
+        let beaten = thing.state == State::Dead && !stays;
+        creature.seconds_beaten = if beaten { creature.seconds_beaten + seconds } else { 0.0 };
+        let size = creature.size * (1.0 - (creature.seconds_beaten - LIES_FOR) / SHRINKS_FOR).clamp(0.0, 1.0);
+        let size = grow_in.map_or(size, |mut grow_in| {
+            grow_in.0 = (grow_in.0 + seconds * 2.0).min(1.0);
+            size * grow_in.0
+        });
+        let distance = sights.viewpoint.eye.distance(thing.middle);
+        let in_view = size > 0.0 && thing.state != State::Away && distance < FURTHEST && rooms.shows(thing.middle);
+        visibility.set_if_neq(visible_if(in_view && (distance > TOO_CLOSE || sights.photo.0.is_some())));
+        if !in_view {
+            continue;
+        }
+
+        let cue = sights.cue(&thing, &player);
+        creature.animator.update(seconds, &cue, |from, range| Some(game.sim().ray(from, Vec3::NEG_Y, range)?.point.y));
+        *transform = Transform { translation: cue.at, rotation: level::turned(cue.facing), scale: Vec3::splat(size) };
+        if player.riding.as_ref() == Some(&thing.id) {
+            let seat = if thing.graft().is_some() {
+                creature.animator.body().seat()
+            } else {
+                Vec3::Y * (player.at.y - thing.at.y)
+            };
+            let seat = Affine3A::from_translation(seat);
+            saddle = Some(transform.compute_affine() * creature.animator.back() * seat);
+        }
+        creature.is_tailless = thing.is_tailless;
+        creature.flash = (creature.flash - seconds * 7.0).max(0.0);
+        creature.eye_glow = (creature.eye_glow - seconds * 4.0).max(if thing.flashlight.is_some() { 0.8 } else { 0.0 });
+    }
+    // The rider sways with the mount's back.
+    if let (Some(saddle), Some((_, mut rider, ..))) = (saddle, creatures.iter_mut().find(|(it, ..)| it.id.is_player()))
+    {
+        *rider = Transform::from_matrix(saddle.into());
+    }
+}

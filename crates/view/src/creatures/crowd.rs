@@ -1,0 +1,191 @@
+//! Cats by the thousand. The nearest few have bones, and the rest are pages of flipbooks, coarser with distance.
+
+use art::creature::{Expression, Sketch};
+use bevy::{
+    camera::{primitives::Aabb, visibility::NoAutoAabb},
+    light::NotShadowCaster,
+    prelude::*,
+};
+use game::{Game, Holiday};
+use level::{
+    Kind, noise,
+    wardrobe::{Look, WARDROBE},
+};
+use sim::{Id, State};
+
+use super::{
+    distant::{self, DistantCats},
+    flipbooks::Flipbooks,
+    spawner::{CreatureSpawner, DRESSED},
+    state_clips::clip,
+};
+use crate::{
+    Viewpoint,
+    materials::{AmbienceBinding, FurLook},
+    rooms::{Rooms, visible_if},
+    scene::InScene,
+};
+
+/// What they all wear on Cat Herding Day.
+const FESTIVE_HAT: &str = "party_hat";
+/// A cat with bones counts as this much nearer than it is, so that two do not keep changing places.
+const INCUMBENCY: f32 = 0.85;
+
+pub(super) fn includes(kind: &Kind) -> bool {
+    matches!(kind, Kind::Cat(_) | Kind::Stray(_))
+}
+
+#[derive(Resource)]
+pub(super) struct Crowd {
+    flipbooks: Flipbooks,
+    looks: Vec<Look>,
+    /// For each look, the colours of each sketch's vertices.
+    paints: Vec<[Vec<Vec4>; 3]>,
+}
+
+/// One cat of the crowd. Its entity is placed while it is a page, and drawn only while that is a rounded sketch.
+#[derive(Component)]
+pub(crate) struct CrowdCat {
+    id: Id,
+    /// Whether it is in view, in either form.
+    shown: bool,
+    seed: i32,
+    sketch: Sketch,
+    with_bones: Option<Entity>,
+    outline: Entity,
+    /// Eased, so that a jostle does not change its gait.
+    speed: f32,
+    /// From 0 to 1 through its flipbook.
+    phase: f32,
+}
+
+impl CrowdCat {
+    /// Whether it is drawn from a flipbook, and large enough to be worth a shadow.
+    pub fn wants_a_shadow(&self) -> bool {
+        self.shown && self.with_bones.is_none() && self.sketch != Sketch::Speck
+    }
+
+    fn size(&self) -> f32 {
+        0.9 + 0.18 * noise::hash(IVec3::new(self.seed, 1, 0))
+    }
+}
+
+/// Gives each cat of the level an entity and a look, and builds the flipbooks that they share.
+pub(super) fn spawn(mut spawner: CreatureSpawner, holiday: Res<Holiday>) {
+    let (level, lighting) = (spawner.builder.scene.level.clone(), AmbienceBinding::of(&spawner.builder.scene));
+    let cats: Vec<_> = level.things.iter().filter(|thing| includes(&thing.kind)).collect();
+    if cats.is_empty() {
+        return spawner.builder.commands.remove_resource::<Crowd>();
+    }
+    let hat = WARDROBE.garment(FESTIVE_HAT).filter(|_| holiday.0);
+    // Beginning at a different coat in each level, and stepping by three, a few cats are never alike.
+    let coats = WARDROBE.coats.iter().cycle().skip(cats.len()).step_by(3).take(WARDROBE.coats.len());
+    let look = |(coat, eyes): (&level::wardrobe::Coat, &level::wardrobe::Eyes)| Look {
+        coat: coat.id.clone(),
+        eyes: eyes.id.clone(),
+        hat: hat.map(|hat| hat.id.clone()),
+        accessory: None,
+    };
+    // The later eye colours are those of a cat that has been struck by lightning.
+    let looks: Vec<_> = coats.zip(WARDROBE.eyes[..4].iter().cycle()).map(look).collect();
+
+    let body = spawner.body(DRESSED);
+    let bare = FurLook::new(&body, Expression::default());
+    let ink = spawner.fur(bare, true, lighting);
+    let furs: Vec<_> = looks.iter().map(|look| spawner.fur(bare.wearing(look), false, lighting)).collect();
+    for (cat, seed) in cats.iter().zip(0..) {
+        let page = || (InScene, Mesh3d::default(), Aabb::from_min_max(Vec3::splat(-0.6), Vec3::splat(0.8)), NoAutoAabb);
+        let commands = &mut spawner.builder.commands;
+        let outline = commands.spawn((page(), MeshMaterial3d(ink.clone()), NotShadowCaster)).id();
+        let phase = noise::hash(IVec3::new(seed, 2, 0));
+        let extra = CrowdCat {
+            id: cat.id.as_str().into(),
+            shown: false,
+            seed,
+            sketch: Sketch::Angular,
+            with_bones: None,
+            outline,
+            speed: 0.0,
+            phase,
+        };
+        commands
+            .spawn((page(), MeshMaterial3d(furs[seed as usize % furs.len()].clone()), Visibility::Hidden, extra))
+            .add_child(outline);
+    }
+    let flipbooks = Flipbooks::new(body, hat);
+    let paints = |look: &Look| Sketch::ALL.map(|sketch| distant::paint(flipbooks.at_rest(sketch), look.coat()));
+    let paints = looks.iter().map(paints).collect();
+    spawner.builder.commands.insert_resource(Crowd { flipbooks, looks, paints });
+    distant::spawn(&mut spawner.builder);
+}
+
+/// Shares out the preset's bones and outlines among the cats in view, nearest first.
+pub(super) fn assign_detail(
+    mut spawner: CreatureSpawner,
+    crowd: If<Res<Crowd>>,
+    (game, rooms, viewpoint, canvas): (Res<Game>, Res<Rooms>, Res<Viewpoint>, Res<crate::Canvas>),
+    mut extras: Query<&mut CrowdCat>,
+) {
+    /// Metres out of the picture from which a cat's shadow or tail may still reach in.
+    const MARGIN: f32 = 2.0;
+    let (quality, lighting) = (spawner.builder.scene.quality(), AmbienceBinding::of(&spawner.builder.scene));
+    let drawn_back = Viewpoint { eye: viewpoint.eye + viewpoint.rotation * Vec3::Z * MARGIN, ..*viewpoint };
+    let distance = |extra: &CrowdCat| {
+        let at = game.now().get(extra.id.as_str())?.middle;
+        let distance = at.distance(viewpoint.eye) * if extra.with_bones.is_some() { INCUMBENCY } else { 1.0 };
+        (distance < quality.furthest && rooms.shows(at) && drawn_back.on_screen(at, canvas.size).is_some())
+            .then_some(distance)
+    };
+    let mut ranked: Vec<_> =
+        extras.iter_mut().map(|extra| (distance(&extra).unwrap_or(f32::INFINITY), extra)).collect();
+    ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.seed.cmp(&b.1.seed)));
+
+    for (rank, (distance, mut extra)) in ranked.into_iter().enumerate() {
+        extra.shown = distance.is_finite();
+        extra.sketch = match rank {
+            _ if rank < quality.rounded_cats => Sketch::Rounded,
+            _ if rank < quality.angular_cats => Sketch::Angular,
+            _ => Sketch::Speck,
+        };
+        match (rank < quality.boned_cats && distance < quality.boned_reach, extra.with_bones) {
+            (true, None) => {
+                let own = (&crowd.looks[extra.seed as usize % crowd.looks.len()], extra.size());
+                extra.with_bones =
+                    Some(spawner.spawn(DRESSED, extra.id.as_str(), extra.seed, Some(own), lighting, default()));
+            }
+            (false, Some(creature)) => {
+                spawner.builder.commands.entity(creature).despawn();
+                extra.with_bones = None;
+            }
+            _ => {}
+        }
+    }
+}
+
+pub(super) fn animate_flipbooks(
+    (time, game): (Res<Time>, Res<Game>),
+    crowd: If<ResMut<Crowd>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut distant: Single<&mut DistantCats>,
+    mut extras: Query<(&mut CrowdCat, &mut Transform, &mut Mesh3d, &mut Visibility)>,
+    mut outlines: Query<&mut Mesh3d, Without<CrowdCat>>,
+) {
+    let (Crowd { flipbooks, paints, .. }, seconds) = (crowd.0.into_inner(), time.delta_secs());
+    for (extra, mut transform, mut mesh, mut visibility) in &mut extras {
+        let extra = extra.into_inner();
+        let is_a_page = extra.shown && extra.with_bones.is_none();
+        visibility.set_if_neq(visible_if(is_a_page && extra.sketch == Sketch::Rounded));
+        let Some(cat) = is_a_page.then(|| game.shown(extra.id.as_str())).flatten() else { continue };
+        *transform = Transform { translation: cat.at, rotation: cat.rotation, scale: Vec3::splat(extra.size()) };
+        extra.speed.smooth_nudge(&cat.velocity.unwrap_or_default().xz().length(), 12.0, seconds);
+
+        let speed = if matches!(cat.state, State::Roll | State::Sit | State::Dead) { 0.0 } else { extra.speed };
+        let page = flipbooks.turn(extra.sketch, clip(&cat, speed).name(), speed, seconds, &mut extra.phase);
+        if extra.sketch != Sketch::Rounded {
+            distant.add(page.posed, &paints[extra.seed as usize % paints.len()][extra.sketch as usize], &transform);
+        } else if let Ok(mut outline) = outlines.get_mut(extra.outline) {
+            mesh.set_if_neq(page.mesh(&mut meshes));
+            outline.set_if_neq(mesh.clone());
+        }
+    }
+}
