@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use sim::{Choice, Recording};
+use sim::{Choice, script::Recording};
 
 use crate::{
     Game, Happened, Screen, Settings,
@@ -58,7 +58,7 @@ fn tick(
     if game.sim().rules() != settings.rules {
         input.choice.get_or_insert(Choice::Rules(settings.rules));
     }
-    let command = input.take_command(&camera, game.now().player().flashlight.is_some());
+    let command = input.take_command(&camera, game.now().player().flashlight().is_some());
     let command = recorder.map(|recorder| recorder.lock().note(&command)).unwrap_or(command);
     happened.write_batch(game.step(&command).into_iter().map(|timed| Happened(timed.event)));
 }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use level::Level;
-use sim::{Command, Sim, Snapshot, ThingState, Timed};
+use sim::{PlayerInput, Sim, Snapshot, ThingSnapshot, TimedEvent};
 
 /// An event of one of this frame's ticks.
 #[derive(Message, Debug, Clone, Deref)]
-pub struct Happened(pub sim::Event);
+pub struct Happened(pub sim::GameEvent);
 
 /// Whether the cat sits for its portrait behind the title, rather than being played.
 #[derive(Resource, Default, PartialEq)]
@@ -41,7 +41,7 @@ impl Game {
         Self { before: sim.snapshot(), now: sim.snapshot(), sim, between_ticks: 1.0 }
     }
 
-    pub fn step(&mut self, command: &Command) -> Vec<Timed> {
+    pub fn step(&mut self, command: &PlayerInput) -> Vec<TimedEvent> {
         let events = self.sim.step(command);
         self.before = std::mem::replace(&mut self.now, self.sim.snapshot());
         events
@@ -70,23 +70,22 @@ impl Game {
     }
 
     /// A thing as it is on screen, between two ticks.
-    pub fn shown(&self, id: &str) -> Option<ThingState> {
+    pub fn shown(&self, id: &str) -> Option<ThingSnapshot> {
         /// Further than this in one tick is a leap to somewhere else, which is not smoothed.
         const LEAP: f32 = 1.0;
         let now = self.now.get(id)?;
         let before = self.before.get(id).filter(|before| before.at.distance(now.at) < LEAP).unwrap_or(now);
         let share = self.between_ticks;
-        Some(ThingState {
-            at: before.at.lerp(now.at, share),
-            middle: before.middle.lerp(now.middle, share),
-            eyes: before.eyes.lerp(now.eyes, share),
-            facing: before.facing + level::turn_between(before.facing, now.facing) * share,
-            rotation: before.rotation.slerp(now.rotation, share),
-            ..now.clone()
-        })
+        let mut shown = now.clone();
+        shown.at = before.at.lerp(now.at, share);
+        shown.middle = before.middle.lerp(now.middle, share);
+        shown.eyes = before.eyes.lerp(now.eyes, share);
+        shown.facing = before.facing + level::turn_between(before.facing, now.facing) * share;
+        shown.rotation = before.rotation.slerp(now.rotation, share);
+        Some(shown)
     }
 
-    pub fn player(&self) -> ThingState {
+    pub fn player(&self) -> ThingSnapshot {
         self.shown(level::Thing::PLAYER_ID).expect("a level without a player does not load")
     }
 }

@@ -3,8 +3,9 @@
 use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive};
 
 use bevy::prelude::*;
-use level::{Button, Buttons, Rules, checked::fraction};
+use level::checked::fraction;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
+use sim::{Button, Buttons, Rules};
 
 use crate::{Calibration, Preset, controls::Bindings};
 

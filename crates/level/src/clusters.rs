@@ -10,9 +10,9 @@ pub(crate) fn spread(source: &Source, things: Vec<Thing>) -> Result<Vec<Thing>, 
     const GOLDEN_ANGLE: f32 = 137.5;
     let mut all = Vec::with_capacity(things.len());
     for thing in things {
-        let (count, radius, kind_name, kind) = match &thing.kind {
-            Kind::Patch(it) => (it.count.into(), it.radius, "pickup", Kind::Pickup(Pickup { item: it.item.clone() })),
-            Kind::Swarm(it) => (it.count, it.radius, "roach", Kind::Roach(Roach { home_radius: it.home_radius })),
+        let (count, radius, kind) = match &thing.kind {
+            Kind::Patch(it) => (it.count.into(), it.radius, Kind::Pickup(Pickup { item: it.item.clone() })),
+            Kind::Swarm(it) => (it.count, it.radius, Kind::Roach(Roach { home_radius: it.home_radius })),
             _ => {
                 all.push(thing);
                 continue;
@@ -24,7 +24,7 @@ pub(crate) fn spread(source: &Source, things: Vec<Thing>) -> Result<Vec<Thing>, 
         }
         all.extend((1..=count).map(|number| {
             let mut one = thing.clone();
-            (one.id, one.kind_name, one.kind) = (format!("{}.{number}", thing.id), kind_name.into(), kind.clone());
+            (one.id, one.kind) = (format!("{}.{number}", thing.id), kind.clone());
             one.facing += f32::from(number) * GOLDEN_ANGLE;
             one.at += heading(one.facing) * radius * (f32::from(number) / f32::from(count)).sqrt();
             one

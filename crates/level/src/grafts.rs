@@ -45,7 +45,7 @@ pub struct Part {
     pub gift: Gift,
 }
 
-/// What a part adds to a creature. Each number is added to the one of the same name in `tuning.toml`.
+/// What a part adds to a creature. Each number is added to the one of the same name in `tuning/chimeras.toml`.
 #[derive(Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gift {

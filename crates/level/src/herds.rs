@@ -46,7 +46,7 @@ fn strays<'a>(thing: &'a Thing, herd: &'a Herd, room: Vec2) -> impl Iterator<Ite
         let mut stray = thing.clone();
         stray.id = format!("{}.{}", thing.id, number + 1);
         stray.kind = Kind::Stray(Stray { home_radius: herd.home_radius, stampedes: herd.stampedes });
-        stray.kind_name = "stray".into();
+
         stray.at += thing.rotation() * (Vec3::new(at.x, 0.0, at.y) - herd.size / 2.0);
         stray.facing = roll(2) * 360.0;
         stray

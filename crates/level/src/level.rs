@@ -225,7 +225,8 @@ fn items_among(things: &[Thing], sort: props::ItemSort) -> impl Iterator<Item = 
     })
 }
 
-pub(crate) fn things_of_built_in(name: &str) -> Option<Vec<Thing>> {
+/// The things of a built-in level, without the cost of building it.
+pub fn things_of_built_in(name: &str) -> Option<Vec<Thing>> {
     Some(read(&content::source(&format!("levels/{name}.toml"))?).ok()?.1)
 }
 

@@ -1,17 +1,16 @@
-//! Whiskerwatt's files: levels, scripts and embedded content, with their checks and messages.
+//! Whiskerwatt's files: levels and embedded content, with their checks and messages.
 //!
 //! A [`Level`] that loaded is valid, so nothing that uses one checks it again.
 
 mod blanks;
-mod buttons;
 pub mod calendar;
 pub mod cast;
 pub mod checked;
 mod clusters;
 mod colour;
 pub mod content;
-mod deed;
 mod error;
+pub mod flags;
 mod geometry;
 pub mod grafts;
 mod herds;
@@ -28,10 +27,8 @@ mod regions;
 pub mod residents;
 mod rooms;
 mod rows;
-mod rules;
 mod scatter;
 pub mod scenery;
-pub mod script;
 mod solids;
 mod source;
 pub mod spelling;
@@ -41,20 +38,17 @@ mod toml_size;
 pub mod wardrobe;
 
 pub use blanks::{fill, fill_in_order};
-pub use buttons::{Button, Buttons};
 pub use calendar::{Moment, Season, Weather};
 pub use colour::Colour;
-pub use deed::{Deed, Photograph, Skill};
 pub use error::FileError;
 pub use geometry::{Triangles, Volume, facing_of, heading, turn_between, turned};
-pub use kinds::{Kind, Material};
-pub use level::{Level, LevelName};
+pub use kinds::{Kind, KindName, Material};
+pub use level::{Level, LevelName, things_of_built_in};
+pub use links::{Fault, Names, check_arrival, known_item_or_flag};
 pub use medals::{Medal, Medals};
 pub use mood::{Air, Mood};
-pub use rules::{Difficulty, Rules};
-pub use script::Script;
 pub use solids::{Placement, Slab, Solid, SolidShape};
-pub use source::Source;
+pub use source::{Source, Table};
 pub use thing::Thing;
 
 /// Simulation ticks in a second.

@@ -24,12 +24,25 @@ pub fn items() -> &'static BTreeMap<String, Item> {
     &ITEMS
 }
 
+/// Today's name for an item that a save names. `None` if the game no longer has it.
+pub fn current_name(saved: &str) -> Option<&'static String> {
+    current_name_among(items(), saved)
+}
+
+fn current_name_among<'a>(items: &'a BTreeMap<String, Item>, saved: &str) -> Option<&'a String> {
+    let renamed = || items.iter().find(|(_, item)| item.formerly.iter().any(|name| name == saved));
+    items.get_key_value(saved).or_else(renamed).map(|(name, _)| name)
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
     pub title: String,
     pub remark: String,
     pub sort: ItemSort,
+    /// The names that it had in earlier releases, by which saves may know it.
+    #[serde(default)]
+    pub formerly: Vec<String>,
     #[serde(default)]
     pub heals: f32,
     /// The effect that it brings on, and those that it ends.
@@ -281,4 +294,17 @@ pub fn sphere_points(count: u32) -> impl Iterator<Item = Vec3> {
         let y = 1.0 - 2.0 * (index as f32 + 0.5) / count as f32;
         (crate::heading(index as f32 * GOLDEN_ANGLE) * (1.0 - y * y).sqrt()).with_y(y)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_renamed_item_is_found_by_its_former_name_and_a_removed_one_is_not() {
+        let items =
+            toml::from_str("herring = { title = '', remark = '', sort = 'food', formerly = ['kipper'] }").unwrap();
+        let found = ["herring", "kipper", "bloater"].map(|saved| current_name_among(&items, saved).map(String::as_str));
+        assert_eq!(found, [Some("herring"), Some("herring"), None]);
+    }
 }

@@ -1,4 +1,4 @@
-//! The named cats of `content/cats/`, one file each. `docs/content.md` describes the fields.
+//! The named cats of `content/cats/`, one file each. `docs/making/content.md` describes the fields.
 
 use std::collections::BTreeMap;
 

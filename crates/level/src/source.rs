@@ -8,12 +8,10 @@ use toml::{
     de::{DeTable, DeValue, ValueDeserializer},
 };
 
-use crate::{FileError, limits, script::Pieces, spelling, toml_size};
+use crate::{FileError, limits, spelling, toml_size};
 
 pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
-pub(crate) type Table<'a> = Spanned<DeTable<'a>>;
-
-const SCRIPT_KEYS: [&str; 3] = ["level", "from", "steps"];
+pub type Table<'a> = Spanned<DeTable<'a>>;
 
 /// The text of a level, script or settings file.
 #[derive(Debug, Clone)]
@@ -33,7 +31,7 @@ impl Source {
     }
 
     /// `before` and `after` as one text, whose lines are numbered as if `left_out` of this one still lay between them.
-    pub(crate) fn piece(&self, before: &str, left_out: Range<usize>, after: &str) -> Self {
+    pub fn piece(&self, before: &str, left_out: Range<usize>, after: &str) -> Self {
         let lines = self.line_at(left_out.end) - self.line_at(left_out.start);
         Self { left_out: Some((before.len(), lines)), ..Self::new(&self.name, [before, after].concat()) }
     }
@@ -62,20 +60,6 @@ impl Source {
         &self.text
     }
 
-    /// Whether to read it as a script rather than as a level.
-    pub fn is_script(&self) -> Result<bool, FileError> {
-        // Only a file that mentions both sorts is worth parsing to find out.
-        let may_be = SCRIPT_KEYS.into_iter().any(|key| self.text.contains(key));
-        if may_be && self.text.contains("things") { self.has_script_head() } else { Ok(may_be) }
-    }
-
-    /// Scripts name a level or a save, or have steps; levels do none of these.
-    pub fn has_script_head(&self) -> Result<bool, FileError> {
-        let head = Pieces::of(self)?.head();
-        let table = head.table()?.into_inner();
-        Ok(!table.contains_key("things") && SCRIPT_KEYS.into_iter().any(|key| table.contains_key(key)))
-    }
-
     /// The whole of a file that begins with `format`, less that field.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, FileError> {
         self.decode(self.versioned_table()?, &["format"])
@@ -85,7 +69,7 @@ impl Source {
         self.text.len() as u64
     }
 
-    pub(crate) fn table(&self) -> Result<Table<'_>, FileError> {
+    pub fn table(&self) -> Result<Table<'_>, FileError> {
         // A piece of a script is parsed while the steps before it fill the memory.
         let most_tokens = self.left_out.map_or(limits::LEVEL_BYTES as usize, |_| limits::SCRIPT_PIECE_TOKENS);
         toml_size::check(&self.text, most_tokens).map_err(|(at, cause)| self.error(self.line_of(at..at), cause))?;
@@ -98,7 +82,7 @@ impl Source {
     }
 
     /// Checks `format` before all else, since a newer file may hold anything.
-    pub(crate) fn versioned_table(&self) -> Result<Table<'_>, FileError> {
+    pub fn versioned_table(&self) -> Result<Table<'_>, FileError> {
         let mut table = self.table()?;
         let Some(format) = table.get_mut().remove("format") else {
             return Err(
@@ -117,7 +101,7 @@ impl Source {
     }
 
     /// Removes the list of tables under `key`, so that each can be decoded with its own line.
-    pub(crate) fn take_tables<'a>(&self, from: &mut Table<'a>, key: &str) -> Result<Vec<Table<'a>>, FileError> {
+    pub fn take_tables<'a>(&self, from: &mut Table<'a>, key: &str) -> Result<Vec<Table<'a>>, FileError> {
         let Some(list) = from.get_mut().remove(key) else { return Ok(Vec::new()) };
         let misshapen = |span| self.error(self.line_of(span), format!("write each of the `{key}` under `[[{key}]]`"));
         let span = list.span();
@@ -130,7 +114,7 @@ impl Source {
     }
 
     /// `taken` names the fields that were removed from the table earlier, which a misspelling may also mean.
-    pub(crate) fn decode<T: DeserializeOwned>(&self, table: Table<'_>, taken: &[&str]) -> Result<T, FileError> {
+    pub fn decode<T: DeserializeOwned>(&self, table: Table<'_>, taken: &[&str]) -> Result<T, FileError> {
         let value = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
         let (whole, mut fields) = (value.span(), Vec::new());
         list_fields(&value, &mut fields);
@@ -147,11 +131,11 @@ impl Source {
     }
 
     /// In the file, counted from 1.
-    pub(crate) fn line_of(&self, span: Range<usize>) -> usize {
+    pub fn line_of(&self, span: Range<usize>) -> usize {
         self.line_at(span.start) + self.left_out.filter(|(at, _)| *at <= span.start).map_or(0, |(_, lines)| lines)
     }
 
-    pub(crate) fn error(&self, line: usize, cause: impl std::fmt::Display) -> FileError {
+    pub fn error(&self, line: usize, cause: impl std::fmt::Display) -> FileError {
         FileError::at_line(&self.name, line, cause)
     }
 }

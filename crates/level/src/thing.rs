@@ -14,8 +14,7 @@ pub struct Thing {
     /// As written, or else the kind and the thing's place in the file, such as `crate#7`.
     pub id: String,
     pub kind: Kind,
-    /// The kind as the file spells it.
-    pub kind_name: String,
+
     pub at: Vec3,
     pub facing: f32,
     pub health: Option<f32>,
@@ -84,7 +83,7 @@ impl Thing {
         Ok(Self {
             id,
             kind,
-            kind_name: common.kind,
+
             at: common.at,
             facing: common.facing,
             health: common.health,

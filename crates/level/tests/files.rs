@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use glam::Vec3;
 use proptest::{prelude::*, test_runner::RngSeed};
-use whiskerwatt_level::{Level, LevelName, Medal, Script, Source, limits};
+use whiskerwatt_level::{Level, LevelName, Medal, Source, limits};
 
 const FLOOR: &str = r#"format = 1
 
@@ -58,7 +58,7 @@ fn a_herd_becomes_strays_that_stand_apart_in_its_box() {
             with(&format!("{{ kind = 'herd', id = 'h', at = [5, 2, 0], size = [{x}, 2, {z}], count = {count} }}"))
                 .unwrap();
         let strays = &level.things[1..];
-        assert_eq!((strays.len(), strays[0].id.as_str(), strays[0].kind_name.as_str()), (count, "h.1", "stray"));
+        assert_eq!((strays.len(), strays[0].id.as_str(), strays[0].kind.name().as_str()), (count, "h.1", "stray"));
         for (index, stray) in strays.iter().enumerate() {
             assert!((stray.at - Vec3::new(5.0, 1.0, 0.0)).abs().cmple(Vec3::new(x, 0.0, z) / 2.0).all());
             assert!(strays[..index].iter().all(|other| other.at.distance(stray.at) > 0.49));
@@ -235,36 +235,6 @@ fn missing_or_broken_scenery_is_refused_at_its_line() {
         ("data:application/octet-stream;base64,", "lost.bin#", ".bin file"),
     ] {
         assert_refused(with_scenery(Some(&TRIANGLE.replacen(right, wrong, 1))), &["my.toml:27:", cause]);
-    }
-}
-
-fn load_script(steps: &str) -> Result<Script, String> {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("floor.toml"), FLOOR).unwrap();
-    fs::write(folder.path().join("my.toml"), format!("format = 1\nlevel = \"floor.toml\"\n[[steps]]\n{steps}"))
-        .unwrap();
-    let level = LevelName::File(folder.path().join("floor.toml")).load().unwrap();
-    let checked = |script: Script| script.check_names(&level).map(|()| script);
-    Script::read(&folder.path().join("my.toml")).and_then(checked).map_err(|fault| fault.to_string())
-}
-
-#[test]
-fn a_wrong_script_gets_its_name_line_and_cause() {
-    let good = load_script("seconds = 0.51\nmove = [0.71, 0.71]\naim = \"knöpfchen\"\nhold = [\"run\"]").unwrap();
-    assert_eq!(good.steps[0].duration_ticks(), 31);
-    for (steps, pieces) in [
-        ("secnds = 1", &["my.toml:4:", "did you mean `seconds`"][..]),
-        ("ticks = 1\npress = [\"jmup\"]", &["my.toml:5:", "did you mean `jump`"]),
-        ("ticks = 1\naim = \"nobody\"", &["my.toml:3:", "id `nobody`"]),
-        ("ticks = 1\nmove = [1, 1]", &["my.toml:5:", "at most 1 long"]),
-        ("ticks = -1", &["my.toml:4:", "`ticks`"]),
-        ("seconds = nan", &["my.toml:3:", "nan"]),
-        ("seconds = 1\nticks = 60", &["not both"]),
-        ("press = [\"jump\"]", &["lasts no tick"]),
-        ("seconds = 1e12", &["24 hours"]),
-        ("shot = \"../x\"", &["plain file name"]),
-    ] {
-        assert_refused(load_script(steps), pieces);
     }
 }
 

@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2, Vec3Swizzles};
 use level::{Level, Source, terrain::grid};
 use rand::{RngExt, SeedableRng, seq::SliceRandom};
 use rand_chacha::ChaCha8Rng;
-use whiskerwatt_sim::{Command, Sim, Start};
+use whiskerwatt_sim::{PlayerInput, Sim, Start};
 
 const TICKS: u32 = 12 * level::TICK_RATE;
 /// Metres between boxes.
@@ -45,7 +45,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     #[expect(clippy::disallowed_methods, reason = "a benchmark needs a clock")]
     let began = std::time::Instant::now();
-    (0..TICKS).for_each(|_| drop(sim.step(&Command::default())));
+    (0..TICKS).for_each(|_| drop(sim.step(&PlayerInput::default())));
     let tick = began.elapsed() / TICKS;
 
     let left: f32 = sim.snapshot().things.iter().zip(&walks).map(|(cat, [_, goal])| cat.at.xz().distance(*goal)).sum();

@@ -7,7 +7,7 @@ use std::{path::Path, time::Instant};
 
 use glam::Vec2;
 use level::{Level, Source};
-use whiskerwatt_sim::{Command, Sim, Start};
+use whiskerwatt_sim::{PlayerInput, Sim, Start};
 
 const CAT: &str = "kind = 'cat'";
 const ROACH: &str = "kind = 'roach'";
@@ -55,7 +55,7 @@ fn level_of(pair: (&str, &str), count: u32) -> Result<Level, level::FileError> {
 fn milliseconds_a_tick(level: Level) -> f64 {
     let mut sim = Sim::new(level, Start::default());
     let began = Instant::now();
-    (0..TICKS).for_each(|_| drop(sim.step(&Command::default())));
+    (0..TICKS).for_each(|_| drop(sim.step(&PlayerInput::default())));
     began.elapsed().as_secs_f64() * 1e3 / f64::from(TICKS)
 }
 

@@ -8,7 +8,7 @@ use std::{
 };
 
 use level::{Level, Source};
-use whiskerwatt_sim::{Command, Sim, Start};
+use whiskerwatt_sim::{PlayerInput, Sim, Start};
 
 const FLOOR: &str = "format = 1
 [[things]]
@@ -35,11 +35,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let swarm = format!("[[things]]\nkind = 'swarm'\nat = {start:?}\ncount = {count}\nradius = {radius}");
     let mut sim = Sim::new(load(format!("daylight = {daylight}\n{text}\n{swarm}"))?, Start::default());
 
-    (0..SPREADING).for_each(|_| _ = sim.step(&Command::default()));
+    (0..SPREADING).for_each(|_| _ = sim.step(&PlayerInput::default()));
     let rays_before = sim.rays_cast();
     let time = |_| {
         let began = Instant::now();
-        sim.step(&Command::default());
+        sim.step(&PlayerInput::default());
         began.elapsed()
     };
     let mut ticks: Vec<_> = (0..TIMED).map(time).collect();

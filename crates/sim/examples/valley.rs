@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use glam::Vec3Swizzles;
-use level::{Button, Kind, Level, calendar::TICKS_A_DAY};
-use whiskerwatt_sim::{Command, Sim, Start};
+use level::{Kind, Level, calendar::TICKS_A_DAY};
+use whiskerwatt_sim::{Button, PlayerInput, Sim, Start};
 
 #[expect(clippy::disallowed_methods, reason = "a benchmark needs a clock")]
 fn main() {
@@ -17,9 +17,10 @@ fn main() {
         level.things.iter().filter(|thing| matches!(thing.kind, Kind::Camp(_) | Kind::Den(_))).map(|thing| thing.at);
     let (mut stops, mut way, mut ticks) = (stops.cycle().peekable(), Vec::new(), Vec::new());
     for tick in 0..TICKS_A_DAY {
-        let (at, life) = (sim.snapshot().player().at, &sim.progress().life);
+        let (at, life) = (sim.snapshot().player().at, sim.life());
         stops.next_if(|stop| stop.distance(at) < 4.0);
-        let skirmish = life.domains.skirmish.as_ref().and_then(|it| level.thing(&it.territory)).map(|ground| ground.at);
+        let skirmish =
+            life.colonies.skirmish.as_ref().and_then(|it| level.thing(&it.territory)).map(|ground| ground.at);
         if tick % 60 == 0 {
             way = sim.way(at, skirmish.or(stops.peek().copied()).unwrap_or(at));
         }
@@ -27,7 +28,7 @@ fn main() {
         way.drain(..corner);
         let stick = way.first().map(|corner| (corner - at.xz()).normalize()).unwrap_or_default();
         let began = Instant::now();
-        sim.step(&Command { stick, held: Button::Run.into(), ..Command::default() });
+        sim.step(&PlayerInput { stick, held: Button::Run.into(), ..PlayerInput::default() });
         ticks.push(began.elapsed());
     }
     ticks.sort();
@@ -37,7 +38,7 @@ fn main() {
         "tick_ms_mean": milliseconds(ticks.iter().sum::<Duration>() / ticks.len() as u32),
         "tick_ms_p99": milliseconds(ticks[ticks.len() * 99 / 100]),
         "tick_ms_most": milliseconds(ticks[ticks.len() - 1]),
-        "places_found": sim.progress().life.found.len(),
+        "places_found": sim.life().found.len(),
     });
     println!("{figures}");
 }

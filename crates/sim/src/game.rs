@@ -1,21 +1,23 @@
+//! A game in progress: its ticks, and its way from level to level.
+
 use std::{hash::Hasher, sync::Arc};
 
-use bevy_ecs::{prelude::*, system::RunSystemOnce};
+use bevy_ecs::prelude::*;
 use fnv::FnvHasher;
-use level::{Level, Rules};
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use level::Level;
+use serde::Serialize;
 
 use crate::{
-    Choice, Command, Event, Progress, Round, Snapshot, Timed, Visit,
-    command::Input,
-    difficulty::InForce,
-    event::Events,
-    herding::Restart,
-    life, player,
-    save::lasting,
-    spawn, tick,
-    zones::{Departure, Passage},
+    engine::{
+        self, CurrentLevel, Events, EveryTick, Once, RandomStreams, Registry, Section, SectionType, Snapshot,
+        TimedEvent,
+    },
+    features::{FEATURES, herding::Restart},
+    mechanics::{self, CurrentRules, Rules, Visit, Visits},
+    player::{
+        self, Choice, Controller, Departure, Passage, PlayerInput, Progress, ProgressEvent, begin_opening, player_in,
+    },
+    save::Sections,
 };
 
 /// How a play begins.
@@ -26,100 +28,72 @@ pub struct Start {
     pub new_game: bool,
 }
 
-/// The level that is being played.
-#[derive(Resource)]
-pub(crate) struct Stage(pub Arc<Level>);
-
-/// The only source of chance.
-#[derive(Resource)]
-pub(crate) struct Dice(ChaCha8Rng);
-
-impl Dice {
-    pub fn between(&mut self, [least, most]: [f32; 2]) -> f32 {
-        self.0.random_range(least..=most)
-    }
-
-    pub fn below(&mut self, count: usize) -> usize {
-        // Drawn as 32 bits, which every machine has.
-        self.0.random_range(0..count as u32) as usize
-    }
-
-    pub fn pick<'a, T>(&mut self, among: &'a [T]) -> Option<&'a T> {
-        (!among.is_empty()).then(|| &among[self.below(among.len())])
-    }
-
-    pub fn weighted<'a, T>(&mut self, among: &'a [(T, f32)]) -> Option<&'a T> {
-        by_weight(among, self.between([0.0, 1.0]))
-    }
-
-    /// A generator for something that rolls by itself.
-    pub fn fork(&mut self) -> ChaCha8Rng {
-        ChaCha8Rng::from_rng(&mut self.0)
-    }
-}
-
-/// The choice that a roll from 0 to 1 lands on.
-pub(crate) fn by_weight<T>(among: &[(T, f32)], roll: f32) -> Option<&T> {
-    let mut left = roll * among.iter().map(|(_, weight)| weight).sum::<f32>();
-    let landed = among.iter().find(|(_, weight)| {
-        left -= weight;
-        left < 0.0
-    });
-    landed.or(among.last()).map(|(choice, _)| choice)
-}
-
-/// A game in progress.
 pub struct Sim {
     pub(crate) world: World,
-    schedule: Schedule,
-    coarse: Schedule,
+    pub(crate) section_types: Vec<SectionType>,
     tick: u64,
+    /// Those of earlier sittings too.
+    pub(crate) ticks_played: u64,
     /// A hash of every event so far.
     history: u64,
 }
 
+/// All that the game is made of.
+pub(crate) fn registry() -> Registry {
+    let mut game = Registry::default();
+    let floors = [engine::register, mechanics::register, player::register];
+    floors.iter().chain(FEATURES).for_each(|register| register(&mut game));
+    game
+}
+
 impl Sim {
     pub fn new(level: impl Into<Arc<Level>>, start: Start) -> Self {
-        let mut world = spawn::world(level.into(), Progress::default());
-        spawn::begin(&mut world, None);
+        let mut sim = Self::set_up(level.into(), &Sections::default(), Visit::default());
+        sim.reseed(start.seed);
         if start.new_game {
-            player::begin_opening(&mut world);
+            begin_opening(&mut sim.world);
         }
-        Self::of(world, start.seed)
+        sim
     }
 
-    pub(crate) fn of(mut world: World, seed: u64) -> Self {
-        world.insert_resource(Dice(ChaCha8Rng::seed_from_u64(seed)));
-        Self {
-            world,
-            schedule: tick::schedule(),
-            coarse: tick::coarse(),
-            tick: 0,
-            history: FnvHasher::default().finish(),
-        }
+    /// A level as it is found on a visit, by a cat that has these sections.
+    pub(crate) fn set_up(level: Arc<Level>, sections: &Sections, visit: Visit) -> Self {
+        let mut world = World::new();
+        let section_types = registry().install(&mut world);
+        sections.insert_into(&mut world, &section_types);
+        world.resource_mut::<Visits>().0.remove(level.key());
+        world.insert_resource(CurrentLevel(level));
+        world.insert_resource(visit);
+        world.init_resource::<CurrentRules>();
+        world.run_schedule(Once);
+        world.resource_mut::<Events>().0.clear();
+        Self { world, section_types, tick: 0, ticks_played: 0, history: FnvHasher::default().finish() }
     }
 
     /// Plays one tick, and returns what happened in it.
-    pub fn step(&mut self, command: &Command) -> Vec<Timed> {
+    pub fn step(&mut self, input: &PlayerInput) -> Vec<TimedEvent> {
         self.tick += 1;
-        let mut progress = self.world.resource_mut::<Progress>();
-        progress.ticks_played = progress.ticks_played.saturating_add(1);
-        if let Some(Choice::Rules(rules)) = command.choice {
-            self.world.insert_resource(InForce(rules));
+        self.ticks_played = self.ticks_played.saturating_add(1);
+        if let Some(Choice::Rules(rules)) = input.choice {
+            self.world.insert_resource(CurrentRules(rules));
         }
-        self.world.resource_mut::<Input>().advance(command.clone());
-        self.schedule.run(&mut self.world);
-        life::pass_time(&mut self.world, &mut self.coarse);
-        let mut events = std::mem::take(&mut self.world.resource_mut::<Events>().0);
+        self.controller().advance(input.clone());
+        self.world.run_schedule(EveryTick);
+        let mut events = std::mem::take(&mut *self.world.resource_mut::<Events>());
         if let Some((level, arrive, by)) = self.next_level() {
-            self.travel(level, arrive.as_deref(), by);
-            events.extend(self.level().name.clone().map(|name| Event::Entered { name }));
+            self.travel(level, arrive, by);
+            events.extend(self.level().name.clone().map(|name| ProgressEvent::Entered { name }));
         }
-        let events: Vec<_> = events.into_iter().map(|event| Timed { tick: self.tick, event }).collect();
+        let events: Vec<_> = events.0.into_iter().map(|event| TimedEvent { tick: self.tick, event }).collect();
         if !events.is_empty() {
             self.history = hash_json(self.history, &events);
         }
         events
+    }
+
+    fn controller(&mut self) -> Mut<'_, Controller> {
+        let player = player_in(&self.world).id();
+        self.world.get_mut(player).expect("a player requires one")
     }
 
     /// The level that this tick has asked for, if any, the checkpoint to arrive at, and the way of getting there.
@@ -134,79 +108,83 @@ impl Sim {
     /// What would be remembered of a built-in level if the player went to it now, by the menu. A field has no memory.
     pub fn visit_to(&self, level: &str) -> Option<Visit> {
         if self.level().built_in.as_deref() != Some(level) {
-            return self.progress().visits.get(level).cloned();
+            return self.saved::<Visits>().0.get(level).cloned();
         }
         Some(Visit::of(&self.world)).filter(|visit| *visit != Visit::default() && self.round().is_none())
     }
 
-    fn travel(&mut self, level: Level, checkpoint: Option<&str>, by: Passage) {
-        let mut progress = self.progress().clone();
-        if let Some(left) = self.visit_to(self.level().key()) {
+    fn travel(&mut self, level: Level, arrive: Option<String>, by: Passage) {
+        let here = self.level().key().to_owned();
+        if let Some(left) = self.visit_to(&here) {
             // A cat that walks out comes back in by the door.
             let visit = Visit { checkpoint: left.checkpoint.filter(|_| by != Passage::Exit), ..left };
-            progress.visits.extend((visit != Visit::default()).then(|| (self.level().key().to_owned(), visit)));
+            self.world.resource_mut::<Visits>().remember(&here, visit);
         }
         // Life in the valley has no beginning to go back to.
-        let visit = progress.visits.remove(level.key()).filter(|_| by != Passage::Afresh || level.calendar.is_some());
-        let visit = visit.unwrap_or_default();
-        let way_back = progress.life.way_back.take_if(|_| level.calendar.is_some()).filter(|_| checkpoint.is_some());
-        let checkpoint = way_back.as_deref().filter(|id| level.thing(id).is_some()).or(checkpoint);
-        let checkpoint = checkpoint.or(visit.checkpoint.as_deref().filter(|_| by != Passage::Afresh));
-        let mut next = spawn::world(Arc::new(level), progress);
-        next.run_system_once_with(lasting::restore, &visit.changed).expect("every world has solids");
-        next.insert_resource(InForce(self.rules()));
-        spawn::begin(&mut next, checkpoint);
-        let mut last = std::mem::replace(&mut self.world, next);
-        self.world.insert_resource(last.remove_resource::<Dice>().expect("every world has dice"));
+        let is_valley = level.calendar.is_some();
+        let visit = self.saved::<Visits>().0.get(level.key()).filter(|_| by != Passage::Afresh || is_valley);
+        let Visit { checkpoint: last, changed } = visit.cloned().unwrap_or_default();
+        let way_back = self.world.resource_mut::<Progress>().way_back.take_if(|_| is_valley);
+        let way_back = way_back.filter(|id| arrive.is_some() && level.thing(id).is_some());
+        let checkpoint = way_back.or(arrive).or(last.filter(|_| by != Passage::Afresh));
+
+        let sections = Sections::of(&self.world, &self.section_types).without_level(&self.section_types);
+        let mut next = Self::set_up(Arc::new(level), &sections, Visit { checkpoint, changed });
+        next.world.insert_resource(CurrentRules(self.rules()));
+        next.world
+            .insert_resource(self.world.remove_resource::<RandomStreams>().expect("a game is seeded as it begins"));
         // A button that is held through a doorway must not act again on the other side.
-        self.world.insert_resource(last.remove_resource::<Input>().unwrap_or_default());
-        (self.schedule, self.coarse) = (tick::schedule(), tick::coarse());
+        *next.controller() = self.controller().clone();
+        self.world = next.world;
     }
 
-    /// Ticks played so far.
+    /// Ticks played since the game began or was loaded.
     pub fn tick(&self) -> u64 {
         self.tick
     }
 
+    /// Ticks played by this cat in all.
+    pub fn ticks_played(&self) -> u64 {
+        self.ticks_played
+    }
+
     /// The level that the player is in. An exit replaces it, which `Arc::ptr_eq` can tell.
     pub fn level(&self) -> &Arc<Level> {
-        &self.world.resource::<Stage>().0
+        &self.world.resource::<CurrentLevel>().0
+    }
+
+    /// One of the resources that go from level to level, and into the save.
+    pub fn saved<R: Section + Resource + Default>(&self) -> &R {
+        self.world.resource()
     }
 
     pub fn progress(&self) -> &Progress {
-        self.world.resource()
+        self.saved()
     }
 
     /// The difficulty and the assists. A new or loaded game has the usual ones until a [`Choice::Rules`].
     pub fn rules(&self) -> Rules {
-        self.world.resource::<InForce>().0
-    }
-
-    /// How the herding goes, in a level that has any.
-    pub fn round(&self) -> Option<Round> {
-        self.world.get_resource().copied()
+        self.world.resource::<CurrentRules>().0
     }
 
     pub fn snapshot(&self) -> Snapshot {
         Snapshot::of(&self.world, self.tick)
     }
 
-    /// Covers every event so far, and the last state: each thing, the progress, the rules and the random generator.
+    /// Covers every event so far, and the last state: each thing, all that a save holds, the rules and the random streams.
     pub fn state_hash(&self) -> String {
-        let Dice(dice) = self.world.resource();
-        let dice = (dice.get_seed(), dice.get_word_pos());
-        let state = (self.snapshot(), self.progress(), self.save(), self.rules(), dice);
+        let kept = (Sections::of(&self.world, &self.section_types), Visit::of(&self.world), self.ticks_played);
+        let state = (self.snapshot(), kept, self.rules(), self.world.resource::<RandomStreams>().position());
         format!("{:016x}", hash_json(self.history, &state))
     }
 
-    /// Gives the rest of the play other luck than the load did. 0 changes nothing.
+    /// Gives the rest of the play its luck, which also depends on how long the cat has been played.
     pub(crate) fn reseed(&mut self, seed: u64) {
-        let seed = self.progress().ticks_played.wrapping_add(seed);
-        self.world.insert_resource(Dice(ChaCha8Rng::seed_from_u64(seed)));
+        self.world.insert_resource(RandomStreams::new(self.ticks_played.wrapping_add(seed)));
     }
 }
 
-fn hash_json(key: u64, value: &impl serde::Serialize) -> u64 {
+fn hash_json(key: u64, value: &impl Serialize) -> u64 {
     let mut hasher = FnvHasher::with_key(key);
     hasher.write(&serde_json::to_vec(value).expect("events and snapshots are plain data"));
     hasher.finish()

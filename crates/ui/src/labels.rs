@@ -14,11 +14,11 @@ use game::{
     controls::{ActivePad, Binding, Bindings, CONTROLS, Control, Device, DeviceSystems, Presses},
     names::words,
 };
-use level::Button;
 use serde::{
     Deserialize,
     de::{IntoDeserializer, value},
 };
+use sim::Button;
 
 use crate::{
     text::{TEXT, word},

@@ -6,9 +6,9 @@ use game::{
     Preset,
     names::{FormatId, NoticeId, WordId},
 };
-use level::{Difficulty, Medal, content::Reloadable, kinds::Lesson};
+use level::{Medal, content::Reloadable, kinds::Lesson};
 use serde::Deserialize;
-use sim::Verb;
+use sim::{Difficulty, Verb};
 use view::Filter;
 
 pub(crate) static TEXT: Reloadable<Texts> = Reloadable::new(|| level::content::parse("text.toml"));
@@ -29,9 +29,9 @@ pub(crate) struct Texts {
     pub lessons: BTreeMap<Lesson, String>,
     pub kitten_names: Vec<String>,
     pub chimera_names: Vec<String>,
-    pub happenings: BTreeMap<sim::Happening, String>,
+    pub happenings: BTreeMap<sim::valley::EntryKind, String>,
     pub seasons: BTreeMap<level::Season, String>,
-    pub pages: BTreeMap<level::script::Page, String>,
+    pub pages: BTreeMap<sim::script::BookPage, String>,
     pub inputs: BTreeMap<String, String>,
 }
 

@@ -92,7 +92,7 @@ fn blend_environment(
     mut region: Local<Crossfade<&'static str>>,
     mut last: Local<(Moment, Vec3)>,
 ) {
-    let Some(sky) = game.now().sky.filter(|_| is_living(&scene.level)) else {
+    let Some(sky) = game.now().sky().filter(|_| is_living(&scene.level)) else {
         environment.0 = None;
         return;
     };

@@ -7,7 +7,6 @@ mod creatures;
 mod effects;
 mod environment;
 mod features;
-mod kinds;
 mod lighting;
 mod materials;
 mod meshes;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use game::Game;
 use level::{Kind, Thing, Volume};
-use sim::State;
+use sim::ThingState;
 
 use crate::{Show, Viewpoint, scene::BuiltScene};
 
@@ -60,7 +60,7 @@ fn look_through_doorways(game: Res<Game>, viewpoint: Res<Viewpoint>, mut rooms: 
     let here: Vec<_> = rooms.around(viewpoint.eye).chain(rooms.around(game.player().middle)).collect();
     let outside = rooms.around(viewpoint.eye).next().is_none();
     let mut seen: Vec<_> = (0..rooms.volumes.len()).map(|room| outside || here.contains(&room)).collect();
-    let is_shut = |door: &String| game.now().get(door).is_some_and(|door| door.state == State::Closed);
+    let is_shut = |door: &String| game.now().get(door).is_some_and(|door| door.state == ThingState::CLOSED);
     for _ in 0..DEPTH {
         let open = rooms.doorways.iter().filter(|doorway| !doorway.door.as_ref().is_some_and(is_shut));
         let beyond: Vec<_> =

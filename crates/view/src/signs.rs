@@ -82,5 +82,5 @@ pub(crate) fn dizziness(sprites: &mut Sprites, over: Vec3, radius: f32, seconds:
 pub struct DebugOverlay(pub bool);
 
 pub(crate) fn colony_colour(colony: &str) -> Vec3 {
-    sim::tuning::LIFE.colonies[colony].colour.0
+    sim::valley::VALLEY.colonies[colony].colour.0
 }

@@ -4,8 +4,11 @@ use std::path::Path;
 
 use bevy::math::{IVec3, Vec2, Vec3};
 use game::{Game, input::CameraAim, settings::USUAL_FIELD_OF_VIEW};
-use level::{Button, Level, Script, Source, noise};
-use sim::{Command, Cue, DT, Playback, Sim, Start, State};
+use level::{Level, Source, noise};
+use sim::{
+    Button, DT, PlayerInput, Sim, Start, ThingState,
+    script::{Playback, PlaybackStep, Script},
+};
 use whiskerwatt_view::{Comfort, Dive, FreeCamera, Orbit, Viewpoint};
 
 fn on_floor(more: &str) -> Sim {
@@ -31,7 +34,7 @@ fn over_a_field_it_rises_once_pip_moves_and_stays_high_as_pip_runs_under_the_rai
     let mut orbit = Orbit::default();
     orbit.rise_over(sim.round().unwrap());
     let mut heights = |stick: Vec2, ticks| -> Vec<f32> {
-        let command = Command { stick, ..Command::default() };
+        let command = PlayerInput { stick, ..PlayerInput::default() };
         (0..ticks).map(|_| (sim.step(&command), look(&mut orbit, &sim).eye.y).1).collect()
     };
     assert!(heights(Vec2::ZERO, 120).iter().all(|height| *height < 4.0));
@@ -48,7 +51,7 @@ fn against_ninja_it_rises_over_a_wall_or_a_pillar_and_otherwise_it_comes_closer(
             let mut sim = on_floor(&format!("{solid}, {{ kind = 'ninja', at = [0, 0, {z}] }}"));
             let mut orbit = Orbit::default();
             let eye = |_| {
-                sim.step(&Command::default());
+                sim.step(&PlayerInput::default());
                 orbit.heed(&sim.snapshot());
                 let eye = look(&mut orbit, &sim).eye;
                 assert!(sim.clearance(eye, 1.0) >= Viewpoint::CLEARANCE);
@@ -68,7 +71,7 @@ fn swing_throughout(solution: &str) {
     let mut orbits = vec![Orbit::default(); 6];
     let mut pushed_in = 0;
     while let Some(cue) = playback.next(&sim).unwrap() {
-        let Cue::Tick(command) = cue else { continue };
+        let PlaybackStep::Tick(command) = cue else { continue };
         sim.step(&command);
         let snapshot = sim.snapshot();
         for (orbit, index) in orbits.iter_mut().zip(0..) {
@@ -104,7 +107,10 @@ fn it_ignores_one_jump_and_rises_with_two() {
         let start = look(&mut orbit, &sim).eye;
         let heights = (0..70).map(|tick| {
             let jumping = tick < 22 || (second_jump && tick == 24);
-            sim.step(&Command { held: jumping.then_some(Button::Jump).into_iter().collect(), ..Command::default() });
+            sim.step(&PlayerInput {
+                held: jumping.then_some(Button::Jump).into_iter().collect(),
+                ..PlayerInput::default()
+            });
             look(&mut orbit, &sim).eye.y - start.y
         });
         heights.fold(0.0, f32::max)
@@ -133,7 +139,7 @@ fn aiming_looks_over_the_shoulder_and_the_stick_follows_the_view() {
 #[test]
 fn looking_up_from_a_swim_keeps_it_above_the_water() {
     let mut sim = on_floor("{ kind = 'water', at = [0, 1, 0], size = [30, 2, 30] }");
-    (0..240).for_each(|_| drop(sim.step(&Command::default())));
+    (0..240).for_each(|_| drop(sim.step(&PlayerInput::default())));
     let mut orbit = Orbit::default();
     look(&mut orbit, &sim);
     orbit.turn(Vec2::new(0.0, -90.0));
@@ -166,11 +172,11 @@ fn it_dives_to_the_cats_eyes_and_faces_a_charging_roach_from_any_side_and_then_c
         let mut game = Game::new(on_floor(&format!("{{ kind = 'roach', id = 'r', at = {at:?} }}")));
         let (mut orbit, mut dive, mut nearest, mut is_back) = (Orbit::default(), Dive::default(), f32::MAX, false);
         for tick in 0..240 {
-            game.step(&Command { loudness: if tick < 5 { loudness } else { 0.0 }, ..Command::default() });
+            game.step(&PlayerInput { loudness: if tick < 5 { loudness } else { 0.0 }, ..PlayerInput::default() });
             let usual = look(&mut orbit, game.sim());
             let (view, roach) = (dive.bend(usual, &game, DT), game.now().get("r").unwrap());
             let (way, distance) = (roach.at - view.eye).normalize_and_length();
-            if roach.state == State::ChargeMouth && tick > 30 {
+            if roach.state == ThingState::CHARGE_MOUTH && tick > 30 {
                 assert!(way.dot(view.rotation * Vec3::NEG_Z) > 0.9, "{at:?} at tick {tick}");
                 nearest = nearest.min(distance);
             }
@@ -188,7 +194,7 @@ fn with_reduced_motion_it_neither_shakes_nor_widens_in_a_run_and_it_keeps_the_pl
         let still = look(&mut orbit, &sim);
         assert_eq!(still.field_of_view, USUAL_FIELD_OF_VIEW + 12.0);
         for _ in 0..60 {
-            sim.step(&Command { stick: Vec2::Y, held: Button::Run.into(), ..Command::default() });
+            sim.step(&PlayerInput { stick: Vec2::Y, held: Button::Run.into(), ..PlayerInput::default() });
             look(&mut orbit, &sim);
         }
         orbit.jolt(1.0);

@@ -49,10 +49,12 @@ fn every_name_that_the_content_asks_for_is_in_the_content() {
         ("soundscape.toml", &["indoors", "outdoors", "day", "night"], &pieces),
         ("cast.toml", &["voice"], &sounds),
         ("cast.toml", &["body", "harmless_body"], &content::names_in("bodies")),
-        ("tuning.toml", &["idle"], &clips),
-        ("life.toml", &["pastimes"], &clips),
-        ("life.toml", &["coats"], &WARDROBE.coats.iter().map(|coat| coat.id.clone()).collect()),
-        ("life.toml", &["wares", "prize", "upgrades"], &items),
+        ("tuning/player.toml", &["idle"], &clips),
+        ("tuning/valley.toml", &["pastimes"], &clips),
+        ("tuning/valley.toml", &["coats"], &WARDROBE.coats.iter().map(|coat| coat.id.clone()).collect()),
+        ("tuning/valley.toml", &["wares", "prize"], &items),
+        ("tuning/valley.toml", &["upgrades", "bed", "larder", "garden", "nursery", "lookout"], &keys("flags.toml")),
+        ("tuning/story.toml", &["spent", "regained"], &keys("flags.toml")),
         ("wardrobe.toml", &["needs"], &items),
     ] {
         let entries: Entry = content::parse(file);

@@ -20,8 +20,8 @@ use std::{
 use anyhow::Result;
 use clap::Parser;
 use cli::{Cli, Task};
-use level::{FileError, Level, LevelName, Script, Source};
-use sim::Sim;
+use level::{FileError, Level, LevelName, Source};
+use sim::{Sim, script::Script};
 
 /// Exits with 0; with 1 for a bad file or an unmet expectation; or, through `clap`, with 2 for bad usage.
 pub fn main() -> ExitCode {
@@ -59,7 +59,7 @@ fn check(files: &[PathBuf]) -> Result<()> {
     let check_one = |path: &Path| -> Result<(), FileError> {
         match LevelName::resolve(&path.to_string_lossy(), Path::new("")) {
             Ok(built_in @ LevelName::BuiltIn(_)) => built_in.load().map(drop),
-            _ if Source::read(path)?.is_script()? => Sim::for_script(&Script::read(path)?).map(drop),
+            _ if Script::is_script(&Source::read(path)?)? => Sim::for_script(&Script::read(path)?).map(drop),
             _ => LevelName::File(path.to_owned()).load().map(drop),
         }
     };

@@ -3,8 +3,11 @@
 use std::{fs::File, io::BufWriter, path::Path, sync::Arc, time::Instant};
 
 use anyhow::{Context, Result, ensure};
-use level::{FileError, Script, script::Origin};
-use sim::{Command, Cue, Identity, Playback, Save, Sim, Timed, Trace};
+use level::FileError;
+use sim::{
+    Identity, PlayerInput, Save, Sim, TimedEvent,
+    script::{Origin, Playback, PlaybackStep, Script, Trace},
+};
 
 use crate::{
     cli::{Options, Run},
@@ -29,12 +32,12 @@ pub fn run(run: &Run, options: &Options) -> Result<()> {
     let mut playback = Playback::new(&script);
     let outcome = loop {
         match playback.next(&sim) {
-            Ok(Some(Cue::Tick(command))) => {
+            Ok(Some(PlaybackStep::Tick(command))) => {
                 let events = timed_step(&mut sim, &command, &mut ticks);
                 trace.iter_mut().try_for_each(|trace| trace.note(&sim, &events)).with_context(cannot_trace)?;
                 shots.iter_mut().for_each(|shots| shots.tick(&command, &playback));
             }
-            Ok(Some(Cue::StepEnded(step))) => shots.iter_mut().try_for_each(|shots| shots.end_step(step))?,
+            Ok(Some(PlaybackStep::StepEnded(step))) => shots.iter_mut().try_for_each(|shots| shots.end_step(step))?,
             Ok(None) => break Ok(()),
             Err(unmet) => break Err(unmet),
         }
@@ -86,7 +89,7 @@ fn write_save(sim: &Sim, script: &Script, path: &Path) -> Result<()> {
 }
 
 /// A tick that loads another level is not counted.
-fn timed_step(sim: &mut Sim, command: &Command, ticks: &mut Timings) -> Vec<Timed> {
+fn timed_step(sim: &mut Sim, command: &PlayerInput, ticks: &mut Timings) -> Vec<TimedEvent> {
     let (level, began) = (sim.level().clone(), Instant::now());
     let events = sim.step(command);
     if Arc::ptr_eq(&level, sim.level()) {

@@ -12,7 +12,7 @@ use std::{
 };
 
 use level::Source;
-use sim::Save;
+use sim::{Save, Vitals};
 use whiskerwatt::store::{Contents, Crashes, Lost, OpenSlot, Photos, SaveStore, StoreError};
 
 fn save(ticks_played: u64) -> Save {
@@ -33,7 +33,7 @@ fn open(saves: &Path, index: usize) -> OpenSlot {
 fn play(slot: &OpenSlot, name: &str, ticks: impl IntoIterator<Item = u64>) {
     for ticks in ticks {
         let mut state = save(ticks);
-        state.cat.name = name.into();
+        state.progress_mut().name = name.into();
         slot.write(&state, TODAY + ticks).unwrap();
     }
 }
@@ -53,7 +53,7 @@ fn copy_over(from: &Path, to: &Path) {
 /// The name and the ticks of each state of each cat.
 fn cats_in(folder: &Path) -> Vec<(String, Vec<u64>)> {
     let cats = Contents::of(folder).cats.into_iter();
-    cats.map(|states| (states[0].save.cat.name.clone(), states.iter().map(|it| it.save.ticks_played).collect()))
+    cats.map(|states| (states[0].save.progress().name.clone(), states.iter().map(|it| it.save.ticks_played).collect()))
         .collect()
 }
 
@@ -180,7 +180,7 @@ fn an_empty_or_cut_file_is_reported_passed_over_and_never_touched() {
 fn a_state_that_could_not_be_loaded_again_is_not_written() {
     let saves = tempfile::tempdir().unwrap();
     let (home, mut broken) = (played(saves.path()), save(4));
-    broken.cat.charge = f32::NAN;
+    broken.get_mut::<Vitals>().unwrap().charge = f32::NAN;
     assert!(open(saves.path(), 0).write(&broken, TODAY).is_err());
     assert_eq!(found(&home), (Some(3), vec![]));
 }

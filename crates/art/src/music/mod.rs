@@ -1,4 +1,4 @@
-//! The pieces of `content/music/`, and the band that plays them. `docs/music.md` describes the notation.
+//! The pieces of `content/music/`, and the band that plays them. `docs/making/music.md` describes the notation.
 
 mod conductor;
 mod harmony;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use bevy::prelude::*;
-use level::Button;
 use serde::{Deserialize, Serialize};
+use sim::Button;
 use strum::{Display, VariantArray};
 
 use super::{Binding, CONTROLS, Device};

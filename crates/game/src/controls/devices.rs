@@ -9,7 +9,8 @@ use bevy::{
     },
     prelude::*,
 };
-use level::Button;
+use sim::Button;
+use strum::VariantArray;
 
 use super::{ActivePad, Binding, CONTROLS, HasFocus};
 use crate::{Screen, Settings};
@@ -53,7 +54,7 @@ impl Devices<'_, '_> {
 
     /// The button that the player has put on a binding.
     pub fn button_of(&self, pressed: Binding) -> Option<Button> {
-        Button::ALL.into_iter().find(|button| self.own(CONTROLS.bindings(*button)).any(|own| own == pressed))
+        Button::VARIANTS.iter().copied().find(|button| self.own(CONTROLS.bindings(*button)).any(|own| own == pressed))
     }
 
     /// The one that was used last, unless another program has the focus.

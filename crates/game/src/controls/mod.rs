@@ -12,9 +12,10 @@ use std::collections::BTreeMap;
 use bevy::{input::InputSystems, prelude::*};
 pub use bindings::{Bindings, Control};
 pub use devices::{Devices, Presses};
-use level::{Button, content::Reloadable};
+use level::content::Reloadable;
 pub use pads::{ActivePad, HasFocus};
 use serde::{Deserialize, Serialize};
+use sim::Button;
 
 pub(crate) fn plugin(app: &mut App) {
     let systems = (pads::follow_focus, pads::follow_pads, devices::let_go_of_mouse);

@@ -1,6 +1,7 @@
 //! InputState presses to ticks. A frame may run no tick or several, and no press may be lost or doubled.
 
-use level::{Button, Buttons};
+use sim::{Button, Buttons};
+use strum::VariantArray;
 
 #[derive(Debug, Default)]
 pub struct Latch {
@@ -18,7 +19,7 @@ impl Latch {
     /// The buttons for one tick, given those that are physically down now.
     pub fn take(&mut self, down: Buttons) -> Buttons {
         let mut tell = Buttons::default();
-        for button in Button::ALL {
+        for &button in Button::VARIANTS {
             let is_down = match self.waiting.iter().position(|waiting| *waiting == button) {
                 // A press is a change from up to down, so a tick must see the button up first.
                 Some(_) if self.told.has(button) => false,

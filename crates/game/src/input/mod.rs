@@ -1,4 +1,4 @@
-//! From keys, mouse, pads and the microphone to one [`Command`] a tick.
+//! From keys, mouse, pads and the microphone to one [`PlayerInput`] a tick.
 
 mod latch;
 
@@ -8,8 +8,9 @@ use crate::{
 };
 use bevy::prelude::*;
 use latch::Latch;
-use level::{Button, Buttons, heading};
-use sim::{Choice, Command, Verb};
+use level::heading;
+use sim::{Button, Buttons, Choice, PlayerInput, Verb};
+use strum::VariantArray;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<InputState>().init_resource::<CameraAim>();
@@ -56,11 +57,11 @@ impl InputState {
         self.down.has(button)
     }
 
-    pub(crate) fn take_command(&mut self, camera: &CameraAim, shining: bool) -> Command {
+    pub(crate) fn take_command(&mut self, camera: &CameraAim, shining: bool) -> PlayerInput {
         let held = self.latch.take(self.down);
         // The aim matters only to these three, and leaving it out otherwise keeps recordings small.
         let aim = (shining || held.has(Button::Laser) || held.has(Button::Zoom)).then_some(camera.point);
-        Command { stick: self.stick, held, aim, loudness: self.loudness, choice: self.choice.take() }
+        PlayerInput { stick: self.stick, held, aim, loudness: self.loudness, choice: self.choice.take() }
     }
 }
 
@@ -77,7 +78,7 @@ fn read_buttons(
         return;
     }
     // The use button does much else, and toggles only for what it would have to be held for.
-    let is_lasting = matches!(game.now().prompt, Some(Verb::Knead | Verb::Purr | Verb::Lick));
+    let is_lasting = matches!(game.now().prompt(), Some(Verb::Knead | Verb::Purr | Verb::Lick));
     let toggles = devices.settings.handling.toggles;
     let toggles = if is_lasting { toggles } else { toggles.without(Button::Interact) };
     for binding in presses {
@@ -95,7 +96,8 @@ fn read_buttons(
             input.run_locked = true;
         }
     }
-    let down: Buttons = Button::ALL.into_iter().filter(|button| devices.is_down(CONTROLS.bindings(*button))).collect();
+    let down: Buttons =
+        Button::VARIANTS.iter().copied().filter(|button| devices.is_down(CONTROLS.bindings(*button))).collect();
     let locked: Buttons = input.run_locked.then_some(Button::Run).into_iter().collect();
     input.down = down.without(toggles).with(input.toggled).with(locked);
 }

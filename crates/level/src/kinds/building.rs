@@ -3,7 +3,12 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, Season, checked};
+use super::Fields;
+use crate::{
+    Fault, Names, Season, checked, known_item_or_flag,
+    links::{check_each, known_prop, known_region},
+    props,
+};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -42,6 +47,12 @@ pub struct Block {
     pub tilt: f32,
 }
 
+impl Fields for Block {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Scenery {
@@ -49,6 +60,8 @@ pub struct Scenery {
     #[serde(default = "unscaled", deserialize_with = "checked::scale")]
     pub scale: Vec3,
 }
+
+impl Fields for Scenery {}
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -65,21 +78,24 @@ pub struct Room {
     pub ceiling: Material,
 }
 
-/// Its `at` is its lower end.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Rope {
-    #[serde(deserialize_with = "checked::positive")]
-    pub length: f32,
+impl Fields for Room {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
 }
 
-/// It hangs across its facing.
+/// A box that is cut out of the walls of rooms.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Curtain {
+pub struct Opening {
     #[serde(deserialize_with = "checked::size")]
     pub size: Vec3,
-    pub colour: Option<Colour>,
+}
+
+impl Fields for Opening {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -88,19 +104,39 @@ pub struct Prop {
     pub prop: String,
     #[serde(default = "unscaled", deserialize_with = "checked::scale")]
     pub scale: Vec3,
-    /// An item whose taking stops the prop's spin.
+    /// An item or flag whose taking stops the prop's spin.
     pub spins_until: Option<String>,
     /// A button without which it does not spin.
     pub spins_with: Option<String>,
-    /// An item whose taking clears the prop away.
+    /// An item or flag whose taking clears the prop away.
     pub clears_with: Option<String>,
-    /// An item without which it is not there.
+    /// An item or flag without which it is not there.
     pub needs: Option<String>,
     /// It is there only for the festival of this season.
     pub festival: Option<Season>,
     /// It is there only on Cat Herding Day.
     #[serde(default)]
     pub festive: bool,
+}
+
+impl Fields for Prop {
+    fn check(&self, names: &Names) -> Result<(), Fault> {
+        check_each(&["prop"], [&self.prop], known_prop)?;
+        let removers = [
+            ("clears_with", self.clears_with.is_some()),
+            ("needs", self.needs.is_some()),
+            ("festival", self.festival.is_some()),
+            ("festive", self.festive),
+        ];
+        removers
+            .into_iter()
+            .filter(|(_, is_set)| *is_set)
+            .try_for_each(|(field, _)| check_removable(&self.prop, field))?;
+        check_each(&["needs"], &self.needs, known_item_or_flag)?;
+        check_each(&["spins_with"], &self.spins_with, |id| names.switch(id))?;
+        check_each(&["spins_until"], &self.spins_until, known_item_or_flag)?;
+        check_each(&["clears_with"], &self.clears_with, known_item_or_flag)
+    }
 }
 
 /// Copies of a prop end to end, from `at` through each point of `to`: a fence, a hedge, a line of cabbages.
@@ -116,6 +152,16 @@ pub struct Row {
     pub length: f32,
     #[serde(default)]
     pub festive: bool,
+}
+
+impl Fields for Row {
+    fn check(&self, _: &Names) -> Result<(), Fault> {
+        if self.to.is_empty() {
+            return Err((&["to"], "`to` names no point for the row to run to".into()));
+        }
+        check_each(&["prop"], [&self.prop], known_prop)?;
+        if self.festive { check_removable(&self.prop, "festive") } else { Ok(()) }
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -147,6 +193,20 @@ pub struct Scatter {
     pub scale: Option<f32>,
 }
 
+impl Fields for Scatter {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+
+    fn check(&self, _: &Names) -> Result<(), Fault> {
+        if self.props.is_empty() {
+            return Err((&["props"], "`props` names nothing to scatter".into()));
+        }
+        check_each(&["props"], &self.props, known_prop)?;
+        check_each(&["region"], &self.region, known_region)
+    }
+}
+
 fn panel() -> f32 {
     2.0
 }
@@ -157,4 +217,18 @@ fn unscaled() -> Vec3 {
 
 pub(super) fn wood() -> Material {
     Material::Wood
+}
+
+pub type Terrain = crate::terrain::Landform;
+
+impl Fields for Terrain {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+}
+
+/// The rules collide with a solid prop whether it is drawn or not.
+fn check_removable(prop: &str, field: &str) -> Result<(), Fault> {
+    let solid = props::all()[prop].parts.iter().any(|part| part.solid);
+    if solid { Err((&["prop"], format!("`{prop}` is solid, so `{field}` cannot take it away"))) } else { Ok(()) }
 }

@@ -3,7 +3,8 @@
 use glam::Vec3;
 use serde::Deserialize;
 
-use crate::{checked, grafts::Graft};
+use super::Fields;
+use crate::{Fault, Names, checked, grafts::Graft, links::check_each};
 
 /// It roosts where it is put.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -16,9 +17,24 @@ pub struct Owlwolf {
     pub hide: Option<String>,
 }
 
+impl Fields for Owlwolf {
+    fn check(&self, names: &Names) -> Result<(), Fault> {
+        check_each(&["hide"], &self.hide, |id| names.checkpoint(id))
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Chimera {
     /// Without any it is the player's own, and is there once a bench has made it.
     pub parts: Option<Graft>,
 }
+
+impl Fields for Chimera {}
+
+/// Where chimeras are grafted.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Bench {}
+
+impl Fields for Bench {}

@@ -3,9 +3,10 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, checked};
+use super::Fields;
+use crate::{Colour, Fault, Names, checked, known_item_or_flag, links::check_each};
 
-/// A condition that lingers on a creature. `content/tuning.toml` says what each does.
+/// A condition that lingers on a creature. `content/tuning/effects.toml` says what each does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
@@ -49,14 +50,38 @@ pub struct Emitter {
     pub power: Power,
 }
 
+impl Fields for Emitter {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+
+    fn power(&self) -> Option<&Power> {
+        Some(&self.power)
+    }
+}
+
+pub type Fire = Emitter;
+pub type Drip = Emitter;
+pub type Dryer = Emitter;
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct EffectZone {
+pub struct Zone {
     #[serde(deserialize_with = "checked::size")]
     pub size: Vec3,
     pub effect: Effect,
     #[serde(default)]
     pub power: Power,
+}
+
+impl Fields for Zone {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+
+    fn power(&self) -> Option<&Power> {
+        Some(&self.power)
+    }
 }
 
 /// Wind, or a flow of water.
@@ -71,6 +96,16 @@ pub struct Current {
     pub power: Power,
 }
 
+impl Fields for Current {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+
+    fn power(&self) -> Option<&Power> {
+        Some(&self.power)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lamp {
@@ -81,6 +116,12 @@ pub struct Lamp {
     pub power: Power,
 }
 
+impl Fields for Lamp {
+    fn power(&self) -> Option<&Power> {
+        Some(&self.power)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Water {
@@ -89,8 +130,32 @@ pub struct Water {
     /// Ids that, all on, empty it to its bed. It fills again when they are not.
     #[serde(default)]
     pub drains_with: Vec<String>,
-    /// An item whose taking, in another level, has dried it up.
+    /// An item or flag whose taking, in another level, has dried it up.
     pub clears_with: Option<String>,
+}
+
+impl Water {
+    /// Whether nothing can ever empty it.
+    pub fn is_still(&self) -> bool {
+        self.drains_with.is_empty() && self.clears_with.is_none()
+    }
+}
+
+impl Fields for Water {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+
+    fn worked_by(&self) -> &[String] {
+        &self.drains_with
+    }
+
+    fn check(&self, _: &Names) -> Result<(), Fault> {
+        if self.clears_with.is_some() && !self.drains_with.is_empty() {
+            return Err((&["clears_with"], "give water `drains_with` or `clears_with`, not both".into()));
+        }
+        check_each(&["clears_with"], &self.clears_with, known_item_or_flag)
+    }
 }
 
 fn lamp_range() -> f32 {

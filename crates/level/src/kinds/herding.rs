@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::Deserialize;
 
+use super::Fields;
 use crate::checked;
 
 /// Its home is where it starts.
@@ -14,6 +15,12 @@ pub struct Stray {
     /// It bolts when a neighbour does, and makes its home wherever it stops.
     #[serde(default)]
     pub stampedes: bool,
+}
+
+impl Fields for Stray {
+    fn has_health(&self) -> bool {
+        true
+    }
 }
 
 /// Strays that fill a box. Loading puts them in its place.
@@ -29,6 +36,25 @@ pub struct Herd {
     pub stampedes: bool,
 }
 
+impl Fields for Herd {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pen {
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+}
+
+impl Fields for Pen {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Catnip {
@@ -36,3 +62,5 @@ pub struct Catnip {
     #[serde(default, deserialize_with = "checked::positive")]
     pub range: Option<f32>,
 }
+
+impl Fields for Catnip {}

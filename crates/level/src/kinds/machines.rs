@@ -1,19 +1,25 @@
-//! Buttons, what they work, and what is picked up or knocked on to them.
+//! Buttons, what they work, and what is knocked on to them.
 
 use glam::Vec3;
 use serde::Deserialize;
 
-use super::{Material, building::wood};
-use crate::checked;
+use super::{Fields, Material, building::wood};
+use crate::{Fault, Kind, Names, checked, links::check_each, props, spelling::known_among};
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Switch {
+pub struct Button {
     #[serde(default)]
     pub trigger: Trigger,
     /// How long it stays on. Without this, for good.
     #[serde(default, deserialize_with = "checked::positive")]
     pub seconds: Option<f32>,
+}
+
+impl Fields for Button {
+    fn is_switch(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
@@ -30,6 +36,16 @@ pub enum Trigger {
     Flame,
     /// The player's paws, however light.
     Tread,
+}
+
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lever {}
+
+impl Fields for Lever {
+    fn is_switch(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -54,6 +70,23 @@ pub struct Door {
     pub material: Material,
 }
 
+impl Fields for Door {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+
+    fn worked_by(&self) -> &[String] {
+        &self.opens_with
+    }
+
+    fn check(&self, names: &Names) -> Result<(), Fault> {
+        // A weight stays on its pan, and would spoil the order again at every try.
+        let what = "button for an `in_order` door, being worked by weight";
+        let ordered = self.opens_with.iter().filter(|_| self.in_order);
+        check_each(&["opens_with"], ordered, |id| names.find(what, id, |kind| !is_weight_button(kind)))
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Platform {
@@ -71,6 +104,16 @@ pub struct Platform {
     pub material: Material,
 }
 
+impl Fields for Platform {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+
+    fn worked_by(&self) -> &[String] {
+        &self.moves_with
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Loose {
@@ -79,8 +122,14 @@ pub struct Loose {
     pub belongs_on: Option<String>,
 }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Pickup {
-    pub item: String,
+impl Fields for Loose {
+    fn check(&self, names: &Names) -> Result<(), Fault> {
+        let movable = props::all().iter().filter(|(_, prop)| prop.mass.is_some()).map(|(name, _)| name.as_str());
+        check_each(&["prop"], [&self.prop], |prop| known_among("loose prop", prop, movable.clone()))?;
+        check_each(&["belongs_on"], &self.belongs_on, |id| names.find("weight button", id, is_weight_button))
+    }
+}
+
+fn is_weight_button(kind: &Kind) -> bool {
+    matches!(kind, Kind::Button(Button { trigger: Trigger::Weight, .. }))
 }

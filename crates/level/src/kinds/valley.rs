@@ -1,8 +1,13 @@
-//! The kinds of a living valley: whose land it is, where cats live, and what there is to find and to catch.
+//! The kinds of a living valley: whose land it is, where cats live, and what there is to find.
 
 use serde::Deserialize;
 
-use crate::checked;
+use super::Fields;
+use crate::{
+    Fault, Names,
+    links::{check_each, known_colony, known_item, known_region},
+    props::ItemSort,
+};
 
 /// All the land that is nearer to it than to any other.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -18,11 +23,28 @@ pub struct Territory {
     pub neutral: bool,
 }
 
+impl Fields for Territory {
+    fn title(&self) -> Option<&str> {
+        Some(&self.name)
+    }
+
+    fn check(&self, _: &Names) -> Result<(), Fault> {
+        check_each(&["region"], [&self.region], known_region)?;
+        check_each(&["colony"], &self.colony, known_colony)
+    }
+}
+
 /// A colony's cats live round it, and its territory cannot be taken.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Camp {
     pub colony: String,
+}
+
+impl Fields for Camp {
+    fn check(&self, _: &Names) -> Result<(), Fault> {
+        check_each(&["colony"], [&self.colony], known_colony)
+    }
 }
 
 /// A checkpoint in which to sleep, and to which to travel.
@@ -35,6 +57,16 @@ pub struct Den {
     pub home: bool,
 }
 
+impl Fields for Den {
+    fn title(&self) -> Option<&str> {
+        Some(&self.name)
+    }
+
+    fn is_checkpoint(&self) -> bool {
+        true
+    }
+}
+
 /// A place that goes on the map once the player has been there.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -45,18 +77,12 @@ pub struct Find {
     pub gives: Option<String>,
 }
 
-/// Pickups round a point. Loading puts them in its place.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Patch {
-    pub item: String,
-    pub count: u8,
-    #[serde(deserialize_with = "checked::positive")]
-    pub radius: f32,
-}
+impl Fields for Find {
+    fn title(&self) -> Option<&str> {
+        Some(&self.name)
+    }
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Prey {
-    pub species: String,
+    fn check(&self, _: &Names) -> Result<(), Fault> {
+        check_each(&["gives"], &self.gives, |item| known_item("item for the bag", item, ItemSort::stacks))
+    }
 }

@@ -3,13 +3,25 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::checked;
+use super::Fields;
+use crate::{
+    Fault, Names, check_arrival, checked, known_item_or_flag,
+    links::check_each,
+    props::{self, ItemSort},
+};
 
+/// A player who enters it is put back on safe ground.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Zone {
+pub struct Pit {
     #[serde(deserialize_with = "checked::size")]
     pub size: Vec3,
+}
+
+impl Fields for Pit {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
 }
 
 /// A named place without walls.
@@ -19,6 +31,12 @@ pub struct Area {
     #[serde(deserialize_with = "checked::size")]
     pub size: Vec3,
     pub name: String,
+}
+
+impl Fields for Area {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -32,21 +50,48 @@ pub struct Exit {
     pub arrive: Option<String>,
     /// The checkpoint of this level at which a player who left by this exit comes back.
     pub back: Option<String>,
-    /// An item without which the player does not leave.
+    /// An item or flag without which the player does not leave.
     pub needs: Option<String>,
     /// How many coils the player must have.
     #[serde(default)]
     pub coils: usize,
 }
 
+impl Fields for Exit {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+
+    fn check(&self, names: &Names) -> Result<(), Fault> {
+        let coils = props::items().values().filter(|item| item.sort == ItemSort::Coil).count();
+        if self.coils > coils {
+            return Err((&["coils"], format!("`coils` is {}, and there are only {coils}", self.coils)));
+        }
+        check_arrival(&self.to, self.arrive.as_deref())?;
+        check_each(&["needs"], &self.needs, known_item_or_flag)?;
+        check_each(&["back"], &self.back, |id| names.checkpoint(id))
+    }
+}
+
+/// Lines of text that are shown once.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Scene {
+pub struct Cutscene {
     #[serde(deserialize_with = "checked::size")]
     pub size: Vec3,
     pub lines: Vec<String>,
-    /// An item without which the scene does not play.
+    /// An item or flag without which the scene does not play.
     pub needs: Option<String>,
+}
+
+impl Fields for Cutscene {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+
+    fn check(&self, _: &Names) -> Result<(), Fault> {
+        check_each(&["needs"], &self.needs, known_item_or_flag)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -55,6 +100,12 @@ pub struct Hint {
     #[serde(deserialize_with = "checked::size")]
     pub size: Vec3,
     pub teach: Lesson,
+}
+
+impl Fields for Hint {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -2,10 +2,19 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{Button, Material};
+use level::Material;
 
-use super::{Activity, Legs};
-use crate::{DT, Verb, command::Input, interaction::InReach, things::Countdown, tuning::TUNING};
+use super::{
+    Player,
+    activity::Activity,
+    input::{Button, Controller},
+    legs::Legs,
+    tuning::PLAYER,
+};
+use crate::{
+    engine::{Countdown, DT},
+    mechanics::{InReach, Verb},
+};
 
 #[derive(Component)]
 pub(crate) struct Charge {
@@ -16,21 +25,24 @@ pub(crate) struct Charge {
 
 impl Charge {
     pub fn full() -> Self {
-        Self { shots: TUNING.charge.full, drained: Countdown::default() }
+        Self { shots: PLAYER.charge.full, drained: Countdown::default() }
     }
 
     pub(super) fn try_spend(&mut self) -> bool {
         let enough = self.shots >= 1.0;
         if enough {
-            *self = Self { shots: self.shots - 1.0, drained: Countdown(TUNING.charge.trickle_delay) };
+            *self = Self { shots: self.shots - 1.0, drained: Countdown(PLAYER.charge.trickle_delay) };
         }
         enough
     }
 }
 
 /// Holding the use button on carpet or moss kneads it, or rolls on it from a crouch.
-pub(crate) fn knead(input: Res<Input>, player: Single<(&Legs, &Charge, &mut Activity)>, mut in_reach: ResMut<InReach>) {
-    let (legs, charge, mut activity) = player.into_inner();
+pub(crate) fn knead(
+    player: Single<(&Controller, &Legs, &Charge, &mut Activity), With<Player>>,
+    mut in_reach: ResMut<InReach>,
+) {
+    let (input, legs, charge, mut activity) = player.into_inner();
     if !matches!(*activity, Activity::Free | Activity::Kneading | Activity::Rolling) {
         return;
     }
@@ -41,7 +53,7 @@ pub(crate) fn knead(input: Res<Input>, player: Single<(&Legs, &Charge, &mut Acti
         (true, false) => Activity::Kneading,
         (false, _) => Activity::Free,
     };
-    if soft && *activity == Activity::Free && charge.shots < TUNING.charge.full {
+    if soft && *activity == Activity::Free && charge.shots < PLAYER.charge.full {
         in_reach.verb.get_or_insert(Verb::Knead);
     }
 }
@@ -50,10 +62,10 @@ pub(crate) fn recharge(mut cats: Query<(&Activity, &mut Charge)>) {
     for (activity, mut charge) in &mut cats {
         charge.drained.tick();
         let rate = match activity {
-            Activity::Kneading | Activity::Rolling => TUNING.charge.kneading_rate,
+            Activity::Kneading | Activity::Rolling => PLAYER.charge.kneading_rate,
             _ if charge.drained.is_running() => 0.0,
-            _ => TUNING.charge.trickle_rate,
+            _ => PLAYER.charge.trickle_rate,
         };
-        charge.shots = (charge.shots + rate * DT).min(TUNING.charge.full);
+        charge.shots = (charge.shots + rate * DT).min(PLAYER.charge.full);
     }
 }

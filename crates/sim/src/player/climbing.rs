@@ -2,19 +2,16 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{Button, Kind, Level, facing_of, props};
+use level::{Kind, Level, facing_of, props};
 
-use super::{Activity, Legs};
-use crate::{
-    DT, Event,
-    command::Input,
-    event::Events,
-    motion::{Mover, Velocity},
-    physics::{Against, Physics},
-    spatial::{Bounds, SpatialIndex},
-    things::{Countdown, Place},
-    tuning::TUNING,
+use super::{
+    Player, PlayerEvent,
+    activity::Activity,
+    input::{Button, Controller},
+    legs::Legs,
+    tuning::PLAYER,
 };
+use crate::engine::{Against, Bounds, Countdown, DT, Events, Id, Mover, Physics, Place, SpatialIndex, Velocity};
 
 /// A line along the foot of something, swept upwards and thickened. For a trunk or a rope the line is a point.
 struct Climbable {
@@ -92,25 +89,25 @@ pub(crate) struct Hold {
 #[derive(Component, Default)]
 pub(crate) struct LastHold(usize, Countdown);
 
+/// A cat in the air takes hold of what it is steered at.
 pub(crate) fn catch_hold(
-    input: Res<Input>,
     physics: Res<Physics>,
     climbables: Res<Climbables>,
-    cat: Single<(&Place, &mut Legs, &mut Activity, &mut LastHold)>,
+    cat: Single<(&Id, &Controller, &Place, &mut Legs, &mut Activity, &mut LastHold), With<Player>>,
     mut events: ResMut<Events>,
 ) {
-    let (place, mut legs, mut activity, mut last) = cat.into_inner();
+    let (id, input, place, mut legs, mut activity, mut last) = cat.into_inner();
     last.1.tick();
     let Some(stick) = input.stick().try_normalize() else { return };
     if *activity != Activity::Free || legs.ground.is_some() || input.held(Button::Crouch) {
         return;
     }
     let eyes = legs.eyes(place);
-    let caught = climbables.near(place.at, TUNING.climb.catch_distance).find(|(index, climbable)| {
+    let caught = climbables.near(place.at, PLAYER.climb.catch_distance).find(|(index, climbable)| {
         let ((way, distance), (lowest, highest)) =
             (climbable.towards(place.at).normalize_and_length(), climbable.span());
         let gap = distance - climbable.radius;
-        gap < TUNING.climb.catch_distance
+        gap < PLAYER.climb.catch_distance
             && (lowest..highest).contains(&place.at.y)
             && way.dot(stick) > 0.5
             && !(last.1.is_running() && last.0 == *index)
@@ -118,20 +115,19 @@ pub(crate) fn catch_hold(
     });
     if let Some((on, _)) = caught {
         (*activity, *legs) = (Activity::Climbing(Hold { on, up: stick }), Legs::new(legs.build));
-        events.push(Event::Climb);
+        events.push(PlayerEvent::Climb { source: id.clone() });
     }
 }
 
 pub(crate) fn climb(
-    input: Res<Input>,
     physics: Res<Physics>,
     climbables: Res<Climbables>,
-    cat: Single<(&mut Place, &mut Legs, &mut Velocity, &mut Activity, &mut LastHold)>,
+    cat: Single<(&Id, &Controller, &mut Place, &mut Legs, &mut Velocity, &mut Activity, &mut LastHold), With<Player>>,
     mut events: ResMut<Events>,
 ) {
-    let (mut place, mut legs, velocity, mut activity, mut last) = cat.into_inner();
+    let (id, input, mut place, mut legs, velocity, mut activity, mut last) = cat.into_inner();
     let Activity::Climbing(hold) = &mut *activity else { return };
-    let (tuning, climbable, stick) = (&TUNING.climb, &climbables.all[hold.on], input.stick());
+    let (tuning, climbable, stick) = (&PLAYER.climb, &climbables.all[hold.on], input.stick());
     let Velocity(velocity) = velocity.into_inner();
     let (inwards, distance) = climbable.towards(place.at).normalize_and_length();
     if stick == Vec3::ZERO {
@@ -158,10 +154,10 @@ pub(crate) fn climb(
             legs.jumps.shove(-inwards * tuning.leap_distance);
             place.facing = facing_of(-inwards);
         }
-        events.push(Event::Jump);
+        events.push(PlayerEvent::Jump { source: id.clone() });
     } else if wish.y > 0.0 && place.at.y >= highest - 0.01 && ledge().is_some_and(|top| top.distance > 0.0) {
         legs.leap(tuning.heave_height, velocity);
-        events.push(Event::Scramble);
+        events.push(PlayerEvent::Scramble { source: id.clone() });
     } else if !(input.pressed(Button::Crouch) || wish.y < 0.0 && (moved.ground.is_some() || place.at.y < lowest)) {
         return;
     }

@@ -2,18 +2,18 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{Button, heading};
+use level::heading;
 
-use super::{Activity, Legs};
+use super::{
+    Player, PlayerEvent,
+    activity::Activity,
+    input::{Button, Controller},
+    legs::Legs,
+    tuning::PLAYER,
+};
 use crate::{
-    Event,
-    command::Input,
-    effects::Effects,
-    event::Events,
-    health::Health,
-    motion::Velocity,
-    things::{Countdown, Place},
-    tuning::TUNING,
+    engine::{Countdown, Events, Id, Place, Velocity},
+    mechanics::{Effects, Health},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -39,12 +39,14 @@ pub(crate) struct Recovery(Countdown);
 
 /// Along the stick, or backwards without it.
 pub(crate) fn dodge(
-    input: Res<Input>,
-    player: Single<(&Legs, &Place, &mut Activity, &mut Recovery, &mut Health, &mut Velocity)>,
+    player: Single<
+        (&Id, &Controller, &Legs, &Place, &mut Activity, &mut Recovery, &mut Health, &mut Velocity),
+        With<Player>,
+    >,
     mut events: ResMut<Events>,
 ) {
-    let (legs, place, mut activity, mut recovery, mut health, mut velocity) = player.into_inner();
-    let tuning = &TUNING.dodge;
+    let (id, input, legs, place, mut activity, mut recovery, mut health, mut velocity) = player.into_inner();
+    let tuning = &PLAYER.dodge;
     recovery.0.tick();
     health.guard.tick();
     if let Activity::Dodging(hop) = &mut *activity
@@ -57,16 +59,18 @@ pub(crate) fn dodge(
         let velocity = direction * tuning.distance / tuning.seconds;
         *activity = Activity::Dodging(Hop::new(velocity, tuning.seconds));
         (recovery.0, health.guard) = (Countdown(tuning.every), Countdown(tuning.unhurt_seconds));
-        events.push(Event::Dodge { direction });
+        events.push(PlayerEvent::Dodge { source: id.clone(), direction });
     }
 }
 
 /// A stun ends whatever the player was doing, and throws them back the way that they came.
-pub(crate) fn reel(player: Single<(&Effects, &Place, &mut Legs, &mut Activity, &mut Velocity)>) {
+pub(crate) fn reel_from_stun(
+    player: Single<(&Effects, &Place, &mut Legs, &mut Activity, &mut Velocity), With<Player>>,
+) {
     let (effects, place, mut legs, mut activity, mut velocity) = player.into_inner();
     match (effects.any(|condition| condition.stuns), *activity == Activity::Stunned) {
         (true, false) if activity.is_awake() => {
-            legs.jumps.shove(-velocity.0.with_y(0.0).normalize_or(heading(place.facing)) * TUNING.life.stun_knockback);
+            legs.jumps.shove(-velocity.0.with_y(0.0).normalize_or(heading(place.facing)) * PLAYER.life.stun_knockback);
             (*activity, *velocity) = (Activity::Stunned, Velocity::default());
         }
         (false, true) => *activity = Activity::Free,

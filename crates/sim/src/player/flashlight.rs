@@ -2,10 +2,16 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{Button, facing_of, heading, turn_between};
+use level::{facing_of, heading, turn_between};
 
-use super::{Activity, Legs};
-use crate::{Event, command::Input, event::Events, physics::Physics, things::Place, tuning::TUNING};
+use super::{
+    Player, PlayerEvent,
+    activity::Activity,
+    input::{Button, Controller},
+    legs::Legs,
+    tuning::PLAYER,
+};
+use crate::engine::{Events, Id, Physics, Place};
 
 #[derive(Component, Default)]
 pub(crate) struct Flashlight {
@@ -18,24 +24,23 @@ impl Flashlight {
     pub fn lights(&self, physics: &Physics, point: Vec3, thing: Entity) -> bool {
         let Some((from, axis)) = self.beam else { return false };
         let (way, distance) = (point - from).normalize_and_length();
-        distance < TUNING.flashlight.range
-            && way.dot(axis) > libm::cosf((TUNING.flashlight.cone / 2.0).to_radians())
+        distance < PLAYER.flashlight.range
+            && way.dot(axis) > libm::cosf((PLAYER.flashlight.cone / 2.0).to_radians())
             && physics.light_ray(from, way, distance).is_none_or(|hit| hit.owner == Some(thing))
     }
 }
 
 /// It follows the aim as far as a neck turns.
-pub(crate) fn shine(
-    input: Res<Input>,
-    cat: Single<(&Activity, &Legs, &Place, &mut Flashlight)>,
+pub(crate) fn aim_flashlight(
+    cat: Single<(&Id, &Controller, &Activity, &Legs, &Place, &mut Flashlight), With<Player>>,
     mut events: ResMut<Events>,
 ) {
-    let (activity, legs, place, mut flashlight) = cat.into_inner();
+    let (id, input, activity, legs, place, mut flashlight) = cat.into_inner();
     let toggled = input.pressed(Button::Flashlight) && activity.can_act();
     let on = flashlight.beam.is_some() != toggled;
-    events.0.extend(toggled.then_some(Event::Flashlight { on }));
+    events.extend(toggled.then_some(PlayerEvent::Flashlight { source: id.clone(), on }));
     flashlight.beam = on.then(|| {
-        let (eyes, ahead, most) = (legs.eyes(place), heading(place.facing), TUNING.flashlight.neck_turn);
+        let (eyes, ahead, most) = (legs.eyes(place), heading(place.facing), PLAYER.flashlight.neck_turn);
         let wanted = input.aim_from(eyes, ahead);
         let aside = turn_between(place.facing, facing_of(wanted));
         // Past its limit the neck turns back, so that the light never leaps from one shoulder to the other.

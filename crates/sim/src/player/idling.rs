@@ -2,17 +2,16 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Activity, Legs};
+use super::{
+    Player, PlayerEvent,
+    activity::Activity,
+    input::{Choice, Controller},
+    legs::Legs,
+    tuning::PLAYER,
+};
 use crate::{
-    Choice, Event, State,
-    command::Input,
-    effects::Effects,
-    event::Events,
-    game::Dice,
-    health::Hits,
-    motion::Velocity,
-    things::Countdown,
-    tuning::{Condition, TUNING},
+    engine::{Countdown, Events, Id, RandomStreams, ThingState, Velocity},
+    mechanics::{EffectTuning, Effects, Hits},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -28,27 +27,28 @@ pub(crate) struct Stillness(Countdown);
 
 impl Default for Stillness {
     fn default() -> Self {
-        Self(Countdown(TUNING.idle.after_seconds))
+        Self(Countdown(PLAYER.idle.after_seconds))
     }
 }
 
+/// Sits a still cat down, and changes its pastime now and then.
 pub(crate) fn idle(
-    input: Res<Input>,
     hits: Res<Hits>,
-    player: Single<(Entity, &Legs, &Velocity, &Effects, &mut Activity, &mut Stillness)>,
-    mut dice: ResMut<Dice>,
+    player: Single<(&Id, &Controller, Entity, &Legs, &Velocity, &Effects, &mut Activity, &mut Stillness), With<Player>>,
+    mut streams: ResMut<RandomStreams>,
     mut events: ResMut<Events>,
 ) {
-    let (entity, legs, velocity, effects, mut activity, mut stillness) = player.into_inner();
-    let troubled = effects.any(Condition::harms) || hits.0.iter().any(|hit| hit.target == entity);
-    let at_ease = !input.acts() && !troubled && legs.state(velocity.0) == State::Idle;
-    let posed = input.command.choice == Some(Choice::Pose);
+    let random = streams.of("idling");
+    let (id, input, entity, legs, velocity, effects, mut activity, mut stillness) = player.into_inner();
+    let troubled = effects.any(EffectTuning::harms) || hits.0.iter().any(|hit| hit.target == entity);
+    let at_ease = !input.acts() && !troubled && legs.state(velocity.0) == ThingState::IDLE;
+    let posed = input.current.choice == Some(Choice::Pose);
 
     let name = match &mut *activity {
-        Activity::Free if at_ease => (stillness.0.tick() || posed).then_some(TUNING.idle.first.as_str()),
+        Activity::Free if at_ease => (stillness.0.tick() || posed).then_some(PLAYER.idle.first.as_str()),
         Activity::Idling(pastime) if at_ease => (pastime.left.tick() || posed).then(|| {
-            let others: Vec<_> = TUNING.idle.animations.iter().filter(|name| *name != pastime.name).collect();
-            others[dice.below(others.len())].as_str()
+            let others: Vec<_> = PLAYER.idle.animations.iter().filter(|name| *name != pastime.name).collect();
+            others[random.below(others.len())].as_str()
         }),
         busy => {
             *stillness = Stillness::default();
@@ -59,7 +59,7 @@ pub(crate) fn idle(
         }
     };
     if let Some(name) = name {
-        *activity = Activity::Idling(Pastime { name, left: Countdown(dice.between(TUNING.idle.interval)) });
-        events.push(Event::IdleAnimation { name });
+        *activity = Activity::Idling(Pastime { name, left: Countdown(random.between(PLAYER.idle.interval)) });
+        events.push(PlayerEvent::IdleAnimation { source: id.clone(), name });
     }
 }

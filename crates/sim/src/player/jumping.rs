@@ -1,18 +1,14 @@
 //! Jumps, and the allowances that make them feel fair.
 
 use glam::Vec3;
-use level::Button;
 
-use super::Legs;
-use crate::{
-    DT, Event, State,
-    command::Input,
-    event::Events,
-    motion::{Moved, Mover},
-    physics::{Against, Physics},
-    things::Countdown,
-    tuning::TUNING,
+use super::{
+    PlayerEvent,
+    input::{Button, Controller},
+    legs::Legs,
+    tuning::PLAYER,
 };
+use crate::engine::{Against, Countdown, DT, Events, Id, MOTION, Moved, Mover, Physics, ThingState};
 
 /// What took the player off the ground, while it still carries them up.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -50,13 +46,13 @@ pub(crate) struct Jumps {
 }
 
 impl Jumps {
-    pub fn state(&self, velocity: Vec3) -> State {
+    pub fn state(&self, velocity: Vec3) -> ThingState {
         match self.leap {
-            _ if self.is_flipping() => State::Backflip,
-            _ if !self.is_rising(velocity) => State::Fall,
-            Leap::Double => State::DoubleJump,
-            Leap::Scramble => State::Scramble,
-            _ => State::Jump,
+            _ if self.is_flipping() => ThingState::BACKFLIP,
+            _ if !self.is_rising(velocity) => ThingState::FALL,
+            Leap::Double => ThingState::DOUBLE_JUMP,
+            Leap::Scramble => ThingState::SCRAMBLE,
+            _ => ThingState::JUMP,
         }
     }
 
@@ -73,19 +69,19 @@ impl Jumps {
         if std::mem::replace(&mut self.spent.backflip, true) {
             return false;
         }
-        self.flip = Countdown(TUNING.laser.backflip_seconds);
-        self.shove(away * TUNING.laser.backflip_distance);
+        self.flip = Countdown(PLAYER.laser.backflip_seconds);
+        self.shove(away * PLAYER.laser.backflip_distance);
         true
     }
 
     /// Pushes the body this far, whatever the stick says.
     pub fn shove(&mut self, by: Vec3) {
-        (self.recoil, self.recoiling) = (by, Countdown(TUNING.laser.backflip_push_seconds));
+        (self.recoil, self.recoiling) = (by, Countdown(PLAYER.laser.backflip_push_seconds));
     }
 
     /// This tick's part of a shove, which begins fast and eases to nothing.
     pub fn recoil_step(&mut self) -> Vec3 {
-        let share_left = |left: Countdown| (left.0 / TUNING.laser.backflip_push_seconds).powi(2);
+        let share_left = |left: Countdown| (left.0 / PLAYER.laser.backflip_push_seconds).powi(2);
         let before = share_left(self.recoiling);
         self.recoiling.tick();
         self.recoil * (before - share_left(self.recoiling))
@@ -100,7 +96,15 @@ impl Legs {
     }
 
     /// `spring` multiplies the height of both jumps.
-    pub(super) fn jump(&mut self, input: &Input, spring: f32, feet: Vec3, velocity: &mut Vec3, events: &mut Events) {
+    pub(super) fn jump(
+        &mut self,
+        input: &Controller,
+        spring: f32,
+        feet: Vec3,
+        velocity: &mut Vec3,
+        id: &Id,
+        events: &mut Events,
+    ) {
         let (build, supported) = (self.build, !self.is_airborne());
         let jumps = &mut self.jumps;
         jumps.flip.tick();
@@ -108,24 +112,24 @@ impl Legs {
         jumps.buffer.tick();
         if supported {
             (jumps.leap, jumps.spent, jumps.flip) = Default::default();
-            jumps.grace = Countdown(TUNING.feel.ledge_grace + DT);
+            jumps.grace = Countdown(PLAYER.feel.ledge_grace + DT);
         }
         let pressed = input.pressed(Button::Jump);
         if pressed {
-            jumps.buffer = Countdown(TUNING.feel.jump_buffer + DT);
+            jumps.buffer = Countdown(PLAYER.feel.jump_buffer + DT);
         }
 
         if jumps.buffer.is_running() && jumps.grace.is_running() {
             (jumps.leap, jumps.buffer, jumps.grace) = (Leap::Held { from: feet.y }, Countdown(0.0), Countdown(0.0));
             // From the water, the jump counts from the surface.
-            let sunk = if self.swimming { TUNING.feel.swim_depth / 2.0 } else { 0.0 };
+            let sunk = if self.swimming { MOTION.swim_depth / 2.0 } else { 0.0 };
             velocity.y = build.speed_to_rise(build.jump_height * spring + sunk);
             (self.ground, self.swimming) = (None, false);
-            events.push(Event::Jump);
+            events.push(PlayerEvent::Jump { source: id.clone() });
         } else if pressed && !jumps.spent.double_jump {
             (jumps.leap, jumps.buffer, jumps.spent.double_jump) = (Leap::Double, Countdown(0.0), true);
             velocity.y = build.speed_to_rise(build.double_jump_height * spring);
-            events.push(Event::DoubleJump);
+            events.push(PlayerEvent::DoubleJump { source: id.clone() });
         }
 
         if let Leap::Held { from } = jumps.leap
@@ -133,7 +137,7 @@ impl Legs {
         {
             jumps.leap = Leap::Released;
             let to_come = velocity.y.max(0.0).powi(2) / (2.0 * build.gravity());
-            let kept = (to_come * TUNING.feel.released_jump_share).max(from + build.tap_height - feet.y);
+            let kept = (to_come * PLAYER.feel.released_jump_share).max(from + build.tap_height - feet.y);
             velocity.y = velocity.y.min(build.speed_to_rise(kept));
         }
     }
@@ -145,6 +149,7 @@ impl Legs {
         moved: &Moved,
         stick: Vec3,
         velocity: &mut Vec3,
+        id: &Id,
         events: &mut Events,
     ) {
         /// Metres past the ledge's face at which its top is sought, and by which the heave clears it.
@@ -154,7 +159,7 @@ impl Legs {
             return;
         }
         let shape = self.shape();
-        let reach = TUNING.feel.scramble_height + if self.swimming { TUNING.feel.swim_depth } else { 0.0 };
+        let reach = PLAYER.feel.scramble_height + if self.swimming { MOTION.swim_depth } else { 0.0 };
         let over = moved.feet - wall * (shape.radius + MARGIN) + Vec3::Y * reach;
         let top = physics.ray(over, Vec3::NEG_Y, reach, Against::Heavy);
         let Some(top) = top.filter(|top| top.distance > 0.0 && top.normal.y > 0.8) else { return };
@@ -163,7 +168,7 @@ impl Legs {
         {
             velocity.y = self.build.speed_to_rise(perch.y - moved.feet.y);
             (self.jumps.leap, self.jumps.spent.scramble, self.swimming) = (Leap::Scramble, true, false);
-            events.push(Event::Scramble);
+            events.push(PlayerEvent::Scramble { source: id.clone() });
         }
     }
 }

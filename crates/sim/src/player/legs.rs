@@ -2,21 +2,22 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{Button, facing_of};
+use level::facing_of;
 
-use super::{Activity, Knacks, jumping::Jumps};
+use super::{
+    Player, PlayerEvent,
+    activity::Activity,
+    input::{Button, Controller},
+    jumping::Jumps,
+    modifiers::Modifiers,
+    tuning::{BodyStats, PLAYER},
+};
 use crate::{
-    DT, Event, State,
-    command::Input,
-    effects::Effects,
-    event::Events,
-    fields::Drift,
-    machines::Platform,
-    motion::{Moved, Mover, Shape, Velocity, float},
-    physics::{Physics, Touch},
-    things::{Bulk, Place},
-    tuning::{Build, TUNING},
-    water::Waters,
+    engine::{
+        Carrier, DT, Events, HitSphere, Id, MOTION, Moved, Mover, Physics, Place, Shape, ThingState, Touch, Velocity,
+        float,
+    },
+    mechanics::{Drift, Effects, Waters},
 };
 
 /// Slower than this, in metres a second, the player stands still.
@@ -24,7 +25,7 @@ const STILL: f32 = 0.05;
 
 #[derive(Component)]
 pub(crate) struct Legs {
-    pub build: &'static Build,
+    pub build: &'static BodyStats,
     pub ground: Option<Touch>,
     pub swimming: bool,
     pub crouched: bool,
@@ -32,7 +33,7 @@ pub(crate) struct Legs {
 }
 
 impl Legs {
-    pub fn new(build: &'static Build) -> Self {
+    pub fn new(build: &'static BodyStats) -> Self {
         Self { build, ground: None, swimming: false, crouched: false, jumps: Jumps::default() }
     }
 
@@ -57,15 +58,15 @@ impl Legs {
         self.ground.is_none() && !self.swimming
     }
 
-    pub fn state(&self, velocity: Vec3) -> State {
+    pub fn state(&self, velocity: Vec3) -> ThingState {
         let speed = velocity.with_y(0.0).length();
         match () {
-            () if self.swimming => State::Swim,
+            () if self.swimming => ThingState::SWIM,
             () if self.ground.is_none() => self.jumps.state(velocity),
-            () if self.crouched => State::Crouch,
-            () if speed > self.build.walk_speed + STILL => State::Run,
-            () if speed > STILL => State::Walk,
-            () => State::Idle,
+            () if self.crouched => ThingState::CROUCH,
+            () if speed > self.build.walk_speed + STILL => ThingState::RUN,
+            () if speed > STILL => ThingState::WALK,
+            () => ThingState::IDLE,
         }
     }
 
@@ -80,12 +81,12 @@ impl Legs {
         }
     }
 
-    fn top_speed(&self, input: &Input, knacks: &Knacks) -> f32 {
+    fn top_speed(&self, input: &Controller, modifiers: &Modifiers) -> f32 {
         match () {
-            () if self.swimming && input.held(Button::Run) => self.build.swim_speed * knacks.sprint_swim,
-            () if self.swimming => self.build.swim_speed * knacks.swim,
+            () if self.swimming && input.held(Button::Run) => self.build.swim_speed * modifiers.sprint_swim,
+            () if self.swimming => self.build.swim_speed * modifiers.swim,
             () if self.crouched => self.build.crouch_speed,
-            () if input.held(Button::Run) => self.build.run_speed * knacks.run,
+            () if input.held(Button::Run) => self.build.run_speed * modifiers.run,
             () => self.build.walk_speed,
         }
     }
@@ -93,9 +94,9 @@ impl Legs {
     /// The level velocity after one tick of steering.
     fn steer(&self, velocity: Vec3, stick: Vec3, top_speed: f32) -> Vec3 {
         let level = velocity.with_y(0.0);
-        let grip = if self.is_airborne() { TUNING.feel.air_control } else { 1.0 };
+        let grip = if self.is_airborne() { PLAYER.feel.air_control } else { 1.0 };
         // Stopping from a run takes about as long as starting one.
-        let acceleration = top_speed.max(level.length() * 1.5) / TUNING.feel.seconds_to_top_speed;
+        let acceleration = top_speed.max(level.length() * 1.5) / PLAYER.feel.seconds_to_top_speed;
         level.move_towards(stick * top_speed, acceleration * grip * DT)
     }
 
@@ -103,62 +104,77 @@ impl Legs {
     fn rise(&self, upward: &mut f32, depth: f32) -> f32 {
         let before = *upward;
         if self.swimming {
-            *upward = float(before, depth - TUNING.feel.swim_depth, self.build.swim_speed);
+            *upward = float(before, depth - MOTION.swim_depth, self.build.swim_speed);
             return *upward * DT;
         }
         if self.ground.is_some() {
             *upward = 0.0;
             return 0.0;
         }
-        let gravity = self.build.gravity() * if before > 0.0 { 1.0 } else { TUNING.feel.fall_gravity_factor };
-        *upward = (before - gravity * DT).max(-TUNING.feel.fastest_fall);
+        let gravity = self.build.gravity() * if before > 0.0 { 1.0 } else { PLAYER.feel.fall_gravity_factor };
+        *upward = (before - gravity * DT).max(-PLAYER.feel.fastest_fall);
         before.midpoint(*upward) * DT
     }
 
-    fn collide(&mut self, moved: &Moved, velocity: &mut Vec3, events: &mut Events) {
+    fn collide(&mut self, moved: &Moved, velocity: &mut Vec3, id: &Id, events: &mut Events) {
         let ground = moved.ground.filter(|_| velocity.y <= 0.0 && !self.swimming);
         if self.is_airborne() && ground.is_some() {
-            events.push(Event::Land { speed: -velocity.y });
+            events.push(PlayerEvent::Land { source: id.clone(), speed: -velocity.y });
         }
         self.ground = ground;
         moved.stop(velocity, ground.is_some());
     }
 }
 
+/// One tick of the player's own legs: steering, jumping, falling and colliding.
 pub(crate) fn move_about(
-    input: Res<Input>,
     physics: Res<Physics>,
     waters: Waters,
-    platforms: Query<&Platform>,
-    player: Single<(&mut Legs, &mut Place, &mut Velocity, &mut Bulk, &Activity, &Effects, &Drift, &Knacks)>,
+    carriers: Query<&Carrier>,
+    player: Single<
+        (
+            &Id,
+            &Controller,
+            &mut Legs,
+            &mut Place,
+            &mut Velocity,
+            &mut HitSphere,
+            &Activity,
+            &Effects,
+            &Drift,
+            &Modifiers,
+        ),
+        With<Player>,
+    >,
     mut events: ResMut<Events>,
 ) {
-    let (mut legs, mut place, velocity, mut bulk, activity, effects, drift, knacks) = player.into_inner();
+    let (id, input, mut legs, mut place, velocity, mut sphere, activity, effects, drift, modifiers) =
+        player.into_inner();
     if !activity.stands_alone() {
         return;
     }
     let Velocity(velocity) = velocity.into_inner();
-    let (idle, stick) = (Input::default(), input.stick());
-    let input = if *activity == Activity::Free { &*input } else { &idle };
+    let (idle, stick) = (Controller::default(), input.stick());
+    let input = if *activity == Activity::Free { input } else { &idle };
 
-    if let Some(platform) = legs.ground.and_then(|ground| platforms.get(ground.owner?).ok()) {
-        place.at = Mover::new(&physics, legs.shape(), place.at).fly(place.at, platform.moved).feet;
+    if let Some(Carrier(moved)) = legs.ground.and_then(|ground| carriers.get(ground.owner?).ok()) {
+        place.at = Mover::new(&physics, legs.shape(), place.at).fly(place.at, *moved).feet;
     }
     let depth = waters.surface_at(place.at).map_or(0.0, |surface| surface - place.at.y);
-    legs.swimming = depth > TUNING.feel.swim_depth && !legs.jumps.is_rising(*velocity);
+    legs.swimming = depth > MOTION.swim_depth && !legs.jumps.is_rising(*velocity);
     if legs.swimming {
         legs.ground = None;
     }
     legs.change_posture(input.held(Button::Crouch), &mut place.at, &physics);
-    *bulk = Bulk::standing(legs.shape().height);
+    *sphere = HitSphere::standing(legs.shape().height);
 
     let level = match activity {
         Activity::Dodging(hop) | Activity::Pouncing(hop) => hop.velocity,
-        Activity::Blocking => legs.steer(*velocity, stick, TUNING.block.shuffle_speed),
-        _ => legs.steer(*velocity, input.stick(), legs.top_speed(input, knacks) * effects.speed_factor()),
+        Activity::Blocking => legs.steer(*velocity, stick, PLAYER.block.shuffle_speed),
+        _ => legs.steer(*velocity, input.stick(), legs.top_speed(input, modifiers) * effects.speed_factor()),
     };
     *velocity = level.with_y(velocity.y);
-    legs.jump(input, effects.jump_factor(), place.at, velocity, &mut events);
+    legs.jump(input, effects.jump_factor(), place.at, velocity, id, &mut events);
     let rise = legs.rise(&mut velocity.y, depth);
     // A crouching cat digs its claws in, and no wind moves it.
     let drift = if legs.crouched && legs.ground.is_some() { Vec3::ZERO } else { drift.0 };
@@ -167,15 +183,15 @@ pub(crate) fn move_about(
     let mover = Mover::new(&physics, legs.shape(), place.at);
     let moved = if legs.ground.is_some() { mover.walk(place.at, by) } else { mover.fly(place.at, by) };
     place.at = moved.feet;
-    legs.collide(&moved, velocity, &mut events);
-    legs.scramble(&physics, &moved, input.stick(), velocity, &mut events);
+    legs.collide(&moved, velocity, id, &mut events);
+    legs.scramble(&physics, &moved, input.stick(), velocity, id, &mut events);
     turn(&mut place, input, &legs);
 }
 
-fn turn(place: &mut Place, input: &Input, legs: &Legs) {
-    let aim = input.command.aim.filter(|_| input.held(Button::Zoom)).map(|aim| (aim - place.at).with_y(0.0));
+fn turn(place: &mut Place, input: &Controller, legs: &Legs) {
+    let aim = input.current.aim.filter(|_| input.held(Button::Zoom)).map(|aim| (aim - place.at).with_y(0.0));
     let towards = aim.unwrap_or(input.stick());
     if towards.length() > STILL && !legs.jumps.is_flipping() {
-        place.turn_towards(facing_of(towards), TUNING.feel.turn_speed);
+        place.turn_towards(facing_of(towards), PLAYER.feel.turn_speed);
     }
 }

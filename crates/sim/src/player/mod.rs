@@ -1,5 +1,6 @@
-//! The creature that the player steers.
+//! The creature that the player steers: its input, its moves, and what it keeps from level to level.
 
+mod activity;
 mod blocking;
 mod charge;
 mod climbing;
@@ -7,138 +8,171 @@ mod dodging;
 mod dot;
 mod flashlight;
 mod idling;
+mod input;
 mod jumping;
+mod laser;
 mod legs;
-mod life;
 mod looks;
+mod modifiers;
 mod opening;
 mod paws;
+mod progress;
+mod reach;
+mod respawning;
 mod rest;
+mod status;
 mod tending;
-mod zap;
+mod travel;
+mod tuning;
+mod vitals;
 
+pub(crate) use activity::Activity;
 use bevy_ecs::prelude::*;
-pub(crate) use blocking::{Stamina, block, take_blows};
-pub(crate) use charge::{Charge, knead, recharge};
-pub(crate) use climbing::{Climbables, catch_hold, climb};
-pub(crate) use dodging::{Hop, dodge, reel};
-pub(crate) use dot::{Dot, point};
-pub(crate) use flashlight::{Flashlight, shine};
-pub(crate) use idling::idle;
-pub(crate) use legs::{Legs, move_about};
-pub(crate) use life::{
-    Checkpoint, Refuges, arrive, obey_menu, respawn, return_from_abyss, set_down, touch_checkpoints,
+pub(crate) use blocking::Stamina;
+pub(crate) use charge::Charge;
+pub(crate) use climbing::Climbables;
+use climbing::LastHold;
+pub(crate) use dodging::Hop;
+use dodging::Recovery;
+pub(crate) use dot::Dot;
+pub(crate) use flashlight::Flashlight;
+use glam::Vec3;
+use idling::Stillness;
+pub(crate) use input::Controller;
+pub use input::{Button, Buttons, Choice, Deed, Photograph, PlayerInput, Skill};
+pub(crate) use legs::Legs;
+use level::{
+    Thing,
+    kinds::{self, Species},
+    wardrobe::Look,
 };
-pub(crate) use looks::change_looks;
-pub(crate) use opening::{begin_opening, run_opening};
-pub(crate) use paws::{meow, swat};
-pub(crate) use rest::{Seat, get_up, nap, sit_down};
-pub(crate) use tending::{Care, tend};
-pub(crate) use zap::zap;
+pub(crate) use modifiers::Modifiers;
+pub(crate) use opening::begin_opening;
+use paws::Swatting;
+pub use progress::{Memory, Progress, ProgressEvent, tidy_name};
+pub(crate) use respawning::{RespawnPoints, arrive, put_player};
+pub(crate) use rest::Seat;
+pub use tending::CareGiven;
+pub(crate) use tending::{Care, FACING_SPEED};
+pub(crate) use travel::{Departure, Passage};
+pub use tuning::PLAYER;
+pub use vitals::Vitals;
 
 use crate::{
-    State,
-    hunting::Stalker,
-    motion::Velocity,
-    things::{Bulk, Countdown},
-    tuning::Build,
+    engine::{
+        HitSphere, Id, Phase, Registry, Setup, ThingBuilder, ThingIndex, ThingState, declare_events, declare_states,
+    },
+    mechanics::{Attack, DamageType, Health, Side, Wading, living},
 };
 
-/// What the player is busy with. Being one value, it cannot be two things at once.
-#[derive(Component, Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) enum Activity {
-    #[default]
-    Free,
-    Kneading,
-    Rolling,
-    Sitting(Seat),
-    Idling(idling::Pastime),
-    Dodging(Hop),
-    Pouncing(Hop),
-    Climbing(climbing::Hold),
-    Riding(Entity),
-    Talking,
-    Blocking,
-    /// Licking or purring, as the state says, for a creature that wants [`Care`].
-    Tending(Entity, State),
-    Stunned,
-    Napping(Countdown),
-    Struck(Countdown),
-    AwaitingName,
-    Dead(Countdown),
+declare_states! {
+    DOUBLE_JUMP = "double_jump",
+    SCRAMBLE = "scramble",
+    BACKFLIP = "backflip",
+    DODGE = "dodge",
+    POUNCE = "pounce",
+    BLOCK = "block",
+    KNEAD = "knead",
+    RIDE = "ride",
+    LICK = "lick",
+    PURR = "purr",
+    NAP = "nap",
+    STRUCK = "struck",
+    /// Awake after the lightning, and waiting for a name.
+    DAZED = "dazed",
 }
 
-impl Activity {
-    /// Whether the player is in the game, rather than in its opening or in a faint.
-    pub fn is_awake(self) -> bool {
-        !matches!(self, Self::Napping(_) | Self::Struck(_) | Self::AwaitingName | Self::Dead(_))
-    }
-
-    /// Whether eyes and voice answer their buttons.
-    pub fn can_act(self) -> bool {
-        self.is_awake() && !matches!(self, Self::Dodging(_) | Self::Pouncing(_) | Self::Talking | Self::Stunned)
-    }
-
-    pub fn has_free_paws(self) -> bool {
-        self.can_act() && self.stands_alone()
-    }
-
-    /// Whether the player's own legs hold them up.
-    pub fn stands_alone(self) -> bool {
-        !matches!(self, Self::Climbing(_) | Self::Riding(_))
-    }
-
-    /// The animation that passes the time, if the player is idling.
-    pub fn pastime(self) -> Option<&'static str> {
-        if let Self::Idling(pastime) = self { Some(pastime.name) } else { None }
-    }
-}
-
-/// What skill and hunger make of the player's body in a living level. Each number multiplies what is tuned.
-#[derive(Component, PartialEq)]
-pub(crate) struct Knacks {
-    pub run: f32,
-    pub swim: f32,
-    /// In place of `swim`, while the run button is held.
-    pub sprint_swim: f32,
-    pub swat: f32,
-    pub pounce: f32,
-    /// Whether its hiss stuns.
-    pub cows: bool,
-}
-
-impl Default for Knacks {
-    fn default() -> Self {
-        Self { run: 1.0, swim: 1.0, sprint_swim: 1.0, swat: 1.0, pounce: 1.0, cows: false }
+declare_events! {
+    pub enum PlayerEvent {
+        Jump { source: Id },
+        DoubleJump { source: Id },
+        Scramble { source: Id },
+        Backflip { source: Id },
+        Dodge { source: Id, direction: Vec3 },
+        /// It caught hold of something to climb.
+        Climb { source: Id },
+        Land { source: Id, speed: f32 },
+        Flashlight { source: Id, on: bool },
+        IdleAnimation { source: Id, name: &'static str },
+        Swat { source: Id },
+        Meow { source: Id },
+        /// `struck` says whether something stopped the beam.
+        Laser { source: Id, from: Vec3, to: Vec3, struck: bool },
+        Shockwave { source: Id, radius: f32 },
+        Arc { source: Id, target: Id },
+        /// The laser button, with no charge to spend.
+        Fizzle { source: Id },
+        /// A block took a blow.
+        Guarded { source: Id, ability: &'static str },
+        /// There is no stamina left to block with.
+        Winded { source: Id },
+        Checkpoint { source: Id, target: Id },
+        Dressed { source: Id, look: Look },
+        Named { source: Id, name: String },
+        Lightning,
     }
 }
 
-pub(crate) fn parts(build: &'static Build) -> impl Bundle {
-    let timers = (paws::Swatting::default(), dodging::Recovery::default(), idling::Stillness::default());
-    let hunter = (Knacks::default(), Stalker::default(), Stamina::default());
-    (Legs::new(build), Activity::Free, timers, hunter, climbing::LastHold::default(), Bulk::standing(build.height))
+impl Attack {
+    pub const SWAT: Self = Self { has_weight: true, ..Self::new("swat", DamageType::Slash) };
+    pub const LASER: Self = Self::new("laser", DamageType::Fire);
+    pub const SHOCKWAVE: Self = Self::new("shockwave", DamageType::Shock);
 }
 
-pub(crate) fn show_state(player: Single<(&Activity, &Legs, &Velocity, &Stalker, &mut State)>) {
-    let (activity, legs, velocity, stalker, mut state) = player.into_inner();
-    *state = match activity {
-        Activity::Free if stalker.is_wiggling() => State::Wiggle,
-        Activity::Pouncing(_) => State::Pounce,
-        Activity::Free => legs.state(velocity.0),
-        Activity::Kneading => State::Knead,
-        Activity::Rolling => State::Roll,
-        Activity::Sitting(Seat::Cardboard) | Activity::Idling(_) => State::Sit,
-        Activity::Sitting(Seat::Bed) => State::Doze,
-        Activity::Dodging(_) => State::Dodge,
-        Activity::Climbing(_) => State::Climb,
-        Activity::Riding(_) => State::Ride,
-        Activity::Talking => State::Talk,
-        Activity::Blocking => State::Block,
-        Activity::Tending(_, state) => *state,
-        Activity::Stunned => State::Stunned,
-        Activity::Napping(_) => State::Nap,
-        Activity::Struck(_) => State::Struck,
-        Activity::AwaitingName => State::Dazed,
-        Activity::Dead(_) => State::Dead,
-    };
+pub(crate) fn register(game: &mut Registry) {
+    progress::register(game);
+    game.states(STATES)
+        .events(EVENTS)
+        .kind(spawn)
+        .kind(respawning::spawn_checkpoint)
+        .kind(rest::spawn_box)
+        .fixed_kind::<kinds::Rope>()
+        .fixed_kind::<kinds::Curtain>()
+        .resource::<Dot>()
+        .resource_of_level(Climbables::of)
+        .saved_in_level(Vitals::of)
+        .setup(Setup::Restore, vitals::restore)
+        .setup(Setup::Arrive, respawning::arrive_in_level)
+        .systems(
+            Phase::PlayerDecides,
+            (respawning::go_back_to_checkpoint, travel::choose_chapter, opening::run_opening, looks::change_looks),
+        )
+        .systems(Phase::PlayerDecides, (rest::get_up, dodging::reel_from_stun, dodging::dodge, blocking::block))
+        .systems(Phase::PlayerMoves, (legs::move_about, climbing::climb, climbing::catch_hold))
+        .systems(Phase::PlayerRecovers, (respawning::return_from_abyss, keep_rider_dry))
+        .systems(Phase::Reach, reach::find_usable)
+        .systems(Phase::PlayerUses, (rest::sit_down, tending::tend))
+        .systems(Phase::PawsAndVoice, (charge::knead, paws::swat, paws::meow))
+        .systems(Phase::PlayerShoots, (flashlight::aim_flashlight, dot::aim_dot, laser::fire, charge::recharge))
+        .systems(Phase::Defences, blocking::block_hits)
+        .systems(
+            Phase::Aftermath,
+            (idling::idle, rest::heal_while_resting, respawning::touch_checkpoints, respawning::respawn),
+        )
+        .systems(Phase::Results, activity::set_state)
+        .describe(status::describe)
+        .describe(|care: &Care, thing, _| thing.add(CareGiven(care.given)));
+}
+
+/// The creature that the player steers. A level has exactly one.
+#[derive(Component)]
+#[require(Controller, Activity, Modifiers, Stamina, Swatting, Recovery, Stillness, LastHold)]
+pub(crate) struct Player;
+
+pub(crate) fn player_in(world: &World) -> EntityRef<'_> {
+    world.entity(world.resource::<ThingIndex>().0[Thing::PLAYER_ID])
+}
+
+fn spawn(builder: &mut ThingBuilder, player: &kinds::Player) {
+    let build = PLAYER.build(player.species);
+    let body = (Legs::new(build), HitSphere::standing(build.height), living(), Health::of(builder.thing, build.health));
+    builder.insert((Player, body, RespawnPoints::at_start(builder.place()), Side::Player, ThingState::IDLE));
+    if player.species == Species::Cat {
+        builder.insert((Charge::full(), Flashlight::default()));
+    }
+}
+
+fn keep_rider_dry(player: Single<(&Activity, &mut Wading), With<Player>>) {
+    let (activity, mut wading) = player.into_inner();
+    wading.is_held_clear = matches!(activity, Activity::Riding(_));
 }

@@ -2,43 +2,54 @@
 
 use bevy_ecs::prelude::*;
 
-use super::Activity;
-use crate::{
-    Choice, Event, Progress, State, command::Input, event::Events, things::Countdown, tidy_name, tuning::TUNING,
+use super::{
+    Player, PlayerEvent,
+    activity::Activity,
+    input::{Choice, Controller},
+    progress::{Progress, tidy_name},
+    tuning::PLAYER,
 };
+use crate::engine::{Countdown, Events, Id, ThingState};
 
 pub(crate) fn begin_opening(world: &mut World) {
-    for (mut activity, mut state) in world.query::<(&mut Activity, &mut State)>().iter_mut(world) {
-        *activity = Activity::Napping(Countdown(TUNING.opening.nap_seconds));
-        *state = State::Nap;
+    for (mut activity, mut state) in world.query::<(&mut Activity, &mut ThingState)>().iter_mut(world) {
+        *activity = Activity::Napping(Countdown(PLAYER.opening.nap_seconds));
+        *state = ThingState::NAP;
     }
 }
 
 pub(crate) fn run_opening(
-    input: Res<Input>,
-    mut activity: Single<&mut Activity>,
+    player: Single<(&Id, &Controller, &mut Activity), With<Player>>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<Events>,
 ) {
+    let (id, input, mut activity) = player.into_inner();
     let skipped = !input.newly_down().is_empty();
-    if let Activity::Napping(left) = &mut **activity
+    if let Activity::Napping(left) = &mut *activity
         && (left.tick() || skipped)
     {
-        **activity = Activity::Struck(Countdown(TUNING.opening.struck_seconds));
-        events.push(Event::Lightning);
-    } else if let Activity::Struck(left) = &mut **activity
+        *activity = Activity::Struck(Countdown(PLAYER.opening.struck_seconds));
+        events.push(PlayerEvent::Lightning);
+    } else if let Activity::Struck(left) = &mut *activity
         && (left.tick() || skipped)
     {
-        **activity = Activity::AwaitingName;
+        *activity = Activity::AwaitingName;
     }
 
-    let Some(Choice::Name(typed)) = &input.command.choice else { return };
+    let Some(Choice::Name(typed)) = &input.current.choice else { return };
     let name = tidy_name(typed);
     if !name.is_empty() {
         progress.name.clone_from(&name);
-        events.push(Event::Named { name });
-        if **activity == Activity::AwaitingName {
-            **activity = Activity::Free;
+        events.push(PlayerEvent::Named { source: id.clone(), name });
+        if *activity == Activity::AwaitingName {
+            *activity = Activity::Free;
         }
+    }
+}
+
+impl ThingState {
+    /// Whether the player is watching the opening rather than playing.
+    pub fn is_in_opening(self) -> bool {
+        matches!(self, Self::NAP | Self::STRUCK | Self::DAZED)
     }
 }

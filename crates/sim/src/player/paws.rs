@@ -1,18 +1,18 @@
 //! The swat and the meow.
 
 use bevy_ecs::prelude::*;
-use level::{Button, heading};
+use level::heading;
 
-use super::{Activity, Knacks};
+use super::{
+    Player, PlayerEvent,
+    activity::Activity,
+    input::{Button, Controller},
+    modifiers::Modifiers,
+    tuning::PLAYER,
+};
 use crate::{
-    Event, State,
-    command::Input,
-    event::Events,
-    health::{Attack, Health, Hit, Hits},
-    loose::Loose,
-    physics::Physics,
-    things::{Bulk, Countdown, Place},
-    tuning::TUNING,
+    engine::{Countdown, Events, HitSphere, Id, Physics, Place, ThingState},
+    mechanics::{Attack, Health, Hit, Hits, Loose},
 };
 
 /// The time until the raised paw comes down.
@@ -20,43 +20,56 @@ use crate::{
 pub(crate) struct Swatting(Countdown);
 
 pub(crate) fn swat(
-    input: Res<Input>,
     physics: Res<Physics>,
-    player: Single<(Entity, &Place, &Bulk, &Activity, &Knacks, &mut Swatting)>,
-    targets: Query<(Entity, &Place, &Bulk, &State), (Or<(With<Health>, With<Loose>)>, Without<Swatting>)>,
+    player: Single<(&Id, &Controller, Entity, &Place, &HitSphere, &Activity, &Modifiers, &mut Swatting), With<Player>>,
+    targets: Query<(Entity, &Place, &HitSphere, &ThingState), (Or<(With<Health>, With<Loose>)>, Without<Swatting>)>,
     mut hits: ResMut<Hits>,
     mut events: ResMut<Events>,
 ) {
-    let (source, place, bulk, activity, knacks, mut swatting) = player.into_inner();
+    let (id, input, source, place, sphere, activity, modifiers, mut swatting) = player.into_inner();
     let again = input.pressed(Button::Swat) && activity.has_free_paws() && *activity != Activity::Blocking;
     // A second press brings the raised paw down at once, so that no press is lost.
     let comes_down = swatting.0.tick() || (again && swatting.0.is_running());
     if again {
-        swatting.0 = Countdown(TUNING.swat.wind_up);
-        events.push(Event::Swat);
+        swatting.0 = Countdown(PLAYER.swat.wind_up);
+        events.push(PlayerEvent::Swat { source: id.clone() });
     }
     if !comes_down || !activity.has_free_paws() {
         return;
     }
-    let (paw, direction) = (bulk.middle(place), heading(place.facing));
-    for (target, theirs, their_bulk, state) in &targets {
-        let middle = their_bulk.middle(theirs);
+    let (paw, direction) = (sphere.middle(place), heading(place.facing));
+    for (target, theirs, their_sphere, state) in &targets {
+        let middle = their_sphere.middle(theirs);
         let in_front = (middle - paw).with_y(0.0).normalize_or(direction).dot(direction) > 0.2;
-        let in_reach = paw.distance(middle) - their_bulk.radius <= TUNING.swat.reach;
+        let in_reach = paw.distance(middle) - their_sphere.radius <= PLAYER.swat.reach;
         if in_front && in_reach && !state.is_gone() && physics.in_sight(paw, middle, Some(target)) {
             hits.0.push(Hit {
                 target,
                 source: Some(source),
-                attack: Attack::Swat,
-                amount: TUNING.swat.damage * knacks.swat,
+                attack: Attack::SWAT,
+                amount: PLAYER.swat.damage * modifiers.swat,
                 direction,
             });
         }
     }
 }
 
-pub(crate) fn meow(input: Res<Input>, activity: Single<&Activity>, mut events: ResMut<Events>) {
+pub(crate) fn meow(player: Single<(&Id, &Controller, &Activity), With<Player>>, mut events: ResMut<Events>) {
+    let (id, input, activity) = *player;
     if input.pressed(Button::Meow) && activity.can_act() {
-        events.push(Event::Meow);
+        events.push(PlayerEvent::Meow { source: id.clone() });
+    }
+}
+
+impl Events {
+    pub fn has_meow(&self) -> bool {
+        self.of().any(|event| matches!(event, PlayerEvent::Meow { .. }))
+    }
+
+    /// Whether the cat has made a noise that no wild thing can miss.
+    pub fn has_loud_noise(&self) -> bool {
+        self.of().any(|event| {
+            matches!(event, PlayerEvent::Meow { .. } | PlayerEvent::Laser { .. } | PlayerEvent::Shockwave { .. })
+        })
     }
 }

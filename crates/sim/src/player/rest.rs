@@ -2,18 +2,18 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::Button;
+use level::kinds;
 
-use super::{Activity, Legs};
+use super::{
+    Player,
+    activity::Activity,
+    input::{Button, Controller},
+    legs::Legs,
+    tuning::PLAYER,
+};
 use crate::{
-    DT,
-    command::Input,
-    health::Health,
-    interaction::InReach,
-    motion::{Mover, Velocity},
-    physics::Physics,
-    things::Place,
-    tuning::TUNING,
+    engine::{DT, Mover, Physics, Place, ThingBuilder, ThingState, Velocity},
+    mechanics::{Health, InReach, Usable, Verb},
 };
 
 #[derive(Component, Debug, Clone, Copy, PartialEq)]
@@ -41,22 +41,27 @@ pub(crate) fn sit_down(
 }
 
 /// Any action ends idling at once. From a seat the cat may also meow, aim and shine its light.
-pub(crate) fn get_up(input: Res<Input>, mut activity: Single<&mut Activity>) {
+pub(crate) fn get_up(player: Single<(&Controller, &mut Activity), With<Player>>) {
     use Button::*;
-    let stirs = match **activity {
+    let (input, mut activity) = player.into_inner();
+    let stirs = match *activity {
         Activity::Sitting(_) => [Jump, Swat, Laser, Crouch, Dodge].into_iter().any(|button| input.pressed(button)),
-        Activity::Idling(_) => !input.command.held.is_empty(),
+        Activity::Idling(_) => !input.current.held.is_empty(),
         _ => return,
     };
     if stirs || input.stick() != Vec3::ZERO {
-        **activity = Activity::Free;
+        *activity = Activity::Free;
     }
 }
 
-pub(crate) fn nap(mut sitters: Query<(&Activity, &mut Health)>) {
+pub(crate) fn heal_while_resting(mut sitters: Query<(&Activity, &mut Health)>) {
     for (activity, mut health) in &mut sitters {
         if matches!(activity, Activity::Sitting(_)) && health.points > 0.0 {
-            health.heal(TUNING.life.nap_healing_rate * DT);
+            health.heal(PLAYER.life.nap_healing_rate * DT);
         }
     }
+}
+
+pub(super) fn spawn_box(builder: &mut ThingBuilder, _: &kinds::Cardboard) {
+    builder.insert((Seat::Cardboard, Usable::point(Verb::SitIn), ThingState::RESTING));
 }

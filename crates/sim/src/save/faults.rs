@@ -1,10 +1,13 @@
 //! The shape of `content/save_faults.toml`.
 
-use std::{fmt::Display, sync::LazyLock};
+use std::fmt::Display;
 
+use level::content::Reloadable;
 use serde::Deserialize;
 
-pub(super) static FAULTS: LazyLock<Faults> = LazyLock::new(|| level::content::parse("save_faults.toml"));
+use super::Save;
+
+pub(super) static FAULTS: Reloadable<Faults> = Reloadable::new(|| level::content::parse("save_faults.toml"));
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,6 +24,6 @@ impl Faults {
     }
 
     pub fn newer(&self, format: u64) -> String {
-        level::fill(&self.newer, &[("format", &format), ("known", &super::Save::FORMAT)])
+        level::fill(&self.newer, &[("format", &format), ("known", &Save::FORMAT)])
     }
 }

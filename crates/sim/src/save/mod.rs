@@ -1,28 +1,29 @@
 //! Saves: progress in the game's own terms. Physics, navigation and creatures are built afresh on loading.
 //!
-//! Each part of the game has a section of its own. To add one, or change one, raise [`Save::FORMAT`], teach
-//! [`Save::from_source`] to turn the older JSON into the newer, and keep a save of the older format among the tests.
+//! Each feature registers its own [`Section`]. When a release adds or changes one, raise [`Save::FORMAT`], teach
+//! `migration.rs` whatever an older file then needs, and keep a save of the new format among the tests.
 
 mod faults;
 mod identity;
-pub(crate) mod lasting;
-mod underway;
-mod world;
+mod migration;
+mod sections;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::Path,
-};
+use std::{path::Path, sync::Arc};
 
 use faults::FAULTS;
 pub use identity::Identity;
-pub(crate) use lasting::Lasting;
-pub use lasting::Visit;
-use level::{FileError, Level, Source, kinds::Lesson, limits, props, spelling, wardrobe::Look};
+use level::{FileError, Level, Source, limits, spelling};
+use migration::migrate;
+pub(crate) use sections::Sections;
 use serde::{Deserialize, Serialize};
-pub use underway::Underway;
 
-use crate::{BestTimes, Chimeras, Effect, Guide, Life, Memory, Progress, things::hash_of, tidy_name};
+use crate::{
+    engine::{AnyValue, Section, ThingState, hash_of},
+    features::herding::SavedRound,
+    game::{Sim, registry},
+    mechanics::{Visit, Visits},
+    player::{Progress, player_in},
+};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,47 +34,9 @@ pub struct Save {
     /// In seconds since 1970. Only the game's own saving into a slot sets it.
     pub saved_at: Option<u64>,
     pub ticks_played: u64,
-    pub cat: SavedCat,
-    pub place: SavedPlace,
-    /// The other levels in which something has changed, by name.
-    pub elsewhere: BTreeMap<String, Visit>,
-    pub underway: Underway,
-    pub story: SavedStory,
-    pub best_times: BestTimes,
-    pub life: Life,
-    pub chimeras: Chimeras,
-    pub guide: Guide,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SavedCat {
-    pub name: String,
-    pub look: Look,
-    pub health: f32,
-    pub charge: f32,
-    /// The seconds left of each that does no harm.
-    pub effects: BTreeMap<Effect, f32>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SavedPlace {
-    /// A built-in level.
+    /// The built-in level that the cat is in.
     pub level: String,
-    /// `None` for its start.
-    pub checkpoint: Option<String>,
-    /// The things that are in their lasting state, such as an open door.
-    pub changed: BTreeSet<String>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SavedStory {
-    pub items: BTreeSet<String>,
-    pub learned: BTreeSet<Lesson>,
-    pub scenes: BTreeSet<String>,
-    pub memory: BTreeMap<String, Memory>,
+    sections: Sections,
 }
 
 /// Why a file is not a save that can be played.
@@ -124,13 +87,12 @@ impl Save {
         }
         let json_text = json.to_string();
         // The text's own faults come with a line, and those of a migrated value do not.
-        let save = if (1..Self::FORMAT).contains(&format) {
-            Self::deserialize(migrated(json, format))
-        } else {
-            serde_json::from_str(text)
-        };
+        let save = if (1..Self::FORMAT).contains(&format) { migrate(json) } else { serde_json::from_str(text) };
         let mut save = save.map_err(damaged)?;
-        save.check().map_err(|cause| SaveFault::Damaged(fault(FAULTS.damaged(cause))))?;
+        let levels = Level::built_in_names();
+        let is_known = spelling::known_among("level", &save.level, levels.iter().map(String::as_str));
+        let is_playable = if format == 0 { Err("there is no format 0".into()) } else { is_known };
+        is_playable.map_err(|cause| SaveFault::Damaged(fault(FAULTS.damaged(cause))))?;
         if save.identity.is_missing() {
             // The same file is then the same cat whenever it is read.
             let contents = format!("{:016x}", hash_of(&json_text));
@@ -139,72 +101,74 @@ impl Save {
         Ok(save)
     }
 
-    fn check(&self) -> Result<(), String> {
-        spelling::known_among("level", &self.place.level, Level::built_in_names().iter().map(String::as_str))?;
-        self.story.items.iter().try_for_each(|item| spelling::known("item", item, props::items()))?;
-        let amounts = [self.cat.health, self.cat.charge].into_iter().chain(self.cat.effects.values().copied());
-        if self.format == 0 || self.cat.health == 0.0 || amounts.into_iter().any(|it| !it.is_finite() || it < 0.0) {
-            return Err("its format, health, charge or an effect's time is out of range".into());
-        }
-        self.cat.look.check().and_then(|()| self.life.check()).and_then(|()| self.underway.check())
+    /// `None` only for a section about the level, such as a game that may be under way.
+    pub fn get<S: Section>(&self) -> Option<&S> {
+        self.sections.0.get(S::NAME)?.get()
     }
 
-    /// The same cat at the start of another level, with the present one remembered as it is.
+    pub fn get_mut<S: Section>(&mut self) -> Option<&mut S> {
+        self.sections.0.get_mut(S::NAME)?.get_mut()
+    }
+
+    /// Puts a section in, or takes it out.
+    pub fn set<S: Section>(&mut self, section: Option<S>) {
+        self.sections.0.remove(S::NAME);
+        self.sections.0.extend(section.map(|section| (S::NAME, AnyValue::new(section))));
+    }
+
+    pub fn progress(&self) -> &Progress {
+        self.get().expect("every save has one")
+    }
+
+    pub fn progress_mut(&mut self) -> &mut Progress {
+        self.get_mut().expect("every save has one")
+    }
+
+    /// How the cat has left the level that it is in.
+    pub fn visit(&self) -> Visit {
+        self.get::<Visits>().and_then(|visits| visits.0.get(&self.level)).cloned().unwrap_or_default()
+    }
+
+    pub fn visit_mut(&mut self) -> &mut Visit {
+        let level = self.level.clone();
+        self.get_mut::<Visits>().expect("every save has them").0.entry(level).or_default()
+    }
+
+    /// The same cat, rested, at the start of another level.
     #[must_use]
-    pub fn moved_to(mut self, level: &str) -> Self {
-        let start = SavedPlace { level: level.to_owned(), checkpoint: None, changed: BTreeSet::new() };
-        let SavedPlace { level: left, checkpoint, changed } = std::mem::replace(&mut self.place, start);
-        self.elsewhere.extend(Some((left, Visit { checkpoint, changed })).filter(|(_, it)| *it != Visit::default()));
-        self.place.changed = self.elsewhere.remove(level).unwrap_or_default().changed;
-        (self.underway, self.life.spot) = (Underway::default(), None);
-        self
-    }
-
-    pub fn progress(&self) -> Progress {
-        let SavedStory { items, learned, scenes, memory } = self.story.clone();
-        let (name, look, ticks_played) = (tidy_name(&self.cat.name), self.cat.look.clone(), self.ticks_played);
-        let (best_times, life) = (self.best_times.clone(), Life { spot: None, ..self.life.clone() });
-        let mut chimeras = self.chimeras.clone();
-        chimeras.own.iter_mut().for_each(|own| own.name = tidy_name(&own.name));
-        let progress = Progress {
-            name,
-            look,
-            items,
-            learned,
-            scenes,
-            memory,
-            visits: self.elsewhere.clone(),
-            best_times,
-            life,
-            chimeras,
-            guide: self.guide.clone(),
-            ticks_played,
-            won: false,
-        };
-        Progress { won: progress.has_ever_won(), ..progress }
+    pub fn moved_to(self, level: &str) -> Self {
+        let mut moved =
+            Self { level: level.to_owned(), sections: self.sections.without_level(&registry().sections), ..self };
+        moved.visit_mut().checkpoint = None;
+        moved
     }
 }
 
-/// Adds the sections that an older format lacks: 1 is from before the farm, 2 from before life in the valley, 3 from
-/// before the chimeras and the field guide, and 4 from before identities and the memory of other levels.
-fn migrated(mut json: serde_json::Value, format: u64) -> serde_json::Value {
-    if let Some(save) = json.as_object_mut() {
-        save.insert("format".into(), Save::FORMAT.into());
-        if format < 2 {
-            save.insert("best_times".into(), serde_json::Map::new().into());
+impl Sim {
+    /// `None` in a level from a file, and during the opening.
+    pub fn save(&self) -> Option<Save> {
+        let level = self.level().built_in.clone()?;
+        if player_in(&self.world).get::<ThingState>()?.is_in_opening() {
+            return None;
         }
-        if format < 3 {
-            save.insert("life".into(), serde_json::json!(Life::default()));
-        }
-        if format < 4 {
-            save.insert("chimeras".into(), serde_json::json!(Chimeras::default()));
-            save.insert("guide".into(), serde_json::json!(Guide::default()));
-        }
-        if format < 5 {
-            save.insert("identity".into(), serde_json::json!(Identity::default()));
-            save.insert("elsewhere".into(), serde_json::Map::new().into());
-            save.insert("underway".into(), serde_json::json!(Underway::default()));
-        }
+        let (sections, ticks_played) = (Sections::of(&self.world, &self.section_types), self.ticks_played);
+        let mut save =
+            Save { format: Save::FORMAT, identity: Identity::default(), saved_at: None, ticks_played, level, sections };
+        *save.visit_mut() = Visit::of(&self.world);
+        Some(save)
     }
-    json
+
+    /// The cat wakes at its checkpoint, or in the valley where it stood. Ids that the level no longer has are passed over.
+    pub fn load(save: &Save) -> Result<Self, FileError> {
+        Ok(Self::load_in(Level::built_in(&save.level)?, save))
+    }
+
+    /// The same, for a caller that has the save's level at hand.
+    pub fn load_in(level: Level, save: &Save) -> Self {
+        let level = if let Some(round) = save.get::<SavedRound>() { level.played_as(round.herder) } else { level };
+        let mut sim = Self::set_up(Arc::new(level), &save.sections, save.visit());
+        sim.ticks_played = save.ticks_played;
+        sim.reseed(0);
+        sim
+    }
 }

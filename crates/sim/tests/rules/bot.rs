@@ -3,13 +3,20 @@
 use std::path::Path;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use level::{Button, Buttons, Deed, Level, Source, TICK_RATE};
-use whiskerwatt_sim::{Choice, Command, Event, Happening, Life, Save, Sim, Snapshot, Speech, Start, State, ThingState};
+use level::{Level, Source, TICK_RATE};
+use whiskerwatt_sim::{
+    Button, Buttons, Choice, Deed, GameEvent, Id, PlayerInput, Save, Sim, Snapshot, Start, ThingEvent, ThingSnapshot,
+    ThingState,
+    fighting::FighterStatus,
+    hunting::{HuntEvent, PreyStatus, Stalking},
+    talk::Speech,
+    valley::{BrawlStatus, EntryKind, Life},
+};
 
 pub struct Bot {
     pub sim: Sim,
     pub now: Snapshot,
-    pub events: Vec<Event>,
+    pub events: Vec<GameEvent>,
 }
 
 fn buttons(down: &[Button]) -> Buttons {
@@ -37,7 +44,7 @@ impl Bot {
     }
 
     pub fn life(&self) -> &Life {
-        &self.sim.progress().life
+        self.sim.life()
     }
 
     pub fn at(&self) -> Vec3 {
@@ -48,17 +55,17 @@ impl Bot {
         self.now.get(id).map_or_else(|| self.sim.level().thing(id).unwrap().at, |thing| thing.at)
     }
 
-    pub fn has_noted(&self, what: Happening) -> bool {
+    pub fn has_noted(&self, what: EntryKind) -> bool {
         self.life().journal.iter().any(|entry| entry.what == what)
     }
 
-    pub fn tick(&mut self, command: &Command) {
+    pub fn tick(&mut self, command: &PlayerInput) {
         self.events.extend(self.sim.step(command).into_iter().map(|timed| timed.event));
         self.now = self.sim.snapshot();
     }
 
     pub fn hold(&mut self, stick: Vec2, down: &[Button]) {
-        self.tick(&Command { stick, held: buttons(down), ..Command::default() });
+        self.tick(&PlayerInput { stick, held: buttons(down), ..PlayerInput::default() });
     }
 
     pub fn wait(&mut self, seconds: f32) {
@@ -71,7 +78,7 @@ impl Bot {
     }
 
     pub fn choose(&mut self, choice: Choice) {
-        self.tick(&Command { choice: Some(choice), ..Command::default() });
+        self.tick(&PlayerInput { choice: Some(choice), ..PlayerInput::default() });
     }
 
     /// Through the text of a save.
@@ -92,7 +99,7 @@ impl Bot {
             let (mut way, from) = (self.sim.way(self.at(), goal(self)), self.at());
             way.push(goal(self).xz());
             for tick in 0..TICK_RATE {
-                if goal(self).xz().distance(self.at().xz()) < within || self.now.speech.is_some() {
+                if goal(self).xz().distance(self.at().xz()) < within || self.now.speech().is_some() {
                     return;
                 }
                 if self.is_attacked() {
@@ -125,8 +132,10 @@ impl Bot {
             self.go(|bot| bot.locate(id), if attempt == 0 { 1.0 } else { 0.35 });
             (0..12).for_each(|_| self.hold(self.towards(self.locate(id)) * 0.1, &[]));
             self.press(Button::Interact);
-            let used = self.events.iter().rfind(|event| matches!(event, Event::Used { .. }));
-            if self.now.speech.is_some() && used == Some(&Event::Used { target: id.into() }) {
+            let used = self.events.iter().rfind(|event| matches!(event.get(), Some(ThingEvent::Used { .. })));
+            if self.now.speech().is_some()
+                && used == Some(&ThingEvent::Used { source: Id::player(), target: id.into() }.into())
+            {
                 return self.listen();
             }
             self.leave();
@@ -137,7 +146,7 @@ impl Bot {
 
     pub fn listen(&mut self) -> Vec<Speech> {
         let mut heard = Vec::new();
-        while let Some(speech) = self.now.speech.clone() {
+        while let Some(speech) = self.now.speech().cloned() {
             heard.push(speech);
             if !heard[heard.len() - 1].answers.is_empty() {
                 break;
@@ -148,20 +157,20 @@ impl Bot {
     }
 
     pub fn is_offered(&self, deed: &Deed) -> bool {
-        self.now.speech.as_ref().is_some_and(|speech| speech.deeds.contains(deed))
+        self.now.speech().is_some_and(|speech| speech.deeds.contains(deed))
     }
 
     /// Picks an answer from the card, as the menu does.
     #[track_caller]
     pub fn answer(&mut self, deed: Deed) -> Vec<Speech> {
-        let offers = self.now.speech.as_ref().map(|speech| speech.deeds.clone()).unwrap_or_default();
+        let offers = self.now.speech().map(|speech| speech.deeds.clone()).unwrap_or_default();
         let index = offers.iter().position(|offer| *offer == deed);
         self.choose(Choice::Answer(index.unwrap_or_else(|| panic!("{deed:?} is not among {offers:?}"))));
         self.listen()
     }
 
     pub fn leave(&mut self) {
-        if self.now.speech.is_some() {
+        if self.now.speech().is_some() {
             self.choose(Choice::Leave);
         }
     }
@@ -185,17 +194,23 @@ impl Bot {
     /// Creeps while the prey's head is down, wiggles, and pounces. Returns the catch.
     pub fn stalk(&mut self, id: &str) -> Option<String> {
         for _ in 0..40 * TICK_RATE {
-            let stalking = self.now.stalking.clone();
-            let prey = self.now.get(id).filter(|it| matches!(it.state, State::Graze | State::Wary | State::Wander))?;
+            let stalking = self.now.part::<Stalking>().unwrap().clone();
+            let prey = self
+                .now
+                .get(id)
+                .filter(|it| matches!(it.state, ThingState::GRAZE | ThingState::WARY | ThingState::WANDER))?;
             if stalking.is_in_range && stalking.wiggle >= 1.0 {
                 let before = self.events.len();
                 self.hold(Vec2::ZERO, &[Button::Crouch, Button::Jump]);
                 self.wait(0.7);
-                let catch =
-                    |event: &Event| if let Event::Caught { item, .. } = event { Some(item.clone()) } else { None };
+                let catch = |event: &GameEvent| {
+                    if let Some(HuntEvent::Caught { item, .. }) = event.get() { Some(item.clone()) } else { None }
+                };
                 return self.events[before..].iter().find_map(catch);
             }
-            let freezes = stalking.mark.is_some() || prey.state == State::Wary || prey.alertness > Some(0.3);
+            let freezes = stalking.mark.is_some()
+                || prey.state == ThingState::WARY
+                || prey.part::<PreyStatus>().map(|it| it.alertness) > Some(0.3);
             self.hold(if freezes { Vec2::ZERO } else { self.towards(prey.at) }, &[Button::Crouch]);
         }
         None
@@ -207,8 +222,8 @@ impl Bot {
         let mut tried = Vec::new();
         self.leave();
         for _ in 0..60 {
-            let is_fair_game = |it: &&ThingState| {
-                it.state == State::Graze && !it.id.as_str().starts_with("trout") && !tried.contains(&it.id)
+            let is_fair_game = |it: &&ThingSnapshot| {
+                it.state == ThingState::GRAZE && !it.id.as_str().starts_with("trout") && !tried.contains(&it.id)
             };
             let nearest =
                 self.now.things.iter().filter(is_fair_game).min_by_key(|it| it.at.distance(self.at()) as u32).cloned();
@@ -232,11 +247,13 @@ impl Bot {
     /// With paws alone, until no foe is left or the cat is beaten. It sees a wind-up a third of a second late.
     pub fn fight(&mut self, dodges: bool) {
         for tick in 0..180 * TICK_RATE {
-            let is_foe = |it: &&ThingState| it.target.is_some() && !self.sim.is_friendly(&it.id);
+            let is_foe = |it: &&ThingSnapshot| it.target.is_some() && !it.is_friendly;
             let foes: Vec<_> = self.now.things.iter().filter(is_foe).collect();
             let Some(nearest) = foes.iter().min_by_key(|it| (it.at.distance(self.at()) * 100.0) as u32) else { return };
-            let is_coming = |it: &&&ThingState| {
-                it.tell.is_some_and(|tell| tell.wound > 0.65 && it.at.distance(self.at()) < tell.reach + 0.6)
+            let is_coming = |it: &&&ThingSnapshot| {
+                it.part::<FighterStatus>()
+                    .and_then(|it| it.telegraph)
+                    .is_some_and(|tell| tell.wound > 0.65 && it.at.distance(self.at()) < tell.reach + 0.6)
             };
             let tap = |button| if tick % 12 == 0 { vec![button] } else { Vec::new() };
             let (stick, down) = match foes.iter().find(is_coming).filter(|_| dodges) {
@@ -248,7 +265,7 @@ impl Bot {
                 None => (self.towards(nearest.at), vec![Button::Run]),
             };
             self.hold(stick, &down);
-            if self.now.player().state == State::Dead {
+            if self.now.player().state == ThingState::DEAD {
                 return;
             }
         }
@@ -256,13 +273,13 @@ impl Bot {
 
     /// Goes to the skirmish that has been called, and sees it through.
     pub fn join_skirmish(&mut self) {
-        let Some(skirmish) = self.life().domains.skirmish.clone() else { return };
+        let Some(skirmish) = self.life().colonies.skirmish.clone() else { return };
         self.leave();
         self.go(|bot| bot.locate(&skirmish.territory), 7.0);
         for _ in 0..30 {
             self.wait(0.5);
             self.fight(true);
-            if self.now.fray.is_none() {
+            if self.now.part::<BrawlStatus>().is_none() {
                 return self.wait(4.0);
             }
         }

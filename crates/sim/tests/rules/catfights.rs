@@ -1,8 +1,11 @@
 //! Cats of different colonies.
 
 use glam::Vec3Swizzles;
-use level::{facing_of, turn_between};
-use whiskerwatt_sim::{Effect, Event, State};
+use level::{facing_of, kinds::Effect, turn_between};
+use whiskerwatt_sim::{
+    ThingState,
+    fighting::{FightEvent, FighterStatus},
+};
 
 use crate::{bot::Bot, play::*};
 
@@ -34,8 +37,8 @@ fn a_cat_comes_for_the_player_from_within_twelve_metres_and_no_further() {
     let mut play = play(CAT, &[rival("near", "reed", [11.5, 0.0], ""), rival("far", "reed", [-12.5, 0.0], "")]);
     play.steps("{ seconds = 7 }");
     assert_eq!([target_of(&play, "near"), target_of(&play, "far")], [Some("player".into()), None]);
-    assert_eq!(play.states_of("near")[..3], [State::Idle, State::Approach, State::Attack]);
-    assert!(!play.hurts("player").is_empty() && play.states_of("far") == [State::Idle]);
+    assert_eq!(play.states_of("near")[..3], [ThingState::IDLE, ThingState::APPROACH, ThingState::ATTACK]);
+    assert!(!play.hurts("player").is_empty() && play.states_of("far") == [ThingState::IDLE]);
 }
 
 #[test]
@@ -78,7 +81,13 @@ fn attackers_share_out_their_targets_though_one_is_nearer() {
 fn every_blow_is_wound_up_for_half_a_second_and_blows_come_one_at_a_time() {
     let mut play = play(TOUGH_CAT, &ring(3, 4.0));
     play.steps("{ seconds = 40 }");
-    let tells = |tick: usize| play.history[tick].things.iter().filter_map(|it| it.tell).collect::<Vec<_>>();
+    let tells = |tick: usize| {
+        play.history[tick]
+            .things
+            .iter()
+            .filter_map(|it| it.part::<FighterStatus>().and_then(|it| it.telegraph))
+            .collect::<Vec<_>>()
+    };
     let strikes: Vec<_> =
         (31..play.history.len()).filter(|tick| tells(*tick).iter().any(|it| it.wound == 1.0)).collect();
     assert!(play.hurts("player").len() > 10);
@@ -103,7 +112,7 @@ fn three_cats_are_beaten_by_dodging_and_not_without() {
         nimble.iter().all(|left| *left > 0.0) && stolid.iter().filter(|left| **left == 0.0).count() >= 8,
         "{nimble:?} {stolid:?}"
     );
-    assert!(play(CAT, &ring(3, 5.0)).steps("{ seconds = 25 }").states_of("player").contains(&State::Dead));
+    assert!(play(CAT, &ring(3, 5.0)).steps("{ seconds = 25 }").states_of("player").contains(&ThingState::DEAD));
 }
 
 #[test]
@@ -115,7 +124,7 @@ fn twelve_attackers_never_become_a_ball() {
         let near = |at: glam::Vec3, metres: f32| cats.iter().filter(|other| other.distance(at) < metres).count();
         assert!(cats.iter().all(|at| near(*at, 0.4) == 1 && near(*at, 0.8) <= 5), "at tick {}", moment.tick);
     }
-    let attackers = (0..12).filter(|index| play.states_of(&format!("c{index}")).contains(&State::Attack));
+    let attackers = (0..12).filter(|index| play.states_of(&format!("c{index}")).contains(&ThingState::ATTACK));
     assert!(attackers.count() >= 10, "they take turns");
 }
 
@@ -125,9 +134,11 @@ fn a_duel_sees_a_feint_in_every_minute_three_metres_straight_back_and_then_a_ret
     for _ in 0..3 {
         play.steps("{ seconds = 60 }");
         let states: Vec<_> = play.history.iter().map(|moment| moment.get("rival").unwrap().state).collect();
-        let start =
-            states.array_windows().position(|[before, now]| *before != State::Feint && *now == State::Feint).unwrap();
-        let end = start + 1 + states[start + 1..].iter().position(|state| *state != State::Feint).unwrap();
+        let start = states
+            .array_windows()
+            .position(|[before, now]| *before != ThingState::FEINT && *now == ThingState::FEINT)
+            .unwrap();
+        let end = start + 1 + states[start + 1..].iter().position(|state| *state != ThingState::FEINT).unwrap();
         let (track, player) = (play.track("rival"), play.history[start].player().at);
         let ran = track[end] - track[start];
         assert_near(ran.length(), 3.0, 0.2);
@@ -143,11 +154,11 @@ fn a_hiss_stuns_and_a_call_brings_a_friend_from_beyond_sight() {
     play.steps("{ seconds = 150 }");
     let first = |fits: &dyn Fn(&whiskerwatt_sim::Snapshot) -> bool| play.history.iter().position(fits).unwrap();
     assert!(
-        first(&|it| it.get("rival").unwrap().state == State::Call)
+        first(&|it| it.get("rival").unwrap().state == ThingState::CALL)
             < first(&|it| it.get("friend").unwrap().target.is_some())
     );
     assert!(
-        first(&|it| it.things.iter().any(|cat| cat.state == State::Hiss))
+        first(&|it| it.things.iter().any(|cat| cat.state == ThingState::HISS))
             < first(&|it| it.player().seconds_of(Effect::Cowed).is_some())
     );
 }
@@ -168,10 +179,10 @@ fn a_shot_from_afar_brings_the_victim_s_colony_and_not_another() {
 fn a_beaten_cat_limps_home_and_does_not_die() {
     let mut play = play(TOUGH_CAT, &[rival("rival", "reed", [0.0, 10.0], "health = 5")]);
     play.steps("{ seconds = 2 }, { seconds = 12, aim = 'rival', press = ['laser'] }");
-    assert_eq!(play.count(|event| matches!(event, Event::Beaten { .. })), 1);
+    assert_eq!(play.count(|event| matches!(event, FightEvent::Beaten { .. })), 1);
     assert!(
-        play.thing("rival").state == State::Limp
+        play.thing("rival").state == ThingState::LIMP
             && play.thing("rival").at.z > 9.8
-            && !play.states_of("rival").contains(&State::Dead)
+            && !play.states_of("rival").contains(&ThingState::DEAD)
     );
 }

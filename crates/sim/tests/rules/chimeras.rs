@@ -1,7 +1,10 @@
 //! What each part of a chimera does. Every case is set against the same creature with another part in that slot.
 
-use level::grafts::{self, Graft, Sense};
-use whiskerwatt_sim::{Effect, State};
+use level::{
+    grafts::{self, Graft, Sense},
+    kinds::Effect,
+};
+use whiskerwatt_sim::{ThingState, chimeras::Perception};
 
 use crate::play::*;
 
@@ -12,7 +15,7 @@ pub fn graft(parts: &[&str]) -> Graft {
 fn riding(parts: &[&str], things: &[&str]) -> Play {
     let chimera = format!("{{ kind = 'chimera', id = 'mount', at = [0, 0, 0.6], parts = {parts:?} }}");
     let mut play = Play::on_floor(&[things, &[&chimera]].concat());
-    assert_eq!(play.steps("{ ticks = 1 }, { ticks = 2, press = ['interact'] }").cat().state, State::Ride);
+    assert_eq!(play.steps("{ ticks = 1 }, { ticks = 2, press = ['interact'] }").cat().state, ThingState::RIDE);
     play
 }
 
@@ -43,7 +46,7 @@ fn marks(part: &str, sense: Sense, thing: &str) -> f32 {
     let [near, far] = [20, 70].map(|z| format!("{{ {thing}, at = [0, 0, {z}] }}"));
     let ground = block([0.0, -0.5, 70.0], [9.0, 1.0, 9.0]);
     let play = riding(&[part], &[&near, &far, &ground, &block([0.0, 2.0, 5.0], [20.0, 4.0, 1.0])]);
-    let marks = play.sim.snapshot().perception.unwrap().marks;
+    let marks = play.sim.snapshot().part::<Perception>().unwrap().marks.clone();
     assert!(marks.len() <= 1);
     marks.iter().filter(|(its, _)| *its == sense).count() as f32
 }
@@ -61,7 +64,9 @@ const TRIALS: [(&str, &str, f32, Trial); 25] = [
     ("wolf_head", "owl_head", 1.0, |part| marks(part, Sense::Prey, "kind = 'prey', species = 'vole'")),
     ("roach_head", "owl_head", 1.0, |part| is_spared(part, Effect::Poisoned, "poisoned")),
     ("turtle_head", "owl_head", 1.0, |part| is_lent(part, Effect::Regenerating)),
-    ("owl_eyes", "wolf_eyes", 1.0, |part| riding(&[part], &[]).sim.snapshot().perception.unwrap().sees_at_night.into()),
+    ("owl_eyes", "wolf_eyes", 1.0, |part| {
+        riding(&[part], &[]).sim.snapshot().part::<Perception>().unwrap().sees_at_night.into()
+    }),
     ("wolf_eyes", "owl_eyes", 1.0, |part| marks(part, Sense::Cats, "kind = 'cat'")),
     ("roach_eyes", "owl_eyes", 1.0, |part| marks(part, Sense::Treasure, "kind = 'pickup', item = 'spare_moon'")),
     ("turtle_eyes", "owl_eyes", 1.0, |part| marks(part, Sense::Herbs, "kind = 'pickup', item = 'thyme'")),
@@ -104,7 +109,7 @@ fn every_part_does_something_that_another_in_its_slot_does_not() {
 fn a_climber_goes_over_the_top_and_a_crouch_lets_go_on_the_way() {
     let cliff = block([0.0, 3.0, 13.0], [8.0, 6.0, 20.0]);
     let mut play = riding(&["roach_legs"], &[&cliff]);
-    assert_eq!(play.steps("{ seconds = 4, move = [0, 1] }").thing("mount").state, State::Climb);
+    assert_eq!(play.steps("{ seconds = 4, move = [0, 1] }").thing("mount").state, ThingState::CLIMB);
     assert!(play.steps("{ seconds = 3, move = [0, 1] }").thing("mount").at.y > 5.9 && play.cat().at.z > 3.5);
     let mut play = riding(&["roach_legs"], &[&cliff]);
     assert!(play.steps("{ seconds = 4, move = [0, 1] }, { seconds = 3, hold = ['crouch'] }").thing("mount").at.y < 0.1);
@@ -123,7 +128,7 @@ fn a_stick_that_is_a_little_askew_climbs_straight_up_and_one_that_is_well_over_s
 fn what_a_rider_senses_and_is_lent_ends_after_the_ride() {
     let mut play = riding(&["turtle_shell"], &[]);
     play.steps("{ ticks = 2 }, { seconds = 61, press = ['interact'] }");
-    assert!(play.cat().effects.is_empty() && play.sim.snapshot().perception.is_none());
+    assert!(play.cat().effects.is_empty() && play.sim.snapshot().part::<Perception>().is_none());
 }
 
 #[test]

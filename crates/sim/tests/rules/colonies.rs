@@ -1,7 +1,11 @@
 //! Skirmishes, reputation and patrols, on a small map.
 
-use level::{Button, Deed};
-use whiskerwatt_sim::{Command, Event, Happening, State};
+use whiskerwatt_sim::{
+    Button, Deed, PlayerInput, ThingState,
+    fighting::FightEvent,
+    herding::BestTimes,
+    valley::{BrawlStatus, EntryKind, Life, ValleyEvent},
+};
 
 use crate::{
     bot::{Bot, meadow},
@@ -27,7 +31,7 @@ fn borderland(player: &str, seed: u64) -> Bot {
 }
 
 fn holder(bot: &Bot) -> Option<&str> {
-    bot.life().domains.holder(1, bot.sim.level())
+    bot.life().colonies.holder(1, bot.sim.level())
 }
 
 const LONER: &str = "{ kind = 'player', at = [0, 0, 52] }";
@@ -35,11 +39,11 @@ const LONER: &str = "{ kind = 'player', at = [0, 0, 52] }";
 #[test]
 fn a_skirmish_moves_the_border_without_the_player() {
     let mut bot = borderland(LONER, 0);
-    assert!(bot.life().domains.skirmish.is_some() && bot.now.fray.is_none());
+    assert!(bot.life().colonies.skirmish.is_some() && bot.now.part::<BrawlStatus>().is_none());
     bot.rest("home", Deed::Nap);
     assert_eq!(holder(&bot), None);
     bot.rest("home", Deed::Nap);
-    assert!(holder(&bot).is_some() && bot.life().domains.skirmish.is_none());
+    assert!(holder(&bot).is_some() && bot.life().colonies.skirmish.is_none());
 }
 
 #[test]
@@ -47,15 +51,15 @@ fn a_loner_may_watch_unharmed_and_takes_a_side_by_striking_a_cat() {
     let mut bot = borderland(LONER, 0);
     bot.go(|bot| bot.locate("middle"), 5.0);
     bot.wait(100.0);
-    assert!(holder(&bot).is_some() && bot.now.player().health == Some(100.0) && !bot.has_noted(Happening::WonSkirmish));
+    assert!(holder(&bot).is_some() && bot.now.player().health == Some(100.0) && !bot.has_noted(EntryKind::WonSkirmish));
 
     let mut bot = borderland(LONER, 0);
     bot.go(|bot| bot.locate("middle"), 10.0);
     let victim = bot.now.things.iter().find(|it| it.id.as_str().starts_with("reed#")).unwrap().middle;
-    bot.tick(&Command { held: Button::Laser.into(), aim: Some(victim), ..Command::default() });
+    bot.tick(&PlayerInput { held: Button::Laser.into(), aim: Some(victim), ..PlayerInput::default() });
     bot.join_skirmish();
-    let domains = &bot.life().domains;
-    assert!(holder(&bot) == Some("crag") && domains.reputation("crag") > 0 && domains.reputation("reed") < 0);
+    let colonies = &bot.life().colonies;
+    assert!(holder(&bot) == Some("crag") && colonies.reputation("crag") > 0 && colonies.reputation("reed") < 0);
 }
 
 #[test]
@@ -64,31 +68,35 @@ fn a_member_who_looks_on_from_afar_earns_nothing_and_may_still_use_a_den() {
         "{ kind = 'player', at = [0, 0, 40], colony = 'crag' }, { kind = 'den', id = 'den', name = 'Den', at = [0, 0, 40] }",
         2,
     );
-    assert!(bot.now.fray.is_some());
+    assert!(bot.now.has::<BrawlStatus>());
     bot.talk_to("den");
     bot.leave();
     bot.wait(190.0);
-    assert!(holder(&bot).is_some() && bot.life().acorns == 0 && bot.life().domains.reputation("crag") == 0);
+    assert!(holder(&bot).is_some() && bot.life().acorns == 0 && bot.life().colonies.reputation("crag") == 0);
 }
 
 #[test]
 fn cats_that_were_beaten_stay_beaten_after_a_load() {
     let mut bot = family_cat();
     bot.wait(62.0);
-    let skirmish = bot.life().domains.skirmish.clone().unwrap();
+    let skirmish = bot.life().colonies.skirmish.clone().unwrap();
     bot.go(|bot| bot.locate(&skirmish.territory), 25.0);
     let foes = |bot: &Bot| {
         bot.now
             .things
             .iter()
-            .filter(|it| !bot.sim.is_friendly(&it.id) && it.id.as_str().contains("#scrapper"))
+            .filter(|it| !it.is_friendly && it.id.as_str().contains("#scrapper"))
             .map(|it| it.middle)
             .collect::<Vec<_>>()
     };
     bot.go(|bot| bot.locate(&skirmish.territory), 11.0);
     let before = foes(&bot).len();
-    while !bot.events.iter().any(|event| matches!(event, Event::Beaten { .. })) {
-        bot.tick(&Command { held: Button::Laser.into(), aim: foes(&bot).first().copied(), ..Command::default() });
+    while !bot.events.iter().any(|event| matches!(event.get(), Some(FightEvent::Beaten { .. }))) {
+        bot.tick(&PlayerInput {
+            held: Button::Laser.into(),
+            aim: foes(&bot).first().copied(),
+            ..PlayerInput::default()
+        });
         bot.wait(0.2);
     }
     bot.save_and_load();
@@ -99,22 +107,22 @@ fn cats_that_were_beaten_stay_beaten_after_a_load() {
 #[test]
 fn a_beaten_player_wakes_in_the_den_and_the_ground_is_lost() {
     let mut bot = borderland("{ kind = 'player', at = [0, 0, 8], colony = 'crag', health = 1 }", 1);
-    while bot.now.player().state != State::Dead {
+    while bot.now.player().state != ThingState::DEAD {
         let foe = bot.now.things.iter().find(|it| it.id.as_str().starts_with("reed#")).unwrap().at;
         bot.hold(bot.towards(foe), &[]);
     }
     bot.wait(4.0);
     assert!(bot.at().distance(bot.locate("home")) < 1.0 && bot.now.player().health == Some(100.0));
-    assert!(holder(&bot) == Some("reed") && bot.has_noted(Happening::Fainted));
+    assert!(holder(&bot) == Some("reed") && bot.has_noted(EntryKind::Fainted));
 }
 
 #[test]
 fn a_colony_sends_patrols_after_a_deserter_and_not_after_a_member() {
     let patrols = |deserts: bool| {
         let mut save = family_cat().sim.save().unwrap();
-        let mut json = serde_json::to_value(&save.life.domains).unwrap();
+        let mut json = serde_json::to_value(&save.get::<Life>().unwrap().colonies).unwrap();
         json["reputation"]["crag"] = (-20).into();
-        save.life.domains = serde_json::from_value(json).unwrap();
+        save.get_mut::<Life>().unwrap().colonies = serde_json::from_value(json).unwrap();
         let mut bot = Bot::of(whiskerwatt_sim::Sim::load(&save).unwrap());
         bot.talk_to("home");
         if deserts {
@@ -124,9 +132,9 @@ fn a_colony_sends_patrols_after_a_deserter_and_not_after_a_member() {
         bot.travel("crag_guest_bed");
         (0..8 * 30 * 60).any(|_| {
             bot.sim
-                .step(&Command::default())
+                .step(&PlayerInput::default())
                 .iter()
-                .any(|it| matches!(&it.event, Event::News(news) if news.what == Happening::Patrol))
+                .any(|it| matches!(it.event.get(), Some(ValleyEvent::News { entry: news }) if news.what == EntryKind::Patrol))
         })
     };
     assert_eq!([patrols(true), patrols(false)], [true, false]);
@@ -135,8 +143,8 @@ fn a_colony_sends_patrols_after_a_deserter_and_not_after_a_member() {
 #[test]
 fn a_founder_can_send_for_one_stray_for_each_field_that_has_been_herded() {
     let mut save = family_cat().sim.save().unwrap();
-    save.life.domains.colony = Some(whiskerwatt_sim::OWN_COLONY.into());
-    save.best_times = serde_json::from_str(r#"{ "paddock": { "mouse": 900 } }"#).unwrap();
+    save.get_mut::<Life>().unwrap().colonies.colony = Some(whiskerwatt_sim::valley::OWN_COLONY.into());
+    *save.get_mut::<BestTimes>().unwrap() = serde_json::from_str(r#"{ "paddock": { "mouse": 900 } }"#).unwrap();
     let mut bot = Bot::of(whiskerwatt_sim::Sim::load(&save).unwrap());
     bot.talk_to("home");
     bot.answer(Deed::Strays);
@@ -146,9 +154,13 @@ fn a_founder_can_send_for_one_stray_for_each_field_that_has_been_herded() {
     bot.leave();
     bot.wait(30.0);
     let mut save = bot.sim.save().unwrap();
-    save.life.domains.skirmish.as_mut().unwrap().sides[0] = whiskerwatt_sim::OWN_COLONY.into();
+    save.get_mut::<Life>().unwrap().colonies.skirmish.as_mut().unwrap().sides[0] =
+        whiskerwatt_sim::valley::OWN_COLONY.into();
     let mut bot = Bot::of(whiskerwatt_sim::Sim::load(&save).unwrap());
     bot.wait(30.0);
     bot.join_skirmish();
-    assert!(bot.events.contains(&Event::WindUp { source: "cat#stray0".into() }), "it fights for the colony");
+    assert!(
+        bot.events.contains(&FightEvent::WindUp { source: "cat#stray0".into() }.into()),
+        "it fights for the colony"
+    );
 }

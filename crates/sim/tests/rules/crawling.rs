@@ -1,11 +1,9 @@
 //! A roach keeps to whatever surface there is.
 
-use std::path::Path;
-
 use glam::Vec3;
-use level::{Level, Source};
+use level::{KindName, Level, Source};
 use proptest::prelude::*;
-use whiskerwatt_sim::{Command, Sim, Start, State};
+use whiskerwatt_sim::{PlayerInput, Sim, Start, ThingState};
 
 use crate::{play::*, roaches::roach};
 
@@ -27,13 +25,13 @@ struct Census {
 
 fn census(level: Level, seconds: u32) -> Census {
     let mut sim = Sim::new(level, Start::default());
-    let roaches = |sim: &Sim| sim.snapshot().things.into_iter().filter(|it| &*it.kind == "roach").collect::<Vec<_>>();
+    let roaches = |sim: &Sim| sim.snapshot().things.into_iter().filter(|it| it.is(KindName::Roach)).collect::<Vec<_>>();
     let mut moments = vec![roaches(&sim)];
     let (mut census, mut sightings, mut moves) = (Census { least_travel: f32::MAX, ..Census::default() }, 0.0, 0.0);
     for tick in 1..=seconds * 60 {
-        sim.step(&Command { aim: Some(Vec3::Y * 99.0), ..Command::default() });
+        sim.step(&PlayerInput { aim: Some(Vec3::Y * 99.0), ..PlayerInput::default() });
         moments.push(roaches(&sim));
-        for roach in moments[moments.len() - 1].iter().filter(|it| tick % 10 == 0 && it.state != State::Fly) {
+        for roach in moments[moments.len() - 1].iter().filter(|it| tick % 10 == 0 && it.state != ThingState::FLY) {
             sightings += 1.0;
             census.on_a_surface +=
                 f32::from(sim.clearance(roach.at, 0.08) < 0.08 && sim.clearance(roach.at + roach.up * 0.03, 0.1) < 0.1);
@@ -45,7 +43,7 @@ fn census(level: Level, seconds: u32) -> Census {
             for index in 0..moments[0].len() {
                 let life: Vec<_> = moments.iter().map(|moment| &moment[index]).collect();
                 let travel = life.iter().map(|it| it.at.distance(life[0].at)).fold(0.0, f32::max);
-                let was_free = life.iter().all(|it| it.state != State::Stare);
+                let was_free = life.iter().all(|it| it.state != ThingState::STARE);
                 census.least_travel = census.least_travel.min(if was_free { travel } else { f32::MAX });
                 for [a, b, c] in life.array_windows().filter(|[a, b, _]| a.at != b.at) {
                     moves += 1.0;
@@ -122,7 +120,7 @@ fn it_lets_go_of_a_wire_but_not_of_a_beam() {
         let things =
             [FLOOR, CAT, &block([0.0, 1.0 - girth / 2.0, 9.0], [4.0, girth, girth]), &roach("r", [0.0, 1.0, 9.0])];
         let mut play = Play::of(Sim::new(level_with("daylight = 0", &things), Start::default()));
-        assert_eq!(play.steps("{ seconds = 0.2 }").states_of("r") == [State::Crawl], stays);
+        assert_eq!(play.steps("{ seconds = 0.2 }").states_of("r") == [ThingState::CRAWL], stays);
         assert!(stays || play.steps("{ seconds = 3 }").thing("r").at.y < 0.05);
     }
 }
@@ -146,7 +144,7 @@ fn it_rides_a_platform_and_drops_from_a_door_that_opens() {
         level_with("daylight = 0", &[FLOOR, CAT, lift, &roach("r", [0.0, 2.1, 20.0])]),
         Start::default(),
     ));
-    assert_eq!(play.steps("{ seconds = 5 }").states_of("r"), [State::Crawl]);
+    assert_eq!(play.steps("{ seconds = 5 }").states_of("r"), [ThingState::CRAWL]);
     let deck = play.track("platform#3");
     assert!(play.track("r").iter().zip(&deck).all(|(roach, deck)| (roach.y - deck.y - 0.1).abs() < 0.03));
     assert!(deck[deck.len() - 1].y > 3.9 && play.thing("r").at.x > 2.5);
@@ -160,13 +158,10 @@ fn it_rides_a_platform_and_drops_from_a_door_that_opens() {
     }
 }
 
-/// Other people's meshes stay out of the project. They are tried if they lie beside it, in `../shared/levels/*/level.toml`.
 #[test]
+#[ignore = "needs a folder of other people's levels, named by SAMPLE_LEVELS"]
 fn it_keeps_to_other_peoples_meshes_for_five_minutes() {
-    let Ok(folders) = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/levels").read_dir() else {
-        return eprintln!("skipped: there is no ../shared/levels");
-    };
-    for folder in folders.map(|folder| folder.unwrap().path()).filter(|it| it.join("level.toml").exists()) {
+    for folder in sample_levels() {
         let text = std::fs::read_to_string(folder.join("level.toml")).unwrap();
         let load = |text: String| Level::from_source(&Source::new("level", text), &folder).unwrap();
         let start = load(text.clone()).thing("player").unwrap().at + Vec3::Y * 0.2;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use proptest::prelude::*;
-use whiskerwatt_sim::{Command, Sim, Start, State};
+use whiskerwatt_sim::{PlayerInput, Sim, Start, ThingState};
 
 use crate::play::*;
 
@@ -39,7 +39,7 @@ fn swap(counts: [usize; 2], back: f32, spacing: f32) -> Vec<Walk> {
 fn seconds_to_arrive(walls: &str, walks: &[Walk], near: f32, limit: f32) -> Result<f32, String> {
     let mut sim = Sim::new(level(&[YARD, &cats(walks), walls]), Start::default());
     loop {
-        sim.step(&Command::default());
+        sim.step(&PlayerInput::default());
         let (now, seconds) = (sim.snapshot(), sim.tick() as f32 / 60.0);
         let places: Vec<_> = now.things[..walks.len()].iter().map(|cat| cat.at.xz()).collect();
         if let Some(at) =
@@ -65,8 +65,8 @@ fn of_two_cats_that_would_collide_the_lower_stays_put_while_the_higher_moves() {
             let mut play = Play::new(&[YARD, &cats(&walks.map(|walk| walk.map(Vec2::from)))]);
             play.steps("{ seconds = 7 }");
             assert!(play.thing("c0000").precedence < play.thing("c0001").precedence);
-            assert_eq!(play.states_of("c0001"), [State::Idle, State::Approach, State::Idle]);
-            let waits = play.history.iter().filter(|moment| moment.things[0].state == State::Yield);
+            assert_eq!(play.states_of("c0001"), [ThingState::IDLE, ThingState::APPROACH, ThingState::IDLE]);
+            let waits = play.history.iter().filter(|moment| moment.things[0].state == ThingState::YIELD);
             let speeds: Vec<_> =
                 waits.map(|moment| [0, 1].map(|cat| moment.things[cat].velocity.unwrap().length())).collect();
             assert_eq!((10..90).contains(&speeds.len()), collides, "{}", speeds.len());
@@ -117,7 +117,7 @@ fn cats_with_one_goal_settle_round_it_and_do_not_become_a_ball() {
     seconds_to_arrive("", &walks, 2.0, 20.0).unwrap();
     let mut play = Play::new(&[YARD, &cats(&walks)]);
     play.steps("{ seconds = 25 }").steps("{ seconds = 3 }");
-    assert!((0..24).all(|cat| play.states_of(&format!("c{cat:04}")) == [State::Idle]));
+    assert!((0..24).all(|cat| play.states_of(&format!("c{cat:04}")) == [ThingState::IDLE]));
 }
 
 #[test]
@@ -148,7 +148,7 @@ fn cats_on_different_storeys_pass_over_each_other_without_waiting() {
     let (below, above) =
         (walker("below", [0.0, 0.0, -4.0], [0.0, 0.0, 4.0]), walker("above", [0.0, 1.0, 4.0], [0.0, 1.0, -4.0]));
     let mut play = Play::new(&[YARD, &bridge, &below, &above]);
-    assert!(!play.steps("{ seconds = 5 }").states_of("below").contains(&State::Yield));
+    assert!(!play.steps("{ seconds = 5 }").states_of("below").contains(&ThingState::YIELD));
     assert!(play.thing("above").at.distance(Vec3::new(0.0, 1.0, -4.0)) < 0.1);
 }
 
@@ -171,7 +171,7 @@ fn the_number_of_threads_makes_no_difference() {
     let hash = |threads, ticks| {
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
             let mut sim = Sim::new(level(&things), Start::default());
-            (0..ticks).for_each(|_| drop(sim.step(&Command::default())));
+            (0..ticks).for_each(|_| drop(sim.step(&PlayerInput::default())));
             sim.state_hash()
         })
     };

@@ -1,7 +1,10 @@
 use std::path::Path;
 
-use level::{Difficulty, Level, LevelName, Rules, Script, Source};
-use whiskerwatt_sim::{Choice, Command, Event, Recording, Sim, Start};
+use level::{Level, LevelName, Source};
+use whiskerwatt_sim::{
+    Choice, Difficulty, GameEvent, HealthEvent, PlayerInput, Rules, Sim, Start,
+    script::{Recording, Script},
+};
 
 use crate::play::*;
 
@@ -30,7 +33,9 @@ fn the_difficulty_scales_the_cats_hits_on_a_foe_and_not_on_a_crate() {
     let dealt = |rules, thing| {
         let mut play = under(rules, Play::on_floor(&[thing]));
         play.steps("{ seconds = 0.3, aim = 'it', press = ['laser'] }");
-        let amount = |event: &Event| if let Event::Damage { amount, .. } = event { Some(*amount) } else { None };
+        let amount = |event: &GameEvent| {
+            if let Some(HealthEvent::Damage { amount, .. }) = event.get() { Some(*amount) } else { None }
+        };
         play.events.iter().find_map(amount).unwrap()
     };
     for (thing, factor) in
@@ -44,8 +49,8 @@ fn the_difficulty_scales_the_cats_hits_on_a_foe_and_not_on_a_crate() {
 fn the_difficulty_scales_hunger_and_with_no_hunger_the_belly_is_full() {
     let hunger = |rules| {
         let mut play = under(rules, Play::of(Sim::new(Level::built_in("valley").unwrap(), Start::default())));
-        let before = play.steps("{ seconds = 1.5 }").sim.progress().life.hunger;
-        let after = play.steps("{ seconds = 4 }").sim.progress().life.hunger;
+        let before = play.steps("{ seconds = 1.5 }").sim.life().hunger;
+        let after = play.steps("{ seconds = 4 }").sim.life().hunger;
         (after - before, after)
     };
     assert_near(hunger("difficulty = 'hard'").0 / hunger("").0, 1.5, 0.01);
@@ -59,7 +64,8 @@ fn rules_hold_in_the_next_level_and_a_recording_replays_them() {
         (Play::on_floor(&[RAT]), Recording::new(LevelName::BuiltIn("mill".into()), Start::default()));
     for tick in 0..200 {
         live.tick(
-            &recording.note(&Command { choice: (tick == 0).then_some(Choice::Rules(rules)), ..Command::default() }),
+            &recording
+                .note(&PlayerInput { choice: (tick == 0).then_some(Choice::Rules(rules)), ..PlayerInput::default() }),
         );
     }
     let text = recording.script().to_toml(Path::new(".")).unwrap();

@@ -1,7 +1,8 @@
 //! The shockwave, the nine effects, the fields that give them, and the dodge.
 
 use glam::Vec3;
-use whiskerwatt_sim::{DamageType, Effect, Event, State};
+use level::kinds::Effect;
+use whiskerwatt_sim::{DamageType, HealthEvent, PlayerEvent, ThingState, machines::AboutToPulse};
 
 use crate::play::*;
 
@@ -41,10 +42,9 @@ fn a_shockwave_shocks_all_that_is_shockable_in_its_sphere_and_arcs_to_the_neares
     play.steps("{ seconds = 0.5, press = ['laser'] }");
     let hurt = ["a", "b", "c", "d", "far", "rubber", "player"].map(|id| play.hurts(id).len());
     assert_eq!(hurt, [1, 1, 1, 1, 0, 0, 0]);
-    let arcs = play
-        .events
-        .iter()
-        .filter_map(|event| if let Event::Arc { target } = event { Some(target.as_str()) } else { None });
+    let arcs = play.events.iter().filter_map(|event| {
+        if let Some(PlayerEvent::Arc { target, .. }) = event.get() { Some(target.as_str()) } else { None }
+    });
     assert_eq!(arcs.collect::<Vec<_>>(), ["a", "b", "c"]);
 }
 
@@ -85,7 +85,7 @@ fn each_harm_has_its_own_type_of_damage() {
     {
         let play = having(Some(effect), &[]);
         assert_eq!(
-            play.count(|event| matches!(event, Event::Damage { damage_type, .. } if *damage_type == kind)),
+            play.count(|event| matches!(event, HealthEvent::Damage { damage_type, .. } if *damage_type == kind)),
             1,
             "{effect}"
         );
@@ -125,7 +125,7 @@ fn herbs_mend_cure_and_grow_again() {
     let after = |item, steps| {
         let mut play = having(Some("poisoned"), &[&herb(item)]);
         play.steps(steps).steps("{ seconds = 11 }");
-        assert_eq!(play.thing("herb").state, State::Whole);
+        assert_eq!(play.thing("herb").state, ThingState::WHOLE);
         (play.hurts("player").len(), play.cat().health.unwrap())
     };
     let eat = "{ ticks = 2, press = ['interact'] }";
@@ -137,7 +137,7 @@ fn herbs_mend_cure_and_grow_again() {
 
 #[test]
 fn a_hurt_cat_can_nap_at_a_checkpoint_and_a_well_one_is_not_asked_to() {
-    for (health, state) in [(40, State::Doze), (100, State::Idle)] {
+    for (health, state) in [(40, ThingState::DOZE), (100, ThingState::IDLE)] {
         let cat = format!("{{ kind = 'player', at = [0, 0, 0], health = {health} }}");
         let mut play = Play::new(&[FLOOR, &cat, "{ kind = 'checkpoint', at = [0, 0, 0.5] }"]);
         play.steps("{ seconds = 6, press = ['interact'] }");
@@ -153,7 +153,7 @@ fn rats_smell_a_stinky_cat_in_its_box() {
             having(effect, &hiding)
                 .steps("{ seconds = 2, press = ['interact'] }")
                 .states_of("rat")
-                .contains(&State::Chase),
+                .contains(&ThingState::CHASE),
             found
         );
     }
@@ -162,7 +162,7 @@ fn rats_smell_a_stinky_cat_in_its_box() {
 #[test]
 fn a_zone_acts_on_a_rat_as_on_the_cat() {
     let rat = "{ kind = 'rat', id = 'rat', at = [0, 0, 30] }";
-    for (z, state) in [(30, State::Dead), (20, State::Worship)] {
+    for (z, state) in [(30, ThingState::DEAD), (20, ThingState::WORSHIP)] {
         let fire = format!("{{ kind = 'fire', at = [0, 0.5, {z}], size = [2, 1, 2] }}");
         assert_eq!(Play::on_floor(&[rat, &fire]).steps("{ seconds = 9 }").thing("rat").state, state);
     }
@@ -171,7 +171,7 @@ fn a_zone_acts_on_a_rat_as_on_the_cat() {
 #[test]
 fn a_burning_cat_lights_a_brazier_and_no_other_does() {
     let brazier = "{ kind = 'button', id = 'brazier', at = [0, 0, 2], trigger = 'flame' }";
-    for (effect, state) in [(Some("burning"), State::On), (None, State::Off)] {
+    for (effect, state) in [(Some("burning"), ThingState::ON), (None, ThingState::OFF)] {
         let mut play = having(effect, &[brazier]);
         assert_eq!(
             play.steps("{ go_to = [0, 0, 1.4] }, { ticks = 2, press = ['laser', 'interact'] }").thing("brazier").state,
@@ -188,13 +188,13 @@ fn a_field_follows_its_pulse_and_its_lever_and_stirs_first() {
         "{ kind = 'water', id = 'tank', at = [-9, 0.5, 0], size = [1, 1, 1], drains_with = ['tap'] }",
     ];
     let mut play = Play::on_floor(&things);
-    let jet = |play: &mut Play, steps| (play.steps(steps).thing("jet").state, play.thing("jet").stirring);
-    assert_eq!(jet(&mut play, "{ seconds = 0.9 }"), (State::On, false));
-    assert_eq!(jet(&mut play, "{ seconds = 1 }"), (State::Off, false));
-    assert_eq!(jet(&mut play, "{ seconds = 0.9 }"), (State::Off, true));
-    assert_eq!(play.thing("tank").state, State::Full);
+    let jet = |play: &mut Play, steps| (play.steps(steps).thing("jet").state, play.thing("jet").has::<AboutToPulse>());
+    assert_eq!(jet(&mut play, "{ seconds = 0.9 }"), (ThingState::ON, false));
+    assert_eq!(jet(&mut play, "{ seconds = 1 }"), (ThingState::OFF, false));
+    assert_eq!(jet(&mut play, "{ seconds = 0.9 }"), (ThingState::OFF, true));
+    assert_eq!(play.thing("tank").state, ThingState::FULL);
     play.steps("{ ticks = 2, press = ['interact'] }").steps("{ seconds = 6 }");
-    assert_eq!((play.states_of("jet"), play.thing("tank").state), (vec![State::Off], State::Empty));
+    assert_eq!((play.states_of("jet"), play.thing("tank").state), (vec![ThingState::OFF], ThingState::EMPTY));
 }
 
 #[test]
@@ -211,7 +211,9 @@ fn a_dodge_hops_along_the_stick_and_not_again_at_once() {
     play.steps("{ ticks = 1, move = [1, 0], press = ['dodge'] }, { seconds = 0.5 }, { ticks = 9, press = ['dodge'] }");
     assert!(play.cat().at.distance(Vec3::X * 1.5) < 0.05, "{}", play.cat().at);
     assert!(
-        play.steps("{ seconds = 0.1 }, { ticks = 2, press = ['dodge'] }").states_of("player").contains(&State::Dodge)
+        play.steps("{ seconds = 0.1 }, { ticks = 2, press = ['dodge'] }")
+            .states_of("player")
+            .contains(&ThingState::DODGE)
     );
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use level::wardrobe::{Pigment, Traits, WARDROBE};
 use rand::{RngExt, SeedableRng};
-use whiskerwatt_sim::Genes;
+use whiskerwatt_sim::valley::Genes;
 
 use crate::play::assert_near;
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use level::{Button, Level, Medal, kinds::Species};
-use whiskerwatt_sim::{Choice, Command, Sim, Start, State};
+use level::{KindName, Level, Medal, kinds::Species};
+use whiskerwatt_sim::{Button, Choice, PlayerInput, Sim, Start, ThingState, herding::BestTimes};
 
 use crate::{
     play::*,
@@ -43,7 +43,7 @@ fn a_bot_with_only_the_stick_wins_every_field_with_a_medal_but_no_gold() {
 fn a_player_who_stands_still_pens_nobody() {
     for level in fields() {
         let mut sim = start(&level, 0);
-        (0..180 * 60).for_each(|_| drop(sim.step(&Command::default())));
+        (0..180 * 60).for_each(|_| drop(sim.step(&PlayerInput::default())));
         assert_eq!((sim.round().unwrap().penned, sim.progress().won), (0, false), "{}", level.file);
     }
 }
@@ -64,7 +64,7 @@ fn the_bots_times() {
 #[test]
 fn only_a_better_time_replaces_the_best_and_it_is_saved() {
     let mut play = in_level("paddock");
-    let best = |play: &Play| reloaded(play).sim.progress().best_times.of("paddock", Species::Mouse);
+    let best = |play: &Play| reloaded(play).sim.saved::<BestTimes>().of("paddock", Species::Mouse);
     assert_eq!(best(&play), None);
     let [slow, fast, slow_again] = [false, true, false].map(|runs| {
         let round = play.choose(Choice::Retry).sim.round().unwrap();
@@ -86,13 +86,13 @@ fn a_solved_field_is_herded_again_as_the_cat_with_the_dot_and_an_unsolved_one_is
     let pen = Vec3::Z * 16.0;
     while !play.sim.round().unwrap().is_won() {
         let now = play.sim.snapshot();
-        let stray = now.things.iter().find(|it| &*it.kind == "stray" && it.state != State::Penned).unwrap();
+        let stray = now.things.iter().find(|it| it.is(KindName::Stray) && it.state != ThingState::PENNED).unwrap();
         let stick = (Vec2::ZERO - now.player().at.xz()).clamp_length_max(1.0);
         let aim = Some(stray.at.move_towards(pen, 2.0));
-        play.tick(&Command { stick, aim, held: [Button::Zoom].into_iter().collect(), ..Command::default() });
+        play.tick(&PlayerInput { stick, aim, held: [Button::Zoom].into_iter().collect(), ..PlayerInput::default() });
         assert!(play.sim.round().unwrap().ticks < 3600);
     }
-    let times = &play.sim.progress().best_times;
+    let times = play.sim.saved::<BestTimes>();
     assert_eq!(
         [Species::Mouse, Species::Cat].map(|who| times.of("paddock", who)),
         [Some(as_pip), Some(play.sim.round().unwrap().ticks)]

@@ -1,10 +1,11 @@
 //! The farmhouse, played through.
 
-use level::{
-    Button, Level, Script,
-    script::{Expectation, Step},
+use level::{KindName, Level};
+use whiskerwatt_sim::{
+    Button, ProgressEvent, Sim, Start, ThingState,
+    roaches::{RoachEvent, Scream},
+    script::{Expectation, Script, Step},
 };
-use whiskerwatt_sim::{Event, Scream, Sim, Start, State};
 
 use crate::{
     play::*,
@@ -43,11 +44,11 @@ impl Play {
     }
 
     fn gags(&self) -> usize {
-        self.count(|event| *event == Event::Gag)
+        self.count(|event| matches!(event, RoachEvent::Gag { .. }))
     }
 
     fn has(&self, item: &str) -> bool {
-        self.sim.progress().items.contains(item)
+        self.sim.progress().has(item)
     }
 }
 
@@ -56,10 +57,10 @@ fn a_script_with_no_microphone_saves_the_food_crosses_the_cellar_and_comes_out_i
     assert!(solution().steps.iter().all(|step| step.loudness == 0.0));
     for seed in 0..4 {
         let mut play = at_the_flap(seed);
-        assert!(play.sim.snapshot().things.iter().filter(|it| &*it.kind == "roach").count() >= 60);
+        assert!(play.sim.snapshot().things.iter().filter(|it| it.is(KindName::Roach)).count() >= 60);
         play.script(&solution());
-        assert_eq!(play.count(|event| matches!(event, Event::Saved { .. })), 8);
-        assert_eq!((play.gags(), play.count(|event| *event == Event::Won)), (0, 1), "seed {seed}");
+        assert_eq!(play.count(|event| matches!(event, RoachEvent::Saved { .. })), 8);
+        assert_eq!((play.gags(), play.count(|event| matches!(event, ProgressEvent::Won))), (0, 1), "seed {seed}");
         assert!(play.sim.level().key() == "farm" && reloaded(&play).sim.progress().won);
     }
 }
@@ -77,9 +78,16 @@ fn a_script_that_runs_about_in_the_dark_fails_the_cellar() {
     for seed in 0..4 {
         let mut play = at_the_flap(seed);
         play.follow(&down).steps("{ ticks = 2, press = ['flashlight'] }").follow(&to_and_fro);
-        let routed = play.events.iter().position(|event| *event == Event::Routed).expect("the cat is sent back");
+        let routed = play
+            .events
+            .iter()
+            .position(|event| matches!(event.get(), Some(RoachEvent::Routed { .. })))
+            .expect("the cat is sent back");
         play.events.truncate(routed);
-        assert!(play.gags() == 3 && play.count(|event| *event == Event::Scream { cause: Scream::Fright }) >= 3);
+        assert!(
+            play.gags() == 3
+                && play.count(|event| matches!(event, RoachEvent::Scream { cause: Scream::Fright, .. })) >= 3
+        );
         assert!(!play.sim.progress().won);
     }
 }
@@ -110,7 +118,11 @@ fn no_room_gives_way_without_its_own_trick() {
             |check: &Option<Box<Expectation>>, id| check.as_ref().is_some_and(|it| it.id.as_deref() == Some(id));
         let before = down.iter().take_while(|step| !is_about(&step.until, door));
         let steps: Vec<_> = before.filter(|step| !is_about(&step.expect, trick)).cloned().collect();
-        assert_eq!(at_the_flap(0).follow(&steps).steps("{ seconds = 15 }").thing(door).state, State::Closed, "{trick}");
+        assert_eq!(
+            at_the_flap(0).follow(&steps).steps("{ seconds = 15 }").thing(door).state,
+            ThingState::CLOSED,
+            "{trick}"
+        );
     }
 }
 
@@ -120,7 +132,7 @@ fn a_load_keeps_the_food_that_was_saved_and_no_other() {
     let mut loaded = reloaded(play.follow(&legs()[0][..=shot("pantry")]));
     assert_eq!(
         ["pie", "pantry_door", "jam", "parlour_door"].map(|id| loaded.thing(id).state),
-        [State::Saved, State::Open, State::Whole, State::Closed]
+        [ThingState::SAVED, ThingState::OPEN, ThingState::WHOLE, ThingState::CLOSED]
     );
     loaded.steps("{ ticks = 2, press = ['flashlight'] }").follow(&solution().steps[shot("pantry")..]);
     assert!(loaded.sim.progress().won);

@@ -1,4 +1,4 @@
-use whiskerwatt_sim::{Event, State};
+use whiskerwatt_sim::{Id, PlayerEvent, ThingState};
 
 use crate::play::*;
 
@@ -25,9 +25,9 @@ fn the_laser_reaches_twenty_five_metres_and_stops_at_the_first_solid() {
 #[test]
 fn a_crate_blocks_the_way_until_it_is_shot_to_pieces() {
     let mut play = Play::on_floor(&[&thing("crate", "it", 2.0, "")]);
-    assert_eq!(play.steps(FIRE).thing("it").state, State::Whole);
+    assert_eq!(play.steps(FIRE).thing("it").state, ThingState::WHOLE);
     assert!(play.steps("{ seconds = 2, move = [0, 1] }").cat().at.z < 1.5);
-    assert_eq!(play.steps(FIRE).thing("it").state, State::Broken);
+    assert_eq!(play.steps(FIRE).thing("it").state, ThingState::BROKEN);
     assert!(play.steps("{ seconds = 1, move = [0, 1] }").cat().at.z > 2.5);
 }
 
@@ -45,22 +45,22 @@ fn damage_to_the_invulnerable_is_reported_but_not_taken() {
 fn a_full_charge_is_ten_shots_and_aiming_is_free() {
     let mut play = Play::on_floor(&[&thing("dummy", "it", 3.0, "")]);
     play.steps("{ seconds = 2, aim = 'it', hold = ['zoom'] }");
-    assert_eq!((play.cat().charge, play.events.len()), (Some(10.0), 0));
+    assert_eq!((play.cat().charge(), play.events.len()), (Some(10.0), 0));
     assert_eq!(play.steps(&FIRE.repeat(12)).hurts("it").len(), 10);
-    assert_eq!(play.count(|event| *event == Event::Fizzle), 2);
+    assert_eq!(play.count(|event| matches!(event, PlayerEvent::Fizzle { .. })), 2);
     assert_eq!(play.steps(&format!("{{ seconds = 5 }}, {FIRE}")).hurts("it").len(), 1, "no charge trickled back");
 }
 
 #[test]
 fn kneading_or_rolling_refills_fast_on_carpet_and_moss_but_not_on_stone() {
     for (material, hold, state) in
-        [("carpet", "", State::Knead), ("moss", "'crouch'", State::Roll), ("stone", "", State::Idle)]
+        [("carpet", "", ThingState::KNEAD), ("moss", "'crouch'", ThingState::ROLL), ("stone", "", ThingState::IDLE)]
     {
         let floor = FLOOR.replace(" }", &format!(", material = '{material}' }}"));
         let mut play = Play::new(&[&floor, CAT, &thing("dummy", "it", 3.0, "")]);
         play.steps(&FIRE.repeat(10)).steps(&format!("{{ seconds = 2.1, hold = ['interact', {hold}] }}"));
         assert_eq!(play.cat().state, state);
-        assert_eq!(play.cat().charge.unwrap() > 9.9, state != State::Idle);
+        assert_eq!(play.cat().charge().unwrap() > 9.9, state != ThingState::IDLE);
     }
 }
 
@@ -80,14 +80,17 @@ fn a_wet_cat_shocks_what_is_shockable_within_four_metres_until_it_is_dry() {
     play.steps("{ ticks = 2, press = ['laser'] }");
     assert_eq!(["a", "b", "c", "d", "far", "dull", "player"].map(|id| play.hurts(id).len()), [1, 1, 1, 1, 0, 0, 0]);
     assert_eq!(
-        play.events.iter().filter(|event| matches!(event, Event::Arc { target } if target.as_str() != "d")).count(),
+        play.events
+            .iter()
+            .filter(|event| matches!(event.get(), Some(PlayerEvent::Arc { target, .. }) if target.as_str() != "d"))
+            .count(),
         3
     );
 
     play.steps("{ seconds = 0.5, move = [1, 0] }, { seconds = 7.5 }, { ticks = 1, press = ['laser'] }");
-    assert!(play.events.contains(&Event::Shockwave { radius: 4.0 }));
+    assert!(play.events.contains(&PlayerEvent::Shockwave { source: Id::player(), radius: 4.0 }.into()));
     play.steps("{ seconds = 0.6 }, { ticks = 1, press = ['laser'] }");
-    assert_eq!(play.count(|event| matches!(event, Event::Laser { .. })), 1);
+    assert_eq!(play.count(|event| matches!(event, PlayerEvent::Laser { .. })), 1);
 }
 
 #[test]
@@ -96,7 +99,7 @@ fn a_swimmer_shocks_further() {
     assert!(
         play.steps("{ seconds = 1 }, { ticks = 1, press = ['laser'] }")
             .events
-            .contains(&Event::Shockwave { radius: 7.0 })
+            .contains(&PlayerEvent::Shockwave { source: Id::player(), radius: 7.0 }.into())
     );
 }
 

@@ -2,10 +2,14 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::{
-    Button, Deed, Source,
+    Source,
     residents::{self, Occasion, Task},
 };
-use whiskerwatt_sim::{Command, Event, Happening, Save, Sim, State};
+use whiskerwatt_sim::{
+    Button, Deed, Id, PlayerInput, Save, Sim, ThingSnapshot, ThingState,
+    hunting::HuntEvent,
+    valley::{EntryKind, FestivalScore, ValleyEvent},
+};
 
 use crate::{
     bot::{Bot, meadow},
@@ -53,7 +57,7 @@ fn a_cat_that_is_spoken_to_nose_to_nose_backs_off_and_no_further_than_it_needs()
     bot.go(|bot| bot.locate("nettle"), 0.5);
     bot.press(Button::Interact);
     bot.wait(3.0);
-    assert_eq!(bot.now.get("nettle").unwrap().state, State::Talk);
+    assert_eq!(bot.now.get("nettle").unwrap().state, ThingState::TALK);
     assert!((0.8..1.1).contains(&bot.at().distance(bot.locate("nettle"))));
 }
 
@@ -84,7 +88,7 @@ fn a_favour_is_thanked_for_when_it_is_done_and_not_before() {
         bot.talk_to(cat);
         let acorns = bot.life().acorns;
         bot.answer(Deed::Favour);
-        assert_eq!(bot.life().errands().count(), 1);
+        assert_eq!(bot.life().favours().count(), 1);
         bot.answer(Deed::Favour);
         assert_eq!(
             (bot.life().bonds[cat].favours_done, bot.life().acorns - acorns),
@@ -117,7 +121,7 @@ fn the_larder_is_built_second_and_keeps_things() {
     assert!(!bot.is_offered(&Deed::Stores));
     bot.answer(Deed::Build);
     bot.answer(Deed::Build);
-    assert!(bot.life().acorns == 0 && !bot.sim.progress().items.contains("den_nursery"));
+    assert!(bot.life().acorns == 0 && !bot.sim.progress().has("den_nursery"));
     bot.answer(Deed::Stores);
     bot.answer(Deed::Store("vole".into()));
     assert_eq!([bot.life().larder.count("vole"), bot.life().bag.count("vole")], [1, 5]);
@@ -140,15 +144,14 @@ fn a_stranger_will_not_come_along_and_a_friend_does_and_runs_down_prey() {
     let mut bot = family_cat();
     bot.talk_to("maypole");
     bot.answer(Deed::Follow);
-    let catches = |bot: &Bot| bot.life().tally.of(whiskerwatt_sim::Feat::Catches);
+    let catches = |bot: &Bot| bot.life().statistics.of(whiskerwatt_sim::valley::Statistic::Catches);
     let before = catches(&bot);
     // The dice say where rabbits graze and which way they bolt, and any new content changes the dice.
     for _ in 0..60 {
         if catches(&bot) > before {
             break;
         }
-        let on_foot =
-            |it: &&whiskerwatt_sim::ThingState| it.state == State::Graze && it.id.as_str().starts_with("rabbit");
+        let on_foot = |it: &&ThingSnapshot| it.state == ThingState::GRAZE && it.id.as_str().starts_with("rabbit");
         if let Some(at) =
             bot.now.things.iter().filter(on_foot).map(|it| it.at).min_by_key(|at| at.distance(bot.at()) as u32)
         {
@@ -158,7 +161,7 @@ fn a_stranger_will_not_come_along_and_a_friend_does_and_runs_down_prey() {
         }
         bot.wait(3.0);
     }
-    assert!(catches(&bot) > before && !bot.events.contains(&Event::Pounce));
+    assert!(catches(&bot) > before && !bot.events.contains(&HuntEvent::Pounce { source: Id::player() }.into()));
     bot.wait(5.0);
     assert!(bot.locate("maypole").distance(bot.at()) < 8.0);
 }
@@ -169,11 +172,11 @@ fn a_kitten_chases_the_dot_while_it_shows() {
     bot.go_to("kitten.1");
     let spot = bot.sim.level().terrain.as_ref().unwrap().ground(bot.at().xz() + Vec2::new(-1.5, 1.5));
     (0..240).for_each(|_| {
-        bot.tick(&Command { held: Button::Zoom.into(), aim: Some(spot - Vec3::Y * 0.02), ..Command::default() })
+        bot.tick(&PlayerInput { held: Button::Zoom.into(), aim: Some(spot - Vec3::Y * 0.02), ..PlayerInput::default() })
     });
-    assert!(bot.now.get("kitten.1").unwrap().state == State::Chase && bot.locate("kitten.1").distance(spot) < 1.5);
+    assert!(bot.now.get("kitten.1").unwrap().state == ThingState::CHASE && bot.locate("kitten.1").distance(spot) < 1.5);
     bot.wait(0.1);
-    assert_ne!(bot.now.get("kitten.1").unwrap().state, State::Chase);
+    assert_ne!(bot.now.get("kitten.1").unwrap().state, ThingState::CHASE);
 }
 
 fn play_game(bot: &mut Bot, tries: bool) {
@@ -185,8 +188,9 @@ fn play_game(bot: &mut Bot, tries: bool) {
 /// Plays the day's game to its end, by running at what appears or away from snowballs, or else by standing at the edge.
 pub fn play_on(bot: &mut Bot, tries: bool) {
     for tick in 0.. {
-        let Some(score) = bot.now.score else { break };
-        let tokens = bot.now.things.iter().filter(|it| ["blossom", "lantern_ring", "shy_pumpkin"].contains(&&*it.kind));
+        let Some(score) = bot.now.part::<FestivalScore>() else { break };
+        let tokens =
+            bot.now.things.iter().filter(|it| ["blossom", "lantern_ring", "shy_pumpkin"].contains(&it.kind.name()));
         let circling = score.ring.0 + level::heading(tick as f32 * 1.2) * 2.0;
         let goal =
             tokens.min_by_key(|it| (it.at.y * 10.0 + it.at.distance(bot.at())) as u32).map_or(circling, |it| it.at);
@@ -204,7 +208,7 @@ fn on_the_green(day: u32, hour: f32) -> Bot {
 fn wins_festival(day: u32, tries: bool) -> bool {
     let mut bot = on_the_green(day, 12.0);
     play_game(&mut bot, tries);
-    bot.has_noted(Happening::WonFestival)
+    bot.has_noted(EntryKind::WonFestival)
 }
 
 #[test]
@@ -220,7 +224,7 @@ fn the_host_has_no_word_for_a_cat_that_has_run_off() {
     bot.talk_to("maypole");
     bot.answer(Deed::Play);
     bot.go(|_| Vec3::new(48.0, 0.0, -48.0), 1.0);
-    assert!(bot.now.score.is_none() && bot.now.speech.is_none());
+    assert!(bot.now.part::<FestivalScore>().is_none() && bot.now.speech().is_none());
 }
 
 #[test]
@@ -230,18 +234,20 @@ fn a_journey_that_begins_in_water_is_no_swim() {
     bot.go_to("home");
     bot.go(|_| Vec3::new(30.0, 0.0, 22.0), 1.0);
     (0..3 * level::TICK_RATE).for_each(|_| bot.hold(Vec2::Y, &[]));
-    let swum = bot.life().skills.practice(level::Skill::Swimming);
+    let swum = bot.life().skills.practice(whiskerwatt_sim::Skill::Swimming);
     bot.travel("home");
     assert!(swum > 0 && bot.at().z < 0.0);
-    assert_eq!(bot.life().skills.practice(level::Skill::Swimming), swum);
+    assert_eq!(bot.life().skills.practice(whiskerwatt_sim::Skill::Swimming), swum);
 }
 
 #[test]
 fn a_cat_that_sleeps_until_the_festival_wakes_to_the_news_of_it_and_not_to_the_night_s() {
     let mut bot = Bot::in_level(meadow("day = 6, hour = 20", &[CAT, HOME, GREEN]), 1);
     bot.rest("home", Deed::Sleep);
-    let news = bot.events.iter().filter_map(|event| if let Event::News(news) = event { Some(news.what) } else { None });
-    assert_eq!(news.collect::<Vec<_>>(), [Happening::Festival]);
+    let news = bot.events.iter().filter_map(|event| {
+        if let Some(ValleyEvent::News { entry: news }) = event.get() { Some(news.what) } else { None }
+    });
+    assert_eq!(news.collect::<Vec<_>>(), [EntryKind::Festival]);
     bot.talk_to("home");
     assert!(!bot.is_offered(&Deed::Sleep), "one press too many does not sleep through it");
 }

@@ -1,7 +1,7 @@
 //! What a photo adds to the field guide.
 
 use level::{cast, kinds::MountSpecies, props};
-use whiskerwatt_sim::{Event, GUIDE};
+use whiskerwatt_sim::story::{GUIDE, Guide, StoryEvent};
 
 use crate::{play::*, saving::reloaded};
 
@@ -13,8 +13,8 @@ fn photo(from: [f32; 3], towards: [f32; 3], degrees: u8) -> String {
 }
 
 fn sightings(play: &Play) -> Vec<(&str, &str)> {
-    let sighted = play.events.iter().filter_map(|event| match event {
-        Event::Sighted { subject, behaviour } => Some((*subject, *behaviour)),
+    let sighted = play.events.iter().filter_map(|event| match event.get()? {
+        StoryEvent::Sighted { subject, behaviour } => Some((*subject, *behaviour)),
         _ => None,
     });
     sighted.collect()
@@ -45,7 +45,7 @@ fn each_behaviour_counts_once_and_keeps_its_first_photo_through_a_save() {
     assert_eq!(sightings(play.steps("{ seconds = 9 }").steps(&selfie(50))), [("You", "Sitting")]);
     assert!(sightings(play.steps(&selfie(40))).is_empty());
     assert_eq!(sightings(play.steps("{ seconds = 0.2, hold = ['jump'] }").steps(&selfie(60))), [("You", "In mid-air")]);
-    let (guide, cat) = (reloaded(&play).sim.progress().guide.clone(), &GUIDE[0]);
+    let (guide, cat) = (reloaded(&play).sim.saved::<Guide>().clone(), &GUIDE[0]);
     assert_eq!((guide.count(cat), guide.photo(cat, &cat.behaviours[0])), (2, Some("photo-50.png")));
 }
 

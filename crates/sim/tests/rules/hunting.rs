@@ -1,8 +1,11 @@
 //! Prey, and the cat that stalks it.
 
 use glam::{Vec2, Vec3Swizzles};
-use level::{Button, Deed, Skill};
-use whiskerwatt_sim::{Choice, Effect, Event, State};
+use level::kinds::Effect;
+use whiskerwatt_sim::{
+    Button, Choice, Deed, PlayerEvent, Skill, ThingState,
+    hunting::{HuntEvent, PreyStatus},
+};
 
 use crate::{
     bot::{Bot, meadow},
@@ -22,7 +25,11 @@ fn hunter(things: &[&str], seed: u64) -> Bot {
 
 fn most_alert(things: &[&str], steps: &str) -> f32 {
     let mut play = Play::on_floor(things);
-    play.steps(steps).history.iter().filter_map(|moment| moment.get("prey")?.alertness).fold(0.0, f32::max)
+    play.steps(steps)
+        .history
+        .iter()
+        .filter_map(|moment| moment.get("prey")?.part::<PreyStatus>().map(|it| it.alertness))
+        .fold(0.0, f32::max)
 }
 
 #[test]
@@ -36,8 +43,8 @@ fn a_patient_stalker_catches_what_a_runner_cannot() {
     for species in ["vole", "rabbit", "squirrel", "finch"] {
         let mut play = Play::on_floor(&[&prey(species, 12.0)]);
         play.steps("{ seconds = 2.3, move = [0, 1], hold = ['run'] }, { seconds = 0.3, press = ['swat'] }");
-        assert_eq!(play.count(|event| matches!(event, Event::Bolted { .. })), 1, "{species}");
-        assert_eq!(play.sim.progress().life.bag.count(species), 0);
+        assert_eq!(play.count(|event| matches!(event, HuntEvent::Bolted { .. })), 1, "{species}");
+        assert_eq!(play.sim.life().bag.count(species), 0);
     }
 }
 
@@ -72,8 +79,8 @@ fn a_wiggle_lengthens_the_pounce() {
         play.steps(&format!(
             "{{ seconds = {wiggle}, hold = ['crouch'] }}, {{ seconds = 1, hold = ['crouch'], press = ['jump'] }}"
         ));
-        assert!(play.states_of("player").contains(&State::Pounce));
-        play.sim.progress().life.in_mouth.clone()
+        assert!(play.states_of("player").contains(&ThingState::POUNCE));
+        play.sim.life().in_mouth.clone()
     };
     assert_eq!([catches(1.1), catches(0.1)], [Some("vole".into()), None]);
     let mut alone = Play::on_floor(&[]);
@@ -81,7 +88,7 @@ fn a_wiggle_lengthens_the_pounce() {
         alone
             .steps("{ seconds = 1, hold = ['crouch'] }, { seconds = 1, hold = ['crouch'], press = ['jump'] }")
             .states_of("player")
-            .contains(&State::Jump)
+            .contains(&ThingState::JUMP)
     );
 }
 
@@ -95,22 +102,22 @@ fn each_kind_has_a_way_of_escape_of_its_own() {
         (play.states_of("prey"), track[track.len() - 1], highest, track)
     };
     let (states, end, ..) = flight("vole", &[]);
-    assert!(states.last() == Some(&State::Away) && end.z < 4.2, "it was at its hole");
+    assert!(states.last() == Some(&ThingState::AWAY) && end.z < 4.2, "it was at its hole");
     let (.., track) = flight("rabbit", &[]);
     let turns = track.array_windows().filter(|[a, b, c]| (b.x - a.x) * (c.x - b.x) < 0.0).count();
     assert!(turns > 5);
     let (states, end, ..) = flight("squirrel", &["{ kind = 'prop', prop = 'oak', at = [5, 0, 4] }"]);
-    assert!(states.contains(&State::Climb) && end.y > 2.0 && end.xz().distance(Vec2::new(5.0, 4.0)) < 1.0);
+    assert!(states.contains(&ThingState::CLIMB) && end.y > 2.0 && end.xz().distance(Vec2::new(5.0, 4.0)) < 1.0);
     let (_, end, ..) = flight("finch", &[]);
     assert!(end.y > 8.0 && end.z > 15.0);
     let (states, end, highest, _) = flight("frog", &[POND]);
-    assert!(states.last() == Some(&State::Away) && end.z > 5.9 && (0.3..1.2).contains(&highest));
+    assert!(states.last() == Some(&ThingState::AWAY) && end.z > 5.9 && (0.3..1.2).contains(&highest));
     let (states, _, highest, _) = flight("quail", &[]);
-    assert!(states.contains(&State::Fly) && states.last() != Some(&State::Away) && highest < 1.0);
+    assert!(states.contains(&ThingState::FLY) && states.last() != Some(&ThingState::AWAY) && highest < 1.0);
     let (_, end, ..) = flight("moth", &[]);
     assert!(end.y > 2.5 && end.z < 9.0);
     let (states, ..) = flight("lizard", &[]);
-    assert!(states.iter().filter(|state| **state == State::Wary).count() >= 3);
+    assert!(states.iter().filter(|state| **state == ThingState::WARY).count() >= 3);
 }
 
 #[test]
@@ -129,11 +136,14 @@ fn prey_that_is_placed_in_the_air_starts_on_what_is_below() {
 #[test]
 fn a_lizard_leaves_its_tail_in_the_first_paw() {
     let mut play = Play::on_floor(&[&prey("lizard", 1.5)]);
-    let is_tailless = |play: &Play| play.sim.snapshot().things.iter().any(|it| it.is_tailless);
+    let is_tailless = |play: &Play| play.sim.snapshot().things_with::<PreyStatus>().any(|(_, prey)| prey.is_tailless);
     assert!(!is_tailless(&play));
     play.steps("{ seconds = 1, hold = ['crouch'] }, { seconds = 0.6, hold = ['crouch'], press = ['jump'] }");
     assert_eq!(
-        [play.count(|it| matches!(it, Event::Shed { .. })), play.count(|it| matches!(it, Event::Caught { .. }))],
+        [
+            play.count(|it| matches!(it, HuntEvent::Shed { .. })),
+            play.count(|it| matches!(it, HuntEvent::Caught { .. }))
+        ],
         [1, 0]
     );
     assert!(is_tailless(&play));
@@ -143,7 +153,7 @@ fn a_lizard_leaves_its_tail_in_the_first_paw() {
 fn zapped_prey_is_too_charred_to_eat() {
     let mut play = Play::on_floor(&[&prey("rabbit", 1.0)]);
     play.steps("{ ticks = 2, aim = 'prey', press = ['laser'] }, { seconds = 0.3, move = [0, 1] }, { seconds = 1, press = ['swat'] }");
-    assert!(play.thing("prey").state == State::Charred && play.sim.progress().life.bag.count("rabbit") == 0);
+    assert!(play.thing("prey").state == ThingState::CHARRED && play.sim.life().bag.count("rabbit") == 0);
 }
 
 #[test]
@@ -152,7 +162,7 @@ fn a_shockwave_in_the_water_stuns_a_fish_which_can_then_be_taken() {
     let taken = |press: &str| {
         let mut play = Play::on_floor(&[bed, "{ kind = 'prey', id = 'prey', species = 'trout', at = [0, 0.85, 5] }"]);
         play.steps(&format!("{{ seconds = 0.5 }}, {{ ticks = 2, press = [{press}] }}, {{ seconds = 3.2, go_to = 'prey' }}, {{ ticks = 5, press = ['interact'] }}"));
-        play.sim.progress().life.bag.count("trout")
+        play.sim.life().bag.count("trout")
     };
     assert_eq!([taken("'laser'"), taken("")], [1, 0]);
 }
@@ -187,12 +197,15 @@ fn herbs_are_picked_in_season_grow_back_and_practice_doubles_them() {
         assert_eq!(bot.life().bag.count("valerian"), if number <= 10 { 1 } else { 2 });
         bot.choose(Choice::Do(Deed::Eat("valerian".into())));
     }
-    assert!(bot.life().skills.has_knack(Skill::Foraging) && bot.now.player().seconds_of(Effect::Zoomies).is_some());
+    assert!(bot.life().skills.has_perk(Skill::Foraging) && bot.now.player().seconds_of(Effect::Zoomies).is_some());
     let state = |bot: &Bot| bot.now.get("herb.1").unwrap().state;
     bot.rest("den", Deed::Sleep);
-    assert_eq!(state(&bot), State::Taken);
+    assert_eq!(state(&bot), ThingState::TAKEN);
     bot.rest("den", Deed::Sleep);
-    assert_eq!([state(&bot), state(&Bot::in_level(meadow("day = 23", &things), 0))], [State::Whole, State::Taken]);
+    assert_eq!(
+        [state(&bot), state(&Bot::in_level(meadow("day = 23", &things), 0))],
+        [ThingState::WHOLE, ThingState::TAKEN]
+    );
 }
 
 #[test]
@@ -201,7 +214,7 @@ fn rain_turns_the_laser_into_a_shockwave_except_under_a_tree() {
         let oak = format!("{{ kind = 'prop', prop = 'oak', at = [{tree}, 0, 0] }}");
         let mut bot = Bot::in_level(meadow(&format!("weather = '{weather}'"), &[CAT, &oak]), 0);
         bot.press(Button::Laser);
-        bot.events.iter().any(|event| matches!(event, Event::Shockwave { .. }))
+        bot.events.iter().any(|event| matches!(event.get(), Some(PlayerEvent::Shockwave { .. })))
     };
     assert_eq!([shocks("rain", 9.0), shocks("rain", 1.5), shocks("snow", 9.0)], [true, false, false]);
 }

@@ -1,4 +1,4 @@
-use whiskerwatt_sim::{Event, State};
+use whiskerwatt_sim::{GameEvent, Id, PlayerEvent, ThingState};
 
 use crate::play::*;
 
@@ -9,8 +9,8 @@ fn a_held_jump_is_a_metre_and_a_tap_is_a_third_of_that() {
     let mut play = Play::on_floor(&[]);
     assert_near(play.steps("{ seconds = 0.38, hold = ['jump'] }").cat().at.y, 1.0, 0.01);
     play.steps("{ seconds = 2, hold = ['jump'] }");
-    assert_eq!(play.states_of("player").last(), Some(&State::Idle));
-    assert_eq!(play.count(|event| *event == Event::Jump), 0, "holding the button jumped again");
+    assert_eq!(play.states_of("player").last(), Some(&ThingState::IDLE));
+    assert_eq!(play.count(|event| matches!(event, PlayerEvent::Jump { .. })), 0, "holding the button jumped again");
     assert_near(play.steps("{ ticks = 1 }, { seconds = 1, press = ['jump'] }").highest(), 0.35, 0.01);
 }
 
@@ -21,13 +21,23 @@ fn there_is_a_second_jump_and_no_third() {
     assert_near(play.highest(), 1.8, 0.02);
     assert_eq!(
         play.states_of("player"),
-        [State::Idle, State::Jump, State::Fall, State::DoubleJump, State::Fall, State::Idle]
+        [
+            ThingState::IDLE,
+            ThingState::JUMP,
+            ThingState::FALL,
+            ThingState::DOUBLE_JUMP,
+            ThingState::FALL,
+            ThingState::IDLE
+        ]
     );
 }
 
 #[test]
 fn a_jump_just_after_a_ledge_counts_and_a_later_one_is_the_second_jump() {
-    for (wait, expected) in [(6, Event::Jump), (9, Event::DoubleJump)] {
+    for (wait, expected) in [
+        (6, GameEvent::from(PlayerEvent::Jump { source: Id::player() })),
+        (9, PlayerEvent::DoubleJump { source: Id::player() }.into()),
+    ] {
         let mut play = Play::new(&[r#"{ kind = "block", at = [0, -0.5, 0], size = [2, 1, 2] }"#, CAT]);
         play.steps(&format!("{{ move = [0, 1], until = {{ state = 'fall' }} }}, {{ ticks = {wait} }}"));
         assert_eq!(play.steps("{ ticks = 1, press = ['jump'] }").events, [expected]);
@@ -43,7 +53,7 @@ fn a_jump_pressed_just_before_landing_counts_and_an_earlier_one_does_not() {
             "{BOTH_JUMPS}, {{ ticks = {} }}, {{ seconds = 1, press = ['jump'] }}",
             flight - 23 - early
         ));
-        assert_eq!(play.count(|event| *event == Event::Jump), jumps, "{early} ticks early");
+        assert_eq!(play.count(|event| matches!(event, PlayerEvent::Jump { .. })), jumps, "{early} ticks early");
     }
 }
 
@@ -52,7 +62,7 @@ fn a_near_miss_scrambles_on_to_the_ledge_and_a_wide_one_does_not() {
     let leap = "{ seconds = 1, move = [0, 1] }, { seconds = 1.5, move = [0, 1], hold = ['jump'] }";
     let mut play = Play::on_floor(&[&ledge(1.25)]);
     assert_near(play.steps(leap).cat().at.y, 1.25, 0.01);
-    assert!(play.events.contains(&Event::Scramble));
+    assert!(play.events.contains(&PlayerEvent::Scramble { source: Id::player() }.into()));
     assert_near(Play::on_floor(&[&ledge(1.4)]).steps(leap).cat().at.y, 0.0, 0.01);
 }
 
@@ -92,6 +102,6 @@ fn a_shot_in_the_air_pushes_a_metre_back_once_and_one_on_the_ground_does_not() {
         play.steps(&format!("{{ ticks = 9, hold = ['jump'] }}, {shots} {{ seconds = 1 }}"));
         assert_near(play.cat().at.z, -flights as f32, 0.01);
         assert_near(play.highest(), 1.0, 0.02);
-        assert!(play.states_of("player").contains(&State::Backflip));
+        assert!(play.states_of("player").contains(&ThingState::BACKFLIP));
     }
 }

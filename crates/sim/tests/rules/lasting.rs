@@ -1,10 +1,14 @@
 //! Whatever a player would call progress is there again after a load, and after a visit elsewhere.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use level::{Button, Deed, Level, Moment, calendar::TICKS_A_DAY, kinds::Species};
+use level::{KindName, Level, Moment, calendar::TICKS_A_DAY, kinds::Species};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use whiskerwatt_sim::{Choice, Command, Event, Happening, Sim, Start, State};
+use whiskerwatt_sim::{
+    Button, Choice, Deed, PlayerInput, Sim, Start, ThingState,
+    herding::HerdingEvent,
+    valley::{BrawlStatus, EntryKind, FestivalScore, Life, SavedSpot},
+};
 
 use crate::{
     bot::{Bot, meadow},
@@ -23,10 +27,10 @@ fn mill_solved_until(shot: &str) -> Play {
     play
 }
 
-fn changes(play: &Play) -> Vec<(String, State)> {
-    let lasts = |state| matches!(state, State::Open | State::Broken | State::Dead | State::Taken);
+fn changes(play: &Play) -> Vec<(String, ThingState)> {
+    let lasts = |state| matches!(state, ThingState::OPEN | ThingState::BROKEN | ThingState::DEAD | ThingState::TAKEN);
     let things = play.sim.snapshot().things.into_iter();
-    let things = things.filter(|it| lasts(it.state) && ["door", "crate", "rat"].contains(&&*it.kind));
+    let things = things.filter(|it| lasts(it.state) && ["door", "crate", "rat"].contains(&it.kind.name()));
     let stays =
         |id: &str| !matches!(&play.sim.level().thing(id).unwrap().kind, level::Kind::Door(it) if !it.stays_open);
     things.filter(|it| stays(it.id.as_str())).map(|it| (it.id.to_string(), it.state)).collect()
@@ -35,13 +39,13 @@ fn changes(play: &Play) -> Vec<(String, State)> {
 #[test]
 fn a_work_is_as_it_was_left_after_a_save_elsewhere_unless_it_is_played_afresh() {
     let mut play = mill_solved_until("cage");
-    let (left, checkpoint) = (changes(&play), play.sim.save().unwrap().place.checkpoint);
+    let (left, checkpoint) = (changes(&play), play.sim.save().unwrap().visit().checkpoint);
     assert!(left.len() > 5 && checkpoint.is_some(), "{left:?}");
     play.steps("{ ticks = 1, chapter = 'pumphouse' }, { ticks = 1, chapter = 'valley' }");
 
     let mut back = reloaded(&play);
     assert_eq!(changes(back.steps("{ ticks = 2, resume = 'mill' }")), left);
-    assert_eq!(back.sim.save().unwrap().place.checkpoint, checkpoint);
+    assert_eq!(back.sim.save().unwrap().visit().checkpoint, checkpoint);
     assert_eq!(changes(play.steps("{ ticks = 2, chapter = 'mill' }")), []);
     assert_eq!(
         play.steps("{ ticks = 1, chapter = 'valley' }").sim.visit_to("mill").map(|it| it.changed.len()).unwrap_or(0),
@@ -58,7 +62,7 @@ fn a_cat_that_walks_back_into_a_finished_work_comes_in_by_the_door_and_finds_it_
         bot.hold(bot.towards(Vec3::new(0.0, 0.0, 41.95)), &[]);
     }
     play = Play::of(bot.sim);
-    assert_eq!((play.thing("loft_door").state, play.thing("coil").state), (State::Open, State::Taken));
+    assert_eq!((play.thing("loft_door").state, play.thing("coil").state), (ThingState::OPEN, ThingState::TAKEN));
     assert!(play.cat().at.distance(play.sim.level().thing("player").unwrap().at) < 0.5);
 }
 
@@ -73,12 +77,12 @@ fn a_thing_without_an_id_is_remembered_by_its_place_when_the_level_is_edited() {
     let mut play = Play::of(Sim::new(built_in(&[near]), Start::default()));
     play.steps("{ seconds = 0.5, press = ['laser'] }, { seconds = 0.5, press = ['laser'] }, { seconds = 0.5, press = ['laser'] }");
     let edited = Play::of(Sim::load_in(built_in(&[far, near]), &play.sim.save().unwrap()));
-    assert_eq!(["crate#3", "crate#4"].map(|id| edited.thing(id).state), [State::Whole, State::Broken]);
+    assert_eq!(["crate#3", "crate#4"].map(|id| edited.thing(id).state), [ThingState::WHOLE, ThingState::BROKEN]);
 }
 
 fn in_valley_at(valley: &Level, spot: Vec2, change: impl FnOnce(&mut whiskerwatt_sim::Save)) -> Bot {
     let mut save = Sim::new(valley.clone(), Start::default()).save().unwrap();
-    save.life.spot = Some((valley.terrain.as_ref().unwrap().ground(spot), 0.0));
+    save.set(Some(SavedSpot { at: valley.terrain.as_ref().unwrap().ground(spot), facing: 0.0 }));
     change(&mut save);
     Bot::of(Sim::load_in(valley.clone(), &save))
 }
@@ -97,7 +101,7 @@ fn a_cat_comes_back_standing_where_it_stood_however_narrow_that_is() {
         bot.wait(0.6);
         let (stood, state) = (bot.at(), bot.now.player().state);
         let is_high = stood.y > valley.terrain.as_ref().unwrap().height(stood.xz()) + 0.5;
-        if state == State::Idle && is_high && up_high < 8 {
+        if state == ThingState::IDLE && is_high && up_high < 8 {
             up_high += 1;
             let mut loaded = Bot::of(Sim::load_in(valley.clone(), &bot.sim.save().unwrap()));
             loaded.wait(0.5);
@@ -114,7 +118,7 @@ fn a_cat_that_was_under_something_low_or_swimming_comes_back_so() {
         (block([0.0, 0.65, 3.0], [4.0, 0.5, 4.0]), "{ kind = 'water', at = [0, 0.4, -5], size = [8, 0.8, 8] }");
     let mut level = meadow("hour = 11", &[CAT, &slab, pond]);
     level.built_in = Some("valley".into());
-    for (way, state) in [(Vec2::Y, State::Crouch), (Vec2::NEG_Y, State::Swim)] {
+    for (way, state) in [(Vec2::Y, ThingState::CROUCH), (Vec2::NEG_Y, ThingState::SWIM)] {
         let mut bot = Bot::in_level(level.clone(), 0);
         (0..200).for_each(|_| bot.hold(way, &[Button::Crouch]));
         bot.wait(1.0);
@@ -128,28 +132,29 @@ fn a_cat_that_was_under_something_low_or_swimming_comes_back_so() {
 fn a_festivals_game_goes_on_after_a_load_with_its_points_and_its_clock() {
     let valley = Level::built_in("valley").unwrap();
     let green = valley.thing("festival_green").unwrap().at.xz();
-    let mut bot = in_valley_at(&valley, green, |save| save.life.now = Moment(TICKS_A_DAY * 55 / 2));
+    let mut bot =
+        in_valley_at(&valley, green, |save| save.get_mut::<Life>().unwrap().now = Moment(TICKS_A_DAY * 55 / 2));
     bot.talk_to("maypole");
     bot.save_and_load();
-    assert_eq!(bot.now.score, None);
+    assert_eq!(bot.now.part::<FestivalScore>(), None);
     bot.talk_to("maypole");
     bot.answer(Deed::Play);
-    let ring = bot.now.score.unwrap().ring.0;
+    let ring = bot.now.part::<FestivalScore>().unwrap().ring.0;
     (0..600).for_each(|tick| bot.hold(bot.towards(ring + level::heading(tick as f32 * 1.2) * 2.0), &[Button::Run]));
-    let before = bot.now.score.unwrap();
+    let before = *bot.now.part::<FestivalScore>().unwrap();
     bot.save_and_load();
-    assert!(before.points > 0 && bot.now.score == Some(before));
+    assert!(before.points > 0 && bot.now.part::<FestivalScore>() == Some(&before));
     play_on(&mut bot, true);
-    assert!(bot.has_noted(Happening::WonFestival));
+    assert!(bot.has_noted(EntryKind::WonFestival));
 }
 
 #[test]
 fn a_patrol_is_still_after_the_cat_after_a_load_with_the_wounds_that_it_had() {
     let valley = Level::built_in("valley").unwrap();
     let mut bot = in_valley_at(&valley, valley.thing("frog_landing").unwrap().at.xz(), |save| {
-        let mut json = serde_json::to_value(&save.life.domains).unwrap();
+        let mut json = serde_json::to_value(&save.get::<Life>().unwrap().colonies).unwrap();
         json["reputation"]["reed"] = (-100).into();
-        save.life.domains = serde_json::from_value(json).unwrap();
+        save.get_mut::<Life>().unwrap().colonies = serde_json::from_value(json).unwrap();
     });
     let wounds = |bot: &Bot| {
         let patrol = bot.now.things.iter().filter(|it| it.id.as_str().contains("#scrapper"));
@@ -162,15 +167,15 @@ fn a_patrol_is_still_after_the_cat_after_a_load_with_the_wounds_that_it_had() {
         bot.is_attacked()
     });
     let (unhurt, foe) = (wounds(&bot), bot.now.things.iter().find(|it| it.target.is_some()).unwrap().middle);
-    bot.tick(&Command { held: Button::Laser.into(), aim: Some(foe), ..Command::default() });
-    let (hurt, fray) = (wounds(&bot), bot.now.fray.clone());
+    bot.tick(&PlayerInput { held: Button::Laser.into(), aim: Some(foe), ..PlayerInput::default() });
+    let (hurt, fray) = (wounds(&bot), bot.now.part::<BrawlStatus>().cloned());
     bot.save_and_load();
     assert!(hurt != unhurt && fray.as_ref().is_some_and(|fray| fray.sides[0].is_none()), "{hurt:?} {fray:?}");
-    assert_eq!((wounds(&bot), &bot.now.fray), (hurt, &fray));
+    assert_eq!((wounds(&bot), bot.now.part()), (hurt, fray.as_ref()));
     bot.wait(1.0);
     bot.fight(true);
     bot.wait(1.0);
-    assert!(bot.has_noted(Happening::BeatPatrol));
+    assert!(bot.has_noted(EntryKind::BeatPatrol));
 }
 
 #[test]
@@ -181,14 +186,14 @@ fn a_field_keeps_its_herder_its_clock_and_its_penned_strays_until_it_is_won() {
     play.choose(Choice::SwapHerder);
     while play.sim.round().unwrap().penned == 0 {
         let now = play.sim.snapshot();
-        let stray = now.things.iter().find(|it| &*it.kind == "stray").unwrap();
+        let stray = now.things.iter().find(|it| it.is(KindName::Stray)).unwrap();
         let (stick, aim) = (-now.player().at.xz().clamp_length_max(1.0), stray.at.move_towards(Vec3::Z * 16.0, 2.0));
-        play.tick(&Command { stick, aim: Some(aim), held: Button::Zoom.into(), ..Command::default() });
+        play.tick(&PlayerInput { stick, aim: Some(aim), held: Button::Zoom.into(), ..PlayerInput::default() });
         assert!(play.sim.tick() < 20_000);
     }
     let mut loaded = reloaded(&play);
     assert_eq!((loaded.sim.round(), loaded.sim.level().player().species), (play.sim.round(), Species::Cat));
-    assert_eq!(loaded.steps("{ seconds = 3 }").count(|event| matches!(event, Event::Penned { .. })), 0);
-    let penned = loaded.sim.snapshot().things.iter().filter(|it| it.state == State::Penned).count();
+    assert_eq!(loaded.steps("{ seconds = 3 }").count(|event| matches!(event, HerdingEvent::Penned { .. })), 0);
+    let penned = loaded.sim.snapshot().things.iter().filter(|it| it.state == ThingState::PENNED).count();
     assert_eq!(penned, play.sim.round().unwrap().penned);
 }

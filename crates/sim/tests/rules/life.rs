@@ -1,5 +1,6 @@
-use level::{Button, kinds::Lesson, limits};
-use whiskerwatt_sim::{Choice, Command, Event, Sim, Start, State};
+use level::{kinds::Lesson, limits};
+use strum::VariantArray;
+use whiskerwatt_sim::{Button, Choice, PlayerEvent, PlayerInput, Sim, Start, ThingState};
 
 use crate::play::*;
 
@@ -22,7 +23,7 @@ fn a_cat_that_faints_wakes_whole_at_its_last_checkpoint_within_four_seconds() {
 fn a_fall_out_of_the_world_ends_unhurt_on_the_last_safe_ground() {
     let mut play = Play::new(&[r#"{ kind = "block", at = [0, -0.5, 0], size = [10, 1, 10] }"#, CAT]);
     play.steps("{ move = [0, 1], until = { state = 'fall' } }, { seconds = 0.5, move = [0, 1] }, { seconds = 3 }");
-    assert_eq!((play.cat().state, play.cat().health), (State::Idle, Some(100.0)));
+    assert_eq!((play.cat().state, play.cat().health), (ThingState::IDLE, Some(100.0)));
     assert_near(play.cat().at.z, 4.5, 0.1);
     assert_eq!(play.steps("{ ticks = 1, choose = 'checkpoint' }").cat().at.z, 0.0);
 }
@@ -40,20 +41,20 @@ fn food_and_a_sit_in_a_box_heal_and_standing_about_does_not() {
 #[test]
 fn no_button_in_any_state_leaves_the_cat_unable_to_walk_away() {
     let things = r#"{ kind = "box", at = [0, 0, -1.2] }, { kind = "block", at = [0, 0, 0], size = [1, 0.02, 1], material = "carpet" }"#;
-    let hold = |button: Button| Command { held: button.into(), ..Command::default() };
+    let hold = |button: Button| PlayerInput { held: button.into(), ..PlayerInput::default() };
     for (steps, state) in [
-        ("{ ticks = 5, hold = ['interact'] }", State::Knead),
-        ("{ ticks = 5, hold = ['interact', 'crouch'] }", State::Roll),
-        ("{ go_to = [0, 0, -1] }, { ticks = 5, press = ['interact'] }", State::Sit),
-        ("{ ticks = 5, hold = ['jump'] }, { ticks = 2, press = ['laser'] }", State::Backflip),
+        ("{ ticks = 5, hold = ['interact'] }", ThingState::KNEAD),
+        ("{ ticks = 5, hold = ['interact', 'crouch'] }", ThingState::ROLL),
+        ("{ go_to = [0, 0, -1] }, { ticks = 5, press = ['interact'] }", ThingState::SIT),
+        ("{ ticks = 5, hold = ['jump'] }, { ticks = 2, press = ['laser'] }", ThingState::BACKFLIP),
     ] {
-        for button in Button::ALL {
+        for &button in Button::VARIANTS {
             let mut play = Play::on_floor(&[things]);
             assert_eq!(play.steps("{ seconds = 0.3 }").steps(steps).cat().state, state);
             (0..3).for_each(|_| play.tick(&hold(button)));
             assert_eq!(
                 play.steps("{ seconds = 1.5, move = [1, 0] }").cat().state,
-                State::Walk,
+                ThingState::WALK,
                 "{button:?} in {state:?}"
             );
         }
@@ -68,18 +69,18 @@ fn new_game() -> Play {
 fn a_new_game_is_a_nap_a_strike_and_a_name_and_only_then_play() {
     let mut play = new_game();
     play.steps("{ seconds = 20, move = [0, 1] }");
-    assert_eq!(play.states_of("player"), [State::Nap, State::Struck, State::Dazed]);
-    assert_eq!((play.cat().at.z, &play.events[..]), (0.0, &[Event::Lightning][..]));
-    assert_eq!(play.steps("{ ticks = 2, name = '  ' }").cat().state, State::Dazed);
-    assert_eq!(play.steps("{ seconds = 1, name = 'Zoë', move = [0, 1] }").cat().state, State::Walk);
-    assert_eq!(new_game().steps(&"{ ticks = 2, press = ['jump'] },".repeat(2)).cat().state, State::Dazed);
+    assert_eq!(play.states_of("player"), [ThingState::NAP, ThingState::STRUCK, ThingState::DAZED]);
+    assert_eq!((play.cat().at.z, &play.events[..]), (0.0, &[PlayerEvent::Lightning.into()][..]));
+    assert_eq!(play.steps("{ ticks = 2, name = '  ' }").cat().state, ThingState::DAZED);
+    assert_eq!(play.steps("{ seconds = 1, name = 'Zoë', move = [0, 1] }").cat().state, ThingState::WALK);
+    assert_eq!(new_game().steps(&"{ ticks = 2, press = ['jump'] },".repeat(2)).cat().state, ThingState::DAZED);
 }
 
 #[test]
 fn a_name_stays_as_it_was_typed_up_to_the_limit() {
     let named = |name: &str| {
         let mut play = new_game();
-        play.tick(&Command { choice: Some(Choice::Name(name.into())), ..Command::default() });
+        play.tick(&PlayerInput { choice: Some(Choice::Name(name.into())), ..PlayerInput::default() });
         play.sim.progress().name.clone()
     };
     for name in ["Zoë", "../x", "{$gold}", "[b]", "ねこ"] {
@@ -91,7 +92,13 @@ fn a_name_stays_as_it_was_typed_up_to_the_limit() {
 #[test]
 fn a_hint_shows_in_its_place_until_its_move_is_used() {
     let mut play = Play::on_floor(&[r#"{ kind = "hint", teach = "jump", at = [0, 0, 3], size = [4, 4, 4] }"#]);
-    assert_eq!(play.steps("{ ticks = 1 }").sim.snapshot().lesson, None);
-    assert_eq!(play.steps("{ go_to = [0, 0, 3], press = ['swat'] }").sim.snapshot().lesson, Some(Lesson::Jump));
-    assert_eq!(play.steps("{ seconds = 1, press = ['jump'] }").sim.snapshot().lesson, None);
+    assert_eq!(play.steps("{ ticks = 1 }").sim.snapshot().part::<level::kinds::Lesson>().copied(), None);
+    assert_eq!(
+        play.steps("{ go_to = [0, 0, 3], press = ['swat'] }").sim.snapshot().part::<level::kinds::Lesson>().copied(),
+        Some(Lesson::Jump)
+    );
+    assert_eq!(
+        play.steps("{ seconds = 1, press = ['jump'] }").sim.snapshot().part::<level::kinds::Lesson>().copied(),
+        None
+    );
 }

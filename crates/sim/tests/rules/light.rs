@@ -1,6 +1,6 @@
 //! The flashlight.
 
-use whiskerwatt_sim::State;
+use whiskerwatt_sim::ThingState;
 
 use crate::play::*;
 
@@ -20,16 +20,16 @@ fn it_sets_a_light_button_in_its_cone_and_range_through_glass_but_not_stone() {
     for (at, wall, lit) in cases {
         let button = format!("{{ kind = 'button', id = 'eye', at = {at}, trigger = 'light' }}");
         let mut play = Play::on_floor(&[&[button.as_str()], wall.map(String::as_str).as_slice()].concat());
-        assert_eq!(play.steps("{ seconds = 0.2, aim = 'eye', press = ['laser'] }").thing("eye").state, State::Off);
+        assert_eq!(play.steps("{ seconds = 0.2, aim = 'eye', press = ['laser'] }").thing("eye").state, ThingState::OFF);
         play.steps("{ seconds = 0.3, move = [0, 0.1] }");
-        assert_eq!(play.steps(SHINE).thing("eye").state == State::On, lit, "{at} {wall:?}");
+        assert_eq!(play.steps(SHINE).thing("eye").state == ThingState::ON, lit, "{at} {wall:?}");
     }
 }
 
 #[test]
 fn a_rat_notices_the_light_on_it_and_a_second_press_puts_it_out() {
     let mut play = Play::on_floor(&["{ kind = 'rat', id = 'rat', at = [0, 0, 6] }"]);
-    assert_eq!(play.steps("{ seconds = 2 }").thing("rat").state, State::Worship);
-    assert!(play.steps(SHINE).states_of("rat").contains(&State::Chase) && play.cat().flashlight.is_some());
-    assert!(play.steps(SHINE).cat().flashlight.is_none());
+    assert_eq!(play.steps("{ seconds = 2 }").thing("rat").state, ThingState::WORSHIP);
+    assert!(play.steps(SHINE).states_of("rat").contains(&ThingState::CHASE) && play.cat().flashlight().is_some());
+    assert!(play.steps(SHINE).cat().flashlight().is_none());
 }

@@ -1,8 +1,11 @@
 //! Whole lives in the valley, with only a player's inputs.
 
 use glam::Vec3Swizzles;
-use level::{Button, Deed, Skill, props, residents};
-use whiskerwatt_sim::{Age, Choice, Event, Feat, Happening, OWN_COLONY, State};
+use level::{props, residents};
+use whiskerwatt_sim::{
+    Button, Choice, Deed, GameEvent, HealthEvent, Skill, ThingEvent, ThingState,
+    valley::{Age, EntryKind, OWN_COLONY, Statistic},
+};
 
 use crate::{bot::Bot, roaming::random_commands};
 
@@ -66,24 +69,24 @@ fn a_cat_hunts_joins_a_colony_wins_a_skirmish_courts_and_raises_a_kitten_who_car
     bot.talk_to("gneiss");
     bot.answer(Deed::Join);
     bot.answer(Deed::Join);
-    assert_eq!(bot.life().domains.colony, None, "the test comes first");
+    assert_eq!(bot.life().colonies.colony, None, "the test comes first");
     bot.leave();
     bot.go_to("eagle_perch");
     bot.talk_to("gneiss");
     bot.answer(Deed::Join);
-    assert_eq!(bot.life().domains.colony.as_deref(), Some("crag"));
+    assert_eq!(bot.life().colonies.colony.as_deref(), Some("crag"));
     bot.leave();
     bot.go_to("crag_guest_bed");
 
     for _ in 0..3 {
-        if !bot.has_noted(Happening::WonSkirmish) {
+        if !bot.has_noted(EntryKind::WonSkirmish) {
             bot.travel("crag_guest_bed");
             bot.rest("crag_guest_bed", Deed::Sleep);
             bot.wait(31.0);
             bot.join_skirmish();
         }
     }
-    assert!(bot.life().tally.of(Feat::Victories) == 1 && bot.life().domains.reputation("crag") > 15);
+    assert!(bot.life().statistics.of(Statistic::Victories) == 1 && bot.life().colonies.reputation("crag") > 15);
     bot.save_and_load();
 
     while bot.life().family.mate.is_none() {
@@ -138,13 +141,13 @@ fn a_cat_hunts_joins_a_colony_wins_a_skirmish_courts_and_raises_a_kitten_who_car
     bot.answer(Deed::Heirs);
     bot.answer(Deed::CarryOn);
     bot.press(Button::Interact);
-    assert_eq!(bot.now.speech, None, "the heir does not talk to the kitten that it was");
+    assert_eq!(bot.now.speech(), None, "the heir does not talk to the kitten that it was");
     bot.save_and_load();
     assert_eq!(
         (bot.sim.progress().name.as_str(), &bot.sim.progress().look.coat, &bot.life().found),
         ("Zoë", &coat, &found)
     );
-    assert!(bot.life().skills.has_knack(Skill::Swimming) && bot.life().skills.practice(Skill::Hunting) == 0);
+    assert!(bot.life().skills.has_perk(Skill::Swimming) && bot.life().skills.practice(Skill::Hunting) == 0);
     assert!(bot.talk_to("cat#parent")[0].text.starts_with("Volta"));
     bot.talk_to("maypole");
     assert!(!bot.is_offered(&Deed::Date) && !bot.is_offered(&Deed::Litter), "Maypole is family");
@@ -171,20 +174,18 @@ fn a_loner_founds_a_colony_recruits_a_friend_and_wins_land_for_it() {
     bot.answer(Deed::Follow);
     assert_eq!(bot.life().colony_of("maypole"), Some(OWN_COLONY));
 
-    let held = |bot: &Bot| bot.life().domains.held_by(OWN_COLONY, bot.sim.level()).count();
+    let held = |bot: &Bot| bot.life().colonies.held_by(OWN_COLONY, bot.sim.level()).count();
     for _ in 0..4 {
-        if !bot.has_noted(Happening::WonSkirmish) {
+        if !bot.has_noted(EntryKind::WonSkirmish) {
             bot.sleep_at_home();
             bot.wait(31.0);
             bot.join_skirmish();
         }
     }
-    assert!(held(&bot) >= 2 && !bot.has_noted(Happening::Joined));
-    assert!(
-        bot.events
-            .iter()
-            .any(|it| matches!(it, Event::Damage { source: Some(source), .. } if source.as_str() == "maypole"))
-    );
+    assert!(held(&bot) >= 2 && !bot.has_noted(EntryKind::Joined));
+    assert!(bot.events.iter().any(
+        |it| matches!(it.get(), Some(HealthEvent::Damage { source: Some(source), .. }) if source.as_str() == "maypole")
+    ));
     bot.talk_to("gneiss");
     assert!(!bot.is_offered(&Deed::Join), "one answer does not disband it");
 }
@@ -199,17 +200,16 @@ fn a_cat_that_only_wanders_survives_three_days() {
         let away = (bot.at() - bot.locate("mill_door")).xz();
         let stick = if away.length() < 30.0 { away } else { whims.next().unwrap() }.normalize();
         for _ in 0..300 {
-            let command = whiskerwatt_sim::Command { stick, held: Button::Run.into(), ..Default::default() };
+            let command = whiskerwatt_sim::PlayerInput { stick, held: Button::Run.into(), ..Default::default() };
             bot.events.extend(bot.sim.step(&command).into_iter().map(|timed| timed.event));
         }
         bot.wait(0.05);
-        if bot.now.sky.is_none() {
+        if bot.now.sky().is_none() {
             bot.choose(Choice::Chapter("valley".into()));
         }
         furthest = furthest.max(bot.at().length());
     }
-    let is_a_fall =
-        |event: &&Event| matches!(event, Event::Died { target } | Event::Returned { target } if target.is_player());
+    let is_a_fall = |event: &&GameEvent| matches!((event.get(), event.get()), (Some(HealthEvent::Died { target }), _) | (_, Some(ThingEvent::Returned { target })) if target.is_player());
     assert_eq!(bot.events.iter().find(is_a_fall), None);
-    assert!(furthest > 150.0 && bot.life().hunger == 100.0 && bot.now.player().state != State::Dead);
+    assert!(furthest > 150.0 && bot.life().hunger == 100.0 && bot.now.player().state != ThingState::DEAD);
 }

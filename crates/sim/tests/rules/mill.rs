@@ -1,8 +1,8 @@
 //! The Old Mill can be solved, and cannot be skipped.
 
 use glam::{Vec3, Vec3Swizzles};
-use level::{Kind, Level, Script};
-use whiskerwatt_sim::{Event, Sim, Start, State};
+use level::{Kind, Level};
+use whiskerwatt_sim::{HealthEvent, ProgressEvent, Sim, Start, ThingState, script::Script};
 
 use crate::{play::*, works::leap};
 
@@ -34,8 +34,8 @@ fn solved_until(shot: &str) -> Play {
 fn a_player_gets_from_the_lightning_to_the_coil_the_same_way_twice() {
     let play = solved_until("outside");
     assert!(play.sim.progress().won && !solved_until("cage").sim.progress().won);
-    assert_eq!(play.count(|event| *event == Event::Won), 1);
-    assert_eq!(play.count(|event| matches!(event, Event::Died { target } if target.is_player())), 0);
+    assert_eq!(play.count(|event| matches!(event, ProgressEvent::Won)), 1);
+    assert_eq!(play.count(|event| matches!(event, HealthEvent::Died { target } if target.is_player())), 0);
     assert_eq!(play.sim.state_hash(), solved_until("outside").sim.state_hash());
 }
 
@@ -51,7 +51,7 @@ fn the_feather_takes_a_run_both_jumps_and_a_backflip() {
             "{{ {leap}], until = {{ state = 'fall' }} }}, {{ {leap}, 'jump'], seconds = 0.55 }}, {{ {leap}], ticks = 1 }},
              {{ {leap}], seconds = 0.3, press = ['jump'] }}, {{ {leap}], seconds = 2, press = [{shot}] }}, {{ ticks = 2, press = ['interact'] }}"
         ));
-        assert_eq!(play.sim.progress().items.contains("feather"), reached, "{}", play.cat().at);
+        assert_eq!(play.sim.progress().has("feather"), reached, "{}", play.cat().at);
     }
 }
 
@@ -82,7 +82,7 @@ fn no_room_falls_to_waiting_or_to_running_both_jumps_and_a_backflip() {
                 let at = play.history[play.history.len() - 1].player().at;
                 play.tick(&leap((goal - at).xz().normalize_or_zero(), at, tick));
             }
-            assert_eq!(play.states_of(door), [State::Closed], "{shot}");
+            assert_eq!(play.states_of(door), [ThingState::CLOSED], "{shot}");
             assert!(!play.history.iter().any(|moment| beyond.contains(moment.player().middle)), "{shot}");
             play.history.drain(..play.history.len() - 1);
         }
@@ -99,5 +99,5 @@ fn the_first_button_cannot_be_reached_through_its_bars_or_without_crouching() {
             "{{ seconds = 0.36, hold = ['jump'] }}, {{ ticks = 1 }}, {{ ticks = 1, press = ['jump'] }}, {reach}"
         ));
     }
-    assert_eq!(play.thing("store_button").state, State::Off);
+    assert_eq!(play.thing("store_button").state, ThingState::OFF);
 }

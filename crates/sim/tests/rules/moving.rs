@@ -1,5 +1,5 @@
 use level::heading;
-use whiskerwatt_sim::State;
+use whiskerwatt_sim::ThingState;
 
 use crate::play::*;
 
@@ -12,12 +12,12 @@ fn speed(play: &mut Play, hold: &str) -> f32 {
 #[test]
 fn each_gait_has_its_speed_within_a_moment() {
     for (hold, expected, state) in
-        [("", 1.6, State::Walk), ("'run'", 4.5, State::Run), ("'crouch', 'run'", 0.8, State::Crouch)]
+        [("", 1.6, ThingState::WALK), ("'run'", 4.5, ThingState::RUN), ("'crouch', 'run'", 0.8, ThingState::CROUCH)]
     {
         let mut play = Play::on_floor(&[]);
         assert_near(speed(&mut play, hold), expected, 0.01);
         assert_eq!(play.cat().state, state);
-        assert_eq!(play.steps("{ seconds = 0.25 }").cat().state, State::Idle);
+        assert_eq!(play.steps("{ seconds = 0.25 }").cat().state, ThingState::IDLE);
     }
 }
 
@@ -34,9 +34,9 @@ fn only_a_crouching_cat_fits_under_a_low_beam_and_it_stays_crouched_there() {
     assert!(play.steps("{ seconds = 2, move = [0, 1], hold = ['run'] }").cat().at.z < 1.0);
     play.steps("{ seconds = 1.5, move = [0, 1], hold = ['crouch'] }, { seconds = 0.5 }");
     assert!(play.cat().at.z > 1.5);
-    assert_eq!(play.cat().state, State::Crouch);
+    assert_eq!(play.cat().state, ThingState::CROUCH);
     assert!(play.steps("{ seconds = 0.5, press = ['jump'] }").highest() < 0.06);
-    assert_eq!(play.steps("{ seconds = 3, move = [0, 1] }").cat().state, State::Walk);
+    assert_eq!(play.steps("{ seconds = 3, move = [0, 1] }").cat().state, ThingState::WALK);
 }
 
 #[test]
@@ -46,7 +46,7 @@ fn a_step_of_twenty_centimetres_is_walked_up_and_down_and_a_higher_one_is_not() 
         let mut play = Play::on_floor(&[&ledge(0.2)]);
         assert_near(play.steps(&there).cat().at.y, 0.2, 0.005);
         assert_near(play.steps(&there.replace("[0, 1]", "[0, -1]")).cat().at.y, 0.0, 0.005);
-        assert!(!play.states_of("player").contains(&State::Fall));
+        assert!(!play.states_of("player").contains(&ThingState::FALL));
         assert!(Play::on_floor(&[&ledge(0.26)]).steps(&there).highest() < 0.01);
     }
 }
@@ -60,7 +60,7 @@ fn slopes_up_to_fifty_degrees_are_climbed_and_stood_on_and_steeper_ones_are_not(
         let stood = play.cat().at;
         assert!(play.steps("{ seconds = 2 }").cat().at.distance(stood) < 0.002, "{degrees}");
         play.steps("{ seconds = 1.2, move = [0, -1], hold = ['run'] }");
-        assert!(!play.states_of("player").contains(&State::Fall), "{degrees}");
+        assert!(!play.states_of("player").contains(&ThingState::FALL), "{degrees}");
     }
     for degrees in [53.0, 60.0, 80.0] {
         assert!(
@@ -81,7 +81,7 @@ fn seams_neither_bounce_nor_slow_the_cat_at_any_heading() {
         let mut play = Play::new(&[floor, CAT]);
         play.steps(&format!("{{ seconds = 2, move = [{}, {}], hold = ['run'] }}", stick.x, stick.z));
         assert!(play.history.iter().all(|moment| moment.player().at.y.abs() < 0.002), "{way}");
-        assert_eq!(play.states_of("player"), [State::Idle, State::Walk, State::Run]);
+        assert_eq!(play.states_of("player"), [ThingState::IDLE, ThingState::WALK, ThingState::RUN]);
         assert!(play.cat().at.distance(stick * 8.74) < 0.03, "{way}: {}", play.cat().at);
     }
 }
@@ -89,7 +89,9 @@ fn seams_neither_bounce_nor_slow_the_cat_at_any_heading() {
 #[test]
 fn the_cat_swims_in_deep_water_and_wades_in_shallow() {
     let pool = |depth: f32| format!(r#"{{ kind = "water", at = [0, {}, 0], size = [20, {depth}, 20] }}"#, depth / 2.0);
-    for (depth, state, pace) in [(0.3, State::Walk, 1.6), (0.4, State::Swim, 1.5), (2.0, State::Swim, 1.5)] {
+    for (depth, state, pace) in
+        [(0.3, ThingState::WALK, 1.6), (0.4, ThingState::SWIM, 1.5), (2.0, ThingState::SWIM, 1.5)]
+    {
         let mut play = Play::on_floor(&[&pool(depth)]);
         play.steps("{ seconds = 3 }");
         assert_near(speed(&mut play, ""), pace, 0.01);
@@ -101,7 +103,7 @@ fn the_cat_swims_in_deep_water_and_wades_in_shallow() {
 #[test]
 fn a_swimmer_gets_out_on_to_a_bank() {
     let mut play = Play::on_floor(&[&ledge(1.1), r#"{ kind = "water", at = [0, 0.5, -4], size = [20, 1, 10] }"#]);
-    assert_eq!(play.steps("{ seconds = 2 }").cat().state, State::Swim);
+    assert_eq!(play.steps("{ seconds = 2 }").cat().state, ThingState::SWIM);
     assert_near(play.steps("{ seconds = 2.5, move = [0, 1] }").cat().at.y, 1.1, 0.01);
 }
 

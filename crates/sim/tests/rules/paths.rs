@@ -1,10 +1,8 @@
 //! One cat, and the ways that it finds.
 
-use std::path::Path;
-
 use glam::{IVec2, Vec3, Vec3Swizzles};
 use proptest::prelude::*;
-use whiskerwatt_sim::State;
+use whiskerwatt_sim::ThingState;
 
 use crate::play::*;
 
@@ -33,7 +31,7 @@ fn a_cat_walks_straight_to_its_goal_and_one_without_stays_put() {
     assert_near(length(&track), track[0].distance(track[track.len() - 1]), 0.01);
 
     let mut play = Play::new(&[YARD, "{ kind = 'cat', id = 'cat', at = [1, 0, 2] }"]);
-    assert_eq!(play.steps("{ seconds = 3 }").states_of("cat"), [State::Idle]);
+    assert_eq!(play.steps("{ seconds = 3 }").states_of("cat"), [ThingState::IDLE]);
     assert_ends_near(&play.track("cat"), [1.0, 0.0, 2.0], 0.001);
 }
 
@@ -114,13 +112,10 @@ fn a_cat_with_no_ground_stays_where_it_was_put() {
     assert_eq!(length(&walk("", [60.0, 3.0, 0.0], [0.0, 0.0, 0.0])), 0.0);
 }
 
-/// Other people's meshes stay out of the project. This one is tried if it lies beside it.
 #[test]
+#[ignore = "needs a folder of other people's levels, named by SAMPLE_LEVELS"]
 fn cats_get_about_on_the_stairs_and_ramps_of_a_mesh_that_others_made() {
-    let mesh = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/levels/nav-test/nav_test.glb");
-    if !mesh.exists() {
-        return eprintln!("skipped: there is no ../shared/levels");
-    }
+    let mesh = sample_levels().into_iter().map(|it| it.join("nav_test.glb")).find(|it| it.exists()).unwrap();
     // Squashed, since its steps were made for giants.
     let scenery = format!(
         "{{ kind = 'scenery', at = [0, 0, 0], file = {mesh:?}, scale = [0.6, 0.13, 0.6] }}, {{ kind = 'player', at = [-12, 0, 5] }}"
@@ -148,7 +143,7 @@ fn cats_get_about_on_the_stairs_and_ramps_of_a_mesh_that_others_made() {
     let ends = play.sim.snapshot().things;
     let arrived: Vec<_> =
         ends.iter().zip(&goals).filter(|(cat, goal)| cat.at.distance(**goal) < 0.6).map(|(_, goal)| goal.y).collect();
-    assert!(ends[..goals.len()].iter().all(|cat| cat.state == State::Idle));
+    assert!(ends[..goals.len()].iter().all(|cat| cat.state == ThingState::IDLE));
     assert!(arrived.len() > goals.len() * 3 / 4 && arrived.iter().any(|height| *height > 0.9), "{arrived:?}");
 }
 

@@ -1,11 +1,14 @@
 //! Builds a level from a few things, plays steps in it, and keeps all that happened.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use glam::Vec3;
-use level::{Level, Script, Source};
+use level::{Level, Source};
 use proptest::{prelude::ProptestConfig, test_runner::RngSeed};
-use whiskerwatt_sim::{Command, Cue, Event, Playback, Sim, Snapshot, Start, State, ThingState};
+use whiskerwatt_sim::{
+    FeatureEvent, GameEvent, HealthEvent, PlayerInput, Sim, Snapshot, Start, ThingSnapshot, ThingState,
+    script::{Playback, PlaybackStep, Script},
+};
 
 pub const FLOOR: &str = r#"{ kind = "block", at = [0, -0.5, 0], size = [80, 1, 80] }"#;
 pub const CAT: &str = r#"{ kind = "player", at = [0, 0, 0] }"#;
@@ -34,7 +37,7 @@ pub struct Play {
     pub sim: Sim,
     /// The states and the events since the last call of `steps`.
     pub history: Vec<Snapshot>,
-    pub events: Vec<Event>,
+    pub events: Vec<GameEvent>,
 }
 
 impl Play {
@@ -51,7 +54,7 @@ impl Play {
         Self::new(&[&[FLOOR, CAT], things].concat())
     }
 
-    pub fn tick(&mut self, command: &Command) {
+    pub fn tick(&mut self, command: &PlayerInput) {
         self.events.extend(self.sim.step(command).into_iter().map(|timed| timed.event));
         self.history.push(self.sim.snapshot());
     }
@@ -68,22 +71,22 @@ impl Play {
         (self.history, self.events) = (vec![self.sim.snapshot()], Vec::new());
         let mut playback = Playback::new(script);
         while let Some(cue) = playback.next(&self.sim).unwrap() {
-            if let Cue::Tick(command) = cue {
+            if let PlaybackStep::Tick(command) = cue {
                 self.tick(&command);
             }
         }
         self
     }
 
-    pub fn thing(&self, id: &str) -> ThingState {
+    pub fn thing(&self, id: &str) -> ThingSnapshot {
         self.sim.snapshot().get(id).unwrap().clone()
     }
 
-    pub fn cat(&self) -> ThingState {
+    pub fn cat(&self) -> ThingSnapshot {
         self.thing("player")
     }
 
-    pub fn states_of(&self, id: &str) -> Vec<State> {
+    pub fn states_of(&self, id: &str) -> Vec<ThingState> {
         let mut states: Vec<_> = self.history.iter().map(|moment| moment.get(id).unwrap().state).collect();
         states.dedup();
         states
@@ -98,14 +101,14 @@ impl Play {
         self.history.iter().map(|moment| moment.player().at.y).fold(f32::MIN, f32::max)
     }
 
-    pub fn count(&self, fits: impl Fn(&Event) -> bool) -> usize {
-        self.events.iter().filter(|event| fits(event)).count()
+    pub fn count<E: FeatureEvent>(&self, fits: impl Fn(&E) -> bool) -> usize {
+        self.events.iter().filter_map(GameEvent::get).filter(|event| fits(event)).count()
     }
 
     /// The abilities that damaged a thing, in order.
     pub fn hurts(&self, id: &str) -> Vec<&'static str> {
-        let abilities = self.events.iter().filter_map(|event| match event {
-            Event::Damage { target, ability, .. } if target.as_str() == id => Some(*ability),
+        let abilities = self.events.iter().filter_map(|event| match event.get()? {
+            HealthEvent::Damage { target, ability, .. } if target.as_str() == id => Some(*ability),
             _ => None,
         });
         abilities.collect()
@@ -147,4 +150,14 @@ pub fn seeded(cases: u32, seed: u64) -> ProptestConfig {
         max_shrink_iters: 0,
         ..Default::default()
     }
+}
+
+/// Levels made of other people's meshes stay out of the project. Each is `<name>/level.toml` in the folder that
+/// `SAMPLE_LEVELS` names.
+pub fn sample_levels() -> Vec<PathBuf> {
+    let folder = PathBuf::from(std::env::var_os("SAMPLE_LEVELS").expect("SAMPLE_LEVELS names a folder"));
+    let levels = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let levels: Vec<_> = levels.filter(|level| level.join("level.toml").exists()).collect();
+    assert!(!levels.is_empty(), "{} has no levels", folder.display());
+    levels
 }

@@ -1,5 +1,5 @@
 use proptest::prelude::*;
-use whiskerwatt_sim::State;
+use whiskerwatt_sim::ThingState;
 
 use crate::play::*;
 
@@ -20,13 +20,14 @@ fn a_rat_that_sees_the_cat_throws_cheese_and_then_bites() {
 fn cheese_can_be_dodged() {
     let mut play = Play::on_floor(&[&rat("rat", 6.0, "facing = 180")]);
     play.steps("{ seconds = 0.8 }, { seconds = 1.2, move = [1, 0] }");
-    assert!(play.states_of("rat").contains(&State::Throw) && play.hurts("player").is_empty());
+    assert!(play.states_of("rat").contains(&ThingState::THROW) && play.hurts("player").is_empty());
 }
 
 #[test]
 fn a_rat_does_not_notice_through_walls_or_behind_its_back_unless_the_cat_runs() {
-    let notices =
-        |things: &[&str], steps: &str| Play::on_floor(things).steps(steps).states_of("rat").contains(&State::Chase);
+    let notices = |things: &[&str], steps: &str| {
+        Play::on_floor(things).steps(steps).states_of("rat").contains(&ThingState::CHASE)
+    };
     let wall = r#"{ kind = "block", at = [0, 1, 2], size = [6, 2, 0.2] }"#;
     assert!(notices(&[&rat("rat", 4.0, "facing = 180")], "{ seconds = 1 }"));
     assert!(!notices(&[&rat("rat", 4.0, "facing = 180"), wall], "{ seconds = 1 }"));
@@ -39,22 +40,27 @@ fn a_calm_rat_overlooks_a_cat_in_its_bed_and_not_one_beside_it() {
     for (x, noticed) in [(0.0, false), (1.0, true)] {
         let bed = format!("{{ kind = 'checkpoint', at = [{x}, 0, 0] }}");
         let mut play = Play::on_floor(&[&bed, &rat("rat", 14.0, "patrol = [[0, 0, 2]]")]);
-        assert_eq!(play.steps("{ seconds = 15 }").states_of("rat").contains(&State::Chase), noticed);
+        assert_eq!(play.steps("{ seconds = 15 }").states_of("rat").contains(&ThingState::CHASE), noticed);
     }
 }
 
 #[test]
 fn a_rat_leaves_a_cat_that_has_fainted_and_no_sooner() {
     let mut play = Play::on_floor(&[&rat("rat", 5.0, "facing = 180")]);
-    assert!(!play.steps("{ until = { state = 'dead' } }").states_of("rat").contains(&State::Patrol));
-    assert_eq!(play.steps("{ seconds = 1.5 }").thing("rat").state, State::Patrol);
+    assert!(!play.steps("{ until = { state = 'dead' } }").states_of("rat").contains(&ThingState::PATROL));
+    assert_eq!(play.steps("{ seconds = 1.5 }").thing("rat").state, ThingState::PATROL);
 }
 
 #[test]
 fn a_rat_that_loses_the_cat_searches_and_goes_home() {
     let mut play = Play::new(&[FLOOR, TOUGH_CAT, &rat("rat", 5.0, "facing = 180")]);
     play.steps("{ seconds = 4, move = [0, -1], hold = ['run'] }, { seconds = 25 }");
-    assert!(play.states_of("rat").ends_with(&[State::Chase, State::Search, State::Patrol, State::Worship]));
+    assert!(play.states_of("rat").ends_with(&[
+        ThingState::CHASE,
+        ThingState::SEARCH,
+        ThingState::PATROL,
+        ThingState::WORSHIP
+    ]));
     assert_near(play.thing("rat").at.z, 5.0, 0.3);
 }
 
@@ -62,7 +68,7 @@ fn a_rat_that_loses_the_cat_searches_and_goes_home() {
 fn a_meow_draws_rats_from_near_but_not_from_far() {
     let mut play = Play::on_floor(&[&rat("near", 9.0, ""), &rat("far", -12.0, "facing = 180")]);
     play.steps("{ seconds = 0.5, press = ['meow'] }");
-    assert_eq!([play.thing("near").state, play.thing("far").state], [State::Search, State::Worship]);
+    assert_eq!([play.thing("near").state, play.thing("far").state], [ThingState::SEARCH, ThingState::WORSHIP]);
 }
 
 #[test]
@@ -73,7 +79,7 @@ fn a_hit_brings_the_victims_group_and_no_other() {
     play.steps("{ seconds = 0.3, aim = 'it', press = ['laser'] }");
     assert_eq!(
         ["it", "friend", "stranger"].map(|id| play.thing(id).state),
-        [State::Stunned, State::Chase, State::Worship]
+        [ThingState::STUNNED, ThingState::CHASE, ThingState::WORSHIP]
     );
 }
 

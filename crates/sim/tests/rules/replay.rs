@@ -1,8 +1,12 @@
 use std::{num::NonZeroU64, path::Path};
 
-use level::{Level, LevelName, Script, Source};
+use level::{Level, LevelName, Source};
 use serde_json::{Value, json};
-use whiskerwatt_sim::{Choice, Command, Recording, Sim, Start, Trace};
+use whiskerwatt_sim::{
+    Choice, PlayerInput, Sim, Start,
+    script::{Recording, Script, Trace},
+    valley::Life,
+};
 
 use crate::{play::*, roaming::random_commands};
 
@@ -34,7 +38,8 @@ fn a_stick_at_minus_zero_replays_as_it_played() {
     let mut recording = Recording::new(LevelName::BuiltIn("valley".into()), Start::default());
     let mut live = Play::on_floor(&[]);
     for stick in [[0.0, 0.0], [-0.0, -0.0], [0.0, -1.0], [-0.0, -1.0], [-0.0, -0.0]] {
-        (0..20).for_each(|_| live.tick(&recording.note(&Command { stick: stick.into(), ..Command::default() })));
+        (0..20)
+            .for_each(|_| live.tick(&recording.note(&PlayerInput { stick: stick.into(), ..PlayerInput::default() })));
         assert_eq!(Play::on_floor(&[]).script(recording.script()).sim.state_hash(), live.sim.state_hash());
     }
 }
@@ -45,9 +50,9 @@ fn a_trace_has_the_start_every_nth_tick_and_the_last_with_all_events() {
     let mut out = Vec::new();
     let mut trace = Trace::begin(&mut out, NonZeroU64::new(4).unwrap(), &sim).unwrap();
     for tick in 1..=10 {
-        let events = sim.step(&Command {
-            held: (tick == 2).then_some(level::Button::Laser).into_iter().collect(),
-            ..Command::default()
+        let events = sim.step(&PlayerInput {
+            held: (tick == 2).then_some(whiskerwatt_sim::Button::Laser).into_iter().collect(),
+            ..PlayerInput::default()
         });
         trace.note(&sim, &events).unwrap();
     }
@@ -69,7 +74,7 @@ fn the_hash_tells_apart_plays_that_differ_only_in_their_luck_or_their_progress()
     assert!(hash(1) == hash(1) && hash(1) != hash(2));
     let save = crate::saving::in_level("mill").sim.save().unwrap();
     let mut richer = save.clone();
-    richer.life.acorns += 1;
+    richer.get_mut::<Life>().unwrap().acorns += 1;
     let [poor, rich, again] = [&save, &richer, &save].map(|save| Sim::load(save).unwrap().state_hash());
     assert!(poor == again && poor != rich);
 }

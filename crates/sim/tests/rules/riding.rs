@@ -1,7 +1,8 @@
 //! The snail, the otter and the pigeon.
 
 use glam::Vec3;
-use whiskerwatt_sim::{Effect, State};
+use level::kinds::Effect;
+use whiskerwatt_sim::{ThingState, mounts::MountStatus};
 
 use crate::play::*;
 
@@ -15,7 +16,7 @@ fn beside(species: &str, things: &[&str]) -> Play {
 
 fn riding(species: &str, things: &[&str]) -> Play {
     let mut play = beside(species, things);
-    assert_eq!(play.steps(USE).cat().state, State::Ride);
+    assert_eq!(play.steps(USE).cat().state, ThingState::RIDE);
     play
 }
 
@@ -30,7 +31,7 @@ fn only_the_snail_keeps_its_rider_from_burning_and_holds_down_a_pan() {
         play.steps("{ go_to = [0, 0, 6] }");
         let is_snail = species == "snail";
         assert_eq!(
-            (play.hurts("player").is_empty(), play.thing("pan").state == State::On),
+            (play.hurts("player").is_empty(), play.thing("pan").state == ThingState::ON),
             (is_snail, is_snail),
             "{species}"
         );
@@ -65,7 +66,10 @@ fn the_pigeon_has_three_flaps_between_landings_and_glides_down() {
     assert!(three > 3.5 && six < three + 0.05, "{three} {six}");
     let mut play = riding("pigeon", &[]);
     assert_near(play.steps(&flaps(3)).steps("{ seconds = 1 }").cat().velocity.unwrap().y, -1.3, 0.01);
-    assert_eq!(play.steps("{ seconds = 3 }").thing("mount").flaps, Some((3, 3)));
+    assert_eq!(
+        play.steps("{ seconds = 3 }").thing("mount").part(),
+        Some(&MountStatus { flaps_left: 3, most_flaps: 3 })
+    );
     assert!(riding("snail", &[]).steps(&flaps(3)).highest() < 0.6);
 }
 
@@ -82,7 +86,7 @@ fn getting_off_at_sixteen_headings_beside_a_thin_wall_never_passes_it() {
             ));
             play.steps(&format!("{{ ticks = 2, move = {stick:?}, press = ['interact'] }}, {{ seconds = 1 }}"));
             assert!(play.history.iter().all(|moment| moment.player().at.z < 1.3), "{species} at {facing}");
-            assert_eq!(play.cat().state, State::Idle, "{species} at {facing}");
+            assert_eq!(play.cat().state, ThingState::IDLE, "{species} at {facing}");
         }
     }
 }
@@ -90,7 +94,7 @@ fn getting_off_at_sixteen_headings_beside_a_thin_wall_never_passes_it() {
 #[test]
 fn a_mount_behind_a_wall_cannot_be_got_on_to() {
     let wall = "{ kind = 'block', at = [0, 2, 0.24], size = [20, 4, 0.02], material = 'glass' }";
-    assert_eq!(beside("otter", &[wall]).steps(USE).cat().state, State::Idle);
+    assert_eq!(beside("otter", &[wall]).steps(USE).cat().state, ThingState::IDLE);
 }
 
 #[test]
@@ -106,5 +110,5 @@ fn a_mount_that_is_left_far_off_comes_back_at_a_meow_and_one_nearby_stays() {
 fn riding_into_a_pit_brings_both_back_to_the_checkpoint() {
     let mut play = riding("snail", &["{ kind = 'pit', at = [0, 1, 8], size = [9, 2, 2] }"]);
     play.steps("{ move = [0, 1], until = { near = [0, 0.56, 6] } }, { move = [0, 1], until = { near = [0, 0, 0] } }, { seconds = 0.5 }");
-    assert!(play.cat().riding.is_none() && play.thing("mount").at.distance(Vec3::Z * 0.6) < 0.1);
+    assert!(play.cat().riding().is_none() && play.thing("mount").at.distance(Vec3::Z * 0.6) < 0.1);
 }

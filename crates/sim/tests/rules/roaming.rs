@@ -1,26 +1,27 @@
 //! Random input among real meshes: the cat never passes through a surface, and never sticks.
 
-use std::path::Path;
-
 use glam::{Vec2, Vec3};
-use level::{Button, Level, LevelName, Volume};
+use level::{Level, LevelName, Volume};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
-use whiskerwatt_sim::{Choice, Command, Event, Sim, Start, State, tuning::TUNING};
+use strum::VariantArray;
+use whiskerwatt_sim::{
+    Button, Choice, HealthEvent, PLAYER, PlayerInput, ProgressEvent, Sim, Start, ThingEvent, ThingState,
+};
 
 use crate::play::*;
 
 const TWO_MINUTES: usize = 120 * 60;
 
-pub fn random_commands(seed: u64) -> impl Iterator<Item = Command> {
+pub fn random_commands(seed: u64) -> impl Iterator<Item = PlayerInput> {
     let mut dice = ChaCha8Rng::seed_from_u64(seed);
     let spells = std::iter::repeat_with(move || {
         let chance = |button| if matches!(button, Button::Run | Button::Jump) { 0.5 } else { 0.2 };
-        let command = Command {
+        let command = PlayerInput {
             stick: Vec2::from_angle(dice.random_range(0.0..6.3)) * dice.random_range(0.5..1.5_f32).min(1.0),
-            held: Button::ALL.into_iter().filter(|button| dice.random_bool(chance(*button))).collect(),
+            held: Button::VARIANTS.iter().copied().filter(|button| dice.random_bool(chance(*button))).collect(),
             aim: Some(Vec3::from_array(std::array::from_fn(|_| dice.random_range(-30.0..30.0)))),
-            ..Command::default()
+            ..PlayerInput::default()
         };
         std::iter::repeat_n(command, dice.random_range(3..50))
     });
@@ -33,11 +34,13 @@ fn roam(level: Level, seeds: u64) {
         let mut sim = Sim::new(level.clone(), Start { seed, new_game: false });
         let (mut trail, mut states) = (vec![sim.snapshot().player().middle], Vec::new());
         for mut command in random_commands(seed).take(TWO_MINUTES) {
-            command.choice = (states.last() == Some(&State::Talk)).then_some(Choice::Leave);
+            command.choice = (states.last() == Some(&ThingState::TALK)).then_some(Choice::Leave);
             let events = sim.step(&command);
-            let was_put = events
-                .iter()
-                .any(|it| matches!(it.event, Event::Returned { .. } | Event::Respawned { .. } | Event::Entered { .. }));
+            let was_put = events.iter().any(|it| {
+                matches!(it.event.get(), Some(ThingEvent::Returned { .. }))
+                    || matches!(it.event.get(), Some(HealthEvent::Respawned { .. }))
+                    || matches!(it.event.get(), Some(ProgressEvent::Entered { .. }))
+            });
             let now = sim.snapshot();
             let (from, to) = (trail[trail.len() - 1], now.player().middle);
             states.push(now.player().state);
@@ -49,7 +52,7 @@ fn roam(level: Level, seeds: u64) {
                 place()
             );
             // An exit may have made the cat a mouse.
-            let thinnest = TUNING.build(sim.level().player().species).crouched_radius - 0.02;
+            let thinnest = PLAYER.build(sim.level().player().species).crouched_radius - 0.02;
             assert!(sim.clearance(to, 1.0) > thinnest, "is in a surface: {}", place());
             trail.push(to);
         }
@@ -93,13 +96,10 @@ fn in_a_walled_heap_of_tilted_planks() {
     }
 }
 
-/// Other people's meshes stay out of the project. They are tried if they lie beside it, in `../shared/levels/*/level.toml`.
 #[test]
+#[ignore = "needs a folder of other people's levels, named by SAMPLE_LEVELS"]
 fn in_other_peoples_meshes() {
-    let Ok(folders) = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/levels").read_dir() else {
-        return eprintln!("skipped: there is no ../shared/levels");
-    };
-    for file in folders.map(|folder| folder.unwrap().path().join("level.toml")).filter(|file| file.exists()) {
+    for file in sample_levels().into_iter().map(|folder| folder.join("level.toml")) {
         roam(LevelName::File(file).load().unwrap(), 12);
     }
 }

@@ -1,7 +1,10 @@
 //! What a save holds, and what is refused.
 
 use level::{Level, Source, kinds::Species};
-use whiskerwatt_sim::{Choice, Save, SaveFault, Sim, Start, State, tidy_name};
+use serde_json::{Value, json};
+use whiskerwatt_sim::{
+    Choice, Save, SaveFault, Sim, Start, ThingState, herding::BestTimes, story::Guide, tidy_name, valley::SavedSpot,
+};
 
 use crate::{play::*, talking::AWKWARD_NAMES};
 
@@ -26,41 +29,68 @@ pub fn reloaded(play: &Play) -> Play {
     Play::of(Sim::load(&read(&play.sim.save().unwrap().to_json()).unwrap()).unwrap())
 }
 
+/// Every number, word and truth in some JSON, whatever its fields are called and however they are nested.
+fn leaves(json: &Value) -> Vec<String> {
+    match json {
+        Value::Object(fields) => fields.values().flat_map(leaves).collect(),
+        Value::Array(items) => items.iter().flat_map(leaves).collect(),
+        Value::Null => Vec::new(),
+        leaf => vec![leaf.to_string()],
+    }
+}
+
 #[test]
 fn a_save_of_each_released_format_opens_whole() {
     assert_eq!(RELEASED.len() as u64, Save::FORMAT);
-    let [first, second, third, fourth, fifth] = RELEASED.map(|text| Play::of(Sim::load(&read(text).unwrap()).unwrap()));
-    let (again, released) = (fifth.sim.save().unwrap(), read(RELEASED[4]).unwrap());
-    assert_eq!((&again.elsewhere, &again.underway), (&released.elsewhere, &released.underway));
-    assert!(again.elsewhere["mill"].changed.contains("coil") && fifth.sim.round().unwrap().ticks > 0);
-    let [before_chimeras, with_one] =
-        [&third, &fourth].map(|play| play.thing("chimera").guise.and_then(|it| it.name.clone()));
-    assert_eq!((before_chimeras, with_one.as_deref()), (None, Some("Señor {Bits}")));
-    assert_eq!(fourth.sim.save().unwrap().chimeras, read(RELEASED[3]).unwrap().chimeras);
-    let mut life = third.sim.save().unwrap().life;
-    assert!(
-        life.family.kittens[0].name == "Zoë"
-            && life.spot.unwrap().0.distance(read(RELEASED[2]).unwrap().life.spot.unwrap().0) < 0.01
-    );
-    life.spot = None;
-    assert_eq!(life, read(RELEASED[2]).unwrap().progress().life);
-    for play in [&first, &second] {
+    let saves = RELEASED.map(|text| read(text).unwrap());
+    let plays = saves.each_ref().map(|save| Play::of(Sim::load(save).unwrap()));
+    for ((text, save), play) in RELEASED.iter().zip(&saves).zip(&plays) {
+        let mut released: Value = serde_json::from_str(text).unwrap();
+        released["format"] = Save::FORMAT.into();
+        let mut kept = leaves(&serde_json::from_str(&save.to_json()).unwrap());
+        for leaf in leaves(&released) {
+            kept.swap_remove(kept.iter().position(|it| *it == leaf).unwrap_or_else(|| panic!("{leaf} is lost")));
+        }
+        // Loading and saving it again changes nothing but the spot, as the cat settles on the ground.
+        let mut again = play.sim.save().unwrap();
+        let [was, is] = [save, &again].map(|save| save.get::<SavedSpot>().copied());
+        assert!(was.is_none_or(|was| was.at.distance(is.unwrap().at) < 0.01));
+        again.set(was);
+        (again.identity, again.saved_at) = (save.identity.clone(), save.saved_at);
+        assert_eq!(again, *save);
+    }
+    let [first, second, third, fourth, fifth] = &plays;
+    for play in [first, second] {
         let progress = play.sim.progress();
         assert_eq!(
-            (progress.name.as_str(), progress.look.hat.as_deref(), progress.coils()),
-            ("Zoë", Some("wizard_hat"), 1)
+            (progress.name.as_str(), progress.look.hat.as_deref(), progress.coils(), progress.won),
+            ("Zoë", Some("wizard_hat"), 1, true)
         );
-        assert_eq!((play.thing("millstones").state, play.thing("store_door").state), (State::On, State::Open));
-        assert_eq!(play.thing("millstone_door").state, State::Closed);
+        assert_eq!(
+            (play.thing("millstones").state, play.thing("store_door").state),
+            (ThingState::ON, ThingState::OPEN)
+        );
+        assert_eq!(play.thing("millstone_door").state, ThingState::CLOSED);
     }
-    assert_eq!(second.sim.progress().best_times.of("paddock", Species::Cat), Some(905));
-    for (play, released) in [first, second].iter().zip(RELEASED) {
-        let [again, released] = [&play.sim.save().unwrap().to_json(), released]
-            .map(|text| serde_json::from_str::<serde_json::Value>(text).unwrap());
-        for (section, was) in released.as_object().unwrap().iter().filter(|(section, _)| *section != "format") {
-            assert_eq!(again[section], *was, "{section}");
-        }
-    }
+    assert_eq!(second.sim.saved::<BestTimes>().of("paddock", Species::Cat), Some(905));
+    assert!(third.sim.life().family.kittens[0].name == "Zoë" && saves[2].get::<SavedSpot>().is_some());
+    assert!(third.sim.progress().flags.contains("den_larder") && !third.sim.progress().items.contains("den_larder"));
+    let [before_chimeras, with_one] =
+        [third, fourth].map(|play| play.thing("chimera").appearance().and_then(|it| it.name.clone()));
+    assert_eq!((before_chimeras, with_one.as_deref()), (None, Some("Señor {Bits}")));
+    assert!(fourth.sim.saved::<Guide>().share() > 0.0);
+    assert!(fifth.sim.visit_to("mill").unwrap().changed.contains("coil") && fifth.sim.round().unwrap().ticks > 0);
+}
+
+#[test]
+fn an_item_that_the_game_no_longer_has_does_not_spoil_a_save() {
+    let mut json: Value = serde_json::from_str(RELEASED[2]).unwrap();
+    json["story"]["items"].as_array_mut().unwrap().push("retired_keepsake".into());
+    (json["life"]["bag"], json["life"]["in_mouth"]) = (json!({ "dodo": 2, "vole": 3 }), json!("dodo"));
+    let mut play = Play::of(Sim::load(&read(&json.to_string()).unwrap()).unwrap());
+    let life = play.steps("{ seconds = 1 }").sim.life();
+    assert_eq!((life.bag.iter().count(), life.bag.count("vole"), &life.in_mouth), (1, 3, &None));
+    assert!(play.sim.progress().has("retired_keepsake"));
 }
 
 #[test]
@@ -79,7 +109,8 @@ fn a_file_that_is_cut_anywhere_or_newer_or_wrong_is_refused_with_the_cause() {
     whole.char_indices().skip(1).for_each(|(end, _)| assert_eq!(cause(&whole[..end]), "is cut short"));
     assert!(cause(&whole.replace("\"mill\"", "\"mil\"")).contains("did you mean `mill`"));
     assert!(cause(&whole.replace("calico", "plaid")).contains("coat `plaid`"));
-    assert!(cause(&RELEASED[0].replace("\"story\"", "\"storey\"")).contains("unknown field `storey`"));
+    assert!(cause(&RELEASED[0].replace("\"story\"", "\"storey\"")).contains("missing field `story`"));
+    assert!(cause(&RELEASED[4].replace("\"life\"", "\"lief\"")).contains("did you mean `life`"));
     assert!(matches!(read(r#"{ "format": 99, "friends": [] }"#), Err(SaveFault::Newer(_))));
 }
 
@@ -104,22 +135,22 @@ fn any_name_comes_back_from_a_save() {
 fn amigo_remembers_the_cat_after_a_load_and_in_another_chapter() {
     let to_amigo = "{ go_to = [3, 0, 38.9] }";
     let mut save = read(RELEASED[0]).unwrap();
-    (save.place.level, save.place.checkpoint) = ("valley".into(), Some("mill_yard".into()));
-    save.story.memory.clear();
+    (save.level, save.visit_mut().checkpoint) = ("valley".into(), Some("mill_yard".into()));
+    save.progress_mut().memory.clear();
     let mut play = Play::of(Sim::load(&save).unwrap());
     let meeting = play.steps(to_amigo).talk(2);
     let mut play = reloaded(&play);
     assert!(meeting[0].text.starts_with("Halt!") && play.steps(to_amigo).talk(9)[0].text.contains("eyebrows"));
     let memory = play.sim.progress().memory.clone();
-    assert_eq!(play.steps("{ ticks = 1, chapter = 'mill' }").sim.save().unwrap().story.memory, memory);
+    assert_eq!(play.steps("{ ticks = 1, chapter = 'mill' }").sim.save().unwrap().progress().memory, memory);
 }
 
 #[test]
 fn a_work_that_is_begun_again_has_its_coil_back_and_not_its_keepsakes() {
     let mut play = Play::of(Sim::load(&read(RELEASED[0]).unwrap()).unwrap());
     let pickups = play.steps("{ ticks = 1, chapter = 'mill' }").sim.snapshot().things;
-    assert_eq!(play.thing("coil").state, State::Whole);
-    assert_eq!(pickups.iter().filter(|thing| thing.state == State::Taken).count(), 1);
+    assert_eq!(play.thing("coil").state, ThingState::WHOLE);
+    assert_eq!(pickups.iter().filter(|thing| thing.state == ThingState::TAKEN).count(), 1);
 }
 
 #[test]
@@ -134,9 +165,10 @@ fn a_trinket_that_never_grows_back_does_not_spoil_the_save() {
         crate::bot::meadow("hour = 11", &[crate::play::CAT, "{ kind = 'pickup', item = 'marble', at = [0, 0, 0.5] }"]),
         0,
     );
-    bot.press(level::Button::Interact);
+    bot.press(whiskerwatt_sim::Button::Interact);
     assert_eq!(bot.life().bag.count("marble"), 1);
     let mut save = in_level("mill").sim.save().unwrap();
-    (save.life, save.identity) = (bot.life().clone(), save.identity.continued("marble", 1));
+    save.set(Some(bot.life().clone()));
+    save.identity = save.identity.continued("marble", 1);
     assert_eq!(Save::from_source(&level::Source::new("save", save.to_json())), Ok(save));
 }

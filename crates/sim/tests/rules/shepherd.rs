@@ -3,8 +3,11 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
-use level::{Button, Buttons, Kind, Thing, terrain::grid};
-use whiskerwatt_sim::{Command, Id, Sim, Snapshot, State, ThingState, tuning::TUNING};
+use level::{Kind, KindName, Thing, terrain::grid};
+use whiskerwatt_sim::{
+    Button, Buttons, Id, PlayerInput, Sim, Snapshot, ThingSnapshot, ThingState,
+    herding::{Round, STRAYS},
+};
 
 /// The side of a square of its maps, in metres.
 const SQUARE: f32 = 0.4;
@@ -141,11 +144,11 @@ impl Shepherd {
         let began = sim.tick();
         while sim.tick() < began + limit * 60 {
             let now = sim.snapshot();
-            let round = now.round.unwrap();
+            let round = now.part::<Round>().copied().unwrap();
             if round.is_won() {
                 return Some(round.ticks as f32 / 60.0);
             }
-            let command = Command { stick: self.decide(&now), held: self.held, ..Command::default() };
+            let command = PlayerInput { stick: self.decide(&now), held: self.held, ..PlayerInput::default() };
             (0..REACTION).for_each(|_| drop(sim.step(&command)));
         }
         None
@@ -153,8 +156,9 @@ impl Shepherd {
 
     fn decide(&mut self, now: &Snapshot) -> Vec2 {
         let mouse = now.player().at.xz();
-        let loose: Vec<_> = now.things.iter().filter(|it| &*it.kind == "stray" && it.state != State::Penned).collect();
-        if now.round.is_some_and(|round| round.is_stampede) {
+        let loose: Vec<_> =
+            now.things.iter().filter(|it| it.is(KindName::Stray) && it.state != ThingState::PENNED).collect();
+        if now.part::<Round>().is_some_and(|round| round.is_stampede) {
             return self.sweep(&loose, mouse);
         }
         let Some(stray) = self.choose(&loose, mouse, now.tick) else { return Vec2::ZERO };
@@ -169,18 +173,18 @@ impl Shepherd {
         let has_room = |back: &Vec2| (2..7).all(|step| self.going.at(at + back * step as f32 * SQUARE) < Self::WALL);
         let back = backs.find(has_room).unwrap_or(-forwards);
 
-        let nerve = TUNING.stray.flee_distance;
+        let nerve = STRAYS.flee_distance;
         let in_line = (mouse - at).normalize_or_zero().dot(back);
         let (behind, shunned) = match stray.state {
-            State::Sit | State::Roll | State::Tempted if in_line > 0.85 => (1.0, 0.0),
-            State::Sit | State::Roll | State::Tempted => (2.6, 2.6),
+            ThingState::SIT | ThingState::ROLL | ThingState::TEMPTED if in_line > 0.85 => (1.0, 0.0),
+            ThingState::SIT | ThingState::ROLL | ThingState::TEMPTED => (2.6, 2.6),
             _ => (nerve - 0.7, if in_line > 0.7 { 0.0 } else { nerve + 0.3 }),
         };
         self.towards(mouse, at + back * behind, Some((at, shunned)))
     }
 
     /// Keeps behind the hindmost of a stampede, and as near to the middle of the lane as will still startle it.
-    fn sweep(&self, loose: &[&ThingState], mouse: Vec2) -> Vec2 {
+    fn sweep(&self, loose: &[&ThingSnapshot], mouse: Vec2) -> Vec2 {
         let lag = |at: &Vec2| self.pen.y - at.y - (at.x - mouse.x).abs() * 0.2;
         let Some(hindmost) = loose.iter().map(|stray| stray.at.xz()).max_by(|a, b| lag(a).total_cmp(&lag(b))) else {
             return Vec2::ZERO;
@@ -189,13 +193,13 @@ impl Shepherd {
     }
 
     /// It keeps to one stray until that is penned or has worn out its patience. It prefers one that has others ahead of it.
-    fn choose<'a>(&mut self, loose: &[&'a ThingState], mouse: Vec2, tick: u64) -> Option<&'a ThingState> {
+    fn choose<'a>(&mut self, loose: &[&'a ThingSnapshot], mouse: Vec2, tick: u64) -> Option<&'a ThingSnapshot> {
         let present =
             self.driving.as_ref().and_then(|(id, since)| Some((*loose.iter().find(|it| it.id == *id)?, *since)));
         if let Some((stray, _)) = present.filter(|(_, since)| tick < since + PATIENCE) {
             return Some(stray);
         }
-        let worth = |stray: &ThingState| {
+        let worth = |stray: &ThingSnapshot| {
             let (at, way) = (stray.at.xz(), self.to_pen.ahead(stray.at.xz(), 5));
             let company = loose.iter().filter(|other| other.at.xz().distance(way) < 2.2).count();
             let is_stale = present.is_some_and(|(present, _)| present.id == stray.id);
@@ -208,10 +212,10 @@ impl Shepherd {
 
     /// That of the next gate on a stray's way, if the gate is near and shut. Gates are listed, and face, along that way.
     fn treadle_for(&self, stray: Vec2, now: &Snapshot) -> Option<Vec2> {
-        let is_ahead = |gate: &ThingState| (gate.at.xz() - stray).dot(level::heading(gate.facing).xz()) > 0.0;
+        let is_ahead = |gate: &ThingSnapshot| (gate.at.xz() - stray).dot(level::heading(gate.facing).xz()) > 0.0;
         let (gate, treadle) =
             self.gates.iter().map(|(id, treadle)| (now.get(id).unwrap(), *treadle)).find(|(gate, _)| is_ahead(gate))?;
-        (gate.state == State::Closed && gate.at.xz().distance(stray) < 10.0).then_some(treadle)
+        (gate.state == ThingState::CLOSED && gate.at.xz().distance(stray) < 10.0).then_some(treadle)
     }
 
     /// The stick that leads to a point, keeping if it can some distance from another.

@@ -1,10 +1,10 @@
 //! Long play with random buttons and choices, saved and loaded at random.
 
-use level::{Deed, Kind, Level, Source, TICK_RATE, limits::WORLD_METRES};
+use level::{Kind, Level, Source, TICK_RATE, limits::WORLD_METRES};
 use peak_alloc::PeakAlloc;
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
-use whiskerwatt_sim::{Choice, Save, Sim, Snapshot, Start, tuning::TUNING};
+use whiskerwatt_sim::{Choice, Deed, MOTION, Save, Sim, Snapshot, Start, valley::SavedSpot};
 
 use crate::roaming::random_commands;
 
@@ -16,11 +16,11 @@ const MINUTE: usize = 60 * TICK_RATE as usize;
 
 /// One of those that the menus would offer now.
 fn random_choice(sim: &Sim, now: &Snapshot, dice: &mut ChaCha8Rng) -> Choice {
-    if let Some(speech) = &now.speech {
+    if let Some(speech) = &now.speech() {
         let choices = (0..speech.answers.len()).map(Choice::Answer).chain([Choice::Continue, Choice::Leave]);
         return choices.collect::<Vec<_>>().choose(dice).unwrap().clone();
     }
-    let (life, things) = (&sim.progress().life, &sim.level().things);
+    let (life, things) = (sim.life(), &sim.level().things);
     let dens = things.iter().filter(|it| matches!(it.kind, Kind::Den(_))).map(|den| Deed::Travel(den.id.clone()));
     let deeds = life.bag.iter().flat_map(|(item, _)| life.uses_of(item)).chain(dens).map(Choice::Do);
     let rare = [Choice::BackToCheckpoint, Choice::Retry, Choice::Pose];
@@ -37,7 +37,7 @@ fn soak(name: &str, minutes: usize) -> Vec<f32> {
     let level = Level::built_in(name).unwrap();
     let beds = level.things.iter().filter(|it| matches!(it.kind, Kind::Checkpoint(_) | Kind::Den(_)) && it.is_named());
     let beds: Vec<_> = beds.map(|bed| bed.id.clone()).collect();
-    let floor = level.things.iter().map(|thing| thing.at.y).fold(0.0, f32::min) - TUNING.life.abyss_depth - 20.0;
+    let floor = level.things.iter().map(|thing| thing.at.y).fold(0.0, f32::min) - MOTION.abyss_depth - 20.0;
     let (mut sim, mut dice) = (Sim::new(level.clone(), Start::default()), ChaCha8Rng::seed_from_u64(1));
     let (third, mut megabytes) = (minutes * MINUTE / 3, Vec::new());
     for (tick, mut command) in (1..=third * 3).zip(random_commands(2)) {
@@ -52,14 +52,15 @@ fn soak(name: &str, minutes: usize) -> Vec<f32> {
         sim.step(&command);
         if tick < third * 2
             && dice.random_ratio(1, (third / 4).min(MINUTE) as u32)
-            && let Some(mut save) = sim.save().filter(|save| save.place.level == name)
+            && let Some(mut save) = sim.save().filter(|save| save.level == name)
         {
             save.identity = save.identity.continued("soak", save.ticks_played);
             let mut read = Save::from_source(&Source::new(name, save.to_json())).unwrap();
             assert_eq!(read, save);
             // Random input solves no puzzle, so half of the loads are at some other checkpoint.
             if let Some(bed) = beds.choose(&mut dice).filter(|_| dice.random()) {
-                (read.place.checkpoint, read.life.spot) = (Some(bed.clone()), None);
+                read.visit_mut().checkpoint = Some(bed.clone());
+                read.set::<SavedSpot>(None);
             }
             sim = Sim::load_in(level.clone(), &read);
         }

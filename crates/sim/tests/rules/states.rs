@@ -1,49 +1,49 @@
 //! No button, in any state, leaves the cat in two states at once or stuck in one.
 
-use level::Button;
-use whiskerwatt_sim::{Command, State};
+use strum::VariantArray;
+use whiskerwatt_sim::{Button, PlayerInput, ThingState};
 
 use crate::play::*;
 
 /// What to put by the cat, and the steps that bring it into each state.
-const WAYS_IN: [(State, &str, &str); 16] = [
-    (State::Idle, "", "{ ticks = 2 }"),
-    (State::Crouch, "", "{ ticks = 9, hold = ['crouch'] }"),
-    (State::Jump, "", "{ ticks = 9, hold = ['jump'] }"),
-    (State::Dodge, "", "{ ticks = 3, press = ['dodge'] }"),
-    (State::Block, "", "{ ticks = 9, hold = ['block'] }"),
-    (State::Block, "{ kind = 'mount', at = [0, 0, 0.4], species = 'snail' }", "{ ticks = 9, hold = ['block'] }"),
+const WAYS_IN: [(ThingState, &str, &str); 16] = [
+    (ThingState::IDLE, "", "{ ticks = 2 }"),
+    (ThingState::CROUCH, "", "{ ticks = 9, hold = ['crouch'] }"),
+    (ThingState::JUMP, "", "{ ticks = 9, hold = ['jump'] }"),
+    (ThingState::DODGE, "", "{ ticks = 3, press = ['dodge'] }"),
+    (ThingState::BLOCK, "", "{ ticks = 9, hold = ['block'] }"),
+    (ThingState::BLOCK, "{ kind = 'mount', at = [0, 0, 0.4], species = 'snail' }", "{ ticks = 9, hold = ['block'] }"),
     (
-        State::Ride,
+        ThingState::RIDE,
         "{ kind = 'chimera', at = [0, 0, 0.6], parts = ['roach_legs'] }",
         "{ ticks = 9, press = ['interact'] }",
     ),
-    (State::Sit, "", "{ seconds = 9 }"),
-    (State::Sit, "{ kind = 'box', at = [0, 0, 0.4] }", "{ ticks = 9, press = ['interact'] }"),
-    (State::Doze, "{ kind = 'checkpoint', at = [0, 0, 0.4] }", "{ ticks = 9, press = ['interact'] }"),
+    (ThingState::SIT, "", "{ seconds = 9 }"),
+    (ThingState::SIT, "{ kind = 'box', at = [0, 0, 0.4] }", "{ ticks = 9, press = ['interact'] }"),
+    (ThingState::DOZE, "{ kind = 'checkpoint', at = [0, 0, 0.4] }", "{ ticks = 9, press = ['interact'] }"),
     (
-        State::Knead,
+        ThingState::KNEAD,
         "{ kind = 'block', at = [0, 0, 0], size = [2, 0.01, 2], material = 'moss' }",
         "{ ticks = 20 }, { ticks = 9, hold = ['interact'] }",
     ),
-    (State::Swim, "{ kind = 'water', at = [0, 1, 0], size = [9, 2, 9] }", "{ seconds = 2 }"),
+    (ThingState::SWIM, "{ kind = 'water', at = [0, 1, 0], size = [9, 2, 9] }", "{ seconds = 2 }"),
     (
-        State::Climb,
+        ThingState::CLIMB,
         "{ kind = 'rope', at = [0, 0.4, 0.7], length = 5 }",
         "{ seconds = 0.6, move = [0, 1], hold = ['jump'] }",
     ),
     (
-        State::Ride,
+        ThingState::RIDE,
         "{ kind = 'mount', at = [0, 0, 0.4], species = 'pigeon' }, { kind = 'box', at = [0, 0, 1.1] }, { kind = 'rope', at = [0.4, 0, 0.8], length = 5 }",
         "{ ticks = 9, press = ['interact'] }",
     ),
     (
-        State::Talk,
+        ThingState::TALK,
         "{ kind = 'talker', at = [0, 0, 0.7], who = 'amigo', node = 'Amigo' }, { kind = 'mount', at = [1.1, 0, 0], species = 'snail' }",
         "{ ticks = 9, press = ['interact'] }",
     ),
     (
-        State::Stunned,
+        ThingState::STUNNED,
         "{ kind = 'zone', at = [0, 0.5, 0], size = [1, 1, 1], effect = 'stunned', power = { pulse = [0.1, 900] } }",
         "{ ticks = 9 }",
     ),
@@ -53,17 +53,21 @@ const WAYS_IN: [(State, &str, &str); 16] = [
 fn every_pair_of_buttons_in_every_state_leaves_one_state_and_a_way_out() {
     let cat = "{ kind = 'player', at = [0, 0, 0], health = 50 }";
     for (state, things, steps) in WAYS_IN {
-        for (first, second) in Button::ALL.into_iter().flat_map(|first| Button::ALL.map(|second| (first, second))) {
+        for (first, second) in Button::VARIANTS
+            .iter()
+            .copied()
+            .flat_map(|first| Button::VARIANTS.iter().copied().map(move |second| (first, second)))
+        {
             let mut play = Play::new(&[FLOOR, cat, things]);
             assert_eq!(play.steps(steps).cat().state, state);
             for held in [vec![], vec![first], vec![first, second], vec![second], vec![]] {
-                let command = Command { held: held.into_iter().collect(), ..Command::default() };
+                let command = PlayerInput { held: held.into_iter().collect(), ..PlayerInput::default() };
                 (0..4).for_each(|_| play.tick(&command));
             }
             for moment in &play.history {
                 let cat = moment.player();
-                let signs = [cat.riding.is_some(), moment.speech.is_some(), cat.pastime.is_some()];
-                let states = [State::Ride, State::Talk, State::Sit].map(|state| cat.state == state);
+                let signs = [cat.riding().is_some(), moment.speech().is_some(), cat.pastime.is_some()];
+                let states = [ThingState::RIDE, ThingState::TALK, ThingState::SIT].map(|state| cat.state == state);
                 assert!(
                     signs[..2] == states[..2] && (states[2] || !signs[2]),
                     "{first:?}, {second:?} in {state:?}: {cat:?}"
@@ -71,7 +75,7 @@ fn every_pair_of_buttons_in_every_state_leaves_one_state_and_a_way_out() {
             }
             play.steps("{ seconds = 1.5, choose = 'checkpoint' }, { seconds = 0.4, move = [-1, 0] }");
             assert!(
-                play.cat().at.x < -0.3 && matches!(play.cat().state, State::Walk | State::Swim),
+                play.cat().at.x < -0.3 && matches!(play.cat().state, ThingState::WALK | ThingState::SWIM),
                 "{first:?}, {second:?} in {state:?}"
             );
         }

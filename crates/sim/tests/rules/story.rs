@@ -1,7 +1,11 @@
 //! The whole story, from the lightning to the credits, with only a player's inputs.
 
-use level::{Button, Kind, Level, Script, props, script::Step};
-use whiskerwatt_sim::{Cue, Event, LEADS, Playback, Sim, Start, State, Verb, tuning::TUNING};
+use level::{Kind, KindName, Level, props};
+use whiskerwatt_sim::{
+    Button, PLAYER, Sim, Start, ThingState, Verb,
+    script::{Playback, PlaybackStep, Script, Step},
+    story::{LEADS, STORY, StoryEvent},
+};
 
 use crate::{bot::Bot, play::Play, tank::Style, works::Work};
 
@@ -9,14 +13,14 @@ impl Bot {
     fn play(&mut self, script: &Script) {
         let mut playback = Playback::new(script);
         while let Some(cue) = playback.next(&self.sim).unwrap() {
-            if let Cue::Tick(command) = cue {
+            if let PlaybackStep::Tick(command) = cue {
                 self.tick(&command);
             }
         }
     }
 
     fn has(&self, item: &str) -> bool {
-        self.sim.progress().items.contains(item)
+        self.sim.progress().has(item)
     }
 
     /// Crosses the valley to where a level's lead points, and goes in.
@@ -35,11 +39,11 @@ impl Bot {
 
     fn walk_up_and(&mut self, verb: Verb, id: &str) {
         for _ in 0..900 {
-            if self.now.prompt != Some(verb) {
+            if self.now.prompt() != Some(verb) {
                 self.hold(self.towards(self.locate(id)), &[]);
             }
         }
-        assert_eq!(self.now.prompt, Some(verb));
+        assert_eq!(self.now.prompt(), Some(verb));
         self.press(Button::Interact);
     }
 }
@@ -68,22 +72,22 @@ fn from_the_lightning_to_the_credits(works: [&str; 3]) {
     bot.walk_to_the_key();
     bot.walk_up_and(Verb::Take, "keepers_key");
     bot.walk_up_and(Verb::SpendSpark, "lamp");
-    bot.wait(TUNING.ending.lingering_seconds + 1.0);
-    let sleepers = bot.now.things.iter().filter(|it| &*it.kind == "sleeper" && it.state == State::Doze);
-    let colonies: std::collections::BTreeSet<_> = sleepers.filter_map(|it| it.guise.as_ref()?.colony.clone()).collect();
+    bot.wait(STORY.ending.lingering_seconds + 1.0);
+    let sleepers = bot.now.things.iter().filter(|it| it.is(KindName::Sleeper) && it.state == ThingState::DOZE);
+    let colonies: std::collections::BTreeSet<_> = sleepers.filter_map(|it| it.appearance()?.colony.clone()).collect();
     assert_eq!(colonies.len(), 3);
-    assert!(!bot.events.contains(&Event::Credits));
+    assert!(!bot.events.contains(&StoryEvent::Credits.into()));
     bot.walk_up_and(Verb::CurlUp, "warm_shell");
     bot.wait(5.0);
-    assert!(bot.events.contains(&Event::Credits) && bot.now.player().state == State::Doze);
-    assert_eq!(bot.now.player().charge, Some(0.0));
+    assert!(bot.events.contains(&StoryEvent::Credits.into()) && bot.now.player().state == ThingState::DOZE);
+    assert_eq!(bot.now.player().charge(), Some(0.0));
 
     let moss = bot.sim.level().props.iter().filter(|it| it.prop == "moss").map(|it| it.at);
     let moss = moss.min_by(|a, b| a.distance(bot.at()).total_cmp(&b.distance(bot.at()))).unwrap();
     (0..240).for_each(|_| bot.hold(bot.towards(moss) * bot.at().distance(moss).min(1.0), &[]));
     (0..240).for_each(|_| bot.hold(glam::Vec2::ZERO, &[Button::Interact]));
     bot.save_and_load();
-    assert!(bot.has("new_spark") && bot.now.player().charge == Some(TUNING.charge.full));
+    assert!(bot.has("new_spark") && bot.now.player().charge() == Some(PLAYER.charge.full));
     assert_eq!((bot.sim.progress().cat_name(), bot.sim.progress().coils()), ("Volta", 4));
 }
 
@@ -105,7 +109,7 @@ fn showing_amigo_the_first_coil_crosses_off_that_lead() {
     bot.play(&opening);
     assert!(is_sent_to_amigo(&bot));
     bot.talk_to("amigo");
-    while bot.now.speech.is_some() {
+    while bot.now.speech().is_some() {
         bot.choose(whiskerwatt_sim::Choice::Answer(0));
         bot.listen();
     }
@@ -119,8 +123,8 @@ fn the_lamp_wants_its_key_and_nobody_sleeps_by_it_before_it_is_lit() {
         "{ kind = 'sleeper', id = 'shell', at = [0, 0, -2], needs = 'lit_lamp' }",
     ]);
     play.steps("{ ticks = 2 }, { seconds = 1, press = ['interact'] }");
-    assert_eq!([play.thing("lamp").state, play.thing("shell").state], [State::Off, State::Away]);
-    assert_eq!(play.cat().charge, Some(TUNING.charge.full));
+    assert_eq!([play.thing("lamp").state, play.thing("shell").state], [ThingState::OFF, ThingState::AWAY]);
+    assert_eq!(play.cat().charge(), Some(PLAYER.charge.full));
 }
 
 #[test]

@@ -1,7 +1,11 @@
 //! Talks, and the Yarn files behind them.
 
 use level::{Source, cast};
-use whiskerwatt_sim::{Choice, Command, Event, Speech, State, check_yarn, tidy_name};
+use whiskerwatt_sim::{
+    Choice, PlayerInput, ProgressEvent, ThingState,
+    talk::{Speech, check_yarn},
+    tidy_name,
+};
 
 use crate::play::*;
 
@@ -10,7 +14,7 @@ pub const AWKWARD_NAMES: [&str; 8] = ["Zoë", "../x", "{$gold}", "[b]", "%name%"
 
 impl Play {
     pub fn choose(&mut self, choice: Choice) -> &mut Self {
-        self.tick(&Command { choice: Some(choice), ..Command::default() });
+        self.tick(&PlayerInput { choice: Some(choice), ..PlayerInput::default() });
         self
     }
 
@@ -18,7 +22,7 @@ impl Play {
     pub fn talk(&mut self, answer: usize) -> Vec<Speech> {
         let mut said = Vec::new();
         self.steps("{ ticks = 1 }, { ticks = 2, press = ['interact'] }");
-        while let Some(speech) = self.sim.snapshot().speech {
+        while let Some(speech) = self.sim.snapshot().speech().cloned() {
             self.choose(
                 speech.answers.len().checked_sub(1).map_or(Choice::Continue, |last| Choice::Answer(answer.min(last))),
             );
@@ -32,7 +36,7 @@ impl Play {
 #[test]
 fn a_line_waits_for_the_player_and_a_question_for_an_answer() {
     let mut play = Play::on_floor(&[AMIGO]);
-    let line = |play: &mut Play| play.sim.snapshot().speech.unwrap();
+    let line = |play: &mut Play| play.sim.snapshot().speech().unwrap().clone();
     let first = line(play.steps("{ ticks = 2, press = ['interact'] }"));
     assert_eq!(
         (first.speaker.as_deref(), &line(play.steps("{ seconds = 30, move = [1, 0] }"))),
@@ -44,7 +48,7 @@ fn a_line_waits_for_the_player_and_a_question_for_an_answer() {
     let question = line(play.steps(&"{ ticks = 1, choose = 'continue' },".repeat(9)));
     assert_eq!((question.answers.len(), &line(play.steps("{ ticks = 1, answer = 4 }"))), (3, &question));
     assert_ne!(line(play.steps("{ ticks = 1, answer = 3 }")), question);
-    assert_eq!(play.steps("{ ticks = 2, choose = 'leave' }").cat().state, State::Idle);
+    assert_eq!(play.steps("{ ticks = 2, choose = 'leave' }").cat().state, ThingState::IDLE);
 }
 
 #[test]
@@ -66,7 +70,7 @@ fn his_gift_is_given_once_and_only_then_can_it_be_worn() {
     assert!(!wears(&mut play));
     let gifts = [0; 3].map(|answer| {
         play.talk(answer);
-        play.count(|event| matches!(event, Event::Took { .. }))
+        play.count(|event| matches!(event, ProgressEvent::Took { .. }))
     });
     assert!(gifts == [0, 1, 0] && wears(&mut play));
 }

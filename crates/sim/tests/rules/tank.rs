@@ -3,8 +3,12 @@
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3Swizzles};
-use level::{Button, Level, TICK_RATE, heading};
-use whiskerwatt_sim::{Command, Event, Move, Sim, Snapshot, Start, State, ThingState, pillar_covers, tuning::TUNING};
+use level::{KindName, Level, TICK_RATE, heading};
+use whiskerwatt_sim::{
+    Button, GameEvent, HealthEvent, PlayerInput, Sim, Snapshot, Start, ThingSnapshot, ThingState,
+    boss::{BOSS, BossEvent, BossFight, Move, NinjaStatus, pillar_covers},
+    machines::MachineEvent,
+};
 
 use crate::bot::Bot;
 
@@ -26,15 +30,15 @@ pub enum Style {
 }
 
 struct Hall<'a> {
-    cat: &'a ThingState,
-    ninja: &'a ThingState,
-    amigo: &'a ThingState,
+    cat: &'a ThingSnapshot,
+    ninja: &'a ThingSnapshot,
+    amigo: &'a ThingSnapshot,
     pillars: Vec<Vec2>,
 }
 
 impl<'a> Hall<'a> {
     fn of(now: &'a Snapshot) -> Self {
-        let pillars = now.things.iter().filter(|it| &*it.kind == "pillar" && it.state == State::Whole);
+        let pillars = now.things.iter().filter(|it| it.is(KindName::Pillar) && it.state == ThingState::WHOLE);
         let [ninja, amigo] = ["ninja", "amigo"].map(|id| now.get(id).unwrap());
         Self { cat: now.player(), ninja, amigo, pillars: pillars.map(|it| it.at.xz()).collect() }
     }
@@ -73,12 +77,14 @@ impl<'a> Hall<'a> {
         self.pillars.iter().map(|pillar| pillar.distance(spot)).fold(ROAMS_WITHIN * 2.0, f32::min) * 1.2
     }
 
-    fn play(&self, style: Style, tick: u32) -> Command {
-        let (ninja, amigo, resolve) = (self.ninja.at.xz(), self.amigo.at.xz(), self.ninja.resolve.unwrap());
+    fn play(&self, style: Style, tick: u32) -> PlayerInput {
+        let (ninja, amigo, resolve) =
+            (self.ninja.at.xz(), self.amigo.at.xz(), self.ninja.part::<NinjaStatus>().unwrap());
         // It takes a third of a second to see a wind-up.
-        let threat = resolve.threat.filter(|it| it.wound.abs() * TUNING.ninja.wind_ups[&it.name] > 0.33);
+        let threat = resolve.threat.filter(|it| it.wound.abs() * BOSS.ninja.wind_ups[&it.name] > 0.33);
         let tap = |button| tick.is_multiple_of(20).then_some(button);
-        let (is_selfish, is_amigo_up) = (style == Style::Stalls && resolve.phase == 2, self.amigo.state != State::Down);
+        let (is_selfish, is_amigo_up) =
+            (style == Style::Stalls && resolve.phase == 2, self.amigo.state != ThingState::DOWN);
         let keep_away = || self.station(|spot| spot.length() * 0.4);
         let (to, button) = match threat.map(|it| (it.name, it.wound)) {
             _ if style == Style::StandsStill => (self.cat.at.xz(), None),
@@ -100,7 +106,7 @@ impl<'a> Hall<'a> {
             _ if is_selfish && is_amigo_up => (self.station(|spot| spot.distance(amigo) + self.exposure(spot)), None),
             _ if is_selfish => (self.station(|spot| self.exposure(spot)), None),
             _ if !is_amigo_up
-                && (self.cat.state == State::Lick
+                && (self.cat.state == ThingState::LICK
                     || ninja.distance(amigo) > 8.0
                     || self.cat.at.xz().distance(ninja) > 5.5) =>
             {
@@ -114,7 +120,7 @@ impl<'a> Hall<'a> {
             }
         };
         let held = button.into_iter().chain([Button::Run]).collect();
-        Command { stick: self.steer(to), held, aim: Some(self.ninja.middle), ..Command::default() }
+        PlayerInput { stick: self.steer(to), held, aim: Some(self.ninja.middle), ..PlayerInput::default() }
     }
 }
 
@@ -128,13 +134,13 @@ impl Bot {
 
     /// Until Ninja or the cat falls. Returns whether it was Ninja.
     pub fn fight_ninja(&mut self, style: Style) -> bool {
-        while self.now.bout.is_none() {
+        while self.now.part::<BossFight>().is_none() {
             self.hold(self.towards(self.locate("ninja")), &[]);
         }
         for tick in 0..600 * TICK_RATE {
             let hall = Hall::of(&self.now);
-            if hall.ninja.state == State::Dead || hall.cat.state == State::Dead {
-                return hall.ninja.state == State::Dead;
+            if hall.ninja.state == ThingState::DEAD || hall.cat.state == ThingState::DEAD {
+                return hall.ninja.state == ThingState::DEAD;
             }
             self.tick(&hall.play(style, tick));
         }
@@ -147,7 +153,7 @@ struct Outcome {
     won: bool,
     pillars: usize,
     ticks: u64,
-    events: Vec<Event>,
+    events: Vec<GameEvent>,
 }
 
 fn fights(style: Style) -> Vec<Outcome> {
@@ -177,11 +183,15 @@ fn share_caught(fights: &[Outcome]) -> f32 {
     for fight in fights {
         let (mut is_up, mut counts) = (true, false);
         for event in &fight.events {
-            match event {
-                Event::Died { target } if target.as_str() == "amigo" => is_up = false,
-                Event::Respawned { .. } => is_up = true,
-                Event::Unleashed { name: Move::Rumble, .. } => (counts, rumbles) = (is_up, rumbles + u32::from(is_up)),
-                Event::Damage { target, ability: "rumble", .. } if target.as_str() == "amigo" && counts => caught += 1,
+            if let Some(BossEvent::Unleashed { name: Move::Rumble, .. }) = event.get() {
+                (counts, rumbles) = (is_up, rumbles + u32::from(is_up));
+            }
+            match event.get() {
+                Some(HealthEvent::Died { target }) if target.as_str() == "amigo" => is_up = false,
+                Some(HealthEvent::Respawned { .. }) => is_up = true,
+                Some(HealthEvent::Damage { target, ability: "rumble", .. }) if target.as_str() == "amigo" && counts => {
+                    caught += 1
+                }
                 _ => {}
             }
         }
@@ -204,7 +214,11 @@ fn left_to_himself_amigo_is_caught_by_most_rumbles_but_not_all() {
 fn a_cat_that_stands_still_or_only_shoots_never_wins() {
     let [still, shooting] = [Style::StandsStill, Style::Shoots].map(fights);
     assert_eq!([wins(&still), wins(&shooting)], [0, 0]);
-    assert!(shooting.iter().all(|fight| fight.events.iter().any(|event| matches!(event, Event::Glanced { .. }))));
+    assert!(
+        shooting
+            .iter()
+            .all(|fight| fight.events.iter().any(|event| matches!(event.get(), Some(BossEvent::Glanced { .. }))))
+    );
 }
 
 #[test]
@@ -217,7 +231,7 @@ fn a_tank_that_stalls_loses_every_pillar_and_then_the_fight() {
 fn the_shadow_that_is_drawn_is_the_floor_that_is_covered() {
     let pillar = glam::vec3(2.0, 0.0, 5.0);
     for from in (0..12).map(|step| pillar + heading(step as f32 * 30.0) * (2.6 + step as f32)) {
-        let corners = whiskerwatt_sim::pillar_shadow(pillar, from, 12.0);
+        let corners = whiskerwatt_sim::boss::pillar_shadow(pillar, from, 12.0);
         let [left, right] = [corners[0].lerp(corners[3], 0.7), corners[1].lerp(corners[2], 0.7)];
         let covered =
             [-0.02, 0.02, 0.5, 0.98, 1.02].map(|across| pillar_covers(pillar, from, left.lerp(right, across)));
@@ -230,13 +244,16 @@ fn the_hall_is_shut_for_the_fight_and_a_win_opens_the_way_to_the_key_and_stays_w
     let mut bot = Bot::in_level(Level::built_in("ruin").unwrap(), 1);
     let states = |bot: &Bot| ["ninja", "lamp_door", "hall_door"].map(|id| bot.now.get(id).unwrap().state);
     bot.wait(0.1);
-    assert_eq!(states(&bot), [State::Doze, State::Closed, State::Open]);
-    assert!(bot.fight_ninja(Style::Tank) && bot.events.contains(&Event::Closed { target: "hall_door".into() }));
+    assert_eq!(states(&bot), [ThingState::DOZE, ThingState::CLOSED, ThingState::OPEN]);
+    assert!(
+        bot.fight_ninja(Style::Tank)
+            && bot.events.contains(&MachineEvent::Closed { target: "hall_door".into() }.into())
+    );
     bot.wait(1.0);
     bot.save_and_load();
     bot.wait(3.0);
-    assert_eq!(states(&bot), [State::Dead, State::Open, State::Open]);
+    assert_eq!(states(&bot), [ThingState::DEAD, ThingState::OPEN, ThingState::OPEN]);
     bot.walk_to_the_key();
     bot.press(Button::Interact);
-    assert!(bot.sim.progress().items.contains("keepers_key"));
+    assert!(bot.sim.progress().has("keepers_key"));
 }

@@ -3,8 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{IVec2, Vec3Swizzles};
-use level::{Deed, Kind, Level, Source, Weather, calendar::TICKS_A_DAY, props, residents, terrain::grid};
-use whiskerwatt_sim::{Choice, Command, Event, Happening, Save, Sim, State};
+use level::{Kind, Level, Source, Weather, calendar::TICKS_A_DAY, props, residents, terrain::grid};
+use whiskerwatt_sim::{
+    Choice, Deed, PlayerInput, Save, Sim, ThingState,
+    hunting::PreyStatus,
+    valley::{EntryKind, ValleyEvent},
+};
 
 use crate::bot::Bot;
 
@@ -41,10 +45,10 @@ struct Watch {
 
 impl Watch {
     fn look(&mut self, sim: &Sim, patience_hours: u64) {
-        let (snapshot, now) = (sim.snapshot(), sim.progress().life.now.0);
+        let (snapshot, now) = (sim.snapshot(), sim.life().now.0);
         for id in residents::all().keys() {
             let (cat, since) = (snapshot.get(id).unwrap(), self.last_settled.entry(id).or_insert(now));
-            *since = if cat.state == State::Walk { *since } else { now };
+            *since = if cat.state == ThingState::WALK { *since } else { now };
             assert!(
                 now - *since < patience_hours * TICKS_A_DAY / 24,
                 "{id} is stuck at {} on day {}",
@@ -61,16 +65,24 @@ fn a_whole_day_passes_at_the_full_rate_beside_a_camp() {
     bot.go(|bot| bot.locate("reed_camp"), 9.0);
     let (mut watch, mut states, mut events) = (Watch::default(), BTreeSet::new(), Vec::new());
     for tick in 0..TICKS_A_DAY {
-        events.extend(bot.sim.step(&Command::default()).into_iter().map(|timed| timed.event));
+        events.extend(bot.sim.step(&PlayerInput::default()).into_iter().map(|timed| timed.event));
         if tick % 300 == 0 {
             watch.look(&bot.sim, 10);
             states.insert(bot.sim.snapshot().get("sedge").unwrap().state);
         }
     }
-    let news = |what| events.iter().filter(|event| matches!(event, Event::News(entry) if entry.what == what)).count();
-    assert_eq!([news(Happening::Skirmish), news(Happening::Taken)], [2, 1], "the second is still to be settled");
-    assert!([State::Walk, State::Sit, State::Doze].iter().all(|state| states.contains(state)), "{states:?}");
-    assert!(bot.sim.snapshot().things.iter().any(|thing| thing.alertness.is_some()));
+    let news = |what| {
+        events
+            .iter()
+            .filter(|event| matches!(event.get(), Some(ValleyEvent::News { entry }) if entry.what == what))
+            .count()
+    };
+    assert_eq!([news(EntryKind::Skirmish), news(EntryKind::Taken)], [2, 1], "the second is still to be settled");
+    assert!(
+        [ThingState::WALK, ThingState::SIT, ThingState::DOZE].iter().all(|state| states.contains(state)),
+        "{states:?}"
+    );
+    assert!(bot.sim.snapshot().things.iter().any(|thing| thing.has::<PreyStatus>()));
 }
 
 #[test]
@@ -82,15 +94,15 @@ fn a_year_passes_at_the_coarse_rate_and_leaves_the_valley_alive() {
     while bot.life().now.year() == 0 {
         bot.rest("home", Deed::Nap);
         watch.look(&bot.sim, 22);
-        let (sky, life) = (bot.now.sky.unwrap(), bot.life());
+        let (sky, life) = (bot.now.sky().unwrap(), bot.life());
         weathers.insert((sky.weather, sky.now.season()));
-        let holdings = residents::RIVALS.map(|colony| life.domains.held_by(colony, &level).collect::<Vec<_>>());
+        let holdings = residents::RIVALS.map(|colony| life.colonies.held_by(colony, &level).collect::<Vec<_>>());
         smallest = holdings.iter().map(Vec::len).fold(smallest, usize::min);
         maps.insert(holdings);
         for (species, territory) in
             props::items().keys().flat_map(|it| level.land.territories.iter().map(move |land| (it, land)))
         {
-            assert!(life.stock.left(&territory.about.region, species) > 0.3);
+            assert!(life.prey_stock.left(&territory.about.region, species) > 0.3);
         }
     }
     let bytes = bot.sim.save().unwrap().to_json().len();
@@ -107,20 +119,20 @@ fn a_year_passes_at_the_coarse_rate_and_leaves_the_valley_alive() {
 fn travel_is_only_to_dens_that_have_been_found_and_takes_time() {
     let mut bot = Bot::in_valley(0);
     bot.travel("fern_den");
-    assert!(bot.at().length() < 1.0 && !bot.life().chart.shows(bot.locate("fern_den").xz()));
+    assert!(bot.at().length() < 1.0 && !bot.life().explored_map.shows(bot.locate("fern_den").xz()));
     bot.go_to("fern_den");
     bot.go_to("home");
     let before = bot.life().now;
     bot.travel("fern_den");
     assert!(bot.at().distance(bot.locate("fern_den")) < 1.0 && bot.life().now > before.after_hours(0.4));
-    assert!(bot.life().chart.shows(bot.at().xz()));
+    assert!(bot.life().explored_map.shows(bot.at().xz()));
 }
 
 #[test]
 fn a_work_is_entered_from_the_valley_and_left_at_the_same_door_with_no_time_lost() {
     let leave_pumphouse = |bot: &mut Bot| {
         let door = bot.locate("front_door");
-        while bot.now.sky.is_none() {
+        while bot.now.sky().is_none() {
             bot.hold(bot.towards(door), &[]);
         }
     };
@@ -135,7 +147,7 @@ fn a_work_is_entered_from_the_valley_and_left_at_the_same_door_with_no_time_lost
         .unwrap()
         .at;
     (0..400).for_each(|_| {
-        if bot.now.sky.is_some() {
+        if bot.now.sky().is_some() {
             bot.hold(bot.towards(door), &[])
         }
     });
@@ -152,9 +164,9 @@ fn a_work_is_entered_from_the_valley_and_left_at_the_same_door_with_no_time_lost
 fn the_pumphouse_s_coil_drains_the_meadow() {
     let flood = |save: &Save| Sim::load(save).unwrap().snapshot().get("flood").unwrap().state;
     let mut save = Sim::new(Level::built_in("valley").unwrap(), Default::default()).save().unwrap();
-    assert_eq!(flood(&save), State::Full);
-    save.story.items.insert("pump_coil".into());
-    assert_eq!(flood(&save), State::Empty);
+    assert_eq!(flood(&save), ThingState::FULL);
+    save.progress_mut().items.insert("pump_coil".into());
+    assert_eq!(flood(&save), ThingState::EMPTY);
 }
 
 #[test]

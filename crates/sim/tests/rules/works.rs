@@ -5,12 +5,12 @@
 use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use level::{
-    Button, Buttons, Kind, Level, Script, Source, Thing, Volume,
-    props::ItemSort,
-    script::{Step, Target},
+use level::{Kind, Level, Source, Thing, Volume, kinds::Effect, props::ItemSort};
+use whiskerwatt_sim::{
+    Button, Buttons, HealthEvent, PlayerInput, ProgressEvent, Save, Sim, Start, ThingState, Vitals,
+    script::{Script, Step, Target},
+    talk::TalkEvent,
 };
-use whiskerwatt_sim::{Command, Effect, Event, Save, Sim, Start, State};
 
 use crate::play::*;
 
@@ -51,7 +51,7 @@ impl Work {
     #[track_caller]
     fn play(&self, play: &mut Play, steps: &[Step]) {
         play.script(&Script { steps: steps.to_vec(), ..self.script.clone() });
-        assert_eq!(play.count(|event| matches!(event, Event::Died { target } if target.is_player())), 0);
+        assert_eq!(play.count(|event| matches!(event, HealthEvent::Died { target } if target.is_player())), 0);
     }
 
     /// The save at the door and at each checkpoint, with the steps that are then left.
@@ -68,7 +68,7 @@ impl Work {
     /// It stops short of the last step, through the exit, since loading the valley takes longer than playing a work.
     fn finish(&self, mut play: Play, steps: &[Step]) {
         self.play(&mut play, &steps[..steps.len() - 1]);
-        assert!(self.level.items(ItemSort::Coil).all(|coil| play.sim.progress().items.contains(coil)));
+        assert!(self.level.items(ItemSort::Coil).all(|coil| play.sim.progress().has(coil)));
     }
 }
 
@@ -79,25 +79,27 @@ fn load(save: &Save) -> Play {
 fn is_whole_and_finished_from_its_door(work: &Work) {
     let mut play = work.at_door();
     work.play(&mut play, &work.script.steps);
-    let found = work.level.items(ItemSort::Keepsake).filter(|item| play.sim.progress().items.contains(*item));
-    assert_eq!((found.count(), play.count(|event| *event == Event::Won)), (3, 1));
+    let found = work.level.items(ItemSort::Keepsake).filter(|item| play.sim.progress().has(item));
+    assert_eq!((found.count(), play.count(|event| matches!(event, ProgressEvent::Won))), (3, 1));
     assert_eq!(play.sim.level().built_in.as_deref(), Some("valley"), "the solution leaves by the exit");
-    assert!(play.count(|event| matches!(event, Event::Said(_))) > 0, "Amigo has his say");
+    assert!(play.count(|event| matches!(event, TalkEvent::Said { .. })) > 0, "Amigo has his say");
 
-    let entered =
-        play.events.iter().filter_map(|event| if let Event::Entered { name } = event { Some(name) } else { None });
+    let entered = play
+        .events
+        .iter()
+        .filter_map(|event| if let Some(ProgressEvent::Entered { name }) = event.get() { Some(name) } else { None });
     assert!(entered.collect::<BTreeSet<_>>().len() > 6);
     assert!(work.things(|kind| matches!(kind, Kind::Rat(_))).count() >= 3);
     let beds: BTreeSet<_> = work.things(|kind| matches!(kind, Kind::Checkpoint(_))).map(|bed| bed.id.clone()).collect();
-    assert_eq!(work.saves().into_iter().filter_map(|(save, _)| save.place.checkpoint).collect::<BTreeSet<_>>(), beds);
+    assert_eq!(work.saves().into_iter().filter_map(|(save, _)| save.visit().checkpoint).collect::<BTreeSet<_>>(), beds);
 }
 
 fn is_finished_again_by_a_cat_that_comes_back_for_the_keepsakes(work: &Work) {
     let mut save = work.at_door().sim.save().unwrap();
-    save.story.items.extend(work.level.items(ItemSort::Coil).map(String::from));
+    save.progress_mut().items.extend(work.level.items(ItemSort::Coil).map(String::from));
     let mut play = load(&save);
     work.play(&mut play, &work.script.steps);
-    assert_eq!(play.count(|event| *event == Event::Won), 1);
+    assert_eq!(play.count(|event| matches!(event, ProgressEvent::Won)), 1);
 }
 
 fn is_finished_with_a_load_at_every_checkpoint(work: &Work) {
@@ -114,8 +116,9 @@ fn is_finished_with_a_load_at_every_checkpoint(work: &Work) {
 fn is_finished_from_every_checkpoint_with_no_charge_wet_or_dry(work: &Work) {
     for (mut save, steps) in work.saves() {
         for effects in [vec![], vec![(Effect::Wet, 8.0)]] {
-            println!("from {:?} with {effects:?}", save.place.checkpoint);
-            (save.cat.charge, save.cat.effects) = (0.0, effects.into_iter().collect());
+            println!("from {:?} with {effects:?}", save.visit().checkpoint);
+            let vitals = save.get_mut::<Vitals>().unwrap();
+            (vitals.charge, vitals.effects) = (0.0, effects.into_iter().collect());
             work.finish(load(&save), &steps);
         }
     }
@@ -132,12 +135,12 @@ fn is_finished_from_every_checkpoint_with_the_mount_lost(work: &Work) {
                 if berth.distance(play.cat().at) > 6.0 {
                     continue;
                 }
-                println!("from {:?} with {mount} lost along {way}", save.place.checkpoint);
+                println!("from {:?} with {mount} lost along {way}", save.visit().checkpoint);
                 play.steps(&format!("{{ go_to = '{mount}', seconds = 4 }}, {{ ticks = 2, press = ['interact'] }}"));
                 play.steps(&format!(
                     "{{ move = {way}, seconds = 2.5, press = ['jump'] }}, {{ ticks = 2, press = ['interact'] }}"
                 ));
-                if play.sim.save().unwrap().place != save.place {
+                if play.sim.save().map(|now| (now.visit(), now.level)) != Some((save.visit(), save.level.clone())) {
                     continue;
                 }
                 losses += usize::from(play.thing(mount).at.distance(berth) > 1.0);
@@ -150,14 +153,14 @@ fn is_finished_from_every_checkpoint_with_the_mount_lost(work: &Work) {
 }
 
 /// A run, a full jump, a second jump at its top, and a backflip that pushes the same way.
-pub fn leap(way: Vec2, from: Vec3, tick: u32) -> Command {
+pub fn leap(way: Vec2, from: Vec3, tick: u32) -> PlayerInput {
     let press = match tick {
         10..33 | 35 => Some(Button::Jump),
         52 => Some(Button::Laser),
         _ => None,
     };
     let held: Buttons = press.into_iter().chain([Button::Run]).collect();
-    Command { stick: way, held, aim: Some(from - Vec3::new(way.x, 0.0, way.y) * 50.0), ..Command::default() }
+    PlayerInput { stick: way, held, aim: Some(from - Vec3::new(way.x, 0.0, way.y) * 50.0), ..PlayerInput::default() }
 }
 
 /// It leaps at the next checkpoint, and at every door and ledge about it, but gets no further than it was.
@@ -174,8 +177,8 @@ fn has_no_room_that_falls_to_running_both_jumps_and_a_backflip(work: &Work) {
                 let at = play.history.pop().map_or(here, |moment| moment.player().at);
                 play.tick(&leap((goal - at).xz().normalize_or_zero(), at, tick));
             }
-            let reached = play.sim.save().unwrap().place.checkpoint;
-            assert_ne!(reached, next.place.checkpoint, "from {:?}", save.place.checkpoint);
+            let reached = play.sim.save().unwrap().visit().checkpoint;
+            assert_ne!(reached, next.visit().checkpoint, "from {:?}", save.visit().checkpoint);
         }
     }
 }
@@ -219,7 +222,7 @@ fn a_cat_that_is_left_where_it_wakes_comes_to_no_harm() {
     let mut unsafe_beds = Vec::new();
     for (save, _) in works.iter().flat_map(Work::saves) {
         if !load(&save).steps("{ seconds = 60 }").hurts("player").is_empty() {
-            unsafe_beds.push((save.place.level, save.place.checkpoint));
+            unsafe_beds.push((save.level.clone(), save.visit().checkpoint));
         }
     }
     assert_eq!(unsafe_beds, []);
@@ -232,7 +235,7 @@ fn waiting_and_firing_opens_no_door_of_the_pumphouse() {
     let buttons: Vec<_> = work.things(|kind| matches!(kind, Kind::Button(_))).collect();
     for (mut save, _) in work.saves() {
         for effects in [vec![], vec![(Effect::Wet, 8.0)]] {
-            save.cat.effects = effects.into_iter().collect();
+            save.get_mut::<Vitals>().unwrap().effects = effects.into_iter().collect();
             let mut play = load(&save);
             let near = buttons.iter().filter(|button| button.at.distance(play.cat().at) < 25.0);
             let shots = near.map(|it| {
@@ -242,10 +245,10 @@ fn waiting_and_firing_opens_no_door_of_the_pumphouse() {
             play.steps(&format!("{shots} {{ seconds = 30 }}, {shots} {shots}"));
             for door in work.things(|kind| matches!(kind, Kind::Door(door) if door.stays_open)) {
                 assert!(
-                    !play.states_of(&door.id).starts_with(&[State::Closed, State::Open]),
+                    !play.states_of(&door.id).starts_with(&[ThingState::CLOSED, ThingState::OPEN]),
                     "{} from {:?}",
                     door.id,
-                    save.place.checkpoint
+                    save.visit().checkpoint
                 );
             }
         }

@@ -1,8 +1,12 @@
 //! The wild Owlwolf, its taming, and the whole way from there to the top of the Anvil.
 
 use glam::{Vec2, Vec3Swizzles, vec3};
-use level::{Button, Deed, TICK_RATE, grafts::Creation};
-use whiskerwatt_sim::{Choice, Event, Happening, State, Trust, Verb, tuning::TUNING};
+use level::{TICK_RATE, grafts::Creation};
+use whiskerwatt_sim::{
+    Button, Choice, Deed, HealthEvent, ThingState, Verb,
+    chimeras::{CHIMERAS, Chimeras, Trust},
+    valley::{EntryKind, SavedSpot},
+};
 
 use crate::{
     bot::{Bot, meadow},
@@ -17,11 +21,11 @@ fn hollow(hour: u8, z: f32, things: &[&str]) -> Bot {
 
 impl Bot {
     fn trust(&self) -> Trust {
-        self.sim.progress().chimeras.trust
+        self.sim.saved::<Chimeras>().trust
     }
 
     /// Holds some buttons, and returns the states that Yawny went through.
-    fn watch_yawny(&mut self, seconds: u32, down: &[Button]) -> Vec<State> {
+    fn watch_yawny(&mut self, seconds: u32, down: &[Button]) -> Vec<ThingState> {
         let tick = |_| {
             self.hold(Vec2::ZERO, down);
             self.now.get("yawny").unwrap().state
@@ -42,11 +46,11 @@ impl Bot {
 
     fn approach_until_offered(&mut self, verb: Verb) {
         for _ in 0..30 * TICK_RATE {
-            if self.now.prompt != Some(verb) {
+            if self.now.prompt() != Some(verb) {
                 self.hold(self.towards(self.locate("yawny")), &[]);
             }
         }
-        assert_eq!(self.now.prompt, Some(verb));
+        assert_eq!(self.now.prompt(), Some(verb));
     }
 
     /// Rides straight at a point, until it is this near.
@@ -64,12 +68,12 @@ impl Bot {
 fn by_day_yawny_sleeps_through_anything_and_by_night_it_hoots_and_swoops_on_what_it_sees() {
     let mut day = hollow(12, 6.0, &[]);
     day.press(Button::Meow);
-    assert_eq!(day.watch_yawny(12, &[]), [State::Doze]);
+    assert_eq!(day.watch_yawny(12, &[]), [ThingState::DOZE]);
 
     let mut night = hollow(23, 6.0, &[]);
     let states = night.watch_yawny(30, &[]);
-    assert!(states.windows(3).any(|it| it == [State::Hoot, State::WindUp, State::Swoop]), "{states:?}");
-    assert!(night.events.iter().any(|event| matches!(event, Event::Damage { ability: "swoop", .. })));
+    assert!(states.windows(3).any(|it| it == [ThingState::HOOT, ThingState::WIND_UP, ThingState::SWOOP]), "{states:?}");
+    assert!(night.events.iter().any(|event| matches!(event.get(), Some(HealthEvent::Damage { ability: "swoop", .. }))));
     assert_eq!(night.trust(), Trust::Wild);
 }
 
@@ -78,7 +82,7 @@ fn it_stalks_a_cat_that_it_only_hears() {
     let [quiet, loud] = [&[][..], &[Button::Meow]].map(|down| {
         let mut bot = hollow(23, -9.0, &[]);
         bot.watch_yawny(1, &[]);
-        bot.watch_yawny(3, down).contains(&State::Stalk)
+        bot.watch_yawny(3, down).contains(&ThingState::STALK)
     });
     assert!(!quiet && loud);
 }
@@ -92,7 +96,7 @@ fn it_is_watched_from_cover_and_not_from_afar_and_takes_no_purr_or_rider_before_
     assert_eq!([near.trust(), far.trust()], [Trust::Watched, Trust::Wild]);
     for _ in 0..8 * TICK_RATE {
         near.hold(near.towards(near.locate("yawny")), &[]);
-        assert_eq!(near.now.prompt, None);
+        assert_eq!(near.now.prompt(), None);
     }
 }
 
@@ -114,50 +118,50 @@ fn a_cat_tames_yawny_grafts_a_chimera_saves_loads_and_rides_it_up_the_needle_and
     bot.press(Button::Interact);
     bot.approach_until_offered(Verb::Purr);
     bot.watch_yawny(2, &[Button::Interact]);
-    assert_eq!(bot.watch_yawny(9, &[]), [State::Drowse], "half a purr does nothing");
-    assert_eq!(bot.watch_yawny(9, &[Button::Interact]), [State::Drowse, State::Yawn, State::Doze]);
-    assert!([Happening::Watched, Happening::Fed, Happening::Tamed].iter().all(|what| bot.has_noted(*what)));
+    assert_eq!(bot.watch_yawny(9, &[]), [ThingState::DROWSE], "half a purr does nothing");
+    assert_eq!(bot.watch_yawny(9, &[Button::Interact]), [ThingState::DROWSE, ThingState::YAWN, ThingState::DOZE]);
+    assert!([EntryKind::Watched, EntryKind::Fed, EntryKind::Tamed].iter().all(|what| bot.has_noted(*what)));
 
     let wish = |parts| Choice::Do(Deed::Graft(Creation { name: " Señor {Bits} ".into(), parts: graft(parts) }));
     bot.choose(wish(&["roach_legs"]));
-    assert_eq!(bot.now.get("chimera").unwrap().state, State::Away, "there is no grafting away from the bench");
+    assert_eq!(bot.now.get("chimera").unwrap().state, ThingState::AWAY, "there is no grafting away from the bench");
     bot.go(|bot| bot.locate("bench"), 1.6);
-    assert_eq!(bot.now.prompt, Some(Verb::Graft));
+    assert_eq!(bot.now.prompt(), Some(Verb::Graft));
     bot.choose(wish(&["turtle_shell"]));
-    assert_eq!(bot.now.get("chimera").unwrap().state, State::Away, "or of a part that has not been found");
+    assert_eq!(bot.now.get("chimera").unwrap().state, ThingState::AWAY, "or of a part that has not been found");
     bot.choose(wish(&["roach_legs", "roach_arms", "wolf_head"]));
-    let made = bot.now.get("chimera").unwrap().guise.clone().unwrap();
+    let made = bot.now.get("chimera").unwrap().appearance().unwrap().clone();
     assert_eq!(made.name.as_deref(), Some("Señor {Bits}"));
 
     bot.go(|_| vec3(63.0, 0.0, -142.0), 1.0);
     bot.save_and_load();
     bot.wait(0.5);
     bot.press(Button::Meow);
-    assert_eq!(bot.now.get("chimera").unwrap().guise.as_ref(), Some(&made));
+    assert_eq!(bot.now.get("chimera").unwrap().appearance(), Some(&made));
     bot.go(|bot| bot.locate("chimera"), 0.8);
     bot.press(Button::Interact);
-    let saddle = glam::Vec3::Y * TUNING.chimera.steed.saddle;
+    let saddle = glam::Vec3::Y * CHIMERAS.chimera.stats.saddle;
     for top in ["needle_top", "anvil_top"] {
         bot.ride_to(bot.locate(top) + saddle, 0.6);
         bot.wait(1.0);
         assert!(bot.life().found.contains(top), "{top}");
-        let (saved_at, _) = bot.sim.save().unwrap().life.spot.unwrap();
+        let saved_at = bot.sim.save().unwrap().get::<SavedSpot>().unwrap().at;
         assert!(saved_at.distance(bot.at()) < 3.0, "a save keeps the ride to {top}");
     }
     bot.press(Button::Interact);
     bot.wait(1.0);
     (0..TICK_RATE).for_each(|_| bot.hold((bot.locate("spare_moon") - bot.at()).xz().clamp_length_max(1.0), &[]));
     bot.press(Button::Interact);
-    assert!(bot.sim.progress().items.contains("spare_moon"));
+    assert!(bot.sim.progress().has("spare_moon"));
 }
 
 #[test]
 fn no_ground_is_high_enough_to_glide_from_to_the_top_of_the_needle() {
     let bot = Bot::in_valley(0);
-    let steed = &TUNING.chimera.steed;
+    let stats = &CHIMERAS.chimera.stats;
     let sink = level::grafts::parts().iter().filter_map(|part| part.gift.glide_sink).fold(f32::MAX, f32::min);
     // The best that is not a climber: every flap at the greatest height, and then the flattest glide.
-    let (flaps, slope) = (2.0 * (steed.jump_height + 0.7), sink / steed.air_speed);
+    let (flaps, slope) = (2.0 * (stats.jump_height + 0.7), sink / stats.air_speed);
     let top = bot.locate("needle_top");
     let terrain = bot.sim.level().terrain.as_ref().unwrap();
     for cell in level::terrain::grid(glam::IVec2::splat(-260), glam::IVec2::splat(260)).map(|it| it.as_vec2()) {

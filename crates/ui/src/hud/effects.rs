@@ -2,8 +2,9 @@
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{Game, Screen, names::formats};
+use level::kinds::Effect;
 use lucide_icons::Icon;
-use sim::{Effect, tuning::TUNING};
+use sim::{EFFECTS, mounts::MountStatus};
 use view::REACTIONS;
 
 use super::{
@@ -54,7 +55,7 @@ fn show_effects(game: Res<Game>, screen: Res<State<Screen>>, mut parts: Query<(&
             (Part::Seconds(_), Some(seconds), Some(mut text)) => {
                 write(&mut text, &formatted(formats::EFFECT, &[&REACTIONS.effects[&effect].title, &seconds.ceil()]));
             }
-            (Part::Bar(_), Some(seconds), _) => node.width = percent(seconds / TUNING.effects[&effect].seconds * 100.0),
+            (Part::Bar(_), Some(seconds), _) => node.width = percent(seconds / EFFECTS[&effect].seconds * 100.0),
             _ => {}
         }
     }
@@ -67,8 +68,9 @@ fn show_flaps(
     card: Single<(Entity, &mut Node), With<Flaps>>,
     mut shown: Local<Option<(u8, u8)>>,
 ) {
-    let mount = game.now().player().riding.as_ref().and_then(|id| game.now().get(id.as_str()));
-    let flaps = mount.and_then(|mount| mount.flaps).filter(|_| in_control(**screen, &game));
+    let mount = game.now().player().riding().and_then(|id| game.now().get(id.as_str()));
+    let flaps = mount.and_then(|mount| mount.part::<MountStatus>()).map(|mount| (mount.flaps_left, mount.most_flaps));
+    let flaps = flaps.filter(|(_, most)| *most > 1 && in_control(**screen, &game));
     if std::mem::replace(&mut *shown, flaps) == flaps {
         return;
     }

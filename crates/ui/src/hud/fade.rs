@@ -4,7 +4,7 @@ use std::sync::{Arc, Weak};
 
 use bevy::prelude::*;
 use game::{Game, Happened};
-use sim::{Event, tuning::TUNING};
+use sim::{PLAYER, ThingEvent, ThingState, valley::ValleyEvent};
 
 use crate::{ShowUi, theme::*};
 
@@ -37,10 +37,11 @@ fn draw(
     let level = Arc::downgrade(game.level());
     let travelled = fade.level.replace(level.clone()).is_some_and(|before| !before.ptr_eq(&level));
     let returned = happened.read().filter(|event| {
-        matches!(&***event, Event::Returned { target } if target.is_player()) || ***event == Event::TimePassed
+        matches!(event.get(), Some(ThingEvent::Returned { target }) if target.is_player())
+            || event.get() == Some(&ValleyEvent::TimePassed)
     });
     let rate = match game.now().player().state {
-        sim::State::Dead => 1.0 / TUNING.life.respawn_seconds,
+        ThingState::DEAD => 1.0 / PLAYER.life.respawn_seconds,
         _ => -1.0 / LIFTING_SECONDS,
     };
     fade.down =

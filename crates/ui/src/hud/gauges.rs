@@ -5,7 +5,7 @@ use crate::{ShowUi, theme::*};
 use bevy::prelude::*;
 use game::{Game, Screen};
 use lucide_icons::Icon;
-use sim::tuning::TUNING;
+use sim::{PLAYER, herding::Round};
 
 pub(crate) const BAR_WIDTH: f32 = 177.0;
 
@@ -40,7 +40,7 @@ impl Readout {
 /// Nothing in a field hurts Pip, and the finds are the cat's, so there he has no status until he is hurt.
 pub(crate) fn has_status(game: &Game) -> bool {
     let player = game.now().player();
-    game.now().round.is_none() || player.charge.is_some() || player.health != Some(TUNING.mouse.health)
+    !game.now().has::<Round>() || player.charge().is_some() || player.health != Some(PLAYER.mouse.health)
 }
 
 /// `gauge` goes on the filled part.

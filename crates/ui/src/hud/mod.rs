@@ -30,5 +30,5 @@ pub(crate) fn plugin(app: &mut App) {
 
 /// Whether the player has the cat in hand, rather than watching a scene or a menu.
 pub(crate) fn in_control(screen: game::Screen, game: &game::Game) -> bool {
-    screen == game::Screen::Playing && !game.now().player().state.is_in_scene()
+    screen == game::Screen::Playing && !game.now().player().state.is_in_opening()
 }

@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 use game::{Game, Screen, names::words};
-use sim::{State as Doing, Verb};
+use level::kinds::Lesson;
+use sim::{
+    ThingState, Verb,
+    herding::Round,
+    valley::{BrawlStatus, FestivalScore},
+};
 
 use crate::{
     Labels, ShowUi,
@@ -37,22 +42,22 @@ fn prompt(
 ) {
     let (entity, mut shown, mut node) = card.into_inner();
     let now = game.now();
-    let skip = (now.player().state == Doing::Nap).then(|| word(words::SKIP));
-    let (verb, lesson) = (now.prompt.map(|verb| &TEXT.verbs[&verb]), now.lesson.map(|lesson| &TEXT.lessons[&lesson]));
+    let skip = (now.player().state == ThingState::NAP).then(|| word(words::SKIP));
+    let (verb, lesson) =
+        (now.prompt().map(|verb| &TEXT.verbs[&verb]), now.part::<Lesson>().map(|lesson| &TEXT.lessons[lesson]));
     // A rider can always get off, and a catch can always be eaten, which would hide every lesson.
-    let offer = if matches!(now.prompt, Some(Verb::GetOff | Verb::EatCatch))
-        && now.lesson != Some(level::kinds::Lesson::Stalk)
-    {
+    let offer = if matches!(now.prompt(), Some(Verb::GetOff | Verb::EatCatch)) && now.part() != Some(&Lesson::Stalk) {
         lesson.or(verb)
     } else {
         verb.or(lesson)
     };
-    let is_new_to_the_dot =
-        now.round.is_some_and(|round| round.penned == 0 && round.best.is_none()) && now.player().charge.is_some();
+    let is_new_to_the_dot = now.part::<Round>().is_some_and(|round| round.penned == 0 && round.best.is_none())
+        && now.player().charge().is_some();
     let dot = is_new_to_the_dot.then(|| word(words::HERD_WITH_DOT));
-    let has_a_first_find = (1..4).contains(&game.sim().progress().life.found.len()) && now.sky.is_some();
-    let book = (has_a_first_find && !book.has_been_opened && now.score.is_none()).then(|| word(words::OPEN_BOOK));
-    let sides = now.fray.as_ref().filter(|fray| fray.ally.is_none()).map(|_| word(words::TAKE_A_SIDE));
+    let has_a_first_find = (1..4).contains(&game.sim().life().found.len()) && now.sky().is_some();
+    let book =
+        (has_a_first_find && !book.has_been_opened && !now.has::<FestivalScore>()).then(|| word(words::OPEN_BOOK));
+    let sides = now.part::<BrawlStatus>().filter(|brawl| brawl.ally.is_none()).map(|_| word(words::TAKE_A_SIDE));
     let wanted = skip.or(dot).or(offer.map(String::as_str)).or(sides).or(book).filter(|_| **screen == Screen::Playing);
     if wanted == shown.0 && !labels.is_changed() {
         return;

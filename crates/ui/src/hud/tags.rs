@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use game::{Game, Screen};
-use sim::tuning::LIFE;
+use sim::{chimeras::TamingStatus, roaches::RoachStatus, valley::VALLEY};
 use view::Viewpoint;
 
 use super::in_control;
@@ -50,24 +50,27 @@ fn place(
     mut tags: Query<(&mut Node, &mut BorderColor, &Children), With<Tag>>,
     mut texts: Query<&mut Text>,
 ) {
-    let distance = |thing: &sim::ThingState| thing.at.distance(game.now().player().at);
+    let distance = |thing: &sim::ThingSnapshot| thing.at.distance(game.now().player().at);
     let near = game
         .now()
         .things
         .iter()
         .filter(|it| distance(it) < READ_WITHIN && it.target.is_none() && in_control(**screen, &game));
     let named = near.filter_map(|thing| {
-        if overlay.0 && thing.crawled.is_some() {
+        if overlay.0 && thing.has::<RoachStatus>() {
             let spot = viewpoint.on_screen(thing.at + Vec3::Y * 0.1, target.size)?;
-            return Some((distance(thing), thing.state.name(), &None, spot));
+            return Some((distance(thing), thing.state.name().to_owned(), &None, spot));
         }
         // A ridden one needs no introduction, and a wild one has other signs over it.
-        let is_wild = game.now().courtship.as_ref().is_some_and(|courtship| courtship.owlwolf == thing.id);
-        let is_ridden = game.now().player().riding.as_ref() == Some(&thing.id);
-        let (guise, at) = (thing.guise.as_ref().filter(|_| !is_wild && !is_ridden)?, game.shown(thing.id.as_str())?.at);
-        let spot = viewpoint
-            .on_screen(at + Vec3::Y * (0.2 + (thing.middle.y - thing.at.y).max(0.3 * guise.size) * 2.0), target.size)?;
-        Some((distance(thing), guise.name.clone().filter(|name| !name.is_empty())?, &guise.colony, spot))
+        let is_wild = game.now().part::<TamingStatus>().is_some_and(|taming| taming.owlwolf == thing.id);
+        let is_ridden = game.now().player().riding() == Some(&thing.id);
+        let (appearance, at) =
+            (thing.appearance().filter(|_| !is_wild && !is_ridden)?, game.shown(thing.id.as_str())?.at);
+        let spot = viewpoint.on_screen(
+            at + Vec3::Y * (0.2 + (thing.middle.y - thing.at.y).max(0.3 * appearance.size) * 2.0),
+            target.size,
+        )?;
+        Some((distance(thing), appearance.name.clone().filter(|name| !name.is_empty())?, &appearance.colony, spot))
     });
     let mut named: Vec<_> = named.collect();
     named.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -84,7 +87,7 @@ fn place(
         if let (Some((_, name, colony, spot)), Ok(mut text)) = (named.get(index), texts.get_mut(children[0])) {
             (node.left, node.top) = (percent(spot.x * 100.0), percent(spot.y * 100.0));
             border.set_if_neq(BorderColor::all(
-                colony.as_ref().map_or(INK, |colony| paint(LIFE.colonies[colony].colour)),
+                colony.as_ref().map_or(INK, |colony| paint(VALLEY.colonies[colony].colour)),
             ));
             write(&mut text, name);
         }

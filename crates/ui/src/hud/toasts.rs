@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use game::{Game, Happened, Screen, Settings, names::words};
 use level::props;
-use sim::Event;
+use sim::{HealthEvent, ProgressEvent, herding::Round, zones::ZoneEvent};
 
 use super::layout::{HudParts, Region};
 use crate::{ShowUi, menus::Shutter, text::word, theme::*};
@@ -151,24 +151,25 @@ fn announce(
     mut toasts: Toasts,
 ) {
     for event in happened.read() {
-        match &**event {
-            Event::Entered { name } => {
+        match event.get() {
+            Some(ProgressEvent::Entered { name }) => {
                 toasts.replace(ToastSlot::Banner, [timed(name)]);
                 toasts.replace(ToastSlot::Aside, []);
             }
-            Event::Scene { lines } if game.now().round.is_some() => {
-                toasts.replace(ToastSlot::Aside, lines.iter().map(timed))
-            }
-            Event::Scene { lines } => toasts.replace(ToastSlot::Caption, lines.iter().map(timed)),
-            Event::Died { target } if target.is_player() => {
-                let name = game.sim().progress().cat_name();
-                toasts.replace(ToastSlot::Banner, [timed(level::fill(word(words::FAINTED), &[("name", &name)]))]);
-            }
-            Event::Took { item, .. } if !props::items()[item].sort.stacks() => {
-                let item = &props::items()[item];
-                toasts.replace(ToastSlot::Banner, [timed(format!("{}\n{}", item.title, item.remark))]);
+            Some(ProgressEvent::Took { item, .. })
+                if props::items().get(item).is_none_or(|item| !item.sort.stacks()) =>
+            {
+                toasts.replace(ToastSlot::Banner, level::flags::words_of(item).map(|words| timed(words.join("\n"))));
             }
             _ => {}
+        }
+        if let Some(ZoneEvent::Scene { lines }) = event.get() {
+            let slot = if game.now().has::<Round>() { ToastSlot::Aside } else { ToastSlot::Caption };
+            toasts.replace(slot, lines.iter().map(timed));
+        }
+        if matches!(event.get(), Some(HealthEvent::Died { target }) if target.is_player()) {
+            let name = game.sim().progress().cat_name();
+            toasts.replace(ToastSlot::Banner, [timed(level::fill(word(words::FAINTED), &[("name", &name)]))]);
         }
     }
     // Those of one frame are shown together, since one often gives the cause of the next.

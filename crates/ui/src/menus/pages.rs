@@ -6,7 +6,7 @@ use game::{
     names::{WordId, words},
 };
 use lucide_icons::Icon;
-use sim::Choice;
+use sim::{Choice, herding::Round};
 
 use super::{
     Saves,
@@ -80,7 +80,7 @@ fn pause(
     lighter: Res<LighterPreset>,
     extras: Res<PauseEntries>,
 ) {
-    let (again, label) = if game.now().round.is_some() {
+    let (again, label) = if game.now().has::<Round>() {
         (Choice::Retry, words::RETRY)
     } else {
         (Choice::BackToCheckpoint, words::TO_CHECKPOINT)

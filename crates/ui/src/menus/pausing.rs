@@ -10,6 +10,7 @@ use game::{
     controls::{CONTROLS, Devices, HasFocus},
     names::words,
 };
+use sim::ThingState;
 
 use super::photo::PhotoOptions;
 use crate::{Notice, ShowUi, text::word};
@@ -45,9 +46,9 @@ fn pause_on_request_or_loss(
 /// The naming card is up for exactly as long as the cat waits for a name, and a talk's for as long as the talk lasts.
 fn follow_game(game: Res<Game>, screen: Res<State<Screen>>, mut next: ResMut<NextState<Screen>>) {
     let wanted = match () {
-        () if game.now().player().state == sim::State::Dazed => Screen::Naming,
-        () if game.now().speech.is_some() => Screen::Talking,
-        () if game.sim().progress().life.family.unnamed().is_some() && game.now().sky.is_some() => Screen::NamingKitten,
+        () if game.now().player().state == ThingState::DAZED => Screen::Naming,
+        () if game.now().speech().is_some() => Screen::Talking,
+        () if game.sim().life().family.unnamed().is_some() && game.now().sky().is_some() => Screen::NamingKitten,
         () => Screen::Playing,
     };
     if **screen != wanted

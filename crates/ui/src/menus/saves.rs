@@ -82,7 +82,7 @@ pub(super) struct Label {
 impl Label {
     pub fn of(save: &Save) -> Self {
         let (progress, minutes) = (save.progress(), save.ticks_played / u64::from(level::TICK_RATE) / 60);
-        let place = chapters::title_of(&save.place.level);
+        let place = chapters::title_of(&save.level);
         let time = formatted(formats::TIME_PLAYED, &[&(minutes / 60), &format!("{:02}", minutes % 60)]);
         let blurb =
             level::fill(word(words::SLOT_BLURB), &[("place", &place), ("coils", &progress.coils()), ("time", &time)]);

@@ -4,7 +4,10 @@ use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{Game, Happened, Screen, names::words};
 use level::cast;
 use lucide_icons::Icon;
-use sim::{Choice, Event, Speech};
+use sim::{
+    Choice,
+    talk::{Speech, TalkEvent},
+};
 use view::{Portrait, PortraitSubject, Syllable};
 
 use super::{
@@ -63,10 +66,10 @@ fn give_answer(index: usize) -> Handler {
 
 /// Takes up each new line of the talk.
 fn listen(game: Res<Game>, mut happened: MessageReader<Happened>, mut line: ResMut<Line>) {
-    let is_new = happened.read().filter(|event| matches!(***event, Event::Said(_))).count() > 0;
-    if let Some(speech) = game.now().speech.as_ref().filter(|speech| is_new || **speech != line.speech) {
+    let is_new = happened.read().filter(|event| matches!(event.get(), Some(TalkEvent::Said { .. }))).count() > 0;
+    if let Some(speech) = game.now().speech().filter(|speech| is_new || **speech != line.speech) {
         // Browsing a list does not have the line said again.
-        let is_in_a_list = |speech: &Speech| speech.deeds.contains(&level::Deed::Back);
+        let is_in_a_list = |speech: &Speech| speech.deeds.contains(&sim::Deed::Back);
         let stays = is_in_a_list(speech) && is_in_a_list(&line.speech);
         let is_repeated = !speech.deeds.is_empty() && speech.text == line.speech.text;
         *line = Line {
@@ -125,7 +128,7 @@ fn open(mut commands: Commands, line: Res<Line>, mut portrait: ResMut<Portrait>)
     let grid = Node { align_self: AlignSelf::End, ..grid(RepeatedGridTrack::auto(columns), 6.0) };
     let answers = line.speech.answers.iter().enumerate().filter(|_| line.is_said()).map(|(index, answer)| {
         let layout = Node { padding: UiRect::axes(px(14), px(4)), ..row(10.0) };
-        let thing = line.speech.deeds.get(index).and_then(level::Deed::item);
+        let thing = line.speech.deeds.get(index).and_then(sim::Deed::item);
         let mark = thing.map_or(icon(Icon::PawPrint, 19.0, INK), |thing| item_icon(thing, 19.0));
         (
             item(give_answer(index), layout),

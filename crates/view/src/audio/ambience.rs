@@ -7,16 +7,15 @@ use game::{
     Game, Posing, RollingCredits,
     names::{SoundId, sounds},
 };
-use level::{Air, Kind, Level, props::ItemSort};
+use level::{Air, Kind, KindName, Level, props::ItemSort};
 use rodio::Player;
-use sim::State;
+use sim::{ThingState, chimeras::TamingStatus};
 
 use super::{Bus, Mix, Sound, SoundLibrary, SoundOutput};
 use crate::{
     Show, Viewpoint,
     effects::VisualRng,
     environment::{CurrentEnvironment, Environment, Storm},
-    kinds::strays,
     reactions::table,
     scenery::Waters,
 };
@@ -80,7 +79,7 @@ fn field_noises(game: &Game, sources: &Sources) -> Vec<(SoundId, f32)> {
     const EARSHOT: f32 = 9.0;
     let heard = sources.fields.iter().filter_map(|(index, noise)| {
         let thing = &game.level().things[*index];
-        game.now().get(&thing.id).filter(|now| now.state == State::On)?;
+        game.now().get(&thing.id).filter(|now| now.state == ThingState::ON)?;
         let distance = thing.volume().distance_to(game.now().player().middle).min(EARSHOT);
         Some((*noise, (1.0 - distance / EARSHOT).powi(2)))
     });
@@ -124,11 +123,14 @@ fn mix_loops(
     mut loops: Query<&mut Loop>,
 ) {
     let (level, indoors) = (game.level(), game.level().indoors);
-    let humming = sources.coils.iter().any(|coil| !game.sim().progress().items.contains(coil));
+    let humming = sources.coils.iter().any(|coil| !game.sim().progress().has(coil));
     let living = |volume: &dyn Fn(&Environment) -> f32| (**environment).as_ref().map(volume);
     let (noises, player) = (field_noises(&game, &sources), game.now().player());
     let strays_near = |state, within| {
-        strays(game.now()).filter(|stray| stray.state == state && stray.at.distance(player.at) < within).count() as f32
+        game.now()
+            .of_kind(KindName::Stray)
+            .filter(|stray| stray.state == state && stray.at.distance(player.at) < within)
+            .count() as f32
     };
     let beds = surroundings(&game).map_or(&[][..], |region| &region.beds);
     let backdrop = if posing.0 || credits.0 { SOUNDSCAPE.music.backdrop } else { 1.0 };
@@ -146,13 +148,16 @@ fn mix_loops(
             }
             sounds::HUM => f32::from(humming),
             sounds::PURR
-                if matches!(player.state, State::Knead | State::Roll | State::Sit | State::Doze | State::Nap) =>
+                if matches!(
+                    player.state,
+                    ThingState::KNEAD | ThingState::ROLL | ThingState::SIT | ThingState::DOZE | ThingState::NAP
+                ) =>
             {
                 1.0
             }
-            sounds::PURR if matches!(player.state, State::Purr) => 1.6,
-            sounds::PURR => (strays_near(State::Penned, 8.0) / 4.0).min(0.8),
-            sounds::STAMPEDE => (strays_near(State::Flee, 30.0) / 150.0).sqrt().min(1.0),
+            sounds::PURR if matches!(player.state, ThingState::PURR) => 1.6,
+            sounds::PURR => (strays_near(ThingState::PENNED, 8.0) / 4.0).min(0.8),
+            sounds::STAMPEDE => (strays_near(ThingState::FLEE, 30.0) / 150.0).sqrt().min(1.0),
             _ => 0.0,
         };
         let wanted =
@@ -182,11 +187,11 @@ fn passing_sounds(
         }
         None => (usual_sounds(level, &storm), 1.0),
     };
-    let yawny = game.now().courtship.as_ref().and_then(|courtship| game.now().get(courtship.owlwolf.as_str()));
+    let yawny = game.now().part::<TamingStatus>().and_then(|taming| game.now().get(taming.owlwolf.as_str()));
     let murmurs = yawny.into_iter().chain([game.now().player()]).filter_map(|thing| match thing.state {
-        State::Doze if !thing.id.is_player() => Some((Sound::at(sounds::YAWNY_SNORE, thing.middle), 0.3)),
-        State::Stalk => Some((Sound::at(sounds::YAWNY_GROWL, thing.middle), 0.7)),
-        State::Lick => Some((Sound::at(sounds::REVIVE_LICK, thing.middle), 3.0)),
+        ThingState::DOZE if !thing.id.is_player() => Some((Sound::at(sounds::YAWNY_SNORE, thing.middle), 0.3)),
+        ThingState::STALK => Some((Sound::at(sounds::YAWNY_GROWL, thing.middle), 0.7)),
+        ThingState::LICK => Some((Sound::at(sounds::REVIVE_LICK, thing.middle), 3.0)),
         _ => None,
     });
     sounds.write_batch(murmurs.filter(|(_, rate)| rng.happens(*rate, &time)).map(|(sound, _)| sound));

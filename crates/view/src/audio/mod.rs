@@ -19,6 +19,7 @@ use level::content;
 pub use output::SoundOutput;
 use rodio::{Player, Source, SpatialPlayer};
 use samples::Samples;
+use sim::herding::Round;
 
 use crate::{Show, Viewpoint, effects::VisualRng};
 
@@ -163,7 +164,7 @@ fn play(
 ) {
     // A camera that is high over a field would hear too little, so sounds are brought up to it.
     let head = game.now().player().middle.move_towards(viewpoint.eye, FULL_VOLUME_WITHIN / 2.0);
-    let lift = if game.now().round.is_some() { viewpoint.eye - head } else { Vec3::ZERO };
+    let lift = if game.now().has::<Round>() { viewpoint.eye - head } else { Vec3::ZERO };
     for sound in sounds.read().filter(|_| output.is_heard()) {
         let Some((_, recipe)) = content::look_up(sound::recipes(), "sound", sound.name.name()) else { continue };
         let Some(samples) = library.0.get(sound.name.name()) else { continue };

@@ -42,7 +42,7 @@ fn request(game: &Game, posing: &Posing, credits: &RollingCredits) -> MusicReque
         let piece = if credits.0 { &music.credits } else { &music.title };
         return MusicRequest { piece, danger: Danger::Calm, is_roaming: false };
     }
-    let is_night = now.sky.is_some_and(|sky| sky.now.is_night());
+    let is_night = now.sky().is_some_and(|sky| sky.now.is_night());
     let piece = SOUNDSCAPE.piece_for(level, level.land.region_at(now.player().at.xz()), is_night);
     MusicRequest { piece, danger: danger_in(now), is_roaming: is_living(level) }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use game::Game;
-use sim::tuning::TUNING;
+use sim::PLAYER;
 
 use super::{Orbit, Viewpoint};
 
@@ -44,5 +44,5 @@ pub(super) fn find_target(
     // Nothing between the camera and the cat can be aimed at.
     let start = viewpoint.eye + ahead * ((eyes - viewpoint.eye).dot(ahead) + 0.3);
     crosshair.on_target = target.is_some() && crosshair.scripted.is_none();
-    crosshair.point = crosshair.scripted.or(target).unwrap_or_else(|| sim.beam_end(start, ahead, TUNING.laser.range));
+    crosshair.point = crosshair.scripted.or(target).unwrap_or_else(|| sim.beam_end(start, ahead, PLAYER.laser.range));
 }

@@ -1,7 +1,7 @@
 //! What the camera makes room for.
 
 use bevy::prelude::*;
-use sim::{Snapshot, State};
+use sim::{Snapshot, ThingState, boss::BossFight, hunting::PreyStatus, roaches::Fright, valley::FestivalScore};
 
 use super::tuning::TUNING;
 
@@ -17,8 +17,8 @@ pub(super) struct CameraContext {
 
 impl CameraContext {
     pub fn of(now: &Snapshot) -> Self {
-        let is_alone = !now.things.iter().any(|thing| thing.state == State::Talk && !thing.id.is_player());
-        let boss = now.bout.as_ref().and_then(|bout| now.get(bout.ninja.as_str()));
+        let is_alone = !now.things.iter().any(|thing| thing.state == ThingState::TALK && !thing.id.is_player());
+        let boss = now.part::<BossFight>().and_then(|fight| now.get(fight.ninja.as_str()));
         Self { allowance: allowance(now), is_alone, to_boss: boss.map(|boss| (boss.at - now.player().at).with_y(0.0)) }
     }
 }
@@ -27,13 +27,13 @@ fn allowance(now: &Snapshot) -> Vec2 {
     const NEAR: f32 = 9.0;
     let player = now.player();
     let mut near = now.things.iter().filter(|thing| thing.at.distance(player.at) < NEAR && !thing.state.is_gone());
-    let is_low = matches!(player.state, State::Crouch | State::Wiggle | State::Pounce);
+    let is_low = matches!(player.state, ThingState::CROUCH | ThingState::WIGGLE | ThingState::POUNCE);
     match () {
-        () if now.bout.is_some() => TUNING.arena.allowance,
-        () if player.riding.as_ref().and_then(|mount| now.get(mount.as_str())?.graft()).is_some() => TUNING.on_a_graft,
-        () if now.score.is_some() || near.clone().any(|thing| thing.target.is_some()) => TUNING.fighting,
-        () if is_low && near.any(|thing| thing.alertness.is_some()) => TUNING.stalking,
-        () if now.fright.is_some() => TUNING.among_roaches,
+        () if now.has::<BossFight>() => TUNING.arena.allowance,
+        () if player.riding().and_then(|mount| now.get(mount.as_str())?.graft()).is_some() => TUNING.on_a_graft,
+        () if now.has::<FestivalScore>() || near.clone().any(|thing| thing.target.is_some()) => TUNING.fighting,
+        () if is_low && near.any(|thing| thing.has::<PreyStatus>()) => TUNING.stalking,
+        () if now.has::<Fright>() => TUNING.among_roaches,
         () => Vec2::ZERO,
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use game::Game;
-use sim::State;
+use sim::ThingState;
 
 use super::{Viewpoint, tuning::TUNING};
 
@@ -16,7 +16,7 @@ pub struct Dive {
 impl Dive {
     pub fn bend(&mut self, usual: Viewpoint, game: &Game, seconds: f32) -> Viewpoint {
         let (tuning, eyes) = (&TUNING.dive, game.player().eyes);
-        let charging = game.now().things.iter().filter(|thing| thing.state == State::ChargeMouth);
+        let charging = game.now().things.iter().filter(|thing| thing.state == ThingState::CHARGE_MOUTH);
         let in_sight = charging.filter(|roach| game.sim().is_in_sight(eyes, roach.at));
         let first = in_sight.min_by(|a, b| a.at.distance(eyes).total_cmp(&b.at.distance(eyes)));
         let roach = first.and_then(|roach| game.shown(roach.id.as_str()));

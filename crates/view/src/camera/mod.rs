@@ -19,6 +19,7 @@ use game::{Game, Posing};
 pub use lens::Filter;
 pub use orbit::Orbit;
 pub use photo::{FreeCamera, PhotoMode};
+use sim::herding::Round;
 pub use viewpoint::Viewpoint;
 
 use crate::{Comfort, Show, scene::BuiltScene};
@@ -48,7 +49,7 @@ fn start_behind_player(
     let level = std::sync::Arc::downgrade(&scene.level);
     if !std::mem::replace(&mut *last_level, level).ptr_eq(&last_level) {
         orbit.start_behind(game.player().facing);
-        match game.now().round {
+        match game.now().part::<Round>().copied() {
             Some(round) => orbit.rise_over(round),
             None => orbit.find_room(&game.player(), game.sim()),
         }

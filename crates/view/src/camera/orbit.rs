@@ -1,7 +1,7 @@
 //! The third-person camera. It turns only when told to, and gives way to solids by coming closer.
 
 use bevy::prelude::*;
-use sim::{Round, Sim, State, ThingState};
+use sim::{Sim, ThingSnapshot, ThingState, herding::Round};
 
 use super::{
     Viewpoint,
@@ -79,7 +79,7 @@ impl Orbit {
     }
 
     /// Turns as little as it must to stand back from a player who arrives with a door or a wall behind.
-    pub fn find_room(&mut self, player: &ThingState, sim: &Sim) {
+    pub fn find_room(&mut self, player: &ThingSnapshot, sim: &Sim) {
         const TURNS: [f32; 9] = [0.0, 15.0, -15.0, 30.0, -30.0, 45.0, -45.0, 60.0, -60.0];
         let has_room = |facing: &f32| {
             let mut trial = Self { facing: *facing, distance: TUNING.play.distance, ..default() };
@@ -151,7 +151,7 @@ impl Orbit {
     }
 
     /// Lets `seconds` pass, and finds the eye's place.
-    pub fn follow(&mut self, seconds: f32, player: &ThingState, sim: &Sim, on_title: bool) -> Viewpoint {
+    pub fn follow(&mut self, seconds: f32, player: &ThingSnapshot, sim: &Sim, on_title: bool) -> Viewpoint {
         let mut eased = self.ease(seconds, player, on_title);
         let (play, pitch) = self.in_play(&eased);
         let play = Framing { field_of_view: play.field_of_view + self.comfort.widening, ..play };
@@ -202,14 +202,14 @@ impl Orbit {
         (own.lerp(TUNING.aiming, eased.aiming), (self.pitch + higher).min(TUNING.pitch_limits[1]))
     }
 
-    fn ease(&self, seconds: f32, player: &ThingState, on_title: bool) -> Eased {
+    fn ease(&self, seconds: f32, player: &ThingSnapshot, on_title: bool) -> Eased {
         /// A player this far from the focus was put there, and the camera cuts.
         const CUT: f32 = 6.0;
         let portrait = match player.state {
             _ if on_title => Some(TUNING.title),
-            State::Nap | State::Struck => Some(TUNING.storm),
-            State::Dazed => Some(TUNING.naming),
-            State::Talk if !self.context.is_alone => Some(TUNING.talk),
+            ThingState::NAP | ThingState::STRUCK => Some(TUNING.storm),
+            ThingState::DAZED => Some(TUNING.naming),
+            ThingState::TALK if !self.context.is_alone => Some(TUNING.talk),
             _ => None,
         };
         let posing = f32::from(portrait.is_some());
@@ -229,7 +229,8 @@ impl Orbit {
             portrait: portrait.unwrap_or_default(),
             clock: 0.0,
         });
-        let supported = player.footing.is_some() || matches!(player.state, State::Swim | State::Climb | State::Ride);
+        let supported =
+            player.footing.is_some() || matches!(player.state, ThingState::SWIM | ThingState::CLIMB | ThingState::RIDE);
         eased.floor =
             if supported { player.at.y } else { eased.floor.clamp(player.at.y - TUNING.ignored_jump, player.at.y) };
         // The further the focus has been left above a falling player, the faster it follows.
@@ -243,7 +244,7 @@ impl Orbit {
         let towards = share(TUNING.portrait_rate, seconds);
         let swing = portrait.and_then(|it| it.swing).map_or(0.0, |swing| player.facing + swing - self.facing);
         eased.swing += level::turn_between(eased.swing, swing) * towards;
-        eased.riding = eased.riding.lerp(f32::from(player.state == State::Ride), towards);
+        eased.riding = eased.riding.lerp(f32::from(player.state == ThingState::RIDE), towards);
         eased.allowance = eased.allowance.lerp(self.context.allowance, towards / 2.0);
         let portrait = portrait.unwrap_or(eased.portrait);
         eased.portrait.turn = portrait.turn;

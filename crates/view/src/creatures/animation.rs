@@ -3,12 +3,11 @@
 use art::creature::AnimationInput;
 use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
 use game::{Game, Posing, names::clips};
-use sim::{State, ThingState};
+use sim::{PLAYER, ThingSnapshot, ThingState, boss::NinjaStatus, hunting::PreyStatus};
 
 use super::{Creature, state_clips::clip};
 use crate::{
     Crosshair, Orbit, PhotoMode, Viewpoint,
-    kinds::is_stray,
     rooms::{Rooms, visible_if},
 };
 
@@ -45,57 +44,74 @@ pub(super) struct GazeTargets<'w> {
 }
 
 impl GazeTargets<'_> {
-    fn gaze(&self, thing: &ThingState, player: &ThingState) -> Option<Vec3> {
-        use State::*;
-        let is_friend = thing.health.is_none() || thing.guise.as_ref().is_some_and(|guise| guise.name.is_some());
+    fn gaze(&self, thing: &ThingSnapshot, player: &ThingSnapshot) -> Option<Vec3> {
+        let is_friend = thing.is_friendly && !thing.id.is_player();
         match thing.state {
-            Nap | Doze | Struck | Dead | Roll | Backflip | DoubleJump | Climb | Stunned | Knead => None,
-            _ if thing.alertness.is_some() => None,
-            _ if thing.resolve.is_some() => {
-                (thing.state == Chase && thing.target.as_ref() == Some(&player.id)).then_some(player.middle)
+            ThingState::NAP
+            | ThingState::DOZE
+            | ThingState::STRUCK
+            | ThingState::DEAD
+            | ThingState::ROLL
+            | ThingState::BACKFLIP
+            | ThingState::DOUBLE_JUMP
+            | ThingState::CLIMB
+            | ThingState::STUNNED
+            | ThingState::KNEAD => None,
+            _ if thing.has::<PreyStatus>() => None,
+            _ if thing.has::<NinjaStatus>() => {
+                (thing.state == ThingState::CHASE && thing.target.as_ref() == Some(&player.id)).then_some(player.middle)
             }
-            Stalk | WindUp | Drowse => Some(player.eyes),
-            Chase if is_stray(thing) || is_friend => None,
-            Sit | Follow
+            ThingState::STALK | ThingState::WIND_UP | ThingState::DROWSE => Some(player.eyes),
+            ThingState::CHASE if is_friend => None,
+            ThingState::SIT | ThingState::FOLLOW
                 if is_friend
                     && thing.pastime.is_none_or(|it| it == "sit")
                     && thing.at.distance(player.at) < NOTICES =>
             {
                 Some(player.eyes)
             }
-            Wary | Chase | Bite | Throw => Some(player.middle),
-            Idle | Talk if is_friend && player.riding.is_none() && thing.at.distance(player.at) < NOTICES => {
+            ThingState::WARY | ThingState::CHASE | ThingState::BITE | ThingState::THROW => Some(player.middle),
+            ThingState::IDLE | ThingState::TALK
+                if is_friend && player.riding().is_none() && thing.at.distance(player.at) < NOTICES =>
+            {
                 Some(player.eyes)
             }
-            Talk => None,
+            ThingState::TALK => None,
             _ if !thing.id.is_player() => None,
-            _ if thing.flashlight.is_some() => thing.flashlight.map(|way| thing.eyes + way * 9.0),
-            Sit if thing.pastime.is_some_and(|name| name != sim::tuning::TUNING.idle.first) => None,
+            _ if thing.flashlight().is_some() => thing.flashlight().map(|way| thing.eyes + way * 9.0),
+            ThingState::SIT if thing.pastime.is_some_and(|name| name != PLAYER.idle.first) => None,
             _ if self.orbit.posing() > 0.5 || self.photo.0.is_some() => Some(self.viewpoint.eye),
-            Idle | Walk | Crouch | Ride => Some(self.crosshair.point),
+            ThingState::IDLE | ThingState::WALK | ThingState::CROUCH | ThingState::RIDE => Some(self.crosshair.point),
             _ => (self.orbit.aiming || self.crosshair.on_target).then_some(self.crosshair.point),
         }
     }
 
-    fn cue(&self, thing: &ThingState, player: &ThingState) -> AnimationInput<'static> {
-        use State::*;
+    fn cue(&self, thing: &ThingSnapshot, player: &ThingSnapshot) -> AnimationInput<'static> {
         let (is_player, velocity) = (thing.id.is_player(), thing.velocity.unwrap_or_default());
-        let riding = thing.state == Ride;
+        let riding = thing.state == ThingState::RIDE;
         AnimationInput {
             at: thing.at,
             facing: thing.facing + if is_player { self.orbit.turn_to_camera() } else { 0.0 },
             velocity: if riding { Vec3::ZERO } else { velocity },
             clip: if is_player && self.posing.0 { clips::SIT } else { clip(thing, velocity.length()) }.name(),
-            pace: (thing.state == Climb).then(|| {
+            pace: (thing.state == ThingState::CLIMB).then(|| {
                 velocity.length().copysign(velocity.y + 0.1) / CLIMBING_STRIDES[usize::from(thing.graft().is_some())]
             }),
             on_ground: match thing.state {
-                Swim | Fly | Jump | Fall | Dodge | Climb | Ride | Pounce | Swoop => false,
-                _ if thing.is_fish || velocity.y.abs() > 0.5 && thing.alertness.is_some() => false,
+                ThingState::SWIM
+                | ThingState::FLY
+                | ThingState::JUMP
+                | ThingState::FALL
+                | ThingState::DODGE
+                | ThingState::CLIMB
+                | ThingState::RIDE
+                | ThingState::POUNCE
+                | ThingState::SWOOP => false,
+                _ if thing.part::<PreyStatus>().is_some_and(|prey| prey.is_fish || velocity.y.abs() > 0.5) => false,
                 _ => !is_player || thing.footing.is_some(),
             },
             carried: thing.carried,
-            content: matches!(thing.state, Sit | Knead | Penned) || self.posing.0,
+            content: matches!(thing.state, ThingState::SIT | ThingState::KNEAD | ThingState::PENNED) || self.posing.0,
             look_at: self.gaze(thing, player),
         }
     }
@@ -113,8 +129,8 @@ pub(super) fn animate(
     let mut saddle = None;
     for (mut creature, mut transform, mut visibility, grow_in) in &mut creatures {
         let Some(thing) = game.shown(creature.id.as_str()) else { continue };
-        let stays = thing.id.is_player() || creature.is_cat() || thing.resolve.is_some();
-        let beaten = thing.state == State::Dead && !stays;
+        let stays = thing.id.is_player() || creature.is_cat() || thing.has::<NinjaStatus>();
+        let beaten = thing.state == ThingState::DEAD && !stays;
         creature.seconds_beaten = if beaten { creature.seconds_beaten + seconds } else { 0.0 };
         let size = creature.size * (1.0 - (creature.seconds_beaten - LIES_FOR) / SHRINKS_FOR).clamp(0.0, 1.0);
         let size = grow_in.map_or(size, |mut grow_in| {
@@ -122,7 +138,7 @@ pub(super) fn animate(
             size * grow_in.0
         });
         let distance = sights.viewpoint.eye.distance(thing.middle);
-        let in_view = size > 0.0 && thing.state != State::Away && distance < FURTHEST && rooms.shows(thing.middle);
+        let in_view = size > 0.0 && thing.state != ThingState::AWAY && distance < FURTHEST && rooms.shows(thing.middle);
         visibility.set_if_neq(visible_if(in_view && (distance > TOO_CLOSE || sights.photo.0.is_some())));
         if !in_view {
             continue;
@@ -131,7 +147,7 @@ pub(super) fn animate(
         let cue = sights.cue(&thing, &player);
         creature.animator.update(seconds, &cue, |from, range| Some(game.sim().ray(from, Vec3::NEG_Y, range)?.point.y));
         *transform = Transform { translation: cue.at, rotation: level::turned(cue.facing), scale: Vec3::splat(size) };
-        if player.riding.as_ref() == Some(&thing.id) {
+        if player.riding() == Some(&thing.id) {
             let seat = if thing.graft().is_some() {
                 creature.animator.body().seat()
             } else {
@@ -140,9 +156,10 @@ pub(super) fn animate(
             let seat = Affine3A::from_translation(seat);
             saddle = Some(transform.compute_affine() * creature.animator.back() * seat);
         }
-        creature.is_tailless = thing.is_tailless;
+        creature.is_tailless = thing.part::<PreyStatus>().is_some_and(|prey| prey.is_tailless);
         creature.flash = (creature.flash - seconds * 7.0).max(0.0);
-        creature.eye_glow = (creature.eye_glow - seconds * 4.0).max(if thing.flashlight.is_some() { 0.8 } else { 0.0 });
+        creature.eye_glow =
+            (creature.eye_glow - seconds * 4.0).max(if thing.flashlight().is_some() { 0.8 } else { 0.0 });
     }
     // The rider sways with the mount's back.
     if let (Some(saddle), Some((_, mut rider, ..))) = (saddle, creatures.iter_mut().find(|(it, ..)| it.id.is_player()))

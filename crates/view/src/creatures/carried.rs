@@ -19,7 +19,7 @@ pub(super) fn carry(
     mut carried: Query<(Entity, &Carried, &mut Transform)>,
 ) {
     let Some((root, cat)) = creatures.iter().find(|(_, it)| it.id.is_player() && it.is_cat()) else { return };
-    let item = game.sim().progress().life.in_mouth.as_ref();
+    let item = game.sim().life().in_mouth.as_ref();
     let grip = cat.animator.body().face.nose + GRIP;
     let [at, left, above] = [Vec3::ZERO, Vec3::X, Vec3::Y].map(|offset| cat.animator.on_head(grip + offset));
     let is_prey = item.is_some_and(|item| level::props::items()[item].sort == level::props::ItemSort::Prey);

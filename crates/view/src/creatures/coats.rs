@@ -2,7 +2,8 @@
 
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 use game::Game;
-use sim::{Effect, tuning::TUNING};
+use level::kinds::Effect;
+use sim::EFFECTS;
 
 use super::{Creature, spawner::CreatureSpawner};
 use crate::{
@@ -44,7 +45,7 @@ pub(super) fn paint(
         for (effect, seconds) in game.now().get(creature.id.as_str()).iter().flat_map(|thing| &thing.effects) {
             let effect_look = &REACTIONS.effects[effect];
             if *effect == Effect::Wet {
-                fur.wetness = (seconds / TUNING.effects[effect].seconds * 3.0).min(1.0);
+                fur.wetness = (seconds / EFFECTS[effect].seconds * 3.0).min(1.0);
             } else if effect_look.tint > fur.stain.w {
                 fur.stain = effect_look.colour.0.extend(effect_look.tint * seconds.min(1.0));
             }

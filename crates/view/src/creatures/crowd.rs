@@ -11,7 +11,7 @@ use level::{
     Kind, noise,
     wardrobe::{Look, WARDROBE},
 };
-use sim::{Id, State};
+use sim::{Id, ThingState};
 
 use super::{
     distant::{self, DistantCats},
@@ -179,7 +179,8 @@ pub(super) fn animate_flipbooks(
         *transform = Transform { translation: cat.at, rotation: cat.rotation, scale: Vec3::splat(extra.size()) };
         extra.speed.smooth_nudge(&cat.velocity.unwrap_or_default().xz().length(), 12.0, seconds);
 
-        let speed = if matches!(cat.state, State::Roll | State::Sit | State::Dead) { 0.0 } else { extra.speed };
+        let speed =
+            if matches!(cat.state, ThingState::ROLL | ThingState::SIT | ThingState::DEAD) { 0.0 } else { extra.speed };
         let page = flipbooks.turn(extra.sketch, clip(&cat, speed).name(), speed, seconds, &mut extra.phase);
         if extra.sketch != Sketch::Rounded {
             distant.add(page.posed, &paints[extra.seed as usize % paints.len()][extra.sketch as usize], &transform);

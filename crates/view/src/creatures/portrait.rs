@@ -13,7 +13,7 @@ use game::{
     names::{SoundId, clips},
 };
 use level::{cast, grafts::Graft};
-use sim::{Event, State};
+use sim::{ThingState, talk::TalkEvent};
 
 use super::{
     Creature,
@@ -146,14 +146,14 @@ fn speak(
 ) {
     let voices: Vec<_> =
         syllables.read().filter_map(|Syllable(who)| SoundId::named(&cast::all()[who].voice)).map(Sound::here).collect();
-    let asked = happened
-        .read()
-        .filter_map(|event| if let Event::Gesture { name, .. } = &**event { Some(name.as_str()) } else { None });
+    let asked = happened.read().filter_map(|event| {
+        if let Some(TalkEvent::Gesture { name, .. }) = event.get() { Some(name.as_str()) } else { None }
+    });
     let gestures: Vec<_> = asked.chain(voices.first().map(|_| clips::SYLLABLE.name())).collect();
     sounds.write_batch(voices);
     for (mut creature, is_subject) in creatures.iter_mut().filter(|_| !gestures.is_empty()) {
-        let is_talker =
-            !creature.id.is_player() && game.now().get(creature.id.as_str()).is_some_and(|it| it.state == State::Talk);
+        let is_talker = !creature.id.is_player()
+            && game.now().get(creature.id.as_str()).is_some_and(|it| it.state == ThingState::TALK);
         // A cat sits for its portrait, and its gestures are made standing.
         if is_subject && creature.is_cat() {
             gestures

@@ -46,9 +46,9 @@ impl From<&'static str> for Figure {
     }
 }
 
-impl From<&sim::Guise> for Figure {
-    fn from(guise: &sim::Guise) -> Self {
-        guise.graft.map_or(Self::Named(guise.body), Self::Grafted)
+impl From<&sim::Appearance> for Figure {
+    fn from(appearance: &sim::Appearance) -> Self {
+        appearance.graft.map_or(Self::Named(appearance.body), Self::Grafted)
     }
 }
 

@@ -1,96 +1,103 @@
 //! Which clip shows each state.
 
 use game::names::{ClipId, clips};
-use sim::{Blow, Move, State, Tell, ThingState, Threat};
-
-use crate::kinds::is_stray;
+use level::KindName;
+use sim::{
+    ThingSnapshot, ThingState,
+    boss::{Move, NinjaStatus, Threat},
+    fighting::{Blow, FighterStatus, Telegraph},
+    hunting::PreyStatus,
+};
 
 /// The clip of `content/clips/` for each state.
-pub(super) fn clip(thing: &ThingState, speed: f32) -> ClipId {
+pub(super) fn clip(thing: &ThingSnapshot, speed: f32) -> ClipId {
     let is_still = speed < 0.2;
-    if thing.alertness.is_some() {
+    if thing.has::<PreyStatus>() {
         return of_prey(thing);
     }
-    if let Some(resolve) = thing.resolve {
-        return of_ninja(thing.state, resolve.threat);
+    if let Some(ninja) = thing.part::<NinjaStatus>() {
+        return of_ninja(thing.state, ninja.threat);
     }
     if let Some(clip) = thing.graft().and(of_graft(thing.state)) {
         return clip;
     }
-    let is_folk = thing.guise.is_some();
+    let is_cat = thing.is(KindName::Cat);
     match thing.state {
-        State::Approach if thing.target.is_some() && speed < 2.0 => clips::SQUARE_UP,
-        State::Attack => match thing.tell {
-            Some(Tell { blow: Blow::Swipe, wound: ..1.0, .. }) => clips::WIND_UP,
-            Some(Tell { blow: Blow::Spring, wound: ..1.0, .. }) => clips::COIL,
-            Some(Tell { blow: Blow::Swipe, .. }) => clips::STRIKE,
-            Some(Tell { blow: Blow::Spring, .. }) => clips::LEAP,
+        ThingState::APPROACH if thing.target.is_some() && speed < 2.0 => clips::SQUARE_UP,
+        ThingState::ATTACK => match thing.part::<FighterStatus>().and_then(|it| it.telegraph) {
+            Some(Telegraph { blow: Blow::Swipe, wound: ..1.0, .. }) => clips::WIND_UP,
+            Some(Telegraph { blow: Blow::Spring, wound: ..1.0, .. }) => clips::COIL,
+            Some(Telegraph { blow: Blow::Swipe, .. }) => clips::STRIKE,
+            Some(Telegraph { blow: Blow::Spring, .. }) => clips::LEAP,
             None => clips::STUNNED,
         },
-        State::Feint => clips::FEINT,
-        State::Hiss => clips::HISS,
-        State::Call => clips::YOWL,
-        State::Limp if is_still => clips::GROOM,
-        State::Limp => clips::LIMP,
-        State::Wiggle => clips::WIGGLE,
-        State::Pounce => clips::LEAP,
-        State::Talk if is_folk => clips::IDLE,
-        State::Follow if is_still => clips::CONTENT,
-        State::Walk | State::Run | State::Patrol | State::Approach | State::Follow => clips::MOVING,
-        State::Yield => clips::GIVE_WAY,
-        State::Wander => clips::STROLL,
-        State::Flee => clips::BOLT,
-        State::Wary => clips::WARY,
-        State::Return => clips::TRUDGE,
-        State::Penned if is_still => {
+        ThingState::FEINT => clips::FEINT,
+        ThingState::HISS => clips::HISS,
+        ThingState::CALL => clips::YOWL,
+        ThingState::LIMP if is_still => clips::GROOM,
+        ThingState::LIMP => clips::LIMP,
+        ThingState::WIGGLE => clips::WIGGLE,
+        ThingState::POUNCE => clips::LEAP,
+        ThingState::TALK if is_cat => clips::IDLE,
+        ThingState::FOLLOW if is_still => clips::CONTENT,
+        ThingState::WALK | ThingState::RUN | ThingState::PATROL | ThingState::APPROACH | ThingState::FOLLOW => {
+            clips::MOVING
+        }
+        ThingState::YIELD => clips::GIVE_WAY,
+        ThingState::GRAZE => clips::GRAZE,
+        ThingState::WANDER => clips::STROLL,
+        ThingState::FLEE => clips::BOLT,
+        ThingState::WARY => clips::WARY,
+        ThingState::RETURN => clips::TRUDGE,
+        ThingState::PENNED if is_still => {
             [clips::CONTENT, clips::LOAF, clips::CONTENT][thing.precedence.unwrap_or(0) as usize % 3]
         }
-        State::Penned | State::Tempted => clips::PRANCE,
-        State::Chase if is_stray(thing) || is_folk => clips::POUNCE,
-        State::Crouch => clips::CROUCH,
-        State::Jump => clips::JUMP,
-        State::DoubleJump | State::Backflip => clips::TUCK,
-        State::Fall => clips::FALL,
-        State::Scramble => clips::SCRAMBLE,
-        State::Swim => clips::SWIM,
-        State::Sit => thing.pastime.and_then(ClipId::named).unwrap_or(clips::SIT),
-        State::Knead => clips::KNEAD,
-        State::Roll => clips::ROLL,
-        State::Dodge => clips::DODGE,
-        State::Climb => clips::CLIMB,
-        State::Ride => clips::RIDE,
-        State::Talk => clips::TALK,
-        State::Fly => clips::FLY,
-        State::Nap | State::Doze => clips::NAP,
-        State::Struck => clips::STRUCK,
-        State::Dazed => clips::DAZED,
-        State::Dead => clips::DEAD,
-        State::Worship => clips::WORSHIP,
-        State::Chase => clips::CHASE,
-        State::Search => clips::SEARCH,
-        State::Bite => clips::BITE,
-        State::Throw => clips::THROW,
-        State::Stunned => clips::STUNNED,
-        State::Block => clips::BRACE,
-        State::Lick => clips::LICK,
-        State::Purr => clips::PURR,
-        State::Cast => clips::CONJURE,
-        State::Hide if is_still => clips::COWER,
-        State::Hide | State::Avoid => clips::SCURRY,
-        State::Reposition => clips::MOVING,
-        State::Down => clips::SWOON,
+        ThingState::PENNED | ThingState::TEMPTED => clips::PRANCE,
+        ThingState::CHASE if thing.is(KindName::Stray) || is_cat => clips::POUNCE,
+        ThingState::CROUCH => clips::CROUCH,
+        ThingState::JUMP => clips::JUMP,
+        ThingState::DOUBLE_JUMP | ThingState::BACKFLIP => clips::TUCK,
+        ThingState::FALL => clips::FALL,
+        ThingState::SCRAMBLE => clips::SCRAMBLE,
+        ThingState::SWIM => clips::SWIM,
+        ThingState::SIT => thing.pastime.and_then(ClipId::named).unwrap_or(clips::SIT),
+        ThingState::KNEAD => clips::KNEAD,
+        ThingState::ROLL => clips::ROLL,
+        ThingState::DODGE => clips::DODGE,
+        ThingState::CLIMB => clips::CLIMB,
+        ThingState::RIDE => clips::RIDE,
+        ThingState::TALK => clips::TALK,
+        ThingState::FLY => clips::FLY,
+        ThingState::NAP | ThingState::DOZE => clips::NAP,
+        ThingState::STRUCK => clips::STRUCK,
+        ThingState::DAZED => clips::DAZED,
+        ThingState::DEAD => clips::DEAD,
+        ThingState::WORSHIP => clips::WORSHIP,
+        ThingState::CHASE => clips::CHASE,
+        ThingState::SEARCH => clips::SEARCH,
+        ThingState::BITE => clips::BITE,
+        ThingState::THROW => clips::THROW,
+        ThingState::STUNNED => clips::STUNNED,
+        ThingState::BLOCK => clips::BRACE,
+        ThingState::LICK => clips::LICK,
+        ThingState::PURR => clips::PURR,
+        ThingState::CAST => clips::CONJURE,
+        ThingState::HIDE if is_still => clips::COWER,
+        ThingState::HIDE | ThingState::AVOID => clips::SCURRY,
+        ThingState::REPOSITION => clips::MOVING,
+        ThingState::DOWN => clips::SWOON,
         _ => clips::IDLE,
     }
 }
 
-fn of_ninja(state: State, threat: Option<Threat>) -> ClipId {
+fn of_ninja(state: ThingState, threat: Option<Threat>) -> ClipId {
     match (state, threat.map(|threat| (threat.name, threat.wound < 1.0))) {
-        (State::Dead, _) => clips::NINJA_SULK,
-        (State::Doze, _) => clips::BROOD,
-        (State::Chase, _) => clips::MOVING,
-        (State::Stunned, _) => clips::REEL,
-        (State::Charge, _) => clips::BARREL,
-        (State::Rumble, _) => clips::SLAM,
+        (ThingState::DEAD, _) => clips::NINJA_SULK,
+        (ThingState::DOZE, _) => clips::BROOD,
+        (ThingState::CHASE, _) => clips::MOVING,
+        (ThingState::STUNNED, _) => clips::REEL,
+        (ThingState::CHARGE, _) => clips::BARREL,
+        (ThingState::RUMBLE, _) => clips::SLAM,
         (_, Some((Move::Charge, _))) => clips::CHARGE_WIND_UP,
         (_, Some((Move::Rumble, _))) => clips::RUMBLE_WIND_UP,
         (_, Some((Move::Snap, true))) => clips::SNAP_WIND_UP,
@@ -102,30 +109,30 @@ fn of_ninja(state: State, threat: Option<Threat>) -> ClipId {
 }
 
 /// In any other state it does as other mounts do.
-fn of_graft(state: State) -> Option<ClipId> {
+fn of_graft(state: ThingState) -> Option<ClipId> {
     Some(match state {
-        State::Doze => clips::ROOST,
-        State::Prowl => clips::PROWL,
-        State::Stalk => clips::STALK_LOW,
-        State::Hoot => clips::HOOT,
-        State::WindUp => clips::MANTLE,
-        State::Swoop => clips::SWOOP,
-        State::Eat => clips::DEVOUR,
-        State::Drowse => clips::DROWSE,
-        State::Yawn => clips::GREAT_YAWN,
-        State::Climb => clips::SCALE_WALL,
+        ThingState::DOZE => clips::ROOST,
+        ThingState::PROWL => clips::PROWL,
+        ThingState::STALK => clips::STALK_LOW,
+        ThingState::HOOT => clips::HOOT,
+        ThingState::WIND_UP => clips::MANTLE,
+        ThingState::SWOOP => clips::SWOOP,
+        ThingState::EAT => clips::DEVOUR,
+        ThingState::DROWSE => clips::DROWSE,
+        ThingState::YAWN => clips::GREAT_YAWN,
+        ThingState::CLIMB => clips::SCALE_WALL,
         _ => return None,
     })
 }
 
-fn of_prey(prey: &ThingState) -> ClipId {
+fn of_prey(prey: &ThingSnapshot) -> ClipId {
     match prey.state {
-        State::Wander => clips::MOVING,
-        State::Wary => clips::WATCH,
-        State::Flee => clips::BOLT,
-        State::Fly => clips::FLY,
-        State::Climb => clips::CLIMB,
-        State::Stunned => clips::STUNNED,
+        ThingState::WANDER => clips::MOVING,
+        ThingState::WARY => clips::WATCH,
+        ThingState::FLEE => clips::BOLT,
+        ThingState::FLY => clips::FLY,
+        ThingState::CLIMB => clips::CLIMB,
+        ThingState::STUNNED => clips::STUNNED,
         _ => clips::GRAZE,
     }
 }

@@ -1,11 +1,11 @@
-//! Creatures that bring their own guise: prey, grafts, and the valley's cats. Each has a body only while it is near.
+//! Creatures that bring their own appearance: prey, grafts, and the valley's cats. Each has a body only while it is near.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use game::Game;
 use level::props::{self, ItemSort};
-use sim::{Guise, State};
+use sim::{Appearance, ThingSnapshot, ThingState};
 
 use super::{Creature, spawner::CreatureSpawner};
 use crate::{Viewpoint, materials::AmbienceBinding};
@@ -17,12 +17,12 @@ const SLACK: f32 = 4.0;
 const LEAN_REACH: f32 = 0.42;
 
 #[derive(Component)]
-pub(super) struct Streamed(Arc<Guise>);
+pub(super) struct Streamed(Arc<Appearance>);
 
 /// Meshes the bodies as the scene is built, so that none holds up a frame later.
 pub(super) fn prepare(mut spawner: CreatureSpawner, game: Res<Game>) {
-    let guises = game.now().things.iter().filter_map(|thing| thing.guise.as_deref());
-    guises.filter(|guise| guise.graft.is_some()).for_each(|guise| _ = spawner.body(guise));
+    let appearances = game.now().things.iter().filter_map(|thing| thing.appearance().map(Arc::as_ref));
+    appearances.filter(|appearance| appearance.graft.is_some()).for_each(|appearance| _ = spawner.body(appearance));
     if spawner.builder.scene.level.calendar.is_some() {
         let prey = props::items().iter().filter(|(_, item)| item.sort == ItemSort::Prey).map(|(name, _)| name.as_str());
         prey.chain(["kitten"]).for_each(|body| _ = spawner.body(body));
@@ -36,26 +36,27 @@ pub(super) fn stream_bodies(
     mut seed: Local<i32>,
 ) {
     let reach = REACH.min(spawner.builder.scene.quality().furthest * LEAN_REACH);
-    let is_seen = |thing: &&sim::ThingState, reach: f32| {
-        thing.at.distance(viewpoint.eye) < reach && !matches!(thing.state, State::Away | State::Taken | State::Charred)
+    let is_seen = |thing: &&ThingSnapshot, reach: f32| {
+        thing.at.distance(viewpoint.eye) < reach
+            && !matches!(thing.state, ThingState::AWAY | ThingState::TAKEN | ThingState::CHARRED)
     };
     let mut kept = Vec::new();
-    for (entity, creature, Streamed(guise)) in &cast {
+    for (entity, creature, Streamed(appearance)) in &cast {
         match game.now().get(creature.id.as_str()).filter(|thing| is_seen(thing, reach + SLACK)) {
-            Some(thing) if thing.guise.as_ref() == Some(guise) => kept.push(&thing.id),
+            Some(thing) if thing.appearance() == Some(appearance) => kept.push(&thing.id),
             _ => spawner.builder.commands.entity(entity).despawn(),
         }
     }
     let lighting = AmbienceBinding::of(&spawner.builder.scene);
     for thing in game.now().things.iter().filter(|thing| is_seen(thing, reach) && !kept.contains(&&thing.id)) {
-        let Some(guise) = &thing.guise else { continue };
+        let Some(appearance) = thing.appearance() else { continue };
         *seed += 1;
-        let own = guise.look.as_ref().map(|look| (look, guise.size));
-        let creature = spawner.spawn(&**guise, thing.id.as_str(), *seed, own, lighting, default());
+        let own = appearance.look.as_ref().map(|look| (look, appearance.size));
+        let creature = spawner.spawn(&**appearance, thing.id.as_str(), *seed, own, lighting, default());
         spawner
             .builder
             .commands
             .entity(creature)
-            .insert((Streamed(guise.clone()), super::animation::GrowIn::after(thing.at.distance(viewpoint.eye))));
+            .insert((Streamed(appearance.clone()), super::animation::GrowIn::after(thing.at.distance(viewpoint.eye))));
     }
 }

@@ -5,12 +5,11 @@ use game::{
     Game,
     names::{bursts, sounds},
 };
-use sim::{Effect, State, ThingState, tuning::TUNING};
+use level::{KindName, kinds::Effect};
+use sim::{PLAYER, ThingSnapshot, ThingState};
 
 use super::{Burst, Ink, SpriteShape, Sprites, VisualRng, fields::flame};
-use crate::{
-    Show, Sound, creatures::Creature, kinds::is_stray, lighting::Lamps, reactions::table::REACTIONS, scenery::Ripple,
-};
+use crate::{Show, Sound, creatures::Creature, lighting::Lamps, reactions::table::REACTIONS, scenery::Ripple};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (moods, effects).after(Show::Animate).before(Show::Draw));
@@ -19,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
 type Creatures<'w, 's> = Query<'w, 's, (&'static Creature, &'static Transform, &'static Visibility)>;
 
 /// Each creature in sight, and the point above its head.
-fn in_sight(game: &Game, creatures: &Creatures) -> impl Iterator<Item = (ThingState, Vec3)> {
+fn in_sight(game: &Game, creatures: &Creatures) -> impl Iterator<Item = (ThingSnapshot, Vec3)> {
     let shown = creatures.iter().filter(|(.., visibility)| **visibility != Visibility::Hidden);
     shown.filter_map(|(creature, placed, _)| {
         Some((game.shown(creature.id.as_str())?, creature.eyes(placed)[0] + Vec3::Y * 0.15))
@@ -37,13 +36,13 @@ fn moods(
     mut ripples: MessageWriter<Ripple>,
 ) {
     // Strays have moods of their own.
-    for (thing, above_head) in in_sight(&game, &creatures).filter(|(thing, _)| !is_stray(thing)) {
+    for (thing, above_head) in in_sight(&game, &creatures).filter(|(thing, _)| !thing.is(KindName::Stray)) {
         let mut sometimes = |rate: f32| rng.happens(rate, &time);
         let crackling = match thing.state {
-            State::Knead | State::Roll | State::Struck => 22.0,
-            State::Dazed => 7.0,
-            State::Nap | State::Dead => 0.0,
-            _ => thing.charge.unwrap_or(0.0) / TUNING.charge.full * 0.8,
+            ThingState::KNEAD | ThingState::ROLL | ThingState::STRUCK => 22.0,
+            ThingState::DAZED => 7.0,
+            ThingState::NAP | ThingState::DEAD => 0.0,
+            _ => thing.charge().unwrap_or(0.0) / PLAYER.charge.full * 0.8,
         };
         if sometimes(crackling) {
             bursts.write(Burst { name: bursts::STATIC, at: thing.middle });
@@ -52,23 +51,23 @@ fn moods(
             sounds.write(Sound::at(sounds::CRACKLE, thing.middle));
         }
         match thing.state {
-            State::Stunned | State::Dead if sometimes(9.0) => {
+            ThingState::STUNNED | ThingState::DEAD if sometimes(9.0) => {
                 bursts.write(Burst { name: bursts::DIZZY, at: above_head });
             }
-            State::Sit if thing.pastime.is_none() && sometimes(2.5) => {
+            ThingState::SIT if thing.pastime.is_none() && sometimes(2.5) => {
                 bursts.write(Burst { name: bursts::HEARTS, at: above_head });
             }
-            State::Doze if sometimes(1.5) => {
+            ThingState::DOZE if sometimes(1.5) => {
                 bursts.write(Burst { name: bursts::SNORE, at: above_head });
             }
-            State::Swim if sometimes(3.0) => {
+            ThingState::SWIM if sometimes(3.0) => {
                 ripples.write(Ripple { at: thing.at, radius: 0.9 });
                 sounds.write(Sound::at(sounds::PAW_WATER, thing.middle).with_volume(0.6));
             }
-            State::Climb if sometimes(thing.velocity.unwrap_or_default().length() * 4.0) => {
+            ThingState::CLIMB if sometimes(thing.velocity.unwrap_or_default().length() * 4.0) => {
                 sounds.write(Sound::at(sounds::PAW_WOOD, thing.middle).with_volume(0.6));
             }
-            State::Walk if &*thing.kind == "mount" && sometimes(0.5) => {
+            ThingState::WALK if thing.is(KindName::Mount) && sometimes(0.5) => {
                 bursts.write(Burst { name: bursts::STEP, at: thing.at });
             }
             _ => {}

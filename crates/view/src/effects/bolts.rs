@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use game::Game;
-use sim::tuning::TUNING;
+use sim::PLAYER;
 
 use super::{Ink, SpriteShape, Sprites, VisualRng};
 use crate::{Comfort, Crosshair, Orbit, Show, Viewpoint, creatures::Creature, scene::InScene};
@@ -126,7 +126,7 @@ fn claws(sprites: &mut Sprites, placed: &Transform, spent: f32) {
     for claw in [0.0, 0.06, 0.12] {
         let point = |step: i32| {
             let along = tail.lerp(head, step as f32 / STEPS as f32);
-            let out = level::heading(along * 130.0 - 65.0) * (TUNING.swat.reach - 0.1 + claw * 0.5);
+            let out = level::heading(along * 130.0 - 65.0) * (PLAYER.swat.reach - 0.1 + claw * 0.5);
             placed.transform_point(out + Vec3::Y * (0.42 + claw - along * 0.28))
         };
         for step in 0..STEPS {
@@ -143,11 +143,11 @@ fn draw_dot(
     mut sprites: ResMut<Sprites>,
 ) {
     let player = game.player();
-    if !orbit.aiming || player.charge.is_none() {
+    if !orbit.aiming || player.charge().is_none() {
         return;
     }
     let way = (crosshair.point - player.eyes).normalize_or_zero();
-    let end = game.sim().beam_end(player.eyes, way, TUNING.laser.range);
+    let end = game.sim().beam_end(player.eyes, way, PLAYER.laser.range);
     let radius = 0.015 + viewpoint.eye.distance(end) * 0.005;
     // Drawn a little towards the camera, so that grass does not hide it.
     let dot = end.move_towards(viewpoint.eye, 0.5 + player.eyes.distance(end) * 0.15);

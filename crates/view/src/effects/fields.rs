@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use game::Game;
 use level::{Kind, Volume, noise};
-use sim::State;
+use sim::{ThingState, machines::AboutToPulse};
 
 use super::{Ink, SpriteShape, Sprites};
 use crate::{
@@ -33,7 +33,7 @@ fn draw_fields(
         let volume = thing.volume();
         let in_sight = volume.distance_to(viewpoint.eye) < FURTHEST && rooms.shows(thing.at);
         let Some(now) = game.now().get(&thing.id).filter(|_| in_sight) else { continue };
-        let strength = if now.state == State::On { 1.0 } else { STIRRING * f32::from(now.stirring) };
+        let strength = if now.state == ThingState::ON { 1.0 } else { STIRRING * f32::from(now.has::<AboutToPulse>()) };
         let mut field = Field { volume, seed, strength, clock: time.elapsed_secs_wrapped(), sprites: &mut sprites };
         match (&thing.kind, table::of_field(&thing.kind)) {
             (Kind::Dryer(_), _) => field.heat(),

@@ -7,8 +7,8 @@ use game::{
     Game,
     names::{bursts, sounds},
 };
-use level::{Colour, Material};
-use sim::{Effect, State, ThingState};
+use level::{Colour, Material, kinds::Effect};
+use sim::{ThingSnapshot, ThingState};
 
 use super::{Burst, Ink, SpriteShape, Sprites};
 use crate::{
@@ -57,7 +57,7 @@ fn underfoot(game: &Game, environment: &CurrentEnvironment, at: Vec3, material: 
     if material == Material::Grass && on_path { Material::Sand } else { material }
 }
 
-fn print(game: &Game, environment: &CurrentEnvironment, thing: &ThingState, paw: Vec3, size: f32) -> Option<Print> {
+fn print(game: &Game, environment: &CurrentEnvironment, thing: &ThingSnapshot, paw: Vec3, size: f32) -> Option<Print> {
     let ground = game.sim().ray(paw + Vec3::Y * 0.1, Vec3::NEG_Y, 0.2).filter(|_| !thing.carried)?;
     let pressed =
         SURFACES[&underfoot(game, environment, paw, ground.material)].print.map(|colour| (colour, PRESSED_SECONDS));
@@ -98,14 +98,14 @@ fn footfalls(
             continue;
         }
         let material = underfoot(&game, &environment, at, thing.footing.unwrap_or(Material::Cloth));
-        if let Some(tread) = REACTIONS.treads.get(&*thing.kind) {
+        if let Some(tread) = REACTIONS.treads.get(thing.kind.name()) {
             sounds.write(Sound::at(tread.sound, at));
             bursts.write_batch(tread.burst.map(|name| Burst { name, at }));
             orbit.jolt(tread.jolt / (at.distance(game.now().player().at) / FELT_WITHIN).max(1.0));
         } else {
             sounds.write(Sound::at(SURFACES[&material].paw, at).with_volume(volume));
         }
-        bursts.write_batch((thing.state == State::Run).then_some(Burst { name: bursts::STEP, at }));
+        bursts.write_batch((thing.state == ThingState::RUN).then_some(Burst { name: bursts::STEP, at }));
         prints.0.extend(
             paws.iter()
                 .filter_map(|paw| print(&game, &environment, thing, *paw, 0.045 * creature.animator.body().scale)),
@@ -142,7 +142,12 @@ fn shadows(
             !it.id.is_player()
                 && !matches!(
                     it.state,
-                    State::Swim | State::Fly | State::Jump | State::Fall | State::Swoop | State::Climb
+                    ThingState::SWIM
+                        | ThingState::FLY
+                        | ThingState::JUMP
+                        | ThingState::FALL
+                        | ThingState::SWOOP
+                        | ThingState::CLIMB
                 )
         })
     };

@@ -6,10 +6,12 @@ mod fighting;
 mod herding;
 mod hunting;
 mod machines;
+mod mounts;
 mod player;
 mod rats;
 mod roaches;
 mod story;
+mod talk;
 mod valley;
 
 use bevy::prelude::*;
@@ -17,6 +19,8 @@ use bevy::prelude::*;
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
         player::plugin,
+        mounts::plugin,
+        talk::plugin,
         machines::plugin,
         rats::plugin,
         herding::plugin,

@@ -10,6 +10,7 @@ use bevy::{
 use game::Game;
 pub(crate) use lamps::Lamps;
 use level::{Colour, Moment};
+use sim::chimeras::Perception;
 
 use crate::{
     Show,
@@ -132,7 +133,7 @@ fn set_tones(
 
 /// Through an owl's eyes nothing is darker than a silvery dusk.
 fn see_by_night(time: Res<Time>, game: Res<Game>, mut ambience: ResMut<Ambience>, mut widened: Local<f32>) {
-    let sees = game.now().perception.as_ref().is_some_and(|perception| perception.sees_at_night);
+    let sees = game.now().part::<Perception>().is_some_and(|perception| perception.sees_at_night);
     widened.smooth_nudge(&f32::from(sees), 2.5, time.delta_secs());
     ambience.light = ambience.light.max(OWL_LIGHT.light * *widened);
     ambience.shade = ambience.shade.max(OWL_LIGHT.shade * *widened);

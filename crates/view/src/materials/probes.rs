@@ -12,7 +12,7 @@ use bevy::{
 };
 use game::Game;
 use rayon::prelude::*;
-use sim::Probe;
+use sim::{LIGHT, Probe};
 
 use super::Ambience;
 use crate::{Show, scene::BuiltScene};
@@ -63,7 +63,7 @@ fn measure(game: Res<Game>, mut volume: ResMut<ProbeVolume>, mut ambience: ResMu
     let Some(probes) = game.sim().probes().filter(|_| !volume.held.is_empty()) else { return };
     let centre = game.player().at + Vec3::Y;
     ambience.probed = centre.extend(f32::from(!game.level().indoors));
-    ambience.too_bright = sim::tuning::TUNING.light.threshold;
+    ambience.too_bright = LIGHT.threshold;
 
     let (bricks, middle) = (SIZE / BRICK, Probe::cell_of(centre).div_euclid(IVec3::splat(BRICK)));
     let wanted = cells(bricks).map(|brick| brick + middle - bricks / 2);

@@ -134,7 +134,7 @@ impl Feedback<'_, '_> {
 
     /// The voice of the thing's body, if it has one of its own.
     pub fn cry(&self) -> Option<SoundId> {
-        let body = self.game.now().get(self.spot.id.as_ref()?.as_str())?.guise.as_ref()?.body;
+        let body = self.game.now().get(self.spot.id.as_ref()?.as_str())?.appearance()?.body;
         REACTIONS.cries.get(body).copied()
     }
 

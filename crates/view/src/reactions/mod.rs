@@ -8,38 +8,47 @@ use crate::Show;
 use bevy::prelude::*;
 pub(crate) use feedback::Feedback;
 use game::Happened;
-use sim::Event;
+use sim::{FeatureEvent, GameEvent};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<Jolt>().add_reaction(mechanics::react).add_systems(Update, react.in_set(Show::React));
+    app.add_message::<Jolt>().add_plugins(mechanics::plugin).add_systems(Update, react.in_set(Show::React));
 }
 
 /// A knock that shakes the camera, and a pad. A blow on the cat is about 0.6, and the heaviest about 2.
 #[derive(Message)]
 pub struct Jolt(pub f32);
 
+/// Returns whether it answered the event.
+type Reaction = dyn Fn(&GameEvent, &mut Feedback) -> bool + Send + Sync;
+
 #[derive(Resource, Default)]
 struct Reactions {
-    usual: Vec<fn(&Event, &mut Feedback)>,
-    overrides: Vec<fn(&Event, &mut Feedback) -> bool>,
+    usual: Vec<Box<Reaction>>,
+    overrides: Vec<Box<Reaction>>,
 }
 
 pub(crate) trait AddReaction {
-    /// `reaction` is shown every event, in the order in which they happened.
-    fn add_reaction(&mut self, reaction: fn(&Event, &mut Feedback)) -> &mut Self;
+    /// `reaction` is shown every event of its type, in the order in which they happened.
+    fn add_reaction<E: FeatureEvent>(&mut self, reaction: fn(&E, &mut Feedback)) -> &mut Self;
 
     /// For an event that a feature shows in a way of its own. When `reaction` returns true, no other follows it.
-    fn override_reaction(&mut self, reaction: fn(&Event, &mut Feedback) -> bool) -> &mut Self;
+    fn override_reaction<E: FeatureEvent>(&mut self, reaction: fn(&E, &mut Feedback) -> bool) -> &mut Self;
 }
 
 impl AddReaction for App {
-    fn add_reaction(&mut self, reaction: fn(&Event, &mut Feedback)) -> &mut Self {
-        self.world_mut().get_resource_or_init::<Reactions>().usual.push(reaction);
+    fn add_reaction<E: FeatureEvent>(&mut self, reaction: fn(&E, &mut Feedback)) -> &mut Self {
+        self.world_mut()
+            .get_resource_or_init::<Reactions>()
+            .usual
+            .push(Box::new(move |event, show| event.get().map(|event| reaction(event, show)).is_some()));
         self
     }
 
-    fn override_reaction(&mut self, reaction: fn(&Event, &mut Feedback) -> bool) -> &mut Self {
-        self.world_mut().get_resource_or_init::<Reactions>().overrides.push(reaction);
+    fn override_reaction<E: FeatureEvent>(&mut self, reaction: fn(&E, &mut Feedback) -> bool) -> &mut Self {
+        self.world_mut()
+            .get_resource_or_init::<Reactions>()
+            .overrides
+            .push(Box::new(move |event, show| event.get().is_some_and(|event| reaction(event, show))));
         self
     }
 }
@@ -47,7 +56,7 @@ impl AddReaction for App {
 fn react(reactions: Res<Reactions>, mut happened: MessageReader<Happened>, mut show: Feedback) {
     for event in happened.read() {
         if !reactions.overrides.iter().any(|reaction| reaction(event, &mut show)) {
-            reactions.usual.iter().for_each(|reaction| reaction(event, &mut show));
+            reactions.usual.iter().for_each(|reaction| _ = reaction(event, &mut show));
         }
     }
 }

@@ -3,9 +3,13 @@
 use std::collections::BTreeMap;
 
 use game::names::{BurstId, ClipId, SoundId};
-use level::{Colour, Material, content::Reloadable, kinds::MountSpecies};
+use level::{
+    Colour, Material,
+    content::Reloadable,
+    kinds::{Effect, MountSpecies},
+};
 use serde::Deserialize;
-use sim::{DamageType, Effect, State};
+use sim::{DamageType, ThingState};
 
 pub static REACTIONS: Reloadable<ReactionTable> = Reloadable::new(|| level::content::parse("reactions.toml"));
 pub(crate) static SURFACES: Reloadable<BTreeMap<Material, Surface>> =
@@ -17,9 +21,9 @@ pub struct ReactionTable {
     pub effects: BTreeMap<Effect, EffectLook>,
     pub(crate) damage: BTreeMap<DamageType, DamageLook>,
     pub(crate) cries: BTreeMap<String, SoundId>,
-    pub(crate) jingles: BTreeMap<sim::Happening, SoundId>,
+    pub(crate) jingles: BTreeMap<sim::valley::EntryKind, SoundId>,
     pub(crate) pastimes: BTreeMap<String, SoundId>,
-    pub(crate) moods: BTreeMap<State, Mood>,
+    pub(crate) moods: BTreeMap<ThingState, Mood>,
     pub(crate) mounts: BTreeMap<MountSpecies, MountSounds>,
     pub(crate) owlwolf: MountSounds,
     pub(crate) chimera: MountSounds,

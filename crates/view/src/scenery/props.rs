@@ -6,6 +6,7 @@ use art::{Detail, Squares};
 use bevy::{mesh::MeshTag, platform::collections::HashMap, prelude::*};
 use game::{Game, Holiday};
 use level::{Placement, props};
+use sim::machines::SwitchedOn;
 
 use super::{forest, reach::Reaches};
 use crate::{Show, Viewpoint, meshes::SceneBuilder, rooms::Rooms};
@@ -40,12 +41,12 @@ struct Spinner {
 }
 
 fn is_taken(item: &Option<String>, game: &Game) -> bool {
-    item.as_ref().is_some_and(|item| game.sim().progress().items.contains(item))
+    item.as_ref().is_some_and(|item| game.sim().progress().has(item))
 }
 
 /// Whether the date and the player's progress allow a prop.
 pub(crate) fn is_present(placed: &Placement, game: &Game, holiday: &Holiday) -> bool {
-    let now = game.now().sky.map(|sky| sky.now);
+    let now = game.now().sky().map(|sky| sky.now);
     (holiday.0 || !placed.festive)
         && !is_taken(&placed.clears_with, game)
         && (placed.needs.is_none() || is_taken(&placed.needs, game))
@@ -55,7 +56,7 @@ pub(crate) fn is_present(placed: &Placement, game: &Game, holiday: &Holiday) -> 
 
 /// 1 while the prop is driven, and 0 while it is not.
 fn power(placed: &Placement, game: &Game) -> f32 {
-    let is_on = |id: &String| game.now().get(id).is_some_and(|it| it.state.is_on());
+    let is_on = |id: &String| game.now().get(id).is_some_and(|it| it.has::<SwitchedOn>());
     f32::from(placed.spins_with.iter().all(is_on) && !is_taken(&placed.spins_until, game))
 }
 
@@ -82,7 +83,11 @@ fn stream_props(
     holiday: Res<Holiday>,
     mut sites: ResMut<Sites>,
 ) {
-    let (eye, day, taken) = (viewpoint.eye, game.now().sky.map(|sky| sky.now.day()), game.sim().progress().items.len());
+    let (eye, day, taken) = (
+        viewpoint.eye,
+        game.now().sky().map(|sky| sky.now.day()),
+        game.sim().progress().items.len() + game.sim().progress().flags.len(),
+    );
     let is_as_before = sites.looked.is_some_and(|was| was.0.distance(eye) < STEP && (was.1, was.2) == (day, taken));
     if is_as_before && !rooms.is_changed() && !holiday.is_changed() {
         return;

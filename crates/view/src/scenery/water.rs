@@ -4,6 +4,7 @@ use art::{MeshData, Vertex};
 use bevy::{camera::visibility::VisibilityRange, prelude::*};
 use game::{Game, names::sounds};
 use level::{Kind, Volume, terrain::grid};
+use sim::ThingState;
 
 use crate::{
     Show, Sound,
@@ -111,8 +112,8 @@ fn drain(
     for (surface, mut transform, mut visibility) in &mut surfaces {
         let Some(water) = game.shown(&surface.id) else { continue };
         transform.set_if_neq(Transform::from_xyz(0.0, sinking(water.at.y, surface.full_at), 0.0));
-        visibility.set_if_neq(visible_if(water.state != sim::State::Empty && rooms.shows(water.at)));
-        moving |= water.state == sim::State::Moving;
+        visibility.set_if_neq(visible_if(water.state != ThingState::EMPTY && rooms.shows(water.at)));
+        moving |= water.state == ThingState::MOVING;
     }
     if !std::mem::replace(&mut *was_moving, moving) && moving {
         sounds.write(Sound::here(sounds::DRAIN));

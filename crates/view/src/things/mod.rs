@@ -11,7 +11,8 @@ use crate::Show;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Update, (spawn::spawn_things, hangings::spawn_hangings).in_set(Show::Build));
-    let moves = (spawn::spawn_newcomers, motion::follow, motion::light_up, motion::cast_light, motion::move_parts);
+    let moves =
+        (spawn::spawn_missiles_and_tokens, motion::follow, motion::light_up, motion::cast_light, motion::move_parts);
     app.add_systems(Update, moves.chain().in_set(Show::Animate));
 }
 

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 use game::Game;
-use level::{Colour, Kind, kinds::Trigger, props};
-use sim::State;
+use level::{Colour, Kind, KindName, kinds::Trigger, props};
+use sim::{ThingState, roaches::FoodStatus};
 
 use super::{AnimatedPart, LitBy, PartMotion, ThingModel, spawn::button_prop};
 use crate::{
@@ -35,21 +35,22 @@ pub(super) fn follow(
         let squash = 1.0 - (model.wobble * TAU * 1.75).sin() * model.wobble * 0.2;
         let scale = Vec3::splat(squash.powf(-0.5)).with_y(squash);
         transform.set_if_neq(Transform { translation: thing.at, rotation: thing.rotation, scale });
-        let is_a_speck = &*thing.kind == "pickup" && thing.at.distance(viewpoint.eye) > PICKUPS_SEEN_WITHIN;
-        let in_play = !is_a_speck && !matches!(thing.state, State::Broken | State::Taken | State::Away);
+        let is_a_speck = thing.is(KindName::Pickup) && thing.at.distance(viewpoint.eye) > PICKUPS_SEEN_WITHIN;
+        let in_play = !is_a_speck && !matches!(thing.state, ThingState::BROKEN | ThingState::TAKEN | ThingState::AWAY);
         visibility.set_if_neq(visible_if(in_play && rooms.shows(thing.middle)));
     }
 }
 
 pub(super) fn light_up(game: Res<Game>, mut lights: Query<(&LitBy, &mut Visibility)>) {
     for (LitBy(id), mut visibility) in &mut lights {
-        visibility.set_if_neq(visible_if(game.now().get(id.as_str()).is_some_and(|thing| thing.state == State::On)));
+        visibility
+            .set_if_neq(visible_if(game.now().get(id.as_str()).is_some_and(|thing| thing.state == ThingState::ON)));
     }
 }
 
 /// Lamps, and the buttons that give light once they are lit.
 pub(super) fn cast_light(time: Res<Time>, game: Res<Game>, mut lamps: ResMut<Lamps>, mut sprites: ResMut<Sprites>) {
-    for thing in game.now().things.iter().filter(|thing| thing.state == State::On) {
+    for thing in game.now().things.iter().filter(|thing| thing.state == ThingState::ON) {
         let lit = match game.kind_of(thing.id.as_str()) {
             Some(Kind::Lamp(lamp)) => {
                 lamps.shine_fixed(thing.at, lamp.light());
@@ -80,7 +81,7 @@ pub(super) fn move_parts(
     for (mut act, mut transform) in &mut parts {
         let Some(thing) = game.now().get(act.id.as_str()) else { continue };
         let active = matches!(act.kind, PartMotion::Sprouts)
-            || matches!(thing.state, State::Open | State::On | State::Dead | State::Saved);
+            || matches!(thing.state, ThingState::OPEN | ThingState::ON | ThingState::DEAD | ThingState::SAVED);
         // A door is solid as soon as it is closed, so it drops faster than it rises.
         act.progress.smooth_nudge(&f32::from(active), if active { 7.0 } else { 20.0 }, time.delta_secs());
         match act.kind {
@@ -94,7 +95,8 @@ pub(super) fn move_parts(
                 transform.translation.x = width / 2.0 * (1.0 - transform.scale.x);
             }
             PartMotion::Dwindles => {
-                transform.scale = Vec3::splat(thing.dish.map_or(1.0, |dish| dish.left.powf(0.3)).max(0.001))
+                transform.scale =
+                    Vec3::splat(thing.part::<FoodStatus>().map_or(1.0, |dish| dish.left.powf(0.3)).max(0.001))
             }
             PartMotion::Covers => {
                 transform.translation.y = (1.0 - act.progress) * 0.9;
@@ -107,7 +109,7 @@ pub(super) fn move_parts(
             PartMotion::Sprouts => transform.scale = Vec3::splat(act.progress.max(0.01)),
             PartMotion::Glints => {
                 let glint = (clock * 2.2 + thing.at.x).sin();
-                if thing.state == State::Whole && glint > 0.0 && thing.at.distance(game.now().player().at) < 20.0 {
+                if thing.state == ThingState::WHOLE && glint > 0.0 && thing.at.distance(game.now().player().at) < 20.0 {
                     sprites.facing(
                         thing.at + Vec3::Y * 0.55,
                         0.13 * glint,
@@ -119,7 +121,7 @@ pub(super) fn move_parts(
             PartMotion::Hovers => {
                 transform.translation.y = 0.3 + (clock * 2.4).sin() * 0.035;
                 transform.rotation = Quat::from_rotation_y(clock * 1.5);
-                if thing.state == State::Whole {
+                if thing.state == ThingState::WHOLE {
                     sprites.facing(thing.middle, 0.5, SpriteShape::Glow, Ink::light(Colour::hex(0xfff0a8).0, 0.4));
                 }
             }

@@ -7,28 +7,23 @@ use level::{
     Kind, Material, Slab, Thing, Volume,
     kinds::{Curtain, Trigger},
 };
-use sim::{Id, State};
+use sim::{Id, Missile, ThingKind, ThingState, valley::FestivalToken};
 
 use super::{
     AnimatedPart, LitBy, PartMotion, ThingModel,
     hangings::{drape, rail},
 };
-use crate::{creatures::body_of, materials::Finish, meshes::SceneBuilder};
+use crate::{materials::Finish, meshes::SceneBuilder};
 
 /// A drip hangs from any ceiling that is this near.
 const LONGEST_PIPE: f32 = 12.0;
 
 pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
     for thing in &game.level().things {
-        let is_creature = body_of(&thing.kind).is_some()
-            || matches!(
-                thing.kind,
-                Kind::Prey(_) | Kind::Roach(_) | Kind::Owlwolf(_) | Kind::Chimera(_) | Kind::Sleeper(_)
-            );
-        let Some(state) = game.now().get(&thing.id).filter(|_| !is_creature) else { continue };
+        let Some(state) = game.now().get(&thing.id) else { continue };
         let mut parts = Parts::new(&mut builder, &state.id);
         match &thing.kind {
-            Kind::Crate(_) | Kind::Cardboard(_) | Kind::Pillar(_) => parts.still(&thing.kind_name),
+            Kind::Crate(_) | Kind::Cardboard(_) | Kind::Pillar(_) => parts.still(thing.kind.name().as_str()),
             Kind::Loose(loose) => parts.still(&loose.prop),
             Kind::Dummy(_) => parts.acting("dummy", Vec3::ZERO, PartMotion::Topples),
             Kind::Pickup(pickup) if level::props::items()[&pickup.item].sort.stacks() => {
@@ -47,9 +42,9 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
             Kind::Catnip(_) => parts.still("catnip_patch"),
             Kind::Door(door) if door.swings => parts.field_gate(door.size),
             Kind::Door(door) if door.material == Material::Cloth => {
-                parts.curtain(door.size, state.state == State::Open)
+                parts.curtain(door.size, state.state == ThingState::OPEN)
             }
-            Kind::Door(door) => parts.door(door.size, door.material, state.state == State::Open),
+            Kind::Door(door) => parts.door(door.size, door.material, state.state == ThingState::OPEN),
             Kind::Platform(platform) => parts.platform(platform.size, platform.material),
             Kind::Food(food) => {
                 parts.still("crumbs_left");
@@ -73,7 +68,17 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
                     parts.add("drip_pipe", spout.with_scale(vec3(1.0, pipe.max(0.01), 1.0)), ());
                 }
             }
-            _ => {}
+            // `creatures` gives these a body, and roaches are drawn as a swarm.
+            Kind::Player(_) | Kind::Cat(_) | Kind::Stray(_) | Kind::Rat(_) | Kind::Mount(_) | Kind::Talker(_) => {}
+            Kind::Prey(_) | Kind::Roach(_) | Kind::Ninja(_) | Kind::Amigo(_) | Kind::Owlwolf(_) | Kind::Chimera(_) => {}
+            Kind::Sleeper(_) => {}
+            // `effects` and `scenery` draw these, and a bench is a spot beside its prop.
+            Kind::Fire(_) | Kind::Zone(_) | Kind::Current(_) | Kind::Water(_) | Kind::Bench(_) => {}
+            // These never change. No arm catches the rest, so that a new kind without a look does not compile.
+            Kind::Block(_) | Kind::Scenery(_) | Kind::Room(_) | Kind::Opening(_) | Kind::Prop(_) | Kind::Row(_) => {}
+            Kind::Scatter(_) | Kind::Terrain(_) | Kind::Rope(_) | Kind::Curtain(_) | Kind::Pen(_) | Kind::Berth(_) => {}
+            Kind::Herd(_) | Kind::Patch(_) | Kind::Swarm(_) | Kind::Territory(_) | Kind::Camp(_) | Kind::Find(_) => {}
+            Kind::Exit(_) | Kind::Hint(_) | Kind::Area(_) | Kind::Pit(_) | Kind::Cutscene(_) => {}
         }
     }
 }
@@ -108,14 +113,14 @@ fn place_in_order(button: &Thing, things: &[Thing]) -> usize {
 }
 
 /// What no level file holds: missiles and the things of a festival, whose kind is their prop, and what is left of zapped prey.
-pub(super) fn spawn_newcomers(mut builder: SceneBuilder, game: Res<Game>, models: Query<&ThingModel>) {
+pub(super) fn spawn_missiles_and_tokens(mut builder: SceneBuilder, game: Res<Game>, models: Query<&ThingModel>) {
     for thing in &game.now().things {
         let (prop, act) = match thing.state {
-            State::Charred => ("cinder", PartMotion::Sprouts),
-            _ if crate::kinds::is_spell(thing) => continue,
-            _ if thing.guise.is_some() || game.level().index_of(thing.id.as_str()).is_some() => continue,
-            State::Moving => (&*thing.kind, PartMotion::Tumbles),
-            _ => (&*thing.kind, PartMotion::Sprouts),
+            ThingState::CHARRED => ("cinder", PartMotion::Sprouts),
+            _ if thing.is(ThingKind::SPELL) => continue,
+            _ if thing.has::<Missile>() => (thing.kind.name(), PartMotion::Tumbles),
+            _ if thing.has::<FestivalToken>() => (thing.kind.name(), PartMotion::Sprouts),
+            _ => continue,
         };
         if !models.iter().any(|model| model.id == thing.id) {
             Parts::new(&mut builder, &thing.id).acting(prop, Vec3::ZERO, act);
@@ -126,20 +131,28 @@ pub(super) fn spawn_newcomers(mut builder: SceneBuilder, game: Res<Game>, models
 /// One model while it is put together.
 struct Parts<'a, 'w, 's> {
     builder: &'a mut SceneBuilder<'w, 's>,
-    root: Entity,
+    /// Made with the first part, so that a thing without parts has no model.
+    root: Option<Entity>,
     id: Id,
 }
 
 impl<'a, 'w, 's> Parts<'a, 'w, 's> {
     fn new(builder: &'a mut SceneBuilder<'w, 's>, id: &Id) -> Self {
-        let root = builder.group(Transform::IDENTITY);
-        builder.commands.entity(root).insert(ThingModel { id: id.clone(), wobble: 0.0 });
-        Self { builder, root, id: id.clone() }
+        Self { builder, root: None, id: id.clone() }
+    }
+
+    fn root(&mut self) -> Entity {
+        *self.root.get_or_insert_with(|| {
+            let root = self.builder.group(Transform::IDENTITY);
+            self.builder.commands.entity(root).insert(ThingModel { id: self.id.clone(), wobble: 0.0 });
+            root
+        })
     }
 
     fn add(&mut self, prop: &str, transform: Transform, extra: impl Bundle) {
+        let root = self.root();
         let part = self.builder.fine_prop(prop, transform);
-        self.builder.commands.entity(part).insert((extra, ChildOf(self.root)));
+        self.builder.commands.entity(part).insert((extra, ChildOf(root)));
     }
 
     fn still(&mut self, prop: &str) {
@@ -163,13 +176,14 @@ impl<'a, 'w, 's> Parts<'a, 'w, 's> {
     }
 
     fn slabs(&mut self, boxes: &[(Vec3, Vec3, Material)]) -> Entity {
+        let root = self.root();
         let mut mesh = art::MeshData::default();
         for &(centre, size, material) in boxes {
             let volume = Volume { centre, size, rotation: Quat::IDENTITY };
             mesh.append(slabs::dress(&Slab { volume, material, seen_from: None }, 1.0));
         }
         let finish = if slabs::is_see_through(boxes[0].2) { Finish::Sheer } else { Finish::Plain };
-        self.builder.mesh(mesh, finish).insert(ChildOf(self.root)).id()
+        self.builder.mesh(mesh, finish).insert(ChildOf(root)).id()
     }
 
     /// A leaf in an iron frame.
@@ -186,14 +200,15 @@ impl<'a, 'w, 's> Parts<'a, 'w, 's> {
     }
 
     fn curtain(&mut self, size: Vec3, open: bool) {
+        let root = self.root();
         let act = AnimatedPart {
             id: self.id.clone(),
             kind: PartMotion::DrawsAside { width: size.x },
             progress: f32::from(open),
         };
         let curtain = Curtain { size, colour: None };
-        self.builder.mesh(drape(&curtain), Finish::Plain).insert((act, ChildOf(self.root)));
-        self.builder.mesh(rail(size), Finish::Plain).insert(ChildOf(self.root));
+        self.builder.mesh(drape(&curtain), Finish::Plain).insert((act, ChildOf(root)));
+        self.builder.mesh(rail(size), Finish::Plain).insert(ChildOf(root));
     }
 
     /// Two leaves that meet in the middle, and swing towards its facing.

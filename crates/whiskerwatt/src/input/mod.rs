@@ -13,7 +13,7 @@ use game::{
     input::{CameraAim, InputState, ReadInput, axes},
     settings::Handling,
 };
-use level::Button;
+use sim::Button;
 use view::{Crosshair, DebugOverlay, Orbit};
 
 pub fn plugin(app: &mut App) {
@@ -54,7 +54,7 @@ fn turn_camera(
 ) {
     /// The share of the distance that one notch of the wheel covers.
     const NOTCH: f32 = 0.12;
-    if game.now().player().state.is_in_scene() {
+    if game.now().player().state.is_in_opening() {
         return;
     }
     orbit.aiming = input.is_down(Button::Zoom);

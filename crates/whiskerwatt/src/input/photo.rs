@@ -6,7 +6,7 @@ use game::{
     controls::{CONTROLS, Devices},
     input::{axes, past_dead_zone},
 };
-use level::Button;
+use sim::Button;
 use view::PhotoMode;
 
 use super::look_turn;

@@ -53,7 +53,7 @@ impl SaveFile {
     fn seems_to_lead_to(&self, later: &Self) -> bool {
         self.save.saved_at.or(later.save.saved_at).is_none()
             && self.number + 1 == later.number
-            && self.save.cat.name == later.save.cat.name
+            && self.save.progress().name == later.save.progress().name
             && self.save.ticks_played <= later.save.ticks_played
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde_json::{Map, Value, json};
-use sim::{Cue, Playback};
+use sim::script::{Playback, PlaybackStep};
 
 use super::{Studio, baseline, scenario::Scenario};
 use crate::{
@@ -56,8 +56,8 @@ fn fly(studio: &mut Studio, route: &Scenario, most_frames: usize) -> Result<Valu
     let (mut ticking, mut memory) = (Duration::ZERO, vec![megabytes_in_use()]);
     while let Some(cue) = playback.next(studio.game().sim())?.filter(|_| frames.len() < most_frames) {
         match cue {
-            Cue::StepEnded(step) => studio.end_step(step),
-            Cue::Tick(command) => {
+            PlaybackStep::StepEnded(step) => studio.end_step(step),
+            PlaybackStep::Tick(command) => {
                 let began = Instant::now();
                 let events = studio.tick(&command);
                 ticks.push(began.elapsed());

@@ -26,10 +26,12 @@ use bevy::{
 };
 use game::{Game, GamePlugin, Happened, Preset, Screen, Settings};
 use image::RgbImage;
-use level::script::{Page, Step};
 use script_camera::ScriptCamera;
 pub use shots::Shots;
-use sim::{Command, Sim, Timed};
+use sim::{
+    PlayerInput, Sim, TimedEvent,
+    script::{BookPage, Step},
+};
 use ui::UiPlugin;
 use view::ViewPlugin;
 
@@ -77,14 +79,14 @@ impl Studio {
         self.app.world().resource()
     }
 
-    fn tick(&mut self, command: &Command) -> Vec<Timed> {
+    fn tick(&mut self, command: &PlayerInput) -> Vec<TimedEvent> {
         let events = self.app.world_mut().resource_mut::<Game>().step(command);
         self.camera.follow(self.app.world_mut(), command);
         events
     }
 
     /// Lets the view and the UI react to events in the next frame.
-    fn tell(&mut self, events: Vec<Timed>) {
+    fn tell(&mut self, events: Vec<TimedEvent>) {
         self.app.world_mut().write_message_batch(events.into_iter().map(|timed| Happened(timed.event)));
     }
 
@@ -98,7 +100,7 @@ impl Studio {
         self.frame(0.0);
     }
 
-    fn open_book(&mut self, page: Page) {
+    fn open_book(&mut self, page: BookPage) {
         self.app.world_mut().resource_mut::<ui::Book>().page = page;
         self.open(Screen::Book);
     }

@@ -4,15 +4,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use bevy::prelude::*;
-use level::{
-    Level, LevelName, Script,
-    calendar::Calendar,
-    content,
-    script::{Origin, Page, Step},
-    spelling,
-};
+use level::{Level, LevelName, calendar::Calendar, content, spelling};
 use serde::Deserialize;
-use sim::{Sim, Start};
+use sim::{
+    Sim, Start,
+    script::{BookPage, Origin, Script, Step},
+    valley::SavedSpot,
+};
 
 /// The level of the studio's own, on which each creature has a place.
 const PADDOCKS: &str = "paddocks";
@@ -32,7 +30,7 @@ pub struct Scenario {
     #[serde(default)]
     steps: Vec<Step>,
     pub screen: Option<game::Screen>,
-    pub page: Option<Page>,
+    pub page: Option<BookPage>,
     pub strip: Option<Strip>,
 }
 
@@ -81,9 +79,9 @@ impl Scenario {
         }
         let mut save = fresh.save().context("only a built-in level can be saved")?;
         let ground = |at: Vec3| fresh.level().terrain.as_ref().map_or(0.0, |terrain| terrain.height(at.xz()));
-        save.life.spot = self.at.map(|at| (at + Vec3::Y * ground(at), self.facing));
-        save.place.checkpoint = checkpoint.map(String::from);
-        save.story.items.extend(self.items.iter().cloned());
+        save.set(self.at.map(|at| SavedSpot { at: at + Vec3::Y * ground(at), facing: self.facing }));
+        save.visit_mut().checkpoint = checkpoint.map(String::from);
+        self.items.iter().for_each(|name| _ = save.progress_mut().grant(name));
         Ok(Sim::load_in(Level::clone(fresh.level()), &save))
     }
 
@@ -107,7 +105,7 @@ impl LevelCache {
 
 #[cfg(test)]
 mod tests {
-    use sim::{Cue, Playback};
+    use sim::script::{Playback, PlaybackStep};
 
     use super::*;
 
@@ -119,7 +117,7 @@ mod tests {
             let (mut sim, script) = (levels.begin(&scenario)?, scenario.script());
             let mut playback = Playback::new(&script);
             while let Some(cue) = playback.next(&sim)? {
-                if let Cue::Tick(command) = cue {
+                if let PlaybackStep::Tick(command) = cue {
                     sim.step(&command);
                 }
             }

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 use game::Game;
-use level::{facing_of, script::CameraTurn, turn_between};
-use sim::Command;
+use level::{facing_of, turn_between};
+use sim::{PlayerInput, script::CameraTurn};
 use view::{Crosshair, Orbit};
 
 /// The share of the way by which the camera swings in each tick.
@@ -24,11 +24,11 @@ impl ScriptCamera {
     }
 
     /// Looks along a new aim, and otherwise the way that the cat goes.
-    pub fn follow(&mut self, world: &mut World, command: &Command) {
+    pub fn follow(&mut self, world: &mut World, command: &PlayerInput) {
         let player = world.resource::<Game>().player();
         world.resource_mut::<Crosshair>().scripted = command.aim;
         let mut orbit = world.resource_mut::<Orbit>();
-        orbit.aiming = command.held.has(level::Button::Zoom);
+        orbit.aiming = command.held.has(sim::Button::Zoom);
 
         let newly_aimed = std::mem::replace(&mut self.aim_before, command.aim) != command.aim;
         let walking = command.stick != Vec2::ZERO;

@@ -7,8 +7,10 @@ use std::{
 
 use anyhow::{Context, Result};
 use game::Preset;
-use level::{Script, script::Step};
-use sim::{Command, Playback, Sim};
+use sim::{
+    PlayerInput, Sim,
+    script::{Playback, Script, Step},
+};
 
 use super::Studio;
 use crate::cli::Options;
@@ -29,7 +31,7 @@ impl Shots {
         Ok(Self { studio, folder: folder.to_owned() })
     }
 
-    pub fn tick(&mut self, command: &Command, playback: &Playback) {
+    pub fn tick(&mut self, command: &PlayerInput, playback: &Playback) {
         let events = self.studio.tick(command);
         if is_shot_near(playback) {
             self.studio.tell(events);

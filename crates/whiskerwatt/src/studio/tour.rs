@@ -6,7 +6,10 @@ use anyhow::{Context, Result};
 use bevy::prelude::*;
 use game::{Posing, Preset, Screen, names::notices};
 use image::{RgbImage, imageops};
-use sim::{Command, Cue, Playback, Save};
+use sim::{
+    PlayerInput, Save,
+    script::{Playback, PlaybackStep},
+};
 use ui::{KeptSave, LostCat, SaveSlot, Saves};
 use view::{FreeCamera, PhotoMode, Viewpoint};
 
@@ -58,12 +61,12 @@ fn sample_saves(save: Option<Save>) -> Saves {
     Saves { slots: slots.take(SaveStore::SLOTS).collect(), latest: None, lost: lost.into_iter().collect(), now: NOW }
 }
 
-fn play(studio: &mut Studio, scenario: &Scenario) -> Result<Command> {
+fn play(studio: &mut Studio, scenario: &Scenario) -> Result<PlayerInput> {
     let script = scenario.script();
-    let (mut playback, mut last_command) = (Playback::new(&script), Command::default());
+    let (mut playback, mut last_command) = (Playback::new(&script), PlayerInput::default());
     while let Some(cue) = playback.next(studio.game().sim())? {
         match cue {
-            Cue::Tick(command) => {
+            PlaybackStep::Tick(command) => {
                 let events = studio.tick(&command);
                 studio.tell(events);
                 if studio.game().now().tick.is_multiple_of(TICKS_A_FRAME) {
@@ -71,14 +74,14 @@ fn play(studio: &mut Studio, scenario: &Scenario) -> Result<Command> {
                 }
                 last_command = command;
             }
-            Cue::StepEnded(step) => studio.end_step(step),
+            PlaybackStep::StepEnded(step) => studio.end_step(step),
         }
     }
     Ok(last_command)
 }
 
 /// The middles of several pictures, side by side, while the player keeps doing the same.
-fn film(studio: &mut Studio, strip: &Strip, command: &Command) -> Result<RgbImage> {
+fn film(studio: &mut Studio, strip: &Strip, command: &PlayerInput) -> Result<RgbImage> {
     let size = studio.app.world().resource::<view::Canvas>().size;
     let side = size.min_element() / 2;
     let mut film = RgbImage::new(side * FRAMES_A_STRIP, side);

@@ -8,8 +8,7 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
 use game::{Screen, input::InputState, names::notices};
-use level::{Deed, Photograph, script::Page};
-use sim::Choice;
+use sim::{Choice, Deed, Photograph, script::BookPage};
 use ui::{Album, Book, Notice, Photo, Picture, Request, wording};
 use view::Viewpoint;
 
@@ -25,7 +24,7 @@ pub fn install(app: &mut App, folder: PathBuf) {
         app.add_systems(OnEnter(screen), list);
     }
     let is_wanted = |screen: Res<State<Screen>>, book: Res<Book>| {
-        SHOWN_ON.contains(&screen) && (**screen != Screen::Book || book.page == Page::Guide)
+        SHOWN_ON.contains(&screen) && (**screen != Screen::Book || book.page == BookPage::Guide)
     };
     app.add_systems(PostUpdate, (handle_requests, load_pictures.run_if(is_wanted)).chain());
 }

@@ -7,7 +7,7 @@ use bevy::{
 };
 use game::{Game, Happened, Screen, controls::HasFocus, names::notices};
 use level::props::{self, ItemSort};
-use sim::Event;
+use sim::{GameEvent, PlayerEvent, ProgressEvent, story::StoryEvent, talk::TalkEvent, valley::ValleyEvent};
 use ui::{Notice, wording};
 
 use super::trouble;
@@ -86,22 +86,22 @@ impl Autosaver {
     }
 }
 
-fn is_worth_keeping(event: &Event, game: &Game) -> bool {
-    match event {
-        Event::Took { item, .. } => !matches!(props::items()[item].sort, ItemSort::Food | ItemSort::Herb),
-        Event::Entered { name } => game.level().name.as_ref() == Some(name),
-        other => matches!(
-            other,
-            Event::Checkpoint { .. }
-                | Event::Named { .. }
-                | Event::Dressed { .. }
-                | Event::TalkEnded { .. }
-                | Event::Noted(_)
-                | Event::Sighted { .. }
-                | Event::TimePassed
-                | Event::Won
-        ),
-    }
+fn is_worth_keeping(event: &GameEvent, game: &Game) -> bool {
+    let is_progress = event.get().is_some_and(|event| match event {
+        ProgressEvent::Took { item, .. } => {
+            props::items().get(item).is_none_or(|item| !matches!(item.sort, ItemSort::Food | ItemSort::Herb))
+        }
+        ProgressEvent::Entered { name } => game.level().name.as_ref() == Some(name),
+        ProgressEvent::Won => true,
+    });
+    is_progress
+        || matches!(
+            event.get(),
+            Some(PlayerEvent::Checkpoint { .. } | PlayerEvent::Named { .. } | PlayerEvent::Dressed { .. })
+        )
+        || matches!(event.get(), Some(ValleyEvent::Noted { .. } | ValleyEvent::TimePassed))
+        || matches!(event.get(), Some(TalkEvent::TalkEnded { .. }))
+        || matches!(event.get(), Some(StoryEvent::Sighted { .. }))
 }
 
 fn save_when_due(

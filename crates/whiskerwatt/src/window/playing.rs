@@ -8,7 +8,7 @@ use std::{
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
 use game::{ContentReloaded, Game, Posing, Screen, controls::HasFocus, input::InputState, names::notices};
 use level::{FileError, Level};
-use sim::{Choice, Sim, Start};
+use sim::{Choice, Sim, Start, valley::Life};
 use ui::{Notice, Request, SaveSlot, Saves, wording};
 
 use super::{
@@ -66,9 +66,8 @@ fn title_scene(first_level: Level, saves: &Saves) -> Sim {
         return Sim::new(first_level, Start::default());
     };
     let mut save = states[0].save.clone().moved_to(FIRST_LEVEL);
-    save.cat.effects.clear();
     // It is always a fine morning there, and nobody is about.
-    save.life = default();
+    save.set(Some(Life::default()));
     Sim::load_in(first_level, &save)
 }
 
@@ -118,7 +117,7 @@ impl Games<'_> {
             None => default(),
         };
         let sim = match (contents.newest(), contents.faults.first()) {
-            (Some(newest), _) => Sim::load_in(self.launcher.level(&newest.save.place.level)?, &newest.save),
+            (Some(newest), _) => Sim::load_in(self.launcher.level(&newest.save.level)?, &newest.save),
             (None, Some(fault)) => {
                 return Ok(self.refuse(wording(notices::SLOT_UNPLAYABLE, &[("cause", &fault.cause)])));
             }

@@ -9,7 +9,10 @@ use anyhow::{Context, Result, ensure};
 use atomic_write_file::AtomicWriteFile;
 use game::Recorder;
 use level::{LevelName, Source};
-use sim::{Recording, Start};
+use sim::{
+    Start,
+    script::{Recording, Script},
+};
 
 pub struct RecordingFile {
     path: PathBuf,
@@ -19,7 +22,8 @@ pub struct RecordingFile {
 impl RecordingFile {
     /// Fails now, rather than after the play, if the file cannot or should not be written.
     pub fn new(path: &Path, level: LevelName, start: Start) -> Result<Self> {
-        let replaceable = !path.exists() || Source::read(path).is_ok_and(|old| old.has_script_head() == Ok(true));
+        let replaceable =
+            !path.exists() || Source::read(path).is_ok_and(|old| Script::has_script_head(&old) == Ok(true));
         let is_empty = path.metadata().is_ok_and(|about| about.is_file() && about.len() == 0);
         ensure!(
             replaceable || is_empty,

@@ -139,7 +139,7 @@ fn a_run_writes_a_save_that_another_begins_from_and_never_writes_over() {
         .map(|flags| json(&sandbox.run(&format!("run on.toml {flags}")))["state_hash"].clone());
     assert!(hashes[0] == hashes[1] && hashes[0] != hashes[2]);
     let [before, after] = ["cat.json", "later.json"].map(|name| sim::Save::read(&sandbox.path(name)).unwrap());
-    assert!(before.identity.leads_to(&after.identity) && after.ticks_played == 241 && after.cat.name == "Zoë");
+    assert!(before.identity.leads_to(&after.identity) && after.ticks_played == 241 && after.progress().name == "Zoë");
 
     assert_fails(&sandbox.run("run on.toml --save ./cat.json"), 1, "never written");
     assert_fails(&sandbox.run("run on.toml --trace cat.json"), 1, "never written");

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::Game;
-use sim::{Thought, Verdict};
+use sim::boss::{BossFight, LeafResult, TreeNode};
 use view::DebugOverlay;
 
 use crate::{ShowUi, theme::*};
@@ -13,7 +13,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The trees that it was last built from.
 #[derive(Component, Default)]
-struct Minds(Vec<(String, Vec<Thought>)>);
+struct Minds(Vec<(String, Vec<TreeNode>)>);
 
 fn spawn(mut commands: Commands) {
     let hidden = Node { display: Display::None, align_items: AlignItems::Start, ..row(14.0) };
@@ -21,11 +21,11 @@ fn spawn(mut commands: Commands) {
         .spawn((overlay(AlignItems::End, JustifyContent::End, 10.0), children![(Minds::default(), card(hidden, 6.0))]));
 }
 
-fn line(thought: Thought) -> impl Bundle {
+fn line(thought: TreeNode) -> impl Bundle {
     let (sign, ground) = match thought.verdict {
-        Some(Verdict::Running) => (" …", GINGER),
-        Some(Verdict::Yes) => (": yes", SPARK.lighter(0.2)),
-        Some(Verdict::No) => (": no", OAT),
+        Some(LeafResult::Running) => (" …", GINGER),
+        Some(LeafResult::Yes) => (": yes", SPARK.lighter(0.2)),
+        Some(LeafResult::No) => (": no", OAT),
         None => ("", Color::NONE),
     };
     let indent = Node { margin: UiRect::left(px(thought.depth as f32 * 10.0)), ..default() };
@@ -39,8 +39,12 @@ fn refresh(
     card: Single<(Entity, &mut Minds, &mut Node)>,
 ) {
     let (entity, mut shown, mut node) = card.into_inner();
-    let thinkers =
-        game.now().bout.iter().filter(|_| overlay.0).flat_map(|bout| [&bout.ninja].into_iter().chain(&bout.amigo));
+    let thinkers = game
+        .now()
+        .part::<BossFight>()
+        .into_iter()
+        .filter(|_| overlay.0)
+        .flat_map(|fight| [&fight.ninja].into_iter().chain(&fight.amigo));
     let minds: Vec<_> = thinkers.map(|id| (id.to_string(), game.sim().thoughts(id.as_str()))).collect();
     show(&mut node, !minds.is_empty());
     if minds != shown.0 {

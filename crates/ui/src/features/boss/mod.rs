@@ -1,10 +1,10 @@
 //! The HUD of the last fight.
 
-mod bout;
+mod fight;
 mod minds;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((bout::plugin, minds::plugin));
+    app.add_plugins((fight::plugin, minds::plugin));
 }

@@ -6,12 +6,12 @@ use game::{
     names::{sounds, words},
 };
 use level::{
-    Deed, Kind,
+    Kind,
     grafts::{Creation, Graft, Part, Slot},
     noise,
 };
 use lucide_icons::Icon;
-use sim::{Choice, Event};
+use sim::{Choice, Deed, ThingEvent, chimeras::Chimeras};
 use view::{Portrait, PortraitSubject, Sound};
 
 use crate::{
@@ -60,9 +60,12 @@ fn open_when_used(
     mut next: ResMut<NextState<Screen>>,
 ) {
     let is_bench = |id: &str| game.level().thing(id).is_some_and(|thing| matches!(thing.kind, Kind::Bench(_)));
-    if happened.read().any(|event| matches!(&**event, Event::Used { target } if is_bench(target.as_str()))) {
+    if happened
+        .read()
+        .any(|event| matches!(event.get(), Some(ThingEvent::Used { target, .. }) if is_bench(target.as_str())))
+    {
         let first = || Creation { name: TEXT.chimera_names[0].clone(), parts: Graft::OWLWOLF };
-        graft.0 = game.sim().progress().chimeras.own.clone().unwrap_or_else(first);
+        graft.0 = game.sim().saved::<Chimeras>().own.clone().unwrap_or_else(first);
         next.set(Screen::Bench);
     }
 }

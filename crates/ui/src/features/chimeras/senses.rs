@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use game::{Game, Screen};
 use level::grafts::Sense;
 use lucide_icons::Icon;
+use sim::chimeras::Perception;
 use view::Viewpoint;
 
 use crate::{ShowUi, hud::in_control, theme::*};
@@ -52,7 +53,8 @@ fn place(
     mut marks: Query<(&mut Node, &Children), With<Mark>>,
     mut texts: Query<&mut Text>,
 ) {
-    let sensed = game.now().perception.iter().flat_map(|it| &it.marks).filter(|_| in_control(**screen, &game));
+    let sensed =
+        game.now().part::<Perception>().into_iter().flat_map(|it| &it.marks).filter(|_| in_control(**screen, &game));
     let on_screen = |(sense, at): &(Sense, Vec3)| {
         Some((at.distance(viewpoint.eye), *sense, viewpoint.on_screen(*at, target.size)?))
     };

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use game::names::words;
 use lucide_icons::Icon;
-use sim::{Fray, tuning::LIFE};
+use sim::{
+    boss::BossFight,
+    valley::{BrawlStatus, VALLEY},
+};
 
 use crate::{
     hud::{
@@ -17,22 +20,22 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_hud(Region::Vitals, 30, stamina);
-    app.add_to_hud(Region::TopRight, 30, || info_card(|game| game.now().fray.as_ref().map(fray)));
+    app.add_to_hud(Region::TopRight, 30, || info_card(|game| game.now().part::<BrawlStatus>().map(brawl)));
 }
 
 fn stamina() -> impl Bundle {
     const STEEL: Color = Color::srgb_u8(0x4f, 0x8f, 0xf0);
-    let gauge = Gauge::new(|game| game.now().player().stamina.unwrap_or(1.0));
-    let readout = Readout::shown_if(|game| game.now().player().stamina.is_some() || game.now().bout.is_some());
+    let gauge = Gauge::new(|game| game.now().player().stamina().unwrap_or(1.0));
+    let readout = Readout::shown_if(|game| game.now().player().stamina().is_some() || game.now().has::<BossFight>());
     (readout, bar_row(Icon::Shield, STEEL, gauge, STEEL))
 }
 
-fn fray(fray: &Fray) -> Vec<Piece> {
+fn brawl(brawl: &BrawlStatus) -> Vec<Piece> {
     let side = |side: usize| {
-        let colony = fray.sides[side].as_ref().map(|colony| &LIFE.colonies[colony]);
+        let colony = brawl.sides[side].as_ref().map(|colony| &VALLEY.colonies[colony]);
         let colour = colony.map_or(SPARK, |colony| paint(colony.colour));
-        let player = (fray.ally == Some(side)).then(|| symbol(Icon::Zap, SPARK));
-        let cats = std::iter::repeat_n(symbol(Icon::Cat, colour), fray.standing[side]);
+        let player = (brawl.ally == Some(side)).then(|| symbol(Icon::Zap, SPARK));
+        let cats = std::iter::repeat_n(symbol(Icon::Cat, colour), brawl.standing[side]);
         [Piece::Words(colony.map_or(word(words::YOU), |colony| &colony.title).to_owned())]
             .into_iter()
             .chain(player)

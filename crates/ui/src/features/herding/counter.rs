@@ -3,7 +3,7 @@
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{Game, Screen, names::formats};
 use level::Medal;
-use sim::Round;
+use sim::herding::Round;
 
 use super::medals;
 use crate::{ShowUi, text::formatted, theme::*};
@@ -87,7 +87,7 @@ fn lay_out(
     card: Single<(Entity, &mut Counter, &mut Node)>,
 ) {
     let (entity, mut built, mut node) = card.into_inner();
-    let round = game.now().round.filter(|_| matches!(**screen, Screen::Playing | Screen::Herded));
+    let round = game.now().part::<Round>().copied().filter(|_| matches!(**screen, Screen::Playing | Screen::Herded));
     show(&mut node, round.is_some());
     let Some(Round { total, ticks, .. }) = round else { return };
     // The best medal that can still be had.
@@ -116,7 +116,7 @@ fn lay_out(
 }
 
 fn light_paws(game: Res<Game>, mut pads: Query<(&Pad, &mut BackgroundColor, &mut BorderColor)>) {
-    let penned = game.now().round.map_or(0, |round| round.penned);
+    let penned = game.now().part::<Round>().copied().map_or(0, |round| round.penned);
     for (Pad(lit_at), mut fill, mut edge) in &mut pads {
         let (inside, line) = if penned >= *lit_at { (BERRY, INK) } else { (Color::NONE, INK.with_alpha(0.42)) };
         fill.set_if_neq(BackgroundColor(inside));
@@ -125,7 +125,7 @@ fn light_paws(game: Res<Game>, mut pads: Query<(&Pad, &mut BackgroundColor, &mut
 }
 
 fn write_readouts(game: Res<Game>, mut readouts: Query<(&Readout, &mut Text)>) {
-    let Some(round) = game.now().round else { return };
+    let Some(round) = game.now().part::<Round>().copied() else { return };
     for (readout, mut text) in &mut readouts {
         match readout {
             Readout::Count => write(&mut text, &formatted(formats::OUT_OF, &[&round.penned, &round.total])),

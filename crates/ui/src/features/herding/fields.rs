@@ -4,7 +4,7 @@ use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{Game, Screen, names::words};
 use level::{Level, kinds::Species};
 use lucide_icons::Icon;
-use sim::BestTimes;
+use sim::herding::BestTimes;
 
 use super::medals;
 use crate::{
@@ -59,7 +59,7 @@ fn line(index: usize, field: &Chapter, times: &BestTimes) -> impl Bundle + use<>
 }
 
 fn open(mut commands: Commands, game: Res<Game>) {
-    let times = &game.sim().progress().best_times;
+    let times = game.sim().saved::<BestTimes>();
     let lines: Vec<_> = CONTENTS.fields.iter().enumerate().map(|(index, field)| line(index, field, times)).collect();
     // A cat that has not been here meets Pip first.
     let has_been = times.fields_solved() > 0 || game.level().built_in.as_deref() == Some(YARD);

@@ -7,7 +7,7 @@ use game::{
 };
 use level::kinds::Species;
 use lucide_icons::Icon;
-use sim::Choice;
+use sim::{Choice, herding::Round};
 
 use super::{fields, medals};
 use crate::{
@@ -35,7 +35,7 @@ fn follow_round(
     mut next: ResMut<NextState<Screen>>,
     mut shown: Local<bool>,
 ) {
-    let is_won = game.now().round.is_some_and(|round| round.is_won());
+    let is_won = game.now().part::<Round>().is_some_and(|round| round.is_won());
     match **screen {
         Screen::Playing if is_won && !*shown => next.set(Screen::Herded),
         Screen::Herded if !is_won => next.set(Screen::Playing),
@@ -50,11 +50,11 @@ fn swap_herder(game: &Game) -> Option<(Handler, Icon, WordId)> {
         Species::Mouse => (Icon::Cat, words::HERD_AS_CAT),
         Species::Cat => (Icon::Rat, words::HERD_AS_PIP),
     };
-    game.now().round?.solved.then(|| (choose(Choice::SwapHerder), symbol, label))
+    game.now().part::<Round>().copied()?.solved.then(|| (choose(Choice::SwapHerder), symbol, label))
 }
 
 fn open(mut commands: Commands, game: Res<Game>) {
-    let Some(round) = game.now().round else { return };
+    let Some(round) = game.now().part::<Round>().copied() else { return };
     let times = game.level().medals;
     let medal = times.and_then(|times| times.earned_by(round.ticks));
     let verdict = medal.map_or(word(words::NO_MEDAL), |medal| &TEXT.medals[&medal]);

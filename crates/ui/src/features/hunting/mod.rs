@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use game::{Game, names::words};
 use lucide_icons::Icon;
+use sim::hunting::Stalking;
 
 use crate::{
     hud::{
@@ -18,5 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn hidden(game: &Game) -> Option<Vec<Piece>> {
-    game.now().stalking.is_hidden.then(|| vec![symbol(Icon::EyeOff, INK), Piece::Words(word(words::HIDDEN).to_owned())])
+    game.now()
+        .part::<Stalking>()?
+        .is_hidden
+        .then(|| vec![symbol(Icon::EyeOff, INK), Piece::Words(word(words::HIDDEN).to_owned())])
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use game::{Happened, names::words};
-use sim::Event;
+use sim::machines::MachineEvent;
 
 use crate::{
     hud::toasts::{ToastSlot, ToastSystems, Toasts, timed},
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn announce(mut happened: MessageReader<Happened>, mut toasts: Toasts) {
-    for _ in happened.read().filter(|event| matches!(***event, Event::WrongOrder { .. })) {
+    for _ in happened.read().filter(|event| matches!(event.get(), Some(MachineEvent::WrongOrder { .. }))) {
         toasts.replace(ToastSlot::Caption, [timed(word(words::WRONG_ORDER))]);
     }
 }

@@ -39,7 +39,7 @@ fn place(
     let (mut node, mut border, mut transform) = ring.into_inner();
     let wanted = (orbit.aiming && !orbit.is_overhead() || crosshair.on_target)
         && in_control(**screen, &game)
-        && game.now().player().charge.is_some();
+        && game.now().player().charge().is_some();
     let place = viewpoint.on_screen(crosshair.point, target.size).filter(|_| wanted);
     show(&mut node, place.is_some());
     if let Some(place) = place {

@@ -107,7 +107,7 @@ impl Draft {
 struct DraftText;
 
 fn has_another_kitten(game: Res<Game>, screen: Res<State<Screen>>, draft: Res<Draft>) -> bool {
-    let unnamed = game.sim().progress().life.family.unnamed();
+    let unnamed = game.sim().life().family.unnamed();
     **screen == Screen::NamingKitten
         && unnamed.is_some_and(|it| screen.is_changed() || draft.target != NameTarget::Kitten(it))
 }
@@ -121,7 +121,7 @@ fn open(
     mut portrait: ResMut<Portrait>,
 ) {
     let progress = game.sim().progress();
-    let (target, typed, suggestion) = match (**screen, progress.life.family.unnamed()) {
+    let (target, typed, suggestion) = match (**screen, game.sim().life().family.unnamed()) {
         (Screen::NamingKitten, Some(index)) => (NameTarget::Kitten(index), None, index),
         (Screen::NamingChimera, _) => (NameTarget::Chimera, Some(graft.0.name.clone()), 0),
         (screen, _) => (NameTarget::Cat, (screen == Screen::Renaming).then(|| progress.name.clone()), 0),
@@ -130,7 +130,7 @@ fn open(
     *draft = Draft { typed, suggestion, target };
     let (heading, question, done, subject) = match target {
         NameTarget::Kitten(index) => {
-            let kitten = &progress.life.family.kittens[index];
+            let kitten = &game.sim().life().family.kittens[index];
             let sex = word(if kitten.genes.is_tom() { words::A_TOM } else { words::A_QUEEN });
             let question = phrase(words::NAMING_KITTEN_QUESTION, &[&kitten.genes.coat().title, &sex]);
             (words::NAMING_KITTEN, question, words::NAMED_KITTEN, Some(PortraitSubject::Kitten(kitten.look())))
@@ -222,7 +222,7 @@ fn edit(
                 match draft.target {
                     NameTarget::Cat => _ = requests.write(Request::Choose(Choice::Name(name))),
                     NameTarget::Kitten(_) => {
-                        _ = requests.write(Request::Choose(Choice::Do(level::Deed::NameKitten(name))))
+                        _ = requests.write(Request::Choose(Choice::Do(sim::Deed::NameKitten(name))))
                     }
                     NameTarget::Chimera => graft.0.name = name,
                 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use game::{Calibration, Microphone, Screen, Settings, names::words};
 use lucide_icons::Icon;
-use sim::tuning::TUNING;
+use sim::roaches::ROACHES;
 
 use crate::{
     menus::{
@@ -54,7 +54,7 @@ fn open(mut commands: Commands, mut trial: ResMut<CalibrationRun>) {
     *trial = CalibrationRun::Unbegun;
     let mark = Node {
         position_type: PositionType::Absolute,
-        left: percent(TUNING.fright.loudness * 100.0),
+        left: percent(ROACHES.fright.loudness * 100.0),
         top: px(-5),
         width: px(4),
         height: px(36),
@@ -118,7 +118,7 @@ fn show_level(
     mut permission: Single<&mut Text, (With<Permission>, Without<Advice>)>,
 ) {
     let (loudness, (mut bar, mut colour)) = (microphone.loudness(&settings), level.into_inner());
-    let is_a_scream = loudness > TUNING.fright.loudness;
+    let is_a_scream = loudness > ROACHES.fright.loudness;
     (bar.width, colour.0) = (percent(loudness * 100.0), if is_a_scream { BERRY } else { SPARK });
     let words = match *trial {
         _ if !settings.microphone => word(words::MICROPHONE_OFF),

@@ -6,7 +6,10 @@ use bevy::prelude::*;
 use game::{Game, Happened, Microphone, Settings, names::words};
 use level::Kind;
 use lucide_icons::Icon;
-use sim::{Event, tuning::TUNING};
+use sim::{
+    ThingState,
+    roaches::{FoodStatus, Fright, ROACHES, RoachEvent},
+};
 
 use crate::{
     ShowUi,
@@ -29,8 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 
 fn fright() -> impl Bundle {
     const DREAD: Color = Color::srgb_u8(0x8f, 0x5c, 0xd6);
-    let gauge = Gauge::new(|game| game.now().fright.map_or(0.0, |fright| fright.meter));
-    (Readout::shown_if(|game| game.now().fright.is_some()), bar_row(Icon::Ghost, DREAD, gauge, DREAD))
+    let gauge = Gauge::new(|game| game.now().part::<Fright>().map_or(0.0, |fright| fright.meter));
+    (Readout::shown_if(|game| game.now().has::<Fright>()), bar_row(Icon::Ghost, DREAD, gauge, DREAD))
 }
 
 #[derive(Component)]
@@ -40,7 +43,7 @@ struct LoudnessRow;
 struct LoudnessBar;
 
 fn loudness() -> impl Bundle {
-    let right = px(BAR_WIDTH * (1.0 - TUNING.fright.loudness));
+    let right = px(BAR_WIDTH * (1.0 - ROACHES.fright.loudness));
     let scream_mark = Node { position_type: PositionType::Absolute, right, width: px(3), height: px(18), ..default() };
     let parts = children![icon(Icon::Mic, 19.0, INK), bar(LoudnessBar, px(BAR_WIDTH), GINGER), pill(scream_mark, INK)];
     (LoudnessRow, row(7.0), parts)
@@ -56,12 +59,12 @@ fn show_loudness(
 }
 
 fn gags(game: &Game) -> Option<Vec<Piece>> {
-    let gags = game.now().fright.filter(|fright| fright.gags > 0)?.gags;
+    let gags = game.now().part::<Fright>().filter(|fright| fright.gags > 0)?.gags;
     let mark = |gag| if gag < gags { symbol(Icon::Bug, BERRY) } else { symbol(Icon::CircleDashed, INK) };
     Some(
         [Piece::Words(word(words::GAGS).to_owned())]
             .into_iter()
-            .chain((0..TUNING.fright.most_gags).map(mark))
+            .chain((0..ROACHES.fright.most_gags).map(mark))
             .collect(),
     )
 }
@@ -69,8 +72,11 @@ fn gags(game: &Game) -> Option<Vec<Piece>> {
 /// That of the nearest food in sight that is there to be saved.
 fn course(game: &Game) -> Option<Vec<Piece>> {
     let eyes = game.now().player().eyes;
-    let foods = game.now().things.iter().filter(|thing| thing.state != sim::State::Saved).filter_map(|thing| {
-        let (dish, Kind::Food(food)) = (thing.dish?, &game.level().thing(thing.id.as_str())?.kind) else { return None };
+    let foods = game.now().things.iter().filter(|thing| thing.state != ThingState::SAVED).filter_map(|thing| {
+        let (dish, Kind::Food(food)) = (thing.part::<FoodStatus>()?, &game.level().thing(thing.id.as_str())?.kind)
+        else {
+            return None;
+        };
         Some((food.course.as_ref()?, dish, thing.middle))
     });
     let in_sight = foods.clone().filter(|(.., at)| game.sim().is_in_sight(eyes, *at));
@@ -82,10 +88,10 @@ fn course(game: &Game) -> Option<Vec<Piece>> {
 }
 
 fn announce(mut happened: MessageReader<Happened>, mut toasts: Toasts) {
-    for event in happened.read() {
-        match &**event {
-            Event::Routed => toasts.replace(ToastSlot::Caption, [timed(word(words::ROUTED))]),
-            Event::Saved { .. } => toasts.replace(ToastSlot::Banner, [timed(word(words::FOOD_SAVED))]),
+    for event in happened.read().filter_map(|event| event.get()) {
+        match event {
+            RoachEvent::Routed { .. } => toasts.replace(ToastSlot::Caption, [timed(word(words::ROUTED))]),
+            RoachEvent::Saved { .. } => toasts.replace(ToastSlot::Banner, [timed(word(words::FOOD_SAVED))]),
             _ => {}
         }
     }

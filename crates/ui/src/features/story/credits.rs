@@ -5,7 +5,10 @@ use game::{Game, Happened, RollingCredits, Screen, names::words};
 use level::{Moment, content::Reloadable};
 use lucide_icons::Icon;
 use serde::Deserialize;
-use sim::{Entry, Event, Happening};
+use sim::{
+    story::StoryEvent,
+    valley::{EntryKind, JournalEntry},
+};
 use view::Orbit;
 
 use crate::{
@@ -76,7 +79,7 @@ impl CreditsRoll {
 struct CreditsCard(Option<usize>);
 
 fn open_when_due(mut happened: MessageReader<Happened>, mut next: ResMut<NextState<Screen>>) {
-    if happened.read().any(|event| **event == Event::Credits) {
+    if happened.read().any(|event| event.get() == Some(&StoryEvent::Credits)) {
         next.set(Screen::Credits);
     }
 }
@@ -120,7 +123,7 @@ fn chosen_photos(album: &Album) -> Vec<usize> {
     (0..album.photos.len()).rev().filter(|index| album.photos[*index].favourite || !has_enough).collect()
 }
 
-fn memory(entry: &Entry) -> impl Bundle + use<> {
+fn memory(entry: &JournalEntry) -> impl Bundle + use<> {
     let day = bold(wording::date(Moment::on(entry.day, 0.0)), 15.0, BERRY.darker(0.12));
     let words = wording::entry(entry).lines().next().unwrap_or_default().to_owned();
     (column(0.0), children![day, paragraph(words, 18.0, WIDTH)])
@@ -141,11 +144,12 @@ fn show_card(
     // The program loads the photos round the open one.
     album.bypass_change_detection().open = photo.unwrap_or(0);
     let photo = photo.map(|photo| frame(&album.photos[photo], vec2(WIDTH - 8.0, 243.0), INK));
-    let journal: Vec<_> = progress
-        .life
+    let journal: Vec<_> = game
+        .sim()
+        .life()
         .journal
         .iter()
-        .filter(|it| !matches!(it.what, Happening::Skilled | Happening::FoundDen))
+        .filter(|it| !matches!(it.what, EntryKind::Skilled | EntryKind::FoundDen))
         .collect();
     let memories: Vec<_> = share_of(&journal, index, ENTRIES_A_CARD).map(|entry| memory(entry)).collect();
     let fill = |text| level::fill(text, &[("name", &progress.cat_name())]);

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 use game::{Game, Screen};
 use lucide_icons::Icon;
+use sim::{boss::BossFight, valley::FestivalScore};
 
 use crate::{
     ShowUi,
@@ -21,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Component, Default)]
 struct Suggestion {
-    lead: Option<&'static sim::Lead>,
+    lead: Option<&'static sim::story::Lead>,
     seconds_left: f32,
 }
 
@@ -50,8 +51,8 @@ fn refresh(
         write(&mut words, lead.map_or("", |lead| &lead.text));
     }
     // Indoors, only what is to be done there is worth saying.
-    let is_apt = lead.is_some_and(|lead| game.now().sky.is_some() || lead.level == game.level().built_in);
-    let is_busy = game.now().bout.is_some() || game.now().score.is_some();
+    let is_apt = lead.is_some_and(|lead| game.now().sky().is_some() || lead.level == game.level().built_in);
+    let is_busy = game.now().has::<BossFight>() || game.now().has::<FestivalScore>();
     let is_shown = is_apt && !is_busy && suggestion.seconds_left > 0.0 && in_control(**screen, &game);
     suggestion.seconds_left -= time.delta_secs() * f32::from(is_shown);
     show(&mut node, is_shown);

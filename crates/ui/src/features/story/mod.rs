@@ -5,7 +5,7 @@ mod lead;
 
 use bevy::prelude::*;
 use game::{Game, Happened, names::words};
-use sim::Event;
+use sim::{ThingState, story::StoryEvent};
 
 use crate::{
     hud::toasts::{ToastSlot, ToastSystems, Toasts, timed},
@@ -18,12 +18,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn announce(game: Res<Game>, mut happened: MessageReader<Happened>, mut toasts: Toasts) {
-    if game.now().player().state == sim::State::Nap {
+    if game.now().player().state == ThingState::NAP {
         toasts.replace(ToastSlot::Caption, [(word(words::STORM).to_owned(), 0.3)]);
     }
     let mut sightings = Vec::new();
     for event in happened.read() {
-        if let Event::Sighted { subject, behaviour } = &**event {
+        if let Some(StoryEvent::Sighted { subject, behaviour }) = event.get() {
             sightings.push(phrase(words::SIGHTED, &[subject, behaviour]));
         }
     }

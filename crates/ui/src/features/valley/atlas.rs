@@ -9,7 +9,7 @@ use bevy::{
 };
 use game::Game;
 use level::{Level, noise, terrain::grid};
-use sim::{Chart, Domains, tuning::LIFE};
+use sim::valley::{Colonies, ExploredMap, VALLEY};
 
 use crate::ShowUi;
 
@@ -30,7 +30,7 @@ pub(crate) struct Atlas {
     level: Weak<Level>,
     /// For each pixel of the wash, its territory, and a point near it that is jittered to give the blank a torn edge.
     pixels: Vec<(Option<usize>, Vec2)>,
-    drawn: Option<(Chart, Domains)>,
+    drawn: Option<(ExploredMap, Colonies)>,
 }
 
 /// Where a point is on a level's map, from 0 at the top left to 1. North is up, so +x is to the left.
@@ -52,12 +52,12 @@ fn picture(side: u32, pixels: Vec<[u8; 4]>) -> Image {
 
 /// Paints the land once for each level, and the wash whenever the chart or a border changes.
 fn redraw(game: Res<Game>, mut atlas: ResMut<Atlas>, mut images: ResMut<Assets<Image>>) {
-    let (level, life) = (game.level(), &game.sim().progress().life);
+    let (level, life) = (game.level(), game.sim().life());
     let Some(terrain) = level.terrain.as_ref().filter(|_| level.calendar.is_some()) else { return };
     if !atlas.level.ptr_eq(&Arc::downgrade(level)) {
         let pixels = grid(IVec2::ZERO, IVec2::splat(WASH_PIXELS as i32 - 1)).map(|pixel| {
             let at = terrain.origin + (1.0 - (pixel.as_vec2() + 0.5) / WASH_PIXELS as f32) * terrain.cells.as_vec2();
-            let jitter = vec2(noise::flat(at / 11.0, 1), noise::flat(at / 11.0, 2)) * Chart::SQUARE * 0.6;
+            let jitter = vec2(noise::flat(at / 11.0, 1), noise::flat(at / 11.0, 2)) * ExploredMap::SQUARE * 0.6;
             (level.land.territory_at(at).filter(|_| terrain.is_within_rim(at)), at + jitter)
         });
         let land = images.add(picture(LAND_PIXELS, art::chart::paint(level, LAND_PIXELS)));
@@ -69,18 +69,22 @@ fn redraw(game: Res<Game>, mut atlas: ResMut<Atlas>, mut images: ResMut<Assets<I
             drawn: None,
         };
     }
-    if atlas.drawn.as_ref().is_none_or(|(chart, domains)| *chart != life.chart || *domains != life.domains) {
-        atlas.drawn = Some((life.chart.clone(), life.domains.clone()));
-        let wash = picture(WASH_PIXELS, atlas.wash_over(level, &life.chart, &life.domains));
+    if atlas.drawn.as_ref().is_none_or(|(chart, colonies)| *chart != life.explored_map || *colonies != life.colonies) {
+        atlas.drawn = Some((life.explored_map.clone(), life.colonies.clone()));
+        let wash = picture(WASH_PIXELS, atlas.wash_over(level, &life.explored_map, &life.colonies));
         images.insert(&atlas.wash, wash).expect("the atlas holds its handle");
     }
 }
 
 impl Atlas {
     /// Borders show through the blank, as hearsay.
-    fn wash_over(&self, level: &Level, chart: &Chart, domains: &Domains) -> Vec<[u8; 4]> {
+    fn wash_over(&self, level: &Level, chart: &ExploredMap, colonies: &Colonies) -> Vec<[u8; 4]> {
         let colour = |territory| {
-            Some(crate::theme::paint(LIFE.colonies[domains.holder(territory, level)?].colour).to_srgba().to_u8_array())
+            Some(
+                crate::theme::paint(VALLEY.colonies[colonies.holder(territory, level)?].colour)
+                    .to_srgba()
+                    .to_u8_array(),
+            )
         };
         let colours: Vec<_> = (0..level.land.territories.len()).map(colour).collect();
         let holder = |index: usize| self.pixels.get(index).and_then(|(territory, _)| colours[(*territory)?]);

@@ -7,7 +7,10 @@ use game::{
 };
 use level::{Weather, props};
 use lucide_icons::Icon;
-use sim::{Event, Sky, WORDS};
+use sim::{
+    Sky,
+    valley::{FestivalScore, VALLEY_TEXT, ValleyEvent},
+};
 
 use super::wording;
 use crate::{
@@ -23,15 +26,15 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_hud(Region::Vitals, 50, belly);
-    app.add_to_hud(Region::TopRight, 10, || info_card(|game| game.now().sky.map(almanac)));
+    app.add_to_hud(Region::TopRight, 10, || info_card(|game| game.now().sky().map(almanac)));
     app.add_to_hud(Region::TopRight, 20, || (info_card(purse), ShownInTalks));
     app.add_to_hud(Region::TopRight, 40, || info_card(score));
     app.add_systems(Update, announce.in_set(ToastSystems::Queue));
 }
 
 fn belly() -> impl Bundle {
-    let gauge = Gauge::new(|game| 1.0 - game.sim().progress().life.hunger / 100.0);
-    (Readout::shown_if(|game| game.now().sky.is_some()), bar_row(Icon::Fish, GINGER.darker(0.15), gauge, GINGER))
+    let gauge = Gauge::new(|game| 1.0 - game.sim().life().hunger / 100.0);
+    (Readout::shown_if(|game| game.now().sky().is_some()), bar_row(Icon::Fish, GINGER.darker(0.15), gauge, GINGER))
 }
 
 fn almanac(Sky { now, weather }: Sky) -> Vec<Piece> {
@@ -52,32 +55,34 @@ fn almanac(Sky { now, weather }: Sky) -> Vec<Piece> {
 }
 
 fn purse(game: &Game) -> Option<Vec<Piece>> {
-    let acorns = game.sim().progress().life.acorns;
-    game.now().sky.map(|_| vec![symbol(Icon::Nut, GINGER.darker(0.25)), Piece::Words(acorns.to_string())])
+    let acorns = game.sim().life().acorns;
+    game.now().sky().map(|_| vec![symbol(Icon::Nut, GINGER.darker(0.25)), Piece::Words(acorns.to_string())])
 }
 
 fn score(game: &Game) -> Option<Vec<Piece>> {
-    let score = game.now().score?;
+    let score = game.now().part::<FestivalScore>()?;
     Some(vec![
-        Piece::Words(formatted(formats::SCORE, &[&WORDS.games[&score.game].title, &score.points, &score.goal])),
+        Piece::Words(formatted(formats::SCORE, &[&VALLEY_TEXT.games[&score.game].title, &score.points, &score.goal])),
         symbol(if score.points < score.goal { Icon::Timer } else { Icon::Trophy }, BERRY),
         Piece::Words(phrase(words::SECONDS_LEFT, &[&score.seconds_left.ceil()])),
     ])
 }
 
 fn announce(mut happened: MessageReader<Happened>, mut toasts: Toasts) {
-    for event in happened.read() {
-        let (slot, line) = match &**event {
+    for event in happened.read().filter_map(|event| event.get()) {
+        let (slot, line) = match event {
             // The talk's own card has the name on it.
-            Event::Noted(entry) if entry.what == sim::Happening::Met => continue,
-            Event::Noted(entry) | Event::News(entry) => (ToastSlot::Banner, timed(wording::entry(entry))),
-            Event::Gained { item, count } => {
+            ValleyEvent::Noted { entry } if entry.what == sim::valley::EntryKind::Met => continue,
+            ValleyEvent::Noted { entry } | ValleyEvent::News { entry } => {
+                (ToastSlot::Banner, timed(wording::entry(entry)))
+            }
+            ValleyEvent::Gained { item, count } => {
                 (ToastSlot::Corner, (phrase(words::GAINED, &[count, &props::items()[item].title]), 1.6))
             }
-            Event::Paid { acorns: acorns @ 1.. } => {
+            ValleyEvent::Paid { acorns: acorns @ 1.. } => {
                 (ToastSlot::Corner, (phrase(words::GAINED, &[acorns, &word(words::ACORNS)]), 1.6))
             }
-            Event::BagFull => (ToastSlot::Corner, timed(word(words::BAG_FULL))),
+            ValleyEvent::BagFull => (ToastSlot::Corner, timed(word(words::BAG_FULL))),
             _ => continue,
         };
         toasts.queue(slot, line);

@@ -107,14 +107,14 @@ fn scroll(
 
 /// What is off its edge is pinned to the edge. The cat's arrow points the way that the camera looks.
 fn point(game: Res<Game>, viewpoint: Res<Viewpoint>, mut pins: Query<(&Pin, &mut Node, &mut UiTransform)>) {
-    let (level, life) = (game.level(), &game.sim().progress().life);
+    let (level, life) = (game.level(), game.sim().life());
     let Some(middle) = on_map(level, game.player().at) else { return };
     for (pin, mut node, mut transform) in &mut pins {
         let at = match pin {
             Pin::Home => {
                 level.things.iter().find(|it| matches!(&it.kind, Kind::Den(den) if den.home)).map(|home| home.at)
             }
-            Pin::Skirmish => life.domains.skirmish.as_ref().and_then(|skirmish| game.locate(&skirmish.territory)),
+            Pin::Skirmish => life.colonies.skirmish.as_ref().and_then(|skirmish| game.locate(&skirmish.territory)),
             Pin::ToDo => wording::to_dos(life, level).iter().find_map(|to_do| game.locate(to_do.go_to?)),
             Pin::Lead => game.sim().leads().iter().find_map(|lead| game.locate(lead.go_to.as_ref()?)),
             Pin::Cat => Some(game.player().at),

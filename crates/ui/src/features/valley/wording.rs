@@ -5,7 +5,7 @@ use level::{
     Level, Moment,
     residents::{self, Task},
 };
-use sim::{Entry, Errand, Life, WORDS};
+use sim::valley::{FavourStatus, JournalEntry, Life, VALLEY_TEXT};
 
 use crate::text::{TEXT, formatted, phrase};
 
@@ -19,7 +19,7 @@ pub(crate) fn time(hour: f32) -> String {
     formatted(formats::TIME_OF_DAY, &[&(hour as u32), &format!("{:02}", (hour.fract() * 6.0) as u32 * 10)])
 }
 
-pub(crate) fn entry(entry: &Entry) -> String {
+pub(crate) fn entry(entry: &JournalEntry) -> String {
     level::fill_in_order(&TEXT.happenings[&entry.what], &entry.names)
 }
 
@@ -35,11 +35,11 @@ pub(crate) struct ToDo {
 
 pub(crate) fn to_dos(life: &Life, level: &Level) -> Vec<ToDo> {
     let name = |cat: &str| &residents::all()[cat].name;
-    let errand = |Errand { cat, task, done, needed }| {
+    let errand = |FavourStatus { cat, task, done, needed }| {
         let (key, subject, go_to) = match task {
             _ if done == needed => (words::ERRAND_DONE, String::new(), Some(cat)),
-            Task::Bring { bring, .. } => (words::ERRAND_BRING, WORDS.item(bring), None),
-            Task::Catch { catch, .. } => (words::ERRAND_CATCH, WORDS.item(catch), None),
+            Task::Bring { bring, .. } => (words::ERRAND_BRING, VALLEY_TEXT.item(bring), None),
+            Task::Catch { catch, .. } => (words::ERRAND_CATCH, VALLEY_TEXT.item(catch), None),
             Task::Visit { visit } => (words::ERRAND_VISIT, place(level, visit).to_owned(), Some(visit.as_str())),
             Task::Tell { tell } => (words::ERRAND_TELL, name(tell).clone(), Some(tell.as_str())),
             Task::Win { .. } => (words::ERRAND_WIN, String::new(), None),
@@ -53,7 +53,7 @@ pub(crate) fn to_dos(life: &Life, level: &Level) -> Vec<ToDo> {
     let mate = life.family.mate.as_ref().filter(|_| life.family.due.is_some_and(|due| due <= life.now));
     let news = mate.and_then(|mate| residents::all().get_key_value(mate));
     let news = news.map(|(id, cat)| ToDo { text: phrase(words::ERRAND_LITTER, &[&cat.name]), go_to: Some(id) });
-    dates.chain(news).chain(life.errands().map(errand)).collect()
+    dates.chain(news).chain(life.favours().map(errand)).collect()
 }
 
 #[cfg(test)]
@@ -63,6 +63,9 @@ mod tests {
     #[test]
     fn a_name_with_braces_stays_as_it_was_typed() {
         let names = vec!["{1}".to_owned(), "0".to_owned()];
-        assert_eq!(entry(&Entry { day: 0, what: sim::Happening::CarriedOn, names }), "{1} took up the spark from 0");
+        assert_eq!(
+            entry(&JournalEntry { day: 0, what: sim::valley::EntryKind::CarriedOn, names }),
+            "{1} took up the spark from 0"
+        );
     }
 }

@@ -6,8 +6,8 @@ use game::{
     names::{WordId, formats, words},
     settings::LARGEST_TEXT,
 };
-use level::{Button, Difficulty};
 use serde::Deserialize;
+use sim::{Button, Difficulty};
 use strum::VariantArray;
 
 use crate::{
@@ -61,7 +61,7 @@ enum Field<'a> {
     /// With the words for false and for true.
     Switch(&'a mut bool, [WordId; 2]),
     Slider(&'a mut f32, &'static [f32]),
-    Toggle(&'a mut level::Buttons, Button),
+    Toggle(&'a mut sim::Buttons, Button),
     Difficulty(&'a mut Difficulty),
     Preset(&'a mut Option<Preset>),
     RenderScale(&'a mut Option<f32>),
@@ -108,7 +108,7 @@ impl Setting {
             Field::Switch(is, _) => *is ^= true,
             Field::Slider(value, notches) => *value = notches[along(nearest(*value, notches), notches.len())],
             Field::Toggle(all, button) => *all = if all.has(button) { all.without(button) } else { all.with(button) },
-            Field::Difficulty(it) => *it = Difficulty::ALL[along(*it as usize, Difficulty::ALL.len())],
+            Field::Difficulty(it) => *it = Difficulty::VARIANTS[along(*it as usize, Difficulty::VARIANTS.len())],
             Field::Preset(preset) => *preset = Some(Preset::VARIANTS[along(shown as usize, Preset::VARIANTS.len())]),
             Field::RenderScale(scale) => *scale = pick.among(scale, RENDER_SCALES),
             Field::FrameCap(cap) => *cap = pick.among(cap, FRAME_CAPS),

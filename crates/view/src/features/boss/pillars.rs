@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use game::{Game, Happened, names::bursts};
 use level::Kind;
-use sim::{Event, Id, State, tuning::TUNING};
+use sim::{
+    HealthEvent, Id, ThingState,
+    boss::{BOSS, BossFight},
+};
 
 use crate::{
     effects::{Burst, VisualRng},
@@ -39,7 +42,7 @@ pub(super) fn lay_stumps(mut builder: SceneBuilder, game: Res<Game>) {
 
 pub(super) fn bare_stumps(game: Res<Game>, mut stumps: Query<(&Stump, &mut Visibility)>) {
     for (Stump(id), mut visibility) in &mut stumps {
-        visibility.set_if_neq(visible_if(game.now().get(id.as_str()).is_some_and(|it| it.state == State::Broken)));
+        visibility.set_if_neq(visible_if(game.now().get(id.as_str()).is_some_and(|it| it.state == ThingState::BROKEN)));
     }
 }
 
@@ -51,13 +54,15 @@ pub(super) fn topple(
     mut rng: Local<VisualRng>,
 ) {
     for event in happened.read() {
-        let (Event::Broke { target }, Some(bout)) = (&**event, &game.now().bout) else { continue };
+        let (Some(HealthEvent::Broke { target }), Some(fight)) = (event.get(), game.now().part::<BossFight>()) else {
+            continue;
+        };
         let Some(pillar) = game.level().thing(target.as_str()).filter(|it| matches!(it.kind, Kind::Pillar(_))) else {
             continue;
         };
-        let away = game.now().get(bout.ninja.as_str()).map_or(Vec3::Z, |ninja| level::heading(ninja.facing));
+        let away = game.now().get(fight.ninja.as_str()).map_or(Vec3::Z, |ninja| level::heading(ninja.facing));
         for height in (0..DRUMS).map(|drum| (f32::from(drum) + 0.5) / f32::from(DRUMS)) {
-            let at = pillar.at + Vec3::Y * height * TUNING.pillar.height;
+            let at = pillar.at + Vec3::Y * height * BOSS.pillar.height;
             let drum = Drum {
                 velocity: away * (0.8 + height * 3.5) + rng.scatter().with_y(height * 1.5) * 1.8,
                 spin: Vec3::Y.cross(away) * height * 4.5 + rng.scatter() * height,
@@ -76,7 +81,7 @@ pub(super) fn tumble(
     mut drums: Query<(Entity, &mut Drum, &mut Transform)>,
     mut bursts: MessageWriter<Burst>,
 ) {
-    let (seconds, tuning) = (time.delta_secs(), &TUNING.pillar);
+    let (seconds, tuning) = (time.delta_secs(), &BOSS.pillar);
     for (entity, mut drum, mut placed) in &mut drums {
         drum.velocity.y -= GRAVITY * seconds;
         placed.translation += drum.velocity * seconds;

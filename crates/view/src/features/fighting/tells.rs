@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use game::Game;
 use level::heading;
-use sim::{Blow, State, Tell, ThingState, tuning::TUNING};
+use sim::{
+    PLAYER, ThingSnapshot, ThingState,
+    fighting::{Blow, FIGHTING, FighterStatus, Telegraph},
+};
 
 use crate::{
     effects::{Ink, SpriteShape, Sprites},
@@ -13,12 +16,12 @@ use crate::{
 /// Metres from the player within which a fight is marked up.
 const WATCHED_WITHIN: f32 = 16.0;
 
-fn fighters(game: &Game) -> impl Iterator<Item = ThingState> {
-    let is_near = |thing: &&ThingState| thing.at.distance(game.now().player().at) < WATCHED_WITHIN;
+fn fighters(game: &Game) -> impl Iterator<Item = ThingSnapshot> {
+    let is_near = |thing: &&ThingSnapshot| thing.at.distance(game.now().player().at) < WATCHED_WITHIN;
     game.now()
         .things
         .iter()
-        .filter(|thing| thing.target.is_some() && thing.resolve.is_none())
+        .filter(|thing| thing.target.is_some() && thing.has::<FighterStatus>())
         .filter(is_near)
         .filter_map(|it| game.shown(it.id.as_str()))
 }
@@ -27,14 +30,17 @@ fn fighters(game: &Game) -> impl Iterator<Item = ThingState> {
 pub(super) fn show_tells(time: Res<Time>, game: Res<Game>, mut sprites: ResMut<Sprites>) {
     const APART: f32 = 0.36;
     for cat in fighters(&game).filter(|cat| cat.target.as_ref().is_some_and(|target| target.is_player())) {
-        if cat.state == State::Hiss {
-            dotted_ring(&game, &mut sprites, (cat.at, TUNING.fight.hiss_range), 0.06, paint(0xc080ff, 0.95));
+        if cat.state == ThingState::HISS {
+            dotted_ring(&game, &mut sprites, (cat.at, FIGHTING.hiss_range), 0.06, paint(0xc080ff, 0.95));
         }
+        let telegraph = cat.part::<FighterStatus>().and_then(|fighter| fighter.telegraph);
         // Off balance, and open to a swat.
-        if cat.state == State::Attack && cat.tell.is_none() {
+        if cat.state == ThingState::ATTACK && telegraph.is_none() {
             dizziness(&mut sprites, cat.at + Vec3::Y * 0.62, 0.2, time.elapsed_secs_wrapped());
         }
-        let Some(Tell { blow, wound, reach }) = cat.tell else { continue };
+        let Some(Telegraph { blow, wound, reach }) = telegraph else {
+            continue;
+        };
         let above = cat.at + Vec3::Y * 1.05;
         sprites.facing(above, 0.17 + 0.05 * wound, SpriteShape::Disc, paint(if wound < 0.6 { GOLD } else { RED }, 1.0));
         sprites.facing(above, 0.13 + 0.04 * wound, SpriteShape::Alarm, paint(INK, 1.0));
@@ -57,13 +63,12 @@ pub(super) fn show_tells(time: Res<Time>, game: Res<Game>, mut sprites: ResMut<S
 /// A bar and a ring in its colony's colour, with a heart for a cat that is on the player's side.
 pub(super) fn show_health(game: Res<Game>, mut sprites: ResMut<Sprites>) {
     const HALF: Vec2 = Vec2::new(0.24, 0.03);
-    let is_ally = |cat: &ThingState| game.sim().is_friendly(&cat.id);
+    let is_ally = |cat: &ThingSnapshot| cat.is_friendly;
     for cat in fighters(&game) {
-        let (at, share) = (cat.at + Vec3::Y * 0.78, (cat.health.unwrap_or(0.0) / TUNING.cat.health).min(1.0));
+        let (at, share) = (cat.at + Vec3::Y * 0.78, (cat.health.unwrap_or(0.0) / PLAYER.cat.health).min(1.0));
         let colour = cat
-            .guise
-            .as_ref()
-            .and_then(|guise| guise.colony.as_deref())
+            .appearance()
+            .and_then(|appearance| appearance.colony.as_deref())
             .map_or(level::Colour::hex(RED).0, colony_colour);
         sprites.flat(
             over_grass(&game, cat.at),

@@ -2,13 +2,15 @@
 
 use bevy::prelude::*;
 use game::Game;
-use level::{Colour, Kind, Thing, heading};
-use sim::{State, ThingState, tuning::TUNING};
+use level::{Colour, Kind, KindName, Thing, heading};
+use sim::{
+    ThingSnapshot, ThingState,
+    herding::{Round, STRAYS},
+};
 
 use crate::{
     Canvas, Viewpoint,
     effects::{Ink, SpriteShape, Sprites},
-    kinds::strays,
     meshes::SceneBuilder,
     signs,
 };
@@ -23,9 +25,9 @@ const WARNING: f32 = 1.2;
 const LAST_FEW: usize = 8;
 
 pub(super) fn draw(game: Res<Game>, viewpoint: Res<Viewpoint>, canvas: Res<Canvas>, mut sprites: ResMut<Sprites>) {
-    let Some(round) = game.now().round.filter(|round| !round.is_won()) else { return };
+    let Some(round) = game.now().part::<Round>().copied().filter(|round| !round.is_won()) else { return };
     let (player, things) = (game.player(), &game.level().things);
-    let (centre, radius) = (player.at + LIFT, TUNING.stray.nerve(round.is_stampede));
+    let (centre, radius) = (player.at + LIFT, STRAYS.nerve(round.is_stampede));
     let [chalk, ink, gold] = [signs::CREAM, signs::INK, 0xffb24d].map(|srgb| Colour::hex(srgb).0);
 
     // From this height Pip is a speck.
@@ -41,10 +43,12 @@ pub(super) fn draw(game: Res<Game>, viewpoint: Res<Viewpoint>, canvas: Res<Canva
             Ink::paint(chalk, 0.8),
         );
     }
-    let is_loose = |stray: &&ThingState| stray.state != State::Penned;
-    let steerable = strays(game.now())
+    let is_loose = |stray: &&ThingSnapshot| stray.state != ThingState::PENNED;
+    let steerable = game
+        .now()
+        .of_kind(KindName::Stray)
         .filter(is_loose)
-        .filter(|stray| !matches!(stray.state, State::Sit | State::Roll | State::Chase));
+        .filter(|stray| !matches!(stray.state, ThingState::SIT | ThingState::ROLL | ThingState::CHASE));
     for stray in steerable.filter(|stray| !round.is_stampede && stray.at.distance(player.at) < radius + WARNING) {
         let at = game.shown(stray.id.as_str()).map_or(stray.at, |shown| shown.at);
         let (away, distance) = (at - player.at).with_y(0.0).normalize_and_length();
@@ -71,7 +75,10 @@ pub(super) fn draw(game: Res<Game>, viewpoint: Res<Viewpoint>, canvas: Res<Canva
         .filter(|thing| matches!(thing.kind, Kind::Pen(_)))
         .for_each(|pen| point_to(pen.at, SpriteShape::Arrow, gold));
     if round.total - round.penned <= LAST_FEW {
-        strays(game.now()).filter(is_loose).for_each(|stray| point_to(stray.at, SpriteShape::Paw, chalk));
+        game.now()
+            .of_kind(KindName::Stray)
+            .filter(is_loose)
+            .for_each(|stray| point_to(stray.at, SpriteShape::Paw, chalk));
     }
 }
 

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use game::Game;
-use sim::{Id, State};
+use level::KindName;
+use sim::{Id, ThingState};
 
 use crate::{
     REACTIONS, Sound,
     effects::{Burst, VisualRng},
-    kinds::strays,
 };
 
 /// Metres from the player beyond which a stray is neither heard nor given a sign.
@@ -23,7 +23,7 @@ const CROWD: f32 = 30.0;
 #[derive(Default)]
 pub(super) struct RecentVoices {
     /// When each stray was last in each mood that begins with a cry, if that was lately.
-    cried: BTreeMap<(Id, State), f32>,
+    cried: BTreeMap<(Id, ThingState), f32>,
     last_voice: f32,
 }
 
@@ -35,7 +35,8 @@ pub(super) fn show(
     mut bursts: MessageWriter<Burst>,
 ) {
     let (clock, player) = (time.elapsed_secs(), game.now().player().at);
-    let near: Vec<_> = strays(game.now()).filter(|stray| stray.at.distance(player) < EARSHOT).collect();
+    let near: Vec<_> =
+        game.now().of_kind(KindName::Stray).filter(|stray| stray.at.distance(player) < EARSHOT).collect();
     let share = (CROWD / near.len() as f32).min(1.0);
     chorus.cried.retain(|_, when| clock - *when < FRESH);
     for stray in near {
@@ -52,7 +53,7 @@ pub(super) fn show(
             bursts.write(Burst { name, at: above });
         }
         if let Some(name) = mood.aura.filter(|_| rng.happens(mood.rate * share, &time)) {
-            bursts.write(Burst { name, at: if stray.state == State::Flee { stray.at } else { above } });
+            bursts.write(Burst { name, at: if stray.state == ThingState::FLEE { stray.at } else { above } });
         }
     }
 }

@@ -5,7 +5,7 @@ mod traces;
 
 use bevy::prelude::*;
 use game::names::{bursts, sounds};
-use sim::Event;
+use sim::hunting::HuntEvent;
 
 use crate::{
     Show,
@@ -21,18 +21,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (stalking::show_alertness, stalking::show_mark).in_set(Show::Signs));
 }
 
-fn react(event: &Event, show: &mut Feedback) {
+fn react(event: &HuntEvent, show: &mut Feedback) {
     match event {
-        Event::Pounce => show.on_player().sound(sounds::POUNCE).underfoot(bursts::DUST),
-        Event::Bolted { target } => {
+        HuntEvent::Pounce { source } => show.on(source).sound(sounds::POUNCE).underfoot(bursts::DUST),
+        HuntEvent::Bolted { target } => {
             let cry = show.on(target).cry();
             show.with(cry, Feedback::sound).underfoot(bursts::DUST)
         }
-        Event::Shed { target } => show.on(target).sound(sounds::BOING).burst(bursts::LEAVES),
-        Event::Charred { target } => show.on(target).sound(sounds::SIZZLE).burst(bursts::POOF).burst(bursts::SMOKE),
-        Event::Caught { target, .. } => {
+        HuntEvent::Shed { target } => show.on(target).sound(sounds::BOING).burst(bursts::LEAVES),
+        HuntEvent::Charred { target } => show.on(target).sound(sounds::SIZZLE).burst(bursts::POOF).burst(bursts::SMOKE),
+        HuntEvent::Caught { target, .. } => {
             show.on(target).sound(sounds::CAUGHT).burst(bursts::POOF).burst(bursts::TWINKLE).jolt(0.2)
         }
-        _ => show,
     };
 }

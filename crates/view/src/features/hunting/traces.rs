@@ -2,7 +2,10 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use game::{Game, Happened};
-use sim::Id;
+use sim::{
+    Id,
+    hunting::{HuntEvent, PreyStatus},
+};
 
 use crate::meshes::SceneBuilder;
 
@@ -13,7 +16,8 @@ pub(super) fn place_burrows(mut builder: SceneBuilder, game: Res<Game>, mut dug:
     for (_, hole) in dug.extract_if(|id, _| game.now().get(id.as_str()).is_none()) {
         builder.commands.entity(hole).despawn();
     }
-    for (id, at) in game.now().things.iter().filter_map(|thing| Some((&thing.id, thing.burrow?))) {
+    for (id, at) in game.now().things_with::<PreyStatus>().filter_map(|(prey, status)| Some((&prey.id, status.burrow?)))
+    {
         dug.entry(id.clone()).or_insert_with(|| builder.fine_prop("burrow", Transform::from_translation(at)));
     }
 }
@@ -24,7 +28,7 @@ pub(super) struct ShedTail(f32);
 
 pub(super) fn shed_tails(mut builder: SceneBuilder, game: Res<Game>, mut happened: MessageReader<Happened>) {
     for event in happened.read() {
-        if let sim::Event::Shed { target } = &**event
+        if let Some(HuntEvent::Shed { target }) = event.get()
             && let Some(at) = game.locate(target.as_str())
         {
             let tail = builder.fine_prop("lizard_tail", Transform::from_translation(at));

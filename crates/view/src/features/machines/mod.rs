@@ -6,7 +6,7 @@ mod timers;
 use bevy::prelude::*;
 use game::names::{bursts, sounds};
 use level::Kind;
-use sim::Event;
+use sim::machines::MachineEvent;
 
 use crate::{
     Show,
@@ -18,18 +18,19 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, timers::count_down.after(Show::Animate).before(Show::Signs));
 }
 
-fn react(event: &Event, show: &mut Feedback) {
+fn react(event: &MachineEvent, show: &mut Feedback) {
     match event {
-        Event::Switched { target, on: true } => {
+        MachineEvent::Switched { target, on: true } => {
             show.on(target).wobble().burst(bursts::TWINKLE).everywhere(sounds::SWITCH_ON)
         }
-        Event::Switched { target, on: false } => show.on(target).sound(sounds::SWITCH_OFF).wobble(),
-        Event::WrongOrder { .. } => show.everywhere(sounds::WRONG),
-        Event::Opened { target } | Event::Closed { target } if show.is(target, is_curtain) => {
+        MachineEvent::Switched { target, on: false } => show.on(target).sound(sounds::SWITCH_OFF).wobble(),
+        MachineEvent::WrongOrder { .. } => show.everywhere(sounds::WRONG),
+        MachineEvent::Opened { target } | MachineEvent::Closed { target } if show.is(target, is_curtain) => {
             show.everywhere(sounds::CURTAIN)
         }
-        Event::Opened { target } | Event::Closed { target } => show.on(target).everywhere(sounds::DOOR).jolt(0.2),
-        _ => show,
+        MachineEvent::Opened { target } | MachineEvent::Closed { target } => {
+            show.on(target).everywhere(sounds::DOOR).jolt(0.2)
+        }
     };
 }
 

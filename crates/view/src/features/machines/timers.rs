@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use game::{Game, names::sounds};
 use level::Colour;
-use sim::State;
+use sim::{ThingSnapshot, ThingState, machines::TimeLeft};
 
 use crate::{
     Sound,
@@ -20,9 +20,9 @@ pub(super) fn count_down(
     mut beads_before: Local<u32>,
 ) {
     const BEADS: f32 = 12.0;
-    let timed = game.now().things.iter().filter(|thing| thing.state == State::On);
+    let timed = game.now().things_with().filter(|(button, _)| button.state == ThingState::ON);
     let mut fewest = None;
-    for (middle, left) in timed.filter_map(|thing| Some((thing.middle, thing.time_left?))) {
+    for (&ThingSnapshot { middle, .. }, TimeLeft(left)) in timed {
         let beads = (left * BEADS).ceil() as u32;
         fewest = Some(fewest.unwrap_or(beads).min(beads));
         for bead in 0..beads {

@@ -3,7 +3,7 @@
 
 use bevy::prelude::*;
 use game::Game;
-use sim::tuning::TUNING;
+use sim::PLAYER;
 
 use crate::{
     creatures::Creature,
@@ -21,12 +21,12 @@ pub(super) fn shine(
 ) {
     let (player, beam) = (game.player(), &mut ambience.beam);
     beam.range = 0.0;
-    let (Some(axis), Some((cat, placed))) = (player.flashlight, creatures.iter().find(|(it, _)| it.id.is_player()))
+    let (Some(axis), Some((cat, placed))) = (player.flashlight(), creatures.iter().find(|(it, _)| it.id.is_player()))
     else {
         return;
     };
     let lens = Transform::from_translation(player.eyes).looking_to(axis, Vec3::Y);
-    let (range, spread) = (TUNING.flashlight.range, (TUNING.flashlight.cone / 2.0).to_radians().tan());
+    let (range, spread) = (PLAYER.flashlight.range, (PLAYER.flashlight.cone / 2.0).to_radians().tan());
     let way = |across: Vec2| lens.rotation * (across * spread).extend(-1.0).normalize();
     let reach = |across: Vec2| game.sim().light_reach(player.eyes, way(across), range);
     for (ray, length) in beam.reach.iter_mut().flat_map(AsMut::<[f32; 4]>::as_mut).enumerate() {
@@ -35,7 +35,7 @@ pub(super) fn shine(
     }
     let colour = cat.eye_colour().lerp(Vec3::ONE, 0.62);
     (beam.from_world, beam.origin, beam.range, beam.spread) = (lens.to_matrix().inverse(), player.eyes, range, spread);
-    let daylight = game.now().sky.map_or(game.level().daylight, |sky| sky.now.daylight());
+    let daylight = game.now().sky().map_or(game.level().daylight, |sky| sky.now.daylight());
     beam.colour = colour * (1.25 - 0.8 * daylight);
 
     // What spills lights the cat itself, and hangs in the air.

@@ -2,31 +2,37 @@
 
 use game::names::{bursts, clips, sounds};
 use level::kinds::Species;
-use sim::Event;
+use sim::{PlayerEvent, boss::BossFight};
 
 use crate::{
     effects::BoltKind,
     reactions::{Feedback, table::REACTIONS},
 };
 
-pub(super) fn react(event: &Event, show: &mut Feedback) {
+pub(super) fn react(event: &PlayerEvent, show: &mut Feedback) {
     match event {
-        Event::Jump => show.on_player().sound(sounds::JUMP).gesture(clips::SPRING).underfoot(bursts::DUST),
-        Event::DoubleJump => show.on_player().sound(sounds::DOUBLE_JUMP).gesture(clips::TWIRL).underfoot(bursts::AIR),
-        Event::Scramble => show.on_player().sound(sounds::SCRABBLE),
-        Event::Backflip => show.on_player().gesture(clips::BACKFLIP),
-        Event::Land { speed } if *speed > 2.0 => {
-            show.on_player().sound(sounds::LAND).gesture(clips::LAND).underfoot(bursts::DUST)
+        PlayerEvent::Jump { source } => {
+            show.on(source).sound(sounds::JUMP).gesture(clips::SPRING).underfoot(bursts::DUST)
         }
-        Event::Swat => show.on_player().sound(sounds::SWAT).gesture(clips::SWAT).bolt(BoltKind::Claws),
-        Event::Meow if show.game.now().bout.is_some() => show.on_player().gesture(clips::MEOW),
-        Event::Meow if show.game.level().player().species == Species::Mouse => {
-            show.on_player().sound(sounds::SQUEAK).gesture(clips::MEOW)
+        PlayerEvent::DoubleJump { source } => {
+            show.on(source).sound(sounds::DOUBLE_JUMP).gesture(clips::TWIRL).underfoot(bursts::AIR)
         }
-        Event::Meow => show.on_player().sound(sounds::MEOW).gesture(clips::MEOW),
-        Event::Fizzle => show.on_player().sound(sounds::FIZZLE).gesture(clips::FIZZLE).burst(bursts::SMOKE),
-        Event::Laser { to, struck, .. } => {
-            show.on_player()
+        PlayerEvent::Scramble { source } => show.on(source).sound(sounds::SCRABBLE),
+        PlayerEvent::Backflip { source } => show.on(source).gesture(clips::BACKFLIP),
+        PlayerEvent::Land { source, speed } if *speed > 2.0 => {
+            show.on(source).sound(sounds::LAND).gesture(clips::LAND).underfoot(bursts::DUST)
+        }
+        PlayerEvent::Swat { source } => show.on(source).sound(sounds::SWAT).gesture(clips::SWAT).bolt(BoltKind::Claws),
+        PlayerEvent::Meow { source } if show.game.now().has::<BossFight>() => show.on(source).gesture(clips::MEOW),
+        PlayerEvent::Meow { source } if show.game.level().player().species == Species::Mouse => {
+            show.on(source).sound(sounds::SQUEAK).gesture(clips::MEOW)
+        }
+        PlayerEvent::Meow { source } => show.on(source).sound(sounds::MEOW).gesture(clips::MEOW),
+        PlayerEvent::Fizzle { source } => {
+            show.on(source).sound(sounds::FIZZLE).gesture(clips::FIZZLE).burst(bursts::SMOKE)
+        }
+        PlayerEvent::Laser { source, to, struck, .. } => {
+            show.on(source)
                 .sound(sounds::ZAP)
                 .gesture(clips::ZAP)
                 .bolt(BoltKind::Laser { to: *to })
@@ -34,26 +40,43 @@ pub(super) fn react(event: &Event, show: &mut Feedback) {
                 .jolt(0.15);
             if *struck { show.at(*to).burst(bursts::SPARKS).burst(bursts::SMOKE) } else { show }
         }
-        Event::Shockwave { radius } => {
-            let wave = BoltKind::Wave { centre: show.on_player().middle(), radius: *radius };
+        PlayerEvent::Shockwave { source, radius } => {
+            let wave = BoltKind::Wave { centre: show.on(source).middle(), radius: *radius };
             show.sound(sounds::SHOCKWAVE).gesture(clips::SHOCKWAVE).bolt(wave).light_eyes().jolt(0.5)
         }
-        Event::Arc { target } => {
+        PlayerEvent::Arc { target, .. } => {
             let to = show.on(target).middle();
             show.bolt(BoltKind::Arc { to }).burst(bursts::SPARKS)
         }
-        Event::Dodge { direction } => show.on_player().sound(sounds::DODGE).underfoot(bursts::DUST).hop(*direction),
-        Event::Climb => show.on_player().sound(sounds::SCRABBLE),
-        Event::Flashlight { on: true } => show.on_player().sound(sounds::CLICK_ON).light_eyes(),
-        Event::Flashlight { on: false } => show.on_player().sound(sounds::CLICK_OFF),
-        Event::IdleAnimation { name } => show.on_player().with(REACTIONS.pastimes.get(*name).copied(), Feedback::sound),
-        Event::Guarded { ability } => show
-            .on_player()
+        PlayerEvent::Dodge { source, direction } => {
+            show.on(source).sound(sounds::DODGE).underfoot(bursts::DUST).hop(*direction)
+        }
+        PlayerEvent::Climb { source } => show.on(source).sound(sounds::SCRABBLE),
+        PlayerEvent::Flashlight { source, on: true } => show.on(source).sound(sounds::CLICK_ON).light_eyes(),
+        PlayerEvent::Flashlight { source, on: false } => show.on(source).sound(sounds::CLICK_OFF),
+        PlayerEvent::IdleAnimation { source, name } => {
+            show.on(source).with(REACTIONS.pastimes.get(*name).copied(), Feedback::sound)
+        }
+        PlayerEvent::Guarded { source, ability } => show
+            .on(source)
             .sound(sounds::BLOCK)
             .burst(bursts::SPARKS)
             .underfoot(bursts::DUST)
             .jolt(if *ability == "charge" { 1.0 } else { 0.3 }),
-        Event::Winded => show.on_player().sound(sounds::GUARD_BREAK).gesture(clips::FIZZLE).burst(bursts::STEAM),
+        PlayerEvent::Winded { source } => {
+            show.on(source).sound(sounds::GUARD_BREAK).gesture(clips::FIZZLE).burst(bursts::STEAM)
+        }
+        PlayerEvent::Checkpoint { target, .. } => {
+            show.on(target).sound(sounds::CHECKPOINT).burst(bursts::TWINKLE).wobble()
+        }
+        PlayerEvent::Lightning => show
+            .on_player()
+            .everywhere(sounds::THUNDER)
+            .burst(bursts::SPARKS)
+            .underfoot(bursts::POOF)
+            .light_eyes()
+            .jolt(1.0),
+        PlayerEvent::Named { source, .. } => show.on(source).sound(sounds::MEOW).gesture(clips::MEOW),
         _ => show,
     };
 }

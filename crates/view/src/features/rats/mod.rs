@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use game::names::{clips, sounds};
-use sim::Event;
+use sim::rats::RatEvent;
 
 use crate::reactions::{AddReaction, Feedback};
 
@@ -10,8 +10,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_reaction(react);
 }
 
-fn react(event: &Event, show: &mut Feedback) {
-    if let Event::Alarm { target } = event {
-        show.on(target).sound(sounds::SQUEAK).gesture(clips::START);
-    }
+fn react(event: &RatEvent, show: &mut Feedback) {
+    match event {
+        RatEvent::Alarm { target } => show.on(target).sound(sounds::SQUEAK).gesture(clips::START),
+        RatEvent::Threw { source } => show.on(source).sound(sounds::SWAT),
+    };
 }

@@ -6,7 +6,7 @@ use art::{
 };
 use bevy::{camera::visibility::NoFrustumCulling, math::Affine3A, platform::collections::HashMap, prelude::*};
 use game::Game;
-use sim::{Id, State};
+use sim::{Id, ThingState, roaches::RoachStatus};
 
 use super::roaches;
 use crate::{
@@ -59,7 +59,7 @@ pub(super) fn draw(
         let unlike_the_rest = stances.len() as f32 * 1.37;
         let stance = stances.entry(roach.id.clone()).or_insert(Stance { clock: unlike_the_rest, ..default() });
         ease(stance, roach.state, time.delta_secs());
-        stance.crawled = roach.crawled.unwrap_or(0.0);
+        stance.crawled = roach.part::<RoachStatus>().map_or(0.0, |status| status.crawled);
         let detail = match () {
             () if distance < CLOSE && rank < quality.boned_cats * 2 => Detail::Near,
             () if distance < quality.boned_reach / 2.0 && rank < quality.rounded_cats => Detail::Middle,
@@ -74,11 +74,11 @@ pub(super) fn draw(
     }
 }
 
-fn ease(stance: &mut Stance, state: State, seconds: f32) {
+fn ease(stance: &mut Stance, state: ThingState, seconds: f32) {
     let towards = |value: &mut f32, wanted: bool| value.smooth_nudge(&f32::from(wanted), 16.0, seconds);
-    towards(&mut stance.wings, matches!(state, State::Fly | State::ChargeMouth));
-    towards(&mut stance.reared, state == State::Stare);
-    towards(&mut stance.eating, state == State::Eat);
-    towards(&mut stance.stiff, matches!(state, State::Stare | State::Attack));
+    towards(&mut stance.wings, matches!(state, ThingState::FLY | ThingState::CHARGE_MOUTH));
+    towards(&mut stance.reared, state == ThingState::STARE);
+    towards(&mut stance.eating, state == ThingState::EAT);
+    towards(&mut stance.stiff, matches!(state, ThingState::STARE | ThingState::ATTACK));
     stance.clock += seconds;
 }

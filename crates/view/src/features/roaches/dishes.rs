@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use game::Game;
 use level::Kind;
-use sim::State;
+use sim::{ThingState, roaches::FoodStatus};
 
 use crate::{
     effects::{SpriteShape, Sprites},
@@ -17,8 +17,8 @@ const BEADS: f32 = 12.0;
 
 pub(super) fn mark(time: Res<Time>, game: Res<Game>, rooms: Res<Rooms>, mut sprites: ResMut<Sprites>) {
     let is_of_a_course = |id: &str| matches!(game.kind_of(id), Some(Kind::Food(food)) if food.course.is_some());
-    let foods = game.now().things.iter().filter(|it| it.state == State::Whole);
-    for (food, dish) in foods.filter_map(|food| Some((food, food.dish?))) {
+    let foods = game.now().things.iter().filter(|it| it.state == ThingState::WHOLE);
+    for (food, dish) in foods.filter_map(|food| Some((food, food.part::<FoodStatus>()?))) {
         if !is_of_a_course(food.id.as_str()) || !rooms.shows(food.at) {
             continue;
         }

@@ -10,7 +10,10 @@ use game::{
     Game,
     names::{bursts, clips, sounds},
 };
-use sim::{Event, Scream, ThingState};
+use sim::{
+    ThingSnapshot,
+    roaches::{RoachEvent, RoachStatus, Scream},
+};
 
 use crate::{
     Show,
@@ -27,21 +30,21 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, shows.after(Show::Animate).before(Show::Draw));
 }
 
-fn roaches(game: &Game) -> impl Iterator<Item = &ThingState> {
-    game.now().things.iter().filter(|thing| thing.crawled.is_some())
+fn roaches(game: &Game) -> impl Iterator<Item = &ThingSnapshot> {
+    game.now().things.iter().filter(|thing| thing.has::<RoachStatus>())
 }
 
-fn react(event: &Event, show: &mut Feedback) {
+fn react(event: &RoachEvent, show: &mut Feedback) {
     match event {
         // The player's own voice needs no help, and the cat's would be heard by the microphone.
-        Event::Scream { cause: Scream::Microphone } => show.on_player().gesture(clips::SCREAM).jolt(0.4),
-        Event::Scream { .. } => show.on_player().sound(sounds::SCREAM).gesture(clips::SCREAM).jolt(0.4),
-        Event::TookWing { source, .. } if show.has_dust_bunnies() => show.on(source).sound(sounds::BOING),
-        Event::TookWing { source, charging: false } => show.on(source).sound(sounds::WINGS),
-        Event::Touched { .. } => show.on_player().sound(sounds::SHUDDER).gesture(clips::SHUDDER).jolt(0.3),
-        Event::Gag => show.on_player().burst(bursts::BUBBLES).jolt(1.0),
-        Event::Eaten { target } => show.on(target).sound(sounds::GULP).burst(bursts::CRUMBS),
-        Event::Saved { target } => show.on(target).sound(sounds::CLOCHE).burst(bursts::TWINKLE),
+        RoachEvent::Scream { cause: Scream::Microphone, .. } => show.on_player().gesture(clips::SCREAM).jolt(0.4),
+        RoachEvent::Scream { .. } => show.on_player().sound(sounds::SCREAM).gesture(clips::SCREAM).jolt(0.4),
+        RoachEvent::TookWing { source, .. } if show.has_dust_bunnies() => show.on(source).sound(sounds::BOING),
+        RoachEvent::TookWing { source, charging: false } => show.on(source).sound(sounds::WINGS),
+        RoachEvent::Touched { .. } => show.on_player().sound(sounds::SHUDDER).gesture(clips::SHUDDER).jolt(0.3),
+        RoachEvent::Gag { .. } => show.on_player().burst(bursts::BUBBLES).jolt(1.0),
+        RoachEvent::Eaten { target } => show.on(target).sound(sounds::GULP).burst(bursts::CRUMBS),
+        RoachEvent::Saved { target } => show.on(target).sound(sounds::CLOCHE).burst(bursts::TWINKLE),
         _ => show,
     };
 }

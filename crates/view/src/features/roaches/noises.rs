@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use game::{Game, names::sounds};
-use sim::State;
+use sim::{ThingState, roaches::Fright};
 
 use super::roaches;
 use crate::{DustBunnies, Sound, effects::VisualRng};
@@ -22,19 +22,19 @@ pub(super) fn play(
     near.sort_by(|a, b| a.at.distance(player).total_cmp(&b.at.distance(player)));
     for roach in near.into_iter().take(HEARD) {
         let (sound, times_a_second) = match roach.state {
-            State::Crawl => (Sound::at(sounds::SKITTER, roach.at).with_volume(0.5), 0.5),
-            State::Flee | State::Attack => (Sound::at(sounds::SKITTER, roach.at), 2.0),
-            State::Eat => (Sound::at(sounds::NIBBLE, roach.at), 0.7),
-            State::Stare => (Sound::at(sounds::ROACH_HISS, roach.at), 0.25),
+            ThingState::CRAWL => (Sound::at(sounds::SKITTER, roach.at).with_volume(0.5), 0.5),
+            ThingState::FLEE | ThingState::ATTACK => (Sound::at(sounds::SKITTER, roach.at), 2.0),
+            ThingState::EAT => (Sound::at(sounds::NIBBLE, roach.at), 0.7),
+            ThingState::STARE => (Sound::at(sounds::ROACH_HISS, roach.at), 0.25),
             _ => (Sound::at(sounds::WINGS, roach.at), 1.8),
         };
         sounds.write_batch(rng.happens(times_a_second, &time).then_some(sound));
     }
-    let is_charged = roaches(&game).any(|roach| roach.state == State::ChargeMouth);
+    let is_charged = roaches(&game).any(|roach| roach.state == ThingState::CHARGE_MOUTH);
     if !std::mem::replace(&mut *was_charged, is_charged) && is_charged && !dust_bunnies.0 {
         sounds.write(Sound::here(sounds::DIVE));
     }
-    let fright = game.now().fright.map_or(0.0, |fright| fright.meter);
+    let fright = game.now().part::<Fright>().map_or(0.0, |fright| fright.meter);
     *pulse += time.delta_secs() * (0.8 + fright * 1.2);
     if *pulse >= 1.0 {
         *pulse = 0.0;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use game::{Game, Happened};
 use level::noise;
-use sim::{Event, State};
+use sim::{PlayerEvent, ThingState};
 
 use crate::{
     Comfort, Show,
@@ -28,7 +28,7 @@ struct Cloud(Vec3);
 fn spawn_cloud(mut builder: SceneBuilder, game: Res<Game>, mut storm: ResMut<Storm>) {
     *storm = Storm::default();
     let player = game.player();
-    if player.state == State::Nap {
+    if player.state == ThingState::NAP {
         let cloud = builder.fine_prop("storm_cloud", Transform::from_scale(Vec3::ZERO));
         builder.commands.entity(cloud).insert(Cloud(player.at));
     }
@@ -44,10 +44,10 @@ fn update_storm(
     mut storm: ResMut<Storm>,
 ) {
     let player = game.player();
-    let raging = matches!(player.state, State::Nap | State::Struck);
+    let raging = matches!(player.state, ThingState::NAP | ThingState::STRUCK);
     storm.gloom.smooth_nudge(&f32::from(raging), if raging { 0.65 } else { 1.4 }, time.delta_secs());
     storm.flash.smooth_nudge(&0.0, 5.0, time.delta_secs());
-    if happened.read().any(|event| **event == Event::Lightning) {
+    if happened.read().any(|event| event.get() == Some(&PlayerEvent::Lightning)) {
         *storm = Storm { gloom: 1.0, flash: f32::from(!comfort.reduced_flashes) };
         commands.spawn(Bolt::new(BoltKind::Lightning { from: player.at + Vec3::Y * CLOUD_HEIGHT }));
     }

@@ -39,10 +39,10 @@ pub(super) fn fly_pennants(
     ambience: Res<Ambience>,
     mut sprites: ResMut<Sprites>,
 ) {
-    let (level, domains) = (game.level(), &game.sim().progress().life.domains);
+    let (level, colonies) = (game.level(), &game.sim().life().colonies);
     let Some(terrain) = &level.terrain else { return };
     for post in level.land.posts.iter().filter(|post| post.at.distance(viewpoint.eye) < POSTS_SEEN_WITHIN) {
-        let holders = post.between.map(|territory| domains.holder(territory, level));
+        let holders = post.between.map(|territory| colonies.holder(territory, level));
         let height = POST_HEIGHT * smoothstep(1.0, 0.8, post.at.distance(viewpoint.eye) / POSTS_SEEN_WITHIN);
         let is_dry = game.sim().water_level(post.at, 0.1).is_none();
         for (territory, holder) in post.between.into_iter().zip(holders).filter(|_| holders[0] != holders[1] && is_dry)
@@ -61,7 +61,7 @@ pub(super) fn signal_skirmish(
     mut sprites: ResMut<Sprites>,
 ) {
     const PUFFS: u32 = 22;
-    let Some(skirmish) = &game.sim().progress().life.domains.skirmish else { return };
+    let Some(skirmish) = &game.sim().life().colonies.skirmish else { return };
     let Some(ground) = game.level().thing(&skirmish.territory) else { return };
     let near_fade = smoothstep(12.0, 30.0, ground.at.distance(viewpoint.eye));
     for (side, colony) in [-1.0, 1.0].into_iter().zip(&skirmish.sides) {

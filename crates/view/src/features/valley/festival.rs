@@ -6,7 +6,7 @@ use game::{
     names::{bursts, sounds},
 };
 use level::Season;
-use sim::Event;
+use sim::{ThingEvent, ThingKind, valley::FestivalScore};
 
 use crate::{
     effects::{SpriteShape, Sprites},
@@ -19,7 +19,7 @@ const ICE_BLUE: u32 = 0x2f7fe0;
 
 /// Rings the ground of the game, and sets what counts in it apart from the decorations.
 pub(super) fn mark_green(game: Res<Game>, mut sprites: ResMut<Sprites>) {
-    let Some(score) = game.now().score else { return };
+    let Some(score) = game.now().part::<FestivalScore>() else { return };
     let unwon = if score.game == Season::Winter { ICE_BLUE } else { CREAM };
     dotted_ring(
         &game,
@@ -31,13 +31,13 @@ pub(super) fn mark_green(game: Res<Game>, mut sprites: ResMut<Sprites>) {
 
     for thing in &game.now().things {
         let shown_at = || game.shown(thing.id.as_str()).map_or(thing.at, |shown| shown.at);
-        match &*thing.kind {
-            "blossom" => mark_fall(&game, &mut sprites, shown_at()),
-            "lantern_ring" | "shy_pumpkin" => {
+        match thing.kind {
+            ThingKind::BLOSSOM => mark_fall(&game, &mut sprites, shown_at()),
+            ThingKind::LANTERN_RING | ThingKind::SHY_PUMPKIN => {
                 dotted_ring(&game, &mut sprites, (thing.at, 0.7), 0.06, paint(GOLD, 1.0));
                 sprites.facing(thing.at + Vec3::Y * 1.9, 0.2, SpriteShape::Star, paint(GOLD, 1.0));
             }
-            "snowball" => sprites.facing(shown_at(), 0.2, SpriteShape::Disc, paint(RED, 0.7)),
+            ThingKind::SNOWBALL => sprites.facing(shown_at(), 0.2, SpriteShape::Disc, paint(RED, 0.7)),
             _ => {}
         }
     }
@@ -52,8 +52,8 @@ fn mark_fall(game: &Game, sprites: &mut Sprites, at: Vec3) {
 }
 
 /// Whatever is thrown during a game is a snowball.
-pub(super) fn splat_as_snow(event: &Event, show: &mut Feedback) -> bool {
-    let (Event::Splat { at }, Some(_)) = (event, show.game.now().score) else { return false };
+pub(super) fn splat_as_snow(event: &ThingEvent, show: &mut Feedback) -> bool {
+    let (ThingEvent::Splat { at }, Some(_)) = (event, show.game.now().part::<FestivalScore>()) else { return false };
     show.at(*at).sound(sounds::PAW_SNOW).burst(bursts::SNOW_PUFF);
     true
 }

@@ -10,10 +10,13 @@ use std::{
 
 use bevy::prelude::*;
 use game::{Game, Screen, Settings};
-use level::{FileError, Level, Script, Source, script::Page};
+use level::{FileError, Level, Source};
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
-use sim::{Cue, Playback, Save, Sim, Start};
+use sim::{
+    Save, Sim, Start,
+    script::{BookPage, Playback, PlaybackStep, Script},
+};
 use ui::Book;
 
 use super::{
@@ -113,7 +116,7 @@ fn scripts() {
         let script = Script::from_source(source, Path::new(""))?;
         let (mut sim, mut playback) = (Sim::for_script(&script)?, Playback::new(&script));
         for _ in 0..MOST_CUES {
-            if let Some(Cue::Tick(command)) = playback.next(&sim)? {
+            if let Some(PlaybackStep::Tick(command)) = playback.next(&sim)? {
                 sim.step(&command);
             }
         }
@@ -129,7 +132,7 @@ fn saves() {
             let save = Save::from_source(source)?;
             let mut rig = Rig::new(Screen::Playing);
             rig.try_out(Sim::load_in(valley.clone(), &save));
-            for page in [Page::Bag, Page::Cats, Page::Journal, Page::Guide] {
+            for page in [BookPage::Bag, BookPage::Cats, BookPage::Journal, BookPage::Guide] {
                 rig.0.world_mut().resource_mut::<Book>().page = page;
                 rig.open(Screen::Book);
             }

@@ -9,7 +9,7 @@ use bevy::{
     prelude::*,
 };
 use game::{Preset, Screen};
-use sim::Event;
+use sim::{Id, PlayerEvent, ThingState};
 use ui::Request;
 use view::Jolt;
 
@@ -27,7 +27,7 @@ fn a_jump_is_as_high_and_a_walk_as_long_at_any_frame_rate_and_through_a_hitch() 
         rig.wait(0.5, if hitch { 2.0 } else { frame_rate }).wait(1.4, frame_rate);
         assert!((highest(&rig) - 1.0).abs() < 0.01, "{frame_rate}: {}", highest(&rig));
         assert!((rig.cat().at.z - 3.03).abs() < 0.06, "{frame_rate}, {hitch}: {}", rig.cat().at);
-        assert_eq!(rig.count(&Event::Jump), 2);
+        assert_eq!(rig.count(PlayerEvent::Jump { source: Id::player() }), 2);
     }
 }
 
@@ -41,7 +41,7 @@ fn a_thousand_taps_are_a_thousand_actions_at_any_frame_rate() {
             }
             rig.wait(f64::from(frames_between) / frame_rate, frame_rate);
         }
-        assert_eq!(rig.wait(1.0, frame_rate).count(&Event::Swat), 1000, "{frame_rate}");
+        assert_eq!(rig.wait(1.0, frame_rate).count(PlayerEvent::Swat { source: Id::player() }), 1000, "{frame_rate}");
     }
 }
 
@@ -55,14 +55,17 @@ fn looking_away_pauses_and_lets_go_of_the_keys_and_the_key_that_resumes_does_not
     assert_eq!((rig.wait(1.0, 60.0).screen(), rig.log().places.len()), (Screen::Paused, ticks));
 
     rig.key(KeyCode::Space, ButtonState::Pressed).wait(1.0, 60.0);
-    assert_eq!((rig.screen(), rig.cat().state, rig.count(&Event::Jump)), (Screen::Playing, sim::State::Idle, 0));
+    assert_eq!(
+        (rig.screen(), rig.cat().state, rig.count(PlayerEvent::Jump { source: Id::player() })),
+        (Screen::Playing, ThingState::IDLE, 0)
+    );
 }
 
 #[test]
 fn a_pad_alone_gets_from_the_title_to_running_about_and_pulling_it_out_pauses() {
     let mut rig = Rig::new(Screen::Title);
     let pad = rig.plug_in_pad();
-    assert_eq!(rig.pad_tap(pad, GamepadButton::South).cat().state, sim::State::Nap);
+    assert_eq!(rig.pad_tap(pad, GamepadButton::South).cat().state, ThingState::NAP);
     assert_eq!(rig.wait(10.0, 30.0).screen(), Screen::Naming);
     assert_eq!(rig.pad_tap(pad, GamepadButton::South).screen(), Screen::Playing);
 
@@ -71,12 +74,12 @@ fn a_pad_alone_gets_from_the_title_to_running_about_and_pulling_it_out_pauses() 
         GamepadAxis::LeftStickY,
         1.0,
     )));
-    assert_eq!(rig.wait(0.3, 60.0).cat().state, sim::State::Walk);
-    assert_eq!(rig.pad_tap(pad, GamepadButton::LeftThumb).wait(0.3, 60.0).cat().state, sim::State::Run);
-    assert_eq!(rig.pad_tap(pad, GamepadButton::DPadDown).count(&Event::Meow), 1);
+    assert_eq!(rig.wait(0.3, 60.0).cat().state, ThingState::WALK);
+    assert_eq!(rig.pad_tap(pad, GamepadButton::LeftThumb).wait(0.3, 60.0).cat().state, ThingState::RUN);
+    assert_eq!(rig.pad_tap(pad, GamepadButton::DPadDown).count(PlayerEvent::Meow { source: Id::player() }), 1);
 
     assert_eq!(rig.connect(pad, GamepadConnection::Disconnected).screen(), Screen::Paused);
-    assert_eq!(rig.tap(KeyCode::Escape).wait(1.0, 60.0).cat().state, sim::State::Idle);
+    assert_eq!(rig.tap(KeyCode::Escape).wait(1.0, 60.0).cat().state, ThingState::IDLE);
     assert_eq!(rig.ask(Request::Title).screen(), Screen::Title);
 }
 

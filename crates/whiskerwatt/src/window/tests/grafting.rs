@@ -3,7 +3,7 @@
 use bevy::prelude::{KeyCode::*, *};
 use game::{Game, Screen};
 use level::{Source, grafts::Slot};
-use sim::{Save, Sim};
+use sim::{Save, Sim, chimeras::Chimeras};
 
 use super::Rig;
 
@@ -12,7 +12,7 @@ fn the_bench_lets_any_part_be_tried_and_grafts_and_names_only_what_has_been_foun
     let text = include_str!("../../../../sim/tests/saves/format-4.json");
     let mut rig = Rig::new(Screen::Playing);
     rig.0.insert_resource(Game::new(Sim::load(&Save::from_source(&Source::new("save", text)).unwrap()).unwrap()));
-    let own = |rig: &Rig| rig.game().sim().progress().chimeras.own.clone().unwrap();
+    let own = |rig: &Rig| rig.game().sim().saved::<Chimeras>().own.clone().unwrap();
     let before = own(&rig);
     assert_eq!(rig.wait(0.3, 30.0).keys(&[KeyE]).screen(), Screen::Bench);
 

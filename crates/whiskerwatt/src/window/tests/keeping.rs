@@ -7,7 +7,7 @@ use bevy::{
     window::WindowCloseRequested,
 };
 use game::{Screen, names::notices};
-use sim::Choice;
+use sim::{Choice, ThingState};
 use ui::Request;
 
 use super::{
@@ -28,7 +28,7 @@ impl Rig {
 
     /// The seconds of play that a power cut would lose.
     fn unsaved_seconds(&mut self, saves: &Path) -> u64 {
-        let played = self.finish_saving().game().sim().progress().ticks_played;
+        let played = self.finish_saving().game().sim().ticks_played();
         (played - ticks_on_disk(saves)).div_ceil(level::TICK_RATE.into())
     }
 
@@ -73,7 +73,7 @@ fn a_world_that_is_cleared_without_another_frame_is_saved() {
     let saves = tempfile::tempdir().unwrap();
     let mut rig = idling(saves.path());
     assert!(rig.wait(8.0, 60.0).unsaved_seconds(saves.path()) >= 8);
-    let played = rig.game().sim().progress().ticks_played;
+    let played = rig.game().sim().ticks_played();
     rig.0.world_mut().clear_all();
     assert!(played - ticks_on_disk(saves.path()) < 6);
 }
@@ -137,8 +137,8 @@ fn chapters_asks_how_to_play_a_work_that_was_left_changed_and_not_one_that_is_un
     let mut rig = launch(saves.path());
     let door = |rig: &Rig| rig.game().now().get("store_door").unwrap().state;
     assert_eq!(rig.click("Chapters").click("The Old Mill").screen(), Screen::Chapter);
-    assert_eq!(door(rig.click("Carry on where I left it").wait(0.2, 60.0)), sim::State::Open);
+    assert_eq!(door(rig.click("Carry on where I left it").wait(0.2, 60.0)), ThingState::OPEN);
     rig.keys(&[Escape]).click("Chapters").click("The Old Mill");
-    assert_eq!(door(rig.click("Play it afresh").wait(0.2, 60.0)), sim::State::Closed);
+    assert_eq!(door(rig.click("Play it afresh").wait(0.2, 60.0)), ThingState::CLOSED);
     assert_eq!(rig.keys(&[Escape]).click("Chapters").click("The Ember Mine").screen(), Screen::Playing);
 }

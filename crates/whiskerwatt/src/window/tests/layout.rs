@@ -2,8 +2,8 @@
 
 use bevy::{camera::RenderTargetInfo, prelude::*, text::TextPlugin};
 use game::{Game, Happened, Screen, names::sounds, settings::LARGEST_TEXT};
-use level::{Source, script::Page};
-use sim::{Choice, Save, Sim};
+use level::Source;
+use sim::{Choice, ProgressEvent, Save, Sim, boss::BossFight, script::BookPage, zones::ZoneEvent};
 use ui::{Book, Notice, Request};
 use view::Sound;
 
@@ -98,8 +98,8 @@ impl Rig {
         self.set(|settings| settings.comfort.captions = true);
         let words = "A great many words, which go on for longer than any line of the game does. ".repeat(2);
         let world = self.0.world_mut();
-        world.write_message(Happened(sim::Event::Entered { name: words.clone() }));
-        world.write_message(Happened(sim::Event::Scene { lines: vec![words.clone()] }));
+        world.write_message(Happened(ProgressEvent::Entered { name: words.clone() }.into()));
+        world.write_message(Happened(ZoneEvent::Scene { lines: vec![words.clone()] }.into()));
         world.write_message(Notice::Passing(words));
         world.write_message_batch([sounds::CHARGE_WIND_UP, sounds::CATERWAUL, sounds::SHELL_PING].map(Sound::here));
         self.wait(0.1, 30.0)
@@ -120,7 +120,7 @@ fn the_busiest_huds_are_not_cut_off() {
     rig.load(FAMILY).crowd_the_hud().try_sizes("Volta");
     rig.ask(Request::Choose(Choice::Chapter("stampede".into()))).crowd_the_hud().try_sizes("0 / 1000");
     rig.ask(Request::Choose(Choice::Chapter("ruin".into()))).key(KeyCode::KeyW, bevy::input::ButtonState::Pressed);
-    (0..60).find(|_| rig.wait(0.5, 10.0).game().now().bout.is_some()).expect("the fight begins");
+    (0..60).find(|_| rig.wait(0.5, 10.0).game().now().has::<BossFight>()).expect("the fight begins");
     rig.wait(1.0, 10.0).crowd_the_hud().try_sizes("Phase 1 of 2").assert_all_fitted();
 }
 
@@ -144,7 +144,7 @@ fn no_menu_is_cut_off() {
     ] {
         rig.open(screen).try_sizes(words);
     }
-    for page in [Page::Map, Page::Bag, Page::Cats, Page::Journal, Page::Guide] {
+    for page in [BookPage::Map, BookPage::Bag, BookPage::Cats, BookPage::Journal, BookPage::Guide] {
         rig.0.world_mut().resource_mut::<Book>().page = page;
         rig.open(Screen::Book).try_sizes("Journal");
     }

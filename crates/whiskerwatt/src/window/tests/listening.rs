@@ -4,7 +4,10 @@ use std::sync::{Arc, Mutex, mpsc};
 
 use bevy::prelude::{KeyCode::*, *};
 use game::{Calibration, Microphone, Screen, Settings};
-use sim::{Event, Scream};
+use sim::{
+    Id,
+    roaches::{RoachEvent, Scream},
+};
 
 use super::Rig;
 use crate::devices::microphone::{self, Capture, Opener};
@@ -28,9 +31,9 @@ fn the_settings_allow_and_calibrate_a_weak_microphone_whose_scream_then_counts_b
         assert_eq!(rig.settings().calibration.is_some(), is_calibrated);
 
         rig.0.world_mut().resource_mut::<NextState<Screen>>().set(Screen::Playing);
-        let heard = Event::Scream { cause: Scream::Microphone };
-        assert_eq!(rig.hear(0.008, 1.0).count(&heard), 0);
-        assert_eq!(rig.hear(0.04, 1.0).count(&heard), usize::from(is_calibrated));
+        let heard = RoachEvent::Scream { source: Id::player(), cause: Scream::Microphone };
+        assert_eq!(rig.hear(0.008, 1.0).count(heard.clone()), 0);
+        assert_eq!(rig.hear(0.04, 1.0).count(heard.clone()), usize::from(is_calibrated));
     }
 }
 

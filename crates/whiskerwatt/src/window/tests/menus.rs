@@ -5,6 +5,7 @@ use bevy::{
     prelude::{KeyCode::*, *},
 };
 use game::Screen;
+use sim::ThingState;
 use view::{PhotoMode, Viewpoint};
 
 use super::Rig;
@@ -13,12 +14,12 @@ use super::Rig;
 fn a_key_first_hurries_a_line_and_then_goes_on_and_escape_leaves_the_talk() {
     let mut rig =
         Rig::start(Screen::Playing, "{ kind = 'talker', at = [0, 0, 0.8], who = 'amigo', node = 'Amigo' }", None);
-    let line = |rig: &Rig| rig.game().now().speech.clone().unwrap().text;
+    let line = |rig: &Rig| rig.game().now().speech().unwrap().text.clone();
     assert_eq!(rig.keys(&[KeyE]).screen(), Screen::Talking);
     let first = line(&rig);
     assert_eq!(line(rig.keys(&[KeyE]).wait(20.0, 10.0)), first);
     assert_ne!(line(rig.keys(&[KeyE])), first);
-    assert_eq!((rig.keys(&[Escape]).screen(), rig.cat().state), (Screen::Playing, sim::State::Idle));
+    assert_eq!((rig.keys(&[Escape]).screen(), rig.cat().state), (Screen::Playing, ThingState::IDLE));
 }
 
 #[test]
@@ -43,7 +44,7 @@ fn in_photo_mode_the_keys_move_the_camera_and_the_cat_idles_on() {
     let before = eye(rig.keys(&[KeyP])).unwrap();
     rig.key(KeyW, ButtonState::Pressed).key(Space, ButtonState::Pressed).wait(9.0, 20.0);
     assert!(eye(&rig).unwrap().distance(before) > 5.0);
-    assert_eq!((rig.cat().at.xz(), rig.cat().state), (Vec2::ZERO, sim::State::Sit));
+    assert_eq!((rig.cat().at.xz(), rig.cat().state), (Vec2::ZERO, ThingState::SIT));
     assert_eq!((rig.keys(&[Escape]).screen(), eye(&rig)), (Screen::Playing, None));
 }
 

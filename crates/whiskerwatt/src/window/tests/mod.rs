@@ -35,7 +35,7 @@ use bevy::{
 };
 use game::{Game, GamePlugin, Happened, PlayPlugin, Preset, Screen, Settings};
 use level::{Level, Source};
-use sim::{Event, Sim, Start};
+use sim::{GameEvent, Sim, Start};
 use ui::{Notice, Request, UiPlugin};
 use view::{Crosshair, Orbit, PhotoMode, Portrait, Sound, Syllable, Viewpoint};
 
@@ -47,7 +47,7 @@ use crate::{
 
 #[derive(Resource, Default)]
 struct Log {
-    events: Vec<Event>,
+    events: Vec<GameEvent>,
     /// The cat's, after every tick.
     places: Vec<Vec3>,
     /// What the player has been warned of.
@@ -225,7 +225,8 @@ impl Rig {
         self.0.world().resource()
     }
 
-    fn count(&self, event: &Event) -> usize {
+    fn count(&self, event: impl Into<GameEvent>) -> usize {
+        let event = &event.into();
         self.log().events.iter().filter(|other| *other == event).count()
     }
 
@@ -241,7 +242,7 @@ impl Rig {
         self.0.world().resource()
     }
 
-    fn cat(&self) -> sim::ThingState {
+    fn cat(&self) -> sim::ThingSnapshot {
         self.game().player()
     }
 }

@@ -5,6 +5,7 @@ use bevy::{
     prelude::{GamepadButton::*, *},
 };
 use game::Screen;
+use sim::chimeras::Chimeras;
 
 use super::{
     Rig,
@@ -123,7 +124,7 @@ fn a_pad_gets_round_every_screen_of_play() {
     player.press(Select).tour(Book).back_to(Playing).press(DPadRight).tour(Photo).back_to(Playing);
     player.press(Start).tour(Paused).choose("Wardrobe").tour(Wardrobe).choose("Volta").tour(Renaming);
     player.back_to(Wardrobe).back_to(Paused).back_to(Playing).0.load(AT_THE_BENCH);
-    let chimera = player.0.game().sim().progress().chimeras.own.clone().unwrap().name;
+    let chimera = player.0.game().sim().saved::<Chimeras>().own.clone().unwrap().name;
     player.press(North).tour(Bench).choose(&chimera).tour(NamingChimera).back_to(Bench).back_to(Playing);
 }
 

@@ -11,7 +11,7 @@ use game::{
     Screen,
     controls::{Binding, Control},
 };
-use sim::Event;
+use sim::{Id, PlayerEvent};
 
 use super::{Rig, pad::Player};
 
@@ -24,9 +24,9 @@ fn a_new_key_or_mouse_button_acts_at_once_and_the_old_one_no_longer_does() {
     rig.keys(&[KeyJ]).click("W").mouse(MouseButton::Middle, Pressed).mouse(MouseButton::Middle, Released);
     assert!(rig.shows("J") && rig.shows("Middle mouse") && !rig.shows("Space"));
 
-    assert_eq!(rig.open(Screen::Playing).keys(&[Space, KeyW]).count(&Event::Jump), 0);
+    assert_eq!(rig.open(Screen::Playing).keys(&[Space, KeyW]).count(PlayerEvent::Jump { source: Id::player() }), 0);
     assert_eq!(rig.cat().at.z, 0.0);
-    assert_eq!(rig.keys(&[KeyJ]).count(&Event::Jump), 1);
+    assert_eq!(rig.keys(&[KeyJ]).count(PlayerEvent::Jump { source: Id::player() }), 1);
     assert!(rig.mouse(MouseButton::Middle, Pressed).wait(1.0, 60.0).cat().at.z > 1.0);
 }
 
@@ -41,7 +41,7 @@ fn a_key_that_is_taken_is_swapped_and_the_prompt_and_photo_mode_follow() {
             .shows("“Use, talk, ride, knead” had that, and is now on Space.")
     );
     assert!(rig.open(Screen::Playing).shows("Space") && !rig.shows("E"));
-    assert_eq!(rig.keys(&[KeyE]).count(&Event::Jump), 1);
+    assert_eq!(rig.keys(&[KeyE]).count(PlayerEvent::Jump { source: Id::player() }), 1);
     assert!(rig.keys(&[KeyP]).shows("E"), "rising goes with jumping");
 }
 
@@ -62,7 +62,13 @@ fn a_pad_alone_rebinds_itself_even_to_the_buttons_of_the_menus_and_swaps_its_sti
     player.press(Start).choose("Controls").choose("B").press(South).choose("Left stick");
     assert!(player.0.screen() == Screen::Controls && player.0.shows("Right stick"));
     assert_eq!(player.press(East).press(East).0.screen(), Screen::Playing);
-    assert_eq!((player.press(South).0.count(&Event::Jump), player.press(East).0.count(&Event::Jump)), (0, 1));
+    assert_eq!(
+        (
+            player.press(South).0.count(PlayerEvent::Jump { source: Id::player() }),
+            player.press(East).0.count(PlayerEvent::Jump { source: Id::player() })
+        ),
+        (0, 1)
+    );
 
     let Player(mut rig, pad) = player;
     assert_eq!(rig.tilt(pad, GamepadAxis::LeftStickY, 1.0).wait(1.0, 60.0).cat().at.z, 0.0);

@@ -4,12 +4,10 @@ use std::{env, fs, path::Path, process::Command};
 
 use game::{Game, Screen};
 use level::{Level, content};
-use sim::{Sim, Start, tuning::Tuning};
+use sim::{PLAYER, Sim, Start};
 
 use super::Rig;
 use crate::{store::Crashes, window::reload};
-
-static TUNING: content::Reloadable<Tuning> = content::Reloadable::new(|| content::parse("tuning.toml"));
 
 /// Content belongs to the whole process, so the test runs again in one of its own. True in that one.
 fn is_alone(test: &str) -> bool {
@@ -65,14 +63,14 @@ fn an_edit_is_played_at_once_and_a_fault_leaves_the_last_good_content() {
     rig.wait(0.5, 20.0).ask(ui::Request::Choose(sim::Choice::Name("Tibs".into())));
     assert!(!is_restarted(&rig) && rig.log().warnings.is_empty());
 
-    let (tuning, before) = (content.join("tuning.toml"), &*TUNING);
+    let (tuning, before) = (content.join("tuning/player.toml"), &*PLAYER);
     let line = rig.edit(&tuning, "health = 100", "helth = 100");
-    assert!(rig.mentions(&format!("content/tuning.toml:{line}: ")) && rig.mentions("helth"));
-    assert!(!is_restarted(&rig) && TUNING.cat.health == 100.0);
+    assert!(rig.mentions(&format!("content/tuning/player.toml:{line}: ")) && rig.mentions("helth"));
+    assert!(!is_restarted(&rig) && PLAYER.cat.health == 100.0);
 
     rig.edit(&tuning, "helth = 100", "health = 70");
     assert!(is_restarted(&rig) && rig.mentions("content/ was reloaded"));
-    assert_eq!((TUNING.cat.health, before.cat.health, rig.game().sim().progress().cat_name()), (70.0, 100.0, "Tibs"));
+    assert_eq!((PLAYER.cat.health, before.cat.health, rig.game().sim().progress().cat_name()), (70.0, 100.0, "Tibs"));
 
     rig.edit(&content.join("text.toml"), "\"Paused\"", "\"Napping\"");
     assert!(rig.open(Screen::Paused).shows("Napping"));
@@ -80,6 +78,6 @@ fn an_edit_is_played_at_once_and_a_fault_leaves_the_last_good_content() {
     // A level's fault shows only as the game restarts, and undoes the whole reload.
     fs::write(content.join("levels/farm.toml"), "format = 1\nthings = 3").unwrap();
     rig.edit(&tuning, "health = 70", "health = 5");
-    assert!(rig.mentions("content/levels/farm.toml:2: ") && TUNING.cat.health == 70.0);
+    assert!(rig.mentions("content/levels/farm.toml:2: ") && PLAYER.cat.health == 70.0);
     assert!(!logs.exists());
 }

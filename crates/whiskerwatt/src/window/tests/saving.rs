@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use bevy::prelude::{KeyCode::Enter, Text};
 use game::{Screen, names::notices};
-use sim::Choice;
+use sim::{Choice, ThingState};
 use ui::Request;
 
 use super::{Rig, keeping::block};
@@ -31,14 +31,14 @@ pub(super) fn name_and_level(rig: &Rig) -> (&str, &str) {
 #[test]
 fn the_title_goes_on_with_the_last_cat_and_the_others_keep_their_slots() {
     let saves = tempfile::tempdir().unwrap();
-    assert_eq!(launch(saves.path()).keys(&[Enter]).cat().state, sim::State::Nap, "with no save, a game begins");
+    assert_eq!(launch(saves.path()).keys(&[Enter]).cat().state, ThingState::NAP, "with no save, a game begins");
     play_as("Zoë", saves.path());
     play_as("Мурка", saves.path());
     assert_eq!(name_and_level(launch(saves.path()).keys(&[Enter])), ("Мурка", "mill"));
     assert_eq!(name_and_level(launch(saves.path()).ask(Request::Play(0))), ("Zoë", "mill"));
 
     launch(saves.path()).ask(Request::Erase(0));
-    assert_eq!(launch(saves.path()).ask(Request::Play(0)).cat().state, sim::State::Nap);
+    assert_eq!(launch(saves.path()).ask(Request::Play(0)).cat().state, ThingState::NAP);
     assert_eq!(name_and_level(launch(saves.path()).ask(Request::Play(1))), ("Мурка", "mill"));
 }
 

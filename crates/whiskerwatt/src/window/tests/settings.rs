@@ -12,8 +12,7 @@ use game::{
     controls::{Binding, Control},
     names::sounds,
 };
-use level::{Button, Difficulty, Rules};
-use sim::{Event, State};
+use sim::{Button, Difficulty, Rules, ThingState, zones::ZoneEvent};
 use ui::Notice;
 use view::{Comfort, Mix, Sound};
 
@@ -133,10 +132,10 @@ fn a_slower_game_has_fewer_ticks_in_a_second() {
 
 #[test]
 fn a_toggled_button_stays_down_from_one_tap_to_the_next_and_a_held_one_does_not() {
-    for (toggles, between) in [(Button::Crouch, State::Crouch), (Button::Run, State::Idle)] {
+    for (toggles, between) in [(Button::Crouch, ThingState::CROUCH), (Button::Run, ThingState::IDLE)] {
         let mut rig = Rig::new(Screen::Playing);
         rig.set(|settings| settings.handling.toggles = toggles.into());
-        assert_eq!([(); 2].map(|()| rig.keys(&[KeyC]).wait(0.3, 60.0).cat().state), [between, State::Idle]);
+        assert_eq!([(); 2].map(|()| rig.keys(&[KeyC]).wait(0.3, 60.0).cat().state), [between, ThingState::IDLE]);
     }
 }
 
@@ -150,8 +149,8 @@ fn toggled_kneading_goes_on_after_a_tap_until_the_cat_walks() {
             settings.bindings.rebind(Control::Laser, Binding::Key(KeyL));
         });
         (0..7).for_each(|_| _ = rig.keys(&[KeyL]).wait(0.3, 30.0));
-        assert_eq!(rig.keys(&[KeyE]).cat().state == State::Knead, kneads);
-        assert_ne!(rig.keys(&[KeyW]).cat().state, State::Knead);
+        assert_eq!(rig.keys(&[KeyE]).cat().state == ThingState::KNEAD, kneads);
+        assert_ne!(rig.keys(&[KeyW]).cat().state, ThingState::KNEAD);
     }
 }
 
@@ -180,7 +179,9 @@ fn a_longer_reading_time_holds_a_line_of_a_scene() {
     for (reading_time, shown) in [(1.0, "Second"), (2.0, "First")] {
         let mut rig = Rig::new(Screen::Playing);
         rig.set(|settings| settings.comfort.reading_time = reading_time);
-        rig.0.world_mut().write_message(Happened(Event::Scene { lines: vec!["First".into(), "Second".into()] }));
+        rig.0
+            .world_mut()
+            .write_message(Happened(ZoneEvent::Scene { lines: vec!["First".into(), "Second".into()] }.into()));
         assert!(rig.wait(3.0, 30.0).shows(shown));
     }
 }

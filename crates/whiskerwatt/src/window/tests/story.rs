@@ -3,7 +3,7 @@
 use bevy::prelude::{KeyCode::*, *};
 use game::{Game, RollingCredits, Screen};
 use level::Source;
-use sim::{Save, Sim};
+use sim::{Save, Sim, valley::SavedSpot};
 
 use super::Rig;
 
@@ -19,8 +19,9 @@ fn loaded(change: impl FnOnce(&mut Save)) -> Rig {
 #[test]
 fn a_nap_on_the_shell_rolls_the_credits_over_the_journal_and_they_end_by_themselves_or_by_a_button() {
     let mut rig = loaded(|save| {
-        save.story.items.insert("lit_lamp".into());
-        (save.cat.name, save.life.spot) = ("{Zoë}".into(), Some((vec3(75.0, -9.8, -160.2), 220.0)));
+        save.progress_mut().grant("lit_lamp");
+        save.progress_mut().name = "{Zoë}".into();
+        save.set(Some(SavedSpot { at: vec3(75.0, -9.8, -160.2), facing: 220.0 }));
     });
     let is_rolling = |rig: &Rig| (rig.screen(), rig.0.world().resource::<RollingCredits>().0);
     assert_eq!(is_rolling(rig.keys(&[KeyE])), (Screen::Credits, true));

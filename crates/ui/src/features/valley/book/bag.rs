@@ -5,9 +5,13 @@ use game::{
     Game,
     names::{formats, words},
 };
-use level::{Deed, Skill, props};
+use level::props;
 use lucide_icons::Icon;
-use sim::{Choice, Life, WORDS, tuning::LIFE};
+use sim::{
+    Choice, Deed, Skill,
+    valley::{Life, VALLEY, VALLEY_TEXT},
+};
+use strum::VariantArray;
 
 use super::{heading, inspect};
 use crate::{
@@ -22,7 +26,7 @@ use crate::{
 };
 
 pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<&str>) {
-    let life = &game.sim().progress().life;
+    let life = game.sim().life();
     let chosen =
         chosen.filter(|item| life.bag.count(item) > 0).or(life.bag.iter().next().map(|(item, _)| item.as_str()));
     page.spawn(Node { width: px(620), ..column(10.0) }).with_children(|left| {
@@ -52,7 +56,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<
                 heading(formatted(formats::LABELLED, &[&word(words::ACORNS), &life.acorns]))
             ],
         ));
-        Skill::ALL.into_iter().for_each(|it| _ = right.spawn(skill(life, it)));
+        Skill::VARIANTS.iter().copied().for_each(|it| _ = right.spawn(skill(life, it)));
     });
 }
 
@@ -76,7 +80,7 @@ fn describe(left: &mut ChildSpawnerCommands, life: &Life, name: &str) {
 }
 
 fn skill(life: &Life, skill: Skill) -> impl Bundle + use<> {
-    let (words, level, levels) = (&WORDS.skills[&skill], life.skills.level(skill), &LIFE.skills.levels);
+    let (words, level, levels) = (&VALLEY_TEXT.skills[&skill], life.skills.level(skill), &VALLEY.skills.levels);
     let symbol = match skill {
         Skill::Hunting => Icon::Rat,
         Skill::Fighting => Icon::Swords,
@@ -86,10 +90,10 @@ fn skill(life: &Life, skill: Skill) -> impl Bundle + use<> {
     let floor = level.checked_sub(1).map_or(0, |below| levels[below]);
     let share =
         levels.get(level).map_or(1.0, |next| (life.skills.practice(skill) - floor) as f32 / (next - floor) as f32);
-    let knack = if life.skills.has_knack(skill) {
-        words.knack.clone()
+    let perk = if life.skills.has_perk(skill) {
+        words.perk.clone()
     } else {
-        phrase(words::KNACK_AT, &[&LIFE.skills.knack_at, &words.knack])
+        phrase(words::KNACK_AT, &[&VALLEY.skills.perk_at, &words.perk])
     };
     let title = (
         row(8.0),
@@ -98,5 +102,5 @@ fn skill(life: &Life, skill: Skill) -> impl Bundle + use<> {
             bold(formatted(formats::SCORE, &[&words.title, &level, &levels.len()]), 20.0, INK)
         ],
     );
-    (Node { width: px(330), ..column(4.0) }, children![title, meter(share, 330.0, SPARK), plain(knack, 16.0)])
+    (Node { width: px(330), ..column(4.0) }, children![title, meter(share, 330.0, SPARK), plain(perk, 16.0)])
 }

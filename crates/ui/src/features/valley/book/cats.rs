@@ -7,7 +7,7 @@ use game::{
 };
 use level::residents;
 use lucide_icons::Icon;
-use sim::{Life, WORDS, tuning::LIFE};
+use sim::valley::{Life, VALLEY, VALLEY_TEXT};
 
 use super::{heading, inspect};
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<&str>) {
-    let life = &game.sim().progress().life;
+    let life = game.sim().life();
     let best_friend = life.bonds.iter().max_by_key(|(_, bond)| bond.points).map(|(id, _)| id.as_str());
     let chosen = chosen.filter(|id| life.bonds.contains_key(*id)).or(best_friend);
     page.spawn(Node { flex_grow: 1.0, ..column(12.0) }).with_children(|page| {
@@ -37,7 +37,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<
 }
 
 fn list(column: &mut ChildSpawnerCommands, life: &Life, colony: Option<&str>, chosen: Option<&str>) {
-    let about = colony.map(|colony| &LIFE.colonies[colony]);
+    let about = colony.map(|colony| &VALLEY.colonies[colony]);
     let flag = icon(Icon::Flag, 20.0, about.map_or(INK, |it| paint(it.colour)));
     column.spawn((row(6.0), children![flag, bold(about.map_or(word(words::LONERS), |it| &it.title), 21.0, INK)]));
     for (id, cat) in residents::all().iter().filter(|(_, cat)| cat.colony.as_deref() == colony) {
@@ -54,7 +54,7 @@ fn list(column: &mut ChildSpawnerCommands, life: &Life, colony: Option<&str>, ch
         }
         let (fur, level) = (paint(cat.look().coat().fur), life.friendship(id));
         let face = icon_on(fur, Icon::Cat, 26.0, 3.0);
-        let hearts = (0..LIFE.friends.levels.len()).map(move |heart| {
+        let hearts = (0..VALLEY.friends.levels.len()).map(move |heart| {
             if heart < level { icon(Icon::Heart, 15.0, BERRY.darker(0.1)) } else { icon(Icon::Dot, 15.0, INK) }
         });
         let words = children![
@@ -70,13 +70,13 @@ fn list(column: &mut ChildSpawnerCommands, life: &Life, colony: Option<&str>, ch
 }
 
 fn describe(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
-    let (life, cat) = (&game.sim().progress().life, &residents::all()[id]);
+    let (life, cat) = (game.sim().life(), &residents::all()[id]);
     let standing = match () {
         () if life.family.mate.as_deref() == Some(id) => word(words::YOUR_MATE),
         () if life.family.is_kin(id) => word(words::YOUR_KIN),
-        () => &WORDS.friendships[life.friendship(id)],
+        () => &VALLEY_TEXT.friendships[life.friendship(id)],
     };
-    let loves: Vec<_> = cat.loves.iter().map(|item| WORDS.item(item)).collect();
+    let loves: Vec<_> = cat.loves.iter().map(|item| VALLEY_TEXT.item(item)).collect();
     let loves = if life.knows_loves_of(id) {
         phrase(words::LOVES, &[&loves.join(word(words::COMMA))])
     } else {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use game::names::{formats, words};
 use lucide_icons::Icon;
-use sim::{Behaviour, GUIDE, Guide, Subject};
+use sim::story::{Behaviour, GUIDE, Guide, Subject};
 
 use super::{heading, inspect};
 use crate::{
@@ -41,7 +41,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album
                 let symbol = if count == 0 { Icon::CircleDashed } else { icon_named(&subject.icon) };
                 let title =
                     (bold(&subject.title, 16.0, INK), TextLayout::no_wrap(), Node { flex_grow: 1.0, ..default() });
-                let tally = if count == all {
+                let statistics = if count == all {
                     icon(Icon::Star, 17.0, BERRY.darker(0.1))
                 } else {
                     plain(formatted(formats::OUT_OF, &[&count, &all]), 15.0)
@@ -52,7 +52,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album
                         Node { height: px(38), padding: UiRect::horizontal(px(8)), ..row(7.0) },
                     ),
                     FirstFocus(3 + usize::from(subject.id != open.id)),
-                    children![icon(symbol, 20.0, INK), title, (tally, TextLayout::no_wrap())],
+                    children![icon(symbol, 20.0, INK), title, (statistics, TextLayout::no_wrap())],
                 ));
             }
         });
@@ -93,7 +93,7 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album
                 ));
             }
         });
-        right.spawn(paragraph(open.haunt.clone(), 17.0, WIDTH));
+        right.spawn(paragraph(open.whereabouts.clone(), 17.0, WIDTH));
         if guide.count(open) > 0 {
             right.spawn(paragraph(open.note.clone(), 17.0, WIDTH));
         }

@@ -7,7 +7,7 @@ use game::{
 };
 use level::Moment;
 use lucide_icons::Icon;
-use sim::WORDS;
+use sim::valley::VALLEY_TEXT;
 
 use super::{Book, heading};
 use crate::{
@@ -30,11 +30,11 @@ fn turn_page(In(turn): In<Turn>, game: Res<Game>, mut book: ResMut<Book>) {
 }
 
 fn pages(game: &Game) -> usize {
-    game.sim().progress().life.journal.len().div_ceil(ENTRIES_A_PAGE).max(1)
+    game.sim().life().journal.len().div_ceil(ENTRIES_A_PAGE).max(1)
 }
 
 pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) {
-    let life = &game.sim().progress().life;
+    let life = game.sim().life();
     let line =
         |symbol, colour, text: String| (row(7.0), children![icon(symbol, 17.0, colour), paragraph(text, 16.0, 320.0)]);
     page.spawn(Node { width: px(350), overflow: Overflow::clip(), ..column(5.0) }).with_children(|left| {
@@ -51,13 +51,13 @@ pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) 
             .into_iter()
             .take(MOST_TO_DOS)
             .for_each(|it| _ = left.spawn(line(Icon::Star, GINGER.darker(0.2), it.text)));
-        let parent = family.forebears.last().map(|parent| phrase(words::CHILD_OF, &[&parent.name]));
+        let parent = family.ancestors.last().map(|parent| phrase(words::CHILD_OF, &[&parent.name]));
         let mate = family
             .mate
             .iter()
             .map(|mate| phrase(words::KITTEN_IS, &[&level::residents::all()[mate].name, &word(words::YOUR_MATE)]));
         let kittens =
-            family.kittens.iter().map(|it| phrase(words::KITTEN_IS, &[&it.name, &WORDS.ages[&it.age(life.now)]]));
+            family.kittens.iter().map(|it| phrase(words::KITTEN_IS, &[&it.name, &VALLEY_TEXT.ages[&it.age(life.now)]]));
         for (index, member) in parent.into_iter().chain(mate).chain(kittens).enumerate() {
             if index == 0 {
                 left.spawn((heading(word(words::FAMILY)), Node { margin: UiRect::top(px(8)), ..default() }));

@@ -5,9 +5,12 @@ use game::{
     Game,
     names::{formats, words},
 };
-use level::{Deed, Kind, props};
+use level::{Kind, props};
 use lucide_icons::Icon;
-use sim::{Choice, OWN_COLONY, State, tuning::LIFE};
+use sim::{
+    Choice, Deed, ThingState,
+    valley::{OWN_COLONY, VALLEY},
+};
 
 use super::{SIZE, heading};
 use crate::{
@@ -80,14 +83,14 @@ fn label(text: &str, at: Vec2, size: f32) -> impl Bundle + use<> {
 }
 
 fn mark_up(sheet: &mut ChildSpawnerCommands, game: &Game) {
-    let (level, life) = (game.level(), &game.sim().progress().life);
+    let (level, life) = (game.level(), game.sim().life());
     let spot = |at: Vec3| on_map(level, at).unwrap_or_default();
     for thing in &level.things {
         let (is_found, is_charted, at) =
-            (life.found.contains(&thing.id), life.chart.shows(thing.at.xz()), spot(thing.at));
+            (life.found.contains(&thing.id), life.explored_map.shows(thing.at.xz()), spot(thing.at));
         match &thing.kind {
             Kind::Pickup(pickup) if is_charted && life.skills.charts_herbs() => {
-                let is_there = game.now().get(&thing.id).is_some_and(|it| it.state == State::Whole);
+                let is_there = game.now().get(&thing.id).is_some_and(|it| it.state == ThingState::WHOLE);
                 let colour = props::items()[&pickup.item].badge.as_ref().filter(|_| is_there);
                 colour.into_iter().for_each(|(_, colour)| _ = sheet.spawn(pin(Icon::Dot, 8.0, paint(*colour), at)));
             }
@@ -105,11 +108,11 @@ fn mark_up(sheet: &mut ChildSpawnerCommands, game: &Game) {
     }
     for camp in &level.things {
         let Kind::Camp(level::kinds::Camp { colony }) = &camp.kind else { continue };
-        sheet.spawn(pin(Icon::Flag, 25.0, paint(LIFE.colonies[colony].colour).lighter(0.1), spot(camp.at)));
-        sheet.spawn(label(&LIFE.colonies[colony].title, spot(camp.at), 15.0));
+        sheet.spawn(pin(Icon::Flag, 25.0, paint(VALLEY.colonies[colony].colour).lighter(0.1), spot(camp.at)));
+        sheet.spawn(label(&VALLEY.colonies[colony].title, spot(camp.at), 15.0));
     }
     let skirmish =
-        life.domains.skirmish.iter().filter_map(|it| Some((Icon::Swords, BERRY, game.locate(&it.territory)?)));
+        life.colonies.skirmish.iter().filter_map(|it| Some((Icon::Swords, BERRY, game.locate(&it.territory)?)));
     let to_dos =
         wording::to_dos(life, level).into_iter().filter_map(|it| Some((Icon::Star, GINGER, game.locate(it.go_to?)?)));
     let leads = game.sim().leads().into_iter().zip([GINGER].into_iter().chain(std::iter::repeat(CREAM)));
@@ -122,21 +125,22 @@ fn mark_up(sheet: &mut ChildSpawnerCommands, game: &Game) {
 }
 
 fn list_colonies(side: &mut ChildSpawnerCommands, game: &Game) {
-    let (level, life) = (game.level(), &game.sim().progress().life);
-    let domains = &life.domains;
+    let (level, life) = (game.level(), game.sim().life());
+    let colonies = &life.colonies;
     let finds = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Find(_)));
     side.spawn(heading(phrase(
         words::PLACES_FOUND,
         &[&finds.clone().filter(|it| life.found.contains(&it.id)).count(), &finds.count()],
     )));
-    for (id, colony) in LIFE.colonies.iter().filter(|(id, _)| *id != OWN_COLONY || domains.colony.as_ref() == Some(id))
+    for (id, colony) in
+        VALLEY.colonies.iter().filter(|(id, _)| *id != OWN_COLONY || colonies.colony.as_ref() == Some(id))
     {
         let standing = match () {
-            () if domains.colony.as_ref() == Some(id) => word(words::YOUR_COLONY).to_owned(),
-            () if domains.is_hostile(id) => word(words::HOSTILE).to_owned(),
-            () => phrase(words::REPUTATION, &[&domains.reputation(id)]),
+            () if colonies.colony.as_ref() == Some(id) => word(words::YOUR_COLONY).to_owned(),
+            () if colonies.is_hostile(id) => word(words::HOSTILE).to_owned(),
+            () => phrase(words::REPUTATION, &[&colonies.reputation(id)]),
         };
-        let held = domains.held_by(id, level).count();
+        let held = colonies.held_by(id, level).count();
         let held = if held == 1 { word(words::ONE_TERRITORY).to_owned() } else { phrase(words::TERRITORIES, &[&held]) };
         let name = (bold(&colony.title, 17.0, INK), Node { width: px(78), ..default() });
         side.spawn((
@@ -148,8 +152,8 @@ fn list_colonies(side: &mut ChildSpawnerCommands, game: &Game) {
             ],
         ));
     }
-    if let Some(skirmish) = &domains.skirmish {
-        let [first, second] = skirmish.sides.each_ref().map(|side| &LIFE.colonies[side].title);
+    if let Some(skirmish) = &colonies.skirmish {
+        let [first, second] = skirmish.sides.each_ref().map(|side| &VALLEY.colonies[side].title);
         let words = phrase(
             words::SKIRMISH_AT,
             &[first, second, &wording::place(level, &skirmish.territory), &wording::time(skirmish.until.hour())],
@@ -159,7 +163,7 @@ fn list_colonies(side: &mut ChildSpawnerCommands, game: &Game) {
 }
 
 fn list_dens(side: &mut ChildSpawnerCommands, game: &Game) {
-    let (life, is_fighting) = (&game.sim().progress().life, game.now().is_in_danger);
+    let (life, is_fighting) = (game.sim().life(), game.now().is_in_danger());
     let dens: Vec<_> = game.level().things.iter().filter(|it| life.knows_way_to(it)).collect();
     side.spawn((heading(word(words::TRAVEL_TO)), Node { margin: UiRect::top(px(8)), ..default() }));
     if is_fighting || dens.is_empty() {

@@ -12,8 +12,9 @@ use game::{
     controls::{CONTROLS, Devices},
     names::{sounds, words},
 };
-use level::script::Page as Leaf;
 use lucide_icons::Icon;
+use sim::script::BookPage;
+use sim::story::Guide;
 use view::Sound;
 
 use super::atlas::Atlas;
@@ -41,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
 /// It counts as changed only when its page must be built again.
 #[derive(Resource, Default)]
 pub struct Book {
-    pub page: Leaf,
+    pub page: BookPage,
     pub(crate) has_been_opened: bool,
     /// The item or the cat that is being looked at.
     chosen: Option<String>,
@@ -68,7 +69,7 @@ fn toggle(
     }
 }
 
-fn turn_to(page: Leaf) -> Handler {
+fn turn_to(page: BookPage) -> Handler {
     on_pick(move |mut book: ResMut<Book>| (book.page, book.chosen, book.turned) = (page, None, 0))
 }
 
@@ -82,17 +83,17 @@ fn heading(text: impl Into<String>) -> impl Bundle {
 }
 
 fn open(mut commands: Commands, book: Res<Book>, game: Res<Game>, atlas: Res<Atlas>, mut album: ResMut<Album>) {
-    let (guide, chosen) = (&game.sim().progress().guide, book.chosen.as_deref());
+    let (guide, chosen) = (game.sim().saved::<Guide>(), book.chosen.as_deref());
     // The program loads the photos round the open one.
-    if let Some(photo) = guide::photo(guide, &album, chosen).filter(|_| book.page == Leaf::Guide) {
+    if let Some(photo) = guide::photo(guide, &album, chosen).filter(|_| book.page == BookPage::Guide) {
         album.bypass_change_detection().open = photo;
     }
     let tabs = [
-        (Leaf::Map, Icon::Map),
-        (Leaf::Bag, Icon::Backpack),
-        (Leaf::Cats, Icon::Cat),
-        (Leaf::Journal, Icon::NotebookPen),
-        (Leaf::Guide, Icon::Binoculars),
+        (BookPage::Map, Icon::Map),
+        (BookPage::Bag, Icon::Backpack),
+        (BookPage::Cats, Icon::Cat),
+        (BookPage::Journal, Icon::NotebookPen),
+        (BookPage::Guide, Icon::Binoculars),
     ];
     let open = book.page;
     let tabs = tabs.map(|(page, symbol)| {
@@ -118,11 +119,11 @@ fn open(mut commands: Commands, book: Res<Book>, game: Res<Game>, atlas: Res<Atl
     let mut contents =
         commands.spawn(Node { width: px(SIZE.x), height: px(SIZE.y), align_items: AlignItems::Stretch, ..row(18.0) });
     contents.with_children(|contents| match book.page {
-        Leaf::Map => map::fill(contents, &game, &atlas),
-        Leaf::Bag => bag::fill(contents, &game, chosen),
-        Leaf::Cats => cats::fill(contents, &game, chosen),
-        Leaf::Journal => journal::fill(contents, &game, book.turned),
-        Leaf::Guide => guide::fill(contents, guide, &album, chosen),
+        BookPage::Map => map::fill(contents, &game, &atlas),
+        BookPage::Bag => bag::fill(contents, &game, chosen),
+        BookPage::Cats => cats::fill(contents, &game, chosen),
+        BookPage::Journal => journal::fill(contents, &game, book.turned),
+        BookPage::Guide => guide::fill(contents, guide, &album, chosen),
     });
     let contents = contents.id();
     let card = commands.spawn((card(column(10.0), 14.0), children![(row(8.0), tabs)])).add_child(contents).id();

@@ -1,0 +1,341 @@
+//! Solids and loose bodies, on Rapier. Rapier has a newer `glam` than Bevy, and its vectors stop here.
+
+use std::{
+    collections::BTreeMap,
+    sync::atomic::{AtomicU64, Ordering},
+};
+
+use bevy_ecs::prelude::*;
+use glam::{Quat, Vec2, Vec3};
+use level::{Material, Solid, SolidShape, Triangles, Volume};
+use rapier3d::{parry::query::ShapeCastOptions, prelude as rapier};
+use rayon::prelude::*;
+
+use super::time::DT;
+
+/// A thing's own solid.
+#[derive(Component, Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Collider(rapier::ColliderHandle);
+
+/// A body that gravity and knocks move.
+#[derive(Component, Debug, Clone, Copy)]
+pub(crate) struct Body(rapier::RigidBodyHandle);
+
+/// Which solids a query meets. Each includes those before it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Against {
+    /// All but loose props.
+    Fixed = 0b001,
+    /// Also the loose props that are too heavy to brush aside.
+    Heavy = 0b011,
+    Everything = 0b111,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct RayHit {
+    pub distance: f32,
+    pub point: Vec3,
+    /// Towards the side that the ray came from.
+    pub normal: Vec3,
+    pub material: Material,
+    pub(crate) owner: Option<Entity>,
+}
+
+/// The point of any solid that is nearest to a given one, which it equals if that is inside.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(crate) struct Touch {
+    pub point: Vec3,
+    pub material: Material,
+    pub owner: Option<Entity>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct BodyState {
+    pub at: Vec3,
+    pub rotation: Quat,
+    pub velocity: Vec3,
+    pub centre_of_mass: Vec3,
+}
+
+#[derive(Clone, Copy)]
+struct Label {
+    material: Material,
+    owner: Option<Entity>,
+    /// It is a loose prop, or a platform that has set off.
+    moves: bool,
+}
+
+#[derive(Resource)]
+pub(crate) struct Physics {
+    world: rapier::PhysicsWorld,
+    labels: BTreeMap<(u32, u32), Label>,
+    /// The height of the lowest solid, or infinity with none.
+    pub lowest: f32,
+    /// How often a solid has come or gone.
+    pub changes: u32,
+    rays_cast: AtomicU64,
+}
+
+impl Physics {
+    pub fn new(solids: impl Iterator<Item = Solid>) -> Self {
+        let mut physics = Self {
+            world: rapier::PhysicsWorld::new(),
+            labels: BTreeMap::new(),
+            lowest: f32::INFINITY,
+            changes: 0,
+            rays_cast: AtomicU64::new(0),
+        };
+        physics.world.integration_parameters.dt = DT;
+        // What has no volume or no triangle left has nothing to collide with.
+        let shape_of = |solid: Solid| match solid.shape {
+            SolidShape::Box(volume) => Some(cuboid(volume)),
+            SolidShape::Hull { origin, points } => hull(&points).map(|hull| hull.translation(theirs(origin))),
+            SolidShape::Mesh(Triangles { points, indices }) => {
+                rapier::ColliderBuilder::trimesh(points.into_iter().map(theirs).collect(), indices).ok()
+            }
+        };
+        let solids = solids.collect::<Vec<_>>().into_par_iter();
+        let shaped: Vec<_> = solids.filter_map(|solid| Some((solid.material, shape_of(solid)?))).collect();
+        for (material, shape) in shaped {
+            physics.add(shape, rapier::Group::GROUP_1, None, Label { material, owner: None, moves: false });
+        }
+        physics
+    }
+
+    fn add(
+        &mut self,
+        shape: rapier::ColliderBuilder,
+        group: rapier::Group,
+        body: Option<Body>,
+        label: Label,
+    ) -> Collider {
+        let collider = shape.collision_groups(rapier::InteractionGroups::all().with_memberships(group)).build();
+        if body.is_none() {
+            self.lowest = self.lowest.min(collider.compute_aabb().mins.y);
+        }
+        let handle = self.world.insert_collider(collider, body.map(|body| body.0));
+        self.labels.insert(handle.into_raw_parts(), label);
+        Collider(handle)
+    }
+
+    pub fn add_box(&mut self, volume: Volume, material: Material, owner: Entity) -> Collider {
+        self.add(cuboid(volume), rapier::Group::GROUP_1, None, Label { material, owner: Some(owner), moves: false })
+    }
+
+    /// The convex hull of some points.
+    pub fn add_hull(&mut self, at: Vec3, corners: &[Vec3], material: Material, owner: Entity) -> Collider {
+        let shape = hull(corners).expect("the corners enclose a volume").translation(theirs(at));
+        self.add(shape, rapier::Group::GROUP_1, None, Label { material, owner: Some(owner), moves: false })
+    }
+
+    pub fn add_body(&mut self, corners: &[Vec3], mass: f32, heavy: bool, material: Material, owner: Entity) -> Body {
+        let builder = rapier::RigidBodyBuilder::dynamic().ccd_enabled(true).linear_damping(0.15).angular_damping(1.5);
+        let body = Body(self.world.insert_body(builder));
+        let shape = hull(corners).expect("a loose prop has solid parts").mass(mass).friction(0.7).restitution(0.2);
+        let group = if heavy { rapier::Group::GROUP_2 } else { rapier::Group::GROUP_3 };
+        self.add(shape, group, Some(body), Label { material, owner: Some(owner), moves: true });
+        body
+    }
+
+    /// Lets queries see the solids that were added, without letting time pass.
+    pub fn refresh(&mut self) {
+        self.world.integration_parameters.dt = 0.0;
+        self.world.step();
+        self.world.integration_parameters.dt = DT;
+    }
+
+    pub fn set_solid(&mut self, collider: Collider, solid: bool) {
+        self.world.colliders[collider.0].set_enabled(solid);
+        self.world.wake_up_all(true);
+        self.changes += 1;
+    }
+
+    pub fn shift(&mut self, collider: Collider, to: Vec3) {
+        self.world.colliders[collider.0].set_translation(theirs(to));
+        self.labels.entry(collider.0.into_raw_parts()).and_modify(|label| label.moves = true);
+    }
+
+    pub fn body(&self, body: Body) -> BodyState {
+        let body = &self.world.bodies[body.0];
+        BodyState {
+            at: ours(body.translation()),
+            rotation: Quat::from_array(body.rotation().to_array()),
+            velocity: ours(body.linvel()),
+            centre_of_mass: ours(body.center_of_mass()),
+        }
+    }
+
+    pub fn place_body(&mut self, body: Body, at: Vec3, rotation: Quat) {
+        self.world.bodies[body.0].set_position(pose(at, rotation), true);
+        self.throw(body, Vec3::ZERO, Vec3::ZERO);
+    }
+
+    /// `spin` is in radians a second.
+    pub fn throw(&mut self, body: Body, velocity: Vec3, spin: Vec3) {
+        let body = &mut self.world.bodies[body.0];
+        body.set_linvel(theirs(velocity), true);
+        body.set_angvel(theirs(spin), true);
+    }
+
+    fn query(&self, against: Against) -> rapier::QueryPipeline<'_> {
+        let groups = rapier::InteractionGroups::all().with_filter(rapier::Group::from_bits_truncate(against as u32));
+        self.world.query_pipeline_with_filter(rapier::QueryFilter::new().groups(groups))
+    }
+
+    /// `direction` has length 1.
+    pub fn ray(&self, from: Vec3, direction: Vec3, range: f32, against: Against) -> Option<RayHit> {
+        self.cast(self.query(against), from, direction, range)
+    }
+
+    /// Where a thing that was put at `at` comes down, or else `at` itself.
+    pub fn ground_below(&self, at: Vec3) -> Vec3 {
+        const SUNK: f32 = 0.3;
+        let hit = self.ray(at + Vec3::Y * SUNK, Vec3::NEG_Y, level::limits::WORLD_METRES, Against::Fixed);
+        hit.filter(|hit| hit.distance > 0.0).map_or(at, |hit| hit.point)
+    }
+
+    /// A ray that glass lets through.
+    pub fn light_ray(&self, from: Vec3, direction: Vec3, range: f32) -> Option<RayHit> {
+        self.ray_among(from, direction, range, |label| label.material != Material::Glass)
+    }
+
+    /// Whether anything that stays where it is casts its shade along a ray.
+    pub fn is_shaded(&self, from: Vec3, direction: Vec3, range: f32) -> bool {
+        self.ray_among(from, direction, range, |label| label.material != Material::Glass && !label.moves).is_some()
+    }
+
+    /// A ray that meets every solid but a thing's that has closed round its start.
+    pub fn ray_out(&self, from: Vec3, direction: Vec3, range: f32) -> Option<RayHit> {
+        match self.ray(from, direction, range, Against::Everything)? {
+            hit if hit.distance > 0.0 => Some(hit),
+            RayHit { owner: None, .. } => None,
+            RayHit { owner, .. } => {
+                self.ray_among(from, direction, range, |label| label.owner != owner).filter(|hit| hit.distance > 0.0)
+            }
+        }
+    }
+
+    /// Whether no solid lies between two points, but those whose owner is to be skipped.
+    pub fn is_clear(&self, from: Vec3, to: Vec3, skip: impl Fn(Entity) -> bool) -> bool {
+        let (direction, distance) = (to - from).normalize_and_length();
+        self.ray_among(from, direction, distance, |label| !label.owner.is_some_and(&skip)).is_none()
+    }
+
+    fn ray_among(&self, from: Vec3, direction: Vec3, range: f32, meets: impl Fn(&Label) -> bool) -> Option<RayHit> {
+        let meets =
+            |handle: rapier::ColliderHandle, _: &rapier::Collider| meets(&self.labels[&handle.into_raw_parts()]);
+        let query = self.world.query_pipeline_with_filter(rapier::QueryFilter::new().predicate(&meets));
+        self.cast(query, from, direction, range)
+    }
+
+    pub fn rays_cast(&self) -> u64 {
+        self.rays_cast.load(Ordering::Relaxed)
+    }
+
+    fn cast(&self, query: rapier::QueryPipeline, from: Vec3, direction: Vec3, range: f32) -> Option<RayHit> {
+        self.rays_cast.fetch_add(1, Ordering::Relaxed);
+        let ray = rapier::Ray::new(theirs(from), theirs(direction));
+        let (handle, hit) = query.cast_ray_and_get_normal(&ray, range, true)?;
+        let Label { material, owner, .. } = self.labels[&handle.into_raw_parts()];
+        let normal = ours(hit.normal).normalize_or(-direction);
+        Some(RayHit {
+            distance: hit.time_of_impact,
+            point: from + direction * hit.time_of_impact,
+            normal: if normal.dot(direction) > 0.0 { -normal } else { normal },
+            material,
+            owner,
+        })
+    }
+
+    /// Whether no fixed solid lies between two points, other than `target`'s own.
+    pub fn in_sight(&self, from: Vec3, to: Vec3, target: Option<Entity>) -> bool {
+        let (direction, distance) = (to - from).normalize_and_length();
+        self.ray(from, direction, distance, Against::Fixed).is_none_or(|hit| target.is_some() && hit.owner == target)
+    }
+
+    pub fn nearest(&self, to: Vec3, within: f32, against: Against) -> Option<Touch> {
+        let (handle, projection) = self.query(against).project_point(theirs(to), within, true)?;
+        let Label { material, owner, .. } = self.labels[&handle.into_raw_parts()];
+        let point = if projection.is_inside { to } else { ours(projection.point) };
+        (point.distance(to) < within).then_some(Touch { point, material, owner })
+    }
+
+    /// How far a ball can go before it meets a fixed solid.
+    pub fn sweep(&self, from: Vec3, direction: Vec3, range: f32, radius: f32) -> f32 {
+        let options =
+            ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(range) };
+        let (start, ball) = (pose(from, Quat::IDENTITY), rapier::Ball::new(radius));
+        let hit = self.query(Against::Fixed).cast_shape(&start, theirs(direction), &ball, options);
+        hit.map_or(range, |(_, hit)| hit.time_of_impact)
+    }
+
+    /// A test of whether a ball touches any fixed solid but the terrain, for balls between two corners seen from above.
+    pub fn obstacles_within(&self, min: Vec2, max: Vec2) -> impl Fn(Vec3, f32) -> bool {
+        let corner = |at: Vec2, height: f32| rapier::Vector::new(at.x, height * level::limits::WORLD_METRES, at.y);
+        let near = self.query(Against::Fixed);
+        let near = near.intersect_aabb_conservative(rapier::Aabb::new(corner(min, -1.0), corner(max, 1.0)));
+        let near =
+            near.map(|(handle, _)| (&self.world.colliders[handle], self.labels[&handle.into_raw_parts()].material));
+        let near =
+            near.filter(|(solid, material)| *material != Material::Grass || solid.shape().as_trimesh().is_none());
+        let near: Vec<_> = near.map(|(solid, _)| (solid.compute_aabb(), solid)).collect();
+        move |centre, radius| {
+            let centre = theirs(centre);
+            near.iter().any(|(bounds, solid)| {
+                centre.clamp(bounds.mins, bounds.maxs).distance_squared(centre) < radius * radius
+                    && solid.shape().distance_to_point(solid.position(), centre, true) < radius
+            })
+        }
+    }
+
+    /// The faces of the fixed solids that reach into a box, less those whose owner is to be skipped.
+    pub fn faces_within(&self, (min, max): (Vec3, Vec3), skip: impl Fn(Entity) -> bool) -> Vec<[Vec3; 3]> {
+        let query = self.query(Against::Fixed);
+        let (bounds, mut faces) = (rapier::Aabb::new(theirs(min), theirs(max)), Vec::new());
+        for (handle, collider) in query.intersect_aabb_conservative(bounds) {
+            if self.labels[&handle.into_raw_parts()].owner.is_some_and(&skip) {
+                continue;
+            }
+            let (points, indices) = match collider.shape().as_typed_shape() {
+                rapier::TypedShape::Cuboid(cuboid) => cuboid.to_trimesh(),
+                rapier::TypedShape::ConvexPolyhedron(hull) => hull.to_trimesh(),
+                // A mesh is given in the world's own space, and may be far larger than the box.
+                rapier::TypedShape::TriMesh(mesh) => {
+                    let within = mesh.bvh().intersect_aabb(&bounds).map(|index| mesh.triangle(index));
+                    faces.extend(within.map(|face| [face.a, face.b, face.c].map(ours)));
+                    continue;
+                }
+                _ => continue,
+            };
+            let corner = |index: u32| ours(collider.position().transform_point(points[index as usize]));
+            faces.extend(indices.iter().map(|face| face.map(corner)));
+        }
+        faces
+    }
+}
+
+/// Rigid bodies move by one tick.
+pub(crate) fn step(mut physics: ResMut<Physics>) {
+    physics.world.step();
+}
+
+fn cuboid(volume: Volume) -> rapier::ColliderBuilder {
+    let half = volume.size / 2.0;
+    rapier::ColliderBuilder::cuboid(half.x, half.y, half.z).position(pose(volume.centre, volume.rotation))
+}
+
+fn hull(points: &[Vec3]) -> Option<rapier::ColliderBuilder> {
+    rapier::ColliderBuilder::convex_hull(&points.iter().copied().map(theirs).collect::<Vec<_>>())
+}
+
+fn pose(at: Vec3, rotation: Quat) -> rapier::Pose {
+    rapier::Pose::from_parts(theirs(at), rapier::Rotation::from_array(rotation.to_array()))
+}
+
+fn theirs(vector: Vec3) -> rapier::Vector {
+    vector.to_array().into()
+}
+
+fn ours(vector: rapier::Vector) -> Vec3 {
+    vector.to_array().into()
+}

@@ -1,0 +1,42 @@
+//! The features. Each is a folder whose `mod.rs` registers all that it adds to the game.
+
+pub mod boss;
+pub mod cats;
+pub mod chimeras;
+pub mod fighting;
+pub mod herding;
+pub mod hunting;
+pub mod lessons;
+pub mod machines;
+pub mod mounts;
+pub mod pickups;
+pub mod rats;
+pub mod roaches;
+pub mod story;
+pub mod talk;
+pub mod targets;
+pub mod valley;
+pub mod zones;
+
+use crate::engine::Registry;
+
+/// A feature may import only those above it. Within a phase, their systems also run in this order.
+pub(crate) const FEATURES: &[fn(&mut Registry)] = &[
+    targets::register,
+    zones::register,
+    mounts::register,
+    machines::register,
+    rats::register,
+    roaches::register,
+    fighting::register,
+    cats::register,
+    herding::register,
+    hunting::register,
+    boss::register,
+    talk::register,
+    valley::register,
+    pickups::register,
+    chimeras::register,
+    story::register,
+    lessons::register,
+];

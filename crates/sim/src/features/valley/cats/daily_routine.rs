@@ -1,0 +1,196 @@
+//! Where each cat should be at this hour, and how those far from the player get there.
+
+use bevy_ecs::prelude::*;
+use glam::{IVec3, Vec3};
+use level::{
+    Level,
+    calendar::TICKS_AN_HOUR,
+    heading, noise,
+    residents::{self, Role},
+};
+
+use super::{CatRole, ValleyCat};
+use crate::{
+    engine::{CurrentLevel, Distant, Ground, Place, ThingState, Walker},
+    features::{
+        fighting::Fighter,
+        valley::{
+            clock::PlayerPresence, colonies::OWN_COLONY, family::Age, life::Life, places::Places, tuning::VALLEY,
+        },
+    },
+    mechanics::Health,
+};
+
+/// Metres from the middle of a place at which cats settle: anywhere, before the player's den, and round the festival's green.
+const RING: [f32; 2] = [2.0, 4.2];
+const DOORSTEP: [f32; 2] = [0.8, 2.2];
+const AUDIENCE: [f32; 2] = [7.5, 9.0];
+/// Metres from the player's den within which those who live there go for their walks.
+const NEIGHBOURHOOD: f32 = 70.0;
+
+impl CatRole {
+    /// Different for each.
+    fn number(self) -> usize {
+        match self {
+            Self::Resident(id) => residents::all().keys().position(|it| it == id).unwrap_or(0),
+            Self::Kitten(index) => 30 + index,
+            Self::Parent => 40,
+            Self::Stray(index) => 41 + index,
+        }
+    }
+
+    fn lives_with_player(self, life: &Life) -> bool {
+        let Self::Resident(id) = self else { return true };
+        life.family.mate.as_deref() == Some(id) || life.family.is_kin(id) || life.colony_of(id) == Some(OWN_COLONY)
+    }
+
+    fn home(self, life: &Life, level: &Level, places: &Places) -> Option<(Vec3, [f32; 2])> {
+        match self {
+            Self::Resident(id) if !self.lives_with_player(life) => {
+                let cat = &residents::all()[id];
+                let camp = cat.colony.as_ref().and_then(|colony| places.camp_of(colony));
+                Some((camp.or_else(|| Some(level.thing(cat.home.as_ref()?)?.at))?, RING))
+            }
+            _ => Some((places.doorstep()?, DOORSTEP)),
+        }
+    }
+
+    /// Where a cat has to be, other than at home, while it is awake.
+    fn engagement(self, life: &Life, level: &Level, places: &Places) -> Option<(Vec3, [f32; 2])> {
+        let place = |id: &str| level.thing(id).map(|thing| thing.at);
+        if let Some(skirmish) = life.colonies.skirmish.as_ref().filter(|_| self.side(life).is_some()) {
+            return Some((place(&skirmish.territory)?, RING));
+        }
+        let Self::Resident(id) = self else { return None };
+        let (cat, now) = (&residents::all()[id], life.now);
+        let is_invited = cat.role != Role::Trader
+            && (life.friendship(id) > 0 || (self.number() as u64 + now.day()).is_multiple_of(3));
+        match () {
+            _ if now.festival().is_some() && cat.role == Role::Host => Some((place(&VALLEY.festivals.green)?, RING)),
+            _ if now.festival().is_some() && is_invited && now.is_between(VALLEY.company.festival_hours) => {
+                Some((place(&VALLEY.festivals.green)?, AUDIENCE))
+            }
+            _ if cat.role == Role::Trader && self.lives_with_player(life) => Some((
+                places.camp_of(cat.colony.as_ref()?).filter(|_| now.is_between(VALLEY.company.shop_hours))?,
+                RING,
+            )),
+            _ if self.lives_with_player(life) => {
+                let near = places
+                    .sights
+                    .iter()
+                    .filter(|it| places.doorstep().is_some_and(|home| home.distance(it.at) < NEIGHBOURHOOD));
+                let sight = near
+                    .cycle()
+                    .nth((self.number() + now.day() as usize) % 64)
+                    .filter(|_| now.is_between(VALLEY.company.outing_hours))?;
+                Some((sight.at, RING))
+            }
+            _ => {
+                let stop = cat.round.iter().rfind(|(hour, _)| *hour <= now.hour()).or(cat.round.last())?;
+                Some((place(&stop.1).filter(|_| stop.1 != "home")?, RING))
+            }
+        }
+    }
+
+    /// Champions fight for their colony, unless they live with a player who is not of it. All of the player's own do.
+    fn side(self, life: &Life) -> Option<usize> {
+        let colony = match self {
+            Self::Resident(id) if life.colony_of(id) == Some(OWN_COLONY) => OWN_COLONY,
+            Self::Resident(id) if residents::all()[id].role == Role::Champion => life
+                .colony_of(id)
+                .filter(|it| !self.lives_with_player(life) || life.colonies.colony.as_deref() == Some(it))?,
+            Self::Stray(_) => OWN_COLONY,
+            _ => return None,
+        };
+        life.colonies.skirmish.as_ref()?.sides.iter().position(|side| side == colony)
+    }
+
+    pub(super) fn day(self, life: &Life, level: &Level, places: &Places) -> Option<ValleyCat> {
+        let (follows, hunts, sleeps) = match self {
+            Self::Resident(id) => {
+                let follows = life.bonds.get(id).is_some_and(|bond| bond.follows || bond.is_on_a_date);
+                (follows, true, residents::all()[id].sleeps)
+            }
+            Self::Kitten(index) => life
+                .family
+                .kittens
+                .get(index)
+                .map(|it| (it.follows, it.age(life.now) >= Age::Apprentice, VALLEY.company.household_sleeps))?,
+            Self::Parent | Self::Stray(_) => (false, false, VALLEY.company.household_sleeps),
+        };
+        let (home, is_asleep) = (self.home(life, level, places)?, life.now.is_between(sleeps));
+        let (middle, [nearest, furthest]) = self.engagement(life, level, places).filter(|_| !is_asleep).unwrap_or(home);
+
+        // Each has a bed of its own, and by day shifts a little from it every half hour, though not all at once.
+        let number = self.number();
+        let spell = if is_asleep { 0 } else { (life.now.0 * 2 + number as u64 * 251) / TICKS_AN_HOUR };
+        let roll = |which| noise::hash(IVec3::new(number as i32, spell as i32, which));
+        let offset = heading(number as f32 * 137.5 + roll(0) * 40.0) * (nearest + (furthest - nearest) * roll(1));
+        let pastimes = &VALLEY.company.pastimes;
+        Some(ValleyCat {
+            who: self,
+            bound_for: middle + offset,
+            pastime: (!is_asleep).then(|| pastimes[(roll(2) * pastimes.len() as f32) as usize].as_str()),
+            follows,
+            hunts,
+            fights_for: self.side(life).filter(|_| !follows && !is_asleep),
+        })
+    }
+}
+
+impl ValleyCat {
+    /// True once it is there.
+    pub(super) fn make_way(&self, at: Vec3, walker: &mut Walker) -> bool {
+        let is_near = at.distance(self.bound_for) < 2.0 * RING[1];
+        walker
+            .head_for(self.bound_for, if is_near { VALLEY.company.stroll_speed } else { VALLEY.company.journey_speed })
+    }
+
+    pub(super) fn state(&self, is_there: bool) -> ThingState {
+        match (is_there, self.pastime) {
+            (false, _) => ThingState::WALK,
+            (true, Some(_)) => ThingState::SIT,
+            (true, None) => ThingState::DOZE,
+        }
+    }
+}
+
+/// Gives each cat its place for this hour, and marks those that are far from the player.
+pub(crate) fn plan_days(
+    mut commands: Commands,
+    (life, level, places): (Res<Life>, Res<CurrentLevel>, Res<Places>),
+    presence: PlayerPresence,
+    mut all: Query<(Entity, &mut ValleyCat, &Place, Option<&mut Fighter>, Has<Distant>)>,
+) {
+    for (entity, mut valley_cat, place, fighter, was_distant) in &mut all {
+        if let Some(day) = valley_cat.who.day(&life, &level, &places) {
+            *valley_cat = day;
+        }
+        if let Some((mut fighter, (home, _))) = fighter.zip(valley_cat.who.home(&life, &level, &places)) {
+            // A companion only limps out of the way, and is back when it has licked its wounds.
+            if !fighter.is_beaten() {
+                fighter.home = if valley_cat.follows { place.at.move_towards(home, 6.0) } else { home };
+            }
+        }
+        match (was_distant, !valley_cat.follows && !presence.is_within(place.at, VALLEY.distant_beyond)) {
+            (false, true) => _ = commands.entity(entity).insert(Distant),
+            (true, false) => _ = commands.entity(entity).remove::<Distant>(),
+            _ => {}
+        }
+    }
+}
+
+/// A second of the day of each cat that is far from the player. Out of sight, a beaten cat gets over it.
+pub(crate) fn move_distant_cats(
+    ground: Ground,
+    mut all: Query<
+        (&ValleyCat, &mut Walker, &mut Place, &mut ThingState, &mut Health, Option<&mut Fighter>),
+        With<Distant>,
+    >,
+) {
+    for (valley_cat, mut walker, mut place, mut state, mut health, fighter) in &mut all {
+        fighter.into_iter().for_each(|mut fighter| fighter.stand_down(&mut health));
+        *state = valley_cat.state(valley_cat.make_way(place.at, &mut walker));
+        walker.stride(1.0, &mut place, &ground);
+    }
+}

@@ -1,0 +1,46 @@
+//! The shape of `content/talks.toml`.
+
+use std::collections::BTreeMap;
+
+use level::{Season, content::Reloadable, flags};
+use serde::Deserialize;
+
+use crate::{features::valley::family::Age, player::Skill};
+
+pub static VALLEY_TEXT: Reloadable<ValleyText> = Reloadable::new(|| level::content::parse("talks.toml"));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ValleyText {
+    lower_case_items: bool,
+    pub friendships: [String; 6],
+    pub litters: [String; 4],
+    pub ages: BTreeMap<Age, String>,
+    pub skills: BTreeMap<Skill, SkillWords>,
+    pub games: BTreeMap<Season, GameWords>,
+    pub(super) answers: BTreeMap<String, String>,
+    pub(super) narration: BTreeMap<String, String>,
+}
+
+impl ValleyText {
+    /// The title of an item or a flag, as it stands in the middle of a sentence.
+    pub fn item(&self, item: &str) -> String {
+        let title = flags::words_of(item).map_or(item, |[title, _]| title);
+        if self.lower_case_items { title.to_lowercase() } else { title.to_owned() }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SkillWords {
+    pub title: String,
+    pub perk: String,
+    pub(super) lesson: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct GameWords {
+    pub title: String,
+    pub rules: String,
+}

@@ -1,0 +1,150 @@
+//! A cat's life in a level that has a calendar.
+//!
+//! [`Life`] is all that is remembered, as plain data. The cats and prey that walk about are made from it, and can be made again.
+
+mod bag;
+mod brawls;
+mod cats;
+mod chat;
+mod clock;
+mod colonies;
+mod exploring;
+mod family;
+mod festival;
+mod friends;
+mod genes;
+mod journal;
+mod life;
+mod needs;
+mod places;
+mod prey_stock;
+mod skills;
+mod skirmishes;
+mod spot;
+mod tuning;
+mod weather;
+
+pub use bag::Bag;
+use bevy_ecs::{prelude::*, system::SystemParam};
+pub use brawls::BrawlStatus;
+use brawls::{
+    Brawl, SavedPatrol, enlist, line_up_sides, restore_patrol, send_patrol, settle_brawl, start_brawl,
+    steer_extra_fighters, take_sides,
+};
+pub(crate) use cats::{ValleyCat, nameless};
+use cats::{move_distant_cats, plan_days, steer_nearby_cats, sync_cats_with_life};
+use chat::Chat;
+pub use chat::VALLEY_TEXT;
+pub(crate) use clock::{TimeSkip, on_the_hour};
+pub use colonies::{Colonies, OWN_COLONY, Skirmish};
+pub use exploring::ExploredMap;
+pub use family::{Age, Ancestor, Family, Kitten};
+use festival::{FestivalGame, Token};
+pub use festival::{FestivalScore, FestivalToken};
+pub use friends::{Bond, FavourStatus};
+pub use genes::Genes;
+use glam::Vec3;
+pub use journal::{EntryKind, JournalEntry, Statistic, Statistics};
+use level::kinds;
+pub use life::Life;
+pub(crate) use places::Places;
+pub use prey_stock::PreyStock;
+pub use skills::Skills;
+pub use spot::SavedSpot;
+pub use tuning::VALLEY;
+
+use crate::{
+    engine::{CurrentLevel, Events, Id, Phase, RandomStreams, Registry, Setup, declare_events, plan_routes},
+    features::herding::BestTimes,
+    mechanics::Sky,
+    player::Progress,
+};
+
+declare_events! {
+    pub enum ValleyEvent {
+        Ate { source: Id, item: String },
+        /// Something went in the bag.
+        Gained { item: String, count: u32 },
+        BagFull,
+        /// Acorns changed paws.
+        Paid { acorns: i64 },
+        /// A cat answered the player's meow.
+        Answered { source: Id },
+        /// A cat's friendship grew, or shrank.
+        Pleased { target: Id, by: i32 },
+        /// The journal has a new entry.
+        Noted { #[serde(flatten)] entry: JournalEntry },
+        /// Word from elsewhere in the valley, which the journal does not keep.
+        News { #[serde(flatten)] entry: JournalEntry },
+        /// The player slept, travelled or was carried home, and it is later now.
+        TimePassed,
+        /// In a festival's game.
+        Scored { at: Vec3 },
+    }
+}
+
+pub(super) fn register(game: &mut Registry) {
+    let has_calendar = || resource_exists::<Sky>;
+    let is_quiet = || |brawl: Option<Res<Brawl>>, game: Option<Res<FestivalGame>>| brawl.is_none() && game.is_none();
+    let hourly =
+        (skirmishes::start_or_settle_skirmish, send_patrol.run_if(is_quiet()), family::tend_home, prey_stock::restock);
+    game.events(EVENTS)
+        .kind(places::spawn_den)
+        .fixed_kind::<kinds::Territory>()
+        .fixed_kind::<kinds::Camp>()
+        .fixed_kind::<kinds::Find>()
+        .resource::<Chat>()
+        .resource_of_level(Places::of)
+        .saved::<Life>()
+        .saved_in_level(SavedSpot::of)
+        .saved_in_level(SavedPatrol::of)
+        .saved_in_level(|world| world.get_resource::<FestivalGame>().cloned())
+        .setup(Setup::Resources, clock::start_clock)
+        .setup(Setup::Things, places::add_walking_ranges)
+        .setup(
+            Setup::Arrive,
+            (sync_cats_with_life, spot::restore, festival::restore, restore_patrol).run_if(has_calendar()),
+        )
+        .systems(Phase::Surroundings, weather::rain.run_if(has_calendar()))
+        .systems(Phase::Reach, chat::forbid_talk_when_busy)
+        .systems(Phase::PlayerUses, (bag::use_bag, bag::offer_a_bite))
+        .systems(Phase::Sides, (enlist, line_up_sides).run_if(has_calendar()))
+        .systems(Phase::CreaturesThink, (steer_extra_fighters, steer_nearby_cats).run_if(has_calendar()))
+        .systems(Phase::Defences, take_sides)
+        .systems(Phase::Reactions, prey_stock::bag_catches)
+        .systems(
+            Phase::Activities,
+            (settle_brawl, festival::play_game, exploring::explore, chat::chat).run_if(has_calendar()),
+        )
+        .systems(Phase::Activities, needs::digest)
+        .systems(Phase::Aftermath, needs::carry_home_after_faint.run_if(has_calendar()))
+        .systems(Phase::Clock, clock::pass_time)
+        .systems(Phase::Clock, (clock::arrive_at_den, needs::wake, clock::end_skip).run_if(resource_exists::<TimeSkip>))
+        .every_second((needs::get_hungry, hourly.chain().run_if(on_the_hour)))
+        .every_second((
+            sync_cats_with_life,
+            plan_days,
+            move_distant_cats,
+            plan_routes,
+            start_brawl.run_if(is_quiet()),
+            prey_stock::populate,
+        ))
+        .describe(|valley_cat: &ValleyCat, thing, _| thing.pastime = valley_cat.pastime)
+        .describe(|_: &Token, thing, _| thing.add(FestivalToken))
+        .summarise(|world| world.resource::<Chat>().speech().cloned())
+        .summarise(|world| world.get_resource::<Brawl>().map(|brawl| brawl.describe(world)))
+        .summarise(|world| world.get_resource().map(FestivalGame::score));
+}
+
+/// All that a change to the cat's life may touch. Each part of life adds its own methods.
+#[derive(SystemParam)]
+pub(crate) struct Valley<'w, 's> {
+    pub life: ResMut<'w, Life>,
+    pub progress: ResMut<'w, Progress>,
+    pub best_times: Res<'w, BestTimes>,
+    pub level: Res<'w, CurrentLevel>,
+    pub places: Res<'w, Places>,
+    pub streams: ResMut<'w, RandomStreams>,
+    pub events: ResMut<'w, Events>,
+    commands: Commands<'w, 's>,
+}

@@ -1,0 +1,40 @@
+//! A save in the valley keeps where the cat stood. Elsewhere it wakes at its checkpoint.
+
+use bevy_ecs::prelude::*;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    engine::{Loaded, Place, Section},
+    mechanics::{Health, Sky},
+    player::{RespawnPoints, player_in, put_player},
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SavedSpot {
+    pub at: Vec3,
+    pub facing: f32,
+}
+
+impl Section for SavedSpot {
+    const NAME: &str = "spot";
+
+    fn accept(&mut self) -> Result<(), String> {
+        let is_in_the_world = self.at.extend(self.facing).length() < level::limits::WORLD_METRES;
+        is_in_the_world.then_some(()).ok_or_else(|| "its place is out of range".into())
+    }
+}
+
+impl SavedSpot {
+    pub(super) fn of(world: &World) -> Option<Self> {
+        let (respawn_points, health) = player_in(world).get_components::<(&RespawnPoints, &Health)>().ok()?;
+        let Place { at, facing } = respawn_points.last_footing;
+        (world.contains_resource::<Sky>() && health.points > 0.0).then_some(Self { at, facing })
+    }
+}
+
+pub(super) fn restore(mut commands: Commands, saved: If<Res<Loaded<SavedSpot>>>) {
+    let Loaded(SavedSpot { at, facing }) = **saved;
+    commands.run_system_cached_with(put_player, Place { at, facing });
+}

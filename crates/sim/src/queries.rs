@@ -1,0 +1,142 @@
+//! Questions that the camera, the crosshair, the menus and the debug overlay may ask of the world. None changes it.
+
+use bevy_ecs::prelude::*;
+use glam::{Vec2, Vec3};
+use level::kinds::Trigger;
+
+use crate::{
+    engine::{Against, Creature, HitSphere, Id, NavMesh, Physics, Place, RayHit, Search, ThingIndex, ThingState},
+    features::{
+        boss::{TreeNode, thoughts_of},
+        herding::Round,
+        hunting::Prey,
+        machines::Switch,
+        roaches::Roach,
+        story::{Lead, open_leads},
+        valley::Life,
+    },
+    game::Sim,
+    mechanics::{Health, Probes, Side, WaterIndex, trace_beam},
+    player::PLAYER,
+};
+
+/// Something that the player's laser could hit and affect.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Sighting {
+    pub id: Id,
+    pub middle: Vec3,
+}
+
+impl Sim {
+    fn physics(&self) -> &Physics {
+        self.world.resource()
+    }
+
+    fn things(&self) -> impl Iterator<Item = EntityRef<'_>> {
+        self.world.resource::<ThingIndex>().0.values().map(|entity| self.world.entity(*entity))
+    }
+
+    fn thing(&self, id: &str) -> Option<EntityRef<'_>> {
+        Some(self.world.entity(self.world.resource::<ThingIndex>().get(id)?))
+    }
+
+    pub fn life(&self) -> &Life {
+        self.saved()
+    }
+
+    /// How the herding goes, in a level that has any.
+    pub fn round(&self) -> Option<Round> {
+        self.world.get_resource().copied()
+    }
+
+    /// What the player might do next, the most fitting first.
+    pub fn leads(&self) -> Vec<&'static Lead> {
+        open_leads(&self.world)
+    }
+
+    /// The light probes of a level with roaches.
+    pub fn probes(&self) -> Option<Probes<'_>> {
+        Probes::of(&self.world)
+    }
+
+    /// The behaviour tree of a Ninja or an Amigo, with what each leaf answered in the last tick.
+    pub fn thoughts(&self, id: &str) -> Vec<TreeNode> {
+        self.thing(id).map(thoughts_of).unwrap_or_default()
+    }
+
+    /// The corners of the rays with which a crawling roach last felt its way.
+    pub fn feelers_of(&self, id: &str) -> Option<[Vec3; 5]> {
+        self.thing(id)?.get::<Roach>()?.feelers()
+    }
+
+    /// Of every kind, in this level so far.
+    pub fn rays_cast(&self) -> u64 {
+        self.physics().rays_cast()
+    }
+
+    /// The corners of the way that another cat would walk between two points, or as near as it could get.
+    pub fn way(&self, from: Vec3, to: Vec3) -> Vec<Vec2> {
+        let (mesh, mut corners) = (self.world.resource::<NavMesh>(), Vec::new());
+        mesh.locate(from).into_iter().for_each(|(from, _)| _ = Search::default().path(mesh, from, to, &mut corners));
+        corners.iter().rev().map(|corner| corner.at).collect()
+    }
+
+    /// The first solid along a ray that a paw could stand on.
+    pub fn ray(&self, from: Vec3, direction: Vec3, range: f32) -> Option<RayHit> {
+        self.physics().ray(from, direction, range, Against::Heavy)
+    }
+
+    /// Whether no solid but a loose prop lies between two points.
+    pub fn is_in_sight(&self, from: Vec3, to: Vec3) -> bool {
+        self.physics().in_sight(from, to, None)
+    }
+
+    /// How far light goes, up to `range`: the same that creatures and buttons sense.
+    pub fn light_reach(&self, from: Vec3, direction: Vec3, range: f32) -> f32 {
+        self.physics().light_ray(from, direction, range).map_or(range, |hit| hit.distance)
+    }
+
+    /// How far a ball can go before it meets a solid that is not a loose prop.
+    pub fn sweep(&self, from: Vec3, direction: Vec3, range: f32, radius: f32) -> f32 {
+        self.physics().sweep(from, direction, range, radius)
+    }
+
+    /// The distance to the nearest solid that is not a loose prop, up to `at_most`. It is 0 inside one.
+    pub fn clearance(&self, at: Vec3, at_most: f32) -> f32 {
+        self.physics().nearest(at, at_most, Against::Fixed).map_or(at_most, |touch| touch.point.distance(at))
+    }
+
+    /// The height of the surface of any water that is within `reach` of a point.
+    pub fn water_level(&self, at: Vec3, reach: f32) -> Option<f32> {
+        self.world.resource::<WaterIndex>().surface_near(at, reach, |entity| self.world.get(entity))
+    }
+
+    /// Where a beam would end, on a solid or on any creature but the player.
+    pub fn beam_end(&self, from: Vec3, direction: Vec3, range: f32) -> Vec3 {
+        let others = self.things().filter(|thing| thing.contains::<Creature>() && thing.get() != Some(&Side::Player));
+        let balls = others.filter_map(|thing| {
+            let (place, sphere, state) = thing.get_components::<(&Place, &HitSphere, &ThingState)>().ok()?;
+            (!state.is_gone()).then(|| (thing.id(), sphere.middle(place), sphere.radius))
+        });
+        trace_beam(self.physics(), from, direction, range, balls).point
+    }
+
+    /// The enemies, breakables and unlit laser buttons within the laser's range and in sight of `eyes`.
+    pub fn sightings(&self, eyes: Vec3) -> impl Iterator<Item = Sighting> {
+        self.things().filter_map(move |thing| {
+            let (id, place, sphere, state) = thing.get_components::<(&Id, &Place, &HitSphere, &ThingState)>().ok()?;
+            // The aim is not drawn to prey, which the laser would only spoil.
+            let hurts = thing.contains::<Health>()
+                && !thing.contains::<Prey>()
+                && thing.get() != Some(&Side::Player)
+                && !state.is_gone();
+            let sets = thing
+                .get::<Switch>()
+                .is_some_and(|switch| switch.trigger == Trigger::Laser && *state == ThingState::OFF);
+            let middle = sphere.middle(place);
+            let in_range = (hurts || sets) && eyes.distance(middle) < PLAYER.laser.range;
+            (in_range && self.physics().in_sight(eyes, middle, Some(thing.id())))
+                .then(|| Sighting { id: id.clone(), middle })
+        })
+    }
+}
