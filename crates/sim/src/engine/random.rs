@@ -7,6 +7,8 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
 
+use super::id::hash_of;
+
 /// A stream for each use, so that what one feature draws never changes another's luck.
 #[derive(Resource)]
 pub(crate) struct RandomStreams {
@@ -20,8 +22,12 @@ impl RandomStreams {
     }
 
     /// The stream of this name, which is usually the feature's.
-    pub fn of(&mut self, _name: &'static str) -> &mut RandomStream {
-        self.streams.entry("").or_insert_with(|| RandomStream(ChaCha8Rng::seed_from_u64(self.seed)))
+    pub fn of(&mut self, name: &'static str) -> &mut RandomStream {
+        self.streams.entry(name).or_insert_with(|| {
+            let mut generator = ChaCha8Rng::seed_from_u64(self.seed);
+            generator.set_stream(hash_of(name));
+            RandomStream(generator)
+        })
     }
 
     /// The seed, and how far each stream has got.

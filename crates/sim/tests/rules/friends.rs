@@ -146,11 +146,7 @@ fn a_stranger_will_not_come_along_and_a_friend_does_and_runs_down_prey() {
     bot.answer(Deed::Follow);
     let catches = |bot: &Bot| bot.life().statistics.of(whiskerwatt_sim::valley::Statistic::Catches);
     let before = catches(&bot);
-    // The dice say where rabbits graze and which way they bolt, and any new content changes the dice.
-    for _ in 0..60 {
-        if catches(&bot) > before {
-            break;
-        }
+    for _ in 0..12 {
         let on_foot = |it: &&ThingSnapshot| it.state == ThingState::GRAZE && it.id.as_str().starts_with("rabbit");
         if let Some(at) =
             bot.now.things.iter().filter(on_foot).map(|it| it.at).min_by_key(|at| at.distance(bot.at()) as u32)
@@ -162,7 +158,6 @@ fn a_stranger_will_not_come_along_and_a_friend_does_and_runs_down_prey() {
         bot.wait(3.0);
     }
     assert!(catches(&bot) > before && !bot.events.contains(&HuntEvent::Pounce { source: Id::player() }.into()));
-    bot.wait(5.0);
     assert!(bot.locate("maypole").distance(bot.at()) < 8.0);
 }
 

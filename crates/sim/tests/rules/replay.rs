@@ -90,3 +90,13 @@ fn the_hash_does_not_depend_on_the_path_by_which_a_level_was_named() {
     });
     assert_eq!(played, replayed);
 }
+
+#[test]
+fn one_features_luck_does_not_depend_on_another_feature_but_does_on_the_seed() {
+    let track = |seed, others| {
+        let things = [FLOOR, CAT, "{ kind = 'prey', id = 'vole', species = 'vole', at = [0, 0, 30] }", others];
+        Play::of(Sim::new(level(&things), Start { seed, new_game: false })).steps("{ seconds = 30 }").track("vole")
+    };
+    let crowd = "{ kind = 'stray', at = [30, 0, -30] }, { kind = 'swarm', at = [-30, 0, -30], count = 5, radius = 1 }";
+    assert!(track(1, "") == track(1, crowd) && track(1, "") != track(2, ""));
+}
