@@ -15,6 +15,7 @@ mod pickups;
 mod player;
 mod rats;
 mod roaches;
+mod sheep;
 mod story;
 mod talk;
 mod targets;
@@ -80,6 +81,7 @@ declare_kinds! {
         #[serde(rename = "box")] #[strum_discriminants(strum(serialize = "box"))] Cardboard;
     rats: Rat;
     roaches: Roach, Swarm, Food;
+    sheep: Sheep;
     story: LastLamp, Sleeper;
     talk: Talker;
     targets: Dummy, Crate;

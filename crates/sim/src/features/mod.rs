@@ -12,6 +12,7 @@ pub mod mounts;
 pub mod pickups;
 pub mod rats;
 pub mod roaches;
+pub mod sheep;
 pub mod story;
 pub mod talk;
 pub mod targets;
@@ -31,6 +32,7 @@ pub(crate) const FEATURES: &[fn(&mut Registry)] = &[
     fighting::register,
     cats::register,
     herding::register,
+    sheep::register,
     hunting::register,
     boss::register,
     talk::register,

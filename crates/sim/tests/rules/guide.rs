@@ -58,7 +58,7 @@ fn the_guide_has_every_kind_of_prey_and_mount_and_nothing_that_is_not_in_the_gam
         .chain(mounts)
         .chain(cast::all().iter().filter(|(_, it)| it.body != "cat").map(|(id, _)| id.as_str()))
         .collect();
-    creatures.extend(["player", "cat", "kitten", "stray", "rat", "roach", "owlwolf", "chimera", "ninja"]);
+    creatures.extend(["player", "cat", "kitten", "stray", "rat", "roach", "sheep", "owlwolf", "chimera", "ninja"]);
     let mut subjects: Vec<_> = GUIDE.iter().map(|subject| subject.id.as_str()).collect();
     creatures.sort();
     subjects.sort();

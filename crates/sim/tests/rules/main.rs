@@ -39,6 +39,7 @@ mod roaches;
 mod roaming;
 mod saving;
 mod scripts;
+mod sheep;
 mod shepherd;
 mod soak;
 mod states;

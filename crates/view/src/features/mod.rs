@@ -10,6 +10,7 @@ mod mounts;
 mod player;
 mod rats;
 mod roaches;
+mod sheep;
 mod story;
 mod talk;
 mod valley;
@@ -24,6 +25,7 @@ pub(crate) fn plugin(app: &mut App) {
         machines::plugin,
         rats::plugin,
         herding::plugin,
+        sheep::plugin,
         roaches::plugin,
         boss::plugin,
         chimeras::plugin,

@@ -71,7 +71,7 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
             // `creatures` gives these a body, and roaches are drawn as a swarm.
             Kind::Player(_) | Kind::Cat(_) | Kind::Stray(_) | Kind::Rat(_) | Kind::Mount(_) | Kind::Talker(_) => {}
             Kind::Prey(_) | Kind::Roach(_) | Kind::Ninja(_) | Kind::Amigo(_) | Kind::Owlwolf(_) | Kind::Chimera(_) => {}
-            Kind::Sleeper(_) => {}
+            Kind::Sleeper(_) | Kind::Sheep(_) => {}
             // `effects` and `scenery` draw these, and a bench is a spot beside its prop.
             Kind::Fire(_) | Kind::Zone(_) | Kind::Current(_) | Kind::Water(_) | Kind::Bench(_) => {}
             // These never change. No arm catches the rest, so that a new kind without a look does not compile.
