@@ -49,6 +49,7 @@ use level::{
 pub(crate) use modifiers::Modifiers;
 pub(crate) use opening::begin_opening;
 use paws::Swatting;
+pub(crate) use progress::take_off_unknown;
 pub use progress::{Memory, Progress, ProgressEvent, tidy_name};
 pub(crate) use respawning::{RespawnPoints, arrive, put_player};
 pub(crate) use rest::Seat;

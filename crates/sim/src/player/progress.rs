@@ -8,7 +8,7 @@ use level::{
     kinds::Lesson,
     limits,
     props::{self, ItemSort},
-    wardrobe::{Garment, Look},
+    wardrobe::{Garment, Look, WARDROBE},
 };
 use serde::{Deserialize, Serialize};
 
@@ -56,6 +56,7 @@ impl Section for Progress {
         std::mem::take(&mut self.items)
             .iter()
             .for_each(|item| _ = self.grant(props::current_name(item).unwrap_or(item)));
+        take_off_unknown(&mut self.look);
         self.look.check()
     }
 }
@@ -117,6 +118,13 @@ impl Progress {
     /// What to call the cat, named or not.
     pub fn cat_name(&self) -> &str {
         if self.name.is_empty() { &PLAYER.opening.unnamed } else { &self.name }
+    }
+}
+
+/// Takes off a saved hat or accessory that the wardrobe no longer has.
+pub(crate) fn take_off_unknown(look: &mut Look) {
+    for garment in [&mut look.hat, &mut look.accessory] {
+        garment.take_if(|id| WARDROBE.garment(id).is_none());
     }
 }
 

@@ -139,7 +139,8 @@ fn a_duel_sees_a_feint_in_every_minute_three_metres_straight_back_and_then_a_ret
             .position(|[before, now]| *before != ThingState::FEINT && *now == ThingState::FEINT)
             .unwrap();
         let end = start + 1 + states[start + 1..].iter().position(|state| *state != ThingState::FEINT).unwrap();
-        let (track, player) = (play.track("rival"), play.history[start].player().at);
+        // The player moves before the rival thinks, so the rival saw them where that tick left them.
+        let (track, player) = (play.track("rival"), play.history[start + 1].player().at);
         let ran = track[end] - track[start];
         assert_near(ran.length(), 3.0, 0.2);
         assert_near(turn_between(facing_of(player - track[start]), facing_of(ran)).abs(), 180.0, 6.0);

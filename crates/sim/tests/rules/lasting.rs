@@ -197,3 +197,14 @@ fn a_field_keeps_its_herder_its_clock_and_its_penned_strays_until_it_is_won() {
     let penned = loaded.sim.snapshot().things.iter().filter(|it| it.state == ThingState::PENNED).count();
     assert_eq!(penned, play.sim.round().unwrap().penned);
 }
+
+#[test]
+fn a_cat_whose_spot_is_now_under_the_ground_comes_back_on_top_and_one_above_it_is_not_moved() {
+    let valley = Level::built_in("valley").unwrap();
+    let ground = valley.thing("sheep_meeting").unwrap().at;
+    for (saved, found) in [(-5.0, 0.0), (2.0, 2.0)] {
+        let spot = SavedSpot { at: ground.with_y(ground.y + saved), facing: 0.0 };
+        let bot = in_valley_at(&valley, ground.xz(), |save| save.set(Some(spot)));
+        assert_near(bot.at().y - ground.y, found, 0.1);
+    }
+}

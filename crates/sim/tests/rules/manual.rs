@@ -59,7 +59,7 @@ fn the_example_of_each_kind_loads() {
     const NAMED: &str = "{ kind = 'button', id = 'target', at = [0, 0, 0] }, { kind = 'lever', id = 'valve', at = [0, 0, 0] },
         { kind = 'button', id = 'pan', trigger = 'weight', at = [0, 0, 0] }, { kind = 'checkpoint', id = 'porch', at = [0, 0, 0] },
         { kind = 'mount', id = 'snail', species = 'snail', at = [0, 0, 0] }, { kind = 'player', at = [0, 0, 0] },
-        { kind = 'terrain', at = [0, 0, 0], size = [40, 0, 40] }";
+        { kind = 'terrain', at = [0, 0, 0], size = [40, 10, 40] }";
     // Scenery would need its file.
     for (kind, section) in kinds_in_the_manual().into_iter().filter(|(kind, _)| *kind != "scenery") {
         let example = section

@@ -86,11 +86,12 @@ fn a_save_of_each_released_format_opens_whole() {
 fn an_item_that_the_game_no_longer_has_does_not_spoil_a_save() {
     let mut json: Value = serde_json::from_str(RELEASED[2]).unwrap();
     json["story"]["items"].as_array_mut().unwrap().push("retired_keepsake".into());
+    json["cat"]["look"]["hat"] = "retired_hat".into();
     (json["life"]["bag"], json["life"]["in_mouth"]) = (json!({ "dodo": 2, "vole": 3 }), json!("dodo"));
     let mut play = Play::of(Sim::load(&read(&json.to_string()).unwrap()).unwrap());
     let life = play.steps("{ seconds = 1 }").sim.life();
     assert_eq!((life.bag.iter().count(), life.bag.count("vole"), &life.in_mouth), (1, 3, &None));
-    assert!(play.sim.progress().has("retired_keepsake"));
+    assert!(play.sim.progress().has("retired_keepsake") && play.sim.progress().look.hat.is_none());
 }
 
 #[test]

@@ -51,8 +51,9 @@ fn it_drifts_home_after_a_fright_and_gives_room_to_a_cat_that_walks_up() {
     assert!(play.steps("{ seconds = 2, press = ['meow'] }").thing("s").at.distance(Vec3::Z * 6.0) > 4.0);
     assert!(play.steps("{ seconds = 20 }").thing("s").at.distance(Vec3::Z * 6.0) < 2.2);
     let mut play = sheep_at(3.0);
-    play.steps("{ go_to = [0, 0, 2.2] }, { seconds = 1.5 }");
-    assert!(!has_fled(&play) && play.thing("s").at.distance(play.cat().at) > 1.2);
+    play.steps("{ seconds = 4, move = [0, 1] }");
+    let gaps = play.track("s").into_iter().zip(play.track("player")).map(|(sheep, cat)| sheep.distance(cat));
+    assert!(!has_fled(&play) && (0.9..1.3).contains(&gaps.fold(f32::MAX, f32::min)));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The whole story, from the lightning to the credits, with only a player's inputs.
 
-use level::{Kind, KindName, Level, props};
+use level::{Kind, KindName, Level};
 use whiskerwatt_sim::{
     Button, PLAYER, Sim, Start, ThingState, Verb,
     script::{Playback, PlaybackStep, Script, Step},
@@ -133,7 +133,7 @@ fn every_lead_names_real_things_and_some_lead_is_always_open() {
     for lead in LEADS.iter() {
         assert!(lead.go_to.iter().all(|id| valley.level().thing(id).is_some()), "{}", lead.text);
         assert!(lead.level.iter().all(|level| Level::built_in_names().contains(level)), "{}", lead.text);
-        assert!(lead.items().all(|item| props::items().contains_key(item)), "{}", lead.text);
+        assert!(lead.items().all(|item| level::known_item_or_flag(item).is_ok()), "{}", lead.text);
         let is_declared =
             |flag| level::cast::yarn().iter().any(|it| it.text().contains(&format!("<<declare ${flag} ")));
         assert!(lead.flags().all(is_declared), "{}", lead.text);

@@ -40,7 +40,7 @@ struct Sheep {
 #[derive(Clone, Copy, PartialEq)]
 enum Plan {
     Graze,
-    Wander { to: Vec3 },
+    Wander { to: Vec3, speed: f32 },
     Flee { towards: Vec3 },
 }
 
@@ -74,7 +74,7 @@ fn take_fright(
             (sheep.plan, sheep.left) = (Plan::Flee { towards }, Countdown(random.between(SHEEP.flee_seconds)));
             events.push(SheepEvent::Bleated { source: id.clone() });
         } else if distance < SHEEP.personal_space {
-            sheep.wander(place.at + heading(away) * SHEEP.personal_space);
+            sheep.wander(place.at + heading(away) * SHEEP.personal_space, SHEEP.trot_speed);
         }
     }
 }
@@ -94,7 +94,7 @@ fn graze_or_flee(
                 walker.stand(None);
                 (ThingState::GRAZE, false)
             }
-            Plan::Wander { to } => (ThingState::WANDER, walker.head_for(to, SHEEP.walk_speed)),
+            Plan::Wander { to, speed } => (ThingState::WANDER, walker.head_for(to, speed)),
             Plan::Flee { towards } => {
                 walker.bolt(towards * SHEEP.flee_speed);
                 (ThingState::FLEE, false)
@@ -111,14 +111,14 @@ fn graze_or_flee(
         } else {
             let pastures = [(); 3].map(|()| sheep.any_pasture(random));
             let is_free = |at: &Vec3| others.near(*at, SHEEP.personal_space).next().is_none();
-            sheep.wander(pastures.into_iter().find(is_free).unwrap_or(pastures[0]));
+            sheep.wander(pastures.into_iter().find(is_free).unwrap_or(pastures[0]), SHEEP.walk_speed);
         }
     }
 }
 
 impl Sheep {
-    fn wander(&mut self, to: Vec3) {
-        (self.plan, self.left) = (Plan::Wander { to }, Countdown(SHEEP.longest_walk_seconds));
+    fn wander(&mut self, to: Vec3, speed: f32) {
+        (self.plan, self.left) = (Plan::Wander { to, speed }, Countdown(SHEEP.longest_walk_seconds));
     }
 
     fn any_pasture(&self, random: &mut RandomStream) -> Vec3 {

@@ -16,6 +16,7 @@ pub struct SheepTuning {
     pub graze_seconds: [f32; 2],
     pub bleat_chance: f32,
     pub personal_space: f32,
+    pub trot_speed: f32,
     pub hearing: f32,
     pub alarming_speed: f32,
     pub startled_within: f32,

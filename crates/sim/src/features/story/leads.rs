@@ -66,7 +66,7 @@ impl Milestone {
 }
 
 impl Lead {
-    /// The items that it waits for.
+    /// The items and story flags that it waits for.
     pub fn items(&self) -> impl Iterator<Item = &String> {
         self.after
             .iter()

@@ -17,7 +17,7 @@ use super::{
     skills::Skills,
     tuning::VALLEY,
 };
-use crate::engine::Section;
+use crate::{engine::Section, player::take_off_unknown};
 
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -70,6 +70,7 @@ impl Section for Life {
         self.larder.follow_renames();
         self.statistics.follow_renames();
         self.in_mouth = self.in_mouth.as_deref().and_then(props::current_name).cloned();
+        self.family.ancestors.iter_mut().for_each(|ancestor| take_off_unknown(&mut ancestor.look));
         let mates = self.family.ancestors.iter().flat_map(|it| &it.mate).chain(&self.family.mate);
         self.bonds.keys().chain(mates).try_for_each(|cat| spelling::known("cat", cat, residents::all()))?;
         self.colonies.names().try_for_each(|colony| spelling::known("colony", colony, &VALLEY.colonies))?;

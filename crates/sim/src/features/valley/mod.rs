@@ -101,10 +101,8 @@ pub(super) fn register(game: &mut Registry) {
         .saved_in_level(|world| world.get_resource::<FestivalGame>().cloned())
         .setup(Setup::Resources, clock::start_clock)
         .setup(Setup::Things, places::add_walking_ranges)
-        .setup(
-            Setup::Arrive,
-            (sync_cats_with_life, spot::restore, festival::restore, restore_patrol).run_if(has_calendar()),
-        )
+        .setup(Setup::Arrive, (sync_cats_with_life, festival::restore, restore_patrol).run_if(has_calendar()))
+        .setup(Setup::Arrive, spot::restore)
         .systems(Phase::Surroundings, weather::rain.run_if(has_calendar()))
         .systems(Phase::Reach, chat::forbid_talk_when_busy)
         .systems(Phase::PlayerUses, (bag::use_bag, bag::offer_a_bite))

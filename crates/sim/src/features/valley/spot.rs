@@ -1,11 +1,11 @@
 //! A save in the valley keeps where the cat stood. Elsewhere it wakes at its checkpoint.
 
 use bevy_ecs::prelude::*;
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    engine::{Loaded, Place, Section},
+    engine::{CurrentLevel, Loaded, MOTION, Place, Section},
     mechanics::{Health, Sky},
     player::{RespawnPoints, player_in, put_player},
 };
@@ -34,7 +34,10 @@ impl SavedSpot {
     }
 }
 
-pub(super) fn restore(mut commands: Commands, saved: If<Res<Loaded<SavedSpot>>>) {
+pub(super) fn restore(mut commands: Commands, level: Res<CurrentLevel>, saved: If<Res<Loaded<SavedSpot>>>) {
     let Loaded(SavedSpot { at, facing }) = **saved;
+    // A later release may have raised the ground, and a cat under it would fall for ever.
+    let ground = level.terrain.as_ref().map(|terrain| terrain.ground(at.xz()));
+    let at = ground.filter(|ground| ground.y > at.y + MOTION.step_height).unwrap_or(at);
     commands.run_system_cached_with(put_player, Place { at, facing });
 }
