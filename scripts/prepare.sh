@@ -31,3 +31,49 @@ need() {
     "${as_root[@]}" apt-get update --quiet >&2
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --quiet --yes --no-install-recommends "${missing[@]}" >&2
 }
+
+# Tools that no package manager has go here.
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/whiskerwatt/tools
+
+# The game's version.
+version() {
+    cargo pkgid -p whiskerwatt | sed 's/.*[#@]//'
+}
+
+has_target() {
+    [[ -d $(rustc --print sysroot)/lib/rustlib/$1 ]]
+}
+
+# Installs conda-forge's packages among the tools, and puts those first on the PATH.
+need_from_conda() {
+    if ! command -v micromamba >/dev/null; then
+        echo "Install $*, or install micromamba so that this script can." >&2
+        exit 1
+    fi
+    local package missing=() verb=install
+    for package in "$@"; do
+        compgen -G "$tools/conda/conda-meta/${package/=/-}-*.json" >/dev/null || missing+=("$package")
+    done
+    [[ -d $tools/conda ]] || verb=create
+    ((${#missing[@]} == 0)) || micromamba "$verb" --yes --quiet --prefix "$tools/conda" --channel conda-forge "${missing[@]}" >&2
+    PATH=$tools/conda/bin:$PATH
+}
+
+# For where rustup can fetch nothing. Arguments are further parts of Rust. It builds in a folder of its own, since two
+# compilers would keep rebuilding each other's work.
+use_conda_rust() {
+    local parts=(rust "$@")
+    need_from_conda "${parts[@]/%/=1.96.0}"
+    export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-target}/ports
+}
+
+# Makes `cargo` one that can build for a target.
+need_target() {
+    has_target "$1" || rustup target add "$1" 2>/dev/null || use_conda_rust "rust-std-$1"
+}
+
+# Node, and the packages that check and test the page.
+need_node() {
+    command -v npm >/dev/null || need nodejs npm
+    [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] || npm --prefix web ci --no-audit --no-fund >&2
+}

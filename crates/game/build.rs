@@ -1,4 +1,5 @@
 //! Turns the names that `content/` defines into the constants of `src/names.rs`.
+#![expect(clippy::disallowed_methods, reason = "it runs where the game is built")]
 
 use std::{collections::BTreeSet, env, error::Error, fmt::Write, fs, path::Path};
 

@@ -1,6 +1,7 @@
 //! Times grafts from the list of parts to the finished skin, at the finest and the coarsest grain of the presets.
 //!
 //! `cargo run --example graft`
+#![allow(clippy::disallowed_methods, reason = "it runs only on a desktop")]
 
 use std::time::Instant;
 

@@ -2,6 +2,7 @@
 //! follow its name. Without a name, measures every piece at every danger.
 //!
 //! `cargo run --example music title | sox -t f32 -r 44100 -c 2 - title.wav`
+#![allow(clippy::disallowed_methods, reason = "it runs only on a desktop")]
 
 use std::{
     error::Error,

@@ -88,25 +88,52 @@ fn samples_in(seconds: f32) -> usize {
 impl Recipe {
     /// One channel at [`SAMPLE_RATE`].
     pub fn render(&self) -> Vec<f32> {
-        let overlap = if self.loops { self.seconds * 0.1 } else { 0.0 };
-        let mut samples = vec![0.0; samples_in(self.seconds + overlap)];
-        for layer in &self.layers {
-            let length = samples_in(layer.seconds.unwrap_or(self.seconds + overlap - layer.start));
+        self.rendering().advance(usize::MAX).expect("no sound is that long")
+    }
+
+    /// For making the sound a slice at a time.
+    pub fn rendering(&self) -> Rendering<'_> {
+        let seconds = self.seconds + if self.loops { self.seconds * 0.1 } else { 0.0 };
+        let notes = self.layers.iter().flat_map(move |layer| {
+            let length = samples_in(layer.seconds.unwrap_or(seconds - layer.start));
             let notes = if layer.notes.is_empty() { &[0.0][..] } else { &layer.notes };
-            for (semitones, index) in notes.iter().zip(0..) {
+            notes.iter().zip(0..).flat_map(move |(semitones, index)| {
                 let start = samples_in(layer.start + layer.every * index as f32);
-                for (sum, sample) in samples.iter_mut().skip(start).zip(layer.note(length, (semitones / 12.0).exp2())) {
-                    *sum += sample;
-                }
-            }
-        }
+                (start..samples_in(seconds)).zip(layer.note(length, (semitones / 12.0).exp2()))
+            })
+        });
+        Rendering { recipe: self, sums: vec![0.0; samples_in(seconds)], rest: Box::new(notes) }
+    }
+}
+
+pub struct Rendering<'a> {
+    recipe: &'a Recipe,
+    sums: Vec<f32>,
+    /// Each sample of each note that has yet to be added, with its place.
+    rest: Box<dyn Iterator<Item = (usize, f32)> + Send + 'a>,
+}
+
+impl Rendering<'_> {
+    /// In samples.
+    pub fn length(&self) -> usize {
+        self.sums.len()
+    }
+
+    /// Adds at most `count` samples of the notes, and gives the sound once there are no more.
+    pub fn advance(&mut self, count: usize) -> Option<Vec<f32>> {
+        let added = self.rest.by_ref().take(count).map(|(place, sample)| self.sums[place] += sample).count();
+        (added < count).then(|| self.finish())
+    }
+
+    fn finish(&mut self) -> Vec<f32> {
+        let mut samples = std::mem::take(&mut self.sums);
         // A loop's tail fades out over its head, so that the join cannot be heard.
-        let tail = samples.split_off(samples_in(self.seconds));
+        let tail = samples.split_off(samples_in(self.recipe.seconds));
         for (index, (head, ending)) in samples.iter_mut().zip(&tail).enumerate() {
             *head = ending.lerp(*head, index as f32 / tail.len() as f32);
         }
         let highest = samples.iter().fold(f32::EPSILON, |highest, sample| highest.max(sample.abs()));
-        samples.into_iter().map(|sample| sample / highest * self.peak.min(LOUDEST)).collect()
+        samples.into_iter().map(|sample| sample / highest * self.recipe.peak.min(LOUDEST)).collect()
     }
 }
 

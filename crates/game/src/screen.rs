@@ -45,6 +45,11 @@ impl Screen {
         matches!(self, Self::Naming | Self::Renaming | Self::NamingKitten | Self::NamingChimera)
     }
 
+    /// Whether the mouse or a dragged finger turns the camera, rather than points at things.
+    pub fn steers_camera(self) -> bool {
+        matches!(self, Self::Playing | Self::Photo)
+    }
+
     /// Whether the simulation ticks.
     pub fn is_live(self) -> bool {
         matches!(self, Self::Playing | Self::Naming | Self::Talking | Self::Photo | Self::Herded | Self::Credits)

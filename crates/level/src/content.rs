@@ -6,7 +6,6 @@
 use std::{
     cell::Cell,
     collections::{BTreeMap, BTreeSet},
-    fs,
     io::{self, Write},
     ops::Deref,
     panic::{self, AssertUnwindSafe},
@@ -20,7 +19,7 @@ use std::{
 use rust_embed::Embed;
 use serde::de::DeserializeOwned;
 
-use crate::{FileError, Source};
+use crate::{FileError, Source, files};
 
 #[derive(Embed)]
 #[folder = "../../content"]
@@ -230,18 +229,13 @@ pub fn take_late_faults() -> Vec<String> {
 /// The folder that this executable was built from, if it is still there. A release build has none.
 pub fn checkout() -> Option<PathBuf> {
     let folder = cfg!(debug_assertions).then_some(concat!(env!("CARGO_MANIFEST_DIR"), "/../../content"))?;
-    Path::new(folder).canonicalize().ok()
+    files::resolve(Path::new(folder)).ok()
 }
 
 /// The content files in a folder and in those under it, in order.
 pub fn files_under(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        match entry?.path() {
-            path if path.is_dir() => files.extend(files_under(&path)?),
-            path => files.extend(is_content(&path).then_some(path)),
-        }
-    }
+    let mut files = files::under(folder)?;
+    files.retain(|path| is_content(path));
     files.sort();
     Ok(files)
 }

@@ -35,7 +35,7 @@ impl LevelName {
         let path = folder.join(name);
         if built_in.iter().any(|known| known == name) {
             Ok(Self::BuiltIn(name.to_owned()))
-        } else if path.exists() {
+        } else if crate::files::exists(&path) {
             Ok(Self::File(path))
         } else if path.extension().is_some() {
             Err(format!("there is no level file `{}`", path.display()))

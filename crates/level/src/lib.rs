@@ -10,6 +10,7 @@ mod clusters;
 mod colour;
 pub mod content;
 mod error;
+pub mod files;
 pub mod flags;
 mod geometry;
 pub mod grafts;

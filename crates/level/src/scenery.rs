@@ -15,7 +15,7 @@ use gltf::{
     mesh::Mode,
 };
 
-use crate::{Triangles, limits, source::check_size};
+use crate::{Triangles, files, limits};
 
 #[derive(Debug)]
 pub struct Model {
@@ -51,9 +51,9 @@ pub struct Texture {
 impl Model {
     /// An error finishes a sentence that begins with the file's name.
     pub(crate) fn load(path: &Path, pixels_left: &mut usize) -> Result<Self, String> {
-        check_size(path, limits::SCENERY_BYTES)?;
+        let bytes = files::read(path, limits::SCENERY_BYTES)?;
         let (document, blob) =
-            parse(path).map_err(|cause| format!("is not a glTF or GLB file that can be read: {cause}"))?;
+            parse(bytes).map_err(|cause| format!("is not a glTF or GLB file that can be read: {cause}"))?;
         if document.buffers().map(|buffer| buffer.length() as u64).fold(0, u64::saturating_add) > limits::SCENERY_BYTES
         {
             return Err(format!("has buffers beyond the limit of {} MiB", limits::SCENERY_BYTES / limits::MIB));
@@ -100,8 +100,7 @@ impl Model {
 }
 
 /// Checks first what the `gltf` crate would panic on rather than refuse.
-fn parse(path: &Path) -> Result<(Document, Option<Vec<u8>>), Box<dyn std::error::Error>> {
-    let bytes = std::fs::read(path)?;
+fn parse(bytes: Vec<u8>) -> Result<(Document, Option<Vec<u8>>), Box<dyn std::error::Error>> {
     let json = if bytes.starts_with(b"glTF") { Glb::from_slice(&bytes)?.json } else { bytes.as_slice().into() };
     for (signs, limit, what) in [(&b"{"[..], limits::GLTF_OBJECTS, "objects"), (b"[,", limits::GLTF_VALUES, "values")] {
         if json.iter().filter(|byte| signs.contains(byte)).count() > limit {

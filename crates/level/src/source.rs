@@ -1,6 +1,6 @@
 //! A TOML file's text, and the way from any fault in it to a line and a cause.
 
-use std::{borrow::Cow, fs, io, ops::Range, path::Path};
+use std::{borrow::Cow, ops::Range, path::Path};
 
 use serde::{Deserialize, de::DeserializeOwned};
 use toml::{
@@ -8,7 +8,7 @@ use toml::{
     de::{DeTable, DeValue, ValueDeserializer},
 };
 
-use crate::{FileError, limits, spelling, toml_size};
+use crate::{FileError, files, limits, spelling, toml_size};
 
 pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
 pub type Table<'a> = Spanned<DeTable<'a>>;
@@ -41,15 +41,15 @@ impl Source {
     }
 
     pub fn read_at_most(path: &Path, bytes: u64) -> Result<Self, FileError> {
-        let refuse = |cause| FileError::whole_file(path.display(), cause);
-        check_size(path, bytes).map_err(refuse)?;
-        match fs::read_to_string(path) {
-            Ok(text) => Ok(Self::new(path.display().to_string(), text)),
-            Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-                Err(refuse("is not UTF-8 text; save it as UTF-8".into()))
-            }
-            Err(error) => Err(refuse(format!("cannot be read: {error}"))),
-        }
+        let contents = files::read(path, bytes).map_err(|cause| FileError::whole_file(path.display(), cause))?;
+        Self::from_bytes(&path.display().to_string(), contents, bytes)
+    }
+
+    pub fn from_bytes(name: &str, bytes: Vec<u8>, most_bytes: u64) -> Result<Self, FileError> {
+        files::check_length(bytes.len() as u64, most_bytes).map_err(|cause| FileError::whole_file(name, cause))?;
+        let text =
+            String::from_utf8(bytes).map_err(|_| FileError::whole_file(name, "is not UTF-8 text; save it as UTF-8"))?;
+        Ok(Self::new(name, text))
     }
 
     pub fn name(&self) -> &str {
@@ -138,18 +138,6 @@ impl Source {
     pub fn error(&self, line: usize, cause: impl std::fmt::Display) -> FileError {
         FileError::at_line(&self.name, line, cause)
     }
-}
-
-/// Refuses all but a plain file of at most `limit` bytes, without reading it.
-pub(crate) fn check_size(path: &Path, limit: u64) -> Result<(), String> {
-    let about = fs::metadata(path).map_err(|error| format!("cannot be read: {error}"))?;
-    if !about.is_file() {
-        return Err("is not a file".into());
-    }
-    if about.len() > limit {
-        return Err(format!("is larger than the limit of {} MiB", limit / limits::MIB));
-    }
-    Ok(())
 }
 
 /// The name of each field that is no table, and the span of its value. Inner ones come before those that hold them.

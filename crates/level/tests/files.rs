@@ -1,4 +1,5 @@
 //! Files as people write and save them.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "it runs only on a desktop")]
 
 use std::{fs, path::Path};
 

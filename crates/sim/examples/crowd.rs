@@ -1,4 +1,5 @@
 //! The crowd's benchmark: `cargo run --example crowd 10000` walks that many cats among boxes for 12 s.
+#![allow(clippy::disallowed_methods, reason = "it runs only on a desktop")]
 
 use std::path::Path;
 
@@ -43,7 +44,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let source = Source::new("crowd", format!("format = 1\nthings = [{}]", things.join(",\n")));
     let mut sim = Sim::new(Level::from_source(&source, Path::new(""))?, Start::default());
 
-    #[expect(clippy::disallowed_methods, reason = "a benchmark needs a clock")]
     let began = std::time::Instant::now();
     (0..TICKS).for_each(|_| drop(sim.step(&PlayerInput::default())));
     let tick = began.elapsed() / TICKS;

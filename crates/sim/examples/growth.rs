@@ -2,6 +2,7 @@
 //!
 //! Each pair of kinds is laid out on a floor with COUNT of each, and again with ten times as many on ten times the area.
 //! A ratio near 10 is linear. One near 100 means that every thing of one kind is looking at every thing of the other.
+#![allow(clippy::disallowed_methods, reason = "it runs only on a desktop")]
 
 use std::{path::Path, time::Instant};
 
@@ -51,7 +52,6 @@ fn level_of(pair: (&str, &str), count: u32) -> Result<Level, level::FileError> {
     Level::from_source(&Source::new("growth", text), Path::new(""))
 }
 
-#[expect(clippy::disallowed_methods, reason = "a benchmark needs a clock")]
 fn milliseconds_a_tick(level: Level) -> f64 {
     let mut sim = Sim::new(level, Start::default());
     let began = Instant::now();

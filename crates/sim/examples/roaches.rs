@@ -1,6 +1,7 @@
 //! Measures roaches: `cargo run --example roaches COUNT [DAYLIGHT [LEVEL]]`.
 //!
 //! They begin round the player of a level file whose things are `[[things]]` tables, or else spread over an open floor.
+#![allow(clippy::disallowed_methods, reason = "it runs only on a desktop")]
 
 use std::{
     path::Path,
@@ -22,7 +23,6 @@ at = [0, 0, 0]";
 const SPREADING: u32 = 1800;
 const TIMED: u32 = 1800;
 
-#[expect(clippy::disallowed_methods, reason = "a benchmark needs a clock")]
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let count: u32 = arguments.first().map_or(Ok(1000), |count| count.parse())?;

@@ -1,4 +1,5 @@
 //! Measures the valley: `cargo run --example valley`. The cat runs to each camp, each skirmish and home, for a day.
+#![allow(clippy::disallowed_methods, reason = "it runs only on a desktop")]
 
 use std::time::{Duration, Instant};
 
@@ -6,7 +7,6 @@ use glam::Vec3Swizzles;
 use level::{Kind, Level, calendar::TICKS_A_DAY};
 use whiskerwatt_sim::{Button, PlayerInput, Sim, Start};
 
-#[expect(clippy::disallowed_methods, reason = "a benchmark needs a clock")]
 fn main() {
     let began = Instant::now();
     let mut sim = Sim::new(Level::built_in("valley").expect("the valley is built in"), Start::default());

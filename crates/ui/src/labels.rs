@@ -11,7 +11,7 @@ use bevy::{
 };
 use game::{
     Settings,
-    controls::{ActivePad, Binding, Bindings, CONTROLS, Control, Device, DeviceSystems, Presses},
+    controls::{ActivePad, Binding, Bindings, CONTROLS, Control, Device, DeviceSystems, Presses, touch::TouchState},
     names::words,
 };
 use serde::{
@@ -34,6 +34,8 @@ pub(crate) fn plugin(app: &mut App) {
 pub struct Labels {
     /// The one that was used last.
     pub device: Device,
+    /// Whether a finger has been used since.
+    pub is_touch: bool,
     /// What the player's layout has printed on each key that they have pressed. A window cannot ask for the rest.
     letters: BTreeMap<KeyCode, String>,
     /// Whether the layout's letters are ones that the font lacks. Such a keyboard has the US names printed on it too.
@@ -108,9 +110,12 @@ fn notice_device(
     mut presses: Presses,
     mut pad_axes: MessageReader<GamepadAxisChangedEvent>,
     mut connections: MessageReader<GamepadConnectionEvent>,
-    pad: Res<ActivePad>,
+    (pad, touch): (Res<ActivePad>, Res<TouchState>),
     mut labels: ResMut<Labels>,
 ) {
+    if labels.is_touch != touch.is_in_use {
+        labels.is_touch = touch.is_in_use;
+    }
     let pressed = presses.read().last().map(|binding| binding.device());
     let pushes = pad_axes.read().filter(|axis| Some(axis.entity) == pad.entity() && axis.value.abs() > 0.5);
     let pushed = (pushes.count() > 0).then_some(Device::Pad);
@@ -183,6 +188,7 @@ mod tests {
         ]);
         for action in prompts.flat_map(|prompt| prompt.split(['{', '}']).skip(1).step_by(2)) {
             let [keyboard, pad] = [Device::Keyboard, Device::Pad].map(|device| labels.of(action, device));
+            assert!(crate::touch::icon_of(action).is_some() != TEXT.gestures.contains_key(action), "{action}");
             assert!(keyboard != action && !keyboard.is_empty() && !pad.is_empty() && keyboard != pad, "{action}");
         }
     }

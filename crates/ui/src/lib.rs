@@ -6,6 +6,7 @@ mod labels;
 mod menus;
 mod text;
 mod theme;
+mod touch;
 
 use std::path::PathBuf;
 
@@ -17,15 +18,15 @@ pub use menus::{Album, KeptSave, LighterPreset, LostCat, Photo, Picture, SaveSlo
 pub use text::wording;
 use view::Show;
 
-/// PageSizes the [`game::GamePlugin`], and the view's resources.
+/// Needs the [`game::GamePlugin`], and the view's resources.
 pub struct UiPlugin;
 
 impl Plugin for UiPlugin {
     fn build(&self, app: &mut App) {
-        app.add_message::<Request>().init_resource::<HasTitle>();
+        app.add_message::<Request>().init_resource::<HasTitle>().init_resource::<CanQuit>();
         app.init_resource::<view::DebugOverlay>();
         app.configure_sets(Update, ShowUi.after(Show::Draw));
-        app.add_plugins((theme::plugin, labels::plugin, menus::plugin, hud::plugin, features::plugin));
+        app.add_plugins((theme::plugin, labels::plugin, menus::plugin, hud::plugin, features::plugin, touch::plugin));
     }
 }
 
@@ -36,6 +37,10 @@ struct ShowUi;
 /// Whether the pause menu offers the title. A level that was opened from the command line has none.
 #[derive(Resource, Default)]
 pub struct HasTitle(pub bool);
+
+/// Whether the menus offer to quit. A web page cannot close itself.
+#[derive(Resource, Default)]
+pub struct CanQuit(pub bool);
 
 /// What a menu asks of the program.
 #[derive(Message, Debug, Clone, PartialEq)]
@@ -49,10 +54,18 @@ pub enum Request {
     GoBack(usize, PathBuf),
     /// Gives a free slot to the lost cat of this file.
     BringBack(PathBuf),
+    /// Gives the player a file with a slot's cat, or with the one that is being played.
+    Export(usize),
+    ExportPlayed,
+    /// Asks the player for such a file.
+    Import,
+    /// Finds a place for a cat that has come from a file.
+    TakeIn(Box<sim::Save>),
     TakePhoto,
     /// Makes a photo a favourite, or no longer one.
     Favour(PathBuf),
     DeletePhoto(PathBuf),
+    DownloadPhoto(PathBuf),
     Title,
     Choose(sim::Choice),
     Quit,

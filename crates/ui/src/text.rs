@@ -32,6 +32,7 @@ pub(crate) struct Texts {
     pub happenings: BTreeMap<sim::valley::EntryKind, String>,
     pub seasons: BTreeMap<level::Season, String>,
     pub pages: BTreeMap<sim::script::BookPage, String>,
+    pub gestures: BTreeMap<String, String>,
     pub inputs: BTreeMap<String, String>,
 }
 

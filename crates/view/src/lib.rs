@@ -18,7 +18,7 @@ mod scenery;
 mod signs;
 mod things;
 
-pub use audio::{Mix, Sound, SoundOutput, SoundPlugin, danger_in};
+pub use audio::{Mix, Sound, SoundFrame, SoundMixer, SoundOutput, SoundPlugin, danger_in};
 use bevy::prelude::*;
 pub use camera::{Canvas, Crosshair, Dive, Filter, FreeCamera, Orbit, PhotoMode, Viewpoint};
 pub use comfort::{Comfort, DustBunnies};

@@ -1,5 +1,6 @@
-#![cfg_attr(feature = "no-console", windows_subsystem = "windows")]
+// No console opens behind a released game. Its commands print in the terminal that they were started from.
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 fn main() -> std::process::ExitCode {
-    whiskerwatt::main()
+    whiskerwatt::platform::main()
 }

@@ -1,4 +1,5 @@
 //! Saves, photos and crash logs on a real disk, which fills up and loses its power.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "it runs only on a desktop")]
 #![cfg(unix)]
 
 use std::{
@@ -13,7 +14,10 @@ use std::{
 
 use level::Source;
 use sim::{Save, Vitals};
-use whiskerwatt::store::{Contents, Crashes, Lost, OpenSlot, Photos, SaveStore, StoreError};
+use whiskerwatt::{
+    platform::desktop::Crashes,
+    store::{Contents, Imported, Lost, OpenSlot, Photos, SaveStore, StoreError},
+};
 
 fn save(ticks_played: u64) -> Save {
     let mut save =
@@ -292,4 +296,30 @@ fn panics_on_other_threads_share_a_log_and_the_next_start_gets_its_own() {
     start().record("another");
     assert_eq!(start().take_untold(), Some(folder.path().join("crash-0002.log")));
     assert_eq!(fs::read_to_string(folder.path().join("crash-0001.log")).unwrap(), log);
+}
+
+#[test]
+fn an_import_replaces_only_an_earlier_state_of_its_own_cat_and_waits_aside_when_no_slot_is_free() {
+    let (saves, laptop) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (store, home, away) = (SaveStore(saves.path().to_owned()), played(saves.path()), laptop.path().join("slot-1"));
+    let newest_in = |folder: &Path| Contents::of(folder).newest().unwrap().save.clone();
+    let at_first = newest_in(&home);
+    copy_over(&home, &away);
+    play(&open(laptop.path(), 0), "Zoë", [10]);
+
+    let in_play = open(saves.path(), 0);
+    assert!(matches!(store.import(&newest_in(&away), TODAY + 20), Err(StoreError::InUse)));
+    drop(in_play);
+    let import = |save: &Save| store.import(save, TODAY + 20).unwrap();
+    assert_eq!([import(&at_first), import(&newest_in(&away))], [Imported::AlreadyHere, Imported::Updated]);
+
+    play(&open(saves.path(), 0), "Zoë", [30]);
+    play(&open(laptop.path(), 0), "Zoë", [40]);
+    let outcomes = [newest_in(&away), at_first, save(1)].map(|save| import(&save));
+    assert_eq!(outcomes, [Imported::Added; 3]);
+    assert_eq!([0, 1, 2].map(|slot| found(&store.folder(slot)).0), [Some(30), Some(40), Some(3)]);
+    let mut stranger = save(5);
+    stranger.identity = sim::Identity::default().continued("elsewhere", 5);
+    assert_eq!(import(&stranger), Imported::SetAside);
+    assert!(matches!(&store.lost_cats()[..], [(_, Lost::Imported)]));
 }

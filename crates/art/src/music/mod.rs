@@ -16,7 +16,9 @@ pub use score::{Note, Piece, Score};
 use serde::Deserialize;
 
 /// Each brings in a layer of the music.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, strum::VariantArray)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, Deserialize, strum::VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 pub enum Danger {
     #[default]

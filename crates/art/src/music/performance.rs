@@ -19,7 +19,7 @@ const LAYER_IN: f32 = 0.8;
 const LAYER_OUT: f32 = 2.5;
 
 /// What the game asks of a performance.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Cue {
     pub danger: Danger,
     /// Seconds of silence before each repeat, which danger cuts short.

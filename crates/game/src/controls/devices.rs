@@ -1,4 +1,4 @@
-//! What the keys, the mouse and the pads are doing, by the player's own bindings.
+//! What the keys, the mouse, the pads and the fingers are doing, by the player's own bindings.
 
 use bevy::{
     ecs::system::SystemParam,
@@ -12,7 +12,10 @@ use bevy::{
 use sim::Button;
 use strum::VariantArray;
 
-use super::{ActivePad, Binding, CONTROLS, HasFocus};
+use super::{
+    ActivePad, Binding, CONTROLS, HasFocus,
+    touch::{Action, TouchState},
+};
 use crate::{Screen, Settings};
 
 /// Every device, for asking about the usual bindings of [`CONTROLS`].
@@ -23,6 +26,7 @@ pub struct Devices<'w, 's> {
     pads: Query<'w, 's, &'static Gamepad>,
     active_pad: Res<'w, ActivePad>,
     focus: Res<'w, HasFocus>,
+    pub touch: Res<'w, TouchState>,
     pub settings: Res<'w, Settings>,
     screen: Res<'w, State<Screen>>,
 }
@@ -37,19 +41,21 @@ impl Devices<'_, '_> {
     }
 
     pub fn is_down(&self, bindings: &[Binding]) -> bool {
-        self.own(bindings).any(|binding| match binding {
-            Binding::Key(key) => self.keys.pressed(key),
-            Binding::Mouse(button) => self.mouse.pressed(button),
-            Binding::Pad(button) => self.pad().is_some_and(|pad| pad.pressed(button)),
-        })
+        any_is_for(&self.touch.held, bindings)
+            || self.own(bindings).any(|binding| match binding {
+                Binding::Key(key) => self.keys.pressed(key),
+                Binding::Mouse(button) => self.mouse.pressed(button),
+                Binding::Pad(button) => self.pad().is_some_and(|pad| pad.pressed(button)),
+            })
     }
 
     pub fn just_pressed(&self, bindings: &[Binding]) -> bool {
-        self.own(bindings).any(|binding| match binding {
-            Binding::Key(key) => self.keys.just_pressed(key),
-            Binding::Mouse(button) => self.mouse.just_pressed(button),
-            Binding::Pad(button) => self.pad().is_some_and(|pad| pad.just_pressed(button)),
-        })
+        any_is_for(&self.touch.pressed, bindings)
+            || self.own(bindings).any(|binding| match binding {
+                Binding::Key(key) => self.keys.just_pressed(key),
+                Binding::Mouse(button) => self.mouse.just_pressed(button),
+                Binding::Pad(button) => self.pad().is_some_and(|pad| pad.just_pressed(button)),
+            })
     }
 
     /// The button that the player has put on a binding.
@@ -63,7 +69,7 @@ impl Devices<'_, '_> {
     }
 
     pub fn moving_stick(&self) -> Vec2 {
-        self.stick(self.settings.handling.swap_sticks)
+        self.stick(self.settings.handling.swap_sticks) + self.touch.stick
     }
 
     pub fn looking_stick(&self) -> Vec2 {
@@ -73,6 +79,10 @@ impl Devices<'_, '_> {
     fn stick(&self, on_the_right: bool) -> Vec2 {
         self.pad().map_or(Vec2::ZERO, if on_the_right { Gamepad::right_stick } else { Gamepad::left_stick })
     }
+}
+
+fn any_is_for(touched: &[Action], usual: &[Binding]) -> bool {
+    touched.iter().any(|action| action.usual_bindings() == usual)
 }
 
 /// Changes are counted rather than states polled, since a slow frame may hold several taps.

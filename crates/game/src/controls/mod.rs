@@ -6,6 +6,7 @@ mod bindings;
 mod devices;
 pub mod menu;
 mod pads;
+pub mod touch;
 
 use std::collections::BTreeMap;
 
@@ -19,11 +20,12 @@ use sim::Button;
 
 pub(crate) fn plugin(app: &mut App) {
     let systems = (pads::follow_focus, pads::follow_pads, devices::let_go_of_mouse);
-    app.init_resource::<HasFocus>().init_resource::<ActivePad>();
-    app.add_systems(PreUpdate, systems.chain().in_set(DeviceSystems).after(InputSystems));
+    app.init_resource::<HasFocus>().init_resource::<ActivePad>().init_resource::<touch::TouchState>();
+    app.configure_sets(PreUpdate, DeviceSystems.after(InputSystems));
+    app.add_systems(PreUpdate, systems.chain().in_set(DeviceSystems));
 }
 
-/// Keeps [`HasFocus`] and [`ActivePad`] up to date, in `PreUpdate`.
+/// Keeps [`HasFocus`], [`ActivePad`] and the [`touch::TouchState`] up to date, in `PreUpdate`.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct DeviceSystems;
 
@@ -48,6 +50,7 @@ pub struct Controls {
     pub dead_zone: f32,
     pub rumble_seconds: [f32; 2],
     pub layouts: Vec<BTreeMap<KeyCode, String>>,
+    pub touch: touch::TouchLayout,
     buttons: BTreeMap<Button, Vec<Binding>>,
 }
 

@@ -1,4 +1,4 @@
-//! InputState presses to ticks. A frame may run no tick or several, and no press may be lost or doubled.
+//! Hands presses to ticks. A frame may run no tick or several, and no press may be lost or doubled.
 
 use sim::{Button, Buttons};
 use strum::VariantArray;

@@ -1,10 +1,10 @@
-//! From keys, mouse, pads and the microphone to one [`PlayerInput`] a tick.
+//! From keys, mouse, pads, fingers and the microphone to one [`PlayerInput`] a tick.
 
 mod latch;
 
 use crate::{
     Game, Microphone, Screen, Settings,
-    controls::{Binding, CONTROLS, Devices, Presses},
+    controls::{Binding, CONTROLS, Devices, Presses, touch::Action},
 };
 use bevy::prelude::*;
 use latch::Latch;
@@ -79,10 +79,14 @@ fn read_buttons(
     }
     // The use button does much else, and toggles only for what it would have to be held for.
     let is_lasting = matches!(game.now().prompt(), Some(Verb::Knead | Verb::Purr | Verb::Lick));
-    let toggles = devices.settings.handling.toggles;
+    let toggles = if devices.touch.is_in_use { CONTROLS.touch.toggles } else { devices.settings.handling.toggles };
     let toggles = if is_lasting { toggles } else { toggles.without(Button::Interact) };
-    for binding in presses {
-        let Some(button) = devices.button_of(binding) else { continue };
+    let bound = presses.into_iter().filter_map(|binding| Some((devices.button_of(binding)?, Some(binding))));
+    let touched = devices.touch.pressed.iter().filter_map(|action| match action {
+        Action::Button(button) => Some((*button, None)),
+        _ => None,
+    });
+    for (button, binding) in bound.chain(touched) {
         if input.toggled.has(button) {
             input.toggled = input.toggled.without(button);
             continue;
@@ -90,7 +94,7 @@ fn read_buttons(
         input.latch.press(button);
         if toggles.has(button) {
             input.toggled = input.toggled.with(button);
-        } else if let (Button::Run, Binding::Pad(GamepadButton::LeftThumb | GamepadButton::RightThumb)) =
+        } else if let (Button::Run, Some(Binding::Pad(GamepadButton::LeftThumb | GamepadButton::RightThumb))) =
             (button, binding)
         {
             input.run_locked = true;

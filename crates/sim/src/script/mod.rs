@@ -13,7 +13,7 @@ use std::{
 };
 
 use level::{
-    FileError, Kind, Level, LevelName, Source, Table, Thing, check_arrival, known_item_or_flag, limits, props,
+    FileError, Kind, Level, LevelName, Source, Table, Thing, check_arrival, files, known_item_or_flag, limits, props,
     residents,
     spelling::{known, known_among},
     things_of_built_in,
@@ -71,7 +71,7 @@ impl Header {
         match (level, from.map(|from| folder.join(from))) {
             (Some(level), None) => LevelName::resolve(&level, folder).map(Origin::Level),
             (None, Some(_)) if self.new_game => Err("a script that begins `from` a save is no `new_game`".into()),
-            (None, Some(save)) if save.exists() => Ok(Origin::Save(save)),
+            (None, Some(save)) if files::exists(&save) => Ok(Origin::Save(save)),
             (None, Some(save)) => Err(format!("there is no save `{}`", save.display())),
             (Some(_), Some(_)) => Err("give `level` or `from`, not both".into()),
             (None, None) => Err("missing field `level`; name a level, or with `from` a save".into()),
@@ -190,7 +190,7 @@ impl Script {
             header: Header,
             steps: &'a [Step],
         }
-        let way_to = |path: &Path| std::io::Result::Ok(path_from(&folder.canonicalize()?, &path.canonicalize()?));
+        let way_to = |path: &Path| std::io::Result::Ok(path_from(&files::resolve(folder)?, &files::resolve(path)?));
         let (level, from) = match &self.origin {
             Origin::Level(LevelName::BuiltIn(name)) => (Some(name.clone()), None),
             Origin::Level(LevelName::File(path)) => (Some(way_to(path)?), None),

@@ -1,4 +1,5 @@
 //! The rules, each shown by playing a small level with a player's inputs.
+#![allow(clippy::disallowed_methods, reason = "it runs only on a desktop")]
 
 mod boss;
 mod bot;

@@ -11,7 +11,7 @@ mod tags;
 pub(crate) mod toasts;
 
 use bevy::prelude::*;
-pub(crate) use prompts::spell_out;
+pub(crate) use prompts::{Prompt, spell_out};
 pub use toasts::Notice;
 
 pub(crate) fn plugin(app: &mut App) {

@@ -13,6 +13,7 @@ use crate::{
     Labels, ShowUi,
     text::{TEXT, word},
     theme::*,
+    touch,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,7 +22,14 @@ pub(super) fn plugin(app: &mut App) {
 
 /// The text that the card was last built from.
 #[derive(Component, Default)]
-struct Prompt(Option<&'static str>);
+pub(crate) struct Prompt(Option<&'static str>);
+
+impl Prompt {
+    /// The controls that it names.
+    pub fn controls(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.0.unwrap_or_default().split(['{', '}']).skip(1).step_by(2)
+    }
+}
 
 fn spawn(mut commands: Commands) {
     let hidden = Node { display: Display::None, ..row(7.0) };
@@ -72,10 +80,12 @@ pub(crate) fn spell_out(mut card: EntityCommands, prompt: &str, labels: &Labels)
     card.despawn_children().with_children(|card| {
         // Every second piece stood between braces, and names a control.
         for (index, piece) in prompt.split(['{', '}']).map(str::trim).enumerate() {
-            if index % 2 == 1 {
-                card.spawn(key_cap(labels.of(piece, labels.device)));
-            } else if !piece.is_empty() {
-                card.spawn(bold(piece, 20.0, INK));
+            match (index % 2 == 1, labels.is_touch, touch::icon_of(piece), TEXT.gestures.get(piece)) {
+                (false, ..) if piece.is_empty() => {}
+                (false, ..) => _ = card.spawn(bold(piece, 20.0, INK)),
+                (true, true, Some(symbol), _) => _ = card.spawn(icon_on(INK, symbol, 22.0, 4.0)),
+                (true, true, None, Some(gesture)) => _ = card.spawn(key_cap(gesture.clone())),
+                (true, ..) => _ = card.spawn(key_cap(labels.of(piece, labels.device))),
             }
         }
     });

@@ -114,6 +114,7 @@ fn open(mut commands: Commands, album: Res<Album>) {
         if photo.favourite { (Icon::HeartOff, words::UNFAVOUR) } else { (Icon::Heart, words::FAVOURITE) };
     let tools = children![
         small_entry(send(Request::Favour(photo.path.clone())), symbol, label),
+        small_entry(send(Request::DownloadPhoto(photo.path.clone())), Icon::Download, words::DOWNLOAD),
         small_entry(ask_first(question), Icon::Trash2, words::DELETE),
         (small_entry(go_back(), Icon::ArrowLeft, words::BACK), WayOut),
     ];

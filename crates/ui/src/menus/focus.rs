@@ -1,4 +1,4 @@
-//! Which item has the focus, and how keys, pad and mouse move and use it.
+//! Which item has the focus, and how keys, pad, mouse and fingers move and use it.
 
 use std::any::TypeId;
 
@@ -20,6 +20,7 @@ use super::{
 use crate::{
     ShowUi,
     theme::{GINGER, INK, OAT},
+    touch::gap_to,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -46,7 +47,10 @@ pub(super) fn steer(
     screen: Res<State<Screen>>,
     (mut presses, capture): (Presses, Res<Capture>),
     (devices, mouse): (Devices, Res<AccumulatedMouseMotion>),
-    (ways_out, nudges): (Query<&Handler, With<WayOut>>, Query<(&Nudge, &Interaction)>),
+    (ways_out, nudges): (
+        Query<&Handler, With<WayOut>>,
+        Query<(&Nudge, &Interaction, &ComputedNode, &UiGlobalTransform)>,
+    ),
     items: Query<(Entity, &Handler, &UiGlobalTransform, Ref<Interaction>, Option<&FirstFocus>)>,
     (mut stick_before, mut focus_before): (Local<Option<Vec2>>, Local<Option<(Screen, TypeId)>>),
     mut focus: ResMut<Focus>,
@@ -83,15 +87,22 @@ pub(super) fn steer(
         return;
     }
     let before = focus.0;
-    for (entity, _, _, interaction, _) in items.iter().filter(|_| !flying) {
+    let by_arrow =
+        |arrow: Option<&Nudge>| arrow.map_or(Intent::Choose, |Nudge(step)| Intent::Go(Vec2::X * *step as f32));
+    if let Some((item, at)) = devices.touch.tap.filter(|(item, _)| items.contains(*item)) {
+        focus.0 = Some(item);
+        let is_dial = items.get(item).is_ok_and(|(_, handler, ..)| handler.is_dial);
+        let near = nudges.iter().filter_map(|(arrow, _, node, place)| Some((arrow, gap_to(at, node, place)?)));
+        intents.push(by_arrow(near.filter(|_| is_dial).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(arrow, _)| arrow)));
+    }
+    // Bevy takes a finger for a pointer too, but misses a tap that is over within one frame.
+    for (entity, _, _, interaction, _) in items.iter().filter(|_| !flying && !devices.touch.is_in_use) {
         // A pointer that merely lies where a page has opened does not take the focus.
         let clicked = interaction.is_changed() && *interaction == Interaction::Pressed;
         if clicked || (*interaction == Interaction::Hovered && mouse.delta != Vec2::ZERO) {
             focus.0 = Some(entity);
-            let arrow = nudges.iter().find(|(_, interaction)| **interaction == Interaction::Pressed);
-            intents.extend(
-                clicked.then(|| arrow.map_or(Intent::Choose, |(Nudge(step), _)| Intent::Go(Vec2::X * *step as f32))),
-            );
+            let arrow = nudges.iter().find(|(_, interaction, ..)| **interaction == Interaction::Pressed);
+            intents.extend(clicked.then(|| by_arrow(arrow.map(|(arrow, ..)| arrow))));
         }
     }
     for intent in intents {
@@ -110,7 +121,6 @@ pub(super) fn steer(
             Intent::Back => ways_out.iter().for_each(|handler| pick(handler, None)),
         }
         // A slow frame's later presses were meant for the page that this one opens.
-
         if matches!((intent, handler.repeats), (Intent::Back, _) | (Intent::Choose, false)) {
             break;
         }

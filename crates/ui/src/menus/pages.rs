@@ -14,7 +14,7 @@ use super::{
     handlers::{Handler, choose, go_back, on_pick, open_page, resume, send},
     widgets::{Page, clear_page, entry, is_stale, page},
 };
-use crate::{HasTitle, Request, ShowUi, text::word, theme::*};
+use crate::{CanQuit, HasTitle, Request, ShowUi, text::word, theme::*};
 
 /// The preset that the pause menu offers, once frames have been slow.
 #[derive(Resource, Default)]
@@ -32,7 +32,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(OnEnter(Screen::Confirm), confirm);
 }
 
-fn title(mut commands: Commands, saves: Res<Saves>) {
+fn title(mut commands: Commands, saves: Res<Saves>, can_quit: Res<CanQuit>) {
     let name = (bold(word(words::TITLE), 62.0, INK), Node { margin: UiRect::vertical(px(-8)), ..default() });
     let carry_on =
         saves.latest.map(|slot| (entry(send(Request::Play(slot)), Icon::Play, words::CONTINUE), FirstFocus(0)));
@@ -48,12 +48,12 @@ fn title(mut commands: Commands, saves: Res<Saves>) {
         entry(open_page(Screen::Album), Icon::Images, words::ALBUM),
         entry(open_page(Screen::Settings), Icon::Settings, words::SETTINGS),
         entry(open_page(Screen::Controls), Icon::Gamepad2, words::CONTROLS),
-        entry(send(Request::Quit), Icon::DoorOpen, words::QUIT),
     ];
+    let quit = can_quit.0.then(|| entry(send(Request::Quit), Icon::DoorOpen, words::QUIT));
     let menu = Children::spawn((
         SpawnIter(carry_on.into_iter()),
         Spawn((new_game, FirstFocus(1))),
-        SpawnIter(others.into_iter()),
+        SpawnIter(others.into_iter().chain(quit)),
     ));
     let banner =
         children![(row(6.0), children![name, icon(Icon::Zap, 48.0, SPARK)]), plain(word(words::TAGLINE), 20.0),];
@@ -75,7 +75,7 @@ fn use_preset(lighter: Preset) -> Handler {
 
 fn pause(
     mut commands: Commands,
-    has_title: Res<HasTitle>,
+    (has_title, can_quit): (Res<HasTitle>, Res<CanQuit>),
     game: Res<Game>,
     lighter: Res<LighterPreset>,
     extras: Res<PauseEntries>,
@@ -100,11 +100,9 @@ fn pause(
     ];
     let lighter =
         lighter.0.map(|preset| entry(use_preset(preset).and(resume()), Icon::Feather, words::LIGHTER_GRAPHICS));
-    let others = lighter.into_iter().chain(again).chain(others).chain(to_title).chain([entry(
-        send(Request::Quit),
-        Icon::DoorOpen,
-        words::QUIT,
-    )]);
+    let export = has_title.0.then(|| entry(send(Request::ExportPlayed), Icon::Download, words::EXPORT_CAT));
+    let quit = can_quit.0.then(|| entry(send(Request::Quit), Icon::DoorOpen, words::QUIT));
+    let others = lighter.into_iter().chain(again).chain(others).chain(export).chain(to_title).chain(quit);
     let resume = (entry(resume(), Icon::Play, words::RESUME), FirstFocus(0), WayOut);
     commands.spawn(page(Screen::Paused, words::PAUSED, Children::spawn((Spawn(resume), SpawnIter(others)))));
 }

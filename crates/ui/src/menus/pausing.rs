@@ -1,10 +1,6 @@
-//! When play gives way to a menu, and what that does to the clock and the cursor.
+//! When play gives way to a menu, and what that does to the clock.
 
-use bevy::{
-    input::gamepad::GamepadConnectionEvent,
-    prelude::*,
-    window::{CursorGrabMode, CursorOptions},
-};
+use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*};
 use game::{
     Game, Posing, Screen,
     controls::{CONTROLS, Devices, HasFocus},
@@ -17,7 +13,6 @@ use crate::{Notice, ShowUi, text::word};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (pause_on_request_or_loss, follow_game, pause_clock).in_set(ShowUi));
-    app.add_systems(Update, grab_cursor.run_if(state_changed::<Screen>).in_set(ShowUi));
 }
 
 fn pause_on_request_or_loss(
@@ -66,10 +61,4 @@ fn pause_clock(
     mut time: ResMut<Time<Virtual>>,
 ) {
     if screen.is_live() && !options.frozen || posing.0 { time.unpause() } else { time.pause() }
-}
-
-fn grab_cursor(screen: Res<State<Screen>>, mut cursor: Single<&mut CursorOptions>) {
-    let playing = matches!(**screen, Screen::Playing | Screen::Photo);
-    cursor.visible = !playing;
-    cursor.grab_mode = if playing { CursorGrabMode::Locked } else { CursorGrabMode::None };
 }

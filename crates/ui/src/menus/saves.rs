@@ -118,8 +118,13 @@ fn open(mut commands: Commands, saves: Res<Saves>) {
         let has_history = matches!(slot, SaveSlot::Kept(states) if states.len() > 1);
         let can_be_erased = matches!(slot, SaveSlot::Kept(_) | SaveSlot::Unreadable(_));
         let history = has_history.then_some((open_history(index), Icon::History, word(words::EARLIER)));
+        let export = matches!(slot, SaveSlot::Kept(_)).then_some((
+            send(Request::Export(index)),
+            Icon::Download,
+            word(words::EXPORT),
+        ));
         let erase = can_be_erased.then_some((ask_first(question), Icon::Trash2, word(words::ERASE)));
-        let tools = history.into_iter().chain(erase).map(|(handler, symbol, name)| {
+        let tools = history.into_iter().chain(export).chain(erase).map(|(handler, symbol, name)| {
             let layout = Node {
                 width: px(72),
                 padding: UiRect::vertical(px(6)),
@@ -132,6 +137,8 @@ fn open(mut commands: Commands, saves: Res<Saves>) {
     });
     let lost =
         (!saves.lost.is_empty()).then(|| entry(open_lost_and_found(), Icon::ArchiveRestore, words::LOST_AND_FOUND));
-    let contents = (SpawnIter(rows.collect::<Vec<_>>().into_iter()), SpawnIter(lost.into_iter()), Spawn(back()));
+    let import = entry(send(Request::Import), Icon::Upload, words::IMPORT);
+    let contents =
+        (SpawnIter(rows.collect::<Vec<_>>().into_iter()), SpawnIter(lost.into_iter().chain([import])), Spawn(back()));
     commands.spawn(page(Screen::Saves, words::SAVES, Children::spawn(contents)));
 }

@@ -4,14 +4,16 @@
 use art::soundscape::{SOUNDSCAPE, Surroundings, When};
 use bevy::prelude::*;
 use game::{
-    Game, Posing, RollingCredits,
+    ContentReloaded, Game, Posing, RollingCredits,
     names::{SoundId, sounds},
 };
 use level::{Air, Kind, KindName, Level, props::ItemSort};
-use rodio::Player;
 use sim::{ThingState, chimeras::TamingStatus};
 
-use super::{Bus, Mix, Sound, SoundLibrary, SoundOutput};
+use super::{
+    Bus, Sound, Sounding, VoiceSystems,
+    frame::{Voice, VoiceSource},
+};
 use crate::{
     Show, Viewpoint,
     effects::VisualRng,
@@ -22,8 +24,8 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sources>().add_systems(Update, find_sources.in_set(Show::Build));
-    app.add_systems(Update, start_loops.run_if(resource_changed::<SoundLibrary>));
-    app.add_systems(Update, (mix_loops, passing_sounds).after(Show::Draw));
+    app.add_systems(Startup, start_loops).add_systems(Update, start_loops.run_if(on_message::<ContentReloaded>));
+    app.add_systems(Update, (mix_loops, passing_sounds).in_set(VoiceSystems));
 }
 
 #[derive(Component)]
@@ -32,27 +34,19 @@ struct Loop {
     volume: f32,
     /// As one of a region's beds, which fade more slowly.
     bed: f32,
-    bus: Bus,
-    player: Player,
 }
 
-fn start_loops(
-    mut commands: Commands,
-    old: Query<Entity, With<Loop>>,
-    library: Res<SoundLibrary>,
-    output: Res<SoundOutput>,
-) {
+fn start_loops(mut commands: Commands, old: Query<Entity, With<Loop>>) {
     old.iter().for_each(|old| commands.entity(old).despawn());
-    let loops = library.0.iter().filter(|(name, _)| art::sound::recipes().get(**name).is_some_and(|it| it.loops));
-    for (name, samples) in loops.filter_map(|(name, samples)| Some((SoundId::named(name)?, samples))) {
-        let player = Player::connect_new(&output.mixer);
-        player.set_volume(0.0);
-        player.append(samples.looped());
+    let loops = art::sound::recipes().iter().filter(|(_, recipe)| recipe.loops);
+    for name in loops.filter_map(|(name, _)| SoundId::named(name)) {
         let is_bed = SOUNDSCAPE.regions.values().flat_map(|region| &region.beds).any(|bed| bed.sound == name.name());
         let is_ambient =
             is_bed || matches!(name, sounds::WIND | sounds::RAIN | sounds::RIVER | sounds::CRICKETS | sounds::HUM);
         let bus = if is_ambient { Bus::Ambience } else { Bus::Effects };
-        commands.spawn(Loop { name, volume: 0.0, bed: 0.0, bus, player });
+        let voice =
+            Voice { source: VoiceSource::Sound { name: name.name().into(), speed: 1.0, at: None }, volume: 0.0 };
+        commands.spawn((Loop { name, volume: 0.0, bed: 0.0 }, Sounding { voice, bus }));
     }
 }
 
@@ -118,9 +112,8 @@ fn mix_loops(
     environment: Res<CurrentEnvironment>,
     sources: Res<Sources>,
     waters: Res<Waters>,
-    mix: Res<Mix>,
     (posing, credits): (Res<Posing>, Res<RollingCredits>),
-    mut loops: Query<&mut Loop>,
+    mut loops: Query<(&mut Loop, &mut Sounding)>,
 ) {
     let (level, indoors) = (game.level(), game.level().indoors);
     let humming = sources.coils.iter().any(|coil| !game.sim().progress().has(coil));
@@ -134,7 +127,7 @@ fn mix_loops(
     };
     let beds = surroundings(&game).map_or(&[][..], |region| &region.beds);
     let backdrop = if posing.0 || credits.0 { SOUNDSCAPE.music.backdrop } else { 1.0 };
-    for mut playing in &mut loops {
+    for (mut playing, mut sounding) in &mut loops {
         let wanted = match playing.name {
             sounds::WIND if indoors => 0.15,
             sounds::WIND => {
@@ -166,7 +159,7 @@ fn mix_loops(
         let bed = beds.iter().find(|bed| bed.sound == playing.name.name());
         let wanted = bed.map_or(0.0, |bed| bed.volume * turnout(bed.when, &environment));
         playing.bed.smooth_nudge(&(wanted * backdrop), 0.5, time.delta_secs());
-        playing.player.set_volume(playing.volume.max(playing.bed) * mix.of(playing.bus));
+        sounding.voice.volume = playing.volume.max(playing.bed);
     }
 }
 

@@ -9,7 +9,6 @@ use std::{
 };
 
 use art::sound::{Limiter, SAMPLE_RATE};
-use bevy::prelude::*;
 use rodio::{
     ChannelCount, SampleRate, Source,
     mixer::{self, Mixer, MixerSource},
@@ -21,7 +20,7 @@ pub(super) const RATE: SampleRate = SampleRate::new(SAMPLE_RATE).unwrap();
 const BLOCK: usize = 64;
 
 /// Its clones share one mix.
-#[derive(Resource, Clone)]
+#[derive(Clone)]
 pub struct SoundOutput {
     pub(super) mixer: Mixer,
     mix: Arc<Mutex<(MixerSource, Limiter)>>,
@@ -31,7 +30,7 @@ pub struct SoundOutput {
 impl Default for SoundOutput {
     fn default() -> Self {
         let (mixer, mix) = mixer::mixer(STEREO, RATE);
-        Self { mixer, mix: Arc::new(Mutex::new((mix, Limiter::default()))), listeners: default() }
+        Self { mixer, mix: Arc::new(Mutex::new((mix, Limiter::default()))), listeners: Arc::default() }
     }
 }
 

@@ -4,6 +4,7 @@ use bevy::{
     asset::embedded_asset,
     core_pipeline::{
         Core3dSystems,
+        core_3d::DEPTH_PREPASS_TEXTURE_SUPPORTED,
         fullscreen_material::{FullscreenMaterial, FullscreenMaterialPlugin},
         tonemapping::tonemapping,
     },
@@ -16,12 +17,15 @@ use bevy::{
 use game::Game;
 use serde::Deserialize;
 
-use super::{PhotoMode, Viewpoint, WorldCamera};
+use super::{PhotoMode, Viewpoint, WorldCamera, soft_focus::SoftFocus};
 use crate::Show;
+
+/// The most that the horizon is blurred, as a share of the picture's height.
+const STRONGEST: f32 = 0.035;
 
 pub(super) fn plugin(app: &mut App) {
     embedded_asset!(app, "filter.wgsl");
-    app.add_plugins(FullscreenMaterialPlugin::<Grade>::default())
+    app.add_plugins((FullscreenMaterialPlugin::<Grade>::default(), super::soft_focus::plugin))
         .add_systems(Update, apply_photo_effects.in_set(Show::Draw));
 }
 
@@ -80,9 +84,9 @@ fn apply_photo_effects(
     photo: Res<PhotoMode>,
     game: Res<Game>,
     viewpoint: Res<Viewpoint>,
-    camera: Single<(Entity, Has<Grade>, Has<DepthOfField>), With<WorldCamera>>,
+    camera: Single<(Entity, Has<Grade>, Has<DepthOfField>, Has<SoftFocus>), With<WorldCamera>>,
 ) {
-    let (camera, graded, blurred) = *camera;
+    let (camera, graded, blurred, softened) = *camera;
     let mut camera = commands.entity(camera);
     match photo.0.as_ref().and_then(|lens| lens.filter.grade()) {
         Some(grade) => camera.insert(grade),
@@ -94,17 +98,19 @@ fn apply_photo_effects(
             let ahead = viewpoint.rotation * Vec3::NEG_Z;
             let subject =
                 if lens.focus_on_cat { game.player().eyes } else { game.sim().beam_end(viewpoint.eye, ahead, 60.0) };
-            camera.insert(focus_at((subject - viewpoint.eye).dot(ahead).max(0.3), lens.blur, lens.field_of_view))
+            if DEPTH_PREPASS_TEXTURE_SUPPORTED {
+                camera.insert(focus_at((subject - viewpoint.eye).dot(ahead).max(0.3), lens.blur, lens.field_of_view))
+            } else {
+                camera.insert(SoftFocus::on(subject, &viewpoint, lens.blur * STRONGEST))
+            }
         }
-        None if blurred => camera.remove::<DepthOfField>(),
+        None if blurred || softened => camera.remove::<(DepthOfField, SoftFocus)>(),
         None => &mut camera,
     };
 }
 
 /// Picks the aperture that blurs the horizon by the same amount at any distance and zoom, which no real lens does.
 fn focus_at(distance: f32, blur: f32, field_of_view: f32) -> DepthOfField {
-    /// The most that the horizon is blurred, as a share of the picture's height.
-    const STRONGEST: f32 = 0.035;
     let usual = DepthOfField { mode: DepthOfFieldMode::Gaussian, focal_distance: distance, ..default() };
     let focal_length = calculate_focal_length(usual.sensor_height, field_of_view.to_radians());
     let aperture_f_stops = focal_length.powi(2) / (usual.sensor_height * distance * blur * STRONGEST);

@@ -8,6 +8,7 @@ mod dive;
 mod lens;
 mod orbit;
 mod photo;
+mod soft_focus;
 mod tuning;
 mod viewpoint;
 

@@ -5,6 +5,7 @@ mod lamps;
 use art::climate::CLIMATE;
 use bevy::{
     light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, cluster::GlobalClusterSettings},
+    pbr::MAX_CASCADES_PER_LIGHT,
     prelude::*,
 };
 use game::Game;
@@ -69,10 +70,12 @@ fn skip_clustering(mut settings: ResMut<GlobalClusterSettings>) {
 fn spawn_sun(mut commands: Commands, scene: Res<BuiltScene>) {
     let Some(shadows) = &scene.quality().shadows else { return };
     commands.insert_resource(DirectionalLightShadowMap { size: shadows.map_size });
+    // WebGL 2 has only one, which must reach less far to stay as sharp.
+    let num_cascades = shadows.cascades.min(MAX_CASCADES_PER_LIGHT);
     let cascades = CascadeShadowConfigBuilder {
-        num_cascades: shadows.cascades,
+        num_cascades,
         first_cascade_far_bound: 7.0,
-        maximum_distance: shadows.reach,
+        maximum_distance: shadows.reach * num_cascades as f32 / shadows.cascades as f32,
         ..default()
     };
     commands.spawn((

@@ -1,5 +1,6 @@
-//! What the devices do to the view, and the view to them: the camera, the debug overlay and rumble.
+//! What the devices do to the view, and the view to them: the camera, the debug overlay, the microphone and rumble.
 
+pub mod microphone;
 mod photo;
 mod rumble;
 
@@ -11,7 +12,6 @@ use game::{
     Game, Screen,
     controls::{CONTROLS, Devices},
     input::{CameraAim, InputState, ReadInput, axes},
-    settings::Handling,
 };
 use sim::Button;
 use view::{Crosshair, DebugOverlay, Orbit};
@@ -36,9 +36,12 @@ fn toggle_overlay(devices: Devices, mut overlay: ResMut<DebugOverlay>) {
     overlay.0 ^= devices.just_pressed(&CONTROLS.overlay);
 }
 
-/// The degrees to the right and down by which the mouse and a stick turn a camera.
-fn look_turn(mouse: Vec2, stick: Vec2, seconds: f32, handling: &Handling) -> Vec2 {
-    let by_mouse = mouse * CONTROLS.mouse_speed * handling.mouse_sensitivity;
+/// The degrees to the right and down by which the mouse, or a finger, and a stick turn a camera.
+fn look_turn(devices: &Devices, mouse: Vec2, stick: Vec2, seconds: f32) -> Vec2 {
+    let (handling, touch) = (&devices.settings.handling, &devices.touch);
+    // A browser reports a finger's drag as the mouse's too.
+    let by_hand = if touch.is_in_use { touch.drag * CONTROLS.touch.look_speed } else { mouse * CONTROLS.mouse_speed };
+    let by_mouse = by_hand * handling.mouse_sensitivity;
     let by_stick = stick * vec2(1.0, -1.0) * stick.length() * CONTROLS.look_speed * handling.stick_sensitivity;
     let turn = by_mouse + by_stick * seconds;
     Vec2::select(BVec2::new(handling.invert_x, handling.invert_y), -turn, turn)
@@ -62,7 +65,7 @@ fn turn_camera(
     let steadiness = if orbit.aiming { CONTROLS.aiming_share } else { 1.0 };
     // A slower game leaves the camera as quick as it was.
     let seconds = time.delta_secs() / time.relative_speed();
-    orbit.turn(look_turn(motion.delta, stick, seconds, &devices.settings.handling) * steadiness);
+    orbit.turn(look_turn(&devices, motion.delta, stick, seconds) * steadiness);
 
     let pixels_a_notch =
         if scroll.unit == MouseScrollUnit::Pixel { MouseScrollUnit::SCROLL_UNIT_CONVERSION_FACTOR } else { 1.0 };

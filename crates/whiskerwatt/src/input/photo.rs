@@ -21,7 +21,7 @@ pub(super) fn fly(
     let Some(camera) = &mut photo.0 else { return };
     let seconds = time.delta_secs().min(0.25);
     let look = past_dead_zone(devices.looking_stick());
-    camera.turn(look_turn(motion.delta, look, seconds, &devices.settings.handling));
+    camera.turn(look_turn(&devices, motion.delta, look, seconds));
 
     let level = axes(&devices, CONTROLS.move_keys, devices.moving_stick());
     let up = f32::from(devices.is_down(&CONTROLS.rise)) - f32::from(devices.is_down(&CONTROLS.sink));

@@ -20,7 +20,7 @@ pub(super) fn rumble(
     mut requests: MessageWriter<GamepadRumbleRequest>,
 ) {
     let Some(jolt) = jolts.read().map(|jolt| jolt.0).reduce(f32::max) else { return };
-    let is_in_hand = focus.0 && labels.device == Device::Pad && screen.is_live();
+    let is_in_hand = focus.0 && labels.device == Device::Pad && !labels.is_touch && screen.is_live();
     let Some(gamepad) = pad.entity().filter(|_| is_in_hand && settings.comfort.rumble > 0.0) else { return };
     let [shortest, longest] = CONTROLS.rumble_seconds;
     // A motor hardly turns at a low strength, hence the root. Bevy 0.19 drives the strong one for both, so only that is used.

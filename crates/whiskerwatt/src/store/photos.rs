@@ -1,15 +1,17 @@
 //! Photos are PNG files in one folder. A favourite is one that lies in the folder `favourites` within it.
 
 use std::{
-    fs,
     io::{self, Cursor},
     path::{Path, PathBuf},
 };
 
 use image::{DynamicImage, ImageFormat};
+use level::limits::TEXT_BYTES;
 
-use super::{files_in, number_of, write_whole};
+use super::number_of;
+use crate::platform::files;
 
+#[derive(Clone)]
 pub struct Photos(pub PathBuf);
 
 impl Photos {
@@ -23,7 +25,7 @@ impl Photos {
 
     /// Newest first.
     pub fn list(&self) -> io::Result<Vec<PathBuf>> {
-        let mut photos = [files_in(&self.0)?, files_in(&self.favourites())?].concat();
+        let mut photos = [files::list(&self.0)?, files::list(&self.favourites())?].concat();
         photos.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")));
         photos.sort_by_cached_key(|path| std::cmp::Reverse((number(path), path.file_name().map(ToOwned::to_owned))));
         Ok(photos)
@@ -36,7 +38,7 @@ impl Photos {
 
     /// The file name that the next photo will get. That of a deleted one is not used again, since a field guide may hold it.
     pub fn next_name(&self) -> io::Result<String> {
-        let marked = fs::read_to_string(self.bookmark()).ok().map(PathBuf::from);
+        let marked = files::read_text(&self.bookmark(), TEXT_BYTES).ok().map(|name| PathBuf::from(name.text()));
         let next = self.list()?.iter().chain(&marked).filter_map(|photo| number(photo)).max().unwrap_or(0) + 1;
         Ok(format!("photo-{next:04}.png"))
     }
@@ -45,15 +47,14 @@ impl Photos {
         let name = self.next_name()?;
         let (path, mut png) = (vacant(self.0.join(&name))?, Cursor::new(Vec::new()));
         picture.to_rgb8().write_to(&mut png, ImageFormat::Png).map_err(io::Error::other)?;
-        write_whole(&self.bookmark(), name.as_bytes())?;
-        write_whole(&path, png.get_ref()).map(|()| path)
+        files::write(&self.bookmark(), name.as_bytes())?;
+        files::write(&path, png.get_ref()).map(|()| path)
     }
 
     /// Makes a photo a favourite, or no longer one.
     pub fn favour(&self, photo: &Path) -> io::Result<()> {
         let folder = if self.is_favourite(photo) { self.0.clone() } else { self.favourites() };
-        fs::create_dir_all(&folder)?;
-        fs::rename(photo, vacant(folder.join(photo.file_name().unwrap_or_default()))?)
+        files::rename(photo, &vacant(folder.join(photo.file_name().unwrap_or_default()))?)
     }
 }
 
@@ -62,5 +63,5 @@ fn number(photo: &Path) -> Option<u64> {
 }
 
 fn vacant(path: PathBuf) -> io::Result<PathBuf> {
-    if path.exists() { Err(io::ErrorKind::AlreadyExists.into()) } else { Ok(path) }
+    if files::exists(&path) { Err(io::ErrorKind::AlreadyExists.into()) } else { Ok(path) }
 }

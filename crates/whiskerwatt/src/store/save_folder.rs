@@ -6,10 +6,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use level::FileError;
+use level::{FileError, limits::SAVE_BYTES};
 use sim::{Save, SaveFault};
 
-use super::{files_in, number_of, unix_seconds};
+use super::number_of;
+use crate::platform::files;
 
 #[derive(Debug, Clone)]
 pub struct SaveFile {
@@ -32,15 +33,15 @@ pub struct Contents {
 /// With their numbers, highest first.
 pub(super) fn save_files(folder: &Path) -> io::Result<Vec<(u64, PathBuf)>> {
     let numbered = |path: PathBuf| Some((number_of(&path, "save-", ".json")?, path));
-    let mut files: Vec<_> = files_in(folder)?.into_iter().filter_map(numbered).collect();
+    let mut files: Vec<_> = files::list(folder)?.into_iter().filter_map(numbered).collect();
     files.sort_by(|a, b| b.cmp(a));
     Ok(files)
 }
 
 impl SaveFile {
     fn read(number: u64, path: &Path) -> Result<Self, SaveFault> {
-        let save = Save::read(path)?;
-        let modified = || path.metadata().and_then(|about| about.modified()).map_or(0, unix_seconds);
+        let save = Save::from_source(&files::read_text(path, SAVE_BYTES).map_err(SaveFault::Damaged)?)?;
+        let modified = || files::modified(path).unwrap_or_default().as_secs();
         Ok(Self { path: path.to_owned(), saved_at: save.saved_at.unwrap_or_else(modified), save, number })
     }
 

@@ -3,18 +3,16 @@
 //! Every save is a new file, and the only files that are ever deleted are older states of the cat being played.
 
 use std::{
-    fs::{self, File, TryLockError},
     io,
     path::{Path, PathBuf},
-    thread,
-    time::Duration,
 };
 
 use bevy::asset::uuid::Uuid;
 use level::{FileError, Source};
 use sim::{Identity, Save};
 
-use super::{Contents, SaveFile, files_in, number_of, save_folder::save_files, thinning, write_whole};
+use super::{Contents, SaveFile, number_of, save_folder::save_files, thinning};
+use crate::platform::files::{self, Lock};
 
 /// The folder `saves`.
 #[derive(Clone)]
@@ -28,6 +26,23 @@ pub enum Lost {
     Erased,
     /// The player went back to before this state.
     Undone,
+    /// It came from a file while no slot was free.
+    Imported,
+}
+
+impl Lost {
+    const ASIDE: [(&str, Self); 3] = [(ERASED, Self::Erased), (UNDONE, Self::Undone), (IMPORTED, Self::Imported)];
+}
+
+/// What became of a cat that came from a file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Imported {
+    /// It has a slot that was free.
+    Added,
+    /// A slot had it at an earlier state.
+    Updated,
+    AlreadyHere,
+    SetAside,
 }
 
 #[derive(Debug)]
@@ -47,6 +62,7 @@ impl From<io::Error> for StoreError {
 /// How the folders of cats that were set aside are named, before their numbers.
 const ERASED: &str = "erased-";
 const UNDONE: &str = "undone-";
+const IMPORTED: &str = "imported-";
 
 impl SaveStore {
     pub const SLOTS: usize = 4;
@@ -62,28 +78,12 @@ impl SaveStore {
     }
 
     pub fn is_in_use(&self, index: usize) -> bool {
-        File::open(self.lock_path(index)).is_ok_and(|it| matches!(it.try_lock_shared(), Err(TryLockError::WouldBlock)))
+        files::is_locked(&self.lock_path(index))
     }
 
-    /// The system lets go of the lock however the program ends. On a disk that has no locks the slot opens without
-    /// one, and two copies that share it then leave two cats there.
-    fn lock(&self, index: usize) -> Result<Option<File>, StoreError> {
-        let created = fs::create_dir_all(&self.0)
-            .and_then(|()| File::options().append(true).read(true).create(true).open(self.lock_path(index)));
-        let Ok(file) = created else { return Ok(None) };
-        // Another copy holds it for an instant whenever it asks whether the slot is in use.
-        for _ in 0..5 {
-            match file.try_lock() {
-                Err(TryLockError::WouldBlock) => thread::sleep(Duration::from_millis(10)),
-                outcome => return Ok(outcome.ok().map(|()| file)),
-            }
-        }
-        Err(StoreError::InUse)
-    }
-
-    /// Locks a slot, and only then reads it.
+    /// Locks a slot, and only then reads it. Where there are no locks, two copies that share it leave two cats there.
     pub fn open(&self, index: usize) -> Result<(OpenSlot, Contents), StoreError> {
-        let (lock, folder) = (self.lock(index)?, self.folder(index));
+        let (lock, folder) = (files::lock(&self.lock_path(index)).ok_or(StoreError::InUse)?, self.folder(index));
         let contents = Contents::of(&folder);
         let began_as = contents.newest().map(|newest| newest.save.identity.clone()).unwrap_or_default();
         let sitting = format!("{:016x}", Uuid::new_v4().as_u64_pair().1);
@@ -118,13 +118,38 @@ impl SaveStore {
         self.0.join("set-aside")
     }
 
-    fn set_aside<'a>(&self, why: &str, files: impl Iterator<Item = &'a PathBuf>) -> io::Result<()> {
+    /// A new, empty folder among those that are set aside.
+    fn make_room_aside(&self, why: &str) -> io::Result<PathBuf> {
         let all = self.set_aside_folder();
-        let number_in = |path: &PathBuf| [ERASED, UNDONE].into_iter().find_map(|why| number_of(path, why, ""));
-        let number = files_in(&all)?.iter().filter_map(number_in).max().unwrap_or(0) + 1;
+        let number_in = |path: &PathBuf| Lost::ASIDE.into_iter().find_map(|(why, _)| number_of(path, why, ""));
+        let number = files::list(&all)?.iter().filter_map(number_in).max().unwrap_or(0) + 1;
         let folder = all.join(format!("{why}{number:04}"));
-        fs::create_dir_all(&all).and_then(|()| fs::create_dir(&folder))?;
-        move_into(&folder, files)
+        files::claim_folder(&folder).map(|()| folder)
+    }
+
+    fn set_aside<'a>(&self, why: &str, saves: impl Iterator<Item = &'a PathBuf>) -> io::Result<()> {
+        move_into(&self.make_room_aside(why)?, saves)
+    }
+
+    /// Takes in a cat from elsewhere. It never replaces a state, unless it was reached by playing on from that one.
+    pub fn import(&self, save: &Save, now: u64) -> Result<Imported, StoreError> {
+        let save = &mut save.clone();
+        save.saved_at = Some(now);
+        let is_earlier = |newest: &SaveFile| newest.save.identity.leads_to(&save.identity);
+        for index in
+            (0..Self::SLOTS).filter(|index| Contents::of(&self.folder(*index)).newest().is_some_and(is_earlier))
+        {
+            let (slot, contents) = self.open(index)?;
+            match contents.newest().filter(|newest| is_earlier(newest)) {
+                Some(newest) if save.identity.leads_to(&newest.save.identity) => return Ok(Imported::AlreadyHere),
+                Some(_) => return Ok(write_into(&slot.folder, save, now).map(|()| Imported::Updated)?),
+                None => {}
+            }
+        }
+        Ok(match self.open_free() {
+            Ok(slot) => write_into(&slot.folder, save, now).map(|()| Imported::Added)?,
+            Err(_) => write_into(&self.make_room_aside(IMPORTED)?, save, now).map(|()| Imported::SetAside)?,
+        })
     }
 
     /// The states of each cat that has no slot: strays first, and then the last to be set aside.
@@ -132,10 +157,10 @@ impl SaveStore {
         let strays_of =
             |index| Contents::of(&self.folder(index)).cats.into_iter().skip(1).map(move |it| (it, Lost::Stray(index)));
         let sort = |path: PathBuf| {
-            let sorts = [(ERASED, Lost::Erased), (UNDONE, Lost::Undone)];
-            sorts.into_iter().find_map(|(name, why)| Some((number_of(&path, name, "")?, path.clone(), why)))
+            Lost::ASIDE.into_iter().find_map(|(name, why)| Some((number_of(&path, name, "")?, path.clone(), why)))
         };
-        let mut folders: Vec<_> = files_in(&self.set_aside_folder()).into_iter().flatten().filter_map(sort).collect();
+        let mut folders: Vec<_> =
+            files::list(&self.set_aside_folder()).into_iter().flatten().filter_map(sort).collect();
         folders.sort_by_key(|(number, ..)| std::cmp::Reverse(*number));
         let set_aside =
             folders.into_iter().flat_map(|(_, it, why)| Contents::of(&it).cats.into_iter().map(move |it| (it, why)));
@@ -147,17 +172,26 @@ impl SaveStore {
         let found = self.lost_cats().into_iter().find(|(states, _)| states[0].path == file);
         let (states, _) = found.ok_or(io::Error::from(io::ErrorKind::NotFound))?;
         let slot = self.open_free()?;
-        fs::create_dir_all(&slot.folder)?;
         move_into(&slot.folder, states.iter().map(|state| &state.path))?;
-        // It goes only if it is empty.
-        file.parent().into_iter().for_each(|folder| _ = fs::remove_dir(folder));
+        file.parent().into_iter().for_each(files::remove_folder_if_empty);
         Ok(())
     }
 }
 
 /// The folder has no saves yet, so none is replaced.
-fn move_into<'a>(folder: &Path, mut files: impl Iterator<Item = &'a PathBuf>) -> io::Result<()> {
-    files.try_for_each(|file| fs::rename(file, folder.join(file.file_name().unwrap_or_default())))
+fn move_into<'a>(folder: &Path, mut saves: impl Iterator<Item = &'a PathBuf>) -> io::Result<()> {
+    saves.try_for_each(|file| files::rename(file, &folder.join(file.file_name().unwrap_or_default())))
+}
+
+/// Adds a state to a folder, as its newest. `now` is in seconds since 1970.
+fn write_into(folder: &Path, save: &Save, now: u64) -> io::Result<()> {
+    // With the time for a number, a copied slot's files do not land on those of another cat.
+    let after_last = save_files(folder)?.first().map_or(1, |(highest, _)| highest + 1);
+    let number = u32::try_from(after_last.max(now)).map_err(|_| io::Error::other("a save has the highest number"))?;
+    let (name, json) = (format!("save-{number:06}.json"), save.to_json());
+    // Better that the player hears of it now than finds it damaged tomorrow.
+    Save::from_source(&Source::new(&name, &json)).map_err(|fault| io::Error::other(FileError::from(fault)))?;
+    files::write(&folder.join(name), json.as_bytes())
 }
 
 /// A slot that this copy of the game alone may write in, for one sitting.
@@ -166,7 +200,7 @@ pub struct OpenSlot {
     /// That of the state that was loaded.
     began_as: Identity,
     sitting: String,
-    _lock: Option<File>,
+    _lock: Lock,
 }
 
 impl OpenSlot {
@@ -174,18 +208,16 @@ impl OpenSlot {
         &self.folder
     }
 
-    /// `now` is in seconds since 1970. Older states go only once the new one is safe.
-    pub fn write(&self, save: &Save, now: u64) -> io::Result<()> {
-        let mut save = save.clone();
+    /// A state as this sitting's. `now` is in seconds since 1970.
+    pub fn stamped(&self, mut save: Save, now: u64) -> Save {
         (save.identity, save.saved_at) = (self.began_as.continued(&self.sitting, save.ticks_played), Some(now));
-        // With the time for a number, a copied slot's files do not land on those of another cat.
-        let after_last = save_files(&self.folder)?.first().map_or(1, |(highest, _)| highest + 1);
-        let number =
-            u32::try_from(after_last.max(now)).map_err(|_| io::Error::other("a save has the highest number"))?;
-        let (name, json) = (format!("save-{number:06}.json"), save.to_json());
-        // Better that the player hears of it now than finds it damaged tomorrow.
-        Save::from_source(&Source::new(&name, &json)).map_err(|fault| io::Error::other(FileError::from(fault)))?;
-        write_whole(&self.folder.join(name), json.as_bytes())?;
+        save
+    }
+
+    /// Older states go only once the new one is safe.
+    pub fn write(&self, save: &Save, now: u64) -> io::Result<()> {
+        let save = self.stamped(save.clone(), now);
+        write_into(&self.folder, &save, now)?;
         self.tidy(&save.identity);
         Ok(())
     }
@@ -194,9 +226,9 @@ impl OpenSlot {
     fn tidy(&self, played: &Identity) {
         let mut states = Contents::of(&self.folder).cats.concat();
         states.retain(|state| state.save.saved_at.is_some() && state.save.identity.leads_to(played));
-        let half_written = files_in(&self.folder).into_iter().flatten().filter(|path| is_half_written(path));
+        let half_written = files::list(&self.folder).into_iter().flatten().filter(|path| is_half_written(path));
         for path in thinning::spare(&states).map(|state| state.path.clone()).chain(half_written) {
-            let _ = fs::remove_file(path);
+            let _ = files::remove(&path);
         }
     }
 }

@@ -47,7 +47,7 @@ pub struct Autosaver {
 /// further frame.
 impl Drop for Autosaver {
     fn drop(&mut self) {
-        self.autosave.write().err().into_iter().for_each(|unsaved| crate::complain(unsaved.notice()));
+        self.autosave.write_in_haste();
     }
 }
 
@@ -74,10 +74,9 @@ impl Autosaver {
         }
     }
 
-    /// Waits for the disk.
-    pub fn save_now(&mut self, game: &Game) -> Result<(), Unsaved> {
+    pub fn save_now(&mut self, game: &Game) -> impl Future<Output = Result<bool, Unsaved>> + use<> {
         self.update(game);
-        self.autosave.write().map(drop)
+        self.autosave.write()
     }
 
     #[cfg(test)]
@@ -132,7 +131,7 @@ fn save_when_due(
     }
     if let Some(occasion) = saver.due.take() {
         let autosave = saver.shared();
-        saver.writing = Some((IoTaskPool::get().spawn(async move { autosave.write() }), occasion));
+        saver.writing = Some((IoTaskPool::get().spawn(async move { autosave.write().await }), occasion));
         saver.seconds_since = 0.0;
     }
 }

@@ -1,45 +1,45 @@
 //! Begins and leaves games, and rearranges the slots, as the menus ask.
 
-use std::{
-    path::PathBuf,
-    time::{Duration, SystemTime},
-};
+use std::{io, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
 use game::{ContentReloaded, Game, Posing, Screen, controls::HasFocus, input::InputState, names::notices};
 use level::{FileError, Level};
-use sim::{Choice, Sim, Start, valley::Life};
+use sim::{Choice, Save, Sim, Start, valley::Life};
 use ui::{Notice, Request, SaveSlot, Saves, wording};
 
 use super::{
     FIRST_LEVEL,
     autosave::{self, Autosaver},
+    jobs::Jobs,
     save_list::read_slots,
     trouble,
 };
-use crate::store::{SaveStore, StoreError, unix_seconds};
+use crate::{
+    platform::{files, unix_seconds},
+    store::{Contents, Imported, OpenSlot, SaveStore, StoreError, Unsaved},
+};
 
 /// For this long after a warning that leaving will lose something, the player may leave all the same.
 const WARNING_LASTS: Duration = Duration::from_secs(30);
 
-/// For a level that was opened from the command line, in which nothing is saved.
+/// For a level that is played without the title, in which nothing is saved.
 pub fn install(app: &mut App, sim: Sim) {
-    app.insert_resource(Game::new(sim)).init_resource::<Launcher>().add_plugins(autosave::plugin);
+    app.insert_resource(Game::new(sim)).init_resource::<Launcher>().init_resource::<Jobs<Outcome>>();
     let forget_level = |mut launcher: ResMut<Launcher>| launcher.first_level = None;
-    app.add_systems(First, forget_level.run_if(on_message::<ContentReloaded>));
-    app.add_systems(PostUpdate, (quit_on_close, handle_requests, reread_slots).chain());
+    app.add_plugins(autosave::plugin).add_systems(First, forget_level.run_if(on_message::<ContentReloaded>));
+    app.add_systems(PostUpdate, (quit_on_close, reread_slots, handle_requests).chain());
 }
 
-/// Reads the saves, and tells of any bad one, and of the log of a crash.
-pub fn install_on_title(app: &mut App, first_level: Level, store: SaveStore, crash_log: Option<PathBuf>) {
+/// Reads the saves, and tells of any bad one, and of any other `news`.
+pub fn install_on_title(app: &mut App, first_level: Level, store: SaveStore, news: Option<String>) {
     let (saves, faults) = read_slots(&store);
-    let crash = crash_log.map(|log| wording(notices::CRASHED, &[("path", &log.display())]));
-    let news: Vec<_> = crash.into_iter().chain(faults).collect();
+    let news: Vec<_> = news.into_iter().chain(faults).collect();
     if !news.is_empty() {
         app.world_mut().write_message(trouble(news.join("\n")));
     }
     install(app, title_scene(first_level.clone(), &saves));
-    app.insert_resource(Launcher { store: Some(store), first_level: Some(first_level), warned_at: None });
+    app.insert_resource(Launcher { store: Some(store), first_level: Some(first_level), ..default() });
     app.insert_resource(saves).insert_resource(Posing(true));
 }
 
@@ -50,6 +50,8 @@ struct Launcher {
     first_level: Option<Level>,
     /// When the player was told that leaving will lose something.
     warned_at: Option<Duration>,
+    /// Whether a game is being begun or left. A second click meanwhile asks for nothing more.
+    is_switching: bool,
 }
 
 impl Launcher {
@@ -71,16 +73,67 @@ fn title_scene(first_level: Level, saves: &Saves) -> Sim {
     Sim::load_in(first_level, &save)
 }
 
+/// What has come of some work on the slots.
+enum Outcome {
+    /// With the chapter to go to at once, if there is one.
+    Opened(Result<Opened, StoreError>, Option<Box<Choice>>),
+    /// The game was saved, or not, before it is left.
+    Saved(Result<bool, Unsaved>, Leave),
+    /// With what the player should hear of that.
+    Rearranged(Result<Option<String>, StoreError>),
+    /// The slots and their news, for a title that is shown afresh.
+    Listed(Saves, Vec<String>),
+    Reread(Saves),
+}
+
+#[derive(Clone, Copy)]
+enum Leave {
+    ForTitle,
+    ForGood,
+}
+
+#[derive(Default)]
+struct Opened {
+    slot: Option<OpenSlot>,
+    contents: Contents,
+    news: Vec<String>,
+}
+
+/// A slot is read again as it is opened, since another copy of the game may have used it since the title was shown.
+fn open(store: &SaveStore, index: Option<usize>) -> Result<Opened, StoreError> {
+    if let Some(index) = index {
+        return store.open(index).map(|(slot, contents)| Opened { slot: Some(slot), contents, ..default() });
+    }
+    let in_use = (0..SaveStore::SLOTS).filter(|index| store.is_in_use(*index));
+    let mut news: Vec<_> = in_use.map(|index| wording(notices::SLOT_IN_USE, &[("slot", &(index + 1))])).collect();
+    let slot = store.open_free().ok();
+    news.extend(slot.is_none().then(|| wording(notices::NO_FREE_SLOT, &[])));
+    Ok(Opened { slot, news, ..default() })
+}
+
+fn import(store: &SaveStore, save: &Save) -> Result<Option<String>, StoreError> {
+    let notice = match store.import(save, unix_seconds())? {
+        Imported::Added => notices::IMPORTED,
+        Imported::Updated => notices::IMPORTED_LATER,
+        Imported::AlreadyHere => notices::IMPORTED_ALREADY,
+        Imported::SetAside => notices::IMPORTED_ASIDE,
+    };
+    Ok(Some(wording(notice, &[("name", &save.progress().cat_name())])))
+}
+
 #[derive(SystemParam)]
 struct Games<'w> {
     launcher: ResMut<'w, Launcher>,
+    jobs: ResMut<'w, Jobs<Outcome>>,
     saver: ResMut<'w, Autosaver>,
     saves: ResMut<'w, Saves>,
     game: ResMut<'w, Game>,
+    input: ResMut<'w, InputState>,
     posing: ResMut<'w, Posing>,
     screen: ResMut<'w, NextState<Screen>>,
     time: Res<'w, Time<Real>>,
     notices: MessageWriter<'w, Notice>,
+    exit: MessageWriter<'w, AppExit>,
 }
 
 impl Games<'_> {
@@ -88,34 +141,119 @@ impl Games<'_> {
         self.notices.write(trouble(text));
     }
 
-    fn show_title(&mut self) -> Result {
-        self.saver.begin(None);
-        let news;
-        (*self.saves, news) = self.launcher.store.as_ref().map(read_slots).unwrap_or_default();
-        if !news.is_empty() {
-            self.tell(news.join("\n"));
+    /// Does some work on the slots, as they are by then.
+    fn with_slots<T: 'static>(
+        &mut self,
+        work: impl FnOnce(Option<&SaveStore>) -> T + Send + 'static,
+        outcome: impl FnOnce(io::Result<T>) -> Outcome + Send + 'static,
+    ) {
+        let store = self.launcher.store.clone();
+        self.jobs.start(async move { outcome(files::transaction(move || work(store.as_ref())).await) });
+    }
+
+    fn start(&mut self, request: &Request) {
+        match request.clone() {
+            Request::Choose(choice @ (Choice::Chapter(_) | Choice::Resume(_))) if self.posing.0 => {
+                self.open(self.saves.latest, Some(choice));
+            }
+            Request::Choose(choice) => self.input.choice = Some(choice),
+            Request::NewGame => self.open(None, None),
+            Request::Play(slot) => self.open(Some(slot), None),
+            Request::Erase(slot) => self.rearrange(move |store| store.erase(slot).map(|()| None)),
+            Request::GoBack(slot, file) => {
+                self.rearrange(move |store| store.go_back(slot, &file, unix_seconds()).map(|()| None));
+            }
+            Request::BringBack(file) => self.rearrange(move |store| store.bring_back(&file).map(|()| None)),
+            Request::TakeIn(save) => self.rearrange(move |store| import(store, &save)),
+            Request::Title => self.save_before(Leave::ForTitle),
+            Request::Quit => self.save_before(Leave::ForGood),
+            _ => {}
         }
-        let sim = title_scene(self.launcher.level(FIRST_LEVEL)?, &self.saves);
-        (*self.game, self.posing.0) = (Game::new(sim), true);
+    }
+
+    /// Opens a slot to play in, or else a free one.
+    fn open(&mut self, index: Option<usize>, chapter: Option<Choice>) {
+        if !std::mem::replace(&mut self.launcher.is_switching, true) {
+            self.with_slots(
+                move |store| store.map_or(Ok(default()), |store| open(store, index)),
+                |opened| Outcome::Opened(opened.map_err(StoreError::Disk).flatten(), chapter.map(Box::new)),
+            );
+        }
+    }
+
+    fn rearrange(&mut self, change: impl FnOnce(&SaveStore) -> Result<Option<String>, StoreError> + Send + 'static) {
+        self.with_slots(
+            |store| store.map_or(Ok(None), change),
+            |changed| Outcome::Rearranged(changed.map_err(StoreError::Disk).flatten()),
+        );
+    }
+
+    fn save_before(&mut self, leave: Leave) {
+        if !std::mem::replace(&mut self.launcher.is_switching, true) {
+            let saving = self.saver.save_now(&self.game);
+            self.jobs.start(async move { Outcome::Saved(saving.await, leave) });
+        }
+    }
+
+    fn list_slots(&mut self) {
+        self.with_slots(
+            |store| store.map(read_slots).unwrap_or_default(),
+            |listed| {
+                let (saves, news) = listed.unwrap_or_else(|cause| (default(), vec![cause.to_string()]));
+                Outcome::Listed(saves, news)
+            },
+        );
+    }
+
+    fn finish(&mut self, outcome: Outcome) -> Result {
+        match outcome {
+            Outcome::Opened(opened, chapter) => {
+                self.launcher.is_switching = false;
+                let is_begun = match opened {
+                    Ok(opened) => self.play(opened, chapter.is_none())?,
+                    Err(error) => self.refuse(self.explain(error)),
+                };
+                match chapter {
+                    Some(choice) if is_begun => self.input.choice = Some(*choice),
+                    Some(_) => self.screen.set(Screen::Title),
+                    None => {}
+                }
+            }
+            Outcome::Saved(saved, leave) => match (self.may_leave(saved), leave) {
+                (false, _) => self.launcher.is_switching = false,
+                (true, Leave::ForGood) => _ = self.exit.write(AppExit::Success),
+                (true, Leave::ForTitle) => {
+                    self.saver.begin(None);
+                    self.screen.set(Screen::Title);
+                    self.posing.0 = true;
+                    self.list_slots();
+                }
+            },
+            Outcome::Rearranged(news) => {
+                let news = news.unwrap_or_else(|error| Some(self.explain(error)));
+                self.notices.write_batch(news.map(Notice::Passing));
+                self.list_slots();
+            }
+            // A game may have begun since the slots were asked for.
+            Outcome::Listed(..) if !self.posing.0 => {}
+            Outcome::Listed(saves, news) => {
+                self.notices.write_batch((!news.is_empty()).then(|| trouble(news.join("\n"))));
+                *self.game = Game::new(title_scene(self.launcher.level(FIRST_LEVEL)?, &saves));
+                (*self.saves, self.launcher.is_switching) = (saves, false);
+            }
+            Outcome::Reread(found) => {
+                // A page that is built again would lose the click that brought the focus back.
+                if (&found.slots, &found.lost) != (&self.saves.slots, &self.saves.lost) {
+                    self.saves.set_changed();
+                }
+                *self.saves.bypass_change_detection() = found;
+            }
+        }
         Ok(())
     }
 
-    /// Plays on from a slot's save, or else begins afresh in that slot or in a free one. False if it cannot be played.
-    fn play(&mut self, index: Option<usize>, with_opening: bool) -> Result<bool> {
-        // The slot is read again, since another copy of the game may have used it since the title was shown.
-        let opened = self.launcher.store.as_ref().map(|store| match index {
-            Some(index) => store.open(index),
-            None => store.open_free().map(|slot| (slot, default())),
-        });
-        let (slot, contents) = match opened {
-            Some(Ok((slot, contents))) => (Some(slot), contents),
-            Some(Err(StoreError::InUse)) => return Ok(self.refuse(wording(notices::IN_USE, &[]))),
-            Some(Err(_)) => {
-                self.tell(wording(notices::NO_FREE_SLOT, &[]));
-                default()
-            }
-            None => default(),
-        };
+    /// Plays on from a slot's save, or else begins afresh there. False if it cannot be played.
+    fn play(&mut self, Opened { slot, contents, news }: Opened, with_opening: bool) -> Result<bool> {
         let sim = match (contents.newest(), contents.faults.first()) {
             (Some(newest), _) => Sim::load_in(self.launcher.level(&newest.save.level)?, &newest.save),
             (None, Some(fault)) => {
@@ -123,9 +261,7 @@ impl Games<'_> {
             }
             (None, None) => Sim::new(self.launcher.level(FIRST_LEVEL)?, Start { seed: 0, new_game: with_opening }),
         };
-        if index.is_none() {
-            self.tell_of_other_copies(slot.as_ref().map(|slot| slot.folder()));
-        }
+        self.notices.write_batch(news.into_iter().map(trouble));
         self.saver.begin(slot);
         (*self.game, self.posing.0, self.launcher.warned_at) = (Game::new(sim), false, None);
         self.screen.set(Screen::Playing);
@@ -137,30 +273,18 @@ impl Games<'_> {
         false
     }
 
-    fn tell_of_other_copies(&mut self, own_slot: Option<&std::path::Path>) {
-        let Some(store) = self.launcher.store.clone() else { return };
-        for index in (0..SaveStore::SLOTS).filter(|it| Some(&*store.folder(*it)) != own_slot && store.is_in_use(*it)) {
-            self.tell(wording(notices::SLOT_IN_USE, &[("slot", &(index + 1))]));
+    fn explain(&self, error: StoreError) -> String {
+        let folder = self.launcher.store.clone().map(|store| store.0).unwrap_or_default();
+        match error {
+            StoreError::InUse => wording(notices::IN_USE, &[]),
+            StoreError::NoFreeSlot => wording(notices::NO_SLOT_TO_GIVE, &[]),
+            StoreError::Disk(cause) => wording(notices::NOT_CHANGED, &[("path", &folder.display()), ("cause", &cause)]),
         }
-    }
-
-    /// Changes the slots from the title, and shows what came of that.
-    fn rearrange(&mut self, change: impl FnOnce(&SaveStore) -> Result<(), StoreError>) -> Result {
-        let Some(store) = self.launcher.store.clone() else { return Ok(()) };
-        match change(&store) {
-            Ok(()) => {}
-            Err(StoreError::InUse) => self.tell(wording(notices::IN_USE, &[])),
-            Err(StoreError::NoFreeSlot) => self.tell(wording(notices::NO_SLOT_TO_GIVE, &[])),
-            Err(StoreError::Disk(cause)) => {
-                self.tell(wording(notices::NOT_CHANGED, &[("path", &store.0.display()), ("cause", &cause)]));
-            }
-        }
-        self.show_title()
     }
 
     /// After a failed save, the player must ask twice.
-    fn may_leave(&mut self) -> bool {
-        let Err(unsaved) = self.saver.save_now(&self.game) else { return true };
+    fn may_leave(&mut self, saved: Result<bool, Unsaved>) -> bool {
+        let Err(unsaved) = saved else { return true };
         let now = self.time.elapsed();
         if self.launcher.warned_at.replace(now).is_some_and(|warned_at| now - warned_at < WARNING_LASTS) {
             return true;
@@ -176,52 +300,23 @@ fn quit_on_close(mut closes: MessageReader<WindowCloseRequested>, mut requests: 
 }
 
 /// Another copy of the game, or the player's own hand, may have changed the slots meanwhile.
-fn reread_slots(
-    (screen, focus, posing): (Res<State<Screen>>, Res<HasFocus>, Res<Posing>),
-    launcher: Res<Launcher>,
-    mut saves: ResMut<Saves>,
-) {
-    let is_time = focus.is_changed() && focus.0 || screen.is_changed() && **screen == Screen::Saves;
-    if let Some(store) = launcher.store.as_ref().filter(|_| is_time && posing.0) {
-        let (found, _) = read_slots(store);
-        // A page that is built again would lose the click that brought the focus back.
-        if (&found.slots, &found.lost) != (&saves.slots, &saves.lost) {
-            saves.set_changed();
-        }
-        *saves.bypass_change_detection() = found;
+fn reread_slots(screen: Res<State<Screen>>, focus: Res<HasFocus>, mut games: Games) {
+    if games.posing.0 && (focus.is_changed() && focus.0 || screen.is_changed() && **screen == Screen::Saves) {
+        games.with_slots(
+            |store| store.map(read_slots).unwrap_or_default().0,
+            |found| Outcome::Reread(found.unwrap_or_default()),
+        );
     }
 }
 
-fn handle_requests(
-    mut requests: MessageReader<Request>,
-    mut games: Games,
-    mut input: ResMut<InputState>,
-    mut exit: MessageWriter<AppExit>,
-) -> Result {
-    for request in requests.read() {
-        match request {
-            Request::Choose(choice) => {
-                let begins_a_game = matches!(choice, Choice::Chapter(_) | Choice::Resume(_)) && games.posing.0;
-                if begins_a_game && !games.play(games.saves.latest, false)? {
-                    games.screen.set(Screen::Title);
-                } else {
-                    input.choice = Some(choice.clone());
-                }
-            }
-            Request::NewGame => _ = games.play(None, true)?,
-            Request::Play(slot) => _ = games.play(Some(*slot), true)?,
-            Request::Erase(slot) => games.rearrange(|store| store.erase(*slot))?,
-            Request::GoBack(slot, file) => {
-                games.rearrange(|store| store.go_back(*slot, file, unix_seconds(SystemTime::now())))?;
-            }
-            Request::BringBack(file) => games.rearrange(|store| store.bring_back(file))?,
-            Request::Title if games.may_leave() => {
-                games.show_title()?;
-                games.screen.set(Screen::Title);
-            }
-            Request::Quit if games.may_leave() => _ = exit.write(AppExit::Success),
-            _ => {}
+fn handle_requests(mut requests: MessageReader<Request>, mut games: Games) -> Result {
+    loop {
+        match games.jobs.take_done() {
+            Some(outcome) => games.finish(outcome)?,
+            None => match requests.read().next() {
+                Some(request) => games.start(request),
+                None => return Ok(()),
+            },
         }
     }
-    Ok(())
 }

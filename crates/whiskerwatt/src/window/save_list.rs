@@ -1,21 +1,22 @@
 //! Tells the menus what is in the slots, and the player what is amiss there.
 
-use std::time::SystemTime;
-
 use game::names::notices;
 use ui::{KeptSave, LostCat, SaveSlot, Saves, wording};
 
-use crate::store::{Contents, Lost, SaveFile, SaveStore, unix_seconds};
+use crate::{
+    platform::{files, unix_seconds},
+    store::{Contents, Lost, SaveFile, SaveStore},
+};
 
 /// Reads every slot, and returns also what the player should know of them.
 pub fn read_slots(store: &SaveStore) -> (Saves, Vec<String>) {
-    let now = unix_seconds(SystemTime::now());
+    let now = unix_seconds();
     let kept = |file: &SaveFile| KeptSave { save: file.save.clone(), file: file.path.clone(), saved_at: file.saved_at };
     let all: Vec<_> = (0..SaveStore::SLOTS).map(|index| Contents::of(&store.folder(index))).collect();
     let last_played = |index: usize| {
         let newest = all[index].newest()?;
         // Within one second, the disk knows better.
-        Some((newest.saved_at, newest.path.metadata().and_then(|about| about.modified()).ok(), index))
+        Some((newest.saved_at, files::modified(&newest.path), index))
     };
     let latest = (0..all.len()).filter_map(last_played).max().map(|(.., index)| index);
 
@@ -43,6 +44,7 @@ pub fn read_slots(store: &SaveStore) -> (Saves, Vec<String>) {
             }
             Lost::Erased => wording(notices::LOST_ERASED, &[]),
             Lost::Undone => wording(notices::LOST_UNDONE, &[]),
+            Lost::Imported => wording(notices::LOST_IMPORTED, &[]),
         };
         lost.push(LostCat { newest: kept(&states[0]), why });
     }

@@ -2,21 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::{prelude::*, window::WindowMode};
+use bevy::prelude::*;
 use game::{Preset, Settings, names::notices};
-use level::{FileError, Source, limits::FORMAT};
+use level::{
+    FileError,
+    limits::{FORMAT, TEXT_BYTES},
+};
 use toml::{Table, Value};
 use ui::Notice;
 use view::{Comfort, DustBunnies, Mix};
 
-use crate::store;
+use super::jobs::Jobs;
+use crate::platform::{self, files};
 
 /// `asked` is the preset of the command line, and `suited` is the preset for a player who has not picked one.
 pub fn install(app: &mut App, path: &Path, asked: Option<Preset>, suited: Preset) {
     let (settings, path) = match read(path) {
         Ok(settings) => (settings, Some(path.to_owned())),
         Err(fault) => {
-            crate::complain(&fault);
+            platform::complain(&fault);
             app.world_mut().write_message(Notice::Passing(ui::wording(notices::SETTINGS_UNREAD, &[("fault", &fault)])));
             (Settings::default(), None)
         }
@@ -24,8 +28,9 @@ pub fn install(app: &mut App, path: &Path, asked: Option<Preset>, suited: Preset
     app.insert_resource(asked.or(settings.preset).unwrap_or(suited))
         .insert_resource(Store { path, kept: settings.clone() })
         .insert_resource(settings)
+        .init_resource::<Jobs<Trouble>>()
         .add_systems(PreStartup, apply)
-        .add_systems(PostUpdate, (apply, keep).run_if(resource_changed::<Settings>));
+        .add_systems(PostUpdate, ((apply, keep).run_if(resource_changed::<Settings>), report).chain());
 }
 
 #[derive(Resource)]
@@ -39,8 +44,8 @@ fn gain(slider: f32) -> f32 {
     slider * slider
 }
 
-/// InputState on the settings that the view and the window need. The clock, the devices and the UI read theirs themselves.
-fn apply(mut commands: Commands, settings: Res<Settings>, mut windows: Query<&mut Window>) {
+/// Hands on the settings that the view needs. The clock, the devices and the UI read theirs themselves.
+fn apply(mut commands: Commands, settings: Res<Settings>) {
     let Settings { picture, mix, comfort, .. } = *settings;
     let [music, effects, ambience] = [mix.music, mix.effects, mix.ambience].map(|it| gain(it) * gain(settings.volume));
     commands.insert_resource(Mix { music, effects, ambience });
@@ -51,28 +56,28 @@ fn apply(mut commands: Commands, settings: Res<Settings>, mut windows: Query<&mu
         reduced_motion: comfort.reduced_motion,
         reduced_flashes: comfort.reduced_flashes,
     });
-    let whole_screen = WindowMode::BorderlessFullscreen(MonitorSelection::Current);
-    for mut window in &mut windows {
-        window.mode = if picture.full_screen { whole_screen } else { WindowMode::Windowed };
-    }
 }
 
+/// The notice of a write that failed.
+struct Trouble(Option<String>);
+
 /// Writes the file when a setting has changed.
-fn keep(settings: Res<Settings>, mut store: ResMut<Store>, mut notices: MessageWriter<Notice>) {
-    if *settings == store.kept {
-        return;
-    }
-    let before = std::mem::replace(&mut store.kept, settings.clone());
-    if let Some(path) = &store.path
-        && let Err(error) = write(path, &before, &settings)
-    {
-        notices
-            .write(Notice::Passing(ui::wording(notices::NOT_WRITTEN, &[("path", &path.display()), ("cause", &error)])));
-    }
+fn keep(settings: Res<Settings>, mut store: ResMut<Store>, mut writes: ResMut<Jobs<Trouble>>) {
+    let Some(path) = store.path.clone().filter(|_| *settings != store.kept) else { return };
+    let (before, now) = (std::mem::replace(&mut store.kept, settings.clone()), settings.clone());
+    writes.start(async move {
+        let outcome = files::transaction(|| write(&path, &before, &now)).await;
+        let cause = outcome.map_err(anyhow::Error::from).flatten().err();
+        Trouble(cause.map(|cause| ui::wording(notices::NOT_WRITTEN, &[("path", &path.display()), ("cause", &cause)])))
+    });
+}
+
+fn report(mut writes: ResMut<Jobs<Trouble>>, mut notices: MessageWriter<Notice>) {
+    notices.write_batch(writes.take_done().and_then(|Trouble(text)| text).map(Notice::Passing));
 }
 
 fn read(path: &Path) -> Result<Settings, FileError> {
-    if path.exists() { Source::read(path)?.parse() } else { Ok(Settings::default()) }
+    if files::exists(path) { files::read_text(path, TEXT_BYTES)?.parse() } else { Ok(Settings::default()) }
 }
 
 /// Writes only what has changed here, since another copy of the game, or an editor, may have changed the rest.
@@ -81,7 +86,7 @@ fn write(path: &Path, before: &Settings, now: &Settings) -> anyhow::Result<()> {
     carry_changes(&in_full(before)?, &in_full(now)?, &mut file);
     // Two copies can give one key to two controls, and then this copy's settings stand.
     let merged = file.try_into().unwrap_or_else(|_| now.clone());
-    Ok(store::write_whole(path, format!("format = {FORMAT}\n{}", toml::to_string(&merged)?).as_bytes())?)
+    Ok(files::write(path, format!("format = {FORMAT}\n{}", toml::to_string(&merged)?).as_bytes())?)
 }
 
 /// With the tables that a file leaves out while they are as usual.

@@ -133,7 +133,7 @@ fn a_pad_gets_back_an_earlier_state_an_erased_cat_and_a_stray() {
 fn chapters_asks_how_to_play_a_work_that_was_left_changed_and_not_one_that_is_untouched() {
     let saves = tempfile::tempdir().unwrap();
     let file = saves.path().join("slot-1/save-000001.json");
-    crate::store::write_whole(&file, include_bytes!("../../../../sim/tests/saves/format-1.json")).unwrap();
+    crate::platform::files::write(&file, include_bytes!("../../../../sim/tests/saves/format-1.json")).unwrap();
     let mut rig = launch(saves.path());
     let door = |rig: &Rig| rig.game().now().get("store_door").unwrap().state;
     assert_eq!(rig.click("Chapters").click("The Old Mill").screen(), Screen::Chapter);

@@ -10,7 +10,7 @@ use sim::{
 };
 
 use super::Rig;
-use crate::devices::microphone::{self, Capture, Opener};
+use crate::input::microphone::{self, Capture, Opener};
 
 impl Rig {
     fn hear(&mut self, amplitude: f32, seconds: f64) -> &mut Self {

@@ -14,6 +14,8 @@ mod reloading;
 mod saving;
 mod settings;
 mod story;
+mod touch;
+mod transfer;
 mod valley;
 
 use std::{path::Path, time::Duration};
@@ -42,7 +44,8 @@ use view::{Crosshair, Orbit, PhotoMode, Portrait, Sound, Syllable, Viewpoint};
 use super::{FIRST_LEVEL, playing};
 use crate::{
     input,
-    store::{Crashes, SaveStore},
+    platform::desktop::Crashes,
+    store::{Folders, SaveStore},
 };
 
 #[derive(Resource, Default)]
@@ -98,13 +101,15 @@ impl Rig {
         app.init_resource::<PhotoMode>().init_resource::<Portrait>().add_message::<Syllable>();
         app.init_resource::<Settings>().init_resource::<UiScale>().init_resource::<Log>();
         app.insert_resource(Preset::Lowest);
+        app.insert_resource(ui::CanQuit(true));
         equip(&mut app);
         app.add_plugins((GamePlugin { first_screen }, PlayPlugin, UiPlugin, input::plugin));
         app.add_systems(FixedPostUpdate, keep_log).add_systems(Last, keep_warnings);
         match saves {
             Some(saves) => {
                 let (valley, crashes) = (Level::built_in(FIRST_LEVEL).unwrap(), Crashes::new(saves.join("crashes")));
-                playing::install_on_title(&mut app, valley, SaveStore(saves.to_owned()), crashes.take_untold());
+                playing::install_on_title(&mut app, valley, SaveStore(saves.to_owned()), crashes.news());
+                super::transfer::install(&mut app, &Folders { saves: saves.into(), ..Folders::new(saves, saves) });
             }
             None => playing::install(&mut app, Sim::new(level, Start::default())),
         }

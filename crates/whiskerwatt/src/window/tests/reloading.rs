@@ -7,7 +7,7 @@ use level::{Level, content};
 use sim::{PLAYER, Sim, Start};
 
 use super::Rig;
-use crate::{store::Crashes, window::reload};
+use crate::platform::desktop::{Crashes, reload};
 
 /// Content belongs to the whole process, so the test runs again in one of its own. True in that one.
 fn is_alone(test: &str) -> bool {

@@ -8,7 +8,7 @@ use sim::{Choice, ThingState};
 use ui::Request;
 
 use super::{Rig, keeping::block};
-use crate::store::Crashes;
+use crate::platform::desktop::Crashes;
 
 pub(super) fn launch(saves: &Path) -> Rig {
     let mut rig = Rig::start(Screen::Title, "", Some(saves));
@@ -48,7 +48,7 @@ fn a_bad_file_is_told_of_on_the_title_and_a_new_game_goes_elsewhere() {
     {
         let saves = tempfile::tempdir().unwrap();
         let file = saves.path().join("slot-1/save-000001.json");
-        crate::store::write_whole(&file, text.as_bytes()).unwrap();
+        crate::platform::files::write(&file, text.as_bytes()).unwrap();
         let mut rig = launch(saves.path());
         assert!(matches!(&rig.log().warnings[..], [it] if it.contains("save-000001.json") && it.contains(cause)));
         assert_eq!(rig.ask(Request::Play(0)).screen(), Screen::Title);

@@ -17,7 +17,7 @@ use ui::Notice;
 use view::{Comfort, Mix, Sound};
 
 use super::{Rig, layout::FAMILY, pad::Player};
-use crate::window::settings;
+use crate::{platform::desktop::screen, window::settings};
 
 impl Rig {
     /// With a window, and its settings in a folder.
@@ -25,6 +25,7 @@ impl Rig {
         Self::with(Screen::Playing, "", None, |app| {
             app.add_message::<Notice>().world_mut().spawn(Window::default());
             settings::install(app, &folder.join("settings.toml"), None, Preset::Lowest);
+            app.add_plugins(screen::plugin);
         })
     }
 

@@ -1,0 +1,115 @@
+//! Play by touch alone.
+
+use bevy::{input::touch::TouchPhase, prelude::*};
+use game::Screen;
+use sim::{Button, ThingState};
+use ui::Request;
+
+use super::Rig;
+
+/// Where a thumb finds the stick, and where one finds nothing.
+const LEFT: Vec2 = vec2(200.0, 500.0);
+const RIGHT: Vec2 = vec2(700.0, 200.0);
+
+impl Rig {
+    fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) -> &mut Self {
+        self.0.world_mut().write_message(TouchInput { phase, position, window: Entity::PLACEHOLDER, force: None, id });
+        self
+    }
+
+    fn drag(&mut self, id: u64, from: Vec2, by: Vec2) -> &mut Self {
+        self.finger(id, TouchPhase::Started, from).finger(id, TouchPhase::Moved, from + by)
+    }
+
+    /// It is over within one frame.
+    fn tap_at(&mut self, at: Vec2) -> &mut Self {
+        self.finger(9, TouchPhase::Started, at).finger(9, TouchPhase::Ended, at).wait(0.2, 30.0)
+    }
+
+    /// Where a text, or a button of that name, is shown.
+    fn place_of(&mut self, words: &str) -> Option<Rect> {
+        let world = self.0.world_mut();
+        let mut labels = world.query::<(Entity, AnyOf<(&Text, &Name)>)>();
+        let is_it = |(text, name): (Option<&Text>, Option<&Name>)| {
+            text.is_some_and(|text| text.0 == words) || name.is_some_and(|name| name.as_str() == words)
+        };
+        let found: Vec<_> = labels.iter(world).filter(|(_, label)| is_it(*label)).map(|(entity, _)| entity).collect();
+        found.into_iter().find_map(|entity| self.bounds(entity))
+    }
+
+    #[track_caller]
+    fn touch(&mut self, words: &str) -> &mut Self {
+        let place = self.place_of(words).unwrap_or_else(|| panic!("{:?} does not show {words}", self.screen()));
+        self.tap_at(place.center())
+    }
+
+    fn offers(&mut self, button: Button) -> bool {
+        self.place_of(&format!("Button({button:?})")).is_some()
+    }
+}
+
+fn touched(things: &str) -> Rig {
+    let mut rig = Rig::laid_out(Screen::Playing, things, None);
+    rig.tap_at(RIGHT);
+    rig
+}
+
+#[test]
+fn the_left_thumb_walks_and_further_out_runs_while_the_right_one_looks() {
+    let [still, walked, ran] = [5.0, 84.0, 160.0].map(|push| {
+        let mut rig = touched("");
+        let facing = rig.orbit().facing;
+        rig.drag(1, LEFT, Vec2::NEG_Y * push).wait(2.0, 30.0);
+        assert_eq!(rig.orbit().facing, facing);
+        let gone = rig.cat().at.xz().length();
+        rig.drag(2, RIGHT, Vec2::X * 180.0).wait(0.1, 30.0);
+        assert!(level::turn_between(facing, rig.orbit().facing).abs() > 40.0);
+        let stopped = rig.finger(1, TouchPhase::Canceled, LEFT).wait(1.0, 30.0).cat().at;
+        assert_eq!(rig.wait(1.0, 30.0).cat().at, stopped);
+        gone
+    });
+    assert!(still == 0.0 && walked > 2.0 && ran > walked * 1.3, "{still} {walked} {ran}");
+}
+
+#[test]
+fn the_buttons_come_with_a_touch_and_go_with_a_key() {
+    let mut rig = Rig::laid_out(Screen::Playing, "", None);
+    assert!(!rig.offers(Button::Jump) && rig.tap_at(RIGHT).offers(Button::Jump));
+    assert!(rig.touch("Button(Jump)").cat().at.y > 0.1);
+    assert!(!rig.keys(&[KeyCode::KeyG]).offers(Button::Jump));
+}
+
+#[test]
+fn a_button_is_there_when_it_is_of_use_or_when_all_are_asked_for() {
+    let mut rig = touched("");
+    assert!(!rig.offers(Button::Scream) && rig.touch("More").offers(Button::Scream));
+    assert!(!rig.touch("More").offers(Button::Scream));
+    assert!(touched("{ kind = 'roach', at = [30, 0, 30] }").offers(Button::Scream));
+    assert!(!rig.offers(Button::Interact) && touched("{ kind = 'button', at = [0, 0, 0.6] }").offers(Button::Interact));
+}
+
+#[test]
+fn one_tap_crouches_until_the_next() {
+    let mut rig = touched("");
+    assert_eq!(rig.touch("Button(Crouch)").wait(0.3, 30.0).cat().state, ThingState::CROUCH);
+    assert_ne!(rig.touch("Button(Crouch)").wait(0.3, 30.0).cat().state, ThingState::CROUCH);
+}
+
+#[test]
+fn a_finger_begins_a_game_names_the_cat_and_works_the_menus() {
+    let saves = tempfile::tempdir().unwrap();
+    let mut rig = Rig::laid_out(Screen::Title, "", Some(saves.path()));
+    let entry = rig.place_of("New game").unwrap().center();
+    let slid_off = rig.drag(1, entry, Vec2::X * 300.0).finger(1, TouchPhase::Ended, entry + Vec2::X * 300.0);
+    assert_eq!(slid_off.wait(0.2, 30.0).screen(), Screen::Title);
+    assert_eq!(rig.touch("New game").wait(10.0, 10.0).screen(), Screen::Naming);
+    rig.touch("P").touch("U").touch("S").touch("S").touch("That's me").wait(5.0, 10.0);
+    assert_eq!(rig.game().sim().progress().name, "Puss");
+
+    rig.touch("Pause").touch("Settings");
+    let value = rig.place_of("Normal").unwrap();
+    let row = rig.place_of("Difficulty").unwrap();
+    assert!(rig.tap_at(vec2(row.max.x + 16.0, value.center().y)).shows("Easy"));
+    assert_eq!(rig.touch("Back").touch("Carry on").screen(), Screen::Playing);
+    assert_eq!(rig.ask(Request::Title).screen(), Screen::Title);
+}
