@@ -1,12 +1,13 @@
 // What the page shows over the game, and the last save before the page goes.
 
-/** A frame that takes longer than this many milliseconds gets a moving picture. */
+/** A frame gets a moving picture once it has taken this many milliseconds, and three times as long as the last. */
 const PATIENCE = 700;
 
 /** @type {() => Promise<boolean>} */
 let save = () => Promise.resolve(true);
 /** @type {Animation | undefined} */
 let busy;
+let lastFrameAt = 0;
 
 /** @param {string} id */
 export function element(id) {
@@ -62,10 +63,14 @@ export function crashed(report) {
   void saveAndShow("crashed", report);
 }
 
-/** Each frame winds back an animation that the browser runs on a thread of its own, so it shows only when frames stop. */
-export function frameShown() {
-  element("loading").hidden = true;
-  const keys = [{ opacity: 0 }, { opacity: 0, offset: 0.8 }, { opacity: 1 }];
-  busy ??= element("busy").animate(keys, { duration: PATIENCE / 0.8, fill: "forwards" });
-  busy.currentTime = 0;
+/**
+ * Each frame winds back an animation that the browser runs on a thread of its own, so it shows only when frames stop.
+ * @param {boolean} isLoading
+ */
+export function frameShown(isLoading) {
+  element("loading").hidden ||= !isLoading;
+  const delay = Math.max(PATIENCE, isLoading ? 0 : 3 * (performance.now() - lastFrameAt));
+  lastFrameAt = performance.now();
+  busy?.cancel();
+  busy = element("busy").animate({ opacity: [0, 1] }, { delay, duration: 200, fill: "forwards" });
 }

@@ -3,7 +3,7 @@
 use fast_surface_nets::{SurfaceNetsBuffer, ndshape::RuntimeShape, surface_nets};
 use glam::{FloatExt, UVec3, Vec3, Vec4, Vec4Swizzles};
 
-use crate::{MeshData, Vertex};
+use crate::{MeshData, Vertex, slices};
 
 /// A union with a fillet `blend` wide.
 pub fn smooth_min(a: f32, b: f32, blend: f32) -> f32 {
@@ -24,7 +24,7 @@ pub fn limb(point: Vec3, from: Vec4, to: Vec4) -> f32 {
 }
 
 /// The surface of a field that lies within `bounds`, with normals from its gradient.
-pub fn surface(field: impl Fn(Vec3) -> f32, (min, max): (Vec3, Vec3), cell: f32) -> MeshData {
+pub async fn surface(field: impl Fn(Vec3) -> f32, (min, max): (Vec3, Vec3), cell: f32) -> MeshData {
     let origin = min - cell * 1.5;
     let points = ((max - min) / cell).ceil().as_uvec3() + 4;
     let at = |index: u32| UVec3::new(index % points.x, index / points.x % points.y, index / (points.x * points.y));
@@ -36,18 +36,21 @@ pub fn surface(field: impl Fn(Vec3) -> f32, (min, max): (Vec3, Vec3), cell: f32)
         let distance = field(origin + point.as_vec3() * cell);
         let alike = ((distance.abs() / cell * 0.6) as u32).saturating_sub(1).clamp(1, points.x - point.x);
         samples.extend(std::iter::repeat_n(distance, alike as usize));
+        if samples.len().is_multiple_of((points.x * points.y) as usize) {
+            slices::pause().await;
+        }
     }
     let mut net = SurfaceNetsBuffer::default();
     surface_nets(&samples, &RuntimeShape::<u32, 3>::new(points.into()), [0; 3], (points - 1).into(), &mut net);
 
-    let vertices = net.positions.into_iter().map(|position| {
+    let vertices = slices::map(&net.positions, |&position| {
         let position = origin + Vec3::from(position) * cell;
         let slope = |axis: Vec3| field(position + axis * cell / 2.0) - field(position - axis * cell / 2.0);
         let normal = Vec3::new(slope(Vec3::X), slope(Vec3::Y), slope(Vec3::Z)).normalize_or(Vec3::Y);
         // A net's vertices lie a little inside a curved surface, which would thin ears and tails.
         Vertex::new(position - normal * field(position).clamp(-cell / 2.0, cell / 2.0), normal)
     });
-    MeshData { vertices: vertices.collect(), indices: net.indices }
+    MeshData { vertices: vertices.await, indices: net.indices }
 }
 
 /// Drops the bubbles inside a surface, and the specks of a few cells that sampling breaks off a fine tip.

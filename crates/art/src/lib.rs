@@ -18,6 +18,7 @@ mod seams;
 pub mod shapes;
 pub mod sky;
 pub mod slabs;
+mod slices;
 pub mod sound;
 pub mod soundscape;
 pub mod specks;

@@ -57,6 +57,11 @@ pub fn build(prop: &Prop, detail: Detail) -> PropMeshes {
         };
         layer.append(paint(mesh, part, height, if prop.evergreen { 0.0 } else { leafiness(part, height) }));
     }
+    // They are kept for as long as the game runs.
+    for mesh in [&mut meshes.opaque, &mut meshes.foliage, &mut meshes.sheer] {
+        mesh.vertices.shrink_to_fit();
+        mesh.indices.shrink_to_fit();
+    }
     meshes
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::Vec3;
 
-use crate::{MeshData, Vertex};
+use crate::{MeshData, Vertex, slices};
 
 /// Halvings of an edge in search of the border that crosses it.
 const SEARCHES: usize = 4;
@@ -18,11 +18,11 @@ struct Cutter<F> {
 }
 
 /// Returns the patch of each vertex too. Triangles without area stitch each cut, so a closed mesh stays closed.
-pub fn cut(MeshData { vertices, indices }: MeshData, patch_at: impl Fn(Vec3) -> usize) -> (MeshData, Vec<usize>) {
-    let patches = vertices.iter().map(|vertex| patch_at(vertex.position)).collect();
+pub async fn cut(MeshData { vertices, indices }: MeshData, patch_at: impl Fn(Vec3) -> usize) -> (MeshData, Vec<usize>) {
+    let patches = slices::map(&vertices, |vertex| patch_at(vertex.position)).await;
     let mut cutter =
         Cutter { mesh: MeshData { vertices, indices: Vec::new() }, patches, patch_at, cuts: HashMap::new() };
-    indices.as_chunks().0.iter().for_each(|corners| cutter.triangle(*corners));
+    slices::map(indices.as_chunks().0, |corners| cutter.triangle(*corners)).await;
     (cutter.mesh, cutter.patches)
 }
 

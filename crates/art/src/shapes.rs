@@ -226,7 +226,7 @@ fn lumps(balls: &[Vec4], detail: Detail) -> MeshData {
         let merged = distances.reduce(|a, b| field::smooth_min(a, b, largest * 0.14)).unwrap_or(f32::MAX);
         merged + noise::solid(point * 2.4 / largest) * largest * bumps
     };
-    field::surface(field, (min, max), cell)
+    crate::slices::finish(field::surface(field, (min, max), cell))
 }
 
 fn rock(radii: Vec3, seed: i32, detail: Detail) -> MeshData {

@@ -6,10 +6,10 @@ use std::{
 };
 
 use bevy::prelude::*;
-use sim::{Choice, script::Recording};
+use sim::{Arrival, Choice, Tick, script::Recording};
 
 use crate::{
-    Game, Happened, Screen, Settings,
+    Background, Game, Happened, Job, Loading, Screen, Settings,
     input::{CameraAim, InputState},
 };
 
@@ -17,14 +17,17 @@ use crate::{
 const LONGEST_HITCH: Duration = Duration::from_millis(500);
 
 pub(crate) fn plugin(app: &mut App) {
-    let live = |screen: Res<State<Screen>>| screen.is_live();
+    let live = |screen: Res<State<Screen>>, loading: Res<Loading>| screen.is_live() && !loading.is_under_way();
+    app.init_resource::<Travel>();
     app.insert_resource(Time::<Fixed>::from_hz(level::TICK_RATE.into()));
     app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_HITCH));
     app.add_systems(PreUpdate, set_speed.run_if(resource_changed::<Settings>));
-    app.add_systems(FixedUpdate, tick.run_if(live));
+    app.add_systems(FixedUpdate, (tick, arrive).chain().run_if(live));
     // A choice in a menu gets a tick of its own while the game is paused, so that it shows at once.
-    let chosen = |time: Res<Time<Virtual>>, input: Res<InputState>| time.is_paused() && input.choice.is_some();
-    app.add_systems(PreUpdate, tick.run_if(chosen));
+    let chosen = |time: Res<Time<Virtual>>, input: Res<InputState>, loading: Res<Loading>| {
+        time.is_paused() && input.choice.is_some() && !loading.rules
+    };
+    app.add_systems(PreUpdate, (tick.run_if(chosen), arrive).chain());
     app.add_systems(RunFixedMainLoop, place_frame.run_if(live).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
 }
 
@@ -42,6 +45,10 @@ impl Recorder {
     }
 }
 
+/// The next level, while it is being loaded.
+#[derive(Resource, Default)]
+struct Travel(Option<Job<Arrival>>);
+
 /// A slower game has the same ticks, further apart.
 fn set_speed(settings: Res<Settings>, mut time: ResMut<Time<Virtual>>) {
     time.set_relative_speed(settings.comfort.game_speed);
@@ -52,6 +59,7 @@ fn tick(
     recorder: Option<Res<Recorder>>,
     mut input: ResMut<InputState>,
     mut game: ResMut<Game>,
+    (background, mut travel, mut loading): (Res<Background>, ResMut<Travel>, ResMut<Loading>),
     mut happened: MessageWriter<Happened>,
 ) {
     // This tells a new or a loaded game too, since saves do not hold the rules.
@@ -60,7 +68,21 @@ fn tick(
     }
     let command = input.take_command(&camera, game.now().player().flashlight().is_some());
     let command = recorder.map(|recorder| recorder.lock().note(&command)).unwrap_or(command);
-    happened.write_batch(game.step(&command).into_iter().map(|timed| Happened(timed.event)));
+    match game.begin_step(&command) {
+        Tick::Over(events) => _ = happened.write_batch(events.into_iter().map(|timed| Happened(timed.event))),
+        Tick::Leaving(journey) => (travel.0, loading.rules) = (Some(background.start(async { journey.make() })), true),
+    }
+}
+
+fn arrive(
+    mut travel: ResMut<Travel>,
+    mut game: ResMut<Game>,
+    mut loading: ResMut<Loading>,
+    mut happened: MessageWriter<Happened>,
+) {
+    let Some(arrival) = travel.0.as_mut().and_then(Job::poll) else { return };
+    (travel.0, loading.rules) = (None, false);
+    happened.write_batch(game.arrive(arrival).into_iter().map(|timed| Happened(timed.event)));
 }
 
 /// Notes how far this frame is between two ticks, for the view to interpolate by.

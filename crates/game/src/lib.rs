@@ -2,6 +2,7 @@
 //!
 //! The view and the UI read it. It knows of neither.
 
+mod background;
 mod clock;
 pub mod controls;
 pub mod input;
@@ -12,11 +13,12 @@ mod running;
 mod screen;
 pub mod settings;
 
+pub use background::{Background, Job};
 use bevy::prelude::*;
 pub use clock::Recorder;
 pub use microphone::{Calibration, Microphone};
 pub use preset::Preset;
-pub use running::{ContentReloaded, Game, Happened, Holiday, Posing, RollingCredits};
+pub use running::{ContentReloaded, Game, Happened, Holiday, Loading, Posing, RollingCredits};
 pub use screen::Screen;
 pub use settings::Settings;
 
@@ -29,6 +31,7 @@ impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
         app.insert_state(self.first_screen).add_message::<Happened>().add_message::<ContentReloaded>();
         app.init_resource::<Posing>().init_resource::<Holiday>().init_resource::<RollingCredits>();
+        app.init_resource::<Background>().init_resource::<Loading>().init_resource::<input::InputState>();
         app.init_resource::<Microphone>().add_plugins(controls::plugin);
     }
 }

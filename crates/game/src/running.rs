@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use level::Level;
-use sim::{PlayerInput, Sim, Snapshot, ThingSnapshot, TimedEvent};
+use sim::{Arrival, PlayerInput, Sim, Snapshot, ThingSnapshot, Tick, TimedEvent};
 
 /// An event of one of this frame's ticks.
 #[derive(Message, Debug, Clone, Deref)]
@@ -13,6 +13,19 @@ pub struct Happened(pub sim::GameEvent);
 /// Whether the cat sits for its portrait behind the title, rather than being played.
 #[derive(Resource, Default, PartialEq)]
 pub struct Posing(pub bool);
+
+/// What of a level is still being made. Meanwhile no time passes, and a card covers the screen.
+#[derive(Resource, Default)]
+pub struct Loading {
+    pub rules: bool,
+    pub scene: bool,
+}
+
+impl Loading {
+    pub fn is_under_way(&self) -> bool {
+        self.rules || self.scene
+    }
+}
 
 #[derive(Resource, Default, PartialEq)]
 pub struct RollingCredits(pub bool);
@@ -43,8 +56,24 @@ impl Game {
 
     pub fn step(&mut self, command: &PlayerInput) -> Vec<TimedEvent> {
         let events = self.sim.step(command);
-        self.before = std::mem::replace(&mut self.now, self.sim.snapshot());
+        self.take_snapshot();
         events
+    }
+
+    pub(crate) fn begin_step(&mut self, command: &PlayerInput) -> Tick {
+        let tick = self.sim.begin_step(command);
+        self.take_snapshot();
+        tick
+    }
+
+    pub(crate) fn arrive(&mut self, arrival: Arrival) -> Vec<TimedEvent> {
+        let events = self.sim.arrive(arrival);
+        self.take_snapshot();
+        events
+    }
+
+    fn take_snapshot(&mut self) {
+        self.before = std::mem::replace(&mut self.now, self.sim.snapshot());
     }
 
     pub fn sim(&self) -> &Sim {

@@ -24,7 +24,10 @@ pub fn solid(at: Vec3) -> f32 {
 
 /// Like [`solid`], on a plane. Each `layer` is a different pattern.
 pub fn flat(at: Vec2, layer: i32) -> f32 {
-    solid(at.extend(layer as f32))
+    let (cell, within) = (at.floor().as_ivec2().extend(layer), at - at.floor());
+    let ease = within * within * (3.0 - 2.0 * within);
+    let edge = |y| hash(cell + IVec3::new(0, y, 0)).lerp(hash(cell + IVec3::new(1, y, 0)), ease.x);
+    edge(0).lerp(edge(1), ease.y) * 2.0 - 1.0
 }
 
 /// 0 at `from` and 1 at `to`, easing in and out. Either may be the greater.

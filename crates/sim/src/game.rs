@@ -1,4 +1,4 @@
-//! A game in progress: its ticks, and its way from level to level.
+//! A game in progress: its ticks, and its state.
 
 use std::{hash::Hasher, sync::Arc};
 
@@ -9,15 +9,15 @@ use serde::Serialize;
 
 use crate::{
     engine::{
-        self, CurrentLevel, Events, EveryTick, Once, RandomStreams, Registry, Section, SectionType, Snapshot,
-        TimedEvent,
+        self, CurrentLevel, Events, EveryTick, FixedShapes, Once, RandomStreams, Registry, Section, SectionType,
+        Snapshot, TimedEvent,
     },
-    features::{FEATURES, herding::Restart},
+    features::FEATURES,
     mechanics::{self, CurrentRules, Rules, Visit, Visits},
-    player::{
-        self, Choice, Controller, Departure, Passage, PlayerInput, Progress, ProgressEvent, begin_opening, player_in,
-    },
+    player::{self, Choice, Controller, PlayerInput, Progress, begin_opening, player_in},
     save::Sections,
+    site::Site,
+    travel::Journey,
 };
 
 /// How a play begins.
@@ -26,6 +26,12 @@ pub struct Start {
     pub seed: u64,
     /// Whether the cat begins asleep, to be struck by lightning and named.
     pub new_game: bool,
+}
+
+/// How far [`Sim::begin_step`] has got.
+pub enum Tick {
+    Over(Vec<TimedEvent>),
+    Leaving(Box<Journey>),
 }
 
 pub struct Sim {
@@ -47,8 +53,8 @@ pub(crate) fn registry() -> Registry {
 }
 
 impl Sim {
-    pub fn new(level: impl Into<Arc<Level>>, start: Start) -> Self {
-        let mut sim = Self::set_up(level.into(), &Sections::default(), Visit::default());
+    pub fn new(site: impl Into<Site>, start: Start) -> Self {
+        let mut sim = Self::set_up(site.into(), &Sections::default(), Visit::default());
         sim.reseed(start.seed);
         if start.new_game {
             begin_opening(&mut sim.world);
@@ -57,11 +63,12 @@ impl Sim {
     }
 
     /// A level as it is found on a visit, by a cat that has these sections.
-    pub(crate) fn set_up(level: Arc<Level>, sections: &Sections, visit: Visit) -> Self {
+    pub(crate) fn set_up(Site { level, shapes }: Site, sections: &Sections, visit: Visit) -> Self {
         let mut world = World::new();
         let section_types = registry().install(&mut world);
         sections.insert_into(&mut world, &section_types);
         world.resource_mut::<Visits>().0.remove(level.key());
+        world.insert_resource(shapes.unwrap_or_else(|| FixedShapes::of(level.solids())));
         world.insert_resource(CurrentLevel(level));
         world.insert_resource(visit);
         world.init_resource::<CurrentRules>();
@@ -72,6 +79,14 @@ impl Sim {
 
     /// Plays one tick, and returns what happened in it.
     pub fn step(&mut self, input: &PlayerInput) -> Vec<TimedEvent> {
+        match self.begin_step(input) {
+            Tick::Over(events) => events,
+            Tick::Leaving(journey) => self.arrive(journey.make()),
+        }
+    }
+
+    /// The same, for a caller that would rather load a level elsewhere. It must [`Self::arrive`] before the next tick.
+    pub fn begin_step(&mut self, input: &PlayerInput) -> Tick {
         self.tick += 1;
         self.ticks_played = self.ticks_played.saturating_add(1);
         if let Some(Choice::Rules(rules)) = input.choice {
@@ -79,63 +94,24 @@ impl Sim {
         }
         self.controller().advance(input.clone());
         self.world.run_schedule(EveryTick);
-        let mut events = std::mem::take(&mut *self.world.resource_mut::<Events>());
-        if let Some((level, arrive, by)) = self.next_level() {
-            self.travel(level, arrive, by);
-            events.extend(self.level().name.clone().map(|name| ProgressEvent::Entered { name }));
+        match self.depart() {
+            Some(journey) => Tick::Leaving(Box::new(journey)),
+            None => Tick::Over(self.end_tick()),
         }
-        let events: Vec<_> = events.0.into_iter().map(|event| TimedEvent { tick: self.tick, event }).collect();
+    }
+
+    pub(crate) fn end_tick(&mut self) -> Vec<TimedEvent> {
+        let events = std::mem::take(&mut self.world.resource_mut::<Events>().0);
+        let events: Vec<_> = events.into_iter().map(|event| TimedEvent { tick: self.tick, event }).collect();
         if !events.is_empty() {
             self.history = hash_json(self.history, &events);
         }
         events
     }
 
-    fn controller(&mut self) -> Mut<'_, Controller> {
+    pub(crate) fn controller(&mut self) -> Mut<'_, Controller> {
         let player = player_in(&self.world).id();
         self.world.get_mut(player).expect("a player requires one")
-    }
-
-    /// The level that this tick has asked for, if any, the checkpoint to arrive at, and the way of getting there.
-    fn next_level(&mut self) -> Option<(Level, Option<String>, Passage)> {
-        if let Some(Restart(species)) = self.world.remove_resource() {
-            return Some((self.level().played_as(species), None, Passage::Afresh));
-        }
-        let Departure { to, arrive, by } = self.world.remove_resource()?;
-        Some((Level::built_in(&to).expect("an exit's level is checked on loading, and built in"), arrive, by))
-    }
-
-    /// What would be remembered of a built-in level if the player went to it now, by the menu. A field has no memory.
-    pub fn visit_to(&self, level: &str) -> Option<Visit> {
-        if self.level().built_in.as_deref() != Some(level) {
-            return self.saved::<Visits>().0.get(level).cloned();
-        }
-        Some(Visit::of(&self.world)).filter(|visit| *visit != Visit::default() && self.round().is_none())
-    }
-
-    fn travel(&mut self, level: Level, arrive: Option<String>, by: Passage) {
-        let here = self.level().key().to_owned();
-        if let Some(left) = self.visit_to(&here) {
-            // A cat that walks out comes back in by the door.
-            let visit = Visit { checkpoint: left.checkpoint.filter(|_| by != Passage::Exit), ..left };
-            self.world.resource_mut::<Visits>().remember(&here, visit);
-        }
-        // Life in the valley has no beginning to go back to.
-        let is_valley = level.calendar.is_some();
-        let visit = self.saved::<Visits>().0.get(level.key()).filter(|_| by != Passage::Afresh || is_valley);
-        let Visit { checkpoint: last, changed } = visit.cloned().unwrap_or_default();
-        let way_back = self.world.resource_mut::<Progress>().way_back.take_if(|_| is_valley);
-        let way_back = way_back.filter(|id| arrive.is_some() && level.thing(id).is_some());
-        let checkpoint = way_back.or(arrive).or(last.filter(|_| by != Passage::Afresh));
-
-        let sections = Sections::of(&self.world, &self.section_types).without_level(&self.section_types);
-        let mut next = Self::set_up(Arc::new(level), &sections, Visit { checkpoint, changed });
-        next.world.insert_resource(CurrentRules(self.rules()));
-        next.world
-            .insert_resource(self.world.remove_resource::<RandomStreams>().expect("a game is seeded as it begins"));
-        // A button that is held through a doorway must not act again on the other side.
-        *next.controller() = self.controller().clone();
-        self.world = next.world;
     }
 
     /// Ticks played since the game began or was loaded.

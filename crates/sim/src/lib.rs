@@ -14,13 +14,15 @@ mod queries;
 mod reference;
 mod save;
 pub mod script;
+mod site;
+mod travel;
 
 pub use engine::{
     DT, EventShape, FeatureEvent, GameEvent, Id, MOTION, RayHit, Section, Snapshot, ThingKind, ThingSnapshot,
     ThingState, TimedEvent, Value,
 };
 pub use features::*;
-pub use game::{Sim, Start};
+pub use game::{Sim, Start, Tick};
 pub use mechanics::{
     Appearance, DamageType, Difficulty, EFFECTS, EffectEvent, HealthEvent, LIGHT, Missile, Probe, Probes, Rules, Sky,
     ThingEvent, Verb, Visit, Visits,
@@ -32,3 +34,5 @@ pub use player::{
 pub use queries::Sighting;
 pub use reference::{Reference, reference};
 pub use save::{Identity, Save, SaveFault};
+pub use site::Site;
+pub use travel::{Arrival, Journey};

@@ -34,7 +34,9 @@ pub use signs::DebugOverlay;
 pub enum Show {
     /// Throws away the last level's scene, if the level, the preset or the look of roaches has changed.
     Clear,
-    /// Builds the new one. Runs only after a clearing.
+    /// Starts the slow work for the new one, away from the frame. Runs only after a clearing.
+    Prepare,
+    /// Builds it, once that work is done. Until then the later steps do not run.
     Build,
     Camera,
     React,
@@ -50,7 +52,7 @@ pub struct ViewPlugin;
 impl Plugin for ViewPlugin {
     fn build(&self, app: &mut App) {
         use Show::*;
-        app.configure_sets(Update, (Clear, Build, Camera, React, Animate, Signs, Draw).chain());
+        app.configure_sets(Update, (Clear, Prepare, Build, Camera, React, Animate, Signs, Draw).chain());
         app.configure_sets(Update, Signs.run_if(signs::are_wanted));
         app.init_resource::<DustBunnies>().init_resource::<DebugOverlay>();
         app.init_resource::<Comfort>().add_message::<Sound>().add_plugins((

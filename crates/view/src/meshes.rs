@@ -1,6 +1,6 @@
 //! From the art's plain arrays to entities that are drawn.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use art::{Detail, MeshData, forest::Cutout};
 use bevy::{
@@ -17,18 +17,20 @@ use crate::{
     Show,
     environment::is_living,
     materials::{Finish, Finishes, Role},
-    scene::{self, BuiltScene, InScene},
+    scene::{self, BuiltScene, InScene, Preparer},
 };
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<PropMeshes>().add_systems(Update, scene::forget_on_reload::<PropMeshes>.in_set(Show::Clear));
+    app.add_systems(Update, prepare_props.in_set(Show::Prepare));
 }
 
+/// The renderer takes its data, so it can later be replaced but not read.
 pub(crate) fn to_mesh(data: MeshData) -> Mesh {
     fn column<T>(data: &MeshData, field: impl Fn(&art::Vertex) -> T) -> Vec<T> {
         data.vertices.iter().map(field).collect()
     }
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, column(&data, |vertex| vertex.position))
         .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, column(&data, |vertex| vertex.normal))
         .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, column(&data, |vertex| vertex.extra))
@@ -45,6 +47,44 @@ pub(crate) fn blank() -> MeshData {
 #[derive(Resource, Default)]
 pub(crate) struct PropMeshes(BTreeMap<String, Shapes>);
 
+/// Every prop is meshed in these as it is prepared. The finest is large, and waits until the prop is seen from close by.
+const COARSE: [Detail; 2] = [Detail::Middle, Detail::Far];
+
+impl PropMeshes {
+    fn missing<'a>(&self, names: impl IntoIterator<Item = &'a str>, details: &[Detail]) -> Vec<(String, Detail)> {
+        let wanted = BTreeSet::from_iter(names).into_iter();
+        let wanted = wanted.flat_map(|name| details.iter().map(move |detail| (name, *detail)));
+        let is_new =
+            |(name, detail): &(&str, Detail)| !self.0.get(*name).is_some_and(|it| it.layers.contains_key(detail));
+        wanted.filter(is_new).map(|(name, detail)| (name.to_owned(), detail)).collect()
+    }
+
+    fn keep(&mut self, built: Vec<(String, Detail, art::props::PropMeshes)>) {
+        for (name, detail, built) in built {
+            let shapes = self.0.entry(name).or_default();
+            if detail == Detail::Middle {
+                (shapes.size, shapes.cutout) = (built.size(), Cutout::of(&built));
+            }
+            let layers =
+                [(Finish::Plain, built.opaque), (Finish::Foliage, built.foliage), (Finish::Sheer, built.sheer)];
+            let layers = layers.into_iter().filter(|(_, mesh)| !mesh.is_empty());
+            shapes.layers.insert(detail, layers.map(|(finish, data)| Layer { finish, data, asset: None }).collect());
+        }
+    }
+}
+
+/// On all cores.
+fn build(props: Vec<(String, Detail)>) -> Vec<(String, Detail, art::props::PropMeshes)> {
+    let build =
+        |(name, detail): (String, _)| (name.clone(), detail, art::props::build(&level::props::all()[&name], detail));
+    props.into_par_iter().map(build).collect()
+}
+
+fn prepare_props(mut preparer: Preparer, props: Res<PropMeshes>) {
+    let missing = props.missing(preparer.scene.level.props.iter().map(|placed| placed.prop.as_str()), &COARSE);
+    preparer.start(|| build(missing), |world, built| world.resource_mut::<PropMeshes>().keep(built));
+}
+
 #[derive(Default)]
 pub(crate) struct Shapes {
     layers: BTreeMap<Detail, Vec<Layer>>,
@@ -52,8 +92,7 @@ pub(crate) struct Shapes {
     pub cutout: Option<Cutout>,
 }
 
-/// It becomes an asset only when it is first shown. The renderer keeps several copies of one, and most of a wide
-/// level's props are never seen from close by.
+/// It becomes an asset only when it is first shown, since most of a wide level's props are far away.
 struct Layer {
     finish: Finish,
     data: MeshData,
@@ -96,29 +135,10 @@ impl SceneBuilder<'_, '_> {
         entity
     }
 
-    /// The details that the preset uses, finest first.
-    fn details(&self) -> &'static [Detail] {
-        let all = &[Detail::Near, Detail::Middle, Detail::Far];
-        if self.scene.quality().near_reach > 0.0 { all } else { &all[1..] }
-    }
-
-    /// Meshes those of the props that are new, on all cores.
+    /// Meshes those of the props that are new.
     pub fn prepare<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
-        let wanted = names.into_iter().flat_map(|name| self.details().iter().map(move |detail| (name, *detail)));
-        let is_new =
-            |(name, detail): &(&str, Detail)| !self.props.0.get(*name).is_some_and(|it| it.layers.contains_key(detail));
-        let missing: std::collections::BTreeSet<_> = wanted.filter(is_new).collect();
-        let build = |(name, detail)| (art::props::build(&level::props::all()[name], detail), name, detail);
-        for (built, name, detail) in missing.into_par_iter().map(build).collect::<Vec<(_, &str, _)>>() {
-            let shapes = self.props.0.entry(name.to_owned()).or_default();
-            if detail == Detail::Middle {
-                (shapes.size, shapes.cutout) = (built.size(), Cutout::of(&built));
-            }
-            let layers =
-                [(Finish::Plain, built.opaque), (Finish::Foliage, built.foliage), (Finish::Sheer, built.sheer)];
-            let layers = layers.into_iter().filter(|(_, mesh)| !mesh.is_empty());
-            shapes.layers.insert(detail, layers.map(|(finish, data)| Layer { finish, data, asset: None }).collect());
-        }
+        let missing = self.props.missing(names, &COARSE);
+        self.props.keep(build(missing));
     }
 
     /// Those of a prepared prop.
@@ -128,8 +148,10 @@ impl SceneBuilder<'_, '_> {
 
     /// Makes a prepared prop's meshes the children of `group`.
     pub fn dress(&mut self, group: Entity, name: &str, detail: Detail, with: impl Bundle + Clone) {
+        let missing = self.props.missing([name], &[detail]);
+        self.props.keep(build(missing));
         let layers = self.props.0.get_mut(name).and_then(|shapes| shapes.layers.get_mut(&detail));
-        let layers = layers.expect("a prop is prepared before it is dressed").iter_mut();
+        let layers = layers.expect("it has just been meshed").iter_mut();
         for (finish, mesh) in layers.map(|layer| (layer.finish, layer.handle(&mut self.meshes))).collect::<Vec<_>>() {
             self.instance(mesh, finish).insert((ChildOf(group), with.clone()));
         }
@@ -140,7 +162,7 @@ impl SceneBuilder<'_, '_> {
     pub fn fine_prop(&mut self, name: &str, transform: Transform) -> Entity {
         self.prepare([name]);
         let group = self.group(transform);
-        let finest = self.details()[0];
+        let finest = if self.scene.quality().near_reach > 0.0 { Detail::Near } else { Detail::Middle };
         if is_living(&self.scene.level) {
             let quality = self.scene.quality();
             let size = self.shapes_of(name).size.max_element() * transform.scale.max_element();

@@ -1,16 +1,60 @@
-//! Throws the level's entities away when what they were built from has changed.
+//! Throws the level's entities away when what they were built from has changed, and has new ones built.
 
 use std::sync::Arc;
 
-use bevy::prelude::*;
-use game::{ContentReloaded, Game, Preset};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use game::{Background, ContentReloaded, Game, Job, Loading, Preset};
 use level::Level;
 
 use crate::{DustBunnies, Show, quality::Quality};
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, clear_old_scene.in_set(Show::Clear));
-    app.configure_sets(Update, Show::Build.run_if(resource_changed::<BuiltScene>));
+    app.init_resource::<Preparations>().add_systems(Update, clear_old_scene.in_set(Show::Clear));
+    app.add_systems(Update, collect_preparations.after(Show::Prepare).before(Show::Build));
+    app.configure_sets(Update, Show::Prepare.run_if(resource_changed::<BuiltScene>));
+    app.configure_sets(Update, Show::Build.run_if(|preparations: Res<Preparations>| preparations.have_just_ended));
+    app.configure_sets(Update, (Show::Camera, Show::React, Show::Animate, Show::Signs, Show::Draw).run_if(is_built));
+}
+
+pub(crate) fn is_built(loading: Res<Loading>) -> bool {
+    !loading.scene
+}
+
+/// Each job ends in a command, which puts what it has made where the builders will find it.
+#[derive(Resource, Default)]
+pub(crate) struct Preparations {
+    jobs: Vec<Job<Box<dyn FnOnce(&mut World) + Send + Sync>>>,
+    have_just_ended: bool,
+}
+
+/// For the systems of [`Show::Prepare`].
+#[derive(SystemParam)]
+pub(crate) struct Preparer<'w> {
+    pub scene: Res<'w, BuiltScene>,
+    background: Res<'w, Background>,
+    preparations: ResMut<'w, Preparations>,
+}
+
+impl Preparer<'_> {
+    pub fn start<T: Send + Sync + 'static>(
+        &mut self,
+        work: impl FnOnce() -> T + Send + 'static,
+        keep: fn(&mut World, T),
+    ) {
+        self.preparations.jobs.push(self.background.start(async move {
+            let made = work();
+            Box::new(move |world: &mut World| keep(world, made)) as Box<_>
+        }));
+    }
+}
+
+fn collect_preparations(mut commands: Commands, mut preparations: ResMut<Preparations>, mut loading: ResMut<Loading>) {
+    // A level that is already being left, as when a chapter is picked on the title, is not worth building.
+    if !loading.rules {
+        preparations.jobs.retain_mut(|job| job.poll().map(|keep| commands.queue(keep)).is_none());
+    }
+    preparations.have_just_ended = loading.scene && !loading.rules && preparations.jobs.is_empty();
+    loading.scene &= !preparations.have_just_ended;
 }
 
 /// What the entities on screen were built from.
@@ -36,6 +80,7 @@ fn clear_old_scene(
     game: Res<Game>,
     (preset, dust_bunnies): (Res<Preset>, Res<DustBunnies>),
     scene: Option<Res<BuiltScene>>,
+    (mut preparations, mut loading): (ResMut<Preparations>, ResMut<Loading>),
     old: Query<Entity, (With<InScene>, Without<ChildOf>)>,
 ) {
     if scene.is_some_and(|scene| {
@@ -43,6 +88,8 @@ fn clear_old_scene(
     }) {
         return;
     }
+    preparations.jobs.clear();
+    loading.scene = true;
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     commands.insert_resource(BuiltScene { level: game.level().clone(), preset: *preset, dust_bunnies: *dust_bunnies });
 }

@@ -8,7 +8,7 @@ use super::{
     form::Form,
     shape::Effect,
 };
-use crate::{field, seams};
+use crate::{field, seams, slices};
 
 /// The side of a block, and the distance beyond which flesh has no say, for a body of the cat's size.
 const BLOCK: f32 = 0.025;
@@ -28,19 +28,20 @@ pub(super) struct Sculpture {
 }
 
 impl Sculpture {
-    pub fn skin(body: &Body, cell: f32) -> Skin {
+    pub async fn skin(body: &Body, cell: f32) -> Skin {
         let cell = cell.max(FINEST * body.scale);
         let sculpture = Self::new(body, cell);
+        slices::pause().await;
         let field = |point| flesh::melted(sculpture.near(point), point, 2.0 * SAY * body.scale);
-        let mesh = field::without_crumbs(field::surface(field, flesh::bounds(&sculpture.flesh), cell), cell);
-        let (mut mesh, owners) = seams::cut(mesh, |point| sculpture.owner(point));
+        let mesh = field::without_crumbs(field::surface(field, flesh::bounds(&sculpture.flesh), cell).await, cell);
+        let (mut mesh, owners) = seams::cut(mesh, |point| sculpture.owner(point)).await;
         for (vertex, owner) in mesh.vertices.iter_mut().zip(owners) {
             let Flesh { hide, pieces, .. } = &sculpture.flesh[owner];
             let hide = hide.expect("if one chain has a hide, all flesh needs one");
             *vertex = hide.paint(*vertex, &pieces[0].0, &pieces[pieces.len() - 1].0);
         }
         let bind = |point| flesh::bind(sculpture.near(point), point, body.scale);
-        let (joints, weights) = mesh.vertices.iter().map(|vertex| bind(vertex.position)).unzip();
+        let (joints, weights) = slices::map(&mesh.vertices, |vertex| bind(vertex.position)).await.into_iter().unzip();
         Skin { mesh, joints, weights }
     }
 

@@ -9,7 +9,7 @@ use super::{
     flesh::{self, Flesh},
     sculpture::Sculpture,
 };
-use crate::{Detail, MeshData, Vertex, field, shapes};
+use crate::{Detail, MeshData, Vertex, field, shapes, slices};
 
 /// A creature's mesh at rest.
 ///
@@ -26,8 +26,14 @@ pub struct Skin {
 impl Skin {
     /// `cell` is the mesh's grain in metres, for a body of the cat's size.
     pub fn new(body: &Body, cell: f32) -> Self {
+        slices::finish(Self::in_slices(body, cell))
+    }
+
+    /// The same, as work that is pending after every few milliseconds.
+    pub async fn in_slices(body: &Body, cell: f32) -> Self {
         let cell = cell * body.grain.unwrap_or(body.scale.max(0.75));
-        let mut skin = if body.has_hides() { Sculpture::skin(body, cell) } else { Self::coated(body, cell) };
+        let mut skin =
+            if body.has_hides() { Sculpture::skin(body, cell).await } else { Self::coated(body, cell).await };
         skin.mesh.append(whiskers(body));
         skin.joints.resize(skin.mesh.vertices.len(), [body.head_bone() as u16, 0, 0, 0]);
         skin.weights.resize(skin.mesh.vertices.len(), [1.0, 0.0, 0.0, 0.0]);
@@ -35,9 +41,9 @@ impl Skin {
         skin
     }
 
-    fn coated(body: &Body, cell: f32) -> Self {
+    async fn coated(body: &Body, cell: f32) -> Self {
         let flesh = Flesh::of(body);
-        let mesh = field::surface(|point| flesh::melted(&flesh, point, 1.0), flesh::bounds(&flesh), cell);
+        let mesh = field::surface(|point| flesh::melted(&flesh, point, 1.0), flesh::bounds(&flesh), cell).await;
         Self::bound(body, &flesh, mesh, 0.006)
     }
 

@@ -13,7 +13,7 @@ use sim::{Button, Buttons, Choice, PlayerInput, Verb};
 use strum::VariantArray;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<InputState>().init_resource::<CameraAim>();
+    app.init_resource::<CameraAim>();
     app.configure_sets(RunFixedMainLoop, ReadInput.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop));
     app.add_systems(RunFixedMainLoop, (read_buttons, read_stick, read_voice).chain().in_set(ReadInput));
 }

@@ -34,7 +34,7 @@ pub(crate) use motion::{Carrier, Moved, Mover, Shape, Velocity, float};
 pub(crate) use navigation::{Gate, NavMesh, Search, WalkingRanges};
 pub(crate) use phases::{EverySecond, EveryTick, Once, Phase, Setup};
 pub use physics::RayHit;
-pub(crate) use physics::{Against, Body, Collider, Physics, Touch};
+pub(crate) use physics::{Against, Body, Collider, FixedShapes, Physics, Touch};
 pub(crate) use place::{Creature, HitSphere, Place};
 pub(crate) use random::{RandomStream, RandomStreams, by_weight};
 pub(crate) use registry::Registry;
@@ -55,21 +55,23 @@ pub(crate) fn register(game: &mut Registry) {
     use level::kinds::{Block, Opening, Prop, Row, Scatter, Scenery, Terrain};
     game.fixed_kind::<Block>().fixed_kind::<Scenery>().fixed_kind::<Opening>().fixed_kind::<Terrain>();
     game.fixed_kind::<Prop>().fixed_kind::<Row>().fixed_kind::<Scatter>();
-    game.resource_of_level(|level| Physics::new(level.solids()))
-        .resource::<Events>()
-        .resource::<SpawnCount>()
-        .resource::<WalkingRanges>()
-        .resource::<Crowd>()
-        .resource::<Planner>()
-        .setup(Setup::Things, level_things::spawn_things)
-        .setup(Setup::Indexes, refresh_physics)
-        .setup(Setup::Navigation, navigation::bake_mesh)
-        .setup(Setup::Settle, (refresh_physics, navigation::watch_gates, set_walkers_down))
-        .systems(Phase::Physics, physics::step)
-        .systems(Phase::CrowdPlans, (navigation::watch_gates, plan_routes))
-        .systems(Phase::CrowdWalks, crowd::walk)
-        .describe(|Velocity(velocity), thing, _| thing.velocity = Some(*velocity))
-        .describe(|walker: &Walker, thing, _| thing.precedence = Some(walker.precedence()));
+    game.setup(Setup::Resources, |mut commands: Commands, shapes: Res<FixedShapes>| {
+        commands.insert_resource(Physics::new(&shapes));
+    })
+    .resource::<Events>()
+    .resource::<SpawnCount>()
+    .resource::<WalkingRanges>()
+    .resource::<Crowd>()
+    .resource::<Planner>()
+    .setup(Setup::Things, level_things::spawn_things)
+    .setup(Setup::Indexes, refresh_physics)
+    .setup(Setup::Navigation, navigation::bake_mesh)
+    .setup(Setup::Settle, (refresh_physics, navigation::watch_gates, set_walkers_down))
+    .systems(Phase::Physics, physics::step)
+    .systems(Phase::CrowdPlans, (navigation::watch_gates, plan_routes))
+    .systems(Phase::CrowdWalks, crowd::walk)
+    .describe(|Velocity(velocity), thing, _| thing.velocity = Some(*velocity))
+    .describe(|walker: &Walker, thing, _| thing.precedence = Some(walker.precedence()));
 }
 
 fn refresh_physics(mut physics: ResMut<Physics>) {

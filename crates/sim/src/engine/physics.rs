@@ -2,7 +2,10 @@
 
 use std::{
     collections::BTreeMap,
-    sync::atomic::{AtomicU64, Ordering},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 use bevy_ecs::prelude::*;
@@ -76,16 +79,12 @@ pub(crate) struct Physics {
     rays_cast: AtomicU64,
 }
 
-impl Physics {
-    pub fn new(solids: impl Iterator<Item = Solid>) -> Self {
-        let mut physics = Self {
-            world: rapier::PhysicsWorld::new(),
-            labels: BTreeMap::new(),
-            lowest: f32::INFINITY,
-            changes: 0,
-            rays_cast: AtomicU64::new(0),
-        };
-        physics.world.integration_parameters.dt = DT;
+/// Those of a level's fixed solids. They are most of a wide level's time to load, and of its memory, so games share them.
+#[derive(Resource, Clone)]
+pub(crate) struct FixedShapes(Arc<[(Material, rapier::SharedShape, rapier::Pose)]>);
+
+impl FixedShapes {
+    pub fn of(solids: impl Iterator<Item = Solid>) -> Self {
         // What has no volume or no triangle left has nothing to collide with.
         let shape_of = |solid: Solid| match solid.shape {
             SolidShape::Box(volume) => Some(cuboid(volume)),
@@ -94,9 +93,23 @@ impl Physics {
                 rapier::ColliderBuilder::trimesh(points.into_iter().map(theirs).collect(), indices).ok()
             }
         };
-        let solids = solids.collect::<Vec<_>>().into_par_iter();
-        let shaped: Vec<_> = solids.filter_map(|solid| Some((solid.material, shape_of(solid)?))).collect();
-        for (material, shape) in shaped {
+        let solids = solids.collect::<Vec<_>>().into_par_iter().map(|solid| (solid.material, shape_of(solid)));
+        Self(solids.filter_map(|(material, made)| made.map(|it| (material, it.shape, it.position))).collect())
+    }
+}
+
+impl Physics {
+    pub fn new(shapes: &FixedShapes) -> Self {
+        let mut physics = Self {
+            world: rapier::PhysicsWorld::new(),
+            labels: BTreeMap::new(),
+            lowest: f32::INFINITY,
+            changes: 0,
+            rays_cast: AtomicU64::new(0),
+        };
+        physics.world.integration_parameters.dt = DT;
+        for (material, shape, pose) in shapes.0.iter().cloned() {
+            let shape = rapier::ColliderBuilder::new(shape).position(pose);
             physics.add(shape, rapier::Group::GROUP_1, None, Label { material, owner: None, moves: false });
         }
         physics

@@ -8,7 +8,7 @@ mod identity;
 mod migration;
 mod sections;
 
-use std::{path::Path, sync::Arc};
+use std::path::Path;
 
 use faults::FAULTS;
 pub use identity::Identity;
@@ -23,6 +23,7 @@ use crate::{
     game::{Sim, registry},
     mechanics::{Visit, Visits},
     player::{Progress, player_in},
+    site::Site,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -103,11 +104,11 @@ impl Save {
 
     /// `None` only for a section about the level, such as a game that may be under way.
     pub fn get<S: Section>(&self) -> Option<&S> {
-        self.sections.0.get(S::NAME)?.get()
+        self.sections.get()
     }
 
     pub fn get_mut<S: Section>(&mut self) -> Option<&mut S> {
-        self.sections.0.get_mut(S::NAME)?.get_mut()
+        self.sections.get_mut()
     }
 
     /// Puts a section in, or takes it out.
@@ -164,9 +165,9 @@ impl Sim {
     }
 
     /// The same, for a caller that has the save's level at hand.
-    pub fn load_in(level: Level, save: &Save) -> Self {
-        let level = if let Some(round) = save.get::<SavedRound>() { level.played_as(round.herder) } else { level };
-        let mut sim = Self::set_up(Arc::new(level), &save.sections, save.visit());
+    pub fn load_in(site: impl Into<Site>, save: &Save) -> Self {
+        let site = save.get::<SavedRound>().iter().fold(site.into(), |site, round| site.played_as(round.herder));
+        let mut sim = Self::set_up(site, &save.sections, save.visit());
         sim.ticks_played = save.ticks_played;
         sim.reseed(0);
         sim

@@ -10,7 +10,7 @@ use serde::{
 };
 
 use crate::{
-    engine::{AnyValue, SectionType},
+    engine::{AnyValue, Section, SectionType},
     game::registry,
 };
 
@@ -20,6 +20,14 @@ pub(crate) struct Sections(pub(super) BTreeMap<&'static str, AnyValue>);
 impl Sections {
     pub fn of(world: &World, types: &[SectionType]) -> Self {
         Self(types.iter().filter_map(|it| Some((it.name, (it.capture)(world)?))).collect())
+    }
+
+    pub fn get<S: Section>(&self) -> Option<&S> {
+        self.0.get(S::NAME)?.get()
+    }
+
+    pub fn get_mut<S: Section>(&mut self) -> Option<&mut S> {
+        self.0.get_mut(S::NAME)?.get_mut()
     }
 
     /// Only those that go from level to level.

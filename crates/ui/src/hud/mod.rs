@@ -6,6 +6,7 @@ mod effects;
 mod fade;
 pub(crate) mod gauges;
 pub(crate) mod layout;
+mod loading;
 mod prompts;
 mod tags;
 pub(crate) mod toasts;
@@ -22,6 +23,7 @@ pub(crate) fn plugin(app: &mut App) {
         prompts::plugin,
         toasts::plugin,
         fade::plugin,
+        loading::plugin,
         tags::plugin,
         cards::plugin,
         captions::plugin,

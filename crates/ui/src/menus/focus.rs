@@ -4,7 +4,7 @@ use std::any::TypeId;
 
 use bevy::{input::mouse::AccumulatedMouseMotion, prelude::*};
 use game::{
-    Screen,
+    Loading, Screen,
     controls::{
         CONTROLS, Devices, Presses,
         menu::{DIRECTIONS, Intent, intent},
@@ -45,7 +45,7 @@ pub(crate) struct FirstFocus(pub usize);
 /// Moves the focus by this frame's presses, in their order, and runs the handler of each item that they pick.
 pub(super) fn steer(
     screen: Res<State<Screen>>,
-    (mut presses, capture): (Presses, Res<Capture>),
+    (mut presses, capture, loading): (Presses, Res<Capture>, Res<Loading>),
     (devices, mouse): (Devices, Res<AccumulatedMouseMotion>),
     (ways_out, nudges): (
         Query<&Handler, With<WayOut>>,
@@ -72,7 +72,7 @@ pub(super) fn steer(
     let stick = DIRECTIONS.into_iter().find(|way| way.dot(tilt) > 0.7);
     intents.extend(stick.filter(|_| stick != *stick_before && !flying).map(Intent::Go));
     *stick_before = stick;
-    if capture.is_waiting() {
+    if capture.is_waiting() || loading.is_under_way() {
         return;
     }
 

@@ -2,7 +2,7 @@
 
 use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*};
 use game::{
-    Game, Posing, Screen,
+    Game, Loading, Posing, Screen,
     controls::{CONTROLS, Devices, HasFocus},
     names::words,
 };
@@ -56,9 +56,10 @@ fn follow_game(game: Res<Game>, screen: Res<State<Screen>>, mut next: ResMut<Nex
 /// The glade behind the title lives on; a paused game does not.
 fn pause_clock(
     screen: Res<State<Screen>>,
-    posing: Res<Posing>,
+    (posing, loading): (Res<Posing>, Res<Loading>),
     options: Res<PhotoOptions>,
     mut time: ResMut<Time<Virtual>>,
 ) {
-    if screen.is_live() && !options.frozen || posing.0 { time.unpause() } else { time.pause() }
+    let runs = screen.is_live() && !options.frozen || posing.0;
+    if runs && !loading.is_under_way() { time.unpause() } else { time.pause() }
 }

@@ -25,7 +25,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sources>().add_systems(Update, find_sources.in_set(Show::Build));
     app.add_systems(Startup, start_loops).add_systems(Update, start_loops.run_if(on_message::<ContentReloaded>));
-    app.add_systems(Update, (mix_loops, passing_sounds).in_set(VoiceSystems));
+    app.add_systems(Update, (mix_loops, passing_sounds).run_if(crate::scene::is_built).in_set(VoiceSystems));
 }
 
 #[derive(Component)]

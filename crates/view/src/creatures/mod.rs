@@ -1,6 +1,7 @@
 //! Gives each creature of the simulation a skin and bones, and moves them.
 
 mod animation;
+mod bodies;
 mod carried;
 mod coats;
 mod crowd;
@@ -26,9 +27,10 @@ use crate::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<spawner::BodyMeshes>().add_plugins(portrait::plugin);
-    app.add_systems(Update, scene::forget_on_reload::<spawner::BodyMeshes>.in_set(Show::Clear));
-    app.add_systems(Update, (spawn_creatures, crowd::spawn, streaming::prepare).in_set(Show::Build));
+    app.init_resource::<bodies::BodyMeshes>().add_plugins(portrait::plugin);
+    app.add_systems(Update, scene::forget_on_reload::<bodies::BodyMeshes>.in_set(Show::Clear));
+    app.add_systems(Update, bodies::prepare.in_set(Show::Prepare));
+    app.add_systems(Update, (spawn_creatures, crowd::spawn).in_set(Show::Build));
     let moves = (
         portrait::spawn_subject,
         streaming::stream_bodies,
@@ -93,14 +95,18 @@ pub(crate) fn body_of(kind: &Kind) -> Option<&'static str> {
     })
 }
 
+/// The same, for a player who may have asked to see no roaches.
+fn body_in(scene: &scene::BuiltScene, kind: &Kind) -> Option<&'static str> {
+    match kind {
+        Kind::Talker(talker) => Some(cast::all()[&talker.who].body_for(scene.dust_bunnies.0)),
+        kind => body_of(kind),
+    }
+}
+
 fn spawn_creatures(mut spawner: CreatureSpawner) {
     let (level, lighting) = (spawner.builder.scene.level.clone(), AmbienceBinding::of(&spawner.builder.scene));
     for (thing, seed) in level.things.iter().zip(0..).filter(|(thing, _)| !crowd::includes(&thing.kind)) {
-        let body = match &thing.kind {
-            Kind::Talker(talker) => Some(cast::all()[&talker.who].body_for(spawner.builder.scene.dust_bunnies.0)),
-            kind => body_of(kind),
-        };
-        if let Some(body) = body {
+        if let Some(body) = body_in(&spawner.builder.scene, &thing.kind) {
             spawner.spawn(body, &thing.id, seed, None, lighting, default());
         }
     }

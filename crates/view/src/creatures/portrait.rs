@@ -15,10 +15,7 @@ use game::{
 use level::{cast, grafts::Graft};
 use sim::{ThingState, talk::TalkEvent};
 
-use super::{
-    Creature,
-    spawner::{CreatureSpawner, Figure},
-};
+use super::{Creature, bodies::Figure, spawner::CreatureSpawner};
 use crate::{Show, Sound, materials::AmbienceBinding, scene::InScene};
 
 const STUDIO: RenderLayers = RenderLayers::layer(1);
@@ -71,8 +68,8 @@ pub(super) fn spawn_subject(
     if seated.iter().next() == portrait.subject.as_ref() {
         return;
     }
-    studio.iter().for_each(|old| spawner.builder.commands.entity(old).despawn());
-    let Some(subject) = &portrait.subject else { return };
+    let clear = |commands: &mut Commands| studio.iter().for_each(|old| commands.entity(old).despawn());
+    let Some(subject) = &portrait.subject else { return clear(&mut spawner.builder.commands) };
     let (figure, own) = match subject {
         PortraitSubject::Cat => ("cat".into(), None),
         PortraitSubject::Kitten(look) => ("kitten".into(), Some((look, 1.0))),
@@ -85,6 +82,11 @@ pub(super) fn spawn_subject(
             (Figure::Grafted(*graft), None)
         }
     };
+    // The last subject stays until then.
+    if !spawner.is_ready(figure) {
+        return;
+    }
+    clear(&mut spawner.builder.commands);
     let creature = spawner.spawn(figure, "", 0, own, AmbienceBinding::STUDIO, STUDIO);
     spawner.builder.commands.entity(creature).insert(subject.clone());
     spawner.builder.commands.spawn((

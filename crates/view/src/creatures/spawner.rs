@@ -1,68 +1,34 @@
-//! Meshes each body once, and spawns creatures from it.
+//! Spawns creatures.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use art::creature::{Animator, Body, Skin};
 use bevy::{
-    camera::{
-        primitives::Aabb,
-        visibility::{NoAutoAabb, RenderLayers},
-    },
+    camera::visibility::{NoAutoAabb, RenderLayers},
     ecs::system::SystemParam,
     light::NotShadowCaster,
-    mesh::{
-        VertexAttributeValues,
-        skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
-    },
+    mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
     prelude::*,
+    tasks::block_on,
 };
-use game::Preset;
+use game::Background;
 use level::{
     grafts::Graft,
     wardrobe::{Garment, Look},
 };
 
-use super::{Creature, coats::Dressable};
+use super::{
+    Creature,
+    bodies::{BodyMesh, BodyMeshes, Figure, Sculpted, skinned},
+    coats::Dressable,
+};
 use crate::{
     materials::{AmbienceBinding, Fur, FurLook, Lit},
-    meshes::{SceneBuilder, to_mesh},
-    quality::Quality,
+    meshes::SceneBuilder,
 };
 
 /// The body that the wardrobe is made for.
 pub(super) const DRESSED: &str = "cat";
-
-/// Which body a creature has.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Figure {
-    /// One of `content/bodies/`.
-    Named(&'static str),
-    Grafted(Graft),
-}
-
-impl From<&'static str> for Figure {
-    fn from(name: &'static str) -> Self {
-        Self::Named(name)
-    }
-}
-
-impl From<&sim::Appearance> for Figure {
-    fn from(appearance: &sim::Appearance) -> Self {
-        appearance.graft.map_or(Self::Named(appearance.body), Self::Grafted)
-    }
-}
-
-#[derive(Clone)]
-struct BodyMesh {
-    body: Arc<Body>,
-    /// Wide enough for any pose.
-    bounds: Aabb,
-    mesh: Handle<Mesh>,
-    bind_poses: Handle<SkinnedMeshInverseBindposes>,
-}
-
-#[derive(Resource, Default)]
-pub(super) struct BodyMeshes(BTreeMap<(Figure, Preset), BodyMesh>);
 
 #[derive(SystemParam)]
 pub(super) struct CreatureSpawner<'w, 's> {
@@ -70,29 +36,25 @@ pub(super) struct CreatureSpawner<'w, 's> {
     materials: ResMut<'w, Assets<Lit<Fur>>>,
     bind_poses: ResMut<'w, Assets<SkinnedMeshInverseBindposes>>,
     meshed: ResMut<'w, BodyMeshes>,
-}
-
-fn skinned(Skin { mesh, joints, weights }: Skin) -> Mesh {
-    to_mesh(mesh)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_INDEX, VertexAttributeValues::Uint16x4(joints))
-        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, weights)
+    background: Res<'w, Background>,
 }
 
 impl CreatureSpawner<'_, '_> {
     fn body_mesh(&mut self, figure: impl Into<Figure>) -> BodyMesh {
-        let (figure, preset) = (figure.into(), self.builder.scene.preset);
-        let make = || {
-            let body = match figure {
-                Figure::Named(name) => Body::load(name),
-                Figure::Grafted(graft) => Body::grafted(graft),
-            };
-            let (least, most) = body.bounds();
-            let mesh = self.builder.meshes.add(skinned(Skin::new(&body, Quality::of(preset).creature_cell)));
-            let poses: Vec<_> = body.rest().into_iter().map(|at| Mat4::from_translation(-at)).collect();
-            let bounds = Aabb::from_min_max(least, most);
-            BodyMesh { body: Arc::new(body), bounds, mesh, bind_poses: self.bind_poses.add(poses) }
-        };
-        self.meshed.0.entry((figure, preset)).or_insert_with(make).clone()
+        let key = (figure.into(), self.builder.scene.preset);
+        if !self.meshed.has(key) {
+            self.meshed.keep(block_on(Sculpted::new(key)), &mut self.builder.meshes, &mut self.bind_poses);
+        }
+        self.meshed.get(key).clone()
+    }
+
+    /// Whether a creature can be spawned without holding up the frame. If not, its body is put in hand.
+    pub fn is_ready(&mut self, figure: impl Into<Figure>) -> bool {
+        let key = (figure.into(), self.builder.scene.preset);
+        if let Some(sculpted) = self.meshed.work_towards(key, *self.background) {
+            self.meshed.keep(sculpted, &mut self.builder.meshes, &mut self.bind_poses);
+        }
+        self.meshed.has(key)
     }
 
     pub fn body(&mut self, figure: impl Into<Figure>) -> Arc<Body> {
@@ -101,7 +63,7 @@ impl CreatureSpawner<'_, '_> {
 
     /// Thousands can be tried at a bench, so only those that are wanted keep their meshes.
     pub fn forget_grafts(&mut self, is_wanted: impl Fn(Graft) -> bool) {
-        self.meshed.0.retain(|(figure, _), _| !matches!(figure, Figure::Grafted(graft) if !is_wanted(*graft)));
+        self.meshed.forget_grafts(is_wanted);
     }
 
     pub fn fur(&mut self, look: FurLook, outline: bool, lighting: AmbienceBinding) -> Handle<Lit<Fur>> {

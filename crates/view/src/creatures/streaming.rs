@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 use game::Game;
-use level::props::{self, ItemSort};
 use sim::{Appearance, ThingSnapshot, ThingState};
 
 use super::{Creature, spawner::CreatureSpawner};
@@ -18,16 +17,6 @@ const LEAN_REACH: f32 = 0.42;
 
 #[derive(Component)]
 pub(super) struct Streamed(Arc<Appearance>);
-
-/// Meshes the bodies as the scene is built, so that none holds up a frame later.
-pub(super) fn prepare(mut spawner: CreatureSpawner, game: Res<Game>) {
-    let appearances = game.now().things.iter().filter_map(|thing| thing.appearance().map(Arc::as_ref));
-    appearances.filter(|appearance| appearance.graft.is_some()).for_each(|appearance| _ = spawner.body(appearance));
-    if spawner.builder.scene.level.calendar.is_some() {
-        let prey = props::items().iter().filter(|(_, item)| item.sort == ItemSort::Prey).map(|(name, _)| name.as_str());
-        prey.chain(["kitten"]).for_each(|body| _ = spawner.body(body));
-    }
-}
 
 pub(super) fn stream_bodies(
     mut spawner: CreatureSpawner,
@@ -50,6 +39,10 @@ pub(super) fn stream_bodies(
     let lighting = AmbienceBinding::of(&spawner.builder.scene);
     for thing in game.now().things.iter().filter(|thing| is_seen(thing, reach) && !kept.contains(&&thing.id)) {
         let Some(appearance) = thing.appearance() else { continue };
+        // Each asking takes a share of the frame, so once one body is not ready, the rest wait too.
+        if !spawner.is_ready(&**appearance) {
+            break;
+        }
         *seed += 1;
         let own = appearance.look.as_ref().map(|look| (look, appearance.size));
         let creature = spawner.spawn(&**appearance, thing.id.as_str(), *seed, own, lighting, default());

@@ -5,7 +5,7 @@ use bevy::{math::Affine3A, platform::collections::HashMap, prelude::*};
 use level::terrain::{Terrain, grid};
 use rayon::prelude::*;
 
-use crate::{Show, Viewpoint, environment::is_living, materials::Finish, meshes::SceneBuilder};
+use crate::{Show, Viewpoint, environment::is_living, materials::Finish, meshes::SceneBuilder, scene::Preparer};
 
 /// The side of the smallest tile in metres, and the most cells along the side of any.
 const SQUARE: i32 = 16;
@@ -13,7 +13,7 @@ const SQUARE: i32 = 16;
 const FOREST_GLOOM: f32 = 0.4;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, sow_meadow.in_set(Show::Build));
+    app.add_systems(Update, sow_meadow.in_set(Show::Prepare));
     app.add_systems(Update, (lay_tiles, grow_grass).in_set(Show::Animate));
 }
 
@@ -57,15 +57,17 @@ impl Quadtree<'_> {
     }
 }
 
-fn sow_meadow(mut builder: SceneBuilder) {
-    let level = builder.scene.level.clone();
-    let painted_shade = match builder.scene.quality().shadows {
+fn sow_meadow(mut preparer: Preparer) {
+    let level = preparer.scene.level.clone();
+    let painted_shade = match preparer.scene.quality().shadows {
         None => 1.0,
         Some(_) if is_living(&level) => FOREST_GLOOM,
         Some(_) => 0.0,
     };
-    let meadow = Meadow::new(level, painted_shade);
-    builder.commands.insert_resource(Ground { meadow, tiles: HashMap::new(), patches: HashMap::new() });
+    preparer.start(
+        move || Meadow::new(level, painted_shade),
+        |world, meadow| world.insert_resource(Ground { meadow, tiles: HashMap::new(), patches: HashMap::new() }),
+    );
 }
 
 fn lay_tiles(mut builder: SceneBuilder, viewpoint: Res<Viewpoint>, mut ground: ResMut<Ground>) {

@@ -64,6 +64,7 @@ impl Autosaver {
     }
 
     /// For a game that goes on in the same slot, with its ticks counted from 0 again.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only a desktop reloads its content"))]
     pub fn restart(&mut self) {
         self.handed_over = 0;
     }

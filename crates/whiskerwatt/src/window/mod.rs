@@ -13,7 +13,7 @@ mod transfer;
 
 pub(crate) use autosave::Autosaver;
 use bevy::prelude::*;
-use game::{GamePlugin, Holiday, PlayPlugin, Preset, Screen};
+use game::{Background, GamePlugin, Holiday, PlayPlugin, Preset, Screen};
 use level::Level;
 use sim::{Sim, Start};
 pub(crate) use transfer::{Delivery, Inbox};
@@ -39,6 +39,7 @@ pub(crate) struct Launch {
     pub asked_preset: Option<Preset>,
     /// For a player who has not picked one.
     pub suited_preset: Preset,
+    pub background: Background,
     pub holiday: Holiday,
     /// What the title should tell the player.
     pub news: Option<String>,
@@ -46,11 +47,11 @@ pub(crate) struct Launch {
 
 /// Adds the whole game to an app that has Bevy's own plugins.
 pub(crate) fn install(app: &mut App, launch: Launch) {
-    let Launch { level, skips_title, folders, asked_preset, suited_preset, holiday, news } = launch;
+    let Launch { level, skips_title, folders, asked_preset, suited_preset, background, holiday, news } = launch;
     let first_screen = if skips_title.is_some() { Screen::Playing } else { Screen::Title };
     app.add_plugins((GamePlugin { first_screen }, PlayPlugin, ViewPlugin, SoundPlugin, UiPlugin));
     app.add_plugins((input::plugin, input::microphone::plugin, slow_frames::plugin));
-    app.insert_resource(HasTitle(skips_title.is_none())).insert_resource(holiday);
+    app.insert_resource(HasTitle(skips_title.is_none())).insert_resource(background).insert_resource(holiday);
     settings::install(app, &folders.settings, asked_preset, suited_preset);
     album::install(app, &folders);
     transfer::install(app, &folders);

@@ -3,9 +3,9 @@
 use std::{io, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
-use game::{ContentReloaded, Game, Posing, Screen, controls::HasFocus, input::InputState, names::notices};
+use game::{Background, Game, Job, Loading, Posing, Screen, controls::HasFocus, input::InputState, names::notices};
 use level::{FileError, Level};
-use sim::{Choice, Save, Sim, Start, valley::Life};
+use sim::{Choice, Save, Sim, Site, Start, valley::Life};
 use ui::{Notice, Request, SaveSlot, Saves, wording};
 
 use super::{
@@ -26,8 +26,7 @@ const WARNING_LASTS: Duration = Duration::from_secs(30);
 /// For a level that is played without the title, in which nothing is saved.
 pub fn install(app: &mut App, sim: Sim) {
     app.insert_resource(Game::new(sim)).init_resource::<Launcher>().init_resource::<Jobs<Outcome>>();
-    let forget_level = |mut launcher: ResMut<Launcher>| launcher.first_level = None;
-    app.add_plugins(autosave::plugin).add_systems(First, forget_level.run_if(on_message::<ContentReloaded>));
+    app.add_plugins(autosave::plugin);
     app.add_systems(PostUpdate, (quit_on_close, reread_slots, handle_requests).chain());
 }
 
@@ -38,36 +37,44 @@ pub fn install_on_title(app: &mut App, first_level: Level, store: SaveStore, new
     if !news.is_empty() {
         app.world_mut().write_message(trouble(news.join("\n")));
     }
-    install(app, title_scene(first_level.clone(), &saves));
-    app.insert_resource(Launcher { store: Some(store), first_level: Some(first_level), ..default() });
+    install(app, title_scene(first_level.into(), latest_cat(&saves)));
+    app.insert_resource(Launcher { store: Some(store), ..default() });
     app.insert_resource(saves).insert_resource(Posing(true));
 }
 
 #[derive(Resource, Default)]
 struct Launcher {
     store: Option<SaveStore>,
-    /// Kept, because it is slow to load.
-    first_level: Option<Level>,
+    /// The rules of a game that is being begun, or of the title.
+    loading: Option<Job<Loaded>>,
     /// When the player was told that leaving will lose something.
     warned_at: Option<Duration>,
     /// Whether a game is being begun or left. A second click meanwhile asks for nothing more.
     is_switching: bool,
 }
 
-impl Launcher {
-    /// Each game gets a copy, which is how the view knows to build its scene afresh.
-    fn level(&self, name: &str) -> Result<Level, FileError> {
-        let kept = self.first_level.as_ref().filter(|_| name == FIRST_LEVEL);
-        kept.cloned().map_or_else(|| Level::built_in(name), Ok)
-    }
+struct Loaded {
+    sim: Result<Sim, FileError>,
+    /// `None` for the title.
+    begun: Option<Begun>,
+}
+
+struct Begun {
+    slot: Option<OpenSlot>,
+    /// The one to go to at once.
+    chapter: Option<Choice>,
+}
+
+fn latest_cat(saves: &Saves) -> Option<Save> {
+    let SaveSlot::Kept(states) = &saves.slots[saves.latest?] else { return None };
+    Some(states[0].save.clone())
 }
 
 /// Behind the title, the cat that was played last sits in the glade.
-fn title_scene(first_level: Level, saves: &Saves) -> Sim {
-    let Some(SaveSlot::Kept(states)) = saves.latest.map(|latest| &saves.slots[latest]) else {
+fn title_scene(first_level: Site, cat: Option<Save>) -> Sim {
+    let Some(mut save) = cat.map(|cat| cat.moved_to(FIRST_LEVEL)) else {
         return Sim::new(first_level, Start::default());
     };
-    let mut save = states[0].save.clone().moved_to(FIRST_LEVEL);
     // It is always a fine morning there, and nobody is about.
     save.set(Some(Life::default()));
     Sim::load_in(first_level, &save)
@@ -128,6 +135,8 @@ struct Games<'w> {
     saver: ResMut<'w, Autosaver>,
     saves: ResMut<'w, Saves>,
     game: ResMut<'w, Game>,
+    background: Res<'w, Background>,
+    loading: ResMut<'w, Loading>,
     input: ResMut<'w, InputState>,
     posing: ResMut<'w, Posing>,
     screen: ResMut<'w, NextState<Screen>>,
@@ -153,6 +162,8 @@ impl Games<'_> {
 
     fn start(&mut self, request: &Request) {
         match request.clone() {
+            // The game that is on its way would take the title's place again.
+            Request::Title if self.loading.rules => {}
             Request::Choose(choice @ (Choice::Chapter(_) | Choice::Resume(_))) if self.posing.0 => {
                 self.open(self.saves.latest, Some(choice));
             }
@@ -189,7 +200,8 @@ impl Games<'_> {
     }
 
     fn save_before(&mut self, leave: Leave) {
-        if !std::mem::replace(&mut self.launcher.is_switching, true) {
+        // The window can always be closed.
+        if !std::mem::replace(&mut self.launcher.is_switching, true) || matches!(leave, Leave::ForGood) {
             let saving = self.saver.save_now(&self.game);
             self.jobs.start(async move { Outcome::Saved(saving.await, leave) });
         }
@@ -205,20 +217,10 @@ impl Games<'_> {
         );
     }
 
-    fn finish(&mut self, outcome: Outcome) -> Result {
+    fn finish(&mut self, outcome: Outcome) {
         match outcome {
-            Outcome::Opened(opened, chapter) => {
-                self.launcher.is_switching = false;
-                let is_begun = match opened {
-                    Ok(opened) => self.play(opened, chapter.is_none())?,
-                    Err(error) => self.refuse(self.explain(error)),
-                };
-                match chapter {
-                    Some(choice) if is_begun => self.input.choice = Some(*choice),
-                    Some(_) => self.screen.set(Screen::Title),
-                    None => {}
-                }
-            }
+            Outcome::Opened(Ok(opened), chapter) => self.play(opened, chapter.map(|choice| *choice)),
+            Outcome::Opened(Err(error), chapter) => self.refuse(self.explain(error), chapter.is_some()),
             Outcome::Saved(saved, leave) => match (self.may_leave(saved), leave) {
                 (false, _) => self.launcher.is_switching = false,
                 (true, Leave::ForGood) => _ = self.exit.write(AppExit::Success),
@@ -235,11 +237,12 @@ impl Games<'_> {
                 self.list_slots();
             }
             // A game may have begun since the slots were asked for.
-            Outcome::Listed(..) if !self.posing.0 => {}
+            Outcome::Listed(..) if !self.posing.0 || self.loading.rules => {}
             Outcome::Listed(saves, news) => {
                 self.notices.write_batch((!news.is_empty()).then(|| trouble(news.join("\n"))));
-                *self.game = Game::new(title_scene(self.launcher.level(FIRST_LEVEL)?, &saves));
-                (*self.saves, self.launcher.is_switching) = (saves, false);
+                let cat = latest_cat(&saves);
+                *self.saves = saves;
+                self.load(FIRST_LEVEL.into(), None, |level| title_scene(level, cat));
             }
             Outcome::Reread(found) => {
                 // A page that is built again would lose the click that brought the focus back.
@@ -249,28 +252,50 @@ impl Games<'_> {
                 *self.saves.bypass_change_detection() = found;
             }
         }
-        Ok(())
     }
 
-    /// Plays on from a slot's save, or else begins afresh there. False if it cannot be played.
-    fn play(&mut self, Opened { slot, contents, news }: Opened, with_opening: bool) -> Result<bool> {
-        let sim = match (contents.newest(), contents.faults.first()) {
-            (Some(newest), _) => Sim::load_in(self.launcher.level(&newest.save.level)?, &newest.save),
-            (None, Some(fault)) => {
-                return Ok(self.refuse(wording(notices::SLOT_UNPLAYABLE, &[("cause", &fault.cause)])));
-            }
-            (None, None) => Sim::new(self.launcher.level(FIRST_LEVEL)?, Start { seed: 0, new_game: with_opening }),
-        };
+    /// Plays on from a slot's save, or else begins afresh there.
+    fn play(&mut self, Opened { slot, contents, news }: Opened, chapter: Option<Choice>) {
+        let (save, start) =
+            (contents.newest().map(|it| it.save.clone()), Start { seed: 0, new_game: chapter.is_none() });
+        if let (None, Some(fault)) = (&save, contents.faults.first()) {
+            return self.refuse(wording(notices::SLOT_UNPLAYABLE, &[("cause", &fault.cause)]), chapter.is_some());
+        }
         self.notices.write_batch(news.into_iter().map(trouble));
-        self.saver.begin(slot);
-        (*self.game, self.posing.0, self.launcher.warned_at) = (Game::new(sim), false, None);
-        self.screen.set(Screen::Playing);
-        Ok(true)
+        let level = save.as_ref().map_or(FIRST_LEVEL, |save| &save.level).to_owned();
+        self.load(level, Some(Begun { slot, chapter }), move |level| match save {
+            Some(save) => Sim::load_in(level, &save),
+            None => Sim::new(level, start),
+        });
     }
 
-    fn refuse(&mut self, why: String) -> bool {
+    /// The entry of a chapter has already closed the menu.
+    fn refuse(&mut self, why: String, was_for_a_chapter: bool) {
         self.tell(why);
-        false
+        self.launcher.is_switching = false;
+        if was_for_a_chapter {
+            self.screen.set(Screen::Title);
+        }
+    }
+
+    fn load(&mut self, level: String, begun: Option<Begun>, begin: impl FnOnce(Site) -> Sim + Send + 'static) {
+        let at_hand = self.game.sim().site_of(&level);
+        let work = async move {
+            let site = at_hand.map_or_else(|| Level::built_in(&level).map(Site::from), Ok);
+            Loaded { sim: site.map(begin), begun }
+        };
+        (self.launcher.loading, self.loading.rules) = (Some(self.background.start(work)), true);
+    }
+
+    fn show(&mut self, Loaded { sim, begun }: Loaded) -> Result {
+        (self.launcher.loading, self.loading.rules, self.launcher.is_switching) = (None, false, false);
+        *self.game = Game::new(sim?);
+        if let Some(Begun { slot, chapter }) = begun {
+            self.saver.begin(slot);
+            (self.posing.0, self.launcher.warned_at, self.input.choice) = (false, None, chapter);
+            self.screen.set(Screen::Playing);
+        }
+        Ok(())
     }
 
     fn explain(&self, error: StoreError) -> String {
@@ -290,7 +315,8 @@ impl Games<'_> {
             return true;
         }
         self.tell(unsaved.notice());
-        self.refuse(wording(notices::LEAVE_UNSAVED, &[]))
+        self.tell(wording(notices::LEAVE_UNSAVED, &[]));
+        false
     }
 }
 
@@ -311,12 +337,14 @@ fn reread_slots(screen: Res<State<Screen>>, focus: Res<HasFocus>, mut games: Gam
 
 fn handle_requests(mut requests: MessageReader<Request>, mut games: Games) -> Result {
     loop {
-        match games.jobs.take_done() {
-            Some(outcome) => games.finish(outcome)?,
-            None => match requests.read().next() {
-                Some(request) => games.start(request),
-                None => return Ok(()),
-            },
+        if let Some(outcome) = games.jobs.take_done() {
+            games.finish(outcome);
+        } else if let Some(loaded) = games.launcher.loading.as_mut().and_then(Job::poll) {
+            games.show(loaded)?;
+        } else if let Some(request) = requests.read().next() {
+            games.start(request);
+        } else {
+            return Ok(());
         }
     }
 }

@@ -7,7 +7,7 @@ use bevy::{
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
-use game::Game;
+use game::{Background, Game, Job, Posing};
 use level::{Level, noise, terrain::grid};
 use sim::valley::{Colonies, ExploredMap, VALLEY};
 
@@ -20,7 +20,7 @@ const PARCHMENT: [u8; 4] = [0xf0, 0xe0, 0xbe, 0xf2];
 const TINT: [u8; 2] = [70, 235];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Atlas>().add_systems(Update, redraw.in_set(ShowUi));
+    app.init_resource::<Atlas>().add_systems(Update, redraw.run_if(resource_equals(Posing(false))).in_set(ShowUi));
 }
 
 #[derive(Resource, Default)]
@@ -28,6 +28,7 @@ pub(crate) struct Atlas {
     pub land: Handle<Image>,
     pub wash: Handle<Image>,
     level: Weak<Level>,
+    painting: Option<Job<Image>>,
     /// For each pixel of the wash, its territory, and a point near it that is jittered to give the blank a torn edge.
     pixels: Vec<(Option<usize>, Vec2)>,
     drawn: Option<(ExploredMap, Colonies)>,
@@ -51,7 +52,7 @@ fn picture(side: u32, pixels: Vec<[u8; 4]>) -> Image {
 }
 
 /// Paints the land once for each level, and the wash whenever the chart or a border changes.
-fn redraw(game: Res<Game>, mut atlas: ResMut<Atlas>, mut images: ResMut<Assets<Image>>) {
+fn redraw(game: Res<Game>, background: Res<Background>, mut atlas: ResMut<Atlas>, mut images: ResMut<Assets<Image>>) {
     let (level, life) = (game.level(), game.sim().life());
     let Some(terrain) = level.terrain.as_ref().filter(|_| level.calendar.is_some()) else { return };
     if !atlas.level.ptr_eq(&Arc::downgrade(level)) {
@@ -60,14 +61,21 @@ fn redraw(game: Res<Game>, mut atlas: ResMut<Atlas>, mut images: ResMut<Assets<I
             let jitter = vec2(noise::flat(at / 11.0, 1), noise::flat(at / 11.0, 2)) * ExploredMap::SQUARE * 0.6;
             (level.land.territory_at(at).filter(|_| terrain.is_within_rim(at)), at + jitter)
         });
-        let land = images.add(picture(LAND_PIXELS, art::chart::paint(level, LAND_PIXELS)));
+        let land = level.clone();
         *atlas = Atlas {
-            land,
+            land: images.reserve_handle(),
+            painting: Some(
+                background.start(async move { picture(LAND_PIXELS, art::chart::paint(&land, LAND_PIXELS)) }),
+            ),
             wash: images.reserve_handle(),
             level: Arc::downgrade(level),
             pixels: pixels.collect(),
             drawn: None,
         };
+    }
+    if let Some(land) = atlas.painting.as_mut().and_then(Job::poll) {
+        atlas.painting = None;
+        images.insert(&atlas.land, land).expect("the atlas holds its handle");
     }
     if atlas.drawn.as_ref().is_none_or(|(chart, colonies)| *chart != life.explored_map || *colonies != life.colonies) {
         atlas.drawn = Some((life.explored_map.clone(), life.colonies.clone()));

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use game::{Game, Microphone, Screen};
+use game::{Game, Loading, Microphone, Screen};
 use level::Source;
 use serde_json::json;
 use sim::{
@@ -24,7 +24,7 @@ pub fn plugin(app: &mut App) {
 }
 
 fn report(
-    (game, screen): (Res<Game>, Res<State<Screen>>),
+    (game, screen, loading): (Res<Game>, Res<State<Screen>>, Res<Loading>),
     (orbit, microphone): (Res<Orbit>, Res<Microphone>),
     window: Single<&Window>,
     nodes: Query<(AnyOf<(&Text, &Name)>, &ComputedNode, &UiGlobalTransform)>,
@@ -35,6 +35,7 @@ fn report(
     });
     let report = json!({
         "screen": format!("{:?}", **screen),
+        "isLoading": loading.is_under_way(),
         "level": game.level().built_in,
         "tick": game.sim().tick(),
         "name": game.sim().progress().name,

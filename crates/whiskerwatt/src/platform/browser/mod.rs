@@ -62,6 +62,7 @@ pub fn play(options: &str) -> Result<(), JsError> {
         folders: Folders { downloads: default(), ..Folders::new(Path::new(""), Path::new("")) },
         asked_preset: options.preset,
         suited_preset: options.suited_preset,
+        background: game::Background::Slices,
         holiday: Holiday::on(today.get_month() as i8 + 1, today.get_date() as i8),
         news: options.storage_fault.map(|cause| ui::wording(notices::NO_STORAGE, &[("cause", &cause)])),
     };

@@ -3,25 +3,21 @@
 use std::time::Duration;
 
 use bevy::{
-    diagnostic::FrameCount,
     prelude::*,
     render::error_handler::{RenderErrorHandler, RenderErrorPolicy},
     winit::{UpdateMode, WinitSettings},
 };
-use game::{Screen, Settings};
+use game::{Loading, Screen, Settings};
 use js_sys::Promise;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 
 use crate::window::Autosaver;
 
-/// By this frame the scene is on the canvas.
-const FIRST_SHOWN: u32 = 4;
-
 #[wasm_bindgen(raw_module = "./page.js")]
 extern "C" {
     #[wasm_bindgen(js_name = frameShown)]
-    fn frame_shown();
+    fn frame_shown(is_loading: bool);
     pub fn crashed(report: &str);
     #[wasm_bindgen(js_name = saveWith)]
     fn save_with(save: JsValue);
@@ -52,7 +48,7 @@ pub fn plugin(app: &mut App) {
     }));
     app.add_systems(PreUpdate, follow_player);
     app.add_systems(PostUpdate, (follow_game, cap_frames.run_if(resource_changed::<Settings>)));
-    app.add_systems(Last, (|| frame_shown()).run_if(|frame: Res<FrameCount>| frame.0 >= FIRST_SHOWN));
+    app.add_systems(Last, |loading: Res<Loading>| frame_shown(loading.is_under_way()));
 }
 
 /// Escape takes the pointer and the whole screen back, and the game never sees that key.

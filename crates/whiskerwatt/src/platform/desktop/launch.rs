@@ -79,6 +79,7 @@ fn run(options: &Options, play: Option<&Play>, folders: Folders, crashes: &Crash
         folders,
         asked_preset: options.preset,
         suited_preset: adapter.suited_preset(),
+        background: game::Background::Thread,
         holiday: options.holiday(),
         news: play.is_none().then(|| crashes.news()).flatten(),
     };

@@ -7,7 +7,7 @@ use std::{
 };
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
-use game::{ContentReloaded, Game, Recorder, names::notices};
+use game::{ContentReloaded, Game, Loading, Recorder, names::notices};
 use level::{Level, LevelName, content};
 use sim::{Sim, Start};
 use ui::Notice;
@@ -20,7 +20,12 @@ const LOOK_EVERY: Duration = Duration::from_millis(300);
 pub fn watch_level(app: &mut App, path: PathBuf, start: Start) {
     let stamps = stamps(&path, app.world().resource::<Game>().level());
     app.insert_resource(WatchedLevel { path, start, stamps });
-    app.add_systems(PostUpdate, reload_level.run_if(on_real_timer(LOOK_EVERY)));
+    app.add_systems(PostUpdate, reload_level.run_if(on_real_timer(LOOK_EVERY)).run_if(is_settled));
+}
+
+/// A level that is on its way belongs to the game that a reload would replace.
+fn is_settled(loading: Res<Loading>) -> bool {
+    !loading.is_under_way()
 }
 
 /// When a file was last changed, and its length.
@@ -79,7 +84,7 @@ fn refusal(fault: &dyn Display) -> Notice {
 /// Plays on with the files in `folder` as the content, whenever they differ from it. `start` is for a level from a file.
 pub fn watch_content(app: &mut App, folder: PathBuf, start: Start) {
     app.insert_resource(WatchedContent { folder, start, stamps: Vec::new(), has_a_fault: false });
-    app.add_systems(PostUpdate, reload_content.run_if(on_real_timer(LOOK_EVERY)));
+    app.add_systems(PostUpdate, reload_content.run_if(on_real_timer(LOOK_EVERY)).run_if(is_settled));
 }
 
 #[derive(Resource)]

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use bevy::{diagnostic::FrameCount, prelude::*, window::ExitSystems};
-use game::{Game, Preset};
+use bevy::{prelude::*, window::ExitSystems};
+use game::{Game, Loading, Preset};
 
 use super::timing::{Timings, milliseconds};
 
-/// Drawing runs a frame behind, and the first frame that it gets is still empty. By this one the scene is on screen.
+/// Drawing runs a frame behind, and the first frame that it gets is still empty. This many after loading, the scene shows.
 const FIRST_SHOWN: u32 = 4;
 
 pub fn install(app: &mut App, launched: Instant) {
@@ -22,10 +22,14 @@ struct Stopwatch {
     frames: Timings,
 }
 
-fn lap(frame: Res<FrameCount>, time: Res<Time<Real>>, mut stopwatch: ResMut<Stopwatch>) {
-    if frame.0 == FIRST_SHOWN {
+fn lap(loading: Res<Loading>, time: Res<Time<Real>>, mut frame: Local<u32>, mut stopwatch: ResMut<Stopwatch>) {
+    if loading.is_under_way() {
+        return;
+    }
+    *frame += 1;
+    if *frame == FIRST_SHOWN {
         stopwatch.start_up = stopwatch.launched.elapsed();
-    } else if frame.0 > FIRST_SHOWN + 1 {
+    } else if *frame > FIRST_SHOWN + 1 {
         stopwatch.frames.push(time.delta());
     }
 }

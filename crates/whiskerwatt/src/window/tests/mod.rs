@@ -7,6 +7,7 @@ mod herding;
 mod keeping;
 mod layout;
 mod listening;
+mod loading;
 mod menus;
 mod pad;
 mod rebinding;

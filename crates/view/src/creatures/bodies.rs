@@ -1,0 +1,138 @@
+//! Meshes each body once: those of a level as it loads, and any other away from the frame when it is first wanted.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use art::creature::{Body, Skin};
+use bevy::{
+    camera::primitives::Aabb,
+    mesh::{VertexAttributeValues, skinning::SkinnedMeshInverseBindposes},
+    prelude::*,
+    tasks::block_on,
+};
+use game::{Background, Game, Job, Preset};
+use level::grafts::Graft;
+use rayon::prelude::*;
+
+use crate::{meshes::to_mesh, quality::Quality, scene::Preparer};
+
+/// Which body a creature has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Figure {
+    /// One of `content/bodies/`.
+    Named(&'static str),
+    Grafted(Graft),
+}
+
+impl From<&'static str> for Figure {
+    fn from(name: &'static str) -> Self {
+        Self::Named(name)
+    }
+}
+
+impl From<&sim::Appearance> for Figure {
+    fn from(appearance: &sim::Appearance) -> Self {
+        appearance.graft.map_or(Self::Named(appearance.body), Self::Grafted)
+    }
+}
+
+type Key = (Figure, Preset);
+
+/// A body and its skin, before they are assets.
+pub(super) struct Sculpted {
+    key: Key,
+    body: Body,
+    skin: Skin,
+}
+
+impl Sculpted {
+    pub async fn new(key @ (figure, preset): Key) -> Self {
+        let body = match figure {
+            Figure::Named(name) => Body::load(name),
+            Figure::Grafted(graft) => Body::grafted(graft),
+        };
+        Self { key, skin: Skin::in_slices(&body, Quality::of(preset).creature_cell).await, body }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct BodyMesh {
+    pub body: Arc<Body>,
+    /// Wide enough for any pose.
+    pub bounds: Aabb,
+    pub mesh: Handle<Mesh>,
+    pub bind_poses: Handle<SkinnedMeshInverseBindposes>,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct BodyMeshes {
+    made: BTreeMap<Key, BodyMesh>,
+    /// One at a time, however fast the player turns the bench's dials.
+    in_hand: Option<Job<Sculpted>>,
+}
+
+impl BodyMeshes {
+    pub fn has(&self, key: Key) -> bool {
+        self.made.contains_key(&key)
+    }
+
+    pub fn get(&self, key: Key) -> &BodyMesh {
+        &self.made[&key]
+    }
+
+    /// Gives a body that has been finished, which may be one that was asked for earlier.
+    pub fn work_towards(&mut self, key: Key, background: Background) -> Option<Sculpted> {
+        if self.has(key) {
+            return None;
+        }
+        let sculpted = self.in_hand.get_or_insert_with(|| background.start(Sculpted::new(key))).poll();
+        self.in_hand.take_if(|_| sculpted.is_some());
+        sculpted
+    }
+
+    pub fn keep(
+        &mut self,
+        Sculpted { key, body, skin }: Sculpted,
+        meshes: &mut Assets<Mesh>,
+        bind_poses: &mut Assets<SkinnedMeshInverseBindposes>,
+    ) {
+        let (least, most) = body.bounds();
+        let poses: Vec<_> = body.rest().into_iter().map(|at| Mat4::from_translation(-at)).collect();
+        let (mesh, bind_poses) = (meshes.add(skinned(skin)), bind_poses.add(poses));
+        self.made
+            .insert(key, BodyMesh { body: Arc::new(body), bounds: Aabb::from_min_max(least, most), mesh, bind_poses });
+    }
+
+    pub fn forget_grafts(&mut self, is_wanted: impl Fn(Graft) -> bool) {
+        self.made.retain(|(figure, _), _| !matches!(figure, Figure::Grafted(graft) if !is_wanted(*graft)));
+    }
+}
+
+pub(super) fn skinned(Skin { mesh, joints, weights }: Skin) -> Mesh {
+    to_mesh(mesh)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_INDEX, VertexAttributeValues::Uint16x4(joints))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, weights)
+}
+
+/// Meshes the bodies that are there from a level's first frame, on all cores.
+pub(super) fn prepare(mut preparer: Preparer, meshed: Res<BodyMeshes>, game: Res<Game>) {
+    let scene = &preparer.scene;
+    let placed = scene.level.things.iter().filter_map(|thing| super::body_in(scene, &thing.kind)).map(Figure::from);
+    let grafted = game.now().things.iter().filter_map(|thing| thing.graft().map(Figure::Grafted));
+    let keys: BTreeSet<_> = placed.chain(grafted).map(|figure| (figure, scene.preset)).collect();
+    let missing: Vec<_> = keys.into_iter().filter(|key| !meshed.has(*key)).collect();
+    preparer.start(
+        || missing.into_par_iter().map(|key| block_on(Sculpted::new(key))).collect::<Vec<_>>(),
+        |world, all| {
+            let keep = |In(all): In<Vec<_>>,
+                        mut meshed: ResMut<BodyMeshes>,
+                        mut meshes: ResMut<Assets<_>>,
+                        mut poses: ResMut<Assets<_>>| {
+                all.into_iter().for_each(|sculpted| meshed.keep(sculpted, &mut meshes, &mut poses));
+            };
+            world.run_system_cached_with(keep, all).expect("the view has these resources");
+        },
+    );
+}
