@@ -2,7 +2,7 @@
 
 import { element } from "./page.js";
 
-const pointer = { isWanted: false, wasLost: false, lostAt: 0, isFinger: false, wasRefusedAClick: false };
+const pointer = { isWanted: false, isHeld: false, wasLost: false, lostAt: 0, isFinger: false, wasRefusedAClick: false };
 const fullScreen = { isWanted: false, wasLeft: false };
 
 /** @param {boolean} isClick */
@@ -40,9 +40,8 @@ function isForBrowser(key) {
 export function watchScreen() {
   document.addEventListener("pointerlockchange", (change) => {
     if (document.pointerLockElement && !pointer.isWanted) document.exitPointerLock();
-    if (document.pointerLockElement || !pointer.isWanted) return;
-    pointer.wasLost = true;
-    pointer.lostAt = change.timeStamp;
+    if (pointer.isHeld && !document.pointerLockElement) [pointer.wasLost, pointer.lostAt] = [true, change.timeStamp];
+    pointer.isHeld = pointer.isWanted && document.pointerLockElement !== null;
   });
   document.addEventListener("fullscreenchange", () => {
     fullScreen.wasLeft = fullScreen.isWanted && !document.fullscreenElement;
@@ -67,6 +66,7 @@ export function watchScreen() {
 export function wantPointer(isWanted) {
   if (isWanted === pointer.isWanted) return;
   pointer.isWanted = isWanted;
+  pointer.isHeld = false;
   if (isWanted) void lockPointer(false);
   else if (document.pointerLockElement) document.exitPointerLock();
 }

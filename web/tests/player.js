@@ -11,7 +11,7 @@ import { ROOT } from "./host.js";
 /** @import { Frame } from "../src/inspect.js" */
 
 /** Milliseconds. Without a graphics card, a level takes most of a minute to come up. */
-const PATIENCE = 180_000;
+const PATIENCE = Number(process.env.PATIENCE ?? 180_000);
 const MOST_MEMORY = 400e6;
 
 /**

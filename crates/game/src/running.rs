@@ -19,11 +19,13 @@ pub struct Posing(pub bool);
 pub struct Loading {
     pub rules: bool,
     pub scene: bool,
+    /// The grass, props and forest round the camera, which come over several frames.
+    pub surroundings: bool,
 }
 
 impl Loading {
     pub fn is_under_way(&self) -> bool {
-        self.rules || self.scene
+        self.rules || self.scene || self.surroundings
     }
 }
 

@@ -9,6 +9,7 @@ mod environment;
 mod features;
 mod lighting;
 mod materials;
+mod mesh_budget;
 mod meshes;
 mod quality;
 mod reactions;
@@ -58,6 +59,7 @@ impl Plugin for ViewPlugin {
         app.init_resource::<Comfort>().add_message::<Sound>().add_plugins((
             scene::plugin,
             materials::plugin,
+            mesh_budget::plugin,
             meshes::plugin,
             environment::plugin,
             lighting::plugin,

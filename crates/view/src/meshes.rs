@@ -17,6 +17,7 @@ use crate::{
     Show,
     environment::is_living,
     materials::{Finish, Finishes, Role},
+    mesh_budget::MeshBudget,
     scene::{self, BuiltScene, InScene, Preparer},
 };
 
@@ -100,7 +101,8 @@ struct Layer {
 }
 
 impl Layer {
-    fn handle(&mut self, meshes: &mut Assets<Mesh>) -> Handle<Mesh> {
+    fn handle(&mut self, meshes: &mut Assets<Mesh>, budget: &mut MeshBudget) -> Handle<Mesh> {
+        budget.spend_on(&self.data);
         self.asset.get_or_insert_with(|| meshes.add(to_mesh(std::mem::take(&mut self.data)))).clone()
     }
 }
@@ -111,6 +113,7 @@ pub(crate) struct SceneBuilder<'w, 's> {
     pub commands: Commands<'w, 's>,
     pub scene: Res<'w, BuiltScene>,
     pub meshes: ResMut<'w, Assets<Mesh>>,
+    pub budget: ResMut<'w, MeshBudget>,
     finishes: Res<'w, Finishes>,
     props: ResMut<'w, PropMeshes>,
 }
@@ -125,6 +128,7 @@ impl SceneBuilder<'_, '_> {
         if data.is_empty() {
             return self.commands.spawn((InScene, Transform::IDENTITY, Visibility::default()));
         }
+        self.budget.spend_on(&data);
         let mesh = self.meshes.add(to_mesh(data));
         self.instance(mesh, finish)
     }
@@ -152,7 +156,9 @@ impl SceneBuilder<'_, '_> {
         self.props.keep(build(missing));
         let layers = self.props.0.get_mut(name).and_then(|shapes| shapes.layers.get_mut(&detail));
         let layers = layers.expect("it has just been meshed").iter_mut();
-        for (finish, mesh) in layers.map(|layer| (layer.finish, layer.handle(&mut self.meshes))).collect::<Vec<_>>() {
+        for (finish, mesh) in
+            layers.map(|layer| (layer.finish, layer.handle(&mut self.meshes, &mut self.budget))).collect::<Vec<_>>()
+        {
             self.instance(mesh, finish).insert((ChildOf(group), with.clone()));
         }
     }

@@ -89,7 +89,7 @@ fn clear_old_scene(
         return;
     }
     preparations.jobs.clear();
-    loading.scene = true;
+    (loading.scene, loading.surroundings) = (true, true);
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     commands.insert_resource(BuiltScene { level: game.level().clone(), preset: *preset, dust_bunnies: *dust_bunnies });
 }

@@ -104,7 +104,8 @@ fn pause(
     let quit = can_quit.0.then(|| entry(send(Request::Quit), Icon::DoorOpen, words::QUIT));
     let others = lighter.into_iter().chain(again).chain(others).chain(export).chain(to_title).chain(quit);
     let resume = (entry(resume(), Icon::Play, words::RESUME), FirstFocus(0), WayOut);
-    commands.spawn(page(Screen::Paused, words::PAUSED, Children::spawn((Spawn(resume), SpawnIter(others)))));
+    let others = (grid(RepeatedGridTrack::auto(2), 8.0), Children::spawn(SpawnIter(others)));
+    commands.spawn(page(Screen::Paused, words::PAUSED, children![resume, others]));
 }
 
 #[derive(Resource, Debug, Clone, Default, PartialEq)]

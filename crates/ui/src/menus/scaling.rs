@@ -1,7 +1,7 @@
 //! Scales the HUD and the menus to the screen, and then by the player's text size as far as the open page has room.
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use game::{Screen, Settings};
+use game::{Screen, Settings, controls::touch::TouchState};
 
 use super::widgets::Page;
 use crate::ShowUi;
@@ -10,6 +10,8 @@ use crate::ShowUi;
 const USUAL_ROOM: Vec2 = vec2(1100.0, 720.0);
 /// In play, small screens keep their text a little larger than in proportion. A menu would not fit them so.
 const SMALLEST_IN_PLAY: f32 = 0.58;
+/// A menu is this much larger for a finger, as far as it has room.
+const FOR_A_FINGER: f32 = 1.5;
 /// A page that was squeezed measures just what it was given, so it is given more until it stops growing.
 const SLACK: f32 = 8.0;
 
@@ -40,14 +42,15 @@ fn measure(
 fn scale_ui(
     screen: Res<view::Canvas>,
     showing: Res<State<Screen>>,
-    (settings, needs): (Res<Settings>, Res<PageSizes>),
+    (settings, needs, touch): (Res<Settings>, Res<PageSizes>, Res<TouchState>),
     window: Option<Single<&Window>>,
     mut scale: ResMut<UiScale>,
 ) {
     let scale_for = |room: Vec2| (screen.size.as_vec2() / room).min_element();
     let least = if matches!(**showing, Screen::Playing | Screen::Talking) { SMALLEST_IN_PLAY } else { 0.0 };
     let usual = scale_for(USUAL_ROOM).max(least);
-    let wanted = usual * settings.comfort.text_size;
+    let is_for_a_finger = touch.is_in_use && !showing.steers_camera() && **showing != Screen::Talking;
+    let wanted = usual * if is_for_a_finger { FOR_A_FINGER } else { settings.comfort.text_size };
     let fit = match needs.0.get(&**showing) {
         _ if **showing == Screen::Playing => wanted,
         Some(need) => scale_for(*need + SLACK).clamp(usual, wanted),

@@ -50,13 +50,14 @@ pub(crate) fn icon_of(name: &str) -> Option<Icon> {
 fn spawn(mut commands: Commands, old: Query<Entity, With<ScreenButton>>) {
     old.iter().for_each(|old| commands.entity(old).despawn());
     for button in &CONTROLS.touch.buttons {
-        let from_edge = |middle: f32| px(middle.abs() - button.size / 2.0);
-        let (top, bottom) =
-            if button.at.y < 0.0 { (from_edge(button.at.y), auto()) } else { (auto(), from_edge(button.at.y)) };
+        let [(left, right), (top, bottom)] = button.at.to_array().map(|middle| {
+            let inset = px(middle.abs() - button.size / 2.0);
+            if middle < 0.0 { (inset, auto()) } else { (auto(), inset) }
+        });
         commands.spawn((
             ScreenButton { action: button.action, moment: button.shown, seconds_left: 0.0 },
             Name::new(format!("{:?}", button.action)),
-            Node { display: Display::None, right: from_edge(button.at.x), top, bottom, ..disc(button.size) },
+            Node { display: Display::None, left, right, top, bottom, ..disc(button.size) },
             BorderColor::all(INK.with_alpha(0.8)),
             children![icon(icon_named(&button.icon), button.size * 0.48, INK)],
         ));
@@ -142,7 +143,7 @@ mod tests {
         for button in Button::VARIANTS {
             assert_eq!(all.iter().any(|it| it.action == Action::Button(*button)), *button != Button::Run, "{button:?}");
         }
-        let place = |at: Vec2| at.with_y(at.y.rem_euclid(720.0));
+        let place = |at: Vec2| at.rem_euclid(vec2(1100.0, 720.0));
         for (index, one) in all.iter().enumerate() {
             assert!(Icon::try_from(one.icon.as_str()).is_ok(), "{}", one.icon);
             for other in all[..index].iter().filter(|it| (it.shown == Moment::Photo) == (one.shown == Moment::Photo)) {

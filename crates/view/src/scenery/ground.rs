@@ -9,6 +9,8 @@ use crate::{Show, Viewpoint, environment::is_living, materials::Finish, meshes::
 
 /// The side of the smallest tile in metres, and the most cells along the side of any.
 const SQUARE: i32 = 16;
+/// Of grass, on all cores.
+const PATCHES_AT_A_TIME: usize = 4;
 /// The painted shade of a living level with shadow maps, which is all that darkens a wood beyond their reach.
 const FOREST_GLOOM: f32 = 0.4;
 
@@ -106,8 +108,15 @@ fn grow_grass(mut builder: SceneBuilder, viewpoint: Res<Viewpoint>, mut ground: 
     let corner = |offset: f32| ((eye + offset) / PATCH).floor().as_ivec2();
     let missing =
         grid(corner(-reach), corner(reach)).filter(|it| distance(*it) < reach && !ground.patches.contains_key(it));
-    let sow = |patch| (patch, ground.meadow.grass(patch, quality.grass_density));
-    for (patch, mesh) in missing.collect::<Vec<_>>().into_par_iter().map(sow).collect::<Vec<_>>() {
-        ground.patches.insert(patch, builder.mesh(mesh, Finish::Grass).id());
+    let mut missing: Vec<_> = missing.collect();
+    missing.sort_by(|a, b| distance(*a).total_cmp(&distance(*b)));
+    for nearest in missing.chunks(PATCHES_AT_A_TIME) {
+        if builder.budget.is_spent() {
+            break;
+        }
+        let sow = |patch: &IVec2| (*patch, ground.meadow.grass(*patch, quality.grass_density));
+        for (patch, mesh) in nearest.par_iter().map(sow).collect::<Vec<_>>() {
+            ground.patches.insert(patch, builder.mesh(mesh, Finish::Grass).id());
+        }
     }
 }

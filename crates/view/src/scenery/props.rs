@@ -18,7 +18,7 @@ const STEP: f32 = 0.5;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, list_props.in_set(Show::Build));
-    app.add_systems(Update, (stream_props, spin).chain().in_set(Show::Animate));
+    app.add_systems(Update, (stream_props, spin, forest::plant).chain().in_set(Show::Animate));
 }
 
 /// A prop is known by its index among the level's.
@@ -71,7 +71,8 @@ fn list_props(mut builder: SceneBuilder, game: Res<Game>) {
             sites.spinners.insert(index, spinner);
         }
     }
-    forest::plant(&mut builder, &sites.reaches);
+    let stands = forest::Stands::of(&builder.scene, &sites.reaches);
+    builder.commands.insert_resource(stands);
     builder.commands.insert_resource(sites);
 }
 
@@ -101,7 +102,13 @@ fn stream_props(
         let Some(detail) = earned.filter(|_| rooms.shows(placed.at) && is_present(placed, &game, &holiday)) else {
             continue;
         };
-        let kept = old.get(&index).is_some_and(|(had, _)| *had == detail).then(|| old.remove(&index)).flatten();
+        let is_as_it_should_be = old.get(&index).is_some_and(|(had, _)| *had == detail);
+        if !is_as_it_should_be && builder.budget.is_spent() {
+            *looked = None;
+            shown.extend(old.remove_entry(&index));
+            continue;
+        }
+        let kept = is_as_it_should_be.then(|| old.remove(&index)).flatten();
         let site = kept.unwrap_or_else(|| {
             let rotation = level::turned(placed.facing);
             let group = builder.group(Transform { translation: placed.at, rotation, scale: placed.scale });

@@ -5,7 +5,7 @@ use bevy::{
     tasks::{IoTaskPool, Task, futures::check_ready},
     window::ExitSystems,
 };
-use game::{Game, Happened, Screen, controls::HasFocus, names::notices};
+use game::{Game, Happened, Loading, Screen, controls::HasFocus, names::notices};
 use level::props::{self, ItemSort};
 use sim::{GameEvent, PlayerEvent, ProgressEvent, story::StoryEvent, talk::TalkEvent, valley::ValleyEvent};
 use ui::{Notice, wording};
@@ -105,7 +105,7 @@ fn is_worth_keeping(event: &GameEvent, game: &Game) -> bool {
 }
 
 fn save_when_due(
-    (time, game): (Res<Time<Real>>, Res<Game>),
+    (time, game, loading): (Res<Time<Real>>, Res<Game>, Res<Loading>),
     (screen, focus): (Res<State<Screen>>, Res<HasFocus>),
     mut happened: MessageReader<Happened>,
     saver: ResMut<Autosaver>,
@@ -117,7 +117,9 @@ fn save_when_due(
     saver.seconds_since += time.delta_secs();
     let timer = (saver.seconds_since >= EVERY).then_some(Occasion::Timer);
     saver.due = saver.due.max(timer).max(is_a_moment.then_some(Occasion::Moment));
-    if saver.due.is_some() || !screen.is_live() || game.sim().tick() >= saver.handed_over + FRESH_WITHIN {
+    let is_stale = saver.due.is_some() || !screen.is_live() || game.sim().tick() >= saver.handed_over + FRESH_WITHIN;
+    // A tick that leaves a level is not over until the next one has loaded.
+    if is_stale && !loading.rules {
         saver.update(&game);
     }
 

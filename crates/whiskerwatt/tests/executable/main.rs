@@ -130,7 +130,7 @@ fn a_run_writes_a_save_that_another_begins_from_and_never_writes_over() {
     let steps = "{ ticks = 1, name = 'Zoë' }, { seconds = 2, move = [1, 0] }, { seconds = 1 }";
     json(&sandbox.script("valley", steps).run("run script.toml --save cat.json"));
     let first = fs::read_to_string(sandbox.path("cat.json")).unwrap();
-    let spot = &serde_json::from_str::<Value>(&first).unwrap()["life"]["spot"][0];
+    let spot = &serde_json::from_str::<Value>(&first).unwrap()["sections"]["spot"]["at"];
     let on = format!(
         "format = 1\nfrom = 'cat.json'\nsteps = [{{ ticks = 60, expect = {{ near = {spot}, within = 0.05 }} }}]"
     );

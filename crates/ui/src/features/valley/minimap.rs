@@ -1,7 +1,7 @@
-//! Bottom right: the land round the cat, with north up, and pointers to home, a skirmish, an errand and the story.
+//! In a corner: the land round the cat, with north up, and pointers to home, a skirmish, an errand and the story.
 
 use bevy::prelude::*;
-use game::{Game, Screen};
+use game::{Game, Screen, controls::touch::TouchState};
 use level::Kind;
 use lucide_icons::Icon;
 use view::Viewpoint;
@@ -16,9 +16,11 @@ const SIZE: f32 = 150.0;
 /// The share of the whole map's width that it shows.
 const SPAN: f32 = 0.22;
 const PIN: f32 = 24.0;
+/// The touch controls take its corner, and it goes this far along the top, past the player's card.
+const BESIDE_VITALS: f32 = 284.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, (scroll, point).in_set(ShowUi));
+    app.add_systems(Startup, spawn).add_systems(Update, (scroll, point, make_way).in_set(ShowUi));
 }
 
 #[derive(Component)]
@@ -86,6 +88,13 @@ fn spawn(mut commands: Commands) {
     let minimap =
         (Minimap, Node { display: Display::None, ..disc(px(SIZE)) }, Outline::new(px(3), Val::ZERO, INK), parts);
     commands.spawn((overlay(AlignItems::End, JustifyContent::End, 24.0), children![minimap]));
+}
+
+fn make_way(touch: Res<TouchState>, mut minimap: Single<&mut Node, With<Minimap>>) {
+    let place = if touch.is_in_use { (PositionType::Absolute, px(BESIDE_VITALS), px(22)) } else { default() };
+    if minimap.position_type != place.0 {
+        (minimap.position_type, minimap.left, minimap.top) = place;
+    }
 }
 
 fn scroll(
