@@ -57,7 +57,7 @@ pub fn build(prop: &Prop, detail: Detail) -> PropMeshes {
         };
         layer.append(paint(mesh, part, height, if prop.evergreen { 0.0 } else { leafiness(part, height) }));
     }
-    // They are kept for as long as the game runs.
+    // They are kept for as long as their level.
     for mesh in [&mut meshes.opaque, &mut meshes.foliage, &mut meshes.sheer] {
         mesh.vertices.shrink_to_fit();
         mesh.indices.shrink_to_fit();

@@ -18,7 +18,7 @@ pub enum Background {
     #[default]
     AtOnce,
     Thread,
-    /// For a browser, which has one thread. Work that is never pending is one slice.
+    /// For a browser, which has one thread. The first slice waits a frame, so that a card can be shown first.
     Slices,
 }
 
@@ -28,7 +28,7 @@ pub struct Job<T>(Progress<T>);
 enum Progress<T> {
     Done(Option<T>),
     OnThread(Task<T>),
-    InSlices(SyncCell<Pin<Box<dyn Future<Output = T> + Send>>>),
+    InSlices { work: SyncCell<Pin<Box<dyn Future<Output = T> + Send>>>, has_begun: bool },
 }
 
 impl Background {
@@ -36,7 +36,7 @@ impl Background {
         Job(match self {
             Self::AtOnce => Progress::Done(Some(block_on(work))),
             Self::Thread => Progress::OnThread(AsyncComputeTaskPool::get().spawn(work)),
-            Self::Slices => Progress::InSlices(SyncCell::new(Box::pin(work))),
+            Self::Slices => Progress::InSlices { work: SyncCell::new(Box::pin(work)), has_begun: false },
         })
     }
 }
@@ -48,7 +48,8 @@ impl<T> Job<T> {
         match &mut self.0 {
             Progress::Done(outcome) => outcome.take(),
             Progress::OnThread(task) => check_ready(task),
-            Progress::InSlices(work) => {
+            Progress::InSlices { work, has_begun } => {
+                std::mem::replace(has_begun, true).then_some(())?;
                 let began = Instant::now();
                 let slices = std::iter::repeat_with(|| check_ready(work.get()));
                 slices.take_while(|outcome| outcome.is_some() || began.elapsed() < SHARE_OF_A_FRAME).flatten().next()

@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use sim::{Arrival, Choice, Tick, script::Recording};
 
 use crate::{
-    Background, Game, Happened, Job, Loading, Screen, Settings,
+    Background, Game, Happened, Job, Loading, Screen, Settings, ValleySite,
     input::{CameraAim, InputState},
 };
 
@@ -57,6 +57,7 @@ fn set_speed(settings: Res<Settings>, mut time: ResMut<Time<Virtual>>) {
 fn tick(
     (camera, settings): (Res<CameraAim>, Res<Settings>),
     recorder: Option<Res<Recorder>>,
+    valley: Res<ValleySite>,
     mut input: ResMut<InputState>,
     mut game: ResMut<Game>,
     (background, mut travel, mut loading): (Res<Background>, ResMut<Travel>, ResMut<Loading>),
@@ -70,7 +71,10 @@ fn tick(
     let command = recorder.map(|recorder| recorder.lock().note(&command)).unwrap_or(command);
     match game.begin_step(&command) {
         Tick::Over(events) => _ = happened.write_batch(events.into_iter().map(|timed| Happened(timed.event))),
-        Tick::Leaving(journey) => (travel.0, loading.rules) = (Some(background.start(async { journey.make() })), true),
+        Tick::Leaving(journey) => {
+            let at_hand = valley.0.clone();
+            (travel.0, loading.rules) = (Some(background.start(async { journey.make(at_hand) })), true);
+        }
     }
 }
 

@@ -12,6 +12,7 @@ mod preset;
 mod running;
 mod screen;
 pub mod settings;
+mod valley_site;
 
 pub use background::{Background, Job};
 use bevy::prelude::*;
@@ -21,6 +22,7 @@ pub use preset::Preset;
 pub use running::{ContentReloaded, Game, Happened, Holiday, Loading, Posing, RollingCredits};
 pub use screen::Screen;
 pub use settings::Settings;
+pub use valley_site::ValleySite;
 
 /// What the view and the UI read. Needs a [`Game`] and [`Settings`].
 pub struct GamePlugin {
@@ -41,6 +43,6 @@ pub struct PlayPlugin;
 
 impl Plugin for PlayPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((input::plugin, clock::plugin));
+        app.add_plugins((input::plugin, clock::plugin, valley_site::plugin));
     }
 }

@@ -267,7 +267,11 @@ impl Terrain {
             let first = quad.y as u32 * row + quad.x as u32;
             [[first, first + row, first + 1], [first + 1, first + row, first + row + 1]]
         });
-        Triangles { points: points.collect(), indices: indices.collect() }
+        let (mut points, mut indices): (Vec<_>, Vec<_>) = (points.collect(), indices.collect());
+        // A collider keeps them.
+        points.shrink_to_fit();
+        indices.shrink_to_fit();
+        Triangles { points, indices }
     }
 
     /// Interpolates over the same two triangles a cell that are drawn and walked on.

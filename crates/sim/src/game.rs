@@ -81,7 +81,7 @@ impl Sim {
     pub fn step(&mut self, input: &PlayerInput) -> Vec<TimedEvent> {
         match self.begin_step(input) {
             Tick::Over(events) => events,
-            Tick::Leaving(journey) => self.arrive(journey.make()),
+            Tick::Leaving(journey) => self.arrive(journey.make(None)),
         }
     }
 

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use level::{Level, kinds::Species};
+use level::{FileError, Level, kinds::Species};
 
 use crate::{engine::FixedShapes, game::Sim};
 
+#[derive(Clone)]
 pub struct Site {
     pub(crate) level: Arc<Level>,
     pub(crate) shapes: Option<FixedShapes>,
@@ -24,19 +25,22 @@ impl From<Level> for Site {
 }
 
 impl Site {
+    /// A built-in level, from what is at hand if that is the one. It is a copy, so that two games there can be told apart.
+    pub fn built_in(name: &str, at_hand: Option<Self>) -> Result<Self, FileError> {
+        match at_hand.filter(|site| site.level.built_in.as_deref() == Some(name)) {
+            Some(site) => Ok(Self { level: Arc::new(Level::clone(&site.level)), ..site }),
+            None => Level::built_in(name).map(Self::from),
+        }
+    }
+
     pub(crate) fn played_as(self, species: Species) -> Self {
         Self { level: Arc::new(self.level.played_as(species)), ..self }
     }
 }
 
 impl Sim {
-    /// This game's level, for beginning another in sooner. It is a copy, so that the two can be told apart.
-    pub(crate) fn site(&self) -> Site {
-        Site { level: Arc::new(Level::clone(self.level())), shapes: self.world.get_resource().cloned() }
-    }
-
-    /// The same, if this game is in that built-in level as its file has it. A field may be played as another species.
-    pub fn site_of(&self, level: &str) -> Option<Site> {
-        (self.level().built_in.as_deref() == Some(level) && self.round().is_none()).then(|| self.site())
+    /// This game's level, which on a field has the player as whichever species herds.
+    pub fn site(&self) -> Site {
+        Site { level: self.level().clone(), shapes: self.world.get_resource().cloned() }
     }
 }

@@ -1,7 +1,5 @@
 //! The way from one level to another. Its slow part needs nothing of the running game, and so can be done on any thread.
 
-use level::Level;
-
 use crate::{
     engine::{Events, RandomStreams, TimedEvent},
     features::herding::Restart,
@@ -23,7 +21,7 @@ pub struct Journey {
 
 enum Destination {
     BuiltIn(String),
-    /// The level that the cat is in.
+    /// The field that the cat is in.
     Again(Site),
 }
 
@@ -31,11 +29,13 @@ enum Destination {
 pub struct Arrival(Sim);
 
 impl Journey {
-    /// Loads the level and sets it up.
-    pub fn make(self) -> Arrival {
+    /// Loads the level, unless it is `at_hand`, and sets it up.
+    pub fn make(self, at_hand: Option<Site>) -> Arrival {
         let Self { to, arrive, by, mut sections } = self;
         let site = match to {
-            Destination::BuiltIn(name) => Level::built_in(&name).expect("an exit's level is checked on loading").into(),
+            Destination::BuiltIn(name) => {
+                Site::built_in(&name, at_hand).expect("an exit's level is checked on loading")
+            }
             Destination::Again(site) => site,
         };
         let level = &site.level;
@@ -66,7 +66,7 @@ impl Sim {
             (Destination::Again(self.site().played_as(species)), None, Passage::Afresh)
         } else {
             let Departure { to, arrive, by } = self.world.remove_resource()?;
-            (self.site_of(&to).map_or(Destination::BuiltIn(to), Destination::Again), arrive, by)
+            (Destination::BuiltIn(to), arrive, by)
         };
         let here = self.level().key().to_owned();
         if let Some(left) = self.visit_to(&here) {

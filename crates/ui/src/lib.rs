@@ -1,6 +1,7 @@
 //! The HUD and the menus. They read the game, and ask for changes to it with a [`Request`].
 
 mod features;
+mod font_atlases;
 mod hud;
 mod labels;
 mod menus;
@@ -26,7 +27,15 @@ impl Plugin for UiPlugin {
         app.add_message::<Request>().init_resource::<HasTitle>().init_resource::<CanQuit>();
         app.init_resource::<view::DebugOverlay>();
         app.configure_sets(Update, ShowUi.after(Show::Draw));
-        app.add_plugins((theme::plugin, labels::plugin, menus::plugin, hud::plugin, features::plugin, touch::plugin));
+        app.add_plugins((
+            theme::plugin,
+            font_atlases::plugin,
+            labels::plugin,
+            menus::plugin,
+            hud::plugin,
+            features::plugin,
+            touch::plugin,
+        ));
     }
 }
 

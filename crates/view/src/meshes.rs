@@ -44,7 +44,7 @@ pub(crate) fn blank() -> MeshData {
     MeshData { vertices: vec![art::Vertex::new(Vec3::ZERO, Vec3::Y)], indices: vec![0; 3] }
 }
 
-/// The meshes of each prop that has been needed so far.
+/// The meshes of each prop that this level has needed so far.
 #[derive(Resource, Default)]
 pub(crate) struct PropMeshes(BTreeMap<String, Shapes>);
 
@@ -81,8 +81,11 @@ fn build(props: Vec<(String, Detail)>) -> Vec<(String, Detail, art::props::PropM
     props.into_par_iter().map(build).collect()
 }
 
-fn prepare_props(mut preparer: Preparer, props: Res<PropMeshes>) {
-    let missing = props.missing(preparer.scene.level.props.iter().map(|placed| placed.prop.as_str()), &COARSE);
+/// Lets go of the last level's props, and meshes this one's.
+fn prepare_props(mut preparer: Preparer, mut props: ResMut<PropMeshes>) {
+    let placed: BTreeSet<_> = preparer.scene.level.props.iter().map(|placed| placed.prop.as_str()).collect();
+    props.0.retain(|name, _| placed.contains(name.as_str()));
+    let missing = props.missing(placed, &COARSE);
     preparer.start(|| build(missing), |world, built| world.resource_mut::<PropMeshes>().keep(built));
 }
 

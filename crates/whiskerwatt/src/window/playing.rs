@@ -3,7 +3,9 @@
 use std::{io, time::Duration};
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
-use game::{Background, Game, Job, Loading, Posing, Screen, controls::HasFocus, input::InputState, names::notices};
+use game::{
+    Background, Game, Job, Loading, Posing, Screen, ValleySite, controls::HasFocus, input::InputState, names::notices,
+};
 use level::{FileError, Level};
 use sim::{Choice, Save, Sim, Site, Start, valley::Life};
 use ui::{Notice, Request, SaveSlot, Saves, wording};
@@ -136,6 +138,7 @@ struct Games<'w> {
     saves: ResMut<'w, Saves>,
     game: ResMut<'w, Game>,
     background: Res<'w, Background>,
+    valley: Res<'w, ValleySite>,
     loading: ResMut<'w, Loading>,
     input: ResMut<'w, InputState>,
     posing: ResMut<'w, Posing>,
@@ -279,11 +282,8 @@ impl Games<'_> {
     }
 
     fn load(&mut self, level: String, begun: Option<Begun>, begin: impl FnOnce(Site) -> Sim + Send + 'static) {
-        let at_hand = self.game.sim().site_of(&level);
-        let work = async move {
-            let site = at_hand.map_or_else(|| Level::built_in(&level).map(Site::from), Ok);
-            Loaded { sim: site.map(begin), begun }
-        };
+        let at_hand = self.valley.0.clone();
+        let work = async move { Loaded { sim: Site::built_in(&level, at_hand).map(begin), begun } };
         (self.launcher.loading, self.loading.rules) = (Some(self.background.start(work)), true);
     }
 

@@ -185,3 +185,12 @@ fn a_notice_lingers_on_the_title_and_passes_in_play() {
         assert_eq!([1.0, 10.0, 30.0].map(&mut is_drawn_after), [true, lingers, false]);
     }
 }
+
+#[test]
+fn resizing_the_window_again_and_again_keeps_the_glyphs_of_only_the_last_size() {
+    let mut rig = Rig::laid_out(Screen::Paused, "", None);
+    let sizes_kept = |rig: &Rig| rig.0.world().resource::<bevy::text::FontAtlasSet>().len();
+    let at_first = sizes_kept(&rig);
+    (0..12).for_each(|step| rig.resize(uvec2(1280, 500 + step * 17)));
+    assert!(at_first > 4 && (at_first / 2..at_first * 2 + 24).contains(&sizes_kept(&rig)), "{}", sizes_kept(&rig));
+}
