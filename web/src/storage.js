@@ -63,7 +63,8 @@ async function readAll() {
 function reasonFor(error) {
   const name = error instanceof DOMException ? error.name : "";
   if (name === "QuotaExceededError") return "the browser's storage is full";
-  if (name === "SecurityError") return "the browser blocks this site's storage";
+  // Chrome refuses another site's iframe with an UnknownError.
+  if (name === "SecurityError" || String(error).includes("denied permission")) return "the browser blocks this site's storage";
   return `the browser's storage has failed (${error})`;
 }
 

@@ -163,6 +163,8 @@ export class Player {
 
   /** Takes a picture into `dist/pictures/`, and checks the memory. @param {string} name */
   async picture(name) {
+    // The cover of a level that has just loaded takes a few frames to lift.
+    if (await this.game.locator("#loading[hidden] ~ #trouble[hidden]").count()) for (let count = 0; count < 5; count++) await this.frame();
     await this.page.screenshot({ path: join(ROOT, `dist/pictures/${name}.png`) });
     const bytes = await this.game.evaluate(() => window.whiskerwatt?.memoryBytes() ?? 0);
     console.log(`${name}: ${Math.round(bytes / 1e6)} MB of memory`);

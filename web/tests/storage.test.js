@@ -49,6 +49,7 @@ test("with storage blocked, the player is told, and can play and export", async 
   const host = await Host.start(t);
   const browser = await openBrowser(t, SMALL);
   await browser.addInitScript(() => {
+    if (location.protocol !== "http:") return;
     IDBFactory.prototype.open = LockManager.prototype.request = () => {
       throw new DOMException("", "SecurityError");
     };

@@ -6,18 +6,28 @@ use bevy::{
     text::{FontAtlasSet, TextLayoutInfo},
 };
 
-/// With no more sizes than this, those that are not in use are kept for the next page.
-const SIZES_WORTH_KEEPING: usize = 24;
+/// This many sizes may be added before those that are not on the screen are dropped.
+const SPARE_SIZES: usize = 10;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(Last, drop_unused.run_if(resource_exists::<FontAtlasSet>));
 }
 
-fn drop_unused(mut atlases: ResMut<FontAtlasSet>, texts: Query<&TextLayoutInfo>, mut kept: Local<usize>) {
-    if atlases.len() > SIZES_WORTH_KEEPING.max(*kept) {
-        let used: HashSet<_> =
-            texts.iter().flat_map(|text| &text.glyphs).map(|glyph| glyph.atlas_info.texture).collect();
-        atlases.retain(|_, pages| pages.iter().any(|page| used.contains(&page.texture.id())));
-        *kept = atlases.len();
+/// A hidden text is laid out again when it is shown, and gets its glyphs back then.
+fn drop_unused(
+    mut atlases: ResMut<FontAtlasSet>,
+    mut images: ResMut<Assets<Image>>,
+    texts: Query<(&TextLayoutInfo, &ComputedNode)>,
+    mut kept: Local<usize>,
+) {
+    if atlases.len() <= *kept + SPARE_SIZES {
+        return;
     }
+    let glyphs = texts.iter().filter(|(_, node)| node.size != Vec2::ZERO).flat_map(|(text, _)| &text.glyphs);
+    let used: HashSet<_> = glyphs.map(|glyph| glyph.atlas_info.texture).collect();
+    for (_, pages) in atlases.extract_if(|_, pages| !pages.iter().any(|page| used.contains(&page.texture.id()))) {
+        // At once, or the renderer would first make two more copies.
+        pages.iter().for_each(|page| _ = images.remove(&page.texture));
+    }
+    *kept = atlases.len();
 }

@@ -1,6 +1,6 @@
 //! Covers the screen while a level loads, with a trail of paw prints that walks across it.
 
-use bevy::{ecs::spawn::SpawnIter, prelude::*, ui::FocusPolicy};
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::Loading;
 use lucide_icons::Icon;
 
@@ -29,7 +29,7 @@ fn spawn(mut commands: Commands) {
     });
     let layout = Node { display: Display::None, ..overlay(AlignItems::Center, JustifyContent::Center, 0.0) };
     let trail = children![(row(14.0), Children::spawn(SpawnIter(prints)))];
-    commands.spawn((Cover(0.0), layout, FocusPolicy::Block, GlobalZIndex(i32::MAX), trail));
+    commands.spawn((Cover(0.0), layout, GlobalZIndex(i32::MAX), trail));
 }
 
 fn draw(

@@ -244,8 +244,10 @@ impl Games<'_> {
             Outcome::Listed(saves, news) => {
                 self.notices.write_batch((!news.is_empty()).then(|| trouble(news.join("\n"))));
                 let cat = latest_cat(&saves);
+                if self.launcher.is_switching || cat != latest_cat(&self.saves) {
+                    self.load(FIRST_LEVEL.into(), None, |level| title_scene(level, cat));
+                }
                 *self.saves = saves;
-                self.load(FIRST_LEVEL.into(), None, |level| title_scene(level, cat));
             }
             Outcome::Reread(found) => {
                 // A page that is built again would lose the click that brought the focus back.

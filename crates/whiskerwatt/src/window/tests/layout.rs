@@ -192,5 +192,5 @@ fn resizing_the_window_again_and_again_keeps_the_glyphs_of_only_the_last_size() 
     let sizes_kept = |rig: &Rig| rig.0.world().resource::<bevy::text::FontAtlasSet>().len();
     let at_first = sizes_kept(&rig);
     (0..12).for_each(|step| rig.resize(uvec2(1280, 500 + step * 17)));
-    assert!(at_first > 4 && (at_first / 2..at_first * 2 + 24).contains(&sizes_kept(&rig)), "{}", sizes_kept(&rig));
+    assert!(at_first > 2 && (3..at_first + 20).contains(&sizes_kept(&rig)), "{}", sizes_kept(&rig));
 }
