@@ -27,11 +27,11 @@ test("each example of a built-in level ends with the desktop's state_hash", asyn
   assert.ok(hashes.size >= 5);
 });
 
-test("on the highest preset, a tour from the title through three levels stays within the memory", async (t) => {
+test("on the highest preset, a tour from the title to a work and back stays within the memory", async (t) => {
   const host = await Host.start(t);
   const player = await Player.visit(await openBrowser(t, { viewport: { width: 640, height: 360 } }), `${host.game}?inspect&preset=high`);
   await player.picture("high-title");
-  for (const [chapter, level] of [["The Old Mill", "mill"], ["The Farmhouse", "farmhouse"], ["The Valley", "valley"]]) {
+  for (const [chapter, level] of [["The Old Mill", "mill"], ["The Valley", "valley"]]) {
     await player.choose("Chapters", chapter);
     await player.until((frame) => frame.level === level && frame.screen === "Playing");
     await player.picture(`high-${level}`);

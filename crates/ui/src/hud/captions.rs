@@ -9,7 +9,7 @@ use lucide_icons::Icon;
 use serde::Deserialize;
 use view::{Sound, Viewpoint};
 
-use crate::{ShowUi, theme::*};
+use crate::{ShowUi, theme::*, touch::MakesWay};
 
 const MOST_SHOWN: usize = 3;
 /// A sound within this many metres of the player's middle is their own.
@@ -54,7 +54,11 @@ fn spawn(mut commands: Commands) {
         row_gap: px(4),
         ..overlay(AlignItems::End, JustifyContent::End, 0.0)
     };
-    commands.spawn((above_map, Children::spawn(SpawnIter((0..MOST_SHOWN).rev().map(slot)))));
+    commands.spawn((
+        above_map,
+        MakesWay::to(vec2(-500.0, 0.0)),
+        Children::spawn(SpawnIter((0..MOST_SHOWN).rev().map(slot))),
+    ));
 }
 
 /// Keeps a caption for each recent sound that has one and is within earshot.

@@ -58,7 +58,7 @@ fn spawn(mut commands: Commands, old: Query<Entity, With<ScreenButton>>) {
             ScreenButton { action: button.action, moment: button.shown, seconds_left: 0.0 },
             Name::new(format!("{:?}", button.action)),
             Node { display: Display::None, left, right, top, bottom, ..disc(button.size) },
-            BorderColor::all(INK.with_alpha(0.8)),
+            (BorderColor::all(INK.with_alpha(0.8)), GlobalZIndex(1)),
             children![icon(icon_named(&button.icon), button.size * 0.48, INK)],
         ));
     }

@@ -1,10 +1,10 @@
 //! Offers the next lower preset to a player whose frames are slow.
 
 use bevy::prelude::*;
-use game::{Preset, Screen, Settings, names::notices};
+use game::{Loading, Preset, Screen, Settings, names::notices};
 use ui::{LighterPreset, Notice};
 
-/// Seconds of play that are judged together. A level that loads is then one long frame among many.
+/// Seconds of play that are judged together.
 const SPELL: f32 = 8.0;
 /// In frames a second.
 const PLAYABLE: f32 = 28.0;
@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
 
 /// Judges the frames of each spell of play, and makes the offer if most were slow.
 fn watch(
-    (time, screen): (Res<Time<Real>>, Res<State<Screen>>),
+    (time, screen, loading): (Res<Time<Real>>, Res<State<Screen>>, Res<Loading>),
     (preset, settings): (Res<Preset>, Res<Settings>),
     mut frames: Local<Vec<f32>>,
     mut offer: ResMut<LighterPreset>,
@@ -25,7 +25,7 @@ fn watch(
         offer.0 = None;
         frames.clear();
     }
-    if **screen != Screen::Playing || offer.0.is_some() {
+    if **screen != Screen::Playing || loading.is_under_way() || offer.0.is_some() {
         return;
     }
     frames.push(time.delta_secs());

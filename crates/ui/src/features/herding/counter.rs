@@ -6,7 +6,7 @@ use level::Medal;
 use sim::herding::Round;
 
 use super::medals;
-use crate::{ShowUi, text::formatted, theme::*};
+use crate::{ShowUi, text::formatted, theme::*, touch::MakesWay};
 
 /// More strays than the first number share the second number of paws.
 const MOST_PAWS: usize = 30;
@@ -43,7 +43,7 @@ fn spawn(mut commands: Commands) {
     let hidden = Node { display: Display::None, ..column(5.0) };
     commands.spawn((
         overlay(AlignItems::End, JustifyContent::End, 18.0),
-        children![(Counter::default(), card(hidden, 8.0))],
+        children![(Counter::default(), MakesWay::to_the_top(), card(hidden, 8.0))],
     ));
 }
 

@@ -1,7 +1,7 @@
 //! In a corner: the land round the cat, with north up, and pointers to home, a skirmish, an errand and the story.
 
 use bevy::prelude::*;
-use game::{Game, Screen, controls::touch::TouchState};
+use game::{Game, Screen};
 use level::Kind;
 use lucide_icons::Icon;
 use view::Viewpoint;
@@ -10,17 +10,15 @@ use super::{
     atlas::{Atlas, LAND_PIXELS, WASH_PIXELS, on_map},
     wording,
 };
-use crate::{ShowUi, hud::in_control, theme::*};
+use crate::{ShowUi, hud::in_control, theme::*, touch::MakesWay};
 
 const SIZE: f32 = 150.0;
 /// The share of the whole map's width that it shows.
 const SPAN: f32 = 0.22;
 const PIN: f32 = 24.0;
-/// The touch controls take its corner, and it goes this far along the top, past the player's card.
-const BESIDE_VITALS: f32 = 284.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, (scroll, point, make_way).in_set(ShowUi));
+    app.add_systems(Startup, spawn).add_systems(Update, (scroll, point).in_set(ShowUi));
 }
 
 #[derive(Component)]
@@ -87,14 +85,7 @@ fn spawn(mut commands: Commands) {
     ));
     let minimap =
         (Minimap, Node { display: Display::None, ..disc(px(SIZE)) }, Outline::new(px(3), Val::ZERO, INK), parts);
-    commands.spawn((overlay(AlignItems::End, JustifyContent::End, 24.0), children![minimap]));
-}
-
-fn make_way(touch: Res<TouchState>, mut minimap: Single<&mut Node, With<Minimap>>) {
-    let place = if touch.is_in_use { (PositionType::Absolute, px(BESIDE_VITALS), px(22)) } else { default() };
-    if minimap.position_type != place.0 {
-        (minimap.position_type, minimap.left, minimap.top) = place;
-    }
+    commands.spawn((overlay(AlignItems::End, JustifyContent::End, 24.0), children![(minimap, MakesWay::to_the_top())]));
 }
 
 fn scroll(
