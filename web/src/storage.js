@@ -70,6 +70,8 @@ function reasonFor(error) {
 
 /** @returns {Promise<string | undefined>} Why nothing can be stored, if that is so. */
 export async function openStorage() {
+  // Firefox asks the player, who has the pointer now and will not have it in play. The answer may be no.
+  navigator.storage?.persist().catch(() => {});
   await beginTurn();
   return readAll().then(() => undefined, reasonFor).finally(endTurn);
 }
@@ -192,8 +194,6 @@ export function isLocked(name) {
 export function lock(name) {
   if (isLocked(name)) return false;
   ownLocks.set(name, hold(LOCK + name));
-  // A cat is about to be played, so the browser is asked not to clear it away. It may say no.
-  navigator.storage?.persist().catch(() => {});
   return true;
 }
 
