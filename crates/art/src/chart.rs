@@ -4,9 +4,10 @@ use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use level::{
     Colour, Level, Volume,
     noise::smoothstep,
-    props::{self, Prop},
+    props::Prop,
     terrain::{Terrain, grid},
 };
+use rayon::prelude::*;
 
 use crate::regions::Wash;
 
@@ -69,11 +70,7 @@ impl Sheet<'_> {
         let regions = Wash::new(&self.level.land, terrain, |region| region.map.0, Colour::hex(MEADOW).0);
         let waters: Vec<_> = self.level.waters().collect();
         let [ink, rock, path, shallows, deeps] = [INK, ROCK, PATH, SHALLOWS, DEEPS].map(|srgb| Colour::hex(srgb).0);
-        for pixel in self.pixels() {
-            let at = self.place_of(pixel);
-            if !terrain.is_within_rim(at) {
-                continue;
-            }
+        let colour_at = |at: Vec2| {
             let ground = terrain.ground(at);
             let rise = Vec2::from(Vec2::AXES.map(|axis| terrain.height(at + axis) - ground.y));
             // Lit from the top left, as the eye expects of a map.
@@ -83,19 +80,26 @@ impl Sheet<'_> {
             let land = land.lerp(ink, 0.14 * smoothstep(1.0, 0.3, off_contour / (rise.length() * self.grain + 1e-4)));
             let off_path = terrain.path_distance(at) / self.grain.min(1.5);
             let land = land.lerp(ink, 0.4 * smoothstep(1.8, 0.8, off_path)).lerp(path, smoothstep(0.8, 0.0, off_path));
-            let colour = depth_at(ground, &waters).map_or(land, |depth| {
+            depth_at(ground, &waters).map_or(land, |depth| {
                 let water = shallows.lerp(deeps, smoothstep(0.2, 2.0, depth));
                 land.lerp(ink, 0.35).lerp(water, smoothstep(0.0, 0.25, depth))
-            });
-            self.dab(pixel, colour, 1.0);
-        }
+            })
+        };
+        let colours = std::mem::take(&mut self.colours);
+        colours.par_iter_mut().enumerate().for_each(|(index, colour)| {
+            let at = self.place_of(IVec2::new(index as i32 % self.side, index as i32 / self.side));
+            if terrain.is_within_rim(at) {
+                *colour = colour_at(at);
+            }
+        });
+        self.colours = colours;
     }
 
     /// Each is a dot of its crown's colour, on a shadow.
     fn dot_trees(&mut self) {
         let (terrain, ink) = (self.terrain, Colour::hex(INK).0);
         for placed in self.level.props.iter().filter(|placed| terrain.is_within_rim(placed.at.xz())) {
-            let prop = &props::all()[&placed.prop];
+            let prop = placed.prop;
             let Some(crown) = crown_of(prop) else { continue };
             let centre = (self.corner - placed.at.xz()) / self.grain;
             let radius = (prop.shade * placed.scale.x * 0.6).min(5.0) / self.grain;

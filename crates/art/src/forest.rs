@@ -4,9 +4,9 @@
 //! it, and its fourth colour is the distance at which the real tree ends.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use level::Placement;
+use level::{Placement, props::Prop};
 
-use crate::{MeshData, Vertex, props::PropMeshes};
+use crate::{Detail, MeshData, Vertex, props};
 
 /// Metres. What is lower is a bush, and is not missed.
 const LOWEST_TREE: f32 = 2.5;
@@ -14,16 +14,17 @@ const LOWEST_TREE: f32 = 2.5;
 const RUNGS: [f32; 5] = [0.0, 0.2, 0.52, 0.84, 1.0];
 const SLICE: f32 = 0.06;
 
+pub fn is_tree(prop: &Prop) -> bool {
+    prop.size().y >= LOWEST_TREE && prop.parts.iter().any(|part| part.foliage && !part.hidden)
+}
+
 #[derive(Debug, Clone)]
 pub struct Cutout(MeshData);
 
 impl Cutout {
-    /// `None` for a prop that is no tree.
-    pub fn of(prop: &PropMeshes) -> Option<Self> {
+    pub fn of(tree: &Prop) -> Self {
+        let prop = props::build(tree, Detail::Middle);
         let (crown, (min, max)) = (&prop.foliage.vertices, prop.foliage.bounds());
-        if max.y < LOWEST_TREE {
-            return None;
-        }
         let leafiness = crown.iter().map(|vertex| vertex.extra.y).fold(0.0, f32::max);
         let rungs = RUNGS.into_iter().flat_map(|share| {
             let height = min.y + (max.y - min.y) * share;
@@ -44,17 +45,19 @@ impl Cutout {
                 ..Vertex::new(Vec3::Y * height, Vec3::NEG_Y).coloured(bark)
             }));
         }
-        Some(Self(mesh))
+        Self(mesh)
     }
 
-    /// A copy that takes over from the real tree at `handover` metres.
-    pub fn planted(&self, placed: &Placement, handover: f32) -> MeshData {
-        self.0.clone().painted(|vertex| Vertex {
+    /// Adds a copy to a mesh, which takes over from the real tree at `handover` metres.
+    pub fn plant(&self, mesh: &mut MeshData, placed: &Placement, handover: f32) {
+        let first = mesh.vertices.len() as u32;
+        mesh.indices.extend(self.0.indices.iter().map(|index| index + first));
+        mesh.vertices.extend(self.0.vertices.iter().map(|vertex| Vertex {
             position: placed.at + vertex.position * placed.scale.y,
             extra: vertex.extra * Vec2::new(placed.scale.x, 1.0),
             colour: vertex.colour.with_w(handover),
-            ..vertex
-        })
+            ..*vertex
+        }));
     }
 }
 

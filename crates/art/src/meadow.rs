@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
 use level::{
     Level, Material, Volume, heading,
     noise::{self, smoothstep},
-    props,
     terrain::{Terrain, grid},
 };
 
@@ -18,16 +17,16 @@ use crate::{
 
 /// The side of a square of grass, in metres.
 pub const PATCH: f32 = 4.0;
+/// The most points of the terrain's grid that a side of it depends on, rounding included.
+const POINTS_ALONG: i32 = PATCH as i32 + 3;
 /// The share of the light that is left under a tree when its shade is painted on.
 const PAINTED_SHADE: Vec3 = Vec3::new(0.42, 0.52, 0.75);
 
 pub struct Meadow {
     level: Arc<Level>,
-    /// The colour at each grid point of the terrain, row by row.
-    colours: Vec<Vec3>,
-    /// How tall the grass grows at each, where 1 is usual.
-    growth: Vec<f32>,
-    /// How deep in a tree's painted shade each is, from 0 to 1.
+    /// `None` without terrain.
+    soils: Option<Wash<Soil>>,
+    /// How deep in a tree's painted shade each grid point of the terrain is, from 0 to 1, row by row.
     shade: Vec<f32>,
     waters: Vec<Volume>,
     lawns: Vec<Volume>,
@@ -45,21 +44,17 @@ impl Meadow {
             lawns: lawns.filter(|lawn| (lawn.rotation * Vec3::Y).y > 0.999).collect(),
             bare: Squares::new(PATCH * 2.0),
             widest_bare: 0.0,
-            colours: Vec::new(),
-            growth: Vec::new(),
+            soils: level.terrain.as_ref().map(|it| Wash::new(&level.land, it, |region| region.soil, Soil::default())),
             shade: Vec::new(),
             level: level.clone(),
         };
-        let bare = level.props.iter().map(|placed| (placed.at.xz(), props::all()[&placed.prop].bare * placed.scale.x));
+        let bare = level.props.iter().map(|placed| (placed.at.xz(), placed.prop.bare * placed.scale.x));
         for (at, radius) in bare.filter(|(_, radius)| *radius > 0.0) {
             meadow.bare.add(at, (at, radius));
             meadow.widest_bare = meadow.widest_bare.max(radius);
         }
         if let Some(terrain) = &level.terrain {
-            let points = grid(IVec2::ZERO, terrain.cells).map(|point| terrain.origin + point.as_vec2());
-            let soils = Wash::new(&level.land, terrain, |region| region.soil, Soil::default());
-            (meadow.colours, meadow.growth) = points.map(|at| meadow.cover(terrain, at, &soils.at(at))).unzip();
-            meadow.shade = vec![0.0; meadow.colours.len()];
+            meadow.shade = vec![0.0; (terrain.cells + 1).element_product() as usize];
             if painted_shade > 0.0 {
                 meadow.paint_shade(terrain, painted_shade);
             }
@@ -67,8 +62,9 @@ impl Meadow {
         meadow
     }
 
-    /// The colour of the ground at a point, and how tall its grass grows.
-    fn cover(&self, terrain: &Terrain, at: Vec2, soil: &Soil) -> (Vec3, f32) {
+    /// The colour of the ground at a point, and fourth how tall its grass grows, where 1 is usual.
+    fn cover(&self, terrain: &Terrain, at: Vec2) -> Vec4 {
+        let soil = self.soils.as_ref().map(|soils| soils.at(at)).unwrap_or_default();
         let [green, yellow, lush] = soil.grass.map(|colour| colour.0);
         let mottle = noise::flat(at / 2.6, 8);
         let patches = noise::flat(at / 9.0, 7) * 0.4 + mottle * 0.2 + 0.55;
@@ -84,7 +80,8 @@ impl Meadow {
         // Only a broad beach is too dry for grass.
         let dune = smoothstep(soil.beach, soil.beach * 0.75, above_water) * smoothstep(0.2, 0.4, soil.beach);
         let colour = ground.lerp(soil.sand.0, smoothstep(soil.beach, (soil.beach - 0.16) * 0.9, above_water));
-        (colour, soil.grass_height * (1.0 - earth.max(stone).max(dune)))
+        let shaded = colour * Vec3::ONE.lerp(PAINTED_SHADE, terrain.sample(&self.shade, at));
+        shaded.extend(soil.grass_height * (1.0 - earth.max(stone).max(dune)))
     }
 
     /// Metres above the surface of any water that is within `reach` of a point.
@@ -97,7 +94,7 @@ impl Meadow {
         // Under a sun that moves, the shade lies straight below.
         let slant = if self.level.calendar.is_some() { Vec2::ZERO } else { self.level.sun.xz() * 1.2 };
         for placed in &self.level.props {
-            let radius = props::all()[&placed.prop].shade * placed.scale.x;
+            let radius = placed.prop.shade * placed.scale.x;
             let centre = placed.at.xz() - slant * radius - terrain.origin;
             let corner = |reach: f32| (centre + reach).as_ivec2().clamp(IVec2::ZERO, terrain.cells);
             for point in grid(corner(-radius), corner(radius + 1.0)).filter(|_| radius > 0.0) {
@@ -105,9 +102,6 @@ impl Meadow {
                 *depth =
                     depth.max(strength * smoothstep(radius * 1.15, radius * 0.7, point.as_vec2().distance(centre)));
             }
-        }
-        for (colour, depth) in self.colours.iter_mut().zip(&self.shade) {
-            *colour *= Vec3::ONE.lerp(PAINTED_SHADE, *depth);
         }
     }
 
@@ -122,7 +116,7 @@ impl Meadow {
                 smoothstep(-0.1, 0.2, self.above_water(position, 0.25)),
                 terrain.path_distance(position.xz()) - widening,
             ),
-            colour: terrain.sample(&self.colours, position.xz()).extend(terrain.sample(&self.shade, position.xz())),
+            colour: self.cover(terrain, position.xz()).with_w(terrain.sample(&self.shade, position.xz())),
             ..Vertex::new(position, terrain.normal(position.xz()))
         };
         let mut mesh = MeshData {
@@ -145,7 +139,7 @@ impl Meadow {
     }
 
     /// The ground where a blade would stand, with its vigour as its fourth colour, and its region's height as `extra.x`.
-    fn turf(&self, at: Vec2, lawns: &[&Volume]) -> Option<Vertex> {
+    fn turf(&self, at: Vec2, lawns: &[&Volume], cover: impl Fn(IVec2) -> Vec4) -> Option<Vertex> {
         let on_lawn = lawns.iter().find_map(|lawn| {
             let root = Vec3::new(at.x, lawn.top(), at.y);
             let colour = slabs::colour_at(Material::Grass, root).extend(0.6);
@@ -159,14 +153,18 @@ impl Meadow {
             let terrain = self.level.terrain.as_ref().filter(|terrain| terrain.covers(at))?;
             let (root, normal) = (Vec3::new(at.x, terrain.height(at), at.y), terrain.normal(at));
             let vigour = smoothstep(-0.1, 0.9, terrain.path_distance(at)) * smoothstep(0.68, 0.8, normal.y);
-            let extra = Vec2::X * terrain.sample(&self.growth, at);
-            Some(Vertex {
-                colour: terrain.sample(&self.colours, at).extend(vigour),
-                extra,
-                ..Vertex::new(root, normal)
-            })
+            let cover = terrain.interpolate(at, cover);
+            Some(Vertex { colour: cover.with_w(vigour), extra: Vec2::X * cover.w, ..Vertex::new(root, normal) })
         })?;
         (turf.colour.w > 0.08 && turf.extra.x > 0.25 && self.above_water(turf.position, 0.25) > 0.1).then_some(turf)
+    }
+
+    /// The first grid point under a square of grass, and the cover at each from there, row by row.
+    fn covers_under(&self, corner: Vec2) -> (IVec2, Vec<Vec4>) {
+        let Some(terrain) = &self.level.terrain else { return Default::default() };
+        let first = (corner - terrain.origin).floor().as_ivec2().min(terrain.cells - 1);
+        let points = grid(first, first + POINTS_ALONG - 1);
+        (first, points.map(|point| self.cover(terrain, terrain.origin + point.as_vec2())).collect())
     }
 
     /// One square of grass. A blade is one triangle with the ground's normal, and the ground's colour at its root.
@@ -178,6 +176,8 @@ impl Meadow {
         let bare: Vec<_> = self.bare.near(middle, PATCH + self.widest_bare).filter(near).collect();
         let reaches_in = |lawn: &&Volume| lawn.distance_to(Vec3::new(middle.x, lawn.top(), middle.y)) < PATCH;
         let lawns: Vec<_> = self.lawns.iter().filter(reaches_in).collect();
+        let (first, covers) = self.covers_under(corner);
+        let cover = |point: IVec2| covers[((point - first).dot(IVec2::new(1, POINTS_ALONG))) as usize];
         let tip_colour = Vec3::new(1.42, 1.22, 1.15);
         // Sparse grass has broader blades, so that it covers as much.
         let breadth = 0.016 * (150.0 / blades_a_square_metre).powf(0.35);
@@ -186,7 +186,7 @@ impl Meadow {
             let roll = |which: i32| noise::hash(IVec3::new(patch.x, patch.y, blade * 8 + which));
             let at = corner + Vec2::new(roll(0), roll(1)) * PATCH;
             let covered = bare.iter().any(|(centre, radius)| at.distance(*centre) < *radius);
-            let Some(turf) = self.turf(at, &lawns).filter(|_| !covered) else { continue };
+            let Some(turf) = self.turf(at, &lawns, cover).filter(|_| !covered) else { continue };
             let clump = 0.75 + 0.45 * noise::flat(at / 1.9, 11);
             let height = (0.11 + 0.13 * roll(2)) * clump * (0.4 + 0.6 * turf.colour.w) * turf.extra.x;
             let root = Vertex { colour: turf.colour.with_w(0.0), extra: Vec2::ZERO, ..turf };

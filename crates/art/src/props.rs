@@ -16,15 +16,6 @@ pub struct PropMeshes {
     pub sheer: MeshData,
 }
 
-impl PropMeshes {
-    /// That of the box round it.
-    pub fn size(&self) -> Vec3 {
-        let bounds = [&self.opaque, &self.foliage, &self.sheer].map(MeshData::bounds);
-        let (min, max) = bounds.into_iter().fold((Vec3::MAX, Vec3::MIN), |a, b| (a.0.min(b.0), a.1.max(b.1)));
-        max - min
-    }
-}
-
 pub fn build(prop: &Prop, detail: Detail) -> PropMeshes {
     let mut copies = Vec::new();
     for part in prop.parts.iter().filter(|part| !part.hidden) {

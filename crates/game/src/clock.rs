@@ -9,7 +9,7 @@ use bevy::prelude::*;
 use sim::{Arrival, Choice, Tick, script::Recording};
 
 use crate::{
-    Background, Game, Happened, Job, Loading, Screen, Settings, ValleySite,
+    Background, Game, Happened, Job, KeptValley, Loading, Screen, Settings,
     input::{CameraAim, InputState},
 };
 
@@ -57,7 +57,7 @@ fn set_speed(settings: Res<Settings>, mut time: ResMut<Time<Virtual>>) {
 fn tick(
     (camera, settings): (Res<CameraAim>, Res<Settings>),
     recorder: Option<Res<Recorder>>,
-    valley: Res<ValleySite>,
+    valley: Res<KeptValley>,
     mut input: ResMut<InputState>,
     mut game: ResMut<Game>,
     (background, mut travel, mut loading): (Res<Background>, ResMut<Travel>, ResMut<Loading>),
@@ -73,7 +73,7 @@ fn tick(
         Tick::Over(events) => _ = happened.write_batch(events.into_iter().map(|timed| Happened(timed.event))),
         Tick::Leaving(journey) => {
             let at_hand = valley.0.clone();
-            (travel.0, loading.rules) = (Some(background.start(async { journey.make(at_hand) })), true);
+            (travel.0, loading.rules) = (Some(background.start(async move { journey.make(at_hand.as_deref()) })), true);
         }
     }
 }

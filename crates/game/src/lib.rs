@@ -6,23 +6,23 @@ mod background;
 mod clock;
 pub mod controls;
 pub mod input;
+mod kept_valley;
 mod microphone;
 pub mod names;
 mod preset;
 mod running;
 mod screen;
 pub mod settings;
-mod valley_site;
 
 pub use background::{Background, Job};
 use bevy::prelude::*;
 pub use clock::Recorder;
+pub use kept_valley::KeptValley;
 pub use microphone::{Calibration, Microphone};
 pub use preset::Preset;
 pub use running::{ContentReloaded, Game, Happened, Holiday, Loading, Posing, RollingCredits};
 pub use screen::Screen;
 pub use settings::Settings;
-pub use valley_site::ValleySite;
 
 /// What the view and the UI read. Needs a [`Game`] and [`Settings`].
 pub struct GamePlugin {
@@ -43,6 +43,6 @@ pub struct PlayPlugin;
 
 impl Plugin for PlayPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins((input::plugin, clock::plugin, valley_site::plugin));
+        app.add_plugins((input::plugin, clock::plugin, kept_valley::plugin));
     }
 }

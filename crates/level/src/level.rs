@@ -127,6 +127,14 @@ impl Level {
         Ok(Self { built_in: Some(name.to_owned()), ..Self::from_source(&source, Path::new(""))? })
     }
 
+    /// The same, but a copy of the level at hand if that is the one, which is quicker.
+    pub fn built_in_or_copy(name: &str, at_hand: Option<&Self>) -> Result<Self, FileError> {
+        at_hand
+            .filter(|level| level.built_in.as_deref() == Some(name))
+            .cloned()
+            .map_or_else(|| Self::built_in(name), Ok)
+    }
+
     /// `folder` is where the paths in the file start.
     pub fn from_source(source: &Source, folder: &Path) -> Result<Self, FileError> {
         let (header, mut things) = read(source)?;

@@ -48,7 +48,7 @@ pub use level::{Level, LevelName, things_of_built_in};
 pub use links::{Fault, Names, check_arrival, known_item_or_flag};
 pub use medals::{Medal, Medals};
 pub use mood::{Air, Mood};
-pub use solids::{Placement, Slab, Solid, SolidShape};
+pub use solids::{Hull, Placement, Slab, Solid, SolidShape};
 pub use source::{Source, Table};
 pub use thing::Thing;
 

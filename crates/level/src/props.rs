@@ -1,6 +1,6 @@
 //! The catalogues of props and items. A prop is a list of simple shapes, which the art meshes and the rules collide with.
 
-use std::{collections::BTreeMap, f32::consts::TAU};
+use std::{collections::BTreeMap, f32::consts::TAU, sync::OnceLock};
 
 use glam::{Affine3A, EulerRot, IVec3, Quat, Vec2, Vec3, Vec4, Vec4Swizzles};
 use serde::Deserialize;
@@ -14,7 +14,10 @@ use crate::{
 
 /// Every prop of `content/props/`, by name.
 pub fn all() -> &'static BTreeMap<String, Prop> {
-    static PROPS: Reloadable<BTreeMap<String, Prop>> = Reloadable::new(|| content::parse_folder("props"));
+    static PROPS: Reloadable<BTreeMap<String, Prop>> = Reloadable::new(|| {
+        let named = |(name, prop): (String, Prop)| (name.clone(), Prop { name, ..prop });
+        content::parse_folder("props").into_iter().map(named).collect()
+    });
     &PROPS
 }
 
@@ -95,6 +98,8 @@ impl ItemSort {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prop {
+    #[serde(skip)]
+    pub name: String,
     pub parts: Vec<Part>,
     /// What paws feel on its solid parts.
     #[serde(default)]
@@ -124,6 +129,10 @@ pub struct Prop {
     pub mass: Option<f32>,
     pub light: Option<Light>,
     pub trunk: Option<Trunk>,
+    #[serde(skip)]
+    hulls: OnceLock<Vec<Vec<Vec3>>>,
+    #[serde(skip)]
+    size: OnceLock<Vec3>,
 }
 
 /// An upright round the prop's origin that a cat can climb.
@@ -236,11 +245,22 @@ impl Part {
 
 impl Prop {
     /// The corners of each solid part's convex hull, in the prop's space.
-    pub fn hulls(&self) -> impl Iterator<Item = Vec<Vec3>> {
-        self.parts.iter().filter(|part| part.solid).flat_map(|part| {
-            let corners = part.shape.corners();
-            part.copies().map(move |copy| corners.iter().map(|corner| copy.transform_point3(*corner)).collect())
-        })
+    pub fn hulls(&self) -> &[Vec<Vec3>] {
+        self.hulls.get_or_init(|| self.parts.iter().filter(|part| part.solid).flat_map(Part::corners).collect())
+    }
+
+    /// That of a box round all that is drawn of it, roughly.
+    pub fn size(&self) -> Vec3 {
+        let corners = || self.parts.iter().filter(|part| !part.hidden).flat_map(Part::corners).flatten();
+        *self.size.get_or_init(|| Volume::around(corners()).map_or(Vec3::ZERO, |volume| volume.size))
+    }
+}
+
+impl Part {
+    /// Points on the outside of each copy.
+    fn corners(&self) -> impl Iterator<Item = Vec<Vec3>> {
+        let corners = self.shape.corners();
+        self.copies().map(move |copy| corners.iter().map(|corner| copy.transform_point3(*corner)).collect())
     }
 }
 

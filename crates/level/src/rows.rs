@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::{FileError, Kind, Placement, Source, Thing, facing_of, limits, terrain::Terrain};
+use crate::{FileError, Kind, Placement, Source, Thing, facing_of, limits, props, terrain::Terrain};
 
 pub(crate) fn lay(source: &Source, things: &[Thing], terrain: Option<&Terrain>) -> Result<Vec<Placement>, FileError> {
     let mut laid = Vec::new();
@@ -23,7 +23,7 @@ pub(crate) fn lay(source: &Source, things: &[Thing], terrain: Option<&Terrain>) 
             laid.extend((0..copies as u32).map(|copy| {
                 let at = from + step * (copy as f32 + 0.5);
                 let at = Vec3::new(at.x, ground(at) + lift, at.y);
-                Placement { festive: row.festive, ..Placement::plain(&row.prop, at, facing, scale) }
+                Placement { festive: row.festive, ..Placement::plain(&props::all()[&row.prop], at, facing, scale) }
             }));
         }
     }

@@ -1,8 +1,7 @@
 //! Sows props over the terrain, clear of paths, water and each other.
 
-use std::collections::BTreeMap;
-
 use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
 
 use crate::{
     FileError, Kind, Placement, Source, Thing, Volume,
@@ -29,11 +28,7 @@ pub(crate) fn sow(
     placed: &mut Vec<Placement>,
 ) -> Result<(), FileError> {
     let waters: Vec<_> = things.iter().filter(|it| matches!(it.kind, Kind::Water(_))).map(Thing::volume).collect();
-    let mut claims = Claims::default();
-    for placement in placed.iter() {
-        claims.add(placement);
-    }
-    let mut spots = 0.0;
+    let (mut scatters, mut spots) = (Vec::new(), 0.0);
     for thing in things {
         let Kind::Scatter(scatter) = &thing.kind else { continue };
         let terrain = terrain.ok_or_else(|| source.error(thing.line, "a `scatter` needs a `terrain`"))?;
@@ -42,16 +37,28 @@ pub(crate) fn sow(
             let cause = format!("the scatters exceed the limit of {} props; widen `spacing`", limits::SCATTERED_PROPS);
             return Err(source.error(thing.line, cause));
         }
-        for placement in candidates(thing, scatter, terrain) {
-            let on_cliff = terrain.normal(placement.at.xz()).y <= STEEPEST;
-            let in_region = || scatter.region.as_deref().is_none_or(|it| land.region_at(placement.at.xz()) == Some(it));
-            let on_ground = on_cliff == scatter.cliffs && suits(&placement, terrain) && in_region();
-            if on_ground && likes_the_water(placement.at, scatter.shore, &waters) && claims.is_free(&placement) {
-                claims.add(&placement);
-                placed.push(placement);
-            }
+        scatters.push((thing, scatter, terrain));
+    }
+    let Some(terrain) = terrain else { return Ok(()) };
+    let suited = scatters.into_par_iter().map(|(thing, scatter, terrain)| {
+        let suits = |placement: &Placement| {
+            let at = placement.at.xz();
+            scatter.region.as_deref().is_none_or(|region| land.region_at(at) == Some(region))
+                && (terrain.normal(at).y <= STEEPEST) == scatter.cliffs
+                && is_on_wild_ground(placement, terrain)
+                && likes_the_water(placement.at, scatter.shore, &waters)
+        };
+        candidates(thing, scatter, terrain).filter(suits).collect::<Vec<_>>()
+    });
+    let mut claims = Claims::over(terrain);
+    placed.iter().for_each(|placement| claims.add(placement));
+    for placement in suited.collect::<Vec<_>>().into_iter().flatten() {
+        if claims.is_free(&placement) {
+            claims.add(&placement);
+            placed.push(placement);
         }
     }
+    placed.shrink_to_fit();
     Ok(())
 }
 
@@ -64,6 +71,7 @@ fn candidates<'a>(
     let radii = scatter.size.xz() / 2.0;
     let half = (radii / scatter.spacing).as_ivec2();
     let salt = (thing.at.x * 7.0 + thing.at.z * 13.0 + scatter.spacing * 101.0) as i32;
+    let props: Vec<_> = scatter.props.iter().map(|name| &props::all()[name]).collect();
     grid(-half, half).filter_map(move |cell| {
         let roll = |which: i32| noise::hash(IVec3::new(cell.x, cell.y, salt * 8 + which));
         let offset = (cell.as_vec2() + Vec2::new(roll(0), roll(1)) - 0.5) * scatter.spacing;
@@ -71,50 +79,62 @@ fn candidates<'a>(
         // The noise is seldom near its ends, so only its middle is spread over the shares.
         let is_clearing = || noise::smoothstep(-0.6, 0.6, noise::flat(at / CLEARING, salt % 64)) < scatter.clearings;
         ((scatter.hollow..=1.0).contains(&(offset / radii).length()) && !is_clearing()).then(|| {
-            let prop = &scatter.props[(roll(2) * scatter.props.len() as f32) as usize];
+            let prop = props[(roll(2) * props.len() as f32) as usize];
             let size = Vec3::splat((0.75 + roll(4) * 0.5) * scatter.scale.unwrap_or(1.0));
             Placement::plain(prop, terrain.ground(at), roll(3) * 360.0, size)
         })
     })
 }
 
-fn suits(placement: &Placement, terrain: &Terrain) -> bool {
+fn is_on_wild_ground(placement: &Placement, terrain: &Terrain) -> bool {
     let at = placement.at.xz();
     let room = room_for(placement);
     terrain.covers(at) && terrain.path_distance(at) > room.clamp(0.15, 3.0) && !(room > 0.0 && terrain.is_flat(at))
 }
 
 fn likes_the_water(at: Vec3, shore: bool, waters: &[Volume]) -> bool {
-    let is_under = |lift: f32| waters.iter().any(|water| water.contains(at + Vec3::Y * lift));
+    let is_under =
+        |lift: f32| waters.iter().any(|water| at.y + lift <= water.top() && water.contains(at + Vec3::Y * lift));
     if shore { is_under(-MARGINS[1]) && !is_under(MARGINS[0]) } else { !is_under(-SHORE) }
 }
 
 fn room_for(placement: &Placement) -> f32 {
-    props::all()[&placement.prop].room * placement.scale.x
+    placement.prop.room * placement.scale.x
 }
 
-/// The circles that props keep to themselves, filed by square.
-#[derive(Default)]
-struct Claims(BTreeMap<[i32; 2], Vec<(Vec2, f32)>>);
+/// The circles that props keep to themselves, filed by square. The squares at the edge take in all that is beyond.
+struct Claims {
+    origin: Vec2,
+    last: IVec2,
+    squares: Vec<Vec<(Vec2, f32)>>,
+}
 
 impl Claims {
-    /// Wider than any two props' rooms together.
-    const SQUARE: f32 = 12.0;
+    /// Metres.
+    const SQUARE: f32 = 6.0;
 
-    fn square(placement: &Placement) -> IVec2 {
-        (placement.at.xz() / Self::SQUARE).floor().as_ivec2()
+    fn over(terrain: &Terrain) -> Self {
+        let last = (terrain.cells.as_vec2() / Self::SQUARE).as_ivec2();
+        Self { origin: terrain.origin, last, squares: vec![Vec::new(); (last + 1).element_product() as usize] }
+    }
+
+    /// Those that a prop's circle may reach into.
+    fn squares_of(&self, placement: &Placement) -> impl Iterator<Item = usize> + use<> {
+        let (at, room, last) = (placement.at.xz() - self.origin, room_for(placement), self.last);
+        let corner = |reach: f32| ((at + reach) / Self::SQUARE).as_ivec2().clamp(IVec2::ZERO, last);
+        grid(corner(-room), corner(room)).map(move |square| (square.y * (last.x + 1) + square.x) as usize)
     }
 
     fn add(&mut self, placement: &Placement) {
         let room = room_for(placement);
         if room > 0.0 {
-            self.0.entry(Self::square(placement).into()).or_default().push((placement.at.xz(), room));
+            self.squares_of(placement).for_each(|square| self.squares[square].push((placement.at.xz(), room)));
         }
     }
 
     fn is_free(&self, placement: &Placement) -> bool {
-        let (square, room) = (Self::square(placement), room_for(placement));
-        let mut near = grid(square - 1, square + 1).filter_map(|square| self.0.get(&square.to_array())).flatten();
+        let room = room_for(placement);
+        let mut near = self.squares_of(placement).flat_map(|square| &self.squares[square]);
         // Flowers take no room, and grow half way in under what does.
         near.all(|(at, other)| at.distance(placement.at.xz()) > if room > 0.0 { room + other } else { other / 2.0 })
     }

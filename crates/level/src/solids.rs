@@ -2,7 +2,15 @@
 
 use glam::{Affine3A, IVec2, Vec3};
 
-use crate::{Kind, Level, Material, Season, Thing, Triangles, Volume, props, turned};
+use crate::{
+    Kind, Level, Material, Season, Thing, Triangles, Volume,
+    props::{self, Prop},
+    terrain::grid,
+    turned,
+};
+
+/// The cells along the side of a patch of solid terrain.
+const PATCH: i32 = 32;
 
 /// A box of one material.
 #[derive(Debug, Clone, PartialEq)]
@@ -21,9 +29,9 @@ impl Slab {
 }
 
 /// One copy of a prop in the world.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Placement {
-    pub prop: String,
+    pub prop: &'static Prop,
     pub at: Vec3,
     pub facing: f32,
     pub scale: Vec3,
@@ -38,8 +46,7 @@ pub struct Placement {
 
 impl Placement {
     /// One that stands still, and is always there.
-    pub(crate) fn plain(prop: &str, at: Vec3, facing: f32, scale: Vec3) -> Self {
-        let prop = prop.to_owned();
+    pub(crate) fn plain(prop: &'static Prop, at: Vec3, facing: f32, scale: Vec3) -> Self {
         Self {
             prop,
             at,
@@ -59,7 +66,7 @@ impl Placement {
         let crate::kinds::Prop { prop, scale, spins_until, spins_with, clears_with, needs, festival, festive } =
             placed.clone();
         Some(Self {
-            prop,
+            prop: &props::all()[&prop],
             at: thing.at,
             facing: thing.facing,
             scale,
@@ -86,29 +93,45 @@ pub struct Solid {
 #[derive(Debug, Clone)]
 pub enum SolidShape {
     Box(Volume),
-    /// The convex hull of points that are given from `origin`.
-    Hull {
-        origin: Vec3,
-        points: Vec<Vec3>,
-    },
+    Hull(Hull),
+    /// The terrain between two points of its grid.
+    Ground(IVec2, IVec2),
     /// Solid from both sides.
     Mesh(Triangles),
+}
+
+/// The convex hull of one part of a placed prop.
+#[derive(Debug, Clone)]
+pub struct Hull {
+    corners: &'static [Vec3],
+    transform: Affine3A,
+}
+
+impl Hull {
+    pub fn origin(&self) -> Vec3 {
+        self.transform.translation.into()
+    }
+
+    /// From its origin.
+    pub fn points(&self) -> impl Iterator<Item = Vec3> {
+        self.corners.iter().map(|corner| self.transform.transform_vector3(*corner))
+    }
 }
 
 impl Level {
     pub fn solids(&self) -> impl Iterator<Item = Solid> {
         let slabs =
             self.slabs.iter().map(|slab| Solid { shape: SolidShape::Box(slab.volume), material: slab.material });
-        let ground = self.terrain.iter().map(|terrain| Solid {
-            shape: SolidShape::Mesh(terrain.triangles(IVec2::ZERO, terrain.cells, 1)),
-            material: Material::Grass,
+        let ground = self.terrain.iter().flat_map(|terrain| {
+            grid(IVec2::ZERO, (terrain.cells - 1) / PATCH).map(|patch| Solid {
+                shape: SolidShape::Ground(patch * PATCH, ((patch + 1) * PATCH).min(terrain.cells)),
+                material: Material::Grass,
+            })
         });
-        let props = self.props.iter().flat_map(|placement| {
-            let prop = &props::all()[&placement.prop];
-            let transform = placement.transform();
-            prop.hulls().map(move |hull| {
-                let points = hull.into_iter().map(|point| transform.transform_vector3(point)).collect();
-                Solid { shape: SolidShape::Hull { origin: placement.at, points }, material: prop.material }
+        let props = self.props.iter().flat_map(|placed| {
+            placed.prop.hulls().iter().map(|corners| Solid {
+                shape: SolidShape::Hull(Hull { corners, transform: placed.transform() }),
+                material: placed.prop.material,
             })
         });
         let scenery = self.things.iter().filter_map(|thing| {

@@ -3,6 +3,7 @@
 use std::ops::{Add, Mul};
 
 use glam::{FloatExt, IVec2, Vec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
 use serde::Deserialize;
 
 use crate::{
@@ -161,7 +162,7 @@ impl Terrain {
             let land = landform.along(origin.y + z as f32);
             (0..=cells.x).map(move |x| land.height(origin + IVec2::new(x, z).as_vec2(), centre))
         };
-        let heights: Vec<_> = (0..=cells.y).flat_map(row).collect();
+        let heights: Vec<_> = (0..=cells.y).into_par_iter().flat_map_iter(row).collect();
         let path_distances = vec![FAR_FROM_PATH; heights.len()];
         let mut terrain =
             Self { origin, cells, heights, path_distances, flats: landform.flats.clone(), has_rim: landform.rim > 0.0 };
@@ -245,6 +246,13 @@ impl Terrain {
         Vec3::new(fall(Vec2::X), 2.0, fall(Vec2::Y)).normalize()
     }
 
+    /// No normal between two corners has a smaller upward share than this.
+    pub fn least_upright(&self, min: Vec2, max: Vec2) -> f32 {
+        // Normals between the grid's points are blends of theirs.
+        let points = grid((min - self.origin).floor().as_ivec2(), (max - self.origin).ceil().as_ivec2());
+        points.map(|point| self.normal(self.origin + point.as_vec2()).y).fold(1.0, f32::min)
+    }
+
     /// Metres to the edge of the nearest path, negative on it.
     pub fn path_distance(&self, at: Vec2) -> f32 {
         self.sample(&self.path_distances, at)
@@ -267,20 +275,28 @@ impl Terrain {
             let first = quad.y as u32 * row + quad.x as u32;
             [[first, first + row, first + 1], [first + 1, first + row, first + row + 1]]
         });
-        let (mut points, mut indices): (Vec<_>, Vec<_>) = (points.collect(), indices.collect());
-        // A collider keeps them.
-        points.shrink_to_fit();
-        indices.shrink_to_fit();
-        Triangles { points, indices }
+        Triangles { points: points.collect(), indices: indices.collect() }
     }
 
-    /// Interpolates over the same two triangles a cell that are drawn and walked on.
+    /// The least and greatest coordinates of that ground.
+    pub fn bounds(&self, from: IVec2, to: IVec2) -> (Vec3, Vec3) {
+        let heights = grid(from, to).map(|point| self.heights[index(point, self.cells)]);
+        let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), it| (low.min(it), high.max(it)));
+        let corner = |point: IVec2, height| (self.origin + point.as_vec2()).extend(height).xzy();
+        (corner(from, low), corner(to, high))
+    }
+
     /// `values` has one for each grid point, row by row.
-    pub fn sample<T: Copy + Add<Output = T> + Mul<f32, Output = T>>(&self, values: &[T], at: Vec2) -> T {
+    pub fn sample(&self, values: &[f32], at: Vec2) -> f32 {
+        self.interpolate(at, |point| values[index(point, self.cells)])
+    }
+
+    /// Blends the values at grid points, over the same two triangles a cell that are drawn and walked on.
+    pub fn interpolate<T: Add<Output = T> + Mul<f32, Output = T>>(&self, at: Vec2, value: impl Fn(IVec2) -> T) -> T {
         let local = (at - self.origin).clamp(Vec2::ZERO, self.cells.as_vec2());
         let cell = local.as_ivec2().min(self.cells - 1);
         let Vec2 { x, y } = local - cell.as_vec2();
-        let corner = |dx, dz| values[index(cell + IVec2::new(dx, dz), self.cells)];
+        let corner = |dx, dz| value(cell + IVec2::new(dx, dz));
         if x + y <= 1.0 {
             corner(0, 0) * (1.0 - x - y) + corner(1, 0) * x + corner(0, 1) * y
         } else {

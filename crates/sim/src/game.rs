@@ -9,14 +9,13 @@ use serde::Serialize;
 
 use crate::{
     engine::{
-        self, CurrentLevel, Events, EveryTick, FixedShapes, Once, RandomStreams, Registry, Section, SectionType,
-        Snapshot, TimedEvent,
+        self, CurrentLevel, Events, EveryTick, Once, RandomStreams, Registry, Section, SectionType, Snapshot,
+        TimedEvent,
     },
     features::FEATURES,
     mechanics::{self, CurrentRules, Rules, Visit, Visits},
     player::{self, Choice, Controller, PlayerInput, Progress, begin_opening, player_in},
     save::Sections,
-    site::Site,
     travel::Journey,
 };
 
@@ -53,8 +52,8 @@ pub(crate) fn registry() -> Registry {
 }
 
 impl Sim {
-    pub fn new(site: impl Into<Site>, start: Start) -> Self {
-        let mut sim = Self::set_up(site.into(), &Sections::default(), Visit::default());
+    pub fn new(level: impl Into<Arc<Level>>, start: Start) -> Self {
+        let mut sim = Self::set_up(level.into(), &Sections::default(), Visit::default());
         sim.reseed(start.seed);
         if start.new_game {
             begin_opening(&mut sim.world);
@@ -63,12 +62,11 @@ impl Sim {
     }
 
     /// A level as it is found on a visit, by a cat that has these sections.
-    pub(crate) fn set_up(Site { level, shapes }: Site, sections: &Sections, visit: Visit) -> Self {
+    pub(crate) fn set_up(level: Arc<Level>, sections: &Sections, visit: Visit) -> Self {
         let mut world = World::new();
         let section_types = registry().install(&mut world);
         sections.insert_into(&mut world, &section_types);
         world.resource_mut::<Visits>().0.remove(level.key());
-        world.insert_resource(shapes.unwrap_or_else(|| FixedShapes::of(level.solids())));
         world.insert_resource(CurrentLevel(level));
         world.insert_resource(visit);
         world.init_resource::<CurrentRules>();

@@ -14,7 +14,6 @@ mod queries;
 mod reference;
 mod save;
 pub mod script;
-mod site;
 mod travel;
 
 pub use engine::{
@@ -34,5 +33,4 @@ pub use player::{
 pub use queries::Sighting;
 pub use reference::{Reference, reference};
 pub use save::{Identity, Save, SaveFault};
-pub use site::Site;
 pub use travel::{Arrival, Journey};

@@ -1,5 +1,9 @@
 //! The way from one level to another. Its slow part needs nothing of the running game, and so can be done on any thread.
 
+use std::sync::Arc;
+
+use level::Level;
+
 use crate::{
     engine::{Events, RandomStreams, TimedEvent},
     features::herding::Restart,
@@ -7,7 +11,6 @@ use crate::{
     mechanics::{CurrentRules, Visit, Visits},
     player::{Departure, Passage, Progress, ProgressEvent},
     save::Sections,
-    site::Site,
 };
 
 pub struct Journey {
@@ -22,7 +25,7 @@ pub struct Journey {
 enum Destination {
     BuiltIn(String),
     /// The field that the cat is in.
-    Again(Site),
+    Again(Arc<Level>),
 }
 
 /// The next level, set up and waiting.
@@ -30,15 +33,14 @@ pub struct Arrival(Sim);
 
 impl Journey {
     /// Loads the level, unless it is `at_hand`, and sets it up.
-    pub fn make(self, at_hand: Option<Site>) -> Arrival {
+    pub fn make(self, at_hand: Option<&Level>) -> Arrival {
         let Self { to, arrive, by, mut sections } = self;
-        let site = match to {
+        let level = match to {
             Destination::BuiltIn(name) => {
-                Site::built_in(&name, at_hand).expect("an exit's level is checked on loading")
+                Arc::new(Level::built_in_or_copy(&name, at_hand).expect("an exit's level is checked on loading"))
             }
-            Destination::Again(site) => site,
+            Destination::Again(level) => level,
         };
-        let level = &site.level;
         // Life in the valley has no beginning to go back to.
         let is_valley = level.calendar.is_some();
         let visit = sections.get::<Visits>().and_then(|visits| visits.0.get(level.key()));
@@ -47,7 +49,7 @@ impl Journey {
         let way_back = sections.get_mut::<Progress>().and_then(|progress| progress.way_back.take_if(|_| is_valley));
         let way_back = way_back.filter(|id| arrive.is_some() && level.thing(id).is_some());
         let checkpoint = way_back.or(arrive).or(last.filter(|_| by != Passage::Afresh));
-        Arrival(Sim::set_up(site, &sections, Visit { checkpoint, changed }))
+        Arrival(Sim::set_up(level, &sections, Visit { checkpoint, changed }))
     }
 }
 
@@ -63,7 +65,7 @@ impl Sim {
     /// The journey that this tick has asked for, if any.
     pub(crate) fn depart(&mut self) -> Option<Journey> {
         let (to, arrive, by) = if let Some(Restart(species)) = self.world.remove_resource() {
-            (Destination::Again(self.site().played_as(species)), None, Passage::Afresh)
+            (Destination::Again(self.level().played_as(species).into()), None, Passage::Afresh)
         } else {
             let Departure { to, arrive, by } = self.world.remove_resource()?;
             (Destination::BuiltIn(to), arrive, by)

@@ -11,14 +11,12 @@ use bevy::{
 };
 use game::{
     Settings,
-    controls::{ActivePad, Binding, Bindings, CONTROLS, Control, Device, DeviceSystems, Presses, touch::TouchState},
+    controls::{
+        ActivePad, Binding, Bindings, CONTROLS, Control, Device, DeviceSystems, Presses,
+        touch::{Action, TouchState},
+    },
     names::words,
 };
-use serde::{
-    Deserialize,
-    de::{IntoDeserializer, value},
-};
-use sim::Button;
 
 use crate::{
     text::{TEXT, word},
@@ -54,16 +52,9 @@ impl Labels {
             ("look" | "point", Device::Keyboard) => word(words::MOUSE).into(),
             ("look" | "point", Device::Pad) => self.of_control(Control::LookUp, device),
             ("distance", Device::Keyboard) => word(words::WHEEL).into(),
-            ("distance", Device::Pad) => self.first(&CONTROLS.camera_distance, device),
-            ("pause", _) => self.first(&CONTROLS.pause, device),
-            ("photo", _) => self.first(&CONTROLS.photo, device),
-            ("book", _) => self.first(&CONTROLS.book, device),
             ("shutter", _) => self.first(&CONTROLS.shutter, device),
-            ("rise", _) => self.first(&CONTROLS.rise, device),
-            ("sink", _) => self.first(&CONTROLS.sink, device),
             (name, _) => {
-                let button: Result<_, value::Error> = Button::deserialize(name.into_deserializer());
-                button.map_or_else(|_| name.to_owned(), |button| self.first(CONTROLS.bindings(button), device))
+                Action::named(name).map_or_else(|| name.to_owned(), |it| self.first(it.usual_bindings(), device))
             }
         }
     }

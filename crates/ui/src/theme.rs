@@ -164,3 +164,16 @@ pub(crate) fn write(text: &mut Mut<Text>, words: &str) {
         words.clone_into(&mut text.0);
     }
 }
+
+/// A circle that is placed by its edges, with its contents in the middle.
+pub(crate) fn disc(size: f32, border: f32) -> Node {
+    Node {
+        position_type: PositionType::Absolute,
+        width: px(size),
+        height: px(size),
+        border: UiRect::all(px(border)),
+        border_radius: BorderRadius::MAX,
+        justify_content: JustifyContent::Center,
+        ..row(0.0)
+    }
+}

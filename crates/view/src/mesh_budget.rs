@@ -7,7 +7,8 @@ use game::{Background, Loading};
 
 use crate::{Show, scene::is_built};
 
-const BYTES_A_FRAME: usize = 6 << 20;
+/// In play, and while the loading card is up.
+const BYTES_A_FRAME: [usize; 2] = [3 << 20, 16 << 20];
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<MeshBudget>().add_systems(Update, renew.in_set(Show::Clear));
@@ -29,8 +30,9 @@ impl MeshBudget {
     }
 }
 
-fn renew(background: Res<Background>, mut budget: ResMut<MeshBudget>) {
-    budget.0 = if matches!(*background, Background::AtOnce) { usize::MAX } else { BYTES_A_FRAME };
+fn renew(background: Res<Background>, loading: Res<Loading>, mut budget: ResMut<MeshBudget>) {
+    let bytes = BYTES_A_FRAME[usize::from(loading.is_under_way())];
+    budget.0 = if matches!(*background, Background::AtOnce) { usize::MAX } else { bytes };
 }
 
 fn end_loading(budget: Res<MeshBudget>, mut loading: ResMut<Loading>) {

@@ -1,8 +1,8 @@
 //! From the art's plain arrays to entities that are drawn.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use art::{Detail, MeshData, forest::Cutout};
+use art::{Detail, MeshData};
 use bevy::{
     asset::RenderAssetUsages,
     camera::visibility::VisibilityRange,
@@ -11,6 +11,8 @@ use bevy::{
     mesh::{Indices, MeshTag, PrimitiveTopology},
     prelude::*,
 };
+use game::Game;
+use level::props::{self, Prop};
 use rayon::prelude::*;
 
 use crate::{
@@ -46,57 +48,37 @@ pub(crate) fn blank() -> MeshData {
 
 /// The meshes of each prop that this level has needed so far.
 #[derive(Resource, Default)]
-pub(crate) struct PropMeshes(BTreeMap<String, Shapes>);
+pub(crate) struct PropMeshes {
+    level_file: String,
+    layers: BTreeMap<(&'static str, Detail), Vec<Layer>>,
+}
 
-/// Every prop is meshed in these as it is prepared. The finest is large, and waits until the prop is seen from close by.
-const COARSE: [Detail; 2] = [Detail::Middle, Detail::Far];
+/// Metres from the player within which props are meshed as a level loads. The others wait until they are seen.
+const PREPARED_REACH: f32 = 60.0;
 
-impl PropMeshes {
-    fn missing<'a>(&self, names: impl IntoIterator<Item = &'a str>, details: &[Detail]) -> Vec<(String, Detail)> {
-        let wanted = BTreeSet::from_iter(names).into_iter();
-        let wanted = wanted.flat_map(|name| details.iter().map(move |detail| (name, *detail)));
-        let is_new =
-            |(name, detail): &(&str, Detail)| !self.0.get(*name).is_some_and(|it| it.layers.contains_key(detail));
-        wanted.filter(is_new).map(|(name, detail)| (name.to_owned(), detail)).collect()
+fn layers_of(prop: &Prop, detail: Detail) -> Vec<Layer> {
+    let built = art::props::build(prop, detail);
+    let layers = [(Finish::Plain, built.opaque), (Finish::Foliage, built.foliage), (Finish::Sheer, built.sheer)];
+    let layers = layers.into_iter().filter(|(_, mesh)| !mesh.is_empty());
+    layers.map(|(finish, data)| Layer { finish, data, asset: None }).collect()
+}
+
+/// Lets go of another level's props, and meshes the nearest of this one's on all cores. The finest detail always waits.
+fn prepare_props(mut preparer: Preparer, game: Res<Game>, mut props: ResMut<PropMeshes>) {
+    let (level, player) = (&preparer.scene.level, game.now().player().at);
+    if props.level_file != level.file {
+        *props = PropMeshes { level_file: level.file.clone(), ..default() };
     }
-
-    fn keep(&mut self, built: Vec<(String, Detail, art::props::PropMeshes)>) {
-        for (name, detail, built) in built {
-            let shapes = self.0.entry(name).or_default();
-            if detail == Detail::Middle {
-                (shapes.size, shapes.cutout) = (built.size(), Cutout::of(&built));
-            }
-            let layers =
-                [(Finish::Plain, built.opaque), (Finish::Foliage, built.foliage), (Finish::Sheer, built.sheer)];
-            let layers = layers.into_iter().filter(|(_, mesh)| !mesh.is_empty());
-            shapes.layers.insert(detail, layers.map(|(finish, data)| Layer { finish, data, asset: None }).collect());
-        }
-    }
+    let near = level.props.iter().filter(|placed| placed.at.distance(player) < PREPARED_REACH).map(|it| it.prop);
+    let wanted = near.flat_map(|prop| [Detail::Middle, Detail::Far].map(|detail| ((prop.name.as_str(), detail), prop)));
+    let missing: BTreeMap<_, _> = wanted.filter(|(key, _)| !props.layers.contains_key(key)).collect();
+    preparer.start(
+        || missing.into_par_iter().map(|(key, prop)| (key, layers_of(prop, key.1))).collect::<Vec<_>>(),
+        |world, built| world.resource_mut::<PropMeshes>().layers.extend(built),
+    );
 }
 
-/// On all cores.
-fn build(props: Vec<(String, Detail)>) -> Vec<(String, Detail, art::props::PropMeshes)> {
-    let build =
-        |(name, detail): (String, _)| (name.clone(), detail, art::props::build(&level::props::all()[&name], detail));
-    props.into_par_iter().map(build).collect()
-}
-
-/// Lets go of the last level's props, and meshes this one's.
-fn prepare_props(mut preparer: Preparer, mut props: ResMut<PropMeshes>) {
-    let placed: BTreeSet<_> = preparer.scene.level.props.iter().map(|placed| placed.prop.as_str()).collect();
-    props.0.retain(|name, _| placed.contains(name.as_str()));
-    let missing = props.missing(placed, &COARSE);
-    preparer.start(|| build(missing), |world, built| world.resource_mut::<PropMeshes>().keep(built));
-}
-
-#[derive(Default)]
-pub(crate) struct Shapes {
-    layers: BTreeMap<Detail, Vec<Layer>>,
-    pub size: Vec3,
-    pub cutout: Option<Cutout>,
-}
-
-/// It becomes an asset only when it is first shown, since most of a wide level's props are far away.
+/// It becomes an asset only when it is first shown.
 struct Layer {
     finish: Finish,
     data: MeshData,
@@ -142,23 +124,10 @@ impl SceneBuilder<'_, '_> {
         entity
     }
 
-    /// Meshes those of the props that are new.
-    pub fn prepare<'a>(&mut self, names: impl IntoIterator<Item = &'a str>) {
-        let missing = self.props.missing(names, &COARSE);
-        self.props.keep(build(missing));
-    }
-
-    /// Those of a prepared prop.
-    pub fn shapes_of(&self, name: &str) -> &Shapes {
-        &self.props.0[name]
-    }
-
-    /// Makes a prepared prop's meshes the children of `group`.
-    pub fn dress(&mut self, group: Entity, name: &str, detail: Detail, with: impl Bundle + Clone) {
-        let missing = self.props.missing([name], &[detail]);
-        self.props.keep(build(missing));
-        let layers = self.props.0.get_mut(name).and_then(|shapes| shapes.layers.get_mut(&detail));
-        let layers = layers.expect("it has just been meshed").iter_mut();
+    /// Makes a prop's meshes the children of `group`.
+    pub fn dress(&mut self, group: Entity, prop: &'static Prop, detail: Detail, with: impl Bundle + Clone) {
+        let layers =
+            self.props.layers.entry((&prop.name, detail)).or_insert_with(|| layers_of(prop, detail)).iter_mut();
         for (finish, mesh) in
             layers.map(|layer| (layer.finish, layer.handle(&mut self.meshes, &mut self.budget))).collect::<Vec<_>>()
         {
@@ -169,18 +138,17 @@ impl SceneBuilder<'_, '_> {
     /// A prop that is always at its finest, for things that matter to play. Only a living level has so many that those
     /// far off are left out.
     pub fn fine_prop(&mut self, name: &str, transform: Transform) -> Entity {
-        self.prepare([name]);
-        let group = self.group(transform);
+        let (prop, group) = (&props::all()[name], self.group(transform));
         let finest = if self.scene.quality().near_reach > 0.0 { Detail::Near } else { Detail::Middle };
         if is_living(&self.scene.level) {
             let quality = self.scene.quality();
-            let size = self.shapes_of(name).size.max_element() * transform.scale.max_element();
+            let size = prop.size().max_element() * transform.scale.max_element();
             // Bevy keeps a table of the distinct ranges, so they are rounded.
             let reach = (quality.far_reach * size * 2.0).max(quality.furthest * 0.45).ceil();
             let tag = MeshTag::from(Role { reach: Some(reach), ..default() });
-            self.dress(group, name, finest, (tag, VisibilityRange::abrupt(0.0, reach)));
+            self.dress(group, prop, finest, (tag, VisibilityRange::abrupt(0.0, reach)));
         } else {
-            self.dress(group, name, finest, ());
+            self.dress(group, prop, finest, ());
         }
         group
     }

@@ -5,12 +5,17 @@ use bevy::{
     log::{Level, LogPlugin},
     pbr::PbrPlugin,
     prelude::*,
-    render::RenderPlugin,
+    render::{
+        RenderPlugin,
+        settings::{WgpuLimits, WgpuSettings},
+    },
 };
 
-pub fn plugins() -> PluginGroupBuilder {
+/// `limits` are kept to, even if the device could do more.
+pub fn plugins(limits: Option<WgpuLimits>) -> PluginGroupBuilder {
+    let render_creation = WgpuSettings { constrained_limits: limits, ..default() }.into();
     // A frame waits for its pipelines, so that none is shown with parts missing.
-    let render = RenderPlugin { synchronous_pipeline_compilation: true, ..default() };
+    let render = RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() };
     let pbr = PbrPlugin { add_default_deferred_lighting_plugin: false, ..default() };
     DefaultPlugins
         .set(render)

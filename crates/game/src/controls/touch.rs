@@ -1,7 +1,10 @@
 //! What the player's fingers are doing. The UI draws the touch controls, and keeps this up to date.
 
 use bevy::prelude::*;
-use serde::Deserialize;
+use serde::{
+    Deserialize,
+    de::value::{Error, StrDeserializer},
+};
 use sim::{Button, Buttons};
 
 use super::{Binding, CONTROLS};
@@ -38,7 +41,12 @@ pub enum Action {
 }
 
 impl Action {
-    pub(super) fn usual_bindings(self) -> &'static [Binding] {
+    /// As prompts and `controls.toml` spell it.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::deserialize(StrDeserializer::<Error>::new(name)).ok()
+    }
+
+    pub fn usual_bindings(self) -> &'static [Binding] {
         match self {
             Self::Pause => &CONTROLS.pause,
             Self::Book => &CONTROLS.book,

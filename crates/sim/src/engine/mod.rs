@@ -34,7 +34,7 @@ pub(crate) use motion::{Carrier, Moved, Mover, Shape, Velocity, float};
 pub(crate) use navigation::{Gate, NavMesh, Search, WalkingRanges};
 pub(crate) use phases::{EverySecond, EveryTick, Once, Phase, Setup};
 pub use physics::RayHit;
-pub(crate) use physics::{Against, Body, Collider, FixedShapes, Physics, Touch};
+pub(crate) use physics::{Against, Body, Collider, Physics, Touch};
 pub(crate) use place::{Creature, HitSphere, Place};
 pub(crate) use random::{RandomStream, RandomStreams, by_weight};
 pub(crate) use registry::Registry;
@@ -55,8 +55,8 @@ pub(crate) fn register(game: &mut Registry) {
     use level::kinds::{Block, Opening, Prop, Row, Scatter, Scenery, Terrain};
     game.fixed_kind::<Block>().fixed_kind::<Scenery>().fixed_kind::<Opening>().fixed_kind::<Terrain>();
     game.fixed_kind::<Prop>().fixed_kind::<Row>().fixed_kind::<Scatter>();
-    game.setup(Setup::Resources, |mut commands: Commands, shapes: Res<FixedShapes>| {
-        commands.insert_resource(Physics::new(&shapes));
+    game.setup(Setup::Resources, |mut commands: Commands, level: Res<CurrentLevel>| {
+        commands.insert_resource(Physics::new(&level.0));
     })
     .resource::<Events>()
     .resource::<SpawnCount>()

@@ -2,10 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::{Vec3, Vec3Swizzles};
-use level::{
-    Level, Season,
-    props::{self, Prop},
-};
+use level::{Level, Season, props::Prop};
 
 use crate::engine::{Bounds, SpatialIndex};
 
@@ -16,7 +13,7 @@ pub(crate) struct Foliage(SpatialIndex<(Vec3, f32, &'static Prop)>);
 impl Foliage {
     pub fn of(level: &Level) -> Self {
         let foliage = level.props.iter().filter_map(|placed| {
-            let (at, scale, prop) = (placed.at.with_y(0.0), placed.scale.x, &props::all()[&placed.prop]);
+            let (at, scale, prop) = (placed.at.with_y(0.0), placed.scale.x, placed.prop);
             let reach = prop.cover.max(prop.shade) * scale;
             (reach > 0.0).then(|| (Bounds::ball(at, reach), (at, scale, prop)))
         });

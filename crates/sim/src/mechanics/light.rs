@@ -91,7 +91,7 @@ pub(crate) struct Light {
 impl Light {
     pub fn of(level: &Level) -> Self {
         let of_props = level.props.iter().filter_map(|placed| {
-            let light = props::all()[&placed.prop].light?;
+            let light = placed.prop.light?;
             Some(Glow::new(placed.transform().transform_point3(light.at), light).indexed())
         });
         let sources = Sources { sun: level.sun, daylight: level.daylight, ..Sources::default() };

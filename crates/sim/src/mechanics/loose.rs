@@ -38,7 +38,7 @@ pub(super) fn register(game: &mut Registry) {
 
 fn spawn(builder: &mut ThingBuilder, loose: &kinds::Loose) {
     let (owner, home, prop) = (builder.entity.id(), builder.place(), &props::all()[&loose.prop]);
-    let corners: Vec<_> = prop.hulls().flatten().collect();
+    let corners = prop.hulls().concat();
     let bounds = Volume::around(corners.iter().copied()).expect("a loose prop has solid parts");
     let (mass, rotation, goal) =
         (prop.mass.unwrap_or(1.0), turned(home.facing), builder.entities_of(&loose.belongs_on).pop());

@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{Kind, Level, facing_of, props};
+use level::{Kind, Level, facing_of};
 
 use super::{
     Player, PlayerEvent,
@@ -51,7 +51,7 @@ impl Climbables {
     pub fn of(level: &Level) -> Self {
         let upright = |middle, height, radius| Climbable { middle, half_span: Vec3::ZERO, height, radius };
         let trunks = level.props.iter().filter_map(|placed| {
-            let trunk = props::all()[&placed.prop].trunk?;
+            let trunk = placed.prop.trunk?;
             Some(upright(placed.at, trunk.height * placed.scale.y, trunk.radius * placed.scale.x))
         });
         let hangings = level.things.iter().filter_map(|thing| match &thing.kind {

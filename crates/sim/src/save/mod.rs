@@ -8,7 +8,7 @@ mod identity;
 mod migration;
 mod sections;
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use faults::FAULTS;
 pub use identity::Identity;
@@ -23,7 +23,6 @@ use crate::{
     game::{Sim, registry},
     mechanics::{Visit, Visits},
     player::{Progress, player_in},
-    site::Site,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -165,9 +164,10 @@ impl Sim {
     }
 
     /// The same, for a caller that has the save's level at hand.
-    pub fn load_in(site: impl Into<Site>, save: &Save) -> Self {
-        let site = save.get::<SavedRound>().iter().fold(site.into(), |site, round| site.played_as(round.herder));
-        let mut sim = Self::set_up(site, &save.sections, save.visit());
+    pub fn load_in(level: impl Into<Arc<Level>>, save: &Save) -> Self {
+        let level =
+            save.get::<SavedRound>().iter().fold(level.into(), |level, round| level.played_as(round.herder).into());
+        let mut sim = Self::set_up(level, &save.sections, save.visit());
         sim.ticks_played = save.ticks_played;
         sim.reseed(0);
         sim

@@ -18,6 +18,7 @@ mod farmhouse;
 mod fighting;
 mod floors;
 mod friends;
+mod ground;
 mod guide;
 mod herding;
 mod hunting;

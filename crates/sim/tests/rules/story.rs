@@ -82,7 +82,7 @@ fn from_the_lightning_to_the_credits(works: [&str; 3]) {
     assert!(bot.events.contains(&StoryEvent::Credits.into()) && bot.now.player().state == ThingState::DOZE);
     assert_eq!(bot.now.player().charge(), Some(0.0));
 
-    let moss = bot.sim.level().props.iter().filter(|it| it.prop == "moss").map(|it| it.at);
+    let moss = bot.sim.level().props.iter().filter(|it| it.prop.name == "moss").map(|it| it.at);
     let moss = moss.min_by(|a, b| a.distance(bot.at()).total_cmp(&b.distance(bot.at()))).unwrap();
     (0..240).for_each(|_| bot.hold(bot.towards(moss) * bot.at().distance(moss).min(1.0), &[]));
     (0..240).for_each(|_| bot.hold(glam::Vec2::ZERO, &[Button::Interact]));

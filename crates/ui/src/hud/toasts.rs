@@ -155,6 +155,7 @@ fn announce(
             Some(ProgressEvent::Entered { name }) => {
                 toasts.replace(ToastSlot::Banner, [timed(name)]);
                 toasts.replace(ToastSlot::Aside, []);
+                toasts.replace(ToastSlot::Caption, []);
             }
             Some(ProgressEvent::Took { item, .. })
                 if props::items().get(item).is_none_or(|item| !item.sort.stacks()) =>

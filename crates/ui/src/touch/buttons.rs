@@ -11,18 +11,12 @@ use game::{
     input::InputState,
 };
 use lucide_icons::Icon;
-use serde::{
-    Deserialize,
-    de::{IntoDeserializer, value},
-};
 use sim::{Button, herding::Round};
 
 use crate::{ShowUi, hud::Prompt, menus::Shutter, theme::*};
 
 /// Seconds for which a button outlasts its moment, so that it does not go from under a thumb.
 const LINGER: f32 = 2.5;
-/// Below this `daylight` a level is dark.
-const DUSK: f32 = 0.45;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, spawn.run_if(on_message::<ContentReloaded>));
@@ -36,14 +30,9 @@ pub(super) struct ScreenButton {
     seconds_left: f32,
 }
 
-fn action_named(name: &str) -> Option<Action> {
-    let action: Result<_, value::Error> = Action::deserialize(name.into_deserializer());
-    action.ok()
-}
-
 /// The icon on the button for one of a prompt's controls.
 pub(crate) fn icon_of(name: &str) -> Option<Icon> {
-    let action = action_named(name)?;
+    let action = Action::named(name)?;
     CONTROLS.touch.buttons.iter().find(|button| button.action == action).map(|button| icon_named(&button.icon))
 }
 
@@ -57,22 +46,10 @@ fn spawn(mut commands: Commands, old: Query<Entity, With<ScreenButton>>) {
         commands.spawn((
             ScreenButton { action: button.action, moment: button.shown, seconds_left: 0.0 },
             Name::new(format!("{:?}", button.action)),
-            Node { display: Display::None, left, right, top, bottom, ..disc(button.size) },
+            Node { display: Display::None, left, right, top, bottom, ..disc(button.size, 3.0) },
             (BorderColor::all(INK.with_alpha(0.8)), GlobalZIndex(1)),
             children![icon(icon_named(&button.icon), button.size * 0.48, INK)],
         ));
-    }
-}
-
-pub(super) fn disc(size: f32) -> Node {
-    Node {
-        position_type: PositionType::Absolute,
-        width: px(size),
-        height: px(size),
-        border: UiRect::all(px(3)),
-        border_radius: BorderRadius::MAX,
-        justify_content: JustifyContent::Center,
-        ..row(0.0)
     }
 }
 
@@ -84,7 +61,7 @@ fn has_come(moment: Moment, game: &Game) -> bool {
         Moment::Armed => player.charge().is_some(),
         Moment::Fight => view::danger_in(now) >= Danger::Fight && !now.has::<Round>(),
         Moment::Dark => {
-            player.flashlight().is_some() || now.sky().map_or(game.level().daylight < DUSK, |sky| sky.now.is_night())
+            player.flashlight().is_some() || now.sky().map_or(game.level().is_dark(), |sky| sky.now.is_night())
         }
         Moment::Roaches => game.sim().probes().is_some(),
         Moment::Herding => now.has::<Round>() && player.charge().is_some(),
@@ -101,7 +78,7 @@ fn show_buttons(
 ) {
     let is_playing = touch.is_in_use && **screen == Screen::Playing;
     *shows_all = is_playing && *shows_all != touch.pressed.contains(&Action::More);
-    let prompted: Vec<_> = prompt.controls().filter_map(action_named).collect();
+    let prompted: Vec<_> = prompt.controls().filter_map(Action::named).collect();
     for (mut button, mut node, mut colour) in &mut buttons {
         let is_on = touch.held.contains(&button.action)
             || matches!(button.action, Action::Button(it) if input.is_down(it))

@@ -1,4 +1,4 @@
-//! Gives each finger a job by where it lands, and fills the [`TouchState`] from what the fingers then do.
+//! Gives each finger a role by where it lands, and fills the [`TouchState`] from what the fingers then do.
 
 use bevy::{input::touch::TouchPhase, platform::collections::HashMap, prelude::*};
 use game::{
@@ -30,13 +30,13 @@ pub(super) struct Fingers(HashMap<u64, Finger>);
 
 /// Places are in the screen's pixels.
 struct Finger {
-    job: Job,
+    role: Role,
     from: Vec2,
     at: Vec2,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Job {
+enum Role {
     Stick,
     Look,
     Hold(Action),
@@ -47,7 +47,7 @@ enum Job {
 impl Fingers {
     /// Where the thumb on the stick landed, and where it is.
     pub fn stick(&self) -> Option<[Vec2; 2]> {
-        self.0.values().find(|finger| finger.job == Job::Stick).map(|finger| [finger.from, finger.at])
+        self.0.values().find(|finger| finger.role == Role::Stick).map(|finger| [finger.from, finger.at])
     }
 }
 
@@ -75,30 +75,32 @@ fn read(
 ) {
     let (density, size) = (window.map_or(1.0, |window| window.scale_factor()), canvas.size.as_vec2());
     let unit = density * scale.0;
-    let job_at = |at: Vec2, fingers: &Fingers| {
+    let role_at = |at: Vec2, fingers: &Fingers| {
         let near = targets.iter().filter_map(|(entity, button, node, place)| {
-            let job = button.map_or(Job::Tap(entity), |button| Job::Hold(button.action));
-            Some((job, gap_to(at, node, place)?, at.distance(place.translation)))
+            let role = button.map_or(Role::Tap(entity), |button| Role::Hold(button.action));
+            Some((role, gap_to(at, node, place)?, at.distance(place.translation)))
         });
-        let nearest = near.min_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2))).map(|(job, ..)| job);
+        let nearest = near.min_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2))).map(|(role, ..)| role);
         let finds_stick = at.x < size.x * STICK_SIDE && fingers.stick().is_none();
-        nearest.or(screen.steers_camera().then_some(if finds_stick { Job::Stick } else { Job::Look }))
+        nearest.or(screen.steers_camera().then_some(if finds_stick { Role::Stick } else { Role::Look }))
     };
     let was_held = std::mem::take(&mut state.held);
     *state = TouchState { is_in_use: state.is_in_use, ..default() };
     for touch in touches.read() {
         let at = touch.position * density;
         if touch.phase == TouchPhase::Started {
-            let Some(job) = job_at(at, &fingers) else { continue };
-            state.pressed.extend(if let Job::Hold(action) = job { Some(action) } else { None });
-            fingers.0.insert(touch.id, Finger { job, from: at, at });
+            let Some(role) = role_at(at, &fingers) else { continue };
+            state.pressed.extend(if let Role::Hold(action) = role { Some(action) } else { None });
+            fingers.0.insert(touch.id, Finger { role, from: at, at });
         }
         let Some(finger) = fingers.0.get_mut(&touch.id) else { continue };
         let moved = at - std::mem::replace(&mut finger.at, at);
-        match finger.job {
-            // A thumb that is firing can aim too.
-            Job::Look | Job::Hold(Action::Button(Button::Laser)) => state.drag += moved / size.y,
-            Job::Tap(item) if touch.phase == TouchPhase::Ended && at.distance(finger.from) < LONGEST_TAP * unit => {
+        match finger.role {
+            // A thumb that is firing can aim too. A browser puts a touch that it has cancelled in the corner.
+            Role::Look | Role::Hold(Action::Button(Button::Laser)) if touch.phase == TouchPhase::Moved => {
+                state.drag += moved / size.y
+            }
+            Role::Tap(item) if touch.phase == TouchPhase::Ended && at.distance(finger.from) < LONGEST_TAP * unit => {
                 state.tap = Some((item, finger.from));
             }
             _ => {}
@@ -109,7 +111,7 @@ fn read(
     }
     state
         .held
-        .extend(fingers.0.values().filter_map(|it| if let Job::Hold(action) = it.job { Some(action) } else { None }));
+        .extend(fingers.0.values().filter_map(|it| if let Role::Hold(action) = it.role { Some(action) } else { None }));
     if let Some([from, at]) = fingers.stick() {
         let push = (at - from) * vec2(1.0, -1.0) / (CONTROLS.touch.stick_radius * unit);
         let run = (push.length() > CONTROLS.touch.run_beyond).then_some(Action::Button(Button::Run));

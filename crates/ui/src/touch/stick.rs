@@ -12,7 +12,7 @@ use lucide_icons::Icon;
 use sim::Button;
 use view::Canvas;
 
-use super::{buttons::disc, fingers::Fingers};
+use super::fingers::Fingers;
 use crate::{ShowUi, hud::in_control, theme::*};
 
 /// Its middle at rest, from the left and from the bottom.
@@ -30,7 +30,7 @@ enum Part {
 }
 
 fn spawn(mut commands: Commands) {
-    let hidden = |size: f32| Node { display: Display::None, margin: UiRect::all(px(-size / 2.0)), ..disc(size) };
+    let hidden = |size: f32| Node { display: Display::None, margin: UiRect::all(px(-size / 2.0)), ..disc(size, 3.0) };
     let ring = hidden(CONTROLS.touch.stick_radius * 2.0 + KNOB / 2.0);
     commands.spawn((Part::Ring, ring, BorderColor::all(CREAM.with_alpha(0.6))));
     commands.spawn((

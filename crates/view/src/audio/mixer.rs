@@ -14,8 +14,8 @@ use rodio::{Player, Source, SpatialPlayer};
 
 use super::{
     SoundFrame, SoundOutput,
+    blocks::Blocks,
     frame::{Voice, VoiceSource},
-    music_stream::MusicStream,
     samples::Samples,
 };
 
@@ -110,7 +110,13 @@ impl SoundMixer {
             VoiceSource::Music { piece, cue, fades_in } => {
                 let (_, piece) = content::look_up(music::pieces(), "piece", piece)?;
                 let (player, shared) = (flat_player(), Arc::new(Mutex::new(*cue)));
-                player.append(MusicStream::new(Performance::new(piece, cue.danger, *fades_in), shared.clone()));
+                let (mut performance, mut cue, told) =
+                    (Performance::new(piece, cue.danger, *fades_in), *cue, shared.clone());
+                player.append(Blocks::new(move || {
+                    // The device must never wait for the game, and the last cue will do for another block.
+                    cue = told.try_lock().map_or(cue, |told| *told);
+                    performance.next_block(cue)
+                }));
                 Some(Channel::Music(player, shared))
             }
         }

@@ -1,11 +1,11 @@
 //! Decides what should be heard, as a [`SoundFrame`]. The program hands each of those to a [`SoundMixer`].
 
 mod ambience;
+mod blocks;
 mod danger;
 mod frame;
 mod mixer;
 mod music;
-mod music_stream;
 mod output;
 mod samples;
 

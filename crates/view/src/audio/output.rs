@@ -1,18 +1,14 @@
 //! Mixes every voice into one stereo stream, through a limiter. A sound device may come and go at the far end.
 
-use std::{
-    sync::{
-        Arc, Mutex, PoisonError,
-        atomic::{AtomicUsize, Ordering},
-    },
-    time::Duration,
-};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use art::sound::{Limiter, SAMPLE_RATE};
 use rodio::{
     ChannelCount, SampleRate, Source,
     mixer::{self, Mixer, MixerSource},
 };
+
+use super::blocks::Blocks;
 
 pub(super) const STEREO: ChannelCount = ChannelCount::new(2).unwrap();
 pub(super) const RATE: SampleRate = SampleRate::new(SAMPLE_RATE).unwrap();
@@ -24,7 +20,8 @@ const BLOCK: usize = 64;
 pub struct SoundOutput {
     pub(super) mixer: Mixer,
     mix: Arc<Mutex<(MixerSource, Limiter)>>,
-    listeners: Arc<AtomicUsize>,
+    /// Whoever listens holds a weak reference to it.
+    listeners: Arc<()>,
 }
 
 impl Default for SoundOutput {
@@ -37,57 +34,17 @@ impl Default for SoundOutput {
 impl SoundOutput {
     /// The mix from now on, without end.
     pub fn listen(&self) -> impl Source + Send + use<> {
-        self.listeners.fetch_add(1, Ordering::Relaxed);
-        Listener { output: self.clone(), block: [[0.0; 2]; BLOCK], next: 0 }
+        let (mix, listener) = (self.mix.clone(), Arc::downgrade(&self.listeners));
+        Blocks::<_, BLOCK>::new(move || {
+            let _held = &listener;
+            let (voices, limiter) = &mut *mix.lock().unwrap_or_else(PoisonError::into_inner);
+            std::array::from_fn(|_| limiter.limit([(); 2].map(|()| voices.next().unwrap_or(0.0))))
+        })
     }
 
     /// A voice that began with nobody listening would wait in the mixer, and all such would sound at once later.
     pub(super) fn is_heard(&self) -> bool {
-        self.listeners.load(Ordering::Relaxed) > 0
-    }
-}
-
-struct Listener {
-    output: SoundOutput,
-    block: [[f32; 2]; BLOCK],
-    next: usize,
-}
-
-impl Drop for Listener {
-    fn drop(&mut self) {
-        self.output.listeners.fetch_sub(1, Ordering::Relaxed);
-    }
-}
-
-impl Iterator for Listener {
-    type Item = f32;
-
-    fn next(&mut self) -> Option<f32> {
-        if self.next == 0 {
-            let (voices, limiter) = &mut *self.output.mix.lock().unwrap_or_else(PoisonError::into_inner);
-            self.block.fill_with(|| limiter.limit([(); 2].map(|()| voices.next().unwrap_or(0.0))));
-        }
-        let sample = self.block.as_flattened()[self.next];
-        self.next = (self.next + 1) % (BLOCK * 2);
-        Some(sample)
-    }
-}
-
-impl Source for Listener {
-    fn current_span_len(&self) -> Option<usize> {
-        None
-    }
-
-    fn channels(&self) -> ChannelCount {
-        STEREO
-    }
-
-    fn sample_rate(&self) -> SampleRate {
-        RATE
-    }
-
-    fn total_duration(&self) -> Option<Duration> {
-        None
+        Arc::weak_count(&self.listeners) > 0
     }
 }
 

@@ -16,6 +16,7 @@ use game::{Background, Game, Job, Preset};
 use level::grafts::Graft;
 use rayon::prelude::*;
 
+use super::streaming;
 use crate::{meshes::to_mesh, quality::Quality, scene::Preparer};
 
 /// Which body a creature has.
@@ -120,7 +121,8 @@ pub(super) fn skinned(Skin { mesh, joints, weights }: Skin) -> Mesh {
 pub(super) fn prepare(mut preparer: Preparer, meshed: Res<BodyMeshes>, game: Res<Game>) {
     let scene = &preparer.scene;
     let placed = scene.level.things.iter().filter_map(|thing| super::body_in(scene, &thing.kind)).map(Figure::from);
-    let grafted = game.now().things.iter().filter_map(|thing| thing.graft().map(Figure::Grafted));
+    let near = game.now().things.iter().filter(|thing| thing.at.distance(game.now().player().at) < streaming::REACH);
+    let grafted = near.filter_map(|thing| thing.graft().map(Figure::Grafted));
     let keys: BTreeSet<_> = placed.chain(grafted).map(|figure| (figure, scene.preset)).collect();
     let missing: Vec<_> = keys.into_iter().filter(|key| !meshed.has(*key)).collect();
     preparer.start(

@@ -10,7 +10,7 @@ use super::{Creature, spawner::CreatureSpawner};
 use crate::{Viewpoint, materials::AmbienceBinding};
 
 /// Metres within which one is given a body, and the further metres for which it keeps it.
-const REACH: f32 = 38.0;
+pub(super) const REACH: f32 = 38.0;
 const SLACK: f32 = 4.0;
 /// The reach of the leanest presets, as a share of their `furthest`.
 const LEAN_REACH: f32 = 0.42;

@@ -59,7 +59,7 @@ struct PropLamps(Squares<(usize, Lamp)>);
 fn find_lamps(mut commands: Commands, scene: Res<BuiltScene>) {
     let mut lamps = Squares::new(REACH / 2.0);
     for (index, placed) in scene.level.props.iter().enumerate() {
-        let Some(light) = props::all()[&placed.prop].light else { continue };
+        let Some(light) = placed.prop.light else { continue };
         let at = placed.transform().transform_point3(light.at);
         lamps.add(at.xz(), (index, Lamp { at, range: light.range, colour: light.colour.0, is_fixed: true }));
     }

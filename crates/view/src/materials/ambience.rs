@@ -138,7 +138,7 @@ impl AmbienceBinding {
         // A living level has its lamps all day, so that dusk compiles no shader.
         let lamps = living
             || dark
-            || level.props.iter().any(|placed| level::props::all()[&placed.prop].light.is_some())
+            || level.props.iter().any(|placed| placed.prop.light.is_some())
             || level.things.iter().any(|thing| thing.kind.power().is_some());
         let lamp_slots = scene.quality().lamps.min(LAMPS) as u32;
         Self { shadows, lamps, lamp_slots, dark, beam: dark, living, probed, studio: false }

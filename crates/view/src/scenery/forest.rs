@@ -1,18 +1,22 @@
 //! The far forest: a cut-out for each tree, in a few large meshes that never change. The shader hides those that are near.
 
-use art::{MeshData, Squares};
+use std::f32::consts::SQRT_2;
+
+use art::{MeshData, Squares, forest::Cutout};
 use bevy::{
     camera::{
         primitives::Aabb,
         visibility::{NoAutoAabb, VisibilityRange},
     },
     mesh::MeshTag,
+    platform::collections::HashMap,
     prelude::*,
 };
 use level::noise;
 
 use super::reach::Reaches;
 use crate::{
+    Viewpoint,
     materials::{Finish, Role},
     meshes::SceneBuilder,
     scene::BuiltScene,
@@ -22,9 +26,12 @@ use crate::{
 const THICK_STAND: f32 = 48.0;
 const THIN_STAND: f32 = 128.0;
 
-/// Those that have yet to be planted.
 #[derive(Resource)]
-pub(super) struct Stands(Vec<Stand>);
+pub(super) struct Forest {
+    unplanted: Vec<Stand>,
+    /// By the name of the tree.
+    cutouts: HashMap<&'static str, Cutout>,
+}
 
 struct Stand {
     /// Each tree's index among the level's props, and the distance at which its cut-out takes over.
@@ -32,7 +39,7 @@ struct Stand {
     reach: Option<f32>,
 }
 
-impl Stands {
+impl Forest {
     pub fn of(scene: &BuiltScene, reaches: &[Reaches]) -> Self {
         let (mut thick, mut thin) = (Squares::new(THICK_STAND), Squares::new(THIN_STAND));
         for (index, reaches) in reaches.iter().enumerate().filter(|(_, reaches)| reaches.is_forest) {
@@ -41,23 +48,26 @@ impl Stands {
             if is_lasting { &mut thin } else { &mut thick }.add(at.xz(), (index, reaches.furthest()));
         }
         let sorts = [(&thick, Some(scene.quality().forest_reach)), (&thin, None)].into_iter();
-        Self(
-            sorts
-                .flat_map(|(all, reach)| all.groups().map(move |trees| Stand { trees: trees.to_vec(), reach }))
-                .collect(),
-        )
+        let stands =
+            sorts.flat_map(|(all, reach)| all.groups().map(move |trees| Stand { trees: trees.to_vec(), reach }));
+        Self { unplanted: stands.collect(), cutouts: HashMap::new() }
     }
 }
 
-pub(super) fn plant(mut builder: SceneBuilder, mut stands: ResMut<Stands>) {
+/// Plants each stand as it comes within reach.
+pub(super) fn plant(mut builder: SceneBuilder, viewpoint: Res<Viewpoint>, forest: ResMut<Forest>) {
+    let (Forest { unplanted, cutouts }, level) = (forest.into_inner(), builder.scene.level.clone());
+    let gap = |stand: &Stand| level.props[stand.trees[0].0].at.xz().distance(viewpoint.eye.xz()) - THICK_STAND * SQRT_2;
+    let mut near = unplanted.extract_if(.., |stand| stand.reach.is_none_or(|reach| gap(stand) < reach));
     while !builder.budget.is_spent()
-        && let Some(Stand { trees, reach }) = stands.0.pop()
+        && let Some(Stand { trees, reach }) = near.next()
     {
         let mut mesh = MeshData::default();
-        for (index, handover) in trees {
-            let placed = &builder.scene.level.props[index];
-            let cutout = builder.shapes_of(&placed.prop).cutout.iter();
-            cutout.for_each(|cutout| mesh.append(cutout.planted(placed, handover)));
+        for (placed, handover) in trees.into_iter().map(|(index, handover)| (&level.props[index], handover)) {
+            cutouts
+                .entry(&placed.prop.name)
+                .or_insert_with(|| Cutout::of(placed.prop))
+                .plant(&mut mesh, placed, handover);
         }
         // The shader spreads the vertices out from where they are, by up to one and a half times `extra.x`.
         let spread = mesh.vertices.iter().map(|vertex| vertex.extra.x * 1.5).fold(0.0, f32::max);

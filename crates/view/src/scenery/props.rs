@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use art::{Detail, Squares};
 use bevy::{mesh::MeshTag, platform::collections::HashMap, prelude::*};
 use game::{Game, Holiday};
-use level::{Placement, props};
+use level::Placement;
 use sim::machines::SwitchedOn;
 
-use super::{forest, reach::Reaches};
-use crate::{Show, Viewpoint, meshes::SceneBuilder, rooms::Rooms};
+use super::{
+    forest::{self, Forest},
+    reach::Reaches,
+};
+use crate::{Show, Viewpoint, meshes::SceneBuilder, rooms::Rooms, scene::BuiltScene};
 
 /// The seconds in which machinery gains or loses most of its speed.
 const RUN_DOWN: f32 = 2.0;
@@ -51,7 +54,7 @@ pub(crate) fn is_present(placed: &Placement, game: &Game, holiday: &Holiday) -> 
         && !is_taken(&placed.clears_with, game)
         && (placed.needs.is_none() || is_taken(&placed.needs, game))
         && (placed.festival.is_none() || placed.festival == now.and_then(level::Moment::festival))
-        && now.is_none_or(|now| now.season().is_among(&props::all()[&placed.prop].seasons))
+        && now.is_none_or(|now| now.season().is_among(&placed.prop.seasons))
 }
 
 /// 1 while the prop is driven, and 0 while it is not.
@@ -60,20 +63,19 @@ fn power(placed: &Placement, game: &Game) -> f32 {
     f32::from(placed.spins_with.iter().all(is_on) && !is_taken(&placed.spins_until, game))
 }
 
-fn list_props(mut builder: SceneBuilder, game: Res<Game>) {
-    let mut sites = Sites { reaches: Reaches::of_all(&mut builder), ..default() };
+fn list_props(mut commands: Commands, scene: Res<BuiltScene>, game: Res<Game>) {
+    let mut sites = Sites { reaches: Reaches::of_all(&scene), ..default() };
     for (index, (placed, reaches)) in game.level().props.iter().zip(&sites.reaches).enumerate() {
         let tier = (reaches.furthest().ceil() as u32).next_power_of_two();
         sites.by_reach.entry(tier).or_insert_with(|| Squares::new(tier as f32 / 3.0)).add(placed.at.xz(), index);
-        let spin = props::all()[&placed.prop].spin.map(f32::to_radians);
+        let spin = placed.prop.spin.map(f32::to_radians);
         if spin != Vec3::ZERO {
             let spinner = Spinner { spin, speed: power(placed, &game), rotation: level::turned(placed.facing) };
             sites.spinners.insert(index, spinner);
         }
     }
-    let stands = forest::Stands::of(&builder.scene, &sites.reaches);
-    builder.commands.insert_resource(stands);
-    builder.commands.insert_resource(sites);
+    commands.insert_resource(Forest::of(&scene, &sites.reaches));
+    commands.insert_resource(sites);
 }
 
 fn stream_props(
@@ -112,7 +114,7 @@ fn stream_props(
         let site = kept.unwrap_or_else(|| {
             let rotation = level::turned(placed.facing);
             let group = builder.group(Transform { translation: placed.at, rotation, scale: placed.scale });
-            builder.dress(group, &placed.prop, detail, MeshTag::from(reaches[index].role(STEP)));
+            builder.dress(group, placed.prop, detail, MeshTag::from(reaches[index].role(STEP)));
             (detail, group)
         });
         shown.insert(index, site);

@@ -1,11 +1,10 @@
 //! How far off each prop is drawn, and in what detail.
 
-use std::collections::BTreeMap;
+use art::{Detail, forest::is_tree};
+use bevy::platform::collections::HashMap;
+use level::{Placement, limits};
 
-use art::Detail;
-use level::{Placement, limits, props};
-
-use crate::{environment::is_living, materials::Role, meshes::SceneBuilder};
+use crate::{environment::is_living, materials::Role, scene::BuiltScene};
 
 /// Small things keep their detail as if they were this large, or they would be coarse at the cat's feet.
 const SMALLEST: f32 = 1.2;
@@ -26,21 +25,19 @@ pub(super) struct Reaches {
 }
 
 impl Reaches {
-    /// One for each of the level's props, which it meshes to measure them.
-    pub fn of_all(builder: &mut SceneBuilder) -> Vec<Self> {
-        let level = builder.scene.level.clone();
-        let mut copies = BTreeMap::<&str, usize>::new();
-        level.props.iter().for_each(|placed| *copies.entry(&placed.prop).or_default() += 1);
-        builder.prepare(copies.keys().copied());
-        let of = |placed: &Placement| Self::of(placed, is_living(&level) && copies[&*placed.prop] > COMMON, builder);
-        level.props.iter().map(of).collect()
+    /// One for each of the level's props.
+    pub fn of_all(scene: &BuiltScene) -> Vec<Self> {
+        let mut copies = HashMap::<&str, usize>::new();
+        scene.level.props.iter().for_each(|placed| *copies.entry(&placed.prop.name).or_default() += 1);
+        let is_common = |placed: &Placement| is_living(&scene.level) && copies[&*placed.prop.name] > COMMON;
+        scene.level.props.iter().map(|placed| Self::of(placed, is_common(placed), scene)).collect()
     }
 
-    fn of(placed: &Placement, is_common: bool, builder: &SceneBuilder) -> Self {
-        let (quality, shapes) = (builder.scene.quality(), builder.shapes_of(&placed.prop));
-        let (size, lives) = (shapes.size.max_element() * placed.scale.max_element(), is_living(&builder.scene.level));
-        let is_forest = is_common && shapes.cutout.is_some() && is_always_there(placed);
-        let is_landmark = lives && !is_common && shapes.size.y * placed.scale.y > LANDMARK;
+    fn of(placed: &Placement, is_common: bool, scene: &BuiltScene) -> Self {
+        let (quality, lives) = (scene.quality(), is_living(&scene.level));
+        let size = placed.prop.size().max_element() * placed.scale.max_element();
+        let is_forest = is_common && is_tree(placed.prop) && is_always_there(placed);
+        let is_landmark = lives && !is_common && placed.prop.size().y * placed.scale.y > LANDMARK;
         let furthest = match () {
             () if is_forest => quality.furthest.min(quality.tree_reach * size),
             () if is_landmark || !lives && size > LANDMARK => ANYWHERE,
@@ -48,9 +45,9 @@ impl Reaches {
             () => quality.furthest,
         };
         // Walls hide most of an indoor level, which leaves more to spend on the rest.
-        let allowance = if builder.scene.level.indoors { 2.5 } else { 1.0 };
+        let allowance = if scene.level.indoors { 2.5 } else { 1.0 };
         let [near, middle] = [quality.near_reach, quality.middle_reach].map(|it| allowance * it * size.max(SMALLEST));
-        let is_undergrowth = is_common && !props::all()[&placed.prop].parts.iter().any(|part| part.solid);
+        let is_undergrowth = is_common && placed.prop.hulls().is_empty();
         let far_reach = if is_undergrowth { quality.undergrowth_reach } else { quality.far_reach };
         let far = if is_landmark { ANYWHERE } else { allowance * far_reach * size };
         Self { near: near.min(furthest), middle: middle.min(furthest), far: far.min(furthest), is_forest }
@@ -74,5 +71,5 @@ impl Reaches {
 
 fn is_always_there(placed: &Placement) -> bool {
     let is_earned = placed.needs.is_some() || placed.clears_with.is_some();
-    !is_earned && !placed.festive && placed.festival.is_none() && props::all()[&placed.prop].seasons.is_empty()
+    !is_earned && !placed.festive && placed.festival.is_none() && placed.prop.seasons.is_empty()
 }

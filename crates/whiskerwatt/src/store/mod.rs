@@ -13,6 +13,7 @@ pub use photos::Photos;
 pub use save_folder::{Contents, SaveFile};
 pub use slots::{Imported, Lost, OpenSlot, SaveStore, StoreError};
 
+#[derive(Clone)]
 pub struct Folders {
     pub settings: PathBuf,
     pub saves: PathBuf,

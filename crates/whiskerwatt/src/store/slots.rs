@@ -136,6 +136,7 @@ impl SaveStore {
         let save = &mut save.clone();
         save.saved_at = Some(now);
         let is_earlier = |newest: &SaveFile| newest.save.identity.leads_to(&save.identity);
+        // Only a slot that seems to hold this cat is locked, and then it is read again.
         for index in
             (0..Self::SLOTS).filter(|index| Contents::of(&self.folder(*index)).newest().is_some_and(is_earlier))
         {

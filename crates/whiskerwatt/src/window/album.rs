@@ -20,7 +20,7 @@ use sim::{Choice, Deed, Photograph, script::BookPage};
 use ui::{Album, Book, Notice, Photo, Picture, Request, wording};
 use view::Viewpoint;
 
-use super::{jobs::Jobs, transfer};
+use super::{file_tasks::FileTasks, transfer};
 use crate::{
     platform::files,
     store::{Folders, Photos},
@@ -32,7 +32,7 @@ const LARGEST: UVec2 = uvec2(1408, 792);
 pub fn install(app: &mut App, folders: &Folders) {
     const SHOWN_ON: [Screen; 3] = [Screen::Album, Screen::Book, Screen::Credits];
     let (photos, downloads) = (Photos(folders.photos.clone()), folders.downloads.clone());
-    app.insert_resource(PhotoStore { photos, downloads, jobs: Jobs::default() });
+    app.insert_resource(PhotoStore { photos, downloads, tasks: FileTasks::default() });
     for screen in SHOWN_ON {
         app.add_systems(OnEnter(screen), ((|mut store: ResMut<PhotoStore>| store.list()), take_outcomes).chain());
     }
@@ -46,7 +46,7 @@ pub fn install(app: &mut App, folders: &Folders) {
 struct PhotoStore {
     photos: Photos,
     downloads: PathBuf,
-    jobs: Jobs<Outcome>,
+    tasks: FileTasks<Outcome>,
 }
 
 enum Outcome {
@@ -66,7 +66,7 @@ fn failure(notice: NoticeId, path: &Path, cause: io::Error) -> Outcome {
 impl PhotoStore {
     fn list(&mut self) {
         let photos = self.photos.clone();
-        self.jobs.start(async move {
+        self.tasks.start(async move {
             let listed = files::transaction(|| photos.list()).await.flatten();
             listed.map_or_else(|cause| failure(notices::NOT_READ, &photos.0, cause), Outcome::Listed)
         });
@@ -74,7 +74,7 @@ impl PhotoStore {
 
     fn change(&mut self, photo: PathBuf, change: fn(&Photos, &Path) -> io::Result<()>) {
         let photos = self.photos.clone();
-        self.jobs.start(async move {
+        self.tasks.start(async move {
             let changed = files::transaction(|| change(&photos, &photo)).await.flatten();
             changed.map_or_else(|cause| failure(notices::NOT_CHANGED, &photo, cause), |()| Outcome::Changed)
         });
@@ -87,7 +87,7 @@ fn take_outcomes(
     mut input: ResMut<InputState>,
     mut notices: MessageWriter<Notice>,
 ) {
-    while let Some(outcome) = store.jobs.take_done() {
+    while let Some(outcome) = store.tasks.take_done() {
         match outcome {
             Outcome::Listed(paths) => fill(&mut album, paths, &store.photos),
             Outcome::Loaded(path, loaded) => {
@@ -118,9 +118,9 @@ fn load_pictures(mut album: ResMut<Album>, mut store: ResMut<PhotoStore>) {
     for index in 0..album.photos.len() {
         let Photo { path, picture, .. } = &album.photos[index];
         match (in_view.contains(&index), *picture != Picture::Unloaded) {
-            (true, false) if !store.jobs.is_busy() => {
+            (true, false) if !store.tasks.is_busy() => {
                 let path = path.clone();
-                store.jobs.start(async move { Outcome::Loaded(path.clone(), load(&path).await) });
+                store.tasks.start(async move { Outcome::Loaded(path.clone(), load(&path).await) });
             }
             (false, true) => album.photos[index].picture = Picture::Unloaded,
             _ => {}
@@ -159,7 +159,7 @@ fn handle_requests(
             Request::TakePhoto => {
                 commands.spawn(Screenshot::primary_window()).observe(keep_screenshot);
                 let (photos, framed) = (store.photos.clone(), framing(&viewpoint, canvas.size.as_vec2()));
-                store.jobs.start(async move {
+                store.tasks.start(async move {
                     // If the folder cannot be read, `keep_screenshot` says so, and the guide goes without a picture.
                     let file = files::transaction(|| photos.next_name()).await.flatten().unwrap_or_default();
                     Outcome::Named(Photograph { file, ..framed })
@@ -169,7 +169,7 @@ fn handle_requests(
             Request::DeletePhoto(photo) => store.change(photo.clone(), |_, photo| files::remove(photo)),
             Request::DownloadPhoto(photo) => {
                 let (photo, downloads) = (photo.clone(), store.downloads.clone());
-                store.jobs.start(async move {
+                store.tasks.start(async move {
                     let name = photo.file_name().unwrap_or_default().to_string_lossy();
                     match files::read_picture(&photo).await {
                         Ok(png) => Outcome::Tell(transfer::download(&downloads, &name, &png)),
@@ -196,7 +196,7 @@ fn framing(viewpoint: &Viewpoint, size: Vec2) -> Photograph {
 fn keep_screenshot(captured: On<ScreenshotCaptured>, mut store: ResMut<PhotoStore>, mut album: ResMut<Album>) {
     album.open = 0;
     let (photos, photo) = (store.photos.clone(), captured.image.clone().try_into_dynamic().map_err(io::Error::other));
-    store.jobs.start(async move {
+    store.tasks.start(async move {
         match files::transaction(|| photos.add(&photo?)).await.flatten() {
             Ok(path) => {
                 let file = path.file_name().unwrap_or_default().display();

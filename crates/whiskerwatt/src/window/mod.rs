@@ -2,7 +2,7 @@
 
 mod album;
 mod autosave;
-mod jobs;
+mod file_tasks;
 mod playing;
 mod save_list;
 mod settings;
@@ -14,26 +14,19 @@ mod transfer;
 pub(crate) use autosave::Autosaver;
 use bevy::prelude::*;
 use game::{Background, GamePlugin, Holiday, PlayPlugin, Preset, Screen};
-use level::Level;
-use sim::{Sim, Start};
+pub(crate) use playing::FirstScene;
 pub(crate) use transfer::{Delivery, Inbox};
 use ui::{HasTitle, UiPlugin};
 use view::{SoundPlugin, ViewPlugin};
 
-use crate::{
-    input, platform,
-    store::{Folders, SaveStore},
-};
+use crate::{input, platform, store::Folders};
 
 /// The level that the title shows, and that a new game begins in.
 pub(crate) const FIRST_LEVEL: &str = "valley";
 
 /// What a platform has found out before the game begins.
 pub(crate) struct Launch {
-    /// The one behind the title, or the one to play.
-    pub level: Level,
-    /// With this, the level is played at once, and nothing is saved.
-    pub skips_title: Option<Start>,
+    pub has_title: bool,
     pub folders: Folders,
     /// That of the command line or the address, which outranks the settings.
     pub asked_preset: Option<Preset>,
@@ -41,24 +34,18 @@ pub(crate) struct Launch {
     pub suited_preset: Preset,
     pub background: Background,
     pub holiday: Holiday,
-    /// What the title should tell the player.
-    pub news: Option<String>,
 }
 
-/// Adds the whole game to an app that has Bevy's own plugins.
+/// Adds the whole game to an app that has Bevy's own plugins. It then needs a [`FirstScene`].
 pub(crate) fn install(app: &mut App, launch: Launch) {
-    let Launch { level, skips_title, folders, asked_preset, suited_preset, background, holiday, news } = launch;
-    let first_screen = if skips_title.is_some() { Screen::Playing } else { Screen::Title };
+    let Launch { has_title, folders, asked_preset, suited_preset, background, holiday } = launch;
+    let first_screen = if has_title { Screen::Title } else { Screen::Playing };
     app.add_plugins((GamePlugin { first_screen }, PlayPlugin, ViewPlugin, SoundPlugin, UiPlugin));
     app.add_plugins((input::plugin, input::microphone::plugin, slow_frames::plugin));
-    app.insert_resource(HasTitle(skips_title.is_none())).insert_resource(background).insert_resource(holiday);
+    app.insert_resource(HasTitle(has_title)).insert_resource(background).insert_resource(holiday);
     settings::install(app, &folders.settings, asked_preset, suited_preset);
     album::install(app, &folders);
     transfer::install(app, &folders);
-    match skips_title {
-        Some(start) => playing::install(app, Sim::new(level, start)),
-        None => playing::install_on_title(app, level, SaveStore(folders.saves), news),
-    }
 }
 
 /// Tells both the player and the terminal.

@@ -12,7 +12,7 @@ use toml::{Table, Value};
 use ui::Notice;
 use view::{Comfort, DustBunnies, Mix};
 
-use super::jobs::Jobs;
+use super::file_tasks::FileTasks;
 use crate::platform::{self, files};
 
 /// `asked` is the preset of the command line, and `suited` is the preset for a player who has not picked one.
@@ -28,7 +28,7 @@ pub fn install(app: &mut App, path: &Path, asked: Option<Preset>, suited: Preset
     app.insert_resource(asked.or(settings.preset).unwrap_or(suited))
         .insert_resource(Store { path, kept: settings.clone() })
         .insert_resource(settings)
-        .init_resource::<Jobs<Trouble>>()
+        .init_resource::<FileTasks<Trouble>>()
         .add_systems(PreStartup, apply)
         .add_systems(PostUpdate, ((apply, keep).run_if(resource_changed::<Settings>), report).chain());
 }
@@ -62,7 +62,7 @@ fn apply(mut commands: Commands, settings: Res<Settings>) {
 struct Trouble(Option<String>);
 
 /// Writes the file when a setting has changed.
-fn keep(settings: Res<Settings>, mut store: ResMut<Store>, mut writes: ResMut<Jobs<Trouble>>) {
+fn keep(settings: Res<Settings>, mut store: ResMut<Store>, mut writes: ResMut<FileTasks<Trouble>>) {
     let Some(path) = store.path.clone().filter(|_| *settings != store.kept) else { return };
     let (before, now) = (std::mem::replace(&mut store.kept, settings.clone()), settings.clone());
     writes.start(async move {
@@ -72,7 +72,7 @@ fn keep(settings: Res<Settings>, mut store: ResMut<Store>, mut writes: ResMut<Jo
     });
 }
 
-fn report(mut writes: ResMut<Jobs<Trouble>>, mut notices: MessageWriter<Notice>) {
+fn report(mut writes: ResMut<FileTasks<Trouble>>, mut notices: MessageWriter<Notice>) {
     notices.write_batch(writes.take_done().and_then(|Trouble(text)| text).map(Notice::Passing));
 }
 

@@ -1,6 +1,6 @@
 //! A cheap mesh for a whole valley: the cells of the terrain that a cat can stand on, joined into rectangles.
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 use level::{
     Level, Volume,
     terrain::{Terrain, grid},
@@ -12,7 +12,10 @@ use super::{
     polygon::{Link, Polygon, edges},
     tiles::SIDE,
 };
-use crate::engine::{physics::Physics, tuning::MOTION};
+use crate::engine::{
+    physics::{Obstacle, Physics},
+    tuning::MOTION,
+};
 
 /// The cells along a tile's side, and the metres along a cell's.
 const CELLS: i32 = 32;
@@ -53,17 +56,34 @@ impl NavMesh {
 /// A tile's rows, with a bit for each cell.
 fn open_cells(first: IVec2, terrain: &Terrain, depths: &[Volume], physics: &Physics) -> [u32; CELLS as usize] {
     let corner = terrain.origin + first.as_vec2() * CELL;
-    let is_obstructed = physics.obstacles_within(corner - BALL, corner + SIDE + BALL);
+    let middle = |cell: IVec2| corner + (cell.as_vec2() + 0.5) * CELL;
+    let cells_within = |(min, max): (Vec3, Vec3), margin: f32| {
+        let cell = |at: Vec2| ((at - corner) / CELL).floor().as_ivec2();
+        grid(cell(min.xz() - margin).max(IVec2::ZERO), cell(max.xz() + margin).min(IVec2::splat(CELLS - 1)))
+    };
     let steepest = libm::cosf(MOTION.steepest_slope.to_radians());
+    let is_gentle = terrain.least_upright(corner, corner + SIDE) > steepest;
     let mut rows = [0; CELLS as usize];
     for cell in grid(IVec2::ZERO, IVec2::splat(CELLS - 1)) {
-        let at = corner + (cell.as_vec2() + 0.5) * CELL;
-        let ground = terrain.ground(at);
-        let is_open = terrain.is_within_rim(at)
-            && terrain.normal(at).y > steepest
-            && !depths.iter().any(|depth| ground.y < depth.top() && depth.contains(ground))
-            && !is_obstructed(ground + Vec3::Y * LIFT, BALL);
+        let is_open = terrain.is_within_rim(middle(cell)) && (is_gentle || terrain.normal(middle(cell)).y > steepest);
         rows[cell.y as usize] |= u32::from(is_open) << cell.x;
+    }
+    let mut shut_if = |cell: IVec2, is_shut: &dyn Fn(Vec3) -> bool| {
+        let (row, bit) = (&mut rows[cell.y as usize], 1 << cell.x);
+        if *row & bit != 0 && is_shut(terrain.ground(middle(cell))) {
+            *row &= !bit;
+        }
+    };
+    for depth in depths {
+        let is_under = |ground: Vec3| ground.y < depth.top() && depth.contains(ground);
+        cells_within(depth.bounds(), 0.0).for_each(|cell| shut_if(cell, &is_under));
+    }
+    for Obstacle { bounds: (min, max), touches } in physics.obstacles_within(corner - BALL, corner + SIDE + BALL) {
+        let is_touched = |ground: Vec3| {
+            let ball = ground + Vec3::Y * LIFT;
+            ball.clamp(min, max).distance_squared(ball) < BALL * BALL && touches(ball, BALL)
+        };
+        cells_within((min, max), BALL).for_each(|cell| shut_if(cell, &is_touched));
     }
     rows
 }

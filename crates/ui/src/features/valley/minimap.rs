@@ -41,18 +41,8 @@ enum Pin {
 
 /// A round badge, placed by its middle.
 pub(crate) fn pin(symbol: Icon, size: f32, colour: Color, at: Vec2) -> impl Bundle {
-    let node = Node {
-        position_type: PositionType::Absolute,
-        left: percent(at.x * 100.0),
-        top: percent(at.y * 100.0),
-        width: px(size),
-        height: px(size),
-        margin: UiRect::all(px(-size / 2.0)),
-        border: UiRect::all(px(1.5)),
-        border_radius: BorderRadius::MAX,
-        justify_content: JustifyContent::Center,
-        ..row(0.0)
-    };
+    let (left, top) = (percent(at.x * 100.0), percent(at.y * 100.0));
+    let node = Node { left, top, margin: UiRect::all(px(-size / 2.0)), ..disc(size, 1.5) };
     (node, BackgroundColor(colour), BorderColor::all(INK), children![icon(symbol, size * 0.62, INK)])
 }
 

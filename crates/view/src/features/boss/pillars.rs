@@ -34,7 +34,6 @@ pub(super) struct Drum {
 
 pub(super) fn lay_stumps(mut builder: SceneBuilder, game: Res<Game>) {
     for pillar in game.level().things.iter().filter(|thing| matches!(thing.kind, Kind::Pillar(_))) {
-        builder.prepare(["pillar_drum"]);
         let stump = builder.fine_prop("pillar_stump", Transform::from_translation(pillar.at));
         builder.commands.entity(stump).insert(Stump(pillar.id.as_str().into()));
     }

@@ -19,8 +19,8 @@ use wasm_bindgen::prelude::*;
 
 use crate::{
     engine,
-    store::Folders,
-    window::{self, FIRST_LEVEL, Launch},
+    store::{Folders, SaveStore},
+    window::{self, FIRST_LEVEL, FirstScene, Launch},
 };
 
 #[wasm_bindgen]
@@ -56,20 +56,25 @@ pub fn play(options: &str) -> Result<(), JsError> {
     level::spelling::known_among("level", name, known.iter().map(String::as_str))
         .map_err(|cause| JsError::new(&cause))?;
     let today = Date::new_0();
+    let (level, folders) = (Level::built_in(name)?, Folders::new(Path::new(""), Path::new("")));
+    let news = options.storage_fault.map(|cause| ui::wording(notices::NO_STORAGE, &[("cause", &cause)]));
+    let first_scene = match options.level {
+        Some(_) => FirstScene::level(level, Start::default()),
+        None => FirstScene::title(level, SaveStore(folders.saves.clone()), news),
+    };
     let launch = Launch {
-        level: Level::built_in(name)?,
-        skips_title: options.level.as_ref().map(|_| Start::default()),
-        folders: Folders { downloads: default(), ..Folders::new(Path::new(""), Path::new("")) },
+        has_title: options.level.is_none(),
+        folders: Folders { downloads: default(), ..folders },
         asked_preset: options.preset,
         suited_preset: options.suited_preset,
         background: game::Background::Slices,
         holiday: Holiday::on(today.get_month() as i8 + 1, today.get_date() as i8),
-        news: options.storage_fault.map(|cause| ui::wording(notices::NO_STORAGE, &[("cause", &cause)])),
     };
     let window = Window { canvas: Some("#game".into()), fit_canvas_to_parent: true, ..default() };
     let mut app = App::new();
-    app.add_plugins(engine::plugins().set(WindowPlugin { primary_window: Some(window), ..default() }));
+    app.add_plugins(engine::plugins(None).set(WindowPlugin { primary_window: Some(window), ..default() }));
     window::install(&mut app, launch);
+    first_scene.install(&mut app);
     app.add_plugins((page::plugin, speakers::plugin, transfer::plugin));
     if options.is_inspected {
         app.add_plugins(inspect::plugin);

@@ -11,7 +11,7 @@ use bevy::{
     tasks::block_on,
 };
 use game::Preset;
-use wgpu::DeviceType;
+use wgpu::{DeviceType, Limits};
 
 use super::Crashes;
 
@@ -27,6 +27,13 @@ impl Adapter {
     /// Whether the processor draws.
     pub fn is_software(self) -> bool {
         self.0 == DeviceType::Cpu
+    }
+
+    /// A software driver starts sooner and draws faster without compute shaders, as in a browser.
+    pub fn limits(self) -> Option<Limits> {
+        let largest_picture = Limits::defaults().max_texture_dimension_2d;
+        self.is_software()
+            .then(|| Limits { max_texture_dimension_2d: largest_picture, ..Limits::downlevel_webgl2_defaults() })
     }
 
     pub fn suited_preset(self) -> Preset {

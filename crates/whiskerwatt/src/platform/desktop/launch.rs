@@ -4,6 +4,7 @@ use std::{
     io::IsTerminal,
     panic::{self, AssertUnwindSafe},
     path::Path,
+    thread,
     time::Instant,
 };
 
@@ -15,7 +16,8 @@ use sim::Start;
 use ui::CanQuit;
 
 use super::{
-    Crashes, adapter,
+    Crashes,
+    adapter::{self, Adapter},
     cli::{Options, Play},
     display, folders, frame_cap, icon,
     recorder::RecordingFile,
@@ -23,8 +25,8 @@ use super::{
 };
 use crate::{
     engine,
-    store::Folders,
-    window::{self, Autosaver, FIRST_LEVEL, Launch},
+    store::{Folders, SaveStore},
+    window::{self, Autosaver, FIRST_LEVEL, FirstScene, Launch},
 };
 
 /// Opens the title, or the level of `play`, and returns when the window has closed.
@@ -54,45 +56,28 @@ fn run(options: &Options, play: Option<&Play>, folders: Folders, crashes: &Crash
     let name = LevelName::resolve(play.map_or(FIRST_LEVEL, |play| &play.level), Path::new(""))
         .map_err(|cause| anyhow!(cause))?;
     let start = Start { seed: 0, new_game: play.is_some_and(|play| play.new_game) };
-    let level = name.load()?;
+    let make_first_scene = || -> Result<_> {
+        let level = name.load()?;
+        Ok(match play {
+            Some(_) => FirstScene::level(level, start),
+            None => FirstScene::title(level, SaveStore(folders.saves.clone()), crashes.news()),
+        })
+    };
+    let (first_scene, engine) = thread::scope(|scope| {
+        let first_scene = scope.spawn(make_first_scene);
+        let engine = start_engine(options, play.is_none(), folders.clone());
+        (first_scene.join().unwrap_or_else(|panic| panic::resume_unwind(panic)), engine)
+    });
+    let first_scene = first_scene?;
     let recording = play
         .and_then(|play| play.record.as_deref())
         .map(|path| RecordingFile::new(path, name.clone(), start))
         .transpose()?;
-    let logged = |cause: anyhow::Error| {
+    let (mut app, adapter, _display) = engine.map_err(|cause| {
         crashes.record_failure_to_start(format_args!("{cause:#}"));
         anyhow!("{cause:#}\n{}", crashes.whereabouts())
-    };
-    let adapter = adapter::find().map_err(logged)?;
-    let _display = display::connect().map_err(logged)?;
-
-    let resolution = WindowResolution::new(options.size.x, options.size.y);
-    let window = Window { title: "Whiskerwatt".into(), name: Some("whiskerwatt".into()), resolution, ..default() };
-    let mut app = App::new();
-    // The close button asks to quit, as the menu does.
-    let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
-    // Bevy's handler ends the process at a second signal, and a logout sends two.
-    app.add_plugins(engine::plugins().set(windows).disable::<TerminalCtrlCHandlerPlugin>());
-    let launch = Launch {
-        level,
-        skips_title: play.map(|_| start),
-        folders,
-        asked_preset: options.preset,
-        suited_preset: adapter.suited_preset(),
-        background: game::Background::Thread,
-        holiday: options.holiday(),
-        news: play.is_none().then(|| crashes.news()).flatten(),
-    };
-    window::install(&mut app, launch);
-    app.insert_resource(CanQuit(true));
-    app.add_plugins((
-        display::plugin,
-        frame_cap::plugin,
-        icon::plugin,
-        screen::plugin,
-        speakers::plugin,
-        transfer::plugin,
-    ));
+    })?;
+    first_scene.install(&mut app);
 
     // A recording must replay on the content that is built in.
     if let Some(folder) = level::content::checkout().filter(|_| recording.is_none()) {
@@ -117,4 +102,35 @@ fn run(options: &Options, play: Option<&Play>, folders: Folders, crashes: &Crash
     recording.map_or(Ok(()), |recording| recording.write())?;
     ensure!(exit != AppExit::error(), "Whiskerwatt could not go on drawing, and has closed. {}", crashes.whereabouts());
     Ok(())
+}
+
+/// The whole game but for its first scene. No window opens until it is run.
+fn start_engine(options: &Options, has_title: bool, folders: Folders) -> Result<(App, Adapter, impl Sized + use<>)> {
+    let (adapter, display) = (adapter::find()?, display::connect()?);
+    let resolution = WindowResolution::new(options.size.x, options.size.y);
+    let window = Window { title: "Whiskerwatt".into(), name: Some("whiskerwatt".into()), resolution, ..default() };
+    let mut app = App::new();
+    // The close button asks to quit, as the menu does.
+    let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
+    // Bevy's handler ends the process at a second signal, and a logout sends two.
+    app.add_plugins(engine::plugins(adapter.limits()).set(windows).disable::<TerminalCtrlCHandlerPlugin>());
+    let launch = Launch {
+        has_title,
+        folders,
+        asked_preset: options.preset,
+        suited_preset: adapter.suited_preset(),
+        background: game::Background::Thread,
+        holiday: options.holiday(),
+    };
+    window::install(&mut app, launch);
+    app.insert_resource(CanQuit(true));
+    app.add_plugins((
+        display::plugin,
+        frame_cap::plugin,
+        icon::plugin,
+        screen::plugin,
+        speakers::plugin,
+        transfer::plugin,
+    ));
+    Ok((app, adapter, display))
 }

@@ -43,6 +43,7 @@ fn report(stopwatch: Res<Stopwatch>, preset: Res<Preset>, game: Res<Game>) {
         "frames_a_second": 1e3 / frames.mean_ms(),
         "frame_ms_median": frames.percentile_ms(50),
         "frame_ms_p99": frames.percentile_ms(99),
+        "frame_ms_most": frames.percentile_ms(100),
         "ticks": game.sim().tick(),
         "state_hash": game.sim().state_hash(),
     }));

@@ -42,7 +42,7 @@ use sim::{GameEvent, Sim, Start};
 use ui::{Notice, Request, UiPlugin};
 use view::{Crosshair, Orbit, PhotoMode, Portrait, Sound, Syllable, Viewpoint};
 
-use super::{FIRST_LEVEL, playing};
+use super::{FIRST_LEVEL, FirstScene};
 use crate::{
     input,
     platform::desktop::Crashes,
@@ -109,10 +109,10 @@ impl Rig {
         match saves {
             Some(saves) => {
                 let (valley, crashes) = (Level::built_in(FIRST_LEVEL).unwrap(), Crashes::new(saves.join("crashes")));
-                playing::install_on_title(&mut app, valley, SaveStore(saves.to_owned()), crashes.news());
+                FirstScene::title(valley, SaveStore(saves.to_owned()), crashes.news()).install(&mut app);
                 super::transfer::install(&mut app, &Folders { saves: saves.into(), ..Folders::new(saves, saves) });
             }
-            None => playing::install(&mut app, Sim::new(level, Start::default())),
+            None => FirstScene::level(level, Start::default()).install(&mut app),
         }
         let mut rig = Self(app);
         rig.frame(0.0);

@@ -65,6 +65,8 @@ fn the_left_thumb_walks_and_further_out_runs_while_the_right_one_looks() {
         rig.drag(2, RIGHT, Vec2::X * 180.0).wait(0.1, 30.0);
         assert!(level::turn_between(facing, rig.orbit().facing).abs() > 40.0);
         let stopped = rig.finger(1, TouchPhase::Canceled, LEFT).wait(1.0, 30.0).cat().at;
+        let facing = rig.orbit().facing;
+        assert_eq!(rig.finger(2, TouchPhase::Canceled, Vec2::ZERO).wait(0.1, 30.0).orbit().facing, facing);
         assert_eq!(rig.wait(1.0, 30.0).cat().at, stopped);
         gone
     });

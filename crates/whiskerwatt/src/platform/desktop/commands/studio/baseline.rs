@@ -13,7 +13,7 @@ const LOADING_FRAMES: usize = 5;
 pub fn draw(adapter: Adapter, size: UVec2, most_frames: usize) -> Timings {
     let mut app = App::new();
     // A process has one log, which the routes have opened.
-    app.add_plugins(off_screen_plugins().disable::<LogPlugin>());
+    app.add_plugins(off_screen_plugins(None).disable::<LogPlugin>());
     let canvas = RenderTarget::from(add_canvas(&mut app, size));
     let world = app.world_mut();
     let floor = Mesh3d(world.add_asset(Plane3d::default().mesh().size(500.0, 500.0)));

@@ -57,7 +57,12 @@ impl Studio {
     fn new(sim: Sim, preset: Preset, options: &Options) -> Result<Self> {
         let adapter = adapter::find()?;
         let mut app = App::new();
-        app.add_plugins((off_screen_plugins(), GamePlugin { first_screen: Screen::Playing }, ViewPlugin, UiPlugin));
+        app.add_plugins((
+            off_screen_plugins(adapter.limits()),
+            GamePlugin { first_screen: Screen::Playing },
+            ViewPlugin,
+            UiPlugin,
+        ));
         let canvas = add_canvas(&mut app, options.size);
         app.insert_resource(view::Canvas { target: canvas.clone().into(), size: options.size, drawing: false })
             .insert_resource(Game::new(sim))
@@ -134,8 +139,8 @@ impl Studio {
     }
 }
 
-fn off_screen_plugins() -> PluginGroupBuilder {
-    engine::plugins()
+fn off_screen_plugins(limits: Option<wgpu::Limits>) -> PluginGroupBuilder {
+    engine::plugins(limits)
         .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
         .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<WinitPlugin>()

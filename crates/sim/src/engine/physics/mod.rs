@@ -1,18 +1,17 @@
 //! Solids and loose bodies, on Rapier. Rapier has a newer `glam` than Bevy, and its vectors stop here.
 
-use std::{
-    collections::BTreeMap,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
+mod lazy_shape;
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
 };
 
 use bevy_ecs::prelude::*;
 use glam::{Quat, Vec2, Vec3};
-use level::{Material, Solid, SolidShape, Triangles, Volume};
+use lazy_shape::LazyShape;
+use level::{Level, Material, Solid, SolidShape, Volume};
 use rapier3d::{parry::query::ShapeCastOptions, prelude as rapier};
-use rayon::prelude::*;
 
 use super::time::DT;
 
@@ -71,7 +70,8 @@ struct Label {
 #[derive(Resource)]
 pub(crate) struct Physics {
     world: rapier::PhysicsWorld,
-    labels: BTreeMap<(u32, u32), Label>,
+    /// In the order of the colliders, which are never removed.
+    labels: Vec<Label>,
     /// The height of the lowest solid, or infinity with none.
     pub lowest: f32,
     /// How often a solid has come or gone.
@@ -79,37 +79,35 @@ pub(crate) struct Physics {
     rays_cast: AtomicU64,
 }
 
-/// Those of a level's fixed solids. They are most of a wide level's time to load, and of its memory, so games share them.
-#[derive(Resource, Clone)]
-pub(crate) struct FixedShapes(Arc<[(Material, rapier::SharedShape, rapier::Pose)]>);
-
-impl FixedShapes {
-    pub fn of(solids: impl Iterator<Item = Solid>) -> Self {
-        // What has no volume or no triangle left has nothing to collide with.
-        let shape_of = |solid: Solid| match solid.shape {
-            SolidShape::Box(volume) => Some(cuboid(volume)),
-            SolidShape::Hull { origin, points } => hull(&points).map(|hull| hull.translation(theirs(origin))),
-            SolidShape::Mesh(Triangles { points, indices }) => {
-                rapier::ColliderBuilder::trimesh(points.into_iter().map(theirs).collect(), indices).ok()
-            }
-        };
-        let solids = solids.collect::<Vec<_>>().into_par_iter().map(|solid| (solid.material, shape_of(solid)));
-        Self(solids.filter_map(|(material, made)| made.map(|it| (material, it.shape, it.position))).collect())
-    }
+/// A fixed solid that stands on the ground.
+pub(crate) struct Obstacle<'a> {
+    /// Its least and greatest coordinates.
+    pub bounds: (Vec3, Vec3),
+    /// Whether a ball with this centre and radius touches it.
+    pub touches: Box<dyn Fn(Vec3, f32) -> bool + 'a>,
 }
 
 impl Physics {
-    pub fn new(shapes: &FixedShapes) -> Self {
+    pub fn new(level: &Arc<Level>) -> Self {
         let mut physics = Self {
             world: rapier::PhysicsWorld::new(),
-            labels: BTreeMap::new(),
+            labels: Vec::new(),
             lowest: f32::INFINITY,
             changes: 0,
             rays_cast: AtomicU64::new(0),
         };
         physics.world.integration_parameters.dt = DT;
-        for (material, shape, pose) in shapes.0.iter().cloned() {
-            let shape = rapier::ColliderBuilder::new(shape).position(pose);
+        let lazy = |shape: LazyShape| rapier::ColliderBuilder::new(rapier::SharedShape::new(shape));
+        for Solid { shape, material } in level.solids() {
+            let shape = match shape {
+                SolidShape::Box(volume) => cuboid(volume),
+                SolidShape::Hull(hull) => lazy(LazyShape::hull(hull.clone())).translation(theirs(hull.origin())),
+                SolidShape::Ground(from, to) => lazy(LazyShape::ground(level.clone(), from, to)),
+                SolidShape::Mesh(triangles) => {
+                    let Some(mesh) = lazy_shape::mesh(triangles) else { continue };
+                    rapier::ColliderBuilder::new(mesh)
+                }
+            };
             physics.add(shape, rapier::Group::GROUP_1, None, Label { material, owner: None, moves: false });
         }
         physics
@@ -126,9 +124,12 @@ impl Physics {
         if body.is_none() {
             self.lowest = self.lowest.min(collider.compute_aabb().mins.y);
         }
-        let handle = self.world.insert_collider(collider, body.map(|body| body.0));
-        self.labels.insert(handle.into_raw_parts(), label);
-        Collider(handle)
+        self.labels.push(label);
+        Collider(self.world.insert_collider(collider, body.map(|body| body.0)))
+    }
+
+    fn label(&self, handle: rapier::ColliderHandle) -> Label {
+        self.labels[index_of(handle)]
     }
 
     pub fn add_box(&mut self, volume: Volume, material: Material, owner: Entity) -> Collider {
@@ -165,7 +166,7 @@ impl Physics {
 
     pub fn shift(&mut self, collider: Collider, to: Vec3) {
         self.world.colliders[collider.0].set_translation(theirs(to));
-        self.labels.entry(collider.0.into_raw_parts()).and_modify(|label| label.moves = true);
+        self.labels[index_of(collider.0)].moves = true;
     }
 
     pub fn body(&self, body: Body) -> BodyState {
@@ -235,8 +236,7 @@ impl Physics {
     }
 
     fn ray_among(&self, from: Vec3, direction: Vec3, range: f32, meets: impl Fn(&Label) -> bool) -> Option<RayHit> {
-        let meets =
-            |handle: rapier::ColliderHandle, _: &rapier::Collider| meets(&self.labels[&handle.into_raw_parts()]);
+        let meets = |handle: rapier::ColliderHandle, _: &rapier::Collider| meets(&self.label(handle));
         let query = self.world.query_pipeline_with_filter(rapier::QueryFilter::new().predicate(&meets));
         self.cast(query, from, direction, range)
     }
@@ -249,7 +249,7 @@ impl Physics {
         self.rays_cast.fetch_add(1, Ordering::Relaxed);
         let ray = rapier::Ray::new(theirs(from), theirs(direction));
         let (handle, hit) = query.cast_ray_and_get_normal(&ray, range, true)?;
-        let Label { material, owner, .. } = self.labels[&handle.into_raw_parts()];
+        let Label { material, owner, .. } = self.label(handle);
         let normal = ours(hit.normal).normalize_or(-direction);
         Some(RayHit {
             distance: hit.time_of_impact,
@@ -268,7 +268,7 @@ impl Physics {
 
     pub fn nearest(&self, to: Vec3, within: f32, against: Against) -> Option<Touch> {
         let (handle, projection) = self.query(against).project_point(theirs(to), within, true)?;
-        let Label { material, owner, .. } = self.labels[&handle.into_raw_parts()];
+        let Label { material, owner, .. } = self.label(handle);
         let point = if projection.is_inside { to } else { ours(projection.point) };
         (point.distance(to) < within).then_some(Touch { point, material, owner })
     }
@@ -282,23 +282,26 @@ impl Physics {
         hit.map_or(range, |(_, hit)| hit.time_of_impact)
     }
 
-    /// A test of whether a ball touches any fixed solid but the terrain, for balls between two corners seen from above.
-    pub fn obstacles_within(&self, min: Vec2, max: Vec2) -> impl Fn(Vec3, f32) -> bool {
+    /// The fixed solids between two corners seen from above, but for the terrain.
+    pub fn obstacles_within(&self, min: Vec2, max: Vec2) -> Vec<Obstacle<'_>> {
         let corner = |at: Vec2, height: f32| rapier::Vector::new(at.x, height * level::limits::WORLD_METRES, at.y);
-        let near = self.query(Against::Fixed);
-        let near = near.intersect_aabb_conservative(rapier::Aabb::new(corner(min, -1.0), corner(max, 1.0)));
-        let near =
-            near.map(|(handle, _)| (&self.world.colliders[handle], self.labels[&handle.into_raw_parts()].material));
-        let near =
-            near.filter(|(solid, material)| *material != Material::Grass || solid.shape().as_trimesh().is_none());
-        let near: Vec<_> = near.map(|(solid, _)| (solid.compute_aabb(), solid)).collect();
-        move |centre, radius| {
-            let centre = theirs(centre);
-            near.iter().any(|(bounds, solid)| {
-                centre.clamp(bounds.mins, bounds.maxs).distance_squared(centre) < radius * radius
-                    && solid.shape().distance_to_point(solid.position(), centre, true) < radius
-            })
-        }
+        let query = self.query(Against::Fixed);
+        let near = query.intersect_aabb_conservative(rapier::Aabb::new(corner(min, -1.0), corner(max, 1.0)));
+        let obstacles = near.filter_map(|(handle, _)| {
+            let solid = &self.world.colliders[handle];
+            let touches: Box<dyn Fn(Vec3, f32) -> bool> = match solid.shape().as_shape::<LazyShape>() {
+                Some(lazy) => {
+                    let corners = lazy.corners()?;
+                    Box::new(move |at, radius| corners.touch(theirs(at) - solid.translation(), radius))
+                }
+                None => {
+                    Box::new(|at, radius| solid.shape().distance_to_point(solid.position(), theirs(at), true) < radius)
+                }
+            };
+            let bounds = solid.compute_aabb();
+            Some(Obstacle { bounds: (ours(bounds.mins), ours(bounds.maxs)), touches })
+        });
+        obstacles.collect()
     }
 
     /// The faces of the fixed solids that reach into a box, less those whose owner is to be skipped.
@@ -306,7 +309,7 @@ impl Physics {
         let query = self.query(Against::Fixed);
         let (bounds, mut faces) = (rapier::Aabb::new(theirs(min), theirs(max)), Vec::new());
         for (handle, collider) in query.intersect_aabb_conservative(bounds) {
-            if self.labels[&handle.into_raw_parts()].owner.is_some_and(&skip) {
+            if self.label(handle).owner.is_some_and(&skip) {
                 continue;
             }
             let (points, indices) = match collider.shape().as_typed_shape() {
@@ -330,6 +333,10 @@ impl Physics {
 /// Rigid bodies move by one tick.
 pub(crate) fn step(mut physics: ResMut<Physics>) {
     physics.world.step();
+}
+
+fn index_of(handle: rapier::ColliderHandle) -> usize {
+    handle.into_raw_parts().0 as usize
 }
 
 fn cuboid(volume: Volume) -> rapier::ColliderBuilder {

@@ -1,47 +1,37 @@
-//! Begins and leaves games, and rearranges the slots, as the menus ask.
+//! Begins and leaves games, as the menus ask.
 
-use std::{io, time::Duration};
+mod first_scene;
+mod slots;
+
+use std::time::Duration;
 
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
-use game::{
-    Background, Game, Job, Loading, Posing, Screen, ValleySite, controls::HasFocus, input::InputState, names::notices,
-};
+pub(crate) use first_scene::FirstScene;
+use first_scene::{latest_cat, title_scene};
+use game::{Background, Game, Job, KeptValley, Loading, Posing, Screen, input::InputState, names::notices};
 use level::{FileError, Level};
-use sim::{Choice, Save, Sim, Site, Start, valley::Life};
-use ui::{Notice, Request, SaveSlot, Saves, wording};
+use sim::{Choice, Sim, Start};
+use slots::Opened;
+use ui::{Notice, Request, Saves, wording};
 
 use super::{
     FIRST_LEVEL,
     autosave::{self, Autosaver},
-    jobs::Jobs,
-    save_list::read_slots,
+    file_tasks::FileTasks,
     trouble,
 };
 use crate::{
-    platform::{files, unix_seconds},
-    store::{Contents, Imported, OpenSlot, SaveStore, StoreError, Unsaved},
+    platform::unix_seconds,
+    store::{OpenSlot, SaveStore, StoreError, Unsaved},
 };
 
 /// For this long after a warning that leaving will lose something, the player may leave all the same.
 const WARNING_LASTS: Duration = Duration::from_secs(30);
 
-/// For a level that is played without the title, in which nothing is saved.
-pub fn install(app: &mut App, sim: Sim) {
-    app.insert_resource(Game::new(sim)).init_resource::<Launcher>().init_resource::<Jobs<Outcome>>();
-    app.add_plugins(autosave::plugin);
-    app.add_systems(PostUpdate, (quit_on_close, reread_slots, handle_requests).chain());
-}
-
-/// Reads the saves, and tells of any bad one, and of any other `news`.
-pub fn install_on_title(app: &mut App, first_level: Level, store: SaveStore, news: Option<String>) {
-    let (saves, faults) = read_slots(&store);
-    let news: Vec<_> = news.into_iter().chain(faults).collect();
-    if !news.is_empty() {
-        app.world_mut().write_message(trouble(news.join("\n")));
-    }
-    install(app, title_scene(first_level.into(), latest_cat(&saves)));
-    app.insert_resource(Launcher { store: Some(store), ..default() });
-    app.insert_resource(saves).insert_resource(Posing(true));
+fn install(app: &mut App, sim: Sim, store: Option<SaveStore>) {
+    app.insert_resource(Game::new(sim)).insert_resource(Launcher { store, ..default() });
+    app.init_resource::<FileTasks<Outcome>>().add_plugins(autosave::plugin);
+    app.add_systems(PostUpdate, (quit_on_close, slots::reread, handle_requests).chain());
 }
 
 #[derive(Resource, Default)]
@@ -67,21 +57,6 @@ struct Begun {
     chapter: Option<Choice>,
 }
 
-fn latest_cat(saves: &Saves) -> Option<Save> {
-    let SaveSlot::Kept(states) = &saves.slots[saves.latest?] else { return None };
-    Some(states[0].save.clone())
-}
-
-/// Behind the title, the cat that was played last sits in the glade.
-fn title_scene(first_level: Site, cat: Option<Save>) -> Sim {
-    let Some(mut save) = cat.map(|cat| cat.moved_to(FIRST_LEVEL)) else {
-        return Sim::new(first_level, Start::default());
-    };
-    // It is always a fine morning there, and nobody is about.
-    save.set(Some(Life::default()));
-    Sim::load_in(first_level, &save)
-}
-
 /// What has come of some work on the slots.
 enum Outcome {
     /// With the chapter to go to at once, if there is one.
@@ -101,44 +76,15 @@ enum Leave {
     ForGood,
 }
 
-#[derive(Default)]
-struct Opened {
-    slot: Option<OpenSlot>,
-    contents: Contents,
-    news: Vec<String>,
-}
-
-/// A slot is read again as it is opened, since another copy of the game may have used it since the title was shown.
-fn open(store: &SaveStore, index: Option<usize>) -> Result<Opened, StoreError> {
-    if let Some(index) = index {
-        return store.open(index).map(|(slot, contents)| Opened { slot: Some(slot), contents, ..default() });
-    }
-    let in_use = (0..SaveStore::SLOTS).filter(|index| store.is_in_use(*index));
-    let mut news: Vec<_> = in_use.map(|index| wording(notices::SLOT_IN_USE, &[("slot", &(index + 1))])).collect();
-    let slot = store.open_free().ok();
-    news.extend(slot.is_none().then(|| wording(notices::NO_FREE_SLOT, &[])));
-    Ok(Opened { slot, news, ..default() })
-}
-
-fn import(store: &SaveStore, save: &Save) -> Result<Option<String>, StoreError> {
-    let notice = match store.import(save, unix_seconds())? {
-        Imported::Added => notices::IMPORTED,
-        Imported::Updated => notices::IMPORTED_LATER,
-        Imported::AlreadyHere => notices::IMPORTED_ALREADY,
-        Imported::SetAside => notices::IMPORTED_ASIDE,
-    };
-    Ok(Some(wording(notice, &[("name", &save.progress().cat_name())])))
-}
-
 #[derive(SystemParam)]
 struct Games<'w> {
     launcher: ResMut<'w, Launcher>,
-    jobs: ResMut<'w, Jobs<Outcome>>,
+    tasks: ResMut<'w, FileTasks<Outcome>>,
     saver: ResMut<'w, Autosaver>,
     saves: ResMut<'w, Saves>,
     game: ResMut<'w, Game>,
     background: Res<'w, Background>,
-    valley: Res<'w, ValleySite>,
+    valley: Res<'w, KeptValley>,
     loading: ResMut<'w, Loading>,
     input: ResMut<'w, InputState>,
     posing: ResMut<'w, Posing>,
@@ -151,16 +97,6 @@ struct Games<'w> {
 impl Games<'_> {
     fn tell(&mut self, text: String) {
         self.notices.write(trouble(text));
-    }
-
-    /// Does some work on the slots, as they are by then.
-    fn with_slots<T: 'static>(
-        &mut self,
-        work: impl FnOnce(Option<&SaveStore>) -> T + Send + 'static,
-        outcome: impl FnOnce(io::Result<T>) -> Outcome + Send + 'static,
-    ) {
-        let store = self.launcher.store.clone();
-        self.jobs.start(async move { outcome(files::transaction(move || work(store.as_ref())).await) });
     }
 
     fn start(&mut self, request: &Request) {
@@ -178,46 +114,19 @@ impl Games<'_> {
                 self.rearrange(move |store| store.go_back(slot, &file, unix_seconds()).map(|()| None));
             }
             Request::BringBack(file) => self.rearrange(move |store| store.bring_back(&file).map(|()| None)),
-            Request::TakeIn(save) => self.rearrange(move |store| import(store, &save)),
+            Request::TakeIn(save) => self.rearrange(move |store| slots::import(store, &save)),
             Request::Title => self.save_before(Leave::ForTitle),
             Request::Quit => self.save_before(Leave::ForGood),
             _ => {}
         }
     }
 
-    /// Opens a slot to play in, or else a free one.
-    fn open(&mut self, index: Option<usize>, chapter: Option<Choice>) {
-        if !std::mem::replace(&mut self.launcher.is_switching, true) {
-            self.with_slots(
-                move |store| store.map_or(Ok(default()), |store| open(store, index)),
-                |opened| Outcome::Opened(opened.map_err(StoreError::Disk).flatten(), chapter.map(Box::new)),
-            );
-        }
-    }
-
-    fn rearrange(&mut self, change: impl FnOnce(&SaveStore) -> Result<Option<String>, StoreError> + Send + 'static) {
-        self.with_slots(
-            |store| store.map_or(Ok(None), change),
-            |changed| Outcome::Rearranged(changed.map_err(StoreError::Disk).flatten()),
-        );
-    }
-
     fn save_before(&mut self, leave: Leave) {
         // The window can always be closed.
         if !std::mem::replace(&mut self.launcher.is_switching, true) || matches!(leave, Leave::ForGood) {
             let saving = self.saver.save_now(&self.game);
-            self.jobs.start(async move { Outcome::Saved(saving.await, leave) });
+            self.tasks.start(async move { Outcome::Saved(saving.await, leave) });
         }
-    }
-
-    fn list_slots(&mut self) {
-        self.with_slots(
-            |store| store.map(read_slots).unwrap_or_default(),
-            |listed| {
-                let (saves, news) = listed.unwrap_or_else(|cause| (default(), vec![cause.to_string()]));
-                Outcome::Listed(saves, news)
-            },
-        );
     }
 
     fn finish(&mut self, outcome: Outcome) {
@@ -243,8 +152,8 @@ impl Games<'_> {
             Outcome::Listed(..) if !self.posing.0 || self.loading.rules => {}
             Outcome::Listed(saves, news) => {
                 self.notices.write_batch((!news.is_empty()).then(|| trouble(news.join("\n"))));
-                let cat = latest_cat(&saves);
-                if self.launcher.is_switching || cat != latest_cat(&self.saves) {
+                if self.launcher.is_switching || latest_cat(&saves) != latest_cat(&self.saves) {
+                    let cat = latest_cat(&saves).cloned();
                     self.load(FIRST_LEVEL.into(), None, |level| title_scene(level, cat));
                 }
                 *self.saves = saves;
@@ -283,9 +192,9 @@ impl Games<'_> {
         }
     }
 
-    fn load(&mut self, level: String, begun: Option<Begun>, begin: impl FnOnce(Site) -> Sim + Send + 'static) {
+    fn load(&mut self, level: String, begun: Option<Begun>, begin: impl FnOnce(Level) -> Sim + Send + 'static) {
         let at_hand = self.valley.0.clone();
-        let work = async move { Loaded { sim: Site::built_in(&level, at_hand).map(begin), begun } };
+        let work = async move { Loaded { sim: Level::built_in_or_copy(&level, at_hand.as_deref()).map(begin), begun } };
         (self.launcher.loading, self.loading.rules) = (Some(self.background.start(work)), true);
     }
 
@@ -298,15 +207,6 @@ impl Games<'_> {
             self.screen.set(Screen::Playing);
         }
         Ok(())
-    }
-
-    fn explain(&self, error: StoreError) -> String {
-        let folder = self.launcher.store.clone().map(|store| store.0).unwrap_or_default();
-        match error {
-            StoreError::InUse => wording(notices::IN_USE, &[]),
-            StoreError::NoFreeSlot => wording(notices::NO_SLOT_TO_GIVE, &[]),
-            StoreError::Disk(cause) => wording(notices::NOT_CHANGED, &[("path", &folder.display()), ("cause", &cause)]),
-        }
     }
 
     /// After a failed save, the player must ask twice.
@@ -327,19 +227,9 @@ fn quit_on_close(mut closes: MessageReader<WindowCloseRequested>, mut requests: 
     requests.write_batch(closes.read().last().map(|_| Request::Quit));
 }
 
-/// Another copy of the game, or the player's own hand, may have changed the slots meanwhile.
-fn reread_slots(screen: Res<State<Screen>>, focus: Res<HasFocus>, mut games: Games) {
-    if games.posing.0 && (focus.is_changed() && focus.0 || screen.is_changed() && **screen == Screen::Saves) {
-        games.with_slots(
-            |store| store.map(read_slots).unwrap_or_default().0,
-            |found| Outcome::Reread(found.unwrap_or_default()),
-        );
-    }
-}
-
 fn handle_requests(mut requests: MessageReader<Request>, mut games: Games) -> Result {
     loop {
-        if let Some(outcome) = games.jobs.take_done() {
+        if let Some(outcome) = games.tasks.take_done() {
             games.finish(outcome);
         } else if let Some(loaded) = games.launcher.loading.as_mut().and_then(Job::poll) {
             games.show(loaded)?;

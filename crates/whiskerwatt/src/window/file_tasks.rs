@@ -7,26 +7,26 @@ use bevy::{
     tasks::{ConditionalSendFuture, IoTaskPool, Task, futures::check_ready},
 };
 
-/// Jobs that each end in a `T`.
+/// Tasks that each end in a `T`.
 #[derive(Resource)]
-pub struct Jobs<T: Send + Sync + 'static> {
+pub struct FileTasks<T: Send + Sync + 'static> {
     done: VecDeque<T>,
     waiting: Vec<Task<T>>,
 }
 
-impl<T: Send + Sync> Default for Jobs<T> {
+impl<T: Send + Sync> Default for FileTasks<T> {
     fn default() -> Self {
         Self { done: VecDeque::new(), waiting: Vec::new() }
     }
 }
 
-impl<T: Send + Sync> Jobs<T> {
-    /// Does as much of the job as can be done without waiting.
-    pub fn start(&mut self, job: impl ConditionalSendFuture<Output = T> + 'static) {
-        let mut job = Box::pin(job);
-        match check_ready(&mut job) {
+impl<T: Send + Sync> FileTasks<T> {
+    /// Does as much of the task as can be done without waiting.
+    pub fn start(&mut self, task: impl ConditionalSendFuture<Output = T> + 'static) {
+        let mut task = Box::pin(task);
+        match check_ready(&mut task) {
             Some(outcome) => self.done.push_back(outcome),
-            None => self.waiting.push(IoTaskPool::get().spawn(job)),
+            None => self.waiting.push(IoTaskPool::get().spawn(task)),
         }
     }
 
