@@ -59,12 +59,14 @@ test("with a finger, in another site's iframe, a cat is named, walks, looks roun
     screen.send("Input.dispatchTouchEvent", { type, touchPoints: places.map(([x, y], id) => ({ x, y, id })) });
   await touch("touchStart", [120, 300], [480, 120]);
   await touch("touchMove", [120, 250], [540, 120]);
-  assert.ok(Math.abs((await player.hasGone(2)).facing - facing) > 10);
+  const turned = (await player.hasGone(2)).facing;
+  assert.ok(Math.abs(turned - facing) > 10 && Math.abs(turned - facing) < 60, `${facing} to ${turned}`);
   await player.picture("touch");
   await touch("touchEnd");
   await player.choose("More");
   await player.sees("Button(Scream)");
   await player.picture("touch-more");
+  assert.equal((await player.on("Playing")).facing, turned);
   await player.choose("Pause", "Settings");
   await player.on("Settings");
   await player.picture("touch-settings");

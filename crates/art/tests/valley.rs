@@ -7,7 +7,7 @@ use level::{Level, Moment, Season, Source, Weather, props};
 use whiskerwatt_art::{
     Detail, Squares, chart,
     climate::CLIMATE,
-    forest::Cutout,
+    forest::is_tree,
     meadow::Meadow,
     regions::{self, Wash},
     water,
@@ -115,7 +115,7 @@ fn fireflies_are_out_across_midnight_and_not_at_noon() {
 fn a_tree_has_a_cutout_and_turns_with_the_seasons_and_a_boulder_does_neither() {
     let [oak, boulder] =
         ["oak", "boulder"].map(|name| whiskerwatt_art::props::build(&props::all()[name], Detail::Middle));
-    assert!(Cutout::of(&oak).is_some() && Cutout::of(&boulder).is_none());
+    assert!(is_tree(&props::all()["oak"]) && !is_tree(&props::all()["boulder"]));
     assert!(oak.foliage.vertices.iter().all(|vertex| vertex.extra.y > 0.0));
     assert!(oak.opaque.vertices.iter().chain(&boulder.opaque.vertices).all(|vertex| vertex.extra.y == 0.0));
 }

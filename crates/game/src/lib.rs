@@ -20,7 +20,7 @@ pub use clock::Recorder;
 pub use kept_valley::KeptValley;
 pub use microphone::{Calibration, Microphone};
 pub use preset::Preset;
-pub use running::{ContentReloaded, Game, Happened, Holiday, Loading, Posing, RollingCredits};
+pub use running::{ContentReloaded, Game, Happened, Holiday, Loading, Posing, RollingCredits, level_changed};
 pub use screen::Screen;
 pub use settings::Settings;
 

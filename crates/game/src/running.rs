@@ -1,6 +1,6 @@
 //! The running simulation: its last two states, and the moment between them that is on screen.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use bevy::prelude::*;
 use level::Level;
@@ -124,3 +124,8 @@ impl Game {
 /// The files of `content/` have been read again, and whatever was made from them is stale.
 #[derive(Message)]
 pub struct ContentReloaded;
+
+/// A run condition: whether the game is in another level than when this was last asked, or has begun again.
+pub fn level_changed(game: Res<Game>, mut last: Local<Weak<Level>>) -> bool {
+    !std::mem::replace(&mut *last, Arc::downgrade(game.level())).ptr_eq(&last)
+}

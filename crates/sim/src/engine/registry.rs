@@ -3,6 +3,7 @@
 use std::any::TypeId;
 
 use bevy_ecs::{
+    component::ComponentId,
     prelude::*,
     schedule::{LogLevel, ScheduleBuildSettings, ScheduleConfigs, ScheduleLabel, SingleThreadedExecutor},
     system::ScheduleSystem,
@@ -15,7 +16,7 @@ use super::{
     level_things::{CurrentLevel, KindSpawners, ThingBuilder},
     phases::{EverySecond, EveryTick, Once, Phase, Setup},
     section::{Section, SectionType},
-    snapshot::{Describers, ThingSnapshot},
+    snapshot::{DescribeThing, Describers, SummariseLevel, ThingSnapshot},
     state::ThingState,
 };
 
@@ -27,7 +28,8 @@ pub(crate) struct Registry {
     tick: Vec<(Phase, Systems)>,
     every_second: Vec<((), Systems)>,
     pub spawners: KindSpawners,
-    pub describers: Describers,
+    of_things: Vec<(fn(&mut World) -> ComponentId, Box<DescribeThing>)>,
+    of_level: Vec<Box<SummariseLevel>>,
     pub sections: Vec<SectionType>,
     pub states: Vec<ThingState>,
     pub events: Vec<EventShape>,
@@ -98,15 +100,16 @@ impl Registry {
 
     /// Adds to the snapshot of each thing that has a component.
     pub fn describe<C: Component>(&mut self, describe: fn(&C, &mut ThingSnapshot, &World)) -> &mut Self {
-        self.describers.of_things.push(Box::new(move |entity, thing, world| {
+        let describe: Box<DescribeThing> = Box::new(move |entity, thing, world| {
             entity.get().into_iter().for_each(|component| describe(component, thing, world));
-        }));
+        });
+        self.of_things.push((World::register_component::<C>, describe));
         self
     }
 
     /// Adds a part to the snapshot of the whole level, whenever `summarise` has one.
     pub fn summarise<T: Value>(&mut self, summarise: fn(&World) -> Option<T>) -> &mut Self {
-        self.describers.of_level.push(Box::new(move |world| summarise(world).map(AnyValue::unwritten)));
+        self.of_level.push(Box::new(move |world| summarise(world).map(AnyValue::unwritten)));
         self
     }
 
@@ -128,7 +131,8 @@ impl Registry {
         world.add_schedule(in_order(EveryTick, self.tick));
         world.add_schedule(in_order(EverySecond, self.every_second));
         world.insert_resource(self.spawners);
-        world.insert_resource(self.describers);
+        let of_things = self.of_things.into_iter().map(|(register, describe)| (register(world), describe)).collect();
+        world.insert_resource(Describers { of_things, of_level: self.of_level });
         self.sections
     }
 }

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{component::ComponentId, prelude::*};
 use glam::{Quat, Vec3};
 use level::{Material, kinds::Effect, turned};
 use serde::{Serialize, Serializer};
@@ -73,13 +73,14 @@ pub struct ThingSnapshot {
     parts: Vec<AnyValue>,
 }
 
-type DescribeThing = dyn Fn(EntityRef, &mut ThingSnapshot, &World) + Send + Sync;
-type SummariseLevel = dyn Fn(&World) -> Option<AnyValue> + Send + Sync;
+pub(super) type DescribeThing = dyn Fn(EntityRef, &mut ThingSnapshot, &World) + Send + Sync;
+pub(super) type SummariseLevel = dyn Fn(&World) -> Option<AnyValue> + Send + Sync;
 
 /// What the features have registered to fill a snapshot in.
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub(crate) struct Describers {
-    pub(super) of_things: Vec<Box<DescribeThing>>,
+    /// Each with the component that it reads. Looking that up by its type would take a third of a snapshot's time.
+    pub(super) of_things: Vec<(ComponentId, Box<DescribeThing>)>,
     pub(super) of_level: Vec<Box<SummariseLevel>>,
 }
 
@@ -155,7 +156,8 @@ impl Describers {
             water_level: None,
             parts: Vec::new(),
         };
-        self.of_things.iter().for_each(|describe| describe(entity, &mut thing, world));
+        let that_apply = self.of_things.iter().filter(|(component, _)| entity.contains_id(*component));
+        that_apply.for_each(|(_, describe)| describe(entity, &mut thing, world));
         Some(thing)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Game, Screen, Settings, names::SoundId};
+use game::{Game, Screen, Settings, level_changed, names::SoundId};
 use level::content::Reloadable;
 use lucide_icons::Icon;
 use serde::Deserialize;
@@ -27,7 +27,7 @@ struct Captions {
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Heard>().add_systems(Startup, spawn);
-    app.add_systems(Update, (listen, show_captions).chain().in_set(ShowUi));
+    app.add_systems(Update, (forget.run_if(level_changed), listen, show_captions).chain().in_set(ShowUi));
 }
 
 #[derive(Resource, Default)]
@@ -59,6 +59,10 @@ fn spawn(mut commands: Commands) {
         MakesWay::to(vec2(-500.0, 0.0)),
         Children::spawn(SpawnIter((0..MOST_SHOWN).rev().map(slot))),
     ));
+}
+
+fn forget(mut heard: ResMut<Heard>) {
+    heard.0.clear();
 }
 
 /// Keeps a caption for each recent sound that has one and is within earshot.

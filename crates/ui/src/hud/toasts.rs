@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use game::{Game, Happened, Screen, Settings, names::words};
+use game::{Game, Happened, Screen, Settings, level_changed, names::words};
 use level::props;
 use sim::{HealthEvent, ProgressEvent, herding::Round, zones::ZoneEvent};
 
@@ -15,6 +15,7 @@ const WIDEST: i32 = 80;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Notice>().add_systems(Startup, spawn).add_systems(OnEnter(Screen::Title), clear_toasts);
+    app.add_systems(Update, clear_captions.run_if(level_changed).before(ToastSystems::Replace).in_set(ShowUi));
     app.add_systems(Update, make_room_for_the_title.run_if(state_changed::<Screen>));
     app.configure_sets(Update, (ToastSystems::Replace, ToastSystems::Queue).chain().in_set(ShowUi));
     app.add_systems(Update, announce.after(ToastSystems::Replace).before(ToastSystems::Queue).in_set(ShowUi));
@@ -135,6 +136,10 @@ fn clear_toasts(mut slots: Query<(&ToastSlot, &mut Lines)>) {
     slots.iter_mut().filter(|(slot, _)| **slot != ToastSlot::Notice).for_each(|(_, mut lines)| lines.0.clear());
 }
 
+fn clear_captions(mut toasts: Toasts) {
+    [ToastSlot::Caption, ToastSlot::Aside].into_iter().for_each(|slot| toasts.replace(slot, []));
+}
+
 /// The game's name and its menu have the left half.
 fn make_room_for_the_title(screen: Res<State<Screen>>, mut slots: Query<(&ToastSlot, &mut Node)>) {
     let (side, width) = if **screen == Screen::Title { (AlignSelf::End, 45) } else { (AlignSelf::Auto, WIDEST) };
@@ -155,7 +160,6 @@ fn announce(
             Some(ProgressEvent::Entered { name }) => {
                 toasts.replace(ToastSlot::Banner, [timed(name)]);
                 toasts.replace(ToastSlot::Aside, []);
-                toasts.replace(ToastSlot::Caption, []);
             }
             Some(ProgressEvent::Took { item, .. })
                 if props::items().get(item).is_none_or(|item| !item.sort.stacks()) =>

@@ -38,7 +38,7 @@ use bevy::{
 };
 use game::{Game, GamePlugin, Happened, PlayPlugin, Preset, Screen, Settings};
 use level::{Level, Source};
-use sim::{GameEvent, Sim, Start};
+use sim::{GameEvent, Start};
 use ui::{Notice, Request, UiPlugin};
 use view::{Crosshair, Orbit, PhotoMode, Portrait, Sound, Syllable, Viewpoint};
 
