@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 
@@ -165,7 +166,10 @@ export class Player {
   async picture(name) {
     // The cover of a level that has just loaded takes a few frames to lift.
     if (await this.game.locator("#loading[hidden] ~ #trouble[hidden]").count()) for (let count = 0; count < 5; count++) await this.frame();
-    await this.page.screenshot({ path: join(ROOT, `dist/pictures/${name}.png`) });
+    // Playwright's own screenshot changes the page's scale for a moment, and the next touch can then land elsewhere.
+    const { data } = await (await this.page.context().newCDPSession(this.page)).send("Page.captureScreenshot");
+    await mkdir(join(ROOT, "dist/pictures"), { recursive: true });
+    await writeFile(join(ROOT, `dist/pictures/${name}.png`), data, "base64");
     const bytes = await this.game.evaluate(() => window.whiskerwatt?.memoryBytes() ?? 0);
     console.log(`${name}: ${Math.round(bytes / 1e6)} MB of memory`);
     assert.ok(bytes < MOST_MEMORY);

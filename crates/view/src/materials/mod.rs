@@ -7,7 +7,7 @@ mod role;
 mod toon;
 
 pub(crate) use ambience::{Ambience, AmbienceBinding, BEAM_RAYS, LAMPS, RIPPLES, Year};
-use bevy::{asset::embedded_asset, pbr::ExtendedMaterial, prelude::*, shader::load_shader_library};
+use bevy::{pbr::ExtendedMaterial, prelude::*, shader::load_shader_library};
 pub(crate) use fur::{Fur, FurLook};
 pub(crate) use role::Role;
 pub(crate) use toon::{Finish, Finishes, Toon};
@@ -24,8 +24,9 @@ pub(crate) fn plugin(app: &mut App) {
     load_shader_library!(app, "hides.wgsl");
     load_shader_library!(app, "lean.wgsl");
     load_shader_library!(app, "year.wgsl");
-    embedded_asset!(app, "toon.wgsl");
-    embedded_asset!(app, "fur.wgsl");
+    // If these were loaded when first used, the loading card would lift before anything could be drawn.
+    load_shader_library!(app, "toon.wgsl");
+    load_shader_library!(app, "fur.wgsl");
     app.add_plugins((
         ambience::plugin,
         probes::plugin,
