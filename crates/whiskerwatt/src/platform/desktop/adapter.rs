@@ -31,9 +31,12 @@ impl Adapter {
 
     /// A software driver starts sooner and draws faster without compute shaders, as in a browser.
     pub fn limits(self) -> Option<Limits> {
-        let largest_picture = Limits::defaults().max_texture_dimension_2d;
-        self.is_software()
-            .then(|| Limits { max_texture_dimension_2d: largest_picture, ..Limits::downlevel_webgl2_defaults() })
+        self.is_software().then(|| Limits {
+            // Pictures and scenery may still be as large as the driver allows.
+            max_texture_dimension_2d: u32::MAX,
+            max_buffer_size: u64::MAX,
+            ..Limits::downlevel_webgl2_defaults()
+        })
     }
 
     pub fn suited_preset(self) -> Preset {
@@ -99,5 +102,13 @@ mod tests {
     fn only_a_graphics_card_begins_on_high_and_only_the_processor_on_lowest() {
         let kinds = [DeviceType::Cpu, DeviceType::VirtualGpu, DeviceType::IntegratedGpu, DeviceType::DiscreteGpu];
         assert_eq!(kinds.map(|kind| Adapter(kind).suited_preset()), Preset::VARIANTS);
+    }
+
+    #[test]
+    fn a_software_driver_gives_up_compute_shaders_but_not_the_largest_scenery() {
+        let limits = Adapter(DeviceType::Cpu).limits().unwrap();
+        let bytes = level::limits::TRIANGLES * 3 * size_of::<[f32; 12]>();
+        assert!(limits.max_compute_workgroup_size_x == 0 && limits.max_buffer_size >= bytes as u64);
+        assert!(Adapter(DeviceType::DiscreteGpu).limits().is_none());
     }
 }
