@@ -8,6 +8,7 @@ pub mod climate;
 pub mod creature;
 mod field;
 pub mod forest;
+pub mod logo;
 pub mod meadow;
 mod mesh;
 pub mod music;

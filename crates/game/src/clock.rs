@@ -24,9 +24,10 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, set_speed.run_if(resource_changed::<Settings>));
     app.add_systems(FixedUpdate, (tick, arrive).chain().run_if(live));
     // A choice in a menu gets a tick of its own while the game is paused, so that it shows at once.
-    let chosen = |time: Res<Time<Virtual>>, input: Res<InputState>, loading: Res<Loading>| {
-        time.is_paused() && input.choice.is_some() && !loading.rules
-    };
+    let chosen =
+        |time: Res<Time<Virtual>>, screen: Res<State<Screen>>, input: Res<InputState>, loading: Res<Loading>| {
+            (time.is_paused() || screen.is_staged()) && input.choice.is_some() && !loading.rules
+        };
     app.add_systems(PreUpdate, (tick.run_if(chosen), arrive).chain());
     app.add_systems(RunFixedMainLoop, place_frame.run_if(live).in_set(RunFixedMainLoopSystems::AfterFixedMainLoop));
 }

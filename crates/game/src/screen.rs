@@ -25,6 +25,8 @@ pub enum Screen {
     /// Asks whether to play a level as it was left, or afresh.
     Chapter,
     Wardrobe,
+    /// Where the player makes their cat.
+    Editor,
     Renaming,
     Photo,
     Album,
@@ -34,6 +36,14 @@ pub enum Screen {
     /// The grafting bench.
     Bench,
     NamingChimera,
+    /// The cat curls up.
+    Bedtime,
+    /// What happened in the day that it has slept on.
+    Diary,
+    /// Asks which side of a skirmish to take.
+    Sides,
+    /// Ninja wakes.
+    Entrance,
     Credits,
     /// Asks before something is thrown away.
     Confirm,
@@ -48,6 +58,11 @@ impl Screen {
     /// Whether the mouse or a dragged finger turns the camera, rather than points at things.
     pub fn steers_camera(self) -> bool {
         matches!(self, Self::Playing | Self::Photo)
+    }
+
+    /// Whether the view acts out a scene while the simulation waits.
+    pub fn is_staged(self) -> bool {
+        matches!(self, Self::Bedtime | Self::Entrance)
     }
 
     /// Whether the simulation ticks.

@@ -11,6 +11,9 @@ use crate::{
     wardrobe::Look,
 };
 
+/// As [`Character::head`] gives it, for a cat of the usual size.
+pub const CATS_HEAD: [f32; 2] = [0.44, 0.19];
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Character {
@@ -24,6 +27,8 @@ pub struct Character {
     pub voice: String,
     /// Behind their portrait.
     pub colour: Colour,
+    /// The height of the middle of the head as they talk, and the radius that holds it and any hat.
+    pub head: [f32; 2],
     /// For a cat.
     pub look: Option<Look>,
 }
@@ -38,7 +43,8 @@ pub fn all() -> &'static BTreeMap<String, Character> {
     static CAST: Reloadable<BTreeMap<String, Character>> = Reloadable::new(|| {
         let cats = residents::all().iter().map(|(id, cat)| {
             let (name, voice, look) = (cat.name.clone(), cat.voice.clone(), Some(cat.look()));
-            (id.clone(), Character { name, body: "cat".into(), harmless_body: None, voice, colour: cat.colour, look })
+            let (colour, head) = (cat.colour, CATS_HEAD.map(|metres| metres * cat.size));
+            (id.clone(), Character { name, body: "cat".into(), harmless_body: None, voice, colour, head, look })
         });
         content::parse::<BTreeMap<_, _>>("cast.toml").into_iter().chain(cats).collect()
     });

@@ -8,12 +8,16 @@ pub struct Colour(pub Vec3);
 
 impl Colour {
     pub fn hex(srgb: u32) -> Self {
-        let linear = |byte: u8| match f32::from(byte) / 255.0 {
-            dark if dark <= 0.04045 => dark / 12.92,
-            light => libm::powf((light + 0.055) / 1.055, 2.4),
-        };
-        let [_, red, green, blue] = srgb.to_be_bytes();
-        Self(Vec3::new(linear(red), linear(green), linear(blue)))
+        let [_, red, green, blue] = srgb.to_be_bytes().map(f32::from);
+        Self::from_srgb(Vec3::new(red, green, blue) / 255.0)
+    }
+
+    pub fn from_srgb(srgb: Vec3) -> Self {
+        Self(srgb.map(|it| if it <= 0.04045 { it / 12.92 } else { libm::powf((it + 0.055) / 1.055, 2.4) }))
+    }
+
+    pub fn to_srgb(self) -> Vec3 {
+        self.0.map(|it| if it <= 0.003_130_8 { it * 12.92 } else { 1.055 * libm::powf(it, 1.0 / 2.4) - 0.055 })
     }
 }
 

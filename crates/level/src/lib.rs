@@ -9,6 +9,7 @@ pub mod checked;
 mod clusters;
 mod colour;
 pub mod content;
+pub mod design;
 mod error;
 pub mod files;
 pub mod flags;

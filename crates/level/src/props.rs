@@ -132,6 +132,8 @@ pub struct Prop {
     #[serde(skip)]
     hulls: OnceLock<Vec<Vec<Vec3>>>,
     #[serde(skip)]
+    hull_sizes: OnceLock<Vec<Vec3>>,
+    #[serde(skip)]
     size: OnceLock<Vec3>,
 }
 
@@ -247,6 +249,20 @@ impl Prop {
     /// The corners of each solid part's convex hull, in the prop's space.
     pub fn hulls(&self) -> &[Vec<Vec3>] {
         self.hulls.get_or_init(|| self.parts.iter().filter(|part| part.solid).flat_map(Part::corners).collect())
+    }
+
+    /// Whether all that is solid of it, at this scale, is thin or small: posts, rails, trunks and furniture.
+    /// The camera goes through such a prop, which fades, and does not dodge it.
+    pub fn is_slight(&self, scale: Vec3) -> bool {
+        /// Metres: the girth of a post, and the thickness and the breadth of a panel.
+        const POST: f32 = 0.95;
+        const PANEL: [f32; 2] = [0.35, 1.45];
+        let sizes = || self.hulls().iter().filter_map(|corners| Some(Volume::around(corners.iter().copied())?.size));
+        self.hull_sizes.get_or_init(|| sizes().collect()).iter().all(|size| {
+            let size = size * scale;
+            let (least, middle) = (size.min_element(), size.element_sum() - size.min_element() - size.max_element());
+            middle < POST || least < PANEL[0] && middle < PANEL[1]
+        })
     }
 
     /// That of a box round all that is drawn of it, roughly.

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use crate::{
     Colour,
     content::{self, Reloadable},
+    design::Changes,
     wardrobe::Look,
 };
 
@@ -33,6 +34,8 @@ pub struct Resident {
     pub role: Role,
     coat: String,
     eyes: String,
+    /// How it differs from a plain cat of that coat.
+    design: Changes,
     hat: Option<String>,
     accessory: Option<String>,
     pub size: f32,
@@ -56,12 +59,9 @@ pub struct Resident {
 
 impl Resident {
     pub fn look(&self) -> Look {
-        Look {
-            coat: self.coat.clone(),
-            eyes: self.eyes.clone(),
-            hat: self.hat.clone(),
-            accessory: self.accessory.clone(),
-        }
+        let (hat, accessory) = (self.hat.clone(), self.accessory.clone());
+        let plain = Look { coat: self.coat.clone(), eyes: self.eyes.clone(), design: None, hat, accessory };
+        Look { design: Some(plain.design().with(&self.design)), ..plain }
     }
 }
 

@@ -88,6 +88,8 @@ impl Placement {
 pub struct Solid {
     pub shape: SolidShape,
     pub material: Material,
+    /// It is part of a prop that [is slight](Prop::is_slight).
+    pub is_slight: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -120,18 +122,24 @@ impl Hull {
 
 impl Level {
     pub fn solids(&self) -> impl Iterator<Item = Solid> {
-        let slabs =
-            self.slabs.iter().map(|slab| Solid { shape: SolidShape::Box(slab.volume), material: slab.material });
+        let slabs = self.slabs.iter().map(|slab| Solid {
+            shape: SolidShape::Box(slab.volume),
+            material: slab.material,
+            is_slight: false,
+        });
         let ground = self.terrain.iter().flat_map(|terrain| {
             grid(IVec2::ZERO, (terrain.cells - 1) / PATCH).map(|patch| Solid {
                 shape: SolidShape::Ground(patch * PATCH, ((patch + 1) * PATCH).min(terrain.cells)),
                 material: Material::Grass,
+                is_slight: false,
             })
         });
         let props = self.props.iter().flat_map(|placed| {
-            placed.prop.hulls().iter().map(|corners| Solid {
+            let is_slight = placed.prop.is_slight(placed.scale);
+            placed.prop.hulls().iter().map(move |corners| Solid {
                 shape: SolidShape::Hull(Hull { corners, transform: placed.transform() }),
                 material: placed.prop.material,
+                is_slight,
             })
         });
         let scenery = self.things.iter().filter_map(|thing| {
@@ -140,6 +148,7 @@ impl Level {
             Some(Solid {
                 shape: SolidShape::Mesh(self.models[&scenery.file].merged(transform)),
                 material: Material::Stone,
+                is_slight: false,
             })
         });
         slabs.chain(ground).chain(props).chain(scenery)

@@ -1,10 +1,10 @@
-//! What the player's cat can look like, from `content/wardrobe.toml`.
+//! The coats, breeds and garments that a cat can have, from `content/wardrobe.toml`.
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Colour,
     content::{self, Reloadable},
+    design::{Changes, Design, Dye, Part},
     spelling::known_among,
 };
 
@@ -14,7 +14,12 @@ pub static WARDROBE: Reloadable<Wardrobe> = Reloadable::new(|| content::parse("w
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Wardrobe {
+    /// Where a coat that has any white has it.
+    pub usual_white: Changes,
     pub coats: Vec<Coat>,
+    pub breeds: Vec<Breed>,
+    /// What the editor offers for any part but the eyes.
+    pub palette: Vec<Dye>,
     pub eyes: Vec<Eyes>,
     pub garments: Vec<Garment>,
 }
@@ -24,21 +29,37 @@ pub struct Wardrobe {
 pub struct Coat {
     pub id: String,
     pub title: String,
-    pub fur: Colour,
-    pub stripes: Option<Colour>,
-    /// Bib, socks and the tail's tip.
-    pub pale: Option<Colour>,
-    /// Two colours of blotch.
-    pub patches: Option<[Colour; 2]>,
-    /// Face, ears, legs and tail.
-    pub points: Option<Colour>,
+    design: Changes,
+    #[serde(default)]
+    has_white: bool,
     /// What it hands on to kittens. A kitten has the first coat that shows its genes.
-    pub shows: Traits,
+    pub shows: Phenotype,
+}
+
+impl Coat {
+    pub fn design(&self) -> Design {
+        let design = Design::default().with(&self.design);
+        if self.has_white { design.with(&WARDROBE.usual_white) } else { design }
+    }
+}
+
+/// A whole cat, for the editor to begin from.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Breed {
+    pub title: String,
+    design: Changes,
+}
+
+impl Breed {
+    pub fn design(&self) -> Design {
+        Design::default().with(&self.design)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Traits {
+pub struct Phenotype {
     pub pigment: Pigment,
     #[serde(default)]
     pub tabby: bool,
@@ -61,8 +82,7 @@ pub enum Pigment {
 #[serde(deny_unknown_fields)]
 pub struct Eyes {
     pub id: String,
-    pub title: String,
-    pub colour: Colour,
+    pub colour: Dye,
 }
 
 /// It looks like the prop of its `id`, which is built round the cat at rest.
@@ -90,19 +110,28 @@ pub enum Peg {
     Wings,
 }
 
-/// The player's choices, by id.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+/// How a cat looks, and what it wears.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Look {
     pub coat: String,
     pub eyes: String,
+    /// In place of the coat and the eyes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub design: Option<Design>,
     pub hat: Option<String>,
     pub accessory: Option<String>,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { coat: WARDROBE.coats[0].id.clone(), eyes: WARDROBE.eyes[0].id.clone(), hat: None, accessory: None }
+        Self {
+            coat: WARDROBE.coats[0].id.clone(),
+            eyes: WARDROBE.eyes[0].id.clone(),
+            design: None,
+            hat: None,
+            accessory: None,
+        }
     }
 }
 
@@ -121,12 +150,22 @@ impl Wardrobe {
 }
 
 impl Look {
+    /// A cat of this design that wears nothing.
+    pub fn of(design: Design) -> Self {
+        Self { design: Some(design), ..Self::default() }
+    }
+
     pub fn coat(&self) -> &'static Coat {
         WARDROBE.coats.iter().find(|coat| coat.id == self.coat).unwrap_or(&WARDROBE.coats[0])
     }
 
-    pub fn eyes(&self) -> &'static Eyes {
-        WARDROBE.eyes.iter().find(|eyes| eyes.id == self.eyes).unwrap_or(&WARDROBE.eyes[0])
+    pub fn design(&self) -> Design {
+        self.design.unwrap_or_else(|| {
+            let eyes = WARDROBE.eyes.iter().find(|eyes| eyes.id == self.eyes).unwrap_or(&WARDROBE.eyes[0]).colour;
+            let mut design = self.coat().design();
+            (design[Part::LeftEye], design[Part::RightEye]) = (eyes, eyes);
+            design
+        })
     }
 
     pub fn garments(&self) -> impl Iterator<Item = &'static Garment> {

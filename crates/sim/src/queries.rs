@@ -98,12 +98,22 @@ impl Sim {
 
     /// How far a ball can go before it meets a solid that is not a loose prop.
     pub fn sweep(&self, from: Vec3, direction: Vec3, range: f32, radius: f32) -> f32 {
-        self.physics().sweep(from, direction, range, radius)
+        self.physics().sweep(from, direction, range, radius, Against::Fixed)
+    }
+
+    /// The same, for a camera that goes through slight props too.
+    pub fn sweep_past_slight(&self, from: Vec3, direction: Vec3, range: f32, radius: f32) -> f32 {
+        self.physics().sweep(from, direction, range, radius, Against::Bulky)
     }
 
     /// The distance to the nearest solid that is not a loose prop, up to `at_most`. It is 0 inside one.
     pub fn clearance(&self, at: Vec3, at_most: f32) -> f32 {
         self.physics().nearest(at, at_most, Against::Fixed).map_or(at_most, |touch| touch.point.distance(at))
+    }
+
+    /// The same, for a camera that goes through slight props too.
+    pub fn clearance_past_slight(&self, at: Vec3, at_most: f32) -> f32 {
+        self.physics().nearest(at, at_most, Against::Bulky).map_or(at_most, |touch| touch.point.distance(at))
     }
 
     /// The height of the surface of any water that is within `reach` of a point.

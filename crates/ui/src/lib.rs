@@ -12,7 +12,7 @@ mod touch;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-pub use features::Book;
+pub use features::{Book, Editor, EditorTab};
 pub use hud::Notice;
 pub use labels::Labels;
 pub use menus::{Album, KeptSave, LighterPreset, LostCat, Photo, Picture, SaveSlot, Saves};
@@ -50,6 +50,10 @@ pub struct HasTitle(pub bool);
 /// Whether the menus offer to quit. A web page cannot close itself.
 #[derive(Resource, Default)]
 pub struct CanQuit(pub bool);
+
+/// Is there while a script plays. Nobody would answer a page, so none interrupts, and pages open at once.
+#[derive(Resource)]
+pub struct Scripted;
 
 /// What a menu asks of the program.
 #[derive(Message, Debug, Clone, PartialEq)]

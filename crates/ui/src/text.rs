@@ -11,6 +11,8 @@ use serde::Deserialize;
 use sim::{Difficulty, Verb};
 use view::Filter;
 
+use crate::features::{EditorTab, Mark};
+
 pub(crate) static TEXT: Reloadable<Texts> = Reloadable::new(|| level::content::parse("text.toml"));
 
 #[derive(Deserialize)]
@@ -32,6 +34,10 @@ pub(crate) struct Texts {
     pub happenings: BTreeMap<sim::valley::EntryKind, String>,
     pub seasons: BTreeMap<level::Season, String>,
     pub pages: BTreeMap<sim::script::BookPage, String>,
+    pub editor_tabs: BTreeMap<EditorTab, String>,
+    pub code_faults: BTreeMap<level::design::CodeError, String>,
+    pub marks: BTreeMap<Mark, String>,
+    pub quiet_days: Vec<String>,
     pub gestures: BTreeMap<String, String>,
     pub inputs: BTreeMap<String, String>,
 }

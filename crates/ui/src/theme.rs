@@ -1,14 +1,28 @@
 //! Cream cards with round corners, ink text and icons. Sizes are for a screen of 1280 by 720.
 
-use bevy::{asset::uuid_handle, prelude::*};
+use bevy::{
+    asset::uuid_handle,
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
 use lucide_icons::Icon;
 
 pub(crate) const INK: Color = Color::srgb_u8(0x3d, 0x26, 0x33);
 pub(crate) const CREAM: Color = Color::srgb_u8(0xff, 0xf5, 0xe3);
 pub(crate) const OAT: Color = Color::srgb_u8(0xec, 0xdb, 0xbd);
+pub(crate) const TOAST: Color = Color::srgb_u8(0xcf, 0xb4, 0x88);
 pub(crate) const GINGER: Color = Color::srgb_u8(0xff, 0xb2, 0x4d);
 pub(crate) const SPARK: Color = Color::srgb_u8(0x1f, 0xbf, 0xb4);
 pub(crate) const BERRY: Color = Color::srgb_u8(0xe8, 0x4d, 0x5f);
+pub(crate) const LILAC: Color = Color::srgb_u8(0xc9, 0xa8, 0xf5);
+/// For headings and warnings, on cream.
+pub(crate) const WINE: Color = Color::srgb_u8(0xb3, 0x2d, 0x47);
+/// For the ground behind a cat's picture.
+pub(crate) const SKY: Color = Color::srgb_u8(0xbf, 0xe6, 0xe8);
+
+/// `build.rs` makes these.
+const REGULAR_TTF: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/regular.ttf"));
+static BOLD_TTF: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/bold.ttf"));
 
 const REGULAR: Handle<Font> = uuid_handle!("7d1f0c1e-52a1-4a0e-9a55-3c1b6a1e0001");
 const BOLD: Handle<Font> = uuid_handle!("7d1f0c1e-52a1-4a0e-9a55-3c1b6a1e0002");
@@ -16,9 +30,7 @@ const ICONS: Handle<Font> = uuid_handle!("7d1f0c1e-52a1-4a0e-9a55-3c1b6a1e0003")
 
 pub(crate) fn plugin(app: &mut App) {
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
-    for (handle, bytes) in
-        [(REGULAR, notosans::REGULAR_TTF), (BOLD, notosans::BOLD_TTF), (ICONS, lucide_icons::LUCIDE_FONT_BYTES)]
-    {
+    for (handle, bytes) in [(REGULAR, REGULAR_TTF), (BOLD, BOLD_TTF), (ICONS, lucide_icons::LUCIDE_FONT_BYTES)] {
         fonts.insert(&handle, Font::from_bytes(bytes.to_vec())).expect("a handle with a UUID is always valid");
     }
 }
@@ -26,7 +38,7 @@ pub(crate) fn plugin(app: &mut App) {
 /// Whether a name shows as itself, rather than as boxes or as nothing.
 pub(crate) fn can_draw(name: &str) -> bool {
     use skrifa::MetadataProvider;
-    let letters = skrifa::FontRef::new(notosans::BOLD_TTF).expect("the font is part of the program").charmap();
+    let letters = skrifa::FontRef::new(BOLD_TTF).expect("the font is part of the program").charmap();
     !name.trim().is_empty() && name.chars().all(|letter| !letter.is_control() && letters.map(letter).is_some())
 }
 
@@ -98,6 +110,30 @@ pub(crate) fn card(layout: Node, padding: f32) -> impl Bundle {
         ..layout
     };
     (node, BackgroundColor(CREAM), BorderColor::all(INK))
+}
+
+/// Is placed by its edges, and takes up no room.
+pub(crate) fn floating(layout: Node) -> Node {
+    Node { position_type: PositionType::Absolute, ..layout }
+}
+
+pub(crate) fn sized(width: f32, height: f32) -> Node {
+    Node { width: px(width), height: px(height), flex_shrink: 0.0, ..default() }
+}
+
+/// A column that has its contents in the middle, both ways.
+pub(crate) fn centred(gap: f32) -> Node {
+    Node { align_items: AlignItems::Center, justify_content: JustifyContent::Center, ..column(gap) }
+}
+
+pub(crate) fn heading(text: impl Into<String>) -> Lettering {
+    bold(text, 21.0, WINE)
+}
+
+/// An image of pixels in sRGB.
+pub(crate) fn image_of(size: UVec2, pixels: Vec<[u8; 4]>) -> Image {
+    let size = Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 };
+    Image::new(size, TextureDimension::D2, pixels.into_flattened(), TextureFormat::Rgba8UnormSrgb, default())
 }
 
 /// A rounded patch of one colour.

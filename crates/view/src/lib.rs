@@ -17,18 +17,20 @@ mod rooms;
 mod scene;
 mod scenery;
 mod signs;
+mod staging;
 mod things;
 
 pub use audio::{Mix, Sound, SoundFrame, SoundMixer, SoundOutput, SoundPlugin, danger_in};
 use bevy::prelude::*;
-pub use camera::{Canvas, Crosshair, Dive, Filter, FreeCamera, Orbit, PhotoMode, Viewpoint};
+pub use camera::{Canvas, Crosshair, Dive, Filter, FreeCamera, Head, Orbit, PhotoMode, Talk, Viewpoint};
 pub use comfort::{Comfort, DustBunnies};
-pub use creatures::{Portrait, PortraitSubject, Syllable};
+pub use creatures::{Framing, Portrait, PortraitSubject, Syllable, Thumbnail, Thumbnails, voice_of};
 pub use reactions::{
     Jolt,
     table::{EffectLook, REACTIONS, ReactionTable},
 };
 pub use signs::DebugOverlay;
+pub use staging::{Act, Staging};
 
 /// The steps of showing one frame, in `Update`, in this order.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -63,6 +65,7 @@ impl Plugin for ViewPlugin {
             meshes::plugin,
             environment::plugin,
             lighting::plugin,
+            staging::plugin,
             camera::plugin,
             rooms::plugin,
             scenery::plugin,

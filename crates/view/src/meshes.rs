@@ -17,6 +17,7 @@ use rayon::prelude::*;
 
 use crate::{
     Show,
+    camera::Slight,
     environment::is_living,
     materials::{Finish, Finishes, Role},
     mesh_budget::MeshBudget,
@@ -125,13 +126,21 @@ impl SceneBuilder<'_, '_> {
     }
 
     /// Makes a prop's meshes the children of `group`.
-    pub fn dress(&mut self, group: Entity, prop: &'static Prop, detail: Detail, with: impl Bundle + Clone) {
+    pub fn dress(
+        &mut self,
+        group: Entity,
+        prop: &'static Prop,
+        detail: Detail,
+        scale: Vec3,
+        with: impl Bundle + Clone,
+    ) {
         let layers =
             self.props.layers.entry((&prop.name, detail)).or_insert_with(|| layers_of(prop, detail)).iter_mut();
         for (finish, mesh) in
             layers.map(|layer| (layer.finish, layer.handle(&mut self.meshes, &mut self.budget))).collect::<Vec<_>>()
         {
-            self.instance(mesh, finish).insert((ChildOf(group), with.clone()));
+            let is_slight = || finish == Finish::Plain && prop.is_slight(scale);
+            self.instance(mesh, finish).insert((ChildOf(group), with.clone())).insert_if(Slight, is_slight);
         }
     }
 
@@ -146,9 +155,9 @@ impl SceneBuilder<'_, '_> {
             // Bevy keeps a table of the distinct ranges, so they are rounded.
             let reach = (quality.far_reach * size * 2.0).max(quality.furthest * 0.45).ceil();
             let tag = MeshTag::from(Role { reach: Some(reach), ..default() });
-            self.dress(group, prop, finest, (tag, VisibilityRange::abrupt(0.0, reach)));
+            self.dress(group, prop, finest, transform.scale, (tag, VisibilityRange::abrupt(0.0, reach)));
         } else {
-            self.dress(group, prop, finest, ());
+            self.dress(group, prop, finest, transform.scale, ());
         }
         group
     }

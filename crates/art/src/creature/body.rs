@@ -46,6 +46,15 @@ pub struct Body {
     gaits: Option<Vec<Gait>>,
     /// The fewest strides that it takes in a second, in place of the cat's.
     pub(super) shuffle: Option<f32>,
+    /// Degrees by which a raised tail is carried to the left, so that from behind it hides neither head nor aim.
+    #[serde(default)]
+    pub(super) tail_lean: f32,
+    /// The metres by which a design has lengthened its legs.
+    #[serde(skip)]
+    pub lifted: f32,
+    /// How far a design lets it sink, as a share of what its clips ask.
+    #[serde(skip)]
+    pub(super) crouch: Option<f32>,
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
@@ -70,6 +79,9 @@ pub struct Face {
     pub nose: Vec3,
     /// The size of the nose and mouth beside the cat's.
     pub muzzle_scale: f32,
+    /// How far the upper lids hang at rest, and how steeply they slope down to the nose.
+    #[serde(default)]
+    pub lids: Vec2,
 }
 
 /// A row of joints, each a point and a radius. Every joint is a bone, and flesh runs from each to the next.
@@ -117,7 +129,7 @@ pub(super) struct Fold {
     pub turn: Vec3,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Role {
     /// From the hips to the chest. It comes first.
@@ -145,12 +157,28 @@ impl Role {
 #[derive(Debug, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Lump {
+    pub name: Option<LumpName>,
     pub on: Role,
     pub at: Vec3,
     pub radii: Vec3,
+    /// The point and the radius that it tapers to, if it is a lock of fur.
+    pub tip: Option<Vec4>,
     pub blend: f32,
     #[serde(skip)]
     pub bone: usize,
+}
+
+/// What a design knows a cat's lump by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum LumpName {
+    Skull,
+    Cheek,
+    Tuft,
+    Muzzle,
+    Chest,
+    Forepaw,
+    HindPaw,
 }
 
 /// Paints the skin that lies within a tapered limb.
@@ -160,6 +188,8 @@ pub(super) struct Mark {
     pub paint: Paint,
     pub from: Vec4,
     pub to: Vec4,
+    /// 1 for the left alone, and -1 for the right.
+    pub side: Option<f32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
@@ -184,6 +214,11 @@ pub(super) struct Whiskers {
     pub tips: Vec<Vec3>,
 }
 
+static BODIES: Reloadable<BTreeMap<String, Body>> = Reloadable::new(|| {
+    let read = |name: String| (name.clone(), content::parse(&format!("bodies/{name}.toml")));
+    Body::names().into_iter().map(read).collect()
+});
+
 impl Body {
     pub fn names() -> Vec<String> {
         content::names_in("bodies")
@@ -191,12 +226,16 @@ impl Body {
 
     /// One that is not defined is a cat.
     pub fn load(name: &str) -> Self {
-        static BODIES: Reloadable<BTreeMap<String, Body>> = Reloadable::new(|| {
-            let read =
-                |name: String| (name.clone(), content::parse::<Body>(&format!("bodies/{name}.toml")).completed());
-            Body::names().into_iter().map(read).collect()
-        });
-        content::look_up(&BODIES, "body", name).map_or_else(|| &BODIES["cat"], |(_, body)| body).clone()
+        Self::written(name).clone().completed()
+    }
+
+    pub fn name_of(name: &str) -> &'static str {
+        content::look_up(&BODIES, "body", name).map_or("cat", |(name, _)| name)
+    }
+
+    /// As its file has it, with no right side and no bones.
+    pub(super) fn written(name: &str) -> &'static Self {
+        &BODIES[Self::name_of(name)]
     }
 
     /// Files describe the middle and the left side. This mirrors whatever is off the middle, and numbers the bones.
@@ -209,7 +248,9 @@ impl Body {
         });
         body.chains.extend(right_chains.collect::<Vec<_>>());
         let right_lumps = body.lumps.iter().filter(|lump| lump.at.x != 0.0);
-        body.lumps.extend(right_lumps.map(|lump| Lump { at: lump.at.with_x(-lump.at.x), ..*lump }).collect::<Vec<_>>());
+        let mirrored =
+            |lump: &Lump| Lump { at: lump.at.with_x(-lump.at.x), tip: lump.tip.map(|tip| tip.with_x(-tip.x)), ..*lump };
+        body.lumps.extend(right_lumps.map(mirrored).collect::<Vec<_>>());
 
         let mut first = 0;
         for chain in &mut body.chains {
@@ -225,6 +266,15 @@ impl Body {
             body.lumps[index].bone = body.nearest_bone(body.lumps[index].on, body.lumps[index].at);
         }
         body
+    }
+
+    pub(super) fn lump(&self, name: LumpName) -> Option<&Lump> {
+        self.lumps.iter().find(|lump| lump.name == Some(name))
+    }
+
+    /// Those of the first chain that has this role.
+    pub(super) fn joints_of(&self, role: Role) -> &[Vec4] {
+        self.chains.iter().find(|chain| chain.role == role).map_or(&[], |chain| &chain.joints)
     }
 
     fn nearest_bone(&self, role: Role, to: Vec3) -> usize {

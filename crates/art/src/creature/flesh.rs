@@ -54,7 +54,11 @@ impl Flesh {
             }
         });
         let lumps = body.lumps.iter().map(|lump| {
-            bare(vec![(Form::Ball { at: lump.at, axes: Mat3::IDENTITY, radii: lump.radii }, lump.bone)], lump.blend)
+            let form = match lump.tip {
+                Some(to) => Form::Limb { from: lump.at.extend(lump.radii.x), to, flatten: 1.0 },
+                None => Form::Ball { at: lump.at, axes: Mat3::IDENTITY, radii: lump.radii },
+            };
+            bare(vec![(form, lump.bone)], lump.blend)
         });
         let shapes = body.shapes.iter().map(|&Shape { ref forms, hide, blend, does, on, part }| {
             let (chain, bone) = body.bearer(on.unwrap_or(Role::Spine), forms[0].root());

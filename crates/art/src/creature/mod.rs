@@ -10,11 +10,13 @@ mod form;
 mod gait;
 mod graft;
 mod hide;
+mod landmarks;
 mod reach;
 mod reflexes;
 mod rig;
 mod sculpture;
 mod shape;
+mod shaping;
 mod sketch;
 mod skin;
 

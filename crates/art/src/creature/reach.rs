@@ -26,7 +26,7 @@ impl Body {
         for (form, bone) in Flesh::of(self).into_iter().flat_map(|flesh| flesh.pieces) {
             reach = form.ends().iter().map(|end| to_point(bone, end.xyz()) + end.w).fold(reach, f32::max);
         }
-        for Skin { mesh, joints, .. } in self.gear.iter().map(|gear| Skin::worn(self, &gear.prop, gear.on)) {
+        for Skin { mesh, joints, .. } in self.gear.iter().map(|gear| Skin::of_gear(self, gear)) {
             let points = mesh.vertices.iter().zip(joints);
             reach = points.map(|(vertex, bones)| to_point(bones[0].into(), vertex.position)).fold(reach, f32::max);
         }

@@ -94,7 +94,8 @@ impl Rig<'_> {
             self.bones[bone] = Bone { position, rotation };
             position += rotation * (chain.point((joint + 1).min(last)) - chain.point(joint)) * (1.0 + pose[Stretch]);
         }
-        let middle = chain.point(0).midpoint(chain.end()) + Vec3::new(0.0, pose[Rise], pose[Lunge]) * self.body.scale;
+        let rise = pose[Rise].max(0.0) + pose[Rise].min(0.0) * self.body.crouch.unwrap_or(1.0);
+        let middle = chain.point(0).midpoint(chain.end()) + Vec3::new(0.0, rise, pose[Lunge]) * self.body.scale;
         let belly = chain.joints.iter().map(|joint| joint.y - joint.w).fold(f32::MAX, f32::min);
         let middle = middle - Vec3::Y * belly * pose[Lie];
         self.bones[chain.bones.clone()].iter_mut().for_each(|bone| bone.position += middle - position / 2.0);
@@ -110,13 +111,16 @@ impl Rig<'_> {
 
     fn tail(&mut self, chain: &Chain) {
         let (pose, springs, tumble, last) = (self.pose, self.springs, self.tumble(), chain.joints.len() - 1);
+        let lean = self.body.tail_lean * (1.0 - pose[TailStraight]).clamp(0.0, 1.0);
         self.hang(chain, |joint| {
             let segment = chain.point(joint.min(last - 1) + 1) - chain.point(joint.min(last - 1));
             let rest_lift = segment.y.atan2(-segment.z).to_degrees();
             let swing = springs[chain.bones.start + joint].value;
             let lift = pose[TailLift] - rest_lift * pose[TailStraight] + swing.x;
             let curl = pose[TailCurl] * (joint as f32 + 0.5) / last as f32;
-            tumble * turn(-curl, 0.0, -swing.y) * turn(-swing.y * pose[TailStraight], -lift, 0.0)
+            // It leans out from the root, and stands up again towards the tip.
+            let lean = lean * (1.5 - joint as f32 / last as f32);
+            tumble * turn(-curl, 0.0, -swing.y - lean) * turn(-swing.y * pose[TailStraight], -lift, 0.0)
         });
         // A tail lies on the ground rather than in it, but a climber's hangs.
         let hangs = pose[Unplant].clamp(0.0, 1.0) * smoothstep(45.0, 80.0, pose[Pitch]);

@@ -1,12 +1,13 @@
 //! Melts a body's limbs and lumps into one distance field, meshes it, and binds the mesh to the bones.
 
 use glam::{Vec2, Vec3, Vec4};
-use level::wardrobe::Peg;
+use level::wardrobe::{Garment, Peg};
 
 use super::{
     Body, Sketch,
-    body::Paint,
+    body::{Gear, Paint},
     flesh::{self, Flesh},
+    landmarks::Landmark,
     sculpture::Sculpture,
 };
 use crate::{Detail, MeshData, Vertex, field, shapes, slices};
@@ -37,7 +38,7 @@ impl Skin {
         skin.mesh.append(whiskers(body));
         skin.joints.resize(skin.mesh.vertices.len(), [body.head_bone() as u16, 0, 0, 0]);
         skin.weights.resize(skin.mesh.vertices.len(), [1.0, 0.0, 0.0, 0.0]);
-        body.gear.iter().for_each(|gear| skin.append(Self::worn(body, &gear.prop, gear.on)));
+        body.gear.iter().for_each(|gear| skin.append(Self::of_gear(body, gear)));
         skin
     }
 
@@ -69,11 +70,30 @@ impl Skin {
         self.weights.extend(other.weights);
     }
 
-    /// A prop that was built round the body at rest, and follows one of its bones.
-    pub fn worn(body: &Body, prop: &str, on: Peg) -> Self {
-        let mesh = crate::props::build(&level::props::all()[prop], Detail::Near).opaque;
+    /// A garment, which was built round the usual cat, on a cat of any shape.
+    pub fn worn(cat: &Body, garment: &Garment) -> Self {
+        Self::fixed(cat, prop_mesh(&garment.id).transformed(Landmark::of(garment.on).fit(cat)), garment.on)
+    }
+
+    pub(super) fn of_gear(body: &Body, gear: &Gear) -> Self {
+        Self::fixed(body, prop_mesh(&gear.prop), gear.on)
+    }
+
+    /// A prop by itself, on one bone, for a picture of it in the creatures' ink.
+    pub fn of_prop(prop: &str) -> Self {
+        let built = crate::props::build(&level::props::all()[prop], Detail::Near);
+        let mut mesh = built.opaque;
+        mesh.append(built.foliage);
+        Self::rigid(mesh, |_| 0)
+    }
+
+    /// A mesh that lies round the body at rest, and follows one of its bones.
+    fn fixed(body: &Body, mesh: MeshData, on: Peg) -> Self {
         let (min, max) = mesh.bounds();
-        let bone = |vertex: &Vertex| body.bone_for(on, min.midpoint(max), vertex.position) as u16;
+        Self::rigid(mesh, |vertex| body.bone_for(on, min.midpoint(max), vertex.position) as u16)
+    }
+
+    fn rigid(mesh: MeshData, bone: impl Fn(&Vertex) -> u16) -> Self {
         Self {
             joints: mesh.vertices.iter().map(|vertex| [bone(vertex), 0, 0, 0]).collect(),
             weights: vec![[1.0, 0.0, 0.0, 0.0]; mesh.vertices.len()],
@@ -82,9 +102,17 @@ impl Skin {
     }
 }
 
+fn prop_mesh(prop: &str) -> MeshData {
+    crate::props::build(&level::props::all()[prop], Detail::Near).opaque
+}
+
 fn distance_to_marks(body: &Body, paint: Paint, point: Vec3) -> f32 {
     let marks = body.marks.iter().filter(|mark| mark.paint == paint);
-    marks.map(|mark| field::limb(point.with_x(point.x.abs()), mark.from, mark.to)).fold(1.0, f32::min)
+    marks
+        .map(|mark| {
+            field::limb(point.with_x(mark.side.map_or(point.x.abs(), |side| point.x * side)), mark.from, mark.to)
+        })
+        .fold(1.0, f32::min)
 }
 
 fn whiskers(body: &Body) -> MeshData {

@@ -134,4 +134,8 @@ pub enum Lesson {
     Scream,
     Block,
     Hiss,
+    Claws,
+    Guard,
+    Eat,
+    Hunt,
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use level::wardrobe::{Pigment, Traits, WARDROBE};
+use level::wardrobe::{Phenotype, Pigment, WARDROBE};
 use rand::{RngExt, SeedableRng};
 use whiskerwatt_sim::valley::Genes;
 
@@ -19,8 +19,8 @@ fn litters(mother: Genes, father: Genes) -> Vec<Genes> {
     (0..KITTENS).map(|_| Genes::kitten(mother, father, || dice.random())).collect()
 }
 
-fn share(kittens: &[Genes], fits: impl Fn(Traits) -> bool) -> f32 {
-    kittens.iter().filter(|it| fits(it.traits())).count() as f32 / kittens.len() as f32
+fn share(kittens: &[Genes], fits: impl Fn(Phenotype) -> bool) -> f32 {
+    kittens.iter().filter(|it| fits(it.phenotype())).count() as f32 / kittens.len() as f32
 }
 
 #[test]
@@ -51,8 +51,8 @@ fn two_carriers_give_three_to_one_and_the_genes_are_independent() {
 fn every_coat_that_genes_can_give_is_in_the_wardrobe_and_every_coat_can_be_a_parent_s() {
     let mut coats = BTreeMap::new();
     for father in ["ginger", "brown"] {
-        coats.extend(litters(behind("torbie_white"), behind(father)).into_iter().map(|it| (it.traits(), it.coat())));
+        coats.extend(litters(behind("torbie_white"), behind(father)).into_iter().map(|it| (it.phenotype(), it.coat())));
     }
     assert_eq!(coats.len(), 20);
-    assert!(WARDROBE.coats.iter().all(|coat| Genes::behind(coat.shows).traits() == coat.shows));
+    assert!(WARDROBE.coats.iter().all(|coat| Genes::behind(coat.shows).phenotype() == coat.shows));
 }

@@ -12,7 +12,9 @@ mod story;
 mod valley;
 
 use bevy::prelude::*;
+pub use player::editor::{Editor, EditorTab};
 pub use valley::book::Book;
+pub(crate) use valley::{markers::Mark, sleep::go_to_bed};
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((

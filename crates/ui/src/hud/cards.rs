@@ -4,7 +4,7 @@ use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{Game, Screen};
 use lucide_icons::Icon;
 
-use super::in_control;
+use super::{gauges::News, in_control};
 use crate::{ShowUi, theme::*};
 
 pub(super) fn plugin(app: &mut App) {
@@ -25,14 +25,15 @@ struct InfoCard {
     contents: Contents,
     /// What it was last built from.
     shown: Vec<Piece>,
+    news: News<Vec<Piece>>,
 }
 
-/// Keeps an [`info_card`] up during a talk.
+/// Has an [`info_card`] show only for a moment after it changes, or while this holds. It shows in talks too.
 #[derive(Component)]
-pub(crate) struct ShownInTalks;
+pub(crate) struct Fleeting(pub fn(&Game) -> bool);
 
 pub(crate) fn info_card(contents: Contents) -> impl Bundle {
-    (InfoCard { contents, shown: Vec::new() }, card(Node { display: Display::None, ..row(6.0) }, 6.0))
+    (InfoCard { contents, shown: Vec::new(), news: default() }, card(Node { display: Display::None, ..row(6.0) }, 6.0))
 }
 
 pub(crate) fn symbol(icon: Icon, colour: Color) -> Piece {
@@ -42,14 +43,15 @@ pub(crate) fn symbol(icon: Icon, colour: Color) -> Piece {
 /// Builds a card again when what it says has changed, and hides one that says nothing.
 fn refresh(
     mut commands: Commands,
-    game: Res<Game>,
-    screen: Res<State<Screen>>,
-    mut cards: Query<(Entity, &mut InfoCard, &mut Node, Has<ShownInTalks>)>,
+    (time, game, screen): (Res<Time>, Res<Game>, Res<State<Screen>>),
+    mut cards: Query<(Entity, &mut InfoCard, &mut Node, Option<&Fleeting>)>,
 ) {
-    for (entity, mut card, mut node, is_shown_in_talks) in &mut cards {
-        let is_wanted = in_control(**screen, &game) || **screen == Screen::Talking && is_shown_in_talks;
-        let pieces = (card.contents)(&game).filter(|_| is_wanted).unwrap_or_default();
-        show(&mut node, !pieces.is_empty());
+    for (entity, mut card, mut node, fleeting) in &mut cards {
+        let is_wanted = in_control(**screen, &game) || **screen == Screen::Talking && fleeting.is_some();
+        let pieces = (card.contents)(&game).unwrap_or_default();
+        let matters =
+            fleeting.is_none_or(|stays| card.news.is_fresh(pieces.clone(), time.delta_secs()) || stays.0(&game));
+        show(&mut node, !pieces.is_empty() && (is_wanted && matters || **screen == Screen::Paused));
         if pieces != card.shown {
             card.shown.clone_from(&pieces);
             let lettering = pieces.into_iter().map(|piece| match piece {

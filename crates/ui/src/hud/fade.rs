@@ -1,24 +1,25 @@
-//! Hides the cuts: to another level, back to a checkpoint, and out of a faint.
-
-use std::sync::{Arc, Weak};
+//! Hides the cuts: to another level, back to a checkpoint, into sleep and out of a faint.
 
 use bevy::prelude::*;
-use game::{Game, Happened};
+use game::{Game, Happened, level_changed};
+use level::noise::smoothstep;
 use sim::{PLAYER, ThingEvent, ThingState, valley::ValleyEvent};
+use view::{Act, Staging};
 
 use crate::{ShowUi, theme::*};
 
 const LIFTING_SECONDS: f32 = 0.5;
+/// Dusk takes as long.
+const DAWN_SECONDS: f32 = 1.5;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, draw.in_set(ShowUi));
+    app.add_systems(Startup, spawn).add_systems(Update, level_changed.pipe(draw).in_set(ShowUi));
 }
 
 #[derive(Component, Default)]
 struct Fade {
     /// From 0, lifted, to 1.
     down: f32,
-    level: Option<Weak<level::Level>>,
 }
 
 fn spawn(mut commands: Commands) {
@@ -28,24 +29,29 @@ fn spawn(mut commands: Commands) {
 
 /// Darkens the screen at a cut or a faint, and lifts it afterwards.
 fn draw(
-    time: Res<Time>,
-    game: Res<Game>,
+    In(has_travelled): In<bool>,
+    (time, game, staging): (Res<Time>, Res<Game>, Res<Staging>),
     mut happened: MessageReader<Happened>,
     fade: Single<(&mut Fade, &mut Node, &mut BackgroundColor)>,
 ) {
     let (mut fade, mut node, mut colour) = fade.into_inner();
-    let level = Arc::downgrade(game.level());
-    let travelled = fade.level.replace(level.clone()).is_some_and(|before| !before.ptr_eq(&level));
     let returned = happened.read().filter(|event| {
         matches!(event.get(), Some(ThingEvent::Returned { target }) if target.is_player())
             || event.get() == Some(&ValleyEvent::TimePassed)
     });
     let rate = match game.now().player().state {
         ThingState::DEAD => 1.0 / PLAYER.life.respawn_seconds,
+        _ if staging.act == Some(Act::Waking) => -1.0 / DAWN_SECONDS,
         _ => -1.0 / LIFTING_SECONDS,
     };
-    fade.down =
-        if returned.count() > 0 || travelled { 1.0 } else { (fade.down + rate * time.delta_secs()).clamp(0.0, 1.0) };
+    fade.down = if returned.count() > 0 || has_travelled && !fade.is_added() {
+        1.0
+    } else {
+        (fade.down + rate * time.delta_secs()).clamp(0.0, 1.0)
+    };
+    if staging.act == Some(Act::Bedtime) {
+        fade.down = smoothstep(Act::Bedtime.seconds() - DAWN_SECONDS, Act::Bedtime.seconds(), staging.seconds);
+    }
     show(&mut node, fade.down > 0.0);
     colour.set_if_neq(BackgroundColor(INK.with_alpha(fade.down * fade.down)));
 }

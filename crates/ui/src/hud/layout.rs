@@ -1,6 +1,6 @@
 //! The regions of the HUD, to which features add their cards.
 
-use super::gauges::{Readout, has_status};
+use super::gauges::Holder;
 use crate::theme::*;
 use bevy::prelude::*;
 
@@ -53,7 +53,7 @@ impl AddToHud for App {
 
 fn spawn(mut commands: Commands, parts: Res<HudParts>) {
     commands.spawn(overlay(AlignItems::Start, JustifyContent::Start, 18.0)).with_children(|corner| {
-        let vitals = (Readout::shown_if(has_status), card(column(2.0), 8.0));
+        let vitals = (Holder, card(column(2.0), 8.0));
         corner.spawn(vitals).with_children(|vitals| parts.spawn(Region::Vitals, vitals));
         parts.spawn(Region::TopLeft, corner);
     });

@@ -1,7 +1,7 @@
 //! What the use button would do, or else the move that this place teaches, with the player's own binding.
 
 use bevy::prelude::*;
-use game::{Game, Screen, names::words};
+use game::{Game, Screen, Settings, names::words};
 use level::kinds::Lesson;
 use sim::{
     ThingState, Verb,
@@ -15,6 +15,9 @@ use crate::{
     theme::*,
     touch,
 };
+
+/// A catch can be eaten for as long as it is carried, but that is said only at first.
+const CATCH_PROMPT_SECONDS: f32 = 9.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, prompt.in_set(ShowUi));
@@ -42,17 +45,19 @@ fn spawn(mut commands: Commands) {
 /// Shows the most urgent of the prompts that apply.
 fn prompt(
     mut commands: Commands,
-    game: Res<Game>,
-    screen: Res<State<Screen>>,
-    labels: Res<Labels>,
-    book: Res<crate::Book>,
+    (time, game, screen, settings): (Res<Time>, Res<Game>, Res<State<Screen>>, Res<Settings>),
+    (labels, book): (Res<Labels>, Res<crate::Book>),
+    mut carried_for: Local<f32>,
     card: Single<(Entity, &mut Prompt, &mut Node)>,
 ) {
     let (entity, mut shown, mut node) = card.into_inner();
     let now = game.now();
     let skip = (now.player().state == ThingState::NAP).then(|| word(words::SKIP));
+    let is_carrying = game.sim().life().in_mouth.is_some();
+    *carried_for = if is_carrying { *carried_for + time.delta_secs() / settings.comfort.reading_time } else { 0.0 };
+    let verb = now.prompt().filter(|verb| *verb != Verb::EatCatch || *carried_for < CATCH_PROMPT_SECONDS);
     let (verb, lesson) =
-        (now.prompt().map(|verb| &TEXT.verbs[&verb]), now.part::<Lesson>().map(|lesson| &TEXT.lessons[lesson]));
+        (verb.map(|verb| &TEXT.verbs[&verb]), now.part::<Lesson>().map(|lesson| &TEXT.lessons[lesson]));
     // A rider can always get off, and a catch can always be eaten, which would hide every lesson.
     let offer = if matches!(now.prompt(), Some(Verb::GetOff | Verb::EatCatch)) && now.part() != Some(&Lesson::Stalk) {
         lesson.or(verb)
@@ -72,17 +77,17 @@ fn prompt(
     }
     shown.0 = wanted;
     show(&mut node, wanted.is_some());
-    spell_out(commands.entity(entity), wanted.unwrap_or_default(), &labels);
+    spell_out(commands.entity(entity), wanted.unwrap_or_default(), &labels, 20.0);
 }
 
 /// Fills a card with a prompt's words and the player's own bindings.
-pub(crate) fn spell_out(mut card: EntityCommands, prompt: &str, labels: &Labels) {
+pub(crate) fn spell_out(mut card: EntityCommands, prompt: &str, labels: &Labels, size: f32) {
     card.despawn_children().with_children(|card| {
         // Every second piece stood between braces, and names a control.
         for (index, piece) in prompt.split(['{', '}']).map(str::trim).enumerate() {
             match (index % 2 == 1, labels.is_touch, touch::icon_of(piece), TEXT.gestures.get(piece)) {
                 (false, ..) if piece.is_empty() => {}
-                (false, ..) => _ = card.spawn(bold(piece, 20.0, INK)),
+                (false, ..) => _ = card.spawn(bold(piece, size, INK)),
                 (true, true, Some(symbol), _) => _ = card.spawn(icon_on(INK, symbol, 22.0, 4.0)),
                 (true, true, None, Some(gesture)) => _ = card.spawn(key_cap(gesture.clone())),
                 (true, ..) => _ = card.spawn(key_cap(labels.of(piece, labels.device))),

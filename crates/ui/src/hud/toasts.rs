@@ -14,7 +14,10 @@ use crate::{ShowUi, menus::Shutter, text::word, theme::*};
 const WIDEST: i32 = 80;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Notice>().add_systems(Startup, spawn).add_systems(OnEnter(Screen::Title), clear_toasts);
+    app.init_resource::<Floor>()
+        .add_message::<Notice>()
+        .add_systems(Startup, spawn)
+        .add_systems(OnEnter(Screen::Title), clear_toasts);
     app.add_systems(Update, clear_captions.run_if(level_changed).before(ToastSystems::Replace).in_set(ShowUi));
     app.add_systems(Update, make_room_for_the_title.run_if(state_changed::<Screen>));
     app.configure_sets(Update, (ToastSystems::Replace, ToastSystems::Queue).chain().in_set(ShowUi));
@@ -79,6 +82,15 @@ pub(crate) enum ToastSlot {
     Saved,
 }
 
+impl ToastSlot {
+    /// Only one of these is read at a time. When a line ends, the first that has another goes next.
+    const TAKE_TURNS: [Self; 3] = [Self::Banner, Self::Caption, Self::Aside];
+}
+
+/// Which of the slots that take turns is showing a line.
+#[derive(Resource, Default)]
+pub(crate) struct Floor(pub Option<ToastSlot>);
+
 /// The lines that wait for a slot, each with the seconds that it has left.
 #[derive(Component, Default)]
 pub(crate) struct Lines(VecDeque<(String, f32)>);
@@ -111,7 +123,7 @@ fn spawn(mut commands: Commands, parts: Res<HudParts>) {
     commands.spawn(overlay(AlignItems::Center, JustifyContent::Start, 22.0)).with_children(|top| {
         parts.spawn(Region::TopCentre, top);
         top.spawn(slot(ToastSlot::Banner, bold("", 24.0, INK)));
-        top.spawn((slot(ToastSlot::Notice, bold("", 19.0, BERRY.darker(0.12))), GlobalZIndex(3)));
+        top.spawn((slot(ToastSlot::Notice, bold("", 19.0, WINE)), GlobalZIndex(3)));
     });
     commands.spawn((
         Node {
@@ -200,7 +212,10 @@ fn show_lines(
     mut slots: Query<(&ToastSlot, &mut Lines, &mut Node, &Children)>,
     mut texts: Query<(&mut Text, &Children)>,
     mut spans: Query<&mut TextSpan>,
+    mut floor: ResMut<Floor>,
 ) {
+    let is_waiting = |wanted: &ToastSlot| slots.iter().any(|(slot, lines, ..)| slot == wanted && !lines.0.is_empty());
+    floor.0 = floor.0.filter(|_| **screen == Screen::Playing).into_iter().chain(ToastSlot::TAKE_TURNS).find(is_waiting);
     for (slot, mut lines, mut node, children) in &mut slots {
         let haste = match slot {
             // The more that waits, the sooner a piece of news makes way.
@@ -210,8 +225,9 @@ fn show_lines(
             _ => 1.0,
         };
         let is_notice = matches!(slot, ToastSlot::Notice | ToastSlot::Saved);
-        let has_room =
-            is_notice || **screen == Screen::Playing || **screen == Screen::Talking && *slot == ToastSlot::Banner;
+        let has_its_turn = floor.0 == Some(*slot) || !ToastSlot::TAKE_TURNS.contains(slot);
+        let is_apt = **screen == Screen::Playing || **screen == Screen::Talking && *slot == ToastSlot::Banner;
+        let has_room = is_notice || is_apt && has_its_turn;
         show(&mut node, has_room && !lines.0.is_empty() && !shutter.is_open());
         let (Some((line, seconds)), Ok((mut text, rest))) = (lines.0.front_mut(), texts.get_mut(children[0])) else {
             continue;
@@ -230,6 +246,7 @@ fn show_lines(
         *seconds -= f32::from(has_room) * haste * passed / settings.comfort.reading_time;
         if *seconds <= 0.0 {
             lines.0.pop_front();
+            floor.0.take_if(|speaking| speaking == slot);
         }
     }
 }

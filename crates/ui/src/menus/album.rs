@@ -4,16 +4,18 @@ use std::path::PathBuf;
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{
-    Screen,
+    Game, Screen,
     names::{formats, words},
 };
 use lucide_icons::Icon;
+use view::{Framing, Thumbnail};
 
 use super::{
     MenuSystems,
     focus::{FirstFocus, WayOut},
     handlers::{Turn, go_back, on_turn, send},
     pages::{Question, ask_first},
+    pictures::nothing_yet,
     widgets::{back, clear_page, dial, is_stale, page, small_entry},
 };
 use crate::{
@@ -94,12 +96,15 @@ pub(crate) fn frame(photo: &Photo, room: Vec2, edge: Color) -> impl Bundle + use
     )
 }
 
-fn open(mut commands: Commands, album: Res<Album>) {
+fn open(mut commands: Commands, album: Res<Album>, game: Res<Game>) {
     let Some(photo) = album.photos.get(album.open) else {
         commands.spawn(page(
             Screen::Album,
             words::ALBUM,
-            children![plain(word(words::ALBUM_EMPTY), 22.0), (back(), FirstFocus(0))],
+            children![
+                nothing_yet(Thumbnail::Cat(game.sim().progress().look.clone(), Framing::Whole), words::ALBUM_EMPTY),
+                (back(), FirstFocus(0))
+            ],
         ));
         return;
     };
@@ -118,18 +123,18 @@ fn open(mut commands: Commands, album: Res<Album>) {
         small_entry(ask_first(question), Icon::Trash2, words::DELETE),
         (small_entry(go_back(), Icon::ArrowLeft, words::BACK), WayOut),
     ];
-    let centred = || Node { justify_content: JustifyContent::Center, ..row(8.0) };
+    let in_a_row = || Node { justify_content: JustifyContent::Center, ..row(8.0) };
     let contents = children![
         frame(photo, vec2(704.0, 396.0), INK),
-        (centred(), thumbnails),
+        (in_a_row(), thumbnails),
         (
-            centred(),
+            in_a_row(),
             children![(
                 dial(on_turn(turn_to_photo), Icon::Images, words::PHOTO_NUMBER, 18.0, PhotoNumber),
                 FirstFocus(0)
             )]
         ),
-        (centred(), tools),
+        (in_a_row(), tools),
     ];
     commands.spawn(page(Screen::Album, words::ALBUM, contents));
 }

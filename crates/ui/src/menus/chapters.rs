@@ -10,7 +10,8 @@ use sim::Choice;
 use super::{
     focus::FirstFocus,
     handlers::{Handler, choose, on_pick, open_page},
-    widgets::{back, entry, item, page, wide},
+    pictures::{picture, prop},
+    widgets::{back, entry, item, page},
 };
 use crate::{text::word, theme::*};
 
@@ -63,7 +64,8 @@ pub(crate) struct Chapter {
     pub level: String,
     pub title: String,
     pub blurb: String,
-    pub icon: String,
+    /// A prop.
+    pub picture: String,
 }
 
 impl Contents {
@@ -102,11 +104,15 @@ fn open(mut commands: Commands, game: Res<Game>) {
         });
         let words = children![bold(&chapter.title, 22.0, INK), plain(&chapter.blurb, 17.0)];
         let parts = children![
-            icon(icon_named(&chapter.icon), 34.0, INK),
+            picture(prop(&chapter.picture), 74.0),
             (Node { width: px(305), ..column(0.0) }, words),
             (row(4.0), Children::spawn(SpawnIter(finds.collect::<Vec<_>>().into_iter()))),
         ];
-        (item(handler_for(&chapter.level, &game), wide()), FirstFocus(index), parts)
+        (
+            item(handler_for(&chapter.level, &game), Node { padding: UiRect::horizontal(px(8)), ..row(8.0) }),
+            FirstFocus(index),
+            parts,
+        )
     };
     let rows: Vec<_> = CONTENTS.chapters.iter().enumerate().map(row_of).collect();
     let list = (grid(RepeatedGridTrack::auto(2), 8.0), Children::spawn(SpawnIter(rows.into_iter())));
@@ -122,12 +128,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_built_in_level_is_a_chapter_and_every_icon_exists() {
+    fn every_built_in_level_is_a_chapter_and_every_picture_and_icon_exists() {
         let mut listed: Vec<_> = CONTENTS.all().map(|it| Level::of_chapter(&it.level).0).collect();
         listed.sort();
         listed.dedup();
         assert_eq!(listed, Level::built_in_names());
-        let icons = CONTENTS.all().map(|it| &it.icon).chain(view::REACTIONS.effects.values().map(|it| &it.icon));
+        CONTENTS.all().for_each(|it| assert!(level::props::all().contains_key(&it.picture), "{}", it.picture));
+        let icons = view::REACTIONS.effects.values().map(|it| &it.icon);
         icons.for_each(|name| assert!(Icon::try_from(name.as_str()).is_ok(), "{name}"));
     }
 }

@@ -14,21 +14,36 @@ use game::{
 use view::Sound;
 
 use super::{
+    MenuSystems, SinceOpened,
     handlers::{Handler, Turn},
+    pointer::Surface,
     rebinding::Capture,
+    widgets::Page,
 };
 use crate::{
     ShowUi,
-    theme::{GINGER, INK, OAT},
+    theme::{GINGER, INK, OAT, SKY, SPARK, TOAST},
     touch::gap_to,
 };
 
+/// A page that breaks into play ignores presses for this many seconds, since they were meant for the fight.
+const GRACE: f32 = 0.7;
+
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Focus>().add_systems(Update, (steer, highlight).chain().in_set(ShowUi));
+    app.init_resource::<Focus>().init_resource::<FocusIsHeld>();
+    app.add_systems(Update, (steer, highlight.after(MenuSystems)).in_set(ShowUi));
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Focus(pub Option<Entity>);
+
+/// Whether the focused item has taken the directions for itself, as the map does. The way back frees them.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct FocusIsHeld(pub bool);
+
+/// Marks the item that is in force among its fellows, such as the hat that is worn.
+#[derive(Component)]
+pub(crate) struct Chosen(pub bool);
 
 /// Is picked by Escape, or a pad's way back.
 #[derive(Component)]
@@ -52,13 +67,15 @@ pub(super) fn steer(
         Query<(&Nudge, &Interaction, &ComputedNode, &UiGlobalTransform)>,
     ),
     items: Query<(Entity, &Handler, &UiGlobalTransform, Ref<Interaction>, Option<&FirstFocus>)>,
-    (mut stick_before, mut focus_before): (Local<Option<Vec2>>, Local<Option<(Screen, TypeId)>>),
-    mut focus: ResMut<Focus>,
+    (mut stick_before, mut focus_before): (Local<Option<Vec2>>, Local<Option<(Screen, TypeId, usize)>>),
+    (pages, family): (Query<Entity, With<Page>>, Query<&Children>),
+    (since_opened, surfaces): (Res<SinceOpened>, Query<(), With<Surface>>),
+    (mut focus, mut is_held): (ResMut<Focus>, ResMut<FocusIsHeld>),
     mut commands: Commands,
     mut sounds: MessageWriter<Sound>,
 ) {
     if screen.is_changed() {
-        *focus_before = None;
+        (*focus_before, is_held.0) = (None, false);
     }
     let flying = **screen == Screen::Photo;
     let meant = |press| intent(press, **screen, &devices.settings.bindings);
@@ -76,14 +93,23 @@ pub(super) fn steer(
         return;
     }
 
+    // In the order of the page, since its items have no places until it has been laid out.
+    let of_sort = |sort| {
+        let all = pages.iter().flat_map(|page| family.iter_descendants_depth_first(page));
+        items.iter_many(all).filter(move |(_, handler, ..)| handler.sort == sort).map(|(entity, ..)| entity)
+    };
     if focus.0.is_none_or(|focused| !items.contains(focused)) {
-        // The press that opened a page does nothing on it.
-        // A page that was built again keeps the focus on the same sort of item.
-        let kept = focus_before.filter(|(on, _)| *on == **screen && *on != Screen::Talking).map(|(_, sort)| sort);
+        // A page that was built again keeps the focus on the same item, or else on one of its sort.
+        let kept = focus_before.filter(|(on, ..)| *on == **screen && *on != Screen::Talking);
         let rank = |handler: &Handler, first: Option<&FirstFocus>| {
-            (Some(handler.sort) != kept, first.map_or(usize::MAX, |it| it.0))
+            (kept.is_none_or(|(_, sort, _)| sort != handler.sort), first.map_or(usize::MAX, |it| it.0))
         };
-        focus.0 = items.iter().min_by_key(|(_, handler, .., first)| rank(handler, *first)).map(|(entity, ..)| entity);
+        let first = items.iter().min_by_key(|(_, handler, .., first)| rank(handler, *first)).map(|(entity, ..)| entity);
+        focus.0 = kept.and_then(|(_, sort, index)| of_sort(sort).nth(index)).or(first);
+        // The press that opened a page does nothing on it.
+        return;
+    }
+    if matches!(**screen, Screen::Sides | Screen::Entrance) && since_opened.0 < GRACE {
         return;
     }
     let before = focus.0;
@@ -93,7 +119,8 @@ pub(super) fn steer(
         focus.0 = Some(item);
         let is_dial = items.get(item).is_ok_and(|(_, handler, ..)| handler.is_dial);
         let near = nudges.iter().filter_map(|(arrow, _, node, place)| Some((arrow, gap_to(at, node, place)?)));
-        intents.push(by_arrow(near.filter(|_| is_dial).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(arrow, _)| arrow)));
+        let arrow = near.filter(|_| is_dial).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(arrow, _)| arrow);
+        intents.extend((!surfaces.contains(item)).then(|| by_arrow(arrow)));
     }
     // Bevy takes a finger for a pointer too, but misses a tap that is over within one frame.
     for (entity, _, _, interaction, _) in items.iter().filter(|_| !flying && !devices.touch.is_in_use) {
@@ -102,9 +129,10 @@ pub(super) fn steer(
         if clicked || (*interaction == Interaction::Hovered && mouse.delta != Vec2::ZERO) {
             focus.0 = Some(entity);
             let arrow = nudges.iter().find(|(_, interaction, ..)| **interaction == Interaction::Pressed);
-            intents.extend(clicked.then(|| by_arrow(arrow.map(|(arrow, ..)| arrow))));
+            intents.extend((clicked && !surfaces.contains(entity)).then(|| by_arrow(arrow.map(|(arrow, ..)| arrow))));
         }
     }
+    is_held.0 &= focus.0 == before;
     for intent in intents {
         let Some((_, handler, place, ..)) = focus.0.and_then(|focused| items.get(focused).ok()) else { continue };
         let mut pick = |handler: &Handler, step| {
@@ -113,6 +141,8 @@ pub(super) fn steer(
         };
         match intent {
             Intent::Choose => pick(handler, None),
+            Intent::Go(_) if is_held.0 => {}
+            Intent::Back if is_held.0 => is_held.0 = false,
             Intent::Go(way) if way.y == 0.0 && handler.is_dial => pick(handler, Some(way.x as i32)),
             Intent::Go(way) => {
                 let others = items.iter().map(|(entity, _, other, ..)| (entity, other.translation - place.translation));
@@ -125,8 +155,8 @@ pub(super) fn steer(
             break;
         }
     }
-    *focus_before =
-        focus.0.and_then(|focused| items.get(focused).ok()).map(|(_, handler, ..)| (**screen, handler.sort));
+    let sort = focus.0.and_then(|focused| items.get(focused).ok()).map(|(_, handler, ..)| handler.sort);
+    *focus_before = sort.and_then(|sort| Some((**screen, sort, of_sort(sort).position(|item| Some(item) == focus.0)?)));
     if focus.0 != before {
         sounds.write(Sound::here(sounds::MENU_MOVE));
     }
@@ -142,11 +172,18 @@ fn next_along(way: Vec2, offsets: impl Iterator<Item = (Entity, Vec2)>) -> Optio
     off_line.min_by(|a, b| cost(a.1).total_cmp(&cost(b.1))).map(|(entity, _)| entity)
 }
 
-/// The focused item has an outline as well as a colour.
-fn highlight(focus: Res<Focus>, mut items: Query<(Entity, &mut BackgroundColor, &mut BorderColor), With<Handler>>) {
-    for (entity, mut background, mut border) in &mut items {
-        let (fill, edge) = if focus.0 == Some(entity) { (GINGER, INK) } else { (OAT, OAT) };
+/// The focused item and the chosen one each have an outline as well as a colour.
+fn highlight(
+    focus: Res<Focus>,
+    mut items: Query<(Entity, Option<&Chosen>, &mut BackgroundColor, &mut BorderColor), With<Handler>>,
+) {
+    for (entity, chosen, mut background, mut border) in &mut items {
+        let (fill, edge) = match (focus.0 == Some(entity), chosen) {
+            (true, _) => (GINGER, BorderColor::all(INK)),
+            (false, Some(Chosen(true))) => (SKY, BorderColor::all(SPARK)),
+            (false, _) => (OAT, BorderColor { bottom: TOAST, ..BorderColor::all(OAT) }),
+        };
         background.set_if_neq(BackgroundColor(fill));
-        border.set_if_neq(BorderColor::all(edge));
+        border.set_if_neq(edge);
     }
 }

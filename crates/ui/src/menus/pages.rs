@@ -1,4 +1,4 @@
-//! The title, the pause menu, and the question before something is thrown away.
+//! The pause menu, and the question before something is thrown away.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{
@@ -9,12 +9,11 @@ use lucide_icons::Icon;
 use sim::{Choice, herding::Round};
 
 use super::{
-    Saves,
     focus::{FirstFocus, WayOut},
     handlers::{Handler, choose, go_back, on_pick, open_page, resume, send},
-    widgets::{Page, clear_page, entry, is_stale, page},
+    widgets::{entry, page},
 };
-use crate::{CanQuit, HasTitle, Request, ShowUi, text::word, theme::*};
+use crate::{CanQuit, HasTitle, Request, theme::*};
 
 /// The preset that the pause menu offers, once frames have been slow.
 #[derive(Resource, Default)]
@@ -26,45 +25,7 @@ pub(crate) struct PauseEntries(pub Vec<fn(&Game) -> Option<(Handler, Icon, WordI
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<LighterPreset>().init_resource::<PauseEntries>().init_resource::<Question>();
-    // The first screen is entered before the program has read the saves.
-    app.add_systems(Update, (clear_page, title).chain().run_if(is_stale::<Saves>(Screen::Title)).in_set(ShowUi))
-        .add_systems(OnEnter(Screen::Paused), pause)
-        .add_systems(OnEnter(Screen::Confirm), confirm);
-}
-
-fn title(mut commands: Commands, saves: Res<Saves>, can_quit: Res<CanQuit>) {
-    let name = (bold(word(words::TITLE), 62.0, INK), Node { margin: UiRect::vertical(px(-8)), ..default() });
-    let carry_on =
-        saves.latest.map(|slot| (entry(send(Request::Play(slot)), Icon::Play, words::CONTINUE), FirstFocus(0)));
-    let has_room = saves.slots.is_empty() || saves.first_empty().is_some();
-    let new_game = entry(
-        if has_room { send(Request::NewGame) } else { open_page(Screen::Saves) },
-        Icon::PawPrint,
-        words::NEW_GAME,
-    );
-    let others = [
-        entry(open_page(Screen::Saves), Icon::Cat, words::SAVES),
-        entry(open_page(Screen::Chapters), Icon::BookOpen, words::CHAPTERS),
-        entry(open_page(Screen::Album), Icon::Images, words::ALBUM),
-        entry(open_page(Screen::Settings), Icon::Settings, words::SETTINGS),
-        entry(open_page(Screen::Controls), Icon::Gamepad2, words::CONTROLS),
-    ];
-    let quit = can_quit.0.then(|| entry(send(Request::Quit), Icon::DoorOpen, words::QUIT));
-    let menu = Children::spawn((
-        SpawnIter(carry_on.into_iter()),
-        Spawn((new_game, FirstFocus(1))),
-        SpawnIter(others.into_iter().chain(quit)),
-    ));
-    let banner =
-        children![(row(6.0), children![name, icon(Icon::Zap, 48.0, SPARK)]), plain(word(words::TAGLINE), 20.0),];
-    commands.spawn((
-        (Page, DespawnOnExit(Screen::Title)),
-        overlay(AlignItems::Start, JustifyContent::SpaceBetween, 36.0),
-        children![
-            (card(column(0.0), 16.0), UiTransform::from_rotation(Rot2::degrees(-2.5)), banner),
-            (card(column(6.0), 14.0), menu),
-        ],
-    ));
+    app.add_systems(OnEnter(Screen::Paused), pause).add_systems(OnEnter(Screen::Confirm), confirm);
 }
 
 fn use_preset(lighter: Preset) -> Handler {

@@ -60,6 +60,6 @@ fn pause_clock(
     options: Res<PhotoOptions>,
     mut time: ResMut<Time<Virtual>>,
 ) {
-    let runs = screen.is_live() && !options.frozen || posing.0;
+    let runs = screen.is_live() && !options.frozen || screen.is_staged() || posing.0;
     if runs && !loading.is_under_way() { time.unpause() } else { time.pause() }
 }

@@ -186,6 +186,6 @@ fn show_values(
 
 fn show_help(mut commands: Commands, labels: Res<Labels>, card: Single<(Entity, Ref<Help>)>) {
     if labels.is_changed() || card.1.is_added() {
-        spell_out(commands.entity(card.0), word(words::PHOTO_HELP), &labels);
+        spell_out(commands.entity(card.0), word(words::PHOTO_HELP), &labels, 20.0);
     }
 }

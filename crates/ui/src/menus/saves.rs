@@ -7,6 +7,7 @@ use game::{
     Screen,
     names::{formats, words},
 };
+use level::wardrobe::Look;
 use lucide_icons::Icon;
 use sim::Save;
 
@@ -15,6 +16,7 @@ use super::{
     focus::FirstFocus,
     handlers::{Handler, send},
     pages::{Question, ask_first},
+    pictures::{head, picture},
     recovery::{open_history, open_lost_and_found},
     widgets::{back, clear_page, entry, is_stale, item, page, wide},
 };
@@ -76,7 +78,8 @@ pub(super) struct Label {
     pub title: String,
     pub blurb: String,
     symbol: Icon,
-    colour: Color,
+    /// Its cat's picture takes the place of the symbol.
+    look: Option<Look>,
 }
 
 impl Label {
@@ -86,7 +89,7 @@ impl Label {
         let time = formatted(formats::TIME_PLAYED, &[&(minutes / 60), &format!("{:02}", minutes % 60)]);
         let blurb =
             level::fill(word(words::SLOT_BLURB), &[("place", &place), ("coils", &progress.coils()), ("time", &time)]);
-        Self { title: progress.cat_name().into(), blurb, symbol: Icon::Cat, colour: paint(progress.look.coat().fur) }
+        Self { title: progress.cat_name().into(), blurb, symbol: Icon::Cat, look: Some(progress.look.clone()) }
     }
 
     fn of_slot(slot: &SaveSlot) -> Self {
@@ -96,7 +99,7 @@ impl Label {
             SaveSlot::InUse => (word(words::SLOT_IN_USE), word(words::SLOT_IN_USE_BLURB).into(), Icon::Lock),
             SaveSlot::Unreadable(why) => (word(words::UNREADABLE_SLOT), requoted(why), Icon::TriangleAlert),
         };
-        Self { title: title.into(), blurb, symbol, colour: CREAM }
+        Self { title: title.into(), blurb, symbol, look: None }
     }
 
     pub fn item(self, handler: Handler, rank: usize) -> impl Bundle {
@@ -104,7 +107,17 @@ impl Label {
             Node { width: px(420), overflow: Overflow::clip(), ..column(0.0) },
             children![bold(self.title, 22.0, INK), plain(self.blurb, 17.0)],
         );
-        (item(handler, wide()), FirstFocus(rank), children![icon_on(self.colour, self.symbol, 32.0, 6.0), words])
+        let symbol = self.look.is_none().then(|| icon(self.symbol, 32.0, INK));
+        let face = Children::spawn((
+            SpawnIter(symbol.into_iter()),
+            SpawnIter(self.look.map(|look| picture(head(look), 56.0)).into_iter()),
+        ));
+        let mat = pill(Node { width: px(56), height: px(56), ..centred(0.0) }, CREAM);
+        (
+            item(handler, Node { padding: UiRect::axes(px(8), px(2)), ..wide() }),
+            FirstFocus(rank),
+            children![(mat, face), words],
+        )
     }
 }
 

@@ -5,7 +5,7 @@ use game::{Game, Happened, Screen, names::words};
 use level::cast;
 use lucide_icons::Icon;
 use sim::{
-    Choice,
+    Choice, Deed,
     talk::{Speech, TalkEvent},
 };
 use view::{Portrait, PortraitSubject, Syllable};
@@ -14,9 +14,11 @@ use super::{
     MenuSystems,
     focus::{FirstFocus, WayOut},
     handlers::{Handler, on_pick, send},
-    widgets::{Page, clear_page, clear_portrait, is_stale, item, item_icon, small_entry},
+    pictures::{about_line, clear_portrait},
+    wares,
+    widgets::{Page, clear_page, is_stale, item, small_entry},
 };
-use crate::{Request, theme::*};
+use crate::{Request, features::go_to_bed, theme::*};
 
 const LETTERS_A_SECOND: f32 = 55.0;
 const LETTERS_A_SYLLABLE: usize = 6;
@@ -59,7 +61,10 @@ struct Words;
 #[derive(Message, Clone)]
 struct GoOn;
 
-fn give_answer(index: usize) -> Handler {
+fn give_answer(index: usize, deed: Option<&Deed>) -> Handler {
+    if let Some(rest @ (Deed::Sleep | Deed::Nap)) = deed {
+        return go_to_bed(rest.clone());
+    }
     let remember = move |mut line: ResMut<Line>| line.bypass_change_detection().last_answer = Some(index);
     on_pick(remember).and(send(Request::Choose(Choice::Answer(index))))
 }
@@ -69,7 +74,7 @@ fn listen(game: Res<Game>, mut happened: MessageReader<Happened>, mut line: ResM
     let is_new = happened.read().filter(|event| matches!(event.get(), Some(TalkEvent::Said { .. }))).count() > 0;
     if let Some(speech) = game.now().speech().filter(|speech| is_new || **speech != line.speech) {
         // Browsing a list does not have the line said again.
-        let is_in_a_list = |speech: &Speech| speech.deeds.contains(&sim::Deed::Back);
+        let is_in_a_list = |speech: &Speech| speech.deeds.contains(&Deed::Back);
         let stays = is_in_a_list(speech) && is_in_a_list(&line.speech);
         let is_repeated = !speech.deeds.is_empty() && speech.text == line.speech.text;
         *line = Line {
@@ -111,7 +116,33 @@ fn say(
     }
 }
 
-fn open(mut commands: Commands, line: Res<Line>, mut portrait: ResMut<Portrait>) {
+fn list_answers(card: &mut ChildSpawnerCommands, line: &Line, game: &Game) {
+    let Speech { answers, deeds, prices, .. } = &line.speech;
+    let is_of_things = deeds.iter().any(|deed| deed.item().is_some());
+    let columns =
+        if is_of_things { wares::columns_for(answers.len()) } else { answers.len().div_ceil(ANSWERS_A_COLUMN) as u16 };
+    card.spawn(grid(RepeatedGridTrack::auto(columns), 5.0)).with_children(|grid| {
+        for (index, answer) in answers.iter().enumerate() {
+            let (deed, rank) =
+                (deeds.get(index), FirstFocus(if Some(index) == line.last_answer { 0 } else { 1 + index }));
+            let handler = give_answer(index, deed);
+            if let Some(deed) = deed.filter(|deed| deed.item().is_some()) {
+                let tile = grid.spawn((item(handler, row(2.0)), rank));
+                wares::describe(tile, deed, prices[index], answers.len(), game.sim().life());
+                continue;
+            }
+            let grid_column = GridPlacement::span(if is_of_things { columns.div_ceil(5) } else { 1 });
+            let layout = Node { padding: UiRect::axes(px(14), px(4)), grid_column, ..row(10.0) };
+            let words = (bold(answer, if columns > 2 { 16.0 } else { 20.0 }, INK), TextLayout::no_wrap());
+            grid.spawn((item(handler, layout), rank, children![icon(Icon::PawPrint, 19.0, INK), words]));
+        }
+    });
+    if is_of_things {
+        card.spawn(about_line(17.0));
+    }
+}
+
+fn open(mut commands: Commands, line: Res<Line>, game: Res<Game>, mut portrait: ResMut<Portrait>) {
     let speaker = line.speech.speaker.as_ref().map(|who| &cast::all()[who]);
     portrait.subject = line.speech.speaker.clone().map(PortraitSubject::Character).or(portrait.subject.take());
     let face = speaker.map(|speaker| {
@@ -124,38 +155,28 @@ fn open(mut commands: Commands, line: Res<Line>, mut portrait: ResMut<Portrait>)
     let (said, to_come) = line.halves();
     let words = (Words, plain(said, 23.0), children![unseen(to_come, 23.0)]);
 
-    let columns = line.speech.answers.len().div_ceil(ANSWERS_A_COLUMN).max(1) as u16;
-    let grid = Node { align_self: AlignSelf::End, ..grid(RepeatedGridTrack::auto(columns), 6.0) };
-    let answers = line.speech.answers.iter().enumerate().filter(|_| line.is_said()).map(|(index, answer)| {
-        let layout = Node { padding: UiRect::axes(px(14), px(4)), ..row(10.0) };
-        let thing = line.speech.deeds.get(index).and_then(sim::Deed::item);
-        let mark = thing.map_or(icon(Icon::PawPrint, 19.0, INK), |thing| item_icon(thing, 19.0));
-        (
-            item(give_answer(index), layout),
-            FirstFocus(if Some(index) == line.last_answer { 0 } else { 1 + index }),
-            children![mark, (bold(answer, if columns > 2 { 16.0 } else { 20.0 }, INK), TextLayout::no_wrap())],
-        )
-    });
-    let answers: Vec<_> = answers.collect();
-    let go_on = answers
-        .is_empty()
-        .then(|| (small_entry(send(GoOn).repeating(), Icon::ChevronsRight, words::GO_ON), FirstFocus(0)));
+    let asks = line.is_said() && !line.speech.answers.is_empty();
+    let go_on =
+        (!asks).then(|| (small_entry(send(GoOn).repeating(), Icon::ChevronsRight, words::GO_ON), FirstFocus(0)));
     let leave = (small_entry(send(Request::Choose(Choice::Leave)), Icon::X, words::LEAVE), WayOut);
-    let choices = (!answers.is_empty()).then(|| (card(grid, 10.0), Children::spawn(SpawnIter(answers.into_iter()))));
+    let choices = asks.then(|| {
+        let mut card = commands.spawn(card(Node { align_self: AlignSelf::End, ..column(4.0) }, 10.0));
+        card.with_children(|card| list_answers(card, &line, &game)).id()
+    });
 
     let buttons = (
         Node { align_self: AlignSelf::End, ..row(8.0) },
         Children::spawn((Spawn(leave), SpawnIter(go_on.into_iter()))),
     );
-    let name = bold(speaker.map_or("", |speaker| &speaker.name), 24.0, BERRY.darker(0.12));
+    let name = bold(speaker.map_or("", |speaker| &speaker.name), 24.0, WINE);
     let text = (
         Node { flex_grow: 1.0, min_height: px(150), justify_content: JustifyContent::SpaceBetween, ..column(4.0) },
         children![(column(0.0), children![name, words]), buttons],
     );
     let speech = (card(row(18.0), 12.0), Children::spawn((SpawnIter(face.into_iter()), Spawn(text))));
     let stack = (
-        Node { width: px(900), max_width: percent(100), ..column(8.0) },
-        Children::spawn((SpawnIter(choices.into_iter()), Spawn(speech))),
+        Node { width: px(940), max_width: percent(100), ..column(8.0) },
+        Children::spawn((WithRelated::new(choices), Spawn(speech))),
     );
     commands.spawn((
         Page,

@@ -5,18 +5,22 @@ use game::{
     Screen,
     names::{WordId, words},
 };
-use level::props;
 use lucide_icons::Icon;
 
 use super::{
     focus::{FirstFocus, Nudge, WayOut},
-    handlers::{Handler, go_back},
+    handlers::{Handler, go_back, on_pick},
 };
 use crate::{text::word, theme::*};
 
 /// Anything that can have the focus.
 pub(crate) fn item(handler: Handler, layout: Node) -> impl Bundle {
-    (handler, Button, pill(Node { border: UiRect::all(px(2.5)), ..layout }, OAT), BorderColor::all(OAT))
+    let node = Node {
+        border: UiRect::new(px(2.5), px(2.5), px(2), px(4)),
+        border_radius: BorderRadius::all(px(14)),
+        ..layout
+    };
+    (handler, Button, node, BackgroundColor(OAT), BorderColor::all(OAT))
 }
 
 pub(crate) fn wide() -> Node {
@@ -35,6 +39,12 @@ pub(crate) fn small_entry(handler: Handler, symbol: Icon, label: WordId) -> impl
 
 pub(crate) fn back() -> impl Bundle {
     (entry(go_back(), Icon::ArrowLeft, words::BACK), WayOut)
+}
+
+/// For a scene that the view acts out.
+pub(crate) fn skip() -> impl Bundle {
+    let skip = on_pick(|mut staging: ResMut<view::Staging>| staging.skip_to_the_end());
+    (small_entry(skip, Icon::ChevronsRight, words::SKIP_SCENE), FirstFocus(0), WayOut)
 }
 
 /// `size` is that of its lettering. `marker` goes on the text of its value, for the page to keep that up to date.
@@ -87,14 +97,6 @@ pub(crate) fn tabs(handler: Handler, titles: impl Iterator<Item = &'static str>,
     (item(handler, layout), FirstFocus(0), parts)
 }
 
-/// A living portrait, on a pale ground.
-pub(crate) fn mirror(portrait: &view::Portrait) -> impl Bundle + use<> {
-    (
-        pill(Node { align_self: AlignSelf::Stretch, ..row(0.0) }, Color::srgb_u8(0xbf, 0xe6, 0xe8)),
-        children![(ImageNode::new(portrait.picture.clone()), Node { width: px(420), height: px(420), ..default() })],
-    )
-}
-
 /// The root of what a screen shows.
 #[derive(Component)]
 pub(crate) struct Page;
@@ -105,10 +107,39 @@ pub(crate) fn dimmed(screen: Screen) -> impl Bundle {
     (Page, DespawnOnExit(screen), layout, BackgroundColor(INK.with_alpha(0.45)), GlobalZIndex(1))
 }
 
-/// A card in the middle of a dimmed screen.
+/// A card with a cat's ears, in the middle of a dimmed screen.
 pub(crate) fn page<B: Bundle>(screen: Screen, heading: WordId, contents: B) -> impl Bundle + use<B> {
-    let heading = (bold(word(heading), 32.0, INK), Node { align_self: AlignSelf::Center, ..default() });
-    (dimmed(screen), children![(card(column(8.0), 16.0), children![heading, (column(8.0), contents)])])
+    let paw = |degrees| (icon(Icon::PawPrint, 22.0, TOAST), UiTransform::from_rotation(Rot2::degrees(degrees)));
+    let heading = (
+        Node { align_self: AlignSelf::Center, ..row(14.0) },
+        children![paw(-70.0), bold(word(heading), 32.0, WINE), paw(-10.0)],
+    );
+    (dimmed(screen), children![eared((card(column(6.0), 14.0), children![heading, (column(8.0), contents)]))])
+}
+
+/// Puts two ears on a card.
+pub(crate) fn eared<B: Bundle>(card: B) -> impl Bundle + use<B> {
+    let ear = |(left, right), degrees| {
+        let (border, border_radius) = (UiRect::all(px(3)), BorderRadius::all(px(12)));
+        let outer = floating(Node {
+            left,
+            right,
+            top: px(-22),
+            border,
+            border_radius,
+            padding: UiRect::all(px(11)),
+            ..sized(70.0, 70.0)
+        });
+        let inner = pill(Node { flex_grow: 1.0, ..default() }, BERRY.lighter(0.18));
+        (
+            outer,
+            BackgroundColor(CREAM),
+            BorderColor::all(INK),
+            UiTransform::from_rotation(Rot2::degrees(degrees)),
+            children![inner],
+        )
+    };
+    (column(0.0), children![ear((px(28), auto()), 33.0), ear((auto(), px(28)), 57.0), card])
 }
 
 /// Makes way for a page that is built afresh.
@@ -119,31 +150,4 @@ pub(crate) fn clear_page(mut commands: Commands, pages: Query<Entity, With<Page>
 /// True as a screen opens, and whenever what it shows changes.
 pub(crate) fn is_stale<R: Resource>(shown: Screen) -> impl Fn(Res<State<Screen>>, Res<R>) -> bool {
     move |screen, source| **screen == shown && (screen.is_changed() || source.is_changed())
-}
-
-/// The icon of something in the bag.
-pub(crate) fn item_icon(item: &str, size: f32) -> Lettering {
-    let badge = props::items()[item].badge.as_ref();
-    badge.map_or_else(
-        || icon(Icon::Package, size, INK),
-        |(name, colour)| icon(icon_named(name), size, paint(*colour).darker(0.06)),
-    )
-}
-
-/// For as long as a portrait has a subject, it is drawn.
-pub(crate) fn clear_portrait(mut portrait: ResMut<view::Portrait>) {
-    portrait.subject = None;
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn everything_that_goes_in_the_bag_has_an_icon() {
-        for (name, item) in props::items() {
-            let has_icon = item.badge.as_ref().is_some_and(|(icon, _)| Icon::try_from(icon.as_str()).is_ok());
-            assert_eq!(has_icon, item.sort.stacks(), "{name}");
-        }
-    }
 }

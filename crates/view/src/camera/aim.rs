@@ -7,7 +7,7 @@ use sim::PLAYER;
 use super::{Orbit, Viewpoint};
 
 /// Degrees above the middle of the screen at which the laser fires from the hip, since the middle is the ground.
-const HIP_LIFT: f32 = 10.0;
+const HIP_LIFT: f32 = 14.0;
 /// Degrees, sideways and up, within which a target draws the aim to itself.
 const HIP_ASSIST: Vec2 = Vec2::new(13.0, 24.0);
 const AIMED_ASSIST: Vec2 = Vec2::new(2.0, 2.0);
@@ -30,7 +30,7 @@ pub(super) fn find_target(
     let (sim, player) = (game.sim(), game.player());
     let (lift, assist) =
         if orbit.aiming && !orbit.is_overhead() { (0.0, AIMED_ASSIST) } else { (HIP_LIFT, HIP_ASSIST) };
-    let sight = viewpoint.rotation * Quat::from_rotation_x(f32::to_radians(lift));
+    let sight = orbit.sight() * Quat::from_rotation_x(f32::to_radians(lift));
     let miss = |point: Vec3| {
         let local = sight.inverse() * (point - viewpoint.eye);
         (Vec2::new(local.x.atan2(-local.z), local.y.atan2(-local.z)).map(f32::to_degrees) / assist).length()

@@ -11,7 +11,7 @@ use bevy::{
 use game::Preset;
 
 use super::{Viewpoint, WorldCamera};
-use crate::{Comfort, Show, quality::Quality};
+use crate::{Comfort, Show, creatures::Exposure, quality::Quality};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Canvas>();
@@ -82,7 +82,7 @@ fn set_up_cameras(
     ));
 }
 
-fn switch_cameras(canvas: Res<Canvas>, mut cameras: Query<&mut Camera>) {
+fn switch_cameras(canvas: Res<Canvas>, mut cameras: Query<&mut Camera, Without<Exposure>>) {
     for mut camera in cameras.iter_mut().filter(|camera| camera.is_active != canvas.drawing) {
         camera.is_active = canvas.drawing;
     }

@@ -1,26 +1,49 @@
 //! What the camera makes room for.
 
 use bevy::prelude::*;
-use sim::{Snapshot, ThingState, boss::BossFight, hunting::PreyStatus, roaches::Fright, valley::FestivalScore};
+use level::{Kind, Level, cast};
+use sim::{
+    Snapshot, ThingSnapshot, ThingState, boss::BossFight, hunting::PreyStatus, roaches::Fright, valley::FestivalScore,
+};
 
-use super::tuning::TUNING;
+use super::{Head, Talk, tuning::TUNING};
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct CameraContext {
     /// The metres and degrees by which it should stand back, to take in a fight or a stalk.
     pub allowance: Vec2,
-    /// Whether a talk is with nobody, as in a den, and so needs no picture of two.
-    pub is_alone: bool,
-    /// From the player to Ninja, in a fight. That would be lost from close up, so the camera rises over solids.
+    /// A talk with nobody, as in a den, needs no picture of two.
+    pub talk: Option<Talk>,
+    /// From the player to Ninja, in a fight.
     pub to_boss: Option<Vec3>,
 }
 
 impl CameraContext {
-    pub fn of(now: &Snapshot) -> Self {
-        let is_alone = !now.things.iter().any(|thing| thing.state == ThingState::TALK && !thing.id.is_player());
+    pub fn of(now: &Snapshot, level: &Level) -> Self {
         let boss = now.part::<BossFight>().and_then(|fight| now.get(fight.ninja.as_str()));
-        Self { allowance: allowance(now), is_alone, to_boss: boss.map(|boss| (boss.at - now.player().at).with_y(0.0)) }
+        Self {
+            allowance: allowance(now),
+            talk: talk(now, level),
+            to_boss: boss.map(|boss| (boss.at - now.player().at).with_y(0.0)),
+        }
     }
+}
+
+fn talk(now: &Snapshot, level: &Level) -> Option<Talk> {
+    const NEAR: f32 = 5.0;
+    let player = Some(now.player()).filter(|player| player.state == ThingState::TALK)?;
+    let head = |thing: &ThingSnapshot| {
+        let size = thing.appearance().map_or(1.0, |appearance| appearance.size);
+        match level.thing(thing.id.as_str()).map(|it| &it.kind) {
+            Some(Kind::Talker(talker)) => Head::on(thing.at, cast::all()[&talker.who].head),
+            _ => Head::on(thing.at, cast::CATS_HEAD.map(|metres| metres * size)),
+        }
+    };
+    let others = || now.things.iter().filter(|thing| !thing.id.is_player());
+    let partner = others().find(|thing| thing.state == ThingState::TALK)?;
+    let about =
+        others().filter(|it| it.appearance().is_some() && it.id != partner.id && it.at.distance(player.at) < NEAR);
+    Some(Talk { heads: [head(player), head(partner)], bystanders: about.map(head).collect() })
 }
 
 fn allowance(now: &Snapshot) -> Vec2 {

@@ -30,7 +30,8 @@ impl Dive {
         }
         let (back, distance) = (usual.eye - eyes).normalize_and_length();
         Viewpoint {
-            eye: eyes + back * game.sim().sweep(eyes, back, distance * (1.0 - self.depth), Viewpoint::CLEARANCE),
+            eye: eyes
+                + back * game.sim().sweep_past_slight(eyes, back, distance * (1.0 - self.depth), Viewpoint::CLEARANCE),
             rotation: usual.rotation.slerp(self.looking, self.depth),
             field_of_view: usual.field_of_view.lerp(tuning.field_of_view, self.depth),
         }

@@ -1,29 +1,34 @@
 //! Where the player looks from, what they aim at, and the cameras that draw it.
 
 mod aim;
-mod arena;
 mod canvas;
 mod context;
+mod detour;
 mod dive;
+mod fading;
 mod lens;
 mod orbit;
 mod photo;
+mod polar;
 mod soft_focus;
 mod tuning;
+mod two_shot;
 mod viewpoint;
 
 pub use aim::Crosshair;
 use bevy::prelude::*;
 pub use canvas::Canvas;
 pub use dive::Dive;
+pub(crate) use fading::Slight;
 use game::{Game, Posing};
 pub use lens::Filter;
 pub use orbit::Orbit;
 pub use photo::{FreeCamera, PhotoMode};
 use sim::herding::Round;
+pub use two_shot::{Head, Talk};
 pub use viewpoint::Viewpoint;
 
-use crate::{Comfort, Show, scene::BuiltScene};
+use crate::{Comfort, Show, Staging, scene::BuiltScene};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Orbit>()
@@ -31,7 +36,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Crosshair>()
         .init_resource::<PhotoMode>()
         .init_resource::<Dive>()
-        .add_plugins((canvas::plugin, lens::plugin));
+        .add_plugins((canvas::plugin, fading::plugin, lens::plugin));
     app.add_systems(Update, start_behind_player.in_set(Show::Build));
     app.add_systems(Update, (follow_player, aim::find_target, place_camera).chain().in_set(Show::Camera));
 }
@@ -60,16 +65,17 @@ fn start_behind_player(
 fn follow_player(
     time: Res<Time>,
     game: Res<Game>,
-    (posing, comfort): (Res<Posing>, Res<Comfort>),
+    (posing, comfort, staging): (Res<Posing>, Res<Comfort>, Res<Staging>),
     mut orbit: ResMut<Orbit>,
     mut dive: ResMut<Dive>,
     mut photo: ResMut<PhotoMode>,
     mut viewpoint: ResMut<Viewpoint>,
 ) {
-    orbit.heed(game.now());
-    orbit.comfort = *comfort;
+    orbit.heed(game.now(), game.level());
+    (orbit.comfort, orbit.is_at_bedside) = (*comfort, staging.is_about_sleep());
     let usual = orbit.follow(time.delta_secs(), &game.player(), game.sim(), posing.0);
     *viewpoint = if comfort.reduced_motion { usual } else { dive.bend(usual, &game, time.delta_secs()) };
+    *viewpoint = staging.viewpoint(&game).unwrap_or(*viewpoint);
     if let Some(camera) = &mut photo.0 {
         *viewpoint = camera.settle(game.sim(), game.player().middle);
     }

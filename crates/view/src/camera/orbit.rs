@@ -1,16 +1,19 @@
-//! The third-person camera. It turns only when told to, and gives way to solids by coming closer.
+//! The third-person camera. It says where the player would like to look from, and a [`Detour`] gets as near as it can.
 
 use bevy::prelude::*;
 use sim::{Sim, ThingSnapshot, ThingState, herding::Round};
 
 use super::{
-    Viewpoint,
-    arena::Ringside,
+    Talk, Viewpoint,
     context::CameraContext,
+    detour::{Arm, Detour},
     share,
     tuning::{Framing, Portrait, TUNING},
 };
 use crate::Comfort;
+
+/// A player this many metres from the focus was put there, and the camera cuts.
+const CUT: f32 = 6.0;
 
 #[derive(Resource, Debug, Clone)]
 pub struct Orbit {
@@ -22,7 +25,10 @@ pub struct Orbit {
     /// Whether the player is aiming over the shoulder.
     pub aiming: bool,
     pub comfort: Comfort,
+    pub(super) is_at_bedside: bool,
     context: CameraContext,
+    /// The talk that a picture was last found for, and that picture.
+    framed: Option<(Talk, Viewpoint)>,
     /// Its framing while it is high over a field, where it stays even while the player aims.
     overhead: Option<Framing>,
     eased: Option<Eased>,
@@ -36,18 +42,18 @@ struct Eased {
     focus: Vec3,
     /// The height that the camera takes the player to be at: that of the ground, through a small jump.
     floor: f32,
-    arm: f32,
-    /// From 0, with the camera at the player's back, to 1 with room to spare.
-    room: f32,
+    detour: Detour,
     aiming: f32,
     running: f32,
     riding: f32,
     allowance: Vec2,
-    arena: Ringside,
+    /// From the player to the point that it looks at, in the last fight.
+    lean: Vec3,
     /// From 1, looking across a field until the player first moves, to 0.
     surveying: f32,
-    /// Degrees by which a talk has taken it round from where the player left it.
-    swing: f32,
+    /// From 0 to 1, as it goes over to the picture of a talk.
+    talking: f32,
+    two_shot: Viewpoint,
     posing: f32,
     portrait: Portrait,
     clock: f32,
@@ -61,7 +67,9 @@ impl Default for Orbit {
             distance: TUNING.play.distance,
             aiming: false,
             comfort: default(),
+            is_at_bedside: false,
             context: default(),
+            framed: None,
             overhead: None,
             eased: None,
             shake: 0.0,
@@ -84,7 +92,7 @@ impl Orbit {
         let has_room = |facing: &f32| {
             let mut trial = Self { facing: *facing, distance: TUNING.play.distance, ..default() };
             trial.follow(0.0, player, sim, false);
-            trial.eased.is_some_and(|eased| eased.arm > 0.8 * TUNING.play.distance)
+            trial.eased.is_some_and(|eased| eased.detour.is_straight())
         };
         self.facing = TURNS.into_iter().map(|turn| self.facing + turn).find(has_room).unwrap_or(self.facing);
     }
@@ -96,8 +104,23 @@ impl Orbit {
         *self = Self { overhead: Some(framing), pitch, distance: framing.distance, ..self.clone() };
     }
 
-    pub fn heed(&mut self, now: &sim::Snapshot) {
-        self.context = CameraContext::of(now);
+    pub fn heed(&mut self, now: &sim::Snapshot, level: &level::Level) {
+        self.context = CameraContext::of(now, level);
+    }
+
+    pub fn talk(&self) -> Option<&Talk> {
+        self.context.talk.as_ref()
+    }
+
+    /// The ball that nothing slight may hide.
+    pub(crate) fn subject(&self, player: &ThingSnapshot) -> Vec4 {
+        let ends = self.talk().map_or([player.middle; 2], |talk| talk.heads.map(|head| head.at));
+        ends[0].midpoint(ends[1]).extend(ends[0].distance(ends[1]) / 2.0 + TUNING.detour.fade_radius)
+    }
+
+    /// The way that the player has asked to look, whatever the camera has had to do.
+    pub(super) fn sight(&self) -> Quat {
+        looking(self.facing, self.eased.map_or(self.pitch, |eased| self.in_play(&eased).1))
     }
 
     pub fn is_overhead(&self) -> bool {
@@ -115,7 +138,7 @@ impl Orbit {
             (facing, pitch.unwrap_or(self.pitch), distance.unwrap_or(self.distance));
         self.turn(Vec2::ZERO);
         self.zoom(0.0);
-        self.eased.iter_mut().for_each(|eased| eased.arm = f32::MAX);
+        self.eased.iter_mut().for_each(|eased| eased.detour = default());
     }
 
     /// Degrees to the right, and down.
@@ -152,41 +175,58 @@ impl Orbit {
 
     /// Lets `seconds` pass, and finds the eye's place.
     pub fn follow(&mut self, seconds: f32, player: &ThingSnapshot, sim: &Sim, on_title: bool) -> Viewpoint {
+        let is_a_cut = self.eased.is_none_or(|eased| eased.focus.distance(player.at) >= CUT);
         let mut eased = self.ease(seconds, player, on_title);
         let (play, pitch) = self.in_play(&eased);
         let play = Framing { field_of_view: play.field_of_view + self.comfort.widening, ..play };
         let framing = play.lerp(eased.portrait.framing, eased.posing);
-        let pitch = pitch.lerp(eased.portrait.pitch, eased.posing);
-        let (framing, pitch) =
-            eased.arena.adapt(self.context.to_boss, sim, player.at, self.facing, (framing, pitch), seconds);
-        let rotation =
-            Quat::from_euler(EulerRot::YXZ, (self.facing + eased.swing + 180.0).to_radians(), -pitch.to_radians(), 0.0);
-
-        // Two sweeps from the player's middle, which is always in the open: out to the pivot, and back to the eye.
-        let wanted_pivot = eased.focus
-            + eased.arena.lean * (1.0 - eased.aiming)
+        let rotation = looking(self.facing, pitch.lerp(eased.portrait.pitch, eased.posing));
+        let pivot = eased.focus
+            + eased.lean * (1.0 - eased.aiming)
             + Vec3::Y * framing.lift
             + rotation * Vec3::X * framing.aside;
-        let (out, reach) = (wanted_pivot - player.middle).normalize_and_length();
-        // Over a field it goes straight to the pivot if that is in the open, or it would dive at every fence that Pip runs under.
-        let is_free = self.is_overhead() && !sim.level().indoors && sim.clearance(wanted_pivot, 0.15) == 0.15;
-        let pivot = player.middle
-            + out * if is_free { reach } else { sim.sweep(player.middle, out, reach, Viewpoint::CLEARANCE + 0.025) };
-        let back = rotation * Vec3::Z;
-        let room = sim.sweep(pivot, back, framing.distance, Viewpoint::CLEARANCE + 0.01);
-        let room = above_water(sim, pivot, back, room);
-        eased.arm = room.min(eased.arm.min(framing.distance).lerp(room, share(TUNING.recover_rate, seconds)));
+        let motion = f32::from(!self.comfort.reduced_motion);
+        let field_of_view = framing.field_of_view
+            + eased.running * f32::from(!self.is_overhead()) * TUNING.running_field_of_view * motion;
+        let wanted = Viewpoint { eye: pivot + rotation * Vec3::Z * framing.distance, rotation, field_of_view };
+        let wanted = self.with_talk(wanted, &mut eased, player.middle, sim, seconds);
+
+        // Over a field it keeps to the pivot if that is in the open, or it would dive at every hedge that Pip runs under.
+        let is_free =
+            self.is_overhead() && !sim.level().indoors && eased.talking < 0.01 && sim.clearance(pivot, 0.15) == 0.15;
+        let ample = if self.context.to_boss.is_some() { TUNING.arena.ample } else { TUNING.detour.ample };
+        let [ample, least] = [ample, TUNING.detour.least].map(|metres| metres * (1.0 - eased.talking));
+        let arm = Arm { sim, from: if is_free { pivot } else { player.middle }, to: wanted.eye, ample, least };
+        let (eye, swing) = eased.detour.take(arm, if is_a_cut { f32::MAX } else { seconds });
+        // The stick goes by the facing, so a swing is for good, as if the player had turned.
+        self.facing += swing;
         self.eased = Some(eased);
+        let view = Viewpoint { eye, rotation: level::turned(swing) * wanted.rotation, ..wanted }.holding(player.middle);
 
         self.shake.smooth_nudge(&0.0, 7.0, seconds);
-        let motion = f32::from(!self.comfort.reduced_motion);
         let tremor = |hertz: f32| (eased.clock * hertz).sin() * self.shake * 0.02 * motion;
-        Viewpoint {
-            eye: pivot + back * eased.arm,
-            rotation: rotation * Quat::from_euler(EulerRot::YXZ, tremor(71.0), tremor(53.0), 0.0),
-            field_of_view: framing.field_of_view
-                + eased.running * f32::from(!self.is_overhead()) * TUNING.running_field_of_view * motion,
+        Viewpoint { rotation: view.rotation * Quat::from_euler(EulerRot::YXZ, tremor(71.0), tremor(53.0), 0.0), ..view }
+    }
+
+    /// Goes over from the picture of play to that of a talk, and back.
+    fn with_talk(&mut self, play: Viewpoint, eased: &mut Eased, cat: Vec3, sim: &Sim, seconds: f32) -> Viewpoint {
+        /// Metres that a head may move before the picture is found again.
+        const SLACK: f32 = 0.04;
+        let towards = share(TUNING.portrait_rate * 1.6, seconds);
+        if let Some(talk) = &self.context.talk {
+            let is_as_it_was =
+                |(was, _): &(Talk, _)| was.heads.iter().zip(talk.heads).all(|(was, is)| was.at.distance(is.at) < SLACK);
+            let (_, shot) = *self.framed.insert(
+                self.framed
+                    .clone()
+                    .filter(is_as_it_was)
+                    .unwrap_or_else(|| (talk.clone(), talk.frame(sim, cat, self.facing))),
+            );
+            eased.two_shot =
+                eased.two_shot.lerp(shot, if eased.talking < 0.01 { 1.0 } else { towards * 2.0 }.min(1.0), cat);
         }
+        eased.talking = eased.talking.lerp(f32::from(self.context.talk.is_some()), towards);
+        if eased.talking < 0.001 { play } else { play.lerp(eased.two_shot, eased.talking, cat) }
     }
 
     /// The framing and the pitch of play.
@@ -195,36 +235,35 @@ impl Orbit {
             let (own, survey) = (Framing { distance: self.distance, ..framing }, TUNING.overhead.survey);
             return (own.lerp(survey.framing, eased.surveying), self.pitch.lerp(survey.pitch, eased.surveying));
         }
-        let lift = TUNING.close_lift.lerp(TUNING.play.lift, eased.room);
         let [further, higher] = (eased.allowance * (1.0 - eased.aiming)).to_array();
-        let own =
-            Framing { distance: self.distance + eased.riding * TUNING.riding_distance + further, lift, ..TUNING.play };
-        (own.lerp(TUNING.aiming, eased.aiming), (self.pitch + higher).min(TUNING.pitch_limits[1]))
+        let own = Framing { distance: self.distance + eased.riding * TUNING.riding_distance + further, ..TUNING.play };
+        (
+            own.lerp(TUNING.aiming, eased.aiming),
+            (self.pitch + higher + TUNING.aiming_pitch * eased.aiming).min(TUNING.pitch_limits[1]),
+        )
     }
 
     fn ease(&self, seconds: f32, player: &ThingSnapshot, on_title: bool) -> Eased {
-        /// A player this far from the focus was put there, and the camera cuts.
-        const CUT: f32 = 6.0;
         let portrait = match player.state {
             _ if on_title => Some(TUNING.title),
             ThingState::NAP | ThingState::STRUCK => Some(TUNING.storm),
             ThingState::DAZED => Some(TUNING.naming),
-            ThingState::TALK if !self.context.is_alone => Some(TUNING.talk),
+            _ if self.is_at_bedside => Some(TUNING.bedside),
             _ => None,
         };
         let posing = f32::from(portrait.is_some());
         let mut eased = self.eased.filter(|eased| eased.focus.distance(player.at) < CUT).unwrap_or(Eased {
             focus: player.at,
             floor: player.at.y,
-            arm: f32::MAX,
-            room: 1.0,
+            detour: default(),
             aiming: f32::from(self.aiming),
             running: 0.0,
             riding: 0.0,
             allowance: Vec2::ZERO,
-            arena: default(),
+            lean: Vec3::ZERO,
             surveying: 1.0,
-            swing: 0.0,
+            talking: 0.0,
+            two_shot: default(),
             posing,
             portrait: portrait.unwrap_or_default(),
             clock: 0.0,
@@ -242,8 +281,9 @@ impl Orbit {
         eased.running.smooth_nudge(&level::noise::smoothstep(2.0, 4.5, speed), 4.0, seconds);
 
         let towards = share(TUNING.portrait_rate, seconds);
-        let swing = portrait.and_then(|it| it.swing).map_or(0.0, |swing| player.facing + swing - self.facing);
-        eased.swing += level::turn_between(eased.swing, swing) * towards;
+        let lean =
+            (self.context.to_boss.unwrap_or_default() * TUNING.arena.lean).clamp_length_max(TUNING.arena.most_lean);
+        eased.lean = eased.lean.lerp(lean, towards);
         eased.riding = eased.riding.lerp(f32::from(player.state == ThingState::RIDE), towards);
         eased.allowance = eased.allowance.lerp(self.context.allowance, towards / 2.0);
         let portrait = portrait.unwrap_or(eased.portrait);
@@ -251,7 +291,6 @@ impl Orbit {
         eased.posing = eased.posing.lerp(posing, towards);
         eased.portrait.pitch = eased.portrait.pitch.lerp(portrait.pitch, towards);
         eased.portrait.framing = eased.portrait.framing.lerp(portrait.framing, towards);
-        eased.room.smooth_nudge(&level::noise::smoothstep(0.6, 2.4, eased.arm), TUNING.recover_rate, seconds);
         if speed > 0.0 || self.aiming || eased.surveying < 1.0 {
             eased.surveying.smooth_nudge(&0.0, TUNING.overhead.survey_rate, seconds);
         }
@@ -260,13 +299,6 @@ impl Orbit {
     }
 }
 
-/// How much of an arm that slopes down from `pivot` stays clear of the water that it would end in.
-fn above_water(sim: &Sim, pivot: Vec3, back: Vec3, arm: f32) -> f32 {
-    let headroom = sim.water_level(pivot + back * arm, Viewpoint::CLEARANCE).map(|surface| pivot.y - surface);
-    match headroom {
-        Some(headroom) if back.y < 0.0 && headroom > 0.0 => {
-            arm.min((headroom - Viewpoint::CLEARANCE).max(0.0) / -back.y)
-        }
-        _ => arm,
-    }
+fn looking(facing: f32, pitch: f32) -> Quat {
+    Quat::from_euler(EulerRot::YXZ, (facing + 180.0).to_radians(), -pitch.to_radians(), 0.0)
 }

@@ -23,10 +23,12 @@ pub(super) struct Tuning {
     pub on_a_graft: Vec2,
     pub among_roaches: Vec2,
     pub dive: Dive,
-    pub close_lift: f32,
+    pub detour: Detour,
+    pub aiming_pitch: f32,
     pub play: Framing,
     pub aiming: Framing,
-    pub talk: Portrait,
+    pub talk: Talk,
+    pub bedside: Portrait,
     pub title: Portrait,
     pub storm: Portrait,
     pub naming: Portrait,
@@ -47,7 +49,6 @@ pub(super) struct Framing {
 pub(super) struct Portrait {
     #[serde(default)]
     pub turn: f32,
-    pub swing: Option<f32>,
     pub pitch: f32,
     #[serde(flatten)]
     pub framing: Framing,
@@ -85,11 +86,30 @@ pub(super) struct Arena {
     pub allowance: Vec2,
     pub lean: f32,
     pub most_lean: f32,
-    pub least_arm: f32,
-    pub berth: f32,
-    pub highest: f32,
-    pub widening: f32,
+    pub ample: f32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Detour {
+    pub ample: f32,
+    pub least: f32,
+    pub costs: Vec2,
     pub rise_rates: [f32; 2],
+    pub cat_radius: f32,
+    pub furthest_off: f32,
+    pub least_height: f32,
+    pub most_widening: f32,
+    pub widest: f32,
+    pub fade_radius: f32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Talk {
+    pub swings: Vec<f32>,
+    pub pitches: Vec<f32>,
+    pub distance: f32,
+    pub field_of_view: f32,
+    pub window: [Vec2; 2],
 }
 
 #[cfg(test)]

@@ -2,6 +2,8 @@
 
 use bevy::prelude::*;
 
+use super::polar::Polar;
+
 #[derive(Resource, Debug, Clone, Copy, Default)]
 pub struct Viewpoint {
     pub eye: Vec3,
@@ -14,6 +16,17 @@ impl Viewpoint {
     /// No solid comes nearer to the eye than this, which is further than the corners of the near plane.
     pub const CLEARANCE: f32 = 0.09;
     pub(super) const NEAR_PLANE: f32 = 0.04;
+
+    /// A share of the way to another, going round `pivot`.
+    pub(super) fn lerp(self, other: Self, share: f32, pivot: Vec3) -> Self {
+        let between = Polar::of(self.eye - pivot).lerp(Polar::of(other.eye - pivot), share);
+        let ahead = self.rotation.slerp(other.rotation, share) * Vec3::NEG_Z;
+        Self {
+            eye: pivot + between.direction() * between.distance,
+            rotation: Transform::IDENTITY.looking_to(ahead, Vec3::Y).rotation,
+            field_of_view: self.field_of_view.lerp(other.field_of_view, share),
+        }
+    }
 
     /// Where a point in view is on a screen of this size, from 0 at the top left to 1.
     pub fn on_screen(&self, point: Vec3, size: UVec2) -> Option<Vec2> {

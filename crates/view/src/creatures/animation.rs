@@ -7,12 +7,13 @@ use sim::{PLAYER, ThingSnapshot, ThingState, boss::NinjaStatus, hunting::PreySta
 
 use super::{Creature, state_clips::clip};
 use crate::{
-    Crosshair, Orbit, PhotoMode, Viewpoint,
+    Crosshair, Orbit, PhotoMode, Staging, Viewpoint,
     rooms::{Rooms, visible_if},
+    staging::Direction,
 };
 
-/// Nearer than this the player would fill the screen, and is not drawn.
-const TOO_CLOSE: f32 = 0.5;
+/// Nearer than this a creature would fill the screen, and is not drawn. The player is so only in a dive at a roach.
+const TOO_CLOSE: f32 = 0.4;
 const FURTHEST: f32 = 45.0;
 /// The seconds for which a beaten creature lies there, and then shrinks away.
 const LIES_FOR: f32 = 2.2;
@@ -21,6 +22,9 @@ const SHRINKS_FOR: f32 = 0.2;
 const CLIMBING_STRIDES: [f32; 2] = [0.42, 0.75];
 /// A friend looks at a player who is this near.
 const NOTICES: f32 = 4.5;
+
+/// The degrees short of facing the camera at which a resting cat stops turning. Its neck does the rest.
+const OVER_THE_SHOULDER: f32 = 98.0;
 
 /// From 0 to 1, as a creature that came into being in view swells to its size.
 #[derive(Component)]
@@ -41,6 +45,7 @@ pub(super) struct GazeTargets<'w> {
     crosshair: Res<'w, Crosshair>,
     posing: Res<'w, Posing>,
     photo: Res<'w, PhotoMode>,
+    staging: Res<'w, Staging>,
 }
 
 impl GazeTargets<'_> {
@@ -80,18 +85,44 @@ impl GazeTargets<'_> {
             _ if !thing.id.is_player() => None,
             _ if thing.flashlight().is_some() => thing.flashlight().map(|way| thing.eyes + way * 9.0),
             ThingState::SIT if thing.pastime.is_some_and(|name| name != PLAYER.idle.first) => None,
+            ThingState::SIT if thing.pastime.is_some() => Some(self.viewpoint.eye),
             _ if self.orbit.posing() > 0.5 || self.photo.0.is_some() => Some(self.viewpoint.eye),
             ThingState::IDLE | ThingState::WALK | ThingState::CROUCH | ThingState::RIDE => Some(self.crosshair.point),
             _ => (self.orbit.aiming || self.crosshair.on_target).then_some(self.crosshair.point),
         }
     }
 
-    fn cue(&self, thing: &ThingSnapshot, player: &ThingSnapshot) -> AnimationInput<'static> {
+    /// The degrees by which a resting cat turns, to glance back at the player. A photo leaves it as it is.
+    fn turn_to_glance(&self, player: &ThingSnapshot, turned: f32) -> f32 {
+        let to_camera = level::turn_between(player.facing, level::facing_of(self.viewpoint.eye - player.at));
+        match player.pastime.filter(|_| !self.posing.0 && self.staging.act.is_none()) {
+            Some(_) if self.photo.0.is_some() => turned,
+            Some(_) => (to_camera.abs() - OVER_THE_SHOULDER).max(0.0).copysign(if turned.abs() > 20.0 {
+                turned
+            } else {
+                to_camera
+            }),
+            None => 0.0,
+        }
+    }
+
+    fn cue(&self, thing: &ThingSnapshot, player: &ThingSnapshot, turned: f32) -> AnimationInput<'static> {
+        if let Some(Direction { clip, at, facing, velocity }) = self.staging.direct(thing, &self.orbit) {
+            return AnimationInput {
+                clip: clip.name(),
+                at,
+                facing,
+                velocity,
+                on_ground: true,
+                content: true,
+                ..default()
+            };
+        }
         let (is_player, velocity) = (thing.id.is_player(), thing.velocity.unwrap_or_default());
         let riding = thing.state == ThingState::RIDE;
         AnimationInput {
             at: thing.at,
-            facing: thing.facing + if is_player { self.orbit.turn_to_camera() } else { 0.0 },
+            facing: thing.facing + if is_player { self.orbit.turn_to_camera() + turned } else { 0.0 },
             velocity: if riding { Vec3::ZERO } else { velocity },
             clip: if is_player && self.posing.0 { clips::SIT } else { clip(thing, velocity.length()) }.name(),
             pace: (thing.state == ThingState::CLIMB).then(|| {
@@ -124,8 +155,11 @@ pub(super) fn animate(
     rooms: Res<Rooms>,
     sights: GazeTargets,
     mut creatures: Query<(&mut Creature, &mut Transform, &mut Visibility, Option<&mut GrowIn>)>,
+    mut turned: Local<f32>,
 ) {
     let (seconds, player) = (time.delta_secs(), game.player());
+    let glance = sights.turn_to_glance(&player, *turned);
+    turned.smooth_nudge(&glance, if glance == 0.0 { 16.0 } else { 2.6 }, seconds);
     let mut saddle = None;
     for (mut creature, mut transform, mut visibility, grow_in) in &mut creatures {
         let Some(thing) = game.shown(creature.id.as_str()) else { continue };
@@ -144,7 +178,7 @@ pub(super) fn animate(
             continue;
         }
 
-        let cue = sights.cue(&thing, &player);
+        let cue = sights.cue(&thing, &player, *turned);
         creature.animator.update(seconds, &cue, |from, range| Some(game.sim().ray(from, Vec3::NEG_Y, range)?.point.y));
         *transform = Transform { translation: cue.at, rotation: level::turned(cue.facing), scale: Vec3::splat(size) };
         if player.riding() == Some(&thing.id) {

@@ -13,10 +13,15 @@ use bevy::{
     tasks::block_on,
 };
 use game::{Background, Game, Job, Preset};
-use level::grafts::Graft;
+use level::{
+    design::Shape,
+    grafts::Graft,
+    wardrobe::{Look, WARDROBE},
+};
 use rayon::prelude::*;
+use sim::ThingSnapshot;
 
-use super::streaming;
+use super::{crowd, streaming};
 use crate::{meshes::to_mesh, quality::Quality, scene::Preparer};
 
 /// Which body a creature has.
@@ -24,20 +29,30 @@ use crate::{meshes::to_mesh, quality::Quality, scene::Preparer};
 pub(super) enum Figure {
     /// One of `content/bodies/`.
     Named(&'static str),
+    /// That of a cat or a kitten.
+    Shaped(&'static str, Shape),
     Grafted(Graft),
 }
 
-impl From<&'static str> for Figure {
-    fn from(name: &'static str) -> Self {
-        Self::Named(name)
+impl Figure {
+    pub fn of(body: &'static str, look: Option<&Look>) -> Self {
+        look.map_or(Self::Named(body), |look| Self::Shaped(body, look.design().shape()))
+    }
+
+    /// For a name that is not known until the game runs.
+    pub fn named(body: &str) -> Self {
+        Self::Named(Body::name_of(body))
     }
 }
 
 impl From<&sim::Appearance> for Figure {
     fn from(appearance: &sim::Appearance) -> Self {
-        appearance.graft.map_or(Self::Named(appearance.body), Self::Grafted)
+        appearance.graft.map_or(Self::of(appearance.body, appearance.look.as_ref()), Self::Grafted)
     }
 }
+
+/// Past this many, the shapes that no cat has now are forgotten. The editor can try thousands.
+const MOST_KEPT: usize = 80;
 
 type Key = (Figure, Preset);
 
@@ -52,6 +67,7 @@ impl Sculpted {
     pub async fn new(key @ (figure, preset): Key) -> Self {
         let body = match figure {
             Figure::Named(name) => Body::load(name),
+            Figure::Shaped(name, shape) => Body::shaped(name, shape),
             Figure::Grafted(graft) => Body::grafted(graft),
         };
         Self { key, skin: Skin::in_slices(&body, Quality::of(preset).creature_cell).await, body }
@@ -99,6 +115,9 @@ impl BodyMeshes {
         meshes: &mut Assets<Mesh>,
         bind_poses: &mut Assets<SkinnedMeshInverseBindposes>,
     ) {
+        if self.made.len() > MOST_KEPT {
+            self.made.retain(|(figure, _), it| matches!(figure, Figure::Named(_)) || Arc::strong_count(&it.body) > 1);
+        }
         let (least, most) = body.bounds();
         let poses: Vec<_> = body.rest().into_iter().map(|at| Mat4::from_translation(-at)).collect();
         let (mesh, bind_poses) = (meshes.add(skinned(skin)), bind_poses.add(poses));
@@ -120,10 +139,16 @@ pub(super) fn skinned(Skin { mesh, joints, weights }: Skin) -> Mesh {
 /// Meshes the bodies that are there from a level's first frame, on all cores.
 pub(super) fn prepare(mut preparer: Preparer, meshed: Res<BodyMeshes>, game: Res<Game>) {
     let scene = &preparer.scene;
-    let placed = scene.level.things.iter().filter_map(|thing| super::body_in(scene, &thing.kind)).map(Figure::from);
-    let near = game.now().things.iter().filter(|thing| thing.at.distance(game.now().player().at) < streaming::REACH);
-    let grafted = near.filter_map(|thing| thing.graft().map(Figure::Grafted));
-    let keys: BTreeSet<_> = placed.chain(grafted).map(|figure| (figure, scene.preset)).collect();
+    let placed = scene.level.things.iter().filter_map(|thing| super::costume_of(&thing.kind, scene, &game));
+    let placed = placed.map(|(body, look)| Figure::of(body, look));
+    let has_a_crowd = scene.level.things.iter().any(|thing| crowd::includes(&thing.kind));
+    let crowd = WARDROBE.coats.iter().filter(|_| has_a_crowd).map(|coat| Figure::Shaped("cat", coat.design().shape()));
+    // A cat that is this near is there from the first frame. One that is further off may come a moment later.
+    let is_near = |thing: &&ThingSnapshot| {
+        thing.at.distance(game.now().player().at) < if thing.graft().is_some() { streaming::REACH } else { 12.0 }
+    };
+    let near = game.now().things.iter().filter(is_near).filter_map(|thing| Some(Figure::from(&**thing.appearance()?)));
+    let keys: BTreeSet<_> = placed.chain(crowd).chain(near).map(|figure| (figure, scene.preset)).collect();
     let missing: Vec<_> = keys.into_iter().filter(|key| !meshed.has(*key)).collect();
     preparer.start(
         || missing.into_par_iter().map(|key| block_on(Sculpted::new(key))).collect::<Vec<_>>(),

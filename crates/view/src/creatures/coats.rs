@@ -1,33 +1,41 @@
 //! What is on a creature's outside: the player's choices from the wardrobe, and the stain of its effects.
 
-use bevy::{camera::visibility::RenderLayers, prelude::*};
+use bevy::prelude::*;
 use game::Game;
 use level::kinds::Effect;
 use sim::EFFECTS;
 
-use super::{Creature, spawner::CreatureSpawner};
+use super::{Creature, bodies::Figure, spawner::CreatureSpawner};
 use crate::{
-    Comfort,
-    materials::{Fur, FurLook, Lit},
+    Act, Comfort, PhotoMode, Staging,
+    materials::{AmbienceBinding, Fur, FurLook, Lit},
     reactions::table::REACTIONS,
+    rooms::visible_if,
 };
 
-/// Wears the player's look. These are its garments' meshes.
-#[derive(Component, Default)]
-pub(super) struct Dressable(Vec<Entity>);
+#[derive(Component)]
+pub(super) struct Silhouette;
 
-/// Puts the player's garments on, when their look has changed.
-pub(super) fn dress(
-    mut spawner: CreatureSpawner,
-    game: Res<Game>,
-    mut cats: Query<(Entity, &mut Creature, &mut Dressable, &RenderLayers)>,
-) {
+/// Gives the player's cat the look that they have chosen. It keeps its old body until the new one is meshed.
+pub(super) fn dress(mut spawner: CreatureSpawner, game: Res<Game>, mut creatures: Query<(Entity, &mut Creature)>) {
     let look = &game.sim().progress().look;
-    for (root, mut cat, mut worn, layers) in cats.iter_mut().filter(|(_, cat, ..)| cat.look.as_ref() != Some(look)) {
-        worn.0.drain(..).for_each(|old| spawner.builder.commands.entity(old).despawn());
-        worn.0.extend(look.garments().flat_map(|garment| spawner.put_on(root, &cat, layers, garment)));
-        cat.look = Some(look.clone());
+    let Some((old, mut cat)) = creatures.iter_mut().find(|(_, it)| it.id.is_player() && it.is_cat()) else { return };
+    let figure = Figure::of("cat", Some(look));
+    if !cat.repaint(look) && spawner.is_ready(figure) {
+        let lighting = AmbienceBinding::of(&spawner.builder.scene);
+        spawner.builder.commands.entity(old).despawn();
+        spawner.spawn(figure, cat.id.as_str(), 0, Some((look, 1.0)), lighting, default());
     }
+}
+
+/// A photo may hide the cat on purpose.
+pub(super) fn show_silhouette(
+    photo: Res<PhotoMode>,
+    staging: Res<Staging>,
+    mut silhouettes: Query<&mut Visibility, With<Silhouette>>,
+) {
+    let is_wanted = photo.0.is_none() && staging.act != Some(Act::Entrance);
+    silhouettes.iter_mut().for_each(|mut it| _ = it.set_if_neq(visible_if(is_wanted)));
 }
 
 /// Brings each creature's fur material up to date with its face, its look and its effects.
@@ -39,7 +47,7 @@ pub(super) fn paint(
 ) {
     for creature in &creatures {
         let bare = FurLook::new(creature.animator.body(), creature.animator.expression());
-        let mut fur = creature.look.as_ref().map_or(bare, |look| bare.wearing(look));
+        let mut fur = creature.look.as_ref().map_or(bare, |look| bare.wearing(&look.design()));
         let flash = if comfort.reduced_flashes { 0.0 } else { creature.flash.min(0.8) };
         (fur.flash, fur.eye_glow) = (flash, creature.eye_glow.min(1.0));
         for (effect, seconds) in game.now().get(creature.id.as_str()).iter().flat_map(|thing| &thing.effects) {

@@ -14,14 +14,15 @@ use level::{
 use sim::{Id, ThingState};
 
 use super::{
+    bodies::Figure,
     distant::{self, DistantCats},
     flipbooks::Flipbooks,
-    spawner::{CreatureSpawner, DRESSED},
+    spawner::CreatureSpawner,
     state_clips::clip,
 };
 use crate::{
     Viewpoint,
-    materials::{AmbienceBinding, FurLook},
+    materials::{AmbienceBinding, FurLook, Pass},
     rooms::{Rooms, visible_if},
     scene::InScene,
 };
@@ -84,15 +85,17 @@ pub(super) fn spawn(mut spawner: CreatureSpawner, holiday: Res<Holiday>) {
         coat: coat.id.clone(),
         eyes: eyes.id.clone(),
         hat: hat.map(|hat| hat.id.clone()),
-        accessory: None,
+        ..default()
     };
     // The later eye colours are those of a cat that has been struck by lightning.
     let looks: Vec<_> = coats.zip(WARDROBE.eyes[..4].iter().cycle()).map(look).collect();
 
-    let body = spawner.body(DRESSED);
+    // They share the shape of the first coat, and the shader leaves out the white of those that have none.
+    let body = spawner.body(Figure::of("cat", Some(&default())));
     let bare = FurLook::new(&body, Expression::default());
-    let ink = spawner.fur(bare, true, lighting);
-    let furs: Vec<_> = looks.iter().map(|look| spawner.fur(bare.wearing(look), false, lighting)).collect();
+    let ink = spawner.fur(bare, Pass::Outline, lighting);
+    let furs: Vec<_> =
+        looks.iter().map(|look| spawner.fur(bare.wearing(&look.design()), Pass::Coat, lighting)).collect();
     for (cat, seed) in cats.iter().zip(0..) {
         let page = || (InScene, Mesh3d::default(), Aabb::from_min_max(Vec3::splat(-0.6), Vec3::splat(0.8)), NoAutoAabb);
         let commands = &mut spawner.builder.commands;
@@ -113,7 +116,7 @@ pub(super) fn spawn(mut spawner: CreatureSpawner, holiday: Res<Holiday>) {
             .add_child(outline);
     }
     let flipbooks = Flipbooks::new(body, hat);
-    let paints = |look: &Look| Sketch::ALL.map(|sketch| distant::paint(flipbooks.at_rest(sketch), look.coat()));
+    let paints = |look: &Look| Sketch::ALL.map(|sketch| distant::paint(flipbooks.at_rest(sketch), &look.design()));
     let paints = looks.iter().map(paints).collect();
     spawner.builder.commands.insert_resource(Crowd { flipbooks, looks, paints });
     distant::spawn(&mut spawner.builder);
@@ -150,8 +153,14 @@ pub(super) fn assign_detail(
         match (rank < quality.boned_cats && distance < quality.boned_reach, extra.with_bones) {
             (true, None) => {
                 let own = (&crowd.looks[extra.seed as usize % crowd.looks.len()], extra.size());
-                extra.with_bones =
-                    Some(spawner.spawn(DRESSED, extra.id.as_str(), extra.seed, Some(own), lighting, default()));
+                extra.with_bones = Some(spawner.spawn(
+                    Figure::of("cat", Some(own.0)),
+                    extra.id.as_str(),
+                    extra.seed,
+                    Some(own),
+                    lighting,
+                    default(),
+                ));
             }
             (false, Some(creature)) => {
                 spawner.builder.commands.entity(creature).despawn();

@@ -2,7 +2,10 @@
 
 use art::{MeshData, Vertex};
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
-use level::{noise, wardrobe::Coat};
+use level::{
+    design::{Design, Part},
+    noise,
+};
 
 use crate::{
     materials::Finish,
@@ -17,14 +20,16 @@ pub(super) fn spawn(builder: &mut SceneBuilder) {
 }
 
 /// The colour of each vertex of a skin: a rough likeness of what the fur's shader paints.
-pub(super) fn paint(at_rest: &MeshData, coat: &Coat) -> Vec<Vec4> {
-    let fur = coat.stripes.map_or(coat.fur.0, |stripes| coat.fur.0.lerp(stripes.0, 0.3));
+pub(super) fn paint(at_rest: &MeshData, design: &Design) -> Vec<Vec4> {
+    let shown = |part: Part| design.shows(part).then(|| design[part].colour().0);
+    let fur = design[Part::Fur].colour().0;
+    let fur = shown(Part::Markings).map_or(fur, |markings| fur.lerp(markings, 0.3));
     let colour = |vertex: &Vertex| {
         let (is_pale, on_tail) = (vertex.colour.x < 0.0, vertex.colour.z > 0.5);
         let is_point = on_tail || !(0.1..0.48).contains(&vertex.position.y);
         let blotch = (noise::hash((vertex.position / 0.11).floor().as_ivec3()) * 4.0) as usize;
-        let patch = coat.patches.and_then(|patches| patches.get(blotch).copied());
-        coat.pale.filter(|_| is_pale).or(coat.points.filter(|_| is_point)).or(patch).map_or(fur, |colour| colour.0)
+        let patch = [Part::Patch, Part::SecondPatch].get(blotch).and_then(|part| shown(*part));
+        shown(Part::White).filter(|_| is_pale).or(shown(Part::Point).filter(|_| is_point)).or(patch).unwrap_or(fur)
     };
     at_rest.vertices.iter().map(|vertex| colour(vertex).extend(0.0)).collect()
 }

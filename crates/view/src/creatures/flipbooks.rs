@@ -38,7 +38,7 @@ impl Flipbooks {
     pub fn new(body: Arc<Body>, hat: Option<&Garment>) -> Self {
         let mut skins = Sketch::ALL.map(|sketch| (sketch, Skin::sketched(&body, sketch)));
         // A hat has more triangles than the whole of an angular cat.
-        hat.into_iter().for_each(|hat| skins[0].1.append(Skin::worn(&body, &hat.id, hat.on)));
+        hat.into_iter().for_each(|hat| skins[0].1.append(Skin::worn(&body, hat)));
         Self { body, skins: skins.into(), made: BTreeMap::new() }
     }
 

@@ -11,14 +11,26 @@ mod portrait;
 mod spawner;
 mod state_clips;
 mod streaming;
+mod thumbnails;
 
 use art::creature::Animator;
 use bevy::prelude::*;
 pub(crate) use crowd::CrowdCat;
-use level::{Kind, cast, kinds::Species, wardrobe::Look};
+use game::{
+    Game,
+    names::{SoundId, sounds},
+};
+use level::{
+    Kind, cast,
+    design::{Design, Part, Trait},
+    kinds::Species,
+    wardrobe::Look,
+};
 pub use portrait::{Portrait, PortraitSubject, Syllable};
 use sim::Id;
 use spawner::CreatureSpawner;
+pub(crate) use thumbnails::Exposure;
+pub use thumbnails::{Framing, Thumbnail, Thumbnails};
 
 use crate::{
     Show,
@@ -27,13 +39,14 @@ use crate::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.init_resource::<bodies::BodyMeshes>().add_plugins(portrait::plugin);
+    app.init_resource::<bodies::BodyMeshes>().add_plugins((portrait::plugin, thumbnails::plugin));
     app.add_systems(Update, scene::forget_on_reload::<bodies::BodyMeshes>.in_set(Show::Clear));
     app.add_systems(Update, bodies::prepare.in_set(Show::Prepare));
     app.add_systems(Update, (spawn_creatures, crowd::spawn).in_set(Show::Build));
     let moves = (
         portrait::spawn_subject,
         streaming::stream_bodies,
+        thumbnails::draw,
         crowd::assign_detail,
         crowd::animate_flipbooks,
         distant::flush,
@@ -43,6 +56,7 @@ pub(crate) fn plugin(app: &mut App) {
         portrait::animate_subject,
         pose_bones,
         coats::paint,
+        coats::show_silhouette,
     );
     app.add_systems(Update, moves.chain().in_set(Show::Animate));
 }
@@ -59,9 +73,9 @@ pub(crate) struct Creature {
     seconds_beaten: f32,
     is_tailless: bool,
     bones: Vec<Entity>,
-    /// Its coat and its outline.
-    materials: [Handle<Lit<Fur>>; 2],
-    /// Its coat and eyes, if it is a cat.
+    /// One for each of its passes.
+    materials: Vec<Handle<Lit<Fur>>>,
+    /// If it is a cat.
     look: Option<Look>,
 }
 
@@ -76,9 +90,24 @@ impl Creature {
         self.look.is_some()
     }
 
-    pub fn eye_colour(&self) -> Vec3 {
-        self.look.as_ref().map_or(self.animator.body().coat.eyes, |look| look.eyes().colour).0
+    /// Those of the left and the right eye, as bright as light can be.
+    pub fn eye_colours(&self) -> [Vec3; 2] {
+        let colour = |eye: Part| {
+            self.look.as_ref().map_or(self.animator.body().coat.eyes, |look| look.design()[eye].colour()).0 + 0.002
+        };
+        [Part::LeftEye, Part::RightEye].map(colour).map(|colour| colour / colour.max_element())
     }
+
+    /// Takes on a look that differs from its own only in paint. False if that look needs other meshes.
+    fn repaint(&mut self, look: &Look) -> bool {
+        let meshes = |look: &Look| (look.design().shape(), look.hat.clone(), look.accessory.clone());
+        let own = self.look.as_mut().filter(|own| *own == look || meshes(own) == meshes(look));
+        own.map(|own| own.clone_from(look)).is_some()
+    }
+}
+
+pub fn voice_of(design: &Design) -> SoundId {
+    design.option(Trait::Voice).sound.as_deref().and_then(SoundId::named).unwrap_or(sounds::MEOW)
 }
 
 /// The file of `content/bodies/` that a kind wears, if it is a creature.
@@ -95,19 +124,23 @@ pub(crate) fn body_of(kind: &Kind) -> Option<&'static str> {
     })
 }
 
-/// The same, for a player who may have asked to see no roaches.
-fn body_in(scene: &scene::BuiltScene, kind: &Kind) -> Option<&'static str> {
+/// The body and the look of a creature that is no part of a crowd. The player may have asked to see no roaches.
+fn costume_of<'a>(kind: &Kind, scene: &scene::BuiltScene, game: &'a Game) -> Option<(&'static str, Option<&'a Look>)> {
     match kind {
-        Kind::Talker(talker) => Some(cast::all()[&talker.who].body_for(scene.dust_bunnies.0)),
-        kind => body_of(kind),
+        Kind::Talker(talker) => {
+            let character = &cast::all()[&talker.who];
+            Some((character.body_for(scene.dust_bunnies.0), character.look.as_ref()))
+        }
+        Kind::Player(player) if player.species == Species::Cat => Some(("cat", Some(&game.sim().progress().look))),
+        kind => body_of(kind).filter(|_| !crowd::includes(kind)).map(|body| (body, None)),
     }
 }
 
-fn spawn_creatures(mut spawner: CreatureSpawner) {
+fn spawn_creatures(mut spawner: CreatureSpawner, game: Res<Game>) {
     let (level, lighting) = (spawner.builder.scene.level.clone(), AmbienceBinding::of(&spawner.builder.scene));
-    for (thing, seed) in level.things.iter().zip(0..).filter(|(thing, _)| !crowd::includes(&thing.kind)) {
-        if let Some(body) = body_in(&spawner.builder.scene, &thing.kind) {
-            spawner.spawn(body, &thing.id, seed, None, lighting, default());
+    for (thing, seed) in level.things.iter().zip(0..) {
+        if let Some((body, look)) = costume_of(&thing.kind, &spawner.builder.scene, &game) {
+            spawner.spawn(bodies::Figure::of(body, look), &thing.id, seed, look.zip(Some(1.0)), lighting, default());
         }
     }
 }

@@ -10,15 +10,16 @@ use bevy::{
 };
 use game::{
     Game, Happened,
-    names::{SoundId, clips},
+    names::{ClipId, SoundId, clips},
 };
-use level::{cast, grafts::Graft};
+use level::{cast, grafts::Graft, wardrobe::Look};
 use sim::{ThingState, talk::TalkEvent};
 
 use super::{Creature, bodies::Figure, spawner::CreatureSpawner};
 use crate::{Show, Sound, materials::AmbienceBinding, scene::InScene};
 
-const STUDIO: RenderLayers = RenderLayers::layer(1);
+/// The layer on which it is drawn.
+const STUDIO: usize = 1;
 const PIXELS: u32 = 448;
 /// Degrees a second.
 const TURNTABLE: f32 = 42.0;
@@ -34,16 +35,20 @@ pub struct Portrait {
     pub subject: Option<PortraitSubject>,
     /// Square, and clear round the subject.
     pub picture: Handle<Image>,
+    /// The degrees to which the player has turned it. Without any, it turns by itself.
+    pub turn: Option<f32>,
+    /// For it to make next.
+    pub gesture: Option<ClipId>,
 }
 
 #[derive(Component, Debug, Clone, PartialEq)]
 pub enum PortraitSubject {
-    /// The player's cat, whole and turning.
-    Cat,
+    /// A cat, whole and turning.
+    Cat(Look),
     /// The head of one of `content/cast.toml`.
     Character(String),
     /// A kitten, whole and turning.
-    Kitten(level::wardrobe::Look),
+    Kitten(Look),
     /// A chimera, walking and turning.
     Chimera(Graft),
 }
@@ -62,21 +67,28 @@ fn create_picture(mut portrait: ResMut<Portrait>, mut images: ResMut<Assets<Imag
 pub(super) fn spawn_subject(
     mut spawner: CreatureSpawner,
     (portrait, game): (Res<Portrait>, Res<Game>),
-    seated: Query<&PortraitSubject>,
+    mut seated: Query<(&mut PortraitSubject, &mut Creature)>,
     studio: Query<Entity, Or<(With<PortraitSubject>, With<PortraitCamera>)>>,
 ) {
-    if seated.iter().next() == portrait.subject.as_ref() {
+    if let (Ok((mut seated, mut cat)), Some(wanted @ PortraitSubject::Cat(look))) =
+        (seated.single_mut(), &portrait.subject)
+        && matches!(*seated, PortraitSubject::Cat(_))
+        && cat.repaint(look)
+    {
+        seated.set_if_neq(wanted.clone());
+    }
+    if seated.iter().next().map(|(subject, _)| subject) == portrait.subject.as_ref() {
         return;
     }
     let clear = |commands: &mut Commands| studio.iter().for_each(|old| commands.entity(old).despawn());
     let Some(subject) = &portrait.subject else { return clear(&mut spawner.builder.commands) };
     let (figure, own) = match subject {
-        PortraitSubject::Cat => ("cat".into(), None),
-        PortraitSubject::Kitten(look) => ("kitten".into(), Some((look, 1.0))),
-        PortraitSubject::Character(who) => (
-            cast::all()[who].body_for(spawner.builder.scene.dust_bunnies.0).into(),
-            cast::all()[who].look.as_ref().map(|look| (look, 1.0)),
-        ),
+        PortraitSubject::Cat(look) => (Figure::of("cat", Some(look)), Some((look, 1.0))),
+        PortraitSubject::Kitten(look) => (Figure::of("kitten", Some(look)), Some((look, 1.0))),
+        PortraitSubject::Character(who) => {
+            let (character, look) = (&cast::all()[who], cast::all()[who].look.as_ref());
+            (Figure::of(character.body_for(spawner.builder.scene.dust_bunnies.0), look), look.zip(Some(1.0)))
+        }
         PortraitSubject::Chimera(graft) => {
             spawner.forget_grafts(|old| old == *graft || game.now().things.iter().any(|it| it.graft() == Some(old)));
             (Figure::Grafted(*graft), None)
@@ -87,22 +99,28 @@ pub(super) fn spawn_subject(
         return;
     }
     clear(&mut spawner.builder.commands);
-    let creature = spawner.spawn(figure, "", 0, own, AmbienceBinding::STUDIO, STUDIO);
+    let creature = spawner.spawn(figure, "", 0, own, AmbienceBinding::STUDIO, RenderLayers::layer(STUDIO));
     spawner.builder.commands.entity(creature).insert(subject.clone());
-    spawner.builder.commands.spawn((
-        (PortraitCamera, InScene, STUDIO, Camera3d::default(), RenderTarget::from(portrait.picture.clone())),
-        Camera { order: -2, clear_color: Color::NONE.into(), ..default() },
-        Projection::from(PerspectiveProjection { fov: 24.0_f32.to_radians(), ..default() }),
+    spawner.builder.commands.spawn((PortraitCamera, studio_camera(STUDIO, &portrait.picture, 24.0)));
+}
+
+/// Draws one layer, before the world is drawn.
+pub(super) fn studio_camera(layer: usize, picture: &Handle<Image>, field_of_view: f32) -> impl Bundle + use<> {
+    (
+        (InScene, RenderLayers::layer(layer), Camera3d::default(), RenderTarget::from(picture.clone())),
+        Camera { order: -1 - layer as isize, clear_color: Color::NONE.into(), ..default() },
+        Projection::from(PerspectiveProjection { fov: field_of_view.to_radians(), ..default() }),
         (Tonemapping::None, DebandDither::Disabled, ClusterConfig::Single),
-    ));
+    )
 }
 
 /// By real time, since the game is paused behind the wardrobe.
 pub(super) fn animate_subject(
     time: Res<Time<Real>>,
+    mut portrait: ResMut<Portrait>,
     subject: Single<(&PortraitSubject, &mut Creature, &mut Transform)>,
     mut camera: Single<&mut Transform, (With<PortraitCamera>, Without<PortraitSubject>)>,
-    mut seconds: Local<f32>,
+    (mut seconds, mut facing): (Local<f32>, Local<f32>),
 ) {
     const STROLL: Vec3 = Vec3::new(0.0, 0.0, 1.1);
     // After a long frame, as when a graft is meshed, its paws would be left behind.
@@ -111,26 +129,29 @@ pub(super) fn animate_subject(
     *seconds = match subject {
         // A new part does not stop the turntable.
         PortraitSubject::Chimera(_) => *seconds + passed,
-        PortraitSubject::Cat | PortraitSubject::Kitten(_) if !is_new => *seconds + passed,
+        PortraitSubject::Cat(_) | PortraitSubject::Kitten(_) if !is_new => *seconds + passed,
         _ => 0.0,
     };
     let standing = AnimationInput { on_ground: true, ..default() };
     let cue = match subject {
         PortraitSubject::Character(_) => AnimationInput { clip: clips::TALK.name(), ..standing },
-        PortraitSubject::Cat | PortraitSubject::Kitten(_) => {
+        PortraitSubject::Cat(_) | PortraitSubject::Kitten(_) => {
             AnimationInput { clip: clips::IDLE.name(), content: true, ..standing }
         }
         PortraitSubject::Chimera(_) => {
             AnimationInput { clip: clips::MOVING.name(), at: STROLL * *seconds, velocity: STROLL, ..standing }
         }
     };
+    portrait.gesture.take().into_iter().for_each(|clip| creature.animator.gesture(clip.name()));
     creature.animator.update(passed, &cue, |_, _| Some(0.0));
-    placed.rotation = level::turned(20.0 - TURNTABLE * *seconds);
+    *facing =
+        portrait.turn.map_or(20.0 - TURNTABLE * *seconds, |turn| facing.lerp(turn, crate::camera::share(14.0, passed)));
+    placed.rotation = level::turned(*facing);
 
     let [left, right] = creature.eyes(&placed);
     let (focus, back) = match subject {
         PortraitSubject::Character(_) => (left.midpoint(right), vec3(0.0, 0.08, 1.2)),
-        PortraitSubject::Cat | PortraitSubject::Kitten(_) => (Vec3::Y * 0.36, vec3(0.0, 0.5, 2.1)),
+        PortraitSubject::Cat(_) | PortraitSubject::Kitten(_) => (Vec3::Y * 0.34, vec3(0.0, 0.42, 2.05)),
         PortraitSubject::Chimera(_) => (Vec3::Y * 0.6, vec3(0.0, 1.2, 4.7)),
     };
     // It lags behind the head, so that a nod is seen as one.

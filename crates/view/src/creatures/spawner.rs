@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use art::creature::{Animator, Body, Skin};
 use bevy::{
-    camera::visibility::{NoAutoAabb, RenderLayers},
+    camera::visibility::{NoAutoAabb, NoFrustumCulling, RenderLayers},
     ecs::system::SystemParam,
     light::NotShadowCaster,
     mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
@@ -12,23 +12,20 @@ use bevy::{
     tasks::block_on,
 };
 use game::Background;
-use level::{
-    grafts::Graft,
-    wardrobe::{Garment, Look},
-};
+use level::{grafts::Graft, wardrobe::Look};
 
 use super::{
     Creature,
     bodies::{BodyMesh, BodyMeshes, Figure, Sculpted, skinned},
-    coats::Dressable,
+    coats::Silhouette,
 };
 use crate::{
-    materials::{AmbienceBinding, Fur, FurLook, Lit},
+    materials::{AmbienceBinding, Fur, FurLook, Lit, Pass},
     meshes::SceneBuilder,
 };
 
-/// The body that the wardrobe is made for.
-pub(super) const DRESSED: &str = "cat";
+/// Only the player has the last.
+const PASSES: [Pass; 3] = [Pass::Coat, Pass::Outline, Pass::Silhouette];
 
 #[derive(SystemParam)]
 pub(super) struct CreatureSpawner<'w, 's> {
@@ -66,11 +63,11 @@ impl CreatureSpawner<'_, '_> {
         self.meshed.forget_grafts(is_wanted);
     }
 
-    pub fn fur(&mut self, look: FurLook, outline: bool, lighting: AmbienceBinding) -> Handle<Lit<Fur>> {
-        self.materials.add(Lit { base: Fur { look, outline }, extension: lighting })
+    pub fn fur(&mut self, look: FurLook, pass: Pass, lighting: AmbienceBinding) -> Handle<Lit<Fur>> {
+        self.materials.add(Lit { base: Fur { look, pass }, extension: lighting })
     }
 
-    /// A cat that is given no look and size of its own wears the player's.
+    /// A cat has a look and a size of its `own`.
     pub fn spawn(
         &mut self,
         figure: impl Into<Figure>,
@@ -80,7 +77,6 @@ impl CreatureSpawner<'_, '_> {
         lighting: AmbienceBinding,
         layers: RenderLayers,
     ) -> Entity {
-        let figure = figure.into();
         let body_mesh = self.body_mesh(figure);
         let root = self.builder.group(Transform::IDENTITY);
         let animator = Animator::new(body_mesh.body.clone(), seed);
@@ -89,7 +85,8 @@ impl CreatureSpawner<'_, '_> {
             .iter()
             .map(|_| self.builder.commands.spawn((Transform::IDENTITY, ChildOf(root))).id())
             .collect();
-        let materials = [false, true].map(|outline| self.fur(FurLook::default(), outline, lighting));
+        let passes = &PASSES[..if id == level::Thing::PLAYER_ID { 3 } else { 2 }];
+        let materials = passes.iter().map(|pass| self.fur(FurLook::default(), *pass, lighting)).collect();
         let creature = Creature {
             id: id.into(),
             animator,
@@ -102,40 +99,38 @@ impl CreatureSpawner<'_, '_> {
             size: own.map_or(1.0, |(_, size)| size),
             look: own.map(|(look, _)| look.clone()),
         };
-        self.attach(root, &creature, &layers, &body_mesh, &body_mesh.mesh);
-        for garment in own.into_iter().flat_map(|(look, _)| look.garments()) {
-            self.put_on(root, &creature, &layers, garment);
+        let garments = own.into_iter().flat_map(|(look, _)| look.garments());
+        let garments: Vec<_> =
+            garments.map(|it| self.builder.meshes.add(skinned(Skin::worn(&body_mesh.body, it)))).collect();
+        let skeleton = SkinnedMesh { inverse_bindposes: body_mesh.bind_poses, joints: creature.bones.clone() };
+        for mesh in garments.into_iter().chain([body_mesh.mesh]) {
+            let shared = (Mesh3d(mesh), skeleton.clone(), body_mesh.bounds, NoAutoAabb, layers.clone(), ChildOf(root));
+            self.attach(&creature.materials, shared);
         }
-        self.builder
-            .commands
-            .entity(root)
-            .insert((creature, layers))
-            .insert_if(Dressable::default(), || figure == DRESSED.into() && own.is_none());
+        self.builder.commands.entity(root).insert((creature, layers));
         root
     }
 
-    /// Returns the garment and its outline.
-    pub fn put_on(&mut self, root: Entity, cat: &Creature, layers: &RenderLayers, garment: &Garment) -> [Entity; 2] {
-        let body_mesh = self.body_mesh(DRESSED);
-        let mesh = self.builder.meshes.add(skinned(Skin::worn(&body_mesh.body, &garment.id, garment.on)));
-        self.attach(root, cat, layers, &body_mesh, &mesh)
+    /// A prop in the creatures' ink and the studio's light, with its middle at the origin and scaled to a radius.
+    pub fn spawn_prop(&mut self, name: &str, radius: f32, layers: RenderLayers) -> Entity {
+        let skin = Skin::of_prop(name);
+        let (least, most) = skin.mesh.bounds();
+        let middle = least.midpoint(most);
+        let scale =
+            radius / skin.mesh.vertices.iter().map(|vertex| vertex.position.distance(middle)).fold(0.001, f32::max);
+        let root = self.builder.group(Transform::from_translation(-middle * scale).with_scale(Vec3::splat(scale)));
+        let skeleton = SkinnedMesh { inverse_bindposes: self.bind_poses.add(vec![Mat4::IDENTITY]), joints: vec![root] };
+        let look = FurLook::new(&Body::load("cat"), default());
+        let materials = [Pass::Coat, Pass::Outline].map(|pass| self.fur(look, pass, AmbienceBinding::STUDIO));
+        let mesh = Mesh3d(self.builder.meshes.add(skinned(skin)));
+        self.attach(&materials, (mesh, skeleton, NoFrustumCulling, layers, ChildOf(root)));
+        root
     }
 
-    fn attach(
-        &mut self,
-        root: Entity,
-        creature: &Creature,
-        layers: &RenderLayers,
-        body_mesh: &BodyMesh,
-        mesh: &Handle<Mesh>,
-    ) -> [Entity; 2] {
-        [false, true].map(|outline| {
-            let material = MeshMaterial3d(creature.materials[usize::from(outline)].clone());
-            let skinned =
-                SkinnedMesh { inverse_bindposes: body_mesh.bind_poses.clone(), joints: creature.bones.clone() };
-            let bounds = (body_mesh.bounds, NoAutoAabb);
-            let parts = (Mesh3d(mesh.clone()), material, skinned, bounds, layers.clone(), ChildOf(root));
-            self.builder.commands.spawn(parts).insert_if(NotShadowCaster, || outline).id()
-        })
+    fn attach(&mut self, materials: &[Handle<Lit<Fur>>], shared: impl Bundle + Clone) {
+        for (material, pass) in materials.iter().zip(PASSES) {
+            let mut drawn = self.builder.commands.spawn((shared.clone(), MeshMaterial3d(material.clone())));
+            drawn.insert_if(NotShadowCaster, || pass != Pass::Coat).insert_if(Silhouette, || pass == Pass::Silhouette);
+        }
     }
 }

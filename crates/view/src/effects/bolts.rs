@@ -51,7 +51,7 @@ fn draw_bolts(
     mut sprites: ResMut<Sprites>,
 ) {
     let Some((cat, placed)) = creatures.iter().find(|(creature, _)| creature.id.is_player()) else { return };
-    let (eyes, colour) = (cat.eyes(placed), cat.eye_colour());
+    let (eyes, colours @ [colour, _]) = (cat.eyes(placed), cat.eye_colours());
     let brow = eyes[0].midpoint(eyes[1]);
     for (entity, mut bolt) in &mut bolts {
         if comfort.reduced_flashes {
@@ -62,7 +62,7 @@ fn draw_bolts(
         let left = 1.0 - spent * spent;
         match bolt.kind {
             BoltKind::Laser { to } => {
-                for eye in eyes {
+                for (eye, colour) in eyes.into_iter().zip(colours) {
                     beam(&mut sprites, &[eye, to], 0.07 * left, colour);
                     sprites.facing(eye, 0.1 * left, SpriteShape::Star, Ink::light(Vec3::ONE, 1.0));
                 }

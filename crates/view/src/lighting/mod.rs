@@ -14,7 +14,7 @@ use level::{Colour, Moment};
 use sim::chimeras::Perception;
 
 use crate::{
-    Show,
+    Orbit, Show,
     environment::{CurrentEnvironment, Environment, Storm},
     materials::{Ambience, Year},
     scene::{BuiltScene, InScene},
@@ -94,6 +94,7 @@ fn move_sun(environment: Res<CurrentEnvironment>, mut sun: Single<&mut Transform
 }
 
 fn set_tones(
+    orbit: Res<Orbit>,
     scene: Res<BuiltScene>,
     environment: Res<CurrentEnvironment>,
     game: Res<Game>,
@@ -125,6 +126,8 @@ fn set_tones(
         haze_distance,
         grass_reach: quality.grass_reach,
         player: game.player().middle,
+        subject: orbit.subject(&game.player()),
+        subject_floor: game.player().at.y,
         year: Year::default(),
         ..ambience.clone()
     };

@@ -45,6 +45,8 @@ pub(crate) struct Ambience {
     pub haze: Vec3,
     pub haze_distance: f32,
     pub sky_tint: Vec3,
+    pub subject_floor: f32,
+    pub subject: Vec4,
     pub player: Vec3,
     pub too_bright: f32,
     pub probed: Vec4,

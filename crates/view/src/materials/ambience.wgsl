@@ -47,6 +47,9 @@ struct Ambience {
     haze: vec3<f32>,
     haze_distance: f32,
     sky_tint: vec3<f32>,
+    // The ball that nothing slight may hide, and the height of the ground under it.
+    subject_floor: f32,
+    subject: vec4<f32>,
     player: vec3<f32>,
     // The lamplight that a roach will not stay in.
     too_bright: f32,
@@ -188,11 +191,25 @@ fn from_sightline(position: vec3<f32>) -> vec4<f32> {
     return vec4(way - line * along, along);
 }
 
+fn dither(pixel: vec2<f32>) -> f32 {
+    return fract(dot(floor(pixel), vec2(0.7548777, 0.5698403)));
+}
+
 // Whether a pixel of foliage that hides the player is left out, in a screen-door pattern.
 // The gap ends short of the player, who may be hanging from a curtain.
 fn gives_way(sightline: vec4<f32>, pixel: vec2<f32>) -> bool {
     let in_the_way = saturate(1.4 - dot(sightline.xyz, sightline.xyz) * 1.3) * saturate((0.98 - sightline.w) * 10.0);
-    return in_the_way * 0.92 > fract(dot(floor(pixel), vec2(0.7548777, 0.5698403)));
+    return in_the_way * 0.92 > dither(pixel);
+}
+
+// The same for a slight prop. It also goes from right before the eye, and never from under the cat's paws.
+fn fades(position: vec3<f32>, pixel: vec2<f32>) -> bool {
+    let line = ambience.subject.xyz - view.world_position;
+    let way = position - view.world_position;
+    let along = dot(way, normalize(line));
+    let across = saturate((ambience.subject.w - length(way - normalize(line) * along)) * 3.5);
+    let in_the_way = across * saturate((length(line) - along - 0.3) * 5.0) * saturate((position.y - ambience.subject_floor - 0.08) * 12.0);
+    return max(in_the_way * 0.85, (1.0 - length(way)) * 2.2) > dither(pixel);
 }
 
 // It begins a little beyond the player, so that a high camera does not see a grey field.

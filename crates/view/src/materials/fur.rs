@@ -5,10 +5,12 @@ use bevy::{
     mesh::MeshVertexBufferLayoutRef,
     pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
-    render::render_resource::{AsBindGroup, Face, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError},
+    render::render_resource::{
+        AsBindGroup, CompareFunction, Face, RenderPipelineDescriptor, ShaderType, SpecializedMeshPipelineError,
+    },
     shader::ShaderRef,
 };
-use level::{Colour, wardrobe::Look};
+use level::design::{Design, Part, Trait};
 
 use super::ambience::define;
 
@@ -17,9 +19,10 @@ const SHADER: &str = "embedded://whiskerwatt_view/materials/fur.wgsl";
 /// Mirrors the struct of the same name in `fur.wgsl`, which says what each field is.
 #[derive(ShaderType, Debug, Clone, Copy, Default, PartialEq)]
 pub(crate) struct FurLook {
-    fur: Vec3,
+    coat: Coat,
+    right_iris: Vec3,
     lids: f32,
-    stripes: Vec3,
+    droop: Vec2,
     mouth: f32,
     pale: Vec3,
     bristle: f32,
@@ -35,18 +38,38 @@ pub(crate) struct FurLook {
     scale: f32,
     pub wetness: f32,
     pub stain: Vec4,
-    patches: [Vec4; 2],
-    points: Vec4,
     paleness: f32,
     has_hides: u32,
+}
+
+/// Mirrors the struct of the same name in `coat.wgsl`.
+#[derive(ShaderType, Debug, Clone, Copy, Default, PartialEq)]
+struct Coat {
+    fur: Vec3,
+    face_mark: f32,
+    markings: Vec3,
+    lifted: f32,
+    pattern: Vec4,
+    patch_colours: [Vec4; 2],
+    patches: Vec4,
+    patch_phase: Vec3,
+    point_reach: f32,
+    points: Vec4,
 }
 
 impl FurLook {
     pub fn new(body: &Body, expression: Expression) -> Self {
         let (coat, face) = (body.coat, body.face);
         Self {
-            fur: coat.fur.0,
-            stripes: coat.stripes.0,
+            coat: Coat {
+                fur: coat.fur.0,
+                markings: coat.stripes.0,
+                pattern: Vec4::X,
+                lifted: body.lifted,
+                ..default()
+            },
+            right_iris: coat.eyes.0,
+            droop: face.lids,
             pale: coat.pale.0,
             skin: coat.skin.0,
             iris: coat.eyes.0,
@@ -65,15 +88,33 @@ impl FurLook {
         }
     }
 
-    pub fn wearing(mut self, look: &Look) -> Self {
-        let coat = look.coat();
-        let if_any = |colour: Option<Colour>| colour.map_or(Vec4::ZERO, |colour| colour.0.extend(1.0));
-        (self.fur, self.stripes) = (coat.fur.0, coat.stripes.unwrap_or(coat.fur).0);
-        (self.pale, self.paleness) = (coat.pale.map_or(self.pale, |pale| pale.0), f32::from(coat.pale.is_some()));
-        self.patches = [0, 1].map(|which| if_any(coat.patches.map(|patches| patches[which])));
-        (self.points, self.iris) = (if_any(coat.points), look.eyes().colour.0);
-        self
+    pub fn wearing(self, design: &Design) -> Self {
+        let (colour, paint) = (|part: Part| design[part].colour().0, |of: Trait| design.option(of).paint);
+        let coat = Coat {
+            fur: colour(Part::Fur),
+            face_mark: paint(Trait::FaceMarks).x,
+            markings: colour(Part::Markings),
+            lifted: self.coat.lifted,
+            pattern: paint(Trait::Pattern),
+            patch_colours: [Part::Patch, Part::SecondPatch].map(|part| colour(part).extend(design.shows(part).into())),
+            patches: paint(Trait::Patches),
+            patch_phase: paint(Trait::Layout).xyz(),
+            point_reach: paint(Trait::Points).y,
+            points: colour(Part::Point).extend(paint(Trait::Points).x),
+        };
+        let [pale, skin, iris, right_iris] = [Part::White, Part::Skin, Part::LeftEye, Part::RightEye].map(colour);
+        Self { coat, pale, skin, iris, right_iris, paleness: design.has_white().into(), ..self }
     }
+}
+
+/// A creature's mesh is drawn once for each of these that it has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Pass {
+    Coat,
+    /// Swollen and inside out.
+    Outline,
+    /// In one colour, and only where something hides it.
+    Silhouette,
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Debug, Clone)]
@@ -81,19 +122,18 @@ impl FurLook {
 pub(crate) struct Fur {
     #[uniform(0)]
     pub look: FurLook,
-    /// The outline is the same mesh again, swollen and inside out.
-    pub outline: bool,
+    pub pass: Pass,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct FurKey {
-    outline: bool,
+    pass: Pass,
     has_hides: bool,
 }
 
 impl From<&Fur> for FurKey {
     fn from(fur: &Fur) -> Self {
-        Self { outline: fur.outline, has_hides: fur.look.has_hides != 0 }
+        Self { pass: fur.pass, has_hides: fur.look.has_hides != 0 }
     }
 }
 
@@ -106,6 +146,11 @@ impl Material for Fur {
         SHADER.into()
     }
 
+    /// A silhouette comes after all that could hide it.
+    fn alpha_mode(&self) -> AlphaMode {
+        if self.pass == Pass::Silhouette { AlphaMode::Blend } else { AlphaMode::Opaque }
+    }
+
     fn specialize(
         _: &MaterialPipeline,
         descriptor: &mut RenderPipelineDescriptor,
@@ -116,9 +161,17 @@ impl Material for Fur {
         if key.bind_group_data.has_hides {
             define(descriptor, "HIDES");
         }
-        if key.bind_group_data.outline {
-            define(descriptor, "OUTLINE");
-            descriptor.primitive.cull_mode = Some(Face::Front);
+        match key.bind_group_data.pass {
+            Pass::Coat => define(descriptor, "COAT"),
+            Pass::Outline => {
+                define(descriptor, "OUTLINE");
+                descriptor.primitive.cull_mode = Some(Face::Front);
+            }
+            Pass::Silhouette => {
+                define(descriptor, "SILHOUETTE");
+                // Bevy's depth is greatest at the eye.
+                descriptor.depth_stencil.iter_mut().for_each(|depth| depth.depth_compare = Some(CompareFunction::Less));
+            }
         }
         Ok(())
     }

@@ -3,15 +3,18 @@
 #import bevy_pbr::skinning::skin_model
 #endif
 #import whiskerwatt::ambience::{ambience, probed, sunlit, tone, lamplight, flashlight, haziness}
+#import whiskerwatt::coat::{Coat, inside, marked, patched, to_face_mark}
 #ifdef HIDES
 #import whiskerwatt::hides::{hide, hide_eye, is_glossy}
 #endif
 
 struct FurLook {
-    fur: vec3<f32>,
+    coat: Coat,
+    right_iris: vec3<f32>,
     // From 0 to 1: how shut the eyes are, how open the mouth is, and how far the fur stands on end.
     lids: f32,
-    stripes: vec3<f32>,
+    // How far the upper lids hang at rest, and how steeply they slope down to the nose.
+    droop: vec2<f32>,
     mouth: f32,
     pale: vec3<f32>,
     bristle: f32,
@@ -29,10 +32,8 @@ struct FurLook {
     // The body's size beside the cat's.
     scale: f32,
     wetness: f32,
-    // Colours, each with how much of it there is: an effect's, two of blotch, and that of face, ears, legs and tail.
+    // An effect's colour, and how much of it there is.
     stain: vec4<f32>,
-    patches: array<vec4<f32>, 2>,
-    points: vec4<f32>,
     // 1 if the pale patches show.
     paleness: f32,
     // 1 if the vertices have colours and surfaces of their own, in place of the coat.
@@ -62,7 +63,7 @@ struct Vertex {
 
 struct Fragment {
     @builtin(position) clip: vec4<f32>,
-#ifndef OUTLINE
+#ifdef COAT
     @location(0) position: vec3<f32>,
     @location(1) normal: vec3<f32>,
     @location(2) rest: vec3<f32>,
@@ -101,7 +102,7 @@ fn vertex(in: Vertex) -> Fragment {
 #else
     position += normal * width * select(1.0 - 0.9 * in.marks.w, 0.7, in.marks.w > 1.5);
 #endif
-#else
+#else ifdef COAT
     out.position = position;
     out.normal = normal;
     out.rest = rest;
@@ -113,34 +114,25 @@ fn vertex(in: Vertex) -> Fragment {
     out.lamps = lamplight(position, normal) + flashlight(position, normal);
 #endif
     out.clip = view.clip_from_world * vec4(position, 1.0);
+#ifdef SILHOUETTE
+    // All of it lies flat, a little before the cat, so that only what is well in front of the cat can hide it.
+    let before = min(0.6 / distance(ambience.player, view.world_position), 0.9);
+    let flat_at = view.clip_from_world * vec4(mix(ambience.player, view.world_position, before), 1.0);
+    out.clip.z = flat_at.z / flat_at.w * out.clip.w;
+#endif
     return out;
 }
 
-// 1 where `distance` is negative, with an edge one `pixel` soft.
-fn inside(distance: f32, pixel: f32) -> f32 {
-    return saturate(0.5 - distance / pixel);
+fn coat_colour(rest: vec3<f32>, on_tail: f32, pixel: f32) -> vec3<f32> {
+    let at = rest / look.scale - vec3(0.0, look.coat.lifted * saturate(rest.y * 6.0), 0.0);
+    let fur = mix(look.coat.fur, look.coat.markings, marked(look.coat, at, on_tail, pixel / look.scale));
+    return patched(look.coat, fur, at, distance(rest, look.nose + vec3(0.0, 0.012, 0.0)), on_tail, pixel);
 }
 
-// Bands that taper down the flanks, ring the tail, and run over the crown.
-fn stripes(rest: vec3<f32>, on_tail: f32, pixel: f32) -> f32 {
-    let at = rest / look.scale;
-    let flank = abs(fract(at.z / 0.058 + 0.2) - 0.5) * 0.058 - (at.y - 0.19) * 0.105;
-    let on_trunk = step(at.z, 0.085) * step(at.y, 0.345);
-    let rings = abs(fract((at.y - at.z * 0.6) / 0.085) - 0.5) * 0.085 - 0.017;
-    let crown = abs(abs(abs(at.x) - 0.015) - 0.015) - min((at.y - 0.432) * 0.22, 0.008) + step(0.045, abs(at.x));
-    return inside(mix(mix(crown, flank, on_trunk), rings, step(0.5, on_tail)) * look.scale, pixel);
-}
-
-// Blotches that differ from one side to the other, and darker ends.
-fn pattern(fur: vec3<f32>, rest: vec3<f32>, on_tail: f32, pixel: f32) -> vec3<f32> {
-    let wave = sin(rest * 19.0 + sin(rest.yzx * 27.0) + vec3(1.2, 0.4, 2.6));
-    let blotch = (wave.x + wave.y * 0.6 + wave.z) * 0.025;
-    let above_socks = step(0.09, rest.y);
-    var colour = mix(fur, look.patches[0].rgb, inside(0.008 - blotch, pixel) * look.patches[0].a * above_socks);
-    colour = mix(colour, look.patches[1].rgb, inside(0.02 + blotch, pixel) * look.patches[1].a * above_socks);
-    let mask = 1.0 - smoothstep(0.06, 0.115, distance(rest, look.nose + vec3(0.0, 0.012, 0.0)));
-    let ends = max(1.0 - smoothstep(0.05, 0.15, rest.y), max(smoothstep(0.47, 0.51, rest.y), on_tail));
-    return mix(colour, look.points.rgb, max(mask, ends) * look.points.a);
+fn face_marked(fur: vec3<f32>, rest: vec3<f32>, pixel: f32) -> vec3<f32> {
+    let at = vec2(abs(rest.x), rest.y);
+    let mark = to_face_mark(look.coat.face_mark, at - look.eye.xy, at - look.nose.xy, rest.x);
+    return mix(fur, look.coat.markings, inside(mark, pixel) * step(look.eye.z - 0.075, rest.z));
 }
 
 // The colour of an eye, and how much of it covers the fur.
@@ -151,17 +143,18 @@ fn eye(rest: vec3<f32>, pixel: f32) -> vec4<f32> {
     let soft = pixel / look.eye_radii.x;
     let radius = length(at);
 
-    var colour = look.iris * (0.75 - 0.55 * at.y);
+    let iris = select(look.right_iris, look.iris, rest.x > 0.0);
+    var colour = iris * (0.75 - 0.55 * at.y);
     colour = mix(colour, INK * 0.5, inside(length(at / vec2(0.52, 0.7)) - 1.0, soft * 1.7));
     // The glints are on the same side of both eyes.
     let unmirrored = vec2(at.x * sign(rest.x), at.y);
     let glints = min(distance(unmirrored, vec2(-0.26, 0.34)) - 0.21, distance(unmirrored, vec2(0.24, -0.32)) - 0.1);
     colour = mix(colour, vec3(1.0), inside(glints, soft));
-    colour = mix(colour, mix(look.iris, vec3(1.0), 0.75) * 1.3, look.eye_glow);
+    colour = mix(colour, mix(iris, vec3(1.0), 0.75) * 1.3, look.eye_glow);
 
     // The lids meet in a contented arch, and the upper keeps its dark edge.
     let arch = at.x * at.x * 0.5 * look.lids;
-    let lid = mix(1.15, 0.16, look.lids) - arch;
+    let lid = mix(1.15 - look.droop.x + at.x * look.droop.y, 0.16, look.lids) - arch;
     let lower = mix(-1.2, -0.08, look.lids * look.lids) - arch;
     colour = mix(INK, colour, inside(max(radius - 0.87, at.y - lid + 0.16 + 0.1 * look.lids), soft));
     let open = inside(max(radius - 1.04, max(at.y - lid, lower - at.y)), soft);
@@ -188,6 +181,8 @@ fn muzzle(fur: vec3<f32>, rest: vec3<f32>, pixel: f32) -> vec3<f32> {
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef OUTLINE
     return vec4(INK, 1.0);
+#else ifdef SILHOUETTE
+    return vec4(mix(look.coat.fur, vec3(0.5, 0.42, 0.9), 0.55), 1.0);
 #else
 #ifdef HIDES
     let soft = max(length(fwidth(in.motif)) * 0.6, 1e-4);
@@ -195,9 +190,8 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     colour = mix(colour, look.stain.rgb, look.stain.a);
 #else
     let pixel = length(fwidth(in.rest)) * 0.6;
-    var colour = mix(look.fur, look.stripes, stripes(in.rest, in.marks.z, pixel));
-    colour = pattern(colour, in.rest, in.marks.z, pixel);
-    colour = mix(colour, look.pale, inside(in.marks.x, pixel) * look.paleness);
+    var colour = mix(coat_colour(in.rest, in.marks.z, pixel), look.pale, inside(in.marks.x, pixel) * look.paleness);
+    colour = face_marked(colour, in.rest, pixel);
     colour = mix(colour, look.skin, inside(in.marks.y, pixel));
     colour = mix(muzzle(colour, in.rest, pixel), look.pale, in.marks.w) * (1.0 - 0.3 * look.wetness);
     colour = select(mix(colour, look.stain.rgb, look.stain.a), in.marks.rgb, in.marks.w > 1.5);

@@ -16,6 +16,9 @@ struct Lean {
 #else
     @location(2) blob: vec3<f32>,
 #endif
+#ifdef FADING
+    @location(6) place: vec3<f32>,
+#endif
 #ifdef DARK
     @location(3) position: vec3<f32>,
     @location(4) normal: vec3<f32>,
@@ -27,6 +30,9 @@ struct Lean {
 fn lean_vertex(clip: vec4<f32>, position: vec3<f32>, haze: f32, normal: vec3<f32>, colour: vec4<f32>, path: vec4<f32>) -> Lean {
     var out: Lean;
     out.clip = clip;
+#ifdef FADING
+    out.place = position;
+#endif
     let sunniness = (dot(normal, ambience.to_sun) - 0.02) / 0.14;
     var lamps = vec3(0.0);
 #ifdef LAMPS

@@ -8,7 +8,7 @@ mod toon;
 
 pub(crate) use ambience::{Ambience, AmbienceBinding, BEAM_RAYS, LAMPS, RIPPLES, Year};
 use bevy::{pbr::ExtendedMaterial, prelude::*, shader::load_shader_library};
-pub(crate) use fur::{Fur, FurLook};
+pub(crate) use fur::{Fur, FurLook, Pass};
 pub(crate) use role::Role;
 pub(crate) use toon::{Finish, Finishes, Toon};
 
@@ -21,6 +21,7 @@ pub(crate) fn plugin(app: &mut App) {
     load_shader_library!(app, "ambience.wgsl");
     load_shader_library!(app, "water.wgsl");
     load_shader_library!(app, "sprite.wgsl");
+    load_shader_library!(app, "coat.wgsl");
     load_shader_library!(app, "hides.wgsl");
     load_shader_library!(app, "lean.wgsl");
     load_shader_library!(app, "year.wgsl");

@@ -18,7 +18,8 @@ const SHADER: &str = "embedded://whiskerwatt_view/materials/toon.wgsl";
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, VariantArray)]
 pub(crate) enum Finish {
     Plain,
-    /// Fades where it hides the player.
+    /// The same, but it fades where it hides the player, as foliage always does.
+    Fading,
     Foliage,
     /// Has paths painted on it.
     Ground,
@@ -39,6 +40,7 @@ impl Finish {
     fn defines(self) -> &'static [&'static str] {
         match self {
             Self::Plain => &["SWAYS", "WEATHERS"],
+            Self::Fading => &["SWAYS", "WEATHERS", "FADING"],
             Self::Foliage => &["SWAYS", "WEATHERS", "LEAFY", "FOLIAGE"],
             Self::Ground => &["WEATHERS", "GROUND"],
             Self::Grass => &["SWAYS", "WEATHERS", "GRASS"],
@@ -52,7 +54,7 @@ impl Finish {
     }
 
     pub fn casts_shadows(self) -> bool {
-        matches!(self, Self::Plain | Self::Foliage | Self::Model)
+        matches!(self, Self::Plain | Self::Fading | Self::Foliage | Self::Model)
     }
 }
 
@@ -69,7 +71,7 @@ pub(crate) struct Toon {
 impl Toon {
     pub fn lit(scene: &BuiltScene, finish: Finish, texture: Option<Handle<Image>>) -> Lit<Self> {
         use Finish::*;
-        let lean = scene.quality().shadows.is_none() && matches!(finish, Plain | Foliage | Ground | Grass);
+        let lean = scene.quality().shadows.is_none() && matches!(finish, Plain | Fading | Foliage | Ground | Grass);
         Lit { base: Self { finish, lean, texture }, extension: AmbienceBinding::of(scene) }
     }
 }

@@ -1,6 +1,6 @@
 // `Finish` in toon.rs says which of the branches each kind of mesh takes.
 #import bevy_pbr::{mesh_functions::{get_world_from_local, get_tag}, mesh_view_bindings::view}
-#import whiskerwatt::ambience::{ambience, probed, sunlit, tone, lamplight, flashlight, from_blob, blob_shade, from_sightline, gives_way, haziness, gust}
+#import whiskerwatt::ambience::{ambience, probed, sunlit, tone, lamplight, flashlight, from_blob, blob_shade, from_sightline, gives_way, fades, haziness, gust}
 #import whiskerwatt::{water::water, sprite::sprite}
 #import whiskerwatt::lean::{Lean, lean_vertex, lean_fragment}
 #import whiskerwatt::year::{SNOW, TRODDEN_SNOW, moonlit, turned_grass, turned_leaves, snowiness, drifts, sky_colour}
@@ -210,6 +210,10 @@ fn fragment(in: Lean) -> @location(0) vec4<f32> {
     if colour.a < 0.0 {
         discard;
     }
+#else ifdef FADING
+    if fades(in.place, in.clip.xy) {
+        discard;
+    }
 #endif
     return colour;
 }
@@ -259,6 +263,11 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let lift = 0.45;
 #else
     let lift = 0.0;
+#endif
+#ifdef FADING
+    if fades(in.position.xyz, in.clip.xy) {
+        discard;
+    }
 #endif
     let colour = surface(in);
     var normal = in.normal;

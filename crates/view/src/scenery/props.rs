@@ -114,7 +114,7 @@ fn stream_props(
         let site = kept.unwrap_or_else(|| {
             let rotation = level::turned(placed.facing);
             let group = builder.group(Transform { translation: placed.at, rotation, scale: placed.scale });
-            builder.dress(group, placed.prop, detail, MeshTag::from(reaches[index].role(STEP)));
+            builder.dress(group, placed.prop, detail, placed.scale, MeshTag::from(reaches[index].role(STEP)));
             (detail, group)
         });
         shown.insert(index, site);

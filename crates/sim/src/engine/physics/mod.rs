@@ -26,11 +26,13 @@ pub(crate) struct Body(rapier::RigidBodyHandle);
 /// Which solids a query meets. Each includes those before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Against {
+    /// All but loose props and slight ones.
+    Bulky = 0b0001,
     /// All but loose props.
-    Fixed = 0b001,
+    Fixed = 0b1001,
     /// Also the loose props that are too heavy to brush aside.
-    Heavy = 0b011,
-    Everything = 0b111,
+    Heavy = 0b1011,
+    Everything = 0b1111,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -98,7 +100,7 @@ impl Physics {
         };
         physics.world.integration_parameters.dt = DT;
         let lazy = |shape: LazyShape| rapier::ColliderBuilder::new(rapier::SharedShape::new(shape));
-        for Solid { shape, material } in level.solids() {
+        for Solid { shape, material, is_slight } in level.solids() {
             let shape = match shape {
                 SolidShape::Box(volume) => cuboid(volume),
                 SolidShape::Hull(hull) => lazy(LazyShape::hull(hull.clone())).translation(theirs(hull.origin())),
@@ -108,7 +110,8 @@ impl Physics {
                     rapier::ColliderBuilder::new(mesh)
                 }
             };
-            physics.add(shape, rapier::Group::GROUP_1, None, Label { material, owner: None, moves: false });
+            let group = if is_slight { rapier::Group::GROUP_4 } else { rapier::Group::GROUP_1 };
+            physics.add(shape, group, None, Label { material, owner: None, moves: false });
         }
         physics
     }
@@ -273,12 +276,12 @@ impl Physics {
         (point.distance(to) < within).then_some(Touch { point, material, owner })
     }
 
-    /// How far a ball can go before it meets a fixed solid.
-    pub fn sweep(&self, from: Vec3, direction: Vec3, range: f32, radius: f32) -> f32 {
+    /// How far a ball can go before it meets a solid.
+    pub fn sweep(&self, from: Vec3, direction: Vec3, range: f32, radius: f32, against: Against) -> f32 {
         let options =
             ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(range) };
         let (start, ball) = (pose(from, Quat::IDENTITY), rapier::Ball::new(radius));
-        let hit = self.query(Against::Fixed).cast_shape(&start, theirs(direction), &ball, options);
+        let hit = self.query(against).cast_shape(&start, theirs(direction), &ball, options);
         hit.map_or(range, |(_, hit)| hit.time_of_impact)
     }
 

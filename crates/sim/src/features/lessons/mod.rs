@@ -1,49 +1,32 @@
 //! Which move to teach where no hint is placed, and when one has been learned.
 
+mod choosing;
+
 use bevy_ecs::prelude::*;
 use level::kinds::Lesson;
 
 use crate::{
-    engine::{Events, Phase, Place, Registry, ThingState},
+    engine::{Events, Phase, Registry, ThingState},
     features::{
         boss::BossEvent,
-        fighting::{Danger, FightEvent},
-        hunting::{HuntEvent, Prey, Stalker},
+        fighting::{FightEvent, Fighter},
+        hunting::HuntEvent,
         mounts::MountEvent,
         roaches::RoachEvent,
-        valley::{Life, Statistic},
-        zones::CurrentHint,
+        valley::ValleyEvent,
     },
-    mechanics::ThingEvent,
+    mechanics::{Attack, Hits, ThingEvent},
     player::{Button, Controller, Player, PlayerEvent, Progress},
 };
 
 pub(super) fn register(game: &mut Registry) {
-    game.systems(Phase::Hints, (hint_at_prey_and_foes, learn));
-}
-
-/// Prey and foes turn up anywhere, so their lessons cannot be placed.
-fn hint_at_prey_and_foes(
-    (progress, life): (Res<Progress>, Res<Life>),
-    player: Single<(&Place, &Stalker), With<Player>>,
-    prey: Query<(&Place, &ThingState), With<Prey>>,
-    danger: Danger,
-    mut hint: ResMut<CurrentHint>,
-) {
-    const NEAR: f32 = 11.0;
-    let (place, stalker) = *player;
-    let is_new_to_hunting = life.statistics.of(Statistic::Catches) < 2;
-    let has_prey_near = || prey.iter().any(|(theirs, state)| !state.is_gone() && theirs.at.distance(place.at) < NEAR);
-    hint.0 = match () {
-        () if !progress.learned.contains(&Lesson::Riposte) && danger.is_present() => Some(Lesson::Riposte),
-        () if is_new_to_hunting && stalker.has_a_mark() => Some(Lesson::Pounce),
-        () => hint.0.or((is_new_to_hunting && has_prey_near()).then_some(Lesson::Stalk)),
-    };
+    game.systems(Phase::Hints, (choosing::choose_hint, learn));
 }
 
 /// A hint goes for good once its move has been used.
 fn learn(
-    events: Res<Events>,
+    (events, hits): (Res<Events>, Res<Hits>),
+    fighters: Query<(), With<Fighter>>,
     player: Single<(&Controller, &ThingState), With<Player>>,
     mut progress: ResMut<Progress>,
 ) {
@@ -68,11 +51,14 @@ fn learn(
         PlayerEvent::Shockwave { .. } => Some(Lesson::Shockwave),
         PlayerEvent::Flashlight { .. } => Some(Lesson::Flashlight),
         PlayerEvent::Guarded { ability: "charge", .. } => Some(Lesson::Block),
+        PlayerEvent::Guarded { .. } => Some(Lesson::Guard),
         _ => None,
     }));
     let has_called_a_mount =
         |event: &ThingEvent| matches!(event, ThingEvent::Returned { target } if !target.is_player());
     let shown_elsewhere = [
+        (Lesson::Claws, hits.0.iter().any(|hit| hit.attack == Attack::SWAT && fighters.contains(hit.target))),
+        (Lesson::Eat, events.of().any(|event| matches!(event, ValleyEvent::Ate { .. }))),
         (Lesson::Scream, events.of().any(|event| matches!(event, RoachEvent::Scream { .. }))),
         (Lesson::Flap, events.of().any(|event| matches!(event, MountEvent::Leapt { .. }))),
         (Lesson::CallMount, events.has_meow() && events.of().any(has_called_a_mount)),
@@ -83,6 +69,7 @@ fn learn(
         ),
         (Lesson::Hiss, events.of().any(|event| matches!(event, BossEvent::Goaded { .. }))),
         (Lesson::Pounce, events.of().any(|event| matches!(event, HuntEvent::Pounce { .. }))),
+        (Lesson::Hunt, events.of().any(|event| matches!(event, HuntEvent::Caught { .. }))),
         (Lesson::Stalk, events.of().any(|event| matches!(event, HuntEvent::Caught { .. }))),
     ];
     learned.extend(shown_elsewhere.into_iter().filter(|(_, is_shown)| *is_shown).map(|(lesson, _)| lesson));

@@ -6,7 +6,7 @@ use level::heading;
 
 use super::{Mount, MountEvent, tuning::MOUNTS};
 use crate::{
-    engine::{Events, HitSphere, Id, Mover, Physics, Place, Velocity},
+    engine::{Against, Events, HitSphere, Id, Mover, Physics, Place, Velocity},
     mechanics::{Effects, InReach, Verb},
     player::{Activity, Button, Controller, Legs},
 };
@@ -38,7 +38,7 @@ pub(crate) fn get_on_or_off(
         // A mount that can be seen through bars cannot be got on to through them.
         let lift = Vec3::Y * legs.shape().height / 2.0;
         let (way, distance) = (mount.saddle(stands) - place.at).normalize_and_length();
-        if physics.sweep(place.at + lift, way, distance, legs.build.crouched_radius * 0.9) >= distance {
+        if physics.sweep(place.at + lift, way, distance, legs.build.crouched_radius * 0.9, Against::Fixed) >= distance {
             (*activity, *legs) = (Activity::Riding(used.thing), Legs::new(legs.build));
             *place = Place { at: mount.saddle(stands), facing: stands.facing };
             events.push(MountEvent::Mounted { source: id.clone(), target: target.clone() });

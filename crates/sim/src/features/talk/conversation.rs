@@ -25,6 +25,9 @@ pub struct Speech {
     /// What each answer does, in the valley.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub deeds: Vec<Deed>,
+    /// The acorns that each of those costs, or earns.
+    #[serde(skip)]
+    pub prices: Vec<u32>,
 }
 
 /// What a Yarn command asks for.

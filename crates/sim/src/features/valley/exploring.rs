@@ -48,6 +48,17 @@ impl Life {
     }
 }
 
+/// Takes up the player's pin and the errand that they follow. A pin goes when it is reached.
+pub(crate) fn mark_map(player: Single<(&Controller, &Place), With<Player>>, mut life: ResMut<Life>) {
+    let (input, place) = *player;
+    match &input.current.choice {
+        Some(Choice::Do(Deed::Pin(at))) => life.pin = Some(*at),
+        Some(Choice::Do(Deed::Unpin)) => life.pin = None,
+        Some(Choice::Do(Deed::Track(cat))) if life.bonds.contains_key(cat) => life.tracked = Some(cat.clone()),
+        _ => _ = life.pin.take_if(|at| Vec2::from(at.map(f32::from)).distance(place.at.xz()) < VALLEY.bag.find_range),
+    }
+}
+
 /// Fills in the map, finds places, tells of borders, and sets out for a den that the player has chosen.
 pub(crate) fn explore(
     danger: Danger,

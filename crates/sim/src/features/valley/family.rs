@@ -3,6 +3,7 @@
 use level::{
     Moment,
     calendar::{TICKS_A_DAY, TICKS_AN_HOUR},
+    design::Design,
     props::{self, ItemSort},
     residents,
     wardrobe::{Look, Pigment, WARDROBE},
@@ -14,6 +15,7 @@ use super::{
     chat::VALLEY_TEXT,
     friends::Bond,
     genes::Genes,
+    inheritance::{kitten_design, phenotype_of},
     journal::{EntryKind, Statistics},
     skills::Skills,
     tuning::VALLEY,
@@ -40,6 +42,9 @@ pub struct Kitten {
     pub name: String,
     pub genes: Genes,
     eyes: String,
+    /// Without one, it has the plain coat of its genes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    design: Option<Design>,
     pub born: Moment,
     /// The days of its last meal and its last lesson.
     pub fed_on: Option<u64>,
@@ -76,7 +81,7 @@ impl Kitten {
 
     pub fn look(&self) -> Look {
         let eyes = WARDROBE.eyes.iter().find(|eyes| eyes.id == self.eyes).unwrap_or(&WARDROBE.eyes[0]);
-        Look { coat: self.genes.coat().id.clone(), eyes: eyes.id.clone(), hat: None, accessory: None }
+        Look { coat: self.genes.coat().id.clone(), eyes: eyes.id.clone(), design: self.design, ..Look::default() }
     }
 
     /// The id of the kitten at an index of the family's.
@@ -103,15 +108,18 @@ impl Family {
 impl Valley<'_, '_> {
     /// Foundlings take after two strangers.
     pub(super) fn add_litter(&mut self, mate: &str, are_foundlings: bool) {
-        let (own, theirs) = (self.progress.look.clone(), residents::all()[mate].look());
-        let born_with = self.life.family.genes.filter(|genes| genes.coat().id == own.coat);
-        let mut parents = [born_with.unwrap_or(Genes::behind(own.coat().shows)), Genes::behind(theirs.coat().shows)];
-        if are_foundlings {
-            parents = parents
-                .map(|_| Genes::behind(WARDROBE.coats[self.streams.of("family").below(WARDROBE.coats.len())].shows));
-        }
+        let mut stranger = || Look::of(Design::random(|count| self.streams.of("family").below(count)));
+        let [own, theirs] = if are_foundlings {
+            [stranger(), stranger()]
+        } else {
+            [self.progress.look.clone(), residents::all()[mate].look()]
+        };
+        let born_with =
+            self.life.family.genes.filter(|genes| !are_foundlings && genes.phenotype() == phenotype_of(&own));
+        let mut parents =
+            [born_with.unwrap_or(Genes::behind(phenotype_of(&own))), Genes::behind(phenotype_of(&theirs))];
         // The cats' sexes are the player's to imagine, so the mother is whichever the genes allow.
-        parents.sort_by_key(|parent| (parent.is_tom(), parent.traits().pigment != Pigment::Both));
+        parents.sort_by_key(|parent| (parent.is_tom(), parent.phenotype().pigment != Pigment::Both));
         let [least, most] = VALLEY.family.litter;
         let count = (least + self.streams.of("family").below(most - least + 1))
             .min(VALLEY.family.most_kittens.saturating_sub(self.life.family.kittens.len()));
@@ -122,6 +130,7 @@ impl Valley<'_, '_> {
                 name: String::new(),
                 genes,
                 eyes,
+                design: Some(kitten_design(genes, [&own, &theirs], |count| self.streams.of("family").below(count))),
                 born,
                 fed_on: None,
                 taught_on: None,

@@ -50,7 +50,7 @@ pub(super) struct Promise {
 #[derive(Debug, Clone, Copy)]
 pub struct FavourStatus {
     pub cat: &'static str,
-    pub task: &'static Task,
+    pub favour: &'static Favour,
     pub done: u32,
     pub needed: u32,
 }
@@ -124,7 +124,7 @@ impl Life {
             }
             Task::Visit { .. } | Task::Tell { .. } => (u32::from(promise.is_kept), 1),
         };
-        FavourStatus { cat, task: &favour.task, done: done.min(needed), needed }
+        FavourStatus { cat, favour, done: done.min(needed), needed }
     }
 
     /// Hands over what was asked for, if the task is done.

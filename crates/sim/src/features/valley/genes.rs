@@ -1,6 +1,6 @@
 //! Coats, inherited as in real cats.
 
-use level::wardrobe::{Coat, Pigment, Traits, WARDROBE};
+use level::wardrobe::{Coat, Phenotype, Pigment, WARDROBE};
 use serde::{Deserialize, Serialize};
 
 /// Each pair holds one gene from each parent.
@@ -17,7 +17,7 @@ pub struct Genes {
 
 impl Genes {
     /// Those of a cat whose parents are unknown. It carries every gene that its coat could hide.
-    pub fn behind(Traits { pigment, tabby, dilute, white }: Traits) -> Self {
+    pub fn behind(Phenotype { pigment, tabby, dilute, white }: Phenotype) -> Self {
         let orange = (pigment != Pigment::Black, Some(pigment == Pigment::Orange));
         Self { orange, tabby: [tabby, false], white: [white, false], dilute: [true, dilute] }
     }
@@ -26,18 +26,22 @@ impl Genes {
         self.orange.1.is_none()
     }
 
-    pub fn traits(self) -> Traits {
+    pub fn phenotype(self) -> Phenotype {
         let pigment = match self.orange {
             (first, Some(second)) if first != second => Pigment::Both,
             (true, _) => Pigment::Orange,
             (false, _) => Pigment::Black,
         };
         let tabby = pigment == Pigment::Orange || self.tabby.contains(&true);
-        Traits { pigment, tabby, dilute: self.dilute == [true; 2], white: self.white.contains(&true) }
+        Phenotype { pigment, tabby, dilute: self.dilute == [true; 2], white: self.white.contains(&true) }
     }
 
     pub fn coat(self) -> &'static Coat {
-        WARDROBE.coats.iter().find(|coat| coat.shows == self.traits()).expect("the wardrobe has a coat for all traits")
+        WARDROBE
+            .coats
+            .iter()
+            .find(|coat| coat.shows == self.phenotype())
+            .expect("the wardrobe has a coat for all genes")
     }
 
     /// `toss` tosses a coin.

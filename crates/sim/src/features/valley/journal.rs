@@ -54,6 +54,7 @@ pub enum EntryKind {
     Skirmish,
     Taken,
     Patrol,
+    Thanked,
     Entered,
     EnteredHeld,
     Festival,

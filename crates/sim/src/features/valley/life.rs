@@ -46,6 +46,15 @@ pub struct Life {
     /// The day of the last festival that was won.
     pub(crate) last_prize: Option<u64>,
     pub journal: Vec<JournalEntry>,
+    /// The x and z of the player's own mark on the map.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pin: Option<[i16; 2]>,
+    /// The cat whose errand the map points to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tracked: Option<String>,
+    /// Whether the player has been told what a skirmish is about.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) has_met_a_skirmish: bool,
 }
 
 impl Life {

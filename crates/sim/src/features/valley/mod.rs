@@ -13,6 +13,7 @@ mod family;
 mod festival;
 mod friends;
 mod genes;
+mod inheritance;
 mod journal;
 mod life;
 mod needs;
@@ -26,9 +27,10 @@ mod weather;
 
 pub use bag::Bag;
 use bevy_ecs::{prelude::*, system::SystemParam};
+pub(crate) use brawls::Brawl;
 pub use brawls::BrawlStatus;
 use brawls::{
-    Brawl, SavedPatrol, enlist, line_up_sides, restore_patrol, send_patrol, settle_brawl, start_brawl,
+    SavedPatrol, choose_side, enlist, line_up_sides, restore_patrol, send_patrol, settle_brawl, start_brawl,
     steer_extra_fighters, take_sides,
 };
 pub(crate) use cats::{ValleyCat, nameless};
@@ -44,6 +46,7 @@ pub use festival::{FestivalScore, FestivalToken};
 pub use friends::{Bond, FavourStatus};
 pub use genes::Genes;
 use glam::Vec3;
+pub use inheritance::{kitten_design, phenotype_of};
 pub use journal::{EntryKind, JournalEntry, Statistic, Statistics};
 use level::kinds;
 pub use life::Life;
@@ -70,6 +73,12 @@ declare_events! {
         Paid { acorns: i64 },
         /// A cat answered the player's meow.
         Answered { source: Id },
+        /// The player handed over a gift.
+        Gave { target: Id, item: String },
+        /// The player may choose a side in the skirmish, or to stay out of it.
+        AskedToFight,
+        /// A cat's side has won, with the player's help.
+        Cheered { source: Id },
         /// A cat's friendship grew, or shrank.
         Pleased { target: Id, by: i32 },
         /// The journal has a new entry.
@@ -105,10 +114,10 @@ pub(super) fn register(game: &mut Registry) {
         .setup(Setup::Arrive, spot::restore)
         .systems(Phase::Surroundings, weather::rain.run_if(has_calendar()))
         .systems(Phase::Reach, chat::forbid_talk_when_busy)
-        .systems(Phase::PlayerUses, (bag::use_bag, bag::offer_a_bite))
+        .systems(Phase::PlayerUses, (bag::use_bag, bag::offer_a_bite, exploring::mark_map))
         .systems(Phase::Sides, (enlist, line_up_sides).run_if(has_calendar()))
         .systems(Phase::CreaturesThink, (steer_extra_fighters, steer_nearby_cats).run_if(has_calendar()))
-        .systems(Phase::Defences, take_sides)
+        .systems(Phase::Defences, (take_sides, choose_side))
         .systems(Phase::Reactions, prey_stock::bag_catches)
         .systems(
             Phase::Activities,

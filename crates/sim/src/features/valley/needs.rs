@@ -22,6 +22,15 @@ impl Life {
         100.0 - self.hunger < VALLEY.hunger.hungry_below
     }
 
+    /// Whether it is time to think about food.
+    pub fn is_peckish(&self) -> bool {
+        100.0 - self.hunger < VALLEY.hunger.peckish_below
+    }
+
+    pub(crate) fn has_food(&self) -> bool {
+        self.bag.iter().any(|(item, _)| props::items()[item].feeds > 0.0)
+    }
+
     pub(crate) fn feed(&mut self, item: &props::Item) {
         self.hunger = (self.hunger - item.feeds).max(0.0);
     }

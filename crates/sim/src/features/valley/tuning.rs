@@ -43,6 +43,7 @@ pub struct HungerTuning {
     pub at_first: f32,
     pub an_hour: f32,
     pub asleep_share: f32,
+    pub peckish_below: f32,
     pub hungry_below: f32,
     pub mends_a_second: f32,
     pub empty_run: f32,
@@ -121,6 +122,9 @@ pub struct FameTuning {
 pub struct Colony {
     pub title: String,
     pub colour: Colour,
+    /// Why it fights, and what its winners say to a cat who has helped.
+    pub cause: String,
+    pub thanks: String,
     /// Those of its nameless fighters.
     pub coats: Vec<String>,
     #[serde(default)]

@@ -25,6 +25,14 @@ pub enum Deed {
     Stow,
     Drop(String),
     Travel(String),
+    /// Marks an x and a z on the map.
+    Pin([i16; 2]),
+    Unpin,
+    /// Follows this cat's errand.
+    Track(String),
+    // At a skirmish
+    Side(String),
+    Watch,
     /// Names the first kitten that has no name.
     NameKitten(String),
     /// At a grafting bench.
@@ -35,7 +43,10 @@ pub enum Deed {
     Give(String),
     Buy(String),
     Sell(String),
+    /// Hears what its favour is. The next two take that on, and put it off.
+    Hear,
     Favour,
+    Later,
     Follow,
     Dismiss,
     Join,

@@ -1,10 +1,12 @@
-//! The HUD of the last fight.
+//! The last fight: its opening scene, and its HUD.
 
+mod amigo_marker;
+mod entrance;
 mod fight;
 mod minds;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((fight::plugin, minds::plugin));
+    app.add_plugins((amigo_marker::plugin, entrance::plugin, fight::plugin, minds::plugin));
 }

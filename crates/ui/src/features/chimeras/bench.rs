@@ -20,7 +20,8 @@ use crate::{
         MenuSystems,
         focus::FirstFocus,
         handlers::{Handler, Turn, on_pick, on_turn, open_page},
-        widgets::{back, clear_portrait, dial, entry, item, mirror, page, wide},
+        pictures::{clear_portrait, mirror},
+        widgets::{back, dial, entry, item, page, wide},
     },
     text::{TEXT, word},
     theme::*,
@@ -93,13 +94,13 @@ fn open(mut commands: Commands, graft: Res<GraftDraft>, portrait: Res<Portrait>)
         icon(Icon::Pencil, 23.0, INK),
         (Node { width: px(340), overflow: Overflow::clip(), ..default() }, children![name])
     ];
-    let result = children![mirror(&portrait), (item(open_page(Screen::NamingChimera), wide()), name)];
+    let result = children![mirror(&portrait, 420.0), (item(open_page(Screen::NamingChimera), wide()), name)];
     let jobs = children![
         entry(on_pick(make_graft), Icon::Zap, words::GRAFT),
         entry(on_pick(shuffle), Icon::Dices, words::SHUFFLE),
         back()
     ];
-    let refusal = (Refusal, bold(word(words::PARTS_MISSING), 17.0, BERRY.darker(0.12)), TextLayout::no_wrap());
+    let refusal = (Refusal, bold(word(words::PARTS_MISSING), 17.0, WINE), TextLayout::no_wrap());
     let halves = children![(column(8.0), result), (column(2.0), Children::spawn((SpawnIter(dials), Spawn(refusal))))];
     let jobs = (Node { justify_content: JustifyContent::SpaceBetween, ..row(8.0) }, jobs);
     let halves = (Node { align_items: AlignItems::Start, ..row(18.0) }, halves);
@@ -160,8 +161,7 @@ fn show_parts(
     }
     for (Note(slot), mut text, mut colour) in &mut notes {
         let part = parts.part(*slot);
-        let (words, ink) =
-            if progress.has_part(part) { (&*part.blurb, INK) } else { (part.clue(), BERRY.darker(0.12)) };
+        let (words, ink) = if progress.has_part(part) { (&*part.blurb, INK) } else { (part.clue(), WINE) };
         write(&mut text, words);
         colour.set_if_neq(TextColor(ink));
     }

@@ -1,12 +1,11 @@
-//! The cat's stamina, and who is still standing on each side of a fight.
+//! The cat's stamina, who is still standing on each side of a fight, and the choice of a side.
+
+mod sides;
 
 use bevy::prelude::*;
 use game::names::words;
 use lucide_icons::Icon;
-use sim::{
-    boss::BossFight,
-    valley::{BrawlStatus, VALLEY},
-};
+use sim::valley::{BrawlStatus, VALLEY};
 
 use crate::{
     hud::{
@@ -19,14 +18,14 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_hud(Region::Vitals, 30, stamina);
+    app.add_plugins(sides::plugin).add_to_hud(Region::Vitals, 30, stamina);
     app.add_to_hud(Region::TopRight, 30, || info_card(|game| game.now().part::<BrawlStatus>().map(brawl)));
 }
 
 fn stamina() -> impl Bundle {
     const STEEL: Color = Color::srgb_u8(0x4f, 0x8f, 0xf0);
     let gauge = Gauge::new(|game| game.now().player().stamina().unwrap_or(1.0));
-    let readout = Readout::shown_if(|game| game.now().player().stamina().is_some() || game.now().has::<BossFight>());
+    let readout = Readout::unless_full(|game| game.now().player().stamina());
     (readout, bar_row(Icon::Shield, STEEL, gauge, STEEL))
 }
 

@@ -11,6 +11,7 @@ use crate::{
     menus::{
         chapters::{CONTENTS, Chapter, YARD, go_to},
         focus::FirstFocus,
+        pictures::{picture, prop},
         widgets::{back, entry, item, page, wide},
     },
     text::word,
@@ -48,7 +49,7 @@ fn line(index: usize, field: &Chapter, times: &BestTimes) -> impl Bundle + use<>
     let rank = if records.is_empty() { 1 + index } else { 1 + index + CONTENTS.fields.len() };
     let unsolved = records.is_empty().then(|| plain(word(words::UNSOLVED), 17.0));
     let parts = children![
-        icon(icon_named(&field.icon), 30.0, INK),
+        picture(prop(&field.picture), 46.0),
         (Node { width: px(240), ..column(0.0) }, children![bold(&field.title, 20.0, INK), plain(&field.blurb, 15.0)]),
         (
             Node { width: px(275), ..row(16.0) },

@@ -60,7 +60,7 @@ fn open(mut commands: Commands, game: Res<Game>) {
     let verdict = medal.map_or(word(words::NO_MEDAL), |medal| &TEXT.medals[&medal]);
     let best = match round.best.filter(|best| *best <= round.ticks) {
         Some(best) => plain(formatted(formats::BEST_TIME, &[&word(words::BEST_TIME), &medals::clock(best)]), 19.0),
-        None => bold(word(words::NEW_BEST), 19.0, BERRY.darker(0.12)),
+        None => bold(word(words::NEW_BEST), 19.0, WINE),
     };
     let words = children![
         bold(medals::clock(round.ticks), 40.0, INK),

@@ -1,6 +1,7 @@
-//! The player's card and crosshair, the wardrobe, and naming.
+//! The player's card and crosshair, the editor, the wardrobe, and naming.
 
 mod crosshair;
+pub(super) mod editor;
 mod naming;
 mod status;
 mod wardrobe;
@@ -8,5 +9,5 @@ mod wardrobe;
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((crosshair::plugin, naming::plugin, status::plugin, wardrobe::plugin));
+    app.add_plugins((crosshair::plugin, editor::plugin, naming::plugin, status::plugin, wardrobe::plugin));
 }

@@ -18,7 +18,8 @@ use crate::{
         MenuSystems,
         focus::{FirstFocus, Focus},
         handlers::{ScreenHistory, send},
-        widgets::{Page, back, clear_page, clear_portrait, entry, item},
+        pictures::clear_portrait,
+        widgets::{Page, back, clear_page, eared, entry, item},
     },
     text::{TEXT, phrase, word},
     theme::*,
@@ -132,7 +133,7 @@ fn open(
         NameTarget::Kitten(index) => {
             let kitten = &game.sim().life().family.kittens[index];
             let sex = word(if kitten.genes.is_tom() { words::A_TOM } else { words::A_QUEEN });
-            let question = phrase(words::NAMING_KITTEN_QUESTION, &[&kitten.genes.coat().title, &sex]);
+            let question = phrase(words::NAMING_KITTEN_QUESTION, &[&sex]);
             (words::NAMING_KITTEN, question, words::NAMED_KITTEN, Some(PortraitSubject::Kitten(kitten.look())))
         }
         NameTarget::Chimera => (
@@ -168,7 +169,7 @@ fn open(
     };
     let caret = pill(Node { width: px(3), height: px(32), ..default() }, SPARK);
     let contents = children![
-        bold(word(heading), 30.0, INK),
+        bold(word(heading), 30.0, WINE),
         paragraph(question, 20.0, 403.0),
         (pill(field, Color::WHITE), children![(bold("", 28.0, INK), TextLayout::no_wrap(), DraftText), caret]),
         (
@@ -185,7 +186,7 @@ fn open(
     ];
     let layout = overlay(AlignItems::Start, JustifyContent::Center, 50.0);
     let parts = Children::spawn((Spawn((column(10.0), contents)), SpawnIter(likeness.into_iter())));
-    commands.spawn((Page, DespawnOnExit(**screen), layout, children![(card(row(10.0), 18.0), parts)]));
+    commands.spawn((Page, DespawnOnExit(**screen), layout, children![eared((card(row(10.0), 18.0), parts))]));
 }
 
 /// Applies what was typed and then what was picked, and hands on a name that is done.
@@ -226,8 +227,10 @@ fn edit(
                     }
                     NameTarget::Chimera => graft.0.name = name,
                 }
-                if matches!(**screen, Screen::Renaming | Screen::NamingChimera) {
-                    next.set(history.back());
+                match **screen {
+                    Screen::Naming => next.set(Screen::Editor),
+                    Screen::Renaming | Screen::NamingChimera => next.set(history.back()),
+                    _ => {}
                 }
             }
             (edit, _) => draft.apply(&edit),

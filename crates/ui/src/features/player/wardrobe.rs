@@ -1,125 +1,99 @@
-//! Name, coat, eyes and garments, chosen beside a turning cat.
+//! Hats and accessories, tried on beside a cat that the player turns.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{
-    Game, Screen,
-    names::{formats, words},
+    Game, Happened, Screen,
+    names::{clips, formats, words},
 };
-use level::wardrobe::{Garment, Look, WARDROBE};
+use level::wardrobe::{Garment, Look, Peg, WARDROBE};
 use lucide_icons::Icon;
-use sim::Choice;
-use view::{Portrait, PortraitSubject};
+use sim::{Choice, PlayerEvent, Progress};
+use view::{Framing, Portrait, PortraitSubject, Thumbnail};
 
 use crate::{
     Request,
     menus::{
         MenuSystems,
         focus::FirstFocus,
-        handlers::{Handler, Turn, on_turn, open_page},
-        widgets::{back, clear_portrait, dial, item, mirror, page, wide},
+        handlers::{open_page, send},
+        pictures::{About, about_line, clear_portrait, picture_or_shadow, tile, turntable},
+        widgets::{back, clear_page, entry, item, page, wide},
     },
     text::{formatted, word},
     theme::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<TriedOn>()
-        .add_systems(OnEnter(Screen::Wardrobe), open)
-        .add_systems(Update, (wear, show_values).chain().in_set(MenuSystems));
+    let is_stale = |screen: Res<State<Screen>>, mut happened: MessageReader<Happened>| {
+        let has_dressed =
+            happened.read().filter(|it| matches!(it.get(), Some(PlayerEvent::Dressed { .. }))).count() > 0;
+        **screen == Screen::Wardrobe && (screen.is_changed() || has_dressed)
+    };
+    app.add_systems(Update, (clear_page, open).chain().run_if(is_stale).in_set(MenuSystems));
     app.add_systems(OnExit(Screen::Wardrobe), clear_portrait);
 }
 
-/// The look that this frame's turns have come to, since a slow frame may hold several.
-#[derive(Resource, Default)]
-struct TriedOn(Option<Look>);
-
-/// A dial of the page. It marks the text of its value.
-#[derive(Component, Debug, Clone, Copy, PartialEq)]
-enum LookPart {
-    Coat,
-    Eyes,
-    Hat,
-    Accessory,
+/// A tile for wearing none of these garments, and one for each. `slot` is where a look holds the one that is worn.
+fn rack<'a>(
+    progress: &Progress,
+    garments: impl Iterator<Item = &'a Garment>,
+    slot: fn(&mut Look) -> &mut Option<String>,
+) -> Vec<impl Bundle> {
+    let offer = |garment: Option<&Garment>| {
+        let (mut worn, mut shown) = (progress.look.clone(), Look::of(progress.look.design()));
+        [&mut worn, &mut shown].into_iter().for_each(|look| *slot(look) = garment.map(|it| it.id.clone()));
+        let title = garment.map_or(word(words::NOTHING), |it| &it.title);
+        let clue =
+            garment.filter(|it| !progress.has_earned(it)).map(|it| it.clue.as_deref().unwrap_or(word(words::TO_EARN)));
+        let about = clue.map_or_else(|| title.to_owned(), |clue| formatted(formats::LABELLED, &[&title, &clue]));
+        let framing = match garment.map(|it| it.on) {
+            Some(Peg::Back | Peg::Tail) => Framing::Rear,
+            Some(Peg::Neck) => Framing::Whole,
+            _ => Framing::Head,
+        };
+        let lock = clue.map(|_| (icon(Icon::Lock, 22.0, CREAM), floating(default())));
+        let parts = (
+            Spawn(picture_or_shadow(Thumbnail::Cat(shown, framing), 80.0, clue.is_none())),
+            SpawnIter(lock.into_iter()),
+        );
+        let (is_worn, wear) = (worn == progress.look, send(Request::Choose(Choice::Wear(worn))));
+        (tile(wear, is_worn), About(about), Name::new(title.to_owned()), Children::spawn(parts))
+    };
+    [None].into_iter().chain(garments.map(Some)).map(offer).collect()
 }
 
-fn open(mut commands: Commands, game: Res<Game>, mut portrait: ResMut<Portrait>) {
-    portrait.subject = Some(PortraitSubject::Cat);
+fn open(mut commands: Commands, game: Res<Game>, screen: Res<State<Screen>>, mut portrait: ResMut<Portrait>) {
     let progress = game.sim().progress();
-    let name = children![
-        icon(Icon::Pencil, 23.0, INK),
-        (bold(word(words::NAME), 22.0, INK), Node { width: px(145), flex_shrink: 0.0, ..default() }),
-        (
-            Node { width: px(240), overflow: Overflow::clip(), ..default() },
-            children![(bold(progress.cat_name(), 22.0, INK), TextLayout::no_wrap())]
-        )
-    ];
-    let parts = [
-        (LookPart::Coat, Icon::Palette, words::COAT),
-        (LookPart::Eyes, Icon::Eye, words::EYES),
-        (LookPart::Hat, Icon::Crown, words::HAT),
-        (LookPart::Accessory, Icon::Glasses, words::ACCESSORY),
-    ];
-    let parts =
-        parts.map(|(part, symbol, label)| (dial(try_on(part), symbol, label, 22.0, part), FirstFocus(part as usize)));
-    let locked = WARDROBE.garments.iter().filter(|garment| !progress.has_earned(garment));
-    let clue = |garment: &Garment| {
-        let words =
-            formatted(formats::LABELLED, &[&garment.title, &garment.clue.as_deref().unwrap_or(word(words::TO_EARN))]);
-        (row(8.0), children![icon(Icon::Lock, 16.0, INK), (plain(words, 16.0), TextLayout::no_wrap())])
-    };
-    let clues = (column(2.0), Children::spawn(SpawnIter(locked.map(clue).collect::<Vec<_>>().into_iter())));
-    let choices = (
-        Spawn((item(open_page(Screen::Renaming), wide()), name)),
-        SpawnIter(parts.into_iter()),
-        Spawn(clues),
-        Spawn(back()),
+    portrait.subject = Some(PortraitSubject::Cat(progress.look.clone()));
+    portrait.gesture = (!screen.is_changed()).then_some(clips::MEOW);
+    let name = (
+        Node { width: px(270), overflow: Overflow::clip(), ..default() },
+        children![(bold(progress.cat_name(), 22.0, INK), TextLayout::no_wrap())],
     );
+    let left = children![
+        turntable(&portrait, 340.0),
+        (
+            item(open_page(Screen::Renaming), wide()),
+            Name::new(word(words::NAME)),
+            children![icon(Icon::Pencil, 23.0, INK), name]
+        ),
+        (entry(open_page(Screen::Editor), Icon::Palette, words::EDIT_CAT), FirstFocus(0)),
+        back(),
+    ];
+    let shelf = || grid(RepeatedGridTrack::auto(7), 5.0);
+    let right = children![
+        heading(word(words::HATS)),
+        (shelf(), Children::spawn(SpawnIter(rack(progress, WARDROBE.hats(), |look| &mut look.hat).into_iter()))),
+        heading(word(words::ACCESSORIES)),
+        (
+            shelf(),
+            Children::spawn(SpawnIter(rack(progress, WARDROBE.accessories(), |look| &mut look.accessory).into_iter()))
+        ),
+        about_line(20.0),
+    ];
     commands.spawn(page(
         Screen::Wardrobe,
         words::WARDROBE,
-        children![(row(18.0), children![mirror(&portrait), (column(8.0), Children::spawn(choices))])],
+        children![(row(18.0), children![(column(6.0), left), (column(6.0), right)])],
     ));
-}
-
-fn try_on(part: LookPart) -> Handler {
-    on_turn(move |In(turn): In<Turn>, game: Res<Game>, mut tried_on: ResMut<TriedOn>| {
-        let progress = game.sim().progress();
-        let earned = |garments: &mut dyn Iterator<Item = &Garment>| -> Vec<_> {
-            [None]
-                .into_iter()
-                .chain(garments.filter(|it| progress.has_earned(it)).map(|it| Some(it.id.clone())))
-                .collect()
-        };
-        let look = tried_on.0.get_or_insert_with(|| progress.look.clone());
-        match part {
-            LookPart::Coat => {
-                look.coat = turn.among(&look.coat, &Vec::from_iter(WARDROBE.coats.iter().map(|it| it.id.clone())))
-            }
-            LookPart::Eyes => {
-                look.eyes = turn.among(&look.eyes, &Vec::from_iter(WARDROBE.eyes.iter().map(|it| it.id.clone())))
-            }
-            LookPart::Hat => look.hat = turn.among(&look.hat, &earned(&mut WARDROBE.hats())),
-            LookPart::Accessory => look.accessory = turn.among(&look.accessory, &earned(&mut WARDROBE.accessories())),
-        }
-    })
-}
-
-fn wear(game: Res<Game>, mut tried_on: ResMut<TriedOn>, mut requests: MessageWriter<Request>) {
-    let look = tried_on.0.take().filter(|look| *look != game.sim().progress().look);
-    requests.write_batch(look.map(|look| Request::Choose(Choice::Wear(look))));
-}
-
-fn show_values(game: Res<Game>, mut values: Query<(&LookPart, &mut Text)>) {
-    let look = &game.sim().progress().look;
-    let worn = |id: &Option<String>| {
-        id.as_ref().and_then(|id| WARDROBE.garment(id)).map_or(word(words::NOTHING), |it| &it.title)
-    };
-    for (part, mut text) in &mut values {
-        match part {
-            LookPart::Coat => write(&mut text, &look.coat().title),
-            LookPart::Eyes => write(&mut text, &look.eyes().title),
-            LookPart::Hat => write(&mut text, worn(&look.hat)),
-            LookPart::Accessory => write(&mut text, worn(&look.accessory)),
-        }
-    }
 }

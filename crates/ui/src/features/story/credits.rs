@@ -124,7 +124,7 @@ fn chosen_photos(album: &Album) -> Vec<usize> {
 }
 
 fn memory(entry: &JournalEntry) -> impl Bundle + use<> {
-    let day = bold(wording::date(Moment::on(entry.day, 0.0)), 15.0, BERRY.darker(0.12));
+    let day = bold(wording::date(Moment::on(entry.day, 0.0)), 15.0, WINE);
     let words = wording::entry(entry).lines().next().unwrap_or_default().to_owned();
     (column(0.0), children![day, paragraph(words, 18.0, WIDTH)])
 }

@@ -3,13 +3,17 @@
 use bevy::prelude::*;
 use game::{Game, Screen};
 use lucide_icons::Icon;
-use sim::{boss::BossFight, valley::FestivalScore};
+use sim::{
+    boss::BossFight,
+    valley::{BrawlStatus, FestivalScore},
+};
 
 use crate::{
     ShowUi,
     hud::{
         in_control,
         layout::{AddToHud, Region},
+        toasts::Floor,
     },
     theme::*,
 };
@@ -41,6 +45,7 @@ fn suggestion() -> impl Bundle {
 /// Shows the first lead for a while after it changes, whenever the player is free to act on it.
 fn refresh(
     (time, game, screen): (Res<Time>, Res<Game>, Res<State<Screen>>),
+    floor: Res<Floor>,
     card: Single<(&mut Suggestion, &mut Node)>,
     mut words: Single<&mut Text, With<Words>>,
 ) {
@@ -52,7 +57,10 @@ fn refresh(
     }
     // Indoors, only what is to be done there is worth saying.
     let is_apt = lead.is_some_and(|lead| game.now().sky().is_some() || lead.level == game.level().built_in);
-    let is_busy = game.now().has::<BossFight>() || game.now().has::<FestivalScore>();
+    let is_busy = game.now().has::<BossFight>()
+        || game.now().has::<FestivalScore>()
+        || game.now().has::<BrawlStatus>()
+        || floor.0.is_some();
     let is_shown = is_apt && !is_busy && suggestion.seconds_left > 0.0 && in_control(**screen, &game);
     suggestion.seconds_left -= time.delta_secs() * f32::from(is_shown);
     show(&mut node, is_shown);

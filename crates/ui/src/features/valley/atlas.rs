@@ -2,16 +2,15 @@
 
 use std::sync::{Arc, Weak};
 
-use bevy::{
-    asset::RenderAssetUsages,
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
-};
+use bevy::prelude::*;
 use game::{Background, Game, Job, Posing};
 use level::{Level, noise, terrain::grid};
 use sim::valley::{Colonies, ExploredMap, VALLEY};
 
-use crate::ShowUi;
+use crate::{
+    ShowUi,
+    theme::{image_of, paint},
+};
 
 pub(crate) const LAND_PIXELS: u32 = 768;
 pub(crate) const WASH_PIXELS: u32 = 256;
@@ -40,15 +39,10 @@ pub(crate) fn on_map(level: &Level, at: Vec3) -> Option<Vec2> {
     Some(1.0 - (at.xz() - terrain.origin) / terrain.cells.as_vec2())
 }
 
-fn picture(side: u32, pixels: Vec<[u8; 4]>) -> Image {
-    let size = Extent3d { width: side, height: side, depth_or_array_layers: 1 };
-    Image::new(
-        size,
-        TextureDimension::D2,
-        pixels.into_flattened(),
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::default(),
-    )
+/// The x and z of a place on the map.
+pub(crate) fn off_map(level: &Level, place: Vec2) -> Option<Vec2> {
+    let terrain = level.terrain.as_ref()?;
+    Some(terrain.origin + (1.0 - place) * terrain.cells.as_vec2())
 }
 
 /// Paints the land once for each level, and the wash whenever the chart or a border changes.
@@ -65,7 +59,8 @@ fn redraw(game: Res<Game>, background: Res<Background>, mut atlas: ResMut<Atlas>
         *atlas = Atlas {
             land: images.reserve_handle(),
             painting: Some(
-                background.start(async move { picture(LAND_PIXELS, art::chart::paint(&land, LAND_PIXELS)) }),
+                background
+                    .start(async move { image_of(UVec2::splat(LAND_PIXELS), art::chart::paint(&land, LAND_PIXELS)) }),
             ),
             wash: images.reserve_handle(),
             level: Arc::downgrade(level),
@@ -79,7 +74,7 @@ fn redraw(game: Res<Game>, background: Res<Background>, mut atlas: ResMut<Atlas>
     }
     if atlas.drawn.as_ref().is_none_or(|(chart, colonies)| *chart != life.explored_map || *colonies != life.colonies) {
         atlas.drawn = Some((life.explored_map.clone(), life.colonies.clone()));
-        let wash = picture(WASH_PIXELS, atlas.wash_over(level, &life.explored_map, &life.colonies));
+        let wash = image_of(UVec2::splat(WASH_PIXELS), atlas.wash_over(level, &life.explored_map, &life.colonies));
         images.insert(&atlas.wash, wash).expect("the atlas holds its handle");
     }
 }
@@ -88,11 +83,7 @@ impl Atlas {
     /// Borders show through the blank, as hearsay.
     fn wash_over(&self, level: &Level, chart: &ExploredMap, colonies: &Colonies) -> Vec<[u8; 4]> {
         let colour = |territory| {
-            Some(
-                crate::theme::paint(VALLEY.colonies[colonies.holder(territory, level)?].colour)
-                    .to_srgba()
-                    .to_u8_array(),
-            )
+            Some(paint(VALLEY.colonies[colonies.holder(territory, level)?].colour).to_srgba().to_u8_array())
         };
         let colours: Vec<_> = (0..level.land.territories.len()).map(colour).collect();
         let holder = |index: usize| self.pixels.get(index).and_then(|(territory, _)| colours[(*territory)?]);

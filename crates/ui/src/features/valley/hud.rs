@@ -15,7 +15,7 @@ use sim::{
 use super::wording;
 use crate::{
     hud::{
-        cards::{Piece, ShownInTalks, info_card, symbol},
+        cards::{Fleeting, Piece, info_card, symbol},
         gauges::{Gauge, Readout, bar_row},
         layout::{AddToHud, Region},
         toasts::{ToastSlot, ToastSystems, Toasts, timed},
@@ -27,14 +27,19 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_to_hud(Region::Vitals, 50, belly);
     app.add_to_hud(Region::TopRight, 10, || info_card(|game| game.now().sky().map(almanac)));
-    app.add_to_hud(Region::TopRight, 20, || (info_card(purse), ShownInTalks));
+    app.add_to_hud(Region::TopRight, 20, || (info_card(purse), Fleeting(is_trading)));
     app.add_to_hud(Region::TopRight, 40, || info_card(score));
     app.add_systems(Update, announce.in_set(ToastSystems::Queue));
 }
 
 fn belly() -> impl Bundle {
     let gauge = Gauge::new(|game| 1.0 - game.sim().life().hunger / 100.0);
-    (Readout::shown_if(|game| game.now().sky().is_some()), bar_row(Icon::Fish, GINGER.darker(0.15), gauge, GINGER))
+    // A belly is never quite full, so it shows as each tenth goes, and stays once it is time to eat.
+    let tenths = Readout::new(|game| game.now().sky().map(|_| (game.sim().life().hunger / 10.0).floor().to_string()));
+    (
+        tenths.fleeting_unless(|game| game.sim().life().is_peckish()),
+        bar_row(Icon::Fish, GINGER.darker(0.15), gauge, GINGER),
+    )
 }
 
 fn almanac(Sky { now, weather }: Sky) -> Vec<Piece> {
@@ -57,6 +62,10 @@ fn almanac(Sky { now, weather }: Sky) -> Vec<Piece> {
 fn purse(game: &Game) -> Option<Vec<Piece>> {
     let acorns = game.sim().life().acorns;
     game.now().sky().map(|_| vec![symbol(Icon::Nut, GINGER.darker(0.25)), Piece::Words(acorns.to_string())])
+}
+
+fn is_trading(game: &Game) -> bool {
+    game.now().speech().is_some_and(|speech| speech.prices.iter().any(|price| *price > 0))
 }
 
 fn score(game: &Game) -> Option<Vec<Piece>> {

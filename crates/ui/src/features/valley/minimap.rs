@@ -1,24 +1,23 @@
-//! In a corner: the land round the cat, with north up, and pointers to home, a skirmish, an errand and the story.
+//! In a corner: the land round the cat, with north up, and markers of what matters most.
 
-use bevy::prelude::*;
+use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{Game, Screen};
-use level::Kind;
-use lucide_icons::Icon;
 use view::Viewpoint;
 
 use super::{
     atlas::{Atlas, LAND_PIXELS, WASH_PIXELS, on_map},
-    wording,
+    markers::{Mark, markers, placed, spread},
 };
 use crate::{ShowUi, hud::in_control, theme::*, touch::MakesWay};
 
 const SIZE: f32 = 150.0;
 /// The share of the whole map's width that it shows.
 const SPAN: f32 = 0.22;
-const PIN: f32 = 24.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, (scroll, point).in_set(ShowUi));
+    app.init_resource::<Shown>()
+        .add_systems(Startup, spawn)
+        .add_systems(Update, (scroll, (restock, point).chain()).in_set(ShowUi));
 }
 
 #[derive(Component)]
@@ -30,26 +29,9 @@ enum Layer {
     Wash,
 }
 
-#[derive(Component, Clone, Copy, PartialEq)]
-enum Pin {
-    Home,
-    Skirmish,
-    ToDo,
-    Lead,
-    Cat,
-}
-
-/// A round badge, placed by its middle.
-pub(crate) fn pin(symbol: Icon, size: f32, colour: Color, at: Vec2) -> impl Bundle {
-    let (left, top) = (percent(at.x * 100.0), percent(at.y * 100.0));
-    let node = Node { left, top, margin: UiRect::all(px(-size / 2.0)), ..disc(size, 1.5) };
-    (node, BackgroundColor(colour), BorderColor::all(INK), children![icon(symbol, size * 0.62, INK)])
-}
-
-/// That of an arrow that points up, for a facing.
-pub(crate) fn bearing(facing: f32) -> UiTransform {
-    UiTransform::from_rotation(Rot2::degrees(-facing))
-}
+/// Its children are the badges.
+#[derive(Component)]
+struct Badges;
 
 fn spawn(mut commands: Commands) {
     let disc = |size: Val| Node { width: size, height: size, border_radius: BorderRadius::MAX, ..default() };
@@ -60,19 +42,11 @@ fn spawn(mut commands: Commands) {
             Node { position_type: PositionType::Absolute, ..disc(percent(100)) },
         )
     };
-    let pins = [
-        (Pin::Home, Icon::House, CREAM),
-        (Pin::Skirmish, Icon::Swords, BERRY),
-        (Pin::ToDo, Icon::Star, GINGER),
-        (Pin::Lead, Icon::Zap, GINGER),
-        (Pin::Cat, Icon::ArrowUp, SPARK),
+    let parts = children![
+        layer(Layer::Land),
+        layer(Layer::Wash),
+        (Badges, floating(Node { left: percent(50), top: percent(50), ..default() }))
     ];
-    let pins = pins.map(|(which, symbol, colour)| (which, pin(symbol, PIN, colour, Vec2::ZERO)));
-    let parts = Children::spawn((
-        Spawn(layer(Layer::Land)),
-        Spawn(layer(Layer::Wash)),
-        bevy::ecs::spawn::SpawnIter(pins.into_iter()),
-    ));
     let minimap =
         (Minimap, Node { display: Display::None, ..disc(px(SIZE)) }, Outline::new(px(3), Val::ZERO, INK), parts);
     commands.spawn((overlay(AlignItems::End, JustifyContent::End, 24.0), children![(minimap, MakesWay::to_the_top())]));
@@ -95,27 +69,44 @@ fn scroll(
     }
 }
 
-/// What is off its edge is pinned to the edge. The cat's arrow points the way that the camera looks.
-fn point(game: Res<Game>, viewpoint: Res<Viewpoint>, mut pins: Query<(&Pin, &mut Node, &mut UiTransform)>) {
-    let (level, life) = (game.level(), game.sim().life());
-    let Some(middle) = on_map(level, game.player().at) else { return };
-    for (pin, mut node, mut transform) in &mut pins {
-        let at = match pin {
-            Pin::Home => {
-                level.things.iter().find(|it| matches!(&it.kind, Kind::Den(den) if den.home)).map(|home| home.at)
-            }
-            Pin::Skirmish => life.colonies.skirmish.as_ref().and_then(|skirmish| game.locate(&skirmish.territory)),
-            Pin::ToDo => wording::to_dos(life, level).iter().find_map(|to_do| game.locate(to_do.go_to?)),
-            Pin::Lead => game.sim().leads().iter().find_map(|lead| game.locate(lead.go_to.as_ref()?)),
-            Pin::Cat => Some(game.player().at),
-        };
-        show(&mut node, at.is_some());
-        if let Some(at) = at.and_then(|at| on_map(level, at)) {
-            let place = (((at - middle) / SPAN).clamp_length_max(0.5) * SIZE + SIZE / 2.0).round();
-            node.set_if_neq(Node { left: px(place.x), top: px(place.y), ..node.clone() });
-        }
-        if *pin == Pin::Cat {
-            transform.set_if_neq(bearing(level::facing_of(viewpoint.rotation * Vec3::NEG_Z)));
-        }
+/// The markers that have badges, with their places from the middle.
+#[derive(Resource, Default)]
+struct Shown(Vec<(Mark, Color, Vec2)>);
+
+/// What is off its edge is pinned to the edge, but a camp or a den is left out.
+fn restock(mut commands: Commands, game: Res<Game>, badges: Single<Entity, With<Badges>>, mut shown: ResMut<Shown>) {
+    let Some(middle) = on_map(game.level(), game.player().at) else { return };
+    let offset = |at| (on_map(game.level(), at).unwrap_or_default() - middle) / SPAN * SIZE;
+    let mut near = markers(&game, Mark::Den);
+    near.retain(|it| {
+        offset(it.at).length()
+            < SIZE
+                * if it.mark == Mark::Den {
+                    0.5
+                } else if it.mark == Mark::Camp {
+                    0.9
+                } else {
+                    f32::INFINITY
+                }
+    });
+    let spots = spread(near.iter().map(|it| (it.mark, offset(it.at).clamp_length_max(SIZE / 2.0))));
+    let placed: Vec<_> = near.iter().zip(spots).filter_map(|(marker, spot)| Some((marker, spot?))).collect();
+    if !placed.iter().map(|(it, _)| (it.mark, it.colour)).eq(shown.0.iter().map(|(mark, colour, _)| (*mark, *colour))) {
+        let new: Vec<_> = placed.iter().map(|(it, _)| it.badge(it.mark.size() - 2.0)).collect();
+        commands.entity(*badges).despawn_children().insert(Children::spawn(SpawnIter(new.into_iter())));
+    }
+    shown.0 = placed.into_iter().map(|(it, spot)| (it.mark, it.colour, spot)).collect();
+}
+
+/// The cat's arrow points the way that the camera looks.
+fn point(
+    shown: Res<Shown>,
+    viewpoint: Res<Viewpoint>,
+    badges: Single<&Children, With<Badges>>,
+    mut places: Query<&mut UiTransform>,
+) {
+    for ((mark, _, spot), badge) in shown.0.iter().zip(*badges) {
+        let facing = if *mark == Mark::You { level::facing_of(viewpoint.rotation * Vec3::NEG_Z) } else { 0.0 };
+        places.get_mut(*badge).into_iter().for_each(|mut place| _ = place.set_if_neq(placed(*spot, facing)));
     }
 }

@@ -33,7 +33,7 @@ pub(super) fn shine(
         let across = vec2((ray % BEAM_RAYS) as f32, (ray / BEAM_RAYS) as f32) / (BEAM_RAYS - 1) as f32 * 2.0 - 1.0;
         *length = if across.length() < 1.15 { reach(across) } else { range };
     }
-    let colour = cat.eye_colour().lerp(Vec3::ONE, 0.62);
+    let colour = cat.eye_colours()[0].lerp(Vec3::ONE, 0.62);
     (beam.from_world, beam.origin, beam.range, beam.spread) = (lens.to_matrix().inverse(), player.eyes, range, spread);
     let daylight = game.now().sky().map_or(game.level().daylight, |sky| sky.now.daylight());
     beam.colour = colour * (1.25 - 0.8 * daylight);

@@ -7,9 +7,11 @@ use sim::{PlayerEvent, boss::BossFight};
 use crate::{
     effects::BoltKind,
     reactions::{Feedback, table::REACTIONS},
+    voice_of,
 };
 
 pub(super) fn react(event: &PlayerEvent, show: &mut Feedback) {
+    let voice = voice_of(&show.game.sim().progress().look.design());
     match event {
         PlayerEvent::Jump { source } => {
             show.on(source).sound(sounds::JUMP).gesture(clips::SPRING).underfoot(bursts::DUST)
@@ -27,7 +29,7 @@ pub(super) fn react(event: &PlayerEvent, show: &mut Feedback) {
         PlayerEvent::Meow { source } if show.game.level().player().species == Species::Mouse => {
             show.on(source).sound(sounds::SQUEAK).gesture(clips::MEOW)
         }
-        PlayerEvent::Meow { source } => show.on(source).sound(sounds::MEOW).gesture(clips::MEOW),
+        PlayerEvent::Meow { source } => show.on(source).sound(voice).gesture(clips::MEOW),
         PlayerEvent::Fizzle { source } => {
             show.on(source).sound(sounds::FIZZLE).gesture(clips::FIZZLE).burst(bursts::SMOKE)
         }
@@ -76,7 +78,7 @@ pub(super) fn react(event: &PlayerEvent, show: &mut Feedback) {
             .underfoot(bursts::POOF)
             .light_eyes()
             .jolt(1.0),
-        PlayerEvent::Named { source, .. } => show.on(source).sound(sounds::MEOW).gesture(clips::MEOW),
+        PlayerEvent::Named { source, .. } => show.on(source).sound(voice).gesture(clips::MEOW),
         _ => show,
     };
 }

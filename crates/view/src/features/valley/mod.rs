@@ -2,6 +2,7 @@
 
 mod borders;
 mod festival;
+mod gifts;
 mod reactions;
 
 use bevy::prelude::*;
@@ -10,6 +11,7 @@ use crate::{Show, reactions::AddReaction};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_reaction(reactions::react).override_reaction(festival::splat_as_snow);
+    app.add_systems(Update, gifts::hand_over.in_set(Show::Animate));
     let marks = (borders::fly_pennants, borders::signal_skirmish, festival::mark_green).chain();
     app.add_systems(Update, marks.after(Show::Animate).before(Show::Signs));
 }

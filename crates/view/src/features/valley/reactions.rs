@@ -19,6 +19,12 @@ pub(super) fn react(event: &ValleyEvent, show: &mut Feedback) {
             let cry = show.on(source).cry();
             show.sound(cry.unwrap_or(sounds::MEW)).gesture(clips::MEOW)
         }
+        ValleyEvent::Gave { target, .. } => {
+            show.on_player().sound(sounds::RUSTLE).gesture(clips::REACH).on(target).gesture(clips::SNIFF)
+        }
+        ValleyEvent::Cheered { source } => {
+            show.on(source).sound(sounds::TRILL).burst(bursts::WELCOME).gesture(clips::CHEER)
+        }
         ValleyEvent::Pleased { target, by: ..0 } => show.on(target).sound(sounds::GRUMBLE).gesture(clips::SULK),
         ValleyEvent::Pleased { target, by: 3.. } => {
             show.on(target).sound(sounds::TRILL).burst(bursts::WELCOME).gesture(clips::CHEER)

@@ -4,17 +4,18 @@ use bevy_ecs::prelude::*;
 
 use super::{Brawl, Enlisted, PRESENT, standing};
 use crate::{
+    engine::Id,
     features::{
         fighting::{Danger, Fighter},
         valley::{
-            Valley,
+            Valley, ValleyEvent,
             clock::PlayerPresence,
             journal::{EntryKind, Statistic},
             places::title_of,
             tuning::VALLEY,
         },
     },
-    mechanics::Health,
+    mechanics::{Health, SharedAppearance},
     player::{Player, Skill},
 };
 
@@ -24,6 +25,7 @@ pub(crate) fn settle_brawl(
     brawl: If<ResMut<Brawl>>,
     player: Single<&Health, With<Player>>,
     mut fighters: Query<(Entity, &mut Enlisted, &Fighter)>,
+    names: Query<(&Id, &SharedAppearance)>,
     mut valley: Valley,
 ) {
     let brawl = brawl.0.into_inner();
@@ -40,7 +42,11 @@ pub(crate) fn settle_brawl(
     match (0..2).find(has_lost) {
         Some(1) if brawl.is_patrol() => valley.note(EntryKind::BeatPatrol, brawl.title(1)),
         Some(_) if brawl.is_patrol() => {}
-        Some(loser) => valley.end_brawl(brawl, 1 - loser),
+        Some(loser) => {
+            let mut winners: Vec<_> = fighters.iter().filter(|(_, cat, _)| cat.side != loser).collect();
+            winners.sort_by_key(|(_, cat, _)| cat.is_out);
+            valley.end_brawl(brawl, 1 - loser, names.iter_many(winners.iter().map(|(entity, ..)| *entity)).collect());
+        }
         None if brawl.left.tick() && !brawl.is_patrol() => valley.leave_skirmish_to_chance(),
         // A skirmish is still to be had, for a player who comes back in time.
         None if !brawl.left.is_running() || !presence.is_within(brawl.at, VALLEY.territory.abandoned_beyond) => {}
@@ -67,7 +73,7 @@ impl Valley<'_, '_> {
     }
 
     /// A player who only looked on gets neither thanks nor blame.
-    fn end_brawl(&mut self, brawl: &Brawl, winner: usize) {
+    fn end_brawl(&mut self, brawl: &Brawl, winner: usize, winners: Vec<(&Id, &SharedAppearance)>) {
         let (tuning, Some(skirmish)) = (&VALLEY.territory, self.life.colonies.skirmish.clone()) else { return };
         self.end_skirmish(winner);
         let Some(ally) = brawl.ally.filter(|_| brawl.took_part) else { return };
@@ -79,6 +85,10 @@ impl Valley<'_, '_> {
             self.life.colonies.change_reputation(&skirmish.sides[ally], tuning.for_a_win);
             self.life.statistics.add(Statistic::Victories);
             self.pay(tuning.acorns_for_a_win.into());
+            self.events.extend(winners.iter().map(|(id, _)| ValleyEvent::Cheered { source: (*id).clone() }));
+            let colony = &VALLEY.colonies[&skirmish.sides[ally]];
+            let speaker = winners.iter().find_map(|(_, appearance)| appearance.0.name.as_ref());
+            self.announce(EntryKind::Thanked, [speaker.unwrap_or(&colony.title), &colony.thanks]);
         }
     }
 }

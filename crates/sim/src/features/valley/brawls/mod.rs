@@ -10,7 +10,7 @@ pub(crate) use ending::settle_brawl;
 pub(crate) use extra_fighters::{send_patrol, start_brawl, steer_extra_fighters};
 use glam::Vec3;
 pub(crate) use saved::{SavedPatrol, restore_patrol};
-pub(crate) use sides::{enlist, line_up_sides, take_sides};
+pub(crate) use sides::{choose_side, enlist, line_up_sides, take_sides};
 
 use super::tuning::VALLEY;
 use crate::engine::Countdown;
@@ -72,6 +72,15 @@ impl Brawl {
             stand_off: Countdown(stand_off),
             left: Countdown(VALLEY.territory.longest_seconds),
         }
+    }
+
+    /// Whether a point is part of the scene.
+    pub fn is_round(&self, at: Vec3) -> bool {
+        at.distance(self.at) < PRESENT
+    }
+
+    pub fn has_the_player(&self) -> bool {
+        self.ally.is_some()
     }
 
     fn is_patrol(&self) -> bool {

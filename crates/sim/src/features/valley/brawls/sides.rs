@@ -4,22 +4,24 @@ use bevy_ecs::prelude::*;
 
 use super::{Brawl, Enlisted, PRESENT, extra_fighters::ExtraFighter};
 use crate::{
-    engine::Place,
+    engine::{Events, Place},
     features::{
         fighting::{Combatant, Fighter},
-        valley::{cats::ValleyCat, life::Life, tuning::VALLEY},
+        valley::{ValleyEvent, cats::ValleyCat, life::Life, tuning::VALLEY},
     },
     mechanics::{Hit, Hits, Side},
-    player::Player,
+    player::{Choice, Controller, Deed, Player},
 };
 
 /// A player who strikes a cat takes the other side, and one who strikes or comes close ends the stand-off.
+/// They are asked whether they mean it, and so is one who comes upon their first skirmish.
 pub(crate) fn take_sides(
     hits: Res<Hits>,
     brawl: If<ResMut<Brawl>>,
     player: Single<(Entity, &Place), With<Player>>,
     enlisted: Query<&Enlisted>,
     mut life: ResMut<Life>,
+    mut events: ResMut<Events>,
 ) {
     let (brawl, (player, place)) = (brawl.0.into_inner(), *player);
     let other = |hit: &Hit| {
@@ -30,10 +32,30 @@ pub(crate) fn take_sides(
     if foe.is_some() || place.at.distance(brawl.at) < VALLEY.territory.begins_within {
         brawl.stand_off = Default::default();
     }
+    let is_first =
+        !brawl.is_patrol() && brawl.is_round(place.at) && !std::mem::replace(&mut life.has_met_a_skirmish, true);
+    events.extend((is_first || foe.is_some() && brawl.ally.is_none()).then_some(ValleyEvent::AskedToFight));
     let Some(foe) = foe else { return };
     (brawl.ally, brawl.took_part) = (Some(1 - foe.side), true);
     if let Some(skirmish) = life.colonies.skirmish.as_mut().filter(|_| !brawl.is_patrol()) {
         skirmish.backed.clone_from(&brawl.sides[1 - foe.side]);
+    }
+}
+
+/// A member can fight only for their own colony. Nothing is held against a cat that steps out.
+pub(crate) fn choose_side(input: Single<&Controller>, brawl: If<ResMut<Brawl>>, life: ResMut<Life>) {
+    let (brawl, colonies) = (brawl.0.into_inner(), &mut life.into_inner().colonies);
+    let Some(skirmish) = colonies.skirmish.as_mut().filter(|_| !brawl.is_patrol()) else { return };
+    let own = colonies.colony.as_ref().filter(|own| skirmish.sides.contains(own));
+    match &input.current.choice {
+        Some(Choice::Do(Deed::Side(colony)))
+            if skirmish.sides.contains(colony) && own.is_none_or(|own| own == colony) =>
+        {
+            brawl.ally = skirmish.sides.iter().position(|side| side == colony);
+            skirmish.backed = Some(colony.clone()).filter(|_| brawl.took_part);
+        }
+        Some(Choice::Do(Deed::Watch)) => (brawl.ally, brawl.took_part, skirmish.backed) = (None, false, None),
+        _ => {}
     }
 }
 

@@ -69,8 +69,8 @@ pub(crate) fn nameless(colony: &str, number: usize) -> Appearance {
     let look = Look {
         coat: coats[number % coats.len()].clone(),
         eyes: "gold".into(),
-        hat: None,
         accessory: Some(kerchief(colony)),
+        ..Look::default()
     };
     Appearance { body: "cat", look: Some(look), size: 1.0, colony: Some(colony.to_owned()), ..Appearance::default() }
 }

@@ -54,6 +54,7 @@ impl ChatTurn<'_, '_, '_> {
                 } else {
                     life.now.after_hours(VALLEY.den.nap_hours)
                 };
+                life.in_mouth = None;
                 self.valley.commands.insert_resource(TimeSkip { until, den: self.talk.id.clone(), is_asleep: true });
                 self.talk.is_ending = true;
             }

@@ -5,7 +5,7 @@ use level::props::{self, ItemSort};
 use super::{ChatTurn, words::VALLEY_TEXT};
 use crate::{
     engine::Id,
-    features::valley::family::Age,
+    features::valley::{ValleyEvent, family::Age},
     player::{Deed, PlayerEvent},
 };
 
@@ -68,6 +68,7 @@ impl ChatTurn<'_, '_, '_> {
             Deed::Give(item) => {
                 life.spend(&item, 1);
                 life.family.kittens[index].fed_on = Some(today);
+                self.valley.events.push(ValleyEvent::Gave { target: self.talk.id.clone(), item });
                 self.gesture("eat");
                 "fed"
             }

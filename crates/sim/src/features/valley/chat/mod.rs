@@ -211,6 +211,18 @@ impl ChatTurn<'_, '_, '_> {
         self.valley.events.push(TalkEvent::Gesture { target: self.talk.id.clone(), name: name.to_owned() });
     }
 
+    /// Each list has a line of its own, and so has coming back from one, so that none is left up out of its place.
+    fn open_list(&mut self, list: Option<Deed>) {
+        let name = match self.talk.who {
+            Some(CatRole::Resident(cat)) => level::residents::all()[cat].name.clone(),
+            Some(CatRole::Kitten(index)) => self.valley.life.family.kittens[index].name.clone(),
+            _ => String::new(),
+        };
+        let coming_back = if self.talk.who.is_some() { "anything_else" } else { "anything_else_in_den" };
+        self.narrate(list.as_ref().map_or(coming_back, Deed::name), &[&name]);
+        self.talk.list = list;
+    }
+
     fn offers(&self) -> Vec<Deed> {
         let life = &*self.valley.life;
         let from = |bag: &Bag, deed: fn(String) -> Deed| bag.iter().map(|(item, _)| deed(item.clone())).collect();
@@ -226,6 +238,7 @@ impl ChatTurn<'_, '_, '_> {
             (Some(Deed::Larder), _) => from(&life.larder, Deed::Fetch),
             (Some(Deed::Wares), _) => self.wares().iter().cloned().map(Deed::Buy).collect(),
             (Some(Deed::Lessons), _) => Skill::VARIANTS.iter().copied().map(Deed::Teach).collect(),
+            (Some(Deed::Hear), _) => return vec![Deed::Favour, Deed::Later],
             // What cannot be undone comes after the way out, where the focus does not start.
             (Some(Deed::Heirs), _) => return vec![Deed::Back, Deed::CarryOn],
             (Some(Deed::Parting), _) => return vec![Deed::Back, Deed::LeaveColony],
@@ -256,6 +269,7 @@ impl ChatTurn<'_, '_, '_> {
         let deeds = if self.talk.lines.len() == 1 { self.offers() } else { Vec::new() };
         Some(Speech {
             answers: deeds.iter().map(|deed| self.label(deed)).collect(),
+            prices: deeds.iter().map(|deed| self.price(deed)).collect(),
             deeds,
             ..self.talk.lines.front()?.clone()
         })
@@ -272,16 +286,18 @@ impl ChatTurn<'_, '_, '_> {
                 return self.talk.lines.pop_front().is_some();
             }
             Some(Choice::Answer(index)) if self.talk.lines.len() == 1 => self.offers().get(*index).cloned(),
+            // A script may take a favour on without hearing it first.
+            Some(Choice::Do(Deed::Favour)) if self.offers().contains(&Deed::Hear) => Some(Deed::Favour),
             Some(Choice::Do(deed)) => self.offers().into_iter().find(|offer| offer == deed),
             _ => None,
         };
         let Some(deed) = deed else { return false };
         let last = std::mem::take(&mut self.talk.lines).pop_back();
         match (&deed, self.talk.who) {
-            (Deed::Back, _) => self.talk.list = None,
+            (Deed::Back, _) => self.open_list(None),
             (Deed::Wares | Deed::Sales | Deed::Follow | Deed::Join, Some(CatRole::Resident(cat)))
                 if self.shuns(cat) => {}
-            (Deed::Gifts | Deed::Lessons | Deed::Stores | Deed::Larder, _) => self.talk.list = Some(deed),
+            (Deed::Gifts | Deed::Lessons | Deed::Stores | Deed::Larder, _) => self.open_list(Some(deed)),
             (Deed::Wares | Deed::Sales | Deed::Buy(_) | Deed::Sell(_), Some(CatRole::Resident(cat))) => {
                 self.trade(cat, deed)
             }

@@ -1,10 +1,10 @@
 //! Talking to a named cat: greetings, gifts, favours, company and colonies.
 
-use level::residents::{self, Reply, Role};
+use level::residents::{self, Favour, Reply, Role};
 
 use super::{ChatTurn, words::VALLEY_TEXT};
 use crate::{
-    features::valley::{festival::FestivalGame, journal::EntryKind, tuning::VALLEY},
+    features::valley::{ValleyEvent, festival::FestivalGame, journal::EntryKind, tuning::VALLEY},
     player::Deed,
 };
 
@@ -50,7 +50,7 @@ impl ChatTurn<'_, '_, '_> {
             (Deed::Sales, is_trader && has_things),
             (Deed::Join, cat.test.is_some() && life.colonies.colony != cat.colony && !life.colonies.is_founder()),
             (Deed::Gifts, has_things && bond.gifted_on != Some(life.now.day())),
-            (Deed::Favour, bond.favour.is_some() || bond.next_favour(cat).is_some()),
+            (Deed::Hear, bond.favour.is_some() || bond.next_favour(cat).is_some()),
             (Deed::Follow, !bond.follows && !bond.is_on_a_date),
             (Deed::Dismiss, bond.follows || bond.is_on_a_date),
             (Deed::Recruit, may_be_recruited && life.colonies.is_founder()),
@@ -66,7 +66,12 @@ impl ChatTurn<'_, '_, '_> {
     pub(super) fn ask(&mut self, cat: &'static str, deed: &Deed) {
         match deed {
             Deed::Give(item) => self.give(cat, item),
-            Deed::Favour => self.offer_a_paw(cat),
+            Deed::Hear => self.hear_favour(cat),
+            Deed::Favour => self.take_on_favour(cat),
+            Deed::Later => {
+                self.talk.list = None;
+                self.narrate("put_off", &[&residents::all()[cat].name]);
+            }
             Deed::Join => self.ask_to_join(cat),
             Deed::Follow => self.ask_along(cat),
             Deed::Dismiss => {
@@ -90,6 +95,7 @@ impl ChatTurn<'_, '_, '_> {
         let taste = tastes.into_iter().find(|(items, _)| items.contains(item)).map_or(Reply::Plain, |(_, taste)| taste);
         let today = self.valley.life.now.day();
         self.valley.life.spend(item, 1);
+        self.valley.events.push(ValleyEvent::Gave { target: id.into(), item: item.clone() });
         let bond = self.valley.bond(id);
         (bond.gifted_on, bond.is_understood) = (Some(today), bond.is_understood || taste == Reply::Loved);
         self.valley.change_friendship(id, VALLEY.friends.gifts[&taste]);
@@ -98,15 +104,33 @@ impl ChatTurn<'_, '_, '_> {
         self.reply(id, taste);
     }
 
-    fn offer_a_paw(&mut self, id: &'static str) {
+    fn hear_favour(&mut self, id: &'static str) {
         let (cat, bond) = (&residents::all()[id], self.valley.bond(id).clone());
         let Some(favour) = cat.favours.get(bond.favours_done) else { return };
         if bond.favour.is_none() {
-            self.valley.bond(id).favour = Some(self.valley.life.promise(&favour.task));
+            self.talk.list = Some(Deed::Hear);
             self.say(id, &favour.ask);
         } else if !self.settle_favour(id) {
             self.say(id, [&favour.remind]);
         }
+    }
+
+    fn take_on_favour(&mut self, id: &'static str) {
+        let has_heard = self.talk.list.is_some();
+        if !has_heard {
+            self.hear_favour(id);
+        }
+        let Some(favour) = self.next_favour(id).filter(|_| self.talk.list.take().is_some()) else { return };
+        self.valley.bond(id).favour = Some(self.valley.life.promise(&favour.task));
+        self.valley.life.tracked = Some(id.to_owned());
+        if has_heard {
+            self.gesture("cheer");
+            self.narrate("promised", &[&residents::all()[id].name]);
+        }
+    }
+
+    pub(super) fn next_favour(&self, id: &str) -> Option<&'static Favour> {
+        self.valley.life.bonds.get(id)?.next_favour(&residents::all()[id])
     }
 
     /// True if one was done, and has now been thanked for.

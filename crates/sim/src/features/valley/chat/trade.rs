@@ -5,7 +5,7 @@ use level::{
     residents::{self, Reply},
 };
 
-use super::ChatTurn;
+use super::{ChatTurn, words::VALLEY_TEXT};
 use crate::{
     features::valley::{cats::CatRole, tuning::VALLEY},
     player::Deed,
@@ -32,6 +32,10 @@ impl ChatTurn<'_, '_, '_> {
                     .ceil() as u32
             }
             Deed::Build => self.next_upgrade().map_or(0, |(_, acorns)| *acorns),
+            Deed::Favour => match self.talk.who {
+                Some(CatRole::Resident(cat)) => self.next_favour(cat).map_or(0, |favour| favour.acorns),
+                _ => 0,
+            },
             _ => 0,
         }
     }
@@ -61,7 +65,7 @@ impl ChatTurn<'_, '_, '_> {
                 return self.reply(trader, Reply::Shop);
             }
         }
-        let purse = self.valley.life.acorns.to_string();
-        self.narrate("purse", &[&purse]);
+        let item = deed.item().map(|item| VALLEY_TEXT.item(item)).unwrap_or_default();
+        self.narrate(deed.name(), &[&residents::all()[trader].name, &item]);
     }
 }

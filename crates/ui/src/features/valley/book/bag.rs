@@ -13,70 +13,75 @@ use sim::{
 };
 use strum::VariantArray;
 
-use super::{heading, inspect};
+use super::{binding::PAGE, inspect};
 use crate::{
     Request,
     menus::{
-        focus::FirstFocus,
         handlers::send,
-        widgets::{item, item_icon, small_entry},
+        pictures::{nothing_yet, picture, prop, tile},
+        wares::effects_of,
+        widgets::small_entry,
     },
     text::{formatted, phrase, word},
     theme::*,
 };
 
-pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<&str>) {
+fn looked_at<'a>(life: &'a Life, chosen: Option<&'a str>) -> Option<&'a str> {
+    chosen.filter(|item| life.bag.count(item) > 0).or(life.bag.iter().next().map(|(item, _)| item.as_str()))
+}
+
+pub(super) fn list_things(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<&str>) {
     let life = game.sim().life();
-    let chosen =
-        chosen.filter(|item| life.bag.count(item) > 0).or(life.bag.iter().next().map(|(item, _)| item.as_str()));
-    page.spawn(Node { width: px(620), ..column(10.0) }).with_children(|left| {
-        let Some(chosen) = chosen else {
-            left.spawn(plain(word(words::BAG_EMPTY), 20.0));
-            return;
-        };
-        left.spawn(grid(RepeatedGridTrack::flex(6, 1.0), 6.0)).with_children(|grid| {
-            for (name, count) in life.bag.iter() {
-                let layout = Node { align_items: AlignItems::Center, padding: UiRect::vertical(px(5)), ..column(0.0) };
-                let top = (row(5.0), children![item_icon(name, 34.0), bold(count.to_string(), 20.0, INK)]);
-                let words = (plain(&props::items()[name].title, 14.0), TextLayout::no_wrap());
-                grid.spawn((
-                    item(inspect(name.clone()), layout),
-                    FirstFocus(2 + usize::from(name != chosen)),
-                    children![top, words],
-                ));
-            }
-        });
-        describe(left, life, chosen);
-    });
-    page.spawn(Node { flex_grow: 1.0, ..column(14.0) }).with_children(|right| {
-        right.spawn((
-            row(8.0),
-            children![
-                icon(Icon::Nut, 26.0, GINGER.darker(0.25)),
-                heading(formatted(formats::LABELLED, &[&word(words::ACORNS), &life.acorns]))
-            ],
-        ));
-        Skill::VARIANTS.iter().copied().for_each(|it| _ = right.spawn(skill(life, it)));
+    page.spawn((
+        row(8.0),
+        children![
+            picture(prop("acorn"), 36.0),
+            heading(formatted(formats::LABELLED, &[&word(words::ACORNS), &life.acorns]))
+        ],
+    ));
+    let Some(chosen) = looked_at(life, chosen) else {
+        page.spawn(nothing_yet(prop("satchel"), words::BAG_EMPTY));
+        return;
+    };
+    page.spawn(grid(RepeatedGridTrack::flex(5, 1.0), 5.0)).with_children(|grid| {
+        for (name, count) in life.bag.iter() {
+            let count =
+                (bold(count.to_string(), 19.0, INK), floating(Node { right: px(6), bottom: px(0), ..default() }));
+            grid.spawn((tile(inspect(name.clone()), name == chosen), children![picture(prop(name), 72.0), count]));
+        }
+        // Empty pockets fill the page.
+        for _ in life.bag.iter().count()..30 {
+            grid.spawn(pill(Node { height: px(78), ..default() }, OAT.with_alpha(0.35)));
+        }
     });
 }
 
-fn describe(left: &mut ChildSpawnerCommands, life: &Life, name: &str) {
-    let thing = &props::items()[name];
-    left.spawn((
-        row(10.0),
-        children![item_icon(name, 44.0), (column(0.0), children![heading(&thing.title), plain(&thing.remark, 18.0)])],
-    ));
-    left.spawn(row(8.0)).with_children(|uses| {
-        for deed in life.uses_of(name) {
-            let (symbol, label) = match deed {
-                Deed::Eat(_) => (Icon::Utensils, words::EAT),
-                Deed::Drop(_) => (Icon::Trash2, words::DROP),
-                Deed::Carry(_) => (Icon::Cat, words::CARRY),
-                _ => (Icon::Cat, words::STOW),
-            };
-            uses.spawn(small_entry(send(Request::Choose(Choice::Do(deed))), symbol, label));
-        }
-    });
+pub(super) fn describe(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<&str>) {
+    let life = game.sim().life();
+    if let Some(name) = looked_at(life, chosen) {
+        let thing = &props::items()[name];
+        let words = children![heading(&thing.title), plain(&thing.remark, 17.0), bold(effects_of(thing), 17.0, INK)];
+        page.spawn((
+            row(10.0),
+            children![picture(prop(name), 130.0), (Node { width: px(PAGE.x - 140.0), ..column(2.0) }, words)],
+        ));
+        page.spawn(row(8.0)).with_children(|uses| {
+            for deed in life.uses_of(name) {
+                let (symbol, label) = match deed {
+                    Deed::Eat(_) => (Icon::Utensils, words::EAT),
+                    Deed::Drop(_) => (Icon::Trash2, words::DROP),
+                    Deed::Carry(_) => (Icon::Cat, words::CARRY),
+                    _ => (Icon::Cat, words::STOW),
+                };
+                uses.spawn(small_entry(send(Request::Choose(Choice::Do(deed))), symbol, label));
+            }
+        });
+    }
+    page.spawn(Node { flex_grow: 1.0, justify_content: JustifyContent::SpaceEvenly, ..column(0.0) }).with_children(
+        |skills| {
+            Skill::VARIANTS.iter().copied().for_each(|it| _ = skills.spawn(skill(life, it)));
+        },
+    );
 }
 
 fn skill(life: &Life, skill: Skill) -> impl Bundle + use<> {
@@ -102,5 +107,5 @@ fn skill(life: &Life, skill: Skill) -> impl Bundle + use<> {
             bold(formatted(formats::SCORE, &[&words.title, &level, &levels.len()]), 20.0, INK)
         ],
     );
-    (Node { width: px(330), ..column(4.0) }, children![title, meter(share, 330.0, SPARK), plain(perk, 16.0)])
+    (Node { width: px(PAGE.x), ..column(3.0) }, children![title, meter(share, PAGE.x, SPARK), plain(perk, 16.0)])
 }

@@ -1,75 +1,91 @@
-//! The named cats, colony by colony, and what the player knows of each.
+//! The named cats, colony by colony, what the player knows of each, and the family.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{
     Game,
     names::{formats, words},
 };
-use level::residents;
+use level::{residents, wardrobe::Look};
 use lucide_icons::Icon;
 use sim::valley::{Life, VALLEY, VALLEY_TEXT};
+use view::{Framing, Thumbnail};
 
-use super::{heading, inspect};
+use super::{binding::PAGE, inspect};
 use crate::{
     features::valley::wording,
-    menus::{focus::FirstFocus, widgets::item},
+    menus::pictures::{head, label, nothing_yet, picture, picture_or_shadow, tile},
     text::{formatted, phrase, word},
     theme::*,
 };
 
-pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<&str>) {
-    let life = game.sim().life();
+/// The best friend, until another is chosen.
+fn looked_at<'a>(life: &'a Life, chosen: Option<&'a str>) -> Option<&'a str> {
     let best_friend = life.bonds.iter().max_by_key(|(_, bond)| bond.points).map(|(id, _)| id.as_str());
-    let chosen = chosen.filter(|id| life.bonds.contains_key(*id)).or(best_friend);
-    page.spawn(Node { flex_grow: 1.0, ..column(12.0) }).with_children(|page| {
-        page.spawn(Node { align_items: AlignItems::Start, ..row(10.0) }).with_children(|columns| {
-            for colony in residents::RIVALS.map(Some).into_iter().chain([None]) {
-                columns
-                    .spawn(Node { flex_grow: 1.0, flex_basis: px(0), ..column(5.0) })
-                    .with_children(|it| list(it, life, colony, chosen));
+    chosen.filter(|id| life.bonds.contains_key(*id)).or(best_friend)
+}
+
+fn hearts(level: usize, size: f32) -> impl Bundle {
+    let heart = move |heart| icon(Icon::Heart, size, if heart < level { WINE } else { TOAST });
+    (row(0.0), Children::spawn(SpawnIter((0..VALLEY.friends.levels.len()).map(heart))))
+}
+
+pub(super) fn list_cats(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<&str>) {
+    let (life, chosen) = (game.sim().life(), looked_at(game.sim().life(), chosen));
+    for colony in residents::RIVALS.map(Some).into_iter().chain([None]) {
+        let about = colony.map(|colony| &VALLEY.colonies[colony]);
+        let flag = icon(Icon::Flag, 20.0, about.map_or(INK, |it| paint(it.colour)));
+        page.spawn((row(6.0), children![flag, heading(about.map_or(word(words::LONERS), |it| &it.title))]));
+        page.spawn(grid(RepeatedGridTrack::flex(6, 1.0), 4.0)).with_children(|grid| {
+            for (id, cat) in residents::all().iter().filter(|(_, cat)| cat.colony.as_deref() == colony) {
+                if life.bonds.contains_key(id) {
+                    let name = label(cat.name.rsplit(' ').next().unwrap_or_default(), 13.0);
+                    let parts = children![picture(head(cat.look()), 62.0), name, hearts(life.friendship(id), 12.0)];
+                    grid.spawn((tile(inspect(id.clone()), chosen == Some(id)), parts));
+                } else {
+                    let parts = children![
+                        picture_or_shadow(head(Look::default()), 62.0, false),
+                        plain(word(words::UNMET), 13.0)
+                    ];
+                    grid.spawn((pill(Node { height: px(100), ..centred(0.0) }, OAT.with_alpha(0.35)), parts));
+                }
             }
         });
-        match chosen {
-            Some(cat) => describe(page, game, cat),
-            None => _ = page.spawn(plain(word(words::NOBODY_MET), 20.0)),
+    }
+}
+
+pub(super) fn describe(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<&str>) {
+    let life = game.sim().life();
+    match looked_at(life, chosen) {
+        Some(id) => describe_cat(page, game, id),
+        None => {
+            _ = page.spawn(nothing_yet(
+                Thumbnail::Cat(game.sim().progress().look.clone(), Framing::Whole),
+                words::NOBODY_MET,
+            ))
+        }
+    }
+    let family = &life.family;
+    if !family.kittens.is_empty() || !family.ancestors.is_empty() {
+        page.spawn(heading(word(words::FAMILY)));
+    }
+    family
+        .ancestors
+        .last()
+        .into_iter()
+        .for_each(|parent| _ = page.spawn(plain(phrase(words::CHILD_OF, &[&parent.name]), 16.0)));
+    page.spawn(grid(RepeatedGridTrack::px(4, PAGE.x / 4.0), 0.0)).with_children(|grid| {
+        for kitten in &family.kittens {
+            let words = children![
+                label(&kitten.name, 14.0),
+                (plain(&VALLEY_TEXT.ages[&kitten.age(life.now)], 12.0), TextLayout::no_wrap())
+            ];
+            let words = (Node { overflow: Overflow::clip(), min_width: px(0), ..column(0.0) }, words);
+            grid.spawn((row(0.0), children![picture(head(kitten.look()), 46.0), words]));
         }
     });
 }
 
-fn list(column: &mut ChildSpawnerCommands, life: &Life, colony: Option<&str>, chosen: Option<&str>) {
-    let about = colony.map(|colony| &VALLEY.colonies[colony]);
-    let flag = icon(Icon::Flag, 20.0, about.map_or(INK, |it| paint(it.colour)));
-    column.spawn((row(6.0), children![flag, bold(about.map_or(word(words::LONERS), |it| &it.title), 21.0, INK)]));
-    for (id, cat) in residents::all().iter().filter(|(_, cat)| cat.colony.as_deref() == colony) {
-        let layout = Node { height: px(50), padding: UiRect::horizontal(px(8)), ..row(8.0) };
-        if !life.bonds.contains_key(id) {
-            column.spawn((
-                layout,
-                children![
-                    icon(Icon::CircleDashed, 26.0, INK.with_alpha(0.35)),
-                    bold(word(words::UNMET), 16.0, INK.with_alpha(0.45))
-                ],
-            ));
-            continue;
-        }
-        let (fur, level) = (paint(cat.look().coat().fur), life.friendship(id));
-        let face = icon_on(fur, Icon::Cat, 26.0, 3.0);
-        let hearts = (0..VALLEY.friends.levels.len()).map(move |heart| {
-            if heart < level { icon(Icon::Heart, 15.0, BERRY.darker(0.1)) } else { icon(Icon::Dot, 15.0, INK) }
-        });
-        let words = children![
-            (bold(&cat.name, 16.0, INK), TextLayout::no_wrap()),
-            (row(1.0), Children::spawn(SpawnIter(hearts)))
-        ];
-        column.spawn((
-            item(inspect(id.clone()), layout),
-            FirstFocus(2 + usize::from(chosen != Some(id))),
-            children![face, (crate::theme::column(0.0), words)],
-        ));
-    }
-}
-
-fn describe(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
+fn describe_cat(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
     let (life, cat) = (game.sim().life(), &residents::all()[id]);
     let standing = match () {
         () if life.family.mate.as_deref() == Some(id) => word(words::YOUR_MATE),
@@ -86,13 +102,24 @@ fn describe(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
         cat.round.iter().filter(|(_, id)| id != "home").map(|(_, id)| wording::place(game.level(), id)).collect();
     let [from, to] = cat.sleeps.map(wording::time);
     let round = phrase(words::DAILY_ROUND, &[&from, &to, &Vec::from_iter(haunts).join(word(words::COMMA))]);
+    let mount = Node {
+        align_self: AlignSelf::Center,
+        border: UiRect::all(px(6)),
+        padding: UiRect::horizontal(px(24)),
+        ..centred(0.0)
+    };
+    let likeness = children![picture(Thumbnail::Cat(cat.look(), Framing::Whole), 176.0)];
     page.spawn((
-        column(2.0),
-        children![
-            heading(formatted(formats::PAIR, &[&cat.name, &standing])),
-            plain(&cat.about, 18.0),
-            plain(loves, 17.0),
-            plain(round, 17.0)
-        ],
+        pill(mount, paint(cat.colour)),
+        BorderColor::all(Color::WHITE),
+        UiTransform::from_rotation(Rot2::degrees(2.5)),
+        likeness,
     ));
+    page.spawn((
+        row(10.0),
+        children![heading(formatted(formats::PAIR, &[&cat.name, &standing])), hearts(life.friendship(id), 20.0)],
+    ));
+    for (words, size) in [(cat.about.clone(), 18.0), (loves, 16.0), (round, 16.0)] {
+        page.spawn(paragraph(words, size, PAGE.x));
+    }
 }

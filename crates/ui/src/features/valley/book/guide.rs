@@ -4,15 +4,14 @@ use bevy::prelude::*;
 use game::names::{formats, words};
 use lucide_icons::Icon;
 use sim::story::{Behaviour, GUIDE, Guide, Subject};
+use view::Thumbnail;
 
-use super::{heading, inspect};
+use super::{binding::PAGE, inspect};
 use crate::{
-    menus::{Album, album::frame, focus::FirstFocus, widgets::item},
+    menus::{Album, album::frame, focus::Chosen, pictures::picture_or_shadow, widgets::item},
     text::{formatted, phrase, word},
     theme::*,
 };
-
-const WIDTH: f32 = 500.0;
 
 /// What is being looked at: a subject's id, and after a slash the number of one of its behaviours.
 fn looked_at(guide: &Guide, chosen: Option<&str>) -> (&'static Subject, &'static Behaviour) {
@@ -30,74 +29,74 @@ pub(super) fn photo(guide: &Guide, album: &Album, chosen: Option<&str>) -> Optio
     album.index_of(guide.photo(subject, behaviour)?)
 }
 
-pub(super) fn fill(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album, chosen: Option<&str>) {
-    let (open, shown) = looked_at(guide, chosen);
-    let is_on_a_behaviour = chosen.is_some_and(|chosen| chosen.contains('/'));
-    page.spawn(Node { flex_grow: 1.0, ..column(6.0) }).with_children(|left| {
-        left.spawn(heading(phrase(words::GUIDE_FILLED, &[&(guide.share() * 100.0).floor()])));
-        left.spawn(grid(RepeatedGridTrack::flex(2, 1.0), 4.0)).with_children(|list| {
-            for subject in GUIDE.iter() {
-                let (count, all) = (guide.count(subject), subject.behaviours.len());
-                let symbol = if count == 0 { Icon::CircleDashed } else { icon_named(&subject.icon) };
-                let title =
-                    (bold(&subject.title, 16.0, INK), TextLayout::no_wrap(), Node { flex_grow: 1.0, ..default() });
-                let statistics = if count == all {
-                    icon(Icon::Star, 17.0, BERRY.darker(0.1))
-                } else {
-                    plain(formatted(formats::OUT_OF, &[&count, &all]), 15.0)
-                };
-                list.spawn((
-                    item(
-                        inspect(subject.id.clone()),
-                        Node { height: px(38), padding: UiRect::horizontal(px(8)), ..row(7.0) },
-                    ),
-                    FirstFocus(3 + usize::from(subject.id != open.id)),
-                    children![icon(symbol, 20.0, INK), title, (statistics, TextLayout::no_wrap())],
-                ));
-            }
-        });
-    });
-    page.spawn(Node { width: px(WIDTH), flex_shrink: 0.0, ..column(6.0) }).with_children(|right| {
-        right.spawn(heading(&open.title));
-        match photo(guide, album, chosen) {
-            Some(index) => right.spawn(frame(&album.photos[index], vec2(WIDTH - 8.0, 277.0), INK)),
-            None => {
-                let excuse = if guide.photo(open, shown).is_some() {
-                    word(words::GUIDE_PHOTO_GONE)
-                } else {
-                    word(words::GUIDE_HOW)
-                };
-                let blank = Node {
-                    height: px(285),
-                    align_items: AlignItems::Center,
-                    justify_content: JustifyContent::Center,
-                    ..column(8.0)
-                };
-                right.spawn((
-                    pill(blank, Color::WHITE),
-                    children![icon(Icon::Camera, 54.0, INK), paragraph(excuse.to_owned(), 17.0, 330.0)],
-                ))
-            }
-        };
-        right.spawn(grid(RepeatedGridTrack::flex(2, 1.0), 4.0)).with_children(|list| {
-            for (number, behaviour) in open.behaviours.iter().enumerate() {
-                let mark = if guide.photo(open, behaviour).is_some() { Icon::Check } else { Icon::CircleDashed };
-                let is_shown = std::ptr::eq(behaviour, shown);
-                list.spawn((
-                    item(
-                        inspect(format!("{}/{number}", open.id)),
-                        Node { padding: UiRect::axes(px(8), px(2)), ..row(7.0) },
-                    ),
-                    FirstFocus(if is_shown && is_on_a_behaviour { 2 } else { 5 }),
-                    children![icon(mark, 18.0, INK), (bold(&behaviour.title, 16.0, INK), TextLayout::no_wrap())],
-                ));
-            }
-        });
-        right.spawn(paragraph(open.whereabouts.clone(), 17.0, WIDTH));
-        if guide.count(open) > 0 {
-            right.spawn(paragraph(open.note.clone(), 17.0, WIDTH));
+pub(super) fn list_subjects(page: &mut ChildSpawnerCommands, guide: &Guide, chosen: Option<&str>) {
+    let (open, _) = looked_at(guide, chosen);
+    page.spawn(heading(phrase(words::GUIDE_FILLED, &[&(guide.share() * 100.0).floor()])));
+    page.spawn(grid(RepeatedGridTrack::flex(2, 1.0), 4.0)).with_children(|list| {
+        for subject in GUIDE.iter() {
+            let (count, all) = (guide.count(subject), subject.behaviours.len());
+            let symbol = if count == 0 { Icon::CircleDashed } else { icon_named(&subject.icon) };
+            let title = (bold(&subject.title, 16.0, INK), TextLayout::no_wrap(), Node { flex_grow: 1.0, ..default() });
+            let statistics = if count == all {
+                icon(Icon::Star, 17.0, BERRY.darker(0.1))
+            } else {
+                plain(formatted(formats::OUT_OF, &[&count, &all]), 15.0)
+            };
+            list.spawn((
+                item(
+                    inspect(subject.id.clone()),
+                    Node { height: px(38), padding: UiRect::horizontal(px(8)), ..row(7.0) },
+                ),
+                Chosen(subject.id == open.id),
+                children![icon(symbol, 20.0, INK), title, (statistics, TextLayout::no_wrap())],
+            ));
         }
     });
+}
+
+pub(super) fn describe(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album, chosen: Option<&str>) {
+    let (open, shown) = looked_at(guide, chosen);
+    page.spawn(heading(&open.title));
+    match photo(guide, album, chosen) {
+        Some(index) => _ = page.spawn(frame(&album.photos[index], vec2(PAGE.x - 8.0, 277.0), INK)),
+        None => {
+            let excuse =
+                if guide.photo(open, shown).is_some() { word(words::GUIDE_PHOTO_GONE) } else { word(words::GUIDE_HOW) };
+            let blank = Node {
+                height: px(285),
+                align_items: AlignItems::Center,
+                justify_content: JustifyContent::Center,
+                ..column(8.0)
+            };
+            let mut blank = page.spawn(pill(blank, Color::WHITE));
+            match level::content::names_in("bodies").contains(&open.id) {
+                true => blank.with_child(picture_or_shadow(
+                    Thumbnail::Creature(open.id.clone()),
+                    176.0,
+                    guide.count(open) > 0,
+                )),
+                false => blank.with_child(icon(icon_named(&open.icon), 110.0, TOAST)),
+            };
+            blank.with_child(paragraph(excuse.to_owned(), 17.0, 380.0));
+        }
+    };
+    page.spawn(grid(RepeatedGridTrack::flex(2, 1.0), 4.0)).with_children(|list| {
+        for (number, behaviour) in open.behaviours.iter().enumerate() {
+            let mark = if guide.photo(open, behaviour).is_some() { Icon::Check } else { Icon::CircleDashed };
+            list.spawn((
+                item(
+                    inspect(format!("{}/{number}", open.id)),
+                    Node { padding: UiRect::axes(px(8), px(2)), ..row(7.0) },
+                ),
+                Chosen(std::ptr::eq(behaviour, shown)),
+                children![icon(mark, 18.0, INK), (bold(&behaviour.title, 16.0, INK), TextLayout::no_wrap())],
+            ));
+        }
+    });
+    page.spawn(paragraph(open.whereabouts.clone(), 17.0, PAGE.x));
+    if guide.count(open) > 0 {
+        page.spawn(paragraph(open.note.clone(), 17.0, PAGE.x));
+    }
 }
 
 #[cfg(test)]

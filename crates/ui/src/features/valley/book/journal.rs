@@ -1,113 +1,112 @@
-//! What this cat has done, the latest first, beside what it might do next, what it has promised, and its family.
+//! What this cat might do next and what it has promised, beside what it has done, the latest first.
 
 use bevy::prelude::*;
 use game::{
     Game,
     names::{formats, words},
 };
-use level::Moment;
+use level::{Moment, residents};
 use lucide_icons::Icon;
-use sim::valley::VALLEY_TEXT;
+use sim::{Choice, Deed};
+use view::{Framing, Thumbnail};
 
-use super::{Book, heading};
+use super::{Book, binding::PAGE};
 use crate::{
-    features::valley::wording,
+    Request,
+    features::valley::{errands::Errand, wording},
     menus::{
-        focus::FirstFocus,
-        handlers::{Turn, on_turn},
-        widgets::dial_showing,
+        focus::Chosen,
+        handlers::{Turn, on_turn, send},
+        pictures::{head, nothing_yet, picture, prop},
+        widgets::{dial_showing, item},
     },
-    text::{formatted, phrase, word},
+    text::{formatted, word},
     theme::*,
 };
 
-const ENTRIES_A_PAGE: usize = 18;
-const MOST_LEADS: usize = 4;
-const MOST_TO_DOS: usize = 6;
+const ENTRIES_A_PAGE: usize = 17;
+const ERRANDS_A_PAGE: usize = 3;
+const MOST_LEADS: usize = 3;
 
-fn turn_page(In(turn): In<Turn>, game: Res<Game>, mut book: ResMut<Book>) {
-    book.turned = turn.along(book.turned as i32, pages(&game) as i32) as usize;
+/// Spawns a dial at the foot of the page, if there is more than one. `place` is where the book holds the open one.
+fn number_pages(
+    page: &mut ChildSpawnerCommands,
+    turned: usize,
+    pages: usize,
+    place: impl Fn(&mut Book) -> &mut usize + Copy + Send + Sync + 'static,
+) {
+    let turn = move |In(turn): In<Turn>, mut book: ResMut<Book>| {
+        *place(&mut book) = turn.along(turned as i32, pages as i32) as usize
+    };
+    let number = formatted(formats::OUT_OF, &[&(turned + 1), &pages]);
+    let foot =
+        Node { flex_grow: 1.0, align_items: AlignItems::End, justify_content: JustifyContent::Center, ..default() };
+    if pages > 1 {
+        page.spawn((foot, children![dial_showing(on_turn(turn), Icon::BookOpen, words::JOURNAL_PAGE, 16.0, number)]));
+    }
 }
 
-fn pages(game: &Game) -> usize {
-    game.sim().life().journal.len().div_ceil(ENTRIES_A_PAGE).max(1)
+/// Picking it has the map point to it.
+fn errand_card(errand: &Errand, game: &Game, is_followed: bool) -> impl Bundle + use<> {
+    let line = |symbol, text| (row(5.0), children![icon(symbol, 15.0, WINE), paragraph(text, 15.0, PAGE.x - 140.0)]);
+    let words = children![
+        bold(errand.text(game), 16.0, INK),
+        line(Icon::Search, errand.clue(game)),
+        line(Icon::Gift, errand.reward())
+    ];
+    let parts = children![
+        picture(head(residents::all()[errand.cat].look()), 72.0),
+        (Node { width: px(PAGE.x - 118.0), ..column(0.0) }, words),
+        icon(Icon::Star, 24.0, if is_followed { WINE } else { TOAST }),
+    ];
+    let follow = send(Request::Choose(Choice::Do(Deed::Track(errand.cat.to_owned()))));
+    (item(follow, Node { padding: UiRect::all(px(3)), ..row(4.0) }), Chosen(is_followed), parts)
 }
 
-pub(super) fn fill(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) {
-    let life = game.sim().life();
-    let line =
-        |symbol, colour, text: String| (row(7.0), children![icon(symbol, 17.0, colour), paragraph(text, 16.0, 320.0)]);
-    page.spawn(Node { width: px(350), overflow: Overflow::clip(), ..column(5.0) }).with_children(|left| {
-        let (to_dos, family) = (wording::to_dos(life, game.level()), &life.family);
-        left.spawn(heading(word(words::LEADS)));
-        for lead in game.sim().leads().into_iter().take(MOST_LEADS) {
-            left.spawn(line(Icon::Zap, SPARK.darker(0.1), lead.text.clone()));
-        }
-        left.spawn((heading(word(words::ERRANDS)), Node { margin: UiRect::top(px(8)), ..default() }));
-        if to_dos.is_empty() {
-            left.spawn(plain(word(words::NO_ERRANDS), 16.0));
-        }
-        to_dos
-            .into_iter()
-            .take(MOST_TO_DOS)
-            .for_each(|it| _ = left.spawn(line(Icon::Star, GINGER.darker(0.2), it.text)));
-        let parent = family.ancestors.last().map(|parent| phrase(words::CHILD_OF, &[&parent.name]));
-        let mate = family
-            .mate
-            .iter()
-            .map(|mate| phrase(words::KITTEN_IS, &[&level::residents::all()[mate].name, &word(words::YOUR_MATE)]));
-        let kittens =
-            family.kittens.iter().map(|it| phrase(words::KITTEN_IS, &[&it.name, &VALLEY_TEXT.ages[&it.age(life.now)]]));
-        for (index, member) in parent.into_iter().chain(mate).chain(kittens).enumerate() {
-            if index == 0 {
-                left.spawn((heading(word(words::FAMILY)), Node { margin: UiRect::top(px(8)), ..default() }));
-            }
-            left.spawn(line(Icon::Heart, BERRY, member));
-        }
-    });
-    page.spawn(pill(
-        Node { flex_grow: 1.0, padding: UiRect::all(px(14)), overflow: Overflow::clip(), ..column(5.0) },
-        Color::WHITE,
-    ))
-    .with_children(|right| {
-        if life.journal.is_empty() {
-            right.spawn(plain(word(words::JOURNAL_EMPTY), 18.0));
-        }
-        let mut last_day = None;
-        for entry in life.journal.iter().rev().skip(turned * ENTRIES_A_PAGE).take(ENTRIES_A_PAGE) {
-            let day = if last_day.replace(entry.day) == Some(entry.day) {
-                String::new()
-            } else {
-                wording::date(Moment::on(entry.day, 0.0))
-            };
-            let day = (
-                bold(day, 15.0, BERRY.darker(0.12)),
-                TextLayout::no_wrap(),
-                Node { min_width: px(84), flex_shrink: 0.0, ..default() },
-            );
-            right.spawn((
-                row(10.0),
-                children![
-                    day,
-                    (plain(wording::entry(entry).lines().next().unwrap_or_default(), 17.0), TextLayout::no_wrap())
-                ],
-            ));
-        }
-        if pages(game) > 1 {
-            let number = formatted(formats::OUT_OF, &[&(turned + 1), &pages(game)]);
-            let foot = Node {
-                flex_grow: 1.0,
-                align_items: AlignItems::End,
-                justify_content: JustifyContent::Center,
-                ..default()
-            };
-            right.spawn((
-                foot,
-                children![(
-                    dial_showing(on_turn(turn_page), Icon::BookOpen, words::JOURNAL_PAGE, 17.0, number),
-                    FirstFocus(3)
-                )],
-            ));
-        }
-    });
+pub(super) fn list_errands(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) {
+    page.spawn(heading(word(words::LEADS)));
+    for lead in game.sim().leads().into_iter().take(MOST_LEADS) {
+        page.spawn((
+            row(7.0),
+            children![icon(Icon::Zap, 17.0, SPARK.darker(0.1)), paragraph(lead.text.clone(), 16.0, PAGE.x - 26.0)],
+        ));
+    }
+    let (errands, followed) = (Errand::all(game.sim().life()), Errand::followed(game.sim().life()));
+    page.spawn((
+        row(10.0),
+        children![
+            heading(word(words::ERRANDS)),
+            plain(if errands.len() > 1 { word(words::PICK_AN_ERRAND) } else { "" }, 15.0)
+        ],
+    ));
+    if errands.is_empty() {
+        page.spawn(nothing_yet(Thumbnail::Cat(game.sim().progress().look.clone(), Framing::Asleep), words::NO_ERRANDS));
+    }
+    let pages = errands.len().div_ceil(ERRANDS_A_PAGE);
+    let turned = turned.min(pages.saturating_sub(1));
+    for errand in errands.iter().skip(turned * ERRANDS_A_PAGE).take(ERRANDS_A_PAGE) {
+        page.spawn(errand_card(errand, game, followed.as_ref().is_some_and(|it| it.cat == errand.cat)));
+    }
+    number_pages(page, turned, pages, |book| &mut book.errands_turned);
+}
+
+pub(super) fn list_entries(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) {
+    let journal = &game.sim().life().journal;
+    if journal.is_empty() {
+        page.spawn(nothing_yet(prop("owl_feather"), words::JOURNAL_EMPTY));
+        return;
+    }
+    let (mut entries, mut last_day) = (journal.iter().rev().skip(turned * ENTRIES_A_PAGE), None);
+    for _ in 0..ENTRIES_A_PAGE {
+        let ruled = Node { height: px(25), border: UiRect::bottom(px(1)), overflow: Overflow::clip(), ..row(10.0) };
+        let mut line = page.spawn((ruled, BorderColor::all(TOAST)));
+        let Some(entry) = entries.next() else { continue };
+        let is_first = last_day.replace(entry.day) != Some(entry.day);
+        let day = if is_first { wording::date(Moment::on(entry.day, 0.0)) } else { String::new() };
+        line.insert(children![
+            (bold(day, 14.0, WINE), TextLayout::no_wrap(), Node { min_width: px(70), flex_shrink: 0.0, ..default() }),
+            (plain(wording::headline(entry), 16.0), TextLayout::no_wrap()),
+        ]);
+    }
+    number_pages(page, turned, journal.len().div_ceil(ENTRIES_A_PAGE), |book| &mut book.turned);
 }

@@ -69,6 +69,7 @@ impl Studio {
             .insert_resource(preset)
             .insert_resource(options.holiday())
             .insert_resource(ui::CanQuit(true))
+            .insert_resource(ui::Scripted)
             .init_resource::<Settings>();
         get_ready(&mut app, adapter);
         let mut studio = Self { app, canvas, camera: default() };
@@ -79,6 +80,7 @@ impl Studio {
     /// Puts another game in place of the present one.
     fn stage(&mut self, sim: Sim) {
         self.app.insert_resource(Game::new(sim));
+        self.app.insert_resource(view::Staging::default());
         self.camera = default();
         self.open(Screen::Title);
         self.open(Screen::Playing);
@@ -121,6 +123,9 @@ impl Studio {
     fn capture(&mut self) -> Result<RgbImage> {
         self.set_drawing(true);
         (0..WARM_FRAMES).for_each(|_| self.frame(0.0));
+        while self.app.world().resource::<view::Thumbnails>().are_pending {
+            self.frame(0.0);
+        }
         let (sender, receiver) = mpsc::channel();
         let deliver = move |captured: On<ScreenshotCaptured>| drop(sender.send(captured.image.clone()));
         self.app.world_mut().spawn(Screenshot::image(self.canvas.clone())).observe(deliver);

@@ -31,6 +31,8 @@ pub struct Scenario {
     steps: Vec<Step>,
     pub screen: Option<game::Screen>,
     pub page: Option<BookPage>,
+    pub tab: Option<ui::EditorTab>,
+    pub seconds: Option<f32>,
     pub strip: Option<Strip>,
 }
 

@@ -41,8 +41,10 @@ pub fn draw(tour: &Tour, options: &Options) -> Result<()> {
         studio.app.insert_resource(sample_saves(studio.game().sim().save()));
         scenario.screen.into_iter().for_each(|screen| studio.open(screen));
         scenario.page.into_iter().for_each(|page| studio.open_book(page));
+        scenario.tab.into_iter().for_each(|tab| studio.app.world_mut().resource_mut::<ui::Editor>().tab = tab);
         // A page is fitted, and a portrait settles, over some frames.
-        (0..12).filter(|_| scenario.screen.is_some() || scenario.page.is_some()).for_each(|_| studio.frame(0.05));
+        let seconds = scenario.seconds.unwrap_or(0.6 * f32::from(scenario.screen.is_some() || scenario.page.is_some()));
+        (0..(seconds / 0.05).round() as u32).for_each(|_| studio.frame(0.05));
         let picture = match &scenario.strip {
             Some(strip) => film(&mut studio, strip, &last_command)?,
             None => studio.capture()?,

@@ -1,0 +1,95 @@
+//! Which lesson fits the moment. Prey, foes and hunger turn up anywhere, so their hints cannot be placed.
+
+use std::collections::BTreeMap;
+
+use bevy_ecs::prelude::*;
+use level::{content::Reloadable, kinds::Lesson};
+use serde::Deserialize;
+
+use crate::{
+    engine::{Countdown, DT, Events, Place, ThingState},
+    features::{
+        fighting::{Danger, Fighter},
+        hunting::{Prey, Stalker},
+        valley::{Brawl, Life, Statistic},
+        zones::CurrentHint,
+    },
+    mechanics::{Side, Sky},
+    player::{Player, PlayerEvent, Progress},
+};
+
+/// The shape of `content/tuning/lessons.toml`, which gives the values and their units.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tuning {
+    shown_for: f32,
+    rests_for: f32,
+    after_a_jump: f32,
+    near: f32,
+}
+
+static LESSONS: Reloadable<Tuning> = Reloadable::new(|| level::content::parse("tuning/lessons.toml"));
+
+/// In the order in which they are taught.
+const FIGHTING: [Lesson; 4] = [Lesson::Claws, Lesson::Dodge, Lesson::Guard, Lesson::Riposte];
+
+#[derive(Default)]
+pub(super) struct Patience {
+    /// The seconds for which each has been shown since it last rested.
+    shown: BTreeMap<Lesson, f32>,
+    resting: BTreeMap<Lesson, Countdown>,
+    since_jump: Countdown,
+}
+
+impl Patience {
+    /// The first of these that is not resting. One that has been up for long enough makes way.
+    fn first_of(&mut self, lessons: impl IntoIterator<Item = Lesson>) -> Option<Lesson> {
+        self.resting.retain(|_, left| !left.tick());
+        let lesson = lessons.into_iter().find(|lesson| !self.resting.contains_key(lesson))?;
+        let seconds = self.shown.entry(lesson).or_default();
+        *seconds += DT;
+        if *seconds > LESSONS.shown_for {
+            *seconds = 0.0;
+            self.resting.insert(lesson, Countdown(LESSONS.rests_for));
+        }
+        Some(lesson)
+    }
+}
+
+pub(super) fn choose_hint(
+    (progress, life, events): (Res<Progress>, Res<Life>, Res<Events>),
+    (danger, brawl, sky): (Danger, Option<Res<Brawl>>, Option<Res<Sky>>),
+    player: Single<(&Place, &Stalker), With<Player>>,
+    prey: Query<(&Place, &ThingState), With<Prey>>,
+    fighters: Query<(&Place, &Fighter, &Side)>,
+    mut patience: Local<Patience>,
+    mut hint: ResMut<CurrentHint>,
+) {
+    let (place, stalker) = *player;
+    let is_near = |theirs: &Place| theirs.at.distance(place.at) < LESSONS.near;
+    let is_new = |lesson: &Lesson| !progress.learned.contains(lesson);
+    patience.since_jump.tick();
+    if events.of().any(|event| matches!(event, PlayerEvent::Jump { .. })) {
+        patience.since_jump = Countdown(LESSONS.after_a_jump);
+    }
+
+    let has_a_foe =
+        || fighters.iter().any(|(theirs, it, side)| *side != Side::Player && it.target.is_some() && is_near(theirs));
+    let brawl = brawl.filter(|brawl| brawl.is_round(place.at));
+    if danger.is_present() || brawl.is_some() {
+        let is_in_it = danger.is_present() || brawl.is_some_and(|brawl| brawl.has_the_player()) && has_a_foe();
+        hint.0 = patience.first_of(FIGHTING.into_iter().filter(|lesson| is_in_it && is_new(lesson)));
+        return;
+    }
+    let is_new_to_hunting = life.statistics.of(Statistic::Catches) < 2;
+    let is_peckish = sky.is_some() && life.is_peckish();
+    let has_prey_near = || prey.iter().any(|(theirs, state)| !state.is_gone() && is_near(theirs));
+    let fitting = [
+        (is_new_to_hunting && stalker.has_a_mark()).then_some(Lesson::Pounce),
+        hint.0,
+        Some(Lesson::DoubleJump).filter(|lesson| patience.since_jump.is_running() && is_new(lesson)),
+        (is_new_to_hunting && has_prey_near()).then_some(Lesson::Stalk),
+        is_peckish.then(|| if life.has_food() { Lesson::Eat } else { Lesson::Hunt }),
+    ];
+    hint.0 = patience.first_of(fitting.into_iter().flatten());
+}

@@ -1,0 +1,180 @@
+//! What the maps mark, and how each mark looks.
+
+use bevy::prelude::*;
+use game::{Game, names::words};
+use level::{Kind, Thing, props};
+use lucide_icons::Icon;
+use serde::Deserialize;
+use sim::{ThingState, valley::VALLEY};
+use strum::VariantArray;
+
+use super::errands::Errand;
+use crate::{
+    menus::chapters,
+    text::{TEXT, word},
+    theme::*,
+};
+
+/// Where two would cover each other, the earlier keeps its place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, VariantArray)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Mark {
+    You,
+    Pin,
+    Errand,
+    Lead,
+    Skirmish,
+    Home,
+    Camp,
+    Den,
+    Door,
+    Unknown,
+    Found,
+    Herb,
+}
+
+pub(super) struct Marker {
+    pub mark: Mark,
+    pub at: Vec3,
+    pub title: String,
+    pub symbol: Icon,
+    pub colour: Color,
+    /// The id of the den that it travels to.
+    pub den: Option<String>,
+}
+
+impl Mark {
+    pub(super) fn size(self) -> f32 {
+        match self {
+            Self::Found | Self::Herb => 17.0,
+            Self::Unknown => 20.0,
+            _ => 26.0,
+        }
+    }
+
+    pub(super) fn at(self, at: Vec3) -> Marker {
+        let (symbol, colour) = match self {
+            Self::You => (Icon::ArrowUp, SPARK),
+            Self::Pin => (Icon::MapPin, LILAC),
+            Self::Errand => (Icon::Star, GINGER),
+            Self::Lead => (Icon::Zap, Color::srgb_u8(0xff, 0xe0, 0x5a)),
+            Self::Skirmish => (Icon::Swords, BERRY),
+            Self::Home => (Icon::House, CREAM),
+            Self::Camp => (Icon::Flag, OAT),
+            Self::Den => (Icon::Tent, CREAM),
+            Self::Door => (Icon::DoorOpen, SKY),
+            Self::Unknown => (Icon::CircleQuestionMark, GINGER),
+            Self::Found => (Icon::Check, CREAM),
+            Self::Herb => (Icon::Leaf, Color::srgb_u8(0x9a, 0xd8, 0x6a)),
+        };
+        Marker { mark: self, at, title: TEXT.marks[&self].clone(), symbol, colour, den: None }
+    }
+}
+
+impl Marker {
+    fn titled(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// A round badge, which is placed by its middle.
+    pub fn badge(&self, size: f32) -> impl Bundle + use<> {
+        let node = Node { margin: UiRect::all(px(-size / 2.0)), ..disc(size, 1.5) };
+        (node, BackgroundColor(self.colour), BorderColor::all(INK), children![icon(self.symbol, size * 0.62, INK)])
+    }
+}
+
+/// Moves a badge to a spot. An arrow that points up is turned to a facing.
+pub(super) fn placed(spot: Vec2, facing: f32) -> UiTransform {
+    UiTransform { translation: Val2::px(spot.x.round(), spot.y.round()), rotation: Rot2::degrees(-facing), ..default() }
+}
+
+/// The markers of the [`Mark`]s up to `last`, in their order.
+pub(super) fn markers(game: &Game, last: Mark) -> Vec<Marker> {
+    let life = game.sim().life();
+    let pin = life.pin.map(|[x, z]| Mark::Pin.at(vec3(x.into(), 0.0, z.into())).titled(word(words::REMOVE_PIN)));
+    let errand =
+        Errand::followed(life).and_then(|it| Some(Mark::Errand.at(it.whereabouts(game)?.0).titled(it.text(game))));
+    let lead =
+        game.sim().leads().iter().find_map(|it| Some(Mark::Lead.at(game.locate(it.go_to.as_ref()?)?).titled(&it.text)));
+    let skirmish = life.colonies.skirmish.as_ref().and_then(|it| Some(Mark::Skirmish.at(game.locate(&it.territory)?)));
+    let moving = [Some(Mark::You.at(game.player().at)), pin, errand, lead, skirmish].into_iter().flatten();
+    let mut all: Vec<_> =
+        moving.chain(game.level().things.iter().filter_map(|thing| marker_of(thing, game, last))).collect();
+    all.sort_by_key(|marker| marker.mark);
+    all
+}
+
+fn marker_of(thing: &Thing, game: &Game, last: Mark) -> Option<Marker> {
+    let life = game.sim().life();
+    let (is_found, is_charted) = (|| life.found.contains(&thing.id), || life.explored_map.shows(thing.at.xz()));
+    let mark = |mark: Mark| (mark <= last).then(|| mark.at(thing.at));
+    match &thing.kind {
+        Kind::Camp(camp) => {
+            let colony = &VALLEY.colonies[&camp.colony];
+            Some(Marker { colour: paint(colony.colour).lighter(0.1), ..mark(Mark::Camp)?.titled(&colony.title) })
+        }
+        Kind::Den(den) if den.home || is_found() => {
+            let marker = mark(if den.home { Mark::Home } else { Mark::Den })?.titled(&den.name);
+            Some(Marker {
+                den: (life.knows_way_to(thing) && !game.now().is_in_danger()).then(|| thing.id.clone()),
+                ..marker
+            })
+        }
+        _ if last <= Mark::Den => None,
+        Kind::Exit(exit) if is_charted() => Some(mark(Mark::Door)?.titled(chapters::title_of(&exit.to))),
+        Kind::Find(find) if is_found() => Some(mark(Mark::Found)?.titled(&find.name)),
+        Kind::Find(_) if is_charted() => mark(Mark::Unknown),
+        Kind::Pickup(pickup) if is_charted() && life.skills.charts_herbs() => {
+            let item = &props::items()[&pickup.item];
+            let is_there = game.now().get(&thing.id).is_some_and(|it| it.state == ThingState::WHOLE);
+            let (symbol, colour) = item.badge.as_ref().filter(|_| is_there)?;
+            Some(Marker { symbol: icon_named(symbol), colour: paint(*colour), ..mark(Mark::Herb)?.titled(&item.title) })
+        }
+        _ => None,
+    }
+}
+
+/// A place for each marker at which it covers no other. One that matters steps aside, and a lesser one is left out.
+pub(super) fn spread(wanted: impl Iterator<Item = (Mark, Vec2)>) -> Vec<Option<Vec2>> {
+    const WAYS: u8 = 12;
+    let mut taken: Vec<(Vec2, f32)> = Vec::new();
+    let place = |(mark, at): (Mark, Vec2)| {
+        let tries = if mark <= Mark::Door { 1 + WAYS * 6 } else { 1 };
+        let aside = |step: u8| {
+            Vec2::from_angle((f32::from(step) * 360.0 / f32::from(WAYS)).to_radians())
+                * f32::from(step.div_ceil(WAYS))
+                * 10.0
+        };
+        let is_free =
+            |spot: &Vec2| taken.iter().all(|(other, size)| other.distance(*spot) >= size.midpoint(mark.size()));
+        let spot = (0..tries).map(|step| at + aside(step)).find(is_free)?;
+        taken.push((spot, mark.size()));
+        Some(spot)
+    };
+    wanted.map(place).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markers_on_one_spot_step_apart_or_are_left_out_and_those_apart_stay_put() {
+        let heap = spread(Mark::VARIANTS.iter().map(|mark| (*mark, Vec2::ZERO)));
+        assert!(Mark::VARIANTS.iter().zip(&heap).all(|(mark, spot)| spot.is_some() == (*mark <= Mark::Door)));
+        let spots: Vec<_> = heap.into_iter().flatten().collect();
+        assert!(
+            spots.iter().enumerate().all(|(index, spot)| spots[..index].iter().all(|it| it.distance(*spot) >= 26.0))
+        );
+        let apart = [(Mark::You, Vec2::ZERO), (Mark::Herb, Vec2::X * 30.0)];
+        assert_eq!(spread(apart.into_iter()), apart.map(|(_, at)| Some(at)));
+    }
+
+    #[test]
+    fn everything_that_goes_in_the_bag_has_an_icon() {
+        for (name, item) in props::items() {
+            let has_icon = item.badge.as_ref().is_some_and(|(icon, _)| Icon::try_from(icon.as_str()).is_ok());
+            assert_eq!(has_icon, item.sort.stacks(), "{name}");
+        }
+    }
+}

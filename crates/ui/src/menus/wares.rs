@@ -1,0 +1,65 @@
+//! An answer that is about a thing, as in a shop: its picture, what it does, how many the cat has, and its price.
+
+use bevy::prelude::*;
+use game::names::{formats, words};
+use level::props::{self, Item};
+use lucide_icons::Icon;
+use sim::{Deed, valley::Life};
+use view::REACTIONS;
+
+use super::pictures::{About, label, picture_or_shadow, prop};
+use crate::{
+    text::{formatted, phrase, word},
+    theme::*,
+};
+
+/// A list of more than this many has small tiles, and says what a thing does only while it has the focus.
+const MOST_IN_FULL: usize = 7;
+
+/// What eating it does, or else what it is for.
+pub(crate) fn effects_of(item: &Item) -> String {
+    let amounts = [(words::FEEDS, item.feeds), (words::HEALS, item.heals), (words::CHARGES, item.charges)];
+    let amounts = amounts.into_iter().filter(|(_, amount)| *amount > 0.0).map(|(key, amount)| phrase(key, &[&amount]));
+    let effects = item.gives.iter().map(|it| (words::GIVES, it)).chain(item.cures.iter().map(|it| (words::CURES, it)));
+    let all: Vec<_> = amounts.chain(effects.map(|(key, it)| phrase(key, &[&REACTIONS.effects[it].title]))).collect();
+    if all.is_empty() { word(words::FOR_GIVING).to_owned() } else { all.join(word(words::COMMA)) }
+}
+
+pub(super) fn columns_for(answers: usize) -> u16 {
+    if answers > MOST_IN_FULL { 10 } else { 4 }
+}
+
+/// Fills the item of one of a list's `answers`.
+pub(super) fn describe(mut tile: EntityCommands, deed: &Deed, price: u32, answers: usize, life: &Life) {
+    let Some(name) = deed.item() else { return };
+    let (item, is_too_dear) = (&props::items()[name], matches!(deed, Deed::Buy(_)) && price > life.acorns);
+    let owned = if matches!(deed, Deed::Fetch(_)) { life.larder.count(name) } else { life.bag.count(name) };
+    let is_in_full = answers <= MOST_IN_FULL;
+    let about = match () {
+        () if is_too_dear => phrase(words::ACORNS_SHORT, &[&(price - life.acorns)]),
+        () if is_in_full => item.remark.clone(),
+        () => effects_of(item),
+    };
+    tile.insert((About(formatted(formats::LABELLED, &[&item.title, &about])), Name::new(item.title.clone())));
+    let ink = if is_too_dear { WINE } else { INK };
+    let tag = (
+        row(2.0),
+        children![
+            icon(if is_too_dear { Icon::Lock } else { Icon::Nut }, 16.0, ink),
+            bold(price.to_string(), 17.0, ink)
+        ],
+    );
+    tile.with_children(|tile| {
+        tile.spawn(picture_or_shadow(prop(name), if is_in_full { 62.0 } else { 44.0 }, !is_too_dear));
+        let mut words = tile.spawn(column(0.0));
+        if is_in_full {
+            let have = plain(phrase(words::YOU_HAVE, &[&owned]), 14.0);
+            words.insert(children![label(&item.title, 17.0), paragraph(effects_of(item), 14.0, 136.0), have]);
+        } else {
+            words.with_child(plain(formatted(formats::TIMES, &[&owned]), 16.0));
+        }
+        if price > 0 {
+            words.with_child(tag);
+        }
+    });
+}

@@ -1,0 +1,129 @@
+//! Short scenes that the view acts out by itself. The rules know nothing of them.
+
+use bevy::prelude::*;
+use game::{
+    Game,
+    names::{ClipId, clips},
+};
+use level::{KindName, heading, noise::smoothstep};
+use sim::{ThingSnapshot, ThingState};
+
+use crate::{Orbit, Show, Viewpoint};
+
+/// The seconds in which a cat walks once round its bed, and the radius of that walk.
+const CIRCLING: f32 = 1.7;
+const BED: f32 = 0.17;
+/// Degrees from the way that the camera looks at which it lies, so that its face and its flank are both seen.
+const LIES_AT: f32 = 115.0;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.init_resource::<Staging>().add_systems(Update, advance.after(Show::Build).before(Show::Camera));
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Act {
+    /// The cat turns round, curls up and stays so.
+    Bedtime,
+    /// It wakes and stretches, unless the player moves first.
+    Waking,
+    /// Ninja wakes and roars.
+    Entrance,
+}
+
+impl Act {
+    pub fn seconds(self) -> f32 {
+        match self {
+            Self::Bedtime => 4.2,
+            Self::Waking => 4.4,
+            Self::Entrance => 5.0,
+        }
+    }
+}
+
+#[derive(Resource, Default)]
+pub struct Staging {
+    pub act: Option<Act>,
+    /// Since it began.
+    pub seconds: f32,
+}
+
+/// What a creature is shown doing, in place of what the rules have it do.
+pub(crate) struct Direction {
+    pub clip: ClipId,
+    pub at: Vec3,
+    pub facing: f32,
+    pub velocity: Vec3,
+}
+
+impl Staging {
+    pub fn begin(&mut self, act: Act) {
+        *self = Self { act: Some(act), seconds: 0.0 };
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.act.is_none_or(|act| self.seconds >= act.seconds())
+    }
+
+    pub fn skip_to_the_end(&mut self) {
+        self.seconds = self.act.map_or(0.0, Act::seconds);
+    }
+
+    pub(crate) fn is_about_sleep(&self) -> bool {
+        matches!(self.act, Some(Act::Bedtime | Act::Waking))
+    }
+
+    pub(crate) fn direct(&self, thing: &ThingSnapshot, orbit: &Orbit) -> Option<Direction> {
+        let still = |clip, facing| Direction { clip, at: thing.at, facing, velocity: Vec3::ZERO };
+        let lying = orbit.facing + LIES_AT;
+        match self.act? {
+            Act::Bedtime if thing.id.is_player() && self.seconds < CIRCLING => {
+                let turn = 360.0 + level::turn_between(thing.facing, lying);
+                let round = |seconds: f32| {
+                    let share = smoothstep(0.0, CIRCLING, seconds);
+                    (
+                        thing.at + (heading(thing.facing + share * 360.0 - 90.0) - heading(thing.facing - 90.0)) * BED,
+                        thing.facing + turn * share,
+                    )
+                };
+                let (at, facing) = round(self.seconds);
+                Some(Direction {
+                    clip: clips::MOVING,
+                    at,
+                    facing,
+                    velocity: (round(self.seconds + 0.01).0 - at) * 100.0,
+                })
+            }
+            Act::Bedtime if thing.id.is_player() => Some(still(clips::CURL_UP, lying)),
+            Act::Waking if thing.id.is_player() => {
+                let rising = smoothstep(Act::Waking.seconds() - 0.6, Act::Waking.seconds(), self.seconds);
+                Some(still(clips::WAKE_UP, lying + level::turn_between(lying, thing.facing) * rising))
+            }
+            Act::Entrance if thing.is(KindName::Ninja) => Some(still(clips::NINJA_ENTRANCE, thing.facing)),
+            _ => None,
+        }
+    }
+
+    /// From low before Ninja's face, drawing back as he rises.
+    pub(crate) fn viewpoint(&self, game: &Game) -> Option<Viewpoint> {
+        let ninja = game.now().of_kind(KindName::Ninja).next().filter(|_| self.act == Some(Act::Entrance))?;
+        let share = smoothstep(0.4, 2.8, self.seconds);
+        let (face, way) = (
+            ninja.at + heading(ninja.facing) * 1.2 + Vec3::Y * (0.7 + 0.5 * share),
+            heading(ninja.facing + 28.0 - 14.0 * share),
+        );
+        let room = game.sim().sweep(face, way, 3.2 + 2.6 * share, Viewpoint::CLEARANCE + 0.2);
+        let eye = (face + way * room).with_y(ninja.at.y + 0.55);
+        Some(Viewpoint {
+            eye,
+            rotation: Transform::from_translation(eye).looking_at(face, Vec3::Y).rotation,
+            field_of_view: 46.0,
+        })
+    }
+}
+
+fn advance(time: Res<Time>, game: Res<Game>, mut staging: ResMut<Staging>) {
+    staging.seconds += time.delta_secs();
+    let is_up = staging.seconds > Act::Waking.seconds()
+        || !matches!(game.now().player().state, ThingState::IDLE | ThingState::SIT | ThingState::FALL);
+    staging.act.take_if(|act| *act == Act::Waking && is_up);
+}
