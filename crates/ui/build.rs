@@ -1,4 +1,4 @@
-//! Makes the game's typeface: Noto Sans, which has Greek and Cyrillic, with every corner rounded.
+//! Makes the game's typeface: Noto Sans, which has Greek and Cyrillic, a little fatter and with every corner rounded.
 #![expect(clippy::disallowed_methods, reason = "it runs where the game is built")]
 
 use std::{env, error::Error, fs, path::Path};
@@ -16,8 +16,10 @@ use write_fonts::{
 };
 
 /// In ems. An outer corner is cut back by up to half a bold stem, so that every stroke has a round end.
-const OUTER: f32 = 0.085;
-const INNER: f32 = 0.018;
+const OUTER: f32 = 0.1;
+const INNER: f32 = 0.02;
+/// In ems, on each side of a stroke.
+const FATTENING: f32 = 0.011;
 /// Radians. An outline that turns by less than this is already smooth.
 const SLIGHTEST_TURN: f32 = 0.35;
 
@@ -38,7 +40,7 @@ fn rounded(font: FontRef) -> Result<Vec<u8>, Box<dyn Error>> {
         match &mut glyph {
             Glyph::Simple(simple) => {
                 simple.instructions.clear();
-                simple.contours.iter_mut().for_each(|contour| round_corners(contour, head.units_per_em.into()));
+                simple.contours.iter_mut().for_each(|contour| *contour = reshaped(contour, head.units_per_em.into()));
             }
             Glyph::Composite(composite) => composite.set_instructions(&[]),
             Glyph::Empty => {}
@@ -57,24 +59,36 @@ fn rounded(font: FontRef) -> Result<Vec<u8>, Box<dyn Error>> {
     Ok(tables.build())
 }
 
-/// Each corner becomes the control point of a curve between its two sides.
-fn round_corners(contour: &mut Contour, em: f32) {
-    let points: Vec<_> = contour.iter().copied().collect();
-    let place = |point: CurvePoint| vec2(point.x.into(), point.y.into());
-    let round = |(index, corner): (usize, &CurvePoint)| {
-        let [before, after] = [points.len() - 1, 1].map(|step| points[(index + step) % points.len()]);
-        let turn = (place(*corner) - place(before)).angle_to(place(after) - place(*corner));
-        if !corner.on_curve || turn.is_nan() || turn.abs() < SLIGHTEST_TURN {
-            return vec![*corner];
-        }
-        // Outlines run clockwise.
-        let most = em * if turn < 0.0 { OUTER } else { INNER };
-        let [from, to] = [before, after].map(|next| {
-            let Vec2 { x, y } =
-                (place(*corner) + ((place(next) - place(*corner)) / 2.0).clamp_length_max(most)).round();
-            CurvePoint::on_curve(x as i16, y as i16)
-        });
-        vec![from, CurvePoint::off_curve(corner.x, corner.y), to]
-    };
-    *contour = points.iter().enumerate().flat_map(round).collect::<Vec<_>>().into();
+/// A place, and whether it is on the curve.
+type Point = (Vec2, bool);
+
+fn reshaped(contour: &Contour, em: f32) -> Contour {
+    let points: Vec<_> = contour.iter().map(|it| (vec2(it.x.into(), it.y.into()) / em, it.on_curve)).collect();
+    let fat: Vec<_> = with_neighbours(&points).map(fatten).collect();
+    let to_units =
+        |(at, on_curve): Point| CurvePoint::new((at.x * em).round() as i16, (at.y * em).round() as i16, on_curve);
+    with_neighbours(&fat).flat_map(round_off).map(to_units).collect::<Vec<_>>().into()
+}
+
+fn with_neighbours(points: &[Point]) -> impl Iterator<Item = [Point; 3]> {
+    (0..points.len()).map(|index| [points.len() - 1, 0, 1].map(|step| points[(index + step) % points.len()]))
+}
+
+/// Outlines run clockwise, so outwards is to the left.
+fn fatten([(before, _), (at, on_curve), (after, _)]: [Point; 3]) -> Point {
+    let [coming, going] = [at - before, after - at].map(|way| way.normalize_or_zero().perp());
+    (at + (coming + going) / (1.0 + coming.dot(going)).max(0.3) * FATTENING, on_curve)
+}
+
+/// A corner becomes an arc between its two sides.
+fn round_off([(before, _), (at, on_curve), (after, _)]: [Point; 3]) -> Vec<Point> {
+    /// Two control points this far from the corner make a quarter of a circle.
+    const HANDLE: f32 = 0.586;
+    let turn = (at - before).angle_to(after - at);
+    if !on_curve || turn.is_nan() || turn.abs() < SLIGHTEST_TURN {
+        return vec![(at, on_curve)];
+    }
+    let [from, to] =
+        [before, after].map(|next| ((next - at) / 2.0).clamp_length_max(if turn < 0.0 { OUTER } else { INNER }));
+    vec![(at + from, true), (at + from * HANDLE, false), (at + to * HANDLE, false), (at + to, true)]
 }

@@ -41,6 +41,24 @@ test("with keys and mouse, a cat is named, walks, outlives a reload, and moves t
   assert.ok(apart((await friend.on("Playing")).at, at) < 0.3);
 });
 
+test("a cat's code goes to the clipboard and comes back as that cat, and other text is refused", async (t) => {
+  const host = await Host.start(t);
+  const player = await Player.visit(await openBrowser(t, { permissions: ["clipboard-read", "clipboard-write"] }), `${host.game}?inspect`);
+  await player.choose("New game");
+  await player.sees("Skip");
+  await player.press("Space");
+  await player.choose("That's me", "Bengal", "Copy code");
+  await player.sees(/^Copied/);
+  const code = await player.page.evaluate(() => navigator.clipboard.readText());
+  await player.choose("Persian", "Paste code");
+  await player.sees(code);
+  await player.choose("Colours");
+  await player.picture("editor");
+  await player.page.evaluate(() => navigator.clipboard.writeText("<b>a shopping list"));
+  await player.choose("Paste code");
+  await player.sees(/not a cat's code/);
+});
+
 test("with a finger, in another site's iframe, a cat is named, walks, looks round and pauses", async (t) => {
   const host = await Host.start(t);
   const phone = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 1.5, hasTouch: true };
@@ -50,6 +68,8 @@ test("with a finger, in another site's iframe, a cat is named, walks, looks roun
   player.usesFinger = true;
   await player.choose("New game", "Button(Jump)", "T", "I", "B");
   await player.picture("touch-naming");
+  await player.choose("That's me", "Siamese");
+  await player.picture("touch-editor");
   await player.choose("That's me");
   const { facing } = await player.until((frame) => frame.screen === "Playing" && frame.name === "Tib");
 

@@ -132,6 +132,8 @@ export class Player {
     await this.page.keyboard.type(name);
     await this.sees(name);
     await this.press("Enter");
+    await this.sees("Make your cat");
+    await this.press("Enter");
     return this.until((frame) => frame.screen === "Playing" && frame.name === name);
   }
 

@@ -3,7 +3,12 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec3;
-use level::{Material, Slab, Volume, props};
+use level::{
+    Material, Slab, Volume,
+    design::{Design, Trait},
+    props,
+    wardrobe::WARDROBE,
+};
 use whiskerwatt_art::{
     Detail, MeshData,
     creature::{AnimationInput, Animator, Body, Flipbook, Sketch, Skin},
@@ -175,4 +180,46 @@ fn a_flipbook_moves_and_its_last_page_leads_into_its_first() {
     };
     let largest = (0..11).map(|page| change(page, page + 1)).fold(0.0, f32::max);
     assert!(change(11, 0) < largest * 1.3 && change(0, 6) > largest * 1.3, "{largest}, {}", change(11, 0));
+}
+
+/// Whether a hat touches the crown of a head, shows above it, and leaves its eyes clear.
+fn fits(hat: &MeshData, body: &Body, skin: &MeshData) -> bool {
+    let between_the_ears =
+        |at: &Vec3| at.x.abs() < body.face.eye.x && at.y > body.face.eye.y && at.z > body.face.eye.z - 0.2;
+    let crown: Vec<_> = skin.vertices.iter().map(|it| it.position).filter(between_the_ears).collect();
+    let (top, (least, most)) = (crown.iter().map(|at| at.y).fold(0.0, f32::max), hat.bounds());
+    least.y < top && most.y > top + 0.01 && least.y > body.face.eye.y && least.x < 0.0 && most.x > 0.0
+}
+
+#[test]
+fn every_hat_fits_every_face_in_every_length_of_fur_on_a_cat_and_on_a_kitten() {
+    let heads = (0..Trait::Face.options().len())
+        .flat_map(|face| (0..Trait::Length.options().len()).map(move |fur| (face, fur)));
+    let mut misfits = Vec::new();
+    for (index, (face, fur)) in heads.enumerate() {
+        let mut design = Design::default();
+        for (of, option) in [
+            (Trait::Face, face),
+            (Trait::Length, fur),
+            (Trait::Legs, index),
+            (Trait::Build, face + fur),
+            (Trait::Ears, index),
+        ] {
+            design[of] = (option % of.options().len()) as u8;
+        }
+        for name in ["cat", "kitten"] {
+            let body = Body::shaped(name, design.shape());
+            let skin = Skin::new(&body, 0.025).mesh;
+            let unfit = WARDROBE.hats().filter(|hat| !fits(&Skin::worn(&body, hat).mesh, &body, &skin));
+            misfits.extend(unfit.map(|hat| format!("{} on a {name} with face {face} and fur {fur}", hat.id)));
+        }
+    }
+    assert!(misfits.is_empty(), "{misfits:#?}");
+
+    let [tall, short] = [1, 2].map(|legs| {
+        let mut design = Design::default();
+        design[Trait::Legs] = legs;
+        Body::shaped("cat", design.shape())
+    });
+    assert!(!fits(&Skin::worn(&tall, &WARDROBE.garments[0]).mesh, &short, &Skin::new(&short, 0.025).mesh));
 }

@@ -10,6 +10,6 @@ pub fn fill(text: &str, blanks: &[(&str, &dyn Display)]) -> String {
 /// The same, for blanks that are numbered from `{0}`.
 pub fn fill_in_order(text: &str, words: &[impl Display]) -> String {
     let blanks: Vec<(&str, &dyn Display)> =
-        ["0", "1", "2", "3"].into_iter().zip(words.iter().map(|it| it as _)).collect();
+        ["0", "1", "2", "3", "4", "5"].into_iter().zip(words.iter().map(|it| it as _)).collect();
     fill(text, &blanks)
 }

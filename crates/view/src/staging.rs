@@ -33,7 +33,7 @@ pub enum Act {
 impl Act {
     pub fn seconds(self) -> f32 {
         match self {
-            Self::Bedtime => 4.2,
+            Self::Bedtime => 5.2,
             Self::Waking => 4.4,
             Self::Entrance => 5.0,
         }
@@ -108,7 +108,7 @@ impl Staging {
         let ninja = game.now().of_kind(KindName::Ninja).next().filter(|_| self.act == Some(Act::Entrance))?;
         let share = smoothstep(0.4, 2.8, self.seconds);
         let (face, way) = (
-            ninja.at + heading(ninja.facing) * 1.2 + Vec3::Y * (0.7 + 0.5 * share),
+            ninja.at + heading(ninja.facing) * 1.2 + Vec3::Y * (0.7 + 1.25 * share),
             heading(ninja.facing + 28.0 - 14.0 * share),
         );
         let room = game.sim().sweep(face, way, 3.2 + 2.6 * share, Viewpoint::CLEARANCE + 0.2);
@@ -116,7 +116,7 @@ impl Staging {
         Some(Viewpoint {
             eye,
             rotation: Transform::from_translation(eye).looking_at(face, Vec3::Y).rotation,
-            field_of_view: 46.0,
+            field_of_view: 46.0 + 16.0 * share,
         })
     }
 }

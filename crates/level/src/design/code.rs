@@ -120,3 +120,83 @@ impl<'de> Deserialize<'de> for Design {
         String::deserialize(input)?.parse().map_err(D::Error::custom)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{noise, wardrobe::WARDROBE};
+
+    fn cats() -> impl Iterator<Item = Design> {
+        let by_chance = (0..500).map(|cat| {
+            let mut rolls = (0..).map(|roll| noise::hash(glam::ivec3(cat, roll, 0)));
+            Design::random(|count| (rolls.next().unwrap() * count as f32) as usize % count)
+        });
+        WARDROBE.breeds.iter().map(|breed| breed.design().tidied()).chain(by_chance)
+    }
+
+    #[test]
+    fn a_code_is_short_and_gives_its_cat_back_however_it_has_been_passed_on() {
+        for cat in cats() {
+            let code = cat.to_string();
+            let (start, end) = code.split_at(14);
+            assert!(code.len() <= 50, "{code}");
+            for text in [
+                &code,
+                &code.to_lowercase(),
+                &format!("\u{feff} “{code}”\r\n"),
+                &format!("{start}\r\n{}", end.replace('0', "O")),
+            ] {
+                assert_eq!(text.parse(), Ok(cat), "{text}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_code_with_any_letter_wrong_or_missing_is_refused() {
+        for code in cats().take(20).map(|cat| cat.to_string()) {
+            for index in PREFIX.len() + 1..code.len() {
+                let wrong = format!(
+                    "{}{}{}",
+                    &code[..index],
+                    if &code[index..=index] == "7" { 'K' } else { '7' },
+                    &code[index + 1..]
+                );
+                assert_eq!([wrong.parse::<Design>(), code[..index].parse()], [Err(CodeError::Damaged); 2], "{wrong}");
+            }
+        }
+    }
+
+    #[test]
+    fn other_text_and_newer_codes_each_have_their_own_fault() {
+        let mut newer = Design::default();
+        newer[Trait::Legs] = 7;
+        let faults = ["", "catnip", "кот", &"CAT1".repeat(200), "CAT2-ABCD", &newer.to_string()]
+            .map(|it| it.parse::<Design>().unwrap_err());
+        use CodeError::*;
+        assert_eq!(faults, [NotACode, NotACode, NotACode, NotACode, TooNew, TooNew]);
+    }
+
+    /// Players keep codes, and saves hold them.
+    #[test]
+    fn a_released_code_is_still_the_same_cat() {
+        let cat: Design = "CAT1-S4V4R64J800406AG1M3HXER66MQ70BG1".parse().unwrap();
+        let options: Vec<_> = Trait::VARIANTS.iter().map(|of| cat.option(*of).id.as_str()).collect();
+        assert_eq!(
+            options.join(" "),
+            "long sturdy square almond tufted long shaggy muzzle none shirt none toes toes toes none classic none first none none trill"
+        );
+        assert_eq!(cat[Part::Fur], Dye::from(crate::Colour::hex(0xa9835a)));
+        assert!(Trait::VARIANTS.iter().all(|of| of.options().len() <= 1 << BITS_A_TRAIT));
+    }
+
+    #[test]
+    fn no_two_breeds_and_no_two_named_cats_have_the_same_shape() {
+        let breeds: Vec<_> = WARDROBE.breeds.iter().map(|it| it.design()).collect();
+        let named: Vec<_> = crate::residents::all().values().map(|it| it.look().design()).collect();
+        for cats in [breeds, named] {
+            let body =
+                |cat: &Design| Trait::VARIANTS[..Trait::Chin as usize].iter().map(|of| cat[*of]).collect::<Vec<_>>();
+            assert_eq!(cats.iter().map(body).collect::<std::collections::BTreeSet<_>>().len(), cats.len());
+        }
+    }
+}

@@ -1,7 +1,9 @@
 //! Skirmishes, reputation and patrols, on a small map.
 
+use glam::Vec2;
+use level::{TICK_RATE, kinds::Lesson};
 use whiskerwatt_sim::{
-    Button, Deed, PlayerInput, ThingState,
+    Button, Choice, Deed, PlayerInput, ThingState,
     fighting::FightEvent,
     herding::BestTimes,
     valley::{BrawlStatus, EntryKind, Life, ValleyEvent},
@@ -60,6 +62,89 @@ fn a_loner_may_watch_unharmed_and_takes_a_side_by_striking_a_cat() {
     bot.join_skirmish();
     let colonies = &bot.life().colonies;
     assert!(holder(&bot) == Some("crag") && colonies.reputation("crag") > 0 && colonies.reputation("reed") < 0);
+}
+
+fn times_asked(bot: &Bot) -> usize {
+    bot.events.iter().filter(|event| event.get() == Some(&ValleyEvent::AskedToFight)).count()
+}
+
+#[test]
+fn a_first_skirmish_asks_and_so_does_a_stray_shot_which_costs_nothing_if_the_player_steps_out() {
+    let mut bot = borderland(LONER, 0);
+    assert_eq!(times_asked(&bot), 0);
+    bot.go(|bot| bot.locate("middle"), 10.0);
+    assert_eq!(times_asked(&bot), 1);
+    let victim = bot.now.things.iter().find(|it| it.id.as_str().starts_with("reed#")).unwrap().middle;
+    bot.tick(&PlayerInput { held: Button::Laser.into(), aim: Some(victim), ..PlayerInput::default() });
+    bot.wait(0.5);
+    assert_eq!(times_asked(&bot), 2);
+    bot.choose(Choice::Do(Deed::Watch));
+    bot.wait(120.0);
+    assert!(holder(&bot).is_some() && bot.now.player().health == Some(100.0));
+    assert_eq!(["reed", "crag"].map(|colony| bot.life().colonies.reputation(colony)), [0; 2]);
+}
+
+#[test]
+fn a_member_cannot_choose_the_other_side() {
+    let mut bot = borderland("{ kind = 'player', at = [0, 0, 18], colony = 'crag' }", 0);
+    let ally = |bot: &Bot| bot.now.part::<BrawlStatus>().and_then(|brawl| brawl.sides[brawl.ally?].clone());
+    bot.choose(Choice::Do(Deed::Side("reed".into())));
+    assert_eq!(ally(&bot).as_deref(), Some("crag"));
+}
+
+/// A loner who has joined Crag's side, in the middle of the field.
+fn enlisted(seed: u64) -> Bot {
+    let mut bot = borderland(LONER, seed);
+    bot.go(|bot| bot.locate("middle"), 14.0);
+    bot.choose(Choice::Do(Deed::Side("crag".into())));
+    bot.go(|bot| bot.locate("middle"), 1.0);
+    bot
+}
+
+#[test]
+fn standing_still_and_mashing_buttons_loses_and_dodging_wins_the_winners_thanks() {
+    let is_thanked = |bot: &Bot| {
+        bot.events
+            .iter()
+            .any(|it| matches!(it.get(), Some(ValleyEvent::News { entry }) if entry.what == EntryKind::Thanked))
+    };
+    let mashed = (0..8).map(|seed| {
+        let mut bot = borderland(LONER, seed);
+        bot.go(|bot| bot.locate("middle"), 14.0);
+        bot.choose(Choice::Do(Deed::Side("crag".into())));
+        while bot.at().length() > 3.0 && !bot.is_attacked() {
+            bot.hold(bot.towards(bot.locate("middle")), &[Button::Run]);
+        }
+        for tick in 0..200 * TICK_RATE {
+            let mashed = [(Button::Swat, 0), (Button::Laser, 5)].into_iter().filter(|(_, beat)| tick % 10 == *beat);
+            bot.hold(Vec2::ZERO, &mashed.map(|(button, _)| button).collect::<Vec<_>>());
+            if holder(&bot).is_some() {
+                break;
+            }
+        }
+        (holder(&bot) == Some("crag"), is_thanked(&bot))
+    });
+    let fought = (0..8).map(|seed| {
+        let mut bot = enlisted(seed);
+        bot.join_skirmish();
+        (holder(&bot) == Some("crag"), is_thanked(&bot))
+    });
+    assert_eq!([mashed.collect::<Vec<_>>(), fought.collect()], [[(false, false); 8], [(true, true); 8]]);
+}
+
+#[test]
+fn in_a_battle_the_hints_are_of_swatting_dodging_and_blocking_and_never_of_prey() {
+    let mut bot = borderland(&format!("{LONER}, {{ kind = 'prey', species = 'vole', at = [0, 0, 14] }}"), 0);
+    let mut hints = Vec::new();
+    bot.go(|bot| bot.locate("middle"), 14.0);
+    bot.choose(Choice::Do(Deed::Side("crag".into())));
+    bot.choose(Choice::Rules(whiskerwatt_sim::Rules { no_damage: true, ..Default::default() }));
+    for _ in 0..38 * TICK_RATE {
+        bot.hold(bot.towards(bot.locate("middle")), &[]);
+        hints.extend(bot.now.part::<Lesson>().copied().filter(|hint| !hints.contains(hint)));
+    }
+    assert_eq!(hints[..3], [Lesson::Claws, Lesson::Dodge, Lesson::Guard], "{hints:?}");
+    assert!(!hints.contains(&Lesson::Stalk));
 }
 
 #[test]

@@ -87,9 +87,10 @@ fn a_favour_is_thanked_for_when_it_is_done_and_not_before() {
         let mut bot = visitor(has);
         bot.talk_to(cat);
         let acorns = bot.life().acorns;
+        bot.answer(Deed::Hear);
         bot.answer(Deed::Favour);
         assert_eq!(bot.life().favours().count(), 1);
-        bot.answer(Deed::Favour);
+        bot.answer(Deed::Hear);
         assert_eq!(
             (bot.life().bonds[cat].favours_done, bot.life().acorns - acorns),
             (done, favour.acorns * done as u32)

@@ -99,6 +99,6 @@ fn a_hint_shows_in_its_place_until_its_move_is_used() {
     );
     assert_eq!(
         play.steps("{ seconds = 1, press = ['jump'] }").sim.snapshot().part::<level::kinds::Lesson>().copied(),
-        None
+        Some(Lesson::DoubleJump)
     );
 }

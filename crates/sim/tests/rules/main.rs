@@ -19,6 +19,7 @@ mod fighting;
 mod floors;
 mod friends;
 mod ground;
+mod guidance;
 mod guide;
 mod herding;
 mod hunting;

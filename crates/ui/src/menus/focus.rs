@@ -66,7 +66,7 @@ pub(super) fn steer(
         Query<&Handler, With<WayOut>>,
         Query<(&Nudge, &Interaction, &ComputedNode, &UiGlobalTransform)>,
     ),
-    items: Query<(Entity, &Handler, &UiGlobalTransform, Ref<Interaction>, Option<&FirstFocus>)>,
+    items: Query<(Entity, &Handler, (&UiGlobalTransform, &ComputedNode), Ref<Interaction>, Option<&FirstFocus>)>,
     (mut stick_before, mut focus_before): (Local<Option<Vec2>>, Local<Option<(Screen, TypeId, usize)>>),
     (pages, family): (Query<Entity, With<Page>>, Query<&Children>),
     (since_opened, surfaces): (Res<SinceOpened>, Query<(), With<Surface>>),
@@ -145,8 +145,11 @@ pub(super) fn steer(
             Intent::Back if is_held.0 => is_held.0 = false,
             Intent::Go(way) if way.y == 0.0 && handler.is_dial => pick(handler, Some(way.x as i32)),
             Intent::Go(way) => {
-                let others = items.iter().map(|(entity, _, other, ..)| (entity, other.translation - place.translation));
-                focus.0 = next_along(way, others).or(focus.0);
+                let bounds = |(place, node): (&UiGlobalTransform, &ComputedNode)| {
+                    Rect::from_center_size(place.translation, node.size)
+                };
+                let others = items.iter().map(|(entity, _, other, ..)| (entity, bounds(other)));
+                focus.0 = next_along(way, bounds(place), others).or(focus.0);
             }
             Intent::Back => ways_out.iter().for_each(|handler| pick(handler, None)),
         }
@@ -163,13 +166,22 @@ pub(super) fn steer(
 }
 
 /// The nearest item that lies along `way`, or else the furthest that lies against it, so that lists wrap round.
-fn next_along(way: Vec2, offsets: impl Iterator<Item = (Entity, Vec2)>) -> Option<Entity> {
+fn next_along(way: Vec2, from: Rect, others: impl Iterator<Item = (Entity, Rect)>) -> Option<Entity> {
     const WRAP: f32 = 1e5;
-    let cost = |offset: Vec2| {
-        way.dot(offset) + way.perp_dot(offset).abs() * 3.0 + if way.dot(offset) < 0.0 { WRAP } else { 0.0 }
+    let cost = |other: Rect| {
+        let offset = other.center() - from.center();
+        // By the gaps between their edges, so that a large item is next to all that face it.
+        let gap = offset.abs() - other.half_size() - from.half_size();
+        let (along, aside) =
+            (gap.dot(way.abs()), gap.dot(way.perp().abs()).max(0.0) * 3.0 + way.perp_dot(offset).abs() * 0.1);
+        let is_beside = along < -way.abs().dot(other.half_size().min(from.half_size()));
+        (!is_beside && way.dot(offset).abs() > 1.0)
+            .then(|| aside + if way.dot(offset) < 0.0 { WRAP - along } else { along })
     };
-    let off_line = offsets.filter(|(_, offset)| way.dot(*offset).abs() > 1.0);
-    off_line.min_by(|a, b| cost(a.1).total_cmp(&cost(b.1))).map(|(entity, _)| entity)
+    others
+        .filter_map(|(entity, other)| Some((entity, cost(other)?)))
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .map(|(entity, _)| entity)
 }
 
 /// The focused item and the chosen one each have an outline as well as a colour.

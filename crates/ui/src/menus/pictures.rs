@@ -15,7 +15,7 @@ use super::{
 use crate::{ShowUi, text::word, theme::*};
 
 /// The degrees to which a portrait is turned at first.
-pub(crate) const THREE_QUARTERS: f32 = 25.0;
+pub(crate) const THREE_QUARTERS: f32 = -32.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (spin, show_about).after(MenuSystems).in_set(ShowUi));
@@ -71,8 +71,12 @@ pub(crate) struct About(pub String);
 #[derive(Component)]
 struct AboutLine;
 
-pub(crate) fn about_line(size: f32) -> impl Bundle {
-    (AboutLine, plain("", size), TextLayout::no_wrap(), Node { height: px(size * 1.4), width: px(0), ..default() })
+pub(crate) fn about_line(size: f32, rows: u8) -> impl Bundle {
+    // It floats, so that its words never widen the page.
+    (
+        Node { height: px(size * 1.4 * f32::from(rows)), ..default() },
+        children![(AboutLine, plain("", size), floating(Node { width: percent(100), ..default() }))],
+    )
 }
 
 fn show_about(focus: Res<Focus>, abouts: Query<&About>, mut line: Single<&mut Text, With<AboutLine>>) {
@@ -83,7 +87,15 @@ fn show_about(focus: Res<Focus>, abouts: Query<&About>, mut line: Single<&mut Te
 pub(crate) fn mirror(portrait: &Portrait, size: f32) -> impl Bundle + use<> {
     let floor =
         floating(Node { left: percent(14), right: percent(14), bottom: percent(5), height: percent(17), ..default() });
-    let floor = (Node { border_radius: BorderRadius::all(percent(50)), ..floor }, BackgroundColor(SKY.darker(0.08)));
+    let glow = vec![ColorStop::percent(SKY.darker(0.14), 55), ColorStop::percent(SKY, 100)];
+    let floor = (
+        floor,
+        BackgroundGradient::from(RadialGradient::new(
+            UiPosition::CENTER,
+            RadialGradientShape::Ellipse(percent(50), percent(50)),
+            glow,
+        )),
+    );
     (pill(row(0.0), SKY), children![floor, (ImageNode::new(portrait.picture.clone()), sized(size, size))])
 }
 

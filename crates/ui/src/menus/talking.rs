@@ -138,7 +138,7 @@ fn list_answers(card: &mut ChildSpawnerCommands, line: &Line, game: &Game) {
         }
     });
     if is_of_things {
-        card.spawn(about_line(17.0));
+        card.spawn(about_line(16.0, if columns > 2 { 1 } else { 2 }));
     }
 }
 

@@ -52,13 +52,13 @@ fn title(mut commands: Commands, saves: Res<Saves>, can_quit: Res<CanQuit>, logo
         pill(Node { padding: UiRect::axes(px(14), px(2)), margin: UiRect::top(px(-6)), ..default() }, INK),
         children![bold(word(words::TAGLINE), 19.0, CREAM)],
     );
-    let banner = children![(ImageNode::new(logo.0.clone()), sized(608.0, 190.0)), tagline];
+    let banner = children![(ImageNode::new(logo.0.clone()), sized(540.0, 170.0)), tagline];
     commands.spawn((
         (Page, DespawnOnExit(Screen::Title)),
-        overlay(AlignItems::Start, JustifyContent::SpaceBetween, 24.0),
+        overlay(AlignItems::Start, JustifyContent::SpaceBetween, 18.0),
         children![
             (centred(0.0), UiTransform::from_rotation(Rot2::degrees(-2.5)), banner),
-            eared((card(column(5.0), 14.0), menu))
+            eared((card(column(4.0), 12.0), menu))
         ],
     ));
 }

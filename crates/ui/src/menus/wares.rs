@@ -7,7 +7,7 @@ use lucide_icons::Icon;
 use sim::{Deed, valley::Life};
 use view::REACTIONS;
 
-use super::pictures::{About, label, picture_or_shadow, prop};
+use super::pictures::{About, label, picture, prop};
 use crate::{
     text::{formatted, phrase, word},
     theme::*,
@@ -26,7 +26,7 @@ pub(crate) fn effects_of(item: &Item) -> String {
 }
 
 pub(super) fn columns_for(answers: usize) -> u16 {
-    if answers > MOST_IN_FULL { 10 } else { 4 }
+    if answers > MOST_IN_FULL { 10 } else { 2 }
 }
 
 /// Fills the item of one of a list's `answers`.
@@ -50,16 +50,22 @@ pub(super) fn describe(mut tile: EntityCommands, deed: &Deed, price: u32, answer
         ],
     );
     tile.with_children(|tile| {
-        tile.spawn(picture_or_shadow(prop(name), if is_in_full { 62.0 } else { 44.0 }, !is_too_dear));
-        let mut words = tile.spawn(column(0.0));
-        if is_in_full {
-            let have = plain(phrase(words::YOU_HAVE, &[&owned]), 14.0);
-            words.insert(children![label(&item.title, 17.0), paragraph(effects_of(item), 14.0, 136.0), have]);
-        } else {
-            words.with_child(plain(formatted(formats::TIMES, &[&owned]), 16.0));
-        }
-        if price > 0 {
-            words.with_child(tag);
-        }
+        tile.spawn((
+            picture(prop(name), if is_in_full { 62.0 } else { 44.0 }),
+            ImageNode { color: Color::WHITE.with_alpha(if is_too_dear { 0.55 } else { 1.0 }), ..default() },
+        ));
+        tile.spawn(column(0.0)).with_children(|words| {
+            if is_in_full {
+                words.spawn(label(&item.title, 17.0));
+                words.spawn(paragraph(effects_of(item), 14.0, 146.0));
+            }
+            let have =
+                if is_in_full { phrase(words::YOU_HAVE, &[&owned]) } else { formatted(formats::TIMES, &[&owned]) };
+            let mut foot = words.spawn(if is_in_full { row(8.0) } else { column(0.0) });
+            if price > 0 {
+                foot.with_child(tag);
+            }
+            foot.with_child((plain(have, 14.0), TextLayout::no_wrap()));
+        });
     });
 }

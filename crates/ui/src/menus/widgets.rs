@@ -124,7 +124,7 @@ pub(crate) fn eared<B: Bundle>(card: B) -> impl Bundle + use<B> {
         let outer = floating(Node {
             left,
             right,
-            top: px(-22),
+            top: px(-30),
             border,
             border_radius,
             padding: UiRect::all(px(11)),

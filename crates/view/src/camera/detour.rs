@@ -6,7 +6,7 @@ use sim::Sim;
 use super::{Viewpoint, polar::Polar, share, tuning::TUNING};
 
 /// Degrees above the level between which the eye stays, as the cat sees it. At 90 it would have no way round.
-const ELEVATIONS: [f32; 2] = [-6.0, 86.0];
+const ELEVATIONS: [f32; 2] = [-6.0, 88.0];
 /// Degrees between the rises that it tries, and between the swings.
 const RISE_STEP: f32 = 6.0;
 const SWING_STEP: f32 = 15.0;

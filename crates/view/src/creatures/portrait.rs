@@ -151,7 +151,7 @@ pub(super) fn animate_subject(
     let [left, right] = creature.eyes(&placed);
     let (focus, back) = match subject {
         PortraitSubject::Character(_) => (left.midpoint(right), vec3(0.0, 0.08, 1.2)),
-        PortraitSubject::Cat(_) | PortraitSubject::Kitten(_) => (Vec3::Y * 0.34, vec3(0.0, 0.42, 2.05)),
+        PortraitSubject::Cat(_) | PortraitSubject::Kitten(_) => (Vec3::Y * 0.33, vec3(0.0, 0.42, 1.95)),
         PortraitSubject::Chimera(_) => (Vec3::Y * 0.6, vec3(0.0, 1.2, 4.7)),
     };
     // It lags behind the head, so that a nod is seen as one.

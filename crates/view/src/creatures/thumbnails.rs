@@ -145,7 +145,12 @@ fn set_up(wanted: &Thumbnail, layer: RenderLayers, spawner: &mut CreatureSpawner
         return None;
     }
     let subject = spawner.spawn(figure, "", 0, look, AmbienceBinding::STUDIO, layer);
-    let clip = if framing == Framing::Asleep { clips::NAP } else { clips::IDLE }.name();
+    let clip = match framing {
+        Framing::Asleep => clips::NAP,
+        Framing::Head => clips::PORTRAIT,
+        _ => clips::IDLE,
+    }
+    .name();
     spawner.builder.commands.entity(subject).entry::<Creature>().and_modify(move |mut creature| {
         creature.animator.update(0.02, &AnimationInput { clip, on_ground: true, ..default() }, |_, _| Some(0.0));
     });
@@ -158,9 +163,9 @@ fn set_up(wanted: &Thumbnail, layer: RenderLayers, spawner: &mut CreatureSpawner
                 .fold((Vec3::ZERO, body.face.nose), |(least, most), at| (least.min(*at), most.max(*at)));
             Lens::on(least.midpoint(most) * vec3(1.0, 1.25, 1.0), least.distance(most) * 0.56, 35.0)
         }
-        Framing::Head => Lens::on(body.face.eye * vec3(0.0, 1.0, 0.7) + Vec3::Y * 0.045, 0.25, 12.0),
+        Framing::Head => Lens::on(body.face.eye * vec3(0.0, 1.0, 0.7) + Vec3::Y * 0.05, 0.225, 12.0),
         Framing::Whole => Lens::on(vec3(0.03, 0.31, 0.02), 0.39, 42.0),
-        Framing::Rear => Lens::on(vec3(0.03, 0.34, -0.04), 0.39, 75.0),
+        Framing::Rear => Lens::on(vec3(0.03, 0.34, -0.04), 0.39, 66.0),
         Framing::Asleep => Lens::on(vec3(0.05, 0.17, 0.05), 0.36, 50.0),
     };
     Some((subject, lens))

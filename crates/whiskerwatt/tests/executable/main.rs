@@ -187,7 +187,7 @@ fn a_shot_shows_sky_grass_cat_and_hud_and_does_not_change_the_play() {
             share([215, 140, 265, 190], ginger) > 10 && share([330, 150, 380, 190], ginger) < 3,
             "no cat on {preset}"
         );
-        assert!(share([12, 12, 140, 60], |pixel| pixel == [0xff, 0xf5, 0xe3]) > 30, "no HUD on {preset}");
+        assert!(share([400, 12, 468, 32], |pixel| pixel == [0xff, 0xf5, 0xe3]) > 30, "no HUD on {preset}");
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
     player::{Modifiers, Player},
 };
 
-/// The first swat takes a cat by surprise. After that it must be caught off balance, as it is after a blow of its own.
+/// The first swat takes a cat by surprise. After that it must be caught off balance, as it is after a blow that fails.
 pub(crate) fn parry(mut hits: ResMut<Hits>, fighters: Query<(&Id, &Fighter)>, mut events: ResMut<Events>) {
     hits.0.retain(|hit| {
         let Some((id, fighter)) = fighters.get(hit.target).ok().filter(|_| hit.attack == Attack::SWAT) else {
@@ -37,6 +37,8 @@ pub(crate) fn react_to_hits(
         if hit.attack == Attack::HISS {
             effects.get_mut(hit.target).into_iter().for_each(|mut it| it.apply(Effect::Cowed));
         }
+        let striker = hit.source.filter(|_| hit.amount > 0.0).and_then(|source| fighters.get_mut(source).ok());
+        striker.into_iter().for_each(|(_, mut it, ..)| it.guard = Countdown(tuning.follow_through));
         let Ok((id, mut victim, mut walker, health, place, side)) = fighters.get_mut(hit.target) else { continue };
         if health.points <= 0.0 && !victim.is_beaten() {
             (victim.plan, victim.target) = (Plan::Limp(Countdown(tuning.licking_wounds)), None);
@@ -47,7 +49,7 @@ pub(crate) fn react_to_hits(
             (victim.plan, victim.poise) =
                 (Plan::Flinch(Countdown(tuning.flinch_seconds)), Countdown(tuning.poise_seconds));
         }
-        victim.guard = Countdown(tuning.guard_seconds);
+        victim.guard = Countdown(tuning.guard_seconds.max(victim.guard.0));
         if matches!(victim.plan, Plan::Flinch(_)) {
             walker.shove(hit.direction * tuning.knockback_speed);
         }

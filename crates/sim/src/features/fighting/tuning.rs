@@ -36,6 +36,7 @@ pub struct FightTuning {
     pub flinch_seconds: f32,
     pub poise_seconds: f32,
     pub guard_seconds: f32,
+    pub follow_through: f32,
     pub knockback_speed: f32,
     pub licking_wounds: f32,
     pub swipe: StrikeTuning,

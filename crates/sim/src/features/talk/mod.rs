@@ -6,18 +6,19 @@ mod yarn;
 use bevy_ecs::prelude::*;
 pub use conversation::Speech;
 use conversation::{Conversation, YarnCommand};
-use level::{facing_of, kinds};
+use glam::Vec3;
+use level::{facing_of, heading, kinds};
 use yarn::Facts;
 pub use yarn::check_yarn;
 
 use crate::{
     engine::{
-        Events, HitSphere, Id, POST_HEIGHT, Phase, Place, RandomStreams, Registry, Snapshot, ThingBuilder, ThingState,
-        declare_events,
+        Events, HitSphere, Id, POST_HEIGHT, Phase, Physics, Place, RandomStreams, Registry, Snapshot, ThingBuilder,
+        ThingState, declare_events,
     },
     features::{herding::BestTimes, roaches::Fright},
     mechanics::{Hits, InReach, Side, Usable, Verb},
-    player::{Activity, Button, Choice, Controller, FACING_SPEED, Player, Progress},
+    player::{Activity, Button, Choice, Controller, FACING_SPEED, Legs, Player, Progress},
 };
 
 declare_events! {
@@ -34,7 +35,7 @@ pub(super) fn register(game: &mut Registry) {
     game.events(EVENTS)
         .kind(spawn)
         .resource::<Talk>()
-        .systems(Phase::Conversations, (converse, appear_and_face_player))
+        .systems(Phase::Conversations, (converse, appear_and_face_player, keep_distance))
         .summarise(|world| world.resource::<Talk>().speech().cloned());
 }
 
@@ -115,6 +116,26 @@ fn converse(
     talk.0 = None;
     if *activity == Activity::Talking {
         *activity = Activity::Free;
+    }
+}
+
+/// A player who begins a talk on top of somebody steps back, if there is ground to step on.
+fn keep_distance(
+    physics: Res<Physics>,
+    player: Single<(&Activity, &Place, &mut Legs), With<Player>>,
+    others: Query<(&Place, &ThingState), Without<Player>>,
+) {
+    /// Metres between the two, and of one step.
+    const POLITE: f32 = 0.7;
+    const STEP: f32 = 0.1;
+    let (Activity::Talking, place, mut legs) = player.into_inner() else { return };
+    let partner =
+        others.iter().find(|(theirs, state)| **state == ThingState::TALK && theirs.at.distance(place.at) < POLITE);
+    let Some((theirs, _)) = partner else { return };
+    let back = (place.at - theirs.at).with_y(0.0).normalize_or(-heading(place.facing));
+    let behind = place.at + back * STEP * 3.0;
+    if !physics.in_sight(behind + Vec3::Y * 0.2, behind - Vec3::Y * 0.6, None) {
+        legs.jumps.shove(back * STEP);
     }
 }
 

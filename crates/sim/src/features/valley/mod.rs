@@ -30,7 +30,7 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 pub(crate) use brawls::Brawl;
 pub use brawls::BrawlStatus;
 use brawls::{
-    SavedPatrol, choose_side, enlist, line_up_sides, restore_patrol, send_patrol, settle_brawl, start_brawl,
+    SavedPatrol, choose_side, enlist, line_up_sides, reinforce, restore_patrol, send_patrol, settle_brawl, start_brawl,
     steer_extra_fighters, take_sides,
 };
 pub(crate) use cats::{ValleyCat, nameless};
@@ -134,6 +134,7 @@ pub(super) fn register(game: &mut Registry) {
             move_distant_cats,
             plan_routes,
             start_brawl.run_if(is_quiet()),
+            reinforce,
             prey_stock::populate,
         ))
         .describe(|valley_cat: &ValleyCat, thing, _| thing.pastime = valley_cat.pastime)

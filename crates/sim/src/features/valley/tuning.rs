@@ -96,6 +96,7 @@ pub struct TerritoryTuning {
     pub stand_off_seconds: f32,
     pub longest_seconds: f32,
     pub a_side: usize,
+    pub outnumbered_by: usize,
     pub a_patrol: usize,
     pub acorns_for_a_win: u32,
     pub for_a_win: i32,

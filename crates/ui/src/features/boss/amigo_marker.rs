@@ -10,7 +10,7 @@ use crate::{ShowUi, hud::in_control, text::word, theme::*};
 
 const SIZE: f32 = 58.0;
 /// How far from the middle it goes, as shares of the screen. The cards are further out.
-const REACH: Vec2 = vec2(0.43, 0.3);
+const REACH: Vec2 = vec2(0.41, 0.3);
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, follow.in_set(ShowUi));
@@ -24,7 +24,7 @@ enum Part {
 }
 
 fn spawn(mut commands: Commands) {
-    let tip = (Node { left: px(SIZE - 12.0), ..default() }, icon(Icon::ChevronRight, 38.0, CREAM));
+    let tip = (Node { left: px(SIZE - 12.0), ..default() }, icon(Icon::ChevronsRight, 38.0, INK));
     let arrow = (Part::Arrow, floating(Node { width: percent(100), height: percent(100), ..row(0.0) }), children![tip]);
     let cry = floating(Node { top: px(-32), padding: UiRect::horizontal(px(8)), ..default() });
     let cry = (Part::Cry, pill(cry, WINE), children![(bold("", 18.0, CREAM), TextLayout::no_wrap())]);

@@ -56,7 +56,7 @@ fn describe(halves: &mut ChildSpawnerCommands, game: &Game, [side, foe]: [&Strin
             pill(Node { justify_content: JustifyContent::Center, ..row(10.0) }, paint(colony.colour).mix(&CREAM, 0.45)),
             banner,
         ));
-        half.spawn((Node { min_height: px(76), ..column(0.0) }, children![plain(&colony.cause, 18.0)]));
+        half.spawn((Node { min_height: px(54), ..column(0.0) }, children![plain(&colony.cause, 18.0)]));
         if own.is_none_or(|own| own == side) {
             let (foe, loss) = (&VALLEY.colonies[foe].title, tuning.against_the_foe.abs());
             let stakes =

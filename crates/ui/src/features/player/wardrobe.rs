@@ -89,7 +89,7 @@ fn open(mut commands: Commands, game: Res<Game>, screen: Res<State<Screen>>, mut
             shelf(),
             Children::spawn(SpawnIter(rack(progress, WARDROBE.accessories(), |look| &mut look.accessory).into_iter()))
         ),
-        about_line(20.0),
+        about_line(20.0, 1),
     ];
     commands.spawn(page(
         Screen::Wardrobe,

@@ -67,6 +67,7 @@ fn a_pad_alone_gets_from_the_title_to_running_about_and_pulling_it_out_pauses() 
     let pad = rig.plug_in_pad();
     assert_eq!(rig.pad_tap(pad, GamepadButton::South).cat().state, ThingState::NAP);
     assert_eq!(rig.wait(10.0, 30.0).screen(), Screen::Naming);
+    assert_eq!(rig.pad_tap(pad, GamepadButton::South).screen(), Screen::Editor);
     assert_eq!(rig.pad_tap(pad, GamepadButton::South).screen(), Screen::Playing);
 
     rig.0.world_mut().write_message(RawGamepadEvent::from(RawGamepadAxisChangedEvent::new(

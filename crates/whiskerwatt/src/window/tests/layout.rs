@@ -117,25 +117,27 @@ fn a_node_that_is_too_large_is_found() {
 #[test]
 fn the_busiest_huds_are_not_cut_off() {
     let mut rig = Rig::laid_out(Screen::Playing, "", None);
-    rig.load(FAMILY).crowd_the_hud().try_sizes("Volta");
+    rig.load(FAMILY)
+        .crowd_the_hud()
+        .try_sizes(&"A great many words, which go on for longer than any line of the game does. ".repeat(2));
     rig.ask(Request::Choose(Choice::Chapter("stampede".into()))).crowd_the_hud().try_sizes("0 / 1000");
     rig.ask(Request::Choose(Choice::Chapter("ruin".into()))).key(KeyCode::KeyW, bevy::input::ButtonState::Pressed);
     (0..60).find(|_| rig.wait(0.5, 10.0).game().now().has::<BossFight>()).expect("the fight begins");
-    rig.wait(1.0, 10.0).crowd_the_hud().try_sizes("Phase 1 of 2").assert_all_fitted();
+    rig.wait(12.0, 10.0).crowd_the_hud().try_sizes("Phase 1 of 2").assert_all_fitted();
 }
 
 #[test]
 fn no_menu_is_cut_off() {
     let folder = tempfile::tempdir().unwrap();
     let mut rig = Rig::laid_out(Screen::Title, "", Some(folder.path()));
-    rig.try_sizes("New game").open(Screen::Saves).try_sizes("An empty basket");
+    rig.wait(0.2, 30.0).try_sizes("New game").open(Screen::Saves).try_sizes("An empty basket");
     rig.open(Screen::Playing).load(AT_THE_BENCH).0.insert_resource(ui::HasTitle(true));
     rig.keys(&[KeyCode::KeyE]).try_sizes("Bring it to life").load(FAMILY);
     for (screen, words) in [
         (Screen::Paused, "Leave for the title"),
         (Screen::Chapters, "The Ruin"),
         (Screen::Farm, "The Stampede"),
-        (Screen::Wardrobe, "Accessory"),
+        (Screen::Wardrobe, "Accessories"),
         (Screen::Renaming, "A new name"),
         (Screen::Microphone, "Calibrate"),
         (Screen::Photo, "Thirds grid"),

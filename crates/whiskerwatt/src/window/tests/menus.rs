@@ -23,12 +23,13 @@ fn a_key_first_hurries_a_line_and_then_goes_on_and_escape_leaves_the_talk() {
 }
 
 #[test]
-fn a_coat_is_worn_as_soon_as_it_is_turned_to_while_the_world_stands_still() {
+fn a_hat_is_worn_as_soon_as_it_is_picked_unless_it_has_yet_to_be_earned_while_the_world_stands_still() {
     let mut rig = Rig::new(Screen::Wardrobe);
-    let coat = |rig: &Rig| rig.game().sim().progress().look.coat.clone();
-    assert_eq!(coat(rig.wait(1.0, 60.0)), "ginger");
-    assert_eq!(coat(rig.keys(&[ArrowRight])), "silver");
-    assert_eq!(coat(rig.keys(&[ArrowLeft, ArrowLeft])), "white");
+    rig.wait(1.0, 60.0);
+    let hats = ["Beret", "Miller's cap", "Top hat"]
+        .map(|hat| rig.click(hat).game().sim().progress().look.hat.clone().unwrap());
+    assert_eq!(hats, ["beret", "beret", "top_hat"]);
+    assert!(rig.click("Miller's cap").shows("Miller's cap: Find all that the Old Mill hides"));
     assert!(rig.game().sim().tick() < 10);
 }
 

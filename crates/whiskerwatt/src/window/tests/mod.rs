@@ -2,17 +2,21 @@
 
 mod changed;
 mod devices;
+mod editor;
 mod grafting;
 mod herding;
+mod hud;
 mod keeping;
 mod layout;
 mod listening;
 mod loading;
+mod map;
 mod menus;
 mod pad;
 mod rebinding;
 mod reloading;
 mod saving;
+mod scenes;
 mod settings;
 mod story;
 mod touch;
@@ -40,7 +44,7 @@ use game::{Game, GamePlugin, Happened, PlayPlugin, Preset, Screen, Settings};
 use level::{Level, Source};
 use sim::{GameEvent, Start};
 use ui::{Notice, Request, UiPlugin};
-use view::{Crosshair, Orbit, PhotoMode, Portrait, Sound, Syllable, Viewpoint};
+use view::{Crosshair, Orbit, PhotoMode, Portrait, Sound, Staging, Syllable, Viewpoint};
 
 use super::{FIRST_LEVEL, FirstScene};
 use crate::{
@@ -100,6 +104,9 @@ impl Rig {
             .init_resource::<Viewpoint>()
             .init_resource::<view::Canvas>();
         app.init_resource::<PhotoMode>().init_resource::<Portrait>().add_message::<Syllable>();
+        app.init_resource::<Staging>().add_systems(PreUpdate, |time: Res<Time>, mut staging: ResMut<Staging>| {
+            staging.seconds += time.delta_secs()
+        });
         app.init_resource::<Settings>().init_resource::<UiScale>().init_resource::<Log>();
         app.insert_resource(Preset::Lowest);
         app.insert_resource(ui::CanQuit(true)).insert_resource(ui::HasTitle(saves.is_some()));
@@ -151,11 +158,24 @@ impl Rig {
         keys.iter().fold(self, |rig, key| rig.tap(*key).wait(0.2, 60.0))
     }
 
+    /// The texts that say these words, and the pictures and buttons of that name.
+    fn labelled(&mut self, words: &str) -> Vec<Entity> {
+        let world = self.0.world_mut();
+        let is_it = |(text, name): (Option<&Text>, Option<&Name>)| {
+            text.is_some_and(|text| text.0 == words) || name.is_some_and(|name| name.as_str() == words)
+        };
+        world
+            .query::<(Entity, AnyOf<(&Text, &Name)>)>()
+            .iter(world)
+            .filter(|(_, label)| is_it(*label))
+            .map(|it| it.0)
+            .collect()
+    }
+
     /// Clicks the menu's item that has these words on it.
     fn click(&mut self, words: &str) -> &mut Self {
+        let labels = self.labelled(words);
         let world = self.0.world_mut();
-        let labels: Vec<_> =
-            world.query::<(Entity, &Text)>().iter(world).filter(|(_, text)| text.0 == words).map(|it| it.0).collect();
         let parent = |entity: &Entity| world.get::<ChildOf>(*entity).map(ChildOf::parent);
         let mut holders = labels.into_iter().flat_map(|label| std::iter::successors(Some(label), parent));
         let item = holders.find(|entity| world.get::<Interaction>(*entity).is_some()).unwrap();

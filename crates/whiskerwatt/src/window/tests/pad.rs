@@ -35,32 +35,41 @@ impl Player {
         world.query_filtered::<Entity, With<Button>>().iter(world).collect()
     }
 
-    /// The item with an outline.
+    /// The item with a dark outline.
     fn focused(&mut self) -> Entity {
         let (items, world) = (self.items(), self.0.0.world());
-        let has_outline = |item: &Entity| {
-            world.get::<BorderColor>(*item).unwrap().top != world.get::<BackgroundColor>(*item).unwrap().0
-        };
+        let has_outline = |item: &Entity| world.get::<BorderColor>(*item).unwrap().top.luminance() < 0.1;
         items.into_iter().find(has_outline).expect("something has the focus")
     }
 
-    /// Heads for its row, and then along it.
+    /// Heads for it, by the way that it has tried least from each item.
     fn reach(&mut self, item: Entity) {
         let goal = self.0.bounds(item).unwrap();
         let mut tried = Vec::new();
-        for _ in 0..60 {
+        for _ in 0..200 {
             let focused = self.focused();
             if focused == item {
                 return;
             }
             let way = goal.center() - self.0.bounds(focused).unwrap().center();
-            let (across, down) =
-                (if way.x > 0.0 { DPadRight } else { DPadLeft }, if way.y > 0.0 { DPadDown } else { DPadUp });
-            let goes_down = way.y.abs() > goal.height() / 2.0 && !tried.contains(&focused);
+            let across = if way.x > 0.0 { DPadRight } else { DPadLeft };
+            let [down, up] = if way.y > 0.0 { [DPadDown, DPadUp] } else { [DPadUp, DPadDown] };
+            let ways = if way.y.abs() > goal.height() / 2.0 { [down, across, up] } else { [across, down, up] };
+            // Left and right would turn a dial.
+            let ways: Vec<_> = ways.into_iter().filter(|way| *way != across || !self.is_a_dial(focused)).collect();
+            self.press(ways[tried.iter().filter(|it| **it == focused).count() % ways.len()]);
             tried.push(focused);
-            self.press(if goes_down { down } else { across });
         }
         panic!("the item at {goal:?} of {:?} cannot be reached", self.0.screen());
+    }
+
+    /// Whether it has arrows of its own to click.
+    fn is_a_dial(&mut self, item: Entity) -> bool {
+        let world = self.0.0.world_mut();
+        let arrows: Vec<_> =
+            world.query_filtered::<Entity, (With<Interaction>, Without<Button>)>().iter(world).collect();
+        let parent = |entity: &Entity| world.get::<ChildOf>(*entity).map(ChildOf::parent);
+        arrows.into_iter().flat_map(|arrow| std::iter::successors(Some(arrow), parent)).any(|it| it == item)
     }
 
     /// Moves the focus to the first item with these words on it.
@@ -109,7 +118,7 @@ fn a_pad_gets_round_every_screen_of_the_title() {
     assert_eq!(*player.0.settings(), default(), "looking changes nothing");
 
     player.choose("New game").0.wait(10.0, 10.0).0.insert_resource(ui::HasTitle(true));
-    player.tour(Naming).choose("That's me").0.wait(0.2, 60.0);
+    player.tour(Naming).choose("That's me").tour(Editor).back_to(Playing);
     player.press(Start).choose("Leave for the title").choose("Saved cats").choose("Erase");
     player.tour(Confirm).back_to(Saves).back_to(Title);
 }

@@ -1,7 +1,8 @@
 //! Play by touch alone.
 
-use bevy::{input::touch::TouchPhase, prelude::*};
+use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
 use game::Screen;
+use level::design::Trait;
 use sim::{Button, ThingState};
 use ui::Request;
 
@@ -12,33 +13,29 @@ const LEFT: Vec2 = vec2(200.0, 500.0);
 const RIGHT: Vec2 = vec2(700.0, 200.0);
 
 impl Rig {
-    fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) -> &mut Self {
-        self.0.world_mut().write_message(TouchInput { phase, position, window: Entity::PLACEHOLDER, force: None, id });
+    pub(super) fn finger(&mut self, id: u64, phase: TouchPhase, position: Vec2) -> &mut Self {
+        let touch = TouchInput { phase, position, window: Entity::PLACEHOLDER, force: None, id };
+        self.0.world_mut().write_message(touch);
+        self.0.world_mut().write_message(WindowEvent::from(touch));
         self
     }
 
-    fn drag(&mut self, id: u64, from: Vec2, by: Vec2) -> &mut Self {
+    pub(super) fn drag(&mut self, id: u64, from: Vec2, by: Vec2) -> &mut Self {
         self.finger(id, TouchPhase::Started, from).finger(id, TouchPhase::Moved, from + by)
     }
 
     /// It is over within one frame.
-    fn tap_at(&mut self, at: Vec2) -> &mut Self {
+    pub(super) fn tap_at(&mut self, at: Vec2) -> &mut Self {
         self.finger(9, TouchPhase::Started, at).finger(9, TouchPhase::Ended, at).wait(0.2, 30.0)
     }
 
     /// Where a text, or a button of that name, is shown.
-    fn place_of(&mut self, words: &str) -> Option<Rect> {
-        let world = self.0.world_mut();
-        let mut labels = world.query::<(Entity, AnyOf<(&Text, &Name)>)>();
-        let is_it = |(text, name): (Option<&Text>, Option<&Name>)| {
-            text.is_some_and(|text| text.0 == words) || name.is_some_and(|name| name.as_str() == words)
-        };
-        let found: Vec<_> = labels.iter(world).filter(|(_, label)| is_it(*label)).map(|(entity, _)| entity).collect();
-        found.into_iter().find_map(|entity| self.bounds(entity))
+    pub(super) fn place_of(&mut self, words: &str) -> Option<Rect> {
+        self.labelled(words).into_iter().find_map(|entity| self.bounds(entity))
     }
 
     #[track_caller]
-    fn touch(&mut self, words: &str) -> &mut Self {
+    pub(super) fn touch(&mut self, words: &str) -> &mut Self {
         let place = self.place_of(words).unwrap_or_else(|| panic!("{:?} does not show {words}", self.screen()));
         self.tap_at(place.center())
     }
@@ -105,8 +102,16 @@ fn a_finger_begins_a_game_names_the_cat_and_works_the_menus() {
     let slid_off = rig.drag(1, entry, Vec2::X * 300.0).finger(1, TouchPhase::Ended, entry + Vec2::X * 300.0);
     assert_eq!(slid_off.wait(0.2, 30.0).screen(), Screen::Title);
     assert_eq!(rig.touch("New game").wait(10.0, 10.0).screen(), Screen::Naming);
-    rig.touch("P").touch("U").touch("S").touch("S").touch("That's me").wait(5.0, 10.0);
+    rig.touch("P")
+        .touch("U")
+        .touch("S")
+        .touch("S")
+        .touch("That's me")
+        .touch("Sphynx")
+        .touch("That's me")
+        .wait(5.0, 10.0);
     assert_eq!(rig.game().sim().progress().name, "Puss");
+    assert_eq!(rig.game().sim().progress().look.design().option(Trait::Length).id, "hairless");
 
     rig.touch("Pause").touch("Settings");
     let value = rig.place_of("Normal").unwrap();

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use glam::{Vec3, Vec3Swizzles};
 use level::{facing_of, heading, residents::Temper};
 
-use super::{Brawl, Enlisted, PRESENT};
+use super::{Brawl, Enlisted, PRESENT, standing};
 use crate::{
     engine::{Id, Place, Spawner, ThingState, Walker},
     features::{
@@ -32,12 +32,12 @@ const AMBUSH: f32 = 14.0;
 pub(crate) struct ExtraFighter(Vec3);
 
 impl Brawl {
-    fn add_extra_fighters(&self, side: usize, count: usize, cats: &mut CatSpawner, valley: &Valley) {
+    fn add_extra_fighters(&self, side: usize, count: usize, line: f32, cats: &mut CatSpawner, valley: &Valley) {
         let Some(colony) = &self.sides[side] else { return };
         let camp = valley.places.camp_of(colony).unwrap_or(self.at);
         let back = heading(self.at.x * 7.0 + side as f32 * 180.0);
         for rank in 0..count {
-            let at = self.at + back * LINE + back.cross(Vec3::Y) * (rank as f32 - (count - 1) as f32 / 2.0) * RANKS;
+            let at = self.at + back * line + back.cross(Vec3::Y) * (rank as f32 - (count - 1) as f32 / 2.0) * RANKS;
             spawn_extra_fighter(colony, (side, rank), Place { at, facing: facing_of(-back) }, camp, cats);
         }
     }
@@ -80,9 +80,27 @@ pub(crate) fn start_brawl(
             .filter(|(it, place)| it.fights_for == Some(side) && place.at.distance(at) < PRESENT)
             .count();
         let accounted_for = (named + usize::from(ally == Some(side))).saturating_add(skirmish.fallen[side]);
-        brawl.add_extra_fighters(side, VALLEY.territory.a_side.saturating_sub(accounted_for), &mut cats, &valley);
+        brawl.add_extra_fighters(side, VALLEY.territory.a_side.saturating_sub(accounted_for), LINE, &mut cats, &valley);
     }
     valley.commands.insert_resource(brawl);
+}
+
+/// Nobody faces a cat who shoots lasers on even terms, so the player's foes send for enough to outnumber their side.
+pub(crate) fn reinforce(
+    mut brawl: If<ResMut<Brawl>>,
+    enlisted: Query<&Enlisted>,
+    mut cats: CatSpawner,
+    valley: Valley,
+) {
+    let (Some(ally), Some(skirmish), false) = (brawl.ally, &valley.life.colonies.skirmish, brawl.is_patrol()) else {
+        return;
+    };
+    if !std::mem::replace(&mut brawl.is_reinforced, true) && skirmish.sides[ally] != OWN_COLONY {
+        let (standing, tuning) = (standing(enlisted.iter()), &VALLEY.territory);
+        let mustered = |side: usize| standing[side].saturating_add(skirmish.fallen[side]);
+        let wanted = (mustered(ally).min(tuning.a_side) + tuning.outnumbered_by + 1).saturating_sub(mustered(1 - ally));
+        brawl.add_extra_fighters(1 - ally, wanted, LINE * 2.0, &mut cats, &valley);
+    }
 }
 
 /// Each hour, a colony may come after a cat that it dislikes and finds on its land.
@@ -94,7 +112,7 @@ pub(crate) fn send_patrol(presence: PlayerPresence, chat: Res<Chat>, mut cats: C
     if valley.streams.of("patrols").between([0.0, 1.0]) < VALLEY.territory.patrol_chance {
         valley.announce(EntryKind::Patrol, [&VALLEY.colonies[&colony].title]);
         let brawl = Brawl::new([None, Some(colony)], player.at - heading(player.facing) * AMBUSH, Some(0), 0.0);
-        brawl.add_extra_fighters(1, VALLEY.territory.a_patrol, &mut cats, &valley);
+        brawl.add_extra_fighters(1, VALLEY.territory.a_patrol, LINE, &mut cats, &valley);
         valley.commands.insert_resource(brawl);
     }
 }

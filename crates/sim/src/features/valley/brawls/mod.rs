@@ -7,7 +7,7 @@ mod sides;
 
 use bevy_ecs::prelude::*;
 pub(crate) use ending::settle_brawl;
-pub(crate) use extra_fighters::{send_patrol, start_brawl, steer_extra_fighters};
+pub(crate) use extra_fighters::{reinforce, send_patrol, start_brawl, steer_extra_fighters};
 use glam::Vec3;
 pub(crate) use saved::{SavedPatrol, restore_patrol};
 pub(crate) use sides::{choose_side, enlist, line_up_sides, take_sides};
@@ -27,6 +27,8 @@ pub(crate) struct Brawl {
     ally: Option<usize>,
     /// Whether the player has struck a blow, or taken one.
     took_part: bool,
+    /// Whether the other side has sent for more cats, as it does once the player has a side.
+    is_reinforced: bool,
     /// While it runs, the two sides only glare.
     stand_off: Countdown,
     /// Until both sides have had enough.
@@ -69,6 +71,7 @@ impl Brawl {
             at,
             ally,
             took_part: false,
+            is_reinforced: false,
             stand_off: Countdown(stand_off),
             left: Countdown(VALLEY.territory.longest_seconds),
         }

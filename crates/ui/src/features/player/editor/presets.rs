@@ -42,5 +42,5 @@ pub(super) fn list_coats(page: &mut ChildSpawnerCommands, own: Design) {
             grid.spawn((tile(change_to(design), design == own), title, name, children![picture(whole(design), 96.0)]));
         }
     });
-    page.spawn(about_line(19.0));
+    page.spawn(about_line(19.0, 1));
 }

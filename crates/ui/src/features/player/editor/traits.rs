@@ -34,7 +34,7 @@ fn framing(of: Trait) -> Framing {
 fn open_trait(of: Trait) -> Handler {
     on_pick(move |mut editor: ResMut<Editor>, mut portrait: ResMut<Portrait>| {
         editor.open_trait = Some(of);
-        portrait.turn = Some(if framing(of) == Framing::Rear { 3.0 * THREE_QUARTERS } else { THREE_QUARTERS });
+        portrait.turn = Some(if framing(of) == Framing::Rear { 2.5 * THREE_QUARTERS } else { THREE_QUARTERS });
     })
 }
 

@@ -40,7 +40,7 @@ pub(super) fn list_things(page: &mut ChildSpawnerCommands, game: &Game, chosen: 
         ],
     ));
     let Some(chosen) = looked_at(life, chosen) else {
-        page.spawn(nothing_yet(prop("satchel"), words::BAG_EMPTY));
+        page.spawn(nothing_yet(prop("sack"), words::BAG_EMPTY));
         return;
     };
     page.spawn(grid(RepeatedGridTrack::flex(5, 1.0), 5.0)).with_children(|grid| {

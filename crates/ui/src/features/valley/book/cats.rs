@@ -35,18 +35,18 @@ pub(super) fn list_cats(page: &mut ChildSpawnerCommands, game: &Game, chosen: Op
         let about = colony.map(|colony| &VALLEY.colonies[colony]);
         let flag = icon(Icon::Flag, 20.0, about.map_or(INK, |it| paint(it.colour)));
         page.spawn((row(6.0), children![flag, heading(about.map_or(word(words::LONERS), |it| &it.title))]));
-        page.spawn(grid(RepeatedGridTrack::flex(6, 1.0), 4.0)).with_children(|grid| {
+        page.spawn(grid(RepeatedGridTrack::flex(7, 1.0), 3.0)).with_children(|grid| {
             for (id, cat) in residents::all().iter().filter(|(_, cat)| cat.colony.as_deref() == colony) {
                 if life.bonds.contains_key(id) {
-                    let name = label(cat.name.rsplit(' ').next().unwrap_or_default(), 13.0);
-                    let parts = children![picture(head(cat.look()), 62.0), name, hearts(life.friendship(id), 12.0)];
+                    let name = label(cat.name.rsplit(' ').next().unwrap_or_default(), 12.0);
+                    let parts = children![picture(head(cat.look()), 58.0), name, hearts(life.friendship(id), 11.0)];
                     grid.spawn((tile(inspect(id.clone()), chosen == Some(id)), parts));
                 } else {
                     let parts = children![
-                        picture_or_shadow(head(Look::default()), 62.0, false),
+                        picture_or_shadow(head(Look::default()), 58.0, false),
                         plain(word(words::UNMET), 13.0)
                     ];
-                    grid.spawn((pill(Node { height: px(100), ..centred(0.0) }, OAT.with_alpha(0.35)), parts));
+                    grid.spawn((pill(Node { height: px(93), ..centred(0.0) }, OAT.with_alpha(0.35)), parts));
                 }
             }
         });

@@ -34,7 +34,8 @@ pub(in crate::features::valley::book) fn explain(page: &mut ChildSpawnerCommands
         }
     });
     if on_map(game.level(), Vec3::ZERO).is_some() {
-        page.spawn(column(0.0)).with_children(|list| list_colonies(list, game));
+        page.spawn(Node { margin: UiRect::vertical(px(6)), ..column(2.0) })
+            .with_children(|list| list_colonies(list, game));
         list_dens(page, game);
     }
 }

@@ -33,6 +33,7 @@ const SIDE: f32 = PAGE.x - 6.0;
 /// The most and the least of the atlas's width that it shows. The rest is beyond the rim.
 const WIDEST: f32 = 0.86;
 const NARROWEST: f32 = 0.2;
+const FIRST_SPAN: f32 = 0.68;
 
 /// Places on the page are in its pixels, from its top left.
 #[derive(Resource, Default)]
@@ -109,7 +110,7 @@ pub(super) struct Land;
 pub(super) struct Help(&'static str);
 
 pub(super) fn centre_on_the_cat(game: Res<Game>, mut view: ResMut<MapView>) {
-    let span = if view.span > 0.0 { view.span } else { WIDEST };
+    let span = if view.span > 0.0 { view.span } else { FIRST_SPAN };
     *view = MapView { middle: on_map(game.level(), game.player().at).unwrap_or_default(), span, ..default() };
     view.shift(Vec2::ZERO, 1.0);
 }
@@ -130,7 +131,7 @@ pub(super) fn show_land(page: &mut ChildSpawnerCommands, game: &Game, atlas: &At
             land.spawn((Part::Sheet(pixels), ImageNode::new(picture.clone()).with_mode(NodeImageMode::Stretch), sheet));
         }
         for (index, marker) in view.markers.iter().enumerate() {
-            land.spawn((Part::Badge(index), marker.badge(marker.mark.size())));
+            land.spawn((Part::Badge(index), Name::new(marker.title.clone()), marker.badge(marker.mark.size())));
         }
         land.spawn((
             Part::Crosshair,

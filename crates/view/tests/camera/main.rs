@@ -1,5 +1,7 @@
 //! The camera, without a window.
 
+mod in_sight;
+
 use std::path::Path;
 
 use bevy::math::{IVec3, Vec2, Vec3};
@@ -24,7 +26,7 @@ fn look(orbit: &mut Orbit, sim: &Sim) -> Viewpoint {
 }
 
 #[test]
-fn it_is_never_in_a_solid_in_any_work_however_it_is_swung() {
+fn it_is_never_in_a_bulky_solid_in_any_work_however_it_is_swung() {
     ["glade-to-coil", "pumphouse", "mine", "mast", "farmhouse"].into_iter().for_each(swing_throughout);
 }
 
@@ -44,7 +46,7 @@ fn over_a_field_it_rises_once_pip_moves_and_stays_high_as_pip_runs_under_the_rai
 }
 
 #[test]
-fn against_ninja_it_rises_over_a_wall_or_a_pillar_and_otherwise_it_comes_closer() {
+fn against_ninja_it_keeps_further_off_than_usual_with_a_wall_or_a_pillar_behind() {
     for solid in ["{ kind = 'block', at = [0, 3, -0.8], size = [20, 6, 1] }", "{ kind = 'pillar', at = [0, 0, -1.6] }"]
     {
         let [at_peace, fighting] = [30, 19].map(|z| {
@@ -52,14 +54,14 @@ fn against_ninja_it_rises_over_a_wall_or_a_pillar_and_otherwise_it_comes_closer(
             let mut orbit = Orbit::default();
             let eye = |_| {
                 sim.step(&PlayerInput::default());
-                orbit.heed(&sim.snapshot());
+                orbit.heed(&sim.snapshot(), sim.level());
                 let eye = look(&mut orbit, &sim).eye;
                 assert!(sim.clearance(eye, 1.0) >= Viewpoint::CLEARANCE);
                 eye.length()
             };
             (0..200).map(eye).fold(0.0, |_, last| last)
         });
-        assert!(at_peace < 1.5 && fighting > 3.5, "{at_peace} {fighting}");
+        assert!(at_peace < 3.2 && fighting > 3.5, "{at_peace} {fighting}");
     }
 }
 
@@ -80,7 +82,7 @@ fn swing_throughout(solution: &str) {
             orbit.zoom(roll(2) * 0.1);
             orbit.aiming = roll(3) > 0.2;
             let eye = orbit.follow(DT, snapshot.player(), &sim, false).eye;
-            let clearance = sim.clearance(eye, 1.0);
+            let clearance = sim.clearance_past_slight(eye, 1.0);
             assert!(
                 clearance >= Viewpoint::CLEARANCE,
                 "{solution}: at tick {} the eye at {eye} has {clearance}",
@@ -93,11 +95,16 @@ fn swing_throughout(solution: &str) {
 }
 
 #[test]
-fn a_wall_brings_it_closer_and_never_turns_it() {
-    let [open, walled] = ["", "{ kind = 'block', at = [0, 1, -1.5], size = [9, 4, 1] }"]
-        .map(|more| look(&mut Orbit::default(), &on_floor(more)));
-    assert!(open.eye.z < -2.0 && walled.eye.z > -1.0);
-    assert_eq!(open.rotation, walled.rotation);
+fn a_wall_has_it_rise_and_neither_a_fence_nor_a_stool_moves_it() {
+    let [open, walled, fenced, by_a_stool] = [
+        "",
+        "{ kind = 'block', at = [0, 1, -1], size = [9, 6, 1] }",
+        "{ kind = 'prop', prop = 'fence', at = [0, 0, -0.8] }",
+        "{ kind = 'prop', prop = 'stool', at = [0, 0, -0.6] }",
+    ]
+    .map(|more| look(&mut Orbit::default(), &on_floor(more)).eye);
+    assert!(open.z < -2.0 && walled.z > -0.5 && walled.y > open.y && walled.x.abs() < 0.01, "{walled}");
+    assert_eq!([fenced, by_a_stool], [open; 2]);
 }
 
 #[test]
@@ -121,10 +128,11 @@ fn it_ignores_one_jump_and_rises_with_two() {
 #[test]
 fn aiming_looks_over_the_shoulder_and_the_stick_follows_the_view() {
     let (sim, mut orbit) = (on_floor(""), Orbit::default());
-    assert!(look(&mut orbit, &sim).eye.x.abs() < 0.001);
+    let usual = look(&mut orbit, &sim);
+    assert!(usual.eye.x.abs() < 0.001);
     orbit.aiming = true;
     let aimed = (0..60).map(|_| look(&mut orbit, &sim)).last().unwrap();
-    assert!(aimed.eye.x < -0.3 && aimed.eye.z > -1.5);
+    assert!(aimed.eye.x < -0.3 && aimed.eye.z > usual.eye.z + 0.6 && aimed.field_of_view < usual.field_of_view);
 
     orbit.turn(Vec2::new(40.0, 0.0));
     let right = look(&mut orbit, &sim).rotation * Vec3::X;
@@ -144,7 +152,11 @@ fn looking_up_from_a_swim_keeps_it_above_the_water() {
     look(&mut orbit, &sim);
     orbit.turn(Vec2::new(0.0, -90.0));
     let viewpoint = (0..60).map(|_| look(&mut orbit, &sim)).last().unwrap();
-    assert!((viewpoint.rotation * Vec3::NEG_Z).y > 0.3 && viewpoint.eye.y > 2.0, "{}", viewpoint.eye);
+    assert!(
+        (viewpoint.rotation * Vec3::NEG_Z).y > 0.3 && viewpoint.eye.y > 2.0,
+        "{viewpoint:?} {}",
+        viewpoint.rotation * Vec3::NEG_Z
+    );
 }
 
 /// Where photo mode's camera is after ten seconds of one stick.
@@ -218,5 +230,5 @@ fn on_arrival_it_turns_only_as_far_as_it_must_to_have_room() {
     let (turn, beside_a_post) = arrive("{ kind = 'block', at = [0, 2, -1.2], size = [0.6, 4, 0.6] }");
     assert!(turn == 30.0 && beside_a_post > in_the_open - 0.01, "{turn} {beside_a_post}");
     let (turn, against_a_wall) = arrive("{ kind = 'block', at = [0, 2, -1], size = [20, 4, 1] }");
-    assert!(turn == 0.0 && against_a_wall < 1.5, "{turn} {against_a_wall}");
+    assert!(turn == 0.0 && against_a_wall > 1.5, "{turn} {against_a_wall}");
 }
