@@ -14,7 +14,7 @@ use crate::{Orbit, Show, Viewpoint};
 const CIRCLING: f32 = 1.7;
 const BED: f32 = 0.17;
 /// Degrees from the way that the camera looks at which it lies, so that its face and its flank are both seen.
-const LIES_AT: f32 = 115.0;
+const LIES_AT: f32 = -120.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Staging>().add_systems(Update, advance.after(Show::Build).before(Show::Camera));

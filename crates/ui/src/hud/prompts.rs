@@ -9,6 +9,7 @@ use sim::{
     valley::{BrawlStatus, FestivalScore},
 };
 
+use super::toasts::Floor;
 use crate::{
     Labels, ShowUi,
     text::{TEXT, word},
@@ -46,7 +47,7 @@ fn spawn(mut commands: Commands) {
 fn prompt(
     mut commands: Commands,
     (time, game, screen, settings): (Res<Time>, Res<Game>, Res<State<Screen>>, Res<Settings>),
-    (labels, book): (Res<Labels>, Res<crate::Book>),
+    (labels, book, floor): (Res<Labels>, Res<crate::Book>, Res<Floor>),
     mut carried_for: Local<f32>,
     card: Single<(Entity, &mut Prompt, &mut Node)>,
 ) {
@@ -67,7 +68,7 @@ fn prompt(
     let is_new_to_the_dot = now.part::<Round>().is_some_and(|round| round.penned == 0 && round.best.is_none())
         && now.player().charge().is_some();
     let dot = is_new_to_the_dot.then(|| word(words::HERD_WITH_DOT));
-    let has_a_first_find = (1..4).contains(&game.sim().life().found.len()) && now.sky().is_some();
+    let has_a_first_find = (1..4).contains(&game.sim().life().found.len()) && now.sky().is_some() && floor.0.is_none();
     let book =
         (has_a_first_find && !book.has_been_opened && !now.has::<FestivalScore>()).then(|| word(words::OPEN_BOOK));
     let sides = now.part::<BrawlStatus>().filter(|brawl| brawl.ally.is_none()).map(|_| word(words::TAKE_A_SIDE));

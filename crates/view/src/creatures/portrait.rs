@@ -136,7 +136,7 @@ pub(super) fn animate_subject(
     let cue = match subject {
         PortraitSubject::Character(_) => AnimationInput { clip: clips::TALK.name(), ..standing },
         PortraitSubject::Cat(_) | PortraitSubject::Kitten(_) => {
-            AnimationInput { clip: clips::IDLE.name(), content: true, ..standing }
+            AnimationInput { clip: clips::IDLE.name(), ..standing }
         }
         PortraitSubject::Chimera(_) => {
             AnimationInput { clip: clips::MOVING.name(), at: STROLL * *seconds, velocity: STROLL, ..standing }

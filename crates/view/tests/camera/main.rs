@@ -152,11 +152,7 @@ fn looking_up_from_a_swim_keeps_it_above_the_water() {
     look(&mut orbit, &sim);
     orbit.turn(Vec2::new(0.0, -90.0));
     let viewpoint = (0..60).map(|_| look(&mut orbit, &sim)).last().unwrap();
-    assert!(
-        (viewpoint.rotation * Vec3::NEG_Z).y > 0.3 && viewpoint.eye.y > 2.0,
-        "{viewpoint:?} {}",
-        viewpoint.rotation * Vec3::NEG_Z
-    );
+    assert!((viewpoint.rotation * Vec3::NEG_Z).y > 0.3 && viewpoint.eye.y > 2.0, "{viewpoint:?}");
 }
 
 /// Where photo mode's camera is after ten seconds of one stick.

@@ -88,9 +88,6 @@ fn announce(mut happened: MessageReader<Happened>, mut toasts: Toasts) {
             ValleyEvent::Gained { item, count } => {
                 (ToastSlot::Corner, (phrase(words::GAINED, &[count, &props::items()[item].title]), 1.6))
             }
-            ValleyEvent::Paid { acorns: acorns @ 1.. } => {
-                (ToastSlot::Corner, (phrase(words::GAINED, &[acorns, &word(words::ACORNS)]), 1.6))
-            }
             ValleyEvent::BagFull => (ToastSlot::Corner, timed(word(words::BAG_FULL))),
             _ => continue,
         };

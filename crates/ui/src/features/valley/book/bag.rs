@@ -18,7 +18,7 @@ use crate::{
     Request,
     menus::{
         handlers::send,
-        pictures::{nothing_yet, picture, prop, tile},
+        pictures::{About, about_line, nothing_yet, picture, prop, tile},
         wares::effects_of,
         widgets::small_entry,
     },
@@ -47,13 +47,18 @@ pub(super) fn list_things(page: &mut ChildSpawnerCommands, game: &Game, chosen: 
         for (name, count) in life.bag.iter() {
             let count =
                 (bold(count.to_string(), 19.0, INK), floating(Node { right: px(6), bottom: px(0), ..default() }));
-            grid.spawn((tile(inspect(name.clone()), name == chosen), children![picture(prop(name), 72.0), count]));
+            grid.spawn((
+                tile(inspect(name.clone()), name == chosen),
+                About(props::items()[name].title.clone()),
+                children![picture(prop(name), 72.0), count],
+            ));
         }
         // Empty pockets fill the page.
         for _ in life.bag.iter().count()..30 {
             grid.spawn(pill(Node { height: px(78), ..default() }, OAT.with_alpha(0.35)));
         }
     });
+    page.spawn(about_line(18.0, 1));
 }
 
 pub(super) fn describe(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<&str>) {

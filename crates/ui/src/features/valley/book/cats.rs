@@ -25,7 +25,7 @@ fn looked_at<'a>(life: &'a Life, chosen: Option<&'a str>) -> Option<&'a str> {
 }
 
 fn hearts(level: usize, size: f32) -> impl Bundle {
-    let heart = move |heart| icon(Icon::Heart, size, if heart < level { WINE } else { TOAST });
+    let heart = move |heart| icon(if heart < level { Icon::Heart } else { Icon::Dot }, size, WINE);
     (row(0.0), Children::spawn(SpawnIter((0..VALLEY.friends.levels.len()).map(heart))))
 }
 

@@ -32,7 +32,7 @@ use crate::{
 const SIDE: f32 = PAGE.x - 6.0;
 /// The most and the least of the atlas's width that it shows. The rest is beyond the rim.
 const WIDEST: f32 = 0.86;
-const NARROWEST: f32 = 0.2;
+const NARROWEST: f32 = 0.25;
 const FIRST_SPAN: f32 = 0.68;
 
 /// Places on the page are in its pixels, from its top left.
