@@ -135,9 +135,7 @@ pub(super) fn animate_subject(
     let standing = AnimationInput { on_ground: true, ..default() };
     let cue = match subject {
         PortraitSubject::Character(_) => AnimationInput { clip: clips::TALK.name(), ..standing },
-        PortraitSubject::Cat(_) | PortraitSubject::Kitten(_) => {
-            AnimationInput { clip: clips::IDLE.name(), ..standing }
-        }
+        PortraitSubject::Cat(_) | PortraitSubject::Kitten(_) => AnimationInput { clip: clips::IDLE.name(), ..standing },
         PortraitSubject::Chimera(_) => {
             AnimationInput { clip: clips::MOVING.name(), at: STROLL * *seconds, velocity: STROLL, ..standing }
         }
