@@ -106,8 +106,10 @@ pub(super) fn steer(
         };
         let first = items.iter().min_by_key(|(_, handler, .., first)| rank(handler, *first)).map(|(entity, ..)| entity);
         focus.0 = kept.and_then(|(_, sort, index)| of_sort(sort).nth(index)).or(first);
-        // The press that opened a page does nothing on it.
-        return;
+        // The press that opened a page does nothing on it, but one that follows a rebuilding must not be lost.
+        if kept.is_none() {
+            return;
+        }
     }
     if matches!(**screen, Screen::Sides | Screen::Entrance) && since_opened.0 < GRACE {
         return;
