@@ -57,7 +57,7 @@ fn set_speed(settings: Res<Settings>, mut time: ResMut<Time<Virtual>>) {
 
 fn tick(
     (camera, settings): (Res<CameraAim>, Res<Settings>),
-    recorder: Option<Res<Recorder>>,
+    (recorder, holiday): (Option<Res<Recorder>>, Option<Res<crate::Holiday>>),
     valley: Res<KeptValley>,
     mut input: ResMut<InputState>,
     mut game: ResMut<Game>,
@@ -65,8 +65,9 @@ fn tick(
     mut happened: MessageWriter<Happened>,
 ) {
     // This tells a new or a loaded game too, since saves do not hold the rules.
-    if game.sim().rules() != settings.rules {
-        input.choice.get_or_insert(Choice::Rules(settings.rules));
+    let rules = sim::Rules { holiday: holiday.is_some_and(|holiday| holiday.0), ..settings.rules };
+    if game.sim().rules() != rules {
+        input.choice.get_or_insert(Choice::Rules(rules));
     }
     let command = input.take_command(&camera, game.now().player().flashlight().is_some());
     let command = recorder.map(|recorder| recorder.lock().note(&command)).unwrap_or(command);

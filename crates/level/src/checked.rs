@@ -75,6 +75,15 @@ pub fn size<'de, D: Deserializer<'de>>(input: D) -> Result<Vec3, D::Error> {
     require(size.min_element() > 0.0, size, || format!("every side must be above zero, not {size}"))
 }
 
+pub fn some_size<'de, D: Deserializer<'de>>(input: D) -> Result<Option<Vec3>, D::Error> {
+    size(input).map(Some)
+}
+
+pub fn semitones<'de, D: Deserializer<'de>>(input: D) -> Result<f32, D::Error> {
+    let value: f32 = number(input)?;
+    require(value.abs() <= 36.0, value, || format!("must be from -36 to 36, not {value}"))
+}
+
 pub fn direction<'de, D: Deserializer<'de>>(input: D) -> Result<Vec3, D::Error> {
     point::<D, Vec3>(input)?.try_normalize().ok_or_else(|| Error::custom("a direction cannot be all zeros"))
 }

@@ -1,12 +1,12 @@
 //! Turns each patch into its pickups, and each swarm into its roaches.
 
 use crate::{
-    FileError, Kind, Source, Thing, heading,
+    FileError, Kind, Thing, heading,
     kinds::{Pickup, Roach},
     limits,
 };
 
-pub(crate) fn spread(source: &Source, things: Vec<Thing>) -> Result<Vec<Thing>, FileError> {
+pub(crate) fn spread(things: Vec<Thing>) -> Result<Vec<Thing>, FileError> {
     const GOLDEN_ANGLE: f32 = 137.5;
     let mut all = Vec::with_capacity(things.len());
     for thing in things {
@@ -20,13 +20,13 @@ pub(crate) fn spread(source: &Source, things: Vec<Thing>) -> Result<Vec<Thing>, 
         };
         if all.len() + usize::from(count) > limits::THINGS {
             let cause = format!("`count` takes the level past the limit of {} things", limits::THINGS);
-            return Err(source.error(thing.line_of(&["count"]), cause));
+            return Err(thing.fault(&["count"], cause));
         }
         all.extend((1..=count).map(|number| {
             let mut one = thing.clone();
             (one.id, one.kind) = (format!("{}.{number}", thing.id), kind.clone());
             one.facing += f32::from(number) * GOLDEN_ANGLE;
-            one.at += heading(one.facing) * radius * (f32::from(number) / f32::from(count)).sqrt();
+            one.move_to(one.at + heading(one.facing) * radius * (f32::from(number) / f32::from(count)).sqrt());
             one
         }));
     }

@@ -6,7 +6,8 @@ use serde::Deserialize;
 
 use crate::{
     content::{self, Reloadable},
-    props,
+    poses, props,
+    wardrobe::WARDROBE,
 };
 
 /// Every flag of `content/flags.toml`, by name.
@@ -31,10 +32,18 @@ pub fn wins(name: &str) -> bool {
     all().get(name).is_some_and(|flag| flag.wins) || props::items().get(name).is_some_and(|item| item.wins)
 }
 
-/// The title and the remark of an item or a flag.
+/// The garments and poses that are won by themselves, each with its title and its remark.
+pub fn prizes() -> impl Iterator<Item = (&'static str, [&'static str; 2])> + Clone {
+    let garments = WARDROBE.garments.iter().filter_map(|it| Some((&it.id, [&it.title, it.remark.as_ref()?])));
+    let poses = poses::all().iter().map(|pose| (&pose.id, [&pose.title, &pose.remark]));
+    garments.chain(poses).map(|(id, words)| (id.as_str(), words.map(String::as_str)))
+}
+
+/// The title and the remark of an item, a flag or a prize.
 pub fn words_of(name: &str) -> Option<[&'static str; 2]> {
     let of_flag = all().get(name).map(|flag| [&flag.title, &flag.remark]);
-    of_flag
-        .or_else(|| props::items().get(name).map(|item| [&item.title, &item.remark]))
+    let words = of_flag.or_else(|| props::items().get(name).map(|item| [&item.title, &item.remark]));
+    words
         .map(|words| words.map(String::as_str))
+        .or_else(|| prizes().find(|(id, _)| *id == name).map(|(_, words)| words))
 }

@@ -3,7 +3,7 @@
 use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
-    FileError, Kind, Source, Thing,
+    FileError, Kind, Thing,
     kinds::{Herd, Stray},
     limits, noise,
 };
@@ -11,7 +11,7 @@ use crate::{
 /// The metres from one stray of a herd to the next, at least.
 const CLOSEST: f32 = 0.5;
 
-pub(crate) fn disband(source: &Source, things: Vec<Thing>) -> Result<Vec<Thing>, FileError> {
+pub(crate) fn disband(things: Vec<Thing>) -> Result<Vec<Thing>, FileError> {
     let mut count = things.len();
     let mut all = Vec::with_capacity(count);
     for thing in things {
@@ -19,7 +19,7 @@ pub(crate) fn disband(source: &Source, things: Vec<Thing>) -> Result<Vec<Thing>,
             all.push(thing);
             continue;
         };
-        let refuse = |cause: String| source.error(thing.line_of(&["count"]), cause);
+        let refuse = |cause: String| thing.fault(&["count"], cause);
         count += herd.count as usize;
         if count > limits::THINGS {
             return Err(refuse(format!("`count` takes the level past the limit of {} things", limits::THINGS)));
@@ -47,7 +47,7 @@ fn strays<'a>(thing: &'a Thing, herd: &'a Herd, room: Vec2) -> impl Iterator<Ite
         stray.id = format!("{}.{}", thing.id, number + 1);
         stray.kind = Kind::Stray(Stray { home_radius: herd.home_radius, stampedes: herd.stampedes });
 
-        stray.at += thing.rotation() * (Vec3::new(at.x, 0.0, at.y) - herd.size / 2.0);
+        stray.move_to(thing.offset(Vec3::new(at.x, 0.0, at.y) - herd.size / 2.0));
         stray.facing = roll(2) * 360.0;
         stray
     })

@@ -12,12 +12,12 @@ use serde::Deserialize;
 use crate::{
     FileError, Kind, Medals, Mood, Placement, Slab, Source, Thing, Volume,
     calendar::Calendar,
-    checked, clusters, content, herds,
+    checked, clusters, content, held, herds,
     kinds::{Cat, Player, Species},
     land::Land,
     limits, links, props, rooms, rows, scatter,
     scenery::Model,
-    spelling,
+    sets, spelling,
     terrain::Terrain,
 };
 
@@ -138,12 +138,13 @@ impl Level {
     /// `folder` is where the paths in the file start.
     pub fn from_source(source: &Source, folder: &Path) -> Result<Self, FileError> {
         let (header, mut things) = read(source)?;
-        let index_of = links::check(source, &things)?;
-        let terrain = lay_terrain(source, &mut things)?;
+        let mut index_of = links::check(source, &things)?;
+        let terrain = lay_terrain(&mut things)?;
         let mut props: Vec<_> = things.iter().filter_map(Placement::of).collect();
-        props.extend(rows::lay(source, &things, terrain.as_ref())?);
+        props.extend(rows::lay(&things, terrain.as_ref())?);
         let land = Land::of(&things, terrain.as_ref());
-        scatter::sow(source, &things, terrain.as_ref(), &land, &mut props)?;
+        scatter::sow(&things, terrain.as_ref(), &land, &mut props)?;
+        held::bring_to_life(&mut props, &mut things, &mut index_of);
         Ok(Self {
             file: source.name().to_owned(),
             built_in: None,
@@ -156,8 +157,8 @@ impl Level {
             medals: header.medals,
             calendar: header.calendar,
             land,
-            slabs: things.iter().filter_map(Slab::of).chain(rooms::shells(source, &things)?).collect(),
-            models: load_models(source, &things, folder)?,
+            slabs: things.iter().filter_map(Slab::of).chain(rooms::shells(&things)?).collect(),
+            models: load_models(&things, folder)?,
             things,
             terrain,
             props,
@@ -176,7 +177,10 @@ impl Level {
 
     /// The medals of a built-in level, without the cost of building it.
     pub fn medals_of_built_in(name: &str) -> Option<Medals> {
-        read(&content::source(&format!("levels/{name}.toml"))?).ok()?.0.medals
+        let source = content::source(&format!("levels/{name}.toml"))?;
+        let mut root = source.versioned_table().ok()?;
+        root.get_mut().remove("things");
+        source.decode::<Header>(root, &[]).ok()?.medals
     }
 
     pub fn player(&self) -> &Player {
@@ -251,23 +255,25 @@ fn read(source: &Source) -> Result<(Header, Vec<Thing>), FileError> {
     }
     let header = source.decode(root, &["format", "things"])?;
     let things = tables.into_iter().zip(1..).map(|(table, number)| Thing::read(source, table, number));
-    let things = herds::disband(source, things.collect::<Result<_, _>>()?)?;
-    Ok((header, clusters::spread(source, things)?))
+    let mut things = clusters::spread(herds::disband(things.collect::<Result<_, _>>()?)?)?;
+    sets::unpack(&mut things)?;
+    Ok((header, things))
 }
 
 /// Builds the terrain, if there is one, and lifts the things that stand on it.
-fn lay_terrain(source: &Source, things: &mut [Thing]) -> Result<Option<Terrain>, FileError> {
+fn lay_terrain(things: &mut [Thing]) -> Result<Option<Terrain>, FileError> {
     let mut terrain = None;
     for thing in things.iter() {
         let Kind::Terrain(landform) = &thing.kind else { continue };
         if terrain.is_some() {
-            return Err(source.error(thing.line, "a level has at most one `terrain`"));
+            return Err(thing.fault(&[], "a level has at most one `terrain`"));
         }
-        terrain = Some(Terrain::new(landform, thing.at).map_err(|cause| source.error(thing.line, cause))?);
+        terrain = Some(Terrain::new(landform, thing.at).map_err(|cause| thing.fault(&[], cause))?);
     }
-    for thing in things.iter_mut().filter(|thing| thing.on_terrain) {
-        let terrain = terrain.as_ref().ok_or_else(|| source.error(thing.line, "`on_terrain` needs a `terrain`"))?;
-        thing.at.y += terrain.height(thing.at.xz());
+    for thing in things.iter_mut() {
+        let Some(spot) = thing.measured_from else { continue };
+        let terrain = terrain.as_ref().ok_or_else(|| thing.fault(&[], "`on_terrain` needs a `terrain`"))?;
+        thing.at.y += terrain.height(spot);
         if let Kind::Cat(Cat { goal: Some(goal), .. }) = &mut thing.kind {
             goal.y += terrain.height(goal.xz());
         }
@@ -275,12 +281,12 @@ fn lay_terrain(source: &Source, things: &mut [Thing]) -> Result<Option<Terrain>,
     Ok(terrain)
 }
 
-fn load_models(source: &Source, things: &[Thing], folder: &Path) -> Result<BTreeMap<String, Arc<Model>>, FileError> {
+fn load_models(things: &[Thing], folder: &Path) -> Result<BTreeMap<String, Arc<Model>>, FileError> {
     let mut models = BTreeMap::<String, Arc<Model>>::new();
     let (mut triangles_left, mut pixels_left) = (limits::TRIANGLES, limits::TEXTURE_PIXELS);
     for thing in things {
         let Kind::Scenery(scenery) = &thing.kind else { continue };
-        let refuse = |cause| source.error(thing.line_of(&["file"]), format!("scenery `{}` {cause}", scenery.file));
+        let refuse = |cause| thing.fault(&["file"], format!("scenery `{}` {cause}", scenery.file));
         if !models.contains_key(&scenery.file) {
             // A level written on Windows may part its folders with backslashes.
             let model = Model::load(&folder.join(scenery.file.replace('\\', "/")), &mut pixels_left).map_err(refuse)?;

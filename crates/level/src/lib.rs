@@ -2,12 +2,14 @@
 //!
 //! A [`Level`] that loaded is valid, so nothing that uses one checks it again.
 
+pub mod animals;
 mod blanks;
 pub mod calendar;
 pub mod cast;
 pub mod checked;
 mod clusters;
 mod colour;
+pub mod conditions;
 pub mod content;
 pub mod design;
 mod error;
@@ -15,6 +17,7 @@ pub mod files;
 pub mod flags;
 mod geometry;
 pub mod grafts;
+mod held;
 mod herds;
 pub mod kinds;
 pub mod land;
@@ -24,6 +27,7 @@ mod links;
 mod medals;
 mod mood;
 pub mod noise;
+pub mod poses;
 pub mod props;
 mod regions;
 pub mod residents;
@@ -31,6 +35,7 @@ mod rooms;
 mod rows;
 mod scatter;
 pub mod scenery;
+mod sets;
 mod solids;
 mod source;
 pub mod spelling;

@@ -37,6 +37,9 @@ pub const TERRITORIES: usize = 200;
 /// Ninjas, Amigos and pillars together. Their rules have no range, so each must look at all the others.
 pub const ARENA_THINGS: usize = 200;
 pub const PROPS_IN_ROWS: usize = 20_000;
+/// Of the things that come with props. Any further prop is only its model.
+pub const HELD_THINGS: usize = 2_000;
+pub const MOVER_KEYS: usize = 200;
 pub const ROOMS_AND_OPENINGS: usize = 1_000;
 /// 24 hours.
 pub const SCRIPT_TICKS: u64 = 24 * 3600 * crate::TICK_RATE as u64;

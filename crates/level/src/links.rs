@@ -6,7 +6,9 @@ use std::{
 };
 
 use crate::{
-    FileError, Kind, Level, Source, Thing, flags,
+    FileError, Kind, Level, Source, Thing,
+    content::{self, Reloadable},
+    flags,
     level::things_of_built_in,
     limits,
     props::{self, ItemSort},
@@ -20,7 +22,7 @@ pub(crate) fn check(source: &Source, things: &[Thing]) -> Result<BTreeMap<String
     for (index, thing) in things.iter().enumerate() {
         if let Some(twin) = index_of.insert(thing.id.clone(), index) {
             let cause = format!("the id `{}` is already used on line {}", thing.id, things[twin].line_of(&["id"]));
-            return Err(source.error(thing.line_of(&["id"]), cause));
+            return Err(thing.fault(&["id"], cause));
         }
     }
     if !things.iter().any(|thing| matches!(thing.kind, Kind::Player(_))) {
@@ -36,7 +38,7 @@ pub(crate) fn check(source: &Source, things: &[Thing]) -> Result<BTreeMap<String
     ];
     for (counts, limit, what) in counted {
         if let Some(extra) = things.iter().filter(|thing| counts(&thing.kind)).nth(limit) {
-            return Err(source.error(extra.line, format!("there are more {what} than the limit of {limit}")));
+            return Err(extra.fault(&[], format!("there are more {what} than the limit of {limit}")));
         }
     }
     let names = Names { things, index_of: &index_of };
@@ -44,9 +46,7 @@ pub(crate) fn check(source: &Source, things: &[Thing]) -> Result<BTreeMap<String
         let wiring = check_each(&["opens_with", "moves_with", "drains_with", "power"], thing.kind.wired_to(), |id| {
             names.switch(id)
         });
-        wiring
-            .and_then(|()| thing.kind.check(&names))
-            .map_err(|(field, cause)| source.error(thing.line_of(field), cause))?;
+        wiring.and_then(|()| thing.kind.check(&names)).map_err(|(field, cause)| thing.fault(field, cause))?;
     }
     Ok(index_of)
 }
@@ -113,6 +113,18 @@ pub(crate) fn known_prop(name: &str) -> Result<(), String> {
     known("prop", name, props::all())
 }
 
+type Keys = BTreeMap<String, serde::de::IgnoredAny>;
+
+pub(crate) fn known_sound(name: &str) -> Result<(), String> {
+    static SOUNDS: Reloadable<Keys> = Reloadable::new(|| content::parse_folder("sounds"));
+    known("sound", name, &SOUNDS)
+}
+
+pub(crate) fn known_burst(name: &str) -> Result<(), String> {
+    static BURSTS: Reloadable<Keys> = Reloadable::new(|| content::parse("bursts.toml"));
+    known("burst", name, &BURSTS)
+}
+
 pub(crate) fn known_region(name: &str) -> Result<(), String> {
     known("region", name, regions::all())
 }
@@ -121,7 +133,8 @@ pub(crate) fn known_colony(name: &str) -> Result<(), String> {
     known_among("colony", name, residents::RIVALS.into_iter())
 }
 
-/// For `needs`, `has` and their like, which take either.
+/// For `needs`, `has` and their like, which take either, or a prize.
 pub fn known_item_or_flag(name: &str) -> Result<(), String> {
-    known_among("item", name, props::items().keys().chain(flags::all().keys()).map(String::as_str))
+    let names = props::items().keys().chain(flags::all().keys()).map(String::as_str);
+    known_among("item", name, names.chain(flags::prizes().map(|(id, _)| id)))
 }

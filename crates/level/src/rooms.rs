@@ -2,23 +2,23 @@
 
 use glam::Vec3;
 
-use crate::{FileError, Kind, Slab, Source, Thing, Volume, limits};
+use crate::{FileError, Kind, Slab, Thing, Volume, limits};
 
 /// Two rooms twice this far apart share a wall, and each shows its own material.
 const WALL_THICKNESS: f32 = 0.2;
 
 type Bounds = (Vec3, Vec3);
 
-pub(crate) fn shells(source: &Source, things: &[Thing]) -> Result<Vec<Slab>, FileError> {
+pub(crate) fn shells(things: &[Thing]) -> Result<Vec<Slab>, FileError> {
     let mut parts = things.iter().filter(|thing| matches!(thing.kind, Kind::Room(_) | Kind::Opening(_)));
     if let Some(turned) = parts.clone().find(|thing| thing.facing != 0.0) {
-        return Err(source.error(turned.line, "a room or an opening has no `facing`; swap the sides of its `size`"));
+        return Err(turned.fault(&[], "a room or an opening has no `facing`; swap the sides of its `size`"));
     }
     let openings = parts.clone().filter(|thing| matches!(thing.kind, Kind::Opening(_)));
     let holes: Vec<_> = openings.map(|opening| opening.volume().bounds()).collect();
     if let Some(extra) = parts.nth(limits::ROOMS_AND_OPENINGS) {
         let cause = format!("there are more rooms and openings than the limit of {}", limits::ROOMS_AND_OPENINGS);
-        return Err(source.error(extra.line, cause));
+        return Err(extra.fault(&[], cause));
     }
 
     let mut slabs = Vec::new();

@@ -4,7 +4,7 @@ use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use crate::{
-    FileError, Kind, Placement, Source, Thing, Volume,
+    FileError, Kind, Placement, Thing, Volume,
     kinds::Scatter,
     land::Land,
     limits, noise, props,
@@ -17,11 +17,12 @@ const STEEPEST: f32 = 0.8;
 const SHORE: f32 = 0.08;
 /// Metres below and above the surface between which its edge lies.
 const MARGINS: [f32; 2] = [0.25, 0.4];
+/// The longest side, in metres, of a prop that may grow in a `clearing`.
+const LOW_FLOWER: f32 = 0.45;
 /// Metres from one clearing to the next.
 const CLEARING: f32 = 16.0;
 
 pub(crate) fn sow(
-    source: &Source,
     things: &[Thing],
     terrain: Option<&Terrain>,
     land: &Land,
@@ -31,15 +32,17 @@ pub(crate) fn sow(
     let (mut scatters, mut spots) = (Vec::new(), 0.0);
     for thing in things {
         let Kind::Scatter(scatter) = &thing.kind else { continue };
-        let terrain = terrain.ok_or_else(|| source.error(thing.line, "a `scatter` needs a `terrain`"))?;
+        let terrain = terrain.ok_or_else(|| thing.fault(&[], "a `scatter` needs a `terrain`"))?;
         spots += (scatter.size.xz() / scatter.spacing + 1.0).element_product();
         if spots > limits::SCATTERED_PROPS as f32 {
             let cause = format!("the scatters exceed the limit of {} props; widen `spacing`", limits::SCATTERED_PROPS);
-            return Err(source.error(thing.line, cause));
+            return Err(thing.fault(&[], cause));
         }
         scatters.push((thing, scatter, terrain));
     }
     let Some(terrain) = terrain else { return Ok(()) };
+    let clearings: Vec<_> =
+        things.iter().filter(|it| matches!(it.kind, Kind::Clearing(_))).map(Thing::volume).collect();
     let suited = scatters.into_par_iter().map(|(thing, scatter, terrain)| {
         let suits = |placement: &Placement| {
             let at = placement.at.xz();
@@ -47,6 +50,7 @@ pub(crate) fn sow(
                 && (terrain.normal(at).y <= STEEPEST) == scatter.cliffs
                 && is_on_wild_ground(placement, terrain)
                 && likes_the_water(placement.at, scatter.shore, &waters)
+                && (is_a_low_flower(placement) || !clearings.iter().any(|clearing| is_in(clearing, placement)))
         };
         candidates(thing, scatter, terrain).filter(suits).collect::<Vec<_>>()
     });
@@ -90,6 +94,17 @@ fn is_on_wild_ground(placement: &Placement, terrain: &Terrain) -> bool {
     let at = placement.at.xz();
     let room = room_for(placement);
     terrain.covers(at) && terrain.path_distance(at) > room.clamp(0.15, 3.0) && !(room > 0.0 && terrain.is_flat(at))
+}
+
+fn is_a_low_flower(placement: &Placement) -> bool {
+    let prop = placement.prop;
+    prop.room == 0.0 && prop.cover == 0.0 && prop.size().max_element() < LOW_FLOWER
+}
+
+fn is_in(clearing: &Volume, placement: &Placement) -> bool {
+    let (offset, radii) = ((placement.at - clearing.centre).with_y(0.0), clearing.size.xz() / 2.0);
+    offset.length_squared() < radii.length_squared()
+        && ((clearing.rotation.inverse() * offset).xz() / radii).length() < 1.0
 }
 
 fn likes_the_water(at: Vec3, shore: bool, waters: &[Volume]) -> bool {

@@ -3,7 +3,7 @@
 use glam::{Affine3A, IVec2, Vec3};
 
 use crate::{
-    Kind, Level, Material, Season, Thing, Triangles, Volume,
+    Kind, Level, Material, Moment, Season, Thing, Triangles, Volume,
     props::{self, Prop},
     terrain::grid,
     turned,
@@ -79,6 +79,30 @@ impl Placement {
         })
     }
 
+    pub fn is_always_there(&self) -> bool {
+        let is_earned = self.needs.is_some() || self.clears_with.is_some();
+        !is_earned && !self.festive && self.festival.is_none() && self.prop.seasons.is_empty()
+    }
+
+    /// Whether the date allows it, and the items and flags that the player `has`.
+    pub fn is_there(&self, now: Option<Moment>, is_holiday: bool, has: impl Fn(&str) -> bool) -> bool {
+        (is_holiday || !self.festive)
+            && self.clears_with.as_deref().is_none_or(|name| !has(name))
+            && self.needs.as_deref().is_none_or(&has)
+            && (self.festival.is_none() || self.festival == now.and_then(Moment::festival))
+            && now.is_none_or(|now| now.season().is_among(&self.prop.seasons))
+    }
+
+    pub fn solids(&self) -> impl Iterator<Item = Solid> {
+        let (is_slight, is_floor) = (self.prop.is_slight(self.scale), self.prop.floor);
+        self.prop.hulls().iter().map(move |corners| Solid {
+            shape: SolidShape::Hull(Hull { corners, transform: self.transform() }),
+            material: self.prop.material,
+            is_slight,
+            is_floor,
+        })
+    }
+
     pub fn transform(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, turned(self.facing), self.at)
     }
@@ -90,6 +114,8 @@ pub struct Solid {
     pub material: Material,
     /// It is part of a prop that [is slight](Prop::is_slight).
     pub is_slight: bool,
+    /// The cats of a living level find their way over it.
+    pub is_floor: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -121,27 +147,23 @@ impl Hull {
 }
 
 impl Level {
+    /// But for those of the props that come and go.
     pub fn solids(&self) -> impl Iterator<Item = Solid> {
         let slabs = self.slabs.iter().map(|slab| Solid {
             shape: SolidShape::Box(slab.volume),
             material: slab.material,
             is_slight: false,
+            is_floor: true,
         });
         let ground = self.terrain.iter().flat_map(|terrain| {
             grid(IVec2::ZERO, (terrain.cells - 1) / PATCH).map(|patch| Solid {
                 shape: SolidShape::Ground(patch * PATCH, ((patch + 1) * PATCH).min(terrain.cells)),
                 material: Material::Grass,
                 is_slight: false,
+                is_floor: false,
             })
         });
-        let props = self.props.iter().flat_map(|placed| {
-            let is_slight = placed.prop.is_slight(placed.scale);
-            placed.prop.hulls().iter().map(move |corners| Solid {
-                shape: SolidShape::Hull(Hull { corners, transform: placed.transform() }),
-                material: placed.prop.material,
-                is_slight,
-            })
-        });
+        let props = self.props.iter().filter(|placed| placed.is_always_there()).flat_map(Placement::solids);
         let scenery = self.things.iter().filter_map(|thing| {
             let Kind::Scenery(scenery) = &thing.kind else { return None };
             let transform = Affine3A::from_scale_rotation_translation(scenery.scale, thing.rotation(), thing.at);
@@ -149,6 +171,7 @@ impl Level {
                 shape: SolidShape::Mesh(self.models[&scenery.file].merged(transform)),
                 material: Material::Stone,
                 is_slight: false,
+                is_floor: true,
             })
         });
         slabs.chain(ground).chain(props).chain(scenery)

@@ -1,6 +1,6 @@
 //! A TOML file's text, and the way from any fault in it to a line and a cause.
 
-use std::{borrow::Cow, ops::Range, path::Path};
+use std::{borrow::Cow, ops::Range, path::Path, sync::Arc};
 
 use serde::{Deserialize, de::DeserializeOwned};
 use toml::{
@@ -16,7 +16,7 @@ pub type Table<'a> = Spanned<DeTable<'a>>;
 /// The text of a level, script or settings file.
 #[derive(Debug, Clone)]
 pub struct Source {
-    name: String,
+    name: Arc<str>,
     text: String,
     line_starts: Vec<u32>,
     /// For a piece of a script: the offset at which lines of the file were left out, and how many.
@@ -27,13 +27,13 @@ impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         let text = text.into();
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect();
-        Self { name: name.into(), text, line_starts, left_out: None }
+        Self { name: name.into().into(), text, line_starts, left_out: None }
     }
 
     /// `before` and `after` as one text, whose lines are numbered as if `left_out` of this one still lay between them.
     pub fn piece(&self, before: &str, left_out: Range<usize>, after: &str) -> Self {
         let lines = self.line_at(left_out.end) - self.line_at(left_out.start);
-        Self { left_out: Some((before.len(), lines)), ..Self::new(&self.name, [before, after].concat()) }
+        Self { left_out: Some((before.len(), lines)), ..Self::new(self.name(), [before, after].concat()) }
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
@@ -54,6 +54,10 @@ impl Source {
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    pub(crate) fn shared_name(&self) -> Arc<str> {
+        self.name.clone()
     }
 
     pub fn text(&self) -> &str {

@@ -111,6 +111,11 @@ const CREST: f32 = 0.84;
 const FAR_FROM_PATH: f32 = 4.0;
 
 impl Landform {
+    /// The points through which the middle of each path winds.
+    pub fn paths(&self) -> impl Iterator<Item = Vec<Vec2>> {
+        self.paths.iter().map(|path| round_corners(&round_corners(&path.points)))
+    }
+
     /// The same land, with only the hills and flats that reach the line along x at `z`.
     fn along(&self, z: f32) -> Self {
         let near = |all: &[Round]| all.iter().filter(|it| (it.at.y - z).abs() < it.outer_radius()).cloned().collect();

@@ -1,6 +1,8 @@
 //! One entry of a level's `things`.
 
-use glam::{Quat, Vec3};
+use std::{fmt::Display, sync::Arc};
+
+use glam::{Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::Deserialize;
 use toml::{
     Spanned,
@@ -19,11 +21,14 @@ pub struct Thing {
     pub facing: f32,
     pub health: Option<f32>,
     pub invulnerable: bool,
+    /// The index of the set that it came with.
+    pub set: Option<usize>,
+    file: Arc<str>,
     pub line: usize,
     /// The line of each of its fields.
     field_lines: Vec<(String, usize)>,
-    /// Whether the file measured `at`'s height from the terrain.
-    pub(crate) on_terrain: bool,
+    /// The x and z of the terrain from which the file measured `at`'s height, if it did.
+    pub(crate) measured_from: Option<Vec2>,
 }
 
 /// The fields that every kind shares.
@@ -88,10 +93,50 @@ impl Thing {
             facing: common.facing,
             health: common.health,
             invulnerable: common.invulnerable.unwrap_or(false),
+            set: None,
+            file: source.shared_name(),
             line,
             field_lines,
-            on_terrain: common.on_terrain,
+            measured_from: common.on_terrain.then_some(common.at.xz()),
         })
+    }
+
+    /// One that no file holds.
+    pub(crate) fn implied(id: String, kind: Kind, at: Vec3, facing: f32) -> Self {
+        let (file, field_lines) = (Arc::default(), Vec::new());
+        Self {
+            id,
+            kind,
+            at,
+            facing,
+            health: None,
+            invulnerable: false,
+            set: None,
+            file,
+            line: 0,
+            field_lines,
+            measured_from: None,
+        }
+    }
+
+    /// An error at the line of the first of these fields that it has, or else at its own.
+    pub(crate) fn fault(&self, fields: &[&str], cause: impl Display) -> FileError {
+        FileError::at_line(&self.file, self.line_of(fields), cause)
+    }
+
+    /// Whether the file measured its height from the terrain.
+    pub fn is_on_terrain(&self) -> bool {
+        self.measured_from.is_some()
+    }
+
+    /// The point at an offset from it, which turns as it does.
+    pub fn offset(&self, by: Vec3) -> Vec3 {
+        self.at + self.rotation() * by
+    }
+
+    /// Moves it, and the spot from which its height is measured.
+    pub(crate) fn move_to(&mut self, at: Vec3) {
+        (self.at, self.measured_from) = (at, self.measured_from.map(|_| at.xz()));
     }
 
     /// The line of the first of these fields that it has, or else its own.

@@ -96,6 +96,8 @@ pub struct Garment {
     #[serde(default)]
     pub needs: Vec<String>,
     pub clue: Option<String>,
+    /// What is said as it is won, if it is a prize in itself.
+    pub remark: Option<String>,
 }
 
 /// The part of a body that a garment follows.

@@ -97,7 +97,6 @@ fn a_wrong_field_of_the_farm_gets_its_line_and_cause() {
         ("'row', prop = 'rail', to = [[1, 1]]", "did you mean `rails`"),
         ("'row', prop = 'rails', to = []", "`to` names no point"),
         ("'row', prop = 'rails', to = [[4000, 0]], length = 0.0001", "limit of 20000 props"),
-        ("'row', prop = 'rails', to = [[4, 0]], festive = true", "`rails` is solid"),
     ] {
         assert_refused(with(&format!("{{ at = [0, 0, 0], kind = {wrong} }}")), &["my.toml:4:", cause]);
     }
@@ -167,7 +166,6 @@ fn a_wrong_field_mount_or_talker_gets_its_line_and_cause() {
         ("kind = 'talker'; who = 'amigo'; node = '?'", "AmigoMine", "AmigoMien", "did you mean `AmigoMine`"),
         ("kind = 'prop'; prop = 'mast_rotor'; spins_with = '?'", "knöpfchen", "player", "no button"),
         ("kind = 'prop'; prop = 'mast_rotor'; spins_until = '?'", "mill_coil", "mil_coil", "item `mil_coil`"),
-        ("kind = 'prop'; clears_with = 'mill_coil'; prop = '?'", "storm_cloud", "stool", "`stool` is solid"),
     ] {
         let text =
             |value| format!("{FLOOR}[[things]]\nat = [0, 0, 0]\n{}", fields.replace("; ", "\n").replace('?', value));

@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::{
     engine::{
         self, CurrentLevel, Events, EveryTick, Once, RandomStreams, Registry, Section, SectionType, Snapshot,
-        TimedEvent,
+        ThingSnapshot, TimedEvent,
     },
     features::FEATURES,
     mechanics::{self, CurrentRules, Rules, Visit, Visits},
@@ -141,14 +141,24 @@ impl Sim {
         self.world.resource::<CurrentRules>().0
     }
 
+    /// Without the things that sleep, far from the player.
     pub fn snapshot(&self) -> Snapshot {
         Snapshot::of(&self.world, self.tick)
+    }
+
+    pub fn whole_snapshot(&self) -> Snapshot {
+        Snapshot::among(&self.world, self.tick, |_| true)
+    }
+
+    /// One thing, asleep or not.
+    pub fn describe(&self, id: &str) -> Option<ThingSnapshot> {
+        ThingSnapshot::of(&self.world, id)
     }
 
     /// Covers every event so far, and the last state: each thing, all that a save holds, the rules and the random streams.
     pub fn state_hash(&self) -> String {
         let kept = (Sections::of(&self.world, &self.section_types), Visit::of(&self.world), self.ticks_played);
-        let state = (self.snapshot(), kept, self.rules(), self.world.resource::<RandomStreams>().position());
+        let state = (self.whole_snapshot(), kept, self.rules(), self.world.resource::<RandomStreams>().position());
         format!("{:016x}", hash_json(self.history, &state))
     }
 

@@ -17,17 +17,17 @@ pub mod script;
 mod travel;
 
 pub use engine::{
-    DT, EventShape, FeatureEvent, GameEvent, Id, MOTION, RayHit, Section, Snapshot, ThingKind, ThingSnapshot,
+    DT, EventShape, FeatureEvent, GameEvent, Id, Leaping, MOTION, RayHit, Section, Snapshot, ThingKind, ThingSnapshot,
     ThingState, TimedEvent, Value,
 };
 pub use features::*;
 pub use game::{Sim, Start, Tick};
 pub use mechanics::{
-    Appearance, DamageType, Difficulty, EFFECTS, EffectEvent, HealthEvent, LIGHT, Missile, Probe, Probes, Rules, Sky,
-    ThingEvent, Verb, Visit, Visits,
+    Appearance, DamageType, Difficulty, EFFECTS, EffectEvent, HealthEvent, LIGHT, LooseStatus, Missile, Probe, Probes,
+    Rules, Sky, ThingEvent, Verb, Visit, Visits,
 };
 pub use player::{
-    Button, Buttons, CareGiven, Choice, Deed, Memory, PLAYER, Photograph, PlayerEvent, PlayerInput, Progress,
+    Button, Buttons, CareGiven, Choice, Deed, HopMark, Memory, PLAYER, Photograph, PlayerEvent, PlayerInput, Progress,
     ProgressEvent, Skill, Vitals, tidy_name,
 };
 pub use queries::Sighting;

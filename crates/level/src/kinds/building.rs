@@ -7,7 +7,6 @@ use super::Fields;
 use crate::{
     Fault, Names, Season, checked, known_item_or_flag,
     links::{check_each, known_prop, known_region},
-    props,
 };
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -122,16 +121,6 @@ pub struct Prop {
 impl Fields for Prop {
     fn check(&self, names: &Names) -> Result<(), Fault> {
         check_each(&["prop"], [&self.prop], known_prop)?;
-        let removers = [
-            ("clears_with", self.clears_with.is_some()),
-            ("needs", self.needs.is_some()),
-            ("festival", self.festival.is_some()),
-            ("festive", self.festive),
-        ];
-        removers
-            .into_iter()
-            .filter(|(_, is_set)| *is_set)
-            .try_for_each(|(field, _)| check_removable(&self.prop, field))?;
         check_each(&["needs"], &self.needs, known_item_or_flag)?;
         check_each(&["spins_with"], &self.spins_with, |id| names.switch(id))?;
         check_each(&["spins_until"], &self.spins_until, known_item_or_flag)?;
@@ -159,8 +148,7 @@ impl Fields for Row {
         if self.to.is_empty() {
             return Err((&["to"], "`to` names no point for the row to run to".into()));
         }
-        check_each(&["prop"], [&self.prop], known_prop)?;
-        if self.festive { check_removable(&self.prop, "festive") } else { Ok(()) }
+        check_each(&["prop"], [&self.prop], known_prop)
     }
 }
 
@@ -207,11 +195,34 @@ impl Fields for Scatter {
     }
 }
 
+/// The ellipse within this box, in which scatters sow nothing but low flowers.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Clearing {
+    #[serde(deserialize_with = "checked::size")]
+    pub size: Vec3,
+}
+
+impl Fields for Clearing {
+    fn size(&self) -> Option<Vec3> {
+        Some(self.size)
+    }
+}
+
+/// The things of a file of `content/sets/`, placed together. Loading adds them to the level.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Set {
+    pub set: String,
+}
+
+impl Fields for Set {}
+
 fn panel() -> f32 {
     2.0
 }
 
-fn unscaled() -> Vec3 {
+pub(super) fn unscaled() -> Vec3 {
     Vec3::ONE
 }
 
@@ -225,10 +236,4 @@ impl Fields for Terrain {
     fn size(&self) -> Option<Vec3> {
         Some(self.size)
     }
-}
-
-/// The rules collide with a solid prop whether it is drawn or not.
-fn check_removable(prop: &str, field: &str) -> Result<(), Fault> {
-    let solid = props::all()[prop].parts.iter().any(|part| part.solid);
-    if solid { Err((&["prop"], format!("`{prop}` is solid, so `{field}` cannot take it away"))) } else { Ok(()) }
 }

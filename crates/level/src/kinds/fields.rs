@@ -40,6 +40,12 @@ pub struct Power {
     pub delay: f32,
 }
 
+impl Power {
+    pub fn is_always_on(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 /// A fire, a drip or a dryer.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]

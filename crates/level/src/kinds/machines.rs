@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::Deserialize;
 
-use super::{Fields, Material, building::wood};
+use super::{Fields, Material, Power, building::wood};
 use crate::{Fault, Kind, Names, checked, links::check_each, props, spelling::known_among};
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -120,14 +120,28 @@ pub struct Loose {
     pub prop: String,
     /// The weight button that it is meant for. If it comes to rest elsewhere, it goes back to its start.
     pub belongs_on: Option<String>,
+    /// The seconds after which it goes back to its start, once it is broken, used up or left elsewhere.
+    #[serde(default, deserialize_with = "checked::positive")]
+    pub returns: Option<f32>,
+    /// It is there only while this is on.
+    #[serde(default)]
+    pub power: Power,
 }
 
 impl Fields for Loose {
+    fn power(&self) -> Option<&Power> {
+        Some(&self.power)
+    }
+
     fn check(&self, names: &Names) -> Result<(), Fault> {
         let movable = props::all().iter().filter(|(_, prop)| prop.mass.is_some()).map(|(name, _)| name.as_str());
         check_each(&["prop"], [&self.prop], |prop| known_among("loose prop", prop, movable.clone()))?;
         check_each(&["belongs_on"], &self.belongs_on, |id| names.find("weight button", id, is_weight_button))
     }
+}
+
+pub(super) fn full_size() -> f32 {
+    1.0
 }
 
 fn is_weight_button(kind: &Kind) -> bool {

@@ -2,6 +2,7 @@
 //!
 //! `docs/making/kinds.md` describes them for level makers, and a test holds it to this list.
 
+mod animals;
 mod boss;
 mod building;
 mod cats;
@@ -15,10 +16,10 @@ mod pickups;
 mod player;
 mod rats;
 mod roaches;
-mod sheep;
 mod story;
 mod talk;
 mod targets;
+mod toys;
 mod valley;
 mod zones;
 
@@ -67,8 +68,9 @@ macro_rules! declare_kinds {
 }
 
 declare_kinds! {
+    animals: Animal;
     boss: Ninja, Amigo, Pillar;
-    building: Block, Scenery, Room, Opening, Prop, Row, Scatter, Terrain;
+    building: Block, Scenery, Room, Opening, Prop, Row, Scatter, Clearing, Set, Terrain;
     cats: Cat;
     chimeras: Owlwolf, Chimera, Bench;
     fields: Water, Fire, Drip, Dryer, Zone, Current, Lamp;
@@ -77,14 +79,14 @@ declare_kinds! {
     machines: Button, Lever, Door, Platform, Loose;
     mounts: Mount, Berth;
     pickups: Pickup, Patch;
-    player: Player, Checkpoint, Rope, Curtain,
+    player: Player, Checkpoint, Rope, Curtain, Line, Scratcher,
         #[serde(rename = "box")] #[strum_discriminants(strum(serialize = "box"))] Cardboard;
     rats: Rat;
     roaches: Roach, Swarm, Food;
-    sheep: Sheep;
     story: LastLamp, Sleeper;
     talk: Talker;
     targets: Dummy, Crate;
+    toys: Sensor, Mover, Spring, Race, NapSpot;
     valley: Territory, Camp, Den, Find;
     zones: Exit, Hint, Area, Pit,
         #[serde(rename = "scene")] #[strum_discriminants(strum(serialize = "scene"))] Cutscene;

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Fields;
-use crate::{Colour, checked};
+use crate::{Colour, Thing, checked};
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -69,3 +69,33 @@ impl Fields for Curtain {
         Some(self.size)
     }
 }
+
+/// A tightrope.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Line {
+    /// The offset of its far end.
+    #[serde(deserialize_with = "checked::point")]
+    pub by: Vec3,
+}
+
+impl Fields for Line {}
+
+impl Line {
+    /// The points of its sagging curve.
+    pub fn points(&self, thing: &Thing) -> [Vec3; 9] {
+        /// As a share of its length.
+        const SAG: f32 = 0.035;
+        std::array::from_fn(|index| {
+            let share = index as f32 / 8.0;
+            thing.offset(self.by * share) - Vec3::Y * self.by.length() * SAG * 4.0 * share * (1.0 - share)
+        })
+    }
+}
+
+/// Somewhere to sharpen claws. It has no look of its own.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scratcher {}
+
+impl Fields for Scratcher {}

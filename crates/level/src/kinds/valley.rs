@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::Fields;
 use crate::{
-    Fault, Names,
+    Fault, Names, known_item_or_flag,
     links::{check_each, known_colony, known_item, known_region},
     props::ItemSort,
 };
@@ -75,14 +75,37 @@ pub struct Find {
     pub remark: String,
     /// An item for the bag.
     pub gives: Option<String>,
+    pub toy: Option<Toy>,
+}
+
+/// What there is to do at a find.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Toy {
+    /// Ids that, all on at once, finish it.
+    pub with: Vec<String>,
+    /// Shown to a cat that lingers, and once it is finished.
+    pub clue: String,
+    pub done: String,
+    /// A garment, a pose, an item or a flag.
+    pub prize: Option<String>,
 }
 
 impl Fields for Find {
+    fn is_switch(&self) -> bool {
+        self.toy.is_some()
+    }
+
     fn title(&self) -> Option<&str> {
         Some(&self.name)
     }
 
-    fn check(&self, _: &Names) -> Result<(), Fault> {
+    fn check(&self, names: &Names) -> Result<(), Fault> {
+        if self.toy.as_ref().is_some_and(|toy| toy.with.is_empty()) {
+            return Err((&["toy"], "a toy's `with` names nothing that would finish it".into()));
+        }
+        check_each(&["toy"], self.toy.iter().flat_map(|toy| &toy.with), |id| names.switch(id))?;
+        check_each(&["toy"], self.toy.iter().flat_map(|toy| &toy.prize), known_item_or_flag)?;
         check_each(&["gives"], &self.gives, |item| known_item("item for the bag", item, ItemSort::stacks))
     }
 }

@@ -138,4 +138,6 @@ pub enum Lesson {
     Guard,
     Eat,
     Hunt,
+    Hop,
+    Pose,
 }

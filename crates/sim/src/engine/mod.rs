@@ -13,6 +13,7 @@ mod place;
 mod random;
 mod registry;
 mod section;
+mod sleep;
 mod snapshot;
 mod spatial;
 mod spawner;
@@ -23,6 +24,7 @@ mod tuning;
 pub(crate) use any_value::AnyValue;
 pub use any_value::Value;
 use bevy_ecs::prelude::*;
+pub use crowd::Leaping;
 pub(crate) use crowd::{Crowd, Distant, Ground, Walker, plan_routes};
 use crowd::{Planner, set_walkers_down};
 pub use events::{EventShape, FeatureEvent, GameEvent, TimedEvent};
@@ -34,7 +36,7 @@ pub(crate) use motion::{Carrier, Moved, Mover, Shape, Velocity, float};
 pub(crate) use navigation::{Gate, NavMesh, Search, WalkingRanges};
 pub(crate) use phases::{EverySecond, EveryTick, Once, Phase, Setup};
 pub use physics::RayHit;
-pub(crate) use physics::{Against, Body, Collider, Physics, Touch};
+pub(crate) use physics::{Against, Body, BodyBuild, Collider, Physics, Touch};
 pub(crate) use place::{Creature, HitSphere, Place};
 pub(crate) use random::{RandomStream, RandomStreams, by_weight};
 pub(crate) use registry::Registry;
@@ -52,9 +54,9 @@ pub(crate) use tuning::CROWD;
 pub use tuning::MOTION;
 
 pub(crate) fn register(game: &mut Registry) {
-    use level::kinds::{Block, Opening, Prop, Row, Scatter, Scenery, Terrain};
+    use level::kinds::{Block, Clearing, Opening, Prop, Row, Scatter, Scenery, Set, Terrain};
     game.fixed_kind::<Block>().fixed_kind::<Scenery>().fixed_kind::<Opening>().fixed_kind::<Terrain>();
-    game.fixed_kind::<Prop>().fixed_kind::<Row>().fixed_kind::<Scatter>();
+    game.fixed_kind::<Prop>().fixed_kind::<Row>().fixed_kind::<Scatter>().fixed_kind::<Clearing>().fixed_kind::<Set>();
     game.setup(Setup::Resources, |mut commands: Commands, level: Res<CurrentLevel>| {
         commands.insert_resource(Physics::new(&level.0));
     })
@@ -67,11 +69,18 @@ pub(crate) fn register(game: &mut Registry) {
     .setup(Setup::Indexes, refresh_physics)
     .setup(Setup::Navigation, navigation::bake_mesh)
     .setup(Setup::Settle, (refresh_physics, navigation::watch_gates, set_walkers_down))
+    .setup(Setup::Sleep, sleep::sleep_and_wake)
+    .systems(Phase::Sleep, sleep::sleep_and_wake)
     .systems(Phase::Physics, physics::step)
-    .systems(Phase::CrowdPlans, (navigation::watch_gates, plan_routes))
+    .systems(Phase::CrowdPlans, (navigation::watch_gates, navigation::follow_solids, plan_routes))
     .systems(Phase::CrowdWalks, crowd::walk)
     .describe(|Velocity(velocity), thing, _| thing.velocity = Some(*velocity))
-    .describe(|walker: &Walker, thing, _| thing.precedence = Some(walker.precedence()));
+    .describe(|walker: &Walker, thing, _| {
+        thing.precedence = Some(walker.precedence());
+        if walker.is_leaping() {
+            thing.add(Leaping)
+        }
+    });
 }
 
 fn refresh_physics(mut physics: ResMut<Physics>) {

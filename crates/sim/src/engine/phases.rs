@@ -56,6 +56,8 @@ pub(crate) enum Phase {
     Hints,
     /// Time passes, which may run [`EverySecond`].
     Clock,
+    /// Things near the player wake, and those far off sleep.
+    Sleep,
 }
 
 /// The making of a level's world, from top to bottom.
@@ -75,6 +77,7 @@ pub(crate) enum Setup {
     Settle,
     /// The player arrives, and those who wait for them take their places.
     Arrive,
+    Sleep,
 }
 
 /// The schedule of [`Setup`].

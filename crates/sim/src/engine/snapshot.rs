@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use bevy_ecs::{component::ComponentId, prelude::*};
+use bevy_ecs::{component::ComponentId, entity_disabling::Disabled, prelude::*};
 use glam::{Quat, Vec3};
 use level::{Material, kinds::Effect, turned};
 use serde::{Serialize, Serializer};
@@ -85,11 +85,18 @@ pub(crate) struct Describers {
 }
 
 impl Snapshot {
+    /// Without the things that sleep.
     pub(crate) fn of(world: &World, tick: u64) -> Self {
+        let asleep = world.component_id::<Disabled>();
+        Self::among(world, tick, |thing| asleep.is_none_or(|asleep| !thing.contains_id(asleep)))
+    }
+
+    pub(crate) fn among(world: &World, tick: u64, is_wanted: impl Fn(&EntityRef) -> bool) -> Self {
         let (entities, describers) = (world.resource::<ThingIndex>().0.values(), world.resource::<Describers>());
+        let entities = entities.map(|entity| world.entity(*entity)).filter(is_wanted);
         Self {
             tick,
-            things: entities.filter_map(|entity| describers.describe(world, *entity)).collect(),
+            things: entities.filter_map(|entity| describers.describe(world, entity)).collect(),
             parts: describers.of_level.iter().filter_map(|summarise| summarise(world)).collect(),
         }
     }
@@ -130,8 +137,7 @@ impl Snapshot {
 }
 
 impl Describers {
-    fn describe(&self, world: &World, entity: Entity) -> Option<ThingSnapshot> {
-        let entity = world.entity(entity);
+    fn describe(&self, world: &World, entity: EntityRef) -> Option<ThingSnapshot> {
         let (id, kind, place, sphere, state) =
             entity.get_components::<(&Id, &ThingKind, &Place, &HitSphere, &ThingState)>().ok()?;
         let mut thing = ThingSnapshot {
@@ -164,7 +170,7 @@ impl Describers {
 
 impl ThingSnapshot {
     pub(crate) fn of(world: &World, id: &str) -> Option<Self> {
-        world.resource::<Describers>().describe(world, world.resource::<ThingIndex>().get(id)?)
+        world.resource::<Describers>().describe(world, world.entity(world.resource::<ThingIndex>().get(id)?))
     }
 
     pub fn is(&self, kind: impl Into<ThingKind>) -> bool {

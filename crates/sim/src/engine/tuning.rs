@@ -14,6 +14,11 @@ pub struct MotionTuning {
     pub swim_depth: f32,
     pub abyss_depth: f32,
     pub walker_radius: f32,
+    pub longest_jump: f32,
+    pub highest_jump: f32,
+    pub jump_cost: f32,
+    pub wading_cost: f32,
+    pub wakes_within: f32,
 }
 
 #[derive(Deserialize)]
@@ -32,4 +37,6 @@ pub struct CrowdTuning {
     pub patience: f32,
     pub return_seconds: f32,
     pub shove_left: f32,
+    pub leap_seconds: f32,
+    pub leap_height: f32,
 }

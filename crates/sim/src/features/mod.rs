@@ -1,7 +1,9 @@
 //! The features. Each is a folder whose `mod.rs` registers all that it adds to the game.
 
+pub mod animals;
 pub mod boss;
 pub mod cats;
+pub mod challenges;
 pub mod chimeras;
 pub mod fighting;
 pub mod herding;
@@ -10,12 +12,13 @@ pub mod lessons;
 pub mod machines;
 pub mod mounts;
 pub mod pickups;
+pub mod props;
 pub mod rats;
 pub mod roaches;
-pub mod sheep;
 pub mod story;
 pub mod talk;
 pub mod targets;
+pub mod toys;
 pub mod valley;
 pub mod zones;
 
@@ -24,6 +27,7 @@ use crate::engine::Registry;
 /// A feature may import only those above it. Within a phase, their systems also run in this order.
 pub(crate) const FEATURES: &[fn(&mut Registry)] = &[
     targets::register,
+    props::register,
     zones::register,
     mounts::register,
     machines::register,
@@ -32,7 +36,7 @@ pub(crate) const FEATURES: &[fn(&mut Registry)] = &[
     fighting::register,
     cats::register,
     herding::register,
-    sheep::register,
+    animals::register,
     hunting::register,
     boss::register,
     talk::register,
@@ -40,5 +44,7 @@ pub(crate) const FEATURES: &[fn(&mut Registry)] = &[
     pickups::register,
     chimeras::register,
     story::register,
+    toys::register,
+    challenges::register,
     lessons::register,
 ];

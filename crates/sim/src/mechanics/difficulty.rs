@@ -16,6 +16,9 @@ pub struct Rules {
     pub difficulty: Difficulty,
     pub no_hunger: bool,
     pub no_damage: bool,
+    /// Whether it is Cat Herding Day, on which festive props are there.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub holiday: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray)]

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -57,7 +57,7 @@ impl Visit {
         let checkpoint = world.try_query_filtered::<(&Id, &ThingState), With<Checkpoint>>().and_then(|mut all| {
             all.iter(world).find(|(_, state)| **state == ThingState::ON).map(|(id, _)| id.to_string())
         });
-        let changed = world.try_query::<(&Lasting, &ThingState)>().map(|mut all| {
+        let changed = world.try_query_filtered::<(&Lasting, &ThingState), Allow<Disabled>>().map(|mut all| {
             let changed = all.iter(world).filter(|(lasting, state)| lasting.state == **state);
             changed.map(|(lasting, _)| lasting.key.clone()).collect()
         });

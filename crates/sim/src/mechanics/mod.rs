@@ -11,6 +11,7 @@ mod lasting;
 mod light;
 mod loose;
 mod pits;
+mod pokes;
 mod projectiles;
 mod sky;
 mod tuning;
@@ -35,8 +36,10 @@ pub use lasting::{Visit, Visits};
 use level::kinds;
 pub(crate) use light::{Lamp, Light, SKY_REACH};
 pub use light::{Probe, Probes};
-pub(crate) use loose::Loose;
+pub use loose::LooseStatus;
+pub(crate) use loose::{Loose, LooseProp};
 pub(crate) use pits::Pits;
+pub(crate) use pokes::{Pokable, Pokes};
 pub use projectiles::Missile;
 pub(crate) use projectiles::Projectile;
 pub use sky::Sky;
@@ -83,6 +86,8 @@ declare_states! {
     WHOLE = "whole",
     BROKEN = "broken".gone().passable(),
     TAKEN = "taken".gone(),
+    /// In the cat's mouth.
+    CARRIED = "carried".gone(),
     MOVING = "moving",
     RESTING = "resting",
 }
@@ -96,6 +101,8 @@ declare_events! {
         Regrew { target: Id },
         /// A loose prop was knocked, or hit something.
         Clatter { target: Id, heavy: bool },
+        Knocked { target: Id, ability: &'static str },
+        Smashed { target: Id },
         Splash { source: Id, at: Vec3 },
         /// A missile has ended its flight.
         Splat { at: Vec3 },
@@ -103,7 +110,7 @@ declare_events! {
 }
 
 pub(crate) fn register(game: &mut Registry) {
-    game.states(STATES).events(EVENTS).resource::<InReach>().resource_of_level(Foliage::of);
+    game.states(STATES).events(EVENTS).resource::<InReach>().resource::<Pokes>().resource_of_level(Foliage::of);
     game.fixed_kind::<kinds::Pit>().resource_of_level(Pits::of);
     game.summarise(|world| world.resource::<InReach>().verb).summarise(|world| world.get_resource::<Sky>().copied());
     for register in [
@@ -120,6 +127,10 @@ pub(crate) fn register(game: &mut Registry) {
         register(game);
     }
 }
+
+/// The name of a loose thing's prop, or of an animal's species.
+#[derive(Component, Clone, Copy)]
+pub(crate) struct Sort(pub &'static str);
 
 /// The parts of anything that walks, gets wet and takes effects.
 pub(crate) fn living() -> impl Bundle {

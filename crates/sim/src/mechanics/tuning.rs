@@ -66,4 +66,12 @@ pub struct LooseTuning {
     pub stray_prop_seconds: f32,
     pub knock_speed: f32,
     pub knock_lift: f32,
+    pub mouthful: f32,
+    pub bounce: f32,
+    pub smash_speed: f32,
+    pub mend_seconds: f32,
+    pub tidy_hour: f32,
+    pub buoyancy: f32,
+    pub water_drag: f32,
+    pub righting: f32,
 }

@@ -31,6 +31,12 @@ pub enum Verb {
     Graft,
     SpendSpark,
     CurlUp,
+    PickUp,
+    PutDown,
+    Scratch,
+    Poke,
+    GetOn,
+    Snooze,
 }
 
 #[derive(Component)]

@@ -2,7 +2,9 @@
 
 use bevy_ecs::prelude::*;
 
-use super::{Player, climbing::Hold, dodging::Hop, idling::Pastime, legs::Legs, rest::Seat};
+use super::{
+    Player, balancing::Balance, climbing::Hold, dodging::Hop, hopping::Flight, idling::Pastime, legs::Legs, rest::Seat,
+};
 use crate::engine::{Countdown, ThingState, Velocity};
 
 /// Being one value, it cannot be two things at once.
@@ -17,6 +19,12 @@ pub(crate) enum Activity {
     Dodging(Hop),
     Pouncing(Hop),
     Climbing(Hold),
+    Balancing(Balance),
+    /// In the air, bound for one spot.
+    Hopping(Flight),
+    Scratching(Countdown),
+    Posing(&'static str),
+    /// On a mount, or in the seat of a mover.
     Riding(Entity),
     Talking,
     Blocking,
@@ -41,17 +49,20 @@ impl Activity {
     }
 
     pub fn has_free_paws(self) -> bool {
-        self.can_act() && self.stands_alone()
+        self.can_act() && !matches!(self, Self::Climbing(_) | Self::Riding(_))
     }
 
     /// Whether the player's own legs hold them up.
     pub fn stands_alone(self) -> bool {
-        !matches!(self, Self::Climbing(_) | Self::Riding(_))
+        !matches!(self, Self::Climbing(_) | Self::Balancing(_) | Self::Riding(_))
     }
 
-    /// The animation that passes the time, if the player is idling.
+    /// The animation that passes the time, if the player is idling or posing.
     pub fn pastime(self) -> Option<&'static str> {
-        if let Self::Idling(pastime) = self { Some(pastime.name) } else { None }
+        match self {
+            Self::Idling(Pastime { name, .. }) | Self::Posing(name) => Some(name),
+            _ => None,
+        }
     }
 }
 
@@ -59,7 +70,10 @@ pub(super) fn set_state(player: Single<(&Activity, &Legs, &Velocity, &mut ThingS
     let (activity, legs, velocity, mut state) = player.into_inner();
     *state = match activity {
         Activity::Pouncing(_) => ThingState::POUNCE,
-        Activity::Free => legs.state(velocity.0),
+        Activity::Balancing(_) => ThingState::BALANCE,
+        Activity::Scratching(_) => ThingState::SCRATCH,
+        Activity::Posing(_) => ThingState::POSE,
+        Activity::Free | Activity::Hopping(_) => legs.state(velocity.0),
         Activity::Kneading => ThingState::KNEAD,
         Activity::Rolling => ThingState::ROLL,
         Activity::Sitting(Seat::Cardboard) | Activity::Idling(_) => ThingState::SIT,

@@ -62,7 +62,7 @@ pub(crate) fn recharge(mut cats: Query<(&Activity, &mut Charge)>) {
     for (activity, mut charge) in &mut cats {
         charge.drained.tick();
         let rate = match activity {
-            Activity::Kneading | Activity::Rolling => PLAYER.charge.kneading_rate,
+            Activity::Kneading | Activity::Rolling | Activity::Scratching(_) => PLAYER.charge.kneading_rate,
             _ if charge.drained.is_running() => 0.0,
             _ => PLAYER.charge.trickle_rate,
         };

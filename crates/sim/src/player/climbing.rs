@@ -1,42 +1,56 @@
-//! Climbing trunks, curtains and ropes. A cat catches hold of what it jumps at.
+//! Climbing trunks, ivy, ladders, nets, curtains and ropes. A cat catches hold of what it jumps at.
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::{Kind, Level, facing_of};
 
 use super::{
-    Player, PlayerEvent,
+    Player, PlayerEvent, PropPresence,
     activity::Activity,
+    balancing::{Balance, Lines},
     input::{Button, Controller},
     legs::Legs,
     tuning::PLAYER,
 };
-use crate::engine::{Against, Bounds, Countdown, DT, Events, Id, Mover, Physics, Place, SpatialIndex, Velocity};
+use crate::engine::{
+    Against, Bounds, Countdown, CurrentLevel, DT, Events, Id, Mover, Physics, Place, SpatialIndex, Velocity,
+};
+
+/// Metres above the hind paws.
+const FORE_PAWS: f32 = 0.4;
 
 /// A line along the foot of something, swept upwards and thickened. For a trunk or a rope the line is a point.
 struct Climbable {
     middle: Vec3,
     half_span: Vec3,
-    height: f32,
+    /// From its foot to its top, which may lean.
+    rise: Vec3,
     radius: f32,
+    /// The index of the prop that it is part of.
+    prop: Option<usize>,
 }
 
 impl Climbable {
     fn bounds(&self) -> Bounds {
-        let (across, (lowest, _)) = (self.half_span.abs() + self.radius, self.span());
-        Bounds::between((self.middle - across).with_y(lowest), self.middle + across + Vec3::Y * self.height)
+        let (across, top) = (self.half_span.abs() + self.radius, self.middle + self.rise);
+        Bounds::between((self.middle.min(top) - across).with_y(self.span().0), self.middle.max(top) + across)
     }
 
     /// The level way from a point to its core.
     fn towards(&self, from: Vec3) -> Vec3 {
-        let along = (from - self.middle).dot(self.half_span) / self.half_span.length_squared().max(f32::EPSILON);
-        (self.middle + self.half_span * along.clamp(-1.0, 1.0) - from).with_y(0.0)
+        let middle = self.middle + self.rise * ((from.y - self.span().0) / self.rise.y).clamp(0.0, 1.0);
+        let along = (from - middle).dot(self.half_span) / self.half_span.length_squared().max(f32::EPSILON);
+        (middle + self.half_span * along.clamp(-1.0, 1.0) - from).with_y(0.0)
     }
 
     /// The lowest and the highest that a climber's hind paws can be.
     fn span(&self) -> (f32, f32) {
-        const FORE_PAWS: f32 = 0.4;
-        (self.middle.y - FORE_PAWS, self.middle.y + self.height - FORE_PAWS)
+        (self.middle.y - FORE_PAWS, self.middle.y + self.rise.y - FORE_PAWS)
+    }
+
+    /// A ladder, a net or ivy is walked straight on to.
+    fn needs_a_jump(&self) -> bool {
+        self.prop.is_none() || self.half_span == Vec3::ZERO
     }
 }
 
@@ -49,10 +63,24 @@ pub(crate) struct Climbables {
 
 impl Climbables {
     pub fn of(level: &Level) -> Self {
-        let upright = |middle, height, radius| Climbable { middle, half_span: Vec3::ZERO, height, radius };
-        let trunks = level.props.iter().filter_map(|placed| {
-            let trunk = placed.prop.trunk?;
-            Some(upright(placed.at, trunk.height * placed.scale.y, trunk.radius * placed.scale.x))
+        let upright = |middle, height, radius| Climbable {
+            middle,
+            half_span: Vec3::ZERO,
+            rise: Vec3::Y * height,
+            radius,
+            prop: None,
+        };
+        let of_props = level.props.iter().zip(0..).flat_map(|(placed, index)| {
+            placed.prop.climbs.iter().map(move |climb| {
+                let transform = placed.transform();
+                Climbable {
+                    middle: transform.transform_point3(climb.from),
+                    half_span: transform.transform_vector3(climb.side),
+                    rise: transform.transform_vector3(climb.to - climb.from),
+                    radius: climb.radius * placed.scale.x,
+                    prop: Some(index),
+                }
+            })
         });
         let hangings = level.things.iter().filter_map(|thing| match &thing.kind {
             Kind::Rope(rope) => Some(upright(thing.at, rope.length, 0.0)),
@@ -62,7 +90,7 @@ impl Climbables {
             }),
             _ => None,
         });
-        let all: Vec<_> = hangings.chain(trunks).collect();
+        let all: Vec<_> = hangings.chain(of_props).collect();
         Self { index: all.iter().map(Climbable::bounds).zip(0..).collect(), all }
     }
 
@@ -91,7 +119,7 @@ pub(crate) struct LastHold(usize, Countdown);
 
 /// A cat in the air takes hold of what it is steered at.
 pub(crate) fn catch_hold(
-    physics: Res<Physics>,
+    (physics, level, presence): (Res<Physics>, Res<CurrentLevel>, PropPresence),
     climbables: Res<Climbables>,
     cat: Single<(&Id, &Controller, &Place, &mut Legs, &mut Activity, &mut LastHold), With<Player>>,
     mut events: ResMut<Events>,
@@ -99,7 +127,7 @@ pub(crate) fn catch_hold(
     let (id, input, place, mut legs, mut activity, mut last) = cat.into_inner();
     last.1.tick();
     let Some(stick) = input.stick().try_normalize() else { return };
-    if *activity != Activity::Free || legs.ground.is_some() || input.held(Button::Crouch) {
+    if *activity != Activity::Free || input.held(Button::Crouch) {
         return;
     }
     let eyes = legs.eyes(place);
@@ -110,6 +138,9 @@ pub(crate) fn catch_hold(
         gap < PLAYER.climb.catch_distance
             && (lowest..highest).contains(&place.at.y)
             && way.dot(stick) > 0.5
+            && (legs.ground.is_none()
+                || !climbable.needs_a_jump() && way.dot(stick) > 0.85 && place.at.y < highest - 1.0)
+            && climbable.prop.is_none_or(|prop| presence.has(&level.props[prop]))
             && !(last.1.is_running() && last.0 == *index)
             && physics.in_sight(eyes, eyes + way * (gap - 0.1).max(0.01), None)
     });
@@ -120,7 +151,7 @@ pub(crate) fn catch_hold(
 }
 
 pub(crate) fn climb(
-    physics: Res<Physics>,
+    (physics, lines): (Res<Physics>, Lines),
     climbables: Res<Climbables>,
     cat: Single<(&Id, &Controller, &mut Place, &mut Legs, &mut Velocity, &mut Activity, &mut LastHold), With<Player>>,
     mut events: ResMut<Events>,
@@ -146,6 +177,12 @@ pub(crate) fn climb(
 
     let past_top = place.at + inwards * (distance + climbable.radius + 0.35) + Vec3::Y * tuning.heave_height;
     let ledge = || physics.ray(past_top, Vec3::NEG_Y, tuning.heave_height, Against::Fixed);
+    let is_at_top = wish.y > 0.0 && place.at.y >= highest - 0.01;
+    let branch = || {
+        let paws = place.at + Vec3::Y * FORE_PAWS;
+        let branches = lines.near(paws, climbable.radius + tuning.branch_reach).into_iter();
+        branches.min_by(|a, b| a.nearest(paws).distance(paws).total_cmp(&b.nearest(paws).distance(paws)))
+    };
     if input.pressed(Button::Jump) {
         *velocity = stick * legs.build.run_speed;
         let height = legs.build.jump_height;
@@ -155,7 +192,10 @@ pub(crate) fn climb(
             place.facing = facing_of(-inwards);
         }
         events.push(PlayerEvent::Jump { source: id.clone() });
-    } else if wish.y > 0.0 && place.at.y >= highest - 0.01 && ledge().is_some_and(|top| top.distance > 0.0) {
+    } else if let Some(branch) = is_at_top.then(branch).flatten() {
+        *activity = Activity::Balancing(Balance::new(branch, place.at + Vec3::Y * FORE_PAWS));
+        return events.push(PlayerEvent::Balance { source: id.clone() });
+    } else if is_at_top && ledge().is_some_and(|top| top.distance > 0.0) {
         legs.leap(tuning.heave_height, velocity);
         events.push(PlayerEvent::Scramble { source: id.clone() });
     } else if !(input.pressed(Button::Crouch) || wish.y < 0.0 && (moved.ground.is_some() || place.at.y < lowest)) {

@@ -170,6 +170,7 @@ pub(crate) fn move_about(
 
     let level = match activity {
         Activity::Dodging(hop) | Activity::Pouncing(hop) => hop.velocity,
+        Activity::Hopping(flight) => flight.velocity(place.at),
         Activity::Blocking => legs.steer(*velocity, stick, PLAYER.block.shuffle_speed),
         _ => legs.steer(*velocity, input.stick(), legs.top_speed(input, modifiers) * effects.speed_factor()),
     };

@@ -1,12 +1,15 @@
 //! The creature that the player steers: its input, its moves, and what it keeps from level to level.
 
 mod activity;
+mod balancing;
 mod blocking;
+mod carrying;
 mod charge;
 mod climbing;
 mod dodging;
 mod dot;
 mod flashlight;
+mod hopping;
 mod idling;
 mod input;
 mod jumping;
@@ -16,10 +19,14 @@ mod looks;
 mod modifiers;
 mod opening;
 mod paws;
+mod poking;
+mod posing;
+mod presence;
 mod progress;
 mod reach;
 mod respawning;
 mod rest;
+mod scratching;
 mod status;
 mod tending;
 mod travel;
@@ -27,8 +34,10 @@ mod tuning;
 mod vitals;
 
 pub(crate) use activity::Activity;
+use balancing::{LineIndex, OffBalance};
 use bevy_ecs::prelude::*;
 pub(crate) use blocking::Stamina;
+pub(crate) use carrying::Mouth;
 pub(crate) use charge::Charge;
 pub(crate) use climbing::Climbables;
 use climbing::LastHold;
@@ -37,6 +46,8 @@ use dodging::Recovery;
 pub(crate) use dot::Dot;
 pub(crate) use flashlight::Flashlight;
 use glam::Vec3;
+pub(crate) use hopping::Flight;
+pub use hopping::HopMark;
 use idling::Stillness;
 pub(crate) use input::Controller;
 pub use input::{Button, Buttons, Choice, Deed, Photograph, PlayerInput, Skill};
@@ -49,6 +60,7 @@ use level::{
 pub(crate) use modifiers::Modifiers;
 pub(crate) use opening::begin_opening;
 use paws::Swatting;
+pub(crate) use presence::PropPresence;
 pub(crate) use progress::take_off_unknown;
 pub use progress::{Memory, Progress, ProgressEvent, tidy_name};
 pub(crate) use respawning::{RespawnPoints, arrive, put_player};
@@ -74,6 +86,9 @@ declare_states! {
     POUNCE = "pounce",
     BLOCK = "block",
     KNEAD = "knead",
+    BALANCE = "balance",
+    SCRATCH = "scratch",
+    POSE = "pose",
     RIDE = "ride",
     LICK = "lick",
     PURR = "purr",
@@ -92,6 +107,13 @@ declare_events! {
         Dodge { source: Id, direction: Vec3 },
         /// It caught hold of something to climb.
         Climb { source: Id },
+        /// It came down on something narrow, or climbed on to it.
+        Balance { source: Id },
+        Hop { source: Id, to: Vec3 },
+        PickedUp { source: Id, target: Id },
+        Dropped { source: Id, target: Id, tossed: bool },
+        Scratched { source: Id, target: Id },
+        Posed { source: Id, name: &'static str },
         Land { source: Id, speed: f32 },
         Flashlight { source: Id, on: bool },
         IdleAnimation { source: Id, name: &'static str },
@@ -127,9 +149,13 @@ pub(crate) fn register(game: &mut Registry) {
         .kind(spawn)
         .kind(respawning::spawn_checkpoint)
         .kind(rest::spawn_box)
+        .kind(scratching::spawn)
         .fixed_kind::<kinds::Rope>()
+        .fixed_kind::<kinds::Line>()
         .fixed_kind::<kinds::Curtain>()
         .resource::<Dot>()
+        .resource::<HopMark>()
+        .resource_of_level(LineIndex::of)
         .resource_of_level(Climbables::of)
         .saved_in_level(Vitals::of)
         .setup(Setup::Restore, vitals::restore)
@@ -139,25 +165,34 @@ pub(crate) fn register(game: &mut Registry) {
             (respawning::go_back_to_checkpoint, travel::choose_chapter, opening::run_opening, looks::change_looks),
         )
         .systems(Phase::PlayerDecides, (rest::get_up, dodging::reel_from_stun, dodging::dodge, blocking::block))
-        .systems(Phase::PlayerMoves, (legs::move_about, climbing::climb, climbing::catch_hold))
+        .systems(Phase::PlayerDecides, (posing::strike_pose, hopping::hop))
+        .systems(
+            Phase::PlayerMoves,
+            (legs::move_about, balancing::balance, climbing::climb, climbing::catch_hold, balancing::land_on_line),
+        )
         .systems(Phase::PlayerRecovers, (respawning::return_from_abyss, keep_rider_dry))
         .systems(Phase::Reach, reach::find_usable)
-        .systems(Phase::PlayerUses, (rest::sit_down, tending::tend))
+        .systems(Phase::PlayerUses, (rest::sit_down, tending::tend, scratching::scratch, carrying::carry))
         .systems(Phase::PawsAndVoice, (charge::knead, paws::swat, paws::meow))
-        .systems(Phase::PlayerShoots, (flashlight::aim_flashlight, dot::aim_dot, laser::fire, charge::recharge))
+        .systems(
+            Phase::PlayerShoots,
+            (flashlight::aim_flashlight, dot::aim_dot, laser::fire, charge::recharge, poking::find_pokes),
+        )
         .systems(Phase::Defences, blocking::block_hits)
         .systems(
             Phase::Aftermath,
             (idling::idle, rest::heal_while_resting, respawning::touch_checkpoints, respawning::respawn),
         )
         .systems(Phase::Results, activity::set_state)
+        .summarise(|world| Some(*world.resource::<HopMark>()))
         .describe(status::describe)
+        .describe(carrying::describe)
         .describe(|care: &Care, thing, _| thing.add(CareGiven(care.given)));
 }
 
 /// The creature that the player steers. A level has exactly one.
 #[derive(Component)]
-#[require(Controller, Activity, Modifiers, Stamina, Swatting, Recovery, Stillness, LastHold)]
+#[require(Controller, Activity, Modifiers, Stamina, Swatting, Recovery, Stillness, LastHold, OffBalance, Mouth)]
 pub(crate) struct Player;
 
 pub(crate) fn player_in(world: &World) -> EntityRef<'_> {

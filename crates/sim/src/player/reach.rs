@@ -5,6 +5,7 @@ use bevy_ecs::prelude::*;
 use super::{
     Player,
     activity::Activity,
+    carrying::Mouth,
     input::{Button, Controller},
     tuning::PLAYER,
 };
@@ -16,16 +17,17 @@ use crate::{
 /// Finds the nearest thing that can be used, and uses it if the button was pressed.
 pub(crate) fn find_usable(
     physics: Res<Physics>,
-    player: Single<(&Id, &Controller, Entity, &Place, &HitSphere, &Activity, &Health), With<Player>>,
+    player: Single<(&Id, &Controller, Entity, &Place, &HitSphere, &Activity, &Health, &Mouth), With<Player>>,
     things: Query<(Entity, &Usable, &Place, &HitSphere, &ThingState)>,
     ids: Query<&Id>,
     mut in_reach: ResMut<InReach>,
     mut events: ResMut<Events>,
 ) {
-    let (id, input, user, place, sphere, activity, health) = *player;
+    let (id, input, user, place, sphere, activity, health, mouth) = *player;
     let (paw, ahead) = (sphere.middle(place), level::heading(place.facing));
     let candidates = things.iter().filter_map(|(thing, usable, place, sphere, state)| {
-        let unwanted = usable.verb == Verb::Nap && health.points >= health.most;
+        let unwanted = usable.verb == Verb::Nap && health.points >= health.most
+            || usable.verb == Verb::PickUp && mouth.0.is_some();
         let spent = unwanted
             || state.is_gone()
             || state.is_passable()
@@ -37,7 +39,9 @@ pub(crate) fn find_usable(
         let distance = usable.volume.map_or(paw.distance(middle) - sphere.radius, |volume| volume.distance_to(paw));
         let reach = PLAYER.life.use_reach + usable.further;
         let reachable = !spent && distance <= reach && physics.in_sight(paw, middle, Some(thing));
-        reachable.then_some((distance, thing, usable.verb))
+        // Trifles lie everywhere, and give way to whatever else is about as near.
+        let rank = distance + PLAYER.carry.reluctance * f32::from(usable.verb == Verb::PickUp);
+        reachable.then_some((rank, thing, usable.verb))
     });
     let nearest = candidates
         .min_by(|a, b| a.0.total_cmp(&b.0))

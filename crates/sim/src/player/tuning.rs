@@ -18,6 +18,9 @@ pub struct PlayerTuning {
     pub dodge: DodgeTuning,
     pub block: BlockTuning,
     pub climb: ClimbTuning,
+    pub balance: BalanceTuning,
+    pub hop: HopTuning,
+    pub carry: CarryTuning,
     pub flashlight: FlashlightTuning,
     pub life: PlayerLifeTuning,
     pub idle: IdleTuning,
@@ -144,6 +147,41 @@ pub struct ClimbTuning {
     pub recatch_seconds: f32,
     pub leap_distance: f32,
     pub heave_height: f32,
+    pub branch_reach: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BalanceTuning {
+    pub walk_speed: f32,
+    pub run_speed: f32,
+    pub settle_speed: f32,
+    pub catch_distance: f32,
+    pub fork_distance: f32,
+    pub lean_seconds: f32,
+    pub step_off_height: f32,
+    pub recatch_seconds: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HopTuning {
+    pub range: f32,
+    pub highest: f32,
+    pub arch: f32,
+    pub snap: f32,
+    pub lip: f32,
+    pub fastest: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CarryTuning {
+    pub ahead: f32,
+    pub lift: f32,
+    pub toss_speed: f32,
+    pub toss_lift: f32,
+    pub reluctance: f32,
 }
 
 #[derive(Deserialize)]
@@ -163,6 +201,8 @@ pub struct PlayerLifeTuning {
     pub nap_healing_rate: f32,
     pub use_reach: f32,
     pub meow_radius: f32,
+    pub dot_radius: f32,
+    pub scratch_seconds: f32,
     pub stun_knockback: f32,
 }
 

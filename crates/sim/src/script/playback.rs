@@ -8,7 +8,6 @@ use super::{
     step::{Expectation, Step, Target},
 };
 use crate::{
-    engine::ThingSnapshot,
     game::{Sim, Start},
     player::{Choice, PlayerInput},
     save::Save,
@@ -70,7 +69,7 @@ impl<'a> Playback<'a> {
         self.aim = step.aim.as_ref().or(self.aim);
         let fail = |cause| {
             FileError::at_line(&self.script.file, step.line, {
-                let player = thing(level::Thing::PLAYER_ID, sim).map_or(Vec3::ZERO, |player| player.at);
+                let player = sim.describe(level::Thing::PLAYER_ID).map_or(Vec3::ZERO, |player| player.at);
                 format!("at tick {}, {cause}; the player is at {player:.2}", sim.tick())
             })
         };
@@ -108,29 +107,25 @@ impl<'a> Playback<'a> {
     }
 }
 
-fn thing(id: &str, sim: &Sim) -> Option<ThingSnapshot> {
-    ThingSnapshot::of(&sim.world, id)
-}
-
 fn locate(target: &Target, sim: &Sim) -> Option<Vec3> {
     match target {
         Target::Point(point) => Some(*point),
         Target::Thing(id) => {
             let unchanging = || sim.level().index_of(id).map(|index| sim.level().things[index].at);
-            thing(id, sim).map(|thing| thing.middle).or_else(unchanging)
+            sim.describe(id).map(|thing| thing.middle).or_else(unchanging)
         }
     }
 }
 
 fn way_to(target: &Target, sim: &Sim) -> Result<Vec2, String> {
     let there = locate(target, sim).ok_or("`go_to` names a thing that is not in this level")?;
-    Ok((there - thing(level::Thing::PLAYER_ID, sim).map_or(there, |player| player.at)).xz())
+    Ok((there - sim.describe(level::Thing::PLAYER_ID).map_or(there, |player| player.at)).xz())
 }
 
 fn check(expected: &Expectation, sim: &Sim) -> Result<(), String> {
     let id = expected.id.as_deref().unwrap_or(level::Thing::PLAYER_ID);
     let thing =
-        thing(id, sim).ok_or_else(|| format!("expected `{id}`, which is not a changing thing of this level"))?;
+        sim.describe(id).ok_or_else(|| format!("expected `{id}`, which is not a changing thing of this level"))?;
     let progress = sim.progress();
     match expected {
         Expectation { state: Some(state), .. } if *state != thing.state.name() => {

@@ -69,6 +69,7 @@ pub enum BookPage {
     Cats,
     Journal,
     Guide,
+    Mischief,
 }
 
 /// A choice in a menu that changes the game.

@@ -50,7 +50,7 @@ impl<W: Write> Trace<W> {
         }
         serde_json::to_writer(
             &mut self.out,
-            &Line { snapshot: sim.snapshot(), events: std::mem::take(&mut self.events) },
+            &Line { snapshot: sim.whole_snapshot(), events: std::mem::take(&mut self.events) },
         )?;
         writeln!(self.out)
     }

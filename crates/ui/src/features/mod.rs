@@ -1,6 +1,7 @@
 //! The HUD's cards and the menus of each of the simulation's features, made of the shared widgets.
 
 mod boss;
+mod challenges;
 mod chimeras;
 mod fighting;
 mod herding;
@@ -9,6 +10,7 @@ mod machines;
 mod player;
 mod roaches;
 mod story;
+mod toys;
 mod valley;
 
 use bevy::prelude::*;
@@ -28,5 +30,7 @@ pub(crate) fn plugin(app: &mut App) {
         hunting::plugin,
         fighting::plugin,
         valley::plugin,
+        toys::plugin,
+        challenges::plugin,
     ));
 }

@@ -1,6 +1,6 @@
 //! Small cards of icons and words, which are there only while they have something to say.
 
-use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use bevy::prelude::*;
 use game::{Game, Screen};
 use lucide_icons::Icon;
 
@@ -15,6 +15,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum Piece {
     Symbol(char, Color),
     Words(String),
+    /// Words that may take several lines.
+    Paragraph(String),
 }
 
 /// Gives what a card says, if anything.
@@ -54,11 +56,17 @@ fn refresh(
         show(&mut node, !pieces.is_empty() && (is_wanted && matters || **screen == Screen::Paused));
         if pieces != card.shown {
             card.shown.clone_from(&pieces);
-            let lettering = pieces.into_iter().map(|piece| match piece {
-                Piece::Symbol(glyph, colour) => (glyph_of(glyph, 21.0, colour), TextLayout::no_wrap()),
-                Piece::Words(words) => (bold(words, 18.0, INK), TextLayout::no_wrap()),
+            commands.entity(entity).despawn_children().with_children(|card| {
+                for piece in pieces {
+                    match piece {
+                        Piece::Symbol(glyph, colour) => {
+                            card.spawn((glyph_of(glyph, 21.0, colour), TextLayout::no_wrap()))
+                        }
+                        Piece::Words(words) => card.spawn((bold(words, 18.0, INK), TextLayout::no_wrap())),
+                        Piece::Paragraph(words) => card.spawn(paragraph(words, 16.0, 250.0)),
+                    };
+                }
             });
-            commands.entity(entity).despawn_children().insert(Children::spawn(SpawnIter(lettering)));
         }
     }
 }

@@ -1,12 +1,16 @@
-//! The names of the nearest cats, over their heads; with the debug overlay, the states of the nearest roaches.
+//! The names and remarks of the nearest cats, over their heads; with the debug overlay, the states of the nearest roaches.
 
 use bevy::prelude::*;
-use game::{Game, Screen};
-use sim::{chimeras::TamingStatus, roaches::RoachStatus, valley::VALLEY};
+use game::{Game, Screen, names::formats};
+use sim::{
+    chimeras::TamingStatus,
+    roaches::RoachStatus,
+    valley::{Saying, VALLEY},
+};
 use view::Viewpoint;
 
 use super::in_control;
-use crate::{ShowUi, theme::*};
+use crate::{ShowUi, text::formatted, theme::*};
 
 const NAMES: usize = 5;
 const STATES: usize = 16;
@@ -51,11 +55,11 @@ fn place(
     mut texts: Query<&mut Text>,
 ) {
     let distance = |thing: &sim::ThingSnapshot| thing.at.distance(game.now().player().at);
-    let near = game
-        .now()
-        .things
-        .iter()
-        .filter(|it| distance(it) < READ_WITHIN && it.target.is_none() && in_control(**screen, &game));
+    let near = game.now().things.iter().filter(|it| {
+        distance(it) < READ_WITHIN * if it.has::<Saying>() { 1.6 } else { 1.0 }
+            && it.target.is_none()
+            && in_control(**screen, &game)
+    });
     let named = near.filter_map(|thing| {
         if overlay.0 && thing.has::<RoachStatus>() {
             let spot = viewpoint.on_screen(thing.at + Vec3::Y * 0.1, target.size)?;
@@ -70,6 +74,10 @@ fn place(
             at + Vec3::Y * (0.2 + (thing.middle.y - thing.at.y).max(0.3 * appearance.size) * 2.0),
             target.size,
         )?;
+        // What a cat says goes before any name.
+        if let Some(Saying(line)) = thing.part() {
+            return Some((0.0, formatted(formats::QUOTED, &[line]), &appearance.colony, spot));
+        }
         Some((distance(thing), appearance.name.clone().filter(|name| !name.is_empty())?, &appearance.colony, spot))
     });
     let mut named: Vec<_> = named.collect();

@@ -11,7 +11,7 @@ use game::{
     input::InputState,
 };
 use lucide_icons::Icon;
-use sim::{Button, herding::Round};
+use sim::{Button, herding::Round, toys::ToyClue};
 
 use crate::{ShowUi, hud::Prompt, menus::Shutter, theme::*};
 
@@ -61,10 +61,12 @@ fn has_come(moment: Moment, game: &Game) -> bool {
         Moment::Armed => player.charge().is_some(),
         Moment::Fight => view::danger_in(now) >= Danger::Fight && !now.has::<Round>(),
         Moment::Dark => {
-            player.flashlight().is_some() || now.sky().map_or(game.level().is_dark(), |sky| sky.now.is_night())
+            player.flashlight().is_some()
+                || now.has::<ToyClue>()
+                || now.sky().map_or(game.level().is_dark(), |sky| sky.now.is_night())
         }
         Moment::Roaches => game.sim().probes().is_some(),
-        Moment::Herding => now.has::<Round>() && player.charge().is_some(),
+        Moment::Herding => (now.has::<Round>() || now.has::<ToyClue>()) && player.charge().is_some(),
         Moment::Photo | Moment::Asked => false,
     }
 }

@@ -79,17 +79,22 @@ pub struct Sound {
     pub name: SoundId,
     pub at: Option<Vec3>,
     volume: f32,
+    semitones: f32,
     bus: Bus,
 }
 
 impl Sound {
     /// From nowhere in particular.
     pub fn here(name: SoundId) -> Self {
-        Self { name, at: None, volume: 1.0, bus: Bus::Effects }
+        Self { name, at: None, volume: 1.0, semitones: 0.0, bus: Bus::Effects }
     }
 
     pub(crate) fn at(name: SoundId, at: Vec3) -> Self {
         Self { at: Some(at), ..Self::here(name) }
+    }
+
+    pub(crate) fn transposed(self, semitones: f32) -> Self {
+        Self { semitones, ..self }
     }
 
     pub(crate) fn with_volume(self, volume: f32) -> Self {
@@ -137,7 +142,10 @@ fn play(
     let lift = if game.now().has::<Round>() { viewpoint.eye - head } else { Vec3::ZERO };
     for sound in sounds.read() {
         let Some((_, recipe)) = content::look_up(sound::recipes(), "sound", sound.name.name()) else { continue };
-        let (name, speed) = (sound.name.name().into(), 1.0 + recipe.vary * (rng.roll() * 2.0 - 1.0));
+        let (name, speed) = (
+            sound.name.name().into(),
+            (1.0 + recipe.vary * (rng.roll() * 2.0 - 1.0)) * (sound.semitones / 12.0).exp2(),
+        );
         let source = VoiceSource::Sound { name, speed, at: sound.at.map(|at| for_mixer(at + lift)) };
         let sounding = Sounding { voice: Voice { source, volume: sound.volume }, bus: sound.bus };
         commands.spawn((sounding, Lifetime::of(recipe.seconds / speed)));

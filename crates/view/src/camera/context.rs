@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 use level::{Kind, Level, cast};
 use sim::{
-    Snapshot, ThingSnapshot, ThingState, boss::BossFight, hunting::PreyStatus, roaches::Fright, valley::FestivalScore,
+    Snapshot, ThingSnapshot, ThingState, boss::BossFight, challenges::NapView, hunting::PreyStatus, roaches::Fright,
+    toys::MoverStatus, valley::FestivalScore,
 };
 
 use super::{Head, Talk, tuning::TUNING};
@@ -54,6 +55,13 @@ fn allowance(now: &Snapshot) -> Vec2 {
     match () {
         () if now.has::<BossFight>() => TUNING.arena.allowance,
         () if player.riding().and_then(|mount| now.get(mount.as_str())?.graft()).is_some() => TUNING.on_a_graft,
+        () if now.has::<NapView>()
+            || player
+                .riding()
+                .is_some_and(|seat| now.get(seat.as_str()).is_some_and(ThingSnapshot::has::<MoverStatus>)) =>
+        {
+            TUNING.sightseeing
+        }
         () if now.has::<FestivalScore>() || near.clone().any(|thing| thing.target.is_some()) => TUNING.fighting,
         () if is_low && near.any(|thing| thing.has::<PreyStatus>()) => TUNING.stalking,
         () if now.has::<Fright>() => TUNING.among_roaches,

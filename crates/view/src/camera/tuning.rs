@@ -21,6 +21,7 @@ pub(super) struct Tuning {
     pub stalking: Vec2,
     pub arena: Arena,
     pub on_a_graft: Vec2,
+    pub sightseeing: Vec2,
     pub among_roaches: Vec2,
     pub dive: Dive,
     pub detour: Detour,

@@ -3,7 +3,7 @@
 use art::creature::AnimationInput;
 use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
 use game::{Game, Posing, names::clips};
-use sim::{PLAYER, ThingSnapshot, ThingState, boss::NinjaStatus, hunting::PreyStatus};
+use sim::{Leaping, PLAYER, ThingSnapshot, ThingState, animals::AnimalStatus, boss::NinjaStatus, hunting::PreyStatus};
 
 use super::{Creature, state_clips::clip};
 use crate::{
@@ -61,7 +61,9 @@ impl GazeTargets<'_> {
             | ThingState::DOUBLE_JUMP
             | ThingState::CLIMB
             | ThingState::STUNNED
+            | ThingState::SCRATCH
             | ThingState::KNEAD => None,
+            ThingState::POSE => Some(self.viewpoint.eye),
             _ if thing.has::<PreyStatus>() => None,
             _ if thing.has::<NinjaStatus>() => {
                 (thing.state == ThingState::CHASE && thing.target.as_ref() == Some(&player.id)).then_some(player.middle)
@@ -138,6 +140,8 @@ impl GazeTargets<'_> {
                 | ThingState::RIDE
                 | ThingState::POUNCE
                 | ThingState::SWOOP => false,
+                ThingState::BALANCE => true,
+                _ if thing.has::<Leaping>() || thing.part::<AnimalStatus>().is_some_and(is_off_the_ground) => false,
                 _ if thing.part::<PreyStatus>().is_some_and(|prey| prey.is_fish || velocity.y.abs() > 0.5) => false,
                 _ => !is_player || thing.footing.is_some(),
             },
@@ -148,6 +152,20 @@ impl GazeTargets<'_> {
     }
 }
 
+fn is_off_the_ground(animal: &AnimalStatus) -> bool {
+    animal.is_afloat || level::animals::all()[animal.species].hovers > 0.0
+}
+
+/// A round body can stand with its middle past an edge. This is the way from there to where its paws would find a hold.
+fn to_foothold(game: &Game, player: &ThingSnapshot) -> Vec3 {
+    let has_floor = |by: &Vec3| game.sim().ray(player.at + by + Vec3::Y * 0.15, Vec3::NEG_Y, 0.4).is_some();
+    if player.footing.is_none() || has_floor(&Vec3::ZERO) {
+        return Vec3::ZERO;
+    }
+    let holds = (0..8).map(|way| level::heading(way as f32 * 45.0) * 0.24).filter(has_floor);
+    holds.sum::<Vec3>().normalize_or_zero() * 0.2
+}
+
 /// Places each creature, hides those out of view, and advances the animators of the rest.
 pub(super) fn animate(
     time: Res<Time>,
@@ -155,11 +173,12 @@ pub(super) fn animate(
     rooms: Res<Rooms>,
     sights: GazeTargets,
     mut creatures: Query<(&mut Creature, &mut Transform, &mut Visibility, Option<&mut GrowIn>)>,
-    mut turned: Local<f32>,
+    (mut turned, mut foothold): (Local<f32>, Local<Vec3>),
 ) {
     let (seconds, player) = (time.delta_secs(), game.player());
     let glance = sights.turn_to_glance(&player, *turned);
     turned.smooth_nudge(&glance, if glance == 0.0 { 16.0 } else { 2.6 }, seconds);
+    foothold.smooth_nudge(&to_foothold(&game, &player), 14.0, seconds);
     let mut saddle = None;
     for (mut creature, mut transform, mut visibility, grow_in) in &mut creatures {
         let Some(thing) = game.shown(creature.id.as_str()) else { continue };
@@ -178,8 +197,13 @@ pub(super) fn animate(
             continue;
         }
 
-        let cue = sights.cue(&thing, &player, *turned);
-        creature.animator.update(seconds, &cue, |from, range| Some(game.sim().ray(from, Vec3::NEG_Y, range)?.point.y));
+        let mut cue = sights.cue(&thing, &player, *turned);
+        cue.at += *foothold * f32::from(thing.id.is_player());
+        // A line is no solid, and an animal's rays would meet its own back.
+        let is_level = thing.state == ThingState::BALANCE || thing.has::<AnimalStatus>();
+        creature.animator.update(seconds, &cue, |from, range| {
+            if is_level { Some(thing.at.y) } else { Some(game.sim().ray(from, Vec3::NEG_Y, range)?.point.y) }
+        });
         *transform = Transform { translation: cue.at, rotation: level::turned(cue.facing), scale: Vec3::splat(size) };
         if player.riding() == Some(&thing.id) {
             let seat = if thing.graft().is_some() {

@@ -19,12 +19,18 @@ pub(super) fn carry(
     mut carried: Query<(Entity, &Carried, &mut Transform)>,
 ) {
     let Some((root, cat)) = creatures.iter().find(|(_, it)| it.id.is_player() && it.is_cat()) else { return };
-    let item = game.sim().life().in_mouth.as_ref();
+    let loose = game.now().player().carrying().and_then(|id| game.now().get(id.as_str())?.part::<sim::LooseStatus>());
+    let item = loose.map(|loose| loose.prop).or(game.sim().life().in_mouth.as_deref());
     let grip = cat.animator.body().face.nose + GRIP;
     let [at, left, above] = [Vec3::ZERO, Vec3::X, Vec3::Y].map(|offset| cat.animator.on_head(grip + offset));
-    let is_prey = item.is_some_and(|item| level::props::items()[item].sort == level::props::ItemSort::Prey);
+    let is_prey =
+        item.and_then(|item| level::props::items().get(item)).is_some_and(|it| it.sort == level::props::ItemSort::Prey);
     // A catch is modelled lying across, and anything else standing up.
-    let (lie, scale) = if is_prey {
+    let (lie, scale) = if let Some(size) = loose.map(|loose| level::props::all()[loose.prop].size()) {
+        // It hangs from the teeth, and is held higher if it would drag.
+        let scale = (0.26 / size.max_element()).clamp(0.7, 1.0);
+        (Transform::from_translation(vec3(0.0, -(size.y * 0.8).min(0.26), size.z * 0.3) * scale), scale)
+    } else if is_prey {
         (Transform::IDENTITY, 1.15)
     } else {
         (Transform::from_xyz(0.09, 0.0, 0.0).with_rotation(Quat::from_rotation_z(1.57)), 0.6)
@@ -36,7 +42,7 @@ pub(super) fn carry(
         (Some((old, ..)), _) => builder.commands.entity(old).despawn(),
         (None, Some(item)) => {
             let prop = builder.fine_prop(item, held);
-            builder.commands.entity(prop).insert((Carried(item.clone()), ChildOf(root)));
+            builder.commands.entity(prop).insert((Carried(item.to_owned()), ChildOf(root)));
         }
         (None, None) => {}
     }

@@ -3,7 +3,8 @@
 use game::names::{ClipId, clips};
 use level::KindName;
 use sim::{
-    ThingSnapshot, ThingState,
+    Leaping, ThingSnapshot, ThingState,
+    animals::AnimalStatus,
     boss::{Move, NinjaStatus, Threat},
     fighting::{Blow, FighterStatus, Telegraph},
     hunting::PreyStatus,
@@ -21,8 +22,14 @@ pub(super) fn clip(thing: &ThingSnapshot, speed: f32) -> ClipId {
     if let Some(clip) = thing.graft().and(of_graft(thing.state)) {
         return clip;
     }
+    if let Some(animal) = thing.part::<AnimalStatus>() {
+        return of_animal(thing.state, animal.is_afloat, is_still);
+    }
     let is_cat = thing.is(KindName::Cat);
     match thing.state {
+        _ if thing.has::<Leaping>() => clips::JUMP,
+        ThingState::BALANCE => clips::BALANCE,
+        ThingState::SCRATCH => clips::CLAW,
         ThingState::APPROACH if thing.target.is_some() && speed < 2.0 => clips::SQUARE_UP,
         ThingState::ATTACK => match thing.part::<FighterStatus>().and_then(|it| it.telegraph) {
             Some(Telegraph { blow: Blow::Swipe, wound: ..1.0, .. }) => clips::WIND_UP,
@@ -60,7 +67,13 @@ pub(super) fn clip(thing: &ThingSnapshot, speed: f32) -> ClipId {
         ThingState::FALL => clips::FALL,
         ThingState::SCRAMBLE => clips::SCRAMBLE,
         ThingState::SWIM => clips::SWIM,
-        ThingState::SIT => thing.pastime.and_then(ClipId::named).unwrap_or(clips::SIT),
+        ThingState::SIT
+        | ThingState::POSE
+        | ThingState::UPSET
+        | ThingState::GROOM
+        | ThingState::PLAY
+        | ThingState::SQUABBLE
+        | ThingState::GOSSIP => thing.pastime.and_then(ClipId::named).unwrap_or(clips::SIT),
         ThingState::KNEAD => clips::KNEAD,
         ThingState::ROLL => clips::ROLL,
         ThingState::DODGE => clips::DODGE,
@@ -134,5 +147,20 @@ fn of_prey(prey: &ThingSnapshot) -> ClipId {
         ThingState::CLIMB => clips::CLIMB,
         ThingState::STUNNED => clips::STUNNED,
         _ => clips::GRAZE,
+    }
+}
+
+fn of_animal(state: ThingState, is_afloat: bool, is_still: bool) -> ClipId {
+    match state {
+        ThingState::FLY => clips::FLY,
+        ThingState::JUMP => clips::JUMP,
+        ThingState::STUNNED => clips::DEAD,
+        ThingState::ROLL => clips::WALLOW,
+        ThingState::LURK => clips::DUCK_DOWN,
+        _ if is_afloat => clips::SWIM,
+        ThingState::GRAZE => clips::GRAZE,
+        _ if is_still => clips::WATCH,
+        ThingState::FLEE | ThingState::CHASE | ThingState::ATTACK => clips::BOLT,
+        _ => clips::MOVING,
     }
 }

@@ -1,10 +1,10 @@
-//! Creatures that bring their own appearance: prey, grafts, and the valley's cats. Each has a body only while it is near.
+//! Creatures that bring their own appearance: prey, animals, grafts, and the valley's cats. Each has a body only while it is near.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use game::Game;
-use sim::{Appearance, ThingSnapshot, ThingState};
+use sim::{Appearance, ThingSnapshot, ThingState, animals::AnimalStatus};
 
 use super::{Creature, spawner::CreatureSpawner};
 use crate::{Viewpoint, materials::AmbienceBinding};
@@ -46,6 +46,13 @@ pub(super) fn stream_bodies(
         *seed += 1;
         let own = appearance.look.as_ref().map(|look| (look, appearance.size));
         let creature = spawner.spawn(&**appearance, thing.id.as_str(), *seed, own, lighting, default());
+        let size = if thing.has::<AnimalStatus>() { appearance.size } else { own.map_or(1.0, |(_, size)| size) };
+        spawner
+            .builder
+            .commands
+            .entity(creature)
+            .entry::<Creature>()
+            .and_modify(move |mut creature| creature.size = size);
         spawner
             .builder
             .commands

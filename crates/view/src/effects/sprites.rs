@@ -67,6 +67,11 @@ impl Sprites {
         self.viewpoint.rotation * step.extend(0.0)
     }
 
+    /// A point brought some metres towards the eye.
+    pub fn nearer(&self, at: Vec3, metres: f32) -> Vec3 {
+        at.move_towards(self.viewpoint.eye, metres)
+    }
+
     /// From 0 at the eye to 1 at arm's length, for what would otherwise fill the screen.
     pub fn near_fade(&self, at: Vec3) -> f32 {
         level::noise::smoothstep(0.5, 1.5, at.distance(self.viewpoint.eye))

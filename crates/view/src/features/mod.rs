@@ -1,6 +1,8 @@
 //! How each of the simulation's features looks and sounds. They use the shared parts, which know nothing of them.
 
+mod animals;
 mod boss;
+mod challenges;
 mod chimeras;
 mod fighting;
 mod herding;
@@ -10,9 +12,9 @@ mod mounts;
 mod player;
 mod rats;
 mod roaches;
-mod sheep;
 mod story;
 mod talk;
+mod toys;
 mod valley;
 
 use bevy::prelude::*;
@@ -25,13 +27,13 @@ pub(crate) fn plugin(app: &mut App) {
         machines::plugin,
         rats::plugin,
         herding::plugin,
-        sheep::plugin,
+        animals::plugin,
         roaches::plugin,
         boss::plugin,
         chimeras::plugin,
         story::plugin,
         hunting::plugin,
         fighting::plugin,
-        valley::plugin,
+        (valley::plugin, toys::plugin, challenges::plugin),
     ));
 }

@@ -61,6 +61,23 @@ impl Feedback<'_, '_> {
         self
     }
 
+    /// One that a level or a prop names, so many semitones up.
+    pub fn note(&mut self, name: Option<&String>, semitones: f32) -> &mut Self {
+        let sound = name.and_then(|name| SoundId::named(name));
+        self.sounds.write_batch(sound.map(|name| Sound::at(name, self.spot.middle).transposed(semitones)));
+        self
+    }
+
+    /// One that a level names.
+    pub fn named_burst(&mut self, name: Option<&String>) -> &mut Self {
+        self.with(name.and_then(|name| BurstId::named(name)), Self::burst)
+    }
+
+    /// The thing's prop, if it is a loose one.
+    pub fn loose_prop(&self, id: &Id) -> Option<&'static level::props::Prop> {
+        level::props::all().get(self.game.now().get(id.as_str())?.part::<sim::LooseStatus>()?.prop)
+    }
+
     /// A sound that the player must hear, however far away its cause.
     pub fn everywhere(&mut self, name: SoundId) -> &mut Self {
         self.sounds.write(Sound::here(name));

@@ -8,7 +8,10 @@ use level::{
 };
 use sim::{DamageType, EffectEvent, HealthEvent, ProgressEvent, ThingEvent};
 
-use super::{AddReaction, Feedback, table::REACTIONS};
+use super::{
+    AddReaction, Feedback,
+    table::{REACTIONS, SURFACES},
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_reaction(to_wounds).add_reaction(to_effects).add_reaction(to_things).add_reaction(to_takings);
@@ -56,6 +59,18 @@ fn to_things(event: &ThingEvent, show: &mut Feedback) {
         ThingEvent::Regrew { target } => show.on(target).wobble().burst(bursts::DUST),
         ThingEvent::Returned { target } => show.on(target).sound(sounds::DOUBLE_JUMP).burst(bursts::POOF),
         ThingEvent::Used { source, target } => show.on(target).wobble().on(source).gesture(clips::REACH),
+        ThingEvent::Clatter { target, .. }
+            if let Some(sound) = show.loose_prop(target).and_then(|it| it.rings.as_ref()) =>
+        {
+            show.on(target).note(Some(sound), 0.0)
+        }
+        ThingEvent::Knocked { target, .. } => show.on(target).wobble(),
+        ThingEvent::Smashed { target } => {
+            let surface = show.loose_prop(target).map(|prop| &SURFACES[&prop.material]);
+            let (sound, burst) =
+                surface.and_then(|surface| surface.breaks).unwrap_or((sounds::SHATTER, bursts::SHARDS));
+            show.on(target).sound(sound).burst(burst).jolt(0.12)
+        }
         ThingEvent::Clatter { target, heavy: true } => show.on(target).sound(sounds::THUMP).underfoot(bursts::DUST),
         ThingEvent::Clatter { target, heavy: false } => show.on(target).sound(sounds::CLATTER),
         ThingEvent::Splat { at } => show.at(*at).sound(sounds::SPLAT).burst(bursts::CRUMBS),

@@ -99,6 +99,7 @@ pub(crate) struct Tread {
 pub(crate) struct Surface {
     pub paw: SoundId,
     pub print: Option<Colour>,
+    pub breaks: Option<(SoundId, BurstId)>,
 }
 
 /// The look of the effect that a kind of field gives.

@@ -49,12 +49,9 @@ fn is_taken(item: &Option<String>, game: &Game) -> bool {
 
 /// Whether the date and the player's progress allow a prop.
 pub(crate) fn is_present(placed: &Placement, game: &Game, holiday: &Holiday) -> bool {
-    let now = game.now().sky().map(|sky| sky.now);
-    (holiday.0 || !placed.festive)
-        && !is_taken(&placed.clears_with, game)
-        && (placed.needs.is_none() || is_taken(&placed.needs, game))
-        && (placed.festival.is_none() || placed.festival == now.and_then(level::Moment::festival))
-        && now.is_none_or(|now| now.season().is_among(&placed.prop.seasons))
+    placed.is_there(game.now().sky().map(|sky| sky.now), holiday.0 || game.sim().rules().holiday, |name| {
+        game.sim().progress().has(name)
+    })
 }
 
 /// 1 while the prop is driven, and 0 while it is not.

@@ -36,7 +36,7 @@ impl Reaches {
     fn of(placed: &Placement, is_common: bool, scene: &BuiltScene) -> Self {
         let (quality, lives) = (scene.quality(), is_living(&scene.level));
         let size = placed.prop.size().max_element() * placed.scale.max_element();
-        let is_forest = is_common && is_tree(placed.prop) && is_always_there(placed);
+        let is_forest = is_common && is_tree(placed.prop) && placed.is_always_there();
         let is_landmark = lives && !is_common && placed.prop.size().y * placed.scale.y > LANDMARK;
         let furthest = match () {
             () if is_forest => quality.furthest.min(quality.tree_reach * size),
@@ -67,9 +67,4 @@ impl Reaches {
         let landmark = self.far == ANYWHERE;
         Role { reach: (!landmark).then_some(self.furthest() - margin), landmark, ..Role::SCENERY }
     }
-}
-
-fn is_always_there(placed: &Placement) -> bool {
-    let is_earned = placed.needs.is_some() || placed.clears_with.is_some();
-    !is_earned && !placed.festive && placed.festival.is_none() && placed.prop.seasons.is_empty()
 }

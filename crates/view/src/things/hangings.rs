@@ -1,4 +1,4 @@
-//! Ropes and curtains, which are there to be climbed, and the nests in which mounts wait.
+//! Ropes, lines and curtains, which are there to be climbed, and the nests in which mounts wait.
 
 use art::{MeshData, Vertex};
 use bevy::prelude::*;
@@ -16,6 +16,14 @@ pub(super) fn spawn_hangings(mut builder: SceneBuilder) {
             Kind::Berth(_) => vec![builder.fine_prop("berth", Transform::IDENTITY)],
             Kind::Curtain(curtain) => {
                 [drape(curtain), rail(curtain.size)].map(|mesh| builder.mesh(mesh, Finish::Foliage).id()).into()
+            }
+            Kind::Line(line) => {
+                const THICKNESS: f32 = 0.035;
+                let points = line.points(thing).map(|point| {
+                    (thing.rotation().inverse() * (point - thing.at) - Vec3::Y * THICKNESS).extend(THICKNESS)
+                });
+                let rope = art::shapes::tube(&points, 6).painted(|vertex| vertex.coloured(Colour::hex(0xe0b878).0));
+                vec![builder.mesh(rope, Finish::Plain).id()]
             }
             Kind::Rope(rope) => {
                 let line = Transform::from_xyz(0.0, rope.length, 0.0).with_scale(vec3(1.3, rope.length, 1.3));

@@ -3,6 +3,7 @@
 mod hangings;
 mod motion;
 mod spawn;
+mod streaming;
 
 use bevy::prelude::*;
 use sim::Id;
@@ -10,9 +11,15 @@ use sim::Id;
 use crate::Show;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Update, (spawn::spawn_things, hangings::spawn_hangings).in_set(Show::Build));
-    let moves =
-        (spawn::spawn_missiles_and_tokens, motion::follow, motion::light_up, motion::cast_light, motion::move_parts);
+    app.add_systems(Update, (spawn::spawn_things, hangings::spawn_hangings, streaming::begin).in_set(Show::Build));
+    let moves = (
+        spawn::spawn_missiles_and_tokens,
+        streaming::stream_things,
+        motion::follow,
+        motion::light_up,
+        motion::cast_light,
+        motion::move_parts,
+    );
     app.add_systems(Update, moves.chain().in_set(Show::Animate));
 }
 

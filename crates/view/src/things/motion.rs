@@ -5,12 +5,13 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use game::Game;
 use level::{Colour, Kind, KindName, kinds::Trigger, props};
-use sim::{ThingState, roaches::FoodStatus};
+use sim::{LooseStatus, ThingSnapshot, ThingState, roaches::FoodStatus, toys::MoverStatus};
 
 use super::{AnimatedPart, LitBy, PartMotion, ThingModel, spawn::button_prop};
 use crate::{
     Viewpoint,
     effects::{Ink, SpriteShape, Sprites, flame},
+    environment::CurrentEnvironment,
     lighting::Lamps,
     rooms::{Rooms, visible_if},
 };
@@ -28,17 +29,27 @@ pub(super) fn follow(
 ) {
     for (entity, mut model, mut transform, mut visibility) in &mut models {
         let Some(thing) = game.shown(model.id.as_str()) else {
-            commands.entity(entity).despawn();
+            // A thing of the level is only asleep.
+            if game.kind_of(model.id.as_str()).is_none() {
+                commands.entity(entity).despawn();
+            }
             continue;
         };
         model.wobble = (model.wobble - time.delta_secs() * 3.0).max(0.0);
         let squash = 1.0 - (model.wobble * TAU * 1.75).sin() * model.wobble * 0.2;
-        let scale = Vec3::splat(squash.powf(-0.5)).with_y(squash);
-        transform.set_if_neq(Transform { translation: thing.at, rotation: thing.rotation, scale });
+        transform.set_if_neq(pose(&thing, squash));
         let is_a_speck = thing.is(KindName::Pickup) && thing.at.distance(viewpoint.eye) > PICKUPS_SEEN_WITHIN;
-        let in_play = !is_a_speck && !matches!(thing.state, ThingState::BROKEN | ThingState::TAKEN | ThingState::AWAY);
+        let in_play = !is_a_speck
+            && !matches!(thing.state, ThingState::BROKEN | ThingState::TAKEN | ThingState::AWAY | ThingState::CARRIED);
         visibility.set_if_neq(visible_if(in_play && rooms.shows(thing.middle)));
     }
+}
+
+pub(super) fn pose(thing: &ThingSnapshot, squash: f32) -> Transform {
+    let pivot = thing.part::<LooseStatus>().map_or(Vec3::ZERO, |loose| loose.pivot);
+    let size = thing.part::<MoverStatus>().map_or(1.0, |mover| mover.size.max(0.001));
+    let scale = Vec3::splat(squash.powf(-0.5)).with_y(squash) * size;
+    Transform { translation: thing.at + pivot - thing.rotation * pivot, rotation: thing.rotation, scale }
 }
 
 pub(super) fn light_up(game: Res<Game>, mut lights: Query<(&LitBy, &mut Visibility)>) {
@@ -48,8 +59,25 @@ pub(super) fn light_up(game: Res<Game>, mut lights: Query<(&LitBy, &mut Visibili
     }
 }
 
-/// Lamps, and the buttons that give light once they are lit.
-pub(super) fn cast_light(time: Res<Time>, game: Res<Game>, mut lamps: ResMut<Lamps>, mut sprites: ResMut<Sprites>) {
+/// Lamps, movers, and the buttons that give light once they are lit.
+pub(super) fn cast_light(
+    (time, game, environment): (Res<Time>, Res<Game>, Res<CurrentEnvironment>),
+    mut lamps: ResMut<Lamps>,
+    mut sprites: ResMut<Sprites>,
+) {
+    for (thing, _) in game.now().things_with::<MoverStatus>().filter(|(thing, _)| !thing.state.is_gone()) {
+        let Some(Kind::Mover(mover)) = game.kind_of(thing.id.as_str()) else { continue };
+        let Some(light) = props::all()[&mover.prop].light else { continue };
+        let (at, gloom) = (
+            thing.at + thing.rotation * (light.at * mover.scale),
+            (**environment).as_ref().map_or(1.0, |outdoors| outdoors.gloom()),
+        );
+        let halo = Ink::light(light.colour.0, 0.4 * sprites.near_fade(at));
+        sprites.facing(at, (light.range * 0.12).min(0.9), SpriteShape::Glow, halo);
+        if gloom > 0.01 {
+            lamps.shine(at, light.range, light.colour.0 * gloom * 1.4);
+        }
+    }
     for thing in game.now().things.iter().filter(|thing| thing.state == ThingState::ON) {
         let lit = match game.kind_of(thing.id.as_str()) {
             Some(Kind::Lamp(lamp)) => {

@@ -19,12 +19,12 @@ use crate::{materials::Finish, meshes::SceneBuilder};
 const LONGEST_PIPE: f32 = 12.0;
 
 pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
+    let everything = game.sim().whole_snapshot();
     for thing in &game.level().things {
-        let Some(state) = game.now().get(&thing.id) else { continue };
+        let Some(state) = everything.get(&thing.id) else { continue };
         let mut parts = Parts::new(&mut builder, &state.id);
         match &thing.kind {
             Kind::Crate(_) | Kind::Cardboard(_) | Kind::Pillar(_) => parts.still(thing.kind.name().as_str()),
-            Kind::Loose(loose) => parts.still(&loose.prop),
             Kind::Dummy(_) => parts.acting("dummy", Vec3::ZERO, PartMotion::Topples),
             Kind::Pickup(pickup) if level::props::items()[&pickup.item].sort.stacks() => {
                 parts.acting(&pickup.item, Vec3::ZERO, PartMotion::Glints)
@@ -71,13 +71,17 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
             // `creatures` gives these a body, and roaches are drawn as a swarm.
             Kind::Player(_) | Kind::Cat(_) | Kind::Stray(_) | Kind::Rat(_) | Kind::Mount(_) | Kind::Talker(_) => {}
             Kind::Prey(_) | Kind::Roach(_) | Kind::Ninja(_) | Kind::Amigo(_) | Kind::Owlwolf(_) | Kind::Chimera(_) => {}
-            Kind::Sleeper(_) | Kind::Sheep(_) => {}
-            // `effects` and `scenery` draw these, and a bench is a spot beside its prop.
+            Kind::Sleeper(_) | Kind::Animal(_) => {}
+            // `streaming` gives these a model once they are near.
+            Kind::Loose(_) | Kind::Mover(_) | Kind::NapSpot(_) => {}
+            // `effects`, `scenery` and the features draw these, or they are spots beside props.
             Kind::Fire(_) | Kind::Zone(_) | Kind::Current(_) | Kind::Water(_) | Kind::Bench(_) => {}
+            Kind::Sensor(_) | Kind::Spring(_) | Kind::Race(_) | Kind::Scratcher(_) | Kind::Find(_) => {}
             // These never change. No arm catches the rest, so that a new kind without a look does not compile.
             Kind::Block(_) | Kind::Scenery(_) | Kind::Room(_) | Kind::Opening(_) | Kind::Prop(_) | Kind::Row(_) => {}
             Kind::Scatter(_) | Kind::Terrain(_) | Kind::Rope(_) | Kind::Curtain(_) | Kind::Pen(_) | Kind::Berth(_) => {}
-            Kind::Herd(_) | Kind::Patch(_) | Kind::Swarm(_) | Kind::Territory(_) | Kind::Camp(_) | Kind::Find(_) => {}
+            Kind::Herd(_) | Kind::Patch(_) | Kind::Swarm(_) | Kind::Territory(_) | Kind::Camp(_) => {}
+            Kind::Line(_) | Kind::Clearing(_) | Kind::Set(_) => {}
             Kind::Exit(_) | Kind::Hint(_) | Kind::Area(_) | Kind::Pit(_) | Kind::Cutscene(_) => {}
         }
     }

@@ -5,6 +5,7 @@
 
 mod dodging;
 mod grid;
+mod leap;
 mod precedence;
 mod route;
 mod stance;
@@ -13,6 +14,8 @@ mod surroundings;
 use bevy_ecs::prelude::*;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 pub(crate) use grid::Crowd;
+use leap::Leap;
+pub use leap::Leaping;
 use level::Volume;
 use precedence::{RightOfWay, Urgency};
 use rayon::prelude::*;
@@ -43,6 +46,7 @@ pub(crate) struct Walker {
     spot: Option<Spot>,
     intent: Intent,
     route: Route,
+    leap: Option<Leap>,
     right_of_way: RightOfWay,
     stance: Stance,
     /// The velocity that its legs give it, before anything is in the way.
@@ -78,6 +82,7 @@ impl Walker {
             spot: None,
             intent: Intent::Stand(None),
             route: Route::default(),
+            leap: None,
             right_of_way: RightOfWay::new(precedence),
             stance: Stance::default(),
             drive: Vec2::ZERO,
@@ -156,8 +161,9 @@ impl Walker {
     fn step_to(&mut self, at: Vec3, place: &mut Place, ground: &Ground) {
         let found = self.spot.map_or_else(|| ground.mesh.locate(at), |from| ground.mesh.locate_from(from, at));
         if let Some((spot, _)) = found {
-            (self.spot, self.coasting) = (Some(spot), 0);
-            place.at = ground.under(Vec3::new(spot.at.x, at.y, spot.at.y));
+            (self.spot, self.coasting, self.leap) = (Some(spot), 0, None);
+            let at = Vec3::new(spot.at.x, at.y, spot.at.y);
+            place.at = ground.mesh.floor_at(spot).map_or_else(|| ground.under(at), |floor| at.with_y(floor));
         }
     }
 
@@ -198,6 +204,9 @@ impl Walker {
     fn step(&mut self, from: Spot, entity: Entity, place: &mut Place, context: &StepContext) {
         let tuning = context.tuning;
         self.right_of_way.pass_time();
+        if self.leap(place, tuning) {
+            return;
+        }
         let to = if self.coasting > 0 {
             self.coasting -= 1;
             context.mesh.slide(from, self.drive * DT)

@@ -114,7 +114,8 @@ impl Route {
         };
         let (way, distance) = (target - spot.at).normalize_and_length();
         let is_last = self.later.is_empty();
-        if distance < REACHED {
+        let is_take_off = self.later.last().is_some_and(|corner| corner.lands_at.is_some());
+        if distance < if is_take_off { STALE } else { REACHED } {
             self.next = self.later.pop();
             if is_last && self.path == Path::Found {
                 self.arrive(spot);
@@ -122,6 +123,15 @@ impl Route {
             }
         }
         (way * if is_last { speed.min(distance / BRAKING) } else { speed }, urgency)
+    }
+
+    /// Where a jump lands, if the walker has come to one.
+    pub fn take_jump(&mut self) -> Option<(Spot, f32)> {
+        let landing = self.next?;
+        let height = landing.lands_at?;
+        // A walk always follows, if only of no length.
+        self.next = self.later.pop();
+        Some((landing.spot(), height))
     }
 
     /// Goes some metres along the path at once, and returns where that ends.
@@ -143,7 +153,8 @@ impl Route {
             return;
         }
         let mut in_sight = false;
-        while let Some(further) = self.later.pop_if(|corner| mesh.sees(spot, corner)) {
+        while let Some(mut further) = self.later.pop_if(|corner| mesh.has_short_cut(spot, corner)) {
+            further.lands_at = None;
             (self.next, in_sight) = (Some(further), true);
         }
         if !in_sight && !mesh.sees(spot, &next) {
@@ -184,9 +195,13 @@ pub(crate) fn plan_routes(
     for (entity, mut walker, place) in &mut walkers {
         if mesh.is_changed() {
             walker.route.think_again();
+            // A jump of the old path would land on a polygon that may now be another.
+            let Route { later, next, .. } = &mut walker.route;
+            later.iter_mut().chain(next).for_each(|corner| corner.lands_at = None);
             // A door waits for whoever is in it, but not for one at the very edge of its polygons.
-            if walker.spot.is_some_and(|spot| !mesh.is_open(spot.polygon)) {
-                walker.spot = foothold(&mesh, place.at).or(walker.spot);
+            let at = walker.leap.map_or(place.at, |leap| leap.to);
+            if walker.spot.is_some_and(|spot| !mesh.still_has(spot, at.y)) {
+                walker.spot = foothold(&mesh, at).or_else(|| Some(mesh.locate(at)?.0));
             }
         }
         if walker.route.path == Path::Wanted && matches!(walker.intent, Intent::Seek(_)) {

@@ -12,6 +12,10 @@ const MOST_WALLS: usize = 4;
 impl NavMesh {
     /// Where a straight move ends, and the normal into the wall that stopped it, if one did.
     fn cast(&self, from: Spot, by: Vec2) -> (Spot, Option<Vec2>) {
+        self.cast_over(from, by, |polygon| self.is_open(polygon))
+    }
+
+    fn cast_over(&self, from: Spot, by: Vec2, is_open: impl Fn(u32) -> bool) -> (Spot, Option<Vec2>) {
         let mut index = from.polygon;
         // Every link is crossed forwards, so only rounding could make a line come round again.
         for _ in 0..self.polygons.len() {
@@ -20,7 +24,7 @@ impl NavMesh {
                 return (Spot { polygon: index, at: from.at + by }, None);
             };
             let at = from.at + by * share;
-            match polygon.links.iter().find(|link| link.is_crossed(at, by) && self.is_open(link.to)) {
+            match polygon.links.iter().find(|link| link.is_crossed(at, by) && is_open(link.to)) {
                 Some(link) => index = link.to,
                 None => return (Spot { polygon: index, at }, Some(normal)),
             }
@@ -35,6 +39,14 @@ impl NavMesh {
     /// Whether a corner can be walked straight to, rather than under or over.
     pub fn sees(&self, from: Spot, corner: &Corner) -> bool {
         let (end, wall) = self.cast(from, corner.at - from.at);
+        wall.is_none() && corner.polygons.contains(&end.polygon)
+    }
+
+    /// The same, for one who will not step into water merely to cut a corner.
+    pub fn has_short_cut(&self, from: Spot, corner: &Corner) -> bool {
+        let is_wading = self.polygon(from.polygon).is_wet;
+        let is_open = |polygon| self.is_open(polygon) && (is_wading || !self.polygon(polygon).is_wet);
+        let (end, wall) = self.cast_over(from, corner.at - from.at, is_open);
         wall.is_none() && corner.polygons.contains(&end.polygon)
     }
 

@@ -8,11 +8,10 @@ mod polygon;
 mod search;
 mod tiles;
 
-use std::ops::Range;
-
 use bevy_ecs::prelude::*;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::Volume;
+use open_ground::OpenGround;
 use polygon::Polygon;
 pub(crate) use search::{Corner, Search};
 use tiles::WalkingArea;
@@ -49,13 +48,13 @@ pub(crate) struct Spot {
 pub(crate) struct NavMesh {
     polygons: Vec<Polygon>,
     /// The middle of each tile, and its polygons.
-    tiles: Vec<(Vec2, Range<u32>)>,
+    tiles: Vec<(Vec2, Vec<u32>)>,
     /// Each gate, and whether it is open.
     gates: Vec<(Entity, bool)>,
     /// For each polygon, a number that it shares with all that can be walked to from it. `None` in a shut gate.
     islands: Vec<Option<u32>>,
-    /// Whether it has one storey, and knows no heights.
-    is_flat: bool,
+    /// With this, the heights of its polygons are from the terrain.
+    open_ground: Option<OpenGround>,
 }
 
 impl NavMesh {
@@ -72,6 +71,21 @@ impl NavMesh {
         self.polygon(spot.polygon).level
     }
 
+    /// The rough height of a spot that lies above the terrain of open ground.
+    pub fn floor_at(&self, spot: Spot) -> Option<f32> {
+        self.polygon(spot.polygon).floor
+    }
+
+    /// Whether the spot of someone at a height is still one, now that the mesh has changed.
+    pub fn still_has(&self, spot: Spot, height: f32) -> bool {
+        let polygon = self.polygon(spot.polygon);
+        let is_renewed = |ground: &OpenGround| {
+            let floor = polygon.floor.unwrap_or_else(|| ground.terrain().height(spot.at));
+            !polygon.contains(spot.at) || (floor - height).abs() > 0.3
+        };
+        self.is_open(spot.polygon) && !self.open_ground.as_ref().is_some_and(is_renewed)
+    }
+
     /// The open spot that is nearest to a point, and its distance.
     pub fn locate(&self, point: Vec3) -> Option<(Spot, f32)> {
         self.nearest(point, |polygon| self.is_open(polygon))
@@ -83,7 +97,10 @@ impl NavMesh {
     }
 
     fn nearest(&self, point: Vec3, allowed: impl Fn(u32) -> bool) -> Option<(Spot, f32)> {
-        let point = if self.is_flat { point.with_y(0.0) } else { point };
+        /// Metres. A point further above the terrain than this is sought as if it were at this height.
+        const HIGHEST_FLOOR: f32 = 12.0;
+        let above = |ground: &OpenGround| (point.y - ground.terrain().height(point.xz())).clamp(0.0, HIGHEST_FLOOR);
+        let point = point.with_y(self.open_ground.as_ref().map_or(point.y, above));
         let gap = |middle: Vec2| ((point.xz() - middle).abs() - tiles::SIDE / 2.0).max(Vec2::ZERO).length_squared();
         // The tile under the point nearly always has the answer, which then rules out the rest.
         let under = self.tiles.iter().filter(|(middle, _)| gap(*middle) == 0.0);
@@ -92,7 +109,7 @@ impl NavMesh {
             if gap(*middle) >= least * least {
                 continue;
             }
-            for index in polygons.clone().filter(|index| allowed(*index)) {
+            for index in polygons.iter().copied().filter(|index| allowed(*index)) {
                 let polygon = self.polygon(index);
                 if polygon.least_distance(point) < least {
                     let nearest = polygon.nearest(point);
@@ -102,19 +119,20 @@ impl NavMesh {
                 }
             }
         }
-        best.map(|spot| (spot, least))
+        best.map(|spot| (spot, if self.open_ground.is_some() { spot.at.distance(point.xz()) } else { least }))
     }
 
     fn number_islands(&mut self) {
         let passable = |polygon: &Polygon| polygon.gate.is_none_or(|gate| self.gates[gate].1);
         let mut islands = vec![None; self.polygons.len()];
         let mut shore = Vec::new();
-        for first in 0..self.polygons.len() as u32 {
+        for first in self.tiles.iter().flat_map(|(_, polygons)| polygons).copied() {
             shore.push(first);
             while let Some(index) = shore.pop() {
                 if islands[index as usize].is_none() && passable(self.polygon(index)) {
                     islands[index as usize] = Some(first);
-                    shore.extend(self.polygon(index).links.iter().map(|link| link.to));
+                    let Polygon { links, jumps, .. } = self.polygon(index);
+                    shore.extend(links.iter().map(|link| link.to).chain(jumps.iter().map(|jump| jump.to)));
                 }
             }
         }
@@ -131,6 +149,14 @@ pub(crate) fn watch_gates(mut mesh: ResMut<NavMesh>, states: Query<&ThingState>)
     }
 }
 
+/// Renews a tile before it notes this tick's changes, which queries see only after the next step of the physics.
+pub(crate) fn follow_solids(mut mesh: ResMut<NavMesh>, mut physics: ResMut<Physics>) {
+    if mesh.bypass_change_detection().renew_a_tile(&physics) {
+        mesh.set_changed();
+    }
+    physics.changed.drain(..).for_each(|bounds| mesh.bypass_change_detection().outdate(bounds));
+}
+
 /// Bakes the mesh wherever the level's creatures may walk, which in a level without any is nowhere.
 pub(crate) fn bake_mesh(world: &mut World) {
     let (level, ranges) =
@@ -142,5 +168,6 @@ pub(crate) fn bake_mesh(world: &mut World) {
             NavMesh::bake(world, &level, &starts, &ranges.areas)
         }
     };
+    world.resource_mut::<Physics>().changed.clear();
     world.insert_resource(mesh);
 }

@@ -12,7 +12,11 @@ pub(super) struct Polygon {
     sides: [Sides; 2],
     /// The height of its ground, if that is level.
     pub level: Option<f32>,
+    /// Its height, roughly, if it lies above the terrain of open ground.
+    pub floor: Option<f32>,
+    pub is_wet: bool,
     pub links: Vec<Link>,
+    pub jumps: Vec<Jump>,
     /// Its index among the mesh's gates.
     pub gate: Option<usize>,
     /// Their heights are rough.
@@ -28,6 +32,13 @@ pub(super) struct Link {
     pub to: u32,
     /// The left and the right one, for whoever leaves by it.
     pub ends: [Vec2; 2],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Jump {
+    pub to: u32,
+    /// Where it takes off, and where it lands.
+    pub ends: [Vec3; 2],
 }
 
 /// The outward normals of four edges, and how far along its normal each lies from the polygon's centre.
@@ -55,7 +66,18 @@ impl Polygon {
             sides.offset[index % 4] = normal.dot((from - centre).xz());
         }
         let radius = corners.iter().map(|corner| corner.distance(centre)).fold(0.0, f32::max);
-        Self { sides, level: None, links: Vec::new(), gate, corners, centre, radius }
+        Self {
+            sides,
+            level: None,
+            floor: None,
+            is_wet: false,
+            links: Vec::new(),
+            jumps: Vec::new(),
+            gate,
+            corners,
+            centre,
+            radius,
+        }
     }
 
     pub fn centre(&self) -> Vec3 {

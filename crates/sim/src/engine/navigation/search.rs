@@ -2,9 +2,13 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::{NavMesh, Spot, polygon::share_along};
+use super::{
+    NavMesh, Spot,
+    polygon::{Link, share_along},
+};
+use crate::engine::tuning::MOTION;
 
 /// Metres by which a path keeps off the ends of a link, where the walls are.
 const BERTH: f32 = 0.06;
@@ -15,6 +19,18 @@ pub(crate) struct Corner {
     pub at: Vec2,
     /// Those that it lies between, or twice the one that it lies in.
     pub(super) polygons: [u32; 2],
+    /// The height at which a jump from the corner before lands here.
+    pub lands_at: Option<f32>,
+}
+
+impl Corner {
+    fn within(polygon: u32, at: Vec2) -> Self {
+        Self { at, polygons: [polygon; 2], lands_at: None }
+    }
+
+    pub fn spot(&self) -> Spot {
+        Spot { polygon: self.polygons[1], at: self.at }
+    }
 }
 
 /// The memory of a search, which is kept so that the next allocates nothing.
@@ -37,7 +53,7 @@ struct Visit {
     /// Metres from the start.
     cost: f32,
     entered_at: Vec2,
-    /// The polygon before, and the index of the link that it was left by.
+    /// The polygon before, and the index of the link that it was left by. Its jumps come after its links.
     came_from: (u32, usize),
 }
 
@@ -49,17 +65,22 @@ impl Search {
         /// Finding the goal on the mesh takes about as long as visiting this many.
         const LOCATING: usize = 10;
         let goal = mesh.locate_from(from, to).map_or(from, |(goal, _)| goal);
-        let end = Corner { at: goal.at, polygons: [goal.polygon; 2] };
+        let end = Corner::within(goal.polygon, goal.at);
         corners.clear();
-        if mesh.sees(from, &end) {
+        if mesh.has_short_cut(from, &end) {
             corners.push(end);
             return LOCATING;
         }
         let visited = self.explore(mesh, from, goal);
         if self.visits[goal.polygon as usize].number == self.number {
-            self.list_portals(mesh, from, end);
-            pull_taut(from.at, &self.portals, corners);
-            corners.reverse();
+            let mut end = Some(end);
+            while let Some(last) = end {
+                let (jump, first) = (self.list_portals(mesh, from, last), corners.len());
+                corners.extend(jump.map(|[_, landing]| landing));
+                pull_taut(jump.map_or(from.at, |[_, landing]| landing.at), &self.portals, corners);
+                corners[first..].reverse();
+                end = jump.map(|[take_off, _]| take_off);
+            }
         }
         LOCATING + visited
     }
@@ -78,37 +99,53 @@ impl Search {
             }
             visited += 1;
             let here = self.visits[index as usize];
-            for (way, link) in mesh.polygon(index).links.iter().enumerate().filter(|(_, link)| mesh.is_open(link.to)) {
-                let next = &mut self.visits[link.to as usize];
+            let polygon = mesh.polygon(index);
+            let toll = if polygon.is_wet { MOTION.wading_cost } else { 1.0 };
+            for way in 0..polygon.links.len() + polygon.jumps.len() {
+                let jump = way.checked_sub(polygon.links.len()).map(|way| &polygon.jumps[way]);
+                let to = jump.map_or_else(|| polygon.links[way].to, |jump| jump.to);
+                let next = &mut self.visits[to as usize];
                 let is_new = next.number != self.number;
-                if !is_new && next.closed {
+                if !mesh.is_open(to) || !is_new && next.closed {
                     continue;
                 }
-                let entered_at = crossing(link.ends, here.entered_at, goal.at);
-                let cost = here.cost + here.entered_at.distance(entered_at);
+                let entered_at = match jump {
+                    Some(jump) => jump.ends[1].xz(),
+                    None => crossing(polygon.links[way].ends, here.entered_at, goal.at),
+                };
+                let cost =
+                    here.cost + here.entered_at.distance(entered_at) * toll + jump.map_or(0.0, |_| MOTION.jump_cost);
                 let estimate = cost + entered_at.distance(goal.at);
                 if is_new || estimate < next.cost + next.entered_at.distance(goal.at) {
                     *next = Visit { number: self.number, closed: false, cost, entered_at, came_from: (index, way) };
-                    self.frontier.push(Reverse((estimate.to_bits(), link.to)));
+                    self.frontier.push(Reverse((estimate.to_bits(), to)));
                 }
             }
         }
         visited
     }
 
-    /// From the first to the last, which is the path's end.
-    fn list_portals(&mut self, mesh: &NavMesh, from: Spot, end: Corner) {
+    /// Those of the last stretch before `end` that is walked, from first to last. Returns the ends of any jump before it.
+    fn list_portals(&mut self, mesh: &NavMesh, from: Spot, end: Corner) -> Option<[Corner; 2]> {
         self.portals.clear();
         self.portals.push([end; 2]);
-        let mut polygon = end.polygons[0];
-        while polygon != from.polygon {
+        let (mut polygon, mut jump) = (end.polygons[0], None);
+        while polygon != from.polygon && jump.is_none() {
             let (before, way) = self.visits[polygon as usize].came_from;
-            let [left, right] = mesh.polygon(before).links[way].ends;
-            let inwards = ((right - left) / 3.0).clamp_length_max(BERTH);
-            self.portals.push([left + inwards, right - inwards].map(|at| Corner { at, polygons: [before, polygon] }));
+            let links = &mesh.polygon(before).links;
+            if let Some(&Link { ends: [left, right], .. }) = links.get(way) {
+                let inwards = ((right - left) / 3.0).clamp_length_max(BERTH);
+                let corner = |at| Corner { at, polygons: [before, polygon], lands_at: None };
+                self.portals.push([left + inwards, right - inwards].map(corner));
+            } else {
+                let [take_off, landing] = mesh.polygon(before).jumps[way - links.len()].ends;
+                let landing = Corner { lands_at: Some(landing.y), ..Corner::within(polygon, landing.xz()) };
+                jump = Some([Corner::within(before, take_off.xz()), landing]);
+            }
             polygon = before;
         }
         self.portals.reverse();
+        jump
     }
 }
 

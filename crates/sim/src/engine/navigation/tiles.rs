@@ -90,7 +90,7 @@ impl Stitcher {
         polygons.iter_mut().flat_map(|polygon| &mut polygon.links).for_each(|link| link.to += first);
         borders.iter_mut().for_each(|border| border.polygon += first);
         self.mesh.polygons.extend(polygons);
-        self.mesh.tiles.push((middle(key), first..self.mesh.polygons.len() as u32));
+        self.mesh.tiles.push((middle(key), (first..self.mesh.polygons.len() as u32).collect()));
 
         for ours in &borders {
             let beyond = self.borders.get(&(IVec2::from(key) + ours.outwards).to_array()).into_iter().flatten();

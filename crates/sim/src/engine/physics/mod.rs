@@ -1,6 +1,8 @@
 //! Solids and loose bodies, on Rapier. Rapier has a newer `glam` than Bevy, and its vectors stop here.
 
+mod bodies;
 mod lazy_shape;
+mod obstacles;
 
 use std::sync::{
     Arc,
@@ -8,20 +10,21 @@ use std::sync::{
 };
 
 use bevy_ecs::prelude::*;
-use glam::{Quat, Vec2, Vec3};
+pub(crate) use bodies::{Body, BodyBuild};
+use glam::{Quat, Vec3};
 use lazy_shape::LazyShape;
 use level::{Level, Material, Solid, SolidShape, Volume};
+pub(crate) use obstacles::Obstacle;
 use rapier3d::{parry::query::ShapeCastOptions, prelude as rapier};
 
 use super::time::DT;
 
+/// Metres from a solid that comes or goes within which bodies feel it.
+const WAKES_WITHIN: f32 = 3.0;
+
 /// A thing's own solid.
 #[derive(Component, Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Collider(rapier::ColliderHandle);
-
-/// A body that gravity and knocks move.
-#[derive(Component, Debug, Clone, Copy)]
-pub(crate) struct Body(rapier::RigidBodyHandle);
 
 /// Which solids a query meets. Each includes those before it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,7 +33,7 @@ pub(crate) enum Against {
     Bulky = 0b0001,
     /// All but loose props.
     Fixed = 0b1001,
-    /// Also the loose props that are too heavy to brush aside.
+    /// Also movers, and the loose props that are too heavy to brush aside.
     Heavy = 0b1011,
     Everything = 0b1111,
 }
@@ -53,20 +56,23 @@ pub(crate) struct Touch {
     pub owner: Option<Entity>,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct BodyState {
-    pub at: Vec3,
-    pub rotation: Quat,
-    pub velocity: Vec3,
-    pub centre_of_mass: Vec3,
-}
-
 #[derive(Clone, Copy)]
 struct Label {
     material: Material,
     owner: Option<Entity>,
     /// It is a loose prop, or a platform that has set off.
     moves: bool,
+    is_floor: bool,
+}
+
+impl Label {
+    fn moving(material: Material, owner: Entity) -> Self {
+        Self { material, owner: Some(owner), moves: true, is_floor: false }
+    }
+
+    fn still(material: Material, owner: Entity) -> Self {
+        Self { moves: false, ..Self::moving(material, owner) }
+    }
 }
 
 #[derive(Resource)]
@@ -78,15 +84,9 @@ pub(crate) struct Physics {
     pub lowest: f32,
     /// How often a solid has come or gone.
     pub changes: u32,
+    /// The least and greatest coordinates of each that has, until navigation takes note.
+    pub(super) changed: Vec<(Vec3, Vec3)>,
     rays_cast: AtomicU64,
-}
-
-/// A fixed solid that stands on the ground.
-pub(crate) struct Obstacle<'a> {
-    /// Its least and greatest coordinates.
-    pub bounds: (Vec3, Vec3),
-    /// Whether a ball with this centre and radius touches it.
-    pub touches: Box<dyn Fn(Vec3, f32) -> bool + 'a>,
 }
 
 impl Physics {
@@ -96,24 +96,26 @@ impl Physics {
             labels: Vec::new(),
             lowest: f32::INFINITY,
             changes: 0,
+            changed: Vec::new(),
             rays_cast: AtomicU64::new(0),
         };
         physics.world.integration_parameters.dt = DT;
-        let lazy = |shape: LazyShape| rapier::ColliderBuilder::new(rapier::SharedShape::new(shape));
-        for Solid { shape, material, is_slight } in level.solids() {
-            let shape = match shape {
-                SolidShape::Box(volume) => cuboid(volume),
-                SolidShape::Hull(hull) => lazy(LazyShape::hull(hull.clone())).translation(theirs(hull.origin())),
-                SolidShape::Ground(from, to) => lazy(LazyShape::ground(level.clone(), from, to)),
-                SolidShape::Mesh(triangles) => {
-                    let Some(mesh) = lazy_shape::mesh(triangles) else { continue };
-                    rapier::ColliderBuilder::new(mesh)
-                }
-            };
-            let group = if is_slight { rapier::Group::GROUP_4 } else { rapier::Group::GROUP_1 };
-            physics.add(shape, group, None, Label { material, owner: None, moves: false });
-        }
+        level.solids().for_each(|solid| _ = physics.add_solid(level, solid, None));
         physics
+    }
+
+    /// `None` for a mesh with no area.
+    pub fn add_solid(&mut self, level: &Arc<Level>, solid: Solid, owner: Option<Entity>) -> Option<Collider> {
+        let Solid { shape, material, is_slight, is_floor } = solid;
+        let lazy = |shape: LazyShape| rapier::ColliderBuilder::new(rapier::SharedShape::new(shape));
+        let shape = match shape {
+            SolidShape::Box(volume) => cuboid(volume),
+            SolidShape::Hull(hull) => lazy(LazyShape::hull(hull.clone())).translation(theirs(hull.origin())),
+            SolidShape::Ground(from, to) => lazy(LazyShape::ground(level.clone(), from, to)),
+            SolidShape::Mesh(triangles) => rapier::ColliderBuilder::new(lazy_shape::mesh(triangles)?),
+        };
+        let group = if is_slight { rapier::Group::GROUP_4 } else { rapier::Group::GROUP_1 };
+        Some(self.add(shape, group, None, Label { material, owner, moves: false, is_floor }))
     }
 
     fn add(
@@ -136,22 +138,36 @@ impl Physics {
     }
 
     pub fn add_box(&mut self, volume: Volume, material: Material, owner: Entity) -> Collider {
-        self.add(cuboid(volume), rapier::Group::GROUP_1, None, Label { material, owner: Some(owner), moves: false })
+        self.add(cuboid(volume), rapier::Group::GROUP_1, None, Label::still(material, owner))
     }
 
     /// The convex hull of some points.
     pub fn add_hull(&mut self, at: Vec3, corners: &[Vec3], material: Material, owner: Entity) -> Collider {
         let shape = hull(corners).expect("the corners enclose a volume").translation(theirs(at));
-        self.add(shape, rapier::Group::GROUP_1, None, Label { material, owner: Some(owner), moves: false })
+        self.add(shape, rapier::Group::GROUP_1, None, Label::still(material, owner))
     }
 
-    pub fn add_body(&mut self, corners: &[Vec3], mass: f32, heavy: bool, material: Material, owner: Entity) -> Body {
-        let builder = rapier::RigidBodyBuilder::dynamic().ccd_enabled(true).linear_damping(0.15).angular_damping(1.5);
-        let body = Body(self.world.insert_body(builder));
-        let shape = hull(corners).expect("a loose prop has solid parts").mass(mass).friction(0.7).restitution(0.2);
-        let group = if heavy { rapier::Group::GROUP_2 } else { rapier::Group::GROUP_3 };
-        self.add(shape, group, Some(body), Label { material, owner: Some(owner), moves: true });
-        body
+    /// Convex hulls that move as one. Like a heavy prop, it bears a creature and cannot pin one.
+    pub fn add_moving(
+        &mut self,
+        hulls: impl Iterator<Item = Vec<Vec3>>,
+        material: Material,
+        owner: Entity,
+    ) -> Option<Collider> {
+        let parts: Vec<_> = hulls.filter_map(|corners| Some((rapier::Pose::IDENTITY, hull(&corners)?.shape))).collect();
+        let shape = (!parts.is_empty()).then(|| rapier::ColliderBuilder::compound(parts))?;
+        let lowest = self.lowest;
+        let collider = self.add(shape, rapier::Group::GROUP_2, None, Label::moving(material, owner));
+        // It has yet to be put in its place.
+        self.lowest = lowest;
+        Some(collider)
+    }
+
+    /// Puts such hulls somewhere, or with `None` out of play.
+    pub fn pose_moving(&mut self, collider: Collider, to: Option<(Vec3, Quat)>) {
+        let collider = &mut self.world.colliders[collider.0];
+        collider.set_enabled(to.is_some());
+        to.into_iter().for_each(|(at, rotation)| collider.set_position(pose(at, rotation)));
     }
 
     /// Lets queries see the solids that were added, without letting time pass.
@@ -163,35 +179,21 @@ impl Physics {
 
     pub fn set_solid(&mut self, collider: Collider, solid: bool) {
         self.world.colliders[collider.0].set_enabled(solid);
-        self.world.wake_up_all(true);
+        let bounds = self.world.colliders[collider.0].compute_aabb();
+        let (min, max) = (ours(bounds.mins), ours(bounds.maxs));
+        for (_, body) in self.world.bodies.iter_mut() {
+            let at = ours(body.translation());
+            if at.clamp(min, max).distance(at) < WAKES_WITHIN {
+                body.wake_up(true);
+            }
+        }
+        self.changed.push((min, max));
         self.changes += 1;
     }
 
     pub fn shift(&mut self, collider: Collider, to: Vec3) {
         self.world.colliders[collider.0].set_translation(theirs(to));
         self.labels[index_of(collider.0)].moves = true;
-    }
-
-    pub fn body(&self, body: Body) -> BodyState {
-        let body = &self.world.bodies[body.0];
-        BodyState {
-            at: ours(body.translation()),
-            rotation: Quat::from_array(body.rotation().to_array()),
-            velocity: ours(body.linvel()),
-            centre_of_mass: ours(body.center_of_mass()),
-        }
-    }
-
-    pub fn place_body(&mut self, body: Body, at: Vec3, rotation: Quat) {
-        self.world.bodies[body.0].set_position(pose(at, rotation), true);
-        self.throw(body, Vec3::ZERO, Vec3::ZERO);
-    }
-
-    /// `spin` is in radians a second.
-    pub fn throw(&mut self, body: Body, velocity: Vec3, spin: Vec3) {
-        let body = &mut self.world.bodies[body.0];
-        body.set_linvel(theirs(velocity), true);
-        body.set_angvel(theirs(spin), true);
     }
 
     fn query(&self, against: Against) -> rapier::QueryPipeline<'_> {
@@ -283,53 +285,6 @@ impl Physics {
         let (start, ball) = (pose(from, Quat::IDENTITY), rapier::Ball::new(radius));
         let hit = self.query(against).cast_shape(&start, theirs(direction), &ball, options);
         hit.map_or(range, |(_, hit)| hit.time_of_impact)
-    }
-
-    /// The fixed solids between two corners seen from above, but for the terrain.
-    pub fn obstacles_within(&self, min: Vec2, max: Vec2) -> Vec<Obstacle<'_>> {
-        let corner = |at: Vec2, height: f32| rapier::Vector::new(at.x, height * level::limits::WORLD_METRES, at.y);
-        let query = self.query(Against::Fixed);
-        let near = query.intersect_aabb_conservative(rapier::Aabb::new(corner(min, -1.0), corner(max, 1.0)));
-        let obstacles = near.filter_map(|(handle, _)| {
-            let solid = &self.world.colliders[handle];
-            let touches: Box<dyn Fn(Vec3, f32) -> bool> = match solid.shape().as_shape::<LazyShape>() {
-                Some(lazy) => {
-                    let corners = lazy.corners()?;
-                    Box::new(move |at, radius| corners.touch(theirs(at) - solid.translation(), radius))
-                }
-                None => {
-                    Box::new(|at, radius| solid.shape().distance_to_point(solid.position(), theirs(at), true) < radius)
-                }
-            };
-            let bounds = solid.compute_aabb();
-            Some(Obstacle { bounds: (ours(bounds.mins), ours(bounds.maxs)), touches })
-        });
-        obstacles.collect()
-    }
-
-    /// The faces of the fixed solids that reach into a box, less those whose owner is to be skipped.
-    pub fn faces_within(&self, (min, max): (Vec3, Vec3), skip: impl Fn(Entity) -> bool) -> Vec<[Vec3; 3]> {
-        let query = self.query(Against::Fixed);
-        let (bounds, mut faces) = (rapier::Aabb::new(theirs(min), theirs(max)), Vec::new());
-        for (handle, collider) in query.intersect_aabb_conservative(bounds) {
-            if self.label(handle).owner.is_some_and(&skip) {
-                continue;
-            }
-            let (points, indices) = match collider.shape().as_typed_shape() {
-                rapier::TypedShape::Cuboid(cuboid) => cuboid.to_trimesh(),
-                rapier::TypedShape::ConvexPolyhedron(hull) => hull.to_trimesh(),
-                // A mesh is given in the world's own space, and may be far larger than the box.
-                rapier::TypedShape::TriMesh(mesh) => {
-                    let within = mesh.bvh().intersect_aabb(&bounds).map(|index| mesh.triangle(index));
-                    faces.extend(within.map(|face| [face.a, face.b, face.c].map(ours)));
-                    continue;
-                }
-                _ => continue,
-            };
-            let corner = |index: u32| ours(collider.position().transform_point(points[index as usize]));
-            faces.extend(indices.iter().map(|face| face.map(corner)));
-        }
-        faces
     }
 }
 

@@ -76,6 +76,18 @@ impl BestTimes {
         self.0.get(field)?.get(&species).copied()
     }
 
+    /// The best of each built-in field that has earned one.
+    pub(crate) fn medals(&self) -> impl Iterator<Item = level::Medal> {
+        type Times = BTreeMap<String, level::Medals>;
+        static TIMES: level::content::Reloadable<Times> = level::content::Reloadable::new(|| {
+            Level::built_in_names()
+                .into_iter()
+                .filter_map(|name| Some((name.clone(), Level::medals_of_built_in(&name)?)))
+                .collect()
+        });
+        self.0.iter().filter_map(|(field, times)| TIMES.get(field)?.earned_by(*times.values().min()?))
+    }
+
     pub fn fields_solved(&self) -> usize {
         self.0.len()
     }

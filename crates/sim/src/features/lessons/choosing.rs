@@ -15,7 +15,7 @@ use crate::{
         zones::CurrentHint,
     },
     mechanics::{Side, Sky},
-    player::{Player, PlayerEvent, Progress},
+    player::{Activity, Player, PlayerEvent, Progress},
 };
 
 /// The shape of `content/tuning/lessons.toml`, which gives the values and their units.
@@ -59,13 +59,13 @@ impl Patience {
 pub(super) fn choose_hint(
     (progress, life, events): (Res<Progress>, Res<Life>, Res<Events>),
     (danger, brawl, sky): (Danger, Option<Res<Brawl>>, Option<Res<Sky>>),
-    player: Single<(&Place, &Stalker), With<Player>>,
+    player: Single<(&Place, &Stalker, &Activity), With<Player>>,
     prey: Query<(&Place, &ThingState), With<Prey>>,
     fighters: Query<(&Place, &Fighter, &Side)>,
     mut patience: Local<Patience>,
     mut hint: ResMut<CurrentHint>,
 ) {
-    let (place, stalker) = *player;
+    let (place, stalker, activity) = *player;
     let is_near = |theirs: &Place| theirs.at.distance(place.at) < LESSONS.near;
     let is_new = |lesson: &Lesson| !progress.learned.contains(lesson);
     patience.since_jump.tick();
@@ -88,6 +88,9 @@ pub(super) fn choose_hint(
         (is_new_to_hunting && stalker.has_a_mark()).then_some(Lesson::Pounce),
         hint.0,
         Some(Lesson::DoubleJump).filter(|lesson| patience.since_jump.is_running() && is_new(lesson)),
+        Some(Lesson::Hop).filter(|lesson| matches!(activity, Activity::Balancing(_)) && is_new(lesson)),
+        Some(Lesson::Pose)
+            .filter(|lesson| is_new(lesson) && level::poses::all().iter().any(|pose| progress.has(&pose.id))),
         (is_new_to_hunting && has_prey_near()).then_some(Lesson::Stalk),
         is_peckish.then(|| if life.has_food() { Lesson::Eat } else { Lesson::Hunt }),
     ];

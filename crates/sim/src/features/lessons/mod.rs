@@ -45,6 +45,8 @@ fn learn(
         PlayerEvent::Jump { .. } => Some(Lesson::Jump),
         PlayerEvent::DoubleJump { .. } => Some(Lesson::DoubleJump),
         PlayerEvent::Backflip { .. } => Some(Lesson::Backflip),
+        PlayerEvent::Hop { .. } => Some(Lesson::Hop),
+        PlayerEvent::Posed { .. } => Some(Lesson::Pose),
         PlayerEvent::Swat { .. } => Some(Lesson::Swat),
         PlayerEvent::Laser { .. } => Some(Lesson::Laser),
         PlayerEvent::Meow { .. } => Some(Lesson::Meow),

@@ -7,9 +7,10 @@ mod power;
 mod switches;
 mod tuning;
 
-use bevy_ecs::{prelude::*, system::SystemParam};
+use bevy_ecs::{entity_disabling::Disabled, prelude::*, system::SystemParam};
 pub(crate) use doors::ArenaLock;
 use power::Powered;
+pub(crate) use power::{Supply, wire};
 pub(crate) use switches::Switch;
 
 use crate::engine::{Id, Phase, Registry, Setup, ThingBuilder, ThingState, declare_events, declare_states};
@@ -77,12 +78,14 @@ pub struct AboutToPulse;
 #[derive(Component)]
 pub(crate) struct SwitchesOnWhen(pub ThingState);
 
-/// Whatever can work a machine. Nothing that is worked works another.
+/// Whatever can work a machine. A system that changes the states of things with a component names that as `Changed`.
 #[derive(SystemParam)]
-pub(crate) struct Switches<'w, 's>(Query<'w, 's, (&'static SwitchesOnWhen, &'static ThingState), Without<WorkedBy>>);
+pub(crate) struct Switches<'w, 's, Changed: Component = WorkedBy>(
+    Query<'w, 's, (&'static SwitchesOnWhen, &'static ThingState), (Without<Changed>, Allow<Disabled>)>,
+);
 
-impl Switches<'_, '_> {
-    fn is_on(&self, switch: Entity) -> bool {
+impl<Changed: Component> Switches<'_, '_, Changed> {
+    pub fn is_on(&self, switch: Entity) -> bool {
         self.0.get(switch).is_ok_and(|(on, state)| on.0 == *state)
     }
 }

@@ -13,20 +13,28 @@ use crate::{
     mechanics::{Field, FieldAction, Lamp},
 };
 
-#[derive(Component)]
-pub(crate) struct Powered {
+/// A thing's `power`.
+pub(crate) struct Supply {
+    with: Vec<Entity>,
     unless: Vec<Entity>,
     pulse: Option<Vec2>,
     delay: f32,
     ticks: u32,
+}
+
+/// It is on while it has power.
+#[derive(Component)]
+pub(crate) struct Powered {
+    supply: Supply,
     /// Whether its pulse is about to turn it on, which the player is warned of.
     pub is_about_to_pulse: bool,
 }
 
-fn wire<'a, 'b>(builder: &'a mut ThingBuilder<'b>, power: &Power) -> &'a mut ThingBuilder<'b> {
-    let (unless, worked_by) = (builder.entities_of(&power.unless), WorkedBy::of(builder));
-    let powered = Powered { unless, pulse: power.pulse, delay: power.delay, ticks: 0, is_about_to_pulse: false };
-    builder.insert((powered, worked_by, ThingState::OFF))
+/// Has a thing be on while it has power.
+pub(crate) fn wire<'a, 'b>(builder: &'a mut ThingBuilder<'b>, power: &Power) -> &'a mut ThingBuilder<'b> {
+    let (supply, worked_by) = (Supply::of(builder, power), WorkedBy::of(builder));
+    builder.insert((Powered { supply, is_about_to_pulse: false }, worked_by, ThingState::OFF));
+    if builder.thing.set.is_some() { builder.sleeps() } else { builder }
 }
 
 fn spawn_field(builder: &mut ThingBuilder, power: &Power, action: FieldAction) {
@@ -55,23 +63,39 @@ pub(super) fn spawn_lamp(builder: &mut ThingBuilder, lamp: &kinds::Lamp) {
     wire(builder, &lamp.power).insert(Lamp(lamp.light()));
 }
 
-impl Powered {
-    /// 0 during the pulse.
-    fn seconds_to_pulse(&self) -> f32 {
-        let Some(Vec2 { x: on, y: off }) = self.pulse else { return 0.0 };
+impl Supply {
+    pub fn of(builder: &ThingBuilder, power: &Power) -> Self {
+        let [with, unless] = [&power.with, &power.unless].map(|ids| builder.entities_of(ids));
+        Self { with, unless, pulse: power.pulse, delay: power.delay, ticks: 0 }
+    }
+
+    pub fn switches(&self) -> impl Iterator<Item = Entity> {
+        self.with.iter().chain(&self.unless).copied()
+    }
+
+    /// Lets a tick pass. The seconds until its pulse, which are 0 during that, if its switches give it power.
+    fn tick(&mut self, is_on: impl Fn(Entity) -> bool) -> Option<f32> {
         let seconds = f64::from(self.ticks) / f64::from(TICK_RATE) - f64::from(self.delay);
-        let phase = seconds.rem_euclid(f64::from(on + off)) as f32;
-        if phase < on { 0.0 } else { on + off - phase }
+        self.ticks += 1;
+        let wait = self.pulse.map_or(0.0, |Vec2 { x: on, y: off }| {
+            let phase = seconds.rem_euclid(f64::from(on + off)) as f32;
+            if phase < on { 0.0 } else { on + off - phase }
+        });
+        (self.with.iter().all(|switch| is_on(*switch)) && !self.unless.iter().any(|switch| is_on(*switch)))
+            .then_some(wait)
+    }
+
+    /// Lets a tick pass, and says whether there is power in it.
+    pub fn flows(&mut self, is_on: impl Fn(Entity) -> bool) -> bool {
+        self.tick(is_on) == Some(0.0)
     }
 }
 
 /// Turns each on or off.
-pub(crate) fn supply(switches: Switches, mut things: Query<(&mut Powered, &WorkedBy, &mut ThingState)>) {
-    for (mut powered, worked_by, mut state) in &mut things {
-        let supplied = worked_by.all_on(&switches) && !powered.unless.iter().any(|switch| switches.is_on(*switch));
-        let wait = powered.seconds_to_pulse();
-        *state = if supplied && wait == 0.0 { ThingState::ON } else { ThingState::OFF };
-        powered.is_about_to_pulse = supplied && wait > 0.0 && wait < MACHINES.pulse_warning;
-        powered.ticks += 1;
+pub(crate) fn supply(switches: Switches, mut things: Query<(&mut Powered, &mut ThingState), With<WorkedBy>>) {
+    for (mut powered, mut state) in &mut things {
+        let wait = powered.supply.tick(|switch| switches.is_on(switch));
+        *state = if wait == Some(0.0) { ThingState::ON } else { ThingState::OFF };
+        powered.is_about_to_pulse = wait.is_some_and(|wait| wait > 0.0 && wait < MACHINES.pulse_warning);
     }
 }

@@ -75,7 +75,7 @@ pub(crate) struct Mount {
     /// What it is made of, if it is an Owlwolf or a chimera.
     pub graft: Option<Graft>,
     pub ground: Option<Touch>,
-    swimming: bool,
+    pub swimming: bool,
     /// The level normal of the wall that it is on.
     wall: Option<Vec3>,
     /// Left until it next lands.

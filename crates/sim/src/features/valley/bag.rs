@@ -13,7 +13,7 @@ use super::{Valley, ValleyEvent, cats::ValleyCat, life::Life, tuning::VALLEY};
 use crate::{
     engine::{Id, Place},
     mechanics::{InReach, Verb},
-    player::{Activity, Button, Choice, Controller, Deed, Player, Skill},
+    player::{Activity, Button, Choice, Controller, Deed, Mouth, Player, Skill},
 };
 
 /// How many there are of each item.
@@ -82,7 +82,16 @@ impl Valley<'_, '_> {
         self.events.push(ValleyEvent::Gained { item: item.to_owned(), count });
     }
 
-    pub(super) fn pay(&mut self, acorns: i64) {
+    /// Gives a prize, unless the cat has it already.
+    pub fn award(&mut self, prize: &str, giver: &Id) {
+        if props::items().get(prize).is_some_and(|item| item.sort.stacks()) {
+            self.gain(prize, 1);
+        } else if self.progress.grant(prize) {
+            self.progress.announce(prize, &Id::player(), giver, &mut self.events);
+        }
+    }
+
+    pub fn pay(&mut self, acorns: i64) {
         self.life.acorns = (i64::from(self.life.acorns) + acorns).clamp(0, u32::MAX.into()) as u32;
         self.events.extend((acorns != 0).then_some(ValleyEvent::Paid { acorns }));
     }
@@ -121,7 +130,10 @@ impl Valley<'_, '_> {
 }
 
 /// Does what the player has chosen in the bag.
-pub(crate) fn use_bag(input: Single<&Controller>, mut valley: Valley) {
+pub(crate) fn use_bag(player: Single<(&Controller, &Mouth)>, mut valley: Valley) {
+    let (input, mouth) = *player;
+    // A mouth holds one thing.
+    valley.life.in_mouth.take_if(|_| mouth.0.is_some());
     let Some(Choice::Do(deed)) = &input.current.choice else { return };
     match deed {
         Deed::Stow => valley.life.in_mouth = None,

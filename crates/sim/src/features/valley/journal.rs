@@ -23,6 +23,11 @@ pub enum EntryKind {
     Took,
     Fainted,
     WonFestival,
+    // Toys and challenges
+    Played,
+    Misbehaved,
+    Napped,
+    Raced,
     // Colonies
     Joined,
     Left,

@@ -33,8 +33,9 @@ use brawls::{
     SavedPatrol, choose_side, enlist, line_up_sides, reinforce, restore_patrol, send_patrol, settle_brawl, start_brawl,
     steer_extra_fighters, take_sides,
 };
+pub use cats::diversions::{Meeting, Saying, Upset};
 pub(crate) use cats::{ValleyCat, nameless};
-use cats::{move_distant_cats, plan_days, steer_nearby_cats, sync_cats_with_life};
+use cats::{diversions, move_distant_cats, plan_days, steer_nearby_cats, sync_cats_with_life};
 use chat::Chat;
 pub use chat::VALLEY_TEXT;
 pub(crate) use clock::{TimeSkip, on_the_hour};
@@ -57,11 +58,21 @@ pub use spot::SavedSpot;
 pub use tuning::VALLEY;
 
 use crate::{
-    engine::{CurrentLevel, Events, Id, Phase, RandomStreams, Registry, Setup, declare_events, plan_routes},
+    engine::{
+        CurrentLevel, Events, Id, Phase, RandomStreams, Registry, Setup, declare_events, declare_states, plan_routes,
+    },
     features::herding::BestTimes,
     mechanics::Sky,
     player::Progress,
 };
+
+declare_states! {
+    UPSET = "upset",
+    GROOM = "groom",
+    PLAY = "play",
+    SQUABBLE = "squabble",
+    GOSSIP = "gossip",
+}
 
 declare_events! {
     pub enum ValleyEvent {
@@ -73,6 +84,9 @@ declare_events! {
         Paid { acorns: i64 },
         /// A cat answered the player's meow.
         Answered { source: Id },
+        Upset { source: Id, by: Upset },
+        /// One cat has set out to call on another.
+        Visited { source: Id, target: Id, what: Meeting },
         /// The player handed over a gift.
         Gave { target: Id, item: String },
         /// The player may choose a side in the skirmish, or to stay out of it.
@@ -97,11 +111,11 @@ pub(super) fn register(game: &mut Registry) {
     let is_quiet = || |brawl: Option<Res<Brawl>>, game: Option<Res<FestivalGame>>| brawl.is_none() && game.is_none();
     let hourly =
         (skirmishes::start_or_settle_skirmish, send_patrol.run_if(is_quiet()), family::tend_home, prey_stock::restock);
-    game.events(EVENTS)
+    game.states(STATES)
+        .events(EVENTS)
         .kind(places::spawn_den)
         .fixed_kind::<kinds::Territory>()
         .fixed_kind::<kinds::Camp>()
-        .fixed_kind::<kinds::Find>()
         .resource::<Chat>()
         .resource_of_level(Places::of)
         .saved::<Life>()
@@ -116,7 +130,10 @@ pub(super) fn register(game: &mut Registry) {
         .systems(Phase::Reach, chat::forbid_talk_when_busy)
         .systems(Phase::PlayerUses, (bag::use_bag, bag::offer_a_bite, exploring::mark_map))
         .systems(Phase::Sides, (enlist, line_up_sides).run_if(has_calendar()))
-        .systems(Phase::CreaturesThink, (steer_extra_fighters, steer_nearby_cats).run_if(has_calendar()))
+        .systems(
+            Phase::CreaturesThink,
+            (steer_extra_fighters, diversions::upset, diversions::meet, steer_nearby_cats).run_if(has_calendar()),
+        )
         .systems(Phase::Defences, (take_sides, choose_side))
         .systems(Phase::Reactions, prey_stock::bag_catches)
         .systems(
@@ -138,6 +155,7 @@ pub(super) fn register(game: &mut Registry) {
             prey_stock::populate,
         ))
         .describe(|valley_cat: &ValleyCat, thing, _| thing.pastime = valley_cat.pastime)
+        .describe(diversions::describe)
         .describe(|_: &Token, thing, _| thing.add(FestivalToken))
         .summarise(|world| world.resource::<Chat>().speech().cloned())
         .summarise(|world| world.get_resource::<Brawl>().map(|brawl| brawl.describe(world)))

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     engine::{CurrentLevel, Loaded, MOTION, Place, Section},
-    mechanics::{Health, Sky},
+    mechanics::{FieldIndex, Health, Sky},
     player::{RespawnPoints, player_in, put_player},
 };
 
@@ -34,10 +34,22 @@ impl SavedSpot {
     }
 }
 
-pub(super) fn restore(mut commands: Commands, level: Res<CurrentLevel>, saved: If<Res<Loaded<SavedSpot>>>) {
+/// A later release may have changed the place. A cat under the ground would fall for ever, and one in a fire would burn.
+pub(super) fn restore(
+    mut commands: Commands,
+    level: Res<CurrentLevel>,
+    fields: Res<FieldIndex>,
+    saved: If<Res<Loaded<SavedSpot>>>,
+) {
+    /// Metres from harm, and between the places that are tried.
+    const BERTH: f32 = 0.4;
     let Loaded(SavedSpot { at, facing }) = **saved;
-    // A later release may have raised the ground, and a cat under it would fall for ever.
-    let ground = level.terrain.as_ref().map(|terrain| terrain.ground(at.xz()));
-    let at = ground.filter(|ground| ground.y > at.y + MOTION.step_height).unwrap_or(at);
+    let above_ground = |at: Vec3| {
+        let ground = level.terrain.as_ref().map(|terrain| terrain.ground(at.xz()));
+        ground.filter(|ground| ground.y > at.y + MOTION.step_height).unwrap_or(at)
+    };
+    let mut around =
+        (0..200).map(|step| above_ground(at + level::heading(step as f32 * 137.5) * BERTH * (step as f32).sqrt()));
+    let at = around.find(|at| !fields.threaten(*at, BERTH)).unwrap_or(at);
     commands.run_system_cached_with(put_player, Place { at, facing });
 }

@@ -30,6 +30,8 @@ pub enum Deed {
     Unpin,
     /// Follows this cat's errand.
     Track(String),
+    /// Strikes a pose that has been learned.
+    Pose(String),
     // At a skirmish
     Side(String),
     Watch,

@@ -14,7 +14,7 @@ pub(super) fn lay_cables(mut builder: SceneBuilder) {
     let level = builder.scene.level.clone();
     for machine in &level.things {
         let wired = machine.kind.wired_to().filter_map(|id| level.index_of(id)).map(|at| &level.things[at]);
-        let buttons: Vec<_> = wired.filter(|thing| !matches!(thing.kind, Kind::Pickup(_) | Kind::Food(_))).collect();
+        let buttons: Vec<_> = wired.filter(|thing| matches!(thing.kind, Kind::Button(_) | Kind::Lever(_))).collect();
         for (index, button) in buttons.iter().enumerate() {
             let route = route(button.at, machine, index, buttons.len());
             let group = builder.group(Transform::IDENTITY);

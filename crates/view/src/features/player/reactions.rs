@@ -54,6 +54,14 @@ pub(super) fn react(event: &PlayerEvent, show: &mut Feedback) {
             show.on(source).sound(sounds::DODGE).underfoot(bursts::DUST).hop(*direction)
         }
         PlayerEvent::Climb { source } => show.on(source).sound(sounds::SCRABBLE),
+        PlayerEvent::Balance { source } => show.on(source).sound(sounds::PAW_WOOD),
+        PlayerEvent::Hop { source, .. } => {
+            show.on(source).sound(sounds::JUMP).gesture(clips::SPRING).underfoot(bursts::DUST)
+        }
+        PlayerEvent::PickedUp { source, .. } => show.on(source).sound(sounds::RUSTLE).gesture(clips::SNIFF),
+        PlayerEvent::Dropped { source, tossed: true, .. } => show.on(source).sound(sounds::DODGE),
+        PlayerEvent::Scratched { target, .. } => show.on(target).sound(sounds::CLAWING).burst(bursts::TUFTS),
+        PlayerEvent::Posed { source, .. } => show.on(source).sound(sounds::SHIMMER).burst(bursts::TWINKLE),
         PlayerEvent::Flashlight { source, on: true } => show.on(source).sound(sounds::CLICK_ON).light_eyes(),
         PlayerEvent::Flashlight { source, on: false } => show.on(source).sound(sounds::CLICK_OFF),
         PlayerEvent::IdleAnimation { source, name } => {

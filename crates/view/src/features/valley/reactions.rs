@@ -3,7 +3,7 @@
 use bevy::math::Vec3;
 use game::names::{bursts, clips, sounds};
 use level::props::{self, ItemSort};
-use sim::valley::ValleyEvent;
+use sim::valley::{Meeting, Upset, ValleyEvent};
 
 use crate::reactions::{Feedback, table::REACTIONS};
 
@@ -19,6 +19,18 @@ pub(super) fn react(event: &ValleyEvent, show: &mut Feedback) {
             let cry = show.on(source).cry();
             show.sound(cry.unwrap_or(sounds::MEW)).gesture(clips::MEOW)
         }
+        ValleyEvent::Upset { source, by: Upset::Laser | Upset::Shock } => show
+            .on(source)
+            .sound(sounds::YELP)
+            .gesture(clips::JOLT)
+            .flash(1.0)
+            .burst(bursts::SMOKE)
+            .burst(bursts::TUFTS),
+        ValleyEvent::Upset { source, .. } => {
+            show.on(source).sound(sounds::GRUMBLE).gesture(clips::START).burst(bursts::ALARM)
+        }
+        ValleyEvent::Visited { source, what: Meeting::Squabble, .. } => show.on(source).sound(sounds::GROWL),
+        ValleyEvent::Visited { source, .. } => show.on(source).sound(sounds::TRILL),
         ValleyEvent::Gave { target, .. } => {
             show.on_player().sound(sounds::RUSTLE).gesture(clips::REACH).on(target).gesture(clips::SNIFF)
         }

@@ -35,6 +35,9 @@ pub struct Options {
     /// When the window closes, print its start-up and frame times as JSON
     #[arg(long, global = true)]
     pub timings: bool,
+    /// Use the files in this folder in place of the built-in `content/`
+    #[arg(long, global = true, value_name = "DIR")]
+    pub content: Option<PathBuf>,
     /// Take this for today's date, to see the farm on Cat Herding Day (15 December)
     #[arg(long, global = true, value_name = "YYYY-MM-DD")]
     date: Option<jiff::civil::Date>,

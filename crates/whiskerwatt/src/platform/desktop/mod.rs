@@ -35,6 +35,10 @@ pub fn main() -> ExitCode {
     #[cfg(windows)]
     console::attach();
     let Cli { task, options } = Cli::parse();
+    if let Some(Err(fault)) = options.content.as_ref().map(|folder| level::content::reload(folder, |_| Ok(()))) {
+        complain(fault);
+        return ExitCode::FAILURE;
+    }
     let outcome = match task {
         None => launch::open(&options, None),
         Some(Task::Play(play)) => launch::open(&options, Some(&play)),
@@ -44,7 +48,8 @@ pub fn main() -> ExitCode {
         Some(Task::Bench(bench)) => commands::studio::bench::measure(&bench, &options),
         Some(Task::Levels) => commands::list_levels(),
     };
-    match outcome {
+    let late_faults = level::content::take_late_faults();
+    match outcome.and_then(|()| late_faults.into_iter().try_for_each(|fault| Err(anyhow::anyhow!(fault)))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             complain(format_args!("{error:#}"));

@@ -1,12 +1,14 @@
 //! The cats who live in the valley: the named ones, the player's family, and the strays of the player's colony.
 
 mod daily_routine;
+pub(super) mod diversions;
 mod nearby;
 
 use std::sync::Arc;
 
 use bevy_ecs::{prelude::*, system::SystemParam};
 pub(crate) use daily_routine::{move_distant_cats, plan_days};
+use diversions::Diversion;
 use glam::Vec3;
 use level::{KindName, residents, wardrobe::Look};
 pub(crate) use nearby::steer_nearby_cats;
@@ -21,7 +23,7 @@ use super::{
 use crate::{
     engine::{CurrentLevel, Ground, Id, Place, Spawner, ThingState},
     features::{cats::cat_body, fighting::Fighter},
-    mechanics::{Appearance, SharedAppearance, Shockable, Side, Usable, Verb},
+    mechanics::{Appearance, Pokable, SharedAppearance, Shockable, Side, Usable, Verb},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -151,6 +153,6 @@ pub(crate) fn sync_cats_with_life(
             CatRole::Stray(_) => _ = cat.insert(Fighter::new(at, residents::Temper::Gentle)),
             CatRole::Kitten(_) | CatRole::Parent => {}
         }
-        cat.insert(valley_cat).insert(Usable::from_afar(Verb::Talk));
+        cat.insert(valley_cat).insert((Usable::from_afar(Verb::Talk), Pokable, Diversion::default()));
     }
 }

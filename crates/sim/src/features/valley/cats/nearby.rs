@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::{facing_of, heading};
 
-use super::{CatRole, ValleyCat};
+use super::{CatRole, Diversion, ValleyCat};
 use crate::{
     engine::{Distant, Events, Ground, Id, Place, ThingState, Walker},
     features::{
@@ -27,15 +27,21 @@ pub(crate) fn steer_nearby_cats(
     player: Single<(&Place, &Legs), With<Player>>,
     prey: Query<(Entity, &Prey, &Place, &ThingState), Without<ValleyCat>>,
     mut all: Query<
-        (Entity, &Id, &ValleyCat, &mut Walker, &mut Place, &mut ThingState, Option<&Fighter>),
+        (Entity, &Id, &ValleyCat, &mut Walker, &mut Place, &mut ThingState, &mut Diversion, Option<&Fighter>),
         (Without<Distant>, Without<Player>),
     >,
     (mut grabs, mut events): (ResMut<Grabs>, ResMut<Events>),
 ) {
     let ((player, legs), tuning) = (*player, &VALLEY.company);
     let (mut meowed, mut companions) = (events.has_meow(), 0);
-    for (entity, id, valley_cat, mut walker, mut place, mut state, fighter) in &mut all {
-        if state.is_gone() || fighter.is_some_and(Fighter::is_busy) {
+    let meetings: Vec<_> = all.iter().filter_map(|cat| Some((cat.0, cat.6.partner()?, cat.4.at))).collect();
+    for (entity, id, valley_cat, mut walker, mut place, mut state, mut diversion, fighter) in &mut all {
+        let is_taken_up = state.is_gone() || fighter.is_some_and(Fighter::is_busy);
+        let partner = meetings.iter().find(|(theirs, with, _)| *with == entity && diversion.partner() == Some(*theirs));
+        if is_taken_up || chat.is_with(entity) || diversion.partner().is_some() && partner.is_none() {
+            diversion.end();
+        }
+        if is_taken_up {
             continue;
         }
         let (to_player, distance) = (facing_of(player.at - place.at), place.at.distance(player.at));
@@ -61,6 +67,8 @@ pub(crate) fn steer_nearby_cats(
                 walker.shove(-heading(to_player) * BACKING);
             }
             ThingState::TALK
+        } else if let Some(state) = diversion.steer(place.at, partner.map_or(player.at, |(.., at)| *at), &mut walker) {
+            state
         } else if let Some((prey, at)) = quarry {
             walker.bolt((at - place.at).with_y(0.0).normalize_or_zero() * tuning.chase_speed);
             grabs.0.extend(is_in_reach(at, HUNTING.catch_radius + 0.15).then(|| (prey, id.clone())));

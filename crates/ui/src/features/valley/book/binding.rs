@@ -37,7 +37,7 @@ fn turn_to(page: BookPage) -> Handler {
 }
 
 fn tab(handler: Handler, symbol: Icon, title: &str, is_open: bool) -> impl Bundle + use<> {
-    let padding = UiRect::new(px(16), px(16), px(3), px(if is_open { 21 } else { 13 }));
+    let padding = UiRect::new(px(12), px(12), px(3), px(if is_open { 21 } else { 13 }));
     (
         item(handler, Node { padding, ..row(8.0) }),
         Chosen(is_open),
@@ -89,6 +89,7 @@ pub(super) fn spawn(commands: &mut Commands, open: BookPage) -> [Entity; 2] {
             (BookPage::Cats, Icon::Cat),
             (BookPage::Journal, Icon::NotebookPen),
             (BookPage::Guide, Icon::Binoculars),
+            (BookPage::Mischief, Icon::PawPrint),
         ] {
             tabs.spawn((
                 tab(turn_to(page), symbol, &TEXT.pages[&page], page == open),

@@ -29,7 +29,7 @@ const ERRANDS_A_PAGE: usize = 3;
 const MOST_LEADS: usize = 3;
 
 /// Spawns a dial at the foot of the page, if there is more than one. `place` is where the book holds the open one.
-fn number_pages(
+pub(super) fn number_pages(
     page: &mut ChildSpawnerCommands,
     turned: usize,
     pages: usize,

@@ -1,4 +1,4 @@
-//! The book that the cat carries: its map, its bag, the cats that it knows, its journal and its field guide.
+//! The book that the cat carries: its map, its bag, the cats that it knows, its journal, its field guide and its mischief.
 
 mod bag;
 mod binding;
@@ -6,6 +6,7 @@ mod cats;
 mod guide;
 mod journal;
 mod map;
+mod mischief;
 
 use bevy::prelude::*;
 use game::{
@@ -78,6 +79,7 @@ fn open(
     if let Some(photo) = guide::photo(guide, &album, chosen).filter(|_| book.page == BookPage::Guide) {
         album.bypass_change_detection().open = photo;
     }
+    let chapters = if book.page == BookPage::Mischief { mischief::chapters(&game) } else { Vec::new() };
     let [left, right] = binding::spawn(&mut commands, book.page);
     commands.entity(left).with_children(|page| match book.page {
         BookPage::Map => map::show_land(page, &game, &atlas, &mut view),
@@ -85,6 +87,7 @@ fn open(
         BookPage::Cats => cats::list_cats(page, &game, chosen),
         BookPage::Journal => journal::list_errands(page, &game, book.errands_turned),
         BookPage::Guide => guide::list_subjects(page, guide, chosen),
+        BookPage::Mischief => mischief::list_chapters(page, &chapters, chosen),
     });
     commands.entity(right).with_children(|page| match book.page {
         BookPage::Map => map::explain(page, &game),
@@ -92,5 +95,6 @@ fn open(
         BookPage::Cats => cats::describe(page, &game, chosen),
         BookPage::Journal => journal::list_entries(page, &game, book.turned),
         BookPage::Guide => guide::describe(page, guide, &album, chosen),
+        BookPage::Mischief => mischief::list_feats(page, &chapters, chosen, book.turned),
     });
 }

@@ -1,0 +1,44 @@
+//! Adds to a level the things of each set of `content/sets/` that it places.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use crate::{FileError, Kind, Thing, content, limits, spelling};
+
+pub(crate) fn unpack(things: &mut Vec<Thing>) -> Result<(), FileError> {
+    for index in 0..things.len() {
+        let Kind::Set(set) = &things[index].kind else { continue };
+        let placed = &things[index];
+        let unknown = || spelling::unknown("set", &set.set, content::names_in("sets").iter().map(String::as_str));
+        let source = content::source(&format!("sets/{}.toml", set.set));
+        let source = source.ok_or_else(|| placed.fault(&["set"], unknown()))?;
+        let tables = source.take_tables(&mut source.table()?, "things")?;
+        if things.len() + tables.len() > limits::THINGS {
+            return Err(
+                placed.fault(&["set"], format!("it takes the level past the limit of {} things", limits::THINGS))
+            );
+        }
+        let members = tables.into_iter().zip(1..).map(|(table, number)| {
+            Thing::read(&source, table, number).map(|member| place(member, placed, index, number))
+        });
+        let members: Vec<_> = members.collect::<Result<_, _>>()?;
+        things.extend(members);
+    }
+    Ok(())
+}
+
+/// A member's place is relative to the set's, unless it has `on_terrain` and so a height of its own.
+fn place(mut member: Thing, set: &Thing, index: usize, number: usize) -> Thing {
+    if !member.is_named() {
+        member.id = format!("{}#{}.{number}", member.kind.name().as_str(), index + 1);
+    }
+    let at = set.offset(member.at);
+    match member.measured_from.and(set.measured_from) {
+        Some(_) => member.move_to(at.with_y(member.at.y)),
+        None => (member.at, member.measured_from) = (at, set.measured_from),
+    }
+    if let Kind::Row(row) = &mut member.kind {
+        row.to.iter_mut().for_each(|to| *to = set.offset(Vec3::new(to.x, 0.0, to.y)).xz());
+    }
+    (member.facing, member.set) = (member.facing + set.facing, Some(index));
+    member
+}

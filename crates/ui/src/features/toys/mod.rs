@@ -1,0 +1,35 @@
+//! A toy's clue, and the lines that its sensors speak.
+
+use bevy::prelude::*;
+use game::{Game, Happened};
+use level::Kind;
+use lucide_icons::Icon;
+use sim::toys::{ToyClue, ToyEvent};
+
+use crate::{
+    hud::{
+        cards::{Piece, info_card, symbol},
+        layout::{AddToHud, Region},
+        toasts::{ToastSlot, ToastSystems, Toasts, timed},
+    },
+    theme::WINE,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_to_hud(Region::TopLeft, 60, || info_card(clue)).add_systems(Update, speak.in_set(ToastSystems::Replace));
+}
+
+fn clue(game: &Game) -> Option<Vec<Piece>> {
+    game.now().part().map(|ToyClue(clue)| vec![symbol(Icon::Lightbulb, WINE), Piece::Paragraph(clue.clone())])
+}
+
+fn speak(game: Res<Game>, mut happened: MessageReader<Happened>, mut toasts: Toasts) {
+    for event in happened.read().filter_map(|event| event.get()) {
+        if let ToyEvent::Sensed { target, on: true, .. } = event
+            && let Some(Kind::Sensor(sensor)) = game.kind_of(target.as_str())
+            && let Some(line) = &sensor.line
+        {
+            toasts.replace(ToastSlot::Caption, [timed(line)]);
+        }
+    }
+}
