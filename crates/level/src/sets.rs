@@ -36,8 +36,10 @@ fn place(mut member: Thing, set: &Thing, index: usize, number: usize) -> Thing {
         Some(_) => member.move_to(at.with_y(member.at.y)),
         None => (member.at, member.measured_from) = (at, set.measured_from),
     }
-    if let Kind::Row(row) = &mut member.kind {
-        row.to.iter_mut().for_each(|to| *to = set.offset(Vec3::new(to.x, 0.0, to.y)).xz());
+    match &mut member.kind {
+        Kind::Row(row) => row.to.iter_mut().for_each(|to| *to = set.offset(Vec3::new(to.x, 0.0, to.y)).xz()),
+        Kind::Current(current) => current.push = set.rotation() * current.push,
+        _ => {}
     }
     (member.facing, member.set) = (member.facing + set.facing, Some(index));
     member

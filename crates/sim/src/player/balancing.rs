@@ -145,7 +145,9 @@ pub(super) fn balance(
     let speed = push * if input.held(Button::Run) { tuning.run_speed } else { tuning.walk_speed };
 
     let onward = onward(balance, stick, &lines).filter(|_| push > 0.0);
-    balance.leaning = if onward.is_none() && push > 0.5 { balance.leaning + DT } else { 0.0 };
+    // A cat that has just climbed up to a beam is still steering at the wall.
+    let faces_a_wall = || physics.ray(legs.eyes(&place), stick, 2.0 * legs.build.radius, Against::Fixed).is_some();
+    balance.leaning = if onward.is_none() && push > 0.5 && !faces_a_wall() { balance.leaning + DT } else { 0.0 };
     if let Some((on, end)) = onward {
         let (from, way) = (on.nearest(balance.at), (end - on.nearest(balance.at)).normalize_or_zero());
         let wall = physics.ray(legs.eyes(&place), way, legs.build.radius, Against::Fixed);

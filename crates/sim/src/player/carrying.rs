@@ -12,7 +12,7 @@ use super::{
     tuning::PLAYER,
 };
 use crate::{
-    engine::{Against, Events, Id, Physics, Place, ThingSnapshot, ThingState, Velocity},
+    engine::{Against, Countdown, Events, Id, Physics, Place, ThingSnapshot, ThingState, Velocity},
     mechanics::{InReach, LooseProp, Verb},
 };
 
@@ -68,7 +68,7 @@ pub(super) fn carry(
         let toss = ahead * tuning.toss_speed + Vec3::Y * tuning.toss_lift;
         let (speed, spin) = if is_tossed { (toss, Vec3::Y.cross(ahead) * 6.0) } else { (velocity.0 / 2.0, Vec3::ZERO) };
         prop.throw(speed, spin, &mut physics);
-        mouth.0 = None;
+        (mouth.0, prop.loose.tossed) = (None, Countdown(2.0 * PLAYER.swat.wind_up));
         events.push(PlayerEvent::Dropped { source: id.clone(), target: prop.id.clone(), tossed: is_tossed });
     } else if is_free {
         in_reach.verb = Some(Verb::PutDown);

@@ -49,6 +49,8 @@ mod states;
 mod story;
 mod talking;
 mod tank;
+mod toy_saves;
+mod toy_scripts;
 mod valley;
 mod works;
 mod yawny;

@@ -100,8 +100,8 @@ fn it_is_watched_from_cover_and_not_from_afar_and_takes_no_purr_or_rider_before_
     }
 }
 
-#[test]
-fn a_cat_tames_yawny_grafts_a_chimera_saves_loads_and_rides_it_up_the_needle_and_over_to_the_anvil() {
+/// A player who has tamed Yawny, and is still in the hollow.
+pub fn tamed() -> Bot {
     // The roach's parts come from the farmhouse, whose own play-through wins them.
     let mut bot = crate::farmhouse::won();
     bot.choose(Choice::Chapter("valley/hollow".into()));
@@ -121,7 +121,12 @@ fn a_cat_tames_yawny_grafts_a_chimera_saves_loads_and_rides_it_up_the_needle_and
     assert_eq!(bot.watch_yawny(9, &[]), [ThingState::DROWSE], "half a purr does nothing");
     assert_eq!(bot.watch_yawny(9, &[Button::Interact]), [ThingState::DROWSE, ThingState::YAWN, ThingState::DOZE]);
     assert!([EntryKind::Watched, EntryKind::Fed, EntryKind::Tamed].iter().all(|what| bot.has_noted(*what)));
+    bot
+}
 
+#[test]
+fn a_cat_tames_yawny_grafts_a_chimera_saves_loads_and_rides_it_up_the_needle_and_over_to_the_anvil() {
+    let mut bot = tamed();
     let wish = |parts| Choice::Do(Deed::Graft(Creation { name: " Señor {Bits} ".into(), parts: graft(parts) }));
     bot.choose(wish(&["roach_legs"]));
     assert_eq!(bot.now.get("chimera").unwrap().state, ThingState::AWAY, "there is no grafting away from the bench");

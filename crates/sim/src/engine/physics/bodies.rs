@@ -7,6 +7,9 @@ use rapier3d::prelude as rapier;
 
 use super::{Label, Physics, hull, ours, pose, theirs};
 
+/// The share of its speed that a body loses in a second.
+const DRAG: f32 = 0.15;
+
 #[derive(Component, Debug, Clone, Copy)]
 pub(crate) struct Body(pub(super) rapier::RigidBodyHandle);
 
@@ -29,8 +32,18 @@ pub(crate) struct BodyState {
 }
 
 impl Physics {
+    /// The velocity that lands a body at the end of `way`, by an arc that peaks about `height` above the higher end.
+    pub fn lob(&self, way: Vec3, height: f32) -> Vec3 {
+        let gravity = -self.world.gravity.y;
+        let [up, down] = [way.y, -way.y].map(|rise| (2.0 * (rise.max(0.0) + height) / gravity).sqrt());
+        let seconds = up + down;
+        // Drag shortens a flight as if it had lasted only this long.
+        let reach = (1.0 - libm::expf(-DRAG * seconds)) / DRAG;
+        (way + Vec3::Y * gravity * (seconds - reach) / DRAG) / reach
+    }
+
     pub fn add_body(&mut self, build: BodyBuild, owner: Entity) -> Body {
-        let builder = rapier::RigidBodyBuilder::dynamic().ccd_enabled(true).linear_damping(0.15).angular_damping(1.5);
+        let builder = rapier::RigidBodyBuilder::dynamic().ccd_enabled(true).linear_damping(DRAG).angular_damping(1.5);
         let body = Body(self.world.insert_body(builder));
         let shape = match Volume::around(build.corners.iter().copied()).filter(|_| build.is_round) {
             Some(round) => Some(rapier::ColliderBuilder::ball(round.size.y / 2.0).translation(theirs(round.centre))),

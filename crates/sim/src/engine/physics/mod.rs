@@ -100,6 +100,8 @@ impl Physics {
             rays_cast: AtomicU64::new(0),
         };
         physics.world.integration_parameters.dt = DT;
+        // Rapier would keep stale contacts over 5 cm, which is enough for a teacup to pass through the ground.
+        physics.world.integration_parameters.contact_recycling = false;
         level.solids().for_each(|solid| _ = physics.add_solid(level, solid, None));
         physics
     }

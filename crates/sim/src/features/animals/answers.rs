@@ -64,7 +64,11 @@ pub(super) fn notice_the_cat(
 
     for (entity, id, mut animal, place, _) in animals.iter_mut().filter(|it| !it.4.is_gone() && !it.2.is_committed()) {
         let (species, distance) = (animal.species, place.at.distance(cat.at));
-        let poked = pokes.of(entity).find_map(|poke| {
+        // One that loves light keeps to a lit cat, even as the beam swings away.
+        let is_drawn = species.answers.get(&Poke::Light) == Some(&Answer::Chase)
+            && distance < ANIMALS.tempted_within
+            && flashlight.is_some_and(|light| light.beam.is_some());
+        let poked = pokes.of(entity).chain(is_drawn.then_some(Poke::Light)).find_map(|poke| {
             // Both are a zap.
             let answer =
                 species.answers.get(&poke).or(species.answers.get(&Poke::Laser).filter(|_| poke == Poke::Shock))?;

@@ -34,7 +34,6 @@ pub(super) fn throw(
 ) {
     /// Metres a second. Whatever rises faster than this has been thrown already.
     const RISING: f32 = 0.5;
-    const GRAVITY: f32 = 9.81;
     let (player, place, sphere, mut legs, mut velocity, mut activity) = cat.into_inner();
     let is_mounted = matches!(*activity, Activity::Riding(ridden) if mounts.contains(ridden));
     for (id, spring, _) in springs.iter().filter(|(.., state)| **state == ThingState::ON) {
@@ -59,9 +58,7 @@ pub(super) fn throw(
             .filter(|it| !it.state.is_gone() && it.velocity.0.y < RISING && spring.volume.contains(it.middle()))
         {
             let way = spring.to.map_or(Vec3::ZERO, |to| to - prop.place.at);
-            let [up, down] =
-                [way.y.max(0.0), (-way.y).max(0.0)].map(|metres| (2.0 * (metres + height) / GRAVITY).sqrt());
-            prop.throw((way / (up + down)).with_y(up * GRAVITY), Vec3::X * 4.0, &mut physics);
+            prop.throw(physics.lob(way, height), Vec3::X * 4.0, &mut physics);
             events.push(ToyEvent::Sprung { source: id.clone(), target: prop.id.clone() });
         }
     }

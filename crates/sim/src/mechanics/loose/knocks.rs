@@ -46,7 +46,11 @@ pub(super) fn take_knocks(
     mut events: ResMut<Events>,
 ) {
     for hit in &hits.0 {
-        let Some(mut prop) = props.get_mut(hit.target).ok().filter(|prop| prop.loose.is_in_play) else { continue };
+        let Some(mut prop) =
+            props.get_mut(hit.target).ok().filter(|prop| prop.loose.is_in_play && !prop.loose.tossed.is_running())
+        else {
+            continue;
+        };
         let is_heavy = is_heavy(prop.loose.mass);
         // A beam has no weight behind it, and only topples trifles.
         if is_heavy && !hit.attack.has_weight {

@@ -4,7 +4,7 @@ mod knocks;
 mod returning;
 
 use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::QueryData};
-use glam::{Quat, Vec3};
+use glam::{Quat, Vec3, Vec3Swizzles};
 use level::{
     Volume, kinds,
     props::{self, Prop},
@@ -13,8 +13,8 @@ use level::{
 
 use super::{Shockable, Sort, ThingEvent, Usable, Verb, Waters, tuning::LOOSE};
 use crate::engine::{
-    Against, Body, BodyBuild, Countdown, DT, Events, HitSphere, Id, Phase, Physics, Place, Registry, Setup,
-    ThingBuilder, ThingState, Velocity,
+    Against, Body, BodyBuild, Countdown, CurrentLevel, DT, Events, HitSphere, Id, Phase, Physics, Place, Registry,
+    Setup, ThingBuilder, ThingState, Velocity,
 };
 
 /// Slower than this, in metres a second, a prop is at rest.
@@ -40,6 +40,8 @@ pub(crate) struct Loose {
     goal: Option<Entity>,
     returns_after: Option<f32>,
     astray: Countdown,
+    /// While this runs, the swat that has tossed it cannot hit it too.
+    pub tossed: Countdown,
     /// Its speed has just been set, which is no blow.
     was_thrown: bool,
     is_in_water: bool,
@@ -94,6 +96,7 @@ fn spawn(builder: &mut ThingBuilder, fields: &kinds::Loose) {
         goal,
         returns_after: fields.returns,
         astray: Countdown::default(),
+        tossed: Countdown::default(),
         was_thrown: false,
         is_in_water: false,
     };
@@ -205,9 +208,24 @@ fn rest_bodies(mut physics: ResMut<Physics>, mut props: Query<&mut Loose, Added<
 }
 
 /// Copies the place of each rigid body to its thing, and breaks what has hit something too hard.
-fn follow_bodies(mut physics: ResMut<Physics>, mut props: Query<LooseProp>, mut events: ResMut<Events>) {
+fn follow_bodies(
+    (mut physics, level): (ResMut<Physics>, Res<CurrentLevel>),
+    mut props: Query<LooseProp>,
+    mut events: ResMut<Events>,
+) {
+    let height = |at: Vec3| level.terrain.as_ref().map_or(f32::MAX, |terrain| at.y - terrain.height(at.xz()));
     for mut prop in &mut props {
         let Some(now) = prop.loose.body().map(|body| physics.body(body)) else { continue };
+        // The terrain has no thickness, so whatever is squeezed half way through it would fall for ever.
+        if now.velocity != Vec3::ZERO && height(now.centre_of_mass) < 0.0 && height(prop.middle()) > -prop.sphere.radius
+        {
+            let lift = prop.sphere.radius - height(now.centre_of_mass);
+            prop.loose
+                .body
+                .into_iter()
+                .for_each(|body| physics.place_body(body, now.at + Vec3::Y * lift, now.rotation));
+        }
+        prop.loose.tossed.tick();
         let (blow, was_thrown) = (now.velocity.distance(prop.velocity.0), std::mem::take(&mut prop.loose.was_thrown));
         if blow > CLATTER_SPEED {
             events.push(ThingEvent::Clatter { target: prop.id.clone(), heavy: is_heavy(prop.loose.mass) });
