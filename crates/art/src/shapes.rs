@@ -87,10 +87,12 @@ fn bevelled_box(size: Vec3) -> MeshData {
 
 /// The two faces of a prism, without its edges.
 pub fn faces(outline: &[Vec2], depth: f32) -> MeshData {
-    let mut mesh = MeshData::default();
-    mesh.fan(outline.iter().map(|point| Vertex::new(point.extend(depth / 2.0), Vec3::Z)));
-    mesh.fan(outline.iter().rev().map(|point| Vertex::new(point.extend(-depth / 2.0), Vec3::NEG_Z)));
-    mesh
+    let mut front = Vec::new();
+    earcut::Earcut::new().earcut(outline.iter().map(|point| point.to_array()), &[], &mut front);
+    let back = front.iter().rev().map(|corner| corner + outline.len() as u32);
+    let face =
+        |side: f32| outline.iter().map(move |point| Vertex::new(point.extend(side * depth / 2.0), Vec3::Z * side));
+    MeshData { vertices: face(1.0).chain(face(-1.0)).collect(), indices: front.iter().copied().chain(back).collect() }
 }
 
 fn prism(outline: &[Vec2], depth: f32) -> MeshData {

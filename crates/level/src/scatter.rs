@@ -50,7 +50,9 @@ pub(crate) fn sow(
                 && (terrain.normal(at).y <= STEEPEST) == scatter.cliffs
                 && is_on_wild_ground(placement, terrain)
                 && likes_the_water(placement.at, scatter.shore, &waters)
-                && (is_a_low_flower(placement) || !clearings.iter().any(|clearing| is_in(clearing, placement)))
+                && (scatter.cliffs
+                    || is_a_low_flower(placement)
+                    || !clearings.iter().any(|clearing| is_in(clearing, placement)))
         };
         candidates(thing, scatter, terrain).filter(suits).collect::<Vec<_>>()
     });

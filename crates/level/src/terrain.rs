@@ -251,11 +251,15 @@ impl Terrain {
         Vec3::new(fall(Vec2::X), 2.0, fall(Vec2::Y)).normalize()
     }
 
-    /// No normal between two corners has a smaller upward share than this.
+    /// No triangle of the ground between two corners has a normal with a smaller upward share than this.
     pub fn least_upright(&self, min: Vec2, max: Vec2) -> f32 {
-        // Normals between the grid's points are blends of theirs.
-        let points = grid((min - self.origin).floor().as_ivec2(), (max - self.origin).ceil().as_ivec2());
-        points.map(|point| self.normal(self.origin + point.as_vec2()).y).fold(1.0, f32::min)
+        let squares = grid((min - self.origin).floor().as_ivec2(), (max - self.origin).floor().as_ivec2());
+        let slopes = squares.map(|square| {
+            let [a, b, c, d] = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
+                .map(|corner| self.height(self.origin + square.as_vec2() + corner));
+            Vec2::new(b - a, c - a).abs().max(Vec2::new(d - c, d - b).abs()).length_squared()
+        });
+        (1.0 + slopes.fold(0.0, f32::max)).sqrt().recip()
     }
 
     /// Metres to the edge of the nearest path, negative on it.

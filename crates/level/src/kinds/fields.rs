@@ -118,6 +118,9 @@ pub struct Lamp {
     #[serde(default = "lamp_range", deserialize_with = "checked::positive")]
     pub range: f32,
     pub colour: Option<Colour>,
+    /// It has no lantern, being the light of something else that glows.
+    #[serde(default)]
+    pub bare: bool,
     #[serde(default)]
     pub power: Power,
 }

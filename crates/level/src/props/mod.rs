@@ -83,6 +83,8 @@ pub struct Prop {
     /// Whether those take its place, as a live hen does that of a model of one.
     #[serde(default)]
     pub replaced: bool,
+    /// The prop that stands in for it wherever it is not loose, so that only what moves looks as if it would.
+    pub when_fixed: Option<String>,
     #[serde(skip)]
     hulls: OnceLock<Vec<Vec<Vec3>>>,
     #[serde(skip)]
@@ -157,7 +159,7 @@ pub struct Part {
     pub soft: bool,
     /// Whether a cat can balance along the top of this limb.
     #[serde(default)]
-    walk: bool,
+    pub walk: bool,
     /// The effect of touching it, as flames burn and water wets.
     gives: Option<Effect>,
     /// From 0, lit by the sun, to 1, lit by itself.

@@ -6,7 +6,7 @@ use level::{heading, kinds::Poke};
 
 use super::{Dot, Flashlight, Player, PlayerEvent, tuning::PLAYER};
 use crate::{
-    engine::{Events, HitSphere, Physics, Place, ThingState},
+    engine::{Against, Events, HitSphere, Physics, Place, ThingState},
     mechanics::{Pokable, Pokes},
 };
 
@@ -31,7 +31,9 @@ pub(crate) fn find_pokes(
         let is_in_front = gap < 0.0 || (middle - paw).with_y(0.0).normalize_or(ahead).dot(ahead) > 0.2;
         let is_in_beam = |from: Vec3, to: Vec3| {
             let (way, length) = (to - from).normalize_and_length();
-            (from + way * (middle - from).dot(way).clamp(0.0, length + DEPTH)).distance(middle) <= radius + 0.01
+            let passes = (from + way * (middle - from).dot(way).clamp(0.0, length + DEPTH)).distance(middle);
+            let struck = || physics.ray(from, way, length + DEPTH, Against::Everything).and_then(|hit| hit.owner);
+            passes <= radius + 0.01 || struck() == Some(thing)
         };
         let sudden = events.of().filter_map(|event| match *event {
             PlayerEvent::Swat { .. } if is_in_front && gap <= PLAYER.swat.reach => Some(Poke::Swat),

@@ -1,9 +1,11 @@
 //! The rules, each shown by playing a small level with a player's inputs.
 #![allow(clippy::disallowed_methods, reason = "it runs only on a desktop")]
 
+mod animals;
 mod boss;
 mod bot;
 mod catfights;
+mod challenges;
 mod characters;
 mod chimeras;
 mod climbing;
@@ -18,6 +20,7 @@ mod farmhouse;
 mod fighting;
 mod floors;
 mod friends;
+mod going_up;
 mod ground;
 mod guidance;
 mod guide;
@@ -29,6 +32,7 @@ mod lasting;
 mod life;
 mod light;
 mod lives;
+mod loose;
 mod machines;
 mod manual;
 mod mill;
@@ -43,12 +47,15 @@ mod roaming;
 mod saving;
 mod scripts;
 mod shepherd;
+mod short_cuts;
 mod soak;
 mod solidity;
 mod states;
+mod storeys;
 mod story;
 mod talking;
 mod tank;
+mod toy_parts;
 mod toy_saves;
 mod toy_scripts;
 mod valley;

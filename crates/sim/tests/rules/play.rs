@@ -161,3 +161,10 @@ pub fn sample_levels() -> Vec<PathBuf> {
     assert!(!levels.is_empty(), "{} has no levels", folder.display());
     levels
 }
+
+/// A level whose player begins somewhere else.
+pub fn starting_at(level: &Level, at: Vec3) -> Play {
+    let mut level = level.clone();
+    level.things.iter_mut().filter(|thing| thing.id == level::Thing::PLAYER_ID).for_each(|player| player.at = at);
+    Play::of(Sim::new(level, Start::default()))
+}

@@ -48,7 +48,7 @@ fn inner_balls(shape: &Shape) -> Vec<Vec4> {
 }
 
 fn looks_solid(part: &Part) -> bool {
-    !(part.hidden || part.soft || part.foliage || part.sheer.is_some() || part.sway > 0.0)
+    !(part.hidden || part.soft || part.walk || part.foliage || part.sheer.is_some() || part.sway > 0.0)
 }
 
 /// The index of each part of a placed prop that a cat could get inside.

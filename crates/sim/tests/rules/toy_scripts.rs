@@ -57,7 +57,7 @@ fn every_toy_is_finished_by_its_script_and_stays_finished_in_a_save() {
 }
 
 #[test]
-fn at_most_four_toys_fall_to_walking_alone_and_at_most_five_more_to_one_press() {
+fn at_most_four_toys_fall_to_walking_alone_and_at_most_five_to_one_press() {
     let valley = Level::built_in("valley").unwrap();
     let (walked, pressed): (Vec<_>, Vec<_>) = toys(&valley)
         .into_iter()

@@ -32,7 +32,9 @@ fn it_is_five_hundred_metres_across_and_nowhere_is_sixty_from_something_to_find(
         .things
         .iter()
         .filter(|it| it.kind.title().is_some() || matches!(it.kind, Kind::Camp(_) | Kind::Checkpoint(_)));
-    let on_foot = places.filter(|it| !["needle_top", "anvil_top"].contains(&it.id.as_str()));
+    // These are for a climber or a swimmer.
+    let others = ["needle_top", "anvil_top", "nap_needle", "nap_dome", "nap_islet", "regatta"];
+    let on_foot = places.filter(|it| !others.contains(&it.id.as_str()));
     let cut_off: Vec<_> = on_foot.filter(|it| !can_reach(it.at.xz(), 2.5)).map(|it| &it.id).collect();
     assert!(cut_off.is_empty(), "{cut_off:?}");
 }

@@ -55,6 +55,11 @@ impl Toasts<'_, '_> {
         }
     }
 
+    /// The line goes before any that wait.
+    pub fn interrupt(&mut self, slot: ToastSlot, line: (String, f32)) {
+        self.lines_of(slot).into_iter().for_each(|mut waiting| waiting.0.push_front(line.clone()));
+    }
+
     fn lines_of(&mut self, slot: ToastSlot) -> Option<Mut<'_, Lines>> {
         self.slots.iter_mut().find(|(its, _)| **its == slot).map(|(_, lines)| lines)
     }

@@ -52,6 +52,7 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
                 parts.acting("cloche", Vec3::ZERO, PartMotion::Covers);
             }
             Kind::LastLamp(_) => parts.lighting_up("keepers_lamp"),
+            Kind::Lamp(lamp) if lamp.bare => {}
             Kind::Lamp(_) => parts.lighting_up("lamp"),
             Kind::Dryer(dryer) => {
                 for (at, scale) in tiles(dryer.size) {

@@ -43,7 +43,7 @@ pub(super) fn stream_things(
         return;
     }
     streamed.looked_from = Some(viewpoint.eye);
-    let furthest = builder.scene.quality().furthest.min(REACHES[1]).max(REACHES[0]);
+    let furthest = builder.scene.quality().furthest.clamp(REACHES[0], REACHES[1]);
     for (index, thing) in game.level().things.iter().enumerate() {
         let Some((prop, scale)) = model_of(thing) else { continue };
         let distance = game.now().get(&thing.id).map_or(thing.at, |awake| awake.at).distance(viewpoint.eye);

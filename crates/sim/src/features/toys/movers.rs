@@ -11,7 +11,7 @@ use crate::{
     },
     features::machines::{Supply, Switches, SwitchesOnWhen},
     mechanics::{InReach, Usable, Verb},
-    player::{Activity, Legs, Player},
+    player::{Activity, Button, Controller, Legs, Player},
 };
 
 #[derive(Component)]
@@ -214,17 +214,21 @@ pub(super) fn get_on(
 
 pub(super) fn carry_rider(
     movers: Query<(&Moving, &Place, &ThingState), (Without<Player>, Allow<Disabled>)>,
-    cat: Single<(&mut Activity, &mut Place, &mut Velocity), With<Player>>,
+    cat: Single<(&Controller, &mut Activity, &mut Legs, &mut Place, &mut Velocity), With<Player>>,
 ) {
     /// Metres a second at which the cat gets into the seat of a mover that is at rest.
     const BOARDING: f32 = 5.0;
-    let (mut activity, mut place, mut velocity) = cat.into_inner();
+    let (input, mut activity, mut legs, mut place, mut velocity) = cat.into_inner();
     let Activity::Riding(ridden) = *activity else { return };
     let Ok((mover, theirs, state)) = movers.get(ridden) else { return };
     let seat = theirs.at + mover.rotation * mover.fields.seat.unwrap_or_default();
     let at = place.at.move_towards(seat, if *state == ThingState::OFF { BOARDING * DT } else { f32::MAX });
     (velocity.0, *place) = (Vec3::ZERO, Place { at, facing: theirs.facing });
-    if state.is_gone() {
+    if input.pressed(Button::Jump) {
+        let height = legs.build.jump_height;
+        legs.leap(height, &mut velocity.0);
+    }
+    if input.pressed(Button::Jump) || state.is_gone() {
         *activity = Activity::Free;
     }
 }

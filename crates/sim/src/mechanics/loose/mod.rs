@@ -217,8 +217,8 @@ fn follow_bodies(
     for mut prop in &mut props {
         let Some(now) = prop.loose.body().map(|body| physics.body(body)) else { continue };
         // The terrain has no thickness, so whatever is squeezed half way through it would fall for ever.
-        if now.velocity != Vec3::ZERO && height(now.centre_of_mass) < 0.0 && height(prop.middle()) > -prop.sphere.radius
-        {
+        let has_sunk = now.velocity.y < 0.0 && height(now.centre_of_mass) < 0.0 && height(prop.middle()) > -0.5;
+        if has_sunk && physics.ray(now.centre_of_mass, Vec3::NEG_Y, 1.0, Against::Fixed).is_none() {
             let lift = prop.sphere.radius - height(now.centre_of_mass);
             prop.loose
                 .body

@@ -82,6 +82,11 @@ fn announce(mut happened: MessageReader<Happened>, mut toasts: Toasts) {
         let (slot, line) = match event {
             // The talk's own card has the name on it.
             ValleyEvent::Noted { entry } if entry.what == sim::valley::EntryKind::Met => continue,
+            // It is about what is on the screen now, so a prize waits for it.
+            ValleyEvent::Noted { entry } if entry.what == sim::valley::EntryKind::Played => {
+                toasts.interrupt(ToastSlot::Banner, timed(wording::entry(entry)));
+                continue;
+            }
             ValleyEvent::Noted { entry } | ValleyEvent::News { entry } => {
                 (ToastSlot::Banner, timed(wording::entry(entry)))
             }

@@ -85,7 +85,8 @@ impl Survey<'_> {
         let mut rows = Rows::default();
         for cell in grid(IVec2::ZERO, IVec2::splat(CELLS - 1)) {
             let middle = self.middle(cell);
-            let is_open = terrain.is_within_rim(middle) && (is_gentle || terrain.normal(middle).y > steepest);
+            let is_open =
+                terrain.is_within_rim(middle) && (is_gentle || terrain.least_upright(middle, middle) > steepest);
             rows[cell.y as usize] |= u32::from(is_open) << cell.x;
         }
         self.ground.depths().for_each(|depth| self.shut_under(&mut rows, &depth));
