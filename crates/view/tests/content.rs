@@ -55,7 +55,11 @@ fn every_name_that_the_content_asks_for_is_in_the_content() {
         ("tuning/valley.toml", &["wares", "prize"], &items),
         ("tuning/valley.toml", &["upgrades", "bed", "larder", "garden", "nursery", "lookout"], &keys("flags.toml")),
         ("tuning/story.toml", &["spent", "regained"], &keys("flags.toml")),
-        ("wardrobe.toml", &["needs"], &items),
+        (
+            "wardrobe.toml",
+            &["needs"],
+            &items.iter().cloned().chain(level::flags::prizes().map(|(id, _)| id.to_owned())).collect(),
+        ),
     ] {
         let entries: Entry = content::parse(file);
         let asked = entries.names(fields, false);

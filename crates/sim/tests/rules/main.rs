@@ -44,6 +44,7 @@ mod replay;
 mod riding;
 mod roaches;
 mod roaming;
+mod roofs;
 mod saving;
 mod scripts;
 mod shepherd;

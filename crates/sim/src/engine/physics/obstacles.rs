@@ -34,7 +34,8 @@ impl Physics {
         let query = self.query(Against::Fixed);
         let near = query.intersect_aabb_conservative(rapier::Aabb::new(corner(min, -1.0), corner(max, 1.0)));
         let obstacles = near.filter_map(|(handle, _)| {
-            let solid = &self.world.colliders[handle];
+            // Queries still find one that has gone since the last step.
+            let solid = Some(&self.world.colliders[handle]).filter(|solid| solid.is_enabled())?;
             let touches: Box<dyn Fn(Vec3, f32) -> bool> = match solid.shape().as_shape::<LazyShape>() {
                 Some(lazy) => {
                     let corners = lazy.corners()?;

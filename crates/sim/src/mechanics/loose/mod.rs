@@ -36,6 +36,8 @@ pub(crate) struct Loose {
     home: Place,
     /// Whether it is set down gently on whatever is at its home, to lie still there until it is touched.
     is_set_down: bool,
+    /// It has just been set down. Rapier wakes whatever is placed, so it is stilled after its first step.
+    is_settling: bool,
     /// The weight button that a puzzle needs it on.
     goal: Option<Entity>,
     returns_after: Option<f32>,
@@ -93,6 +95,7 @@ fn spawn(builder: &mut ThingBuilder, fields: &kinds::Loose) {
         is_in_play: false,
         home,
         is_set_down: builder.may_sleep(),
+        is_settling: false,
         goal,
         returns_after: fields.returns,
         astray: Countdown::default(),
@@ -189,17 +192,27 @@ impl LoosePropItem<'_, '_> {
 }
 
 fn wake_bodies(mut physics: ResMut<Physics>, mut props: Query<LooseProp>) {
-    /// Metres above and below its home within which a prop finds what it stands on.
-    const NEAR: f32 = 0.15;
-    for mut prop in props.iter_mut().filter(|prop| !prop.loose.is_in_play && !prop.state.is_gone()) {
-        let is_at_home = prop.loose.is_set_down && prop.place.at == prop.loose.home.at;
-        let below = physics.ray(prop.place.at + Vec3::Y * NEAR, Vec3::NEG_Y, 2.0 * NEAR, Against::Heavy);
-        let support = below.filter(|hit| is_at_home && hit.distance > 0.0);
-        prop.place.at = support.map_or(prop.place.at, |hit| hit.point);
-        let body = prop.loose.put_in_play(prop.entity, prop.place.at, &mut physics);
-        if support.is_some() {
-            physics.still(body);
+    /// Metres above and below its home within which a prop finds what it stands on. The flattest in a stack is thicker
+    /// than the second.
+    const ABOVE: f32 = 0.15;
+    const BELOW: f32 = 0.08;
+    /// Metres from a prop to one that it is stacked on.
+    const STACKED: f32 = 0.25;
+    let mut set_down: Vec<Vec3> = Vec::new();
+    let mut waking: Vec<_> = props.iter_mut().filter(|prop| !prop.loose.is_in_play && !prop.state.is_gone()).collect();
+    // So that each comes after those that it is stacked on.
+    waking.sort_by(|one, other| one.place.at.y.total_cmp(&other.place.at.y));
+    for mut prop in waking {
+        let at = prop.place.at;
+        if prop.loose.is_set_down && at == prop.loose.home.at {
+            let below = physics.ray(at + Vec3::Y * ABOVE, Vec3::NEG_Y, ABOVE + BELOW, Against::Heavy);
+            let support = below.filter(|hit| hit.distance > 0.0).map(|hit| hit.point);
+            let mut just_below = set_down.iter().rev().take_while(|other| other.y > at.y - STACKED);
+            prop.loose.is_settling = support.is_some() || just_below.any(|other| other.distance(at) < STACKED);
+            prop.place.at = support.unwrap_or(at);
+            set_down.extend(prop.loose.is_settling.then_some(at));
         }
+        prop.loose.put_in_play(prop.entity, prop.place.at, &mut physics);
     }
 }
 
@@ -215,15 +228,16 @@ fn follow_bodies(
 ) {
     let height = |at: Vec3| level.terrain.as_ref().map_or(f32::MAX, |terrain| at.y - terrain.height(at.xz()));
     for mut prop in &mut props {
-        let Some(now) = prop.loose.body().map(|body| physics.body(body)) else { continue };
+        let Some(body) = prop.loose.body() else { continue };
+        if std::mem::take(&mut prop.loose.is_settling) && !prop.loose.was_thrown {
+            physics.still(body);
+        }
+        let now = physics.body(body);
         // The terrain has no thickness, so whatever is squeezed half way through it would fall for ever.
         let has_sunk = now.velocity.y < 0.0 && height(now.centre_of_mass) < 0.0 && height(prop.middle()) > -0.5;
         if has_sunk && physics.ray(now.centre_of_mass, Vec3::NEG_Y, 1.0, Against::Fixed).is_none() {
             let lift = prop.sphere.radius - height(now.centre_of_mass);
-            prop.loose
-                .body
-                .into_iter()
-                .for_each(|body| physics.place_body(body, now.at + Vec3::Y * lift, now.rotation));
+            physics.place_body(body, now.at + Vec3::Y * lift, now.rotation);
         }
         prop.loose.tossed.tick();
         let (blow, was_thrown) = (now.velocity.distance(prop.velocity.0), std::mem::take(&mut prop.loose.was_thrown));

@@ -53,7 +53,7 @@ fn rack<'a>(
         };
         let lock = clue.map(|_| (icon(Icon::Lock, 22.0, CREAM), floating(default())));
         let parts = (
-            Spawn(picture_or_shadow(Thumbnail::Cat(shown, framing), 66.0, clue.is_none())),
+            Spawn(picture_or_shadow(Thumbnail::Cat(shown, framing), 63.0, clue.is_none())),
             SpawnIter(lock.into_iter()),
         );
         let (is_worn, wear) = (worn == progress.look, send(Request::Choose(Choice::Wear(worn))));
@@ -80,7 +80,7 @@ fn open(mut commands: Commands, game: Res<Game>, screen: Res<State<Screen>>, mut
         (entry(open_page(Screen::Editor), Icon::Palette, words::EDIT_CAT), FirstFocus(0)),
         back(),
     ];
-    let shelf = || grid(RepeatedGridTrack::auto(11), 4.0);
+    let shelf = || grid(RepeatedGridTrack::auto(10), 4.0);
     let right = children![
         heading(word(words::HATS)),
         (shelf(), Children::spawn(SpawnIter(rack(progress, WARDROBE.hats(), |look| &mut look.hat).into_iter()))),

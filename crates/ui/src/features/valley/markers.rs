@@ -5,7 +5,7 @@ use game::{Game, names::words};
 use level::{Kind, Thing, props};
 use lucide_icons::Icon;
 use serde::Deserialize;
-use sim::{ThingState, valley::VALLEY};
+use sim::{ThingState, challenges::Challenges, valley::VALLEY};
 use strum::VariantArray;
 
 use super::errands::Errand;
@@ -29,6 +29,7 @@ pub(crate) enum Mark {
     Den,
     Door,
     Unknown,
+    Toy,
     Found,
     Herb,
 }
@@ -47,7 +48,7 @@ impl Mark {
     pub(super) fn size(self) -> f32 {
         match self {
             Self::Found | Self::Herb => 17.0,
-            Self::Unknown => 20.0,
+            Self::Unknown | Self::Toy => 20.0,
             _ => 26.0,
         }
     }
@@ -64,6 +65,7 @@ impl Mark {
             Self::Den => (Icon::Tent, CREAM),
             Self::Door => (Icon::DoorOpen, SKY),
             Self::Unknown => (Icon::CircleQuestionMark, GINGER),
+            Self::Toy => (Icon::PawPrint, Color::srgb_u8(0xff, 0xb4, 0xcc)),
             Self::Found => (Icon::Check, CREAM),
             Self::Herb => (Icon::Leaf, Color::srgb_u8(0x9a, 0xd8, 0x6a)),
         };
@@ -122,7 +124,10 @@ fn marker_of(thing: &Thing, game: &Game, last: Mark) -> Option<Marker> {
         }
         _ if last <= Mark::Den => None,
         Kind::Exit(exit) if is_charted() => Some(mark(Mark::Door)?.titled(chapters::title_of(&exit.to))),
-        Kind::Find(find) if is_found() => Some(mark(Mark::Found)?.titled(&find.name)),
+        Kind::Find(find) if is_found() => {
+            let is_waiting = find.toy.is_some() && !game.sim().saved::<Challenges>().toys.contains(&thing.id);
+            Some(mark(if is_waiting { Mark::Toy } else { Mark::Found })?.titled(&find.name))
+        }
         Kind::Find(_) if is_charted() => mark(Mark::Unknown),
         Kind::Pickup(pickup) if is_charted() && life.skills.charts_herbs() => {
             let item = &props::items()[&pickup.item];
