@@ -17,7 +17,7 @@ import { sound } from "./sound.js";
  * @typedef {object} Inspector
  * @property {() => Promise<Frame>} nextFrame
  * @property {() => number} memoryBytes
- * @property {(script: string) => string} runScript Gives its `state_hash`.
+ * @property {(script: string, save?: string) => string} runScript Gives its `state_hash`.
  * @property {() => typeof sound} sound
  */
 
@@ -26,7 +26,7 @@ const waiting = [];
 
 /**
  * @param {WebAssembly.Memory} memory
- * @param {(script: string) => string} runScript
+ * @param {(script: string, save?: string) => string} runScript
  */
 export function inspect(memory, runScript) {
   window.whiskerwatt = {

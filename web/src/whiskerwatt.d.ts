@@ -3,7 +3,7 @@
 export default function init(from: { module_or_path: WebAssembly.Module }): Promise<{ memory: WebAssembly.Memory }>;
 export function initSync(from: { module: WebAssembly.Module }): void;
 export function play(options: string): void;
-export function runScript(text: string): string;
+export function runScript(text: string, save?: string): string;
 
 export class Speakers {
   static open(): Speakers;

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFile, readdir } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 
 import { Host, ROOT } from "./host.js";
@@ -11,16 +11,18 @@ import { Player, openBrowser } from "./player.js";
 
 const EXAMPLES = join(ROOT, "examples");
 
-test("each example of a built-in level ends with the desktop's state_hash", async (t) => {
+test("each example of a built-in level or a save ends with the desktop's state_hash", async (t) => {
   const desktop = process.env.WHISKERWATT ?? assert.fail("WHISKERWATT must name the desktop's executable");
   const host = await Host.start(t);
   const player = await Player.visit(await openBrowser(t, { viewport: { width: 160, height: 90 } }), `${host.game}?inspect&level=mill`);
   const hashes = new Set();
   for (const name of (await readdir(EXAMPLES, { recursive: true })).filter((name) => name.endsWith(".toml"))) {
     const script = await readFile(join(EXAMPLES, name), "utf8");
-    if (!/^level = "\w+"$/m.test(script)) continue;
+    const from = /^from = "(.+)"$/m.exec(script)?.[1];
+    if (!from && !/^level = "\w+"$/m.test(script)) continue;
+    const save = from && (await readFile(join(EXAMPLES, dirname(name), from), "utf8"));
     const { state_hash } = JSON.parse(execFileSync(desktop, ["run", join(EXAMPLES, name)], { encoding: "utf8" }));
-    assert.equal(await player.page.evaluate((script) => window.whiskerwatt.runScript(script), script), state_hash, name);
+    assert.equal(await player.page.evaluate(({ script, save }) => window.whiskerwatt.runScript(script, save), { script, save }), state_hash, name);
     hashes.add(state_hash);
   }
   console.log(`${hashes.size} scripts are equal`);

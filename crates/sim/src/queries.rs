@@ -7,16 +7,18 @@ use level::kinds::Trigger;
 use crate::{
     engine::{Against, Creature, HitSphere, Id, NavMesh, Physics, Place, RayHit, Search, ThingIndex, ThingState},
     features::{
+        animals::Animal,
         boss::{TreeNode, thoughts_of},
         herding::Round,
         hunting::Prey,
         machines::Switch,
         roaches::Roach,
         story::{Lead, open_leads},
+        toys::Sensor,
         valley::Life,
     },
     game::Sim,
-    mechanics::{Health, Probes, Side, WaterIndex, trace_beam},
+    mechanics::{Health, Loose, Probes, Side, WaterIndex, trace_beam},
     player::PLAYER,
 };
 
@@ -25,6 +27,8 @@ use crate::{
 pub struct Sighting {
     pub id: Id,
     pub middle: Vec3,
+    /// Nothing is won by hitting it: it is an animal, or a loose prop.
+    pub is_trifle: bool,
 }
 
 impl Sim {
@@ -131,22 +135,25 @@ impl Sim {
         trace_beam(self.physics(), from, direction, range, balls).point
     }
 
-    /// The enemies, breakables and unlit laser buttons within the laser's range and in sight of `eyes`.
+    /// The enemies, breakables, waiting targets and trifles within the laser's range and in sight of `eyes`.
     pub fn sightings(&self, eyes: Vec3) -> impl Iterator<Item = Sighting> {
         self.things().filter_map(move |thing| {
             let (id, place, sphere, state) = thing.get_components::<(&Id, &Place, &HitSphere, &ThingState)>().ok()?;
+            let middle = sphere.middle(place);
+            if eyes.distance(middle) >= PLAYER.laser.range || state.is_gone() {
+                return None;
+            }
             // The aim is not drawn to prey, which the laser would only spoil.
-            let hurts = thing.contains::<Health>()
-                && !thing.contains::<Prey>()
-                && thing.get() != Some(&Side::Player)
-                && !state.is_gone();
+            let hurts = thing.contains::<Health>() && !thing.contains::<Prey>() && thing.get() != Some(&Side::Player);
             let sets = thing
                 .get::<Switch>()
                 .is_some_and(|switch| switch.trigger == Trigger::Laser && *state == ThingState::OFF);
-            let middle = sphere.middle(place);
-            let in_range = (hurts || sets) && eyes.distance(middle) < PLAYER.laser.range;
-            (in_range && self.physics().in_sight(eyes, middle, Some(thing.id())))
-                .then(|| Sighting { id: id.clone(), middle })
+            let senses = thing.get::<Sensor>().is_some_and(|sensor| sensor.waits_for_the_laser(*state));
+            let is_trifle = thing.contains::<Animal>() || thing.get::<Loose>().is_some_and(Loose::is_trifle);
+            // A sensor is often inside the prop that shows it.
+            let front = if senses { middle.move_towards(eyes, sphere.radius) } else { middle };
+            ((hurts || sets || senses || is_trifle) && self.physics().in_sight(eyes, front, Some(thing.id())))
+                .then(|| Sighting { id: id.clone(), middle, is_trifle })
         })
     }
 }

@@ -25,13 +25,15 @@ impl Sim {
     pub fn for_script(script: &Script) -> Result<Self, FileError> {
         let sim = match &script.origin {
             Origin::Level(name) => Self::new(name.load()?, Start { seed: script.seed, new_game: script.new_game }),
-            Origin::Save(path) => {
-                let mut sim = Self::load(&Save::read(path)?)?;
-                sim.reseed(script.seed);
-                sim
-            }
+            Origin::Save(path) => Self::load_with_seed(&Save::read(path)?, script.seed)?,
         };
         script.check_names(sim.level()).map(|()| sim)
+    }
+
+    pub fn load_with_seed(save: &Save, seed: u64) -> Result<Self, FileError> {
+        let mut sim = Self::load(save)?;
+        sim.reseed(seed);
+        Ok(sim)
     }
 }
 

@@ -8,6 +8,7 @@ use whiskerwatt_sim::{
     Button, PLAYER, PlayerEvent, Save, Sim, Start,
     challenges::{Challenges, MISCHIEFS, RaceStatus},
     reference,
+    valley::ValleyEvent,
 };
 
 use crate::{
@@ -60,6 +61,23 @@ fn a_mischief_counts_only_its_own_things_and_its_tally_lasts_through_a_save() {
         assert_eq!(stored.tallies.contains_key("omelette"), is_done);
         assert_eq!(play.steps(&zap(3)).sim.saved::<Challenges>().mischiefs.contains("omelette"), is_done);
     }
+}
+
+#[test]
+fn a_cat_that_does_nothing_gets_up_to_no_mischief_but_may_overhear_what_is_said_beside_it() {
+    let earned = |place: Vec3| {
+        let mut bot = Bot::of(starting_at(&Level::built_in("valley").unwrap(), place).sim);
+        bot.wait(240.0);
+        let has_gossip = |event: &ValleyEvent| matches!(event, ValleyEvent::Visited { .. });
+        assert!(bot.events.iter().filter_map(|event| event.get()).any(has_gossip));
+        bot.sim.saved::<Challenges>().mischiefs.iter().cloned().collect::<Vec<_>>()
+    };
+    let valley = Level::built_in("valley").unwrap();
+    let beside_camp = |metres| {
+        valley.terrain.as_ref().unwrap().ground(valley.thing("bramble_camp").unwrap().at.xz() - Vec2::X * metres)
+    };
+    assert_eq!(earned(beside_camp(22.0)), [""; 0]);
+    assert_eq!(earned(beside_camp(2.0)), ["curtain_twitcher"]);
 }
 
 fn resume(toy: &str) -> Bot {

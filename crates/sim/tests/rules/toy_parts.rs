@@ -1,7 +1,7 @@
 //! The sensors, movers, springs and sets that toys are made of.
 
 use glam::{Vec3, vec3};
-use whiskerwatt_sim::{ThingState, toys::ToyEvent};
+use whiskerwatt_sim::{Sim, Start, ThingState, toys::ToyEvent};
 
 use crate::{bot::meadow, play::*};
 
@@ -99,6 +99,23 @@ fn a_spring_lands_the_cat_and_a_loose_prop_where_it_says_but_only_with_power() {
         assert!(play.track("cone").iter().any(|at| at.distance(way + Vec3::X * 5.0) < 0.3));
         assert_eq!(play.count(|event| matches!(event, ToyEvent::Sprung { .. })) > 0, way != Vec3::ZERO);
     }
+}
+
+#[test]
+fn the_aim_is_drawn_to_a_waiting_target_a_tin_and_a_hen_but_not_to_what_wants_a_swat() {
+    let things = [
+        CAT,
+        "{ kind = 'sensor', id = 'target', senses = 'laser', at = [0, 1, 6] }",
+        "{ kind = 'sensor', id = 'drum', senses = 'swat', at = [2, 1, 6] }",
+        "{ kind = 'loose', id = 'tin', prop = 'tin_can', at = [-2, 0, 6] }",
+        "{ kind = 'animal', id = 'hen', species = 'hen', at = [5, 0, 6] }",
+    ];
+    let mut play = Play::of(Sim::new(meadow("", &things), Start::default()));
+    let seen = |play: &Play| {
+        play.sim.sightings(play.cat().eyes).map(|it| format!("{} {}", it.id, it.is_trifle)).collect::<Vec<_>>()
+    };
+    assert_eq!(seen(play.steps("{ seconds = 0.2 }")), ["hen true", "target false", "tin true"]);
+    assert_eq!(seen(play.steps("{ seconds = 0.2, aim = [0, 1, 6], press = ['laser'] }")), ["hen true", "tin true"]);
 }
 
 #[test]

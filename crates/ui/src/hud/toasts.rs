@@ -203,6 +203,7 @@ fn announce(
             Notice::Passing(text) | Notice::Standing(text) => troubles.push(requoted(text)),
         }
     }
+    troubles.dedup();
     if !troubles.is_empty() {
         let (line, seconds) = timed(troubles.join("\n"));
         toasts.replace(ToastSlot::Notice, [(line, if stands { f32::INFINITY } else { seconds })]);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use game::Game;
-use sim::PLAYER;
+use sim::{PLAYER, Sighting};
 
 use super::{Orbit, Viewpoint};
 
@@ -11,11 +11,14 @@ const HIP_LIFT: f32 = 14.0;
 /// Degrees, sideways and up, within which a target draws the aim to itself.
 const HIP_ASSIST: Vec2 = Vec2::new(13.0, 24.0);
 const AIMED_ASSIST: Vec2 = Vec2::new(2.0, 2.0);
+/// Trifles lie everywhere, so one draws the aim only if it is this many degrees from straight ahead, and metres away.
+const TRIFLE_ASSIST: Vec2 = Vec2::new(5.0, 22.0);
+const TRIFLE_RANGE: f32 = 12.0;
 
 #[derive(Resource, Debug, Clone, Copy, Default)]
 pub struct Crosshair {
     pub point: Vec3,
-    /// Whether it has settled on something that the laser would affect.
+    /// Whether it has settled on something that the laser would affect, and that is no trifle.
     pub on_target: bool,
     /// A script's aim, which takes the place of the camera's.
     pub scripted: Option<Vec3>,
@@ -28,21 +31,26 @@ pub(super) fn find_target(
     mut crosshair: ResMut<Crosshair>,
 ) {
     let (sim, player) = (game.sim(), game.player());
-    let (lift, assist) =
-        if orbit.aiming && !orbit.is_overhead() { (0.0, AIMED_ASSIST) } else { (HIP_LIFT, HIP_ASSIST) };
-    let sight = orbit.sight() * Quat::from_rotation_x(f32::to_radians(lift));
-    let miss = |point: Vec3| {
-        let local = sight.inverse() * (point - viewpoint.eye);
-        (Vec2::new(local.x.atan2(-local.z), local.y.atan2(-local.z)).map(f32::to_degrees) / assist).length()
+    let is_aiming = orbit.aiming && !orbit.is_overhead();
+    let sight = orbit.sight() * Quat::from_rotation_x(if is_aiming { 0.0 } else { HIP_LIFT.to_radians() });
+    let (ahead, eyes) = (sight * Vec3::NEG_Z, player.eyes);
+    let seen: Vec<_> = sim.sightings(eyes).filter(|it| (it.middle - eyes).dot(ahead) > 0.0).collect();
+    let best = |assist: Vec2, is_wanted: &dyn Fn(&Sighting) -> bool| {
+        let miss = |point: Vec3| {
+            let local = sight.inverse() * (point - viewpoint.eye);
+            (Vec2::new(local.x.atan2(-local.z), local.y.atan2(-local.z)).map(f32::to_degrees) / assist).length()
+        };
+        let candidates = seen.iter().filter(|it| is_wanted(it)).map(|it| it.middle);
+        candidates.filter(|middle| miss(*middle) < 1.0).min_by(|a, b| miss(*a).total_cmp(&miss(*b)))
     };
-    let ahead = sight * Vec3::NEG_Z;
-    let eyes = player.eyes;
-    let candidates =
-        sim.sightings(eyes).map(|sighting| sighting.middle).filter(|middle| (middle - eyes).dot(ahead) > 0.0);
-    let target = candidates.filter(|middle| miss(*middle) < 1.0).min_by(|a, b| miss(*a).total_cmp(&miss(*b)));
+    // The dot and the flashlight follow the aim too, and must go where they are pointed.
+    let is_pointing = is_aiming || player.flashlight().is_some();
+    let is_a_near_trifle = |it: &Sighting| it.is_trifle && !is_pointing && it.middle.distance(eyes) < TRIFLE_RANGE;
+    let target = best(if is_aiming { AIMED_ASSIST } else { HIP_ASSIST }, &|it| !it.is_trifle);
+    let drawn_to = target.or_else(|| best(TRIFLE_ASSIST, &is_a_near_trifle));
 
     // Nothing between the camera and the cat can be aimed at.
     let start = viewpoint.eye + ahead * ((eyes - viewpoint.eye).dot(ahead) + 0.3);
     crosshair.on_target = target.is_some() && crosshair.scripted.is_none();
-    crosshair.point = crosshair.scripted.or(target).unwrap_or_else(|| sim.beam_end(start, ahead, PLAYER.laser.range));
+    crosshair.point = crosshair.scripted.or(drawn_to).unwrap_or_else(|| sim.beam_end(start, ahead, PLAYER.laser.range));
 }

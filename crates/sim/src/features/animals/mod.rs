@@ -63,7 +63,7 @@ pub struct AnimalStatus {
 }
 
 #[derive(Component)]
-struct Animal {
+pub(crate) struct Animal {
     name: &'static str,
     species: &'static Species,
     height: f32,

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 
 use super::{ChallengeEvent, Challenges};
 use crate::{
-    engine::{Id, ThingIndex},
+    engine::{Id, Place, ThingIndex},
     features::{
         toys::Cat,
         valley::{EntryKind, Valley},
@@ -47,6 +47,7 @@ pub struct Mischief {
     #[serde(default)]
     sky: SkyCondition,
     pub near: Option<(String, f32)>,
+    within: Option<f32>,
     pub prize: Option<String>,
 }
 
@@ -66,7 +67,7 @@ impl Mischief {
 
 pub(super) fn watch(
     cat: Cat,
-    (index, sorts): (Res<ThingIndex>, Query<&Sort>),
+    (index, sorts, places): (Res<ThingIndex>, Query<&Sort>, Query<&Place>),
     mut challenges: ResMut<Challenges>,
     mut valley: Valley,
 ) {
@@ -80,9 +81,11 @@ pub(super) fn watch(
             let is_near = |(id, metres): &(String, f32)| {
                 valley.level.thing(id).is_some_and(|it| it.at.distance(cat.at()) < *metres)
             };
+            let is_within = |metres| places.iter_many(index.get(id)).any(|it| it.at.distance(cat.at()) < metres);
             let counts = !challenges.mischiefs.contains(&mischief.id)
                 && (mischief.to.is_empty() || mischief.to.iter().any(|name| name == id || name == sort))
                 && mischief.near.as_ref().is_none_or(is_near)
+                && mischief.within.is_none_or(is_within)
                 && cat.meets(&mischief.cat)
                 && cat.is_under(&mischief.sky);
             if !counts {

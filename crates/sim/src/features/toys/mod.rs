@@ -13,6 +13,7 @@ pub use finishing::ToyClue;
 use glam::{Quat, Vec3};
 use level::kinds;
 pub use movers::MoverStatus;
+pub(crate) use sensors::Sensor;
 pub use sensors::SensorStatus;
 
 use crate::{

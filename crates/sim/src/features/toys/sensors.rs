@@ -17,7 +17,7 @@ use crate::{
 };
 
 #[derive(Component)]
-pub(super) struct Sensor {
+pub(crate) struct Sensor {
     fields: kinds::Sensor,
     /// Its place in its file.
     order: usize,
@@ -83,7 +83,7 @@ pub(super) fn describe(sensor: &Sensor, thing: &mut ThingSnapshot, world: &World
     let next = sensor.of.get(usize::from(sensor.count)).filter(|_| sensor.fields.senses == Sense::Sequence);
     let held = sensor.fields.after.map_or(0.0, |after| sensor.seconds / after);
     thing.add(SensorStatus {
-        is_waiting: sensor.is_live && (thing.state == ThingState::OFF || sensor.fields.toggles),
+        is_waiting: sensor.is_waiting(thing.state),
         progress: ((f32::from(sensor.count) + held.max(sensor.gathered)) / f32::from(sensor.times())).min(1.0),
         next: next.and_then(|(switch, _)| world.get(*switch).cloned()),
     });
@@ -192,6 +192,14 @@ pub(super) fn sense(
 }
 
 impl Sensor {
+    fn is_waiting(&self, state: ThingState) -> bool {
+        self.is_live && (state == ThingState::OFF || self.fields.toggles)
+    }
+
+    pub fn waits_for_the_laser(&self, state: ThingState) -> bool {
+        self.fields.senses == Sense::Laser && !self.fields.unmarked && self.is_waiting(state)
+    }
+
     fn times(&self) -> u16 {
         if self.fields.senses == Sense::Sequence {
             self.of.len() as u16

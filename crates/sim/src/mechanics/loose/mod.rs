@@ -125,6 +125,11 @@ fn is_heavy(mass: f32) -> bool {
 }
 
 impl Loose {
+    /// A beam would topple it, and no puzzle needs it.
+    pub fn is_trifle(&self) -> bool {
+        self.is_set_down && !is_heavy(self.mass)
+    }
+
     fn put_in_play(&mut self, owner: Entity, at: Vec3, physics: &mut Physics) -> Body {
         let (prop, mass) = (self.prop, self.mass);
         let body = *self.body.get_or_insert_with(|| {

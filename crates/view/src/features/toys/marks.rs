@@ -1,9 +1,14 @@
-//! Each waiting sensor near the cat wears a mark that says what it wants, and how far it has got.
+//! Each waiting sensor near the cat wears a mark that says what it wants, and how far it has got. The loose props
+//! that it wants twinkle, since a penny is soon lost in the grass.
 
 use bevy::prelude::*;
 use game::Game;
-use level::{Kind, kinds::Sense, noise::smoothstep};
-use sim::toys::SensorStatus;
+use level::{
+    Kind,
+    kinds::{Sense, Sensor},
+    noise::smoothstep,
+};
+use sim::{LooseStatus, ThingState, toys::SensorStatus};
 
 use crate::{
     effects::{SpriteShape, Sprites},
@@ -29,7 +34,7 @@ pub(super) fn mark_sensors(time: Res<Time>, game: Res<Game>, mut sprites: ResMut
         let is_a_place = matches!(sensor.senses, Sense::Cat | Sense::Landing | Sense::Things | Sense::Meow);
         // What is aimed at is marked where it is, but before its own prop. A place is marked from above.
         let at = if is_a_place {
-            at + Vec3::Y * (size.y / 2.0).min(0.5)
+            sprites.nearer(at + Vec3::Y * (size.y / 2.0).min(0.5), 0.4)
         } else {
             sprites.nearer(at, size.max_element() / 2.0)
         };
@@ -56,6 +61,28 @@ pub(super) fn mark_sensors(time: Res<Time>, game: Res<Game>, mut sprites: ResMut
         }
         if matches!(sensor.senses, Sense::Laser | Sense::Dot) {
             sprites.facing(at, radius * 0.3, SpriteShape::Disc, paint(RED, 1.0));
+        }
+    }
+}
+
+pub(super) fn mark_wanted_props(time: Res<Time>, game: Res<Game>, mut sprites: ResMut<Sprites>) {
+    let (cat, clock) = (game.player().at, time.elapsed_secs_wrapped());
+    let waiting = game.now().things_with::<SensorStatus>().filter(|(_, status)| status.is_waiting);
+    let near = waiting.filter(|(thing, _)| thing.at.distance(cat) < SEEN_WITHIN[0]);
+    for placed in near.filter_map(|(thing, _)| game.level().thing(thing.id.as_str())) {
+        let Kind::Sensor(sensor @ Sensor { senses: Sense::Things, unmarked: false, .. }) = &placed.kind else {
+            continue;
+        };
+        for (thing, loose) in game.now().things_with::<LooseStatus>() {
+            let is_wanted = sensor.of.iter().any(|name| name == loose.prop || name == thing.id.as_str());
+            if is_wanted && thing.state == ThingState::RESTING && !placed.volume().contains(thing.middle) {
+                let shown = smoothstep(SEEN_WITHIN[1], SEEN_WITHIN[1] * 0.75, thing.at.distance(cat));
+                let beat = (clock * 3.0 + thing.at.x).sin();
+                let at = thing.middle + (thing.middle - thing.at) + Vec3::Y * (0.24 + 0.03 * beat);
+                let radius = (0.17 + 0.012 * thing.at.distance(cat)) * (1.0 + 0.2 * beat) * shown;
+                sprites.facing(at, radius * 1.3, SpriteShape::Glow, paint(GOLD, 0.7));
+                sprites.facing(at, radius, SpriteShape::Star, paint(CREAM, 1.0));
+            }
         }
     }
 }

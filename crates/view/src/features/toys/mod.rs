@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_reaction(react).add_systems(Update, marks::mark_sensors.in_set(Show::Signs));
+    app.add_reaction(react).add_systems(Update, (marks::mark_sensors, marks::mark_wanted_props).in_set(Show::Signs));
 }
 
 fn react(event: &ToyEvent, show: &mut Feedback) {

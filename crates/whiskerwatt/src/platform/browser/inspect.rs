@@ -7,7 +7,7 @@ use game::{Game, Loading, Microphone, Screen};
 use level::Source;
 use serde_json::json;
 use sim::{
-    Sim,
+    Save, Sim,
     script::{Playback, PlaybackStep, Script},
 };
 use view::Orbit;
@@ -47,11 +47,16 @@ fn report(
     report_frame(&report.to_string());
 }
 
-/// Plays a script of a built-in level without drawing, as `whiskerwatt run` does, and returns its `state_hash`.
+/// Plays a script without drawing, as `whiskerwatt run` does, and returns its `state_hash`. `save` is the text of the
+/// file that it begins from, if any.
 #[wasm_bindgen(js_name = runScript)]
-pub fn run_script(text: &str) -> Result<String, JsError> {
+pub fn run_script(text: &str, save: Option<String>) -> Result<String, JsError> {
     let script = Script::from_source(&Source::new("script", text), Path::new(""))?;
-    let (mut sim, mut playback) = (Sim::for_script(&script)?, Playback::new(&script));
+    let mut sim = match save {
+        Some(save) => Sim::load_with_seed(&Save::from_source(&Source::new("save", save))?, script.seed)?,
+        None => Sim::for_script(&script)?,
+    };
+    let mut playback = Playback::new(&script);
     while let Some(step) = playback.next(&sim)? {
         if let PlaybackStep::Tick(input) = step {
             sim.step(&input);

@@ -80,7 +80,7 @@ fn run(options: &Options, play: Option<&Play>, folders: Folders, crashes: &Crash
     first_scene.install(&mut app);
 
     // A recording must replay on the content that is built in.
-    if let Some(folder) = level::content::checkout().filter(|_| recording.is_none()) {
+    if let Some(folder) = options.content.clone().or_else(level::content::checkout).filter(|_| recording.is_none()) {
         reload::watch_content(&mut app, folder, start);
     }
     if let LevelName::File(path) = name {
