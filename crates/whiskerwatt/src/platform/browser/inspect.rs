@@ -4,7 +4,7 @@ use std::path::Path;
 
 use bevy::prelude::*;
 use game::{Game, Loading, Microphone, Screen};
-use level::Source;
+use level::{FileError, Source};
 use serde_json::json;
 use sim::{
     Save, Sim,
@@ -53,7 +53,9 @@ fn report(
 pub fn run_script(text: &str, save: Option<String>) -> Result<String, JsError> {
     let script = Script::from_source(&Source::new("script", text), Path::new(""))?;
     let mut sim = match save {
-        Some(save) => Sim::load_with_seed(&Save::from_source(&Source::new("save", save))?, script.seed)?,
+        Some(save) => {
+            Sim::load_with_seed(&Save::from_source(&Source::new("save", save)).map_err(FileError::from)?, script.seed)?
+        }
         None => Sim::for_script(&script)?,
     };
     let mut playback = Playback::new(&script);
