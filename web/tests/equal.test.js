@@ -21,8 +21,10 @@ test("each example of a built-in level or a save ends with the desktop's state_h
     const from = /^from = "(.+)"$/m.exec(script)?.[1];
     if (!from && !/^level = "\w+"$/m.test(script)) continue;
     const save = from && (await readFile(join(EXAMPLES, dirname(name), from), "utf8"));
+    // A page has no files, so it is handed the save, and the script must name none.
+    const text = script.replace(/^from = .+$/m, 'level = "valley"');
     const { state_hash } = JSON.parse(execFileSync(desktop, ["run", join(EXAMPLES, name)], { encoding: "utf8" }));
-    assert.equal(await player.page.evaluate(({ script, save }) => window.whiskerwatt.runScript(script, save), { script, save }), state_hash, name);
+    assert.equal(await player.page.evaluate(({ text, save }) => window.whiskerwatt.runScript(text, save), { text, save }), state_hash, name);
     hashes.add(state_hash);
   }
   console.log(`${hashes.size} scripts are equal`);
