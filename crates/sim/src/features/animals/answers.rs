@@ -62,7 +62,9 @@ pub(super) fn notice_the_cat(
     let smash = things.iter_many(smashed).next().map(|(place, _)| place.at);
     let is_rushing = velocity.xz().length() > ANIMALS.alarming_speed;
 
-    for (entity, id, mut animal, place, _) in animals.iter_mut().filter(|it| !it.4.is_gone() && !it.2.is_committed()) {
+    for (entity, id, mut animal, place, _) in
+        animals.iter_mut().sort::<&Id>().filter(|it| !it.4.is_gone() && !it.2.is_committed())
+    {
         let (species, distance) = (animal.species, place.at.distance(cat.at));
         // One that loves light keeps to a lit cat, even as the beam swings away.
         let is_drawn = species.answers.get(&Poke::Light) == Some(&Answer::Chase)

@@ -78,7 +78,8 @@ pub(super) fn move_animals(
     let (player, cat, activity, mut legs, mut cats_velocity) = cat.into_inner();
     let all: Vec<_> = animals.iter().filter(|it| !it.4.is_gone()).map(|it| (Bounds::point(it.2.at), it.2.at)).collect();
     let others = LazyCell::new(|| SpatialIndex::from_iter(all));
-    for (id, animal, place, mut velocity, mut state) in animals.iter_mut().filter(|it| !it.4.is_gone()) {
+    // They share a random stream, and a query's own order differs between the desktop and the browser.
+    for (id, animal, place, mut velocity, mut state) in animals.iter_mut().sort::<&Id>().filter(|it| !it.4.is_gone()) {
         let (animal, place) = (animal.into_inner(), place.into_inner());
         if animal.is_perched.is_none() {
             let footing = around.footing(animal, place.at).filter(|_| animal.home_radius > PERCH);
