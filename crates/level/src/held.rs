@@ -10,9 +10,6 @@ pub(crate) fn bring_to_life(
     index_of: &mut BTreeMap<String, usize>,
 ) {
     let most = (things.len() + limits::HELD_THINGS).min(limits::THINGS);
-    for placed in props.iter_mut() {
-        placed.prop = placed.prop.when_fixed.as_ref().map_or(placed.prop, |name| &crate::props::all()[name]);
-    }
     props.retain(|placed| {
         let holds = &placed.prop.holds;
         if holds.is_empty() || !placed.is_always_there() || things.len() + holds.len() > most {

@@ -144,6 +144,7 @@ impl Level {
         props.extend(rows::lay(&things, terrain.as_ref())?);
         let land = Land::of(&things, terrain.as_ref());
         scatter::sow(&things, terrain.as_ref(), &land, &mut props)?;
+        props.iter_mut().for_each(|placed| placed.prop = placed.prop.as_fixed());
         held::bring_to_life(&mut props, &mut things, &mut index_of);
         Ok(Self {
             file: source.name().to_owned(),

@@ -135,8 +135,9 @@ impl Sim {
         trace_beam(self.physics(), from, direction, range, balls).point
     }
 
-    /// The enemies, breakables, waiting targets and trifles within the laser's range and in sight of `eyes`.
-    pub fn sightings(&self, eyes: Vec3) -> impl Iterator<Item = Sighting> {
+    /// The enemies, breakables, waiting targets and trifles that `eyes` can see within the laser's range, or for a trifle
+    /// within `trifle_range`.
+    pub fn sightings(&self, eyes: Vec3, trifle_range: f32) -> impl Iterator<Item = Sighting> {
         self.things().filter_map(move |thing| {
             let (id, place, sphere, state) = thing.get_components::<(&Id, &Place, &HitSphere, &ThingState)>().ok()?;
             let middle = sphere.middle(place);
@@ -150,6 +151,9 @@ impl Sim {
                 .is_some_and(|switch| switch.trigger == Trigger::Laser && *state == ThingState::OFF);
             let senses = thing.get::<Sensor>().is_some_and(|sensor| sensor.waits_for_the_laser(*state));
             let is_trifle = thing.contains::<Animal>() || thing.get::<Loose>().is_some_and(Loose::is_trifle);
+            if is_trifle && eyes.distance(middle) >= trifle_range {
+                return None;
+            }
             // A sensor is often inside the prop that shows it.
             let front = if senses { middle.move_towards(eyes, sphere.radius) } else { middle };
             ((hurts || sets || senses || is_trifle) && self.physics().in_sight(eyes, front, Some(thing.id())))

@@ -84,7 +84,7 @@ pub struct Prop {
     #[serde(default)]
     pub replaced: bool,
     /// The prop that stands in for it wherever it is not loose, so that only what moves looks as if it would.
-    pub when_fixed: Option<String>,
+    when_fixed: Option<String>,
     #[serde(skip)]
     hulls: OnceLock<Vec<Vec<Vec3>>>,
     #[serde(skip)]
@@ -207,6 +207,11 @@ impl Part {
 }
 
 impl Prop {
+    /// The prop that is shown where this one is placed and cannot move.
+    pub(crate) fn as_fixed(&'static self) -> &'static Self {
+        self.when_fixed.as_ref().map_or(self, |name| &all()[name])
+    }
+
     /// The corners of each solid part's convex hull, in the prop's space.
     pub fn hulls(&self) -> &[Vec<Vec3>] {
         self.hulls.get_or_init(|| self.parts.iter().filter(|part| part.solid).flat_map(Part::corners).collect())

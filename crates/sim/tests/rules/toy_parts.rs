@@ -108,11 +108,12 @@ fn the_aim_is_drawn_to_a_waiting_target_a_tin_and_a_hen_but_not_to_what_wants_a_
         "{ kind = 'sensor', id = 'target', senses = 'laser', at = [0, 1, 6] }",
         "{ kind = 'sensor', id = 'drum', senses = 'swat', at = [2, 1, 6] }",
         "{ kind = 'loose', id = 'tin', prop = 'tin_can', at = [-2, 0, 6] }",
+        "{ kind = 'loose', id = 'far_tin', prop = 'tin_can', at = [-6, 0, 14] }",
         "{ kind = 'animal', id = 'hen', species = 'hen', at = [5, 0, 6] }",
     ];
     let mut play = Play::of(Sim::new(meadow("", &things), Start::default()));
     let seen = |play: &Play| {
-        play.sim.sightings(play.cat().eyes).map(|it| format!("{} {}", it.id, it.is_trifle)).collect::<Vec<_>>()
+        play.sim.sightings(play.cat().eyes, 12.0).map(|it| format!("{} {}", it.id, it.is_trifle)).collect::<Vec<_>>()
     };
     assert_eq!(seen(play.steps("{ seconds = 0.2 }")), ["hen true", "target false", "tin true"]);
     assert_eq!(seen(play.steps("{ seconds = 0.2, aim = [0, 1, 6], press = ['laser'] }")), ["hen true", "tin true"]);

@@ -113,8 +113,12 @@ fn slot(slot: ToastSlot, text: impl Bundle) -> impl Bundle {
         ToastSlot::Banner => 48,
         _ => WIDEST,
     });
-    // A banner keeps clear of the cards in the top corners.
-    let margin = UiRect::horizontal(px(if slot == ToastSlot::Banner { 240 } else { 0 }));
+    // A banner keeps clear of the cards in the top corners, and a caption of the small map.
+    let margin = UiRect::horizontal(px(match slot {
+        ToastSlot::Banner => 310,
+        ToastSlot::Caption => 165,
+        _ => 0,
+    }));
     let layout = Node { display: Display::None, max_width, margin, ..default() };
     (
         slot,

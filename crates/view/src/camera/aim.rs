@@ -34,7 +34,10 @@ pub(super) fn find_target(
     let is_aiming = orbit.aiming && !orbit.is_overhead();
     let sight = orbit.sight() * Quat::from_rotation_x(if is_aiming { 0.0 } else { HIP_LIFT.to_radians() });
     let (ahead, eyes) = (sight * Vec3::NEG_Z, player.eyes);
-    let seen: Vec<_> = sim.sightings(eyes).filter(|it| (it.middle - eyes).dot(ahead) > 0.0).collect();
+    // The dot and the flashlight follow the aim too, and must go where they are pointed.
+    let is_pointing = is_aiming || player.flashlight().is_some();
+    let trifle_range = if is_pointing { 0.0 } else { TRIFLE_RANGE };
+    let seen: Vec<_> = sim.sightings(eyes, trifle_range).filter(|it| (it.middle - eyes).dot(ahead) > 0.0).collect();
     let best = |assist: Vec2, is_wanted: &dyn Fn(&Sighting) -> bool| {
         let miss = |point: Vec3| {
             let local = sight.inverse() * (point - viewpoint.eye);
@@ -43,11 +46,8 @@ pub(super) fn find_target(
         let candidates = seen.iter().filter(|it| is_wanted(it)).map(|it| it.middle);
         candidates.filter(|middle| miss(*middle) < 1.0).min_by(|a, b| miss(*a).total_cmp(&miss(*b)))
     };
-    // The dot and the flashlight follow the aim too, and must go where they are pointed.
-    let is_pointing = is_aiming || player.flashlight().is_some();
-    let is_a_near_trifle = |it: &Sighting| it.is_trifle && !is_pointing && it.middle.distance(eyes) < TRIFLE_RANGE;
     let target = best(if is_aiming { AIMED_ASSIST } else { HIP_ASSIST }, &|it| !it.is_trifle);
-    let drawn_to = target.or_else(|| best(TRIFLE_ASSIST, &is_a_near_trifle));
+    let drawn_to = target.or_else(|| best(TRIFLE_ASSIST, &|it| it.is_trifle));
 
     // Nothing between the camera and the cat can be aimed at.
     let start = viewpoint.eye + ahead * ((eyes - viewpoint.eye).dot(ahead) + 0.3);

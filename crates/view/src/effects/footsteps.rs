@@ -108,6 +108,7 @@ fn footfalls(
         bursts.write_batch((thing.state == ThingState::RUN).then_some(Burst { name: bursts::STEP, at }));
         prints.0.extend(
             paws.iter()
+                .filter(|_| creature.is_cat())
                 .filter_map(|paw| print(&game, &environment, thing, *paw, 0.045 * creature.animator.body().scale)),
         );
     }

@@ -125,7 +125,7 @@ fn is_heavy(mass: f32) -> bool {
 }
 
 impl Loose {
-    /// A beam would topple it, and no puzzle needs it.
+    /// It is a `loose` thing, and light enough for a beam to topple.
     pub fn is_trifle(&self) -> bool {
         self.is_set_down && !is_heavy(self.mass)
     }
@@ -197,9 +197,9 @@ impl LoosePropItem<'_, '_> {
 }
 
 fn wake_bodies(mut physics: ResMut<Physics>, mut props: Query<LooseProp>) {
-    /// Metres above and below its home within which a prop finds what it stands on. The flattest in a stack is thicker
-    /// than the second.
+    /// Metres above its home from which a prop looks down for what it stands on.
     const ABOVE: f32 = 0.15;
+    /// Metres below its home at which it stops looking. Every prop is thicker, so one in a stack never finds the ground.
     const BELOW: f32 = 0.08;
     /// Metres from a prop to one that it is stacked on.
     const STACKED: f32 = 0.25;
