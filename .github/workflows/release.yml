@@ -33,6 +33,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install stable --profile minimal && rustup default stable
+      - uses: mamba-org/setup-micromamba@v2
       - run: scripts/web
       - uses: actions/upload-artifact@v4
         with:
