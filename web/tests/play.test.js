@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { test } from "node:test";
 
-import { Host } from "./host.js";
+import { Host, ROOT } from "./host.js";
 import { Player, apart, openBrowser } from "./player.js";
 
 test("with keys and mouse, a cat is named, walks, outlives a reload, and moves to another browser", async (t) => {
@@ -39,6 +40,38 @@ test("with keys and mouse, a cat is named, walks, outlives a reload, and moves t
   await friend.picture("saves");
   await friend.choose("<b>Zoe");
   assert.ok(apart((await friend.on("Playing")).at, at) < 0.3);
+});
+
+test("the full town is imported, and a piece of it is taken back for good", async (t) => {
+  const host = await Host.start(t);
+  const player = await Player.visit(await openBrowser(t, { viewport: { width: 640, height: 360 } }), `${host.game}?inspect`);
+  const pieces = async () => {
+    await player.press("Escape");
+    await player.choose("Town");
+    await player.sees(/^Pieces: /);
+    return (await player.frame()).labels.find(({ words }) => words.startsWith("Pieces: "))?.words;
+  };
+  await player.choose("Saved cats");
+  await player.importCat(join(ROOT, "examples/town/city.json"));
+  await player.choose("Whittington");
+  await player.on("Playing");
+  await player.picture("town");
+  const before = await pieces();
+  await player.choose("Build", "Take a piece back, for all that it cost");
+  for (const x of [200, 260, 320, 380]) {
+    await player.page.mouse.click(x, 130);
+    await player.frame();
+    await player.frame();
+  }
+  await player.picture("town-building");
+  await player.choose("Done");
+  await player.on("Playing");
+  const after = await pieces();
+  assert.notEqual(after, before);
+  await player.reload();
+  await player.choose("Continue");
+  await player.on("Playing");
+  assert.equal(await pieces(), after);
 });
 
 test("a cat's code goes to the clipboard and comes back as that cat, and other text is refused", async (t) => {

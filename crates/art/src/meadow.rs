@@ -22,6 +22,9 @@ const POINTS_ALONG: i32 = PATCH as i32 + 3;
 /// The share of the light that is left under a tree when its shade is painted on.
 const PAINTED_SHADE: Vec3 = Vec3::new(0.42, 0.52, 0.75);
 
+/// The height of the grass on a town's land, where 1 is usual.
+const MOWN: f32 = 0.5;
+
 pub struct Meadow {
     level: Arc<Level>,
     /// `None` without terrain.
@@ -30,6 +33,7 @@ pub struct Meadow {
     shade: Vec<f32>,
     waters: Vec<Volume>,
     lawns: Vec<Volume>,
+    town_land: Vec<Volume>,
     /// The circles of ground that props cover, where no grass grows.
     bare: Squares<(Vec2, f32)>,
     widest_bare: f32,
@@ -42,6 +46,7 @@ impl Meadow {
         let mut meadow = Self {
             waters: level.waters().collect(),
             lawns: lawns.filter(|lawn| (lawn.rotation * Vec3::Y).y > 0.999).collect(),
+            town_land: level.town_land().collect(),
             bare: Squares::new(PATCH * 2.0),
             widest_bare: 0.0,
             soils: level.terrain.as_ref().map(|it| Wash::new(&level.land, it, |region| region.soil, Soil::default())),
@@ -81,7 +86,9 @@ impl Meadow {
         let dune = smoothstep(soil.beach, soil.beach * 0.75, above_water) * smoothstep(0.2, 0.4, soil.beach);
         let colour = ground.lerp(soil.sand.0, smoothstep(soil.beach, (soil.beach - 0.16) * 0.9, above_water));
         let shaded = colour * Vec3::ONE.lerp(PAINTED_SHADE, terrain.sample(&self.shade, at));
-        shaded.extend(soil.grass_height * (1.0 - earth.max(stone).max(dune)))
+        // A town's paths and beds would be lost in long grass.
+        let is_mown = self.town_land.iter().any(|plot| plot.contains(Vec3::new(at.x, plot.centre.y, at.y)));
+        shaded.extend(if is_mown { MOWN } else { soil.grass_height } * (1.0 - earth.max(stone).max(dune)))
     }
 
     /// Metres above the surface of any water that is within `reach` of a point.

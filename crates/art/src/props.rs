@@ -16,7 +16,20 @@ pub struct PropMeshes {
     pub sheer: MeshData,
 }
 
+/// How one piece of a town differs from its prop.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Paintwork {
+    /// The colour of its `dyed` parts.
+    pub dye: Option<Vec3>,
+    /// It has no power, so nothing of it glows.
+    pub is_dark: bool,
+}
+
 pub fn build(prop: &Prop, detail: Detail) -> PropMeshes {
+    build_with(prop, detail, Paintwork::default())
+}
+
+pub fn build_with(prop: &Prop, detail: Detail, paintwork: Paintwork) -> PropMeshes {
     let mut copies = Vec::new();
     for part in prop.parts.iter().filter(|part| !part.hidden) {
         let mut shape = match &part.shape {
@@ -46,7 +59,8 @@ pub fn build(prop: &Prop, detail: Detail) -> PropMeshes {
             (None, true) => &mut meshes.foliage,
             (None, false) => &mut meshes.opaque,
         };
-        layer.append(paint(mesh, part, height, if prop.evergreen { 0.0 } else { leafiness(part, height) }));
+        let leafiness = if prop.evergreen { 0.0 } else { leafiness(part, height) };
+        layer.append(paint(mesh, part, height, leafiness, paintwork));
     }
     // They are kept for as long as their level.
     for mesh in [&mut meshes.opaque, &mut meshes.foliage, &mut meshes.sheer] {
@@ -76,10 +90,15 @@ fn leafiness(part: &Part, prop_height: f32) -> f32 {
 }
 
 /// `extra` holds the sway and the leafiness.
-fn paint(mesh: MeshData, part: &Part, prop_height: f32, leafiness: f32) -> MeshData {
+fn paint(mesh: MeshData, part: &Part, prop_height: f32, leafiness: f32, paintwork: Paintwork) -> MeshData {
     let (min, max) = mesh.bounds();
     let top = part.top.map_or(part.colour.0, |top| top.0);
     let foot = if part.top.is_some() || part.glow > 0.0 { part.colour.0 } else { part.colour.0 * 0.8 };
+    let (foot, top) =
+        paintwork.dye.filter(|_| part.dyed).map_or((foot, top), |dye| (dye * 0.8, dye.lerp(Vec3::ONE, 0.12)));
+    let unlit = |colour: Vec3| colour.lerp(Vec3::new(0.2, 0.21, 0.28), 0.75);
+    let is_out = paintwork.is_dark && part.glow > 0.0;
+    let (foot, top, glow) = if is_out { (unlit(foot), unlit(top), 0.0) } else { (foot, top, part.glow) };
     mesh.painted(|vertex| {
         let up = (vertex.position.y - min.y) / (max.y - min.y).max(f32::EPSILON);
         // Clumps of leaves are lighter where they face the sky, wherever they are in the crown.
@@ -89,7 +108,7 @@ fn paint(mesh: MeshData, part: &Part, prop_height: f32, leafiness: f32) -> MeshD
             let patch = vertex.normal.y + noise::solid(vertex.position * 2.5) * 0.22;
             colour = colour.lerp(dusting.0, smoothstep(0.72, 0.84, patch));
         }
-        let fourth = part.sheer.map_or(part.glow, |opacity| opacity * up);
+        let fourth = part.sheer.map_or(glow, |opacity| opacity * up);
         let sway = part.sway * (vertex.position.y / prop_height).clamp(0.0, 1.0);
         Vertex { colour: colour.extend(fourth), extra: Vec2::new(sway, leafiness), ..vertex }
     })

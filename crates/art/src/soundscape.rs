@@ -23,6 +23,7 @@ pub struct Soundscape {
 pub struct MusicChoices {
     pub title: String,
     pub credits: String,
+    pub town: String,
     pub backdrop: f32,
     pub levels: BTreeMap<String, String>,
     pub boss: String,

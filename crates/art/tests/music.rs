@@ -153,9 +153,19 @@ fn every_piece_is_of_a_length_and_opens_as_loud_as_the_others_with_room_for_all_
 }
 
 #[test]
+fn each_tier_of_the_town_adds_to_its_piece_and_to_no_other() {
+    let heard = |name: &str, tier| {
+        listen(&mut Performance::new(&pieces()[name], Danger::Calm, false), Cue { tier, ..Cue::default() }, 12.0)
+    };
+    let tiers = [0, 1, 2, 3, 4, 5].map(|tier| heard("town", tier));
+    assert!(tiers.array_windows().all(|[less, more]| less != more && largest(more.iter().copied()) < sound::LOUDEST));
+    assert!(heard("glade", 0) == heard("glade", 5));
+}
+
+#[test]
 fn the_soundscape_names_what_there_is_and_gives_each_region_its_own() {
     let (music, lands) = (&SOUNDSCAPE.music, &SOUNDSCAPE.regions);
-    let fixed = [&music.title, &music.credits, &music.boss, &music.roaches, &music.herding];
+    let fixed = [&music.title, &music.credits, &music.boss, &music.roaches, &music.herding, &music.town];
     let named = fixed.into_iter().chain([&music.indoors, &music.night, &music.outdoors]).chain(music.levels.values());
     let mut named: Vec<_> = named.chain(lands.values().flat_map(|it| it.night.iter().chain([&it.day]))).collect();
     named.sort();

@@ -42,6 +42,15 @@ pub enum Screen {
     Diary,
     /// Asks which side of a skirmish to take.
     Sides,
+    /// The town is built, from a camera above it.
+    Building,
+    /// The town's jobs, residents, garden, recipes and store.
+    Town,
+    /// One of its residents.
+    Resident,
+    NamingResident,
+    /// The town has reached a tier.
+    Ceremony,
     /// Ninja wakes.
     Entrance,
     Credits,
@@ -52,12 +61,17 @@ pub enum Screen {
 impl Screen {
     /// Whether letters spell a name.
     pub fn is_typing(self) -> bool {
-        matches!(self, Self::Naming | Self::Renaming | Self::NamingKitten | Self::NamingChimera)
+        matches!(self, Self::Naming | Self::Renaming | Self::NamingKitten | Self::NamingChimera | Self::NamingResident)
     }
 
     /// Whether the mouse or a dragged finger turns the camera, rather than points at things.
     pub fn steers_camera(self) -> bool {
         matches!(self, Self::Playing | Self::Photo)
+    }
+
+    /// Whether the keys and the stick that walk move a camera of its own, rather than the focus.
+    pub fn has_free_camera(self) -> bool {
+        matches!(self, Self::Photo | Self::Building)
     }
 
     /// Whether the view acts out a scene while the simulation waits.
@@ -67,6 +81,7 @@ impl Screen {
 
     /// Whether the simulation ticks.
     pub fn is_live(self) -> bool {
-        matches!(self, Self::Playing | Self::Naming | Self::Talking | Self::Photo | Self::Herded | Self::Credits)
+        use Screen::*;
+        matches!(self, Playing | Naming | Talking | Photo | Herded | Credits | Building | Ceremony)
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, de::IgnoredAny};
 use crate::{
     Colour, Source,
     content::{self, Reloadable},
-    residents,
+    named_cats,
     wardrobe::Look,
 };
 
@@ -41,7 +41,7 @@ impl Character {
 
 pub fn all() -> &'static BTreeMap<String, Character> {
     static CAST: Reloadable<BTreeMap<String, Character>> = Reloadable::new(|| {
-        let cats = residents::all().iter().map(|(id, cat)| {
+        let cats = named_cats::all().iter().map(|(id, cat)| {
             let (name, voice, look) = (cat.name.clone(), cat.voice.clone(), Some(cat.look()));
             let (colour, head) = (cat.colour, CATS_HEAD.map(|metres| metres * cat.size));
             (id.clone(), Character { name, body: "cat".into(), harmless_body: None, voice, colour, head, look })

@@ -90,10 +90,15 @@ pub fn parse<T: DeserializeOwned>(path: &str) -> T {
     source.table().and_then(|table| source.decode(table, &[])).unwrap_or_else(|error| panic!("{error}"))
 }
 
-/// The tables of every TOML file in a folder of `content/`, by name. Panics as [`parse`] does.
+/// The tables of every TOML file in a folder of `content/`, by name. Panics as [`parse`] does, or if two have one name.
 pub fn parse_folder<T: DeserializeOwned>(folder: &str) -> BTreeMap<String, T> {
-    let read = |file: String| parse::<BTreeMap<String, T>>(&format!("{folder}/{file}.toml"));
-    names_in(folder).into_iter().flat_map(read).collect()
+    let mut all = BTreeMap::new();
+    for path in names_in(folder).into_iter().map(|file| format!("{folder}/{file}.toml")) {
+        for (name, table) in parse::<BTreeMap<String, T>>(&path) {
+            assert!(all.insert(name.clone(), table).is_none(), "content/{path}: another file has a `{name}` too");
+        }
+    }
+    all
 }
 
 /// The names of the TOML files in a folder of `content/`, in order and without their ending.

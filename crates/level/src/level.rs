@@ -206,6 +206,15 @@ impl Level {
         self.daylight < 0.3
     }
 
+    /// Whether the player can found a town here.
+    pub fn has_a_town(&self) -> bool {
+        self.calendar.is_some() && self.things.iter().any(|thing| matches!(thing.kind, Kind::TownSign(_)))
+    }
+
+    pub fn town_land(&self) -> impl Iterator<Item = Volume> {
+        self.things.iter().filter(|thing| matches!(thing.kind, Kind::TownLand(_))).map(Thing::volume)
+    }
+
     pub fn has_roaches(&self) -> bool {
         self.things.iter().any(|thing| matches!(thing.kind, Kind::Roach(_)))
     }

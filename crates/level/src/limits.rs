@@ -47,3 +47,6 @@ pub const NAME_LETTERS: usize = 24;
 
 /// Metres a second.
 pub const CURRENT_SPEED: f32 = 50.0;
+/// Of a town. At both limits, a save is under [`SAVE_BYTES`].
+pub const PIECES: usize = 4_000;
+pub const RESIDENTS: usize = 2_000;

@@ -10,9 +10,9 @@ use crate::{
     content::{self, Reloadable},
     flags,
     level::things_of_built_in,
-    limits,
+    limits, named_cats,
     props::{self, ItemSort},
-    regions, residents,
+    regions,
     spelling::{self, known, known_among},
 };
 
@@ -130,7 +130,7 @@ pub(crate) fn known_region(name: &str) -> Result<(), String> {
 }
 
 pub(crate) fn known_colony(name: &str) -> Result<(), String> {
-    known_among("colony", name, residents::RIVALS.into_iter())
+    known_among("colony", name, named_cats::RIVALS.into_iter())
 }
 
 /// For `needs`, `has` and their like, which take either, or a prize.

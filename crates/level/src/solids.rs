@@ -94,17 +94,24 @@ impl Placement {
     }
 
     pub fn solids(&self) -> impl Iterator<Item = Solid> {
-        let (is_slight, is_floor) = (self.prop.is_slight(self.scale), self.prop.floor);
-        self.prop.hulls().iter().map(move |corners| Solid {
-            shape: SolidShape::Hull(Hull { corners, transform: self.transform() }),
-            material: self.prop.material,
-            is_slight,
-            is_floor,
-        })
+        self.prop.solids(self.transform(), self.scale)
     }
 
     pub fn transform(&self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, turned(self.facing), self.at)
+    }
+}
+
+impl Prop {
+    /// `scale` is that of `transform`.
+    pub fn solids(&'static self, transform: Affine3A, scale: Vec3) -> impl Iterator<Item = Solid> {
+        let is_slight = self.is_slight(scale);
+        self.hulls().iter().map(move |corners| Solid {
+            shape: SolidShape::Hull(Hull { corners, transform }),
+            material: self.material,
+            is_slight,
+            is_floor: self.floor,
+        })
     }
 }
 

@@ -27,8 +27,8 @@ pub use mechanics::{
     Rules, Sky, ThingEvent, Verb, Visit, Visits,
 };
 pub use player::{
-    Button, Buttons, CareGiven, Choice, Deed, HopMark, Memory, PLAYER, Photograph, PlayerEvent, PlayerInput, Progress,
-    ProgressEvent, Skill, Vitals, tidy_name,
+    Button, Buttons, CareGiven, Choice, Deed, HopMark, Memory, Order, PLAYER, Photograph, PlayerEvent, PlayerInput,
+    Progress, ProgressEvent, Skill, Vitals, tidy_name,
 };
 pub use queries::Sighting;
 pub use reference::{Reference, reference};

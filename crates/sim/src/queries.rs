@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::{Vec2, Vec3};
-use level::kinds::Trigger;
+use level::{kinds::Trigger, town::Piece};
 
 use crate::{
     engine::{Against, Creature, HitSphere, Id, NavMesh, Physics, Place, RayHit, Search, ThingIndex, ThingState},
@@ -14,6 +14,7 @@ use crate::{
         machines::Switch,
         roaches::Roach,
         story::{Lead, open_leads},
+        town::{Built, Refusal, Site, Town},
         toys::Sensor,
         valley::Life,
     },
@@ -46,6 +47,23 @@ impl Sim {
 
     pub fn life(&self) -> &Life {
         self.saved()
+    }
+
+    pub fn town(&self) -> &Town {
+        self.saved()
+    }
+
+    /// Where a piece would come to stand, and why it may not. It may be one that is being `moved`.
+    pub fn appraise(&self, wanted: &Piece, moved: Option<u32>) -> Option<(Piece, Option<Refusal>)> {
+        let site = Site::of(&self.world)?;
+        let piece = site.settle(wanted, moved);
+        let refusal = site.check(moved, Some(&piece)).err();
+        Some((piece, refusal))
+    }
+
+    /// The first point along a ray at which something could be built: on the ground, or on a piece that is not being `moved`.
+    pub fn building_ray(&self, from: Vec3, direction: Vec3, moved: Option<u32>) -> Option<Vec3> {
+        Site::of(&self.world)?.surface_along(from, direction, moved)
     }
 
     /// How the herding goes, in a level that has any.
@@ -150,6 +168,7 @@ impl Sim {
                 .get::<Switch>()
                 .is_some_and(|switch| switch.trigger == Trigger::Laser && *state == ThingState::OFF);
             let senses = thing.get::<Sensor>().is_some_and(|sensor| sensor.waits_for_the_laser(*state));
+            let senses = senses || thing.get::<Built>().is_some_and(|built| self.town().has_room_for_sparks(built.0));
             let is_trifle = thing.contains::<Animal>() || thing.get::<Loose>().is_some_and(Loose::is_trifle);
             if is_trifle && eyes.distance(middle) >= trifle_range {
                 return None;

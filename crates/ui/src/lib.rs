@@ -12,7 +12,7 @@ mod touch;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
-pub use features::{Book, Editor, EditorTab};
+pub use features::{Book, Editor, EditorTab, Hall};
 pub use hud::Notice;
 pub use labels::Labels;
 pub use menus::{Album, KeptSave, LighterPreset, LostCat, Photo, Picture, SaveSlot, Saves};

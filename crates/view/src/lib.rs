@@ -22,9 +22,12 @@ mod things;
 
 pub use audio::{Mix, Sound, SoundFrame, SoundMixer, SoundOutput, SoundPlugin, danger_in};
 use bevy::prelude::*;
-pub use camera::{Canvas, Crosshair, Dive, Filter, FreeCamera, Head, Orbit, PhotoMode, Talk, Viewpoint};
+pub use camera::{
+    Canvas, Crosshair, Dive, Filter, FreeCamera, Head, Orbit, PhotoMode, PlanCamera, PlanMode, Talk, Viewpoint,
+};
 pub use comfort::{Comfort, DustBunnies};
-pub use creatures::{Framing, Portrait, PortraitSubject, Syllable, Thumbnail, Thumbnails, voice_of};
+pub use creatures::{Framing, Portrait, PortraitSubject, Syllable, Thumbnail, Thumbnails, crowd_look, voice_of};
+pub use features::Blueprint;
 pub use reactions::{
     Jolt,
     table::{EffectLook, REACTIONS, ReactionTable},

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use level::{cast, content, props, residents, wardrobe::WARDROBE};
+use level::{cast, content, named_cats, props, wardrobe::WARDROBE};
 use serde::de::IgnoredAny;
 
 type Names = BTreeMap<String, IgnoredAny>;
@@ -76,7 +76,7 @@ fn every_name_that_the_content_asks_for_is_in_the_content() {
             .iter()
             .for_each(|name| assert!(clips.iter().any(|it| it == name), "{file}: `{name}` is not defined"));
     }
-    residents::all().values().for_each(|cat| assert!(sounds.contains(&cat.voice), "{}", cat.name));
+    named_cats::all().values().for_each(|cat| assert!(sounds.contains(&cat.voice), "{}", cat.name));
     WARDROBE.garments.iter().for_each(|garment| assert!(props::all().contains_key(&garment.id), "{}", garment.id));
 }
 

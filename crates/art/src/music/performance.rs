@@ -8,6 +8,7 @@ use glam::{FloatExt, Vec2};
 use super::{
     Danger, Piece,
     instrument::{Voice, ramp},
+    score::Player,
 };
 use crate::sound::SAMPLE_RATE;
 
@@ -22,9 +23,17 @@ const LAYER_OUT: f32 = 2.5;
 #[derive(Debug, Clone, Copy, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Cue {
     pub danger: Danger,
+    /// That of the town.
+    pub tier: usize,
     /// Seconds of silence before each repeat, which danger cuts short.
     pub rest: f32,
     pub is_leaving: bool,
+}
+
+impl Cue {
+    fn wants(self, player: &Player) -> bool {
+        player.dangers.contains(&self.danger) && player.tier <= self.tier
+    }
 }
 
 pub struct Performance {
@@ -56,7 +65,7 @@ impl Performance {
     pub fn new(piece: &'static Piece, danger: Danger, follows: bool) -> Self {
         let tracks = piece.players.iter().map(|player| Track {
             voices: Vec::new(),
-            presence: f32::from(player.dangers.contains(&danger)),
+            presence: f32::from(Cue { danger, ..Cue::default() }.wants(player)),
             sides: Vec2::from_angle((player.pan + 1.0) * FRAC_PI_4),
         });
         let (white, room) = (Box::new(noise()), Box::new(reverb_stereo(16.0, 2.2, 0.6)));
@@ -71,7 +80,7 @@ impl Performance {
         // A trace of noise keeps the room's dying echoes out of the slow subnormal numbers.
         let mut dry = white.map(|white| Vec2::splat(white * 1e-9));
         for (track, player) in self.tracks.iter_mut().zip(&self.piece.players) {
-            let seconds = if player.dangers.contains(&cue.danger) { LAYER_IN } else { -LAYER_OUT };
+            let seconds = if cue.wants(player) { LAYER_IN } else { -LAYER_OUT };
             let gains = fade(&mut track.presence, seconds);
             if track.voices.is_empty() {
                 continue;
@@ -102,7 +111,7 @@ impl Performance {
         let now = self.played as f32 * BLOCK_SECONDS;
         for note in self.piece.notes[self.next_note..].iter().take_while(|note| note.start < now) {
             let (track, player) = (&mut self.tracks[note.player], &self.piece.players[note.player]);
-            if track.presence > 0.0 || player.dangers.contains(&cue.danger) {
+            if track.presence > 0.0 || cue.wants(player) {
                 track.voices.push(Voice::new(*note, player.instrument));
             }
             self.next_note += 1;

@@ -54,6 +54,9 @@ struct Part {
     #[serde(default)]
     from: Danger,
     until: Option<Danger>,
+    /// It plays once the town has reached this.
+    #[serde(default)]
+    tier: usize,
     volume: f32,
     #[serde(default)]
     pan: f32,
@@ -72,6 +75,7 @@ pub struct Piece {
 pub(super) struct Player {
     pub instrument: &'static Instrument,
     pub dangers: RangeInclusive<Danger>,
+    pub tier: usize,
     pub pan: f32,
 }
 
@@ -218,7 +222,7 @@ impl Score {
         if piece.notes.len() == notes_before || dangers.is_empty() {
             return Err(format!("`{}` is never heard", part.plays));
         }
-        piece.players.push(Player { instrument, dangers, pan: part.pan });
+        piece.players.push(Player { instrument, dangers, tier: part.tier, pan: part.pan });
         Ok(())
     }
 

@@ -44,9 +44,9 @@ pub(super) fn is_taken_by_menu(press: Binding, screen: Screen) -> bool {
     screen != Screen::Playing && (clicks || fixed_intent(press, screen).is_some())
 }
 
-/// The keys that walk also move the focus. In photo mode they fly, and those that look move it.
+/// The keys that walk also move the focus. Where they move a camera instead, those that look move it.
 pub fn intent(press: Binding, screen: Screen, bindings: &Bindings) -> Option<Intent> {
-    let ways = if screen == Screen::Photo { Control::LOOKS } else { Control::MOVES };
+    let ways = if screen.has_free_camera() { Control::LOOKS } else { Control::MOVES };
     let own = way_of(Some(press), ways.map(|way| bindings.of(way, Device::Keyboard)));
     fixed_intent(press, screen).or(own.filter(|_| matches!(press, Binding::Key(_)) && !screen.is_typing()))
 }

@@ -192,7 +192,7 @@ mod tests {
     #[test]
     fn no_two_breeds_and_no_two_named_cats_have_the_same_shape() {
         let breeds: Vec<_> = WARDROBE.breeds.iter().map(|it| it.design()).collect();
-        let named: Vec<_> = crate::residents::all().values().map(|it| it.look().design()).collect();
+        let named: Vec<_> = crate::named_cats::all().values().map(|it| it.look().design()).collect();
         for cats in [breeds, named] {
             let body =
                 |cat: &Design| Trait::VARIANTS[..Trait::Chin as usize].iter().map(|of| cat[*of]).collect::<Vec<_>>();

@@ -19,6 +19,7 @@ mod roaches;
 mod story;
 mod talk;
 mod targets;
+mod town;
 mod toys;
 mod valley;
 mod zones;
@@ -86,6 +87,7 @@ declare_kinds! {
     story: LastLamp, Sleeper;
     talk: Talker;
     targets: Dummy, Crate;
+    town: TownLand, TownSign;
     toys: Sensor, Mover, Spring, Race, NapSpot;
     valley: Territory, Camp, Den, Find;
     zones: Exit, Hint, Area, Pit,

@@ -10,9 +10,11 @@ use crate::{
     kinds::Effect,
 };
 
-/// Every item of `content/items.toml`, by name. Each looks like the prop of the same name.
+/// Every item of `content/items.toml` and `content/goods.toml`, by name. Each looks like the prop of the same name.
 pub fn items() -> &'static BTreeMap<String, Item> {
-    static ITEMS: Reloadable<BTreeMap<String, Item>> = Reloadable::new(|| content::parse("items.toml"));
+    static ITEMS: Reloadable<BTreeMap<String, Item>> = Reloadable::new(|| {
+        ["items.toml", "goods.toml"].into_iter().flat_map(content::parse::<BTreeMap<_, _>>).collect()
+    });
     &ITEMS
 }
 
@@ -75,12 +77,20 @@ pub enum ItemSort {
     Prey,
     Herb,
     Trinket,
+    Meal,
+    /// These two are kept only in the town's store.
+    Material,
+    Crop,
 }
 
 impl ItemSort {
-    /// Whether the cat may have many, in its bag.
+    /// Whether the cat may have many.
     pub fn stacks(self) -> bool {
-        matches!(self, Self::Prey | Self::Herb | Self::Trinket)
+        self.goes_in_the_bag() || matches!(self, Self::Material | Self::Crop)
+    }
+
+    pub fn goes_in_the_bag(self) -> bool {
+        matches!(self, Self::Prey | Self::Herb | Self::Trinket | Self::Meal)
     }
 }
 

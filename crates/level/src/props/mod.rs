@@ -90,7 +90,7 @@ pub struct Prop {
     #[serde(skip)]
     hull_sizes: OnceLock<Vec<Vec3>>,
     #[serde(skip)]
-    size: OnceLock<Vec3>,
+    bounds: OnceLock<Volume>,
     #[serde(skip)]
     lines: OnceLock<Vec<[Vec3; 2]>>,
     #[serde(skip)]
@@ -168,6 +168,9 @@ pub struct Part {
     /// Metres that the wind moves its top.
     #[serde(default)]
     pub sway: f32,
+    /// It takes the colour that the player gives to a piece of the town.
+    #[serde(default)]
+    pub dyed: bool,
     /// Whether it fades when it hides the player.
     #[serde(default)]
     pub foliage: bool,
@@ -243,10 +246,14 @@ impl Prop {
         self.fields.get_or_init(|| self.parts.iter().filter_map(field).collect())
     }
 
-    /// That of a box round all that is drawn of it, roughly.
     pub fn size(&self) -> Vec3 {
+        self.bounds().size
+    }
+
+    /// A box round all that is drawn of it, roughly.
+    pub fn bounds(&self) -> Volume {
         let corners = || self.parts.iter().filter(|part| !part.hidden).flat_map(Part::corners).flatten();
-        *self.size.get_or_init(|| Volume::around(corners()).map_or(Vec3::ZERO, |volume| volume.size))
+        *self.bounds.get_or_init(|| Volume::around(corners()).unwrap_or(Volume::between(Vec3::ZERO, Vec3::ZERO)))
     }
 }
 

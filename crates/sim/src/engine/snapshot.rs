@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use bevy_ecs::{component::ComponentId, entity_disabling::Disabled, prelude::*};
+use bevy_ecs::{archetype::Archetype, component::ComponentId, entity_disabling::Disabled, prelude::*};
 use glam::{Quat, Vec3};
 use level::{Material, kinds::Effect, turned};
 use serde::{Serialize, Serializer};
@@ -79,7 +79,7 @@ pub(super) type SummariseLevel = dyn Fn(&World) -> Option<AnyValue> + Send + Syn
 /// What the features have registered to fill a snapshot in.
 #[derive(Resource)]
 pub(crate) struct Describers {
-    /// Each with the component that it reads. Looking that up by its type would take a third of a snapshot's time.
+    /// Each with the component that it reads.
     pub(super) of_things: Vec<(ComponentId, Box<DescribeThing>)>,
     pub(super) of_level: Vec<Box<SummariseLevel>>,
 }
@@ -88,15 +88,21 @@ impl Snapshot {
     /// Without the things that sleep.
     pub(crate) fn of(world: &World, tick: u64) -> Self {
         let asleep = world.component_id::<Disabled>();
-        Self::among(world, tick, |thing| asleep.is_none_or(|asleep| !thing.contains_id(asleep)))
+        Self::among(world, tick, |archetype| asleep.is_none_or(|asleep| !archetype.contains(asleep)))
     }
 
-    pub(crate) fn among(world: &World, tick: u64, is_wanted: impl Fn(&EntityRef) -> bool) -> Self {
+    pub(crate) fn among(world: &World, tick: u64, is_wanted: impl Fn(&Archetype) -> bool) -> Self {
         let (entities, describers) = (world.resource::<ThingIndex>().0.values(), world.resource::<Describers>());
-        let entities = entities.map(|entity| world.entity(*entity)).filter(is_wanted);
+        // Asking each thing for each describer's component would take half of a snapshot's time.
+        let mut by_archetype = vec![None; world.archetypes().len()];
+        let things = entities.map(|entity| world.entity(*entity)).filter_map(|entity| {
+            let archetype = entity.archetype();
+            let list = || is_wanted(archetype).then(|| describers.of(archetype));
+            describe(world, entity, by_archetype[archetype.id().index()].get_or_insert_with(list).as_ref()?)
+        });
         Self {
             tick,
-            things: entities.filter_map(|entity| describers.describe(world, entity)).collect(),
+            things: things.collect(),
             parts: describers.of_level.iter().filter_map(|summarise| summarise(world)).collect(),
         }
     }
@@ -137,40 +143,44 @@ impl Snapshot {
 }
 
 impl Describers {
-    fn describe(&self, world: &World, entity: EntityRef) -> Option<ThingSnapshot> {
-        let (id, kind, place, sphere, state) =
-            entity.get_components::<(&Id, &ThingKind, &Place, &HitSphere, &ThingState)>().ok()?;
-        let mut thing = ThingSnapshot {
-            id: id.clone(),
-            kind: *kind,
-            at: place.at,
-            facing: place.facing,
-            up: Vec3::Y,
-            state: *state,
-            health: None,
-            effects: Vec::new(),
-            velocity: None,
-            precedence: None,
-            target: None,
-            is_friendly: false,
-            pastime: None,
-            rotation: turned(place.facing),
-            middle: sphere.middle(place),
-            eyes: sphere.middle(place),
-            footing: None,
-            carried: false,
-            water_level: None,
-            parts: Vec::new(),
-        };
-        let that_apply = self.of_things.iter().filter(|(component, _)| entity.contains_id(*component));
-        that_apply.for_each(|(_, describe)| describe(entity, &mut thing, world));
-        Some(thing)
+    fn of(&self, archetype: &Archetype) -> Vec<&DescribeThing> {
+        self.of_things.iter().filter(|(component, _)| archetype.contains(*component)).map(|it| &*it.1).collect()
     }
+}
+
+fn describe(world: &World, entity: EntityRef, describers: &[&DescribeThing]) -> Option<ThingSnapshot> {
+    let (id, kind, place, sphere, state) =
+        entity.get_components::<(&Id, &ThingKind, &Place, &HitSphere, &ThingState)>().ok()?;
+    let mut thing = ThingSnapshot {
+        id: id.clone(),
+        kind: *kind,
+        at: place.at,
+        facing: place.facing,
+        up: Vec3::Y,
+        state: *state,
+        health: None,
+        effects: Vec::new(),
+        velocity: None,
+        precedence: None,
+        target: None,
+        is_friendly: false,
+        pastime: None,
+        rotation: turned(place.facing),
+        middle: sphere.middle(place),
+        eyes: sphere.middle(place),
+        footing: None,
+        carried: false,
+        water_level: None,
+        parts: Vec::new(),
+    };
+    describers.iter().for_each(|describe| describe(entity, &mut thing, world));
+    Some(thing)
 }
 
 impl ThingSnapshot {
     pub(crate) fn of(world: &World, id: &str) -> Option<Self> {
-        world.resource::<Describers>().describe(world, world.entity(world.resource::<ThingIndex>().get(id)?))
+        let entity = world.entity(world.resource::<ThingIndex>().get(id)?);
+        describe(world, entity, &world.resource::<Describers>().of(entity.archetype()))
     }
 
     pub fn is(&self, kind: impl Into<ThingKind>) -> bool {

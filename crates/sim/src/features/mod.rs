@@ -18,6 +18,7 @@ pub mod roaches;
 pub mod story;
 pub mod talk;
 pub mod targets;
+pub mod town;
 pub mod toys;
 pub mod valley;
 pub mod zones;
@@ -42,6 +43,7 @@ pub(crate) const FEATURES: &[fn(&mut Registry)] = &[
     talk::register,
     valley::register,
     pickups::register,
+    town::register,
     chimeras::register,
     story::register,
     toys::register,

@@ -16,6 +16,9 @@ pub struct Rules {
     pub difficulty: Difficulty,
     pub no_hunger: bool,
     pub no_damage: bool,
+    /// Whether roaches leave the town's larders alone.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub no_raids: bool,
     /// Whether it is Cat Herding Day, on which festive props are there.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub holiday: bool,

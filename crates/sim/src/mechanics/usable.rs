@@ -37,6 +37,15 @@ pub enum Verb {
     Poke,
     GetOn,
     Snooze,
+    FoundTown,
+    ReadBoard,
+    Build,
+    /// With a resident of the town.
+    Greet,
+    Harvest,
+    Sow,
+    Make,
+    Trade,
 }
 
 #[derive(Component)]

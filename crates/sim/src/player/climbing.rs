@@ -1,8 +1,8 @@
 //! Climbing trunks, ivy, ladders, nets, curtains and ropes. A cat catches hold of what it jumps at.
 
 use bevy_ecs::prelude::*;
-use glam::Vec3;
-use level::{Kind, Level, facing_of};
+use glam::{Affine3A, Vec3};
+use level::{Kind, Level, facing_of, props::Climb};
 
 use super::{
     Player, PlayerEvent, PropPresence,
@@ -26,11 +26,24 @@ struct Climbable {
     /// From its foot to its top, which may lean.
     rise: Vec3,
     radius: f32,
-    /// The index of the prop that it is part of.
+    /// A ladder, a net or ivy does not, and is walked straight on to.
+    needs_a_jump: bool,
+    /// The index of the level's prop that it is part of.
     prop: Option<usize>,
 }
 
 impl Climbable {
+    fn of(climb: &Climb, transform: Affine3A, prop: Option<usize>) -> Self {
+        Self {
+            middle: transform.transform_point3(climb.from),
+            half_span: transform.transform_vector3(climb.side),
+            rise: transform.transform_vector3(climb.to - climb.from),
+            radius: climb.radius * transform.matrix3.x_axis.length(),
+            needs_a_jump: climb.side == Vec3::ZERO,
+            prop,
+        }
+    }
+
     fn bounds(&self) -> Bounds {
         let (across, top) = (self.half_span.abs() + self.radius, self.middle + self.rise);
         Bounds::between((self.middle.min(top) - across).with_y(self.span().0), self.middle.max(top) + across)
@@ -47,16 +60,13 @@ impl Climbable {
     fn span(&self) -> (f32, f32) {
         (self.middle.y - FORE_PAWS, self.middle.y + self.rise.y - FORE_PAWS)
     }
-
-    /// A ladder, a net or ivy is walked straight on to.
-    fn needs_a_jump(&self) -> bool {
-        self.prop.is_none() || self.half_span == Vec3::ZERO
-    }
 }
 
 #[derive(Resource)]
 pub(crate) struct Climbables {
+    /// The level's own come first, and then those that have been built.
     all: Vec<Climbable>,
+    of_the_level: usize,
     /// The place of each in `all`.
     index: SpatialIndex<usize>,
 }
@@ -68,19 +78,11 @@ impl Climbables {
             half_span: Vec3::ZERO,
             rise: Vec3::Y * height,
             radius,
+            needs_a_jump: true,
             prop: None,
         };
         let of_props = level.props.iter().zip(0..).flat_map(|(placed, index)| {
-            placed.prop.climbs.iter().map(move |climb| {
-                let transform = placed.transform();
-                Climbable {
-                    middle: transform.transform_point3(climb.from),
-                    half_span: transform.transform_vector3(climb.side),
-                    rise: transform.transform_vector3(climb.to - climb.from),
-                    radius: climb.radius * placed.scale.x,
-                    prop: Some(index),
-                }
-            })
+            placed.prop.climbs.iter().map(move |climb| Climbable::of(climb, placed.transform(), Some(index)))
         });
         let hangings = level.things.iter().filter_map(|thing| match &thing.kind {
             Kind::Rope(rope) => Some(upright(thing.at, rope.length, 0.0)),
@@ -91,7 +93,14 @@ impl Climbables {
             _ => None,
         });
         let all: Vec<_> = hangings.chain(of_props).collect();
-        Self { index: all.iter().map(Climbable::bounds).zip(0..).collect(), all }
+        Self { index: all.iter().map(Climbable::bounds).zip(0..).collect(), of_the_level: all.len(), all }
+    }
+
+    /// Replaces those that have been built. Whoever holds one must let go.
+    pub fn set_built<'a>(&mut self, built: impl Iterator<Item = (&'a Climb, Affine3A)>) {
+        self.all.truncate(self.of_the_level);
+        self.all.extend(built.map(|(climb, transform)| Climbable::of(climb, transform, None)));
+        self.index = self.all.iter().map(Climbable::bounds).zip(0..).collect();
     }
 
     fn near(&self, at: Vec3, reach: f32) -> impl Iterator<Item = (usize, &Climbable)> {
@@ -138,8 +147,7 @@ pub(crate) fn catch_hold(
         gap < PLAYER.climb.catch_distance
             && (lowest..highest).contains(&place.at.y)
             && way.dot(stick) > 0.5
-            && (legs.ground.is_none()
-                || !climbable.needs_a_jump() && way.dot(stick) > 0.85 && place.at.y < highest - 1.0)
+            && (legs.ground.is_none() || !climbable.needs_a_jump && way.dot(stick) > 0.85 && place.at.y < highest - 1.0)
             && climbable.prop.is_none_or(|prop| presence.has(&level.props[prop]))
             && !(last.1.is_running() && last.0 == *index)
             && physics.in_sight(eyes, eyes + way * (gap - 0.1).max(0.01), None)

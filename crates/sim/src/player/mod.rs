@@ -50,7 +50,7 @@ pub(crate) use hopping::Flight;
 pub use hopping::HopMark;
 use idling::Stillness;
 pub(crate) use input::Controller;
-pub use input::{Button, Buttons, Choice, Deed, Photograph, PlayerInput, Skill};
+pub use input::{Button, Buttons, Choice, Deed, Order, Photograph, PlayerInput, Skill};
 pub(crate) use legs::Legs;
 use level::{
     Thing,

@@ -39,8 +39,8 @@ pub(crate) fn find_usable(
         let distance = usable.volume.map_or(paw.distance(middle) - sphere.radius, |volume| volume.distance_to(paw));
         let reach = PLAYER.life.use_reach + usable.further;
         let reachable = !spent && distance <= reach && physics.in_sight(paw, middle, Some(thing));
-        // Trifles lie everywhere, and give way to whatever else is about as near.
-        let rank = distance + PLAYER.carry.reluctance * f32::from(usable.verb == Verb::PickUp);
+        // Trifles and residents are everywhere, and give way to whatever else is about as near.
+        let rank = distance + PLAYER.carry.reluctance * f32::from(matches!(usable.verb, Verb::PickUp | Verb::Greet));
         reachable.then_some((rank, thing, usable.verb))
     });
     let nearest = candidates

@@ -13,8 +13,8 @@ use std::{
 };
 
 use level::{
-    FileError, Kind, Level, LevelName, Source, Table, Thing, check_arrival, files, known_item_or_flag, limits, props,
-    residents,
+    FileError, Kind, Level, LevelName, Source, Table, Thing, check_arrival, files, known_item_or_flag, limits,
+    named_cats, props,
     spelling::{known, known_among},
     things_of_built_in,
 };
@@ -160,7 +160,7 @@ impl Script {
         let beyond: Vec<Thing> = others.iter().filter_map(|name| things_of_built_in(name)).flatten().collect();
         let ids = level.things.iter().chain(&beyond).map(|thing| thing.id.as_str());
         let lives = leads_on || level.calendar.is_some();
-        let ids = ids.chain(residents::all().keys().map(String::as_str).filter(|_| lives));
+        let ids = ids.chain(named_cats::all().keys().map(String::as_str).filter(|_| lives));
         let ids: BTreeSet<_> = ids.collect();
         let is_kitten =
             |id: &str| lives && id.strip_prefix("kitten.").is_some_and(|number| number.parse::<u8>().is_ok());

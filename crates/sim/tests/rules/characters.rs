@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use level::{
-    Level, props,
-    residents::{self, Occasion, Reply, Resident, Role, Task},
+    Level,
+    named_cats::{self, NamedCat, Occasion, Reply, Role, Task},
+    props,
 };
 
-fn all_lines(cat: &Resident) -> Vec<&String> {
+fn all_lines(cat: &NamedCat) -> Vec<&String> {
     let favours =
         cat.favours.iter().chain(&cat.test).flat_map(|it| it.ask.iter().chain([&it.remind]).chain(&it.thanks));
     let dates = cat.romance.iter().flat_map(|it| &it.dates).flat_map(|date| date.scene.iter().chain([&date.ask]));
@@ -24,7 +25,7 @@ fn all_lines(cat: &Resident) -> Vec<&String> {
 
 #[test]
 fn there_are_two_dozen_and_each_has_sixty_lines_that_nobody_else_says() {
-    let cats = residents::all();
+    let cats = named_cats::all();
     assert!(cats.len() >= 24 && cats.values().filter(|cat| cat.romance.is_some()).count() >= 15);
     let mut said = BTreeSet::new();
     for (id, cat) in cats {
@@ -44,7 +45,7 @@ fn there_are_two_dozen_and_each_has_sixty_lines_that_nobody_else_says() {
 #[test]
 fn all_that_they_name_exists_and_they_have_every_reply_that_their_role_needs() {
     let valley = Level::built_in("valley").unwrap();
-    for (id, cat) in residents::all() {
+    for (id, cat) in named_cats::all() {
         let favours = || cat.favours.iter().chain(&cat.test);
         let mut items: Vec<_> =
             cat.loves.iter().chain(&cat.likes).chain(&cat.dislikes).chain(favours().flat_map(|it| &it.gift)).collect();
@@ -55,7 +56,7 @@ fn all_that_they_name_exists_and_they_have_every_reply_that_their_role_needs() {
             match &favour.task {
                 Task::Bring { bring: item, .. } | Task::Catch { catch: item, .. } => items.push(item),
                 Task::Visit { visit } => places.push(visit),
-                Task::Tell { tell } => assert!(residents::all().contains_key(tell) && favour.answer.is_some(), "{id}"),
+                Task::Tell { tell } => assert!(named_cats::all().contains_key(tell) && favour.answer.is_some(), "{id}"),
                 Task::Win { .. } => {}
             }
         }

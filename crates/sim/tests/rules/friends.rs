@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::{
     Source,
-    residents::{self, Occasion, Task},
+    named_cats::{self, Occasion, Task},
 };
 use whiskerwatt_sim::{
     Button, Deed, Id, PlayerInput, Save, Sim, ThingSnapshot, ThingState,
@@ -36,7 +36,7 @@ fn points(bot: &Bot, cat: &str) -> u32 {
 
 #[test]
 fn a_talk_and_a_gift_count_once_a_day_and_a_gift_counts_by_taste() {
-    let nettle = &residents::all()["nettle"];
+    let nettle = &named_cats::all()["nettle"];
     let mut bot = visitor(&[&nettle.loves[0], &nettle.dislikes[0]]);
     bot.talk_to("nettle");
     bot.talk_to("nettle");
@@ -63,7 +63,7 @@ fn a_cat_that_is_spoken_to_nose_to_nose_backs_off_and_no_further_than_it_needs()
 
 #[test]
 fn a_cat_says_only_what_fits_and_all_of_that_before_it_repeats_itself() {
-    let (mut bot, lines) = (visitor(&[]), &residents::all()["pudding"].lines);
+    let (mut bot, lines) = (visitor(&[]), &named_cats::all()["pudding"].lines);
     bot.talk_to("pudding");
     let is_so = |occasion: &Occasion| matches!(occasion, Occasion::Spring | Occasion::Stranger | Occasion::Loner);
     let fitting = lines.iter().filter(|line| line.when.iter().all(is_so));
@@ -77,8 +77,8 @@ fn a_cat_says_only_what_fits_and_all_of_that_before_it_repeats_itself() {
 
 #[test]
 fn a_favour_is_thanked_for_when_it_is_done_and_not_before() {
-    let mut bramble = residents::all().iter().filter(|(_, cat)| cat.colony.as_deref() == Some("bramble"));
-    let wants = |(id, cat): (&'static String, &'static residents::Resident)| match &cat.favours[0].task {
+    let mut bramble = named_cats::all().iter().filter(|(_, cat)| cat.colony.as_deref() == Some("bramble"));
+    let wants = |(id, cat): (&'static String, &'static named_cats::NamedCat)| match &cat.favours[0].task {
         Task::Bring { bring, count } => Some((id.as_str(), vec![bring.as_str(); *count as usize], &cat.favours[0])),
         _ => None,
     };

@@ -1,7 +1,7 @@
 //! Whole lives in the valley, with only a player's inputs.
 
 use glam::Vec3Swizzles;
-use level::{props, residents};
+use level::{named_cats, props};
 use whiskerwatt_sim::{
     Button, Choice, Deed, GameEvent, HealthEvent, Skill, ThingEvent, ThingState,
     valley::{Age, EntryKind, OWN_COLONY, Statistic},
@@ -12,7 +12,7 @@ use crate::{bot::Bot, roaming::random_commands};
 impl Bot {
     /// The thing in the bag that a cat would like best.
     fn present_for(&self, cat: &str) -> Option<String> {
-        let cat = &residents::all()[cat];
+        let cat = &named_cats::all()[cat];
         let have = self.life().bag.iter().map(|(item, _)| item).filter(|item| !cat.dislikes.contains(item));
         have.max_by_key(|item| (cat.loves.contains(item), cat.likes.contains(item))).cloned()
     }

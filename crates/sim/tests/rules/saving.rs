@@ -3,7 +3,8 @@
 use level::{Level, Source, kinds::Species};
 use serde_json::{Value, json};
 use whiskerwatt_sim::{
-    Choice, Save, SaveFault, Sim, Start, ThingState, herding::BestTimes, story::Guide, tidy_name, valley::SavedSpot,
+    Choice, Save, SaveFault, Sim, Start, ThingState, herding::BestTimes, story::Guide, tidy_name, town::Town,
+    valley::SavedSpot,
 };
 
 use crate::{play::*, talking::AWKWARD_NAMES};
@@ -56,6 +57,9 @@ fn a_save_of_each_released_format_opens_whole() {
         let [was, is] = [save, &again].map(|save| save.get::<SavedSpot>().copied());
         assert!(was.is_none_or(|was| was.at.distance(is.unwrap().at) < 0.01));
         again.set(was);
+        // And the den's upgrades become pieces.
+        let upgrades = save.progress().flags.iter().filter(|flag| flag.starts_with("den_")).count();
+        assert_eq!(std::mem::take(again.get_mut::<Town>().unwrap()).pieces.len(), upgrades);
         (again.identity, again.saved_at) = (save.identity.clone(), save.saved_at);
         assert_eq!(again, *save);
     }

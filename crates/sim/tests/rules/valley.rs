@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{IVec2, Vec3Swizzles};
-use level::{Kind, Level, Source, Weather, calendar::TICKS_A_DAY, props, residents, terrain::grid};
+use level::{Kind, Level, Source, Weather, calendar::TICKS_A_DAY, named_cats, props, terrain::grid};
 use whiskerwatt_sim::{
     Choice, Deed, PlayerInput, Save, Sim, ThingState,
     hunting::PreyStatus,
@@ -48,7 +48,7 @@ struct Watch {
 impl Watch {
     fn look(&mut self, sim: &Sim, patience_hours: u64) {
         let (snapshot, now) = (sim.snapshot(), sim.life().now.0);
-        for id in residents::all().keys() {
+        for id in named_cats::all().keys() {
             let (cat, since) = (snapshot.get(id).unwrap(), self.last_settled.entry(id).or_insert(now));
             *since = if cat.state == ThingState::WALK { *since } else { now };
             assert!(
@@ -98,7 +98,7 @@ fn a_year_passes_at_the_coarse_rate_and_leaves_the_valley_alive() {
         watch.look(&bot.sim, 22);
         let (sky, life) = (bot.now.sky().unwrap(), bot.life());
         weathers.insert((sky.weather, sky.now.season()));
-        let holdings = residents::RIVALS.map(|colony| life.colonies.held_by(colony, &level).collect::<Vec<_>>());
+        let holdings = named_cats::RIVALS.map(|colony| life.colonies.held_by(colony, &level).collect::<Vec<_>>());
         smallest = holdings.iter().map(Vec::len).fold(smallest, usize::min);
         maps.insert(holdings);
         for (species, territory) in

@@ -10,11 +10,14 @@ mod machines;
 mod player;
 mod roaches;
 mod story;
+mod town;
 mod toys;
 mod valley;
 
 use bevy::prelude::*;
 pub use player::editor::{Editor, EditorTab};
+pub use town::Hall;
+pub(crate) use town::herding_hint;
 pub use valley::book::Book;
 pub(crate) use valley::{markers::Mark, sleep::go_to_bed};
 
@@ -30,6 +33,7 @@ pub(crate) fn plugin(app: &mut App) {
         hunting::plugin,
         fighting::plugin,
         valley::plugin,
+        town::plugin,
         toys::plugin,
         challenges::plugin,
     ));

@@ -59,8 +59,10 @@ fn prompt(
     let verb = now.prompt().filter(|verb| *verb != Verb::EatCatch || *carried_for < CATCH_PROMPT_SECONDS);
     let (verb, lesson) =
         (verb.map(|verb| &TEXT.verbs[&verb]), now.part::<Lesson>().map(|lesson| &TEXT.lessons[lesson]));
-    // A rider can always get off, and a catch can always be eaten, which would hide every lesson.
-    let offer = if matches!(now.prompt(), Some(Verb::GetOff | Verb::EatCatch)) && now.part() != Some(&Lesson::Stalk) {
+    // A rider can always get off, a catch can always be eaten and a town built on, which would hide every lesson.
+    let offer = if matches!(now.prompt(), Some(Verb::GetOff | Verb::EatCatch | Verb::Build))
+        && now.part() != Some(&Lesson::Stalk)
+    {
         lesson.or(verb)
     } else {
         verb.or(lesson)
@@ -72,7 +74,11 @@ fn prompt(
     let book =
         (has_a_first_find && !book.has_been_opened && !now.has::<FestivalScore>()).then(|| word(words::OPEN_BOOK));
     let sides = now.part::<BrawlStatus>().filter(|brawl| brawl.ally.is_none()).map(|_| word(words::TAKE_A_SIDE));
-    let wanted = skip.or(dot).or(offer.map(String::as_str)).or(sides).or(book).filter(|_| **screen == Screen::Playing);
+    let offer = offer.map(String::as_str);
+    // Strays come before what is always on offer, but not before what is right there.
+    let herding = crate::features::herding_hint(&game).map(word);
+    let offer = if now.prompt().is_none_or(|verb| verb == Verb::Build) { herding.or(offer) } else { offer };
+    let wanted = skip.or(dot).or(offer).or(sides).or(book).filter(|_| **screen == Screen::Playing);
     if wanted == shown.0 && !labels.is_changed() {
         return;
     }

@@ -87,7 +87,7 @@ pub(super) fn steer(
     // A stick moves the focus once for each push.
     let tilt = devices.pad().map_or(Vec2::ZERO, Gamepad::left_stick) * vec2(1.0, -1.0);
     let stick = DIRECTIONS.into_iter().find(|way| way.dot(tilt) > 0.7);
-    intents.extend(stick.filter(|_| stick != *stick_before && !flying).map(Intent::Go));
+    intents.extend(stick.filter(|_| stick != *stick_before && !screen.has_free_camera()).map(Intent::Go));
     *stick_before = stick;
     if capture.is_waiting() || loading.is_under_way() {
         return;
@@ -111,7 +111,7 @@ pub(super) fn steer(
             return;
         }
     }
-    if matches!(**screen, Screen::Sides | Screen::Entrance) && since_opened.0 < GRACE {
+    if matches!(**screen, Screen::Sides | Screen::Entrance | Screen::Ceremony) && since_opened.0 < GRACE {
         return;
     }
     let before = focus.0;

@@ -27,11 +27,11 @@ fn pause_on_request_or_loss(
     // A window that opens without the focus has not lost it.
     let looked_away = std::mem::replace(&mut *had_focus, focus.0) && !focus.0;
     let pad_lost = connections.read().filter(|change| change.disconnected()).count() > 0;
-    let (playing, in_photo_mode) = (**screen == Screen::Playing, **screen == Screen::Photo);
+    let playing = **screen == Screen::Playing;
     if playing && devices.just_pressed(&CONTROLS.photo) {
         next.set(Screen::Photo);
     } else if playing && devices.just_pressed(&CONTROLS.pause)
-        || (playing || in_photo_mode) && (looked_away || pad_lost)
+        || (playing || screen.has_free_camera()) && (looked_away || pad_lost)
     {
         next.set(Screen::Paused);
         notices.write_batch(pad_lost.then(|| Notice::Passing(word(words::PAD_LOST).into())));

@@ -11,7 +11,7 @@ use game::{
     input::InputState,
 };
 use lucide_icons::Icon;
-use sim::{Button, herding::Round, toys::ToyClue};
+use sim::{Button, herding::Round, town::TownStatus, toys::ToyClue};
 
 use crate::{ShowUi, hud::Prompt, menus::Shutter, theme::*};
 
@@ -66,7 +66,10 @@ fn has_come(moment: Moment, game: &Game) -> bool {
                 || now.sky().map_or(game.level().is_dark(), |sky| sky.now.is_night())
         }
         Moment::Roaches => game.sim().probes().is_some(),
-        Moment::Herding => (now.has::<Round>() || now.has::<ToyClue>()) && player.charge().is_some(),
+        Moment::Herding => {
+            let has_strays = now.part::<TownStatus>().is_some_and(|town| town.leading.near > 0);
+            (now.has::<Round>() || now.has::<ToyClue>() || has_strays) && player.charge().is_some()
+        }
         Moment::Photo | Moment::Asked => false,
     }
 }

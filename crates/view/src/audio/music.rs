@@ -6,6 +6,7 @@ use art::{
 };
 use bevy::prelude::*;
 use game::{Game, Posing, RollingCredits};
+use sim::town::TownStatus;
 
 use super::{
     Bus, Lifetime, Sounding, VoiceSystems, danger_in,
@@ -29,6 +30,8 @@ fn request(game: &Game, posing: &Posing, credits: &RollingCredits) -> MusicReque
     }
     let is_night = now.sky().is_some_and(|sky| sky.now.is_night());
     let piece = SOUNDSCAPE.piece_for(level, level.land.region_at(now.player().at.xz()), is_night);
+    let is_in_town = game.sim().town().is_founded && now.part::<TownStatus>().is_some_and(|town| town.is_here);
+    let piece = if is_in_town { &music.town } else { piece };
     MusicRequest { piece, danger: danger_in(now), is_roaming: is_living(level) }
 }
 
@@ -42,7 +45,8 @@ fn conduct(
 ) {
     let MusicRequest { piece: name, danger, is_roaming } =
         conductor.follow(request(&game, &posing, &credits), time.delta_secs());
-    let cue = Cue { danger, rest: if is_roaming { SOUNDSCAPE.music.rest } else { 0.0 }, is_leaving: false };
+    let rest = if is_roaming { SOUNDSCAPE.music.rest } else { 0.0 };
+    let cue = Cue { danger, tier: game.sim().town().tier, rest, is_leaving: false };
     if let Some((entity, sounding)) = playing.as_deref_mut()
         && let VoiceSource::Music { piece, cue: present, .. } = &mut sounding.voice.source
     {

@@ -6,7 +6,7 @@ use bevy::{
     prelude::*,
 };
 
-use super::{PhotoMode, Viewpoint};
+use super::{PhotoMode, PlanMode, Viewpoint};
 use crate::{
     Show,
     materials::{Ambience, Finish, Finishes, Lit, Toon},
@@ -28,14 +28,14 @@ fn warm_up(mut builder: SceneBuilder) {
 
 fn swap_materials(
     (viewpoint, ambience, photo): (Res<Viewpoint>, Res<Ambience>, Res<PhotoMode>),
-    finishes: Res<Finishes>,
+    (finishes, plan): (Res<Finishes>, Res<PlanMode>),
     mut props: Query<(&Aabb, &GlobalTransform, &mut MeshMaterial3d<Lit<Toon>>), With<Slight>>,
 ) {
     let sightline = Segment3d::new(viewpoint.eye, ambience.subject.xyz());
+    let follows_the_cat = photo.0.is_none() && plan.0.is_none();
     for (bounds, placed, mut material) in &mut props {
         let (middle, radius) = (placed.transform_point(bounds.center.into()), placed.radius_vec3a(bounds.half_extents));
-        let is_near =
-            photo.0.is_none() && sightline.closest_point(middle).distance(middle) < radius + ambience.subject.w;
+        let is_near = follows_the_cat && sightline.closest_point(middle).distance(middle) < radius + ambience.subject.w;
         material.set_if_neq(finishes.get(if is_near { Finish::Fading } else { Finish::Plain }));
     }
 }

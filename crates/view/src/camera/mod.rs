@@ -9,6 +9,7 @@ mod fading;
 mod lens;
 mod orbit;
 mod photo;
+mod plan;
 mod polar;
 mod soft_focus;
 mod tuning;
@@ -24,6 +25,7 @@ use game::{Game, Posing};
 pub use lens::Filter;
 pub use orbit::Orbit;
 pub use photo::{FreeCamera, PhotoMode};
+pub use plan::{PlanCamera, PlanMode};
 use sim::herding::Round;
 pub use two_shot::{Head, Talk};
 pub use viewpoint::Viewpoint;
@@ -35,6 +37,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Viewpoint>()
         .init_resource::<Crosshair>()
         .init_resource::<PhotoMode>()
+        .init_resource::<PlanMode>()
         .init_resource::<Dive>()
         .add_plugins((canvas::plugin, fading::plugin, lens::plugin));
     app.add_systems(Update, start_behind_player.in_set(Show::Build));
@@ -68,7 +71,7 @@ fn follow_player(
     (posing, comfort, staging): (Res<Posing>, Res<Comfort>, Res<Staging>),
     mut orbit: ResMut<Orbit>,
     mut dive: ResMut<Dive>,
-    mut photo: ResMut<PhotoMode>,
+    (mut photo, mut plan): (ResMut<PhotoMode>, ResMut<PlanMode>),
     mut viewpoint: ResMut<Viewpoint>,
 ) {
     orbit.heed(game.now(), game.level());
@@ -76,6 +79,9 @@ fn follow_player(
     let usual = orbit.follow(time.delta_secs(), &game.player(), game.sim(), posing.0);
     *viewpoint = if comfort.reduced_motion { usual } else { dive.bend(usual, &game, time.delta_secs()) };
     *viewpoint = staging.viewpoint(&game).unwrap_or(*viewpoint);
+    if let Some(camera) = &mut plan.0 {
+        *viewpoint = camera.glide(game.level(), time.delta_secs());
+    }
     if let Some(camera) = &mut photo.0 {
         *viewpoint = camera.settle(game.sim(), game.player().middle);
     }

@@ -28,6 +28,12 @@ impl Viewpoint {
         }
     }
 
+    /// The direction through a place on a screen of this size, from 0 at the top left to 1.
+    pub fn through(&self, place: Vec2, size: UVec2) -> Vec3 {
+        let half = (self.field_of_view.to_radians() / 2.0).tan() * vec2(size.x as f32 / size.y as f32, -1.0);
+        self.rotation * ((place * 2.0 - 1.0) * half).extend(-1.0).normalize()
+    }
+
     /// Where a point in view is on a screen of this size, from 0 at the top left to 1.
     pub fn on_screen(&self, point: Vec3, size: UVec2) -> Option<Vec2> {
         let local = self.rotation.inverse() * (point - self.eye);

@@ -16,6 +16,7 @@ mod thumbnails;
 use art::creature::Animator;
 use bevy::prelude::*;
 pub(crate) use crowd::CrowdCat;
+pub use crowd::crowd_look;
 use game::{
     Game,
     names::{SoundId, sounds},
@@ -47,6 +48,7 @@ pub(crate) fn plugin(app: &mut App) {
         portrait::spawn_subject,
         streaming::stream_bodies,
         thumbnails::draw,
+        crowd::follow_town,
         crowd::assign_detail,
         crowd::animate_flipbooks,
         distant::flush,

@@ -3,7 +3,7 @@
 use game::names::{ClipId, clips};
 use level::KindName;
 use sim::{
-    Leaping, ThingSnapshot, ThingState,
+    Leaping, ThingKind, ThingSnapshot, ThingState,
     animals::AnimalStatus,
     boss::{Move, NinjaStatus, Threat},
     fighting::{Blow, FighterStatus, Telegraph},
@@ -50,6 +50,7 @@ pub(super) fn clip(thing: &ThingSnapshot, speed: f32) -> ClipId {
         ThingState::WALK | ThingState::RUN | ThingState::PATROL | ThingState::APPROACH | ThingState::FOLLOW => {
             clips::MOVING
         }
+        ThingState::QUEUE => clips::SIT,
         ThingState::YIELD => clips::GIVE_WAY,
         ThingState::GRAZE => clips::GRAZE,
         ThingState::WANDER => clips::STROLL,
@@ -60,7 +61,7 @@ pub(super) fn clip(thing: &ThingSnapshot, speed: f32) -> ClipId {
             [clips::CONTENT, clips::LOAF, clips::CONTENT][thing.precedence.unwrap_or(0) as usize % 3]
         }
         ThingState::PENNED | ThingState::TEMPTED => clips::PRANCE,
-        ThingState::CHASE if thing.is(KindName::Stray) || is_cat => clips::POUNCE,
+        ThingState::CHASE if thing.is(KindName::Stray) || is_cat || thing.is(ThingKind::RESIDENT) => clips::POUNCE,
         ThingState::CROUCH => clips::CROUCH,
         ThingState::JUMP => clips::JUMP,
         ThingState::DOUBLE_JUMP | ThingState::BACKFLIP => clips::TUCK,
@@ -73,6 +74,8 @@ pub(super) fn clip(thing: &ThingSnapshot, speed: f32) -> ClipId {
         | ThingState::GROOM
         | ThingState::PLAY
         | ThingState::SQUABBLE
+        | ThingState::WORK
+        | ThingState::CHEER
         | ThingState::GOSSIP => thing.pastime.and_then(ClipId::named).unwrap_or(clips::SIT),
         ThingState::KNEAD => clips::KNEAD,
         ThingState::ROLL => clips::ROLL,

@@ -53,6 +53,11 @@ impl Ink {
     pub fn light(colour: Vec3, strength: f32) -> Self {
         Self(colour.extend(0.45) * strength)
     }
+
+    /// A vertex of a mesh that has no outline, and is drawn as sprites are.
+    pub fn at(self, position: Vec3) -> Vertex {
+        Vertex { position, normal: Vec3::Y, colour: self.0, extra: Vec2::X * 4.0 * SpriteShape::Chip as u8 as f32 }
+    }
 }
 
 #[derive(Resource, Default)]
@@ -70,6 +75,10 @@ impl Sprites {
     /// A point brought some metres towards the eye.
     pub fn nearer(&self, at: Vec3, metres: f32) -> Vec3 {
         at.move_towards(self.viewpoint.eye, metres)
+    }
+
+    pub fn distance_to(&self, at: Vec3) -> f32 {
+        at.distance(self.viewpoint.eye)
     }
 
     /// From 0 at the eye to 1 at arm's length, for what would otherwise fill the screen.
@@ -104,8 +113,7 @@ impl Sprites {
 
     /// A convex shape of one colour.
     pub fn patch(&mut self, corners: [Vec3; 4], ink: Ink) {
-        let extra = Vec2::X * 4.0 * SpriteShape::Chip as u8 as f32;
-        self.mesh.fan(corners.map(|position| Vertex { position, normal: Vec3::Y, colour: ink.0, extra }));
+        self.mesh.fan(corners.map(|corner| ink.at(corner)));
     }
 
     pub fn line(&mut self, from: Vec3, to: Vec3, width: f32, ink: Ink) {

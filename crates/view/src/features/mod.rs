@@ -14,10 +14,12 @@ mod rats;
 mod roaches;
 mod story;
 mod talk;
+mod town;
 mod toys;
 mod valley;
 
 use bevy::prelude::*;
+pub use town::Blueprint;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -34,6 +36,6 @@ pub(crate) fn plugin(app: &mut App) {
         story::plugin,
         hunting::plugin,
         fighting::plugin,
-        (valley::plugin, toys::plugin, challenges::plugin),
+        (valley::plugin, town::plugin, toys::plugin, challenges::plugin),
     ));
 }

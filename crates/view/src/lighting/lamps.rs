@@ -91,14 +91,8 @@ fn light_props(
 }
 
 /// Lights the nearest lamps. Each dims as the first that is left out comes close to taking its place.
-fn choose_lamps(
-    scene: Res<BuiltScene>,
-    game: Res<Game>,
-    rooms: Res<Rooms>,
-    mut lamps: ResMut<Lamps>,
-    mut ambience: ResMut<Ambience>,
-) {
-    let player = game.player().middle;
+fn choose_lamps(scene: Res<BuiltScene>, rooms: Res<Rooms>, mut lamps: ResMut<Lamps>, mut ambience: ResMut<Ambience>) {
+    let player = ambience.player;
     let in_view = lamps.0.drain(..).filter(|lamp| rooms.shows(lamp.at));
     let mut nearest: Vec<_> = in_view.map(|lamp| (lamp.at.distance(player), lamp)).collect();
     nearest.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -14,7 +14,7 @@ use level::{Colour, Moment};
 use sim::chimeras::Perception;
 
 use crate::{
-    Orbit, Show,
+    Orbit, PlanCamera, PlanMode, Show,
     environment::{CurrentEnvironment, Environment, Storm},
     materials::{Ambience, Year},
     scene::{BuiltScene, InScene},
@@ -94,7 +94,7 @@ fn move_sun(environment: Res<CurrentEnvironment>, mut sun: Single<&mut Transform
 }
 
 fn set_tones(
-    orbit: Res<Orbit>,
+    (orbit, plan): (Res<Orbit>, Res<PlanMode>),
     scene: Res<BuiltScene>,
     environment: Res<CurrentEnvironment>,
     game: Res<Game>,
@@ -125,8 +125,8 @@ fn set_tones(
         haze,
         haze_distance,
         grass_reach: quality.grass_reach,
-        player: game.player().middle,
-        subject: orbit.subject(&game.player()),
+        player: plan.0.as_ref().map_or(game.player().middle, PlanCamera::focus),
+        subject: plan.0.as_ref().map_or(orbit.subject(&game.player()), PlanCamera::subject),
         subject_floor: game.player().at.y,
         year: Year::default(),
         ..ambience.clone()

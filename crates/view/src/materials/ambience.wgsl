@@ -188,7 +188,8 @@ fn from_sightline(position: vec3<f32>) -> vec4<f32> {
     let line = ambience.player - view.world_position;
     let way = position - view.world_position;
     let along = dot(way, line) / dot(line, line);
-    return vec4(way - line * along, along);
+    // The camera over a town has a wide subject, and so a wide gap.
+    return vec4((way - line * along) / max(ambience.subject.w * 0.4, 1.0), along);
 }
 
 fn dither(pixel: vec2<f32>) -> f32 {

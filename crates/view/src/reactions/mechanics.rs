@@ -83,7 +83,9 @@ fn to_takings(event: &ProgressEvent, show: &mut Feedback) {
     // A flag has no sort.
     match props::items().get(item).map(|item| item.sort) {
         Some(ItemSort::Food) => show.sound(sounds::GULP).burst(bursts::TWINKLE),
-        Some(ItemSort::Prey | ItemSort::Herb | ItemSort::Trinket) => show.sound(sounds::RUSTLE).burst(bursts::LEAVES),
+        Some(
+            ItemSort::Prey | ItemSort::Herb | ItemSort::Trinket | ItemSort::Meal | ItemSort::Material | ItemSort::Crop,
+        ) => show.sound(sounds::RUSTLE).burst(bursts::LEAVES),
         _ if level::flags::wins(item) => show.everywhere(sounds::FANFARE).burst(bursts::CONFETTI),
         Some(ItemSort::Keepsake | ItemSort::Gift) | None => show.everywhere(sounds::KEEPSAKE).burst(bursts::TWINKLE),
         Some(ItemSort::Coil) => {

@@ -39,6 +39,7 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
                 parts.lighting_up(button_prop(button.trigger));
                 parts.pips(place_in_order(thing, &game.level().things));
             }
+            Kind::TownSign(_) => parts.still("town_sign"),
             Kind::Catnip(_) => parts.still("catnip_patch"),
             Kind::Door(door) if door.swings => parts.field_gate(door.size),
             Kind::Door(door) if door.material == Material::Cloth => {
@@ -82,7 +83,7 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
             Kind::Block(_) | Kind::Scenery(_) | Kind::Room(_) | Kind::Opening(_) | Kind::Prop(_) | Kind::Row(_) => {}
             Kind::Scatter(_) | Kind::Terrain(_) | Kind::Rope(_) | Kind::Curtain(_) | Kind::Pen(_) | Kind::Berth(_) => {}
             Kind::Herd(_) | Kind::Patch(_) | Kind::Swarm(_) | Kind::Territory(_) | Kind::Camp(_) => {}
-            Kind::Line(_) | Kind::Clearing(_) | Kind::Set(_) => {}
+            Kind::Line(_) | Kind::Clearing(_) | Kind::Set(_) | Kind::TownLand(_) => {}
             Kind::Exit(_) | Kind::Hint(_) | Kind::Area(_) | Kind::Pit(_) | Kind::Cutscene(_) => {}
         }
     }

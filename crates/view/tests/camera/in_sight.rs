@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use bevy::math::{IVec3, UVec2, Vec2, Vec3, Vec3Swizzles, uvec2};
-use level::{Kind, Level, heading, noise, residents};
+use level::{Kind, Level, heading, named_cats, noise};
 use sim::{Button, DT, PlayerInput, Sim, Start};
 use whiskerwatt_view::{Head, Orbit, Viewpoint};
 
@@ -156,8 +156,8 @@ fn in_every_talk_both_heads_are_whole_apart_and_in_sight() {
         }
         let talkers: Vec<_> =
             level.things.iter().filter(|it| matches!(it.kind, Kind::Talker(_))).map(|it| it.id.clone()).collect();
-        for who in talkers.into_iter().chain(residents::all().keys().filter(|_| name == "valley").cloned()) {
-            let hours = if residents::all().contains_key(&who) { &[9.5, 18.5][..] } else { &[9.5] };
+        for who in talkers.into_iter().chain(named_cats::all().keys().filter(|_| name == "valley").cloned()) {
+            let hours = if named_cats::all().contains_key(&who) { &[9.5, 18.5][..] } else { &[9.5] };
             let at_hour = |hour: &f32| {
                 level.calendar =
                     level.calendar.map(|_| serde_json::from_str(&format!(r#"{{ "hour": {hour} }}"#)).unwrap());

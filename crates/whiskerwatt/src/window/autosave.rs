@@ -7,7 +7,9 @@ use bevy::{
 };
 use game::{Game, Happened, Loading, Screen, controls::HasFocus, names::notices};
 use level::props::{self, ItemSort};
-use sim::{GameEvent, PlayerEvent, ProgressEvent, story::StoryEvent, talk::TalkEvent, valley::ValleyEvent};
+use sim::{
+    GameEvent, PlayerEvent, ProgressEvent, story::StoryEvent, talk::TalkEvent, town::TownEvent, valley::ValleyEvent,
+};
 use ui::{Notice, wording};
 
 use super::trouble;
@@ -100,6 +102,7 @@ fn is_worth_keeping(event: &GameEvent, game: &Game) -> bool {
             Some(PlayerEvent::Checkpoint { .. } | PlayerEvent::Named { .. } | PlayerEvent::Dressed { .. })
         )
         || matches!(event.get(), Some(ValleyEvent::Noted { .. } | ValleyEvent::TimePassed))
+        || matches!(event.get(), Some(TownEvent::Settled { .. } | TownEvent::Made { .. }))
         || matches!(event.get(), Some(TalkEvent::TalkEnded { .. }))
         || matches!(event.get(), Some(StoryEvent::Sighted { .. }))
 }

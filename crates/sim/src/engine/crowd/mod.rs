@@ -44,6 +44,8 @@ const BEAT: u32 = 4;
 pub(crate) struct Walker {
     /// `None` where there is no mesh, and then it never moves.
     spot: Option<Spot>,
+    /// It is off the mesh, and no other walker minds it.
+    is_parked: bool,
     intent: Intent,
     route: Route,
     leap: Option<Leap>,
@@ -80,6 +82,7 @@ impl Walker {
     pub fn new(precedence: u32) -> Self {
         Self {
             spot: None,
+            is_parked: false,
             intent: Intent::Stand(None),
             route: Route::default(),
             leap: None,
@@ -152,6 +155,12 @@ impl Walker {
         }
     }
 
+    /// Takes it out of the crowd until it is next put somewhere. Its mind may then move it freely.
+    pub fn park(&mut self) {
+        (self.spot, self.is_parked, self.leap, self.drive) = (None, true, None, Vec2::ZERO);
+        self.stand(None);
+    }
+
     /// Puts it as near to a point as it could have walked.
     pub fn put(&mut self, at: Vec3, place: &mut Place, ground: &Ground) {
         self.step_to(at, place, ground);
@@ -161,7 +170,7 @@ impl Walker {
     fn step_to(&mut self, at: Vec3, place: &mut Place, ground: &Ground) {
         let found = self.spot.map_or_else(|| ground.mesh.locate(at), |from| ground.mesh.locate_from(from, at));
         if let Some((spot, _)) = found {
-            (self.spot, self.coasting, self.leap) = (Some(spot), 0, None);
+            (self.spot, self.is_parked, self.coasting, self.leap) = (Some(spot), false, 0, None);
             let at = Vec3::new(spot.at.x, at.y, spot.at.y);
             place.at = ground.mesh.floor_at(spot).map_or_else(|| ground.under(at), |floor| at.with_y(floor));
         }
@@ -279,7 +288,7 @@ pub(crate) fn walk(
     mut walkers: Query<(Entity, &mut Walker, &mut Place, &mut Velocity, &ThingState), Without<Distant>>,
     others: Query<(Entity, &Place, &Velocity, &ThingState), (With<Creature>, Without<Walker>)>,
 ) {
-    let walking = walkers.iter().filter(|(.., state)| !state.is_gone());
+    let walking = walkers.iter().filter(|(_, walker, .., state)| !state.is_gone() && !walker.is_parked);
     let walking = walking.map(|(entity, walker, place, velocity, ..)| walker.body(entity, place, velocity.0));
     let others = others.iter().filter(|(.., state)| !state.is_gone());
     crowd.gather(walking.chain(others.map(|(entity, place, velocity, _)| Body::unmoved(entity, place.at, velocity.0))));

@@ -191,7 +191,7 @@ pub(crate) fn plan_routes(
     mut walkers: Query<(Entity, &mut Walker, &Place)>,
 ) {
     let Planner { queue, search } = planner.into_inner();
-    let mut budget = BUDGET;
+    let (mut budget, mut asking) = (BUDGET, Vec::new());
     for (entity, mut walker, place) in &mut walkers {
         if mesh.is_changed() {
             walker.route.think_again();
@@ -206,10 +206,13 @@ pub(crate) fn plan_routes(
         }
         if walker.route.path == Path::Wanted && matches!(walker.intent, Intent::Seek(_)) {
             walker.route.path = Path::Queued;
-            queue.push_back(entity);
+            asking.push((walker.precedence(), entity));
         }
         budget += BUDGET_A_WALKER;
     }
+    // A query's own order differs between the desktop and the browser.
+    asking.sort_unstable_by_key(|(precedence, _)| *precedence);
+    queue.extend(asking.into_iter().map(|(_, entity)| entity));
     while let Some(entity) = queue.pop_front_if(|_| budget > 0) {
         let Ok((_, mut walker, _)) = walkers.get_mut(entity) else { continue };
         (walker.route.path, walker.coasting) = (Path::Found, 0);

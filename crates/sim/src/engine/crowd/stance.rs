@@ -69,6 +69,13 @@ pub(crate) struct Ground<'w> {
 }
 
 impl Ground<'_> {
+    /// The nearest point to another at which a walker could stand, on any floor.
+    pub fn footing_near(&self, at: Vec3) -> Option<Vec3> {
+        let (spot, _) = self.mesh.locate(at)?;
+        let at = Vec3::new(spot.at.x, at.y, spot.at.y);
+        Some(self.mesh.floor_at(spot).map_or_else(|| self.under(at), |floor| at.with_y(floor)))
+    }
+
     pub fn under(&self, at: Vec3) -> Vec3 {
         self.level.terrain.as_ref().map_or_else(|| self.physics.ground_below(at), |terrain| terrain.ground(at.xz()))
     }
@@ -84,7 +91,7 @@ pub(crate) fn set_walkers_down(
     physics: Res<Physics>,
     mut walkers: Query<(&mut Walker, &mut Place)>,
 ) {
-    for (mut walker, mut place) in &mut walkers {
+    for (mut walker, mut place) in walkers.iter_mut().filter(|(walker, _)| !walker.is_parked) {
         place.at = physics.ground_below(place.at);
         walker.spot = foothold(&mesh, place.at);
     }

@@ -78,7 +78,7 @@ impl Label {
 #[derive(Resource)]
 pub(crate) struct Physics {
     world: rapier::PhysicsWorld,
-    /// In the order of the colliders, which are never removed.
+    /// By the index of each collider's handle. Rapier gives that of a removed one to a later one.
     labels: Vec<Label>,
     /// The height of the lowest solid, or infinity with none.
     pub lowest: f32,
@@ -131,8 +131,10 @@ impl Physics {
         if body.is_none() {
             self.lowest = self.lowest.min(collider.compute_aabb().mins.y);
         }
-        self.labels.push(label);
-        Collider(self.world.insert_collider(collider, body.map(|body| body.0)))
+        let handle = self.world.insert_collider(collider, body.map(|body| body.0));
+        self.labels.resize(self.labels.len().max(index_of(handle) + 1), label);
+        self.labels[index_of(handle)] = label;
+        Collider(handle)
     }
 
     fn label(&self, handle: rapier::ColliderHandle) -> Label {
@@ -193,6 +195,11 @@ impl Physics {
         self.changes += 1;
     }
 
+    pub fn remove(&mut self, collider: Collider) {
+        self.set_solid(collider, false);
+        self.world.remove_collider(collider.0);
+    }
+
     pub fn shift(&mut self, collider: Collider, to: Vec3) {
         self.world.colliders[collider.0].set_translation(theirs(to));
         self.labels[index_of(collider.0)].moves = true;
@@ -240,6 +247,11 @@ impl Physics {
     pub fn is_clear(&self, from: Vec3, to: Vec3, skip: impl Fn(Entity) -> bool) -> bool {
         let (direction, distance) = (to - from).normalize_and_length();
         self.ray_among(from, direction, distance, |label| !label.owner.is_some_and(&skip)).is_none()
+    }
+
+    /// A ray that meets only the solids of some things.
+    pub fn ray_at(&self, from: Vec3, direction: Vec3, range: f32, meets: impl Fn(Entity) -> bool) -> Option<RayHit> {
+        self.ray_among(from, direction, range, |label| label.owner.is_some_and(&meets))
     }
 
     fn ray_among(&self, from: Vec3, direction: Vec3, range: f32, meets: impl Fn(&Label) -> bool) -> Option<RayHit> {

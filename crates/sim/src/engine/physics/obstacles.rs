@@ -14,6 +14,7 @@ pub(crate) struct Obstacle<'a> {
     pub touches: Box<dyn Fn(Vec3, f32) -> bool + 'a>,
     /// Whether its top may be walked on.
     pub is_floor: bool,
+    pub owner: Option<Entity>,
     solid: &'a rapier::Collider,
 }
 
@@ -50,6 +51,7 @@ impl Physics {
                 bounds: (ours(bounds.mins), ours(bounds.maxs)),
                 touches,
                 is_floor: self.label(handle).is_floor,
+                owner: self.label(handle).owner,
                 solid,
             })
         });

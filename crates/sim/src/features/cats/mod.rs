@@ -4,7 +4,7 @@ mod tuning;
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{Thing, kinds, residents::Temper};
+use level::{Thing, kinds, named_cats::Temper};
 pub(crate) use tuning::CATS;
 
 use crate::{

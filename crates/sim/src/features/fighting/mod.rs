@@ -7,7 +7,7 @@ mod tuning;
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{kinds, residents::Temper};
+use level::{kinds, named_cats::Temper};
 pub use tuning::FIGHTING;
 use tuning::TemperTuning;
 

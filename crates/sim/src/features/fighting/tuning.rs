@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use level::{content::Reloadable, residents::Temper};
+use level::{content::Reloadable, named_cats::Temper};
 use serde::Deserialize;
 
 use super::Blow;

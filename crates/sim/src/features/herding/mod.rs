@@ -10,7 +10,7 @@ mod stray;
 mod tuning;
 
 use level::kinds;
-use lures::{Lure, LureIndex};
+pub(crate) use lures::{Lure, LureIndex};
 use round::Pens;
 pub(crate) use round::Restart;
 pub use round::{BestTimes, Round};

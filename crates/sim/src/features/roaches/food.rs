@@ -41,14 +41,16 @@ pub struct FoodStatus {
     pub saving: f32,
 }
 
+impl Food {
+    /// One roach eats all of it in `seconds`.
+    pub fn new(seconds: f32, left: f32) -> Self {
+        let dish = FoodStatus { left, ..FoodStatus::default() };
+        Self { seconds, course: None, dish, is_exposed: false, replacement: Countdown::default() }
+    }
+}
+
 pub(super) fn spawn(builder: &mut ThingBuilder, food: &kinds::Food) {
-    let food = Food {
-        seconds: food.seconds.unwrap_or(ROACHES.food.seconds),
-        course: food.course.clone(),
-        dish: FoodStatus { left: 1.0, ..FoodStatus::default() },
-        is_exposed: false,
-        replacement: Countdown::default(),
-    };
+    let food = Food { course: food.course.clone(), ..Food::new(food.seconds.unwrap_or(ROACHES.food.seconds), 1.0) };
     builder
         .insert((food, HitSphere::standing(0.2), SwitchesOnWhen(ThingState::SAVED), ThingState::WHOLE))
         .lasting(ThingState::SAVED);

@@ -12,13 +12,13 @@ mod tuning;
 use bevy_ecs::prelude::*;
 use crawl::Crawl;
 use flight::Flight;
-use food::Food;
+pub(crate) use food::Food;
 pub use food::FoodStatus;
 use fright::Voice;
 pub use fright::{Fright, Scream};
 use glam::{Affine3A, Quat, Vec3};
-use level::{Kind, Thing, heading, kinds};
-use senses::Stimuli;
+use level::{Kind, heading, kinds, turned};
+pub(crate) use senses::Stimuli;
 pub use tuning::ROACHES;
 
 use crate::{
@@ -155,18 +155,18 @@ fn put_on_surfaces(
 ) {
     for (thing, turn) in level.things.iter().zip(0..) {
         if let (Kind::Roach(roach), Some(entity)) = (&thing.kind, thing_index.get(&thing.id)) {
-            commands.entity(entity).insert(Roach::parts(&physics, thing, roach, turn));
+            commands.entity(entity).insert(Roach::parts(&physics, Place::of(thing), roach.home_radius, turn));
         }
     }
 }
 
 impl Roach {
-    fn parts(physics: &Physics, thing: &Thing, roach: &kinds::Roach, turn: u32) -> impl Bundle + use<> {
-        let falling = || Footing::Aloft(Flight::new(thing.at, Vec3::ZERO, [None; 2]));
-        let footing = Crawl::near(physics, thing.at, heading(thing.facing)).map_or_else(falling, Footing::On);
+    pub fn parts(physics: &Physics, place: Place, home_radius: Option<f32>, turn: u32) -> impl Bundle + use<> {
+        let falling = || Footing::Aloft(Flight::new(place.at, Vec3::ZERO, [None; 2]));
+        let footing = Crawl::near(physics, place.at, heading(place.facing)).map_or_else(falling, Footing::On);
         let (at, rotation) = match footing {
             Footing::On(crawl) => crawl.pose(),
-            Footing::Aloft(flight) => (flight.at, thing.rotation()),
+            Footing::Aloft(flight) => (flight.at, turned(place.facing)),
         };
         let roach = Self {
             plan: Plan::Roam,
@@ -174,7 +174,7 @@ impl Roach {
             is_pausing: false,
             footing,
             home: Box::new(footing),
-            home_radius: roach.home_radius,
+            home_radius,
             carrier_was: None,
             dish: None,
             winded: Countdown::default(),
@@ -183,7 +183,7 @@ impl Roach {
             rotation,
             crawled: 0.0,
         };
-        (roach.state(), roach, Place { at, facing: thing.facing }, HitSphere { lift: 0.0, radius: 0.06 })
+        (roach.state(), roach, Place { at, ..place }, HitSphere { lift: 0.0, radius: 0.06 })
     }
 
     fn state(&self) -> ThingState {

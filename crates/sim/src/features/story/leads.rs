@@ -9,6 +9,7 @@ use crate::{
     engine::CurrentLevel,
     features::{
         herding::BestTimes,
+        town::Town,
         valley::{EntryKind, Life},
     },
     player::{Memory, Progress},
@@ -49,6 +50,7 @@ enum Milestone {
     /// There is such an entry in the journal.
     Noted(EntryKind),
     FullGuide,
+    Residents(usize),
 }
 
 impl Milestone {
@@ -60,6 +62,7 @@ impl Milestone {
             Self::Fields(fields) => world.resource::<BestTimes>().fields_solved() >= *fields,
             Self::Remembers(flag) => progress.memory.get(flag) == Some(&Memory::Flag(true)),
             Self::Noted(what) => world.resource::<Life>().journal.iter().any(|entry| entry.what == *what),
+            Self::Residents(cats) => world.resource::<Town>().residents.len() >= *cats,
             Self::FullGuide => world.resource::<Guide>().share() >= 1.0,
         }
     }

@@ -29,6 +29,11 @@ impl Bag {
         self.0.iter().map(|(item, count)| (item, *count))
     }
 
+    /// Those of its items that can be carried about.
+    pub fn portable(&self) -> impl Iterator<Item = &String> {
+        self.0.keys().filter(|item| props::items()[*item].sort.goes_in_the_bag())
+    }
+
     pub fn has_room_for(&self, item: &str) -> bool {
         self.count(item) < VALLEY.bag.of_each
     }
@@ -40,12 +45,14 @@ impl Bag {
         }
     }
 
-    pub(super) fn add(&mut self, item: &str, count: u32) {
-        self.0.insert(item.to_owned(), self.count(item).saturating_add(count));
+    pub(crate) fn add(&mut self, item: &str, count: u32) {
+        if count > 0 {
+            self.0.insert(item.to_owned(), self.count(item).saturating_add(count));
+        }
     }
 
     /// False, and nothing is taken, if there are too few.
-    pub(super) fn take(&mut self, item: &str, count: u32) -> bool {
+    pub(crate) fn take(&mut self, item: &str, count: u32) -> bool {
         let Some(left) = self.count(item).checked_sub(count) else { return false };
         self.0.insert(item.to_owned(), left);
         self.0.retain(|_, count| *count > 0);
@@ -76,9 +83,10 @@ impl Life {
 }
 
 impl Valley<'_, '_> {
-    /// A present goes in even if the bag is full, so that none is lost.
+    /// A present goes in even if the bag is full, so that none is lost. Materials and crops go to the store.
     pub fn gain(&mut self, item: &str, count: u32) {
-        self.life.bag.add(item, count);
+        let life = &mut *self.life;
+        if props::items()[item].sort.goes_in_the_bag() { &mut life.bag } else { &mut life.larder }.add(item, count);
         self.events.push(ValleyEvent::Gained { item: item.to_owned(), count });
     }
 
@@ -121,10 +129,11 @@ impl Valley<'_, '_> {
         }
         let back = item.regrows.map_or(u64::MAX, |seconds| life.now.0 + seconds as u64 * u64::from(TICK_RATE));
         life.regrowing.insert(id.to_string(), level::Moment(back));
-        let is_herb = item.sort == ItemSort::Herb;
-        let count = 1 + u32::from(is_herb && life.skills.has_perk(Skill::Foraging));
+        let is_foraged = matches!(item.sort, ItemSort::Herb | ItemSort::Material);
+        let usual = if item.sort == ItemSort::Material { VALLEY.bag.materials_in_a_heap } else { 1 };
+        let count = usual * (1 + u32::from(is_foraged && life.skills.has_perk(Skill::Foraging)));
         self.gain(name, count);
-        self.practise(Skill::Foraging, VALLEY.skills.for_a_herb * u32::from(is_herb));
+        self.practise(Skill::Foraging, VALLEY.skills.for_a_herb * u32::from(is_foraged));
         true
     }
 }

@@ -4,8 +4,8 @@ use level::{
     Moment,
     calendar::{TICKS_A_DAY, TICKS_AN_HOUR},
     design::Design,
+    named_cats,
     props::{self, ItemSort},
-    residents,
     wardrobe::{Look, Pigment, WARDROBE},
 };
 use serde::{Deserialize, Serialize};
@@ -112,7 +112,7 @@ impl Valley<'_, '_> {
         let [own, theirs] = if are_foundlings {
             [stranger(), stranger()]
         } else {
-            [self.progress.look.clone(), residents::all()[mate].look()]
+            [self.progress.look.clone(), named_cats::all()[mate].look()]
         };
         let born_with =
             self.life.family.genes.filter(|genes| !are_foundlings && genes.phenotype() == phenotype_of(&own));
@@ -140,7 +140,7 @@ impl Valley<'_, '_> {
             self.life.family.kittens.push(kitten);
         }
         let what = if are_foundlings { EntryKind::Adopted } else { EntryKind::Born };
-        self.note(what, [&residents::all()[mate].name, &VALLEY_TEXT.litters[count.max(1) - 1]]);
+        self.note(what, [&named_cats::all()[mate].name, &VALLEY_TEXT.litters[count.max(1) - 1]]);
     }
 
     pub(super) fn name_kitten(&mut self, typed: &str) {
@@ -166,9 +166,17 @@ impl Valley<'_, '_> {
         ancestors.push(Ancestor { name: name.clone(), look, mate: life.family.mate.take() });
         life.family = Family { ancestors, genes: Some(heir.genes), ..Family::default() };
         for (cat, bond) in &mut life.bonds {
-            let Bond { points, favours_done, has_passed, is_recruited, is_understood, .. } = *bond;
+            let Bond { points, favours_done, has_passed, is_recruited, lives_in_town, is_understood, .. } = *bond;
             let points = if life.family.is_kin(cat) { points } else { points / 2 };
-            *bond = Bond { points, favours_done, has_passed, is_recruited, is_understood, ..Bond::default() };
+            *bond = Bond {
+                points,
+                favours_done,
+                has_passed,
+                is_recruited,
+                lives_in_town,
+                is_understood,
+                ..Bond::default()
+            };
         }
         (life.skills, life.statistics, life.hunger) = (heir.skills.clone(), Statistics::default(), 0.0);
         (self.progress.name, self.progress.look) = (heir.name.clone(), heir.look());
@@ -199,7 +207,7 @@ pub(crate) fn tend_home(mut valley: Valley) {
         }
     }
     if life.family.due == Some(now) {
-        let mate = life.family.mate.as_ref().map(|mate| &residents::all()[mate].name);
+        let mate = life.family.mate.as_ref().map(|mate| &named_cats::all()[mate].name);
         valley.announce(EntryKind::LitterDue, mate);
     }
     if let Some(season) = now.festival() {

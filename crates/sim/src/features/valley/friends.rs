@@ -1,6 +1,6 @@
 //! Friendship, and the favours that earn it.
 
-use level::residents::{self, Favour, Resident, Task};
+use level::named_cats::{self, Favour, NamedCat, Task};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -32,6 +32,8 @@ pub struct Bond {
     pub is_on_a_date: bool,
     pub follows: bool,
     pub is_recruited: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub lives_in_town: bool,
     /// Whether the player has learnt what it loves, by giving that.
     pub is_understood: bool,
 }
@@ -61,19 +63,19 @@ impl Bond {
         VALLEY.friends.levels.partition_point(|needed| *needed <= self.points)
     }
 
-    pub(super) fn next_favour(&self, cat: &'static Resident) -> Option<&'static Favour> {
+    pub(super) fn next_favour(&self, cat: &'static NamedCat) -> Option<&'static Favour> {
         cat.favours
             .get(self.favours_done)
             .filter(|_| self.favours_done == 0 || self.level() >= VALLEY.friends.second_favour_at)
     }
 
     /// Its favour and its test, if they have been asked.
-    fn promises(&self, cat: &'static Resident) -> impl Iterator<Item = (&'static Favour, Promise)> + use<> {
+    fn promises(&self, cat: &'static NamedCat) -> impl Iterator<Item = (&'static Favour, Promise)> + use<> {
         [cat.favours.get(self.favours_done).zip(self.favour), cat.test.as_ref().zip(self.test)].into_iter().flatten()
     }
 
     /// Marks as kept those whose task fits, and returns them.
-    fn keep(&mut self, cat: &'static Resident, fits: impl Fn(&Task) -> bool) -> Vec<&'static Favour> {
+    fn keep(&mut self, cat: &'static NamedCat, fits: impl Fn(&Task) -> bool) -> Vec<&'static Favour> {
         let promises =
             [cat.favours.get(self.favours_done).zip(self.favour.as_mut()), cat.test.as_ref().zip(self.test.as_mut())];
         let kept = promises.into_iter().flatten().filter(|(favour, _)| fits(&favour.task));
@@ -94,11 +96,11 @@ impl Life {
     /// The one that a named cat belongs to now.
     pub fn colony_of(&self, cat: &str) -> Option<&'static str> {
         let is_recruited = self.bonds.get(cat).is_some_and(|bond| bond.is_recruited);
-        if is_recruited { Some(OWN_COLONY) } else { residents::all()[cat].colony.as_deref() }
+        if is_recruited { Some(OWN_COLONY) } else { named_cats::all()[cat].colony.as_deref() }
     }
 
     pub fn favours(&self) -> impl Iterator<Item = FavourStatus> {
-        let met = residents::all().iter().filter_map(|(id, cat)| Some((id, self.bonds.get(id)?.promises(cat))));
+        let met = named_cats::all().iter().filter_map(|(id, cat)| Some((id, self.bonds.get(id)?.promises(cat))));
         met.flat_map(move |(id, promises)| {
             promises.map(move |(favour, promise)| self.favour_status(id, favour, promise))
         })
@@ -137,7 +139,7 @@ impl Life {
     }
 
     fn keep(&mut self, fits: impl Fn(&Task) -> bool) -> Vec<&'static Favour> {
-        self.bonds.iter_mut().flat_map(|(id, bond)| bond.keep(&residents::all()[id], &fits)).collect()
+        self.bonds.iter_mut().flat_map(|(id, bond)| bond.keep(&named_cats::all()[id], &fits)).collect()
     }
 
     pub(super) fn visit(&mut self, place: &str) {
@@ -162,7 +164,7 @@ impl Valley<'_, '_> {
         let level = bond.level();
         self.events.push(ValleyEvent::Pleased { target: cat.into(), by });
         if level > before {
-            self.note(EntryKind::Befriended, [&residents::all()[cat].name, &VALLEY_TEXT.friendships[level]]);
+            self.note(EntryKind::Befriended, [&named_cats::all()[cat].name, &VALLEY_TEXT.friendships[level]]);
         }
     }
 

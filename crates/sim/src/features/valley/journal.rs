@@ -28,6 +28,10 @@ pub enum EntryKind {
     Misbehaved,
     Napped,
     Raced,
+    // The town
+    FoundedTown,
+    TownGrew,
+    Stampeded,
     // Colonies
     Joined,
     Left,

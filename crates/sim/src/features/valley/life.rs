@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
-use level::{Moment, props, residents, spelling};
+use level::{Moment, named_cats, props, spelling};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -30,6 +30,7 @@ pub struct Life {
     pub bag: Bag,
     /// One of the bag's things, carried where all can see it.
     pub in_mouth: Option<String>,
+    /// The den's larder, which is the town's store too.
     pub larder: Bag,
     pub skills: Skills,
     pub statistics: Statistics,
@@ -63,7 +64,7 @@ impl Life {
         if self.now == Moment::default() {
             (self.now, self.hunger) = (calendar.start(), VALLEY.hunger.at_first);
             self.colonies.colony =
-                level.player().colony.clone().filter(|colony| residents::RIVALS.contains(&colony.as_str()));
+                level.player().colony.clone().filter(|colony| named_cats::RIVALS.contains(&colony.as_str()));
         }
     }
 }
@@ -81,7 +82,7 @@ impl Section for Life {
         self.in_mouth = self.in_mouth.as_deref().and_then(props::current_name).cloned();
         self.family.ancestors.iter_mut().for_each(|ancestor| take_off_unknown(&mut ancestor.look));
         let mates = self.family.ancestors.iter().flat_map(|it| &it.mate).chain(&self.family.mate);
-        self.bonds.keys().chain(mates).try_for_each(|cat| spelling::known("cat", cat, residents::all()))?;
+        self.bonds.keys().chain(mates).try_for_each(|cat| spelling::known("cat", cat, named_cats::all()))?;
         self.colonies.names().try_for_each(|colony| spelling::known("colony", colony, &VALLEY.colonies))?;
         self.family.ancestors.iter().try_for_each(|ancestor| ancestor.look.check())?;
         let births = self.family.kittens.iter().map(|kitten| &kitten.born).chain(&self.family.due);

@@ -27,8 +27,8 @@ mod weather;
 
 pub use bag::Bag;
 use bevy_ecs::{prelude::*, system::SystemParam};
-pub(crate) use brawls::Brawl;
 pub use brawls::BrawlStatus;
+pub(crate) use brawls::{Brawl, Enlisted};
 use brawls::{
     SavedPatrol, choose_side, enlist, line_up_sides, reinforce, restore_patrol, send_patrol, settle_brawl, start_brawl,
     steer_extra_fighters, take_sides,
@@ -38,7 +38,7 @@ pub(crate) use cats::{ValleyCat, nameless};
 use cats::{diversions, move_distant_cats, plan_days, steer_nearby_cats, sync_cats_with_life};
 use chat::Chat;
 pub use chat::VALLEY_TEXT;
-pub(crate) use clock::{TimeSkip, on_the_hour};
+pub(crate) use clock::{PlayerPresence, TimeSkip, on_the_hour};
 pub use colonies::{Colonies, OWN_COLONY, Skirmish};
 pub use exploring::ExploredMap;
 pub use family::{Age, Ancestor, Family, Kitten};

@@ -20,6 +20,8 @@ pub(crate) struct Places {
     pub home: Option<Thing>,
     /// The finds and the dens.
     pub sights: Vec<Thing>,
+    /// The middle of the town's square, which the town sets once it has been founded.
+    pub town_square: Option<Vec3>,
 }
 
 impl Places {

@@ -44,7 +44,7 @@ pub(crate) fn restock(mut valley: Valley) {
         *taken *= 1.0 - bred;
         *taken > 0.01
     });
-    for colony in level::residents::RIVALS {
+    for colony in level::named_cats::RIVALS {
         let held: Vec<_> = valley.life.colonies.held_by(colony, &level).collect();
         let Some(region) =
             valley.streams.of("prey").pick(&held).map(|index| &level.land.territories[*index].about.region)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use level::{
     Colour, Season, Weather,
     content::Reloadable,
-    residents::{Reply, Temper},
+    named_cats::{Reply, Temper},
 };
 use serde::Deserialize;
 
@@ -53,6 +53,7 @@ pub struct HungerTuning {
 #[serde(deny_unknown_fields)]
 pub struct BagTuning {
     pub of_each: u32,
+    pub materials_in_a_heap: u32,
     pub acorns_for_a_find: u32,
     pub find_range: f32,
     pub sight: f32,
@@ -167,6 +168,8 @@ pub struct CompanyTuning {
     pub household_sleeps: [f32; 2],
     pub outing_hours: [f32; 2],
     pub shop_hours: [f32; 2],
+    pub visiting_hours: [f32; 2],
+    pub visits_every: u64,
 }
 
 #[derive(Deserialize)]

@@ -5,6 +5,8 @@ use level::{checked, grafts::Creation};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
+use super::Order;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Skill {
@@ -41,6 +43,7 @@ pub enum Deed {
     Graft(Creation),
     /// Anywhere, for the field guide.
     Photograph(Photograph),
+    Town(Box<Order>),
     // To a cat
     Give(String),
     Buy(String),
@@ -53,6 +56,9 @@ pub enum Deed {
     Dismiss,
     Join,
     Recruit,
+    /// Asks a friend to live in the town, or to go home again.
+    MoveIn,
+    MoveOut,
     Date,
     Propose,
     Litter,
@@ -117,5 +123,11 @@ impl Deed {
             }
             _ => None,
         }
+    }
+}
+
+impl From<Order> for super::Choice {
+    fn from(order: Order) -> Self {
+        Self::Do(Deed::Town(order.into()))
     }
 }

@@ -2,12 +2,14 @@
 
 mod buttons;
 mod deed;
+mod order;
 
 use bevy_ecs::prelude::*;
 pub use buttons::{Button, Buttons};
 pub use deed::{Deed, Photograph, Skill};
 use glam::{Vec2, Vec3};
 use level::wardrobe::Look;
+pub use order::Order;
 
 use crate::mechanics::Rules;
 

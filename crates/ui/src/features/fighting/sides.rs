@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use game::{Game, Happened, Screen, names::words};
-use level::residents::{self, Role};
+use level::named_cats::{self, Role};
 use lucide_icons::Icon;
 use sim::{
     Choice, Deed,
@@ -48,7 +48,7 @@ fn ask(
 fn describe(halves: &mut ChildSpawnerCommands, game: &Game, [side, foe]: [&String; 2], own: Option<&String>) {
     let (colony, tuning) = (&VALLEY.colonies[side], &VALLEY.territory);
     let champion =
-        residents::all().values().find(|cat| cat.role == Role::Champion && cat.colony.as_ref() == Some(side));
+        named_cats::all().values().find(|cat| cat.role == Role::Champion && cat.colony.as_ref() == Some(side));
     let look = champion.map_or_else(|| game.sim().progress().look.clone(), |cat| cat.look());
     halves.spawn(Node { width: px(WIDTH), ..column(8.0) }).with_children(|half| {
         let banner = children![picture(Thumbnail::Cat(look, Framing::Whole), 150.0), bold(&colony.title, 32.0, INK)];

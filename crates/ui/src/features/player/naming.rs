@@ -1,4 +1,4 @@
-//! The card on which the cat, a kitten or a chimera is named, by typing or from a grid of letters.
+//! The card on which the cat, a kitten, a resident or a chimera is named, by typing or from a grid of letters.
 
 use bevy::{
     ecs::spawn::SpawnIter,
@@ -8,12 +8,12 @@ use bevy::{
 use game::{Game, Screen, names::words};
 use level::limits::NAME_LETTERS;
 use lucide_icons::Icon;
-use sim::{Choice, tidy_name};
+use sim::{Choice, Order, tidy_name};
 use view::{Portrait, PortraitSubject};
 
 use crate::{
     Request,
-    features::chimeras::bench::GraftDraft,
+    features::{chimeras::bench::GraftDraft, town::Met},
     menus::{
         MenuSystems,
         focus::{FirstFocus, Focus},
@@ -29,7 +29,7 @@ const GRID_WIDTH: u16 = 8;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Draft>().add_message::<Edit>();
-    for screen in [Screen::Naming, Screen::Renaming, Screen::NamingChimera] {
+    for screen in [Screen::Naming, Screen::Renaming, Screen::NamingChimera, Screen::NamingResident] {
         app.add_systems(OnEnter(screen), open);
     }
     for screen in [Screen::NamingKitten, Screen::NamingChimera] {
@@ -65,13 +65,15 @@ enum NameTarget {
     /// By its index in the family.
     Kitten(usize),
     Chimera,
+    /// By its number.
+    Resident(u32),
 }
 
 impl Draft {
     fn name(&self) -> &str {
         let names = match self.target {
             NameTarget::Cat => &TEXT.names,
-            NameTarget::Kitten(_) => &TEXT.kitten_names,
+            NameTarget::Kitten(_) | NameTarget::Resident(_) => &TEXT.kitten_names,
             NameTarget::Chimera => &TEXT.chimera_names,
         };
         self.typed.as_deref().unwrap_or(&names[self.suggestion % names.len()])
@@ -117,7 +119,7 @@ fn open(
     mut commands: Commands,
     game: Res<Game>,
     screen: Res<State<Screen>>,
-    graft: Res<GraftDraft>,
+    (graft, met): (Res<GraftDraft>, Res<Met>),
     mut draft: ResMut<Draft>,
     mut portrait: ResMut<Portrait>,
 ) {
@@ -125,6 +127,11 @@ fn open(
     let (target, typed, suggestion) = match (**screen, game.sim().life().family.unnamed()) {
         (Screen::NamingKitten, Some(index)) => (NameTarget::Kitten(index), None, index),
         (Screen::NamingChimera, _) => (NameTarget::Chimera, Some(graft.0.name.clone()), 0),
+        (Screen::NamingResident, _) => (
+            NameTarget::Resident(met.number),
+            game.sim().town().residents.get(&met.number).map(|it| it.name.clone()),
+            0,
+        ),
         (screen, _) => (NameTarget::Cat, (screen == Screen::Renaming).then(|| progress.name.clone()), 0),
     };
     let renaming = typed.is_some();
@@ -142,6 +149,9 @@ fn open(
             words::NAMED_KITTEN,
             Some(PortraitSubject::Chimera(graft.0.parts)),
         ),
+        NameTarget::Resident(_) => {
+            (words::RENAMING, word(words::NAMING_RESIDENT_QUESTION).to_owned(), words::NAMED_KITTEN, None)
+        }
         NameTarget::Cat => (
             if renaming { words::RENAMING } else { words::NAMING },
             word(words::NAMING_QUESTION).to_owned(),
@@ -225,11 +235,14 @@ fn edit(
                     NameTarget::Kitten(_) => {
                         _ = requests.write(Request::Choose(Choice::Do(sim::Deed::NameKitten(name))))
                     }
+                    NameTarget::Resident(number) => {
+                        _ = requests.write(Request::Choose(Order::Rename { number, name }.into()))
+                    }
                     NameTarget::Chimera => graft.0.name = name,
                 }
                 match **screen {
                     Screen::Naming => next.set(Screen::Editor),
-                    Screen::Renaming | Screen::NamingChimera => next.set(history.back()),
+                    Screen::Renaming | Screen::NamingChimera | Screen::NamingResident => next.set(history.back()),
                     _ => {}
                 }
             }

@@ -80,7 +80,7 @@ fn open(mut commands: Commands, game: Res<Game>, screen: Res<State<Screen>>, mut
         (entry(open_page(Screen::Editor), Icon::Palette, words::EDIT_CAT), FirstFocus(0)),
         back(),
     ];
-    let shelf = || grid(RepeatedGridTrack::auto(10), 4.0);
+    let shelf = || grid(RepeatedGridTrack::auto(11), 4.0);
     let right = children![
         heading(word(words::HATS)),
         (shelf(), Children::spawn(SpawnIter(rack(progress, WARDROBE.hats(), |look| &mut look.hat).into_iter()))),

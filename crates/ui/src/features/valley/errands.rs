@@ -6,8 +6,9 @@ use game::{
     names::{WordId, words},
 };
 use level::{
-    Kind, props,
-    residents::{self, Role, Task},
+    Kind,
+    named_cats::{self, Role, Task},
+    props,
 };
 use sim::valley::{FavourStatus, Life, VALLEY, VALLEY_TEXT};
 
@@ -29,7 +30,7 @@ enum Sort {
 
 impl Errand {
     pub fn all(life: &Life) -> Vec<Self> {
-        let cats = || residents::all().keys().map(String::as_str);
+        let cats = || named_cats::all().keys().map(String::as_str);
         let dates =
             cats().filter_map(|cat| Some(Self { cat, sort: Sort::Date(life.bonds.get(cat)?.date_place(cat)?) }));
         let mate = life.family.mate.as_deref().filter(|_| life.family.due.is_some_and(|due| due <= life.now));
@@ -44,7 +45,7 @@ impl Errand {
     }
 
     pub fn text(&self, game: &Game) -> String {
-        let (giver, place) = (&residents::all()[self.cat].name, |id| wording::place(game.level(), id));
+        let (giver, place) = (&named_cats::all()[self.cat].name, |id| wording::place(game.level(), id));
         let FavourStatus { favour, done, needed, .. } = match self.sort {
             Sort::Favour(status) => status,
             Sort::Date(spot) => return phrase(words::ERRAND_DATE, &[giver, &place(spot)]),
@@ -55,7 +56,7 @@ impl Errand {
             Task::Bring { bring, .. } => (words::ERRAND_BRING, VALLEY_TEXT.item(bring)),
             Task::Catch { catch, .. } => (words::ERRAND_CATCH, VALLEY_TEXT.item(catch)),
             Task::Visit { visit } => (words::ERRAND_VISIT, place(visit).to_owned()),
-            Task::Tell { tell } => (words::ERRAND_TELL, residents::all()[tell].name.clone()),
+            Task::Tell { tell } => (words::ERRAND_TELL, named_cats::all()[tell].name.clone()),
             Task::Win { .. } => (words::ERRAND_WIN, String::new()),
         };
         phrase(key, &[giver, &subject, &done, &needed])
@@ -122,7 +123,7 @@ fn source_of(item: &str, game: &Game) -> Option<(Vec3, WordId)> {
     });
     let sells = |colony: &String| VALLEY.colonies[colony].wares.iter().any(|ware| ware == item);
     let trader =
-        || residents::all().iter().find(|(_, it)| it.role == Role::Trader && it.colony.as_ref().is_some_and(sells));
+        || named_cats::all().iter().find(|(_, it)| it.role == Role::Trader && it.colony.as_ref().is_some_and(sells));
     in_the_wild
         .min_by_key(|(at, _)| at.distance(cat) as u32)
         .or_else(|| Some((game.locate(trader()?.0)?, words::CLUE_SOLD)))

@@ -11,7 +11,7 @@ use strum::VariantArray;
 use super::errands::Errand;
 use crate::{
     menus::chapters,
-    text::{TEXT, word},
+    text::{TEXT, phrase, word},
     theme::*,
 };
 
@@ -24,6 +24,9 @@ pub(crate) enum Mark {
     Errand,
     Lead,
     Skirmish,
+    Raid,
+    Strays,
+    Town,
     Home,
     Camp,
     Den,
@@ -60,6 +63,9 @@ impl Mark {
             Self::Errand => (Icon::Star, GINGER),
             Self::Lead => (Icon::Zap, Color::srgb_u8(0xff, 0xe0, 0x5a)),
             Self::Skirmish => (Icon::Swords, BERRY),
+            Self::Raid => (Icon::Bug, BERRY),
+            Self::Strays => (Icon::Cat, GINGER),
+            Self::Town => (Icon::Blocks, CREAM),
             Self::Home => (Icon::House, CREAM),
             Self::Camp => (Icon::Flag, OAT),
             Self::Den => (Icon::Tent, CREAM),
@@ -99,7 +105,14 @@ pub(super) fn markers(game: &Game, last: Mark) -> Vec<Marker> {
     let lead =
         game.sim().leads().iter().find_map(|it| Some(Mark::Lead.at(game.locate(it.go_to.as_ref()?)?).titled(&it.text)));
     let skirmish = life.colonies.skirmish.as_ref().and_then(|it| Some(Mark::Skirmish.at(game.locate(&it.territory)?)));
-    let moving = [Some(Mark::You.at(game.player().at)), pin, errand, lead, skirmish].into_iter().flatten();
+    let town = game.sim().town();
+    let raid = town.raided_at().map(|at| Mark::Raid.at(at));
+    let droves = town.droves().into_iter().map(|(at, count)| match count {
+        1 => Mark::Strays.at(at).titled(word(words::A_STRAY)),
+        _ => Mark::Strays.at(at).titled(phrase(words::SOME_STRAYS, &[&count])),
+    });
+    let moving =
+        [Some(Mark::You.at(game.player().at)), pin, errand, lead, skirmish, raid].into_iter().flatten().chain(droves);
     let mut all: Vec<_> =
         moving.chain(game.level().things.iter().filter_map(|thing| marker_of(thing, game, last))).collect();
     all.sort_by_key(|marker| marker.mark);
@@ -122,6 +135,7 @@ fn marker_of(thing: &Thing, game: &Game, last: Mark) -> Option<Marker> {
                 ..marker
             })
         }
+        Kind::TownSign(_) if game.sim().town().is_founded || is_charted() => mark(Mark::Town),
         _ if last <= Mark::Den => None,
         Kind::Exit(exit) if is_charted() => Some(mark(Mark::Door)?.titled(chapters::title_of(&exit.to))),
         Kind::Find(find) if is_found() => {

@@ -5,7 +5,7 @@ use game::{
     Game, Screen,
     names::{sounds, words},
 };
-use level::{Moment, noise, residents};
+use level::{Moment, named_cats, noise};
 use lucide_icons::Icon;
 use sim::{
     Choice, Deed,
@@ -116,7 +116,7 @@ fn tell_the_day(mut commands: Commands, game: Res<Game>) {
             life.bonds.iter().filter(|(_, bond)| bond.talked_on >= Some(day)).take(MOST_FACES).collect();
         if !company.is_empty() {
             let faces: Vec<_> =
-                company.iter().map(|(cat, _)| picture(head(residents::all()[*cat].look()), 60.0)).collect();
+                company.iter().map(|(cat, _)| picture(head(named_cats::all()[*cat].look()), 60.0)).collect();
             story.spawn(heading(word(words::GOOD_COMPANY)));
             story.spawn((row(2.0), Children::spawn(SpawnIter(faces.into_iter()))));
         }

@@ -33,6 +33,7 @@ pub(super) enum Setting {
     Hunger,
     Damage,
     Roaches,
+    Raids,
     Window,
     Preset,
     RenderScale,
@@ -74,6 +75,7 @@ impl Setting {
         match self {
             Self::Difficulty => Field::Difficulty(&mut rules.difficulty),
             Self::GameSpeed => Field::Slider(&mut comfort.game_speed, GAME_SPEEDS),
+            Self::Raids => Field::Switch(&mut rules.no_raids, [words::ON, words::OFF]),
             Self::Hunger => Field::Switch(&mut rules.no_hunger, [words::ON, words::OFF]),
             Self::Damage => Field::Switch(&mut rules.no_damage, [words::ON, words::OFF]),
             Self::Roaches => Field::Switch(&mut settings.dust_bunnies, [words::AS_THEY_ARE, words::DUST_BUNNIES]),

@@ -31,7 +31,7 @@ pub(super) struct Swarm {
 }
 
 pub(super) fn prepare(mut builder: SceneBuilder) {
-    if builder.scene.level.has_roaches() {
+    if builder.scene.level.has_roaches() || builder.scene.level.has_a_town() {
         let model = if builder.scene.dust_bunnies.0 { Roach::dust_bunny } else { Roach::new };
         let swarm = Swarm { models: [Detail::Far, Detail::Middle, Detail::Near].map(model), stances: default() };
         builder.mesh(blank(), Finish::Plain).insert((swarm, NoFrustumCulling));
@@ -53,6 +53,13 @@ pub(super) fn draw(
         near.filter(|(_, it)| drawn_back.on_screen(it.at, canvas.size).is_some() && rooms.shows(it.at)).collect();
     seen.sort_by(|a, b| a.0.total_cmp(&b.0));
 
+    // In a town, most frames have none.
+    if seen.is_empty() && stances.is_empty() {
+        return;
+    }
+    if seen.is_empty() {
+        stances.clear();
+    }
     let mut all = blank();
     for (rank, (distance, roach)) in seen.into_iter().take(quality.angular_cats).enumerate() {
         let Some(roach) = game.shown(roach.id.as_str()) else { continue };

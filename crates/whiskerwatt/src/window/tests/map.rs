@@ -21,7 +21,7 @@ impl Rig {
         self
     }
 
-    fn point_at(&mut self, position: Vec2) -> &mut Self {
+    pub(super) fn point_at(&mut self, position: Vec2) -> &mut Self {
         self.send(CursorMoved { window: WINDOW, position, delta: None }).wait(0.1, 30.0)
     }
 
@@ -29,7 +29,7 @@ impl Rig {
         self.send(MouseButtonInput { button: MouseButton::Left, state, window: WINDOW })
     }
 
-    fn click_at(&mut self, position: Vec2) -> &mut Self {
+    pub(super) fn click_at(&mut self, position: Vec2) -> &mut Self {
         self.point_at(position).button(ButtonState::Pressed).button(ButtonState::Released).wait(0.3, 30.0)
     }
 

@@ -74,10 +74,8 @@ impl Player {
 
     /// Moves the focus to the first item with these words on it.
     pub fn go_to(&mut self, words: &str) -> &mut Self {
-        let items = self.items();
-        let world = self.0.0.world_mut();
-        let labels: Vec<_> =
-            world.query::<(Entity, &Text)>().iter(world).filter(|it| it.1.0 == words).map(|it| it.0).collect();
+        let (items, labels) = (self.items(), self.0.labelled(words));
+        let world = self.0.0.world();
         let parent = |entity: &Entity| world.get::<ChildOf>(*entity).map(ChildOf::parent);
         let item = labels
             .into_iter()

@@ -49,7 +49,7 @@ fn family_cat() -> Rig {
 #[test]
 fn a_shop_says_what_a_thing_does_how_many_there_are_and_what_is_too_dear() {
     let mut rig = family_cat();
-    let full_bag = level::props::items().iter().filter(|(_, it)| it.sort.stacks()).map(|(name, _)| (name, 9));
+    let full_bag = level::props::items().iter().filter(|(_, it)| it.sort.goes_in_the_bag()).map(|(name, _)| (name, 9));
     let full_bag = serde_json::to_value(std::collections::BTreeMap::from_iter(full_bag)).unwrap();
     rig.beside("mica", 0.8, |life| (life.bag, life.acorns) = (serde_json::from_value(full_bag).unwrap(), 1));
     rig.keys(&[KeyE]).hear_out().touch("Buy").hear_out().keys(&[F9]).try_sizes("You have 9");
@@ -72,7 +72,7 @@ fn the_journal_has_a_favour_s_giver_clue_and_reward_once_it_is_taken_on() {
         rig.keys(&[Enter, Escape]);
     }
     rig.0.world_mut().resource_mut::<Book>().page = BookPage::Journal;
-    let reward = format!("{} acorns", level::residents::all()["mica"].favours[0].acorns);
+    let reward = format!("{} acorns", level::named_cats::all()["mica"].favours[0].acorns);
     let world = rig.keys(&[Tab]).try_sizes("Errands").0.world_mut();
     let line = world.query::<&Text>().iter(world).find(|text| text.0.contains("Mica")).unwrap().0.clone();
     assert!(world.query::<&Text>().iter(world).any(|text| text.0.starts_with(&reward)));

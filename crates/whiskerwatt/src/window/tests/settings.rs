@@ -65,7 +65,7 @@ fn a_pad_turns_every_dial_and_the_next_start_has_them_all_in_force() {
         Mix { music: 0.0, effects: 0.0625, ambience: 0.0 },
         Comfort { widening: 3.0, render_scale: Some(0.25), reduced_motion: true, reduced_flashes: true },
         WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-        Rules { difficulty: Difficulty::Hard, no_hunger: true, no_damage: true, holiday: false },
+        Rules { difficulty: Difficulty::Hard, no_hunger: true, no_damage: true, ..Rules::default() },
         0.5,
     );
 

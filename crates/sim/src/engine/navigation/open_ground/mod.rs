@@ -1,4 +1,4 @@
-//! A cheap mesh for a whole valley. When a solid comes or goes, the tiles round it are made again, one in each tick.
+//! A cheap mesh for a whole valley. When a solid comes or goes, the tiles round it are made again, at most one in a tick.
 
 mod links;
 mod patches;
@@ -34,6 +34,8 @@ pub(super) struct OpenGround {
     /// The polygons that no tile has any more.
     spare: Vec<u32>,
     stale: VecDeque<IVec2>,
+    /// The ticks to wait before the next tile.
+    rest: usize,
 }
 
 impl OpenGround {
@@ -80,13 +82,15 @@ impl NavMesh {
             patches: Vec::new(),
             spare: Vec::new(),
             stale: VecDeque::new(),
+            rest: 0,
         };
         let all: Vec<_> = grid(IVec2::ZERO, tiles - 1).collect();
         let middles = all.iter().map(|tile| (ground.point(tile * CELLS + CELLS / 2), Vec::new()));
         let mut mesh = Self { tiles: middles.collect(), ..Self::default() };
         let surveyed: Vec<_> = all.par_iter().map(|tile| ground.patches_of(*tile, physics)).collect();
         all.iter().zip(surveyed).for_each(|(tile, patches)| mesh.fill(&mut ground, *tile, patches));
-        let ways: Vec<_> = all.par_iter().flat_map_iter(|tile| mesh.ways_from(&ground, *tile, physics)).collect();
+        let ways: Vec<_> =
+            all.par_iter().flat_map_iter(|tile| mesh.ways_from(&ground, *tile, *tile, physics)).collect();
         mesh.connect(ways);
         mesh.open_ground = Some(ground);
         mesh.number_islands();
@@ -107,11 +111,19 @@ impl NavMesh {
 
     /// Makes the tile that has waited longest again. True if there was one.
     pub(super) fn renew_a_tile(&mut self, physics: &Physics) -> bool {
-        let Some(mut ground) = self.open_ground.take_if(|ground| !ground.stale.is_empty()) else { return false };
+        /// A crowded tile is slow, and a frame of several ticks should hold only one such.
+        const PATCHES_A_TICK: usize = 60;
+        let is_due = |ground: &mut OpenGround| {
+            ground.rest = ground.rest.saturating_sub(1);
+            ground.rest == 0 && !ground.stale.is_empty()
+        };
+        let Some(mut ground) = self.open_ground.take_if(is_due) else { return false };
         if let Some(tile) = ground.stale.pop_front() {
             let patches = ground.patches_of(tile, physics);
+            ground.rest = patches.len() / PATCHES_A_TICK;
             self.fill(&mut ground, tile, patches);
-            let ways: Vec<_> = ground.around(tile).flat_map(|tile| self.ways_from(&ground, tile, physics)).collect();
+            let ways: Vec<_> =
+                ground.around(tile).flat_map(|near| self.ways_from(&ground, near, tile, physics)).collect();
             self.connect(ways);
         }
         self.open_ground = Some(ground);
@@ -135,16 +147,23 @@ impl NavMesh {
         }
     }
 
-    /// The ways out of each polygon of a tile.
-    fn ways_from(&self, ground: &OpenGround, tile: IVec2, physics: &Physics) -> Vec<(u32, Vec<Link>, Vec<Jump>)> {
+    /// The ways out of each polygon of a tile that is within a jump of the tile that has been `remade`.
+    fn ways_from(
+        &self,
+        ground: &OpenGround,
+        tile: IVec2,
+        remade: IVec2,
+        physics: &Physics,
+    ) -> Vec<(u32, Vec<Link>, Vec<Jump>)> {
         let of = |tile: IVec2| {
             self.tiles[ground.index(tile)].1.iter().map(|index| (*index, &ground.patches[*index as usize]))
         };
         let reach = (MOTION.longest_jump / CELL) as i32;
-        let whole = Patch { min: tile * CELLS, max: (tile + 1) * CELLS, floor: None, is_wet: false };
+        let [whole, remade] =
+            [tile, remade].map(|tile| Patch { min: tile * CELLS, max: (tile + 1) * CELLS, floor: None, is_wet: false });
         let near: Vec<_> =
             ground.around(tile).flat_map(of).filter(|(_, patch)| patch.is_within(&whole, reach)).collect();
-        let ways = of(tile).map(|(index, ours)| {
+        let ways = of(tile).filter(|(_, patch)| patch.is_within(&remade, reach)).map(|(index, ours)| {
             let (mut links, mut jumps) = (Vec::new(), Vec::new());
             for &(to, theirs) in near.iter().filter(|(to, theirs)| *to != index && ours.is_within(theirs, reach)) {
                 let before = links.len();

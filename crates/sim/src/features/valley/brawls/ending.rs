@@ -63,6 +63,20 @@ impl Brawl {
 }
 
 impl Valley<'_, '_> {
+    /// Ends the skirmish, as a stampede does. If the player's colony is in it, that wins, and otherwise nobody does.
+    pub fn sweep_skirmish_away(&mut self, fighters: impl Iterator<Item = Entity>) {
+        let colonies = &mut self.life.colonies;
+        let Some(skirmish) = &colonies.skirmish else { return };
+        let ground = title_of(&self.level, &skirmish.territory);
+        match skirmish.sides.iter().position(|side| Some(side) == colonies.colony.as_ref()) {
+            Some(side) => self.end_skirmish(side),
+            None => colonies.skirmish = None,
+        }
+        self.note(EntryKind::Stampeded, [ground]);
+        fighters.for_each(|fighter| _ = self.commands.entity(fighter).remove::<Enlisted>());
+        self.commands.remove_resource::<Brawl>();
+    }
+
     fn count_the_fallen(&mut self, brawl: &Brawl, side: usize) {
         if let Some(skirmish) = self.life.colonies.skirmish.as_mut().filter(|_| !brawl.is_patrol()) {
             skirmish.fallen[side] = skirmish.fallen[side].saturating_add(1);

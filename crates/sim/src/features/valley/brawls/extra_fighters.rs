@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::{Vec3, Vec3Swizzles};
-use level::{facing_of, heading, residents::Temper};
+use level::{facing_of, heading, named_cats::Temper};
 
 use super::{Brawl, Enlisted, PRESENT, standing};
 use crate::{

@@ -5,8 +5,9 @@ use glam::{IVec3, Vec3};
 use level::{
     Level,
     calendar::TICKS_AN_HOUR,
-    heading, noise,
-    residents::{self, Role},
+    heading,
+    named_cats::{self, Role},
+    noise,
 };
 
 use super::{CatRole, ValleyCat};
@@ -32,7 +33,7 @@ impl CatRole {
     /// Different for each.
     fn number(self) -> usize {
         match self {
-            Self::Resident(id) => residents::all().keys().position(|it| it == id).unwrap_or(0),
+            Self::Named(id) => named_cats::all().keys().position(|it| it == id).unwrap_or(0),
             Self::Kitten(index) => 30 + index,
             Self::Parent => 40,
             Self::Stray(index) => 41 + index,
@@ -40,14 +41,18 @@ impl CatRole {
     }
 
     fn lives_with_player(self, life: &Life) -> bool {
-        let Self::Resident(id) = self else { return true };
+        let Self::Named(id) = self else { return true };
         life.family.mate.as_deref() == Some(id) || life.family.is_kin(id) || life.colony_of(id) == Some(OWN_COLONY)
     }
 
     fn home(self, life: &Life, level: &Level, places: &Places) -> Option<(Vec3, [f32; 2])> {
+        let is_family = |id| life.family.mate.as_deref() == Some(id) || life.family.is_kin(id);
         match self {
-            Self::Resident(id) if !self.lives_with_player(life) => {
-                let cat = &residents::all()[id];
+            Self::Named(id) if life.bonds.get(id).is_some_and(|bond| bond.lives_in_town) && !is_family(id) => {
+                Some((places.town_square?, RING))
+            }
+            Self::Named(id) if !self.lives_with_player(life) => {
+                let cat = &named_cats::all()[id];
                 let camp = cat.colony.as_ref().and_then(|colony| places.camp_of(colony));
                 Some((camp.or_else(|| Some(level.thing(cat.home.as_ref()?)?.at))?, RING))
             }
@@ -61,10 +66,14 @@ impl CatRole {
         if let Some(skirmish) = life.colonies.skirmish.as_ref().filter(|_| self.side(life).is_some()) {
             return Some((place(&skirmish.territory)?, RING));
         }
-        let Self::Resident(id) = self else { return None };
-        let (cat, now) = (&residents::all()[id], life.now);
+        let Self::Named(id) = self else { return None };
+        let (cat, now) = (&named_cats::all()[id], life.now);
         let is_invited = cat.role != Role::Trader
             && (life.friendship(id) > 0 || (self.number() as u64 + now.day()).is_multiple_of(3));
+        let is_visiting = cat.role != Role::Trader
+            && life.friendship(id) > 0
+            && (self.number() as u64 + now.day()).is_multiple_of(VALLEY.company.visits_every)
+            && now.is_between(VALLEY.company.visiting_hours);
         match () {
             _ if now.festival().is_some() && cat.role == Role::Host => Some((place(&VALLEY.festivals.green)?, RING)),
             _ if now.festival().is_some() && is_invited && now.is_between(VALLEY.company.festival_hours) => {
@@ -74,6 +83,7 @@ impl CatRole {
                 places.camp_of(cat.colony.as_ref()?).filter(|_| now.is_between(VALLEY.company.shop_hours))?,
                 RING,
             )),
+            _ if is_visiting && places.town_square.is_some() => Some((places.town_square?, RING)),
             _ if self.lives_with_player(life) => {
                 let near = places
                     .sights
@@ -95,8 +105,8 @@ impl CatRole {
     /// Champions fight for their colony, unless they live with a player who is not of it. All of the player's own do.
     fn side(self, life: &Life) -> Option<usize> {
         let colony = match self {
-            Self::Resident(id) if life.colony_of(id) == Some(OWN_COLONY) => OWN_COLONY,
-            Self::Resident(id) if residents::all()[id].role == Role::Champion => life
+            Self::Named(id) if life.colony_of(id) == Some(OWN_COLONY) => OWN_COLONY,
+            Self::Named(id) if named_cats::all()[id].role == Role::Champion => life
                 .colony_of(id)
                 .filter(|it| !self.lives_with_player(life) || life.colonies.colony.as_deref() == Some(it))?,
             Self::Stray(_) => OWN_COLONY,
@@ -107,9 +117,9 @@ impl CatRole {
 
     pub(super) fn day(self, life: &Life, level: &Level, places: &Places) -> Option<ValleyCat> {
         let (follows, hunts, sleeps) = match self {
-            Self::Resident(id) => {
+            Self::Named(id) => {
                 let follows = life.bonds.get(id).is_some_and(|bond| bond.follows || bond.is_on_a_date);
-                (follows, true, residents::all()[id].sleeps)
+                (follows, true, named_cats::all()[id].sleeps)
             }
             Self::Kitten(index) => life
                 .family

@@ -8,7 +8,7 @@ use level::{
     content::Reloadable,
     facing_of, heading,
     kinds::Poke,
-    residents::{self, Temper},
+    named_cats::{self, Temper},
 };
 use serde::{Deserialize, Serialize};
 
@@ -189,7 +189,7 @@ pub(crate) fn upset(
         });
         let upset = poked.or(witness.filter(|(witness, _)| *witness == entity).map(|(_, upset)| upset));
         let Some(by) = upset.filter(|_| !state.is_gone() && !fighter.is_some_and(Fighter::is_busy)) else { continue };
-        let temper = if let CatRole::Resident(id) = cat.who { residents::all()[id].temper } else { Temper::Gentle };
+        let temper = if let CatRole::Named(id) = cat.who { named_cats::all()[id].temper } else { Temper::Gentle };
         let act = &DIVERSIONS.upsets[&by][&temper];
         diversion.begin(act, streams.of("diversions").below(act.lines.len()), None);
         walker.shove((place.at - player.at).with_y(0.0).normalize_or_zero() * act.recoil);

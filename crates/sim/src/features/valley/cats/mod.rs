@@ -10,7 +10,7 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 pub(crate) use daily_routine::{move_distant_cats, plan_days};
 use diversions::Diversion;
 use glam::Vec3;
-use level::{KindName, residents, wardrobe::Look};
+use level::{KindName, named_cats, wardrobe::Look};
 pub(crate) use nearby::steer_nearby_cats;
 
 use super::{
@@ -28,7 +28,7 @@ use crate::{
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum CatRole {
-    Resident(&'static str),
+    Named(&'static str),
     /// By its index in the family.
     Kitten(usize),
     /// The cat that the player was last.
@@ -82,16 +82,16 @@ impl CatRole {
         let (kittens, strays) =
             (life.family.kittens.len().min(VALLEY.family.most_kittens), life.colonies.strays.min(12));
         let own = (0..kittens).map(Self::Kitten).chain((0..strays).map(Self::Stray));
-        residents::all()
+        named_cats::all()
             .keys()
-            .map(|id| Self::Resident(id))
+            .map(|id| Self::Named(id))
             .chain(own)
             .chain(life.family.ancestors.last().map(|_| Self::Parent))
     }
 
     fn id(self) -> Id {
         match self {
-            Self::Resident(id) => id.into(),
+            Self::Named(id) => id.into(),
             Self::Kitten(index) => Kitten::id(index).as_str().into(),
             Self::Parent => "cat#parent".into(),
             Self::Stray(index) => format!("cat#stray{index}").as_str().into(),
@@ -109,8 +109,8 @@ impl CatRole {
             colony: None,
         };
         Some(match self {
-            Self::Resident(id) => {
-                let cat = &residents::all()[id];
+            Self::Named(id) => {
+                let cat = &named_cats::all()[id];
                 Appearance { colony: life.colony_of(id).map(str::to_owned), ..named(&cat.name, cat.look(), cat.size) }
             }
             Self::Kitten(index) => {
@@ -149,8 +149,8 @@ pub(crate) fn sync_cats_with_life(
         let at = valley_cat.bound_for;
         let mut cat = cats.add(who.id(), Place { at, facing: at.x * 40.0 % 180.0 }, appearance);
         match who {
-            CatRole::Resident(id) => _ = cat.insert(Fighter::new(at, residents::all()[id].temper)),
-            CatRole::Stray(_) => _ = cat.insert(Fighter::new(at, residents::Temper::Gentle)),
+            CatRole::Named(id) => _ = cat.insert(Fighter::new(at, named_cats::all()[id].temper)),
+            CatRole::Stray(_) => _ = cat.insert(Fighter::new(at, named_cats::Temper::Gentle)),
             CatRole::Kitten(_) | CatRole::Parent => {}
         }
         cat.insert(valley_cat).insert((Usable::from_afar(Verb::Talk), Pokable, Diversion::default()));

@@ -4,9 +4,19 @@ use level::{flags, kinds::Den};
 
 use super::{ChatTurn, words::VALLEY_TEXT};
 use crate::{
-    features::valley::{clock::TimeSkip, journal::EntryKind, tuning::VALLEY},
+    features::valley::{Valley, clock::TimeSkip, journal::EntryKind, tuning::VALLEY},
     player::Deed,
 };
+
+impl Valley<'_, '_> {
+    /// Sets the flag of one of the den's comforts.
+    pub fn upgrade_den(&mut self, flag: &str) {
+        self.progress.grant(flag);
+        if let Some(home) = self.places.doorstep().filter(|_| flag == VALLEY.den.lookout) {
+            self.life.explored_map.fill_in(glam::Vec2::new(home.x, home.z), VALLEY.den.lookout_sight);
+        }
+    }
+}
 
 impl ChatTurn<'_, '_, '_> {
     pub(super) fn enter(&mut self, den: &Den) {
@@ -35,7 +45,7 @@ impl ChatTurn<'_, '_, '_> {
         let at_home = [
             (Deed::Build, self.next_upgrade().is_some()),
             (Deed::Stores, has_larder && life.bag.iter().next().is_some()),
-            (Deed::Larder, has_larder && life.larder.iter().next().is_some()),
+            (Deed::Larder, has_larder && life.larder.portable().next().is_some()),
             (Deed::Found, colony.is_none() && friends >= VALLEY.territory.friends_to_found),
             (Deed::Strays, life.colonies.is_founder() && life.colonies.strays < self.valley.best_times.fields_solved()),
             (Deed::Parting, colony.is_some()),
@@ -87,10 +97,7 @@ impl ChatTurn<'_, '_, '_> {
     fn build(&mut self) {
         let Some((name, _)) = self.next_upgrade().filter(|_| self.try_paying(&Deed::Build)) else { return };
         let flag = &flags::all()[name];
-        self.valley.progress.grant(name);
-        if let Some(home) = self.valley.places.doorstep().filter(|_| *name == VALLEY.den.lookout) {
-            self.valley.life.explored_map.fill_in(glam::Vec2::new(home.x, home.z), VALLEY.den.lookout_sight);
-        }
+        self.valley.upgrade_den(name);
         self.valley.note(EntryKind::Built, [VALLEY_TEXT.item(name)]);
         self.narrate("built", &[&flag.title, &flag.remark]);
     }

@@ -2,7 +2,7 @@
 
 use level::{
     Season, Weather,
-    residents::{self, Line, Occasion},
+    named_cats::{self, Line, Occasion},
 };
 
 use super::ChatTurn;
@@ -23,7 +23,7 @@ fn hash_of_line(line: &Line) -> u16 {
 impl ChatTurn<'_, '_, '_> {
     /// One that it has not said. Once it has said all that fit, it begins on those again.
     pub(super) fn say_a_line(&mut self, cat: &'static str, is_wet: bool) {
-        let lines = residents::all()[cat].lines.iter();
+        let lines = named_cats::all()[cat].lines.iter();
         let fitting: Vec<_> = lines.filter(|line| line.when.iter().all(|it| self.is(*it, cat, is_wet))).collect();
         let heard = &mut self.valley.life.bonds.entry(cat.to_owned()).or_default().heard;
         if fitting.iter().all(|line| heard.contains(&hash_of_line(line))) {
@@ -43,7 +43,8 @@ impl ChatTurn<'_, '_, '_> {
         let (life, has) = (&*self.valley.life, |item: &str| progress.has(item));
         let weather = level.calendar.map(|calendar| Sky::at(life.now, calendar).weather);
         let (theirs, ours) = (life.colony_of(cat), life.colonies.colony.as_deref());
-        let fortune = || residents::all()[cat].colony.as_ref().map_or(0, |colony| life.colonies.fortune(colony, level));
+        let fortune =
+            || named_cats::all()[cat].colony.as_ref().map_or(0, |colony| life.colonies.fortune(colony, level));
         let is_mate = life.family.mate.as_deref() == Some(cat);
         match occasion {
             Spring => life.now.season() == Season::Spring,

@@ -3,7 +3,7 @@
 mod den;
 mod kittens;
 mod lines;
-mod residents;
+mod named_cats;
 mod romance;
 mod trade;
 mod words;
@@ -171,9 +171,9 @@ fn open(
     };
     let mut turn = ChatTurn { talk: &mut talk, valley };
     match (turn.talk.who, verdict) {
-        (Some(CatRole::Resident(cat)), Some((_, has_won))) => turn.hear_verdict(cat, has_won),
-        (Some(CatRole::Resident(cat)), None) if turn.valley.date_at(at) == Some(cat) => turn.enjoy_date(cat),
-        (Some(CatRole::Resident(cat)), None) => turn.greet(cat, *state == ThingState::DOZE, is_wet),
+        (Some(CatRole::Named(cat)), Some((_, has_won))) => turn.hear_verdict(cat, has_won),
+        (Some(CatRole::Named(cat)), None) if turn.valley.date_at(at) == Some(cat) => turn.enjoy_date(cat),
+        (Some(CatRole::Named(cat)), None) => turn.greet(cat, *state == ThingState::DOZE, is_wet),
         // An heir's litter-mates stand about until the next second of the clock.
         (Some(CatRole::Kitten(index)), _) if index >= turn.valley.life.family.kittens.len() => return None,
         (Some(CatRole::Kitten(index)), _) => turn.greet_kitten(index),
@@ -214,7 +214,7 @@ impl ChatTurn<'_, '_, '_> {
     /// Each list has a line of its own, and so has coming back from one, so that none is left up out of its place.
     fn open_list(&mut self, list: Option<Deed>) {
         let name = match self.talk.who {
-            Some(CatRole::Resident(cat)) => level::residents::all()[cat].name.clone(),
+            Some(CatRole::Named(cat)) => level::named_cats::all()[cat].name.clone(),
             Some(CatRole::Kitten(index)) => self.valley.life.family.kittens[index].name.clone(),
             _ => String::new(),
         };
@@ -225,10 +225,10 @@ impl ChatTurn<'_, '_, '_> {
 
     fn offers(&self) -> Vec<Deed> {
         let life = &*self.valley.life;
-        let from = |bag: &Bag, deed: fn(String) -> Deed| bag.iter().map(|(item, _)| deed(item.clone())).collect();
+        let from = |bag: &Bag, deed: fn(String) -> Deed| bag.portable().map(|item| deed(item.clone())).collect();
         let mut offers: Vec<_> = match (&self.talk.list, self.talk.who) {
             _ if self.talk.is_ending => return Vec::new(),
-            (None, Some(CatRole::Resident(cat))) => return self.offers_of(cat),
+            (None, Some(CatRole::Named(cat))) => return self.offers_of(cat),
             (None, Some(CatRole::Kitten(index))) => return self.offers_of_kitten(index),
             (None, _) => return self.offers_of_den(),
             (Some(Deed::Gifts), Some(CatRole::Kitten(_))) => self.meals(),
@@ -295,13 +295,12 @@ impl ChatTurn<'_, '_, '_> {
         let last = std::mem::take(&mut self.talk.lines).pop_back();
         match (&deed, self.talk.who) {
             (Deed::Back, _) => self.open_list(None),
-            (Deed::Wares | Deed::Sales | Deed::Follow | Deed::Join, Some(CatRole::Resident(cat)))
-                if self.shuns(cat) => {}
+            (Deed::Wares | Deed::Sales | Deed::Follow | Deed::Join, Some(CatRole::Named(cat))) if self.shuns(cat) => {}
             (Deed::Gifts | Deed::Lessons | Deed::Stores | Deed::Larder, _) => self.open_list(Some(deed)),
-            (Deed::Wares | Deed::Sales | Deed::Buy(_) | Deed::Sell(_), Some(CatRole::Resident(cat))) => {
+            (Deed::Wares | Deed::Sales | Deed::Buy(_) | Deed::Sell(_), Some(CatRole::Named(cat))) => {
                 self.trade(cat, deed)
             }
-            (_, Some(CatRole::Resident(cat))) => self.ask(cat, &deed),
+            (_, Some(CatRole::Named(cat))) => self.ask(cat, &deed),
             (_, Some(CatRole::Kitten(index))) => self.raise(index, deed),
             _ => self.keep_house(&deed),
         }

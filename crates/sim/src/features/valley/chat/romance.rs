@@ -1,7 +1,7 @@
 //! Dates, a proposal, and the question of kittens.
 
 use glam::Vec3;
-use level::residents::{self, Date};
+use level::named_cats::{self, Date};
 
 use super::ChatTurn;
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 pub(super) const TOGETHER: f32 = 5.0;
 
 fn next_date(cat: &str, bond: &Bond) -> Option<&'static Date> {
-    residents::all()[cat].romance.as_ref()?.dates.get(bond.dates)
+    named_cats::all()[cat].romance.as_ref()?.dates.get(bond.dates)
 }
 
 impl Bond {
@@ -28,7 +28,7 @@ impl Valley<'_, '_> {
     pub(super) fn date_at(&self, at: Vec3) -> Option<&'static str> {
         let is_here = |place: &str| self.level.thing(place).is_some_and(|place| place.at.distance(at) < TOGETHER);
         let (cat, _) = self.life.bonds.iter().find(|(cat, bond)| bond.date_place(cat).is_some_and(is_here))?;
-        residents::all().get_key_value(cat).map(|(cat, _)| cat.as_str())
+        named_cats::all().get_key_value(cat).map(|(cat, _)| cat.as_str())
     }
 }
 
@@ -36,7 +36,8 @@ impl ChatTurn<'_, '_, '_> {
     /// Each deed, and whether it is on offer.
     pub(super) fn courtship(&self, cat: &str, bond: &Bond) -> [(Deed, bool); 4] {
         let (life, tuning) = (&*self.valley.life, &VALLEY.friends);
-        let is_free = residents::all()[cat].romance.is_some() && life.family.mate.is_none() && !life.family.is_kin(cat);
+        let is_free =
+            named_cats::all()[cat].romance.is_some() && life.family.mate.is_none() && !life.family.is_kin(cat);
         let has_dated = next_date(cat, bond).is_none();
         let is_out = bond.dated_on == Some(life.now.day()) || life.bonds.values().any(|bond| bond.is_on_a_date);
         let is_broody =
@@ -50,7 +51,7 @@ impl ChatTurn<'_, '_, '_> {
     }
 
     pub(super) fn court(&mut self, cat: &'static str, deed: &Deed) {
-        let Some(romance) = &residents::all()[cat].romance else { return };
+        let Some(romance) = &named_cats::all()[cat].romance else { return };
         match deed {
             Deed::Date => {
                 (self.valley.bond(cat).is_on_a_date, self.talk.is_ending) = (true, true);
@@ -60,7 +61,7 @@ impl ChatTurn<'_, '_, '_> {
             Deed::Propose => {
                 self.valley.life.family.mate = Some(cat.to_owned());
                 self.valley.life.bonds.values_mut().for_each(|bond| bond.is_on_a_date = false);
-                self.valley.note(EntryKind::Proposed, [&residents::all()[cat].name]);
+                self.valley.note(EntryKind::Proposed, [&named_cats::all()[cat].name]);
                 self.gesture("nuzzle");
                 self.say(cat, &romance.proposal);
             }
@@ -84,7 +85,7 @@ impl ChatTurn<'_, '_, '_> {
         (bond.is_on_a_date, bond.dates, bond.dated_on, self.talk.is_ending) =
             (false, bond.dates + 1, Some(today), true);
         let place = title_of(&self.valley.level, &date.place);
-        self.valley.note(EntryKind::Dated, [&residents::all()[cat].name, &place]);
+        self.valley.note(EntryKind::Dated, [&named_cats::all()[cat].name, &place]);
         self.valley.change_friendship(cat, VALLEY.friends.for_a_date);
         self.gesture("nuzzle");
         self.say(cat, &date.scene);
@@ -96,7 +97,7 @@ impl ChatTurn<'_, '_, '_> {
         if life.family.mate.as_deref() == Some(cat) && life.family.due.take_if(|due| *due <= life.now).is_some() {
             self.valley.add_litter(cat, false);
             self.talk.is_ending = true;
-            self.say(cat, residents::all()[cat].romance.iter().flat_map(|romance| &romance.born));
+            self.say(cat, named_cats::all()[cat].romance.iter().flat_map(|romance| &romance.born));
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Buying and selling, for acorns.
 
 use level::{
+    named_cats::{self, Reply},
     props,
-    residents::{self, Reply},
 };
 
 use super::{ChatTurn, words::VALLEY_TEXT};
@@ -13,8 +13,8 @@ use crate::{
 
 impl ChatTurn<'_, '_, '_> {
     fn colony(&self) -> Option<&'static String> {
-        let Some(CatRole::Resident(cat)) = self.talk.who else { return None };
-        residents::all()[cat].colony.as_ref()
+        let Some(CatRole::Named(cat)) = self.talk.who else { return None };
+        named_cats::all()[cat].colony.as_ref()
     }
 
     pub(super) fn wares(&self) -> &'static [String] {
@@ -33,7 +33,7 @@ impl ChatTurn<'_, '_, '_> {
             }
             Deed::Build => self.next_upgrade().map_or(0, |(_, acorns)| *acorns),
             Deed::Favour => match self.talk.who {
-                Some(CatRole::Resident(cat)) => self.next_favour(cat).map_or(0, |favour| favour.acorns),
+                Some(CatRole::Named(cat)) => self.next_favour(cat).map_or(0, |favour| favour.acorns),
                 _ => 0,
             },
             _ => 0,
@@ -66,6 +66,6 @@ impl ChatTurn<'_, '_, '_> {
             }
         }
         let item = deed.item().map(|item| VALLEY_TEXT.item(item)).unwrap_or_default();
-        self.narrate(deed.name(), &[&residents::all()[trader].name, &item]);
+        self.narrate(deed.name(), &[&named_cats::all()[trader].name, &item]);
     }
 }

@@ -25,7 +25,10 @@ pub struct ValleyText {
 impl ValleyText {
     /// The title of an item or a flag, as it stands in the middle of a sentence.
     pub fn item(&self, item: &str) -> String {
-        let title = flags::words_of(item).map_or(item, |[title, _]| title);
+        self.mid_sentence(flags::words_of(item).map_or(item, |[title, _]| title))
+    }
+
+    pub fn mid_sentence(&self, title: &str) -> String {
         if self.lower_case_items { title.to_lowercase() } else { title.to_owned() }
     }
 }

@@ -43,19 +43,20 @@ pub(super) fn list_things(page: &mut ChildSpawnerCommands, game: &Game, chosen: 
         page.spawn(nothing_yet(prop("sack"), words::BAG_EMPTY));
         return;
     };
-    page.spawn(grid(RepeatedGridTrack::flex(5, 1.0), 5.0)).with_children(|grid| {
+    let (columns, pockets, size) = if life.bag.iter().count() <= 30 { (5, 30, 72.0) } else { (7, 49, 50.0) };
+    page.spawn(grid(RepeatedGridTrack::flex(columns, 1.0), 5.0)).with_children(|grid| {
         for (name, count) in life.bag.iter() {
             let count =
                 (bold(count.to_string(), 19.0, INK), floating(Node { right: px(6), bottom: px(0), ..default() }));
             grid.spawn((
                 tile(inspect(name.clone()), name == chosen),
                 About(props::items()[name].title.clone()),
-                children![picture(prop(name), 72.0), count],
+                children![picture(prop(name), size), count],
             ));
         }
         // Empty pockets fill the page.
-        for _ in life.bag.iter().count()..30 {
-            grid.spawn(pill(Node { height: px(78), ..default() }, OAT.with_alpha(0.35)));
+        for _ in life.bag.iter().count()..pockets {
+            grid.spawn(pill(Node { height: px(size + 6.0), ..default() }, OAT.with_alpha(0.35)));
         }
     });
     page.spawn(about_line(18.0, 1));

@@ -5,7 +5,7 @@ use game::{
     Game,
     names::{formats, words},
 };
-use level::{residents, wardrobe::Look};
+use level::{named_cats, wardrobe::Look};
 use lucide_icons::Icon;
 use sim::valley::{Life, VALLEY, VALLEY_TEXT};
 use view::{Framing, Thumbnail};
@@ -31,12 +31,12 @@ fn hearts(level: usize, size: f32) -> impl Bundle {
 
 pub(super) fn list_cats(page: &mut ChildSpawnerCommands, game: &Game, chosen: Option<&str>) {
     let (life, chosen) = (game.sim().life(), looked_at(game.sim().life(), chosen));
-    for colony in residents::RIVALS.map(Some).into_iter().chain([None]) {
+    for colony in named_cats::RIVALS.map(Some).into_iter().chain([None]) {
         let about = colony.map(|colony| &VALLEY.colonies[colony]);
         let flag = icon(Icon::Flag, 20.0, about.map_or(INK, |it| paint(it.colour)));
         page.spawn((row(6.0), children![flag, heading(about.map_or(word(words::LONERS), |it| &it.title))]));
         page.spawn(grid(RepeatedGridTrack::flex(7, 1.0), 3.0)).with_children(|grid| {
-            for (id, cat) in residents::all().iter().filter(|(_, cat)| cat.colony.as_deref() == colony) {
+            for (id, cat) in named_cats::all().iter().filter(|(_, cat)| cat.colony.as_deref() == colony) {
                 if life.bonds.contains_key(id) {
                     let name = label(cat.name.rsplit(' ').next().unwrap_or_default(), 12.0);
                     let parts = children![picture(head(cat.look()), 58.0), name, hearts(life.friendship(id), 11.0)];
@@ -86,7 +86,7 @@ pub(super) fn describe(page: &mut ChildSpawnerCommands, game: &Game, chosen: Opt
 }
 
 fn describe_cat(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
-    let (life, cat) = (game.sim().life(), &residents::all()[id]);
+    let (life, cat) = (game.sim().life(), &named_cats::all()[id]);
     let standing = match () {
         () if life.family.mate.as_deref() == Some(id) => word(words::YOUR_MATE),
         () if life.family.is_kin(id) => word(words::YOUR_KIN),

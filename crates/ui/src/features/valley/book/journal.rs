@@ -5,7 +5,7 @@ use game::{
     Game,
     names::{formats, words},
 };
-use level::{Moment, residents};
+use level::{Moment, named_cats};
 use lucide_icons::Icon;
 use sim::{Choice, Deed};
 use view::{Framing, Thumbnail};
@@ -55,7 +55,7 @@ fn errand_card(errand: &Errand, game: &Game, is_followed: bool) -> impl Bundle +
         line(Icon::Gift, errand.reward())
     ];
     let parts = children![
-        picture(head(residents::all()[errand.cat].look()), 72.0),
+        picture(head(named_cats::all()[errand.cat].look()), 72.0),
         (Node { width: px(PAGE.x - 118.0), ..column(0.0) }, words),
         icon(Icon::Star, 24.0, if is_followed { WINE } else { TOAST }),
     ];

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow};
 use bevy::prelude::*;
-use level::{Level, LevelName, calendar::Calendar, content, spelling};
+use level::{FileError, Level, LevelName, Moment, Source, calendar::Calendar, content, spelling};
 use serde::Deserialize;
 use sim::{
-    Sim, Start,
+    Save, Sim, Start,
     script::{BookPage, Origin, Script, Step},
-    valley::SavedSpot,
+    valley::{Life, SavedSpot},
 };
 
 /// The level of the studio's own, on which each creature has a place.
@@ -21,6 +21,7 @@ const PADDOCKS: &str = "paddocks";
 pub struct Scenario {
     pub name: String,
     level: String,
+    from: Option<TownSave>,
     at: Option<Vec3>,
     #[serde(default)]
     facing: f32,
@@ -34,6 +35,26 @@ pub struct Scenario {
     pub tab: Option<ui::EditorTab>,
     pub seconds: Option<f32>,
     pub strip: Option<Strip>,
+}
+
+/// One of `examples/town/`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum TownSave {
+    Hamlet,
+    Village,
+    City,
+}
+
+impl TownSave {
+    fn read(self) -> Result<Save, FileError> {
+        let text = match self {
+            Self::Hamlet => include_str!("../../../../../../../examples/town/hamlet.json"),
+            Self::Village => include_str!("../../../../../../../examples/town/village.json"),
+            Self::City => include_str!("../../../../../../../examples/town/city.json"),
+        };
+        Ok(Save::from_source(&Source::new("the town's save", text))?)
+    }
 }
 
 #[derive(Deserialize)]
@@ -75,7 +96,17 @@ impl Scenario {
     /// The game at its beginning, reached as a saved one would be.
     pub fn begin(&self, mut level: Level) -> Result<Sim> {
         level.calendar = self.calendar.or(level.calendar);
-        let (fresh, (_, checkpoint)) = (Sim::new(level, Start::default()), Level::of_chapter(&self.level));
+        let mut town = self.from.map(TownSave::read).transpose()?;
+        if let Some((life, calendar)) = town.as_mut().and_then(Save::get_mut::<Life>).zip(self.calendar) {
+            // In the save's next year, since nothing in it may lie in the future.
+            let year = Moment::on(level::calendar::DAYS_A_SEASON * 4, 0.0).0;
+            life.now = Moment(life.now.0.next_multiple_of(year) + calendar.start().0);
+        }
+        let fresh = match town {
+            Some(save) => Sim::load_in(level, &save),
+            None => Sim::new(level, Start::default()),
+        };
+        let (_, checkpoint) = Level::of_chapter(&self.level);
         if checkpoint.is_none() && self.at.is_none() && self.items.is_empty() {
             return Ok(fresh);
         }

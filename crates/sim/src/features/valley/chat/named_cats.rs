@@ -1,6 +1,6 @@
 //! Talking to a named cat: greetings, gifts, favours, company and colonies.
 
-use level::residents::{self, Favour, Reply, Role};
+use level::named_cats::{self, Favour, Reply, Role};
 
 use super::{ChatTurn, words::VALLEY_TEXT};
 use crate::{
@@ -10,13 +10,13 @@ use crate::{
 
 impl ChatTurn<'_, '_, '_> {
     pub(super) fn reply(&mut self, cat: &str, reply: Reply) {
-        self.say(cat, residents::all()[cat].replies.get(&reply).into_iter().flatten());
+        self.say(cat, named_cats::all()[cat].replies.get(&reply).into_iter().flatten());
     }
 
     pub(super) fn greet(&mut self, cat: &'static str, is_asleep: bool, is_wet: bool) {
         let today = self.valley.life.now.day();
         if !self.valley.life.bonds.contains_key(cat) {
-            self.valley.note(EntryKind::Met, [&residents::all()[cat].name]);
+            self.valley.note(EntryKind::Met, [&named_cats::all()[cat].name]);
             self.reply(cat, Reply::Hello);
         } else if is_asleep {
             self.reply(cat, Reply::Woken);
@@ -35,12 +35,16 @@ impl ChatTurn<'_, '_, '_> {
     }
 
     pub(super) fn offers_of(&self, id: &'static str) -> Vec<Deed> {
-        let (life, cat) = (&*self.valley.life, &residents::all()[id]);
+        let (life, cat) = (&*self.valley.life, &named_cats::all()[id]);
         let Some(bond) = life.bonds.get(id) else { return Vec::new() };
         let (has_things, is_trader) = (life.bag.iter().next().is_some(), cat.role == Role::Trader);
         let may_be_recruited = cat.replies.contains_key(&Reply::Recruit)
             && !bond.is_recruited
             && bond.level() >= VALLEY.friends.recruits_at;
+        let may_move_in = self.valley.places.town_square.is_some()
+            && cat.replies.contains_key(&Reply::Recruit)
+            && bond.level() >= VALLEY.friends.friend_at
+            && life.family.mate.as_deref() != Some(id);
         let green = self.valley.level.thing(&VALLEY.festivals.green);
         let is_on_the_green =
             green.is_some_and(|green| green.at.distance(self.talk.at) < 2.0 * VALLEY.festivals.radius);
@@ -54,6 +58,8 @@ impl ChatTurn<'_, '_, '_> {
             (Deed::Follow, !bond.follows && !bond.is_on_a_date),
             (Deed::Dismiss, bond.follows || bond.is_on_a_date),
             (Deed::Recruit, may_be_recruited && life.colonies.is_founder()),
+            (Deed::MoveIn, may_move_in && !bond.lives_in_town),
+            (Deed::MoveOut, bond.lives_in_town),
         ];
         offers
             .into_iter()
@@ -70,7 +76,7 @@ impl ChatTurn<'_, '_, '_> {
             Deed::Favour => self.take_on_favour(cat),
             Deed::Later => {
                 self.talk.list = None;
-                self.narrate("put_off", &[&residents::all()[cat].name]);
+                self.narrate("put_off", &[&named_cats::all()[cat].name]);
             }
             Deed::Join => self.ask_to_join(cat),
             Deed::Follow => self.ask_along(cat),
@@ -81,8 +87,12 @@ impl ChatTurn<'_, '_, '_> {
             }
             Deed::Recruit => {
                 self.valley.bond(cat).is_recruited = true;
-                self.valley.note(EntryKind::Recruited, [&residents::all()[cat].name]);
+                self.valley.note(EntryKind::Recruited, [&named_cats::all()[cat].name]);
                 self.reply(cat, Reply::Recruit);
+            }
+            Deed::MoveIn | Deed::MoveOut => {
+                self.valley.bond(cat).lives_in_town = *deed == Deed::MoveIn;
+                self.narrate(deed.name(), &[&named_cats::all()[cat].name]);
             }
             Deed::Play => self.begin_game(),
             _ => self.court(cat, deed),
@@ -90,7 +100,7 @@ impl ChatTurn<'_, '_, '_> {
     }
 
     fn give(&mut self, id: &'static str, item: &String) {
-        let cat = &residents::all()[id];
+        let cat = &named_cats::all()[id];
         let tastes = [(&cat.loves, Reply::Loved), (&cat.likes, Reply::Liked), (&cat.dislikes, Reply::Disliked)];
         let taste = tastes.into_iter().find(|(items, _)| items.contains(item)).map_or(Reply::Plain, |(_, taste)| taste);
         let today = self.valley.life.now.day();
@@ -105,7 +115,7 @@ impl ChatTurn<'_, '_, '_> {
     }
 
     fn hear_favour(&mut self, id: &'static str) {
-        let (cat, bond) = (&residents::all()[id], self.valley.bond(id).clone());
+        let (cat, bond) = (&named_cats::all()[id], self.valley.bond(id).clone());
         let Some(favour) = cat.favours.get(bond.favours_done) else { return };
         if bond.favour.is_none() {
             self.talk.list = Some(Deed::Hear);
@@ -125,17 +135,17 @@ impl ChatTurn<'_, '_, '_> {
         self.valley.life.tracked = Some(id.to_owned());
         if has_heard {
             self.gesture("cheer");
-            self.narrate("promised", &[&residents::all()[id].name]);
+            self.narrate("promised", &[&named_cats::all()[id].name]);
         }
     }
 
     pub(super) fn next_favour(&self, id: &str) -> Option<&'static Favour> {
-        self.valley.life.bonds.get(id)?.next_favour(&residents::all()[id])
+        self.valley.life.bonds.get(id)?.next_favour(&named_cats::all()[id])
     }
 
     /// True if one was done, and has now been thanked for.
     fn settle_favour(&mut self, id: &'static str) -> bool {
-        let (cat, bond) = (&residents::all()[id], self.valley.bond(id).clone());
+        let (cat, bond) = (&named_cats::all()[id], self.valley.bond(id).clone());
         let Some((favour, promise)) = cat.favours.get(bond.favours_done).zip(bond.favour) else { return false };
         if !self.valley.life.fulfil(id, favour, promise) {
             return false;
@@ -157,13 +167,13 @@ impl ChatTurn<'_, '_, '_> {
             .colony_of(cat)
             .filter(|it| life.colonies.is_hostile(it) && life.friendship(cat) < VALLEY.friends.recruits_at);
         colony
-            .inspect(|colony| self.narrate("shunned", &[&residents::all()[cat].name, &VALLEY.colonies[*colony].title]))
+            .inspect(|colony| self.narrate("shunned", &[&named_cats::all()[cat].name, &VALLEY.colonies[*colony].title]))
             .is_some()
     }
 
     /// A test that has been passed once need not be again.
     fn ask_to_join(&mut self, id: &'static str) {
-        let (cat, bond) = (&residents::all()[id], self.valley.bond(id).clone());
+        let (cat, bond) = (&named_cats::all()[id], self.valley.bond(id).clone());
         let Some((test, colony)) = cat.test.as_ref().zip(cat.colony.as_ref()) else { return };
         if bond.has_passed || bond.test.is_some_and(|promise| self.valley.life.fulfil(id, test, promise)) {
             (self.valley.bond(id).test, self.valley.bond(id).has_passed) = (None, true);
@@ -180,7 +190,7 @@ impl ChatTurn<'_, '_, '_> {
 
     fn ask_along(&mut self, id: &'static str) {
         let (life, tuning) = (&*self.valley.life, &VALLEY.friends);
-        if life.friendship(id) < tuning.follows_at[&residents::all()[id].temper] {
+        if life.friendship(id) < tuning.follows_at[&named_cats::all()[id].temper] {
             self.reply(id, Reply::TooSoon);
         } else if life.bonds.values().filter(|bond| bond.follows).count() >= tuning.most_companions {
             self.narrate("too_many_friends", &[]);

@@ -14,8 +14,8 @@ use crate::{
 /// The colonies that contest the valley from the start.
 pub const RIVALS: [&str; 3] = ["bramble", "reed", "crag"];
 
-pub fn all() -> &'static BTreeMap<String, Resident> {
-    static CATS: Reloadable<BTreeMap<String, Resident>> = Reloadable::new(|| {
+pub fn all() -> &'static BTreeMap<String, NamedCat> {
+    static CATS: Reloadable<BTreeMap<String, NamedCat>> = Reloadable::new(|| {
         content::names_in("cats")
             .into_iter()
             .map(|id| (id.clone(), content::parse(&format!("cats/{id}.toml"))))
@@ -26,7 +26,7 @@ pub fn all() -> &'static BTreeMap<String, Resident> {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Resident {
+pub struct NamedCat {
     pub name: String,
     pub colony: Option<String>,
     /// The place at which a cat without a colony lives.
@@ -57,7 +57,7 @@ pub struct Resident {
     pub romance: Option<Romance>,
 }
 
-impl Resident {
+impl NamedCat {
     pub fn look(&self) -> Look {
         let (hat, accessory) = (self.hat.clone(), self.accessory.clone());
         let plain = Look { coat: self.coat.clone(), eyes: self.eyes.clone(), design: None, hat, accessory };

@@ -1,0 +1,172 @@
+//! What the player holds, what a press would do with it, and the order that it then gives.
+
+use bevy::prelude::*;
+use game::{
+    Game, Screen,
+    controls::{CONTROLS, Devices},
+    names::sounds,
+};
+use level::town::{Piece, Stands};
+use sim::{Button, Order, Sim, town::Refusal};
+use view::{Blueprint, PlanCamera, Sound};
+
+use super::{Palette, Tool};
+use crate::Request;
+
+/// The degrees of one turn.
+const NOTCH: f32 = 15.0;
+/// Metres: the grid that pieces keep to, and how near to the end of a line another's is drawn to it.
+const GRID: f32 = 0.1;
+const JOINS_WITHIN: f32 = 0.7;
+
+#[derive(Resource, Default)]
+pub(super) struct Hand {
+    /// Its last place on the screen, from 0 at the top left to 1.
+    pub mouse: Option<Vec2>,
+    /// From where and along what the player points, and the point that this meets.
+    pub ray: Option<(Vec3, Vec3)>,
+    pub pointed: Option<Vec3>,
+    /// Whether the player has asked, in this frame, for the tool to act.
+    pub is_pressed: bool,
+    facing: f32,
+    /// The start of the line that is being drawn.
+    anchor: Option<Vec3>,
+    /// The number of the piece that is being moved.
+    carried: Option<u32>,
+    /// Why the previewed piece may not go there.
+    pub refusal: Option<Refusal>,
+}
+
+impl Hand {
+    pub fn facing_the_camera(camera: &PlanCamera) -> Self {
+        Self { facing: ((camera.facing() + 180.0) / 90.0).round() * 90.0, ..default() }
+    }
+
+    pub fn turn(&mut self, notches: f32) {
+        self.facing += notches * NOTCH;
+    }
+
+    pub fn is_drawing(&self) -> bool {
+        self.anchor.is_some()
+    }
+
+    pub fn is_carrying(&self) -> bool {
+        self.carried.is_some()
+    }
+
+    /// False if it held nothing.
+    pub fn let_go(&mut self) -> bool {
+        self.anchor.take().is_some() | self.carried.take().is_some()
+    }
+
+    /// The piece that would be placed or moved, at the origin.
+    fn held(&self, palette: &Palette, sim: &Sim) -> Option<Piece> {
+        match palette.tool {
+            Tool::Place(kind) => Some(Piece { dye: palette.dye.clone(), ..Piece::new(kind, Vec3::ZERO, 0.0) }),
+            _ => sim.town().pieces.get(&self.carried?).cloned(),
+        }
+    }
+
+    fn surface(&self, held: Option<&Piece>, sim: &Sim) -> Option<Vec3> {
+        let (from, direction) = self.ray?;
+        if held.is_some_and(|piece| piece.kind.stands == Stands::Trunk) {
+            return sim.ray(from, direction, 200.0).map(|hit| hit.point);
+        }
+        let at = sim.building_ray(from, direction, self.carried)?;
+        let lines =
+            sim.town().pieces.values().filter(|it| it.to.is_some() && held.is_some_and(|held| held.kind == it.kind));
+        let joint = lines.flat_map(Piece::ends).find(|end| end.distance(at) < JOINS_WITHIN && self.carried.is_none());
+        Some(joint.unwrap_or(((at / GRID).round() * GRID).with_y(at.y)))
+    }
+
+    /// Where a held piece would come to stand. One for a bank turns to the water by itself.
+    fn appraise(&self, held: Piece, at: Vec3, sim: &Sim) -> Option<(Piece, Option<Refusal>)> {
+        let is_a_new_line = held.kind.line.is_some() && self.carried.is_none();
+        let (at, to) = match held.to {
+            _ if is_a_new_line => (self.anchor?, Some(at)),
+            Some(to) => {
+                let half = level::turned(self.facing - held.facing) * (to - held.at).with_y(0.0) / 2.0;
+                (at - half, Some(at + half))
+            }
+            None => (at, None),
+        };
+        let turned =
+            |degrees: f32| sim.appraise(&Piece { at, to, facing: self.facing + degrees, ..held.clone() }, self.carried);
+        let swings = (1..=12u8).flat_map(|notches| [1.0, -1.0].map(|way| way * f32::from(notches) * NOTCH));
+        match turned(0.0)? {
+            as_it_is @ (_, Some(Refusal::NoWater)) => {
+                swings.filter_map(turned).find(|(_, refusal)| *refusal != Some(Refusal::NoWater)).or(Some(as_it_is))
+            }
+            as_it_is => Some(as_it_is),
+        }
+    }
+}
+
+pub(super) fn act(
+    (game, palette): (Res<Game>, Res<Palette>),
+    (mut hand, mut blueprint): (ResMut<Hand>, ResMut<Blueprint>),
+    (mut requests, mut sounds): (MessageWriter<Request>, MessageWriter<Sound>),
+) {
+    let (sim, held) = (game.sim(), hand.held(&palette, game.sim()));
+    let pointed_at = hand.ray.filter(|_| held.is_none()).and_then(|(from, way)| sim.town().piece_along(from, way));
+    hand.pointed = hand.surface(held.as_ref(), sim);
+    let appraised = held.clone().zip(hand.pointed).and_then(|(held, at)| hand.appraise(held, at, sim));
+    hand.refusal = appraised.as_ref().and_then(|(_, refusal)| *refusal);
+    blueprint.set_if_neq(Blueprint {
+        preview: appraised.clone().map(|(piece, refusal)| (piece, refusal.is_none())),
+        cursor: hand.pointed,
+        pointed_at: hand.carried.or(pointed_at),
+        shows_power: palette.shows_power || held.as_ref().is_some_and(|piece| piece.kind.is_electric()),
+    });
+    if !std::mem::take(&mut hand.is_pressed) {
+        return;
+    }
+    let picked = pointed_at.map(|number| (number, &sim.town().pieces[&number]));
+    let order = match (appraised, picked, palette.tool) {
+        // A second press where a line ended finishes it.
+        (Some((_, Some(Refusal::TooShort))), ..) if hand.let_go() => None,
+        (Some((_, Some(_))), ..) => {
+            sounds.write(Sound::here(sounds::WRONG));
+            None
+        }
+        (Some((to, None)), ..) => Some(match hand.carried.take() {
+            Some(number) => Order::Change { number, to },
+            None => {
+                hand.anchor = to.to;
+                Order::Place(to)
+            }
+        }),
+        (None, _, Tool::Place(_)) => {
+            hand.anchor = hand.pointed;
+            sounds.write(Sound::here(sounds::MENU_PICK));
+            None
+        }
+        (None, Some((number, piece)), Tool::Move) => {
+            (hand.carried, hand.facing) = (Some(number), piece.facing);
+            sounds.write(Sound::here(sounds::MENU_PICK));
+            None
+        }
+        (None, Some((number, piece)), Tool::Dye) => {
+            Some(Order::Change { number, to: Piece { dye: palette.dye.clone(), ..piece.clone() } })
+        }
+        (None, Some((number, _)), Tool::TakeBack) => Some(Order::TakeBack(number)),
+        (None, None, _) => None,
+    };
+    requests.write_batch(order.map(|order| Request::Choose(order.into())));
+}
+
+pub(super) fn use_shortcuts(
+    (screen, devices): (Res<State<Screen>>, Devices),
+    mut hand: ResMut<Hand>,
+    mut requests: MessageWriter<Request>,
+) {
+    let is_pressed = |button| devices.just_pressed(CONTROLS.bindings(button));
+    // The press that opened the screen is not for it.
+    hand.is_pressed |= is_pressed(Button::Interact) && !screen.is_changed();
+    hand.turn(f32::from(is_pressed(Button::Block)) - f32::from(is_pressed(Button::Dodge)));
+    if devices.keys.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft]) {
+        let asked = [(KeyCode::KeyZ, Order::Undo), (KeyCode::KeyY, Order::Redo)].into_iter();
+        let asked = asked.filter(|(key, _)| devices.keys.just_pressed(*key));
+        requests.write_batch(asked.map(|(_, order)| Request::Choose(order.into())));
+    }
+}

@@ -1,0 +1,196 @@
+//! Draws the town's pieces. Those in each square of ground share one mesh, since a software driver pays dearly for
+//! every instance. A square is made again when something in it, or its distance, has changed.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use art::{Detail, props::PropMeshes};
+use bevy::{math::Affine3A, mesh::MeshTag, prelude::*};
+use game::Game;
+use level::{props, terrain::Terrain, town::Piece};
+use sim::town::{Planting, PowerStatus, TownStatus};
+
+use super::{
+    lamplight::{self, Glow},
+    models::{Models, Style},
+};
+use crate::{
+    Viewpoint,
+    camera::Slight,
+    environment::CurrentEnvironment,
+    materials::{Finish, Role},
+    meshes::SceneBuilder,
+    quality::Quality,
+};
+
+/// A square's side in metres.
+pub(super) const SIDE: i32 = 8;
+/// How many sizes a crop goes through.
+const STAGES: f32 = 5.0;
+
+#[derive(Resource, Default)]
+pub(super) struct Blocks {
+    all: BTreeMap<[i32; 2], Block>,
+    /// The edition, the power, the crops and whether it was dark, when the town was last looked over.
+    surveyed: Option<(u32, Arc<PowerStatus>, BTreeMap<u32, Planting>, bool)>,
+}
+
+#[derive(Default)]
+struct Block {
+    contents: Contents,
+    shown: Option<(Detail, Entity)>,
+    is_stale: bool,
+}
+
+#[derive(Default, PartialEq)]
+struct Contents {
+    pieces: Vec<Entry>,
+    /// Those that reach into the square.
+    lamps: Vec<Glow>,
+}
+
+#[derive(PartialEq)]
+struct Entry {
+    piece: Piece,
+    is_dark: bool,
+    /// With its size, from 0 to 1.
+    crop: Option<(String, f32)>,
+}
+
+/// It turns by so many radians a second about its own axes.
+#[derive(Component)]
+pub(super) struct Rotor(Vec3);
+
+pub(super) fn begin(mut blocks: ResMut<Blocks>) {
+    *blocks = default();
+}
+
+fn square_of(at: Vec3) -> IVec2 {
+    (at.xz() / SIDE as f32).floor().as_ivec2()
+}
+
+pub(super) fn survey(game: Res<Game>, environment: Res<CurrentEnvironment>, blocks: ResMut<Blocks>) {
+    let (Some(status), town, blocks) = (game.now().part::<TownStatus>(), game.sim().town(), blocks.into_inner()) else {
+        return;
+    };
+    let is_gloomy = environment.iter().any(|outdoors| outdoors.gloom() > 0.45);
+    let is_as_it_was = |(edition, power, crops, was_gloomy): &(_, _, _, _)| {
+        (*edition, *was_gloomy) == (status.edition, is_gloomy)
+            && Arc::ptr_eq(power, &status.power)
+            && *crops == town.plantings
+    };
+    if blocks.surveyed.as_ref().is_some_and(is_as_it_was) {
+        return;
+    }
+    blocks.surveyed = Some((status.edition, status.power.clone(), town.plantings.clone(), is_gloomy));
+    let mut found = BTreeMap::<[i32; 2], Contents>::new();
+    for (number, piece) in &town.pieces {
+        let is_dark = piece.kind.is_electric() && !status.power.working.contains(number);
+        let crop = town.plantings.get(number).map(|it| (it.crop.clone(), (it.growth() * STAGES).floor() / STAGES));
+        let entry = Entry { piece: piece.clone(), is_dark, crop };
+        found.entry(square_of(piece.middle()).into()).or_default().pieces.push(entry);
+        if let Some(lamp) = Glow::of(piece).filter(|_| is_gloomy && !is_dark) {
+            let squares = level::terrain::grid(square_of(lamp.at - lamp.range), square_of(lamp.at + lamp.range));
+            squares.for_each(|square| found.entry(square.into()).or_default().lamps.push(lamp));
+        }
+    }
+    found.keys().for_each(|square| _ = blocks.all.entry(*square).or_default());
+    for (square, block) in &mut blocks.all {
+        let contents = found.remove(square).unwrap_or_default();
+        block.is_stale |= contents != block.contents;
+        block.contents = contents;
+    }
+}
+
+fn detail_at(distance: f32, quality: &Quality) -> Option<Detail> {
+    /// Metres: the size of an ordinary piece.
+    const SIZE: f32 = 1.5;
+    let reaches = [(Detail::Near, quality.near_reach * SIZE), (Detail::Middle, quality.middle_reach * SIZE)];
+    let all = reaches.into_iter().chain([(Detail::Far, quality.furthest)]);
+    all.into_iter().find(|(_, reach)| distance < *reach).map(|(detail, _)| detail)
+}
+
+/// The nearest squares first, for as long as the frame's budget lasts.
+pub(super) fn remake(
+    mut builder: SceneBuilder,
+    viewpoint: Res<Viewpoint>,
+    (mut blocks, mut models): (ResMut<Blocks>, ResMut<Models>),
+) {
+    /// Metres that the camera must go past a boundary before a square changes its detail.
+    const SLACK: f32 = 1.0;
+    let (level, quality) = (builder.scene.level.clone(), builder.scene.quality());
+    let Some(terrain) = &level.terrain else { return };
+    let distance = |square: &[i32; 2]| {
+        let corner = (IVec2::from(*square) * SIDE).as_vec2();
+        terrain.ground(viewpoint.eye.xz().clamp(corner, corner + SIDE as f32)).distance(viewpoint.eye)
+    };
+    let mut all: Vec<_> = blocks.all.iter_mut().map(|(square, block)| (distance(square), *square, block)).collect();
+    all.retain(|(distance, _, block)| {
+        let shown = block.shown.map(|(detail, _)| detail);
+        block.is_stale || [-SLACK, 0.0, SLACK].iter().all(|slack| detail_at(distance + slack, quality) != shown)
+    });
+    all.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for (distance, square, block) in all {
+        if builder.budget.is_spent() {
+            break;
+        }
+        block.shown.take().into_iter().for_each(|(_, group)| builder.commands.entity(group).despawn());
+        let draw = |detail| (detail, draw(&block.contents, square.into(), detail, terrain, &mut models, &mut builder));
+        (block.shown, block.is_stale) = (detail_at(distance, quality).map(draw), false);
+    }
+}
+
+fn draw(
+    contents: &Contents,
+    square: IVec2,
+    detail: Detail,
+    terrain: &Terrain,
+    models: &mut Models,
+    builder: &mut SceneBuilder,
+) -> Entity {
+    let (group, mut meshes) = (builder.group(Transform::IDENTITY), PropMeshes::default());
+    for Entry { piece, is_dark, crop } in &contents.pieces {
+        let style = Style { detail, dye: piece.dye.as_ref(), is_dark: *is_dark };
+        models.add_piece(piece, terrain, style, &mut meshes);
+        if let Some((plant, size)) =
+            crop.as_ref().and_then(|it| Some((props::all().get(&format!("{}_plant", it.0))?, it.1)))
+        {
+            let grown = Vec3::new(0.6 + 0.4 * size, 0.2 + 0.8 * size * size, 0.6 + 0.4 * size);
+            let in_the_soil = Affine3A::from_scale_rotation_translation(grown, Quat::IDENTITY, Vec3::Y * 0.2);
+            models.add(plant, piece.transform() * in_the_soil, Style { dye: None, ..style }, &mut meshes);
+        }
+        let Some(rotor) = &piece.kind.rotor else { continue };
+        let (prop, mut own) = (&props::all()[&rotor.prop], PropMeshes::default());
+        let hub = Transform::from_matrix((piece.transform() * Affine3A::from_translation(rotor.at)).into());
+        if *is_dark {
+            // Without its sheer parts, which are jets of water.
+            models.add(prop, hub.compute_affine(), style, &mut own);
+            meshes.opaque.append(own.opaque);
+            meshes.foliage.append(own.foliage);
+        } else {
+            models.add(prop, Affine3A::IDENTITY, style, &mut own);
+            let turning = builder.group(hub);
+            builder.commands.entity(turning).insert((Rotor(prop.spin.map(f32::to_radians)), ChildOf(group)));
+            attach(own, turning, builder);
+        }
+    }
+    [&mut meshes.opaque, &mut meshes.foliage].into_iter().for_each(|mesh| lamplight::bathe(mesh, &contents.lamps));
+    attach(meshes, group, builder);
+    builder.mesh(lamplight::pools(square, terrain, &contents.lamps), Finish::Sprite).insert(ChildOf(group));
+    group
+}
+
+fn attach(meshes: PropMeshes, to: Entity, builder: &mut SceneBuilder) {
+    let layers = [(meshes.opaque, Finish::Plain), (meshes.foliage, Finish::Foliage), (meshes.sheer, Finish::Sheer)];
+    for (mesh, finish) in layers.into_iter().filter(|(mesh, _)| !mesh.is_empty()) {
+        let mut layer = builder.mesh(mesh, finish);
+        layer.insert((ChildOf(to), MeshTag::from(Role::SCENERY))).insert_if(Slight, || finish == Finish::Plain);
+    }
+}
+
+/// By the clock, so that one that is made again does not jump.
+pub(super) fn turn_rotors(time: Res<Time>, mut rotors: Query<(Ref<Rotor>, &mut Transform)>) {
+    for (rotor, mut transform) in &mut rotors {
+        let seconds = if rotor.is_added() { time.elapsed_secs() } else { time.delta_secs() };
+        transform.rotation = (transform.rotation * Quat::from_scaled_axis(rotor.0 * seconds)).normalize();
+    }
+}

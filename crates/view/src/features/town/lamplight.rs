@@ -1,0 +1,91 @@
+//! The light of the town's lamps. The shaders have room for only a few, so that of all of them is also painted on the
+//! pieces and on the ground.
+
+use art::MeshData;
+use bevy::prelude::*;
+use game::Game;
+use level::{terrain::Terrain, town::Piece};
+use sim::town::TownStatus;
+
+use super::blocks::SIDE;
+use crate::{
+    effects::{Ink, SpriteShape, Sprites},
+    environment::CurrentEnvironment,
+    lighting::Lamps,
+    materials::Ambience,
+};
+
+/// Roughly the colour that the ground gives back.
+const GROUND: Vec3 = Vec3::new(0.62, 0.56, 0.26);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Glow {
+    pub at: Vec3,
+    pub range: f32,
+    colour: Vec3,
+}
+
+impl Glow {
+    pub fn of(piece: &Piece) -> Option<Self> {
+        piece.light().map(|light| Self { at: light.at, range: light.range, colour: light.colour.0 })
+    }
+}
+
+/// The colour of the light on a surface, and its strength from 0 to 1.
+fn light_on(at: Vec3, normal: Vec3, lamps: &[Glow]) -> (Vec3, f32) {
+    let near = lamps.iter().filter(|lamp| lamp.at.distance_squared(at) < lamp.range * lamp.range);
+    let each = near.map(|lamp| {
+        let (way, distance) = (lamp.at - at).normalize_and_length();
+        lamp.colour * (1.0 - distance / lamp.range).powi(2) * (0.65 + 0.35 * way.dot(normal))
+    });
+    let sum: Vec3 = each.sum();
+    (sum / sum.max_element().max(f32::EPSILON), 1.0 - (-2.2 * sum.max_element()).exp())
+}
+
+/// Makes lit vertices glow.
+pub(super) fn bathe(mesh: &mut MeshData, lamps: &[Glow]) {
+    for vertex in mesh.vertices.iter_mut().filter(|vertex| !lamps.is_empty() && vertex.colour.w < 0.5) {
+        let (colour, strength) = light_on(vertex.position, vertex.normal, lamps);
+        // By night the shader drops a glow below about 0.2.
+        let glow = vertex.colour.w.max(0.85 * strength.sqrt());
+        vertex.colour = (vertex.colour.xyz() * Vec3::ONE.lerp(colour, strength.sqrt() * 0.8)).extend(glow);
+    }
+}
+
+/// A film of light just over the ground of one square.
+pub(super) fn pools(square: IVec2, terrain: &Terrain, lamps: &[Glow]) -> MeshData {
+    const LIFT: f32 = 0.07;
+    if lamps.is_empty() {
+        return default();
+    }
+    let corner =
+        |square: IVec2| ((square * SIDE).as_vec2() - terrain.origin).as_ivec2().clamp(IVec2::ZERO, terrain.cells);
+    let ground = terrain.triangles(corner(square), corner(square + 1), 1);
+    let vertex = |at: &Vec3| {
+        let (colour, strength) = light_on(*at, Vec3::Y, lamps);
+        Ink::light(colour * GROUND, strength * 0.75).at(at + Vec3::Y * LIFT)
+    };
+    let vertices: Vec<_> = ground.points.iter().map(vertex).collect();
+    let lit = ground.indices.iter().filter(|corners| corners.iter().any(|it| vertices[*it as usize].colour.w > 0.002));
+    MeshData { indices: lit.flatten().copied().collect(), vertices }
+}
+
+/// Gives each lamp its halo, and lets the nearest light the cats too.
+pub(super) fn shine(
+    (game, environment, ambience): (Res<Game>, Res<CurrentEnvironment>, Res<Ambience>),
+    mut lamps: ResMut<Lamps>,
+    mut sprites: ResMut<Sprites>,
+) {
+    /// Metres from the player.
+    const LIGHTS_CATS: f32 = 14.0;
+    const SEEN: f32 = 90.0;
+    let (Some(status), Some(outdoors)) = (game.now().part::<TownStatus>(), &**environment) else { return };
+    let lit = status.power.working.iter().filter_map(|number| Glow::of(game.sim().town().pieces.get(number)?));
+    for lamp in lit.filter(|lamp| outdoors.gloom() > 0.01 && lamp.at.distance(ambience.player) < SEEN) {
+        if lamp.at.distance(ambience.player) < LIGHTS_CATS {
+            lamps.shine(lamp.at, lamp.range, lamp.colour * outdoors.gloom() * 0.7);
+        }
+        let ink = Ink::light(lamp.colour, 0.45 * outdoors.gloom() * sprites.near_fade(lamp.at));
+        sprites.facing(lamp.at, (lamp.range * 0.13).min(1.5), SpriteShape::Glow, ink);
+    }
+}
