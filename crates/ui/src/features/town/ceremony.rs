@@ -52,7 +52,7 @@ fn rise(game: Res<Game>, viewpoint: Res<Viewpoint>, mut plan: ResMut<PlanMode>, 
 fn circle(time: Res<Time<Real>>, game: Res<Game>, settings: Res<Settings>, mut plan: ResMut<PlanMode>) {
     const DEGREES_A_SECOND: f32 = 7.0;
     /// How many times nearer a second it comes, for each tier.
-    const ZOOM: f32 = 0.99;
+    const ZOOM: f32 = 0.996;
     let Some(camera) = plan.0.as_mut().filter(|_| !settings.comfort.reduced_motion) else { return };
     camera.turn(DEGREES_A_SECOND * time.delta_secs());
     camera.zoom(ZOOM.powf(game.sim().town().tier as f32 * time.delta_secs()));

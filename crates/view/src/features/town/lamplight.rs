@@ -4,7 +4,8 @@
 use art::MeshData;
 use bevy::prelude::*;
 use game::Game;
-use level::{terrain::Terrain, town::Piece};
+use level::{Colour, content::Reloadable, terrain::Terrain, town::Piece};
+use serde::Deserialize;
 use sim::town::TownStatus;
 
 use super::blocks::SIDE;
@@ -15,8 +16,20 @@ use crate::{
     materials::Ambience,
 };
 
-/// Roughly the colour that the ground gives back.
-const GROUND: Vec3 = Vec3::new(0.62, 0.56, 0.26);
+/// `content/town/lamplight.toml` explains the fields.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tuning {
+    falloff: i32,
+    gain: f32,
+    on_pieces: f32,
+    on_ground: f32,
+    ground: Colour,
+    on_cats: f32,
+    halo: f32,
+}
+
+static TUNING: Reloadable<Tuning> = Reloadable::new(|| level::content::parse("town/lamplight.toml"));
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Glow {
@@ -36,10 +49,10 @@ fn light_on(at: Vec3, normal: Vec3, lamps: &[Glow]) -> (Vec3, f32) {
     let near = lamps.iter().filter(|lamp| lamp.at.distance_squared(at) < lamp.range * lamp.range);
     let each = near.map(|lamp| {
         let (way, distance) = (lamp.at - at).normalize_and_length();
-        lamp.colour * (1.0 - distance / lamp.range).powi(2) * (0.65 + 0.35 * way.dot(normal))
+        lamp.colour * (1.0 - distance / lamp.range).powi(TUNING.falloff) * (0.65 + 0.35 * way.dot(normal))
     });
     let sum: Vec3 = each.sum();
-    (sum / sum.max_element().max(f32::EPSILON), 1.0 - (-2.2 * sum.max_element()).exp())
+    (sum / sum.max_element().max(f32::EPSILON), 1.0 - (-TUNING.gain * sum.max_element()).exp())
 }
 
 /// Makes lit vertices glow.
@@ -47,7 +60,7 @@ pub(super) fn bathe(mesh: &mut MeshData, lamps: &[Glow]) {
     for vertex in mesh.vertices.iter_mut().filter(|vertex| !lamps.is_empty() && vertex.colour.w < 0.5) {
         let (colour, strength) = light_on(vertex.position, vertex.normal, lamps);
         // By night the shader drops a glow below about 0.2.
-        let glow = vertex.colour.w.max(0.85 * strength.sqrt());
+        let glow = vertex.colour.w.max(TUNING.on_pieces * strength.sqrt());
         vertex.colour = (vertex.colour.xyz() * Vec3::ONE.lerp(colour, strength.sqrt() * 0.8)).extend(glow);
     }
 }
@@ -63,7 +76,7 @@ pub(super) fn pools(square: IVec2, terrain: &Terrain, lamps: &[Glow]) -> MeshDat
     let ground = terrain.triangles(corner(square), corner(square + 1), 1);
     let vertex = |at: &Vec3| {
         let (colour, strength) = light_on(*at, Vec3::Y, lamps);
-        Ink::light(colour * GROUND, strength * 0.75).at(at + Vec3::Y * LIFT)
+        Ink::light(colour * TUNING.ground.0, strength * TUNING.on_ground).at(at + Vec3::Y * LIFT)
     };
     let vertices: Vec<_> = ground.points.iter().map(vertex).collect();
     let lit = ground.indices.iter().filter(|corners| corners.iter().any(|it| vertices[*it as usize].colour.w > 0.002));
@@ -83,9 +96,9 @@ pub(super) fn shine(
     let lit = status.power.working.iter().filter_map(|number| Glow::of(game.sim().town().pieces.get(number)?));
     for lamp in lit.filter(|lamp| outdoors.gloom() > 0.01 && lamp.at.distance(ambience.player) < SEEN) {
         if lamp.at.distance(ambience.player) < LIGHTS_CATS {
-            lamps.shine(lamp.at, lamp.range, lamp.colour * outdoors.gloom() * 0.7);
+            lamps.shine(lamp.at, lamp.range, lamp.colour * outdoors.gloom() * TUNING.on_cats);
         }
-        let ink = Ink::light(lamp.colour, 0.45 * outdoors.gloom() * sprites.near_fade(lamp.at));
+        let ink = Ink::light(lamp.colour, TUNING.halo * outdoors.gloom() * sprites.near_fade(lamp.at));
         sprites.facing(lamp.at, (lamp.range * 0.13).min(1.5), SpriteShape::Glow, ink);
     }
 }

@@ -35,6 +35,7 @@ pub struct Scenario {
     pub tab: Option<ui::EditorTab>,
     pub seconds: Option<f32>,
     pub strip: Option<Strip>,
+    pub seen_from: Option<Vec3>,
 }
 
 /// One of `examples/town/`.

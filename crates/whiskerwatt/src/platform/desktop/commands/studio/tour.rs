@@ -42,6 +42,10 @@ pub fn draw(tour: &Tour, options: &Options) -> Result<()> {
         scenario.screen.into_iter().for_each(|screen| studio.open(screen));
         scenario.page.into_iter().for_each(|page| studio.open_book(page));
         scenario.tab.into_iter().for_each(|tab| studio.app.world_mut().resource_mut::<ui::Editor>().tab = tab);
+        if let Some(offset) = scenario.seen_from {
+            let player = studio.game().player().middle;
+            aim_camera(&mut studio, player + offset, player);
+        }
         // A page is fitted, and a portrait settles, over some frames.
         let seconds = scenario.seconds.unwrap_or(0.6 * f32::from(scenario.screen.is_some() || scenario.page.is_some()));
         (0..(seconds / 0.05).round() as u32).for_each(|_| studio.frame(0.05));
@@ -108,7 +112,11 @@ fn film(studio: &mut Studio, strip: &Strip, command: &PlayerInput) -> Result<Rgb
 fn look_at(studio: &mut Studio, strip: &Strip) -> Result<()> {
     let it = studio.game().shown(&strip.of).with_context(|| format!("`{}` has left its strip", strip.of))?;
     let eye = it.middle + (level::heading(it.facing + 65.0) + Vec3::Y * 0.25) * strip.distance;
-    let rotation = Transform::from_translation(eye).looking_at(it.middle, Vec3::Y).rotation;
-    studio.app.insert_resource(PhotoMode(Some(FreeCamera::at(&Viewpoint { eye, rotation, field_of_view: 50.0 }))));
+    aim_camera(studio, eye, it.middle);
     Ok(())
+}
+
+fn aim_camera(studio: &mut Studio, eye: Vec3, at: Vec3) {
+    let rotation = Transform::from_translation(eye).looking_at(at, Vec3::Y).rotation;
+    studio.app.insert_resource(PhotoMode(Some(FreeCamera::at(&Viewpoint { eye, rotation, field_of_view: 50.0 }))));
 }
