@@ -191,7 +191,9 @@ pub(crate) fn climb(
         let branches = lines.near(paws, climbable.radius + tuning.branch_reach).into_iter();
         branches.min_by(|a, b| a.nearest(paws).distance(paws).total_cmp(&b.nearest(paws).distance(paws)))
     };
-    if input.pressed(Button::Jump) {
+    // A player who jumps at a ladder a moment after the cat has walked on to it would go straight through.
+    let is_setting_off = !climbable.needs_a_jump && wish.y > 0.0 && place.at.y < lowest + FORE_PAWS + 1.0;
+    if input.pressed(Button::Jump) && !is_setting_off {
         *velocity = stick * legs.build.run_speed;
         let height = legs.build.jump_height;
         legs.leap(height, velocity);

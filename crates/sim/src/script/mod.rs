@@ -162,12 +162,14 @@ impl Script {
         let lives = leads_on || level.calendar.is_some();
         let ids = ids.chain(named_cats::all().keys().map(String::as_str).filter(|_| lives));
         let ids: BTreeSet<_> = ids.collect();
-        let is_kitten =
-            |id: &str| lives && id.strip_prefix("kitten.").is_some_and(|number| number.parse::<u8>().is_ok());
+        let is_numbered = |id: &str| {
+            let stems = ["kitten.", "resident#", "piece#", "stray#lost"];
+            lives && stems.iter().any(|stem| id.strip_prefix(stem).is_some_and(|number| number.parse::<u32>().is_ok()))
+        };
 
         for step in &self.steps {
             let refuse = |cause| FileError::at_line(&self.file, step.line, cause);
-            for id in step.ids().filter(|id| !ids.contains(id.as_str()) && !is_kitten(id)) {
+            for id in step.ids().filter(|id| !ids.contains(id.as_str()) && !is_numbered(id)) {
                 known_among("id", id, ids.iter().copied()).map_err(refuse)?;
             }
             let mut expected = step.expectations().filter_map(|expectation| expectation.has.as_deref());

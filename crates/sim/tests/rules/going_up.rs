@@ -104,3 +104,13 @@ fn each_of_fifteen_nap_spots_bears_a_cat_and_counts_only_after_a_doze() {
         assert!(has_napped(play.steps("{ seconds = 3 }")), "{}", spot.id);
     }
 }
+
+#[test]
+fn a_late_jump_at_a_ladders_foot_does_not_leap_off_it_but_one_higher_up_does() {
+    let states = [0.1, 1.3].map(|height| {
+        let mut play = Play::on_floor(&["{ kind = 'prop', prop = 'ladder', at = [0, 0, 2], facing = 180 }"]);
+        play.steps(&format!("{{ move = [0, 1], until = {{ above = {height} }} }}"));
+        play.steps("{ seconds = 0.1, move = [0, 1], press = ['jump'] }").cat().state
+    });
+    assert_eq!(states, [ThingState::CLIMB, ThingState::JUMP]);
+}

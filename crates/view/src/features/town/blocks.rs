@@ -14,7 +14,7 @@ use super::{
     models::{Models, Style},
 };
 use crate::{
-    Viewpoint,
+    PlanMode, Viewpoint,
     camera::Slight,
     environment::CurrentEnvironment,
     materials::{Finish, Role},
@@ -37,8 +37,15 @@ pub(super) struct Blocks {
 #[derive(Default)]
 struct Block {
     contents: Contents,
-    shown: Option<(Detail, Entity)>,
+    shown: Option<(Fineness, Entity)>,
     is_stale: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Fineness {
+    detail: Detail,
+    /// Metres. A piece that is smaller is left out, unless it is a lamp or a line.
+    smallest: f32,
 }
 
 #[derive(Default, PartialEq)]
@@ -101,18 +108,21 @@ pub(super) fn survey(game: Res<Game>, environment: Res<CurrentEnvironment>, bloc
     }
 }
 
-fn detail_at(distance: f32, quality: &Quality) -> Option<Detail> {
+/// Nothing is left out for one who `is_planning`.
+fn fineness_at(distance: f32, quality: &Quality, is_planning: bool) -> Option<Fineness> {
     /// Metres: the size of an ordinary piece.
     const SIZE: f32 = 1.5;
     let reaches = [(Detail::Near, quality.near_reach * SIZE), (Detail::Middle, quality.middle_reach * SIZE)];
     let all = reaches.into_iter().chain([(Detail::Far, quality.furthest)]);
-    all.into_iter().find(|(_, reach)| distance < *reach).map(|(detail, _)| detail)
+    let smallest = [3.0, 2.0, 1.3].into_iter().find(|size| !is_planning && distance > size * quality.far_reach);
+    let (detail, _) = all.into_iter().find(|(_, reach)| distance < *reach)?;
+    Some(Fineness { detail, smallest: smallest.unwrap_or(0.0) })
 }
 
 /// The nearest squares first, for as long as the frame's budget lasts.
 pub(super) fn remake(
     mut builder: SceneBuilder,
-    viewpoint: Res<Viewpoint>,
+    (viewpoint, plan): (Res<Viewpoint>, Res<PlanMode>),
     (mut blocks, mut models): (ResMut<Blocks>, ResMut<Models>),
 ) {
     /// Metres that the camera must go past a boundary before a square changes its detail.
@@ -123,10 +133,11 @@ pub(super) fn remake(
         let corner = (IVec2::from(*square) * SIDE).as_vec2();
         terrain.ground(viewpoint.eye.xz().clamp(corner, corner + SIDE as f32)).distance(viewpoint.eye)
     };
+    let fineness_at = |distance: f32| fineness_at(distance, quality, plan.0.is_some());
     let mut all: Vec<_> = blocks.all.iter_mut().map(|(square, block)| (distance(square), *square, block)).collect();
     all.retain(|(distance, _, block)| {
-        let shown = block.shown.map(|(detail, _)| detail);
-        block.is_stale || [-SLACK, 0.0, SLACK].iter().all(|slack| detail_at(distance + slack, quality) != shown)
+        let shown = block.shown.map(|(fineness, _)| fineness);
+        block.is_stale || [-SLACK, 0.0, SLACK].iter().all(|slack| fineness_at(distance + slack) != shown)
     });
     all.sort_by(|a, b| a.0.total_cmp(&b.0));
     for (distance, square, block) in all {
@@ -134,21 +145,25 @@ pub(super) fn remake(
             break;
         }
         block.shown.take().into_iter().for_each(|(_, group)| builder.commands.entity(group).despawn());
-        let draw = |detail| (detail, draw(&block.contents, square.into(), detail, terrain, &mut models, &mut builder));
-        (block.shown, block.is_stale) = (detail_at(distance, quality).map(draw), false);
+        let draw =
+            |fineness| (fineness, draw(&block.contents, square.into(), fineness, terrain, &mut models, &mut builder));
+        (block.shown, block.is_stale) = (fineness_at(distance).map(draw), false);
     }
 }
 
 fn draw(
     contents: &Contents,
     square: IVec2,
-    detail: Detail,
+    Fineness { detail, smallest }: Fineness,
     terrain: &Terrain,
     models: &mut Models,
     builder: &mut SceneBuilder,
 ) -> Entity {
     let (group, mut meshes) = (builder.group(Transform::IDENTITY), PropMeshes::default());
-    for Entry { piece, is_dark, crop } in &contents.pieces {
+    let is_seen = |piece: &Piece| {
+        piece.to.is_some() || piece.kind.is_a_lamp() || piece.kind.prop().size().max_element() >= smallest
+    };
+    for Entry { piece, is_dark, crop } in contents.pieces.iter().filter(|entry| is_seen(&entry.piece)) {
         let style = Style { detail, dye: piece.dye.as_ref(), is_dark: *is_dark };
         models.add_piece(piece, terrain, style, &mut meshes);
         if let Some((plant, size)) =
