@@ -53,7 +53,7 @@ fn rack<'a>(
         };
         let lock = clue.map(|_| (icon(Icon::Lock, 22.0, CREAM), floating(default())));
         let parts = (
-            Spawn(picture_or_shadow(Thumbnail::Cat(shown, framing), 63.0, clue.is_none())),
+            Spawn(picture_or_shadow(Thumbnail::Cat(shown, framing), 55.0, clue.is_none())),
             SpawnIter(lock.into_iter()),
         );
         let (is_worn, wear) = (worn == progress.look, send(Request::Choose(Choice::Wear(worn))));

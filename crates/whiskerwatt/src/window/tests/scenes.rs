@@ -74,7 +74,10 @@ fn the_journal_has_a_favour_s_giver_clue_and_reward_once_it_is_taken_on() {
     rig.0.world_mut().resource_mut::<Book>().page = BookPage::Journal;
     let reward = format!("{} acorns", level::named_cats::all()["mica"].favours[0].acorns);
     let world = rig.keys(&[Tab]).try_sizes("Errands").0.world_mut();
-    let line = world.query::<&Text>().iter(world).find(|text| text.0.contains("Mica")).unwrap().0.clone();
+    let mut texts = world.query::<(Entity, &Text)>();
+    let parent = |entity: &Entity| world.get::<ChildOf>(*entity).map(ChildOf::parent);
+    let can_be_picked = |text| std::iter::successors(Some(text), parent).any(|it| world.get::<Button>(it).is_some());
+    let line = texts.iter(world).find(|(it, text)| text.0.contains("Mica") && can_be_picked(*it)).unwrap().1.0.clone();
     assert!(world.query::<&Text>().iter(world).any(|text| text.0.starts_with(&reward)));
     let tracked = |rig: &Rig| rig.game().sim().life().tracked.clone().unwrap();
     assert_eq!([tracked(&rig), tracked(rig.touch(&line))], ["haddock", "mica"]);

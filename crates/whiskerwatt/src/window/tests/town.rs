@@ -17,7 +17,7 @@ use super::{Rig, layout::FAMILY, pad::Player};
 
 const CITY: &str = include_str!("../../../../../examples/town/city.json");
 /// Open ground of the town's land, and where that is on the screen.
-const LAWN: Vec2 = vec2(44.0, -64.0);
+const LAWN: Vec2 = vec2(38.0, -68.0);
 const MIDDLE: Vec2 = vec2(640.0, 330.0);
 
 impl Rig {
@@ -38,6 +38,12 @@ impl Rig {
         rig
     }
 
+    /// A laid-out rig's mouse reaches only the ground. So a finger picks the item, and a key then puts touch away.
+    #[track_caller]
+    fn choose(&mut self, name: &str) -> &mut Self {
+        self.touch(name).keys(&[F13])
+    }
+
     fn town(&self) -> &Town {
         self.game().sim().town()
     }
@@ -50,23 +56,23 @@ impl Rig {
 #[test]
 fn the_mouse_places_moves_undoes_and_takes_back_and_is_told_why_a_place_is_refused() {
     let mut rig = Rig::planning();
-    let [first] = rig.click("Box").click_at(MIDDLE).boxes()[..] else { panic!("{:?}", rig.boxes()) };
+    let [first] = rig.choose("Box").click_at(MIDDLE).boxes()[..] else { panic!("{:?}", rig.boxes()) };
     assert!(first.xz().distance(LAWN) < 1.0);
     assert!(rig.click_at(MIDDLE).shows("Something is in the way.") && rig.boxes().len() == 1);
 
-    rig.click("Move a piece").click_at(MIDDLE).click_at(MIDDLE + Vec2::X * 200.0);
+    rig.choose("Move a piece").click_at(MIDDLE).click_at(MIDDLE + Vec2::X * 200.0);
     assert!(rig.boxes()[0].x > first.x + 2.0);
     rig.key(ControlLeft, ButtonState::Pressed).keys(&[KeyZ]).key(ControlLeft, ButtonState::Released);
     assert_eq!(rig.wait(0.2, 30.0).boxes(), [first]);
-    assert!(rig.click("Take a piece back, for all that it cost").click_at(MIDDLE).boxes().is_empty());
-    assert_eq!(rig.click("Done").screen(), Screen::Playing);
+    assert!(rig.choose("Take a piece back, for all that it cost").click_at(MIDDLE).boxes().is_empty());
+    assert_eq!(rig.choose("Done").screen(), Screen::Playing);
 }
 
 #[test]
 fn each_click_goes_on_with_a_line_until_one_ends_it() {
     let mut rig = Rig::planning();
     let before = rig.town().pieces.len();
-    rig.click("Paths").click("Fence");
+    rig.choose("Paths").choose("Fence");
     for step in [vec2(0.0, 0.0), vec2(200.0, 0.0), vec2(200.0, 150.0), vec2(200.0, 150.0), vec2(-200.0, 0.0)] {
         rig.click_at(MIDDLE + step);
     }
