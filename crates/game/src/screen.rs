@@ -40,7 +40,9 @@ pub enum Screen {
     Bedtime,
     /// What happened in the day that it has slept on.
     Diary,
-    /// Asks which side of a skirmish to take.
+    /// The errands on a notice board.
+Notices,
+/// Asks which side of a skirmish to take.
     Sides,
     /// The town is built, from a camera above it.
     Building,

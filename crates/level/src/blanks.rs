@@ -13,3 +13,15 @@ pub fn fill_in_order(text: &str, words: &[impl Display]) -> String {
         ["0", "1", "2", "3", "4", "5"].into_iter().zip(words.iter().map(|it| it as _)).collect();
     fill(text, &blanks)
 }
+
+/// The same, for the blanks of dialogue, which are written as `%name%`.
+pub fn fill_marked(text: &str, blanks: &[(&str, impl AsRef<str>)]) -> String {
+    let (mut filled, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once('%') {
+        let filling = |(blank, words): &(&str, _)| Some((AsRef::<str>::as_ref(words).to_owned(), after.strip_prefix(blank)?.strip_prefix('%')?));
+        let (words, next) = blanks.iter().find_map(filling).unwrap_or(("%".into(), after));
+        filled.extend([before, &words]);
+        rest = next;
+    }
+    filled + rest
+}

@@ -52,7 +52,7 @@ pub fn all() -> &'static BTreeMap<String, Character> {
 }
 
 /// The clips that a line may ask a speaker to play.
-pub fn gestures() -> impl Iterator<Item = &'static str> {
+pub fn gestures() -> impl Iterator<Item = &'static str> + Clone {
     static CLIPS: Reloadable<BTreeMap<String, IgnoredAny>> = Reloadable::new(|| content::parse_folder("clips"));
     CLIPS.keys().map(String::as_str)
 }
@@ -60,6 +60,11 @@ pub fn gestures() -> impl Iterator<Item = &'static str> {
 /// Every file of `content/dialogue/`.
 pub fn yarn() -> Vec<Source> {
     content::sources_in("dialogue")
+}
+
+/// Every Yarn file of `content/stories/`. Each is a program of its own, so that a scene waits only for its own to compile.
+pub fn story_yarn() -> Vec<Source> {
+    content::sources_in("stories").into_iter().filter(|file| file.name().ends_with(".yarn")).collect()
 }
 
 /// The titles of the nodes in some Yarn files.

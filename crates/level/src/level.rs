@@ -12,7 +12,7 @@ use serde::Deserialize;
 use crate::{
     FileError, Kind, Medals, Mood, Placement, Slab, Source, Thing, Volume,
     calendar::Calendar,
-    checked, clusters, content, held, herds,
+    checked, clusters, content, groups, held, herds,
     kinds::{Cat, Player, Species},
     land::Land,
     limits, links, props, rooms, rows, scatter,
@@ -65,6 +65,8 @@ struct Header {
     mood: Mood,
     medals: Option<Medals>,
     calendar: Option<Calendar>,
+    /// Whether it has the things of `content/stories/` too.
+    stories: bool,
 }
 
 impl Default for Header {
@@ -78,6 +80,7 @@ impl Default for Header {
             mood: Mood::default(),
             medals: None,
             calendar: None,
+            stories: false,
         }
     }
 }
@@ -138,6 +141,10 @@ impl Level {
     /// `folder` is where the paths in the file start.
     pub fn from_source(source: &Source, folder: &Path) -> Result<Self, FileError> {
         let (header, mut things) = read(source)?;
+        let own = things.len();
+        if header.stories {
+            things.extend(groups::read_included("stories")?);
+        }
         let mut index_of = links::check(source, &things)?;
         let terrain = lay_terrain(&mut things)?;
         let mut props: Vec<_> = things.iter().filter_map(Placement::of).collect();
@@ -145,7 +152,11 @@ impl Level {
         let land = Land::of(&things, terrain.as_ref());
         scatter::sow(&things, terrain.as_ref(), &land, &mut props)?;
         props.iter_mut().for_each(|placed| placed.prop = placed.prop.as_fixed());
+        // The stories come last, so that a new one changes no other thing's number, on which some luck depends.
+        let stories = things.split_off(own);
         held::bring_to_life(&mut props, &mut things, &mut index_of);
+        index_of.extend(stories.iter().zip(things.len()..).map(|(thing, index)| (thing.id.clone(), index)));
+        things.extend(stories);
         Ok(Self {
             file: source.name().to_owned(),
             built_in: None,
@@ -234,6 +245,12 @@ impl Level {
         Some(&self.things[self.index_of(id)?])
     }
 
+    /// The things that come and go with a group.
+    pub fn members_of<'a>(&'a self, group: &'a str) -> impl Iterator<Item = &'a Thing> {
+        let after = self.index_of(group).map_or(self.things.len(), |index| index + 1);
+        self.things[after..].iter().take_while(move |thing| thing.group.as_deref() == Some(group))
+    }
+
     /// Where the thing with this id is in `things`.
     pub fn index_of(&self, id: &str) -> Option<usize> {
         self.index_of.get(id).copied()
@@ -264,8 +281,7 @@ fn read(source: &Source) -> Result<(Header, Vec<Thing>), FileError> {
         return Err(source.error(source.line_of(extra.span()), cause));
     }
     let header = source.decode(root, &["format", "things"])?;
-    let things = tables.into_iter().zip(1..).map(|(table, number)| Thing::read(source, table, number));
-    let mut things = clusters::spread(herds::disband(things.collect::<Result<_, _>>()?)?)?;
+    let mut things = clusters::spread(herds::disband(groups::read_things(source, tables)?)?)?;
     sets::unpack(&mut things)?;
     Ok((header, things))
 }

@@ -41,8 +41,8 @@ pub(crate) fn check(source: &Source, things: &[Thing]) -> Result<BTreeMap<String
             return Err(extra.fault(&[], format!("there are more {what} than the limit of {limit}")));
         }
     }
-    let names = Names { things, index_of: &index_of };
     for thing in things {
+        let names = Names { things, index_of: &index_of, group: thing.group.as_deref() };
         let wiring = check_each(&["opens_with", "moves_with", "drains_with", "power"], thing.kind.wired_to(), |id| {
             names.switch(id)
         });
@@ -67,6 +67,8 @@ pub(crate) fn check_each(
 pub struct Names<'a> {
     things: &'a [Thing],
     index_of: &'a BTreeMap<String, usize>,
+    /// That of the thing which names another.
+    group: Option<&'a str>,
 }
 
 impl Names<'_> {
@@ -80,6 +82,9 @@ impl Names<'_> {
 
     pub(crate) fn find(&self, what: &str, id: &str, fits: impl Fn(&Kind) -> bool) -> Result<(), String> {
         match self.index_of.get(id).map(|index| &self.things[*index]) {
+            Some(Thing { group: Some(group), .. }) if Some(group.as_str()) != self.group => {
+                Err(format!("`{id}` comes and goes with the group `{group}`, so only that group's things can name it"))
+            }
             Some(thing) if fits(&thing.kind) => Ok(()),
             Some(thing) => Err(format!("`{id}` is a {} and no {what}", thing.kind.name().as_str())),
             None => {
@@ -115,12 +120,12 @@ pub(crate) fn known_prop(name: &str) -> Result<(), String> {
 
 type Keys = BTreeMap<String, serde::de::IgnoredAny>;
 
-pub(crate) fn known_sound(name: &str) -> Result<(), String> {
+pub fn known_sound(name: &str) -> Result<(), String> {
     static SOUNDS: Reloadable<Keys> = Reloadable::new(|| content::parse_folder("sounds"));
     known("sound", name, &SOUNDS)
 }
 
-pub(crate) fn known_burst(name: &str) -> Result<(), String> {
+pub fn known_burst(name: &str) -> Result<(), String> {
     static BURSTS: Reloadable<Keys> = Reloadable::new(|| content::parse("bursts.toml"));
     known("burst", name, &BURSTS)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Colour,
@@ -78,12 +78,17 @@ pub enum Role {
     Host,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Temper {
     Bold,
+    #[default]
     Gentle,
     Prickly,
+}
+
+impl Temper {
+    pub const ALL: [Self; 3] = [Self::Bold, Self::Gentle, Self::Prickly];
 }
 
 #[derive(Debug, Deserialize)]
@@ -128,6 +133,12 @@ pub enum Task {
 pub struct Line {
     #[serde(default)]
     pub when: Vec<Occasion>,
+    /// A variable of the dialogue that must be true, without its `$`.
+    pub remembers: Option<String>,
+    /// Another cat, whom the player must have met.
+    pub knows: Option<String>,
+    /// The days for which the two must have been mates.
+    pub wed: Option<u64>,
     pub say: String,
 }
 
@@ -151,11 +162,15 @@ pub enum Occasion {
     Friend,
     Close,
     Courting,
+    Engaged,
     Mate,
     Clanmate,
     Rival,
     Loner,
     Founder,
+    /// It has paired off with another cat, and the two have kittens.
+    Paired,
+    Litter,
     // How the cat's colony fares
     Winning,
     Losing,
@@ -169,6 +184,11 @@ pub enum Occasion {
     Parent,
     Heir,
     Herder,
+    Yawny,
+    Chimera,
+    Town,
+    City,
+    Mischief,
     Mill,
     Pumphouse,
     Mine,
@@ -206,6 +226,7 @@ pub enum Reply {
 pub struct Romance {
     pub dates: Vec<Date>,
     pub proposal: Vec<String>,
+    pub vow: String,
     pub born: Vec<String>,
     pub adopted: Vec<String>,
 }
@@ -215,5 +236,6 @@ pub struct Romance {
 pub struct Date {
     pub place: String,
     pub ask: String,
-    pub scene: Vec<String>,
+    /// Of `content/stories/`.
+    pub node: String,
 }

@@ -23,6 +23,8 @@ pub struct Thing {
     pub invulnerable: bool,
     /// The index of the set that it came with.
     pub set: Option<usize>,
+    /// The id of the group that it is in. It is then there only while a talk has spawned that.
+    pub group: Option<String>,
     file: Arc<str>,
     pub line: usize,
     /// The line of each of its fields.
@@ -94,6 +96,7 @@ impl Thing {
             health: common.health,
             invulnerable: common.invulnerable.unwrap_or(false),
             set: None,
+            group: None,
             file: source.shared_name(),
             line,
             field_lines,
@@ -112,6 +115,7 @@ impl Thing {
             health: None,
             invulnerable: false,
             set: None,
+            group: None,
             file,
             line: 0,
             field_lines,
@@ -147,7 +151,12 @@ impl Thing {
 
     /// Whether the file gives its id, which then lasts when things are added before it.
     pub fn is_named(&self) -> bool {
-        self.field_lines.iter().any(|(key, _)| key == "id")
+        self.gives("id")
+    }
+
+    /// Whether its file has a value for a field.
+    pub(crate) fn gives(&self, field: &str) -> bool {
+        self.field_lines.iter().any(|(key, _)| key == field)
     }
 
     pub fn rotation(&self) -> Quat {

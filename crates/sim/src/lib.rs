@@ -28,7 +28,7 @@ pub use mechanics::{
 };
 pub use player::{
     Button, Buttons, CareGiven, Choice, Deed, HopMark, Memory, Order, PLAYER, Photograph, PlayerEvent, PlayerInput,
-    Progress, ProgressEvent, Skill, Vitals, tidy_name,
+    Progress, ProgressEvent, SecondDot, Skill, Spark, Vitals, tidy_name,
 };
 pub use queries::Sighting;
 pub use reference::{Reference, reference};

@@ -14,6 +14,7 @@ use crate::{
         machines::Switch,
         roaches::Roach,
         story::{Lead, open_leads},
+        talk::{SpawnedGroups, Talk, TalkStage},
         town::{Built, Refusal, Site, Town},
         toys::Sensor,
         valley::Life,
@@ -47,6 +48,14 @@ impl Sim {
 
     pub fn life(&self) -> &Life {
         self.saved()
+    }
+
+    pub fn talk_stage(&self) -> TalkStage {
+        self.world.resource::<Talk>().stage()
+    }
+
+    pub fn groups(&self) -> &SpawnedGroups {
+        self.world.resource()
     }
 
     pub fn town(&self) -> &Town {

@@ -7,6 +7,7 @@ mod boss;
 mod building;
 mod cats;
 mod chimeras;
+mod errands;
 mod fields;
 mod herding;
 mod hunting;
@@ -74,6 +75,7 @@ declare_kinds! {
     building: Block, Scenery, Room, Opening, Prop, Row, Scatter, Clearing, Set, Terrain;
     cats: Cat;
     chimeras: Owlwolf, Chimera, Bench;
+    errands: NoticeBoard;
     fields: Water, Fire, Drip, Dryer, Zone, Current, Lamp;
     herding: Stray, Herd, Pen, Catnip;
     hunting: Prey;
@@ -85,7 +87,7 @@ declare_kinds! {
     rats: Rat;
     roaches: Roach, Swarm, Food;
     story: LastLamp, Sleeper;
-    talk: Talker;
+    talk: Talker, Group, Mark, Cue, Extra;
     targets: Dummy, Crate;
     town: TownLand, TownSign;
     toys: Sensor, Mover, Spring, Race, NapSpot;

@@ -9,7 +9,7 @@ use crate::{
     conditions::{CatCondition, SkyCondition},
     known_item_or_flag, limits,
     links::{check_each, known_burst, known_prop, known_sound},
-    props,
+    named_cats, props, stories,
 };
 
 /// What the cat can do to a thing from where it stands.
@@ -79,7 +79,7 @@ pub struct Sensor {
     pub count: Option<u16>,
     /// Whether it uses up each loose prop that it senses.
     pub takes: bool,
-    /// The id of a mover or an animal that it goes along with.
+    /// The id of a mover, an animal or an actor that it goes along with.
     pub on: Option<String>,
     pub cat: Box<CatCondition>,
     pub sky: SkyCondition,
@@ -109,6 +109,16 @@ pub struct Sensor {
     pub unmarked: bool,
 }
 
+impl Sensor {
+    /// Stands for every extra, in `of`.
+    pub const ANY_EXTRA: &str = "extra";
+}
+
+/// One who is in no level's file, but may be in a scene.
+fn is_an_actor(name: &str) -> bool {
+    named_cats::all().contains_key(name) || stories::ROLES.contains(&name)
+}
+
 impl Fields for Sensor {
     fn size(&self) -> Option<Vec3> {
         Some(self.size.unwrap_or(Vec3::splat(0.6)))
@@ -132,13 +142,16 @@ impl Fields for Sensor {
         }
         check_each(&["of"], &self.of, |name| match self.senses {
             Sense::Things if props::all().contains_key(name) || animals::all().contains_key(name) => Ok(()),
-            Sense::Things => {
-                names.find("loose prop or animal", name, |kind| matches!(kind, Kind::Loose(_) | Kind::Animal(_)))
-            }
+            Sense::Things if name == Sensor::ANY_EXTRA || is_an_actor(name) => Ok(()),
+            Sense::Things => names.find("loose prop, animal or extra", name, |kind| {
+                matches!(kind, Kind::Loose(_) | Kind::Animal(_) | Kind::Extra(_))
+            }),
             _ => names.switch(name),
         })?;
-        check_each(&["on"], &self.on, |id| {
-            names.find("mover or animal", id, |kind| matches!(kind, Kind::Mover(_) | Kind::Animal(_)))
+        check_each(&["on"], self.on.iter().filter(|id| !is_an_actor(id)), |id| {
+            names.find("mover, animal or extra", id, |kind| {
+                matches!(kind, Kind::Mover(_) | Kind::Animal(_) | Kind::Extra(_))
+            })
         })?;
         check_each(&["reset_by"], &self.reset_by, |id| names.switch(id))?;
         check_each(&["cat"], &self.cat.on, |id| names.find("thing", id, |_| true))?;

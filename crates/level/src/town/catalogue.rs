@@ -60,6 +60,9 @@ pub struct PieceType {
     #[serde(default)]
     pub(super) seats: Vec<SeatRow>,
 
+    /// Where a museum's exhibits stand.
+    #[serde(default)]
+    stands_for_exhibits: Vec<SeatRow>,
     #[serde(default)]
     pub conducts: bool,
     /// In sparks.
@@ -150,6 +153,7 @@ pub enum Workshop {
     DyeVat,
     Loom,
     Market,
+    Museum,
 }
 
 #[derive(Debug, Deserialize)]
@@ -215,6 +219,15 @@ impl PieceType {
 
     pub fn seat_count(&self) -> usize {
         self.seats.iter().map(|row| usize::from(row.count.unwrap_or(1))).sum()
+    }
+
+    /// The offset and the facing of each place for an exhibit.
+    pub fn exhibit_places(&self) -> impl Iterator<Item = (Vec3, f32)> {
+        let places = |row: &SeatRow| {
+            let SeatRow { at, step, facing, count } = *row;
+            (0..count.unwrap_or(1)).map(move |index| (at + step * f32::from(index), facing))
+        };
+        self.stands_for_exhibits.iter().flat_map(places)
     }
 
     pub fn beds(&self) -> usize {

@@ -113,17 +113,21 @@ impl ThingBuilder<'_> {
 
 pub(super) fn spawn_things(world: &mut World) {
     let level = world.resource::<CurrentLevel>().0.clone();
+    world.init_resource::<ThingIndex>();
+    spawn_some(world, &level, level.things.iter().filter(|thing| thing.group.is_none()));
+}
+
+pub(crate) fn spawn_some<'a>(world: &mut World, level: &'a Level, things: impl Iterator<Item = &'a Thing>) {
     world.resource_scope(|world, spawners: Mut<KindSpawners>| {
         // Every entity exists before any is built, so that one can name another.
-        let changing = level.things.iter().filter(|thing| spawners.of(&thing.kind).next().is_some());
+        let changing = things.filter(|thing| spawners.of(&thing.kind).next().is_some());
         let entities: Vec<_> = changing.map(|thing| (thing, world.spawn_empty().id())).collect();
-        world.insert_resource(ThingIndex(
-            entities.iter().map(|(thing, entity)| (thing.id.as_str().into(), *entity)).collect(),
-        ));
+        let ids = entities.iter().map(|(thing, entity)| (thing.id.as_str().into(), *entity));
+        world.resource_mut::<ThingIndex>().0.extend(ids);
         for (thing, entity) in entities {
             let sphere =
                 thing.kind.size().map_or(HitSphere::standing(POST_HEIGHT), |_| HitSphere { lift: 0.0, radius: 0.0 });
-            let mut builder = ThingBuilder { thing, level: &level, entity: world.entity_mut(entity) };
+            let mut builder = ThingBuilder { thing, level, entity: world.entity_mut(entity) };
             builder.insert((Id::from(thing.id.as_str()), ThingKind::from(thing.kind.name()), Place::of(thing), sphere));
             spawners.of(&thing.kind).for_each(|spawner| (spawner.spawn)(&mut builder));
         }

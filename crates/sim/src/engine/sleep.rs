@@ -22,9 +22,10 @@ impl ThingBuilder<'_> {
         self.level.calendar.is_some()
     }
 
-    /// A set's things go together, since they may be wired to each other.
+    /// The things of a set or a group go together, since they may be wired to each other.
     pub fn sleeps(&mut self) -> &mut Self {
-        let group = self.thing.set.or(self.level.index_of(&self.thing.id)).filter(|_| self.may_sleep());
+        let leader = self.thing.group.as_ref().unwrap_or(&self.thing.id);
+        let group = self.thing.set.or(self.level.index_of(leader)).filter(|_| self.may_sleep());
         group.into_iter().for_each(|group| _ = self.insert(Sleeps { group }));
         self
     }

@@ -5,6 +5,7 @@ pub mod boss;
 pub mod cats;
 pub mod challenges;
 pub mod chimeras;
+pub mod errands;
 pub mod fighting;
 pub mod herding;
 pub mod hunting;
@@ -48,5 +49,6 @@ pub(crate) const FEATURES: &[fn(&mut Registry)] = &[
     story::register,
     toys::register,
     challenges::register,
+    errands::register,
     lessons::register,
 ];

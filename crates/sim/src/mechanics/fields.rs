@@ -1,6 +1,6 @@
 //! Boxes that act on whoever is in them: fires, drips, dryers, currents and zones of any effect.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use glam::Vec3;
 use level::{Volume, kinds::Effect};
 
@@ -45,7 +45,7 @@ pub(crate) struct FieldIndex(SpatialIndex<(Field, Entity)>);
 
 impl FromWorld for FieldIndex {
     fn from_world(world: &mut World) -> Self {
-        let mut fields = world.query::<(&Field, Entity)>();
+        let mut fields = world.query_filtered::<(&Field, Entity), Allow<Disabled>>();
         Self(fields.iter(world).map(|(field, entity)| (Bounds::from(field.volume), (*field, entity))).collect())
     }
 }

@@ -43,9 +43,12 @@ pub(super) fn register(game: &mut Registry) {
 }
 
 impl ThingBuilder<'_> {
-    /// Has saves and later visits remember that the thing has reached this state.
+    /// Has saves and later visits remember that the thing has reached this state. A group always begins afresh.
     pub fn lasting(&mut self, state: ThingState) -> &mut Self {
         let (thing, Vec3 { x, y, z }) = (self.thing, self.thing.at);
+        if thing.group.is_some() {
+            return self;
+        }
         // The id of an unnamed thing counts the things before it, and so would shift when the level is edited.
         let by_place = || format!("{}@{x:.1},{y:.1},{z:.1}", thing.kind.name().as_str());
         self.insert(Lasting { key: if thing.is_named() { thing.id.clone() } else { by_place() }, state })

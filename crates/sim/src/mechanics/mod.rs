@@ -20,7 +20,7 @@ mod water;
 
 pub use appearance::Appearance;
 pub(crate) use appearance::SharedAppearance;
-pub(crate) use beams::trace_beam;
+pub(crate) use beams::{BeamEnd, trace_beam};
 use bevy_ecs::prelude::*;
 pub(crate) use difficulty::CurrentRules;
 pub use difficulty::{Difficulty, Rules};

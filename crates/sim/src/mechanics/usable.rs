@@ -46,6 +46,11 @@ pub enum Verb {
     Sow,
     Make,
     Trade,
+    /// At a happening.
+    Help,
+    ReadNotices,
+/// The museum.
+Visit,
 }
 
 #[derive(Component)]

@@ -10,6 +10,8 @@ use super::{
     charge::Charge,
     input::{Button, Controller},
     legs::Legs,
+    modifiers::{Modifiers, Spark},
+    rebounds::{chain, ricochet},
     tuning::PLAYER,
 };
 use crate::{
@@ -23,10 +25,11 @@ enum Discharge {
 }
 
 /// Touching water of any depth makes the cat wet.
-fn discharge(legs: &Legs, effects: &Effects) -> Discharge {
+fn discharge(legs: &Legs, effects: &Effects, spark: Option<Spark>) -> Discharge {
+    let width = if spark == Some(Spark::WideWave) { PLAYER.sparks.wide_wave } else { 1.0 };
     match () {
-        () if legs.swimming => Discharge::Shockwave { radius: PLAYER.shockwave.swimming_radius },
-        () if effects.has(Effect::Wet) => Discharge::Shockwave { radius: PLAYER.shockwave.wet_radius },
+        () if legs.swimming => Discharge::Shockwave { radius: PLAYER.shockwave.swimming_radius * width },
+        () if effects.has(Effect::Wet) => Discharge::Shockwave { radius: PLAYER.shockwave.wet_radius * width },
         () => Discharge::Laser,
     }
 }
@@ -52,14 +55,14 @@ impl LaserTargetItem<'_, '_> {
 pub(crate) fn fire(
     physics: Res<Physics>,
     cat: Single<
-        (&Id, &Controller, Entity, &Activity, &Effects, &HitSphere, &mut Charge, &mut Legs, &mut Place),
+        (&Id, &Controller, Entity, &Activity, &Effects, &HitSphere, &mut Charge, &mut Legs, &mut Place, &Modifiers),
         With<Player>,
     >,
     others: Query<LaserTarget, Without<Player>>,
     mut hits: ResMut<Hits>,
     mut events: ResMut<Events>,
 ) {
-    let (id, input, source, activity, effects, sphere, mut charge, mut legs, mut place) = cat.into_inner();
+    let (id, input, source, activity, effects, sphere, mut charge, mut legs, mut place, modifiers) = cat.into_inner();
     if !input.pressed(Button::Laser) || !activity.can_act() {
         return;
     }
@@ -69,7 +72,7 @@ pub(crate) fn fire(
     }
     let targets = others.iter().filter(|other| !other.state.is_gone() && other.side != Some(&Side::Player));
 
-    match discharge(&legs, effects) {
+    match discharge(&legs, effects, modifiers.spark) {
         Discharge::Laser => {
             let (from, ahead) = (legs.eyes(&place), heading(place.facing));
             let along = input.aim_from(from, ahead);
@@ -79,10 +82,20 @@ pub(crate) fn fire(
             }
 
             let balls = targets.filter(|other| other.is_creature).map(|it| (it.entity, it.middle(), it.sphere.radius));
-            let end = trace_beam(&physics, from, along, PLAYER.laser.range, balls);
+            let balls: Vec<_> = balls.collect();
+            let end = trace_beam(&physics, from, along, PLAYER.laser.range, balls.iter().copied());
             let amount = PLAYER.laser.damage;
             hits.0.extend(end.target.map(|target| Hit { target, source, attack: Attack::LASER, amount, direction }));
             events.push(PlayerEvent::Laser { source: id.clone(), from, to: end.point, struck: end.struck });
+            let onward = match modifiers.spark {
+                Some(Spark::Ricochet) => ricochet(&physics, from, along, end, &balls).into_iter().collect(),
+                Some(Spark::Chain) => chain(&physics, end, &balls),
+                _ => Vec::new(),
+            };
+            for (from, to) in std::iter::once(&end).chain(&onward).zip(&onward) {
+                hits.0.extend(to.target.map(|target| Hit { target, source, attack: Attack::LASER, amount, direction }));
+                events.push(PlayerEvent::Rebound { source: id.clone(), from: from.point, to: to.point });
+            }
             if activity.stands_alone() && legs.is_airborne() && legs.jumps.try_backflip(-direction) {
                 events.push(PlayerEvent::Backflip { source: id.clone() });
             }

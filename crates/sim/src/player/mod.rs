@@ -24,6 +24,7 @@ mod posing;
 mod presence;
 mod progress;
 mod reach;
+mod rebounds;
 mod respawning;
 mod rest;
 mod scratching;
@@ -44,6 +45,7 @@ use climbing::LastHold;
 pub(crate) use dodging::Hop;
 use dodging::Recovery;
 pub(crate) use dot::Dot;
+pub use dot::SecondDot;
 pub(crate) use flashlight::Flashlight;
 use glam::Vec3;
 pub(crate) use hopping::Flight;
@@ -58,6 +60,7 @@ use level::{
     wardrobe::Look,
 };
 pub(crate) use modifiers::Modifiers;
+pub use modifiers::Spark;
 pub(crate) use opening::begin_opening;
 use paws::Swatting;
 pub(crate) use presence::PropPresence;
@@ -121,6 +124,8 @@ declare_events! {
         Meow { source: Id },
         /// `struck` says whether something stopped the beam.
         Laser { source: Id, from: Vec3, to: Vec3, struck: bool },
+        /// A beam has gone on from where it struck, by a spark of the cat's own.
+        Rebound { source: Id, from: Vec3, to: Vec3 },
         Shockwave { source: Id, radius: f32 },
         Arc { source: Id, target: Id },
         /// The laser button, with no charge to spend.
@@ -154,6 +159,7 @@ pub(crate) fn register(game: &mut Registry) {
         .fixed_kind::<kinds::Line>()
         .fixed_kind::<kinds::Curtain>()
         .resource::<Dot>()
+        .summarise(|world| world.resource::<Dot>().second())
         .resource::<HopMark>()
         .resource_of_level(LineIndex::of)
         .resource_of_level(Climbables::of)

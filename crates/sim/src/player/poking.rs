@@ -21,7 +21,7 @@ pub(crate) fn find_pokes(
     pokes.0.clear();
     let (place, sphere, flashlight) = *cat;
     let light = flashlight.filter(|light| light.beam.is_some());
-    if dot.0.is_none() && light.is_none() && events.of::<PlayerEvent>().next().is_none() {
+    if dot.all().next().is_none() && light.is_none() && events.of::<PlayerEvent>().next().is_none() {
         return;
     }
     let (paw, ahead) = (sphere.middle(place), heading(place.facing));
@@ -37,12 +37,12 @@ pub(crate) fn find_pokes(
         };
         let sudden = events.of().filter_map(|event| match *event {
             PlayerEvent::Swat { .. } if is_in_front && gap <= PLAYER.swat.reach => Some(Poke::Swat),
-            PlayerEvent::Laser { from, to, .. } if is_in_beam(from, to) => Some(Poke::Laser),
+            PlayerEvent::Laser { from, to, .. } | PlayerEvent::Rebound { from, to, .. } if is_in_beam(from, to) => Some(Poke::Laser),
             PlayerEvent::Shockwave { radius, .. } if gap <= radius => Some(Poke::Shock),
             PlayerEvent::Meow { .. } if gap <= PLAYER.life.meow_radius => Some(Poke::Meow),
             _ => None,
         });
-        let sees_dot = dot.0.is_some_and(|dot| dot.distance(middle) < PLAYER.life.dot_radius);
+        let sees_dot = dot.all().any(|dot| dot.distance(middle) < PLAYER.life.dot_radius);
         // Light that falls on the near side of a thing falls on the thing, whatever solid it is part of.
         let is_lit = light.is_some_and(|light| light.lights(&physics, middle.move_towards(paw, radius), thing));
         pokes.0.extend(

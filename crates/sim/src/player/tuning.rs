@@ -13,6 +13,7 @@ pub struct PlayerTuning {
     pub feel: FeelTuning,
     pub laser: LaserTuning,
     pub shockwave: ShockwaveTuning,
+    pub sparks: SparksTuning,
     pub charge: ChargeTuning,
     pub swat: SwatTuning,
     pub dodge: DodgeTuning,
@@ -221,4 +222,14 @@ pub struct OpeningTuning {
     pub nap_seconds: f32,
     pub struck_seconds: f32,
     pub unnamed: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SparksTuning {
+    pub ricochet_bend: f32,
+    pub chain_links: usize,
+    pub chain_reach: f32,
+    pub wide_wave: f32,
+    pub second_dot_seconds: f32,
 }

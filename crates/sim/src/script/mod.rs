@@ -163,7 +163,7 @@ impl Script {
         let ids = ids.chain(named_cats::all().keys().map(String::as_str).filter(|_| lives));
         let ids: BTreeSet<_> = ids.collect();
         let is_numbered = |id: &str| {
-            let stems = ["kitten.", "resident#", "piece#", "stray#lost"];
+            let stems = ["kitten.", "neighbour.", "resident#", "piece#", "stray#lost"];
             lives && stems.iter().any(|stem| id.strip_prefix(stem).is_some_and(|number| number.parse::<u32>().is_ok()))
         };
 

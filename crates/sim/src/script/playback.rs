@@ -155,6 +155,9 @@ fn check(expected: &Expectation, sim: &Sim) -> Result<(), String> {
             Err(format!("expected the player to have `{item}`"))
         }
         Expectation { won: Some(won), .. } if *won != progress.won => Err(format!("expected `won` to be {won}")),
+        Expectation { talk: Some(stage), .. } if *stage != sim.talk_stage() => {
+            Err(format!("expected `talk` to be {stage:?}, but it is {:?}", sim.talk_stage()).to_lowercase())
+        }
         _ => Ok(()),
     }
 }

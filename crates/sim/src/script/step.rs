@@ -7,6 +7,7 @@ use level::{TICK_RATE, checked, kinds::Effect, wardrobe::Look};
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use crate::{
+    features::talk::TalkStage,
     mechanics::Rules,
     player::{Buttons, Deed},
 };
@@ -67,6 +68,7 @@ pub enum BookPage {
     Map,
     Bag,
     Cats,
+    Family,
     Journal,
     Guide,
     Mischief,
@@ -99,7 +101,7 @@ pub enum Target {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Expectation {
-    /// The thing that all but `has` and `won` speak of. Without this, the player.
+    /// The thing that all but `has`, `won` and `talk` speak of. Without this, the player.
     pub id: Option<String>,
     pub state: Option<String>,
     #[serde(default, deserialize_with = "checked::point")]
@@ -120,6 +122,7 @@ pub struct Expectation {
     /// An item that the player has.
     pub has: Option<String>,
     pub won: Option<bool>,
+    pub talk: Option<TalkStage>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

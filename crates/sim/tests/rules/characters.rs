@@ -11,7 +11,7 @@ use level::{
 fn all_lines(cat: &NamedCat) -> Vec<&String> {
     let favours =
         cat.favours.iter().chain(&cat.test).flat_map(|it| it.ask.iter().chain([&it.remind]).chain(&it.thanks));
-    let dates = cat.romance.iter().flat_map(|it| &it.dates).flat_map(|date| date.scene.iter().chain([&date.ask]));
+    let dates = cat.romance.iter().flat_map(|it| &it.dates).map(|date| &date.ask);
     let romance = cat.romance.iter().flat_map(|it| it.proposal.iter().chain(&it.born).chain(&it.adopted));
     cat.lines
         .iter()

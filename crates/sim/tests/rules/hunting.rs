@@ -197,7 +197,7 @@ fn herbs_are_picked_in_season_grow_back_and_practice_doubles_them() {
         assert_eq!(bot.life().bag.count("valerian"), if number <= 10 { 1 } else { 2 });
         bot.choose(Choice::Do(Deed::Eat("valerian".into())));
     }
-    assert!(bot.life().skills.has_perk(Skill::Foraging) && bot.now.player().seconds_of(Effect::Zoomies).is_some());
+    assert!(bot.life().skills.has(whiskerwatt_sim::valley::Perk::HerbMap) && bot.now.player().seconds_of(Effect::Zoomies).is_some());
     let state = |bot: &Bot| bot.now.get("herb.1").unwrap().state;
     bot.rest("den", Deed::Sleep);
     assert_eq!(state(&bot), ThingState::TAKEN);

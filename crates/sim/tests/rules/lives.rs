@@ -18,7 +18,7 @@ impl Bot {
     }
 
     /// A day's talk and gift.
-    fn call_on(&mut self, cat: &str) {
+    pub fn call_on(&mut self, cat: &str) {
         if self.present_for(cat).is_none() {
             self.hunt();
         }
@@ -29,19 +29,19 @@ impl Bot {
         }
     }
 
-    fn sleep_at_home(&mut self) {
+    pub fn sleep_at_home(&mut self) {
         self.travel("home");
         self.rest("home", Deed::Sleep);
     }
 
-    fn name_kittens(&mut self) {
+    pub fn name_kittens(&mut self) {
         while let Some(index) = self.life().family.unnamed() {
             self.choose(Choice::Do(Deed::NameKitten(["Zoë", "{1}", "../x", "Dot"][index].into())));
         }
     }
 
     /// Explores until there are acorns enough for it, and for the two upgrades before it.
-    fn build_nursery(&mut self) {
+    pub fn build_nursery(&mut self) {
         self.leave();
         while self.life().acorns < 38 {
             let finds = self.sim.level().things.iter().filter(|it| matches!(it.kind, level::Kind::Find(_)));
@@ -90,23 +90,23 @@ fn a_cat_hunts_joins_a_colony_wins_a_skirmish_courts_and_raises_a_kitten_who_car
     bot.save_and_load();
 
     while bot.life().family.mate.is_none() {
-        assert!(bot.life().now.day() < 16);
+        assert!(bot.life().now.day() < 24);
         bot.sleep_at_home();
         bot.call_on("maypole");
         if bot.is_offered(&Deed::Propose) {
             bot.answer(Deed::Propose);
-        } else if bot.is_offered(&Deed::Date) {
-            bot.answer(Deed::Date);
-            let place = bot.life().bonds["maypole"].date_place("maypole").unwrap();
-            bot.go_to(place);
-            bot.wait(6.0);
-            assert!(bot.listen().len() >= 4 && !bot.life().bonds["maypole"].is_on_a_date);
-        }
+} else if let Some(outing) = [Deed::Date, Deed::Wed].into_iter().find(|deed| bot.is_offered(deed)) {
+bot.answer(outing);
+bot.go_out_with("maypole");
+}
     }
     assert!(bot.life().bonds["maypole"].dates == 2 && bot.life().friendship("maypole") >= 4);
 
-    bot.answer(Deed::Litter);
-    assert_eq!(bot.life().family.due, None, "there is no nursery yet");
+    let day_of = |what| bot.life().journal.iter().find(|entry| entry.what == what).unwrap().day;
+assert!(day_of(EntryKind::Proposed) >= day_of(EntryKind::Dated) + 7, "courtship takes a season");
+bot.talk_to("maypole");
+bot.answer(Deed::Litter);
+assert_eq!(bot.life().family.due, None, "there is no nursery yet");
     bot.build_nursery();
     bot.talk_to("maypole");
     bot.answer(Deed::Litter);
@@ -147,7 +147,7 @@ fn a_cat_hunts_joins_a_colony_wins_a_skirmish_courts_and_raises_a_kitten_who_car
         (bot.sim.progress().name.as_str(), &bot.sim.progress().look.coat, &bot.life().found),
         ("Zoë", &coat, &found)
     );
-    assert!(bot.life().skills.has_perk(Skill::Swimming) && bot.life().skills.practice(Skill::Hunting) == 0);
+    assert!(bot.life().skills.level(Skill::Swimming) >= 2 && bot.life().skills.practice(Skill::Hunting) == 0);
     assert!(bot.talk_to("cat#parent")[0].text.starts_with("Volta"));
     bot.talk_to("maypole");
     assert!(!bot.is_offered(&Deed::Date) && !bot.is_offered(&Deed::Litter), "Maypole is family");

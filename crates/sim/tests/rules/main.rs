@@ -55,6 +55,8 @@ mod solidity;
 mod states;
 mod storeys;
 mod story;
+mod story_saves;
+mod story_scripts;
 mod talking;
 mod tank;
 mod town;

@@ -51,7 +51,7 @@ impl Start {
     }
 }
 
-fn carefree(mut bot: Bot) -> Bot {
+pub fn carefree(mut bot: Bot) -> Bot {
     bot.choose(Choice::Rules(Rules { no_hunger: true, no_damage: true, ..Rules::default() }));
     bot
 }

@@ -3,6 +3,7 @@
 mod boss;
 mod challenges;
 mod chimeras;
+mod errands;
 mod fighting;
 mod herding;
 mod hunting;
@@ -10,6 +11,7 @@ mod machines;
 mod player;
 mod roaches;
 mod story;
+mod talk;
 mod town;
 mod toys;
 mod valley;
@@ -35,6 +37,6 @@ pub(crate) fn plugin(app: &mut App) {
         valley::plugin,
         town::plugin,
         toys::plugin,
-        challenges::plugin,
+        (challenges::plugin, talk::plugin, errands::plugin),
     ));
 }

@@ -15,7 +15,7 @@ mod recovery;
 mod saves;
 mod scaling;
 mod settings;
-mod talking;
+pub(crate) mod talking;
 mod title;
 pub(crate) mod wares;
 pub(crate) mod widgets;

@@ -61,6 +61,24 @@ struct Words;
 #[derive(Message, Clone)]
 struct GoOn;
 
+pub(crate) struct Speaker {
+pub name: String,
+colour: Color,
+subject: PortraitSubject,
+}
+
+impl Speaker {
+/// One of the cast, or a cat who is near.
+pub fn of(who: &str, game: &Game) -> Option<Self> {
+if let Some(character) = cast::all().get(who) {
+let subject = PortraitSubject::Character(who.to_owned());
+return Some(Self { name: character.name.clone(), colour: paint(character.colour), subject });
+}
+let cat = game.now().get(who)?.appearance()?;
+Some(Self { name: cat.name.clone()?, colour: SKY, subject: PortraitSubject::Face(cat.body, cat.look.clone()?) })
+}
+}
+
 fn give_answer(index: usize, deed: Option<&Deed>) -> Handler {
     if let Some(rest @ (Deed::Sleep | Deed::Nap)) = deed {
         return go_to_bed(rest.clone());
@@ -143,12 +161,12 @@ fn list_answers(card: &mut ChildSpawnerCommands, line: &Line, game: &Game) {
 }
 
 fn open(mut commands: Commands, line: Res<Line>, game: Res<Game>, mut portrait: ResMut<Portrait>) {
-    let speaker = line.speech.speaker.as_ref().map(|who| &cast::all()[who]);
-    portrait.subject = line.speech.speaker.clone().map(PortraitSubject::Character).or(portrait.subject.take());
-    let face = speaker.map(|speaker| {
+    let speaker = line.speech.speaker.as_ref().and_then(|who| Speaker::of(who, &game));
+portrait.subject = speaker.as_ref().map(|it| it.subject.clone()).or(portrait.subject.take());
+let face = speaker.as_ref().map(|speaker| {
         let frame = Node { width: px(150), height: px(150), flex_shrink: 0.0, ..default() };
         (
-            pill(frame, paint(speaker.colour)),
+            pill(frame, speaker.colour),
             children![(ImageNode::new(portrait.picture.clone()), Node { width: percent(100), ..default() })],
         )
     });
@@ -158,7 +176,8 @@ fn open(mut commands: Commands, line: Res<Line>, game: Res<Game>, mut portrait: 
     let asks = line.is_said() && !line.speech.answers.is_empty();
     let go_on =
         (!asks).then(|| (small_entry(send(GoOn).repeating(), Icon::ChevronsRight, words::GO_ON), FirstFocus(0)));
-    let leave = (small_entry(send(Request::Choose(Choice::Leave)), Icon::X, words::LEAVE), WayOut);
+    let (symbol, label) = if line.speech.can_skip { (Icon::FastForward, words::SKIP_SCENE) } else { (Icon::X, words::LEAVE) };
+let leave = (small_entry(send(Request::Choose(Choice::Leave)), symbol, label), WayOut);
     let choices = asks.then(|| {
         let mut card = commands.spawn(card(Node { align_self: AlignSelf::End, ..column(4.0) }, 10.0));
         card.with_children(|card| list_answers(card, &line, &game)).id()
@@ -168,7 +187,7 @@ fn open(mut commands: Commands, line: Res<Line>, game: Res<Game>, mut portrait: 
         Node { align_self: AlignSelf::End, ..row(8.0) },
         Children::spawn((Spawn(leave), SpawnIter(go_on.into_iter()))),
     );
-    let name = bold(speaker.map_or("", |speaker| &speaker.name), 24.0, WINE);
+    let name = bold(speaker.map(|speaker| speaker.name).unwrap_or_default(), 24.0, WINE);
     let text = (
         Node { flex_grow: 1.0, min_height: px(150), justify_content: JustifyContent::SpaceBetween, ..column(4.0) },
         children![(column(0.0), children![name, words]), buttons],

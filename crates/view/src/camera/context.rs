@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use level::{Kind, Level, cast};
 use sim::{
-    Snapshot, ThingSnapshot, ThingState, boss::BossFight, challenges::NapView, hunting::PreyStatus, roaches::Fright,
+    Id, Snapshot, ThingSnapshot, ThingState, talk::Shot, boss::BossFight, challenges::NapView, hunting::PreyStatus, roaches::Fright,
     toys::MoverStatus, valley::FestivalScore,
 };
 
@@ -30,21 +30,33 @@ impl CameraContext {
     }
 }
 
+/// Of a thing without one, its middle.
+fn head_of(id: &str, now: &Snapshot, level: &Level) -> Option<Head> {
+    let (seen, placed) = (now.get(id), level.thing(id));
+    let at = seen.map(|it| it.at).or(placed.map(|it| it.at))?;
+    let size = seen.and_then(ThingSnapshot::appearance).map_or(1.0, |appearance| appearance.size);
+    Some(match placed.map(|it| &it.kind) {
+        Some(Kind::Talker(talker)) => Head::on(at, cast::all()[&talker.who].head),
+        Some(Kind::Mover(mover)) => {
+            let half = level::props::all()[&mover.prop].size() * mover.scale / 2.0;
+            Head::on(at, [half.y, half.max_element().min(2.5)])
+        }
+        _ if seen.is_some_and(|it| it.graft().is_some()) => Head::on(at, [0.7, 0.9]),
+        _ => Head::on(at, cast::CATS_HEAD.map(|metres| metres * size)),
+    })
+}
+
 fn talk(now: &Snapshot, level: &Level) -> Option<Talk> {
     const NEAR: f32 = 5.0;
-    let player = Some(now.player()).filter(|player| player.state == ThingState::TALK)?;
-    let head = |thing: &ThingSnapshot| {
-        let size = thing.appearance().map_or(1.0, |appearance| appearance.size);
-        match level.thing(thing.id.as_str()).map(|it| &it.kind) {
-            Some(Kind::Talker(talker)) => Head::on(thing.at, cast::all()[&talker.who].head),
-            _ => Head::on(thing.at, cast::CATS_HEAD.map(|metres| metres * size)),
-        }
+    let partner = || {
+        let mut talking = now.things.iter().filter(|thing| thing.state == ThingState::TALK && !thing.id.is_player());
+        Some([Id::player(), talking.next().filter(|_| now.player().state == ThingState::TALK)?.id.clone()])
     };
-    let others = || now.things.iter().filter(|thing| !thing.id.is_player());
-    let partner = others().find(|thing| thing.state == ThingState::TALK)?;
-    let about =
-        others().filter(|it| it.appearance().is_some() && it.id != partner.id && it.at.distance(player.at) < NEAR);
-    Some(Talk { heads: [head(player), head(partner)], bystanders: about.map(head).collect() })
+    let ids = now.part::<Shot>().map(|shot| shot.0.clone()).or_else(partner)?;
+    let heads = [head_of(ids[0].as_str(), now, level)?, head_of(ids[1].as_str(), now, level)?];
+    let is_by = |it: &&ThingSnapshot| it.appearance().is_some() && !ids.contains(&it.id) && it.at.distance(heads[0].at) < NEAR;
+    let bystanders = now.things.iter().filter(is_by).filter_map(|it| head_of(it.id.as_str(), now, level)).collect();
+    Some(Talk { heads, bystanders, is_of_others: !ids[0].is_player() })
 }
 
 fn allowance(now: &Snapshot) -> Vec2 {

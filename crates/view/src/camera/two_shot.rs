@@ -28,9 +28,11 @@ impl Head {
 /// Who is in a talk, and who stands about.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Talk {
-    /// The player's first.
+    /// The player's first, if the player is in it.
     pub heads: [Head; 2],
     pub(super) bystanders: Vec<Head>,
+/// A scene has asked for a picture without the player.
+pub(super) is_of_others: bool,
 }
 
 impl Talk {
@@ -43,7 +45,8 @@ impl Talk {
         let tries = swings.flat_map(|swing| tuning.pitches.iter().zip(0..).map(move |pitch| (swing, pitch)));
         let rated = tries.map(|((swing, swing_rank), (pitch, pitch_rank))| {
             let way = Polar { bearing: axis + swing + 180.0, elevation: *pitch, distance: 1.0 }.direction();
-            let wanted = tuning.distance + ours.at.distance(theirs.at) * 0.6;
+            let bulk = (ours.radius.max(theirs.radius) - 0.5).max(0.0);
+let wanted = tuning.distance + ours.at.distance(theirs.at) * 0.6 + bulk * 3.0;
             let room = sim.sweep_past_slight(between, way, wanted, Viewpoint::CLEARANCE + 0.04);
             let view = self.seen_from(between + way * room.max(0.05));
             let awkwardness =

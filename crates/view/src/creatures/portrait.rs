@@ -10,10 +10,10 @@ use bevy::{
 };
 use game::{
     Game, Happened,
-    names::{ClipId, SoundId, clips},
+    names::{ClipId, SoundId, clips, sounds},
 };
 use level::{cast, grafts::Graft, wardrobe::Look};
-use sim::{ThingState, talk::TalkEvent};
+use sim::{Id, ThingState, talk::TalkEvent};
 
 use super::{Creature, bodies::Figure, spawner::CreatureSpawner};
 use crate::{Show, Sound, materials::AmbienceBinding, scene::InScene};
@@ -47,13 +47,15 @@ pub enum PortraitSubject {
     Cat(Look),
     /// The head of one of `content/cast.toml`.
     Character(String),
-    /// A kitten, whole and turning.
+    /// The head of a cat who is not of the cast, with its body.
+Face(&'static str, Look),
+/// A kitten, whole and turning.
     Kitten(Look),
     /// A chimera, walking and turning.
     Chimera(Graft),
 }
 
-/// One of the cast says a syllable, as the words of a line appear.
+/// A speaker says a syllable, as the words of a line appear.
 #[derive(Message)]
 pub struct Syllable(pub String);
 
@@ -85,7 +87,8 @@ pub(super) fn spawn_subject(
     let (figure, own) = match subject {
         PortraitSubject::Cat(look) => (Figure::of("cat", Some(look)), Some((look, 1.0))),
         PortraitSubject::Kitten(look) => (Figure::of("kitten", Some(look)), Some((look, 1.0))),
-        PortraitSubject::Character(who) => {
+        PortraitSubject::Face(body, look) => (Figure::of(body, Some(look)), Some((look, 1.0))),
+PortraitSubject::Character(who) => {
             let (character, look) = (&cast::all()[who], cast::all()[who].look.as_ref());
             (Figure::of(character.body_for(spawner.builder.scene.dust_bunnies.0), look), look.zip(Some(1.0)))
         }
@@ -134,7 +137,7 @@ pub(super) fn animate_subject(
     };
     let standing = AnimationInput { on_ground: true, ..default() };
     let cue = match subject {
-        PortraitSubject::Character(_) => AnimationInput { clip: clips::TALK.name(), ..standing },
+        PortraitSubject::Character(_) | PortraitSubject::Face(..) => AnimationInput { clip: clips::TALK.name(), ..standing },
         PortraitSubject::Cat(_) | PortraitSubject::Kitten(_) => AnimationInput { clip: clips::IDLE.name(), ..standing },
         PortraitSubject::Chimera(_) => {
             AnimationInput { clip: clips::MOVING.name(), at: STROLL * *seconds, velocity: STROLL, ..standing }
@@ -148,13 +151,21 @@ pub(super) fn animate_subject(
 
     let [left, right] = creature.eyes(&placed);
     let (focus, back) = match subject {
-        PortraitSubject::Character(_) => (left.midpoint(right), vec3(0.0, 0.08, 1.2)),
+        PortraitSubject::Character(_) | PortraitSubject::Face(..) => (left.midpoint(right), vec3(0.0, 0.08, 1.2)),
         PortraitSubject::Cat(_) | PortraitSubject::Kitten(_) => (Vec3::Y * 0.33, vec3(0.0, 0.42, 1.95)),
         PortraitSubject::Chimera(_) => (Vec3::Y * 0.6, vec3(0.0, 1.2, 4.7)),
     };
     // It lags behind the head, so that a nod is seen as one.
     let eye = camera.translation.lerp(focus + back, if is_new { 1.0 } else { crate::camera::share(3.0, passed) });
     **camera = Transform::from_translation(eye).looking_to(-back, Vec3::Y);
+}
+
+fn voice_of_speaker(who: &str, game: &Game) -> Option<SoundId> {
+    match (cast::all().get(who), game.now().get(who).and_then(|thing| thing.appearance())) {
+        (Some(character), _) => SoundId::named(&character.voice),
+        (None, Some(cat)) if cat.body == "kitten" => Some(sounds::KITTEN_MEW),
+        (None, cat) => Some(super::voice_of(&cat?.look.as_ref()?.design())),
+    }
 }
 
 /// The portrait and the talker in the world speak together, and make the same gestures.
@@ -165,24 +176,23 @@ fn speak(
     mut creatures: Query<(&mut Creature, Has<PortraitSubject>)>,
     mut sounds: MessageWriter<Sound>,
 ) {
-    let voices: Vec<_> =
-        syllables.read().filter_map(|Syllable(who)| SoundId::named(&cast::all()[who].voice)).map(Sound::here).collect();
-    let asked = happened.read().filter_map(|event| {
-        if let Some(TalkEvent::Gesture { name, .. }) = event.get() { Some(name.as_str()) } else { None }
-    });
-    let gestures: Vec<_> = asked.chain(voices.first().map(|_| clips::SYLLABLE.name())).collect();
+    let is_talking = |id: &Id| !id.is_player() && game.now().get(id.as_str()).is_some_and(|it| it.state == ThingState::TALK);
+    let voices: Vec<_> = syllables.read().filter_map(|Syllable(who)| voice_of_speaker(who, &game)).map(Sound::here).collect();
+    for (mut creature, is_subject) in creatures.iter_mut().filter(|_| !voices.is_empty()) {
+        if is_subject || is_talking(&creature.id) {
+            creature.animator.gesture(clips::SYLLABLE.name());
+        }
+    }
     sounds.write_batch(voices);
-    for (mut creature, is_subject) in creatures.iter_mut().filter(|_| !gestures.is_empty()) {
-        let is_talker = !creature.id.is_player()
-            && game.now().get(creature.id.as_str()).is_some_and(|it| it.state == ThingState::TALK);
-        // A cat sits for its portrait, and its gestures are made standing.
-        if is_subject && creature.is_cat() {
-            gestures
-                .iter()
-                .filter(|name| **name == clips::SYLLABLE.name())
-                .for_each(|name| creature.animator.gesture(name));
-        } else if is_subject || is_talker {
-            gestures.iter().for_each(|name| creature.animator.gesture(name));
+
+    for event in happened.read() {
+        let Some(TalkEvent::Gesture { target, name }) = event.get() else { continue };
+        for (mut creature, is_subject) in &mut creatures {
+            // A cat sits for its portrait, and its gestures are made standing.
+            let is_asked = if is_subject { is_talking(target) && !creature.is_cat() } else { creature.id == *target };
+if is_asked {
+                creature.animator.gesture(name);
+            }
         }
     }
 }

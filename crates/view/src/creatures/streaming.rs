@@ -46,7 +46,8 @@ pub(super) fn stream_bodies(
         *seed += 1;
         let own = appearance.look.as_ref().map(|look| (look, appearance.size));
         let creature = spawner.spawn(&**appearance, thing.id.as_str(), *seed, own, lighting, default());
-        let size = if thing.has::<AnimalStatus>() { appearance.size } else { own.map_or(1.0, |(_, size)| size) };
+        let is_sized = own.is_some() || thing.has::<AnimalStatus>() || thing.is(level::KindName::Extra);
+let size = if is_sized { appearance.size } else { 1.0 };
         spawner
             .builder
             .commands

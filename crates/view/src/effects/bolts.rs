@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use game::Game;
-use sim::PLAYER;
+use sim::{PLAYER, SecondDot};
 
 use super::{Ink, SpriteShape, Sprites, VisualRng};
 use crate::{Comfort, Crosshair, Orbit, Show, Viewpoint, creatures::Creature, scene::InScene};
@@ -22,7 +22,8 @@ pub(crate) struct Bolt {
 #[derive(Clone, Copy)]
 pub(crate) enum BoltKind {
     Laser { to: Vec3 },
-    Arc { to: Vec3 },
+    Rebound { from: Vec3, to: Vec3 },
+Arc { to: Vec3 },
     Wave { centre: Vec3, radius: f32 },
     Lightning { from: Vec3 },
     Claws,
@@ -36,7 +37,7 @@ impl Bolt {
     fn seconds(&self) -> f32 {
         match self.kind {
             BoltKind::Laser { .. } | BoltKind::Claws => 0.24,
-            BoltKind::Arc { .. } | BoltKind::Wave { .. } => 0.5,
+            BoltKind::Rebound { .. } | BoltKind::Arc { .. } | BoltKind::Wave { .. } => 0.5,
             BoltKind::Lightning { .. } => 0.95,
         }
     }
@@ -68,7 +69,8 @@ fn draw_bolts(
                 }
                 sprites.facing(to, 0.55 * left, SpriteShape::Glow, Ink::light(colour, 1.6));
             }
-            BoltKind::Arc { to } => beam(&mut sprites, &zigzag(brow, to, &mut rng), 0.09 * left, colour),
+            BoltKind::Rebound { from, to } => beam(&mut sprites, &[from, to], 0.07 * left, colour),
+BoltKind::Arc { to } => beam(&mut sprites, &zigzag(brow, to, &mut rng), 0.09 * left, colour),
             BoltKind::Lightning { from } => {
                 beam(&mut sprites, &zigzag(from, brow, &mut rng), 0.3 * left, colour.lerp(Vec3::ONE, 0.3));
                 beam(&mut sprites, &zigzag(from, brow, &mut rng), 0.09 * left, vec3(1.0, 0.9, 0.3));
@@ -143,14 +145,13 @@ fn draw_dot(
     mut sprites: ResMut<Sprites>,
 ) {
     let player = game.player();
-    if !orbit.aiming || player.charge().is_none() {
-        return;
-    }
     let way = (crosshair.point - player.eyes).normalize_or_zero();
-    let end = game.sim().beam_end(player.eyes, way, PLAYER.laser.range);
-    let radius = 0.015 + viewpoint.eye.distance(end) * 0.005;
-    // Drawn a little towards the camera, so that grass does not hide it.
-    let dot = end.move_towards(viewpoint.eye, 0.5 + player.eyes.distance(end) * 0.15);
-    sprites.facing(dot, radius * 3.5, SpriteShape::Glow, Ink::light(vec3(1.0, 0.05, 0.05), 1.0));
-    sprites.facing(dot, radius, SpriteShape::Disc, Ink::paint(vec3(1.0, 0.1, 0.08), 1.0));
+    let aimed = (orbit.aiming && player.charge().is_some()).then(|| game.sim().beam_end(player.eyes, way, PLAYER.laser.range));
+    for end in aimed.into_iter().chain(game.now().part().map(|SecondDot(at)| *at)) {
+        let radius = 0.015 + viewpoint.eye.distance(end) * 0.005;
+        // Drawn a little towards the camera, so that grass does not hide it.
+        let dot = end.move_towards(viewpoint.eye, 0.5 + player.eyes.distance(end) * 0.15);
+        sprites.facing(dot, radius * 3.5, SpriteShape::Glow, Ink::light(vec3(1.0, 0.05, 0.05), 1.0));
+        sprites.facing(dot, radius, SpriteShape::Disc, Ink::paint(vec3(1.0, 0.1, 0.08), 1.0));
+    }
 }

@@ -4,6 +4,7 @@ mod animals;
 mod boss;
 mod challenges;
 mod chimeras;
+mod errands;
 mod fighting;
 mod herding;
 mod hunting;
@@ -36,6 +37,6 @@ pub(crate) fn plugin(app: &mut App) {
         story::plugin,
         hunting::plugin,
         fighting::plugin,
-        (valley::plugin, town::plugin, toys::plugin, challenges::plugin),
+        (valley::plugin, town::plugin, toys::plugin, challenges::plugin, errands::plugin),
     ));
 }

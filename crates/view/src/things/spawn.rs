@@ -39,7 +39,7 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
                 parts.lighting_up(button_prop(button.trigger));
                 parts.pips(place_in_order(thing, &game.level().things));
             }
-            Kind::TownSign(_) => parts.still("town_sign"),
+            Kind::TownSign(_) | Kind::NoticeBoard(_) => parts.still(thing.kind.name().as_str()),
             Kind::Catnip(_) => parts.still("catnip_patch"),
             Kind::Door(door) if door.swings => parts.field_gate(door.size),
             Kind::Door(door) if door.material == Material::Cloth => {
@@ -73,7 +73,7 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
             // `creatures` gives these a body, and roaches are drawn as a swarm.
             Kind::Player(_) | Kind::Cat(_) | Kind::Stray(_) | Kind::Rat(_) | Kind::Mount(_) | Kind::Talker(_) => {}
             Kind::Prey(_) | Kind::Roach(_) | Kind::Ninja(_) | Kind::Amigo(_) | Kind::Owlwolf(_) | Kind::Chimera(_) => {}
-            Kind::Sleeper(_) | Kind::Animal(_) => {}
+            Kind::Sleeper(_) | Kind::Animal(_) | Kind::Extra(_) => {}
             // `streaming` gives these a model once they are near.
             Kind::Loose(_) | Kind::Mover(_) | Kind::NapSpot(_) => {}
             // `effects`, `scenery` and the features draw these, or they are spots beside props.
@@ -84,6 +84,7 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
             Kind::Scatter(_) | Kind::Terrain(_) | Kind::Rope(_) | Kind::Curtain(_) | Kind::Pen(_) | Kind::Berth(_) => {}
             Kind::Herd(_) | Kind::Patch(_) | Kind::Swarm(_) | Kind::Territory(_) | Kind::Camp(_) => {}
             Kind::Line(_) | Kind::Clearing(_) | Kind::Set(_) | Kind::TownLand(_) => {}
+Kind::Group(_) | Kind::Mark(_) | Kind::Cue(_) => {}
             Kind::Exit(_) | Kind::Hint(_) | Kind::Area(_) | Kind::Pit(_) | Kind::Cutscene(_) => {}
         }
     }

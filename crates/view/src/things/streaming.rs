@@ -18,6 +18,8 @@ const REACHES: [f32; 2] = [24.0, 140.0];
 pub(super) struct Streamed {
     shown: HashMap<usize, Entity>,
     looked_from: Option<Vec3>,
+/// That of the groups, when they were last looked over.
+edition: u32,
 }
 
 pub(super) fn begin(mut commands: Commands) {
@@ -39,9 +41,9 @@ pub(super) fn stream_things(
     viewpoint: Res<Viewpoint>,
     mut streamed: ResMut<Streamed>,
 ) {
-    if streamed.looked_from.is_some_and(|before| before.distance(viewpoint.eye) < STEP) {
-        return;
-    }
+    let groups = game.sim().groups();
+let has_changed = std::mem::replace(&mut streamed.edition, groups.edition) != groups.edition;
+if !has_changed && streamed.looked_from.is_some_and(|before| before.distance(viewpoint.eye) < STEP) { return; }
     streamed.looked_from = Some(viewpoint.eye);
     let furthest = builder.scene.quality().furthest.clamp(REACHES[0], REACHES[1]);
     for (index, thing) in game.level().things.iter().enumerate() {
@@ -51,7 +53,7 @@ pub(super) fn stream_things(
         let has_a_model = streamed.shown.contains_key(&index);
         let is_near = !is_living(game.level())
             || distance < furthest + STEP && distance < reach() + STEP * f32::from(has_a_model);
-        match (has_a_model, is_near) {
+        match (has_a_model, is_near && thing.group.as_ref().is_none_or(|group| groups.has(group))) {
             (true, false) => {
                 streamed.shown.remove(&index).into_iter().for_each(|model| builder.commands.entity(model).despawn())
             }

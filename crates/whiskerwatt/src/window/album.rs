@@ -30,15 +30,17 @@ use crate::{
 const LARGEST: UVec2 = uvec2(1408, 792);
 
 pub fn install(app: &mut App, folders: &Folders) {
-    const SHOWN_ON: [Screen; 3] = [Screen::Album, Screen::Book, Screen::Credits];
+    const SHOWN_ON: [Screen; 4] = [Screen::Album, Screen::Book, Screen::Town, Screen::Credits];
     let (photos, downloads) = (Photos(folders.photos.clone()), folders.downloads.clone());
     app.insert_resource(PhotoStore { photos, downloads, tasks: FileTasks::default() });
     for screen in SHOWN_ON {
         app.add_systems(OnEnter(screen), ((|mut store: ResMut<PhotoStore>| store.list()), take_outcomes).chain());
     }
-    let is_wanted = |screen: Res<State<Screen>>, book: Res<Book>| {
-        SHOWN_ON.contains(&screen) && (**screen != Screen::Book || book.page == BookPage::Guide)
-    };
+    let is_wanted = |screen: Res<State<Screen>>, book: Res<Book>, hall: Res<ui::Hall>| match **screen {
+Screen::Book => book.page == BookPage::Guide,
+Screen::Town => hall.shows_photos(),
+other => SHOWN_ON.contains(&other),
+};
     app.add_systems(PostUpdate, (handle_requests, load_pictures.run_if(is_wanted), take_outcomes).chain());
 }
 

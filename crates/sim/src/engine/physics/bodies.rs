@@ -56,6 +56,10 @@ impl Physics {
         body
     }
 
+    pub fn remove_body(&mut self, body: Body) {
+        self.world.remove_body(body.0);
+    }
+
     /// A body that is out of play neither moves nor is met.
     pub fn set_in_play(&mut self, body: Body, is_in_play: bool) {
         self.world.bodies[body.0].set_enabled(is_in_play);

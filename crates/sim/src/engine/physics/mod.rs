@@ -200,6 +200,11 @@ impl Physics {
         self.world.remove_collider(collider.0);
     }
 
+    /// For hulls that move, of which navigation knows nothing.
+    pub fn remove_moving(&mut self, collider: Collider) {
+        self.world.remove_collider(collider.0);
+    }
+
     pub fn shift(&mut self, collider: Collider, to: Vec3) {
         self.world.colliders[collider.0].set_translation(theirs(to));
         self.labels[index_of(collider.0)].moves = true;

@@ -95,7 +95,7 @@ pub(super) fn notice_the_cat(
         if is_lasting && animal.answer() == Some(Answer::Flee) {
             continue;
         }
-        let away = facing_of(place.at - if poke == Some(Poke::Dot) { dot.0.unwrap_or(cat.at) } else { cat.at });
+        let away = facing_of(place.at - if poke == Some(Poke::Dot) { dot.nearest_to(place.at).unwrap_or(cat.at) } else { cat.at });
         let beam = flashlight.and_then(|light| light.beam).map(|(from, along)| from + along * IN_THE_BEAM);
         let at = match answer {
             Answer::Flee => {
@@ -104,7 +104,7 @@ pub(super) fn notice_the_cat(
             }
             Answer::Sidle => place.at + heading(away) * species.personal_space.max(1.0),
             Answer::Chase if poke == Some(Poke::Light) => beam.unwrap_or(cat.at),
-            Answer::Chase | Answer::Stare if poke == Some(Poke::Dot) => dot.0.unwrap_or(cat.at),
+            Answer::Chase | Answer::Stare if poke == Some(Poke::Dot) => dot.nearest_to(place.at).unwrap_or(cat.at),
             Answer::Stare | Answer::Call | Answer::Approach | Answer::Butt | Answer::Chase => cat.at,
             Answer::Fly | Answer::Leap | Answer::Hide | Answer::Faint | Answer::Roll => place.at,
         };

@@ -55,14 +55,18 @@ fn once() -> usize {
     1
 }
 
-impl Mischief {
-    /// A number in `on` is a least value.
-    fn waits_for(&self, event: &Value) -> bool {
-        self.on.iter().all(|(field, wanted)| match (wanted.as_f64(), event[field].as_f64()) {
-            (Some(least), Some(value)) => value >= least,
-            _ => event[field] == *wanted,
-        })
-    }
+/// Whether an event, as a trace would show it, has all of some fields. A number among those is a least value.
+pub(crate) fn has_fields(event: &Value, wanted: &Map<String, Value>) -> bool {
+    wanted.iter().all(|(field, wanted)| match (wanted.as_f64(), event[field].as_f64()) {
+        (Some(least), Some(value)) => value >= least,
+        _ => event[field] == *wanted,
+    })
+}
+
+/// What an event happened to, which is whichever of the things that it names is not the cat.
+pub(crate) fn subject_of(event: &Value) -> &str {
+    let ids = ["target", "source", "name", "item"].into_iter().filter_map(|field| event[field].as_str());
+    ids.min_by_key(|id| *id == level::Thing::PLAYER_ID).unwrap_or_default()
 }
 
 pub(super) fn watch(
@@ -73,11 +77,9 @@ pub(super) fn watch(
 ) {
     let events: Vec<_> = valley.events.0.iter().filter_map(|event| serde_json::to_value(event).ok()).collect();
     for event in &events {
-        // What it happened to is whichever of the two is not the cat.
-        let ids = ["target", "source", "name", "item"].into_iter().filter_map(|field| event[field].as_str());
-        let id = ids.min_by_key(|id| *id == level::Thing::PLAYER_ID).unwrap_or_default();
+        let id = subject_of(event);
         let sort = sorts.iter_many(index.get(id)).next().map_or(id, |sort| sort.0);
-        for mischief in MISCHIEFS.iter().filter(|mischief| mischief.waits_for(event)) {
+        for mischief in MISCHIEFS.iter().filter(|mischief| has_fields(event, &mischief.on)) {
             let is_near = |(id, metres): &(String, f32)| {
                 valley.level.thing(id).is_some_and(|it| it.at.distance(cat.at()) < *metres)
             };

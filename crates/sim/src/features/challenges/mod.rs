@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bevy_ecs::prelude::*;
 pub use mischiefs::{MISCHIEFS, Mischief};
+pub(crate) use mischiefs::{has_fields, subject_of};
 pub use naps::NapView;
 pub use races::RaceStatus;
 use serde::{Deserialize, Serialize};

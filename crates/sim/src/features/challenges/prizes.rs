@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
-use level::{Medal, content::Reloadable};
+use level::{Medal, content::Reloadable, stories::STORIES};
 use serde::Deserialize;
 
 use super::Challenges;
 use crate::{
-    engine::Id,
+    engine::{Events, Id},
     features::{
         herding::BestTimes,
         story::{GUIDE, Guide},
-        valley::Valley,
+        town::Town,
+        valley::{Valley, ValleyEvent},
     },
 };
 
@@ -32,14 +33,18 @@ enum Counted {
     GoldMedals,
     /// Behaviours in the field guide.
     Sightings,
+    Exhibits,
+    /// Those that have been played to their end.
+    Capers,
 }
 
 /// All have changed as a level begins, so a cat gets what it earned before there was a prize for it.
-pub(super) fn may_be_due(challenges: Res<Challenges>, best_times: Res<BestTimes>, guide: Res<Guide>) -> bool {
-    challenges.is_changed() || best_times.is_changed() || guide.is_changed()
+pub(super) fn may_be_due(challenges: Res<Challenges>, times: Res<BestTimes>, guide: Res<Guide>, events: Res<Events>) -> bool {
+    let is_noted = events.of().any(|event| matches!(event, ValleyEvent::Noted { .. }));
+    challenges.is_changed() || times.is_changed() || guide.is_changed() || is_noted
 }
 
-pub(super) fn award(challenges: Res<Challenges>, guide: Res<Guide>, mut valley: Valley) {
+pub(super) fn award(challenges: Res<Challenges>, guide: Res<Guide>, town: Res<Town>, mut valley: Valley) {
     for (counted, prizes) in PRIZES.iter() {
         let unwon: Vec<_> = prizes.iter().filter(|(prize, _)| !valley.progress.has(prize)).collect();
         let medals = |least| valley.best_times.medals().filter(|medal| *medal <= least).count();
@@ -51,6 +56,8 @@ pub(super) fn award(challenges: Res<Challenges>, guide: Res<Guide>, mut valley: 
             Counted::Races => challenges.races.len(),
             Counted::Medals => medals(Medal::Bronze),
             Counted::GoldMedals => medals(Medal::Gold),
+            Counted::Exhibits => town.exhibits.len(),
+            Counted::Capers => STORIES.capers.iter().filter(|(cat, it)| valley.life.caper_of(cat).scenes_done >= it.scenes.len()).count(),
             Counted::Sightings => GUIDE.iter().map(|subject| guide.count(subject)).sum(),
         };
         unwon

@@ -50,7 +50,7 @@ impl Senses<'_, '_> {
     /// One that is after the dot keeps after it round a corner, and a little further than it would notice it from.
     pub(super) fn shows_dot(&self, at: Vec3, chasing: bool) -> bool {
         let ([notices, follows], eyes) = (STRAYS.dot_distance, at + Vec3::Y * PLAYER.cat.height / 2.0);
-        self.dot.0.is_some_and(|dot| {
+        self.dot.nearest_to(at).is_some_and(|dot| {
             let in_sight = || self.physics.in_sight(eyes, dot.move_towards(eyes, 0.05), None);
             if chasing { dot.distance(at) < follows } else { dot.distance(at) < notices && in_sight() }
         })

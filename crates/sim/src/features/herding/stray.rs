@@ -195,7 +195,7 @@ impl Stray {
                 if walker.head_for(place.at, lure.rules.speed) { lure.pastime } else { ThingState::TEMPTED }
             }
             Plan::ChaseDot => {
-                let dot = senses.dot.0.unwrap_or(at);
+                let dot = senses.dot.nearest_to(at).unwrap_or(at);
                 walker.head_for(dot, tuning.dot_speed);
                 walker.look(facing_of(dot - at));
                 ThingState::CHASE

@@ -9,7 +9,7 @@ use super::{HuntEvent, Plan, Prey, escape::Escape, terrain::PreyTerrain, tuning:
 use crate::{
     engine::{Countdown, Events, Id, Place, ThingState},
     mechanics::{Attack, Hits, InReach, Usable, Verb},
-    player::{Activity, Player},
+    player::{Activity, Modifiers, Player},
 };
 
 /// The prey that companions have run down in this tick, each with its catcher.
@@ -21,11 +21,11 @@ pub(crate) fn catch(
     mut commands: Commands,
     (hits, in_reach, mut grabs): (Res<Hits>, Res<InReach>, ResMut<Grabs>),
     around: PreyTerrain,
-    cat: Single<(&Id, &Place, &Activity), With<Player>>,
+    cat: Single<(&Id, &Place, &Activity, &Modifiers), With<Player>>,
     mut all: Query<(Entity, &Id, &mut Prey, &Place, &mut ThingState)>,
     mut events: ResMut<Events>,
 ) {
-    let ((hunter, cat, activity), tuning) = (*cat, &*HUNTING);
+    let ((hunter, cat, activity, modifiers), tuning) = (*cat, &*HUNTING);
     for (entity, id, mut prey, place, mut state) in
         all.iter_mut().filter(|(_, _, prey, _, state)| prey.is_edible() && !state.is_gone())
     {
@@ -45,7 +45,7 @@ pub(crate) fn catch(
             *state = ThingState::TAKEN;
             let source = grabs.0.get(&entity).unwrap_or(hunter).clone();
             events.push(HuntEvent::Caught { source, target: id.clone(), item: prey.name.to_owned() });
-        } else if attack == Some(Attack::SHOCKWAVE) && is_fish {
+        } else if attack == Some(Attack::SHOCKWAVE) && is_fish || attack == Some(Attack::LASER) && modifiers.beam_stuns_prey {
             (prey.plan, prey.alertness) = (Plan::Stunned(Countdown(tuning.stunned_seconds)), 0.0);
             commands.entity(entity).insert(Usable::point(Verb::Take));
         } else if matches!(attack, Some(Attack::LASER | Attack::SHOCKWAVE)) {

@@ -27,6 +27,20 @@ pub(super) enum Escape {
     Flutter,
     /// It sits tight until the cat is close, and flies low to settle further on. The second time it goes for good.
     Flush,
+    /// It lies as if dead, and is off at once if it is left alone.
+    Feign,
+    /// Sideways, keeping its face to the cat.
+    Sidle,
+    /// In long, high jumps, each in a new direction.
+    Spring,
+    /// In a ball, which gathers speed.
+    Roll,
+    /// In straight dashes through the air, with a hover after each.
+    Hover,
+    /// Round the cat in a wide ring, and only then away.
+    Circle,
+    /// Into the ground where it stands, which takes a moment.
+    Dig,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -91,6 +105,19 @@ impl Prey {
             Escape::Shed if (seconds / 1.1).fract() > 0.55 => (Vec3::ZERO, 0.0, ThingState::WARY),
             Escape::Shed => (veer((seconds / 1.1).floor() * 70.0 - 35.0), 0.0, ThingState::FLEE),
             Escape::Flutter => (veer(seconds * 320.0) + way * 0.6, self.lift + 0.7 * DT, ThingState::FLY),
+            Escape::Feign if seconds < 2.2 => (Vec3::ZERO, 0.0, ThingState::STUNNED),
+            Escape::Feign => (way * speed, 0.0, ThingState::FLEE),
+            Escape::Sidle => (veer(if (seconds / 2.4).fract() < 0.5 { 75.0 } else { -75.0 }), 0.0, ThingState::FLEE),
+            Escape::Spring => match (seconds / 1.3).fract() / 0.5 {
+                share @ ..1.0 => (veer((seconds / 1.3).floor() * 110.0 - 70.0), arc(share) * 1.3, ThingState::FLY),
+                _ => (Vec3::ZERO, 0.0, ThingState::WARY),
+            },
+            Escape::Roll => (way * speed * (seconds / 2.5).min(1.0), 0.0, ThingState::FLEE),
+            Escape::Hover if (seconds / 1.2).fract() > 0.3 => (Vec3::ZERO, self.lift, ThingState::FLY),
+            Escape::Hover => (veer((seconds / 1.2).floor() * 80.0 - 80.0), self.lift, ThingState::FLY),
+            Escape::Circle => (veer((seconds * 130.0).min(360.0)), 0.0, ThingState::FLEE),
+            Escape::Dig if seconds > 1.1 => return ThingState::AWAY,
+            Escape::Dig => (Vec3::ZERO, -seconds * 0.18, ThingState::FLEE),
             Escape::Flush if self.is_spent => (way * speed, seconds * 1.2, ThingState::FLY),
             Escape::Flush if seconds > 1.5 => {
                 self.is_spent = true;
@@ -101,6 +128,9 @@ impl Prey {
         let is_airborne = state == ThingState::FLY || self.species.escape == Escape::Leap;
         self.go(velocity, if is_airborne { Habitat::Air } else { self.species.habitat }, place, around);
         self.rise_to(lift, place);
+        if self.species.escape == Escape::Sidle {
+            place.facing = facing_of(-away);
+        }
         if seconds > LONGEST_FLIGHT { ThingState::AWAY } else { state }
     }
 

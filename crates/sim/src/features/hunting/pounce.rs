@@ -80,7 +80,7 @@ pub(crate) fn stalk(
     let mark = marks.min_by(|a, b| a.1.distance(place.at).total_cmp(&b.1.distance(place.at)));
 
     let wiggles = mark.is_some() && input.stick() == Vec3::ZERO;
-    let wiggle = if wiggles { (stalker.wiggle + DT / tuning.wiggle_seconds).min(1.0) } else { 0.0 };
+    let wiggle = if wiggles { (stalker.wiggle + DT * modifiers.wiggle / tuning.wiggle_seconds).min(1.0) } else { 0.0 };
     let range = short + (long - short) * wiggle;
     *stalker = Stalker {
         mark: mark.map(|(entity, _)| entity),

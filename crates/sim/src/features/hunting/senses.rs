@@ -13,7 +13,7 @@ use super::{
 use crate::{
     engine::{CurrentLevel, DT, Events, HitSphere, Id, Place, ThingState, Velocity},
     mechanics::{Effects, Sky, is_night},
-    player::{Flashlight, Legs, PLAYER},
+    player::{Flashlight, Legs, Modifiers, PLAYER},
 };
 
 /// Degrees a second at which suspicious prey turns to look.
@@ -48,11 +48,11 @@ pub(crate) fn nearness(distance: f32, range: f32) -> f32 {
 pub(crate) fn perceive(
     (level, sky): (Res<CurrentLevel>, Option<Res<Sky>>),
     around: PreyTerrain,
-    cat: Single<(&Place, &Legs, &ThingState, &Velocity, &Effects, &Stalker, Option<&Flashlight>), Without<Prey>>,
+    cat: Single<(&Place, &Legs, &ThingState, &Velocity, &Effects, &Stalker, &Modifiers, Option<&Flashlight>), Without<Prey>>,
     mut all: Query<(&Id, &mut Prey, &mut Place, &HitSphere, &ThingState)>,
     mut events: ResMut<Events>,
 ) {
-    let (cat, legs, state, velocity, effects, stalker, flashlight) = *cat;
+    let (cat, legs, state, velocity, effects, stalker, modifiers, flashlight) = *cat;
     let (tuning, weather) = (&*HUNTING, sky.as_ref().map(|sky| sky.weather));
     let is_dim = weather == Some(Weather::Mist) || is_night(sky.as_deref(), &level);
     let share = |applies: bool, share: f32| if applies { share } else { 1.0 };
@@ -61,6 +61,7 @@ pub(crate) fn perceive(
         * share(stalker.is_hidden, tuning.cover_sight)
         * share(is_dim && flashlight.is_none_or(|light| light.beam.is_none()), tuning.night_sight);
     let noise = noise
+        * modifiers.noise
         * share(weather == Some(Weather::Rain), tuning.rain_hearing)
         * share(effects.has(Effect::Hushed), tuning.hushed_hearing);
     let din = events.has_loud_noise();
@@ -68,6 +69,9 @@ pub(crate) fn perceive(
     for (id, mut prey, mut place, sphere, _) in
         all.iter_mut().filter(|(_, prey, .., state)| prey.is_at_ease() && !state.is_gone())
     {
+        if prey.is_fish() && modifiers.is_unseen_by_fish && !din {
+            continue;
+        }
         let (way, distance) = (cat.at - place.at).normalize_and_length();
         let nearness = |range| nearness(distance, range);
         let seen = nearness(prey.species.sight)

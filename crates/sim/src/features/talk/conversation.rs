@@ -1,24 +1,26 @@
-//! One run through the Yarn program, a line at a time.
-
-use std::collections::VecDeque;
+//! One run through a Yarn program, a beat at a time.
 
 use level::cast;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
-use yarnspinner::prelude::{Dialogue, DialogueEvent, OptionId, YarnLine, YarnValue};
+use yarnspinner::prelude::{Compilation, Dialogue, DialogueEvent, OptionId, YarnLine, YarnValue};
 
-use super::yarn::{self, Facts};
+use super::{
+    direction::Direction,
+    yarn::{self, SharedFacts},
+};
 use crate::player::{Deed, Memory};
 
-/// Stands for the cat's name in a Yarn line. Yarn reads markup after its own substitutions, so it must not see the name.
-const NAME: &str = "%name%";
 /// How Yarn, and how a save, begins the name of the count of a node's visits.
 const VISITS: (&str, &str) = ("Yarn.Internal.Visiting.", "visits.");
+pub(super) const TAGS: [&str; 2] = ["aside", "goal"];
+/// The name before a role's lines, and that role.
+pub(super) const ROLES_THAT_SPEAK: [(&str, &str); 2] = [("Mate", "mate"), ("Kitten", "kitten")];
 
 /// A line, and the answers that the player may give to it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 pub struct Speech {
-    /// One of the cast. A line without one is narration.
+    /// One of the cast, or the id of a cat who is not. A line without one is narration.
     pub speaker: Option<String>,
     pub text: String,
     pub answers: Vec<String>,
@@ -28,28 +30,38 @@ pub struct Speech {
     /// The acorns that each of those costs, or earns.
     #[serde(skip)]
     pub prices: Vec<u32>,
+    /// Leaving does not end the talk, but skips to where the player has something to do.
+    #[serde(skip)]
+    pub can_skip: bool,
 }
 
-/// What a Yarn command asks for.
-pub(super) enum YarnCommand {
-    Give(String),
-    Gesture(String),
+pub(super) enum Beat {
+    Speech(Speech),
+    /// It does not wait for the player.
+    Aside(Speech),
+    /// What the player is to do next.
+    Goal(String),
+    Direction(Direction),
+    End,
 }
 
 pub(super) struct Conversation {
     dialogue: Dialogue,
-    /// `None` once it is over.
-    pub speech: Option<Speech>,
+    program: &'static Compilation,
     options: Vec<OptionId>,
-    /// What follows the line. Yarn runs one step ahead, so that a question is shown together with its answers.
-    coming: VecDeque<DialogueEvent>,
-    name: String,
+    /// What follows a line. Yarn runs one step ahead there, so that a question is shown together with its answers.
+    coming: Option<DialogueEvent>,
+    /// Words such as `name`, and what `%name%` stands for. Yarn reads markup after its own substitutions, so it must not
+    /// see a player's text.
+    blanks: Vec<(&'static str, String)>,
 }
 
 impl Conversation {
-    pub fn new(node: &str, facts: &Facts, random: ChaCha8Rng) -> Self {
-        let (mut dialogue, progress) = (yarn::dialogue(facts, random), facts.progress);
-        for (name, memory) in &progress.memory {
+    /// `None` if no sound program has the node.
+    pub fn new(node: &str, facts: &SharedFacts, random: ChaCha8Rng, blanks: Vec<(&'static str, String)>) -> Option<Self> {
+        let program = yarn::program_of(node)?;
+        let mut dialogue = yarn::dialogue(program, facts, random);
+        for (name, memory) in &facts.get().progress.memory {
             let value = match memory {
                 Memory::Flag(flag) => YarnValue::Boolean(*flag),
                 Memory::Number(number) => YarnValue::Number(*number),
@@ -62,75 +74,75 @@ impl Conversation {
                 storage.set(name, value).expect("the name begins with a dollar sign");
             }
         }
-        dialogue.set_node(node).expect("a talker's node is checked on loading");
-        let name = progress.cat_name().to_owned();
-        Self { dialogue, speech: None, options: Vec::new(), coming: VecDeque::new(), name }
+        dialogue.set_node(node).ok()?;
+        Some(Self { dialogue, program, options: Vec::new(), coming: None, blanks })
     }
 
-    /// `None` if the line wants an answer instead.
-    pub fn go_on(&mut self) -> Option<Vec<YarnCommand>> {
-        if !self.options.is_empty() {
-            return None;
-        }
-        self.run_ahead();
-        let yarn_commands = self.take_commands();
-        self.speech = match self.coming.front() {
-            Some(DialogueEvent::Line(line)) => {
-                let speech = self.speech_of(line);
-                self.coming.pop_front();
-                self.run_ahead();
-                Some(speech)
+    /// It must not be called while a question is open.
+    pub fn next_beat(&mut self) -> Beat {
+        match self.next_event() {
+            DialogueEvent::Line(line) => {
+                let (speech, tags) = (self.speech_of(&line), self.program.string_table.get(&line.id));
+                let has_tag = |wanted: &str| tags.is_some_and(|it| it.metadata.iter().any(|tag| tag == wanted));
+                match TAGS.map(has_tag) {
+                    [true, _] => Beat::Aside(speech),
+                    [_, true] => Beat::Goal(speech.text),
+                    _ => Beat::Speech(self.with_any_answers(speech)),
+                }
             }
-            Some(DialogueEvent::Options(_)) => Some(Speech::default()),
-            _ => None,
-        };
-        if let (Some(DialogueEvent::Options(options)), Some(speech)) = (self.coming.back(), &mut self.speech) {
-            let offered = options.iter().filter(|option| option.is_available);
-            (self.options, speech.answers) =
-                offered.map(|option| (option.id, option.line.text.replace(NAME, &self.name))).unzip();
-            self.coming.pop_back();
+            DialogueEvent::Command(command) => match Direction::parse(&command.raw) {
+                Ok(direction) => Beat::Direction(direction),
+                Err(_) => self.next_beat(),
+            },
+            options @ DialogueEvent::Options(_) => {
+                self.coming = Some(options);
+                Beat::Speech(self.with_any_answers(Speech::default()))
+            }
+            _ => Beat::End,
         }
-        Some(yarn_commands)
     }
 
-    /// `None` if there is no such answer.
-    pub fn answer(&mut self, index: usize) -> Option<Vec<YarnCommand>> {
-        self.dialogue.set_selected_option(*self.options.get(index)?).ok()?;
-        self.options.clear();
-        self.go_on()
+    /// False if there is no such answer.
+    pub fn answer(&mut self, index: usize) -> bool {
+        let is_taken = self.options.get(index).is_some_and(|option| self.dialogue.set_selected_option(*option).is_ok());
+        self.options.retain(|_| !is_taken);
+        is_taken
     }
 
-    /// What Yarn has already run counts as done, so that no gift is remembered and not given.
-    pub fn leave(&mut self) -> Option<Vec<YarnCommand>> {
-        self.speech = None;
-        Some(self.take_commands())
-    }
-
-    /// Runs until a line, some options or the end is waiting.
-    fn run_ahead(&mut self) {
+    /// A line, some options, a command or the end.
+    fn next_event(&mut self) -> DialogueEvent {
         use DialogueEvent::*;
-        while !self.coming.iter().any(|event| matches!(event, Line(_) | Options(_) | DialogueComplete)) {
+        loop {
+            if let Some(event) = self.coming.take() {
+                return event;
+            }
             let events = self.dialogue.continue_().unwrap_or_else(|_| vec![DialogueComplete]);
-            self.coming.extend(events.into_iter().filter(|it| !matches!(it, NodeStart(_) | NodeComplete(_))));
+            self.coming = events.into_iter().find(|it| matches!(it, Line(_) | Options(_) | Command(_) | DialogueComplete));
         }
     }
 
-    fn take_commands(&mut self) -> Vec<YarnCommand> {
-        let commands = std::iter::from_fn(|| self.coming.pop_front_if(|it| matches!(it, DialogueEvent::Command(_))));
-        let yarn_commands = commands.filter_map(|event| {
-            let DialogueEvent::Command(command) = event else { return None };
-            let argument = command.parameters.first()?.to_string();
-            Some(if command.name == "give" { YarnCommand::Give(argument) } else { YarnCommand::Gesture(argument) })
-        });
-        yarn_commands.collect()
+    fn with_any_answers(&mut self, mut speech: Speech) -> Speech {
+        match self.next_event() {
+            DialogueEvent::Options(options) => {
+                let offered = options.iter().filter(|option| option.is_available);
+                (self.options, speech.answers) = offered.map(|option| (option.id, self.filled(&option.line.text))).unzip();
+            }
+            other => self.coming = Some(other),
+        }
+        speech
     }
 
     fn speech_of(&self, line: &YarnLine) -> Speech {
+        let cast = cast::all().iter().map(|(id, character)| (character.name.as_str(), id.as_str()));
         let spoken = line.text.split_once(": ").and_then(|(name, text)| {
-            Some((cast::all().iter().find(|(_, character)| character.name == name)?.0.clone(), text))
+            Some((cast.chain(ROLES_THAT_SPEAK).find(|(known, _)| *known == name)?.1.to_owned(), text))
         });
         let (speaker, text) = spoken.map_or((None, line.text.as_str()), |(speaker, text)| (Some(speaker), text));
-        Speech { speaker, text: text.replace(NAME, &self.name), ..Speech::default() }
+        Speech { speaker, text: self.filled(text), ..Speech::default() }
+    }
+
+    fn filled(&self, text: &str) -> String {
+        level::fill_marked(text, &self.blanks)
     }
 
     /// Every variable, in the game's own terms.

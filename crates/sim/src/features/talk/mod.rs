@@ -1,24 +1,32 @@
-//! Talking. A talk goes on only when the player says so, and what it sets is remembered.
+//! Talks and scenes, which are written in Yarn. A talk goes on only when the player says so, and what it sets is remembered.
+//!
+//! Its commands stage it: they move actors and the camera, spawn groups of things, and hand play back until a switch is on.
 
+mod actors;
 mod conversation;
+mod direction;
+mod groups;
+mod lint;
+mod running;
+mod stagecraft;
+mod talkers;
 mod yarn;
 
+pub(crate) use actors::Actor;
 use bevy_ecs::prelude::*;
 pub use conversation::Speech;
-use conversation::{Conversation, YarnCommand};
 use glam::Vec3;
-use level::{facing_of, heading, kinds};
-use yarn::Facts;
-pub use yarn::check_yarn;
+pub use groups::SpawnedGroups;
+pub(crate) use groups::{remove_group, spawn_group};
+use level::kinds;
+pub use lint::{check_staging, check_yarn};
+pub use running::{Goal, Shot, TalkStage};
+pub(crate) use running::{Scene, Talk};
+pub use yarn::endings_of;
 
 use crate::{
-    engine::{
-        Events, HitSphere, Id, POST_HEIGHT, Phase, Physics, Place, RandomStreams, Registry, Snapshot, ThingBuilder,
-        ThingState, declare_events,
-    },
-    features::{herding::BestTimes, roaches::Fright},
-    mechanics::{Hits, InReach, Side, Usable, Verb},
-    player::{Activity, Button, Choice, Controller, FACING_SPEED, Legs, Player, Progress},
+    engine::{Id, Phase, Registry, Setup, Snapshot, ThingState, declare_events},
+    features::machines::SwitchesOnWhen,
 };
 
 declare_events! {
@@ -26,138 +34,54 @@ declare_events! {
         /// A talker has turned up.
         Appeared { target: Id },
         Said { #[serde(flatten)] speech: Speech },
+        /// A line that does not stop play.
+        Aside { speaker: Option<String>, text: String },
         Gesture { target: Id, name: String },
+        Sounded { name: String },
+        Burst { name: String, at: Vec3 },
+        /// The talk that began at this node has come to its `finish`.
+        SceneFinished { node: String },
         TalkEnded { target: Id },
     }
 }
 
 pub(super) fn register(game: &mut Registry) {
     game.events(EVENTS)
-        .kind(spawn)
+        .kind(talkers::spawn)
+        .kind(actors::spawn_extra)
+        .kind(|builder, _: &kinds::Cue| {
+            builder.insert((SwitchesOnWhen(ThingState::ON), ThingState::OFF)).lasting(ThingState::ON);
+        })
+        .fixed_kind::<kinds::Group>()
+        .fixed_kind::<kinds::Mark>()
+        .saved::<groups::KeptGroups>()
+        .resource::<SpawnedGroups>()
         .resource::<Talk>()
-        .systems(Phase::Conversations, (converse, appear_and_face_player, keep_distance))
-        .summarise(|world| world.resource::<Talk>().speech().cloned());
+        .resource::<Purse>()
+        .setup(Setup::Things, groups::spawn_kept)
+        .systems(Phase::CreaturesThink, actors::act)
+        .systems(Phase::CreaturesMove, actors::move_without_a_walker)
+        .systems(Phase::Conversations, (talkers::begin_talk, running::carry_on.run_if(|talk: Res<Talk>| talk.is_on())))
+        .systems(Phase::Conversations, (talkers::appear_and_face_player, talkers::keep_distance))
+        .describe(actors::describe)
+        .summarise(|world| world.resource::<Talk>().speech().cloned())
+        .summarise(|world| world.resource::<Talk>().goal())
+        .summarise(|world| world.resource::<Talk>().shot());
 }
 
-fn spawn(builder: &mut ThingBuilder, talker: &kinds::Talker) {
-    let state =
-        if builder.resource::<Progress>().meets(talker.needs.as_ref()) { ThingState::IDLE } else { ThingState::AWAY };
-    let earshot = HitSphere { lift: POST_HEIGHT / 2.0, radius: POST_HEIGHT };
-    builder.insert((Talker(talker.clone()), earshot, Side::Player, Usable::point(Verb::Talk), state));
+/// What talks have handed over, for the feature that keeps the bag to put away.
+#[derive(Resource, Default)]
+pub(crate) struct Purse {
+    /// What the player has, and what this tick's talk has added to that.
+    pub acorns: u32,
+    pub earned: i64,
+    /// Each with its giver.
+    pub gifts: Vec<(String, Id)>,
 }
 
 impl Snapshot {
     /// What is being said.
     pub fn speech(&self) -> Option<&Speech> {
         self.part()
-    }
-}
-
-#[derive(Component)]
-pub(crate) struct Talker(pub kinds::Talker);
-
-/// The talk that is going on, and with whom.
-#[derive(Resource, Default)]
-pub(crate) struct Talk(Option<(Entity, Conversation)>);
-
-impl Talk {
-    pub fn speech(&self) -> Option<&Speech> {
-        self.0.as_ref().and_then(|(_, conversation)| conversation.speech.as_ref())
-    }
-}
-
-/// Begins a talk at the use button, and takes it on by the player's choices.
-fn converse(
-    (in_reach, hits, fright, best_times): (Res<InReach>, Res<Hits>, Option<Res<Fright>>, Res<BestTimes>),
-    talkers: Query<(&Id, &Talker)>,
-    player: Single<(Entity, &Id, &Controller, &mut Activity), With<Player>>,
-    (mut talk, mut progress, mut streams): (ResMut<Talk>, ResMut<Progress>, ResMut<RandomStreams>),
-    mut events: ResMut<Events>,
-) {
-    let random = streams.of("talk");
-    let (player, source, input, mut activity) = player.into_inner();
-    let choice = input.current.choice.as_ref();
-    let yarn_commands = if let Some((_, conversation)) = &mut talk.0 {
-        let interrupted = *activity != Activity::Talking || hits.0.iter().any(|hit| hit.target == player);
-        match choice {
-            _ if interrupted || choice == Some(&Choice::Leave) => conversation.leave(),
-            Some(Choice::Answer(index)) => conversation.answer(*index),
-            _ if choice == Some(&Choice::Continue) || input.pressed(Button::Interact) => conversation.go_on(),
-            _ => None,
-        }
-    } else if let Some(used) = in_reach.used
-        && let Ok((_, talker)) = talkers.get(used.thing)
-    {
-        *activity = Activity::Talking;
-        let facts = Facts {
-            progress: &progress,
-            fields_solved: best_times.fields_solved(),
-            gags: fright.map_or(0, |it| it.gags),
-        };
-        talk.0.insert((used.thing, Conversation::new(&talker.0.node, &facts, random.fork()))).1.go_on()
-    } else {
-        None
-    };
-    let (Some(yarn_commands), Some((with, conversation))) = (yarn_commands, &talk.0) else { return };
-    let Ok((id, _)) = talkers.get(*with) else { return };
-
-    for deed in yarn_commands {
-        match deed {
-            YarnCommand::Give(item) if progress.grant(&item) => progress.announce(&item, source, id, &mut events),
-            YarnCommand::Give(_) => {}
-            YarnCommand::Gesture(name) => events.push(TalkEvent::Gesture { target: id.clone(), name }),
-        }
-    }
-    if let Some(speech) = &conversation.speech {
-        return events.push(TalkEvent::Said { speech: speech.clone() });
-    }
-    progress.memory.extend(conversation.memory());
-    events.push(TalkEvent::TalkEnded { target: id.clone() });
-    talk.0 = None;
-    if *activity == Activity::Talking {
-        *activity = Activity::Free;
-    }
-}
-
-/// A player who begins a talk on top of somebody steps back, if there is ground to step on.
-fn keep_distance(
-    physics: Res<Physics>,
-    player: Single<(&Activity, &Place, &mut Legs), With<Player>>,
-    others: Query<(&Place, &ThingState), Without<Player>>,
-) {
-    /// Metres between the two, and of one step.
-    const POLITE: f32 = 0.7;
-    const STEP: f32 = 0.1;
-    let (Activity::Talking, place, mut legs) = player.into_inner() else { return };
-    let partner =
-        others.iter().find(|(theirs, state)| **state == ThingState::TALK && theirs.at.distance(place.at) < POLITE);
-    let Some((theirs, _)) = partner else { return };
-    let back = (place.at - theirs.at).with_y(0.0).normalize_or(-heading(place.facing));
-    let behind = place.at + back * STEP * 3.0;
-    if !physics.in_sight(behind + Vec3::Y * 0.2, behind - Vec3::Y * 0.6, None) {
-        legs.jumps.shove(back * STEP);
-    }
-}
-
-/// A talker is away until the player has what they came to talk about, and turns to whoever talks to them.
-fn appear_and_face_player(
-    talk: Res<Talk>,
-    progress: Res<Progress>,
-    mut player: Single<&mut Place, With<Player>>,
-    mut talkers: Query<(Entity, &Id, &Talker, &mut Place, &mut ThingState), Without<Player>>,
-    mut events: ResMut<Events>,
-) {
-    let turn = |place: &mut Place, to: Place| place.turn_towards(facing_of(to.at - place.at), FACING_SPEED);
-    for (entity, id, talker, mut place, mut state) in &mut talkers {
-        let here = progress.meets(talker.0.needs.as_ref());
-        if here && *state == ThingState::AWAY {
-            events.push(TalkEvent::Appeared { target: id.clone() });
-        }
-        *state = if here { ThingState::IDLE } else { ThingState::AWAY };
-        if talk.0.as_ref().is_some_and(|(with, _)| *with == entity) {
-            *state = ThingState::TALK;
-            turn(&mut place, **player);
-            turn(&mut player, *place);
-        }
     }
 }

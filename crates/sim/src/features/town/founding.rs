@@ -70,6 +70,7 @@ pub(super) fn offer_menus(
         _ if signs.contains(used.thing) => TownMenu::Hall,
         (Some(Verb::Sow), _) => TownMenu::Garden,
         (_, Some(Workshop::Market)) => TownMenu::Store,
+        (_, Some(Workshop::Museum)) => TownMenu::Museum,
         (_, Some(_)) => TownMenu::Recipes,
         _ => return,
     };

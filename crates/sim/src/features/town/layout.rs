@@ -71,7 +71,8 @@ impl Builder<'_, '_> {
         let (kind, volume, level) = (piece.kind, piece.volume(), &self.level.0);
         let verb = match kind.workshop {
             Some(Workshop::Market) => Some(Verb::Trade),
-            Some(_) => Some(Verb::Make),
+            Some(Workshop::Museum) => Some(Verb::Visit),
+Some(_) => Some(Verb::Make),
             None => kind.plot.then_some(Verb::Sow),
         };
         let place = Place { at: piece.at, facing: piece.facing };

@@ -10,6 +10,7 @@ mod garden;
 mod growth;
 mod land;
 mod layout;
+mod museum;
 mod power;
 mod raids;
 mod refusal;
@@ -32,6 +33,7 @@ use land::Land;
 pub(crate) use layout::Built;
 use layout::Layout;
 use level::kinds;
+pub use museum::exhibits;
 pub use power::PowerStatus;
 pub use refusal::Refusal;
 pub use residents::{Quirk, RESIDENTS};
@@ -102,6 +104,7 @@ pub enum TownMenu {
     Garden,
     Recipes,
     Store,
+    Museum,
 }
 
 /// How the town stands, in a level that has one.

@@ -38,6 +38,9 @@ pub struct Town {
     pub job_limits: BTreeMap<Job, usize>,
     /// The recipes that have been made.
     pub made: BTreeSet<String>,
+    /// What the museum has been given.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub exhibits: BTreeSet<String>,
     /// The acorns that the market has paid today.
     pub(super) sold: u32,
     /// There has been a feast since dawn.
@@ -189,6 +192,7 @@ impl Section for Town {
                 resident.quirk = RESIDENTS.quirks.keys().next().cloned().unwrap_or_default();
             }
         }
+        self.exhibits = self.exhibits.iter().filter_map(|item| level::props::current_name(item)).cloned().collect();
         let pieces = &self.pieces;
         self.plantings.retain(|plot, it| pieces.contains_key(plot) && town::crops().contains_key(&it.crop));
         self.charges.retain(|jar, _| pieces.contains_key(jar));

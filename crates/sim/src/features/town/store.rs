@@ -125,7 +125,7 @@ impl Town {
         valley.spend(&recipe.cost);
         self.made.insert(name.to_owned());
         match &recipe.makes {
-            Product::Item(item) if valley.life.bag.has_room_for(item) => valley.gain(item, 1),
+            Product::Item(item) if valley.life.has_room_for(item) => valley.gain(item, 1),
             Product::Item(item) => valley.life.larder.add(item, 1),
             Product::Garment(garment) => valley.award(garment, &Id::player()),
             Product::Dye(_) | Product::Piece(_) => {}
@@ -161,7 +161,7 @@ fn store(item: &str, life: &mut Life) -> Result<(), Refusal> {
 }
 
 fn fetch(item: &str, life: &mut Life) -> Result<(), Refusal> {
-    Refusal::BagFull.unless(life.bag.has_room_for(item))?;
+    Refusal::BagFull.unless(life.has_room_for(item))?;
     Refusal::Nothing.unless(life.larder.portable().any(|it| it == item) && life.larder.take(item, 1))?;
     life.bag.add(item, 1);
     Ok(())
@@ -179,6 +179,7 @@ pub(super) fn obey(
         Some(Order::Make(recipe)) => is_here.and_then(|()| town.make(recipe, &mut valley)),
         Some(Order::Buy(item)) => is_here.and_then(|()| town.buy(item, &mut valley)),
         Some(Order::Sell(item)) => is_here.and_then(|()| town.sell(item, &mut valley)),
+        Some(Order::Exhibit(item)) => is_here.and_then(|()| town.exhibit(item, &mut valley)),
         Some(Order::Store(item)) => is_here.and_then(|()| store(item, &mut valley.life)),
         Some(Order::Fetch(item)) => is_here.and_then(|()| fetch(item, &mut valley.life)),
         _ => return,

@@ -165,7 +165,7 @@ impl Surroundings<'_, '_> {
         let tuning = &TOWN.strays;
         let is_raining = self.sky.weather == Weather::Rain;
         let range = if is_raining { tuning.dot_distance_in_rain } else { tuning.dot_distance[usize::from(is_chasing)] };
-        self.dot.0.filter(|dot| dot.distance(at) < range)
+        self.dot.nearest_to(at).filter(|dot| dot.distance(at) < range)
     }
 
     /// Whether a stride towards a goal would wet a paw that is dry.

@@ -112,6 +112,7 @@ pub struct WorkTuning {
 #[serde(deny_unknown_fields)]
 pub struct MarketTuning {
     pub lot: u32,
+    pub for_an_exhibit: u32,
     pub purse: u32,
     pub cats_for_an_acorn: u32,
 }

@@ -64,7 +64,12 @@ struct Fixing {
 
 impl Fixing {
     fn of(builder: &ThingBuilder, id: Option<&String>) -> Option<Self> {
-        let (to, other) = (builder.entities_of(id).pop()?, builder.level.thing(id?)?);
+        /// Metres from an actor's feet to its middle.
+        const MIDDLE: f32 = 0.3;
+        let to = builder.entities_of(id).pop()?;
+        let Some(other) = builder.level.thing(id?) else {
+            return Some(Self { to, offset: Vec3::Y * MIDDLE, turn: Quat::IDENTITY });
+        };
         let back = other.rotation().inverse();
         Some(Self { to, offset: back * (builder.thing.at - other.at), turn: back * builder.thing.rotation() })
     }

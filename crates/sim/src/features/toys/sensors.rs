@@ -11,7 +11,10 @@ use level::{
 use super::{Cat, Fixing, ToyEvent, movers::Moving, tuning::TOYS};
 use crate::{
     engine::{Countdown, DT, Events, HitSphere, Id, Physics, Place, ThingBuilder, ThingSnapshot, ThingState},
-    features::machines::{Supply, SwitchesOnWhen},
+    features::{
+        machines::{Supply, SwitchesOnWhen},
+        talk::Talk,
+    },
     mechanics::{InReach, Loose, Pokable, Pokes, Sort, Usable, Verb},
     player::{Dot, Player},
 };
@@ -110,6 +113,7 @@ pub(super) struct Stimuli<'w, 's> {
     cat: Cat<'w, 's>,
     pokes: Res<'w, Pokes>,
     dot: Res<'w, Dot>,
+    talk: Res<'w, Talk>,
     in_reach: Res<'w, InReach>,
     things: Query<'w, 's, (Entity, &'static Id, &'static Sort, &'static Place, &'static HitSphere), Without<Player>>,
 }
@@ -153,7 +157,7 @@ pub(super) fn sense(
             _ if !is_ready => false,
             Sense::Power => true,
             Sense::Meow => events.has_meow() && has_the_cat(&sensor),
-            Sense::Dot => stimuli.dot.0.is_some_and(|dot| sensor.volume.contains(dot)),
+            Sense::Dot => stimuli.dot.all().any(|dot| sensor.volume.contains(dot)),
             sense @ (Sense::Swat | Sense::Laser | Sense::Shock | Sense::Light) => {
                 stimuli.pokes.of(entity).any(|poke| Some(poke) == sense.poke())
             }
@@ -220,7 +224,7 @@ impl Sensor {
             let is_there =
                 |(state, _): (&ThingState, _)| !state.is_gone() || self.fields.takes && *state == ThingState::CARRIED;
             self.volume.contains(sphere.middle(place))
-                && self.fields.of.iter().any(|name| name == sort.0 || name == id.as_str())
+                && self.fields.of.iter().any(|name| name == sort.0 || name == id.as_str() || stimuli.talk.plays(id, name))
                 && states.get(*thing).is_ok_and(is_there)
         });
         found.map(|(thing, ..)| thing).collect::<Vec<_>>().into_iter()

@@ -9,7 +9,7 @@ use level::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Valley, ValleyEvent, cats::ValleyCat, life::Life, tuning::VALLEY};
+use super::{Perk, Valley, ValleyEvent, cats::ValleyCat, life::Life, tuning::VALLEY};
 use crate::{
     engine::{Id, Place},
     mechanics::{InReach, Verb},
@@ -32,10 +32,6 @@ impl Bag {
     /// Those of its items that can be carried about.
     pub fn portable(&self) -> impl Iterator<Item = &String> {
         self.0.keys().filter(|item| props::items()[*item].sort.goes_in_the_bag())
-    }
-
-    pub fn has_room_for(&self, item: &str) -> bool {
-        self.count(item) < VALLEY.bag.of_each
     }
 
     /// Gives each item of a saved bag today's name, and drops those that no longer exist.
@@ -61,6 +57,11 @@ impl Bag {
 }
 
 impl Life {
+    /// In the bag.
+    pub fn has_room_for(&self, item: &str) -> bool {
+        self.bag.count(item) < if self.skills.has(Perk::BigBag) { VALLEY.skills.big_bag } else { VALLEY.bag.of_each }
+    }
+
     pub(crate) fn spend(&mut self, item: &str, count: u32) -> bool {
         let spent = self.bag.take(item, count);
         self.in_mouth.take_if(|carried| spent && carried == item);
@@ -106,7 +107,7 @@ impl Valley<'_, '_> {
 
     /// Takes a catch in the mouth. With no room for another, it is eaten on the spot.
     pub fn carry(&mut self, item: &str) {
-        if self.life.bag.has_room_for(item) {
+        if self.life.has_room_for(item) {
             self.gain(item, 1);
             self.life.in_mouth = Some(item.to_owned());
         } else {
@@ -123,15 +124,16 @@ impl Valley<'_, '_> {
     /// False if the bag has no room for it.
     pub fn pick(&mut self, id: &Id, name: &str) -> bool {
         let (item, life) = (&props::items()[name], &mut *self.life);
-        if !life.bag.has_room_for(name) {
+        if !life.has_room_for(name) {
             self.events.push(ValleyEvent::BagFull);
             return false;
         }
-        let back = item.regrows.map_or(u64::MAX, |seconds| life.now.0 + seconds as u64 * u64::from(TICK_RATE));
+        let share = if life.skills.has(Perk::QuickRegrowth) { VALLEY.skills.quick_regrowth } else { 1.0 };
+        let back = item.regrows.map_or(u64::MAX, |seconds| life.now.0 + (seconds * share) as u64 * u64::from(TICK_RATE));
         life.regrowing.insert(id.to_string(), level::Moment(back));
         let is_foraged = matches!(item.sort, ItemSort::Herb | ItemSort::Material);
         let usual = if item.sort == ItemSort::Material { VALLEY.bag.materials_in_a_heap } else { 1 };
-        let count = usual * (1 + u32::from(is_foraged && life.skills.has_perk(Skill::Foraging)));
+        let count = usual * (1 + u32::from(is_foraged && life.skills.has(Perk::DoublePick)));
         self.gain(name, count);
         self.practise(Skill::Foraging, VALLEY.skills.for_a_herb * u32::from(is_foraged));
         true

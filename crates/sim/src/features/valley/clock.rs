@@ -4,9 +4,10 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use glam::Vec3;
 use level::{Moment, TICK_RATE, calendar::TICKS_AN_HOUR};
 
-use super::{ValleyEvent, journal::EntryKind, life::Life};
+use super::{ValleyEvent, journal::EntryKind, life::Life, tuning::VALLEY};
 use crate::{
     engine::{CurrentLevel, Events, EverySecond, GameEvent, Id, Place},
+    features::talk::Talk,
     mechanics::Sky,
     player::{Player, arrive},
 };
@@ -45,6 +46,10 @@ pub(crate) fn on_the_hour(sky: Res<Sky>) -> bool {
     sky.now.0.is_multiple_of(TICKS_AN_HOUR)
 }
 
+pub(crate) fn at_dawn(sky: Res<Sky>) -> bool {
+    sky.now == Moment::on(sky.now.day(), VALLEY.den.wakes_at)
+}
+
 pub(super) fn start_clock(mut commands: Commands, level: Res<CurrentLevel>, mut life: ResMut<Life>) {
     if let Some(calendar) = level.calendar {
         life.begin(&level, calendar);
@@ -58,6 +63,9 @@ pub(super) fn pass_time(world: &mut World) {
     let Some(calendar) = world.resource::<CurrentLevel>().calendar else { return };
     let set_clock = |world: &mut World, now: Moment| {
         world.resource_mut::<Life>().now = now;
+        let weather = world.resource::<Talk>().weather().or(calendar.weather);
+        let mut calendar = calendar;
+        calendar.weather = weather;
         world.insert_resource(Sky::at(now, calendar));
         if now.0.is_multiple_of(SECOND) {
             world.run_schedule(EverySecond);
@@ -79,7 +87,8 @@ pub(super) fn end_skip(mut commands: Commands, life: Res<Life>, mut events: ResM
     let news = |event: &GameEvent| if let ValleyEvent::News { entry } = event.get()? { Some(entry.what) } else { None };
     let skirmish = events.0.iter().rfind(|event| news(event) == Some(EntryKind::Skirmish)).cloned();
     events.0.retain(|event| {
-        matches!(news(event), None | Some(EntryKind::Festival | EntryKind::LitterDue | EntryKind::Hungry))
+        use EntryKind::*;
+        matches!(news(event), None | Some(Festival | LitterDue | Hungry | Happening | Present))
     });
     events.extend(skirmish.filter(|_| life.colonies.skirmish.is_some()));
     events.push(ValleyEvent::TimePassed);

@@ -186,6 +186,8 @@ impl Valley<'_, '_> {
             self.note(EntryKind::WonFestival, [&VALLEY_TEXT.games[&game].title]);
             self.pay(VALLEY.festivals.acorns.into());
             self.gain(&VALLEY.festivals.games[&game].prize, 1);
+            let unwon = VALLEY.festivals.games[&game].garments.iter().find(|it| !self.progress.has(it));
+            unwon.into_iter().for_each(|garment| self.award(garment, &Id::player()));
             let met: Vec<_> = self.life.bonds.keys().cloned().collect();
             met.iter().for_each(|cat| self.change_friendship(cat, VALLEY.friends.for_a_festival));
         }

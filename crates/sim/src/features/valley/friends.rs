@@ -9,10 +9,11 @@ use super::{
     colonies::OWN_COLONY,
     journal::{EntryKind, Statistic},
     life::Life,
+    neighbours::Neighbour,
     tuning::VALLEY,
 };
 
-/// What there is between the player and one named cat.
+/// What there is between the player and one named cat, or one neighbour.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Bond {
@@ -21,6 +22,12 @@ pub struct Bond {
     pub talked_on: Option<u64>,
     pub gifted_on: Option<u64>,
     pub(super) dated_on: Option<u64>,
+    /// The day of the first date.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) courting_since: Option<u64>,
+    /// By one of the player's ancestors.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(super) was_courted: bool,
     /// A hash of each of its lines that has been said.
     pub(super) heard: std::collections::BTreeSet<u16>,
     pub favours_done: usize,
@@ -86,17 +93,28 @@ impl Bond {
 
 impl Life {
     pub fn friendship(&self, cat: &str) -> usize {
-        self.bonds.get(cat).map_or(0, Bond::level)
+        self.bond(cat).map_or(0, Bond::level)
+    }
+
+    pub fn bond(&self, cat: &str) -> Option<&Bond> {
+        self.bonds.get(cat).or(self.neighbour(cat).map(|neighbour| &neighbour.bond))
+    }
+
+    pub(super) fn companions(&self) -> usize {
+        self.bonds.values().chain(self.neighbours.iter().map(|it| &it.bond)).filter(|bond| bond.follows).count()
     }
 
     pub fn knows_loves_of(&self, cat: &str) -> bool {
         self.bonds.get(cat).is_some_and(|bond| bond.is_understood || bond.level() >= VALLEY.friends.friend_at)
     }
 
-    /// The one that a named cat belongs to now.
+    /// The one that a named cat or a neighbour belongs to now.
     pub fn colony_of(&self, cat: &str) -> Option<&'static str> {
+        if let Some(neighbour) = self.neighbour(cat) {
+            return VALLEY.colonies.get_key_value(&neighbour.colony).map(|(colony, _)| colony.as_str());
+        }
         let is_recruited = self.bonds.get(cat).is_some_and(|bond| bond.is_recruited);
-        if is_recruited { Some(OWN_COLONY) } else { named_cats::all()[cat].colony.as_deref() }
+        if is_recruited { Some(OWN_COLONY) } else { named_cats::all().get(cat)?.colony.as_deref() }
     }
 
     pub fn favours(&self) -> impl Iterator<Item = FavourStatus> {
@@ -153,22 +171,26 @@ impl Life {
 }
 
 impl Valley<'_, '_> {
-    pub(super) fn bond(&mut self, cat: &str) -> &mut Bond {
-        self.life.bonds.entry(cat.to_owned()).or_default()
+    pub fn bond(&mut self, cat: &str) -> &mut Bond {
+        let life = &mut *self.life;
+        match Neighbour::index_of(cat).and_then(|index| life.neighbours.get_mut(index)) {
+            Some(neighbour) => &mut neighbour.bond,
+            None => life.bonds.entry(cat.to_owned()).or_default(),
+        }
     }
 
-    pub(super) fn change_friendship(&mut self, cat: &str, by: i32) {
+    pub fn change_friendship(&mut self, cat: &str, by: i32) {
         let bond = self.bond(cat);
         let before = bond.level();
         bond.points = bond.points.saturating_add_signed(by).min(VALLEY.friends.levels[4]);
         let level = bond.level();
         self.events.push(ValleyEvent::Pleased { target: cat.into(), by });
-        if level > before {
-            self.note(EntryKind::Befriended, [&named_cats::all()[cat].name, &VALLEY_TEXT.friendships[level]]);
+        if let Some(name) = self.life.profile(cat).filter(|_| level > before).map(|it| it.name.to_owned()) {
+            self.note(EntryKind::Befriended, [&name, &VALLEY_TEXT.friendships[level]]);
         }
     }
 
-    pub(super) fn impress_colony_of(&mut self, cat: &str, by: i32) {
+    pub fn impress_colony_of(&mut self, cat: &str, by: i32) {
         self.life.colony_of(cat).into_iter().for_each(|colony| self.life.colonies.change_reputation(colony, by));
     }
 }

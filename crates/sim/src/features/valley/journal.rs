@@ -16,6 +16,7 @@ pub enum EntryKind {
     Found,
     FoundDen,
     FirstCatch,
+    /// Earlier releases wrote it, for a level without a knack.
     Skilled,
     #[serde(rename = "knack")]
     GotPerk,
@@ -46,11 +47,21 @@ pub enum EntryKind {
     DidFavour,
     Dated,
     Proposed,
+    Wed,
     Born,
     Adopted,
     Grew,
     GrewUp,
     CarriedOn,
+    // Stories and neighbours
+    PlayedScene,
+    EndedCaper,
+    Happened,
+    RanErrand,
+    Arrived,
+    PairedOff,
+    TheirKittens,
+    Exhibited,
     // The Owlwolf and the chimeras
     Watched,
     Fed,
@@ -69,6 +80,8 @@ pub enum EntryKind {
     Festival,
     Hungry,
     LitterDue,
+    Happening,
+    Present,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

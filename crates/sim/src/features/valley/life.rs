@@ -13,8 +13,10 @@ use super::{
     family::Family,
     friends::Bond,
     journal::{JournalEntry, Statistics},
+    neighbours::{Neighbour, Pair},
     prey_stock::PreyStock,
     skills::Skills,
+    stories::Stories,
     tuning::VALLEY,
 };
 use crate::{engine::Section, player::take_off_unknown};
@@ -33,6 +35,9 @@ pub struct Life {
     /// The den's larder, which is the town's store too.
     pub larder: Bag,
     pub skills: Skills,
+    /// Since dawn.
+    #[serde(default)]
+    pub(super) practised_today: Skills,
     pub statistics: Statistics,
     /// The ids of finds and dens.
     pub found: BTreeSet<String>,
@@ -44,13 +49,19 @@ pub struct Life {
     /// With each named cat that the player has met.
     pub bonds: BTreeMap<String, Bond>,
     pub family: Family,
+    #[serde(default)]
+    pub stories: Stories,
+    #[serde(default)]
+    pub neighbours: Vec<Neighbour>,
+    #[serde(default)]
+    pub pairs: Vec<Pair>,
     /// The day of the last festival that was won.
     pub(crate) last_prize: Option<u64>,
     pub journal: Vec<JournalEntry>,
     /// The x and z of the player's own mark on the map.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pin: Option<[i16; 2]>,
-    /// The cat whose errand the map points to.
+    /// The cat, the happening or the notice that the map points to.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tracked: Option<String>,
     /// Whether the player has been told what a skirmish is about.
@@ -80,11 +91,17 @@ impl Section for Life {
         self.larder.follow_renames();
         self.statistics.follow_renames();
         self.in_mouth = self.in_mouth.as_deref().and_then(props::current_name).cloned();
-        self.family.ancestors.iter_mut().for_each(|ancestor| take_off_unknown(&mut ancestor.look));
+        for ancestor in &mut self.family.ancestors {
+            for look in ancestor.kittens.iter_mut().map(|(_, look)| look).chain([&mut ancestor.look]) {
+                take_off_unknown(look);
+                look.check()?;
+            }
+        }
+        self.neighbours.iter_mut().try_for_each(Neighbour::accept)?;
         let mates = self.family.ancestors.iter().flat_map(|it| &it.mate).chain(&self.family.mate);
+        let mates = mates.chain(&self.family.engaged).chain(self.pairs.iter().flat_map(|pair| &pair.cats));
         self.bonds.keys().chain(mates).try_for_each(|cat| spelling::known("cat", cat, named_cats::all()))?;
         self.colonies.names().try_for_each(|colony| spelling::known("colony", colony, &VALLEY.colonies))?;
-        self.family.ancestors.iter().try_for_each(|ancestor| ancestor.look.check())?;
         let births = self.family.kittens.iter().map(|kitten| &kitten.born).chain(&self.family.due);
         let is_timely = births.chain([&self.now]).all(|moment| moment.0 < LATEST)
             && self.journal.iter().all(|entry| entry.day < LATEST / level::calendar::TICKS_A_DAY);

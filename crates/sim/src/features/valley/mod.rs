@@ -17,11 +17,13 @@ mod inheritance;
 mod journal;
 mod life;
 mod needs;
+mod neighbours;
 mod places;
 mod prey_stock;
 mod skills;
 mod skirmishes;
 mod spot;
+mod stories;
 mod tuning;
 mod weather;
 
@@ -38,7 +40,7 @@ pub(crate) use cats::{ValleyCat, nameless};
 use cats::{diversions, move_distant_cats, plan_days, steer_nearby_cats, sync_cats_with_life};
 use chat::Chat;
 pub use chat::VALLEY_TEXT;
-pub(crate) use clock::{PlayerPresence, TimeSkip, on_the_hour};
+pub(crate) use clock::{PlayerPresence, TimeSkip, at_dawn, on_the_hour};
 pub use colonies::{Colonies, OWN_COLONY, Skirmish};
 pub use exploring::ExploredMap;
 pub use family::{Age, Ancestor, Family, Kitten};
@@ -53,7 +55,9 @@ use level::kinds;
 pub use life::Life;
 pub(crate) use places::Places;
 pub use prey_stock::PreyStock;
-pub use skills::Skills;
+pub use skills::{Perk, Skills};
+pub use stories::{CaperProgress, HappeningProgress, Invitation, Outing, Stories};
+pub use neighbours::{Neighbour, Pair, Profile};
 pub use spot::SavedSpot;
 pub use tuning::VALLEY;
 
@@ -61,7 +65,7 @@ use crate::{
     engine::{
         CurrentLevel, Events, Id, Phase, RandomStreams, Registry, Setup, declare_events, declare_states, plan_routes,
     },
-    features::herding::BestTimes,
+    features::{herding::BestTimes, talk::Talk},
     mechanics::Sky,
     player::Progress,
 };
@@ -101,6 +105,8 @@ declare_events! {
         News { #[serde(flatten)] entry: JournalEntry },
         /// The player slept, travelled or was carried home, and it is later now.
         TimePassed,
+        /// The last scene of a cat's caper has been played.
+        CaperDone { cat: Id },
         /// In a festival's game.
         Scored { at: Vec3 },
     }
@@ -108,7 +114,9 @@ declare_events! {
 
 pub(super) fn register(game: &mut Registry) {
     let has_calendar = || resource_exists::<Sky>;
-    let is_quiet = || |brawl: Option<Res<Brawl>>, game: Option<Res<FestivalGame>>| brawl.is_none() && game.is_none();
+    let is_quiet = || {
+        |brawl: Option<Res<Brawl>>, game: Option<Res<FestivalGame>>, talk: Res<Talk>| brawl.is_none() && game.is_none() && !talk.is_on()
+    };
     let hourly =
         (skirmishes::start_or_settle_skirmish, send_patrol.run_if(is_quiet()), family::tend_home, prey_stock::restock);
     game.states(STATES)
@@ -117,6 +125,7 @@ pub(super) fn register(game: &mut Registry) {
         .fixed_kind::<kinds::Territory>()
         .fixed_kind::<kinds::Camp>()
         .resource::<Chat>()
+        .resource::<stories::Playing>()
         .resource_of_level(Places::of)
         .saved::<Life>()
         .saved_in_level(SavedSpot::of)
@@ -125,7 +134,7 @@ pub(super) fn register(game: &mut Registry) {
         .setup(Setup::Resources, clock::start_clock)
         .setup(Setup::Things, places::add_walking_ranges)
         .setup(Setup::Arrive, (sync_cats_with_life, festival::restore, restore_patrol).run_if(has_calendar()))
-        .setup(Setup::Arrive, spot::restore)
+        .setup(Setup::Arrive, (spot::restore, stories::show_happenings))
         .systems(Phase::Surroundings, weather::rain.run_if(has_calendar()))
         .systems(Phase::Reach, chat::forbid_talk_when_busy)
         .systems(Phase::PlayerUses, (bag::use_bag, bag::offer_a_bite, exploring::mark_map))
@@ -140,11 +149,14 @@ pub(super) fn register(game: &mut Registry) {
             Phase::Activities,
             (settle_brawl, festival::play_game, exploring::explore, chat::chat).run_if(has_calendar()),
         )
+        .systems(Phase::Activities, (stories::begin_outing, stories::begin_happening).run_if(has_calendar()))
         .systems(Phase::Activities, needs::digest)
+        .systems(Phase::Conversations, stories::follow_talk)
         .systems(Phase::Aftermath, needs::carry_home_after_faint.run_if(has_calendar()))
         .systems(Phase::Clock, clock::pass_time)
         .systems(Phase::Clock, (clock::arrive_at_den, needs::wake, clock::end_skip).run_if(resource_exists::<TimeSkip>))
         .every_second((needs::get_hungry, hourly.chain().run_if(on_the_hour)))
+        .every_second((stories::choose_happening.run_if(at_dawn), stories::show_happenings))
         .every_second((
             sync_cats_with_life,
             plan_days,
@@ -154,7 +166,8 @@ pub(super) fn register(game: &mut Registry) {
             reinforce,
             prey_stock::populate,
         ))
-        .describe(|valley_cat: &ValleyCat, thing, _| thing.pastime = valley_cat.pastime)
+        .describe(|valley_cat: &ValleyCat, thing, _| thing.pastime = thing.pastime.or(valley_cat.pastime))
+        .describe(|invitation: &Invitation, thing, _| thing.add(*invitation))
         .describe(diversions::describe)
         .describe(|_: &Token, thing, _| thing.add(FestivalToken))
         .summarise(|world| world.resource::<Chat>().speech().cloned())

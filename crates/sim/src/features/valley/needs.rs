@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use level::{TICK_RATE, calendar::TICKS_AN_HOUR, props};
 
 use super::{
-    Valley, ValleyEvent,
+    Perk, Valley, ValleyEvent,
     clock::{PlayerPresence, TimeSkip},
     journal::{EntryKind, Statistic},
     life::Life,
@@ -32,7 +32,9 @@ impl Life {
     }
 
     pub(crate) fn feed(&mut self, item: &props::Item) {
-        self.hunger = (self.hunger - item.feeds).max(0.0);
+        let is_hearty = item.sort == props::ItemSort::Herb && self.skills.has(Perk::HeartyHerbs);
+        let feeds = if is_hearty { item.feeds.max(item.price as f32) * VALLEY.skills.hearty_herbs } else { item.feeds };
+        self.hunger = (self.hunger - feeds).max(0.0);
     }
 
     fn modifiers(&self) -> Modifiers {
@@ -40,10 +42,15 @@ impl Life {
         Modifiers {
             run: if self.hunger < 100.0 { 1.0 } else { VALLEY.hunger.empty_run },
             swim,
-            sprint_swim: if skills.has_perk(Skill::Swimming) { swim * VALLEY.skills.sprint_swim } else { swim },
+            sprint_swim: if skills.has(Perk::SprintSwim) { swim * VALLEY.skills.sprint_swim } else { swim },
             swat: skills.factor(Skill::Fighting),
             pounce: skills.factor(Skill::Hunting),
-            hiss_stuns: skills.has_perk(Skill::Fighting),
+            wiggle: if skills.has(Perk::QuickWiggle) { VALLEY.skills.quick_wiggle } else { 1.0 },
+            noise: if skills.has(Perk::SoftPaws) { VALLEY.skills.soft_paws } else { 1.0 },
+            hiss_stuns: skills.has(Perk::CowingHiss),
+            beam_stuns_prey: skills.has(Perk::StunningBeam),
+            is_unseen_by_fish: skills.has(Perk::UnseenByFish),
+            spark: self.family.spark,
         }
     }
 }
@@ -51,12 +58,12 @@ impl Life {
 /// One second of it.
 pub(crate) fn get_hungry(
     presence: PlayerPresence,
-    player: Single<(&Legs, &mut Health, &mut Modifiers), With<Player>>,
+    player: Single<(&Legs, &mut Health, &mut Modifiers, Option<&mut Charge>), With<Player>>,
     danger: Danger,
     rules: Res<CurrentRules>,
     mut valley: Valley,
 ) {
-    let ((legs, mut health, mut modifiers), tuning) = (player.into_inner(), &VALLEY.hunger);
+    let ((legs, mut health, mut modifiers, charge), tuning) = (player.into_inner(), &VALLEY.hunger);
     let comforts = [presence.is_asleep(), presence.is_asleep() && valley.progress.has(&VALLEY.den.bed)];
     let share: f32 = comforts.into_iter().filter(|has| *has).map(|_| tuning.asleep_share).product();
     let life = &mut *valley.life;
@@ -64,14 +71,28 @@ pub(crate) fn get_hungry(
     let growth = tuning.an_hour * share * TICK_RATE as f32 / TICKS_AN_HOUR as f32;
     life.hunger = rules.hunger(life.hunger, growth).min(100.0);
     *modifiers = life.modifiers();
-    if !life.is_hungry() && health.points > 0.0 && !danger.is_present() {
-        health.heal(tuning.mends_a_second);
+    let (has, is_swimming) = (|perk| life.skills.has(perk), legs.swimming && presence.player().is_some());
+    if !life.is_hungry() && health.points > 0.0 && (!danger.is_present() || has(Perk::SecondWind)) {
+        let is_quick = has(Perk::LickWounds) && !danger.is_present();
+        health.heal(tuning.mends_a_second * if is_quick { VALLEY.skills.lick_wounds } else { 1.0 });
     }
+    if is_swimming && has(Perk::MendingSwim) && health.points > 0.0 {
+        health.heal(VALLEY.skills.mending_swim);
+    }
+    if let Some(mut charge) = charge.filter(|_| is_swimming && has(Perk::ChargingSwim)) {
+        charge.shots = (charge.shots + VALLEY.skills.charging_swim).min(PLAYER.charge.full);
+    }
+    let is_combing = is_swimming && has(Perk::Beachcombing);
     if life.is_hungry() && !was_hungry {
         valley.announce(EntryKind::Hungry, [""; 0]);
     }
-    if legs.swimming && presence.player().is_some() {
+    if is_swimming {
         valley.practise(Skill::Swimming, VALLEY.skills.for_swimming);
+    }
+    let (chance, finds) = &VALLEY.skills.beachcombing;
+    if is_combing && valley.streams.of("beachcombing").between([0.0, 1.0]) < *chance {
+        let find = valley.streams.of("beachcombing").pick(finds).filter(|find| valley.life.has_room_for(find));
+        find.into_iter().for_each(|find| valley.gain(find, 1));
     }
 }
 

@@ -8,7 +8,7 @@ use level::{KindName, heading};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Valley,
+    Perk, Valley,
     chat::VALLEY_TEXT,
     clock::PlayerPresence,
     journal::{EntryKind, Statistic},
@@ -87,7 +87,9 @@ pub(crate) fn populate(
         let Some(region) = level.land.region_at(at.xz()).filter(|_| terrain.is_within_rim(at.xz())) else { continue };
         let (life, mut choices) = (&*valley.life, Vec::new());
         for (name, species) in SPECIES.iter().filter(|(_, species)| species.is_about(region, life.now)) {
-            choices.extend(species.home_at(at, &around).map(|home| ((name, home), species.plenty)));
+            let is_favoured = species.plenty < VALLEY.skills.rare_below && life.skills.has(Perk::RarePrey);
+            let plenty = species.plenty * if is_favoured { VALLEY.skills.rare_prey } else { 1.0 };
+            choices.extend(species.home_at(at, &around).map(|home| ((name, home), plenty)));
         }
         let Some((name, home)) = random.weighted(&choices).copied() else { continue };
         if random.between([0.0, 1.0]) < life.prey_stock.left(region, name) {

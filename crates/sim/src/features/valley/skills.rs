@@ -1,11 +1,37 @@
-//! Four skills that grow with use.
+//! Four skills that grow with use, by only so much in a day. Each level brings a perk.
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Valley, chat::VALLEY_TEXT, journal::EntryKind, tuning::VALLEY};
+use super::{Life, Valley, chat::VALLEY_TEXT, journal::EntryKind, tuning::VALLEY};
 use crate::player::Skill;
+
+/// `content/tuning/valley.toml` says which level brings each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Perk {
+    QuickWiggle,
+    FarSense,
+    SoftPaws,
+    RarePrey,
+    StunningBeam,
+    LickWounds,
+    CowingHiss,
+    SecondWind,
+    ThirdCompanion,
+    NoPatrols,
+    ChargingSwim,
+    SprintSwim,
+    MendingSwim,
+    Beachcombing,
+    UnseenByFish,
+    HerbMap,
+    DoublePick,
+    BigBag,
+    QuickRegrowth,
+    HeartyHerbs,
+}
 
 /// The practice that each has had.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -21,18 +47,13 @@ impl Skills {
         VALLEY.skills.levels.partition_point(|needed| *needed <= self.practice(skill))
     }
 
-    pub fn has_perk(&self, skill: Skill) -> bool {
-        self.level(skill) >= VALLEY.skills.perk_at
+    pub fn has(&self, perk: Perk) -> bool {
+        VALLEY.skills.perks.iter().any(|(skill, perks)| perks[..self.level(*skill)].contains(&perk))
     }
 
     /// Metres within which the cat can tell how alert prey is.
     pub fn reads_prey_within(&self) -> f32 {
-        VALLEY.skills.reads_prey_within[usize::from(self.has_perk(Skill::Hunting))]
-    }
-
-    /// Whether the map shows what can be picked.
-    pub fn charts_herbs(&self) -> bool {
-        self.has_perk(Skill::Foraging)
+        VALLEY.skills.reads_prey_within[usize::from(self.has(Perk::FarSense))]
     }
 
     pub(super) fn factor(&self, skill: Skill) -> f32 {
@@ -44,15 +65,23 @@ impl Skills {
     }
 }
 
+impl Life {
+    /// What a skill can still gain today.
+    pub fn practice_left(&self, skill: Skill) -> u32 {
+        let most = VALLEY.skills.most_a_day.get(self.skills.level(skill)).copied().unwrap_or(0);
+        most.saturating_sub(self.practised_today.practice(skill))
+    }
+}
+
 impl Valley<'_, '_> {
     pub fn practise(&mut self, skill: Skill, practice: u32) {
-        let before = self.life.skills.level(skill);
-        self.life.skills.add(skill, practice);
-        let words = &VALLEY_TEXT.skills[&skill];
-        match self.life.skills.level(skill) {
-            level if level == before => {}
-            level if level == VALLEY.skills.perk_at => self.note(EntryKind::GotPerk, [&words.title, &words.perk]),
-            level => self.note(EntryKind::Skilled, [&words.title, &level.to_string()]),
+        let life = &mut *self.life;
+        let (before, practice) = (life.skills.level(skill), practice.min(life.practice_left(skill)));
+        life.skills.add(skill, practice);
+        life.practised_today.add(skill, practice);
+        if life.skills.level(skill) > before {
+            let perk = &VALLEY_TEXT.perks[&VALLEY.skills.perks[&skill][before]];
+            self.note(EntryKind::GotPerk, [&VALLEY_TEXT.skills[&skill].title, perk]);
         }
     }
 }

@@ -26,6 +26,7 @@ pub(crate) fn start_or_settle_skirmish(brawl: Option<Res<Brawl>>, mut valley: Va
     }
     if let Some(which) = VALLEY.territory.skirmish_hours.iter().position(|at| *at == hour)
         && valley.life.colonies.skirmish.is_none()
+        && now.day() >= valley.life.stories.truce_until
     {
         // One of the two is always the business of the player's colony.
         let players = valley.life.colonies.colony.clone().filter(|_| which == 0);

@@ -9,6 +9,9 @@ use level::{
 };
 use serde::Deserialize;
 
+use super::Perk;
+use crate::player::Skill;
+
 pub static VALLEY: Reloadable<ValleyTuning> = Reloadable::new(|| level::content::parse("tuning/valley.toml"));
 
 #[derive(Deserialize)]
@@ -25,6 +28,9 @@ pub struct ValleyTuning {
     pub colonies: BTreeMap<String, Colony>,
     pub friends: FriendsTuning,
     pub company: CompanyTuning,
+    pub stories: StoriesTuning,
+    pub courtship: CourtshipTuning,
+    pub neighbours: NeighboursTuning,
     pub family: FamilyTuning,
     pub den: DenTuning,
     pub festivals: FestivalsTuning,
@@ -69,7 +75,20 @@ pub struct SkillsTuning {
     pub for_a_herb: u32,
     pub for_a_lesson: u32,
     pub a_level: f32,
-    pub perk_at: usize,
+    pub lesson_divisor: u32,
+    pub most_a_day: [u32; 5],
+    pub perks: BTreeMap<Skill, [Perk; 5]>,
+    pub quick_wiggle: f32,
+    pub soft_paws: f32,
+    pub rare_below: f32,
+    pub rare_prey: f32,
+    pub lick_wounds: f32,
+    pub charging_swim: f32,
+    pub mending_swim: f32,
+    pub beachcombing: (f32, Vec<String>),
+    pub big_bag: u32,
+    pub quick_regrowth: f32,
+    pub hearty_herbs: f32,
     pub sprint_swim: f32,
     pub reads_prey_within: [f32; 2],
 }
@@ -117,6 +136,8 @@ pub struct FameTuning {
     pub catches: u32,
     pub finds: usize,
     pub upgrades: usize,
+    pub mischiefs: usize,
+    pub town_tiers: usize,
 }
 
 #[derive(Deserialize)]
@@ -166,6 +187,7 @@ pub struct CompanyTuning {
     pub pastimes: Vec<String>,
     pub festival_hours: [f32; 2],
     pub household_sleeps: [f32; 2],
+    pub mates_hours: [f32; 2],
     pub outing_hours: [f32; 2],
     pub shop_hours: [f32; 2],
     pub visiting_hours: [f32; 2],
@@ -174,10 +196,45 @@ pub struct CompanyTuning {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct StoriesTuning {
+    pub scenes_open_at: [usize; 3],
+    pub days_between_scenes: u64,
+    pub for_a_scene: i32,
+    pub acorns_for_a_scene: u32,
+    pub waits_within: f32,
+    pub begins_within: f32,
+    pub happening_days: u64,
+    pub days_between_happenings: u64,
+    pub missed_comes_again_after: u64,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CourtshipTuning {
+    pub days_between_dates: u64,
+    pub least_days: u64,
+    pub wedding_place: String,
+    pub wedding_node: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NeighboursTuning {
+    pub days_between_newcomers: u64,
+    pub most_newcomers: usize,
+    pub days_between_pairs: u64,
+    pub days_to_a_litter: u64,
+    pub most_born_here: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct FamilyTuning {
     pub litter: [usize; 2],
     pub most_kittens: usize,
     pub days_an_age: u64,
+    pub spark_chance: f32,
+    pub days_between_presents: u64,
     pub sizes: [f32; 4],
 }
 
@@ -218,4 +275,5 @@ pub struct FestivalGameTuning {
     pub goal: i32,
     pub every: f32,
     pub prize: String,
+    pub garments: Vec<String>,
 }

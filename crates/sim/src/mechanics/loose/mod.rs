@@ -155,6 +155,11 @@ impl Loose {
         self.is_in_play = false;
     }
 
+    /// For one that is about to be despawned.
+    pub fn remove_body(&self, physics: &mut Physics) {
+        self.body.into_iter().for_each(|body| physics.remove_body(body));
+    }
+
     /// Its body, while that is in play.
     fn body(&self) -> Option<Body> {
         self.body.filter(|_| self.is_in_play)

@@ -30,7 +30,7 @@ pub enum Deed {
     /// Marks an x and a z on the map.
     Pin([i16; 2]),
     Unpin,
-    /// Follows this cat's errand.
+    /// Has the map point to the errand of this cat, or to this happening or notice.
     Track(String),
     /// Strikes a pose that has been learned.
     Pose(String),
@@ -44,7 +44,12 @@ pub enum Deed {
     /// Anywhere, for the field guide.
     Photograph(Photograph),
     Town(Box<Order>),
+    /// Takes on the notice with this number, at a board, or gives it up, anywhere.
+    TakeErrand(u32),
+    GiveUpErrand(u32),
     // To a cat
+    /// Hears what its caper's next scene is, or at that scene's place, begins it.
+    Caper,
     Give(String),
     Buy(String),
     Sell(String),
@@ -61,6 +66,7 @@ pub enum Deed {
     MoveOut,
     Date,
     Propose,
+    Wed,
     Litter,
     Adopt,
     /// Plays the festival's game.

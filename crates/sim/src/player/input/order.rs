@@ -26,6 +26,8 @@ pub enum Order {
     /// Between the bag and the store.
     Store(String),
     Fetch(String),
+    /// Gives the museum one from the bag or the store.
+    Exhibit(String),
     /// Sets the most residents that do a job.
     Assign {
         job: Job,

@@ -1,4 +1,4 @@
-//! What the player has promised the valley's cats: what it is, where to look, and what it earns.
+//! What the player has promised the valley's cats, and what is waiting to be played: what it is, where to look, and what it earns.
 
 use bevy::prelude::*;
 use game::{
@@ -8,48 +8,68 @@ use game::{
 use level::{
     Kind,
     named_cats::{self, Role, Task},
-    props,
-};
-use sim::valley::{FavourStatus, Life, VALLEY, VALLEY_TEXT};
+    props, stories::{Happening, Scene},};
+use sim::{Deed, errands::{Errands, Notice, Subject}, valley::{FavourStatus, Outing, Profile, VALLEY, VALLEY_TEXT}};
 
 use super::wording;
-use crate::text::{TEXT, phrase, word};
+use crate::{features::errands::task_of, text::{TEXT, phrase, word}};
 
-pub(super) struct Errand {
-    /// Who it is for.
-    pub cat: &'static str,
-    sort: Sort,
+pub(super) struct Errand<'a> {
+    /// What a script or the journal tracks it by.
+    pub key: String,
+    /// Who it is for, unless it is a happening.
+    pub cat: Option<Profile<'a>>,
+    sort: Sort<'a>,
 }
 
-enum Sort {
+enum Sort<'a> {
     Favour(FavourStatus),
-    /// With the id of the place.
-    Date(&'static str),
-    Litter,
+    Outing(Outing),
+    Litter(&'a str),
+    Caper(&'static Scene),
+    Happening(&'static Happening),
+    /// With its number.
+    Notice(u32, &'a Notice),
 }
 
-impl Errand {
-    pub fn all(life: &Life) -> Vec<Self> {
-        let cats = || named_cats::all().keys().map(String::as_str);
-        let dates =
-            cats().filter_map(|cat| Some(Self { cat, sort: Sort::Date(life.bonds.get(cat)?.date_place(cat)?) }));
+impl<'a> Errand<'a> {
+    /// A date comes first.
+    pub fn all(game: &'a Game) -> Vec<Self> {
+        let (life, cats) = (game.sim().life(), || named_cats::all().keys().map(String::as_str));
+        let of = |cat: &str, sort| Self { key: cat.to_owned(), cat: life.profile(cat), sort };
+        let outings = cats().filter_map(|cat| Some(of(cat, Sort::Outing(life.outing_with(cat)?))));
         let mate = life.family.mate.as_deref().filter(|_| life.family.due.is_some_and(|due| due <= life.now));
-        let news = cats().filter(|cat| mate == Some(*cat)).map(|cat| Self { cat, sort: Sort::Litter });
-        dates.chain(news).chain(life.favours().map(|it| Self { cat: it.cat, sort: Sort::Favour(it) })).collect()
+        let capers = cats().filter_map(|cat| Some(of(cat, Sort::Caper(life.arranged_scene(cat, game.level())?))));
+        let happenings = life.happenings().map(|(id, it)| Self { key: id.to_owned(), cat: None, sort: Sort::Happening(it) });
+        let notices = game.sim().saved::<Errands>().taken();
+        let notices = notices.map(|(number, it)| Self { key: Notice::key(number), ..of(&it.asker, Sort::Notice(number, it)) });
+        let favours = life.favours().map(|it| of(it.cat, Sort::Favour(it)));
+        outings.chain(mate.map(|cat| of(cat, Sort::Litter(cat)))).chain(capers).chain(happenings).chain(notices).chain(favours).collect()
     }
 
     /// A date comes before all else, and then the player's choice.
-    pub fn followed(life: &Life) -> Option<Self> {
-        let rank = |it: &Self| (!matches!(it.sort, Sort::Date(_)), life.tracked.as_deref() != Some(it.cat));
-        Self::all(life).into_iter().min_by_key(rank)
+    pub fn followed(game: &'a Game) -> Option<Self> {
+        let rank = |it: &Self| (!matches!(it.sort, Sort::Outing(_)), game.sim().life().tracked.as_ref() != Some(&it.key));
+        Self::all(game).into_iter().min_by_key(rank)
+    }
+
+    /// The deed that gives it up, if there is one.
+    pub fn way_out(&self) -> Option<Deed> {
+        if let Sort::Notice(number, _) = self.sort { Some(Deed::GiveUpErrand(number)) } else { None }
     }
 
     pub fn text(&self, game: &Game) -> String {
-        let (giver, place) = (&named_cats::all()[self.cat].name, |id| wording::place(game.level(), id));
+        let (giver, place) = (self.cat.as_ref().map_or("", |cat| cat.name), |id| wording::place(game.level(), id));
         let FavourStatus { favour, done, needed, .. } = match self.sort {
             Sort::Favour(status) => status,
-            Sort::Date(spot) => return phrase(words::ERRAND_DATE, &[giver, &place(spot)]),
-            Sort::Litter => return phrase(words::ERRAND_LITTER, &[giver]),
+            Sort::Outing(outing) => return phrase(words::ERRAND_DATE, &[&giver, &place(outing.place)]),
+            Sort::Litter(_) => return phrase(words::ERRAND_LITTER, &[&giver]),
+            Sort::Caper(scene) => {
+                let key = if scene.night == Some(true) { words::ERRAND_CAPER_BY_NIGHT } else { words::ERRAND_CAPER };
+                return phrase(key, &[&giver, &place(&scene.at)]);
+            }
+            Sort::Happening(happening) => return happening.title.clone(),
+            Sort::Notice(_, notice) => return task_of(notice, game),
         };
         let (key, subject) = match &favour.task {
             _ if done == needed => (words::ERRAND_DONE, String::new()),
@@ -59,22 +79,24 @@ impl Errand {
             Task::Tell { tell } => (words::ERRAND_TELL, named_cats::all()[tell].name.clone()),
             Task::Win { .. } => (words::ERRAND_WIN, String::new()),
         };
-        phrase(key, &[giver, &subject, &done, &needed])
+        phrase(key, &[&giver, &subject, &done, &needed])
     }
 
     /// Where to go for it, and the clue that fits what is there.
     pub fn whereabouts(&self, game: &Game) -> Option<(Vec3, WordId)> {
         let (id, clue) = match self.sort {
-            Sort::Date(spot) => (spot, words::CLUE_PLACE),
+            Sort::Outing(outing) => (outing.place, words::CLUE_PLACE),
+            Sort::Caper(scene) => (scene.at.as_str(), words::CLUE_PLACE),
+            Sort::Happening(happening) => (happening.group.as_str(), words::CLUE_PLACE),
+            Sort::Notice(_, notice) => return place_of(notice, game),
             Sort::Favour(FavourStatus { favour, done, needed, .. }) if done < needed => match &favour.task {
                 Task::Bring { bring: item, .. } | Task::Catch { catch: item, .. } => return source_of(item, game),
                 Task::Visit { visit } => (visit.as_str(), words::CLUE_PLACE),
                 Task::Tell { tell } => (tell.as_str(), words::CLUE_CAT),
-                Task::Win { .. } => {
-                    (game.sim().life().colonies.skirmish.as_ref()?.territory.as_str(), words::CLUE_SKIRMISH)
-                }
+                Task::Win { .. } => (game.sim().life().colonies.skirmish.as_ref()?.territory.as_str(), words::CLUE_SKIRMISH),
             },
-            Sort::Favour(_) | Sort::Litter => (self.cat, words::CLUE_CAT),
+            Sort::Favour(FavourStatus { cat, .. }) => (cat, words::CLUE_CAT),
+            Sort::Litter(cat) => (cat, words::CLUE_CAT),
         };
         Some((game.locate(id)?, clue))
     }
@@ -83,8 +105,9 @@ impl Errand {
         let land = &game.level().land;
         let found =
             self.whereabouts(game).and_then(|(at, clue)| Some((&land.territories[land.territory_at(at.xz())?], clue)));
-        let (Sort::Favour(FavourStatus { favour, .. }), None) = (&self.sort, found) else {
-            return found.map_or(word(words::CLUE_VALLEY).to_owned(), |(land, clue)| phrase(clue, &[&land.about.name]));
+        let anywhere = if self.way_out().is_some() { words::CLUE_ANYWHERE } else { words::CLUE_VALLEY };
+let (Sort::Favour(FavourStatus { favour, .. }), None) = (&self.sort, found) else {
+            return found.map_or(word(anywhere).to_owned(), |(land, clue)| phrase(clue, &[&land.about.name]));
         };
         match &favour.task {
             _ if game.now().sky().is_none() => word(words::CLUE_VALLEY).to_owned(),
@@ -97,11 +120,26 @@ impl Errand {
     }
 
     pub fn reward(&self) -> String {
-        let Sort::Favour(FavourStatus { favour, .. }) = self.sort else { return word(words::REWARD_LOVE).to_owned() };
-        let acorns = (favour.acorns > 0).then(|| phrase(words::REWARD_ACORNS, &[&favour.acorns]));
-        let all = acorns.into_iter().chain(favour.gift.iter().map(|gift| VALLEY_TEXT.item(gift)));
-        all.chain([word(words::REWARD_FRIENDSHIP).to_owned()]).collect::<Vec<_>>().join(word(words::COMMA))
+        let (acorns, gift) = match self.sort {
+Sort::Favour(FavourStatus { favour, .. }) => (favour.acorns, favour.gift.as_ref()),
+Sort::Notice(_, notice) => (notice.about().acorns, None),
+Sort::Caper(_) | Sort::Happening(_) => (VALLEY.stories.acorns_for_a_scene, None),
+Sort::Outing(_) | Sort::Litter(_) => return word(words::REWARD_LOVE).to_owned(),
+};
+let all = (acorns > 0).then(|| phrase(words::REWARD_ACORNS, &[&acorns])).into_iter().chain(gift.map(|gift| VALLEY_TEXT.item(gift)));
+all.chain(self.cat.as_ref().map(|_| word(words::REWARD_FRIENDSHIP).to_owned())).collect::<Vec<_>>().join(word(words::COMMA))
     }
+}
+
+fn place_of(notice: &Notice, game: &Game) -> Option<(Vec3, WordId)> {
+let (life, kind, subject) = (game.sim().life(), notice.about(), notice.subject.as_ref()?);
+let is_to_be_fetched = kind.escorts && !life.bond(&notice.asker).is_some_and(|bond| bond.follows);
+match kind.subject {
+_ if is_to_be_fetched || kind.brings && notice.progress(life) == notice.times => Some((game.locate(&notice.asker)?, words::CLUE_CAT)),
+Subject::Herb | Subject::Prey => source_of(subject, game),
+Subject::Asker | Subject::Cat => Some((game.locate(subject)?, words::CLUE_CAT)),
+_ => Some((game.locate(subject)?, words::CLUE_PLACE)),
+}
 }
 
 fn is_in_season(item: &str, game: &Game) -> bool {

@@ -5,7 +5,7 @@ use game::{Game, names::words};
 use level::{Kind, Thing, props};
 use lucide_icons::Icon;
 use serde::Deserialize;
-use sim::{ThingState, challenges::Challenges, valley::VALLEY};
+use sim::{ThingState, challenges::Challenges, valley::{Perk, VALLEY}};
 use strum::VariantArray;
 
 use super::errands::Errand;
@@ -23,15 +23,17 @@ pub(crate) enum Mark {
     Pin,
     Errand,
     Lead,
-    Skirmish,
-    Raid,
+    Happening,
+Skirmish,
+Raid,
     Strays,
     Town,
     Home,
     Camp,
     Den,
     Door,
-    Unknown,
+Notices,
+Unknown,
     Toy,
     Found,
     Herb,
@@ -51,7 +53,7 @@ impl Mark {
     pub(super) fn size(self) -> f32 {
         match self {
             Self::Found | Self::Herb => 17.0,
-            Self::Unknown | Self::Toy => 20.0,
+            Self::Notices | Self::Unknown | Self::Toy => 20.0,
             _ => 26.0,
         }
     }
@@ -62,7 +64,9 @@ impl Mark {
             Self::Pin => (Icon::MapPin, LILAC),
             Self::Errand => (Icon::Star, GINGER),
             Self::Lead => (Icon::Zap, Color::srgb_u8(0xff, 0xe0, 0x5a)),
-            Self::Skirmish => (Icon::Swords, BERRY),
+            Self::Happening => (Icon::Megaphone, Color::srgb_u8(0xff, 0xb4, 0xcc)),
+Self::Notices => (Icon::Pin, OAT),
+Self::Skirmish => (Icon::Swords, BERRY),
             Self::Raid => (Icon::Bug, BERRY),
             Self::Strays => (Icon::Cat, GINGER),
             Self::Town => (Icon::Blocks, CREAM),
@@ -101,18 +105,19 @@ pub(super) fn markers(game: &Game, last: Mark) -> Vec<Marker> {
     let life = game.sim().life();
     let pin = life.pin.map(|[x, z]| Mark::Pin.at(vec3(x.into(), 0.0, z.into())).titled(word(words::REMOVE_PIN)));
     let errand =
-        Errand::followed(life).and_then(|it| Some(Mark::Errand.at(it.whereabouts(game)?.0).titled(it.text(game))));
+        Errand::followed(game).and_then(|it| Some(Mark::Errand.at(it.whereabouts(game)?.0).titled(it.text(game))));
     let lead =
         game.sim().leads().iter().find_map(|it| Some(Mark::Lead.at(game.locate(it.go_to.as_ref()?)?).titled(&it.text)));
     let skirmish = life.colonies.skirmish.as_ref().and_then(|it| Some(Mark::Skirmish.at(game.locate(&it.territory)?)));
-    let town = game.sim().town();
-    let raid = town.raided_at().map(|at| Mark::Raid.at(at));
+    let happenings = life.happenings().filter_map(|(_, it)| Some(Mark::Happening.at(game.locate(&it.group)?).titled(&it.title)));
+let town = game.sim().town();
+let raid = town.raided_at().map(|at| Mark::Raid.at(at));
     let droves = town.droves().into_iter().map(|(at, count)| match count {
         1 => Mark::Strays.at(at).titled(word(words::A_STRAY)),
         _ => Mark::Strays.at(at).titled(phrase(words::SOME_STRAYS, &[&count])),
     });
     let moving =
-        [Some(Mark::You.at(game.player().at)), pin, errand, lead, skirmish, raid].into_iter().flatten().chain(droves);
+        [Some(Mark::You.at(game.player().at)), pin, errand, lead, skirmish, raid].into_iter().flatten().chain(droves).chain(happenings);
     let mut all: Vec<_> =
         moving.chain(game.level().things.iter().filter_map(|thing| marker_of(thing, game, last))).collect();
     all.sort_by_key(|marker| marker.mark);
@@ -138,12 +143,13 @@ fn marker_of(thing: &Thing, game: &Game, last: Mark) -> Option<Marker> {
         Kind::TownSign(_) if game.sim().town().is_founded || is_charted() => mark(Mark::Town),
         _ if last <= Mark::Den => None,
         Kind::Exit(exit) if is_charted() => Some(mark(Mark::Door)?.titled(chapters::title_of(&exit.to))),
-        Kind::Find(find) if is_found() => {
+        Kind::NoticeBoard(_) if is_charted() => mark(Mark::Notices),
+Kind::Find(find) if is_found() => {
             let is_waiting = find.toy.is_some() && !game.sim().saved::<Challenges>().toys.contains(&thing.id);
             Some(mark(if is_waiting { Mark::Toy } else { Mark::Found })?.titled(&find.name))
         }
         Kind::Find(_) if is_charted() => mark(Mark::Unknown),
-        Kind::Pickup(pickup) if is_charted() && life.skills.charts_herbs() => {
+        Kind::Pickup(pickup) if is_charted() && life.skills.has(Perk::HerbMap) => {
             let item = &props::items()[&pickup.item];
             let is_there = game.now().get(&thing.id).is_some_and(|it| it.state == ThingState::WHOLE);
             let (symbol, colour) = item.badge.as_ref().filter(|_| is_there)?;

@@ -1,7 +1,7 @@
-//! A talker's arrival.
+//! A talker's arrival, and the sounds and bursts that a scene asks for.
 
 use bevy::prelude::*;
-use game::names::{bursts, clips, sounds};
+use game::names::{SoundId, bursts, clips, sounds};
 use sim::talk::TalkEvent;
 
 use crate::reactions::{AddReaction, Feedback};
@@ -11,7 +11,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn react(event: &TalkEvent, show: &mut Feedback) {
-    if let TalkEvent::Appeared { target } = event {
-        show.on(target).sound(sounds::SHIMMER).burst(bursts::POOF).burst(bursts::TWINKLE).gesture(clips::FLOURISH);
-    }
+    match event {
+        TalkEvent::Appeared { target } => {
+            show.on(target).sound(sounds::SHIMMER).burst(bursts::POOF).burst(bursts::TWINKLE).gesture(clips::FLOURISH)
+        }
+        TalkEvent::Sounded { name } => show.with(SoundId::named(name), Feedback::everywhere),
+        TalkEvent::Burst { name, at } => show.at(*at).named_burst(Some(name)),
+        _ => show,
+    };
 }

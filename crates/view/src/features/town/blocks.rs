@@ -26,13 +26,17 @@ use crate::{
 pub(super) const SIDE: i32 = 8;
 /// How many sizes a crop goes through.
 const STAGES: f32 = 5.0;
+/// The metres to which each of a museum's exhibits is sized.
+const EXHIBIT: f32 = 0.3;
 
 #[derive(Resource, Default)]
 pub(super) struct Blocks {
     all: BTreeMap<[i32; 2], Block>,
-    /// The edition, the power, the crops and whether it was dark, when the town was last looked over.
-    surveyed: Option<(u32, Arc<PowerStatus>, BTreeMap<u32, Planting>, bool)>,
+    /// The edition with the count of exhibits, the power, the crops and whether it was dark, when the town was last looked over.
+    surveyed: Option<(Edition, Arc<PowerStatus>, BTreeMap<u32, Planting>, bool)>,
 }
+
+type Edition = (u32, usize);
 
 #[derive(Default)]
 struct Block {
@@ -61,6 +65,8 @@ struct Entry {
     is_dark: bool,
     /// With its size, from 0 to 1.
     crop: Option<(String, f32)>,
+/// What is on each of its stands, if it is a museum.
+exhibits: Vec<Option<&'static String>>,
 }
 
 /// It turns by so many radians a second about its own axes.
@@ -80,20 +86,23 @@ pub(super) fn survey(game: Res<Game>, environment: Res<CurrentEnvironment>, bloc
         return;
     };
     let is_gloomy = environment.iter().any(|outdoors| outdoors.gloom() > 0.45);
-    let is_as_it_was = |(edition, power, crops, was_gloomy): &(_, _, _, _)| {
-        (*edition, *was_gloomy) == (status.edition, is_gloomy)
+    let latest = (status.edition, town.exhibits.len());
+let is_as_it_was = |(edition, power, crops, was_gloomy): &(_, _, _, _)| {
+        (*edition, *was_gloomy) == (latest, is_gloomy)
             && Arc::ptr_eq(power, &status.power)
             && *crops == town.plantings
     };
     if blocks.surveyed.as_ref().is_some_and(is_as_it_was) {
         return;
     }
-    blocks.surveyed = Some((status.edition, status.power.clone(), town.plantings.clone(), is_gloomy));
+    blocks.surveyed = Some((latest, status.power.clone(), town.plantings.clone(), is_gloomy));
     let mut found = BTreeMap::<[i32; 2], Contents>::new();
     for (number, piece) in &town.pieces {
         let is_dark = piece.kind.is_electric() && !status.power.working.contains(number);
         let crop = town.plantings.get(number).map(|it| (it.crop.clone(), (it.growth() * STAGES).floor() / STAGES));
-        let entry = Entry { piece: piece.clone(), is_dark, crop };
+        let stands = piece.kind.exhibit_places().zip(sim::town::exhibits());
+let exhibits = stands.map(|(_, item)| town.exhibits.contains(item).then_some(item)).collect();
+let entry = Entry { piece: piece.clone(), is_dark, crop, exhibits };
         found.entry(square_of(piece.middle()).into()).or_default().pieces.push(entry);
         if let Some(lamp) = Glow::of(piece).filter(|_| is_gloomy && !is_dark) {
             let squares = level::terrain::grid(square_of(lamp.at - lamp.range), square_of(lamp.at + lamp.range));
@@ -163,7 +172,7 @@ fn draw(
     let is_seen = |piece: &Piece| {
         piece.to.is_some() || piece.kind.is_a_lamp() || piece.kind.prop().size().max_element() >= smallest
     };
-    for Entry { piece, is_dark, crop } in contents.pieces.iter().filter(|entry| is_seen(&entry.piece)) {
+    for Entry { piece, is_dark, crop, exhibits } in contents.pieces.iter().filter(|entry| is_seen(&entry.piece)) {
         let style = Style { detail, dye: piece.dye.as_ref(), is_dark: *is_dark };
         models.add_piece(piece, terrain, style, &mut meshes);
         if let Some((plant, size)) =
@@ -173,7 +182,13 @@ fn draw(
             let in_the_soil = Affine3A::from_scale_rotation_translation(grown, Quat::IDENTITY, Vec3::Y * 0.2);
             models.add(plant, piece.transform() * in_the_soil, Style { dye: None, ..style }, &mut meshes);
         }
-        let Some(rotor) = &piece.kind.rotor else { continue };
+        for (item, (at, facing)) in exhibits.iter().zip(piece.kind.exhibit_places()) {
+let Some(prop) = item.and_then(|item| props::all().get(item)) else { continue };
+let size = Vec3::splat(EXHIBIT / prop.size().max_element());
+let on_its_stand = Affine3A::from_scale_rotation_translation(size, level::turned(facing), at);
+models.add(prop, piece.transform() * on_its_stand, Style { dye: None, ..style }, &mut meshes);
+}
+let Some(rotor) = &piece.kind.rotor else { continue };
         let (prop, mut own) = (&props::all()[&rotor.prop], PropMeshes::default());
         let hub = Transform::from_matrix((piece.transform() * Affine3A::from_translation(rotor.at)).into());
         if *is_dark {

@@ -314,7 +314,7 @@ impl Calls<'_, '_> {
             Call { to, faces: middle, state, clip }
         };
         let is_at_leisure = !matches!(state, ThingState::DOZE | ThingState::WORK);
-        let dot = self.dot.0.filter(|dot| is_at_leisure && dot.distance(at) < TOWN.residents.dot_distance);
+        let dot = self.dot.nearest_to(at).filter(|dot| is_at_leisure && dot.distance(at) < TOWN.residents.dot_distance);
         match self.summons.as_deref().filter(|summons| rank < summons.cats) {
             Some(&Summons { occasion, at: middle, .. }) => Some(match occasion {
                 Occasion::Party => {
@@ -322,7 +322,7 @@ impl Calls<'_, '_> {
                 }
                 Occasion::Vigil => round(middle, 6.0, rank, ThingState::SIT, None),
                 Occasion::Stampede | Occasion::Parade => {
-                    round(self.dot.0.unwrap_or(middle), 1.5, rank, ThingState::FOLLOW, None)
+                    round(self.dot.nearest_to(at).unwrap_or(middle), 1.5, rank, ThingState::FOLLOW, None)
                 }
             }),
             None if dot.is_some() => dot.map(|dot| Call { to: dot, faces: dot, state: ThingState::CHASE, clip: None }),

@@ -106,7 +106,8 @@ pub(crate) fn reinforce(
 /// Each hour, a colony may come after a cat that it dislikes and finds on its land.
 pub(crate) fn send_patrol(presence: PlayerPresence, chat: Res<Chat>, mut cats: CatSpawner, mut valley: Valley) {
     let (level, colonies) = (valley.level.0.clone(), &valley.life.colonies);
-    let Some(player) = presence.player().filter(|_| chat.speech().is_none()) else { return };
+    let is_feared = valley.life.skills.has(crate::features::valley::Perk::NoPatrols);
+    let Some(player) = presence.player().filter(|_| chat.speech().is_none() && !is_feared) else { return };
     let holder = level.land.territory_at(player.at.xz()).and_then(|index| colonies.holder(index, &level));
     let Some(colony) = holder.filter(|colony| colonies.is_hostile(colony)).map(str::to_owned) else { return };
     if valley.streams.of("patrols").between([0.0, 1.0]) < VALLEY.territory.patrol_chance {

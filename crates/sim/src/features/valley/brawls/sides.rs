@@ -7,6 +7,7 @@ use crate::{
     engine::{Events, Place},
     features::{
         fighting::{Combatant, Fighter},
+        talk::Actor,
         valley::{ValleyEvent, cats::ValleyCat, life::Life, tuning::VALLEY},
     },
     mechanics::{Hit, Hits, Side},
@@ -63,7 +64,7 @@ pub(crate) fn choose_side(input: Single<&Controller>, brawl: If<ResMut<Brawl>>, 
 pub(crate) fn enlist(
     mut commands: Commands,
     brawl: If<Res<Brawl>>,
-    valley_cat: Query<(Entity, &ValleyCat, &Place), Without<Enlisted>>,
+    valley_cat: Query<(Entity, &ValleyCat, &Place), (Without<Enlisted>, Without<Actor>)>,
 ) {
     for (entity, valley_cat, place) in valley_cat.iter().filter(|_| !brawl.is_patrol()) {
         if let Some(side) = valley_cat.fights_for.filter(|_| place.at.distance(brawl.at) < PRESENT) {

@@ -15,17 +15,23 @@ use crate::{
     engine::{CurrentLevel, Distant, Ground, Place, ThingState, Walker},
     features::{
         fighting::Fighter,
+        talk::Actor,
         valley::{
             clock::PlayerPresence, colonies::OWN_COLONY, family::Age, life::Life, places::Places, tuning::VALLEY,
         },
     },
     mechanics::Health,
+    player::Player,
 };
 
-/// Metres from the middle of a place at which cats settle: anywhere, before the player's den, and round the festival's green.
+/// Metres from the middle of a place at which cats settle: anywhere, round the named cats of a camp, before the player's
+/// den, and round the festival's green.
 const RING: [f32; 2] = [2.0, 4.2];
+const OUTSKIRTS: [f32; 2] = [4.6, 6.2];
 const DOORSTEP: [f32; 2] = [0.8, 2.2];
 const AUDIENCE: [f32; 2] = [7.5, 9.0];
+/// Metres from the player beyond which a cat can get to a scene unseen.
+const SHORT_CUT: f32 = 30.0;
 /// Metres from the player's den within which those who live there go for their walks.
 const NEIGHBOURHOOD: f32 = 70.0;
 
@@ -37,11 +43,12 @@ impl CatRole {
             Self::Kitten(index) => 30 + index,
             Self::Parent => 40,
             Self::Stray(index) => 41 + index,
+            Self::Neighbour(index) => 60 + index,
         }
     }
 
     fn lives_with_player(self, life: &Life) -> bool {
-        let Self::Named(id) = self else { return true };
+        let Self::Named(id) = self else { return !matches!(self, Self::Neighbour(_)) };
         life.family.mate.as_deref() == Some(id) || life.family.is_kin(id) || life.colony_of(id) == Some(OWN_COLONY)
     }
 
@@ -56,6 +63,7 @@ impl CatRole {
                 let camp = cat.colony.as_ref().and_then(|colony| places.camp_of(colony));
                 Some((camp.or_else(|| Some(level.thing(cat.home.as_ref()?)?.at))?, RING))
             }
+            Self::Neighbour(index) => Some((places.camp_of(&life.neighbours.get(index)?.colony)?, OUTSKIRTS)),
             _ => Some((places.doorstep()?, DOORSTEP)),
         }
     }
@@ -84,7 +92,9 @@ impl CatRole {
                 RING,
             )),
             _ if is_visiting && places.town_square.is_some() => Some((places.town_square?, RING)),
-            _ if self.lives_with_player(life) => {
+            // A mate keeps to its own round, and comes home for the evening.
+            _ if life.family.mate.as_deref() == Some(id) && !now.is_between(VALLEY.company.mates_hours) => None,
+            _ if self.lives_with_player(life) && life.family.mate.as_deref() != Some(id) => {
                 let near = places
                     .sights
                     .iter()
@@ -96,7 +106,10 @@ impl CatRole {
                 Some((sight.at, RING))
             }
             _ => {
-                let stop = cat.round.iter().rfind(|(hour, _)| *hour <= now.hour()).or(cat.round.last())?;
+                // Two who have paired off spend the afternoon on the round of the first of them.
+                let first = life.partner_of(id).filter(|it| *it < id && now.is_between(VALLEY.company.outing_hours));
+                let round = &first.map_or(cat, |partner| &named_cats::all()[partner]).round;
+                let stop = round.iter().rfind(|(hour, _)| *hour <= now.hour()).or(round.last())?;
                 Some((place(&stop.1).filter(|_| stop.1 != "home")?, RING))
             }
         }
@@ -115,6 +128,11 @@ impl CatRole {
         life.colonies.skirmish.as_ref()?.sides.iter().position(|side| side == colony)
     }
 
+    /// The place of its caper's scene, if a player who is at a point will find it there.
+    fn stage(self, life: &Life, level: &Level, player: Option<Place>) -> Option<Vec3> {
+        if let Self::Named(id) = self { life.stage_of(id, level, player?.at) } else { None }
+    }
+
     pub(super) fn day(self, life: &Life, level: &Level, places: &Places) -> Option<ValleyCat> {
         let (follows, hunts, sleeps) = match self {
             Self::Named(id) => {
@@ -126,6 +144,7 @@ impl CatRole {
                 .kittens
                 .get(index)
                 .map(|it| (it.follows, it.age(life.now) >= Age::Apprentice, VALLEY.company.household_sleeps))?,
+            Self::Neighbour(index) => (life.neighbours.get(index)?.bond.follows, true, VALLEY.company.household_sleeps),
             Self::Parent | Self::Stray(_) => (false, false, VALLEY.company.household_sleeps),
         };
         let (home, is_asleep) = (self.home(life, level, places)?, life.now.is_between(sleeps));
@@ -170,11 +189,26 @@ pub(crate) fn plan_days(
     mut commands: Commands,
     (life, level, places): (Res<Life>, Res<CurrentLevel>, Res<Places>),
     presence: PlayerPresence,
-    mut all: Query<(Entity, &mut ValleyCat, &Place, Option<&mut Fighter>, Has<Distant>)>,
+    ground: Ground,
+    mut all: Query<
+        (Entity, &mut ValleyCat, &mut Place, &mut Walker, Option<&mut Fighter>, Has<Distant>),
+        (Without<Actor>, Without<Player>),
+    >,
 ) {
-    for (entity, mut valley_cat, place, fighter, was_distant) in &mut all {
+    for (entity, mut valley_cat, mut place, mut walker, fighter, was_distant) in &mut all {
         if let Some(day) = valley_cat.who.day(&life, &level, &places) {
             *valley_cat = day;
+        }
+        if let Some(stage) = valley_cat.who.stage(&life, &level, presence.player()).filter(|_| !valley_cat.follows) {
+            (valley_cat.bound_for, valley_cat.pastime, valley_cat.fights_for) = (stage, Some("look_about"), None);
+            // It knows a short cut, which it takes while nobody is looking.
+            if !presence.is_within(place.at, SHORT_CUT) && place.at.distance(stage) > RING[1] {
+                let is_watched = presence.is_within(stage, SHORT_CUT);
+                let beyond = presence.player().filter(|_| is_watched).map(|player| stage.move_towards(player.at, -SHORT_CUT / 2.0));
+                if place.at.distance(stage) > SHORT_CUT || !is_watched {
+                    walker.put(beyond.unwrap_or(stage), &mut place, &ground);
+                }
+            }
         }
         if let Some((mut fighter, (home, _))) = fighter.zip(valley_cat.who.home(&life, &level, &places)) {
             // A companion only limps out of the way, and is back when it has licked its wounds.

@@ -8,16 +8,17 @@ use level::{
     content::Reloadable,
     facing_of, heading,
     kinds::Poke,
-    named_cats::{self, Temper},
+    named_cats::Temper,
 };
 use serde::{Deserialize, Serialize};
 
-use super::{CatRole, ValleyCat};
+use super::ValleyCat;
 use crate::{
     engine::{Countdown, DT, Distant, Events, Id, Place, RandomStreams, ThingIndex, ThingSnapshot, ThingState, Walker},
     features::{
         fighting::{Danger, Fighter},
-        valley::ValleyEvent,
+        talk::Actor,
+        valley::{Life, ValleyEvent},
     },
     mechanics::{Pokes, ThingEvent},
     player::Player,
@@ -84,8 +85,9 @@ pub(crate) struct Diversion {
     rest: Countdown,
 }
 
-pub(crate) fn describe(diversion: &Diversion, thing: &mut ThingSnapshot, _: &World) {
-    let Some((act, line)) = diversion.act.filter(|_| diversion.seconds > 0.0) else { return };
+pub(crate) fn describe(diversion: &Diversion, thing: &mut ThingSnapshot, world: &World) {
+    let is_acting = || world.resource::<ThingIndex>().get(thing.id.as_str()).is_some_and(|it| world.get::<Actor>(it).is_some());
+    let Some((act, line)) = diversion.act.filter(|_| diversion.seconds > 0.0 && !is_acting()) else { return };
     thing.pastime = Some(&act.clip);
     // The visitor speaks first.
     let turn = f32::from(matches!(diversion.meeting, Some((.., false)))) * DIVERSIONS.line_seconds;
@@ -159,7 +161,8 @@ type Cats<'w, 's> = Query<
 
 /// A poked cat answers by its temper, and the nearest one that is awake minds a mess.
 pub(crate) fn upset(
-    (pokes, index, danger): (Res<Pokes>, Res<ThingIndex>, Danger),
+    (pokes, index, danger, life): (Res<Pokes>, Res<ThingIndex>, Danger, Res<Life>),
+    actors: Query<(), With<Actor>>,
     (player, places): (Single<&Place, With<Player>>, Query<&Place>),
     mut cats: Cats,
     (mut streams, mut events): (ResMut<RandomStreams>, ResMut<Events>),
@@ -189,23 +192,26 @@ pub(crate) fn upset(
         });
         let upset = poked.or(witness.filter(|(witness, _)| *witness == entity).map(|(_, upset)| upset));
         let Some(by) = upset.filter(|_| !state.is_gone() && !fighter.is_some_and(Fighter::is_busy)) else { continue };
-        let temper = if let CatRole::Named(id) = cat.who { named_cats::all()[id].temper } else { Temper::Gentle };
-        let act = &DIVERSIONS.upsets[&by][&temper];
-        diversion.begin(act, streams.of("diversions").below(act.lines.len()), None);
-        walker.shove((place.at - player.at).with_y(0.0).normalize_or_zero() * act.recoil);
+        // One who is in a scene only flinches.
+        if !actors.contains(entity) {
+            let act = &DIVERSIONS.upsets[&by][&cat.who.temper(&life)];
+            diversion.begin(act, streams.of("diversions").below(act.lines.len()), None);
+            walker.shove((place.at - player.at).with_y(0.0).normalize_or_zero() * act.recoil);
+        }
         events.push(ValleyEvent::Upset { source: id.clone(), by });
     }
 }
 
 /// Now and then a cat with nothing to do calls on another.
-pub(crate) fn meet(mut cats: Cats, mut streams: ResMut<RandomStreams>, mut events: ResMut<Events>) {
+pub(crate) fn meet(mut cats: Cats, actors: Query<(), With<Actor>>, mut streams: ResMut<RandomStreams>, mut events: ResMut<Events>) {
     cats.iter_mut().for_each(|mut cat| _ = cat.5.rest.tick());
     let random = streams.of("diversions");
     if random.between([0.0, 1.0]) > DIVERSIONS.meetings_a_second * DT {
         return;
     }
-    let idle = cats.iter().filter(|(_, _, cat, _, state, diversion, ..)| {
+    let idle = cats.iter().filter(|(entity, _, cat, _, state, diversion, ..)| {
         **state == ThingState::SIT
+            && !actors.contains(*entity)
             && cat.fights_for.is_none()
             && diversion.act.is_none()
             && !diversion.rest.is_running()

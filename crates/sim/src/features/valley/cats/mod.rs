@@ -1,4 +1,5 @@
-//! The cats who live in the valley: the named ones, the player's family, and the strays of the player's colony.
+//! The cats who live in the valley: the named ones, their neighbours, the player's family, and the strays of
+//! the player's colony.
 
 mod daily_routine;
 pub(super) mod diversions;
@@ -17,6 +18,7 @@ use super::{
     colonies::{OWN_COLONY, kerchief},
     family::{Age, Kitten},
     life::Life,
+    neighbours::Neighbour,
     places::Places,
     tuning::VALLEY,
 };
@@ -34,6 +36,8 @@ pub(crate) enum CatRole {
     /// The cat that the player was last.
     Parent,
     Stray(usize),
+    /// By its index in the life's.
+    Neighbour(usize),
 }
 
 /// A cat's day, as the last second of the clock planned it.
@@ -86,13 +90,25 @@ impl CatRole {
             .keys()
             .map(|id| Self::Named(id))
             .chain(own)
+            .chain((0..life.neighbours.len()).map(Self::Neighbour))
             .chain(life.family.ancestors.last().map(|_| Self::Parent))
+    }
+
+    fn temper(self, life: &Life) -> named_cats::Temper {
+        let temper = match self {
+            Self::Named(id) => Some(named_cats::all()[id].temper),
+            Self::Kitten(index) => life.family.kittens.get(index).map(Kitten::temper),
+            Self::Neighbour(index) => life.neighbours.get(index).map(|neighbour| neighbour.temper),
+            Self::Parent | Self::Stray(_) => None,
+        };
+        temper.unwrap_or_default()
     }
 
     fn id(self) -> Id {
         match self {
             Self::Named(id) => id.into(),
             Self::Kitten(index) => Kitten::id(index).as_str().into(),
+            Self::Neighbour(index) => Neighbour::id(index).as_str().into(),
             Self::Parent => "cat#parent".into(),
             Self::Stray(index) => format!("cat#stray{index}").as_str().into(),
         }
@@ -118,6 +134,12 @@ impl CatRole {
                 let age = kitten.age(life.now);
                 let body = if age == Age::Grown { "cat" } else { "kitten" };
                 Appearance { body, ..named(&kitten.name, kitten.look(), VALLEY.family.sizes[age as usize]) }
+            }
+            Self::Neighbour(index) => {
+                let (cat, id) = (life.neighbours.get(index)?, Neighbour::id(index));
+                let (age, colony) = (cat.age(life.now), life.colony_of(&id).map(str::to_owned));
+                let body = if age == Age::Grown { "cat" } else { "kitten" };
+                Appearance { body, colony, ..named(&cat.name, cat.look.clone(), VALLEY.family.sizes[age as usize]) }
             }
             Self::Parent => {
                 life.family.ancestors.last().map(|parent| named(&parent.name, parent.look.clone(), 1.05))?
@@ -151,7 +173,7 @@ pub(crate) fn sync_cats_with_life(
         match who {
             CatRole::Named(id) => _ = cat.insert(Fighter::new(at, named_cats::all()[id].temper)),
             CatRole::Stray(_) => _ = cat.insert(Fighter::new(at, named_cats::Temper::Gentle)),
-            CatRole::Kitten(_) | CatRole::Parent => {}
+            CatRole::Kitten(_) | CatRole::Parent | CatRole::Neighbour(_) => {}
         }
         cat.insert(valley_cat).insert((Usable::from_afar(Verb::Talk), Pokable, Diversion::default()));
     }

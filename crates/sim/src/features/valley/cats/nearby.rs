@@ -11,6 +11,7 @@ use crate::{
         fighting::Fighter,
         herding::STRAYS,
         hunting::{Grabs, HUNTING, Prey},
+        talk::Actor,
         valley::{ValleyEvent, chat::Chat, tuning::VALLEY},
     },
     player::{Dot, Legs, PLAYER, Player},
@@ -28,7 +29,7 @@ pub(crate) fn steer_nearby_cats(
     prey: Query<(Entity, &Prey, &Place, &ThingState), Without<ValleyCat>>,
     mut all: Query<
         (Entity, &Id, &ValleyCat, &mut Walker, &mut Place, &mut ThingState, &mut Diversion, Option<&Fighter>),
-        (Without<Distant>, Without<Player>),
+        (Without<Distant>, Without<Player>, Without<Actor>),
     >,
     (mut grabs, mut events): (ResMut<Grabs>, ResMut<Events>),
 ) {
@@ -73,7 +74,7 @@ pub(crate) fn steer_nearby_cats(
             walker.bolt((at - place.at).with_y(0.0).normalize_or_zero() * tuning.chase_speed);
             grabs.0.extend(is_in_reach(at, HUNTING.catch_radius + 0.15).then(|| (prey, id.clone())));
             ThingState::RUN
-        } else if let Some(dot) = dot.0.filter(|dot| is_awake && is_in_reach(*dot, dot_range)) {
+        } else if let Some(dot) = dot.nearest_to(place.at).filter(|dot| is_awake && is_in_reach(*dot, dot_range)) {
             walker.head_for(dot, STRAYS.dot_speed);
             walker.look(facing_of(dot - place.at));
             ThingState::CHASE

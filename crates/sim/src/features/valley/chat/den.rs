@@ -69,7 +69,7 @@ impl ChatTurn<'_, '_, '_> {
                 self.talk.is_ending = true;
             }
             Deed::Store(item) if life.spend(item, 1) => life.larder.add(item, 1),
-            Deed::Fetch(item) if !life.bag.has_room_for(item) => self.narrate("bag_full", &[]),
+            Deed::Fetch(item) if !life.has_room_for(item) => self.narrate("bag_full", &[]),
             Deed::Fetch(item) if life.larder.take(item, 1) => life.bag.add(item, 1),
             Deed::Build => self.build(),
             Deed::Found => {

@@ -5,22 +5,18 @@ use level::props::{self, ItemSort};
 use super::{ChatTurn, words::VALLEY_TEXT};
 use crate::{
     engine::Id,
-    features::valley::{ValleyEvent, family::Age},
+    features::valley::{Age, Kitten, ValleyEvent, neighbours::NEIGHBOURS},
     player::{Deed, PlayerEvent},
 };
 
 impl ChatTurn<'_, '_, '_> {
-    pub(super) fn greet_kitten(&mut self, index: usize) {
+    pub(super) fn greet_kitten(&mut self, index: usize, is_wet: bool) {
         let life = &*self.valley.life;
         let (kitten, now) = (life.family.kittens[index].clone(), life.now);
-        let key = match kitten.age(now) {
-            Age::Grown => "grown",
-            Age::Newborn => "newborn",
-            _ if kitten.fed_on != Some(now.day()) => "peckish",
-            Age::Playful => "playful",
-            Age::Apprentice => "apprentice",
-        };
-        self.narrate(key, &[&kitten.name]);
+        self.say_one_that_fits(&Kitten::id(index), NEIGHBOURS.kittens[&kitten.age(now)][&kitten.temper()].iter(), is_wet);
+        if kitten.fed_on != Some(now.day()) && matches!(kitten.age(now), Age::Playful | Age::Apprentice) {
+            self.narrate("peckish", &[&kitten.name]);
+        }
     }
 
     pub(super) fn greet_parent(&mut self) {
@@ -78,6 +74,9 @@ impl ChatTurn<'_, '_, '_> {
                 return self.tell(&VALLEY_TEXT.skills[&skill].lesson, &[&name]);
             }
             Deed::Heirs => {
+                if let Some([title, does]) = life.family.kittens[index].spark.map(|spark| &VALLEY_TEXT.sparks[&spark]) {
+                    self.narrate("own_spark", &[&name, title, does]);
+                }
                 self.talk.list = Some(deed);
                 "heirs"
             }

@@ -1,9 +1,11 @@
 //! Talks with the valley's cats, and with oneself in a den. Every answer is a [`Deed`].
 
 mod den;
+mod capers;
 mod kittens;
 mod lines;
 mod named_cats;
+mod neighbours;
 mod romance;
 mod trade;
 mod words;
@@ -26,7 +28,7 @@ use crate::{
     engine::{CurrentLevel, Id, Place, ThingState},
     features::{
         fighting::Danger,
-        talk::{Speech, TalkEvent},
+        talk::{self, Speech, TalkEvent},
     },
     mechanics::{Effects, Hits, InReach, Verb},
     player::{Activity, Button, Choice, Controller, Deed, FACING_SPEED, Player, Skill},
@@ -81,15 +83,15 @@ type Partners<'w, 's> = Query<
     Without<Player>,
 >;
 
-/// Nobody talks or settles down in the middle of a fight or a game.
+/// Nobody talks or settles down in the middle of a fight, a game or a scene.
 pub(crate) fn forbid_talk_when_busy(
     danger: Danger,
-    festival: Option<Res<FestivalGame>>,
+    (festival, scene): (Option<Res<FestivalGame>>, Res<talk::Talk>),
     mut in_reach: ResMut<InReach>,
     level: Res<CurrentLevel>,
 ) {
-    let is_busy = level.calendar.is_some() && (festival.is_some() || danger.is_present());
-    if is_busy && matches!(in_reach.verb, Some(Verb::Talk | Verb::Settle)) {
+    let is_busy = level.calendar.is_some() && (festival.is_some() || scene.is_on() || danger.is_present());
+    if is_busy && matches!(in_reach.verb, Some(Verb::Talk | Verb::Settle | Verb::Help)) {
         *in_reach = InReach::default();
     }
 }
@@ -138,7 +140,7 @@ pub(crate) fn chat(
     }
 }
 
-/// A talk begins with the use button, the end of a game, or coming to the place of a date.
+/// A talk begins with the use button, or at the end of a game.
 fn open(
     used: Option<Entity>,
     verdict: Option<(Entity, bool)>,
@@ -147,14 +149,7 @@ fn open(
     partners: &Partners,
     valley: &mut Valley,
 ) -> Option<Talk> {
-    let date = || {
-        let cat = valley.date_at(at)?;
-        partners
-            .iter()
-            .find(|(_, id, place, ..)| id.as_str() == cat && place.at.distance(at) < romance::TOGETHER)
-            .map(|(entity, ..)| entity)
-    };
-    let (with, id, _, state, valley_cat) = partners.get(verdict.map(|(host, _)| host).or(used).or_else(date)?).ok()?;
+    let (with, id, _, state, valley_cat) = partners.get(verdict.map(|(host, _)| host).or(used)?).ok()?;
     let den = valley
         .level
         .0
@@ -172,11 +167,11 @@ fn open(
     let mut turn = ChatTurn { talk: &mut talk, valley };
     match (turn.talk.who, verdict) {
         (Some(CatRole::Named(cat)), Some((_, has_won))) => turn.hear_verdict(cat, has_won),
-        (Some(CatRole::Named(cat)), None) if turn.valley.date_at(at) == Some(cat) => turn.enjoy_date(cat),
         (Some(CatRole::Named(cat)), None) => turn.greet(cat, *state == ThingState::DOZE, is_wet),
         // An heir's litter-mates stand about until the next second of the clock.
         (Some(CatRole::Kitten(index)), _) if index >= turn.valley.life.family.kittens.len() => return None,
-        (Some(CatRole::Kitten(index)), _) => turn.greet_kitten(index),
+        (Some(CatRole::Kitten(index)), _) => turn.greet_kitten(index, is_wet),
+        (Some(CatRole::Neighbour(index)), _) => turn.greet_neighbour(index, is_wet),
         (Some(CatRole::Parent), _) => turn.greet_parent(),
         (Some(CatRole::Stray(_)), _) => turn.greet_stray(),
         _ => turn.enter(&den?),
@@ -185,16 +180,13 @@ fn open(
 }
 
 impl ChatTurn<'_, '_, '_> {
-    /// Has a named cat say some lines. One that begins with a star is narration.
+    /// Has a cat say some lines. One that begins with a star is narration.
     fn say(&mut self, cat: &str, lines: impl IntoIterator<Item: AsRef<str>>) {
-        let progress = &self.valley.progress;
-        let parent = self.valley.life.family.ancestors.last().map_or("", |parent| &parent.name);
+        let blanks = self.blanks_for(cat);
         for line in lines {
-            let line = line.as_ref().replace("%name%", "{0}").replace("%parent%", "{1}");
-            let (speaker, line) =
-                line.strip_prefix("* ").map_or((Some(cat.to_owned()), line.as_str()), |told| (None, told));
-            let text = level::fill_in_order(line, &[progress.cat_name(), parent]);
-            self.talk.lines.push_back(Speech { speaker, text, ..Speech::default() });
+            let line = line.as_ref();
+            let (speaker, line) = line.strip_prefix("* ").map_or((Some(cat.to_owned()), line), |told| (None, told));
+            self.talk.lines.push_back(Speech { speaker, text: level::fill_marked(line, &blanks), ..Speech::default() });
         }
     }
 
@@ -215,6 +207,7 @@ impl ChatTurn<'_, '_, '_> {
     fn open_list(&mut self, list: Option<Deed>) {
         let name = match self.talk.who {
             Some(CatRole::Named(cat)) => level::named_cats::all()[cat].name.clone(),
+            Some(CatRole::Neighbour(index)) => self.valley.life.neighbours[index].name.clone(),
             Some(CatRole::Kitten(index)) => self.valley.life.family.kittens[index].name.clone(),
             _ => String::new(),
         };
@@ -230,6 +223,7 @@ impl ChatTurn<'_, '_, '_> {
             _ if self.talk.is_ending => return Vec::new(),
             (None, Some(CatRole::Named(cat))) => return self.offers_of(cat),
             (None, Some(CatRole::Kitten(index))) => return self.offers_of_kitten(index),
+            (None, Some(CatRole::Neighbour(index))) => return self.offers_of_neighbour(index),
             (None, _) => return self.offers_of_den(),
             (Some(Deed::Gifts), Some(CatRole::Kitten(_))) => self.meals(),
             (Some(Deed::Gifts), _) => from(&life.bag, Deed::Give),
@@ -255,6 +249,7 @@ impl ChatTurn<'_, '_, '_> {
             (_, Some(item), _) => (props::items()[item].title.clone(), life.bag.count(item)),
             (Deed::Teach(skill), ..) => (VALLEY_TEXT.skills[skill].title.clone(), 0),
             (Deed::Build, ..) => (self.next_upgrade().map_or_else(String::new, |(item, _)| VALLEY_TEXT.item(item)), 0),
+            (Deed::Caper, _, Some(CatRole::Named(cat))) => return self.caper_label(cat),
             (.., Some(CatRole::Kitten(index))) => (life.family.kittens[index].name.clone(), 0),
             _ => Default::default(),
         };
@@ -302,6 +297,7 @@ impl ChatTurn<'_, '_, '_> {
             }
             (_, Some(CatRole::Named(cat))) => self.ask(cat, &deed),
             (_, Some(CatRole::Kitten(index))) => self.raise(index, deed),
+            (_, Some(CatRole::Neighbour(index))) => self.ask_neighbour(index, &deed),
             _ => self.keep_house(&deed),
         }
         // What was said last stays up while the player browses.

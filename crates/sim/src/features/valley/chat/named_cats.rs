@@ -4,7 +4,7 @@ use level::named_cats::{self, Favour, Reply, Role};
 
 use super::{ChatTurn, words::VALLEY_TEXT};
 use crate::{
-    features::valley::{ValleyEvent, festival::FestivalGame, journal::EntryKind, tuning::VALLEY},
+    features::valley::{Perk, ValleyEvent, festival::FestivalGame, journal::EntryKind, tuning::VALLEY},
     player::Deed,
 };
 
@@ -29,6 +29,7 @@ impl ChatTurn<'_, '_, '_> {
         }
         self.settle_favour(cat);
         self.show_litter(cat);
+        self.greet_at_scene(cat);
         if self.talk.lines.is_empty() {
             self.say_a_line(cat, is_wet);
         }
@@ -49,6 +50,7 @@ impl ChatTurn<'_, '_, '_> {
         let is_on_the_green =
             green.is_some_and(|green| green.at.distance(self.talk.at) < 2.0 * VALLEY.festivals.radius);
         let offers = [
+            (Deed::Caper, self.open_scene(id).is_some()),
             (Deed::Play, cat.role == Role::Host && life.now.festival().is_some() && is_on_the_green),
             (Deed::Wares, is_trader),
             (Deed::Sales, is_trader && has_things),
@@ -72,6 +74,7 @@ impl ChatTurn<'_, '_, '_> {
     pub(super) fn ask(&mut self, cat: &'static str, deed: &Deed) {
         match deed {
             Deed::Give(item) => self.give(cat, item),
+            Deed::Caper => self.join_caper(cat),
             Deed::Hear => self.hear_favour(cat),
             Deed::Favour => self.take_on_favour(cat),
             Deed::Later => {
@@ -188,11 +191,16 @@ impl ChatTurn<'_, '_, '_> {
         }
     }
 
+    pub(super) fn has_room_for_company(&self) -> bool {
+        let life = &*self.valley.life;
+        life.companions() < VALLEY.friends.most_companions + usize::from(life.skills.has(Perk::ThirdCompanion))
+    }
+
     fn ask_along(&mut self, id: &'static str) {
         let (life, tuning) = (&*self.valley.life, &VALLEY.friends);
         if life.friendship(id) < tuning.follows_at[&named_cats::all()[id].temper] {
             self.reply(id, Reply::TooSoon);
-        } else if life.bonds.values().filter(|bond| bond.follows).count() >= tuning.most_companions {
+        } else if !self.has_room_for_company() {
             self.narrate("too_many_friends", &[]);
         } else {
             (self.valley.bond(id).follows, self.talk.is_ending) = (true, true);

@@ -1,69 +1,61 @@
-//! Dates, a proposal, and the question of kittens.
+//! Asking for a date, a proposal, the day of the wedding, and the question of kittens.
 
-use glam::Vec3;
-use level::named_cats::{self, Date};
+use level::named_cats;
 
 use super::ChatTurn;
 use crate::{
-    features::valley::{Valley, friends::Bond, journal::EntryKind, places::title_of, tuning::VALLEY},
+    features::valley::{friends::Bond, journal::EntryKind, places::title_of, tuning::VALLEY},
     player::Deed,
 };
 
-/// Metres from the place, and from each other, at which a date begins.
-pub(super) const TOGETHER: f32 = 5.0;
-
-fn next_date(cat: &str, bond: &Bond) -> Option<&'static Date> {
-    named_cats::all()[cat].romance.as_ref()?.dates.get(bond.dates)
-}
-
-impl Bond {
-    /// The id of the place that the two are on their way to.
-    pub fn date_place(&self, cat: &str) -> Option<&'static str> {
-        next_date(cat, self).filter(|_| self.is_on_a_date).map(|date| date.place.as_str())
-    }
-}
-
-impl Valley<'_, '_> {
-    /// The cat whose date is at this point.
-    pub(super) fn date_at(&self, at: Vec3) -> Option<&'static str> {
-        let is_here = |place: &str| self.level.thing(place).is_some_and(|place| place.at.distance(at) < TOGETHER);
-        let (cat, _) = self.life.bonds.iter().find(|(cat, bond)| bond.date_place(cat).is_some_and(is_here))?;
-        named_cats::all().get_key_value(cat).map(|(cat, _)| cat.as_str())
-    }
-}
-
 impl ChatTurn<'_, '_, '_> {
     /// Each deed, and whether it is on offer.
-    pub(super) fn courtship(&self, cat: &str, bond: &Bond) -> [(Deed, bool); 4] {
+    pub(super) fn courtship(&self, cat: &str, bond: &Bond) -> [(Deed, bool); 5] {
         let (life, tuning) = (&*self.valley.life, &VALLEY.friends);
-        let is_free =
-            named_cats::all()[cat].romance.is_some() && life.family.mate.is_none() && !life.family.is_kin(cat);
-        let has_dated = next_date(cat, bond).is_none();
-        let is_out = bond.dated_on == Some(life.now.day()) || life.bonds.values().any(|bond| bond.is_on_a_date);
+        let is_free = named_cats::all()[cat].romance.is_some()
+            && life.family.is_single()
+            && !life.family.is_kin(cat)
+            && life.partner_of(cat).is_none();
+        let (has_dated, is_out) = (life.next_outing(cat).is_none(), life.bonds.values().any(|bond| bond.is_on_a_date));
+        let is_too_soon = bond.dated_on.is_some_and(|day| life.now.day() < day.saturating_add(VALLEY.courtship.days_between_dates));
         let is_broody =
             life.family.mate.as_deref() == Some(cat) && life.family.due.is_none() && life.family.has_room(life.now);
         [
-            (Deed::Date, is_free && !has_dated && !is_out && bond.level() >= tuning.dates_at),
+            (Deed::Date, is_free && !has_dated && !is_out && !is_too_soon && bond.level() >= tuning.dates_at),
             (Deed::Propose, is_free && has_dated && bond.level() >= tuning.proposal_at),
+            (Deed::Wed, life.family.engaged.as_deref() == Some(cat) && !is_out),
             (Deed::Litter, is_broody),
             (Deed::Adopt, is_broody),
         ]
     }
 
+    /// The days until the two have been courting for long enough.
+    fn days_to_wait(&mut self, cat: &str) -> u64 {
+        let (today, bond) = (self.valley.life.now.day(), self.valley.bond(cat));
+        let since = bond.courting_since.or(bond.dated_on).unwrap_or(0);
+        since.saturating_add(VALLEY.courtship.least_days).saturating_sub(today)
+    }
+
     pub(super) fn court(&mut self, cat: &'static str, deed: &Deed) {
+        let (name, days) = (&named_cats::all()[cat].name, self.days_to_wait(cat));
         let Some(romance) = &named_cats::all()[cat].romance else { return };
         match deed {
             Deed::Date => {
                 (self.valley.bond(cat).is_on_a_date, self.talk.is_ending) = (true, true);
-                let date = next_date(cat, self.valley.bond(cat));
+                let date = romance.dates.get(self.valley.bond(cat).dates);
                 self.say(cat, date.map(|date| &date.ask));
             }
+            Deed::Propose if days > 0 => self.narrate("too_soon_to_propose", &[name, &days.to_string()]),
             Deed::Propose => {
-                self.valley.life.family.mate = Some(cat.to_owned());
+                self.valley.life.family.engaged = Some(cat.to_owned());
                 self.valley.life.bonds.values_mut().for_each(|bond| bond.is_on_a_date = false);
-                self.valley.note(EntryKind::Proposed, [&named_cats::all()[cat].name]);
+                self.valley.note(EntryKind::Proposed, [name]);
                 self.gesture("nuzzle");
                 self.say(cat, &romance.proposal);
+            }
+            Deed::Wed => {
+                (self.valley.bond(cat).is_on_a_date, self.talk.is_ending) = (true, true);
+                self.narrate("to_the_wedding", &[name, &title_of(&self.valley.level, &VALLEY.courtship.wedding_place)]);
             }
             _ if !self.valley.progress.has(&VALLEY.den.nursery) => self.narrate("no_nursery", &[]),
             Deed::Adopt => {
@@ -76,19 +68,6 @@ impl ChatTurn<'_, '_, '_> {
                 self.narrate("expecting", &[]);
             }
         }
-    }
-
-    pub(super) fn enjoy_date(&mut self, cat: &'static str) {
-        let today = self.valley.life.now.day();
-        let bond = self.valley.bond(cat);
-        let Some(date) = next_date(cat, bond) else { return };
-        (bond.is_on_a_date, bond.dates, bond.dated_on, self.talk.is_ending) =
-            (false, bond.dates + 1, Some(today), true);
-        let place = title_of(&self.valley.level, &date.place);
-        self.valley.note(EntryKind::Dated, [&named_cats::all()[cat].name, &place]);
-        self.valley.change_friendship(cat, VALLEY.friends.for_a_date);
-        self.gesture("nuzzle");
-        self.say(cat, &date.scene);
     }
 
     /// A litter that is due waits for the player to come and see it.

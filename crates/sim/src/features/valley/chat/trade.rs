@@ -53,7 +53,7 @@ impl ChatTurn<'_, '_, '_> {
 
     pub(super) fn trade(&mut self, trader: &str, deed: Deed) {
         match &deed {
-            Deed::Buy(item) if !self.valley.life.bag.has_room_for(item) => return self.narrate("bag_full", &[]),
+            Deed::Buy(item) if !self.valley.life.has_room_for(item) => return self.narrate("bag_full", &[]),
             Deed::Buy(_) if !self.try_paying(&deed) => return,
             Deed::Buy(item) => self.valley.gain(item, 1),
             Deed::Sell(item) => {

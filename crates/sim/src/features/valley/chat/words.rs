@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use level::{Season, content::Reloadable, flags};
+use level::{Season, content::Reloadable, flags, named_cats::Temper};
 use serde::Deserialize;
 
-use crate::{features::valley::family::Age, player::Skill};
+use crate::{
+    features::valley::{Age, Perk},
+    player::{Skill, Spark},
+};
 
 pub static VALLEY_TEXT: Reloadable<ValleyText> = Reloadable::new(|| level::content::parse("talks.toml"));
 
@@ -17,6 +20,10 @@ pub struct ValleyText {
     pub litters: [String; 4],
     pub ages: BTreeMap<Age, String>,
     pub skills: BTreeMap<Skill, SkillWords>,
+    pub perks: BTreeMap<Perk, String>,
+    pub tempers: BTreeMap<Temper, String>,
+    /// Each one's name, and what it does.
+    pub sparks: BTreeMap<Spark, [String; 2]>,
     pub games: BTreeMap<Season, GameWords>,
     pub(super) answers: BTreeMap<String, String>,
     pub(super) narration: BTreeMap<String, String>,
@@ -37,7 +44,6 @@ impl ValleyText {
 #[serde(deny_unknown_fields)]
 pub struct SkillWords {
     pub title: String,
-    pub perk: String,
     pub(super) lesson: String,
 }
 

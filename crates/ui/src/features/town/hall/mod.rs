@@ -1,6 +1,7 @@
-//! The town's hall: a card with a tab each for its jobs, its residents, its garden, its recipes and its store.
+//! The town's hall: a card with a tab each for its jobs, its residents, its garden, its recipes, its store and its museum.
 
 mod garden;
+mod museum;
 mod overview;
 mod recipes;
 mod residents;
@@ -17,7 +18,7 @@ use sim::town::TownMenu;
 use super::status;
 use crate::{
     menus::{
-        MenuSystems,
+        Album, MenuSystems,
         focus::WayOut,
         handlers::{Turn, go_back, on_turn},
         pictures::about_line,
@@ -27,17 +28,18 @@ use crate::{
     theme::*,
 };
 
-const TABS: [(TownMenu, WordId); 5] = [
+const TABS: [(TownMenu, WordId); 6] = [
     (TownMenu::Hall, words::TOWN),
     (TownMenu::Residents, words::RESIDENTS),
     (TownMenu::Garden, words::GARDEN),
     (TownMenu::Recipes, words::RECIPES),
     (TownMenu::Store, words::STORE),
+(TownMenu::Museum, words::MUSEUM),
 ];
 const BODY: Vec2 = vec2(940.0, 450.0);
 
 pub(super) fn plugin(app: &mut App) {
-    let rebuild = (clear_page, open).chain().run_if(is_stale::<Hall>(Screen::Town));
+    let rebuild = (clear_page, open).chain().run_if(is_stale::<Hall>(Screen::Town).or_eager(is_stale::<Album>(Screen::Town)));
     app.init_resource::<Hall>();
     app.add_systems(Update, (follow_game.run_if(in_state(Screen::Town)), rebuild).chain().in_set(MenuSystems));
 }
@@ -56,7 +58,9 @@ pub struct Hall {
 impl Hall {
     pub fn at(menu: TownMenu) -> Self {
         Self { menu, ..default() }
-    }
+}
+
+pub fn shows_photos(&self) -> bool { self.menu == TownMenu::Museum && self.page > 0 }
 }
 
 /// An order takes a tick.
@@ -66,7 +70,7 @@ fn follow_game(game: Res<Game>, mut hall: ResMut<Hall>) {
     }
 }
 
-fn open(mut commands: Commands, game: Res<Game>, hall: Res<Hall>) {
+fn open(mut commands: Commands, game: Res<Game>, hall: Res<Hall>, mut album: ResMut<Album>) {
     let open = TABS.iter().position(|(menu, _)| *menu == hall.menu).unwrap_or(0);
     let turn_tab = on_turn(move |In(turn): In<Turn>, mut hall: ResMut<Hall>| {
         *hall = Hall::at(TABS[turn.round(open, TABS.len())].0);
@@ -82,7 +86,8 @@ fn open(mut commands: Commands, game: Res<Game>, hall: Res<Hall>) {
                 TownMenu::Residents => pages = residents::fill(body, &game, hall.page),
                 TownMenu::Garden => garden::fill(body, &game),
                 TownMenu::Recipes => pages = recipes::fill(body, &game, hall.page),
-                TownMenu::Store => pages = store::fill(body, &game, &hall),
+                TownMenu::Museum => pages = museum::fill(body, &game, album.bypass_change_detection(), hall.page),
+TownMenu::Store => pages = store::fill(body, &game, &hall),
             }
         });
         card.spawn(about_line(17.0, 2));

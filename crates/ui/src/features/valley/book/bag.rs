@@ -101,11 +101,12 @@ fn skill(life: &Life, skill: Skill) -> impl Bundle + use<> {
     let floor = level.checked_sub(1).map_or(0, |below| levels[below]);
     let share =
         levels.get(level).map_or(1.0, |next| (life.skills.practice(skill) - floor) as f32 / (next - floor) as f32);
-    let perk = if life.skills.has_perk(skill) {
-        words.perk.clone()
-    } else {
-        phrase(words::KNACK_AT, &[&VALLEY.skills.perk_at, &words.perk])
-    };
+    let perks = || VALLEY.skills.perks[&skill].iter().map(|perk| VALLEY_TEXT.perks[perk].as_str());
+    let next = perks().nth(level).map(|perk| match life.practice_left(skill) {
+        0 => word(words::PRACTISED_ENOUGH).to_owned(),
+        _ => phrase(words::KNACK_AT, &[&(level + 1), &perk]),
+    });
+    let perk = perks().take(level).chain(next.as_deref()).collect::<Vec<_>>().join(" ");
     let title = (
         row(8.0),
         children![
@@ -113,5 +114,5 @@ fn skill(life: &Life, skill: Skill) -> impl Bundle + use<> {
             bold(formatted(formats::SCORE, &[&words.title, &level, &levels.len()]), 20.0, INK)
         ],
     );
-    (Node { width: px(PAGE.x), ..column(3.0) }, children![title, meter(share, PAGE.x, SPARK), plain(perk, 16.0)])
+    (Node { width: px(PAGE.x), ..column(2.0) }, children![title, meter(share, PAGE.x, SPARK), plain(perk, 13.0)])
 }

@@ -33,15 +33,15 @@ const TURNING_SECONDS: f32 = 0.3;
 pub(super) struct Leaf;
 
 fn turn_to(page: BookPage) -> Handler {
-    on_pick(move |mut book: ResMut<Book>| (book.page, book.chosen, book.turned) = (page, None, 0))
+    on_pick(move |mut book: ResMut<Book>| (book.page, book.chosen, book.turned, book.left_turned) = (page, None, 0, 0))
 }
 
 fn tab(handler: Handler, symbol: Icon, title: &str, is_open: bool) -> impl Bundle + use<> {
-    let padding = UiRect::new(px(12), px(12), px(3), px(if is_open { 21 } else { 13 }));
+    let padding = UiRect::new(px(9), px(9), px(3), px(if is_open { 21 } else { 13 }));
     (
-        item(handler, Node { padding, ..row(8.0) }),
+        item(handler, Node { padding, ..row(5.0) }),
         Chosen(is_open),
-        children![icon(symbol, 22.0, INK), bold(title, 21.0, INK)],
+        children![icon(symbol, 20.0, INK), bold(title, 20.0, INK)],
     )
 }
 
@@ -87,7 +87,8 @@ pub(super) fn spawn(commands: &mut Commands, open: BookPage) -> [Entity; 2] {
             (BookPage::Map, Icon::Map),
             (BookPage::Bag, Icon::Backpack),
             (BookPage::Cats, Icon::Cat),
-            (BookPage::Journal, Icon::NotebookPen),
+            (BookPage::Family, Icon::Heart),
+(BookPage::Journal, Icon::NotebookPen),
             (BookPage::Guide, Icon::Binoculars),
             (BookPage::Mischief, Icon::PawPrint),
         ] {

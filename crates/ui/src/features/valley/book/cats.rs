@@ -1,11 +1,11 @@
-//! The named cats, colony by colony, what the player knows of each, and the family.
+//! The named cats, colony by colony, and what the player knows of each.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{
     Game,
     names::{formats, words},
 };
-use level::{named_cats, wardrobe::Look};
+use level::{named_cats, stories::STORIES, wardrobe::Look};
 use lucide_icons::Icon;
 use sim::valley::{Life, VALLEY, VALLEY_TEXT};
 use view::{Framing, Thumbnail};
@@ -24,7 +24,7 @@ fn looked_at<'a>(life: &'a Life, chosen: Option<&'a str>) -> Option<&'a str> {
     chosen.filter(|id| life.bonds.contains_key(*id)).or(best_friend)
 }
 
-fn hearts(level: usize, size: f32) -> impl Bundle {
+pub(super) fn hearts(level: usize, size: f32) -> impl Bundle {
     let heart = move |heart| icon(if heart < level { Icon::Heart } else { Icon::Dot }, size, WINE);
     (row(0.0), Children::spawn(SpawnIter((0..VALLEY.friends.levels.len()).map(heart))))
 }
@@ -64,32 +64,14 @@ pub(super) fn describe(page: &mut ChildSpawnerCommands, game: &Game, chosen: Opt
             ))
         }
     }
-    let family = &life.family;
-    if !family.kittens.is_empty() || !family.ancestors.is_empty() {
-        page.spawn(heading(word(words::FAMILY)));
-    }
-    family
-        .ancestors
-        .last()
-        .into_iter()
-        .for_each(|parent| _ = page.spawn(plain(phrase(words::CHILD_OF, &[&parent.name]), 16.0)));
-    page.spawn(grid(RepeatedGridTrack::px(4, PAGE.x / 4.0), 0.0)).with_children(|grid| {
-        for kitten in &family.kittens {
-            let words = children![
-                label(&kitten.name, 14.0),
-                (plain(&VALLEY_TEXT.ages[&kitten.age(life.now)], 12.0), TextLayout::no_wrap())
-            ];
-            let words = (Node { overflow: Overflow::clip(), min_width: px(0), ..column(0.0) }, words);
-            grid.spawn((row(0.0), children![picture(head(kitten.look()), 46.0), words]));
-        }
-    });
 }
 
 fn describe_cat(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
     let (life, cat) = (game.sim().life(), &named_cats::all()[id]);
     let standing = match () {
         () if life.family.mate.as_deref() == Some(id) => word(words::YOUR_MATE),
-        () if life.family.is_kin(id) => word(words::YOUR_KIN),
+        () if life.family.engaged.as_deref() == Some(id) => word(words::YOUR_INTENDED),
+() if life.family.is_kin(id) => word(words::YOUR_KIN),
         () => &VALLEY_TEXT.friendships[life.friendship(id)],
     };
     let loves: Vec<_> = cat.loves.iter().map(|item| VALLEY_TEXT.item(item)).collect();
@@ -121,5 +103,28 @@ fn describe_cat(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
     ));
     for (words, size) in [(cat.about.clone(), 18.0), (loves, 16.0), (round, 16.0)] {
         page.spawn(paragraph(words, size, PAGE.x));
+}
+if let Some(partner) = life.partner_of(id).and_then(|partner| life.profile(partner)) {
+page.spawn(paragraph(phrase(words::PAIRED_WITH, &[&partner.name]), 16.0, PAGE.x));
+}
+if let Some(caper) = STORIES.capers.get(id) {
+let done = life.caper_of(id).scenes_done;
+let title = formatted(formats::LABELLED, &[&caper.title, &formatted(formats::OUT_OF, &[&done, &caper.scenes.len()])]);
+page.spawn((row(6.0), children![icon(Icon::Star, 20.0, WINE), bold(title, 18.0, INK)]));
+page.spawn(paragraph(state_of_caper(id, game), 16.0, PAGE.x));
+}
+}
+
+/// What has come of a cat's caper, or what the next of its scenes is waiting for.
+pub(super) fn state_of_caper(cat: &str, game: &Game) -> String {
+    let (life, scenes, name) = (game.sim().life(), &STORIES.capers[cat].scenes, &named_cats::all()[cat].name);
+    let done = life.caper_of(cat).scenes_done;
+    match scenes.last().filter(|_| done >= scenes.len()) {
+        Some(last) => last.done.clone(),
+        None if life.open_scene(cat, game.level()).is_some() => phrase(words::CAPER_IS_OPEN, &[name]),
+        None if VALLEY.stories.scenes_open_at.get(done).is_some_and(|wanted| life.friendship(cat) < *wanted) => {
+            phrase(words::CAPER_NEEDS_FRIENDSHIP, &[name])
+        }
+        None => phrase(words::CAPER_NEEDS_TIME, &[name]),
     }
 }

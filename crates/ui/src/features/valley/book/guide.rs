@@ -6,7 +6,7 @@ use lucide_icons::Icon;
 use sim::story::{Behaviour, GUIDE, Guide, Subject};
 use view::Thumbnail;
 
-use super::{binding::PAGE, inspect};
+use super::{binding::PAGE, inspect, journal::number_pages};
 use crate::{
     menus::{Album, album::frame, focus::Chosen, pictures::picture_or_shadow, widgets::item},
     text::{formatted, phrase, word},
@@ -29,12 +29,13 @@ pub(super) fn photo(guide: &Guide, album: &Album, chosen: Option<&str>) -> Optio
     album.index_of(guide.photo(subject, behaviour)?)
 }
 
-pub(super) fn list_subjects(page: &mut ChildSpawnerCommands, guide: &Guide, chosen: Option<&str>) {
-    let (open, _) = looked_at(guide, chosen);
+pub(super) fn list_subjects(page: &mut ChildSpawnerCommands, guide: &Guide, chosen: Option<&str>, turned: usize) {
+const A_PAGE: usize = 22;
+let (open, _) = looked_at(guide, chosen);
     page.spawn(heading(phrase(words::GUIDE_FILLED, &[&(guide.share() * 100.0).floor()])));
     page.spawn(grid(RepeatedGridTrack::flex(2, 1.0), 4.0)).with_children(|list| {
-        for subject in GUIDE.iter() {
-            let (count, all) = (guide.count(subject), subject.behaviours.len());
+        for subject in GUIDE.iter().skip(turned * A_PAGE).take(A_PAGE) {
+let (count, all) = (guide.count(subject), subject.behaviours.len());
             let symbol = if count == 0 { Icon::CircleDashed } else { icon_named(&subject.icon) };
             let title = (bold(&subject.title, 16.0, INK), TextLayout::no_wrap(), Node { flex_grow: 1.0, ..default() });
             let statistics = if count == all {
@@ -48,10 +49,8 @@ pub(super) fn list_subjects(page: &mut ChildSpawnerCommands, guide: &Guide, chos
                     Node { height: px(38), padding: UiRect::horizontal(px(8)), ..row(7.0) },
                 ),
                 Chosen(subject.id == open.id),
-                children![icon(symbol, 20.0, INK), title, (statistics, TextLayout::no_wrap())],
-            ));
-        }
-    });
+                children![icon(symbol, 20.0, INK), title, (statistics, TextLayout::no_wrap())], )); } });
+number_pages(page, turned, GUIDE.len().div_ceil(A_PAGE), |book| &mut book.left_turned);
 }
 
 pub(super) fn describe(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album, chosen: Option<&str>) {

@@ -5,7 +5,7 @@ use game::{
     Game,
     names::{formats, words},
 };
-use level::{Moment, named_cats};
+use level::Moment;
 use lucide_icons::Icon;
 use sim::{Choice, Deed};
 use view::{Framing, Thumbnail};
@@ -18,7 +18,7 @@ use crate::{
         focus::Chosen,
         handlers::{Turn, on_turn, send},
         pictures::{head, nothing_yet, picture, prop},
-        widgets::{dial_showing, item},
+        widgets::{dial_showing, item, small_entry},
     },
     text::{formatted, word},
     theme::*,
@@ -55,11 +55,11 @@ fn errand_card(errand: &Errand, game: &Game, is_followed: bool) -> impl Bundle +
         line(Icon::Gift, errand.reward())
     ];
     let parts = children![
-        picture(head(named_cats::all()[errand.cat].look()), 72.0),
+        picture(errand.cat.as_ref().map_or(prop("notice_board"), |cat| head(cat.look.clone())), 72.0),
         (Node { width: px(PAGE.x - 118.0), ..column(0.0) }, words),
         icon(Icon::Star, 24.0, if is_followed { WINE } else { TOAST }),
     ];
-    let follow = send(Request::Choose(Choice::Do(Deed::Track(errand.cat.to_owned()))));
+    let follow = send(Request::Choose(Choice::Do(Deed::Track(errand.key.clone()))));
     (item(follow, Node { padding: UiRect::all(px(3)), ..row(4.0) }), Chosen(is_followed), parts)
 }
 
@@ -71,23 +71,22 @@ pub(super) fn list_errands(page: &mut ChildSpawnerCommands, game: &Game, turned:
             children![icon(Icon::Zap, 17.0, SPARK.darker(0.1)), paragraph(lead.text.clone(), 16.0, PAGE.x - 26.0)],
         ));
     }
-    let (errands, followed) = (Errand::all(game.sim().life()), Errand::followed(game.sim().life()));
-    page.spawn((
-        row(10.0),
-        children![
-            heading(word(words::ERRANDS)),
-            plain(if errands.len() > 1 { word(words::PICK_AN_ERRAND) } else { "" }, 15.0)
-        ],
-    ));
+    let (errands, followed) = (Errand::all(game), Errand::followed(game));
+    page.spawn((row(10.0), children![heading(word(words::ERRANDS))])).with_children(|title| {
+match followed.as_ref().and_then(Errand::way_out) {
+Some(deed) => title.spawn(small_entry(send(Request::Choose(Choice::Do(deed))), Icon::Star, words::GIVE_UP)),
+None => title.spawn(plain(if errands.len() > 1 { word(words::PICK_AN_ERRAND) } else { "" }, 15.0)),
+};
+});
     if errands.is_empty() {
         page.spawn(nothing_yet(Thumbnail::Cat(game.sim().progress().look.clone(), Framing::Asleep), words::NO_ERRANDS));
     }
     let pages = errands.len().div_ceil(ERRANDS_A_PAGE);
     let turned = turned.min(pages.saturating_sub(1));
     for errand in errands.iter().skip(turned * ERRANDS_A_PAGE).take(ERRANDS_A_PAGE) {
-        page.spawn(errand_card(errand, game, followed.as_ref().is_some_and(|it| it.cat == errand.cat)));
+        page.spawn(errand_card(errand, game, followed.as_ref().is_some_and(|it| it.key == errand.key)));
     }
-    number_pages(page, turned, pages, |book| &mut book.errands_turned);
+    number_pages(page, turned, pages, |book| &mut book.left_turned);
 }
 
 pub(super) fn list_entries(page: &mut ChildSpawnerCommands, game: &Game, turned: usize) {

@@ -1,11 +1,11 @@
-//! The lists of all that there is to get up to: mischiefs, toys, nap spots and races, and the poses that have been learned.
+//! The lists of all that there is to get up to: mischiefs, toys, capers, nap spots and races, and the poses that have been learned.
 
 use bevy::prelude::*;
 use game::{
     Game, Screen,
     names::{WordId, formats, words},
 };
-use level::{Kind, TICK_RATE, poses, things_of_built_in};
+use level::{Kind, TICK_RATE, poses, stories::STORIES, things_of_built_in};
 use lucide_icons::Icon;
 use sim::{
     Choice, Deed,
@@ -13,7 +13,7 @@ use sim::{
 };
 use view::{Framing, Thumbnail};
 
-use super::{Book, binding::PAGE, journal::number_pages};
+use super::{Book, binding::PAGE, cats::state_of_caper, journal::number_pages};
 use crate::{
     Request,
     menus::{
@@ -102,12 +102,20 @@ pub(super) fn chapters(game: &Game) -> Vec<Chapter> {
         }
         false => Feat::new(&pose.title, &pose.clue, false),
     });
-    let cat = |framing| Thumbnail::Cat(progress.look.clone(), framing);
+    let life = game.sim().life();
+let capers = STORIES.capers.iter().map(|(cat, caper)| match life.bond(cat) {
+Some(_) => Feat::new(&caper.title, &state_of_caper(cat, game), life.caper_of(cat).scenes_done >= caper.scenes.len()),
+None => Feat::unknown(words::UNMET_CAPER),
+});
+let mut capers: Vec<_> = capers.collect();
+capers.sort_by_key(|caper| (caper.title == word(words::UNKNOWN_FEAT), caper.is_done));
+let cat = |framing| Thumbnail::Cat(progress.look.clone(), framing);
     let chapter = |title, about, picture, feats| Chapter { title, about, picture, feats };
     vec![
         chapter(words::MISCHIEFS, words::ABOUT_MISCHIEFS, prop("flower_pot"), mischiefs(done)),
         chapter(words::TOYS, words::ABOUT_TOYS, prop("cardboard_rocket"), toys),
-        chapter(words::NAP_SPOTS, words::ABOUT_NAP_SPOTS, cat(Framing::Asleep), naps),
+        chapter(words::CAPERS, words::ABOUT_CAPERS, prop("notice_board"), capers),
+chapter(words::NAP_SPOTS, words::ABOUT_NAP_SPOTS, cat(Framing::Asleep), naps),
         chapter(words::RACES, words::ABOUT_RACES, prop("race_flag"), races),
         chapter(words::POSES, words::ABOUT_POSES, cat(Framing::Whole), poses.collect()),
     ]
@@ -123,13 +131,13 @@ pub(super) fn list_chapters(page: &mut ChildSpawnerCommands, chapters: &[Chapter
         let turn_to =
             on_pick(move |mut book: ResMut<Book>| (book.chosen, book.turned) = (Some(title.name().to_owned()), 0));
         let words =
-            children![bold(word(title), 22.0, INK), paragraph(word(chapter.about).to_owned(), 15.0, PAGE.x - 200.0)];
+            children![bold(word(title), 20.0, INK), paragraph(word(chapter.about).to_owned(), 14.0, PAGE.x - 184.0)];
         page.spawn((
-            item(turn_to, Node { padding: UiRect::all(px(6)), ..row(8.0) }),
+            item(turn_to, Node { padding: UiRect::axes(px(6), px(3)), ..row(8.0) }),
             Chosen(title == open(chapters, chosen).title),
             children![
-                picture(chapter.picture.clone(), 88.0),
-                (Node { width: px(PAGE.x - 196.0), ..column(0.0) }, words),
+                picture(chapter.picture.clone(), 72.0),
+                (Node { width: px(PAGE.x - 180.0), ..column(0.0) }, words),
                 (bold(formatted(formats::OUT_OF, &[&done, &chapter.feats.len()]), 19.0, WINE), TextLayout::no_wrap()),
             ],
         ));

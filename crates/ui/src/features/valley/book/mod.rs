@@ -1,8 +1,9 @@
-//! The book that the cat carries: its map, its bag, the cats that it knows, its journal, its field guide and its mischief.
+//! The book that the cat carries: its map, its bag, the cats that it knows, its family, its journal, its field guide and its mischief.
 
 mod bag;
 mod binding;
 mod cats;
+mod family;
 mod guide;
 mod journal;
 mod map;
@@ -40,9 +41,9 @@ pub struct Book {
     pub(crate) has_been_opened: bool,
     /// The item or the cat that is being looked at.
     chosen: Option<String>,
-    /// How many pages the journal's entries have been turned back, and its errands on.
+    /// How many times the list on the right page has been turned, and that on the left.
     turned: usize,
-    errands_turned: usize,
+    left_turned: usize,
     tick: u64,
 }
 
@@ -85,15 +86,17 @@ fn open(
         BookPage::Map => map::show_land(page, &game, &atlas, &mut view),
         BookPage::Bag => bag::list_things(page, &game, chosen),
         BookPage::Cats => cats::list_cats(page, &game, chosen),
-        BookPage::Journal => journal::list_errands(page, &game, book.errands_turned),
-        BookPage::Guide => guide::list_subjects(page, guide, chosen),
+        BookPage::Journal => journal::list_errands(page, &game, book.left_turned),
+BookPage::Family => family::draw_tree(page, &game, book.left_turned),
+        BookPage::Guide => guide::list_subjects(page, guide, chosen, book.left_turned),
         BookPage::Mischief => mischief::list_chapters(page, &chapters, chosen),
     });
     commands.entity(right).with_children(|page| match book.page {
         BookPage::Map => map::explain(page, &game),
         BookPage::Bag => bag::describe(page, &game, chosen),
         BookPage::Cats => cats::describe(page, &game, chosen),
-        BookPage::Journal => journal::list_entries(page, &game, book.turned),
+        BookPage::Family => family::list_neighbours(page, &game, book.turned),
+BookPage::Journal => journal::list_entries(page, &game, book.turned),
         BookPage::Guide => guide::describe(page, guide, &album, chosen),
         BookPage::Mischief => mischief::list_feats(page, &chapters, chosen, book.turned),
     });

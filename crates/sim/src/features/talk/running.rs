@@ -1,0 +1,433 @@
+//! The talk that is going on: what it waits for, and how it goes on when that comes.
+
+use std::collections::BTreeSet;
+
+use bevy_ecs::{entity_disabling::Disabled, prelude::*};
+use glam::Vec3;
+use level::{Weather, named_cats::Temper};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Purse, SpawnedGroups, Speech, TalkEvent,
+    actors::{Actor, Doing, STAGING},
+    conversation::{Beat, Conversation},
+    direction::{Act, Direction},
+    groups::{is_kept, remove_group, set_kept, spawn_group, spawn_group_with},
+    stagecraft::{borrow, direct, locate, release_all},
+    yarn::{Facts, SharedFacts},
+};
+use crate::{
+    engine::{Countdown, CurrentLevel, DT, Events, Id, Place, RandomStreams, ThingIndex, ThingState},
+    features::{herding::BestTimes, machines::SwitchesOnWhen, roaches::Fright},
+    mechanics::{Hits, Sky, is_night},
+    player::{Activity, Button, Choice, Controller, FACING_SPEED, Progress, player_in},
+};
+
+/// A loop of commands that never waits goes on in the next tick.
+const MOST_BEATS_A_TICK: usize = 500;
+
+/// A talk to begin.
+pub(crate) struct Scene {
+    pub node: String,
+    pub with: Id,
+    /// Leaving one of its lines skips ahead, where an ordinary talk would end.
+    pub is_a_story: bool,
+    /// Who plays each of `level::stories::ROLES`, and what each `%blank%` stands for.
+    pub roles: Vec<(&'static str, Id)>,
+    pub blanks: Vec<(&'static str, String)>,
+    /// That of the cat who plays its role.
+    pub temper: Option<Temper>,
+}
+
+impl Scene {
+    pub fn new(node: &str, with: Id) -> Self {
+        Self { node: node.to_owned(), with, is_a_story: true, roles: Vec::new(), blanks: Vec::new(), temper: None }
+    }
+
+    fn id(&self, name: &str) -> Id {
+        self.roles.iter().find(|(role, _)| *role == name).map_or_else(|| name.into(), |(_, id)| id.clone())
+    }
+}
+
+/// The part of a snapshot that says what a scene is waiting for the player to do.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Goal(pub String);
+
+/// The part of a snapshot that names the two things which a scene wants in the picture.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Shot(pub [Id; 2]);
+
+/// How a talk stands, as a script can wait for it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TalkStage {
+    Line,
+    Question,
+    /// The player watches.
+    Action,
+    /// The player has something to do.
+    Goal,
+    Over,
+}
+
+enum Waiting {
+    Speech(Speech),
+    Time(Countdown),
+    /// With the time after which they are put where they were going.
+    Actors(Vec<Id>, Countdown),
+    Switches(Vec<Id>),
+}
+
+struct Running {
+    scene: Scene,
+    conversation: Conversation,
+    facts: SharedFacts,
+    waiting: Waiting,
+    began_at: Vec3,
+    /// Lines are passed over until there is something for the player to do.
+    is_skipping: bool,
+    /// The player was made to stand and listen in the last tick.
+    has_the_player: bool,
+    goal: Option<String>,
+    /// What `camera` has asked for, and who spoke last.
+    shot: Option<[Id; 2]>,
+    speaker: Option<Id>,
+    groups: BTreeSet<String>,
+    weather: Option<Weather>,
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Talk {
+    next: Option<Scene>,
+    running: Option<Running>,
+    is_cut_short: bool,
+}
+
+impl Talk {
+    /// It does nothing while another is on.
+    pub fn begin(&mut self, scene: Scene) {
+        if !self.is_on() {
+            (self.next, self.is_cut_short) = (Some(scene), false);
+        }
+    }
+
+    pub fn cut_short(&mut self) {
+        self.is_cut_short = true;
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.next.is_some() || self.running.is_some()
+    }
+
+    pub fn speech(&self) -> Option<&Speech> {
+        if let Waiting::Speech(speech) = &self.running.as_ref()?.waiting { Some(speech) } else { None }
+    }
+
+    pub fn stage(&self) -> TalkStage {
+        match self.running.as_ref().map(|running| &running.waiting) {
+            Some(Waiting::Speech(speech)) if speech.answers.is_empty() => TalkStage::Line,
+            Some(Waiting::Speech(_)) => TalkStage::Question,
+            Some(Waiting::Switches(_)) => TalkStage::Goal,
+            None if self.next.is_none() => TalkStage::Over,
+            _ => TalkStage::Action,
+        }
+    }
+
+    /// Whether a thing has this role in the scene.
+    pub fn plays(&self, id: &Id, role: &str) -> bool {
+        self.running.iter().flat_map(|running| &running.scene.roles).any(|it| it.0 == role && it.1 == *id)
+    }
+
+    /// What a scene has asked for in place of the calendar's.
+    pub fn weather(&self) -> Option<Weather> {
+        self.running.as_ref()?.weather
+    }
+
+    pub(super) fn goal(&self) -> Option<Goal> {
+        self.running.as_ref().filter(|running| running.leaves_the_player_free())?.goal.clone().map(Goal)
+    }
+
+    pub(super) fn shot(&self) -> Option<Shot> {
+        let running = self.running.as_ref().filter(|running| !running.leaves_the_player_free())?;
+        running.shot.clone().or_else(|| Some([Id::player(), running.speaker.clone()?])).map(Shot)
+    }
+
+    pub(super) fn is_listening_to(&self, id: &Id) -> bool {
+        self.running.as_ref().is_some_and(|running| running.scene.with == *id && !running.leaves_the_player_free())
+    }
+
+    pub(super) fn is_spoken_by(&self, id: &Id, who: Option<&str>) -> bool {
+        self.speech().and_then(|speech| speech.speaker.as_deref()).is_some_and(|it| it == id.as_str() || Some(it) == who)
+    }
+}
+
+pub(super) fn carry_on(world: &mut World) {
+    let Talk { next, running, is_cut_short } = std::mem::take(&mut *world.resource_mut::<Talk>());
+    let (mut running, goes_on) = match (running, next) {
+        (Some(running), _) if is_cut_short || running.is_interrupted(world) => return running.abandon(world),
+        (Some(mut running), _) => match running.wait(world) {
+            Some(goes_on) => (running, goes_on),
+            None => return running.abandon(world),
+        },
+        (None, next) => match next.and_then(|scene| Running::begin(scene, world)) {
+            Some(running) => (running, true),
+            None => return,
+        },
+    };
+    if goes_on && !running.go_on(world) {
+        return running.end(world);
+    }
+    running.hold_the_player(world);
+    world.resource_mut::<Talk>().running = Some(running);
+}
+
+fn spelling_of(value: impl Serialize) -> Option<String> {
+    Some(serde_json::to_value(value).ok()?.as_str()?.to_owned())
+}
+
+fn is_on(thing: EntityRef) -> bool {
+    thing.get_components::<(&SwitchesOnWhen, &ThingState)>().is_ok_and(|(on, state)| on.0 == *state)
+}
+
+impl Running {
+    fn begin(mut scene: Scene, world: &mut World) -> Option<Self> {
+        let (sky, progress) = (world.get_resource::<Sky>(), world.resource::<Progress>().clone());
+        let night = is_night(sky, world.resource::<CurrentLevel>()).then(|| "night".to_owned());
+        let of_the_sky = sky.into_iter().flat_map(|sky| [spelling_of(sky.now.season()), spelling_of(sky.weather)]);
+        scene.blanks.push(("name", progress.cat_name().to_owned()));
+        let facts = SharedFacts::new(Facts {
+            progress,
+            fields_solved: world.resource::<BestTimes>().fields_solved(),
+            gags: world.get_resource::<Fright>().map_or(0, |fright| fright.gags),
+            acorns: world.resource::<Purse>().acorns,
+            circumstances: of_the_sky.chain([night, scene.temper.and_then(spelling_of)]).flatten().collect(),
+            switched_on: BTreeSet::new(),
+        });
+        let random = world.resource_mut::<RandomStreams>().of("talk").fork();
+        let conversation = Conversation::new(&scene.node, &facts, random, std::mem::take(&mut scene.blanks))?;
+        let is_a_cat = world.resource::<CurrentLevel>().thing(scene.with.as_str()).is_none();
+        if is_a_cat {
+            borrow(world, scene.with.as_str());
+        }
+        Some(Self {
+            scene,
+            conversation,
+            facts,
+            waiting: Waiting::Time(Countdown::default()),
+            began_at: player_in(world).get::<Place>()?.at,
+            is_skipping: false,
+            has_the_player: false,
+            goal: None,
+            shot: None,
+            speaker: None,
+            groups: BTreeSet::new(),
+            weather: None,
+        })
+    }
+
+    fn leaves_the_player_free(&self) -> bool {
+        matches!(self.waiting, Waiting::Switches(_))
+    }
+
+    fn is_interrupted(&self, world: &World) -> bool {
+        let player = player_in(world);
+        let Ok((activity, place)) = player.get_components::<(&Activity, &Place)>() else { return true };
+        let is_disturbed = || *activity != Activity::Talking || world.resource::<Hits>().0.iter().any(|hit| hit.target == player.id());
+        !activity.is_awake()
+            || place.at.distance(self.began_at) > STAGING.abandoned_beyond
+            || self.has_the_player && !self.scene.is_a_story && is_disturbed()
+    }
+
+    /// Whether what it waits for has come. `None` if the player has walked out.
+    fn wait(&mut self, world: &mut World) -> Option<bool> {
+        let input = player_in(world).get::<Controller>()?;
+        let (choice, index) = (input.current.choice.as_ref(), world.resource::<ThingIndex>());
+        Some(match &mut self.waiting {
+            Waiting::Speech(speech) => match choice {
+                Some(Choice::Leave) if !speech.can_skip => return None,
+                Some(Choice::Leave) => {
+                    self.is_skipping = true;
+                    true
+                }
+                Some(Choice::Answer(index)) => self.conversation.answer(*index),
+                _ => speech.answers.is_empty() && (choice == Some(&Choice::Continue) || input.pressed(Button::Interact)),
+            },
+            Waiting::Time(left) => {
+                self.is_skipping |= choice == Some(&Choice::Leave);
+                !left.is_running() || left.tick()
+            }
+            Waiting::Actors(ids, patience) => {
+                self.is_skipping |= choice == Some(&Choice::Leave);
+                let is_going = |id: &Id| index.get(id.as_str()).and_then(|it| world.get::<Actor>(it)).is_some_and(|it| matches!(it.doing, Doing::Go { .. }));
+                patience.tick() || !ids.iter().any(is_going)
+            }
+            // One that is not in play would never come on.
+            Waiting::Switches(ids) if ids.iter().all(|id| index.get(id.as_str()).is_none()) => return None,
+            Waiting::Switches(ids) => ids.iter().filter_map(|id| index.get(id.as_str())).any(|it| is_on(world.entity(it))),
+        })
+    }
+
+    /// Runs to the next thing that it must wait for. False at the end.
+    fn go_on(&mut self, world: &mut World) -> bool {
+        if !matches!(self.waiting, Waiting::Speech(_)) {
+            let mut switches = world.query_filtered::<(&Id, &SwitchesOnWhen, &ThingState), Allow<Disabled>>();
+            let on = switches.iter(world).filter(|(_, on, state)| on.0 == **state);
+            self.facts.get().switched_on = on.map(|(id, ..)| id.to_string()).collect();
+        }
+        for _ in 0..MOST_BEATS_A_TICK {
+            let waiting = match self.conversation.next_beat() {
+                Beat::End => return false,
+                Beat::Direction(direction) => self.obey(direction, world),
+                Beat::Speech(speech) if self.is_skipping && speech.answers.is_empty() => None,
+                Beat::Speech(speech) => Some(self.say(speech, world)),
+                Beat::Aside(Speech { speaker, text, .. }) => {
+                    let speaker = speaker.map(|speaker| self.scene.id(&speaker).to_string());
+                    world.resource_mut::<Events>().push(TalkEvent::Aside { speaker, text });
+                    None
+                }
+                Beat::Goal(goal) => {
+                    self.goal = Some(goal);
+                    None
+                }
+            };
+            if let Some(waiting) = waiting {
+                self.is_skipping &= matches!(waiting, Waiting::Time(_) | Waiting::Actors(..));
+                self.waiting = waiting;
+                return true;
+            }
+        }
+        self.waiting = Waiting::Time(Countdown(DT));
+        true
+    }
+
+    fn say(&mut self, mut speech: Speech, world: &mut World) -> Waiting {
+        speech.can_skip = self.scene.is_a_story && speech.answers.is_empty();
+        speech.speaker = speech.speaker.map(|speaker| self.scene.id(&speaker).to_string());
+        if let Some(speaker) = speech.speaker.as_deref() {
+            let mut actors = world.query::<(&Id, &Actor, &Place)>();
+            let here = player_in(world).get::<Place>().map_or(self.began_at, |place| place.at);
+            let near = actors.iter(world).filter(|(.., place)| place.at.distance(here) < STAGING.filmed_within);
+            let speaking = near.filter(|(id, actor, _)| id.as_str() == speaker || actor.who.as_deref() == Some(speaker));
+            self.speaker = speaking.map(|(id, ..)| id.clone()).min();
+        }
+        world.resource_mut::<Events>().push(TalkEvent::Said { speech: speech.clone() });
+        Waiting::Speech(speech)
+    }
+
+    fn obey(&mut self, direction: Direction, world: &mut World) -> Option<Waiting> {
+        let scene = &self.scene;
+        let tell = |world: &mut World, event: TalkEvent| world.resource_mut::<Events>().push(event);
+        match direction {
+            Direction::Give(item) => world.resource_mut::<Purse>().gifts.push((item, scene.with.clone())),
+            Direction::Acorns(acorns) => {
+                let mut facts = self.facts.get();
+                facts.acorns = (i64::from(facts.acorns) + acorns).clamp(0, u32::MAX.into()) as u32;
+                world.resource_mut::<Purse>().earned += acorns;
+            }
+            Direction::Gesture { actor, clip } => {
+                let target = actor.map_or_else(|| scene.with.clone(), |actor| scene.id(&actor));
+                tell(world, TalkEvent::Gesture { target, name: clip.to_owned() });
+            }
+            Direction::Act { actor, mut act } => {
+                if let Act::Go { to: id, .. } | Act::Place(id) | Act::Look(id) = &mut act {
+                    *id = scene.id(id).to_string();
+                }
+                direct(world, &scene.id(&actor), act);
+                self.has_the_player &= actor != level::Thing::PLAYER_ID;
+            }
+            Direction::Camera(ids) => {
+                self.shot = match &ids[..] {
+                    [one, other] => Some([scene.id(one), scene.id(other)]),
+                    [one] => Some([Id::player(), scene.id(one)]),
+                    _ => None,
+                }
+            }
+            Direction::Spawn(group) => {
+                spawn_group_with(world, &group, &scene.roles);
+                self.groups.insert(group);
+            }
+            Direction::Keep(group) => {
+                set_kept(world, &group, true);
+                if !world.resource::<SpawnedGroups>().has(&group) {
+                    spawn_group(world, &group);
+                }
+            }
+            Direction::Remove(group) => {
+                set_kept(world, &group, false);
+                remove_group(world, &group);
+            }
+            Direction::Turn { cue, on } => {
+                let cue = world.resource::<ThingIndex>().get(&cue)?;
+                world.entity_mut(cue).insert(if on { ThingState::ON } else { ThingState::OFF });
+            }
+            Direction::Wait(seconds) => return Some(Waiting::Time(Countdown(seconds))),
+            Direction::WaitFor(names) => {
+                let ids: Vec<_> = names.iter().map(|name| scene.id(name)).collect();
+                let is_a_switch = |id: &Id| world.resource::<CurrentLevel>().thing(id.as_str()).is_some_and(|it| it.kind.is_switch());
+                if !ids.iter().any(is_a_switch) {
+                    return Some(Waiting::Actors(ids, Countdown(STAGING.longest_walk_seconds)));
+                }
+                (self.shot, self.speaker) = (None, None);
+                return Some(Waiting::Switches(ids));
+            }
+            Direction::Sound(name) => tell(world, TalkEvent::Sounded { name }),
+            Direction::Burst { name, at } => {
+                let at = locate(world, scene.id(&at).as_str())?.at + Vec3::Y * 0.3;
+                tell(world, TalkEvent::Burst { name, at });
+            }
+            Direction::Weather(weather) => self.weather = Some(weather),
+            Direction::Finish => {
+                world.resource_mut::<Progress>().memory.extend(self.conversation.memory());
+                tell(world, TalkEvent::SceneFinished { node: scene.node.clone() });
+            }
+        }
+        None
+    }
+
+    /// A player who is riding, climbing or in the air carries on with that.
+    fn hold_the_player(&mut self, world: &mut World) {
+        use Activity::*;
+        let (is_free, player) = (self.leaves_the_player_free(), player_in(world).id());
+        let speaker = self.speaker.as_ref().and_then(|id| locate(world, id.as_str()));
+        let mut cat = world.entity_mut(player);
+        let Ok((mut activity, mut place)) = cat.get_components_mut::<(&mut Activity, &mut Place)>() else { return };
+        *activity = match *activity {
+            Talking if is_free => Free,
+            Free | Idling(_) | Kneading | Rolling | Posing(_) | Blocking | Scratching(_) if !is_free => Talking,
+            other => other,
+        };
+        self.has_the_player = *activity == Talking;
+        if let Some(speaker) = speaker.filter(|_| self.has_the_player && matches!(self.waiting, Waiting::Speech(_))) {
+            let facing = level::facing_of(speaker.at - place.at);
+            place.turn_towards(facing, FACING_SPEED);
+        }
+    }
+
+    /// Yarn may already have set a variable for a gift that is still to be given.
+    fn abandon(mut self, world: &mut World) {
+        if matches!(&self.waiting, Waiting::Speech(speech) if speech.answers.is_empty()) {
+            for _ in 0..MOST_BEATS_A_TICK {
+                match self.conversation.next_beat() {
+                    Beat::Direction(direction) if direction.is_lasting() => _ = self.obey(direction, world),
+                    Beat::Direction(Direction::Gesture { .. } | Direction::Sound(_) | Direction::Burst { .. }) => {}
+                    _ => break,
+                }
+            }
+        }
+        self.end(world);
+    }
+
+    fn end(self, world: &mut World) {
+        world.resource_mut::<Progress>().memory.extend(self.conversation.memory());
+        world.resource_mut::<Events>().push(TalkEvent::TalkEnded { target: self.scene.with });
+        release_all(world);
+        for group in &self.groups {
+            if !is_kept(world, group) {
+                remove_group(world, group);
+            }
+        }
+        let player = player_in(world).id();
+        let listening = world.get_mut::<Activity>(player).filter(|activity| **activity == Activity::Talking);
+        listening.into_iter().for_each(|mut activity| *activity = Activity::Free);
+    }
+}

@@ -1,0 +1,126 @@
+//! Every caper, date and happening is sound Yarn, and is finished by its script.
+
+use std::collections::BTreeSet;
+
+use level::{Level, cast, named_cats, stories::STORIES};
+use whiskerwatt_sim::{
+    Choice, PlayerInput, Sim,
+    script::{Playback, PlaybackStep, Script},
+    talk::{TalkEvent, TalkStage, check_staging, check_yarn, endings_of},
+    valley::ValleyEvent,
+};
+
+use crate::bot::Bot;
+
+/// From the crate's folder, in which tests are run.
+pub const CAPERS: &str = "../../examples/capers";
+pub const SCENES: &str = "tests/scenes";
+
+fn script(folder: &str, name: &str) -> Script {
+    Script::read(format!("{folder}/{name}.toml").as_ref()).unwrap_or_else(|fault| panic!("{fault}"))
+}
+
+pub fn play_through(script: &Script) -> Result<Bot, String> {
+    let mut bot = Bot::of(Sim::for_script(script).map_err(|fault| fault.to_string())?);
+    bot.follow(script)?;
+    Ok(bot)
+}
+
+impl Bot {
+    fn follow(&mut self, script: &Script) -> Result<(), String> {
+        let mut playback = Playback::new(script);
+        while let Some(step) = playback.next(&self.sim).map_err(|fault| fault.to_string())? {
+            if let PlaybackStep::Tick(input) = step {
+                self.events.extend(self.sim.step(&input).into_iter().map(|timed| timed.event));
+            }
+        }
+        self.now = self.sim.snapshot();
+        Ok(())
+    }
+
+    fn scenes_finished(&self) -> usize {
+        self.events.iter().filter(|event| matches!(event.get(), Some(TalkEvent::SceneFinished { .. }))).count()
+    }
+
+    /// Plays the scene that has just begun as its script does, from the first step that waits for the talk. If that goes
+    /// wrong, it walks out.
+    pub fn act_out(&mut self, folder: &str, name: &str) -> bool {
+        let (mut script, before) = (script(folder, name), self.scenes_finished());
+        let waits = script.steps.iter().position(|step| step.until.as_ref().is_some_and(|until| until.talk.is_some()));
+        script.steps.drain(..waits.unwrap_or(0));
+        if let Err(fault) = self.follow(&script) {
+            println!("{fault}");
+        }
+        for _ in 0..3000 {
+            match self.sim.talk_stage() {
+                TalkStage::Over => break,
+                TalkStage::Goal => self.travel("home"),
+                _ => self.tick(&PlayerInput { choice: Some(Choice::Leave), ..PlayerInput::default() }),
+            }
+        }
+        self.wait(0.1);
+        self.scenes_finished() > before
+    }
+
+    /// Walks to a date or a wedding that has been agreed, and plays it.
+    pub fn go_out_with(&mut self, cat: &str) -> bool {
+        let (outing, number) = (self.life().outing_with(cat).unwrap(), self.life().bonds[cat].dates + 1);
+        self.leave();
+        let place = self.locate(outing.place);
+        self.go(|bot| if bot.sim.talk_stage() == TalkStage::Over { place } else { bot.at() }, 1.0);
+        self.act_out(SCENES, &if outing.is_wedding { "wedding".to_owned() } else { format!("{cat}-{number}") })
+    }
+}
+
+/// The fault of a script that does not finish one scene, or that does so without playing.
+fn fault_of(script: &Script, also: impl Fn(&Bot) -> bool) -> Option<String> {
+    let is_played = |step: &whiskerwatt_sim::script::Step| step.until.as_ref().is_some_and(|until| until.talk == Some(TalkStage::Goal));
+    match play_through(script) {
+        Ok(bot) if bot.scenes_finished() == 1 && also(&bot) && script.steps.iter().any(is_played) => None,
+        Ok(_) => Some(format!("{} does not play its scene to the end", script.file)),
+        Err(fault) => Some(fault),
+    }
+}
+
+#[test]
+fn every_story_is_sound_yarn_that_names_only_what_the_valley_has() {
+    let valley = Level::built_in("valley").unwrap();
+    let check = |file: level::Source| check_yarn(std::slice::from_ref(&file)).and_then(|()| check_staging(&file, &valley)).err();
+    let faults: Vec<_> = cast::story_yarn().into_iter().filter_map(check).map(|fault| fault.to_string()).collect();
+    assert!(faults.is_empty(), "{faults:#?}");
+    for scene in STORIES.capers.values().flat_map(|caper| &caper.scenes) {
+        assert!(valley.thing(&scene.at).is_some_and(|place| place.kind.title().is_some()), "`{}` needs a name", scene.at);
+    }
+}
+
+#[test]
+fn every_cat_has_a_caper_of_three_scenes_whose_choice_leaves_different_things_behind() {
+    for cat in named_cats::all().keys() {
+        let scenes = &STORIES.capers.get(cat).unwrap_or_else(|| panic!("{cat} has no caper")).scenes;
+        let endings: Vec<BTreeSet<_>> = scenes.iter().map(|it| endings_of(&it.node, 24).into_keys().flatten().collect()).collect();
+        assert!(scenes.len() == 3 && endings.iter().all(|it| !it.is_empty()), "{cat}: {endings:?}");
+        assert!(endings[2].len() >= 2 && endings[2].iter().all(|kept| !kept.is_empty()), "{cat}: {endings:?}");
+    }
+}
+
+#[test]
+fn every_scene_of_every_caper_is_finished_by_its_script_and_only_the_last_ends_the_caper() {
+    let scenes = STORIES.capers.iter().flat_map(|(cat, caper)| (1..=caper.scenes.len()).map(move |number| (cat, number)));
+    let faults = scenes.filter_map(|(cat, number)| {
+        let is_done = |bot: &Bot| bot.events.contains(&ValleyEvent::CaperDone { cat: cat.as_str().into() }.into());
+        fault_of(&script(CAPERS, &format!("{cat}-{number}")), |bot| is_done(bot) == (number == 3))
+    });
+    let faults: Vec<_> = faults.collect();
+    assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn every_date_and_happening_and_the_wedding_is_finished_by_its_script() {
+    let dates = named_cats::all().iter().flat_map(|(cat, about)| {
+        (1..=about.romance.as_ref().map_or(0, |romance| romance.dates.len())).map(move |number| format!("{cat}-{number}"))
+    });
+    let all = dates.chain(STORIES.happenings.keys().cloned()).chain(["wedding".to_owned()]);
+    let faults: Vec<_> = all.filter_map(|name| fault_of(&script(SCENES, &name), |_| true)).collect();
+    assert!(faults.is_empty(), "{faults:#?}");
+    assert!(STORIES.happenings.values().filter(|it| !it.kitten).count() >= 12);
+}
