@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3Swizzles};
 use level::kinds::Effect;
 use whiskerwatt_sim::{
-    Button, Choice, Deed, PlayerEvent, Skill, ThingState,
+    Button, Choice, Deed, PlayerEvent, ThingState,
     hunting::{HuntEvent, PreyStatus},
 };
 

@@ -91,7 +91,7 @@ pub fn arranged(day: u64, at: Vec3, change: impl FnOnce(&mut Value)) -> Save {
 }
 
 pub fn bond(changes: Value) -> Value {
-    let mut bond = json!(whiskerwatt_sim::valley::Bond { points: 40, ..Default::default() });
+    let mut bond = json!({ "points": 40 });
     bond.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
     bond
 }

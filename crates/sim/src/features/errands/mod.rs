@@ -13,7 +13,7 @@ use level::{Level, Material, kinds, props};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    engine::{HitSphere, Id, Phase, Registry, Section, Setup, ThingBuilder, ThingState, declare_events},
+    engine::{HitSphere, Id, Phase, Registry, Section, ThingBuilder, ThingState, declare_events},
     features::valley::{Life, VALLEY_TEXT, at_dawn},
     mechanics::{Sky, Usable, Verb},
 };
@@ -31,14 +31,15 @@ declare_events! {
 }
 
 pub(super) fn register(game: &mut Registry) {
-    let has_a_board = || resource_exists::<Sky>.and_then(any_with_component::<Board>);
+    let has_a_board = resource_exists::<Sky>.and_then(any_with_component::<Board>);
+let has_had_none = |errands: Res<Errands>| errands.last_number == 0;
     game.events(EVENTS)
         .saved::<Errands>()
         .kind(spawn_board)
-        .setup(Setup::Arrive, posting::post.run_if(has_a_board().and_then(|errands: Res<Errands>| errands.last_number == 0)))
+        
         .systems(Phase::PlayerUses, running::take_or_give_up)
         .systems(Phase::Results, running::watch.run_if(resource_exists::<Sky>))
-        .every_second(posting::post.run_if(has_a_board().and_then(at_dawn)));
+        .every_second(posting::post.run_if(has_a_board.and_then(at_dawn.or_else(has_had_none))));
 }
 
 #[derive(Component)]

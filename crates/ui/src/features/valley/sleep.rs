@@ -89,7 +89,7 @@ fn wake(mut staging: ResMut<Staging>, mut sounds: MessageWriter<Sound>) {
 
 /// What is worth getting up for.
 fn outlook(game: &Game) -> Option<String> {
-    let (life, now) = (game.sim().life(), game.sim().life().now);
+    let now = game.sim().life().now;
     let festival = now.festival().map(|season| phrase(words::TODAY_FESTIVAL, &[&VALLEY_TEXT.games[&season].title]));
     let season = (now.day_of_season() == 0).then(|| phrase(words::TODAY_SEASON, &[&TEXT.seasons[&now.season()]]));
     let lead = || Some(game.sim().leads().first()?.text.clone());
