@@ -25,10 +25,10 @@ pub struct MusicChoices {
     pub credits: String,
     pub town: String,
     pub seasons: BTreeMap<Season, String>,
-pub seasons_hours: [f32; 2],
-pub festivals: BTreeMap<Season, String>,
-pub festivals_within: f32,
-pub backdrop: f32,
+    pub seasons_hours: [f32; 2],
+    pub festivals: BTreeMap<Season, String>,
+    pub festivals_within: f32,
+    pub backdrop: f32,
     pub levels: BTreeMap<String, String>,
     pub boss: String,
     pub roaches: String,
@@ -91,14 +91,16 @@ pub enum When {
 }
 
 impl Soundscape {
-/// The piece that a date has in place of a region's, for one who is so many metres from the festivals' green.
-pub fn piece_of_the_day(&self, now: Moment, region: &str, from_the_green: f32) -> Option<&String> {
-let (music, has_its_own_mood) = (&self.music, self.regions.get(region)?.night.is_some());
-match now.festival().filter(|_| from_the_green < music.festivals_within) {
-Some(season) => music.festivals.get(&season),
-None => music.seasons.get(&now.season()).filter(|_| now.is_between(music.seasons_hours) && !has_its_own_mood),
-}
-}
+    /// The piece that a date has in place of a region's, for one who is so many metres from the festivals' green.
+    pub fn piece_of_the_day(&self, now: Moment, region: &str, from_the_green: f32) -> Option<&String> {
+        let (music, has_its_own_mood) = (&self.music, self.regions.get(region)?.night.is_some());
+        match now.festival().filter(|_| from_the_green < music.festivals_within) {
+            Some(season) => music.festivals.get(&season),
+            None => {
+                music.seasons.get(&now.season()).filter(|_| now.is_between(music.seasons_hours) && !has_its_own_mood)
+            }
+        }
+    }
 
     /// The piece for a level, and for a region of it and the hour if it has those.
     pub fn piece_for(&self, level: &Level, region: Option<&str>, is_night: bool) -> &str {

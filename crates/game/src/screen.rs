@@ -41,8 +41,8 @@ pub enum Screen {
     /// What happened in the day that it has slept on.
     Diary,
     /// The errands on a notice board.
-Notices,
-/// Asks which side of a skirmish to take.
+    Notices,
+    /// Asks which side of a skirmish to take.
     Sides,
     /// The town is built, from a camera above it.
     Building,

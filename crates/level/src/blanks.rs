@@ -18,7 +18,9 @@ pub fn fill_in_order(text: &str, words: &[impl Display]) -> String {
 pub fn fill_marked(text: &str, blanks: &[(&str, impl AsRef<str>)]) -> String {
     let (mut filled, mut rest) = (String::new(), text);
     while let Some((before, after)) = rest.split_once('%') {
-        let filling = |(blank, words): &(&str, _)| Some((AsRef::<str>::as_ref(words).to_owned(), after.strip_prefix(blank)?.strip_prefix('%')?));
+        let filling = |(blank, words): &(&str, _)| {
+            Some((AsRef::<str>::as_ref(words).to_owned(), after.strip_prefix(blank)?.strip_prefix('%')?))
+        };
         let (words, next) = blanks.iter().find_map(filling).unwrap_or(("%".into(), after));
         filled.extend([before, &words]);
         rest = next;

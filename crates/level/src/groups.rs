@@ -21,7 +21,10 @@ pub(crate) fn read_things(source: &Source, tables: Vec<Table<'_>>) -> Result<Vec
         if things.len() + members.len() > limits::THINGS {
             return Err(thing.fault(&[], format!("it takes the level past the limit of {} things", limits::THINGS)));
         }
-        let members = members.into_iter().zip(1..).map(|(table, number)| join(Thing::read(source, table, number)?, &thing, number));
+        let members = members
+            .into_iter()
+            .zip(1..)
+            .map(|(table, number)| join(Thing::read(source, table, number)?, &thing, number));
         let members: Vec<_> = members.collect::<Result<_, _>>()?;
         things.push(thing);
         things.extend(members);

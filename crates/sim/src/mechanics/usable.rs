@@ -49,8 +49,8 @@ pub enum Verb {
     /// At a happening.
     Help,
     ReadNotices,
-/// The museum.
-Visit,
+    /// The museum.
+    Visit,
 }
 
 #[derive(Component)]

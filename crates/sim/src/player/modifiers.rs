@@ -34,6 +34,18 @@ pub enum Spark {
 
 impl Default for Modifiers {
     fn default() -> Self {
-        Self { run: 1.0, swim: 1.0, sprint_swim: 1.0, swat: 1.0, pounce: 1.0, wiggle: 1.0, noise: 1.0, hiss_stuns: false, beam_stuns_prey: false, is_unseen_by_fish: false, spark: None }
+        Self {
+            run: 1.0,
+            swim: 1.0,
+            sprint_swim: 1.0,
+            swat: 1.0,
+            pounce: 1.0,
+            wiggle: 1.0,
+            noise: 1.0,
+            hiss_stuns: false,
+            beam_stuns_prey: false,
+            is_unseen_by_fish: false,
+            spark: None,
+        }
     }
 }

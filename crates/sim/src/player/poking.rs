@@ -37,7 +37,9 @@ pub(crate) fn find_pokes(
         };
         let sudden = events.of().filter_map(|event| match *event {
             PlayerEvent::Swat { .. } if is_in_front && gap <= PLAYER.swat.reach => Some(Poke::Swat),
-            PlayerEvent::Laser { from, to, .. } | PlayerEvent::Rebound { from, to, .. } if is_in_beam(from, to) => Some(Poke::Laser),
+            PlayerEvent::Laser { from, to, .. } | PlayerEvent::Rebound { from, to, .. } if is_in_beam(from, to) => {
+                Some(Poke::Laser)
+            }
             PlayerEvent::Shockwave { radius, .. } if gap <= radius => Some(Poke::Shock),
             PlayerEvent::Meow { .. } if gap <= PLAYER.life.meow_radius => Some(Poke::Meow),
             _ => None,

@@ -16,10 +16,17 @@ type Ball = (Entity, Vec3, f32);
 pub(super) fn ricochet(physics: &Physics, from: Vec3, along: Vec3, end: BeamEnd, balls: &[Ball]) -> Option<BeamEnd> {
     /// Metres from the surface, so that it does not strike that again.
     const CLEAR: f32 = 0.02;
-    let wall = physics.ray(from, along, PLAYER.laser.range, Against::Everything).filter(|hit| hit.point.distance(end.point) < CLEAR)?;
+    let wall = physics
+        .ray(from, along, PLAYER.laser.range, Against::Everything)
+        .filter(|hit| hit.point.distance(end.point) < CLEAR)?;
     let (start, mirrored) = (wall.point + wall.normal * CLEAR, along.reflect(wall.normal));
-    let ways = balls.iter().filter(|(_, at, _)| physics.in_sight(start, *at, None)).map(|(_, at, _)| (at - start).normalize_or_zero());
-    let nearest = ways.filter(|way| way.dot(mirrored) > PLAYER.sparks.ricochet_bend).max_by(|a, b| a.dot(mirrored).total_cmp(&b.dot(mirrored)));
+    let ways = balls
+        .iter()
+        .filter(|(_, at, _)| physics.in_sight(start, *at, None))
+        .map(|(_, at, _)| (at - start).normalize_or_zero());
+    let nearest = ways
+        .filter(|way| way.dot(mirrored) > PLAYER.sparks.ricochet_bend)
+        .max_by(|a, b| a.dot(mirrored).total_cmp(&b.dot(mirrored)));
     Some(trace_beam(physics, start, nearest.unwrap_or(mirrored), PLAYER.laser.range, balls.iter().copied()))
 }
 

@@ -30,6 +30,13 @@ pub fn meadow(calendar: &str, things: &[&str]) -> Level {
     Level::from_source(&Source::new("test", text), Path::new("")).unwrap()
 }
 
+/// The same, but it stands in for the valley, and so can be saved.
+pub fn saved_meadow(calendar: &str, things: &[&str]) -> Level {
+    let mut level = meadow(calendar, things);
+    level.built_in = Some("valley".into());
+    level
+}
+
 impl Bot {
     pub fn of(sim: Sim) -> Self {
         Self { now: sim.snapshot(), sim, events: Vec::new() }
@@ -79,6 +86,26 @@ impl Bot {
 
     pub fn choose(&mut self, choice: Choice) {
         self.tick(&PlayerInput { choice: Some(choice), ..PlayerInput::default() });
+    }
+
+    /// Goes on from its own save, with changes to the sections.
+    pub fn edit(&mut self, change: impl FnOnce(&mut serde_json::Value)) {
+        let mut json: serde_json::Value = serde_json::from_str(&self.sim.save().unwrap().to_json()).unwrap();
+        change(&mut json["sections"]);
+        let save = Save::from_source(&Source::new("save", json.to_string())).unwrap();
+        *self = Self::of(Sim::load_in(Level::clone(self.sim.level()), &save));
+        self.wait(0.1);
+    }
+
+    pub fn zap(&mut self, at: Vec3) {
+        self.hold(Vec2::ZERO, &[]);
+        self.tick(&PlayerInput { held: Button::Laser.into(), aim: Some(at), ..PlayerInput::default() });
+        self.wait(0.6);
+    }
+
+    pub fn show_dot(&mut self, at: Vec3, seconds: u32) {
+        let input = PlayerInput { held: Button::Zoom.into(), aim: Some(at), ..PlayerInput::default() };
+        (0..seconds * TICK_RATE).for_each(|_| self.tick(&input));
     }
 
     /// Through the text of a save.

@@ -32,13 +32,22 @@ fn there_are_two_dozen_and_each_has_sixty_lines_that_nobody_else_says() {
         assert!(all_lines(cat).len() >= 60 && cat.favours.len() == 2, "{id}");
         for line in all_lines(cat) {
             assert!(said.insert(line.to_lowercase()), "{id} repeats `{line}`");
-            assert!(!line.replace("%name%", "").replace("%parent%", "").contains(['%', '{', '}']), "{id}: {line}");
+            let blanks = ["name", "parent", "chimera", "partner", "kitten", "mate"].map(|blank| (blank, ""));
+            assert!(!level::fill_marked(line, &blanks).contains(['%', '{', '}']), "{id}: {line}");
         }
         use Occasion::*;
-        for occasion in [Spring, Summer, Autumn, Winter, Stranger, Friend, Close, Mill, Pumphouse, Mine, Mast, Heir] {
+        for occasion in [
+            Spring, Summer, Autumn, Winter, Stranger, Friend, Close, Mill, Pumphouse, Mine, Mast, Heir, Yawny, Chimera,
+            Town, Mischief,
+        ] {
             assert!(cat.lines.iter().any(|line| line.when.contains(&occasion)), "{id} has nothing for {occasion:?}");
         }
-        assert!(cat.lines.iter().any(|line| line.when.is_empty()));
+        assert!(
+            cat.lines.iter().any(|line| line.when.is_empty()) && cat.lines.iter().any(|line| line.knows.is_some()),
+            "{id}"
+        );
+        let last_new_line = cat.lines.iter().filter_map(|line| line.wed).max();
+        assert_eq!(last_new_line >= Some(28), cat.romance.is_some(), "{id} as a mate has something new for a year");
     }
 }
 
@@ -78,5 +87,29 @@ fn all_that_they_name_exists_and_they_have_every_reply_that_their_role_needs() {
             assert!(cat.replies.get(reply).is_some_and(|lines| !lines.is_empty()), "{id}: {reply:?}")
         });
         assert_eq!(cat.test.is_some(), cat.role == Role::Leader);
+    }
+}
+
+#[test]
+fn a_line_has_a_blank_only_on_an_occasion_that_fills_it_and_remembers_only_what_a_story_sets() {
+    let yarn: String = level::cast::story_yarn().iter().map(level::Source::text).collect();
+    let afterwords = level::stories::STORIES.lines.iter();
+    for (id, lines) in named_cats::all().iter().map(|(id, cat)| (id, &cat.lines)).chain(afterwords) {
+        assert!(named_cats::all().contains_key(id), "{id}");
+        for line in lines {
+            use Occasion::*;
+            let needs: [(_, &[_]); 4] = [
+                ("%parent%", &[Heir]),
+                ("%chimera%", &[Chimera]),
+                ("%partner%", &[Paired, Litter]),
+                ("%kitten%", &[Parent]),
+            ];
+            let is_filled = |(blank, occasions): (&str, &[_])| {
+                !line.say.contains(blank) || occasions.iter().any(|it| line.when.contains(it))
+            };
+            assert!(needs.into_iter().all(is_filled), "{id}: {}", line.say);
+            assert!(line.knows.iter().all(|other| named_cats::all().contains_key(other)), "{id}: {}", line.say);
+            assert!(line.remembers.iter().all(|name| yarn.contains(&format!("<<set ${name} "))), "{id}: {}", line.say);
+        }
     }
 }

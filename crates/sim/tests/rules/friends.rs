@@ -66,9 +66,11 @@ fn a_cat_says_only_what_fits_and_all_of_that_before_it_repeats_itself() {
     let (mut bot, lines) = (visitor(&[]), &named_cats::all()["pudding"].lines);
     bot.talk_to("pudding");
     let is_so = |occasion: &Occasion| matches!(occasion, Occasion::Spring | Occasion::Stranger | Occasion::Loner);
-    let fitting = lines.iter().filter(|line| line.when.iter().all(is_so));
-    let mut fitting: Vec<_> =
-        fitting.map(|line| line.say.replace("%name%", bot.sim.progress().cat_name()).replace("* ", "")).collect();
+    let fitting =
+        lines.iter().filter(|line| line.when.iter().all(is_so) && line.knows.is_none() && line.remembers.is_none());
+    let mut fitting: Vec<_> = fitting
+        .map(|line| line.say.lines().next().unwrap().replace("%name%", bot.sim.progress().cat_name()).replace("* ", ""))
+        .collect();
     let mut heard: Vec<_> = fitting.iter().map(|_| bot.talk_to("pudding").remove(0).text).collect();
     fitting.sort();
     heard.sort();
@@ -254,4 +256,15 @@ fn each_season_s_festival_has_a_game_that_is_won_by_playing_it() {
     let mut bot = Bot::in_level(meadow("day = 6", &[CAT, GREEN]), 1);
     bot.talk_to("maypole");
     assert!(!bot.is_offered(&Deed::Play));
+}
+
+#[test]
+fn a_festival_has_a_new_garment_for_each_of_three_years() {
+    let (mut bot, game) =
+        (on_the_green(14, 12.0), &whiskerwatt_sim::valley::VALLEY.festivals.games[&level::Season::Summer]);
+    play_game(&mut bot, true);
+    assert_eq!(game.garments.iter().map(|it| bot.sim.progress().has(it)).collect::<Vec<_>>(), [true, false, false]);
+    let all = whiskerwatt_sim::valley::VALLEY.festivals.games.values().flat_map(|game| &game.garments);
+    let all: std::collections::BTreeSet<_> = all.filter(|it| level::wardrobe::WARDROBE.garment(it).is_some()).collect();
+    assert_eq!(all.len(), 12);
 }

@@ -190,14 +190,19 @@ fn herbs_are_picked_in_season_grow_back_and_practice_doubles_them() {
         "{ kind = 'den', id = 'den', name = 'Den', at = [0, 0, -5] }",
         "{ kind = 'patch', id = 'herb', item = 'valerian', at = [0, 0, 6], count = 12, radius = 4 }",
     ];
-    let mut bot = Bot::in_level(meadow("", &things), 0);
-    for number in 1..=11 {
+    let mut bot = Bot::in_level(crate::bot::saved_meadow("", &things), 0);
+    // Two herbs short of the second level.
+    bot.edit(|sections| sections["life"]["skills"]["foraging"] = 52.into());
+    for number in 1..=3 {
         bot.go(|bot| bot.locate(&format!("herb.{number}")), 0.2);
         bot.press(Button::Interact);
-        assert_eq!(bot.life().bag.count("valerian"), if number <= 10 { 1 } else { 2 });
+        assert_eq!(bot.life().bag.count("valerian"), if number <= 2 { 1 } else { 2 });
         bot.choose(Choice::Do(Deed::Eat("valerian".into())));
     }
-    assert!(bot.life().skills.has(whiskerwatt_sim::valley::Perk::HerbMap) && bot.now.player().seconds_of(Effect::Zoomies).is_some());
+    assert!(
+        bot.life().skills.has(whiskerwatt_sim::valley::Perk::DoublePick)
+            && bot.now.player().seconds_of(Effect::Zoomies).is_some()
+    );
     let state = |bot: &Bot| bot.now.get("herb.1").unwrap().state;
     bot.rest("den", Deed::Sleep);
     assert_eq!(state(&bot), ThingState::TAKEN);

@@ -95,18 +95,18 @@ fn a_cat_hunts_joins_a_colony_wins_a_skirmish_courts_and_raises_a_kitten_who_car
         bot.call_on("maypole");
         if bot.is_offered(&Deed::Propose) {
             bot.answer(Deed::Propose);
-} else if let Some(outing) = [Deed::Date, Deed::Wed].into_iter().find(|deed| bot.is_offered(deed)) {
-bot.answer(outing);
-bot.go_out_with("maypole");
-}
+        } else if let Some(outing) = [Deed::Date, Deed::Wed].into_iter().find(|deed| bot.is_offered(deed)) {
+            bot.answer(outing);
+            bot.go_out_with("maypole");
+        }
     }
     assert!(bot.life().bonds["maypole"].dates == 2 && bot.life().friendship("maypole") >= 4);
 
     let day_of = |what| bot.life().journal.iter().find(|entry| entry.what == what).unwrap().day;
-assert!(day_of(EntryKind::Proposed) >= day_of(EntryKind::Dated) + 7, "courtship takes a season");
-bot.talk_to("maypole");
-bot.answer(Deed::Litter);
-assert_eq!(bot.life().family.due, None, "there is no nursery yet");
+    assert!(day_of(EntryKind::Proposed) >= day_of(EntryKind::Dated) + 7, "courtship takes a season");
+    bot.talk_to("maypole");
+    bot.answer(Deed::Litter);
+    assert_eq!(bot.life().family.due, None, "there is no nursery yet");
     bot.build_nursery();
     bot.talk_to("maypole");
     bot.answer(Deed::Litter);
@@ -148,6 +148,7 @@ assert_eq!(bot.life().family.due, None, "there is no nursery yet");
         ("Zoë", &coat, &found)
     );
     assert!(bot.life().skills.level(Skill::Swimming) >= 2 && bot.life().skills.practice(Skill::Hunting) == 0);
+    assert!(bot.life().family.spark.is_some(), "the first of a litter has one");
     assert!(bot.talk_to("cat#parent")[0].text.starts_with("Volta"));
     bot.talk_to("maypole");
     assert!(!bot.is_offered(&Deed::Date) && !bot.is_offered(&Deed::Litter), "Maypole is family");

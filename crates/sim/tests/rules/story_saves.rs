@@ -124,7 +124,8 @@ pub fn with_kittens(save: &Save, days_old: u64) -> Save {
 }
 
 fn at_a_happening(id: &str, happening: &Happening, at: Vec3) -> Save {
-    let day = (happening.from_day.max(5)..).find(|day| Moment::on(*day, 9.0).season().is_among(&happening.seasons)).unwrap();
+    let day =
+        (happening.from_day.max(5)..).find(|day| Moment::on(*day, 9.0).season().is_among(&happening.seasons)).unwrap();
     let save = arranged(day, at, |sections| {
         sections["life"]["stories"] = json!({ "happenings": { id: { "came_on": day, "is_under_way": true } } });
     });

@@ -74,7 +74,9 @@ impl Bot {
 
 /// The fault of a script that does not finish one scene, or that does so without playing.
 fn fault_of(script: &Script, also: impl Fn(&Bot) -> bool) -> Option<String> {
-    let is_played = |step: &whiskerwatt_sim::script::Step| step.until.as_ref().is_some_and(|until| until.talk == Some(TalkStage::Goal));
+    let is_played = |step: &whiskerwatt_sim::script::Step| {
+        step.until.as_ref().is_some_and(|until| until.talk == Some(TalkStage::Goal))
+    };
     match play_through(script) {
         Ok(bot) if bot.scenes_finished() == 1 && also(&bot) && script.steps.iter().any(is_played) => None,
         Ok(_) => Some(format!("{} does not play its scene to the end", script.file)),
@@ -85,11 +87,17 @@ fn fault_of(script: &Script, also: impl Fn(&Bot) -> bool) -> Option<String> {
 #[test]
 fn every_story_is_sound_yarn_that_names_only_what_the_valley_has() {
     let valley = Level::built_in("valley").unwrap();
-    let check = |file: level::Source| check_yarn(std::slice::from_ref(&file)).and_then(|()| check_staging(&file, &valley)).err();
+    let check = |file: level::Source| {
+        check_yarn(std::slice::from_ref(&file)).and_then(|()| check_staging(&file, &valley)).err()
+    };
     let faults: Vec<_> = cast::story_yarn().into_iter().filter_map(check).map(|fault| fault.to_string()).collect();
     assert!(faults.is_empty(), "{faults:#?}");
     for scene in STORIES.capers.values().flat_map(|caper| &caper.scenes) {
-        assert!(valley.thing(&scene.at).is_some_and(|place| place.kind.title().is_some()), "`{}` needs a name", scene.at);
+        assert!(
+            valley.thing(&scene.at).is_some_and(|place| place.kind.title().is_some()),
+            "`{}` needs a name",
+            scene.at
+        );
     }
 }
 
@@ -97,7 +105,8 @@ fn every_story_is_sound_yarn_that_names_only_what_the_valley_has() {
 fn every_cat_has_a_caper_of_three_scenes_whose_choice_leaves_different_things_behind() {
     for cat in named_cats::all().keys() {
         let scenes = &STORIES.capers.get(cat).unwrap_or_else(|| panic!("{cat} has no caper")).scenes;
-        let endings: Vec<BTreeSet<_>> = scenes.iter().map(|it| endings_of(&it.node, 24).into_keys().flatten().collect()).collect();
+        let endings: Vec<BTreeSet<_>> =
+            scenes.iter().map(|it| endings_of(&it.node, 24).into_keys().flatten().collect()).collect();
         assert!(scenes.len() == 3 && endings.iter().all(|it| !it.is_empty()), "{cat}: {endings:?}");
         assert!(endings[2].len() >= 2 && endings[2].iter().all(|kept| !kept.is_empty()), "{cat}: {endings:?}");
     }
@@ -105,7 +114,8 @@ fn every_cat_has_a_caper_of_three_scenes_whose_choice_leaves_different_things_be
 
 #[test]
 fn every_scene_of_every_caper_is_finished_by_its_script_and_only_the_last_ends_the_caper() {
-    let scenes = STORIES.capers.iter().flat_map(|(cat, caper)| (1..=caper.scenes.len()).map(move |number| (cat, number)));
+    let scenes =
+        STORIES.capers.iter().flat_map(|(cat, caper)| (1..=caper.scenes.len()).map(move |number| (cat, number)));
     let faults = scenes.filter_map(|(cat, number)| {
         let is_done = |bot: &Bot| bot.events.contains(&ValleyEvent::CaperDone { cat: cat.as_str().into() }.into());
         fault_of(&script(CAPERS, &format!("{cat}-{number}")), |bot| is_done(bot) == (number == 3))
@@ -117,7 +127,8 @@ fn every_scene_of_every_caper_is_finished_by_its_script_and_only_the_last_ends_t
 #[test]
 fn every_date_and_happening_and_the_wedding_is_finished_by_its_script() {
     let dates = named_cats::all().iter().flat_map(|(cat, about)| {
-        (1..=about.romance.as_ref().map_or(0, |romance| romance.dates.len())).map(move |number| format!("{cat}-{number}"))
+        (1..=about.romance.as_ref().map_or(0, |romance| romance.dates.len()))
+            .map(move |number| format!("{cat}-{number}"))
     });
     let all = dates.chain(STORIES.happenings.keys().cloned()).chain(["wedding".to_owned()]);
     let faults: Vec<_> = all.filter_map(|name| fault_of(&script(SCENES, &name), |_| true)).collect();

@@ -62,21 +62,21 @@ struct Words;
 struct GoOn;
 
 pub(crate) struct Speaker {
-pub name: String,
-colour: Color,
-subject: PortraitSubject,
+    pub name: String,
+    colour: Color,
+    subject: PortraitSubject,
 }
 
 impl Speaker {
-/// One of the cast, or a cat who is near.
-pub fn of(who: &str, game: &Game) -> Option<Self> {
-if let Some(character) = cast::all().get(who) {
-let subject = PortraitSubject::Character(who.to_owned());
-return Some(Self { name: character.name.clone(), colour: paint(character.colour), subject });
-}
-let cat = game.now().get(who)?.appearance()?;
-Some(Self { name: cat.name.clone()?, colour: SKY, subject: PortraitSubject::Face(cat.body, cat.look.clone()?) })
-}
+    /// One of the cast, or a cat who is near.
+    pub fn of(who: &str, game: &Game) -> Option<Self> {
+        if let Some(character) = cast::all().get(who) {
+            let subject = PortraitSubject::Character(who.to_owned());
+            return Some(Self { name: character.name.clone(), colour: paint(character.colour), subject });
+        }
+        let cat = game.now().get(who)?.appearance()?;
+        Some(Self { name: cat.name.clone()?, colour: SKY, subject: PortraitSubject::Face(cat.body, cat.look.clone()?) })
+    }
 }
 
 fn give_answer(index: usize, deed: Option<&Deed>) -> Handler {
@@ -162,8 +162,8 @@ fn list_answers(card: &mut ChildSpawnerCommands, line: &Line, game: &Game) {
 
 fn open(mut commands: Commands, line: Res<Line>, game: Res<Game>, mut portrait: ResMut<Portrait>) {
     let speaker = line.speech.speaker.as_ref().and_then(|who| Speaker::of(who, &game));
-portrait.subject = speaker.as_ref().map(|it| it.subject.clone()).or(portrait.subject.take());
-let face = speaker.as_ref().map(|speaker| {
+    portrait.subject = speaker.as_ref().map(|it| it.subject.clone()).or(portrait.subject.take());
+    let face = speaker.as_ref().map(|speaker| {
         let frame = Node { width: px(150), height: px(150), flex_shrink: 0.0, ..default() };
         (
             pill(frame, speaker.colour),
@@ -176,8 +176,9 @@ let face = speaker.as_ref().map(|speaker| {
     let asks = line.is_said() && !line.speech.answers.is_empty();
     let go_on =
         (!asks).then(|| (small_entry(send(GoOn).repeating(), Icon::ChevronsRight, words::GO_ON), FirstFocus(0)));
-    let (symbol, label) = if line.speech.can_skip { (Icon::FastForward, words::SKIP_SCENE) } else { (Icon::X, words::LEAVE) };
-let leave = (small_entry(send(Request::Choose(Choice::Leave)), symbol, label), WayOut);
+    let (symbol, label) =
+        if line.speech.can_skip { (Icon::FastForward, words::SKIP_SCENE) } else { (Icon::X, words::LEAVE) };
+    let leave = (small_entry(send(Request::Choose(Choice::Leave)), symbol, label), WayOut);
     let choices = asks.then(|| {
         let mut card = commands.spawn(card(Node { align_self: AlignSelf::End, ..column(4.0) }, 10.0));
         card.with_children(|card| list_answers(card, &line, &game)).id()

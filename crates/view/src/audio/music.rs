@@ -30,9 +30,11 @@ fn request(game: &Game, posing: &Posing, credits: &RollingCredits) -> MusicReque
     }
     let is_night = now.sky().is_some_and(|sky| sky.now.is_night());
     let region = level.land.region_at(now.player().at.xz());
-let from_the_green = level.thing(&VALLEY.festivals.green).map_or(f32::MAX, |green| green.at.distance(now.player().at));
-let of_the_day = now.sky().zip(region).and_then(|(sky, region)| SOUNDSCAPE.piece_of_the_day(sky.now, region, from_the_green));
-let piece = of_the_day.map_or_else(|| SOUNDSCAPE.piece_for(level, region, is_night), String::as_str);
+    let from_the_green =
+        level.thing(&VALLEY.festivals.green).map_or(f32::MAX, |green| green.at.distance(now.player().at));
+    let of_the_day =
+        now.sky().zip(region).and_then(|(sky, region)| SOUNDSCAPE.piece_of_the_day(sky.now, region, from_the_green));
+    let piece = of_the_day.map_or_else(|| SOUNDSCAPE.piece_for(level, region, is_night), String::as_str);
     let is_in_town = game.sim().town().is_founded && now.part::<TownStatus>().is_some_and(|town| town.is_here);
     let piece = if is_in_town { &music.town } else { piece };
     MusicRequest { piece, danger: danger_in(now), is_roaming: is_living(level) }

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 use level::{Kind, Level, cast};
 use sim::{
-    Id, Snapshot, ThingSnapshot, ThingState, talk::Shot, boss::BossFight, challenges::NapView, hunting::PreyStatus, roaches::Fright,
-    toys::MoverStatus, valley::FestivalScore,
+    Id, Snapshot, ThingSnapshot, ThingState, boss::BossFight, challenges::NapView, hunting::PreyStatus,
+    roaches::Fright, talk::Shot, toys::MoverStatus, valley::FestivalScore,
 };
 
 use super::{Head, Talk, tuning::TUNING};
@@ -54,7 +54,8 @@ fn talk(now: &Snapshot, level: &Level) -> Option<Talk> {
     };
     let ids = now.part::<Shot>().map(|shot| shot.0.clone()).or_else(partner)?;
     let heads = [head_of(ids[0].as_str(), now, level)?, head_of(ids[1].as_str(), now, level)?];
-    let is_by = |it: &&ThingSnapshot| it.appearance().is_some() && !ids.contains(&it.id) && it.at.distance(heads[0].at) < NEAR;
+    let is_by =
+        |it: &&ThingSnapshot| it.appearance().is_some() && !ids.contains(&it.id) && it.at.distance(heads[0].at) < NEAR;
     let bystanders = now.things.iter().filter(is_by).filter_map(|it| head_of(it.id.as_str(), now, level)).collect();
     Some(Talk { heads, bystanders, is_of_others: !ids[0].is_player() })
 }

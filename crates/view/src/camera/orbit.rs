@@ -190,11 +190,11 @@ impl Orbit {
             + eased.running * f32::from(!self.is_overhead()) * TUNING.running_field_of_view * motion;
         let wanted = Viewpoint { eye: pivot + rotation * Vec3::Z * framing.distance, rotation, field_of_view };
         let elsewhere = self.talk().filter(|talk| talk.is_of_others).map(|talk| talk.heads[0].at);
-let wanted = self.with_talk(wanted, &mut eased, elsewhere.unwrap_or(player.middle), sim, seconds);
-if elsewhere.is_some() {
-self.eased = Some(eased);
-return eased.two_shot;
-}
+        let wanted = self.with_talk(wanted, &mut eased, elsewhere.unwrap_or(player.middle), sim, seconds);
+        if elsewhere.is_some() {
+            self.eased = Some(eased);
+            return eased.two_shot;
+        }
 
         // Over a field it keeps to the pivot if that is in the open, or it would dive at every hedge that Pip runs under.
         let is_free =
@@ -228,7 +228,7 @@ return eased.two_shot;
                     .unwrap_or_else(|| (talk.clone(), talk.frame(sim, cat, self.facing))),
             );
             let is_a_cut = eased.talking < 0.01 || eased.two_shot.eye.distance(shot.eye) > CUT;
-eased.two_shot = eased.two_shot.lerp(shot, if is_a_cut { 1.0 } else { towards * 2.0 }.min(1.0), cat);
+            eased.two_shot = eased.two_shot.lerp(shot, if is_a_cut { 1.0 } else { towards * 2.0 }.min(1.0), cat);
         }
         eased.talking = eased.talking.lerp(f32::from(self.context.talk.is_some()), towards);
         if eased.talking < 0.001 { play } else { play.lerp(eased.two_shot, eased.talking, cat) }

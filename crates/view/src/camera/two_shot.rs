@@ -31,8 +31,8 @@ pub struct Talk {
     /// The player's first, if the player is in it.
     pub heads: [Head; 2],
     pub(super) bystanders: Vec<Head>,
-/// A scene has asked for a picture without the player.
-pub(super) is_of_others: bool,
+    /// A scene has asked for a picture without the player.
+    pub(super) is_of_others: bool,
 }
 
 impl Talk {
@@ -46,7 +46,7 @@ impl Talk {
         let rated = tries.map(|((swing, swing_rank), (pitch, pitch_rank))| {
             let way = Polar { bearing: axis + swing + 180.0, elevation: *pitch, distance: 1.0 }.direction();
             let bulk = (ours.radius.max(theirs.radius) - 0.5).max(0.0);
-let wanted = tuning.distance + ours.at.distance(theirs.at) * 0.6 + bulk * 3.0;
+            let wanted = tuning.distance + ours.at.distance(theirs.at) * 0.6 + bulk * 3.0;
             let room = sim.sweep_past_slight(between, way, wanted, Viewpoint::CLEARANCE + 0.04);
             let view = self.seen_from(between + way * room.max(0.05));
             let awkwardness =

@@ -48,8 +48,8 @@ pub enum PortraitSubject {
     /// The head of one of `content/cast.toml`.
     Character(String),
     /// The head of a cat who is not of the cast, with its body.
-Face(&'static str, Look),
-/// A kitten, whole and turning.
+    Face(&'static str, Look),
+    /// A kitten, whole and turning.
     Kitten(Look),
     /// A chimera, walking and turning.
     Chimera(Graft),
@@ -88,7 +88,7 @@ pub(super) fn spawn_subject(
         PortraitSubject::Cat(look) => (Figure::of("cat", Some(look)), Some((look, 1.0))),
         PortraitSubject::Kitten(look) => (Figure::of("kitten", Some(look)), Some((look, 1.0))),
         PortraitSubject::Face(body, look) => (Figure::of(body, Some(look)), Some((look, 1.0))),
-PortraitSubject::Character(who) => {
+        PortraitSubject::Character(who) => {
             let (character, look) = (&cast::all()[who], cast::all()[who].look.as_ref());
             (Figure::of(character.body_for(spawner.builder.scene.dust_bunnies.0), look), look.zip(Some(1.0)))
         }
@@ -137,7 +137,9 @@ pub(super) fn animate_subject(
     };
     let standing = AnimationInput { on_ground: true, ..default() };
     let cue = match subject {
-        PortraitSubject::Character(_) | PortraitSubject::Face(..) => AnimationInput { clip: clips::TALK.name(), ..standing },
+        PortraitSubject::Character(_) | PortraitSubject::Face(..) => {
+            AnimationInput { clip: clips::TALK.name(), ..standing }
+        }
         PortraitSubject::Cat(_) | PortraitSubject::Kitten(_) => AnimationInput { clip: clips::IDLE.name(), ..standing },
         PortraitSubject::Chimera(_) => {
             AnimationInput { clip: clips::MOVING.name(), at: STROLL * *seconds, velocity: STROLL, ..standing }
@@ -176,8 +178,10 @@ fn speak(
     mut creatures: Query<(&mut Creature, Has<PortraitSubject>)>,
     mut sounds: MessageWriter<Sound>,
 ) {
-    let is_talking = |id: &Id| !id.is_player() && game.now().get(id.as_str()).is_some_and(|it| it.state == ThingState::TALK);
-    let voices: Vec<_> = syllables.read().filter_map(|Syllable(who)| voice_of_speaker(who, &game)).map(Sound::here).collect();
+    let is_talking =
+        |id: &Id| !id.is_player() && game.now().get(id.as_str()).is_some_and(|it| it.state == ThingState::TALK);
+    let voices: Vec<_> =
+        syllables.read().filter_map(|Syllable(who)| voice_of_speaker(who, &game)).map(Sound::here).collect();
     for (mut creature, is_subject) in creatures.iter_mut().filter(|_| !voices.is_empty()) {
         if is_subject || is_talking(&creature.id) {
             creature.animator.gesture(clips::SYLLABLE.name());
@@ -190,7 +194,7 @@ fn speak(
         for (mut creature, is_subject) in &mut creatures {
             // A cat sits for its portrait, and its gestures are made standing.
             let is_asked = if is_subject { is_talking(target) && !creature.is_cat() } else { creature.id == *target };
-if is_asked {
+            if is_asked {
                 creature.animator.gesture(name);
             }
         }

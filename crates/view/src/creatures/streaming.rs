@@ -47,7 +47,7 @@ pub(super) fn stream_bodies(
         let own = appearance.look.as_ref().map(|look| (look, appearance.size));
         let creature = spawner.spawn(&**appearance, thing.id.as_str(), *seed, own, lighting, default());
         let is_sized = own.is_some() || thing.has::<AnimalStatus>() || thing.is(level::KindName::Extra);
-let size = if is_sized { appearance.size } else { 1.0 };
+        let size = if is_sized { appearance.size } else { 1.0 };
         spawner
             .builder
             .commands

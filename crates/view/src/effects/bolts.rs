@@ -23,7 +23,7 @@ pub(crate) struct Bolt {
 pub(crate) enum BoltKind {
     Laser { to: Vec3 },
     Rebound { from: Vec3, to: Vec3 },
-Arc { to: Vec3 },
+    Arc { to: Vec3 },
     Wave { centre: Vec3, radius: f32 },
     Lightning { from: Vec3 },
     Claws,
@@ -70,7 +70,7 @@ fn draw_bolts(
                 sprites.facing(to, 0.55 * left, SpriteShape::Glow, Ink::light(colour, 1.6));
             }
             BoltKind::Rebound { from, to } => beam(&mut sprites, &[from, to], 0.07 * left, colour),
-BoltKind::Arc { to } => beam(&mut sprites, &zigzag(brow, to, &mut rng), 0.09 * left, colour),
+            BoltKind::Arc { to } => beam(&mut sprites, &zigzag(brow, to, &mut rng), 0.09 * left, colour),
             BoltKind::Lightning { from } => {
                 beam(&mut sprites, &zigzag(from, brow, &mut rng), 0.3 * left, colour.lerp(Vec3::ONE, 0.3));
                 beam(&mut sprites, &zigzag(from, brow, &mut rng), 0.09 * left, vec3(1.0, 0.9, 0.3));
@@ -146,7 +146,8 @@ fn draw_dot(
 ) {
     let player = game.player();
     let way = (crosshair.point - player.eyes).normalize_or_zero();
-    let aimed = (orbit.aiming && player.charge().is_some()).then(|| game.sim().beam_end(player.eyes, way, PLAYER.laser.range));
+    let aimed =
+        (orbit.aiming && player.charge().is_some()).then(|| game.sim().beam_end(player.eyes, way, PLAYER.laser.range));
     for end in aimed.into_iter().chain(game.now().part().map(|SecondDot(at)| *at)) {
         let radius = 0.015 + viewpoint.eye.distance(end) * 0.005;
         // Drawn a little towards the camera, so that grass does not hide it.

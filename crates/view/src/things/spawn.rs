@@ -84,7 +84,7 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
             Kind::Scatter(_) | Kind::Terrain(_) | Kind::Rope(_) | Kind::Curtain(_) | Kind::Pen(_) | Kind::Berth(_) => {}
             Kind::Herd(_) | Kind::Patch(_) | Kind::Swarm(_) | Kind::Territory(_) | Kind::Camp(_) => {}
             Kind::Line(_) | Kind::Clearing(_) | Kind::Set(_) | Kind::TownLand(_) => {}
-Kind::Group(_) | Kind::Mark(_) | Kind::Cue(_) => {}
+            Kind::Group(_) | Kind::Mark(_) | Kind::Cue(_) => {}
             Kind::Exit(_) | Kind::Hint(_) | Kind::Area(_) | Kind::Pit(_) | Kind::Cutscene(_) => {}
         }
     }

@@ -18,8 +18,8 @@ const REACHES: [f32; 2] = [24.0, 140.0];
 pub(super) struct Streamed {
     shown: HashMap<usize, Entity>,
     looked_from: Option<Vec3>,
-/// That of the groups, when they were last looked over.
-edition: u32,
+    /// That of the groups, when they were last looked over.
+    edition: u32,
 }
 
 pub(super) fn begin(mut commands: Commands) {
@@ -42,8 +42,10 @@ pub(super) fn stream_things(
     mut streamed: ResMut<Streamed>,
 ) {
     let groups = game.sim().groups();
-let has_changed = std::mem::replace(&mut streamed.edition, groups.edition) != groups.edition;
-if !has_changed && streamed.looked_from.is_some_and(|before| before.distance(viewpoint.eye) < STEP) { return; }
+    let has_changed = std::mem::replace(&mut streamed.edition, groups.edition) != groups.edition;
+    if !has_changed && streamed.looked_from.is_some_and(|before| before.distance(viewpoint.eye) < STEP) {
+        return;
+    }
     streamed.looked_from = Some(viewpoint.eye);
     let furthest = builder.scene.quality().furthest.clamp(REACHES[0], REACHES[1]);
     for (index, thing) in game.level().things.iter().enumerate() {

@@ -37,10 +37,10 @@ pub fn install(app: &mut App, folders: &Folders) {
         app.add_systems(OnEnter(screen), ((|mut store: ResMut<PhotoStore>| store.list()), take_outcomes).chain());
     }
     let is_wanted = |screen: Res<State<Screen>>, book: Res<Book>, hall: Res<ui::Hall>| match **screen {
-Screen::Book => book.page == BookPage::Guide,
-Screen::Town => hall.shows_photos(),
-other => SHOWN_ON.contains(&other),
-};
+        Screen::Book => book.page == BookPage::Guide,
+        Screen::Town => hall.shows_photos(),
+        other => SHOWN_ON.contains(&other),
+    };
     app.add_systems(PostUpdate, (handle_requests, load_pictures.run_if(is_wanted), take_outcomes).chain());
 }
 

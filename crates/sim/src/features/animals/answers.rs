@@ -95,7 +95,9 @@ pub(super) fn notice_the_cat(
         if is_lasting && animal.answer() == Some(Answer::Flee) {
             continue;
         }
-        let away = facing_of(place.at - if poke == Some(Poke::Dot) { dot.nearest_to(place.at).unwrap_or(cat.at) } else { cat.at });
+        let away = facing_of(
+            place.at - if poke == Some(Poke::Dot) { dot.nearest_to(place.at).unwrap_or(cat.at) } else { cat.at },
+        );
         let beam = flashlight.and_then(|light| light.beam).map(|(from, along)| from + along * IN_THE_BEAM);
         let at = match answer {
             Answer::Flee => {

@@ -39,7 +39,12 @@ enum Counted {
 }
 
 /// All have changed as a level begins, so a cat gets what it earned before there was a prize for it.
-pub(super) fn may_be_due(challenges: Res<Challenges>, times: Res<BestTimes>, guide: Res<Guide>, events: Res<Events>) -> bool {
+pub(super) fn may_be_due(
+    challenges: Res<Challenges>,
+    times: Res<BestTimes>,
+    guide: Res<Guide>,
+    events: Res<Events>,
+) -> bool {
     let is_noted = events.of().any(|event| matches!(event, ValleyEvent::Noted { .. }));
     challenges.is_changed() || times.is_changed() || guide.is_changed() || is_noted
 }
@@ -57,7 +62,11 @@ pub(super) fn award(challenges: Res<Challenges>, guide: Res<Guide>, town: Res<To
             Counted::Medals => medals(Medal::Bronze),
             Counted::GoldMedals => medals(Medal::Gold),
             Counted::Exhibits => town.exhibits.len(),
-            Counted::Capers => STORIES.capers.iter().filter(|(cat, it)| valley.life.caper_of(cat).scenes_done >= it.scenes.len()).count(),
+            Counted::Capers => STORIES
+                .capers
+                .iter()
+                .filter(|(cat, it)| valley.life.caper_of(cat).scenes_done >= it.scenes.len())
+                .count(),
             Counted::Sightings => GUIDE.iter().map(|subject| guide.count(subject)).sum(),
         };
         unwon

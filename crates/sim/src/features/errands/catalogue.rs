@@ -39,7 +39,7 @@ pub struct ErrandKind {
     pub(super) posted: SkyCondition,
     pub(super) needs: Option<String>,
     #[serde(default)]
-    pub(super) in_town: bool,
+    pub in_town: bool,
     // What counts
     #[serde(default)]
     pub on: Map<String, Value>,

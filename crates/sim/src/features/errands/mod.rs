@@ -32,11 +32,10 @@ declare_events! {
 
 pub(super) fn register(game: &mut Registry) {
     let has_a_board = resource_exists::<Sky>.and_then(any_with_component::<Board>);
-let has_had_none = |errands: Res<Errands>| errands.last_number == 0;
+    let has_had_none = |errands: Res<Errands>| errands.last_number == 0;
     game.events(EVENTS)
         .saved::<Errands>()
         .kind(spawn_board)
-        
         .systems(Phase::PlayerUses, running::take_or_give_up)
         .systems(Phase::Results, running::watch.run_if(resource_exists::<Sky>))
         .every_second(posting::post.run_if(has_a_board.and_then(at_dawn.or_else(has_had_none))));

@@ -4,10 +4,7 @@ use bevy_ecs::prelude::*;
 use glam::{Vec3, Vec3Swizzles};
 use level::{Kind, Moment, named_cats, props};
 
-use super::{
-    ERRANDS, ErrandKind, Errands, Notice, Subject,
-    catalogue::voice_of,
-};
+use super::{ERRANDS, ErrandKind, Errands, Notice, Subject, catalogue::voice_of};
 use crate::{
     features::{
         challenges::Challenges,
@@ -27,10 +24,13 @@ pub(super) fn post(
     errands.notices.retain(|_, notice| notice.is_taken);
     let life = &*valley.life;
     let grown = life.neighbours.iter().enumerate().filter(|(_, cat)| cat.age(life.now) == Age::Grown);
-    let askers: Vec<_> = named_cats::all().keys().cloned().chain(grown.map(|(index, _)| Neighbour::id(index))).collect();
+    let askers: Vec<_> =
+        named_cats::all().keys().cloned().chain(grown.map(|(index, _)| Neighbour::id(index))).collect();
 
     let is_timely = |kind: &ErrandKind| {
-        kind.posted.holds(false, Some((sky.now, sky.weather))) && valley.progress.meets(kind.needs.as_ref()) && (town.is_founded || !kind.in_town)
+        kind.posted.holds(false, Some((sky.now, sky.weather)))
+            && valley.progress.meets(kind.needs.as_ref())
+            && (town.is_founded || !kind.in_town)
     };
     let mut kinds: Vec<_> = ERRANDS.kinds.iter().filter(|(_, kind)| is_timely(kind)).collect();
     let random = valley.streams.of("errands");
@@ -56,12 +56,15 @@ pub(super) fn post(
         }) else {
             continue;
         };
-        let times = kind.times.map_or(1, |[least, most]| least + valley.streams.of("errands").below((most - least + 1) as usize) as u32);
+        let times = kind
+            .times
+            .map_or(1, |[least, most]| least + valley.streams.of("errands").below((most - least + 1) as usize) as u32);
         errands.recent.push_back((asker.clone(), name.clone()));
         if errands.recent.len() > ERRANDS.remembered {
             errands.recent.pop_front();
         }
-        let notice = Notice { kind: name.clone(), asker, subject, times, is_taken: false, tally: Vec::new(), seconds: 0.0 };
+        let notice =
+            Notice { kind: name.clone(), asker, subject, times, is_taken: false, tally: Vec::new(), seconds: 0.0 };
         let number = errands.last_number + 1;
         errands.notices.insert(number, notice);
         (errands.last_number, posted) = (number, posted + 1);
@@ -74,32 +77,47 @@ fn home_of(cat: &str, valley: &Valley) -> Option<Vec3> {
 }
 
 /// All that a cat's errand could be about today, near its home. `None` for a cat who is not in this level.
-fn subjects_for(subject: Subject, asker: &str, valley: &Valley, challenges: &Challenges) -> Option<Vec<Option<String>>> {
+fn subjects_for(
+    subject: Subject,
+    asker: &str,
+    valley: &Valley,
+    challenges: &Challenges,
+) -> Option<Vec<Option<String>>> {
     let (life, level, home) = (&*valley.life, &*valley.level.0, home_of(asker, valley)?);
-    let near = level.things.iter().filter(|thing| thing.group.is_none() && thing.at.distance(home) < ERRANDS.subjects_within);
-    let things = |fits: &dyn Fn(&level::Thing) -> bool| near.clone().filter(|it| fits(it)).map(|it| it.id.clone()).collect();
+    let near =
+        level.things.iter().filter(|thing| thing.group.is_none() && thing.at.distance(home) < ERRANDS.subjects_within);
+    let things =
+        |fits: &dyn Fn(&level::Thing) -> bool| near.clone().filter(|it| fits(it)).map(|it| it.id.clone()).collect();
     // A place that takes a chimera to reach is no errand for a cat without one.
-    let is_on_the_ground = |at: Vec3| level.terrain.as_ref().is_none_or(|terrain| (at.y - terrain.height(at.xz())).abs() < 1.0);
+    let is_on_the_ground =
+        |at: Vec3| level.terrain.as_ref().is_none_or(|terrain| (at.y - terrain.height(at.xz())).abs() < 1.0);
     let all: Vec<String> = match subject {
         Subject::Nothing => return Some(vec![None]),
         Subject::Asker => vec![asker.to_owned()],
         Subject::Herb => {
             let items = near.filter_map(|thing| Some(&thing.kind.get::<level::kinds::Pickup>()?.item));
-            let grows = |item: &props::Item| item.sort == props::ItemSort::Herb && life.now.season().is_among(&item.seasons);
+            let grows =
+                |item: &props::Item| item.sort == props::ItemSort::Herb && life.now.season().is_among(&item.seasons);
             items.filter(|item| grows(&props::items()[*item])).cloned().collect()
         }
         Subject::Prey => {
-            let (region, noon) = (level.land.region_at(home.xz()).unwrap_or_default(), Moment::on(life.now.day(), 12.0));
+            let (region, noon) =
+                (level.land.region_at(home.xz()).unwrap_or_default(), Moment::on(life.now.day(), 12.0));
             let about = SPECIES.iter().filter(|(_, species)| species.plenty >= 1.0 && species.is_about(region, noon));
             about.map(|(name, _)| name.clone()).collect()
         }
         Subject::Cat => {
-            let is_near = |cat: &&String| home_of(cat, valley).is_some_and(|theirs| theirs.distance(home) < ERRANDS.subjects_within);
+            let is_near = |cat: &&String| {
+                home_of(cat, valley).is_some_and(|theirs| theirs.distance(home) < ERRANDS.subjects_within)
+            };
             named_cats::all().keys().filter(|cat| *cat != asker).filter(is_near).cloned().collect()
         }
-        Subject::Place => things(&|it| matches!(it.kind, Kind::Find(_)) && is_on_the_ground(it.at) && it.at.distance(home) > 25.0),
+        Subject::Place => {
+            things(&|it| matches!(it.kind, Kind::Find(_)) && is_on_the_ground(it.at) && it.at.distance(home) > 25.0)
+        }
         Subject::Toy => things(&|it| {
-            let is_waiting = matches!(&it.kind, Kind::Find(find) if find.toy.is_some()) && !challenges.toys.contains(&it.id);
+            let is_waiting =
+                matches!(&it.kind, Kind::Find(find) if find.toy.is_some()) && !challenges.toys.contains(&it.id);
             let needs_a_chimera = |other: &level::Thing| {
                 other.set == it.set && matches!(&other.kind, Kind::Sensor(sensor) if !sensor.cat.riding.is_empty())
             };

@@ -35,6 +35,9 @@ pub(super) fn take_or_give_up(
             (notice.is_taken, valley.life.tracked) = (true, Some(Notice::key(number)));
             valley.events.push(ErrandEvent::ErrandTaken { number });
         }
+        Some(Choice::Do(Deed::Track(ref key))) if errands.taken().any(|(number, _)| Notice::key(number) == *key) => {
+            valley.life.tracked = Some(key.clone())
+        }
         Some(Choice::Do(Deed::GiveUpErrand(number))) => {
             errands.notices.remove(&number).into_iter().for_each(|notice| valley.end_escort(&notice));
         }
@@ -75,14 +78,16 @@ pub(super) fn watch(
             && (!kind.photographs || matches!(input.current.choice, Some(Choice::Do(Deed::Photograph(_)))));
         let before = notice.tally.len();
         if kind.brings {
-            let is_handed_over = is_within(&notice.asker, HANDS_OVER_WITHIN) && valley.life.spend(&subject, notice.times);
+            let is_handed_over =
+                is_within(&notice.asker, HANDS_OVER_WITHIN) && valley.life.spend(&subject, notice.times);
             notice.tally.resize(notice.times as usize * usize::from(is_handed_over), subject);
         } else if kind.on.is_empty() {
             notice.seconds += DT * f32::from(holds);
             notice.tally.extend((holds && notice.seconds >= kind.seconds).then_some(subject));
         } else {
             for event in events.iter().filter(|event| holds && has_fields(event, &kind.on)) {
-                let (to, is_about_it) = (subject_of(event), ["target", "source", "item"].iter().any(|it| event[it] == *subject));
+                let (to, is_about_it) =
+                    (subject_of(event), ["target", "source", "item"].iter().any(|it| event[it] == *subject));
                 if (is_about_it || !kind.to_subject) && !(kind.different && notice.tally.iter().any(|had| had == to)) {
                     notice.tally.push(to.to_owned());
                 }
@@ -111,7 +116,8 @@ impl Valley<'_, '_> {
         self.end_escort(notice);
         self.pay(notice.about().acorns.into());
         let Some(name) = self.life.profile(&notice.asker).map(|cat| cat.name.to_owned()) else { return };
-        let thanks = voice_of(&notice.asker, &self.life).and_then(|voice| self.streams.of("errands").pick(&voice.thanks));
+        let thanks =
+            voice_of(&notice.asker, &self.life).and_then(|voice| self.streams.of("errands").pick(&voice.thanks));
         let text = level::fill_marked(thanks.map_or("", String::as_str), &[("name", self.progress.cat_name())]);
         self.events.push(ErrandEvent::ErrandDone { source: notice.asker.as_str().into(), number, text });
         self.note(EntryKind::RanErrand, [name, notice.task(&self.life, &self.level)]);

@@ -45,7 +45,9 @@ pub(crate) fn catch(
             *state = ThingState::TAKEN;
             let source = grabs.0.get(&entity).unwrap_or(hunter).clone();
             events.push(HuntEvent::Caught { source, target: id.clone(), item: prey.name.to_owned() });
-        } else if attack == Some(Attack::SHOCKWAVE) && is_fish || attack == Some(Attack::LASER) && modifiers.beam_stuns_prey {
+        } else if attack == Some(Attack::SHOCKWAVE) && is_fish
+            || attack == Some(Attack::LASER) && modifiers.beam_stuns_prey
+        {
             (prey.plan, prey.alertness) = (Plan::Stunned(Countdown(tuning.stunned_seconds)), 0.0);
             commands.entity(entity).insert(Usable::point(Verb::Take));
         } else if matches!(attack, Some(Attack::LASER | Attack::SHOCKWAVE)) {

@@ -48,7 +48,10 @@ pub(crate) fn nearness(distance: f32, range: f32) -> f32 {
 pub(crate) fn perceive(
     (level, sky): (Res<CurrentLevel>, Option<Res<Sky>>),
     around: PreyTerrain,
-    cat: Single<(&Place, &Legs, &ThingState, &Velocity, &Effects, &Stalker, &Modifiers, Option<&Flashlight>), Without<Prey>>,
+    cat: Single<
+        (&Place, &Legs, &ThingState, &Velocity, &Effects, &Stalker, &Modifiers, Option<&Flashlight>),
+        Without<Prey>,
+    >,
     mut all: Query<(&Id, &mut Prey, &mut Place, &HitSphere, &ThingState)>,
     mut events: ResMut<Events>,
 ) {

@@ -60,7 +60,10 @@ pub(crate) struct Actor {
 pub(super) enum Doing {
     /// With where it was told to, which it wanders round.
     Behave(Manner, Vec3),
-    Go { to: Vec3, speed: f32 },
+    Go {
+        to: Vec3,
+        speed: f32,
+    },
     /// With its offset from what it rides.
     Ride(Entity, Vec3),
 }
@@ -89,11 +92,14 @@ impl Actor {
                 let dot = dot.nearest_to(at).filter(|dot| dot.distance(at) < tuning.chases_within)?;
                 Some((dot + heading(number as f32) * 0.25, tuning.chase_speed, ThingState::CHASE))
             }
-            Doing::Behave(Manner::Flee, _) if gap < tuning.flees_within && !legs.crouched => {
-                Some((at + (at - player.at).with_y(0.0).normalize_or(Vec3::Z) * 2.0, tuning.flee_speed, ThingState::FLEE))
-            }
+            Doing::Behave(Manner::Flee, _) if gap < tuning.flees_within && !legs.crouched => Some((
+                at + (at - player.at).with_y(0.0).normalize_or(Vec3::Z) * 2.0,
+                tuning.flee_speed,
+                ThingState::FLEE,
+            )),
             Doing::Behave(Manner::Wander, middle) => {
-                let roll = |which| noise::hash(IVec3::new(number, (self.seconds / 5.0 + number as f32 / 360.0) as i32, which));
+                let roll =
+                    |which| noise::hash(IVec3::new(number, (self.seconds / 5.0 + number as f32 / 360.0) as i32, which));
                 let to = middle + heading(roll(0) * 360.0) * roll(1).sqrt() * tuning.wanders_within;
                 Some((to, tuning.walk_speed * 0.7, ThingState::WALK))
             }
@@ -108,7 +114,10 @@ pub(super) fn spawn_extra(builder: &mut ThingBuilder, fields: &kinds::Extra) {
     let body = fields.body.as_ref().or(character.map(|it| &it.body)).map_or("cat", String::as_str);
     let body = BODIES.iter().find(|name| *name == body).map_or("cat", String::as_str);
     let is_a_cat = fields.parts.is_none() && matches!(body, "cat" | "kitten");
-    let any_coat = || Look { coat: WARDROBE.coats[hash_of(&thing.id) as usize % WARDROBE.coats.len()].id.clone(), ..Look::default() };
+    let any_coat = || Look {
+        coat: WARDROBE.coats[hash_of(&thing.id) as usize % WARDROBE.coats.len()].id.clone(),
+        ..Look::default()
+    };
     let look = fields.look.as_deref().or(character.and_then(|it| it.look.as_ref())).cloned();
     let appearance = Appearance {
         body,
@@ -147,7 +156,9 @@ pub(super) fn act(
     all: Query<Entity, With<Actor>>,
 ) {
     for entity in &all {
-        let Ok((gaze, doing)) = things.p1().get(entity).map(|(_, actor, ..)| (actor.gaze, actor.doing)) else { continue };
+        let Ok((gaze, doing)) = things.p1().get(entity).map(|(_, actor, ..)| (actor.gaze, actor.doing)) else {
+            continue;
+        };
         let mut place_of = |other| things.p0().get(other).ok().copied();
         let ridden = if let Doing::Ride(mover, seat) = doing { place_of(mover).map(|it| (it, seat)) } else { None };
         let watched = if let Some(Gaze::Following(other)) = gaze { place_of(other) } else { None };
@@ -188,7 +199,10 @@ pub(super) fn act(
 }
 
 /// A talker is not of the crowd, and goes straight.
-pub(super) fn move_without_a_walker(ground: Ground, mut actors: Query<(&Actor, &mut Place, &mut Velocity), Without<Walker>>) {
+pub(super) fn move_without_a_walker(
+    ground: Ground,
+    mut actors: Query<(&Actor, &mut Place, &mut Velocity), Without<Walker>>,
+) {
     for (actor, mut place, mut velocity) in &mut actors {
         let from = place.at;
         if let Doing::Go { to, speed } = actor.doing {

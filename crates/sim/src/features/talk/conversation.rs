@@ -58,7 +58,12 @@ pub(super) struct Conversation {
 
 impl Conversation {
     /// `None` if no sound program has the node.
-    pub fn new(node: &str, facts: &SharedFacts, random: ChaCha8Rng, blanks: Vec<(&'static str, String)>) -> Option<Self> {
+    pub fn new(
+        node: &str,
+        facts: &SharedFacts,
+        random: ChaCha8Rng,
+        blanks: Vec<(&'static str, String)>,
+    ) -> Option<Self> {
         let program = yarn::program_of(node)?;
         let mut dialogue = yarn::dialogue(program, facts, random);
         for (name, memory) in &facts.get().progress.memory {
@@ -117,7 +122,8 @@ impl Conversation {
                 return event;
             }
             let events = self.dialogue.continue_().unwrap_or_else(|_| vec![DialogueComplete]);
-            self.coming = events.into_iter().find(|it| matches!(it, Line(_) | Options(_) | Command(_) | DialogueComplete));
+            self.coming =
+                events.into_iter().find(|it| matches!(it, Line(_) | Options(_) | Command(_) | DialogueComplete));
         }
     }
 
@@ -125,7 +131,8 @@ impl Conversation {
         match self.next_event() {
             DialogueEvent::Options(options) => {
                 let offered = options.iter().filter(|option| option.is_available);
-                (self.options, speech.answers) = offered.map(|option| (option.id, self.filled(&option.line.text))).unzip();
+                (self.options, speech.answers) =
+                    offered.map(|option| (option.id, self.filled(&option.line.text))).unzip();
             }
             other => self.coming = Some(other),
         }

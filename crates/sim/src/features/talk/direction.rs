@@ -41,18 +41,30 @@ pub(super) enum Direction {
     /// To the player, or from them if it is negative.
     Acorns(i64),
     /// Without an actor, it is for whoever the talk is with.
-    Gesture { actor: Option<String>, clip: &'static str },
-    Act { actor: String, act: Act },
+    Gesture {
+        actor: Option<String>,
+        clip: &'static str,
+    },
+    Act {
+        actor: String,
+        act: Act,
+    },
     Camera(Vec<String>),
     Spawn(String),
     Keep(String),
     Remove(String),
-    Turn { cue: String, on: bool },
+    Turn {
+        cue: String,
+        on: bool,
+    },
     Wait(f32),
     /// For any one of them: a switch to be on, or an actor to arrive.
     WaitFor(Vec<String>),
     Sound(String),
-    Burst { name: String, at: String },
+    Burst {
+        name: String,
+        at: String,
+    },
     Weather(Weather),
     Finish,
 }

@@ -2,7 +2,9 @@
 
 use std::panic::catch_unwind;
 
-use level::{FileError, Kind, Level, Source, Thing, cast, known_item_or_flag, named_cats, spelling::known_among, stories};
+use level::{
+    FileError, Kind, Level, Source, Thing, cast, known_item_or_flag, named_cats, spelling::known_among, stories,
+};
 use yarnspinner::{
     prelude::{CompilationType, Dialogue, YarnCompiler, YarnFile},
     runtime::{MemoryVariableStorage, StringTableTextProvider},
@@ -44,12 +46,16 @@ pub fn check_staging(file: &Source, level: &Level) -> Result<(), FileError> {
     };
     let switch = |id: &str| known("switch", id, |kind| kind.is_switch());
     let check = |direction| match direction {
-        Direction::Act { actor: who, act: Act::Go { .. } | Act::Behave(_) | Act::Pose(_) } if who == Thing::PLAYER_ID => {
+        Direction::Act { actor: who, act: Act::Go { .. } | Act::Behave(_) | Act::Pose(_) }
+            if who == Thing::PLAYER_ID =>
+        {
             Err("the player can only be placed, ride, look and gesture".to_owned())
         }
         Direction::Act { actor: who, act } => actor(&who).and(match &act {
             Act::Go { to: id, .. } | Act::Place(id) | Act::Look(id) => thing(id),
-            Act::Ride(id) => known("mover", id, |kind| matches!(kind, Kind::Mover(_) | Kind::Chimera(_) | Kind::Animal(_))),
+            Act::Ride(id) => {
+                known("mover", id, |kind| matches!(kind, Kind::Mover(_) | Kind::Chimera(_) | Kind::Animal(_)))
+            }
             Act::Pose(_) | Act::Behave(_) => Ok(()),
         }),
         Direction::Gesture { actor: Some(who), .. } => actor(&who),

@@ -157,7 +157,9 @@ impl Talk {
     }
 
     pub(super) fn is_spoken_by(&self, id: &Id, who: Option<&str>) -> bool {
-        self.speech().and_then(|speech| speech.speaker.as_deref()).is_some_and(|it| it == id.as_str() || Some(it) == who)
+        self.speech()
+            .and_then(|speech| speech.speaker.as_deref())
+            .is_some_and(|it| it == id.as_str() || Some(it) == who)
     }
 }
 
@@ -232,7 +234,8 @@ impl Running {
     fn is_interrupted(&self, world: &World) -> bool {
         let player = player_in(world);
         let Ok((activity, place)) = player.get_components::<(&Activity, &Place)>() else { return true };
-        let is_disturbed = || *activity != Activity::Talking || world.resource::<Hits>().0.iter().any(|hit| hit.target == player.id());
+        let is_disturbed =
+            || *activity != Activity::Talking || world.resource::<Hits>().0.iter().any(|hit| hit.target == player.id());
         !activity.is_awake()
             || place.at.distance(self.began_at) > STAGING.abandoned_beyond
             || self.has_the_player && !self.scene.is_a_story && is_disturbed()
@@ -250,7 +253,9 @@ impl Running {
                     true
                 }
                 Some(Choice::Answer(index)) => self.conversation.answer(*index),
-                _ => speech.answers.is_empty() && (choice == Some(&Choice::Continue) || input.pressed(Button::Interact)),
+                _ => {
+                    speech.answers.is_empty() && (choice == Some(&Choice::Continue) || input.pressed(Button::Interact))
+                }
             },
             Waiting::Time(left) => {
                 self.is_skipping |= choice == Some(&Choice::Leave);
@@ -258,12 +263,19 @@ impl Running {
             }
             Waiting::Actors(ids, patience) => {
                 self.is_skipping |= choice == Some(&Choice::Leave);
-                let is_going = |id: &Id| index.get(id.as_str()).and_then(|it| world.get::<Actor>(it)).is_some_and(|it| matches!(it.doing, Doing::Go { .. }));
+                let is_going = |id: &Id| {
+                    index
+                        .get(id.as_str())
+                        .and_then(|it| world.get::<Actor>(it))
+                        .is_some_and(|it| matches!(it.doing, Doing::Go { .. }))
+                };
                 patience.tick() || !ids.iter().any(is_going)
             }
             // One that is not in play would never come on.
             Waiting::Switches(ids) if ids.iter().all(|id| index.get(id.as_str()).is_none()) => return None,
-            Waiting::Switches(ids) => ids.iter().filter_map(|id| index.get(id.as_str())).any(|it| is_on(world.entity(it))),
+            Waiting::Switches(ids) => {
+                ids.iter().filter_map(|id| index.get(id.as_str())).any(|it| is_on(world.entity(it)))
+            }
         })
     }
 
@@ -307,7 +319,8 @@ impl Running {
             let mut actors = world.query::<(&Id, &Actor, &Place)>();
             let here = player_in(world).get::<Place>().map_or(self.began_at, |place| place.at);
             let near = actors.iter(world).filter(|(.., place)| place.at.distance(here) < STAGING.filmed_within);
-            let speaking = near.filter(|(id, actor, _)| id.as_str() == speaker || actor.who.as_deref() == Some(speaker));
+            let speaking =
+                near.filter(|(id, actor, _)| id.as_str() == speaker || actor.who.as_deref() == Some(speaker));
             self.speaker = speaking.map(|(id, ..)| id.clone()).min();
         }
         world.resource_mut::<Events>().push(TalkEvent::Said { speech: speech.clone() });
@@ -363,7 +376,8 @@ impl Running {
             Direction::Wait(seconds) => return Some(Waiting::Time(Countdown(seconds))),
             Direction::WaitFor(names) => {
                 let ids: Vec<_> = names.iter().map(|name| scene.id(name)).collect();
-                let is_a_switch = |id: &Id| world.resource::<CurrentLevel>().thing(id.as_str()).is_some_and(|it| it.kind.is_switch());
+                let is_a_switch =
+                    |id: &Id| world.resource::<CurrentLevel>().thing(id.as_str()).is_some_and(|it| it.kind.is_switch());
                 if !ids.iter().any(is_a_switch) {
                     return Some(Waiting::Actors(ids, Countdown(STAGING.longest_walk_seconds)));
                 }

@@ -100,7 +100,8 @@ pub(super) fn direct(world: &mut World, id: &Id, act: Act) -> Option<()> {
                 let beyond = (there - player).with_y(0.0).normalize_or(Vec3::Z) * tuning.walks_from;
                 put(world, entity, Place { at: there + beyond, ..here }, true);
             }
-            let is_a_creature = world.resource::<ThingIndex>().get(&to).is_some_and(|it| world.get::<Velocity>(it).is_some());
+            let is_a_creature =
+                world.resource::<ThingIndex>().get(&to).is_some_and(|it| world.get::<Velocity>(it).is_some());
             let to = if is_a_creature { there.move_towards(here.at, 0.9) } else { there };
             (Doing::Go { to, speed: if runs { tuning.run_speed } else { tuning.walk_speed } }, None)
         }

@@ -24,7 +24,8 @@ use crate::player::Progress;
 
 /// What `is` can ask.
 pub(super) const CIRCUMSTANCES: [&str; 13] = [
-    "spring", "summer", "autumn", "winter", "clear", "cloud", "mist", "rain", "snow", "night", "bold", "gentle", "prickly",
+    "spring", "summer", "autumn", "winter", "clear", "cloud", "mist", "rain", "snow", "night", "bold", "gentle",
+    "prickly",
 ];
 
 /// Files that are compiled together, when they are first needed.

@@ -72,7 +72,7 @@ impl Builder<'_, '_> {
         let verb = match kind.workshop {
             Some(Workshop::Market) => Some(Verb::Trade),
             Some(Workshop::Museum) => Some(Verb::Visit),
-Some(_) => Some(Verb::Make),
+            Some(_) => Some(Verb::Make),
             None => kind.plot.then_some(Verb::Sow),
         };
         let place = Place { at: piece.at, facing: piece.facing };

@@ -224,7 +224,11 @@ impl Sensor {
             let is_there =
                 |(state, _): (&ThingState, _)| !state.is_gone() || self.fields.takes && *state == ThingState::CARRIED;
             self.volume.contains(sphere.middle(place))
-                && self.fields.of.iter().any(|name| name == sort.0 || name == id.as_str() || stimuli.talk.plays(id, name))
+                && self
+                    .fields
+                    .of
+                    .iter()
+                    .any(|name| name == sort.0 || name == id.as_str() || stimuli.talk.plays(id, name))
                 && states.get(*thing).is_ok_and(is_there)
         });
         found.map(|(thing, ..)| thing).collect::<Vec<_>>().into_iter()

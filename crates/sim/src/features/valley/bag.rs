@@ -129,7 +129,8 @@ impl Valley<'_, '_> {
             return false;
         }
         let share = if life.skills.has(Perk::QuickRegrowth) { VALLEY.skills.quick_regrowth } else { 1.0 };
-        let back = item.regrows.map_or(u64::MAX, |seconds| life.now.0 + (seconds * share) as u64 * u64::from(TICK_RATE));
+        let back =
+            item.regrows.map_or(u64::MAX, |seconds| life.now.0 + (seconds * share) as u64 * u64::from(TICK_RATE));
         life.regrowing.insert(id.to_string(), level::Moment(back));
         let is_foraged = matches!(item.sort, ItemSort::Herb | ItemSort::Material);
         let usual = if item.sort == ItemSort::Material { VALLEY.bag.materials_in_a_heap } else { 1 };

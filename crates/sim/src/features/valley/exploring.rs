@@ -54,7 +54,9 @@ pub(crate) fn mark_map(player: Single<(&Controller, &Place), With<Player>>, mut 
     match &input.current.choice {
         Some(Choice::Do(Deed::Pin(at))) => life.pin = Some(*at),
         Some(Choice::Do(Deed::Unpin)) => life.pin = None,
-        Some(Choice::Do(Deed::Track(errand))) => life.tracked = Some(crate::player::tidy_name(errand)),
+        Some(Choice::Do(Deed::Track(id))) if life.bond(id).is_some() || life.stories.happenings.contains_key(id) => {
+            life.tracked = Some(id.clone())
+        }
         _ => _ = life.pin.take_if(|at| Vec2::from(at.map(f32::from)).distance(place.at.xz()) < VALLEY.bag.find_range),
     }
 }

@@ -153,7 +153,8 @@ pub(super) fn litter_of(
     random: &mut RandomStream,
 ) -> Vec<Kitten> {
     let [first, second] = looks.map(phenotype_of);
-    let mut parents = [genes.filter(|it| it.phenotype() == first).unwrap_or(Genes::behind(first)), Genes::behind(second)];
+    let mut parents =
+        [genes.filter(|it| it.phenotype() == first).unwrap_or(Genes::behind(first)), Genes::behind(second)];
     // The cats' sexes are the player's to imagine, so the mother is whichever the genes allow.
     parents.sort_by_key(|parent| (parent.is_tom(), parent.phenotype().pigment != Pigment::Both));
     let kitten = |_| {
@@ -186,8 +187,10 @@ impl Valley<'_, '_> {
             false => [self.progress.look.clone(), named_cats::all()[mate].look()],
         };
         let [least, most] = tuning.litter;
-        let count = (least + random.below(most - least + 1)).min(tuning.most_kittens.saturating_sub(life.family.kittens.len()));
-        let mut litter = litter_of(looks.each_ref(), life.family.genes.filter(|_| !are_foundlings), count, life.now, random);
+        let count =
+            (least + random.below(most - least + 1)).min(tuning.most_kittens.saturating_sub(life.family.kittens.len()));
+        let mut litter =
+            litter_of(looks.each_ref(), life.family.genes.filter(|_| !are_foundlings), count, life.now, random);
         let sparks = Spark::VARIANTS.iter().cycle().skip(random.below(Spark::VARIANTS.len()));
         for (index, (kitten, spark)) in litter.iter_mut().zip(sparks).enumerate() {
             kitten.spark = (index == 0 || random.between([0.0, 1.0]) < tuning.spark_chance).then_some(*spark);
@@ -200,7 +203,9 @@ impl Valley<'_, '_> {
     /// Every few days a mate has found something on its round.
     fn bring_home_a_present(&mut self) {
         let is_the_day = self.life.now.day().is_multiple_of(VALLEY.family.days_between_presents);
-        let Some(mate) = self.life.family.mate.as_ref().filter(|_| is_the_day).map(|it| &named_cats::all()[it]) else { return };
+        let Some(mate) = self.life.family.mate.as_ref().filter(|_| is_the_day).map(|it| &named_cats::all()[it]) else {
+            return;
+        };
         if let Some(present) = self.streams.of("presents").pick(&mate.likes) {
             self.gain(present, 1);
             self.announce(EntryKind::Present, [&mate.name, &VALLEY_TEXT.item(present)]);
@@ -215,8 +220,10 @@ impl Valley<'_, '_> {
     /// A parent passes on more of what it is good at.
     pub(super) fn teach(&mut self, index: usize, skill: Skill) {
         let life = &mut *self.life;
-        let (practice, kitten) =
-            (VALLEY.skills.for_a_lesson + life.skills.practice(skill) / VALLEY.skills.lesson_divisor, &mut life.family.kittens[index]);
+        let (practice, kitten) = (
+            VALLEY.skills.for_a_lesson + life.skills.practice(skill) / VALLEY.skills.lesson_divisor,
+            &mut life.family.kittens[index],
+        );
         kitten.skills.add(skill, practice);
         kitten.taught_on = Some(life.now.day());
     }
@@ -228,7 +235,8 @@ impl Valley<'_, '_> {
         let life = &mut *self.life;
         let heir = life.family.kittens.swap_remove(index);
         let Family { mut ancestors, mate, kittens: others, .. } = std::mem::take(&mut life.family);
-        let parents: Vec<_> = [&name].into_iter().chain(mate.iter().map(|it| &named_cats::all()[it].name)).cloned().collect();
+        let parents: Vec<_> =
+            [&name].into_iter().chain(mate.iter().map(|it| &named_cats::all()[it].name)).cloned().collect();
         let kittens = others.iter().map(|kitten| (kitten.name.clone(), kitten.look())).collect();
         ancestors.push(Ancestor { name: name.clone(), look, mate, kittens });
         life.family = Family { ancestors, genes: Some(heir.genes), spark: heir.spark, ..Family::default() };

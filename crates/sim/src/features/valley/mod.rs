@@ -53,12 +53,12 @@ pub use inheritance::{kitten_design, phenotype_of};
 pub use journal::{EntryKind, JournalEntry, Statistic, Statistics};
 use level::kinds;
 pub use life::Life;
+pub use neighbours::{Neighbour, Pair, Profile};
 pub(crate) use places::Places;
 pub use prey_stock::PreyStock;
 pub use skills::{Perk, Skills};
-pub use stories::{CaperProgress, HappeningProgress, Invitation, Outing, Stories};
-pub use neighbours::{Neighbour, Pair, Profile};
 pub use spot::SavedSpot;
+pub use stories::{CaperProgress, HappeningProgress, Invitation, Outing, Stories};
 pub use tuning::VALLEY;
 
 use crate::{
@@ -115,7 +115,9 @@ declare_events! {
 pub(super) fn register(game: &mut Registry) {
     let has_calendar = || resource_exists::<Sky>;
     let is_quiet = || {
-        |brawl: Option<Res<Brawl>>, game: Option<Res<FestivalGame>>, talk: Res<Talk>| brawl.is_none() && game.is_none() && !talk.is_on()
+        |brawl: Option<Res<Brawl>>, game: Option<Res<FestivalGame>>, talk: Res<Talk>| {
+            brawl.is_none() && game.is_none() && !talk.is_on()
+        }
     };
     let hourly =
         (skirmishes::start_or_settle_skirmish, send_patrol.run_if(is_quiet()), family::tend_home, prey_stock::restock);

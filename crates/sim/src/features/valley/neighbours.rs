@@ -109,8 +109,11 @@ impl Life {
 
     /// Of a named cat or a neighbour.
     pub fn profile(&self, id: &str) -> Option<Profile<'_>> {
-        let named = named_cats::all().get(id).map(|cat| Profile { name: &cat.name, look: cat.look(), temper: cat.temper });
-        named.or_else(|| self.neighbour(id).map(|it| Profile { name: &it.name, look: it.look.clone(), temper: it.temper }))
+        let named =
+            named_cats::all().get(id).map(|cat| Profile { name: &cat.name, look: cat.look(), temper: cat.temper });
+        named.or_else(|| {
+            self.neighbour(id).map(|it| Profile { name: &it.name, look: it.look.clone(), temper: it.temper })
+        })
     }
 
     pub fn partner_of(&self, cat: &str) -> Option<&str> {
@@ -139,7 +142,8 @@ impl Valley<'_, '_> {
         }
         let (today, tuning) = (self.life.now.day(), &VALLEY.neighbours);
         self.pair_off();
-        let is_due = |pair: &&mut Pair| !pair.has_kittens && today >= pair.since.saturating_add(tuning.days_to_a_litter);
+        let is_due =
+            |pair: &&mut Pair| !pair.has_kittens && today >= pair.since.saturating_add(tuning.days_to_a_litter);
         let litter = |pair: &Pair| NEIGHBOURS.couples.iter().find(|it| it.cats == pair.cats).map_or(0, |it| it.kittens);
         if let Some(pair) = self.life.pairs.iter_mut().filter(is_due).find(|pair| litter(pair) > 0) {
             pair.has_kittens = true;
@@ -147,7 +151,9 @@ impl Valley<'_, '_> {
             self.add_litter_of(&parents, count);
         }
         let newcomers = self.life.neighbours.iter().filter(|it| it.born.is_none()).count();
-        if today % tuning.days_between_newcomers == tuning.days_between_newcomers - 1 && newcomers < tuning.most_newcomers {
+        if today % tuning.days_between_newcomers == tuning.days_between_newcomers - 1
+            && newcomers < tuning.most_newcomers
+        {
             self.add_newcomer();
         }
     }
@@ -155,8 +161,10 @@ impl Valley<'_, '_> {
     /// At most one couple in some days, so that an old save does not wake to a row of weddings.
     fn pair_off(&mut self) {
         let (life, today) = (&*self.life, self.life.now.day());
-        let is_rested = life.pairs.iter().all(|pair| today >= pair.since.saturating_add(VALLEY.neighbours.days_between_pairs));
-        let is_ready = |couple: &&Couple| today + 1 >= couple.from_day && !couple.cats.iter().any(|cat| life.is_spoken_for(cat));
+        let is_rested =
+            life.pairs.iter().all(|pair| today >= pair.since.saturating_add(VALLEY.neighbours.days_between_pairs));
+        let is_ready =
+            |couple: &&Couple| today + 1 >= couple.from_day && !couple.cats.iter().any(|cat| life.is_spoken_for(cat));
         if let Some(Couple { cats, news, .. }) = NEIGHBOURS.couples.iter().find(is_ready).filter(|_| is_rested) {
             self.life.pairs.push(Pair { cats: cats.clone(), since: today, has_kittens: false });
             self.note(EntryKind::PairedOff, cats.iter().map(|cat| &named_cats::all()[cat].name).chain([news]));
@@ -175,7 +183,8 @@ impl Valley<'_, '_> {
     }
 
     fn add_newcomer(&mut self) {
-        let (name, members) = (self.fresh_name(), |colony: &&str| self.life.neighbours.iter().filter(|it| it.colony == *colony).count());
+        let (name, members) =
+            (self.fresh_name(), |colony: &&str| self.life.neighbours.iter().filter(|it| it.colony == *colony).count());
         let colony = RIVALS.into_iter().min_by_key(members).unwrap_or_default();
         let random = self.streams.of("neighbours");
         let mut look = Look::of(level::design::Design::random(|count| random.below(count)));
@@ -191,7 +200,8 @@ impl Valley<'_, '_> {
     /// A kitten of the valley takes its place in a colony, while there is room.
     pub(super) fn settle_in(&mut self, kitten: &Kitten, colony: &str, parents: Vec<String>) {
         if self.life.neighbours.iter().filter(|it| it.born.is_some()).count() < VALLEY.neighbours.most_born_here {
-            let (name, look, temper, loves) = (kitten.name.clone(), kitten.look(), kitten.temper(), self.something_to_love());
+            let (name, look, temper, loves) =
+                (kitten.name.clone(), kitten.look(), kitten.temper(), self.something_to_love());
             let (colony, born, bond) = (colony.to_owned(), Some(kitten.born), Bond::default());
             self.life.neighbours.push(Neighbour { name, look, temper, colony, born, parents, loves, bond });
         }

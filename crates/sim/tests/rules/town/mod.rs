@@ -3,22 +3,23 @@
 mod building;
 mod catalogue;
 mod economy;
+mod museum;
 mod power;
 mod residents;
 mod upheaval;
 
 use glam::Vec3;
 use level::{
-    Level, Moment,
+    Moment,
     town::{Piece, PieceKind},
 };
 use serde_json::{Value, json};
 use whiskerwatt_sim::{
-    Button, Deed, Order, Save, Sim, Start,
+    Button, Deed, Order, Sim, Start,
     town::{Refusal, TOWN, Town, TownEvent, TownStatus},
 };
 
-use crate::bot::{Bot, meadow};
+use crate::bot::{Bot, saved_meadow};
 
 /// The land is 40 m square round the origin, with an oak in its south-west. Strays turn up 15 m east of it.
 const SITE: [&str; 6] = [
@@ -33,7 +34,6 @@ const SITE: [&str; 6] = [
 /// A player in a town, which can be given a head start through its save.
 pub struct Builder {
     pub bot: Bot,
-    level: Level,
 }
 
 pub fn piece(name: &str, at: [f32; 3]) -> Piece {
@@ -46,9 +46,7 @@ pub fn line(name: &str, from: [f32; 3], to: [f32; 3]) -> Piece {
 
 impl Builder {
     fn arriving(calendar: &str, more: &[&str]) -> Self {
-        let mut level = meadow(calendar, &[&SITE, more].concat());
-        level.built_in = Some("valley".into());
-        Self { bot: Bot::of(Sim::new(level.clone(), Start::default())), level }
+        Self { bot: Bot::of(Sim::new(saved_meadow(calendar, &[&SITE, more].concat()), Start::default())) }
     }
 
     fn founding(calendar: &str, more: &[&str]) -> Self {
@@ -74,11 +72,7 @@ impl Builder {
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut Value)) {
-        let mut json: Value = serde_json::from_str(&self.bot.sim.save().unwrap().to_json()).unwrap();
-        change(&mut json["sections"]);
-        let save = Save::from_source(&level::Source::new("save", json.to_string())).unwrap();
-        self.bot = Bot::of(Sim::load_in(self.level.clone(), &save));
-        self.bot.wait(0.1);
+        self.bot.edit(change);
     }
 
     fn add_residents(&mut self, count: u64) {

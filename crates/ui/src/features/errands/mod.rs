@@ -32,7 +32,10 @@ const NOTE: f32 = 250.0;
 pub(super) fn plugin(app: &mut App) {
     let rebuild = (clear_page, open).chain().run_if(is_stale::<Board>(Screen::Notices));
     let read = read_board.run_if(not(resource_exists::<Scripted>));
-    app.init_resource::<Board>().add_systems(Update, (read, follow_game.run_if(in_state(Screen::Notices)), rebuild).chain().in_set(MenuSystems));
+    app.init_resource::<Board>().add_systems(
+        Update,
+        (read, follow_game.run_if(in_state(Screen::Notices)), rebuild).chain().in_set(MenuSystems),
+    );
     app.add_systems(Update, thank.in_set(ToastSystems::Queue));
 }
 
@@ -61,11 +64,22 @@ fn pin_up(board: &mut ChildSpawnerCommands, number: u32, notice: &Notice, game: 
         note.spawn(paragraph(notice.plea(life, game.level()), 17.0, NOTE));
         note.spawn(Node { flex_grow: 1.0, ..default() });
         note.spawn((Node { width: px(NOTE), ..column(0.0) }, children![bold(task_of(notice, game), 16.0, INK)]));
-        note.spawn((row(5.0), children![icon(Icon::Nut, 17.0, WINE), plain(phrase(words::REWARD_ACORNS, &[&notice.about().acorns]), 16.0)]));
+        note.spawn((
+            row(5.0),
+            children![
+                icon(Icon::Nut, 17.0, WINE),
+                plain(phrase(words::REWARD_ACORNS, &[&notice.about().acorns]), 16.0)
+            ],
+        ));
         let choose = |deed| send(Request::Choose(Choice::Do(deed)));
         match (notice.is_taken, has_room) {
-            (true, _) => note.spawn((small_entry(choose(Deed::GiveUpErrand(number)), Icon::X, words::GIVE_UP), FirstFocus(2))),
-            (false, true) => note.spawn((small_entry(choose(Deed::TakeErrand(number)), Icon::PawPrint, words::TAKE_ERRAND), FirstFocus(0))),
+            (true, _) => {
+                note.spawn((small_entry(choose(Deed::GiveUpErrand(number)), Icon::X, words::GIVE_UP), FirstFocus(2)))
+            }
+            (false, true) => note.spawn((
+                small_entry(choose(Deed::TakeErrand(number)), Icon::PawPrint, words::TAKE_ERRAND),
+                FirstFocus(0),
+            )),
             (false, false) => note.spawn(paragraph(word(words::PAWS_FULL).to_owned(), 16.0, NOTE)),
         };
     });
@@ -74,14 +88,20 @@ fn pin_up(board: &mut ChildSpawnerCommands, number: u32, notice: &Notice, game: 
 /// With how far it has got, if it takes more than one go.
 pub(super) fn task_of(notice: &Notice, game: &Game) -> String {
     let (life, times) = (game.sim().life(), notice.times);
-    let (task, count) = (notice.task(life, game.level()), formatted(formats::OUT_OF, &[&notice.progress(life), &times]));
+    let (task, count) =
+        (notice.task(life, game.level()), formatted(formats::OUT_OF, &[&notice.progress(life), &times]));
     if times > 1 { formatted(formats::LABELLED, &[&task, &count]) } else { task }
 }
 
 /// It shows the newest. Older ones that have been taken on are in the journal.
 fn open(mut commands: Commands, game: Res<Game>) {
     let notices = &game.sim().saved::<Errands>().notices;
-    let cork = Node { padding: UiRect::all(px(18)), align_items: AlignItems::Stretch, justify_content: JustifyContent::Center, ..row(18.0) };
+    let cork = Node {
+        padding: UiRect::all(px(18)),
+        align_items: AlignItems::Stretch,
+        justify_content: JustifyContent::Center,
+        ..row(18.0)
+    };
     let mut board = commands.spawn(pill(cork, CORK));
     board.with_children(|board| {
         let newest = notices.iter().skip(notices.len().saturating_sub(ERRANDS.a_day));
@@ -101,7 +121,9 @@ fn thank(game: Res<Game>, mut happened: MessageReader<Happened>, mut toasts: Toa
             ErrandEvent::ErrandDone { source, text, .. } if let Some(asker) = life.profile(source.as_str()) => {
                 (ToastSlot::Caption, formatted(formats::LABELLED, &[&asker.name, text]))
             }
-            ErrandEvent::ErrandAdvanced { number } if let Some(notice) = game.sim().saved::<Errands>().notices.get(number) => {
+            ErrandEvent::ErrandAdvanced { number }
+                if let Some(notice) = game.sim().saved::<Errands>().notices.get(number) =>
+            {
                 (ToastSlot::Corner, task_of(notice, &game))
             }
             _ => continue,

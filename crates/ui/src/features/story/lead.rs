@@ -5,6 +5,7 @@ use game::{Game, Screen};
 use lucide_icons::Icon;
 use sim::{
     boss::BossFight,
+    talk::TalkStage,
     valley::{BrawlStatus, FestivalScore},
 };
 
@@ -60,6 +61,7 @@ fn refresh(
     let is_busy = game.now().has::<BossFight>()
         || game.now().has::<FestivalScore>()
         || game.now().has::<BrawlStatus>()
+        || game.sim().talk_stage() != TalkStage::Over
         || floor.0.is_some();
     let is_shown = is_apt && !is_busy && suggestion.seconds_left > 0.0 && in_control(**screen, &game);
     suggestion.seconds_left -= time.delta_secs() * f32::from(is_shown);

@@ -8,11 +8,20 @@ use game::{
 use level::{
     Kind,
     named_cats::{self, Role, Task},
-    props, stories::{Happening, Scene},};
-use sim::{Deed, errands::{Errands, Notice, Subject}, valley::{FavourStatus, Outing, Profile, VALLEY, VALLEY_TEXT}};
+    props,
+    stories::{Happening, Scene},
+};
+use sim::{
+    Deed,
+    errands::{Errands, Notice, Subject},
+    valley::{FavourStatus, Outing, Profile, VALLEY, VALLEY_TEXT},
+};
 
 use super::wording;
-use crate::{features::errands::task_of, text::{TEXT, phrase, word}};
+use crate::{
+    features::errands::task_of,
+    text::{TEXT, phrase, word},
+};
 
 pub(super) struct Errand<'a> {
     /// What a script or the journal tracks it by.
@@ -40,16 +49,25 @@ impl<'a> Errand<'a> {
         let outings = cats().filter_map(|cat| Some(of(cat, Sort::Outing(life.outing_with(cat)?))));
         let mate = life.family.mate.as_deref().filter(|_| life.family.due.is_some_and(|due| due <= life.now));
         let capers = cats().filter_map(|cat| Some(of(cat, Sort::Caper(life.arranged_scene(cat, game.level())?))));
-        let happenings = life.happenings().map(|(id, it)| Self { key: id.to_owned(), cat: None, sort: Sort::Happening(it) });
+        let happenings =
+            life.happenings().map(|(id, it)| Self { key: id.to_owned(), cat: None, sort: Sort::Happening(it) });
         let notices = game.sim().saved::<Errands>().taken();
-        let notices = notices.map(|(number, it)| Self { key: Notice::key(number), ..of(&it.asker, Sort::Notice(number, it)) });
+        let notices =
+            notices.map(|(number, it)| Self { key: Notice::key(number), ..of(&it.asker, Sort::Notice(number, it)) });
         let favours = life.favours().map(|it| of(it.cat, Sort::Favour(it)));
-        outings.chain(mate.map(|cat| of(cat, Sort::Litter(cat)))).chain(capers).chain(happenings).chain(notices).chain(favours).collect()
+        outings
+            .chain(mate.map(|cat| of(cat, Sort::Litter(cat))))
+            .chain(capers)
+            .chain(happenings)
+            .chain(notices)
+            .chain(favours)
+            .collect()
     }
 
     /// A date comes before all else, and then the player's choice.
     pub fn followed(game: &'a Game) -> Option<Self> {
-        let rank = |it: &Self| (!matches!(it.sort, Sort::Outing(_)), game.sim().life().tracked.as_ref() != Some(&it.key));
+        let rank =
+            |it: &Self| (!matches!(it.sort, Sort::Outing(_)), game.sim().life().tracked.as_ref() != Some(&it.key));
         Self::all(game).into_iter().min_by_key(rank)
     }
 
@@ -93,7 +111,9 @@ impl<'a> Errand<'a> {
                 Task::Bring { bring: item, .. } | Task::Catch { catch: item, .. } => return source_of(item, game),
                 Task::Visit { visit } => (visit.as_str(), words::CLUE_PLACE),
                 Task::Tell { tell } => (tell.as_str(), words::CLUE_CAT),
-                Task::Win { .. } => (game.sim().life().colonies.skirmish.as_ref()?.territory.as_str(), words::CLUE_SKIRMISH),
+                Task::Win { .. } => {
+                    (game.sim().life().colonies.skirmish.as_ref()?.territory.as_str(), words::CLUE_SKIRMISH)
+                }
             },
             Sort::Favour(FavourStatus { cat, .. }) => (cat, words::CLUE_CAT),
             Sort::Litter(cat) => (cat, words::CLUE_CAT),
@@ -106,7 +126,7 @@ impl<'a> Errand<'a> {
         let found =
             self.whereabouts(game).and_then(|(at, clue)| Some((&land.territories[land.territory_at(at.xz())?], clue)));
         let anywhere = if self.way_out().is_some() { words::CLUE_ANYWHERE } else { words::CLUE_VALLEY };
-let (Sort::Favour(FavourStatus { favour, .. }), None) = (&self.sort, found) else {
+        let (Sort::Favour(FavourStatus { favour, .. }), None) = (&self.sort, found) else {
             return found.map_or(word(anywhere).to_owned(), |(land, clue)| phrase(clue, &[&land.about.name]));
         };
         match &favour.task {
@@ -121,25 +141,32 @@ let (Sort::Favour(FavourStatus { favour, .. }), None) = (&self.sort, found) else
 
     pub fn reward(&self) -> String {
         let (acorns, gift) = match self.sort {
-Sort::Favour(FavourStatus { favour, .. }) => (favour.acorns, favour.gift.as_ref()),
-Sort::Notice(_, notice) => (notice.about().acorns, None),
-Sort::Caper(_) | Sort::Happening(_) => (VALLEY.stories.acorns_for_a_scene, None),
-Sort::Outing(_) | Sort::Litter(_) => return word(words::REWARD_LOVE).to_owned(),
-};
-let all = (acorns > 0).then(|| phrase(words::REWARD_ACORNS, &[&acorns])).into_iter().chain(gift.map(|gift| VALLEY_TEXT.item(gift)));
-all.chain(self.cat.as_ref().map(|_| word(words::REWARD_FRIENDSHIP).to_owned())).collect::<Vec<_>>().join(word(words::COMMA))
+            Sort::Favour(FavourStatus { favour, .. }) => (favour.acorns, favour.gift.as_ref()),
+            Sort::Notice(_, notice) => (notice.about().acorns, None),
+            Sort::Caper(_) | Sort::Happening(_) => (VALLEY.stories.acorns_for_a_scene, None),
+            Sort::Outing(_) | Sort::Litter(_) => return word(words::REWARD_LOVE).to_owned(),
+        };
+        let all = (acorns > 0)
+            .then(|| phrase(words::REWARD_ACORNS, &[&acorns]))
+            .into_iter()
+            .chain(gift.map(|gift| VALLEY_TEXT.item(gift)));
+        all.chain(self.cat.as_ref().map(|_| word(words::REWARD_FRIENDSHIP).to_owned()))
+            .collect::<Vec<_>>()
+            .join(word(words::COMMA))
     }
 }
 
 fn place_of(notice: &Notice, game: &Game) -> Option<(Vec3, WordId)> {
-let (life, kind, subject) = (game.sim().life(), notice.about(), notice.subject.as_ref()?);
-let is_to_be_fetched = kind.escorts && !life.bond(&notice.asker).is_some_and(|bond| bond.follows);
-match kind.subject {
-_ if is_to_be_fetched || kind.brings && notice.progress(life) == notice.times => Some((game.locate(&notice.asker)?, words::CLUE_CAT)),
-Subject::Herb | Subject::Prey => source_of(subject, game),
-Subject::Asker | Subject::Cat => Some((game.locate(subject)?, words::CLUE_CAT)),
-_ => Some((game.locate(subject)?, words::CLUE_PLACE)),
-}
+    let (life, kind, subject) = (game.sim().life(), notice.about(), notice.subject.as_ref()?);
+    let is_to_be_fetched = kind.escorts && !life.bond(&notice.asker).is_some_and(|bond| bond.follows);
+    match kind.subject {
+        _ if is_to_be_fetched || kind.brings && notice.progress(life) == notice.times => {
+            Some((game.locate(&notice.asker)?, words::CLUE_CAT))
+        }
+        Subject::Herb | Subject::Prey => source_of(subject, game),
+        Subject::Asker | Subject::Cat => Some((game.locate(subject)?, words::CLUE_CAT)),
+        _ => Some((game.locate(subject)?, words::CLUE_PLACE)),
+    }
 }
 
 fn is_in_season(item: &str, game: &Game) -> bool {

@@ -5,7 +5,11 @@ use game::{Game, names::words};
 use level::{Kind, Thing, props};
 use lucide_icons::Icon;
 use serde::Deserialize;
-use sim::{ThingState, challenges::Challenges, valley::{Perk, VALLEY}};
+use sim::{
+    ThingState,
+    challenges::Challenges,
+    valley::{Perk, VALLEY},
+};
 use strum::VariantArray;
 
 use super::errands::Errand;
@@ -24,16 +28,16 @@ pub(crate) enum Mark {
     Errand,
     Lead,
     Happening,
-Skirmish,
-Raid,
+    Skirmish,
+    Raid,
     Strays,
     Town,
     Home,
     Camp,
     Den,
     Door,
-Notices,
-Unknown,
+    Notices,
+    Unknown,
     Toy,
     Found,
     Herb,
@@ -65,8 +69,8 @@ impl Mark {
             Self::Errand => (Icon::Star, GINGER),
             Self::Lead => (Icon::Zap, Color::srgb_u8(0xff, 0xe0, 0x5a)),
             Self::Happening => (Icon::Megaphone, Color::srgb_u8(0xff, 0xb4, 0xcc)),
-Self::Notices => (Icon::Pin, OAT),
-Self::Skirmish => (Icon::Swords, BERRY),
+            Self::Notices => (Icon::Pin, OAT),
+            Self::Skirmish => (Icon::Swords, BERRY),
             Self::Raid => (Icon::Bug, BERRY),
             Self::Strays => (Icon::Cat, GINGER),
             Self::Town => (Icon::Blocks, CREAM),
@@ -109,15 +113,19 @@ pub(super) fn markers(game: &Game, last: Mark) -> Vec<Marker> {
     let lead =
         game.sim().leads().iter().find_map(|it| Some(Mark::Lead.at(game.locate(it.go_to.as_ref()?)?).titled(&it.text)));
     let skirmish = life.colonies.skirmish.as_ref().and_then(|it| Some(Mark::Skirmish.at(game.locate(&it.territory)?)));
-    let happenings = life.happenings().filter_map(|(_, it)| Some(Mark::Happening.at(game.locate(&it.group)?).titled(&it.title)));
-let town = game.sim().town();
-let raid = town.raided_at().map(|at| Mark::Raid.at(at));
+    let happenings =
+        life.happenings().filter_map(|(_, it)| Some(Mark::Happening.at(game.locate(&it.group)?).titled(&it.title)));
+    let town = game.sim().town();
+    let raid = town.raided_at().map(|at| Mark::Raid.at(at));
     let droves = town.droves().into_iter().map(|(at, count)| match count {
         1 => Mark::Strays.at(at).titled(word(words::A_STRAY)),
         _ => Mark::Strays.at(at).titled(phrase(words::SOME_STRAYS, &[&count])),
     });
-    let moving =
-        [Some(Mark::You.at(game.player().at)), pin, errand, lead, skirmish, raid].into_iter().flatten().chain(droves).chain(happenings);
+    let moving = [Some(Mark::You.at(game.player().at)), pin, errand, lead, skirmish, raid]
+        .into_iter()
+        .flatten()
+        .chain(droves)
+        .chain(happenings);
     let mut all: Vec<_> =
         moving.chain(game.level().things.iter().filter_map(|thing| marker_of(thing, game, last))).collect();
     all.sort_by_key(|marker| marker.mark);
@@ -144,7 +152,7 @@ fn marker_of(thing: &Thing, game: &Game, last: Mark) -> Option<Marker> {
         _ if last <= Mark::Den => None,
         Kind::Exit(exit) if is_charted() => Some(mark(Mark::Door)?.titled(chapters::title_of(&exit.to))),
         Kind::NoticeBoard(_) if is_charted() => mark(Mark::Notices),
-Kind::Find(find) if is_found() => {
+        Kind::Find(find) if is_found() => {
             let is_waiting = find.toy.is_some() && !game.sim().saved::<Challenges>().toys.contains(&thing.id);
             Some(mark(if is_waiting { Mark::Toy } else { Mark::Found })?.titled(&find.name))
         }

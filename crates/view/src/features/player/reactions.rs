@@ -42,8 +42,10 @@ pub(super) fn react(event: &PlayerEvent, show: &mut Feedback) {
                 .jolt(0.15);
             if *struck { show.at(*to).burst(bursts::SPARKS).burst(bursts::SMOKE) } else { show }
         }
-        PlayerEvent::Rebound { from, to, .. } => show.bolt(BoltKind::Rebound { from: *from, to: *to }).at(*to).burst(bursts::SPARKS),
-PlayerEvent::Shockwave { source, radius } => {
+        PlayerEvent::Rebound { from, to, .. } => {
+            show.bolt(BoltKind::Rebound { from: *from, to: *to }).at(*to).burst(bursts::SPARKS)
+        }
+        PlayerEvent::Shockwave { source, radius } => {
             let wave = BoltKind::Wave { centre: show.on(source).middle(), radius: *radius };
             show.sound(sounds::SHOCKWAVE).gesture(clips::SHOCKWAVE).bolt(wave).light_eyes().jolt(0.5)
         }

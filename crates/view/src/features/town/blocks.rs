@@ -65,8 +65,8 @@ struct Entry {
     is_dark: bool,
     /// With its size, from 0 to 1.
     crop: Option<(String, f32)>,
-/// What is on each of its stands, if it is a museum.
-exhibits: Vec<Option<&'static String>>,
+    /// What is on each of its stands, if it is a museum.
+    exhibits: Vec<Option<&'static String>>,
 }
 
 /// It turns by so many radians a second about its own axes.
@@ -87,10 +87,8 @@ pub(super) fn survey(game: Res<Game>, environment: Res<CurrentEnvironment>, bloc
     };
     let is_gloomy = environment.iter().any(|outdoors| outdoors.gloom() > 0.45);
     let latest = (status.edition, town.exhibits.len());
-let is_as_it_was = |(edition, power, crops, was_gloomy): &(_, _, _, _)| {
-        (*edition, *was_gloomy) == (latest, is_gloomy)
-            && Arc::ptr_eq(power, &status.power)
-            && *crops == town.plantings
+    let is_as_it_was = |(edition, power, crops, was_gloomy): &(_, _, _, _)| {
+        (*edition, *was_gloomy) == (latest, is_gloomy) && Arc::ptr_eq(power, &status.power) && *crops == town.plantings
     };
     if blocks.surveyed.as_ref().is_some_and(is_as_it_was) {
         return;
@@ -101,8 +99,8 @@ let is_as_it_was = |(edition, power, crops, was_gloomy): &(_, _, _, _)| {
         let is_dark = piece.kind.is_electric() && !status.power.working.contains(number);
         let crop = town.plantings.get(number).map(|it| (it.crop.clone(), (it.growth() * STAGES).floor() / STAGES));
         let stands = piece.kind.exhibit_places().zip(sim::town::exhibits());
-let exhibits = stands.map(|(_, item)| town.exhibits.contains(item).then_some(item)).collect();
-let entry = Entry { piece: piece.clone(), is_dark, crop, exhibits };
+        let exhibits = stands.map(|(_, item)| town.exhibits.contains(item).then_some(item)).collect();
+        let entry = Entry { piece: piece.clone(), is_dark, crop, exhibits };
         found.entry(square_of(piece.middle()).into()).or_default().pieces.push(entry);
         if let Some(lamp) = Glow::of(piece).filter(|_| is_gloomy && !is_dark) {
             let squares = level::terrain::grid(square_of(lamp.at - lamp.range), square_of(lamp.at + lamp.range));
@@ -183,12 +181,12 @@ fn draw(
             models.add(plant, piece.transform() * in_the_soil, Style { dye: None, ..style }, &mut meshes);
         }
         for (item, (at, facing)) in exhibits.iter().zip(piece.kind.exhibit_places()) {
-let Some(prop) = item.and_then(|item| props::all().get(item)) else { continue };
-let size = Vec3::splat(EXHIBIT / prop.size().max_element());
-let on_its_stand = Affine3A::from_scale_rotation_translation(size, level::turned(facing), at);
-models.add(prop, piece.transform() * on_its_stand, Style { dye: None, ..style }, &mut meshes);
-}
-let Some(rotor) = &piece.kind.rotor else { continue };
+            let Some(prop) = item.and_then(|item| props::all().get(item)) else { continue };
+            let size = Vec3::splat(EXHIBIT / prop.size().max_element());
+            let on_its_stand = Affine3A::from_scale_rotation_translation(size, level::turned(facing), at);
+            models.add(prop, piece.transform() * on_its_stand, Style { dye: None, ..style }, &mut meshes);
+        }
+        let Some(rotor) = &piece.kind.rotor else { continue };
         let (prop, mut own) = (&props::all()[&rotor.prop], PropMeshes::default());
         let hub = Transform::from_matrix((piece.transform() * Affine3A::from_translation(rotor.at)).into());
         if *is_dark {

@@ -18,8 +18,10 @@ pub(super) fn mark_invitations(time: Res<Time>, game: Res<Game>, mut sprites: Re
         return;
     }
     let (player, life) = (game.player().at, game.sim().life());
-    let has_a_caper = |cat: &ThingSnapshot| cat.appearance().is_some() && life.open_scene(cat.id.as_str(), game.level()).is_some();
-    let near = game.now().things.iter().filter(|thing| thing.at.distance(player) < SEEN_WITHIN && !thing.state.is_gone());
+    let has_a_caper =
+        |cat: &ThingSnapshot| cat.appearance().is_some() && life.open_scene(cat.id.as_str(), game.level()).is_some();
+    let near =
+        game.now().things.iter().filter(|thing| thing.at.distance(player) < SEEN_WITHIN && !thing.state.is_gone());
     for thing in near.filter(|thing| thing.has::<Invitation>() || has_a_caper(thing)) {
         let (gap, beat) = (thing.at.distance(player), (time.elapsed_secs_wrapped() * 3.0).sin());
         let at = game.shown(thing.id.as_str()).map_or(thing.at, |shown| shown.at) + Vec3::Y * (1.15 + 0.04 * beat);

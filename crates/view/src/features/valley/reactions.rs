@@ -47,8 +47,10 @@ pub(super) fn react(event: &ValleyEvent, show: &mut Feedback) {
         ValleyEvent::TimePassed if show.game.now().sky().is_some_and(|sky| sky.now.is_between([5.0, 7.0])) => {
             show.everywhere(sounds::COCKEREL)
         }
-        ValleyEvent::CaperDone { cat } => show.on(cat).burst(bursts::PETALS).burst(bursts::WELCOME).gesture(clips::CHEER),
-ValleyEvent::Scored { at } => {
+        ValleyEvent::CaperDone { cat } => {
+            show.on(cat).burst(bursts::PETALS).burst(bursts::WELCOME).gesture(clips::CHEER)
+        }
+        ValleyEvent::Scored { at } => {
             show.at(*at + Vec3::Y * 0.4).everywhere(sounds::SCORE).burst(bursts::PETALS).burst(bursts::TWINKLE)
         }
         _ => show,

@@ -204,7 +204,10 @@ pub(crate) fn plan_days(
             // It knows a short cut, which it takes while nobody is looking.
             if !presence.is_within(place.at, SHORT_CUT) && place.at.distance(stage) > RING[1] {
                 let is_watched = presence.is_within(stage, SHORT_CUT);
-                let beyond = presence.player().filter(|_| is_watched).map(|player| stage.move_towards(player.at, -SHORT_CUT / 2.0));
+                let beyond = presence
+                    .player()
+                    .filter(|_| is_watched)
+                    .map(|player| stage.move_towards(player.at, -SHORT_CUT / 2.0));
                 if place.at.distance(stage) > SHORT_CUT || !is_watched {
                     walker.put(beyond.unwrap_or(stage), &mut place, &ground);
                 }

@@ -4,12 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 use glam::Vec3;
-use level::{
-    content::Reloadable,
-    facing_of, heading,
-    kinds::Poke,
-    named_cats::Temper,
-};
+use level::{content::Reloadable, facing_of, heading, kinds::Poke, named_cats::Temper};
 use serde::{Deserialize, Serialize};
 
 use super::ValleyCat;
@@ -86,7 +81,8 @@ pub(crate) struct Diversion {
 }
 
 pub(crate) fn describe(diversion: &Diversion, thing: &mut ThingSnapshot, world: &World) {
-    let is_acting = || world.resource::<ThingIndex>().get(thing.id.as_str()).is_some_and(|it| world.get::<Actor>(it).is_some());
+    let is_acting =
+        || world.resource::<ThingIndex>().get(thing.id.as_str()).is_some_and(|it| world.get::<Actor>(it).is_some());
     let Some((act, line)) = diversion.act.filter(|_| diversion.seconds > 0.0 && !is_acting()) else { return };
     thing.pastime = Some(&act.clip);
     // The visitor speaks first.
@@ -203,7 +199,12 @@ pub(crate) fn upset(
 }
 
 /// Now and then a cat with nothing to do calls on another.
-pub(crate) fn meet(mut cats: Cats, actors: Query<(), With<Actor>>, mut streams: ResMut<RandomStreams>, mut events: ResMut<Events>) {
+pub(crate) fn meet(
+    mut cats: Cats,
+    actors: Query<(), With<Actor>>,
+    mut streams: ResMut<RandomStreams>,
+    mut events: ResMut<Events>,
+) {
     cats.iter_mut().for_each(|mut cat| _ = cat.5.rest.tick());
     let random = streams.of("diversions");
     if random.between([0.0, 1.0]) > DIVERSIONS.meetings_a_second * DT {

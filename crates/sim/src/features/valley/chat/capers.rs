@@ -12,7 +12,8 @@ impl ChatTurn<'_, '_, '_> {
 
     fn is_at(&self, cat: &str, scene: &Scene) -> bool {
         let is_near = |at: glam::Vec3| at.distance(self.talk.at) < VALLEY.stories.begins_within;
-        self.valley.life.caper_of(cat).is_arranged && self.valley.level.thing(&scene.at).is_some_and(|it| is_near(it.at))
+        self.valley.life.caper_of(cat).is_arranged
+            && self.valley.level.thing(&scene.at).is_some_and(|it| is_near(it.at))
     }
 
     pub(super) fn caper_label(&self, cat: &str) -> String {

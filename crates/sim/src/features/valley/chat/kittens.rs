@@ -13,7 +13,11 @@ impl ChatTurn<'_, '_, '_> {
     pub(super) fn greet_kitten(&mut self, index: usize, is_wet: bool) {
         let life = &*self.valley.life;
         let (kitten, now) = (life.family.kittens[index].clone(), life.now);
-        self.say_one_that_fits(&Kitten::id(index), NEIGHBOURS.kittens[&kitten.age(now)][&kitten.temper()].iter(), is_wet);
+        self.say_one_that_fits(
+            &Kitten::id(index),
+            NEIGHBOURS.kittens[&kitten.age(now)][&kitten.temper()].iter(),
+            is_wet,
+        );
         if kitten.fed_on != Some(now.day()) && matches!(kitten.age(now), Age::Playful | Age::Apprentice) {
             self.narrate("peckish", &[&kitten.name]);
         }

@@ -25,7 +25,9 @@ const PARTICULARITY: f32 = 4.0;
 
 /// What has happened between the two counts for more than an occasion.
 fn particularity(line: &Line) -> i32 {
-    line.when.len() as i32 + i32::from(line.knows.is_some()) + 3 * i32::from(line.remembers.is_some() || line.wed.is_some())
+    line.when.len() as i32
+        + i32::from(line.knows.is_some())
+        + 3 * i32::from(line.remembers.is_some() || line.wed.is_some())
 }
 
 /// What a save knows a line by, which stays the same when others are added round it.

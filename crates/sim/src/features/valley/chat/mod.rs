@@ -1,7 +1,7 @@
 //! Talks with the valley's cats, and with oneself in a den. Every answer is a [`Deed`].
 
-mod den;
 mod capers;
+mod den;
 mod kittens;
 mod lines;
 mod named_cats;

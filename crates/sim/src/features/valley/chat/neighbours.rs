@@ -27,7 +27,9 @@ impl ChatTurn<'_, '_, '_> {
         if self.talk.lines.is_empty() {
             let lines = if age == Age::Grown { &voice.lines } else { &NEIGHBOURS.kittens[&age][&cat.temper] };
             // Another's kitten does not take the player for its parent.
-            let lines = lines.iter().filter(|line| !line.when.contains(&level::named_cats::Occasion::Parent) || age == Age::Grown);
+            let lines = lines
+                .iter()
+                .filter(|line| !line.when.contains(&level::named_cats::Occasion::Parent) || age == Age::Grown);
             self.say_one_that_fits(&id, lines, is_wet);
         }
     }
@@ -52,7 +54,8 @@ impl ChatTurn<'_, '_, '_> {
 
     pub(super) fn ask_neighbour(&mut self, index: usize, deed: &Deed) {
         use level::named_cats::Reply;
-        let (id, cat, today) = (Neighbour::id(index), self.valley.life.neighbours[index].clone(), self.valley.life.now.day());
+        let (id, cat, today) =
+            (Neighbour::id(index), self.valley.life.neighbours[index].clone(), self.valley.life.now.day());
         self.talk.list = None;
         match deed {
             Deed::Give(item) => {
@@ -60,7 +63,8 @@ impl ChatTurn<'_, '_, '_> {
                 self.valley.life.spend(item, 1);
                 self.valley.events.push(ValleyEvent::Gave { target: id.as_str().into(), item: item.clone() });
                 self.valley.bond(&id).gifted_on = Some(today);
-                self.valley.change_friendship(&id, VALLEY.friends.gifts[if is_loved { &Reply::Loved } else { &Reply::Plain }]);
+                self.valley
+                    .change_friendship(&id, VALLEY.friends.gifts[if is_loved { &Reply::Loved } else { &Reply::Plain }]);
                 self.say_one_of(index, if is_loved { |voice| &voice.loved } else { |voice| &voice.thanks });
                 if !is_loved {
                     self.narrate("would_love", &[&cat.name, &VALLEY_TEXT.item(&cat.loves)]);

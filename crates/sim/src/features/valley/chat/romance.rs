@@ -17,7 +17,8 @@ impl ChatTurn<'_, '_, '_> {
             && !life.family.is_kin(cat)
             && life.partner_of(cat).is_none();
         let (has_dated, is_out) = (life.next_outing(cat).is_none(), life.bonds.values().any(|bond| bond.is_on_a_date));
-        let is_too_soon = bond.dated_on.is_some_and(|day| life.now.day() < day.saturating_add(VALLEY.courtship.days_between_dates));
+        let is_too_soon =
+            bond.dated_on.is_some_and(|day| life.now.day() < day.saturating_add(VALLEY.courtship.days_between_dates));
         let is_broody =
             life.family.mate.as_deref() == Some(cat) && life.family.due.is_none() && life.family.has_room(life.now);
         [

@@ -31,7 +31,8 @@ impl Life {
     /// The scene that a cat is ready to ask for, or has asked for.
     pub fn open_scene(&self, cat: &str, level: &Level) -> Option<&'static Scene> {
         let (progress, tuning) = (self.caper_of(cat), &VALLEY.stories);
-        let scene = STORIES.capers.get(cat)?.scenes.get(progress.scenes_done).filter(|it| level.thing(&it.at).is_some())?;
+        let scene =
+            STORIES.capers.get(cat)?.scenes.get(progress.scenes_done).filter(|it| level.thing(&it.at).is_some())?;
         let is_rested = progress.played_on.is_none_or(|day| self.now.day() >= day + tuning.days_between_scenes);
         let wanted = tuning.scenes_open_at[progress.scenes_done.min(tuning.scenes_open_at.len() - 1)];
         (progress.is_arranged || is_rested && self.friendship(cat) >= wanted).then_some(scene)
@@ -63,7 +64,8 @@ impl Valley<'_, '_> {
         let progress = CaperProgress { scenes_done: done + 1, is_arranged: false, played_on: Some(today) };
         self.life.stories.capers.insert(cat.to_owned(), progress);
         let (scene, is_the_last) = (&caper.scenes[done], done + 1 == caper.scenes.len());
-        let (what, title) = if is_the_last { (EntryKind::EndedCaper, &caper.title) } else { (EntryKind::PlayedScene, &scene.title) };
+        let (what, title) =
+            if is_the_last { (EntryKind::EndedCaper, &caper.title) } else { (EntryKind::PlayedScene, &scene.title) };
         self.note(what, [&named_cats::all()[cat].name, title, &scene.done]);
         self.change_friendship(cat, VALLEY.stories.for_a_scene);
         self.pay(VALLEY.stories.acorns_for_a_scene.into());

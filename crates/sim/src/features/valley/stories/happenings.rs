@@ -51,7 +51,11 @@ impl Life {
     fn is_ready_for(&self, id: &str, happening: &Happening, progress: &Progress, level: &Level) -> bool {
         let today = self.now.day();
         let is_due = self.stories.happenings.get(id).is_none_or(|last| {
-            let gap = if last.times_played == 0 { Some(VALLEY.stories.missed_comes_again_after) } else { happening.again_after };
+            let gap = if last.times_played == 0 {
+                Some(VALLEY.stories.missed_comes_again_after)
+            } else {
+                happening.again_after
+            };
             !last.is_under_way && gap.is_some_and(|days| today >= last.came_on.saturating_add(days))
         });
         is_due
@@ -69,13 +73,16 @@ pub(in crate::features::valley) fn choose_happening(talk: Res<Talk>, mut valley:
     let has_a_kitten = valley.life.kitten_for_a_scrape().is_some();
     for (id, progress) in &mut valley.life.stories.happenings {
         let is_outgrown = STORIES.happenings.get(id).is_none_or(|it| it.kitten && !has_a_kitten);
-        progress.is_under_way &= talk.is_on() || !is_outgrown && today < progress.came_on.saturating_add(tuning.happening_days);
+        progress.is_under_way &=
+            talk.is_on() || !is_outgrown && today < progress.came_on.saturating_add(tuning.happening_days);
     }
     let life = &*valley.life;
     let last = life.stories.happenings.values().map(|it| it.came_on).max();
     let is_rested = last.is_none_or(|day| today >= day.saturating_add(tuning.days_between_happenings));
     let ready = STORIES.happenings.iter().filter(|(id, it)| life.is_ready_for(id, it, &valley.progress, &valley.level));
-    let rank = |(id, it): &(&String, &Happening)| (!it.kitten, life.stories.happenings.get(*id).map(|it| it.came_on), it.from_day);
+    let rank = |(id, it): &(&String, &Happening)| {
+        (!it.kitten, life.stories.happenings.get(*id).map(|it| it.came_on), it.from_day)
+    };
     let Some((id, happening)) = ready.filter(|(_, it)| is_rested || it.kitten).min_by_key(rank) else { return };
 
     let progress = valley.life.stories.happenings.entry(id.clone()).or_default();

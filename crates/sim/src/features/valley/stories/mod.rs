@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 pub use capers::CaperProgress;
-pub(super) use happenings::{begin_happening, choose_happening, show_happenings};
 pub use happenings::{HappeningProgress, Invitation};
+pub(super) use happenings::{begin_happening, choose_happening, show_happenings};
 pub use outings::Outing;
 pub(super) use outings::begin_outing;
 use serde::{Deserialize, Serialize};

@@ -59,7 +59,10 @@ pub(in crate::features::valley) fn begin_outing(
     let seats = ROLES.into_iter().filter(|role| role.starts_with("guest"));
     let vow = about.romance.as_ref().map(|romance| romance.vow.replace("%name%", valley.progress.cat_name()));
     let scene = Scene {
-        roles: seats.zip(guests.iter().map(|guest| guest.as_str().into())).chain([("mate", cat.as_str().into())]).collect(),
+        roles: seats
+            .zip(guests.iter().map(|guest| guest.as_str().into()))
+            .chain([("mate", cat.as_str().into())])
+            .collect(),
         blanks: vec![
             ("mate", about.name.clone()),
             ("vow", vow.unwrap_or_default()),

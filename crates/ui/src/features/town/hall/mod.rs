@@ -34,12 +34,13 @@ const TABS: [(TownMenu, WordId); 6] = [
     (TownMenu::Garden, words::GARDEN),
     (TownMenu::Recipes, words::RECIPES),
     (TownMenu::Store, words::STORE),
-(TownMenu::Museum, words::MUSEUM),
+    (TownMenu::Museum, words::MUSEUM),
 ];
 const BODY: Vec2 = vec2(940.0, 450.0);
 
 pub(super) fn plugin(app: &mut App) {
-    let rebuild = (clear_page, open).chain().run_if(is_stale::<Hall>(Screen::Town).or_eager(is_stale::<Album>(Screen::Town)));
+    let rebuild =
+        (clear_page, open).chain().run_if(is_stale::<Hall>(Screen::Town).or_eager(is_stale::<Album>(Screen::Town)));
     app.init_resource::<Hall>();
     app.add_systems(Update, (follow_game.run_if(in_state(Screen::Town)), rebuild).chain().in_set(MenuSystems));
 }
@@ -58,9 +59,11 @@ pub struct Hall {
 impl Hall {
     pub fn at(menu: TownMenu) -> Self {
         Self { menu, ..default() }
-}
+    }
 
-pub fn shows_photos(&self) -> bool { self.menu == TownMenu::Museum && self.page > 0 }
+    pub fn shows_photos(&self) -> bool {
+        self.menu == TownMenu::Museum && self.page > 0
+    }
 }
 
 /// An order takes a tick.
@@ -87,7 +90,7 @@ fn open(mut commands: Commands, game: Res<Game>, hall: Res<Hall>, mut album: Res
                 TownMenu::Garden => garden::fill(body, &game),
                 TownMenu::Recipes => pages = recipes::fill(body, &game, hall.page),
                 TownMenu::Museum => pages = museum::fill(body, &game, album.bypass_change_detection(), hall.page),
-TownMenu::Store => pages = store::fill(body, &game, &hall),
+                TownMenu::Store => pages = store::fill(body, &game, &hall),
             }
         });
         card.spawn(about_line(17.0, 2));

@@ -28,7 +28,10 @@ fn photos(game: &Game, album: &Album) -> Vec<(usize, String)> {
     let guide = game.sim().saved::<Guide>();
     let all = GUIDE.iter().flat_map(|subject| subject.behaviours.iter().map(move |behaviour| (subject, behaviour)));
     let hung = all.filter_map(|(subject, behaviour)| {
-        Some((album.index_of(guide.photo(subject, behaviour)?)?, formatted(formats::LABELLED, &[&subject.title, &behaviour.title])))
+        Some((
+            album.index_of(guide.photo(subject, behaviour)?)?,
+            formatted(formats::LABELLED, &[&subject.title, &behaviour.title]),
+        ))
     });
     hung.filter(|_| game.sim().town().has_workshop(Workshop::Museum)).collect()
 }
@@ -40,7 +43,10 @@ pub(super) fn fill(body: &mut ChildSpawnerCommands, game: &Game, album: &mut Alb
         Some((index, title)) => {
             // The program loads the photos round the open one.
             album.open = *index;
-            body.spawn((centred(6.0), children![frame(&album.photos[*index], vec2(704.0, 396.0), GINGER), heading(title)]));
+            body.spawn((
+                centred(6.0),
+                children![frame(&album.photos[*index], vec2(704.0, 396.0), GINGER), heading(title)],
+            ));
         }
         None => list_cases(body, game),
     }
@@ -55,7 +61,8 @@ fn list_cases(body: &mut ChildSpawnerCommands, game: &Game) {
     }));
     body.spawn(grid(RepeatedGridTrack::flex(11, 1.0), 4.0)).with_children(|grid| {
         for name in exhibits() {
-            let (item, is_on_show, is_at_hand) = (&props::items()[name], town.exhibits.contains(name), town.check_exhibit(name, life).is_ok());
+            let (item, is_on_show, is_at_hand) =
+                (&props::items()[name], town.exhibits.contains(name), town.check_exhibit(name, life).is_ok());
             let seasons: Vec<_> = item.seasons.iter().map(|season| TEXT.seasons[season].as_str()).collect();
             let about = match (is_on_show, is_at_hand) {
                 (true, _) => item.remark.clone(),

@@ -88,7 +88,7 @@ pub(super) fn spawn(commands: &mut Commands, open: BookPage) -> [Entity; 2] {
             (BookPage::Bag, Icon::Backpack),
             (BookPage::Cats, Icon::Cat),
             (BookPage::Family, Icon::Heart),
-(BookPage::Journal, Icon::NotebookPen),
+            (BookPage::Journal, Icon::NotebookPen),
             (BookPage::Guide, Icon::Binoculars),
             (BookPage::Mischief, Icon::PawPrint),
         ] {

@@ -71,7 +71,7 @@ fn describe_cat(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
     let standing = match () {
         () if life.family.mate.as_deref() == Some(id) => word(words::YOUR_MATE),
         () if life.family.engaged.as_deref() == Some(id) => word(words::YOUR_INTENDED),
-() if life.family.is_kin(id) => word(words::YOUR_KIN),
+        () if life.family.is_kin(id) => word(words::YOUR_KIN),
         () => &VALLEY_TEXT.friendships[life.friendship(id)],
     };
     let loves: Vec<_> = cat.loves.iter().map(|item| VALLEY_TEXT.item(item)).collect();
@@ -103,16 +103,17 @@ fn describe_cat(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
     ));
     for (words, size) in [(cat.about.clone(), 18.0), (loves, 16.0), (round, 16.0)] {
         page.spawn(paragraph(words, size, PAGE.x));
-}
-if let Some(partner) = life.partner_of(id).and_then(|partner| life.profile(partner)) {
-page.spawn(paragraph(phrase(words::PAIRED_WITH, &[&partner.name]), 16.0, PAGE.x));
-}
-if let Some(caper) = STORIES.capers.get(id) {
-let done = life.caper_of(id).scenes_done;
-let title = formatted(formats::LABELLED, &[&caper.title, &formatted(formats::OUT_OF, &[&done, &caper.scenes.len()])]);
-page.spawn((row(6.0), children![icon(Icon::Star, 20.0, WINE), bold(title, 18.0, INK)]));
-page.spawn(paragraph(state_of_caper(id, game), 16.0, PAGE.x));
-}
+    }
+    if let Some(partner) = life.partner_of(id).and_then(|partner| life.profile(partner)) {
+        page.spawn(paragraph(phrase(words::PAIRED_WITH, &[&partner.name]), 16.0, PAGE.x));
+    }
+    if let Some(caper) = STORIES.capers.get(id) {
+        let done = life.caper_of(id).scenes_done;
+        let title =
+            formatted(formats::LABELLED, &[&caper.title, &formatted(formats::OUT_OF, &[&done, &caper.scenes.len()])]);
+        page.spawn((row(6.0), children![icon(Icon::Star, 20.0, WINE), bold(title, 18.0, INK)]));
+        page.spawn(paragraph(state_of_caper(id, game), 16.0, PAGE.x));
+    }
 }
 
 /// What has come of a cat's caper, or what the next of its scenes is waiting for.

@@ -57,10 +57,17 @@ fn generation(game: &Game, back: usize) -> (Vec<Relative>, Vec<Relative>) {
         Some(ancestor) => Relative::new(&ancestor.name, &ancestor.look),
         None => Relative::new(progress.cat_name(), &progress.look),
     };
-    let (mate, kittens): (_, Vec<_>) = match back.checked_sub(1).and_then(|back| family.ancestors.iter().nth_back(back)) {
+    let (mate, kittens): (_, Vec<_>) = match back.checked_sub(1).and_then(|back| family.ancestors.iter().nth_back(back))
+    {
         Some(ancestor) => {
             let heir = Relative { notes: vec![word(words::HEIR).to_owned()], ..line(back - 1) };
-            (&ancestor.mate, [heir].into_iter().chain(ancestor.kittens.iter().map(|(name, look)| Relative::new(name, look))).collect())
+            (
+                &ancestor.mate,
+                [heir]
+                    .into_iter()
+                    .chain(ancestor.kittens.iter().map(|(name, look)| Relative::new(name, look)))
+                    .collect(),
+            )
         }
         None => (&family.mate, family.kittens.iter().map(|kitten| Relative::kitten(kitten, life)).collect()),
     };
@@ -69,9 +76,12 @@ fn generation(game: &Game, back: usize) -> (Vec<Relative>, Vec<Relative>) {
 
 pub(super) fn draw_tree(page: &mut ChildSpawnerCommands, game: &Game, back: usize) {
     let family = &game.sim().life().family;
-    let (generations, across) = (family.ancestors.len() + 1, || Node { justify_content: JustifyContent::Center, ..row(0.0) });
+    let (generations, across) =
+        (family.ancestors.len() + 1, || Node { justify_content: JustifyContent::Center, ..row(0.0) });
     let back = back.min(generations - 1);
-    let branch = |width, height| (Node { align_self: AlignSelf::Center, flex_shrink: 0.0, ..sized(width, height) }, BackgroundColor(TOAST));
+    let branch = |width, height| {
+        (Node { align_self: AlignSelf::Center, flex_shrink: 0.0, ..sized(width, height) }, BackgroundColor(TOAST))
+    };
     let (couple, kittens) = generation(game, back);
     page.spawn(heading(phrase(words::GENERATION, &[&(generations - back)])));
     if back + 1 < generations {

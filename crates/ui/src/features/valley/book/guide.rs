@@ -30,12 +30,12 @@ pub(super) fn photo(guide: &Guide, album: &Album, chosen: Option<&str>) -> Optio
 }
 
 pub(super) fn list_subjects(page: &mut ChildSpawnerCommands, guide: &Guide, chosen: Option<&str>, turned: usize) {
-const A_PAGE: usize = 22;
-let (open, _) = looked_at(guide, chosen);
+    const A_PAGE: usize = 22;
+    let (open, _) = looked_at(guide, chosen);
     page.spawn(heading(phrase(words::GUIDE_FILLED, &[&(guide.share() * 100.0).floor()])));
     page.spawn(grid(RepeatedGridTrack::flex(2, 1.0), 4.0)).with_children(|list| {
         for subject in GUIDE.iter().skip(turned * A_PAGE).take(A_PAGE) {
-let (count, all) = (guide.count(subject), subject.behaviours.len());
+            let (count, all) = (guide.count(subject), subject.behaviours.len());
             let symbol = if count == 0 { Icon::CircleDashed } else { icon_named(&subject.icon) };
             let title = (bold(&subject.title, 16.0, INK), TextLayout::no_wrap(), Node { flex_grow: 1.0, ..default() });
             let statistics = if count == all {
@@ -49,8 +49,11 @@ let (count, all) = (guide.count(subject), subject.behaviours.len());
                     Node { height: px(38), padding: UiRect::horizontal(px(8)), ..row(7.0) },
                 ),
                 Chosen(subject.id == open.id),
-                children![icon(symbol, 20.0, INK), title, (statistics, TextLayout::no_wrap())], )); } });
-number_pages(page, turned, GUIDE.len().div_ceil(A_PAGE), |book| &mut book.left_turned);
+                children![icon(symbol, 20.0, INK), title, (statistics, TextLayout::no_wrap())],
+            ));
+        }
+    });
+    number_pages(page, turned, GUIDE.len().div_ceil(A_PAGE), |book| &mut book.left_turned);
 }
 
 pub(super) fn describe(page: &mut ChildSpawnerCommands, guide: &Guide, album: &Album, chosen: Option<&str>) {

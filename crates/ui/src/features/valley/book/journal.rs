@@ -73,11 +73,11 @@ pub(super) fn list_errands(page: &mut ChildSpawnerCommands, game: &Game, turned:
     }
     let (errands, followed) = (Errand::all(game), Errand::followed(game));
     page.spawn((row(10.0), children![heading(word(words::ERRANDS))])).with_children(|title| {
-match followed.as_ref().and_then(Errand::way_out) {
-Some(deed) => title.spawn(small_entry(send(Request::Choose(Choice::Do(deed))), Icon::Star, words::GIVE_UP)),
-None => title.spawn(plain(if errands.len() > 1 { word(words::PICK_AN_ERRAND) } else { "" }, 15.0)),
-};
-});
+        match followed.as_ref().and_then(Errand::way_out) {
+            Some(deed) => title.spawn(small_entry(send(Request::Choose(Choice::Do(deed))), Icon::Star, words::GIVE_UP)),
+            None => title.spawn(plain(if errands.len() > 1 { word(words::PICK_AN_ERRAND) } else { "" }, 15.0)),
+        };
+    });
     if errands.is_empty() {
         page.spawn(nothing_yet(Thumbnail::Cat(game.sim().progress().look.clone(), Framing::Asleep), words::NO_ERRANDS));
     }

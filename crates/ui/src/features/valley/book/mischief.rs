@@ -103,19 +103,21 @@ pub(super) fn chapters(game: &Game) -> Vec<Chapter> {
         false => Feat::new(&pose.title, &pose.clue, false),
     });
     let life = game.sim().life();
-let capers = STORIES.capers.iter().map(|(cat, caper)| match life.bond(cat) {
-Some(_) => Feat::new(&caper.title, &state_of_caper(cat, game), life.caper_of(cat).scenes_done >= caper.scenes.len()),
-None => Feat::unknown(words::UNMET_CAPER),
-});
-let mut capers: Vec<_> = capers.collect();
-capers.sort_by_key(|caper| (caper.title == word(words::UNKNOWN_FEAT), caper.is_done));
-let cat = |framing| Thumbnail::Cat(progress.look.clone(), framing);
+    let capers = STORIES.capers.iter().map(|(cat, caper)| match life.bond(cat) {
+        Some(_) => {
+            Feat::new(&caper.title, &state_of_caper(cat, game), life.caper_of(cat).scenes_done >= caper.scenes.len())
+        }
+        None => Feat::unknown(words::UNMET_CAPER),
+    });
+    let mut capers: Vec<_> = capers.collect();
+    capers.sort_by_key(|caper| (caper.title == word(words::UNKNOWN_FEAT), caper.is_done));
+    let cat = |framing| Thumbnail::Cat(progress.look.clone(), framing);
     let chapter = |title, about, picture, feats| Chapter { title, about, picture, feats };
     vec![
         chapter(words::MISCHIEFS, words::ABOUT_MISCHIEFS, prop("flower_pot"), mischiefs(done)),
         chapter(words::TOYS, words::ABOUT_TOYS, prop("cardboard_rocket"), toys),
         chapter(words::CAPERS, words::ABOUT_CAPERS, prop("notice_board"), capers),
-chapter(words::NAP_SPOTS, words::ABOUT_NAP_SPOTS, cat(Framing::Asleep), naps),
+        chapter(words::NAP_SPOTS, words::ABOUT_NAP_SPOTS, cat(Framing::Asleep), naps),
         chapter(words::RACES, words::ABOUT_RACES, prop("race_flag"), races),
         chapter(words::POSES, words::ABOUT_POSES, cat(Framing::Whole), poses.collect()),
     ]

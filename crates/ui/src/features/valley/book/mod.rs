@@ -87,7 +87,7 @@ fn open(
         BookPage::Bag => bag::list_things(page, &game, chosen),
         BookPage::Cats => cats::list_cats(page, &game, chosen),
         BookPage::Journal => journal::list_errands(page, &game, book.left_turned),
-BookPage::Family => family::draw_tree(page, &game, book.left_turned),
+        BookPage::Family => family::draw_tree(page, &game, book.left_turned),
         BookPage::Guide => guide::list_subjects(page, guide, chosen, book.left_turned),
         BookPage::Mischief => mischief::list_chapters(page, &chapters, chosen),
     });
@@ -96,7 +96,7 @@ BookPage::Family => family::draw_tree(page, &game, book.left_turned),
         BookPage::Bag => bag::describe(page, &game, chosen),
         BookPage::Cats => cats::describe(page, &game, chosen),
         BookPage::Family => family::list_neighbours(page, &game, book.turned),
-BookPage::Journal => journal::list_entries(page, &game, book.turned),
+        BookPage::Journal => journal::list_entries(page, &game, book.turned),
         BookPage::Guide => guide::describe(page, guide, &album, chosen),
         BookPage::Mischief => mischief::list_feats(page, &chapters, chosen, book.turned),
     });
