@@ -167,6 +167,7 @@ fn the_soundscape_names_what_there_is_and_gives_each_region_its_own() {
     let (music, lands) = (&SOUNDSCAPE.music, &SOUNDSCAPE.regions);
     let fixed = [&music.title, &music.credits, &music.boss, &music.roaches, &music.herding, &music.town];
     let named = fixed.into_iter().chain([&music.indoors, &music.night, &music.outdoors]).chain(music.levels.values());
+    let named = named.chain(music.seasons.values()).chain(music.festivals.values());
     let mut named: Vec<_> = named.chain(lands.values().flat_map(|it| it.night.iter().chain([&it.day]))).collect();
     named.sort();
     named.dedup();
@@ -233,4 +234,16 @@ fn danger_rises_at_once_and_outlasts_a_lull_but_not_a_change_of_scene() {
     assert_eq!(hold(conductor, "mine", Danger::Calm, 2).1, Danger::Calm);
     hold(conductor, "mine", Danger::Fury, 1);
     assert_eq!(hold(conductor, "title", Danger::Calm, 1).1, Danger::Calm);
+}
+
+#[test]
+fn a_morning_has_its_season_s_piece_and_a_festival_its_own_near_the_green() {
+    let piece = |day, hour, region, metres| {
+        SOUNDSCAPE.piece_of_the_day(level::Moment::on(day, hour), region, metres).map(String::as_str)
+    };
+    assert_eq!(
+        [piece(8, 7.0, "woods", 0.0), piece(8, 15.0, "woods", 0.0), piece(8, 7.0, "hush", 0.0)],
+        [Some("summer"), None, None]
+    );
+    assert_eq!([piece(13, 15.0, "glade", 10.0), piece(13, 15.0, "glade", 200.0)], [Some("lantern_run"), None]);
 }

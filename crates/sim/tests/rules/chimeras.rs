@@ -56,7 +56,7 @@ fn climbs(part: &str) -> f32 {
 }
 
 /// A part, another of its slot, the least by which the first does better, and at what.
-const TRIALS: [(&str, &str, f32, Trial); 25] = [
+const TRIALS: [(&str, &str, f32, Trial); 35] = [
     ("owlwolf_body", "turtle_body", 3.0, |part| distance(part, &[], RUN)),
     ("roach_body", "owlwolf_body", 1.0, |part| is_spared(part, Effect::Stinky, "stinky")),
     ("turtle_body", "owlwolf_body", 1.0, |part| is_spared(part, Effect::Burning, "burning")),
@@ -92,6 +92,22 @@ const TRIALS: [(&str, &str, f32, Trial); 25] = [
     ("turtle_tail", "wolf_tail", 1.2, |part| {
         riding(&[part], &[LAKE]).steps("{ seconds = 8 }").steps("{ seconds = 1, press = ['jump'] }").highest()
     }),
+    ("hare_body", "turtle_body", 20.0, |part| {
+        riding(&[part], &[]).steps("{ seconds = 0.3, move = [0.1, -1] }").cat().facing
+    }),
+    ("hare_head", "owl_head", 1.0, |part| marks(part, Sense::Cats, "kind = 'cat'")),
+    ("hare_arms", "owl_arms", 1.0, |part| marks(part, Sense::Treasure, "kind = 'pickup', item = 'spare_moon'")),
+    ("hare_legs", "wolf_legs", 6.0, |part| distance(part, &[], RUN)),
+    ("hare_tail", "wolf_tail", 1.0, |part| riding(&[part], &[]).steps(FLAPS).highest()),
+    ("frog_body", "owlwolf_body", 1.0, |part| is_spared(part, Effect::Wet, "wet")),
+    ("frog_head", "wolf_head", 8.0, |part| {
+        let mut play = riding(&[part, "turtle_shell"], &[]);
+        play.steps("{ seconds = 3, press = ['jump'] }").history.iter().filter(|it| it.player().at.y > 0.9).count()
+            as f32
+    }),
+    ("frog_eyes", "owl_eyes", 1.0, |part| marks(part, Sense::Prey, "kind = 'prey', species = 'vole'")),
+    ("frog_arms", "owl_arms", 5.0, climbs),
+    ("frog_legs", "wolf_legs", 0.8, |part| riding(&[part], &[]).steps("{ seconds = 1, press = ['jump'] }").highest()),
 ];
 
 #[test]

@@ -18,9 +18,10 @@ use crate::{
     toy_saves::carefree,
 };
 
-const GROUNDS: [&str; 22] = [
+const GROUNDS: [&str; 23] = [
     CAT,
     "{ kind = 'notice_board', id = 'board', at = [0, 0, 1] }",
+    "{ kind = 'camp', colony = 'reed', at = [-45, 0, 45] }",
     "{ kind = 'den', id = 'home', name = 'Home', home = true, at = [0, 0, -9] }",
     "{ kind = 'camp', colony = 'bramble', at = [0, 0, 14] }",
     "{ kind = 'territory', id = 'ours', at = [0, 0, 14], name = 'Ours', region = 'glade', colony = 'bramble' }",
@@ -142,9 +143,13 @@ impl Bot {
                     self.show_dot(self.locate(bird).with_y(0.0) + Vec3::Z * 0.7, 2);
                 }
             }
-            "nap" | "swim" => {
-                self.go(|bot| bot.locate(if kind == "nap" { "cushion" } else { "pond" }), 0.5);
+            "nap" => {
+                self.go(|bot| bot.locate("cushion"), 0.5);
                 self.wait(8.0);
+            }
+            "swim" => {
+                self.go(|bot| bot.locate("pond"), 8.0);
+                (0..20 * TICK_RATE).for_each(|_| self.hold(self.towards(self.locate("pond")), &[]));
             }
             "lookout" => {
                 self.go(|_| Vec3::new(45.0, 0.0, -14.0), 0.5);

@@ -81,9 +81,9 @@ fn hurt_by_a_zap(mut bot: Bot, at: Vec3) -> usize {
 fn a_ricochet_goes_round_a_corner_and_a_chain_jumps_to_two_more() {
     let bank = ["{ kind = 'block', at = [2.5, 1, 3], size = [1, 2, 8] }", "{ kind = 'dummy', at = [0, 0, 6] }"];
     assert_eq!(with_and_without("ricochet", &bank).map(|bot| hurt_by_a_zap(bot, Vec3::new(2.0, 0.4, 3.0))), [1, 0]);
-    let row = [0, 2, 4, 6].map(|x| format!("{{ kind = 'dummy', at = [{x}, 0, 4] }}"));
+    let row = [0, 2, 4, 6].map(|x| format!("{{ kind = 'rat', at = [{x}, 0, 7] }}"));
     let row = row.each_ref().map(String::as_str);
-    assert_eq!(with_and_without("chain", &row).map(|bot| hurt_by_a_zap(bot, Vec3::new(0.0, 0.4, 4.0))), [3, 1]);
+    assert_eq!(with_and_without("chain", &row).map(|bot| hurt_by_a_zap(bot, Vec3::new(0.0, 0.2, 7.0))), [3, 1]);
 }
 
 #[test]

@@ -115,7 +115,7 @@ impl Prey {
             Escape::Roll => (way * speed * (seconds / 2.5).min(1.0), 0.0, ThingState::FLEE),
             Escape::Hover if (seconds / 1.2).fract() > 0.3 => (Vec3::ZERO, self.lift, ThingState::FLY),
             Escape::Hover => (veer((seconds / 1.2).floor() * 80.0 - 80.0), self.lift, ThingState::FLY),
-            Escape::Circle => (veer((seconds * 130.0).min(360.0)), 0.0, ThingState::FLEE),
+            Escape::Circle => (veer((seconds * 130.0).min(360.0)), self.lift, ThingState::FLEE),
             Escape::Dig if seconds > 1.1 => return ThingState::AWAY,
             Escape::Dig => (Vec3::ZERO, -seconds * 0.18, ThingState::FLEE),
             Escape::Flush if self.is_spent => (way * speed, seconds * 1.2, ThingState::FLY),

@@ -146,7 +146,15 @@ fn no_menu_is_cut_off() {
     ] {
         rig.open(screen).try_sizes(words);
     }
-    for page in [BookPage::Map, BookPage::Bag, BookPage::Cats, BookPage::Journal, BookPage::Mischief, BookPage::Guide] {
+    for page in [
+        BookPage::Map,
+        BookPage::Bag,
+        BookPage::Cats,
+        BookPage::Family,
+        BookPage::Journal,
+        BookPage::Mischief,
+        BookPage::Guide,
+    ] {
         rig.0.world_mut().resource_mut::<Book>().page = page;
         rig.open(Screen::Book).try_sizes("Journal");
     }

@@ -3,6 +3,7 @@
 mod changed;
 mod devices;
 mod editor;
+mod friends;
 mod grafting;
 mod herding;
 mod hud;
