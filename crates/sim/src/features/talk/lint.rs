@@ -133,7 +133,7 @@ fn lint(line: &str, nodes: &[&str], functions: &[&str]) -> Result<(), String> {
         known("function", called, functions)?;
         match called {
             "has" => known_item_or_flag(argument)?,
-            "is" => known("circumstance", argument, &CIRCUMSTANCES)?,
+            "holds" => known("circumstance", argument, &CIRCUMSTANCES)?,
             _ => {}
         }
     }

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::player::Progress;
 
-/// What `is` can ask.
+/// What `holds` can ask.
 pub(super) const CIRCUMSTANCES: [&str; 13] = [
     "spring", "summer", "autumn", "winter", "clear", "cloud", "mist", "rain", "snow", "night", "bold", "gentle",
     "prickly",
@@ -86,7 +86,7 @@ fn functions(facts: &SharedFacts, random: ChaCha8Rng) -> YarnLibrary {
     let random = Arc::new(Mutex::new(random));
     let roll = move || random.lock().unwrap_or_else(PoisonError::into_inner).random::<f32>();
     let [a, b, c] = [roll.clone(), roll.clone(), roll.clone()];
-    let [has, is, on, acorns] = [(); 4].map(|()| facts.clone());
+    let [has, holds, on, acorns] = [(); 4].map(|()| facts.clone());
     let (fields, gags, coils, hatted) = {
         let Facts { progress, fields_solved, gags, .. } = &*facts.get();
         (*fields_solved as f32, f32::from(*gags), progress.coils() as f32, progress.look.hat.is_some())
@@ -94,7 +94,7 @@ fn functions(facts: &SharedFacts, random: ChaCha8Rng) -> YarnLibrary {
     let mut library = YarnLibrary::new();
     library
         .add_function("has", move |item: String| has.get().progress.has(&item))
-        .add_function("is", move |circumstance: String| is.get().circumstances.contains(&circumstance))
+        .add_function("holds", move |circumstance: String| holds.get().circumstances.contains(&circumstance))
         .add_function("on", move |switch: String| on.get().switched_on.contains(&switch))
         .add_function("acorns", move || acorns.get().acorns as f32)
         .add_function("coils", move || coils)
