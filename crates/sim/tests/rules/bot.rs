@@ -207,7 +207,19 @@ impl Bot {
         self.choose(Choice::Do(Deed::Travel(den.into())));
     }
 
-    /// `Nap`, or `Sleep`, for which it naps until bedtime.
+    /// By the den that it knows nearest to a place, if that saves much.
+    pub fn set_out_for(&mut self, id: &str) {
+        let (goal, level) = (self.locate(id), self.sim.level());
+        let dens = level.things.iter().filter(|thing| matches!(thing.kind, level::Kind::Den(_)));
+        let Some(den) = dens.min_by_key(|den| den.at.distance(goal) as u32).cloned() else { return };
+        match den.at.distance(goal) + 50.0 < self.at().distance(goal) {
+            true if self.life().knows_way_to(&den) => self.travel(&den.id),
+            true if den.at.distance(goal) < 70.0 => self.go_to(&den.id),
+            _ => {}
+        }
+    }
+
+/// `Nap`, or `Sleep`, for which it naps until bedtime.
     #[track_caller]
     pub fn rest(&mut self, den: &str, deed: Deed) {
         self.talk_to(den);

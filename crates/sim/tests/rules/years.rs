@@ -42,18 +42,6 @@ impl Bot {
         self.leave();
     }
 
-    /// By the den that it knows nearest to a place, if that saves much.
-    fn set_out_for(&mut self, id: &str) {
-        let (goal, level) = (self.locate(id), self.sim.level());
-        let dens = level.things.iter().filter(|thing| matches!(thing.kind, level::Kind::Den(_)));
-        let Some(den) = dens.min_by_key(|den| den.at.distance(goal) as u32).cloned() else { return };
-        match den.at.distance(goal) + 50.0 < self.at().distance(goal) {
-            true if self.life().knows_way_to(&den) => self.travel(&den.id),
-            true if den.at.distance(goal) < 70.0 => self.go_to(&den.id),
-            _ => {}
-        }
-    }
-
     fn see_to_the_board(&mut self) {
         self.go(|bot| bot.locate("home_board"), 2.0);
         let is_easy = |kind: &str| ["gather", "wake", "escort", "photo", "scout", "taunt", "hat"].contains(&kind);
@@ -224,7 +212,8 @@ fn no_three_days_of_the_first_two_years_lack_something_new() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("years");
     std::fs::create_dir_all(&folder).unwrap();
     let (mut bot, mut errands) = (carefree(Bot::in_valley(1)), BTreeMap::<String, u64>::new());
-    for leg in 1..=3 * YEAR / SEASON {
+    bot.go_to("home");
+for leg in 1..=3 * YEAR / SEASON {
         let [save, firsts, talks] = ["json", "errands", "txt"].map(|ending| folder.join(format!("{leg}.{ending}")));
         if !save.exists() {
             let mut diary = String::new();

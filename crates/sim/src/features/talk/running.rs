@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use glam::Vec3;
-use level::{Weather, named_cats::Temper};
+use level::{Weather, kinds::Effect, named_cats::Temper};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -19,7 +19,7 @@ use super::{
 use crate::{
     engine::{Countdown, CurrentLevel, DT, Events, Id, Place, RandomStreams, ThingIndex, ThingState},
     features::{herding::BestTimes, machines::SwitchesOnWhen, roaches::Fright},
-    mechanics::{Hits, Sky, is_night},
+    mechanics::{Effects, Hits, Sky, is_night},
     player::{Activity, Button, Choice, Controller, FACING_SPEED, Progress, player_in},
 };
 
@@ -389,7 +389,12 @@ impl Running {
                 let at = locate(world, scene.id(&at).as_str())?.at + Vec3::Y * 0.3;
                 tell(world, TalkEvent::Burst { name, at });
             }
-            Direction::Weather(weather) => self.weather = Some(weather),
+            Direction::Weather(weather) => {
+self.weather = Some(weather);
+// A scene that stops the rain wants a laser, and not a shockwave.
+let player = Some(player_in(world).id()).filter(|_| weather != Weather::Rain)?;
+world.get_mut::<Effects>(player)?.end(Effect::Wet);
+}
             Direction::Finish => {
                 world.resource_mut::<Progress>().memory.extend(self.conversation.memory());
                 tell(world, TalkEvent::SceneFinished { node: scene.node.clone() });

@@ -26,16 +26,17 @@ fn goal(game: &Game) -> Option<Vec<Piece>> {
 }
 
 fn show_asides(game: Res<Game>, mut happened: MessageReader<Happened>, mut toasts: Toasts) {
-    for event in happened.read().filter_map(|event| event.get()) {
+    let mut lines = Vec::new();
+for event in happened.read().filter_map(|event| event.get()) {
         match event {
             TalkEvent::Aside { speaker, text } => {
                 let speaker = speaker.as_ref().and_then(|who| Speaker::of(who, &game));
                 let line = speaker.map_or_else(|| text.clone(), |it| formatted(formats::LABELLED, &[&it.name, text]));
-                toasts.queue(ToastSlot::Caption, timed(line));
+                lines.push(timed(line));
             }
             // It would wait behind the card, and be stale afterwards.
             TalkEvent::Said { speech } if speech.can_skip => toasts.replace(ToastSlot::Caption, []),
-            _ => {}
-        }
-    }
+            _ => {} } }
+// They are about what is happening now, so they do not wait behind older ones.
+if !lines.is_empty() { toasts.replace(ToastSlot::Caption, lines); }
 }

@@ -6,6 +6,7 @@ use level::Kind;
 use lucide_icons::Icon;
 use sim::toys::{ToyClue, ToyEvent};
 
+use sim::talk::TalkStage;
 use crate::{
     hud::{
         cards::{Piece, info_card, symbol},
@@ -20,7 +21,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn clue(game: &Game) -> Option<Vec<Piece>> {
-    game.now().part().map(|ToyClue(clue)| vec![symbol(Icon::Lightbulb, WINE), Piece::Paragraph(clue.clone())])
+    let clue = game.now().part().filter(|_| game.sim().talk_stage() == TalkStage::Over);
+clue.map(|ToyClue(clue)| vec![symbol(Icon::Lightbulb, WINE), Piece::Paragraph(clue.clone())])
 }
 
 fn speak(game: Res<Game>, mut happened: MessageReader<Happened>, mut toasts: Toasts) {
