@@ -219,7 +219,7 @@ impl Bot {
         }
     }
 
-/// `Nap`, or `Sleep`, for which it naps until bedtime.
+    /// `Nap`, or `Sleep`, for which it naps until bedtime.
     #[track_caller]
     pub fn rest(&mut self, den: &str, deed: Deed) {
         self.talk_to(den);

@@ -22,8 +22,8 @@ impl Bot {
         for _ in 0..20 {
             if self.life().now.is_between([from - 2.0, to - 2.0]) {
                 self.leave();
-self.set_out_for(&scene.at);
-self.go_to(&scene.at);
+                self.set_out_for(&scene.at);
+                self.go_to(&scene.at);
                 while self.life().now.is_between([from - 2.0, from]) {
                     self.wait(1.0);
                 }
@@ -46,8 +46,8 @@ self.go_to(&scene.at);
     fn befriend_until_asked(&mut self, cat: &str) {
         for _ in 0..20 {
             self.set_out_for(cat);
-self.call_on(cat);
-if self.is_offered(&Deed::Caper) {
+            self.call_on(cat);
+            if self.is_offered(&Deed::Caper) {
                 self.answer(Deed::Caper);
                 return;
             }
@@ -67,8 +67,8 @@ fn is_wanted(name: &str) -> bool {
 fn write_the_saves_that_the_capers_start_from() {
     for (cat, caper) in STORIES.capers.iter().filter(|(cat, _)| is_wanted(cat)) {
         let mut bot = carefree(Bot::in_valley(0));
-bot.go_to("home");
-for (scene, number) in caper.scenes.iter().zip(1..) {
+        bot.go_to("home");
+        for (scene, number) in caper.scenes.iter().zip(1..) {
             let save = format!("{CAPERS}/saves/{cat}-{number}.json");
             if !std::fs::exists(&save).unwrap() {
                 bot.befriend_until_asked(cat);

@@ -213,7 +213,7 @@ fn no_three_days_of_the_first_two_years_lack_something_new() {
     std::fs::create_dir_all(&folder).unwrap();
     let (mut bot, mut errands) = (carefree(Bot::in_valley(1)), BTreeMap::<String, u64>::new());
     bot.go_to("home");
-for leg in 1..=3 * YEAR / SEASON {
+    for leg in 1..=3 * YEAR / SEASON {
         let [save, firsts, talks] = ["json", "errands", "txt"].map(|ending| folder.join(format!("{leg}.{ending}")));
         if !save.exists() {
             let mut diary = String::new();

@@ -390,11 +390,11 @@ impl Running {
                 tell(world, TalkEvent::Burst { name, at });
             }
             Direction::Weather(weather) => {
-self.weather = Some(weather);
-// A scene that stops the rain wants a laser, and not a shockwave.
-let player = Some(player_in(world).id()).filter(|_| weather != Weather::Rain)?;
-world.get_mut::<Effects>(player)?.end(Effect::Wet);
-}
+                self.weather = Some(weather);
+                // A scene that stops the rain wants a laser, and not a shockwave.
+                let player = Some(player_in(world).id()).filter(|_| weather != Weather::Rain)?;
+                world.get_mut::<Effects>(player)?.end(Effect::Wet);
+            }
             Direction::Finish => {
                 world.resource_mut::<Progress>().memory.extend(self.conversation.memory());
                 tell(world, TalkEvent::SceneFinished { node: scene.node.clone() });

@@ -27,7 +27,7 @@ fn goal(game: &Game) -> Option<Vec<Piece>> {
 
 fn show_asides(game: Res<Game>, mut happened: MessageReader<Happened>, mut toasts: Toasts) {
     let mut lines = Vec::new();
-for event in happened.read().filter_map(|event| event.get()) {
+    for event in happened.read().filter_map(|event| event.get()) {
         match event {
             TalkEvent::Aside { speaker, text } => {
                 let speaker = speaker.as_ref().and_then(|who| Speaker::of(who, &game));
@@ -36,7 +36,11 @@ for event in happened.read().filter_map(|event| event.get()) {
             }
             // It would wait behind the card, and be stale afterwards.
             TalkEvent::Said { speech } if speech.can_skip => toasts.replace(ToastSlot::Caption, []),
-            _ => {} } }
-// They are about what is happening now, so they do not wait behind older ones.
-if !lines.is_empty() { toasts.replace(ToastSlot::Caption, lines); }
+            _ => {}
+        }
+    }
+    // They are about what is happening now, so they do not wait behind older ones.
+    if !lines.is_empty() {
+        toasts.replace(ToastSlot::Caption, lines);
+    }
 }

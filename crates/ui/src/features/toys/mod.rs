@@ -4,9 +4,11 @@ use bevy::prelude::*;
 use game::{Game, Happened};
 use level::Kind;
 use lucide_icons::Icon;
-use sim::toys::{ToyClue, ToyEvent};
+use sim::{
+    talk::TalkStage,
+    toys::{ToyClue, ToyEvent},
+};
 
-use sim::talk::TalkStage;
 use crate::{
     hud::{
         cards::{Piece, info_card, symbol},
@@ -22,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn clue(game: &Game) -> Option<Vec<Piece>> {
     let clue = game.now().part().filter(|_| game.sim().talk_stage() == TalkStage::Over);
-clue.map(|ToyClue(clue)| vec![symbol(Icon::Lightbulb, WINE), Piece::Paragraph(clue.clone())])
+    clue.map(|ToyClue(clue)| vec![symbol(Icon::Lightbulb, WINE), Piece::Paragraph(clue.clone())])
 }
 
 fn speak(game: Res<Game>, mut happened: MessageReader<Happened>, mut toasts: Toasts) {
