@@ -122,8 +122,10 @@ impl Bot {
     /// Runs until `goal` is within some metres, or there is a talk, and fights whoever attacks on the way.
     #[track_caller]
     pub fn go(&mut self, goal: impl Fn(&Self) -> Vec3, within: f32) {
-        for _ in 0..240 {
-            let (mut way, from) = (self.sim.way(self.at(), goal(self)), self.at());
+        for second in 0..240 {
+// The way from the water would lead back to the nearest bank.
+let is_swimming = self.now.player().state == ThingState::SWIM && second % 8 < 6;
+let (mut way, from) = (if is_swimming { Vec::new() } else { self.sim.way(self.at(), goal(self)) }, self.at());
             way.push(goal(self).xz());
             for tick in 0..TICK_RATE {
                 if goal(self).xz().distance(self.at().xz()) < within || self.now.speech().is_some() {
