@@ -122,10 +122,14 @@ impl Bot {
     /// Runs until `goal` is within some metres, or there is a talk, and fights whoever attacks on the way.
     #[track_caller]
     pub fn go(&mut self, goal: impl Fn(&Self) -> Vec3, within: f32) {
-        for second in 0..240 {
-// The way from the water would lead back to the nearest bank.
-let is_swimming = self.now.player().state == ThingState::SWIM && second % 8 < 6;
-let (mut way, from) = (if is_swimming { Vec::new() } else { self.sim.way(self.at(), goal(self)) }, self.at());
+        let (mut lately, mut is_circling) = (self.at(), false);
+        for second in 1..=240 {
+            // Round a corner of the way that is on top of something, such as a stepping stone.
+            if second % 4 == 0 {
+                is_circling = std::mem::replace(&mut lately, self.at()).distance(self.at()) < 2.0 && second > 4;
+            }
+            let (mut way, from) =
+                (if is_circling { Vec::new() } else { self.sim.way(self.at(), goal(self)) }, self.at());
             way.push(goal(self).xz());
             for tick in 0..TICK_RATE {
                 if goal(self).xz().distance(self.at().xz()) < within || self.now.speech().is_some() {

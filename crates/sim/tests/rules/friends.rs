@@ -268,3 +268,17 @@ fn a_festival_has_a_new_garment_for_each_of_three_years() {
     let all: std::collections::BTreeSet<_> = all.filter(|it| level::wardrobe::WARDROBE.garment(it).is_some()).collect();
     assert_eq!(all.len(), 12);
 }
+
+#[test]
+fn a_cat_has_its_say_about_a_sort_of_gift_once_and_does_not_repeat_it_the_next_day() {
+    let gift = &named_cats::all()["nettle"].loves[0];
+    let mut bot = visitor(&[gift, gift]);
+    let speakers = [(); 2].map(|()| {
+        bot.talk_to("nettle");
+        bot.answer(Deed::Gifts);
+        let reply = bot.answer(Deed::Give(gift.clone())).remove(0);
+        bot.rest("home", Deed::Sleep);
+        named_cats::all()["nettle"].replies[&named_cats::Reply::Loved][0].ends_with(&reply.text)
+    });
+    assert_eq!(speakers, [true, false]);
+}

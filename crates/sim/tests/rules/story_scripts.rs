@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use level::{Level, cast, named_cats, stories::STORIES};
 use whiskerwatt_sim::{
-    Choice, PlayerInput, Sim,
+    Choice, Deed, PlayerInput, Sim,
     script::{Playback, PlaybackStep, Script},
     talk::{TalkEvent, TalkStage, check_staging, check_yarn, endings_of},
     valley::ValleyEvent,
@@ -46,8 +46,11 @@ impl Bot {
     /// wrong, it walks out.
     pub fn act_out(&mut self, folder: &str, name: &str) -> bool {
         let (mut script, before) = (script(folder, name), self.scenes_finished());
-        let waits = script.steps.iter().position(|step| step.until.as_ref().is_some_and(|until| until.talk.is_some()));
-        script.steps.drain(..waits.unwrap_or(0));
+        let begins = script.steps.iter().position(|step| step.deed.as_deref() == Some(&Deed::Caper)).unwrap_or(0);
+        let waits = script.steps[begins..]
+            .iter()
+            .position(|step| step.until.as_ref().is_some_and(|until| until.talk.is_some()));
+        script.steps.drain(..begins + waits.unwrap_or(0));
         if let Err(fault) = self.follow(&script) {
             println!("{fault}");
         }

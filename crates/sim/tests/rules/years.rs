@@ -114,7 +114,7 @@ impl Bot {
             self.answer(Deed::Caper);
         }
         self.keep_appointment(cat, scene);
-        self.answer(Deed::Caper);
+        self.choose(Choice::Do(Deed::Caper));
         self.act_out(CAPERS, &format!("{cat}-{}", self.life().caper_of(cat).scenes_done + 1));
     }
 
@@ -142,6 +142,10 @@ impl Bot {
         self.attempt("the board", Self::see_to_the_board);
         if self.life().now.festival().is_some() {
             self.attempt("the festival", |bot| {
+                bot.go_to("festival_green");
+                while bot.life().now.hour() < 8.5 {
+                    bot.wait(1.0);
+                }
                 bot.talk_to("maypole");
                 bot.answer(Deed::Play);
                 play_on(bot, true);

@@ -128,9 +128,14 @@ pub(super) fn first_fault(faults: CompilerError) -> FileError {
 /// with each list of kept groups, and under `None`, how often it ended without.
 pub fn endings_of(node: &str, times: u64) -> BTreeMap<Option<Vec<String>>, usize> {
     const MOST_BEATS: usize = 5_000;
-    let files = PROGRAMS.iter().map(|program| &program.files).filter(|files| cast::nodes(files).any(|title| title == node));
-let asked: Vec<_> = files.flatten().flat_map(|file| file.text().split("on(\"").skip(1)).filter_map(|rest| rest.split('"').next()).collect();
-let mut endings = BTreeMap::new();
+    let files =
+        PROGRAMS.iter().map(|program| &program.files).filter(|files| cast::nodes(files).any(|title| title == node));
+    let asked: Vec<_> = files
+        .flatten()
+        .flat_map(|file| file.text().split("on(\"").skip(1))
+        .filter_map(|rest| rest.split('"').next())
+        .collect();
+    let mut endings = BTreeMap::new();
     for seed in 0..times {
         let (mut dice, facts) = (ChaCha8Rng::seed_from_u64(seed), SharedFacts::default());
         let mut conversation = Conversation::new(node, &facts, ChaCha8Rng::seed_from_u64(seed), Vec::new());
@@ -142,9 +147,10 @@ let mut endings = BTreeMap::new();
                     conversation.answer(dice.random_range(0..speech.answers.len() as u32) as usize);
                 }
                 Beat::Direction(Direction::WaitFor(ids)) => {
-                    let (awaited, share) = (ids[dice.random_range(0..ids.len() as u32) as usize].clone(), dice.random_range(0.0..0.6));
-let others = asked.iter().filter(|_| dice.random_bool(share)).map(|id| (*id).to_owned());
-facts.get().switched_on = others.chain([awaited]).collect();
+                    let (awaited, share) =
+                        (ids[dice.random_range(0..ids.len() as u32) as usize].clone(), dice.random_range(0.0..0.6));
+                    let others = asked.iter().filter(|_| dice.random_bool(share)).map(|id| (*id).to_owned());
+                    facts.get().switched_on = others.chain([awaited]).collect();
                 }
                 Beat::Direction(Direction::Keep(group)) => kept.push(group),
                 Beat::Direction(Direction::Finish) => is_finished = true,

@@ -170,6 +170,7 @@ pub struct FriendsTuning {
     pub proposal_at: usize,
     pub friend_at: usize,
     pub close_at: usize,
+    pub days_between_thanks: u64,
     pub most_companions: usize,
     pub markup: [f32; 2],
 }

@@ -7,7 +7,7 @@ use game::{
 };
 use level::{Kind, KindName};
 use lucide_icons::Icon;
-use sim::challenges::RaceStatus;
+use sim::{challenges::RaceStatus, talk::TalkStage};
 
 use crate::{
     hud::{
@@ -38,7 +38,9 @@ fn progress(game: &Game) -> Option<Vec<Piece>> {
 fn invitation(game: &Game) -> Option<Vec<Piece>> {
     let start =
         game.now().of_kind(KindName::Race).find(|it| it.at.distance(game.now().player().at) < START_READ_WITHIN)?;
-    let Kind::Race(race) = game.kind_of(start.id.as_str())? else { return None };
+    let (Kind::Race(race), TalkStage::Over) = (game.kind_of(start.id.as_str())?, game.sim().talk_stage()) else {
+        return None;
+    };
     Some(vec![
         symbol(Icon::Flag, BERRY),
         Piece::Paragraph(phrase(words::RACE_INVITATION, &[&race.name, &race.seconds])),

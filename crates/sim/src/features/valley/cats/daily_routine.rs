@@ -1,7 +1,7 @@
 //! Where each cat should be at this hour, and how those far from the player get there.
 
 use bevy_ecs::prelude::*;
-use glam::{IVec3, Vec3};
+use glam::{IVec3, Vec3, Vec3Swizzles};
 use level::{
     Level,
     calendar::TICKS_AN_HOUR,
@@ -204,10 +204,15 @@ pub(crate) fn plan_days(
             // It knows a short cut, which it takes while nobody is looking.
             if !presence.is_within(place.at, SHORT_CUT) && place.at.distance(stage) > RING[1] {
                 let is_watched = presence.is_within(stage, SHORT_CUT);
-                let beyond = presence
-                    .player()
-                    .filter(|_| is_watched)
-                    .map(|player| stage.move_towards(player.at, -SHORT_CUT / 2.0));
+                // It comes from the far side, but not from the top of a cliff there.
+                let is_level =
+                    |at: &Vec3| level.terrain.as_ref().is_none_or(|it| (it.height(at.xz()) - stage.y).abs() < 3.0);
+                let beyond = presence.player().filter(|_| is_watched).and_then(|player| {
+                    [2.0, 4.0, 8.0]
+                        .map(|share| stage.move_towards(player.at, -SHORT_CUT / share))
+                        .into_iter()
+                        .find(is_level)
+                });
                 if place.at.distance(stage) > SHORT_CUT || !is_watched {
                     walker.put(beyond.unwrap_or(stage), &mut place, &ground);
                 }

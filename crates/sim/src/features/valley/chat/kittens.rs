@@ -35,9 +35,8 @@ impl ChatTurn<'_, '_, '_> {
     }
 
     fn end_on_one_of(&mut self, stem: &str, name: &str) {
-        let keys: Vec<_> = VALLEY_TEXT.narration.keys().filter(|key| key.starts_with(stem)).collect();
         self.talk.is_ending = true;
-        self.valley.streams.of("small_talk").pick(&keys).into_iter().for_each(|key| self.narrate(key, &[name]));
+        self.narrate_one_of(stem, &[name]);
     }
 
     pub(super) fn meals(&self) -> Vec<Deed> {

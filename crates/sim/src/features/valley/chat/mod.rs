@@ -194,6 +194,12 @@ impl ChatTurn<'_, '_, '_> {
         self.tell(&VALLEY_TEXT.narration[key], words);
     }
 
+    /// Any whose key begins with `stem`.
+    fn narrate_one_of(&mut self, stem: &str, words: &[&str]) {
+        let keys: Vec<_> = VALLEY_TEXT.narration.keys().filter(|key| key.starts_with(stem)).collect();
+        self.valley.streams.of("small_talk").pick(&keys).into_iter().for_each(|key| self.narrate(key, words));
+    }
+
     fn tell(&mut self, narration: &str, words: &[&str]) {
         let text = level::fill_in_order(narration, words);
         self.talk.lines.push_back(Speech { text, ..Speech::default() });

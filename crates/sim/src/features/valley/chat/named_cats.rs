@@ -4,6 +4,7 @@ use level::named_cats::{self, Favour, Reply, Role};
 
 use super::{ChatTurn, words::VALLEY_TEXT};
 use crate::{
+    engine::hash_of,
     features::valley::{Perk, ValleyEvent, festival::FestivalGame, journal::EntryKind, tuning::VALLEY},
     player::Deed,
 };
@@ -114,7 +115,13 @@ impl ChatTurn<'_, '_, '_> {
         self.valley.change_friendship(id, VALLEY.friends.gifts[&taste]);
         self.valley.impress_colony_of(id, VALLEY.territory.for_a_gift);
         self.talk.list = None;
-        self.reply(id, taste);
+        // A gift is a daily thing, so after the first of each sort, its own words come only now and then.
+        let words = cat.replies.get(&taste).and_then(|lines| lines.first()).map_or(0, |line| hash_of(line) as u16);
+        if self.valley.bond(id).heard.insert(words) || today.is_multiple_of(VALLEY.friends.days_between_thanks) {
+            self.reply(id, taste);
+        } else {
+            self.narrate_one_of(&format!("{taste:?}_").to_lowercase(), &[&cat.name, &VALLEY_TEXT.item(item)]);
+        }
     }
 
     fn hear_favour(&mut self, id: &'static str) {
