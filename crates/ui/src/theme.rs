@@ -23,6 +23,7 @@ pub(crate) const SKY: Color = Color::srgb_u8(0xbf, 0xe6, 0xe8);
 /// `build.rs` makes these.
 const REGULAR_TTF: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/regular.ttf"));
 static BOLD_TTF: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/bold.ttf"));
+const ICONS_TTF: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/icons.ttf"));
 
 const REGULAR: Handle<Font> = uuid_handle!("7d1f0c1e-52a1-4a0e-9a55-3c1b6a1e0001");
 const BOLD: Handle<Font> = uuid_handle!("7d1f0c1e-52a1-4a0e-9a55-3c1b6a1e0002");
@@ -30,7 +31,7 @@ const ICONS: Handle<Font> = uuid_handle!("7d1f0c1e-52a1-4a0e-9a55-3c1b6a1e0003")
 
 pub(crate) fn plugin(app: &mut App) {
     let mut fonts = app.world_mut().resource_mut::<Assets<Font>>();
-    for (handle, bytes) in [(REGULAR, REGULAR_TTF), (BOLD, BOLD_TTF), (ICONS, lucide_icons::LUCIDE_FONT_BYTES)] {
+    for (handle, bytes) in [(REGULAR, REGULAR_TTF), (BOLD, BOLD_TTF), (ICONS, ICONS_TTF)] {
         fonts.insert(&handle, Font::from_bytes(bytes.to_vec())).expect("a handle with a UUID is always valid");
     }
 }

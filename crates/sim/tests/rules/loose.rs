@@ -90,7 +90,8 @@ fn a_thing_sleeps_far_from_the_cat_and_wakes_as_it_comes() {
 fn the_valley_has_500_loose_things_and_each_stays_where_it_was_put() {
     let valley = Level::built_in("valley").unwrap();
     let is_loose = |kind: &Kind| matches!(kind, Kind::Loose(loose) if loose.power.is_always_on());
-    let mut unseen: Vec<_> = valley.things.iter().filter(|thing| is_loose(&thing.kind)).collect();
+    let mut unseen: Vec<_> =
+        valley.things.iter().filter(|thing| is_loose(&thing.kind) && thing.group.is_none()).collect();
     assert!(unseen.len() >= 500, "{}", unseen.len());
     let mut strays = Vec::new();
     while let Some(first) = unseen.first() {

@@ -170,11 +170,11 @@ impl Bot {
         self.attempt("bed", Self::sleep_at_home);
     }
 
-    /// The day of each thing that had not happened before. Meeting cats and finding places do not count, and an errand,
-    /// a newcomer or a neighbour's litter counts only as the first of its sort.
-    fn firsts(&self, errands: &BTreeMap<String, u64>) -> BTreeMap<u64, Vec<String>> {
+    /// Adds what has now happened for the first time. Meeting cats and finding places do not count, and an errand, a
+    /// newcomer or a neighbour's litter counts only as the first of its sort.
+    fn note_firsts(&self, today: u64, days: &mut BTreeMap<String, u64>) {
         use EntryKind::*;
-        let mut days: BTreeMap<_, _> = errands.iter().map(|(kind, day)| (format!("errand: {kind}"), *day)).collect();
+        self.errands().done.keys().for_each(|kind| _ = days.entry(format!("Errand {kind}")).or_insert(today));
         for entry in &self.life().journal {
             let about = match entry.what {
                 PlayedScene | EndedCaper | Dated | GotPerk | PairedOff => entry.names[..2].join(", "),
@@ -185,9 +185,6 @@ impl Bot {
             };
             days.entry(format!("{:?} {about}", entry.what)).or_insert(entry.day);
         }
-        let mut firsts = BTreeMap::<_, Vec<_>>::new();
-        days.into_iter().for_each(|(what, day)| firsts.entry(day).or_default().push(what));
-        firsts
     }
 
     fn write_down_the_day(&mut self, diary: &mut String) {
@@ -215,27 +212,28 @@ impl Bot {
 fn no_three_days_of_the_first_two_years_lack_something_new() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("years");
     std::fs::create_dir_all(&folder).unwrap();
-    let (mut bot, mut errands) = (carefree(Bot::in_valley(1)), BTreeMap::<String, u64>::new());
+    let (mut bot, mut days) = (carefree(Bot::in_valley(1)), BTreeMap::<String, u64>::new());
     bot.go_to("home");
     for leg in 1..=3 * YEAR / SEASON {
-        let [save, firsts, talks] = ["json", "errands", "txt"].map(|ending| folder.join(format!("{leg}.{ending}")));
+        let [save, firsts, talks] = ["json", "firsts", "txt"].map(|ending| folder.join(format!("{leg}.{ending}")));
         if !save.exists() {
             let mut diary = String::new();
             while bot.life().now.day() < leg * SEASON {
                 let today = bot.life().now.day();
                 bot.live_a_day();
                 bot.write_down_the_day(&mut diary);
-                bot.errands().done.keys().for_each(|kind| _ = errands.entry(kind.clone()).or_insert(today));
+                bot.note_firsts(today, &mut days);
             }
             std::fs::write(talks, diary).unwrap();
-            std::fs::write(&firsts, serde_json::to_string(&errands).unwrap()).unwrap();
+            std::fs::write(&firsts, serde_json::to_string(&days).unwrap()).unwrap();
             std::fs::write(&save, bot.sim.save().unwrap().to_json()).unwrap();
         }
-        errands = serde_json::from_str(&std::fs::read_to_string(firsts).unwrap()).unwrap();
+        days = serde_json::from_str(&std::fs::read_to_string(firsts).unwrap()).unwrap();
         bot = carefree(Bot::of(Sim::load(&Save::from_source(&Source::read(&save).unwrap()).unwrap()).unwrap()));
     }
 
-    let firsts = bot.firsts(&errands);
+    let mut firsts = BTreeMap::<_, Vec<_>>::new();
+    days.into_iter().for_each(|(what, day)| firsts.entry(day).or_default().push(what));
     firsts.iter().for_each(|(day, what)| println!("day {}: {}", day + 1, what.join("; ")));
     let dull: Vec<_> = (0..2 * YEAR - 2).filter(|day| firsts.range(*day..day + 3).next().is_none()).collect();
     assert_eq!((dull, bot.life().family.ancestors.len()), (Vec::new(), 1));

@@ -15,6 +15,8 @@ use crate::{
 
 /// A list of more than this many has small tiles, and says what a thing does only while it has the focus.
 const MOST_IN_FULL: usize = 7;
+/// One of more than this many has tiles that are smaller still.
+const MOST_SMALL: usize = 50;
 
 /// What eating it does, or else what it is for.
 pub(crate) fn effects_of(item: &Item) -> String {
@@ -26,7 +28,11 @@ pub(crate) fn effects_of(item: &Item) -> String {
 }
 
 pub(super) fn columns_for(answers: usize) -> u16 {
-    if answers > MOST_IN_FULL { 10 } else { 2 }
+    match answers {
+        ..=MOST_IN_FULL => 2,
+        _ if answers <= MOST_SMALL => 10,
+        _ => 14,
+    }
 }
 
 /// Fills the item of one of a list's `answers`.
@@ -41,17 +47,19 @@ pub(super) fn describe(mut tile: EntityCommands, deed: &Deed, price: u32, answer
         () => effects_of(item),
     };
     tile.insert((About(formatted(formats::LABELLED, &[&item.title, &about])), Name::new(item.title.clone())));
+    // The size of its picture, and a factor of its lettering.
+    let (small, scale) = if answers > MOST_SMALL { (26.0, 0.8) } else { (44.0, 1.0) };
     let ink = if is_too_dear { WINE } else { INK };
     let tag = (
         row(2.0),
         children![
-            icon(if is_too_dear { Icon::Lock } else { Icon::Nut }, 16.0, ink),
-            bold(price.to_string(), 17.0, ink)
+            icon(if is_too_dear { Icon::Lock } else { Icon::Nut }, 16.0 * scale, ink),
+            bold(price.to_string(), 17.0 * scale, ink)
         ],
     );
     tile.with_children(|tile| {
         tile.spawn((
-            picture(prop(name), if is_in_full { 62.0 } else { 44.0 }),
+            picture(prop(name), if is_in_full { 62.0 } else { small }),
             ImageNode { color: Color::WHITE.with_alpha(if is_too_dear { 0.55 } else { 1.0 }), ..default() },
         ));
         tile.spawn(column(0.0)).with_children(|words| {
@@ -65,7 +73,7 @@ pub(super) fn describe(mut tile: EntityCommands, deed: &Deed, price: u32, answer
             if price > 0 {
                 foot.with_child(tag);
             }
-            foot.with_child((plain(have, 14.0), TextLayout::no_wrap()));
+            foot.with_child((plain(have, 14.0 * scale), TextLayout::no_wrap()));
         });
     });
 }

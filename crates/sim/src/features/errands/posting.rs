@@ -47,10 +47,13 @@ pub(super) fn post(
                 && (!kind.escorts || valley.life.bond(cat).is_some())
                 && errands.notices.values().all(|notice| notice.asker != **cat)
         };
-        let last_asked = |cat: &String| errands.recent.iter().rposition(|(asker, it)| asker == cat && it == name);
-        let mut willing: Vec<_> = askers.iter().filter(is_willing).collect();
-        willing.sort_by_cached_key(|cat| (last_asked(cat), valley.streams.of("errands").below(1000)));
-        let Some((asker, subject)) = willing.into_iter().find_map(|cat| {
+        // Neighbours of one temper have the same words.
+        let voice = |cat: &str| voice_of(cat, &valley.life).map(std::ptr::from_ref);
+        let last_asked =
+            |cat: &String| errands.recent.iter().rposition(|(asker, it)| it == name && voice(asker) == voice(cat));
+        let mut willing: Vec<_> = askers.iter().filter(is_willing).map(|cat| (last_asked(cat), cat)).collect();
+        willing.sort_by_cached_key(|(last, _)| (*last, valley.streams.of("errands").below(1000)));
+        let Some((asker, subject)) = willing.into_iter().find_map(|(_, cat)| {
             let subjects = subjects_for(kind.subject, cat, &valley, &challenges)?;
             Some((cat.clone(), valley.streams.of("errands").pick(&subjects)?.clone()))
         }) else {

@@ -93,7 +93,7 @@ fn outlook(game: &Game) -> Option<String> {
     let festival = now.festival().map(|season| phrase(words::TODAY_FESTIVAL, &[&VALLEY_TEXT.games[&season].title]));
     let season = (now.day_of_season() == 0).then(|| phrase(words::TODAY_SEASON, &[&TEXT.seasons[&now.season()]]));
     let lead = || Some(game.sim().leads().first()?.text.clone());
-    festival.or(season).or_else(|| Some(Errand::followed(&game)?.text(game))).or_else(lead)
+    festival.or(season).or_else(|| Some(Errand::followed(game)?.text(game))).or_else(lead)
 }
 
 fn tell_the_day(mut commands: Commands, game: Res<Game>) {

@@ -105,7 +105,7 @@ fn the_menus_of_a_full_city_fit_and_a_pad_gets_round_them() {
         (TownMenu::Garden, "Peas"),
         (TownMenu::Recipes, "Page"),
         (TownMenu::Store, "Cardboard"),
-        (TownMenu::Museum, "museum"),
+        (TownMenu::Museum, "Build a museum for these, and for your photos."),
         (TownMenu::Residents, "Page"),
     ] {
         player.0.0.insert_resource(ui::Hall::at(menu));

@@ -19,7 +19,7 @@ impl ChatTurn<'_, '_, '_> {
             is_wet,
         );
         if kitten.fed_on != Some(now.day()) && matches!(kitten.age(now), Age::Playful | Age::Apprentice) {
-            self.narrate("peckish", &[&kitten.name]);
+            self.narrate_one_of("peckish_", &[&kitten.name]);
         }
     }
 
@@ -69,7 +69,7 @@ impl ChatTurn<'_, '_, '_> {
                 life.family.kittens[index].fed_on = Some(today);
                 self.valley.events.push(ValleyEvent::Gave { target: self.talk.id.clone(), item });
                 self.gesture("eat");
-                "fed"
+                return self.narrate_one_of("fed_", &[&name]);
             }
             Deed::Teach(skill) => {
                 self.valley.teach(index, skill);

@@ -43,7 +43,11 @@ pub(super) fn list_things(page: &mut ChildSpawnerCommands, game: &Game, chosen: 
         page.spawn(nothing_yet(prop("sack"), words::BAG_EMPTY));
         return;
     };
-    let (columns, pockets, size) = if life.bag.iter().count() <= 30 { (5, 30, 72.0) } else { (7, 49, 50.0) };
+    let (columns, pockets, size) = match life.bag.iter().count() {
+        ..=30 => (5, 30, 72.0),
+        31..=49 => (7, 49, 50.0),
+        _ => (9, 81, 38.0),
+    };
     page.spawn(grid(RepeatedGridTrack::flex(columns, 1.0), 5.0)).with_children(|grid| {
         for (name, count) in life.bag.iter() {
             let count =
