@@ -31,7 +31,7 @@ pub(super) fn columns_for(answers: usize) -> u16 {
     match answers {
         ..=MOST_IN_FULL => 2,
         _ if answers <= MOST_SMALL => 10,
-        _ => 14,
+        _ => 12,
     }
 }
 

@@ -18,6 +18,7 @@ fn the_bench_lets_any_part_be_tried_and_grafts_and_names_only_what_has_been_foun
 
     assert!(rig.keys(&[ArrowLeft]).shows("Missing. Something croaks at a pond, now and then."));
     assert!(rig.keys(&[ArrowLeft, ArrowLeft]).shows("Missing. One was shed by the Upturned Boat."));
+    rig.keys(&[ArrowRight, ArrowRight]);
     assert_eq!((rig.click("Bring it to life").screen(), own(&rig)), (Screen::Bench, before.clone()));
 
     let pad = rig.plug_in_pad();
