@@ -62,7 +62,7 @@ fn a_shop_says_what_a_thing_does_how_many_there_are_and_what_is_too_dear() {
     rig.touch("Never mind").hear_out().touch("Sell").hear_out().keys(&[F9]).try_sizes("×9").assert_all_fitted();
     assert!(rig.touch("Vole").shows("×8"));
     rig.touch("Leave").0.world_mut().resource_mut::<ui::Book>().page = sim::script::BookPage::Bag;
-    rig.wait(0.2, 30.0).open(Screen::Book).try_sizes("Journal").assert_all_fitted();
+    rig.keys(&[F9]).wait(0.2, 30.0).open(Screen::Book).try_sizes("Journal").assert_all_fitted();
 }
 
 #[test]
