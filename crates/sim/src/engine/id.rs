@@ -91,3 +91,8 @@ pub(crate) fn hash_of(text: &str) -> u64 {
     std::hash::Hasher::write(&mut hasher, text.as_bytes());
     std::hash::Hasher::finish(&hasher)
 }
+
+/// The one of some items that a text always gets. The hash is not cut to a `usize` first, which is shorter in a browser.
+pub(crate) fn pick_by_hash<'a, T>(text: &str, items: &'a [T]) -> &'a T {
+    &items[(hash_of(text) % items.len() as u64) as usize]
+}

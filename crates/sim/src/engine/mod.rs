@@ -30,7 +30,7 @@ use crowd::{Planner, set_walkers_down};
 pub use events::{EventShape, FeatureEvent, GameEvent, TimedEvent};
 pub(crate) use events::{Events, declare_events};
 pub use id::{Id, ThingKind};
-pub(crate) use id::{ThingIndex, hash_of};
+pub(crate) use id::{ThingIndex, hash_of, pick_by_hash};
 pub(crate) use level_things::{CurrentLevel, POST, POST_HEIGHT, ThingBuilder, spawn_some};
 pub(crate) use motion::{Carrier, Moved, Mover, Shape, Velocity, float};
 pub(crate) use navigation::{Gate, NavMesh, Search, WalkingRanges};

@@ -18,6 +18,7 @@ use super::Talk;
 use crate::{
     engine::{
         Creature, DT, Ground, HitSphere, Id, Place, ThingBuilder, ThingSnapshot, ThingState, Velocity, Walker, hash_of,
+        pick_by_hash,
     },
     mechanics::{Appearance, SharedAppearance, Side, Sort},
     player::{Dot, FACING_SPEED, Legs, PLAYER, Player},
@@ -114,10 +115,7 @@ pub(super) fn spawn_extra(builder: &mut ThingBuilder, fields: &kinds::Extra) {
     let body = fields.body.as_ref().or(character.map(|it| &it.body)).map_or("cat", String::as_str);
     let body = BODIES.iter().find(|name| *name == body).map_or("cat", String::as_str);
     let is_a_cat = fields.parts.is_none() && matches!(body, "cat" | "kitten");
-    let any_coat = || Look {
-        coat: WARDROBE.coats[hash_of(&thing.id) as usize % WARDROBE.coats.len()].id.clone(),
-        ..Look::default()
-    };
+    let any_coat = || Look { coat: pick_by_hash(&thing.id, &WARDROBE.coats).id.clone(), ..Look::default() };
     let look = fields.look.as_deref().or(character.and_then(|it| it.look.as_ref())).cloned();
     let appearance = Appearance {
         body,

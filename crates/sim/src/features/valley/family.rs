@@ -24,7 +24,7 @@ use super::{
     tuning::VALLEY,
 };
 use crate::{
-    engine::{RandomStream, hash_of},
+    engine::{RandomStream, pick_by_hash},
     player::{Skill, Spark, tidy_name},
 };
 
@@ -111,7 +111,7 @@ impl Kitten {
 
     /// One from before kittens had tempers has one that goes by its name.
     pub fn temper(&self) -> Temper {
-        self.temper.unwrap_or(Temper::ALL[hash_of(&self.name) as usize % Temper::ALL.len()])
+        self.temper.unwrap_or(*pick_by_hash(&self.name, &Temper::ALL))
     }
 
     pub fn look(&self) -> Look {
