@@ -9,7 +9,7 @@ use crate::play::*;
 /// The mill, the barn and the lighthouse are climbed by the scripts of their toys.
 const BUILDINGS: &str = "bramble_hut bramble_hut_tall bramble_stall reed_hut reed_hut_tall reed_stall crag_hut crag_hut_tall \
     crag_stall wild_den home_den pump_house ruin_dome farmhouse open_shed silo hen_coop wishing_well treehouse old_tent \
-    charcoal_kiln shy_awning far_mast";
+    charcoal_kiln shy_awning far_mast mine_head";
 /// The bot gives up after trying every way on from so many places.
 const PATIENCE: usize = 40;
 

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use glam::{FloatExt, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 use level::{
-    Kind, Level, Placement, Volume,
+    Kind, Level, Placement, Volume, kinds,
     props::{self, Part, Prop, Shape},
 };
 use whiskerwatt_sim::{Sim, Start};
 
 use crate::play::*;
 
+const FAR_CAT: &str = "{ kind = 'player', at = [900, 0, 0] }";
 /// The radius of a ball that would hide most of a cat.
 const BULKY: f32 = 0.2;
 /// Metres above a prop's foot, or the top of its climb, that a cat can get to.
@@ -89,10 +90,7 @@ fn hollow_props(level: Level) -> BTreeMap<&'static str, Vec<usize>> {
 }
 
 fn alone(prop: &Prop) -> Level {
-    level(&[
-        &format!("{{ kind = 'prop', prop = '{}', at = [0, 0, 0] }}", prop.name),
-        "{ kind = 'player', at = [900, 0, 0] }",
-    ])
+    level(&[&format!("{{ kind = 'prop', prop = '{}', at = [0, 0, 0] }}", prop.name), FAR_CAT])
 }
 
 #[test]
@@ -111,6 +109,25 @@ fn in_no_level_can_a_cat_get_inside_anything_that_looks_solid() {
     assert!(faults.is_empty(), "these parts are not solid: {faults:?}");
     // A crate's solid is its thing's, and not its prop's.
     assert!(hollow_props(alone(&props::all()["crate"])).contains_key("crate"));
+}
+
+#[test]
+fn nor_inside_any_that_moves_or_that_a_town_is_built_of() {
+    let valley = Level::built_in("valley").unwrap();
+    let movers = valley.things.iter().filter_map(|thing| thing.kind.get::<kinds::Mover>());
+    let mut largest = BTreeMap::<&str, Vec3>::new();
+    for (prop, scale) in movers.map(|mover| (mover.prop.as_str(), mover.scale)) {
+        largest.insert(prop, largest.get(prop).map_or(scale, |other| other.max(scale)));
+    }
+    let of_movers = largest
+        .into_iter()
+        .map(|(prop, scale)| format!("{{ kind = 'prop', prop = '{prop}', at = [0, 0, 0], scale = {scale} }}"));
+    let of_pieces = level::town::piece_types().values().map(|piece| {
+        let rotor = piece.rotor.iter().map(|it| format!(", {{ kind = 'prop', prop = '{}', at = {} }}", it.prop, it.at));
+        format!("{{ kind = 'prop', prop = '{}', at = [0, 0, 0] }}{}", piece.prop().name, String::from_iter(rotor))
+    });
+    let faults = of_movers.chain(of_pieces).flat_map(|things| hollow_props(level(&[&things, FAR_CAT])));
+    assert_eq!(Vec::from_iter(faults), []);
 }
 
 /// Of the solid tops on a grid, how many have nothing drawn near them, and how many there are.
