@@ -16,6 +16,7 @@ test("each example of a built-in level or a save ends with the desktop's state_h
   const host = await Host.start(t);
   const player = await Player.visit(await openBrowser(t, { viewport: { width: 160, height: 90 } }), `${host.game}?inspect&level=mill`);
   const hashes = new Set();
+  const unequal = [];
   for (const name of (await readdir(EXAMPLES, { recursive: true })).filter((name) => name.endsWith(".toml"))) {
     const script = await readFile(join(EXAMPLES, name), "utf8");
     const from = /^from = "(.+)"$/m.exec(script)?.[1];
@@ -24,9 +25,11 @@ test("each example of a built-in level or a save ends with the desktop's state_h
     // A page has no files, so it is handed the save, and the script must name none.
     const text = script.replace(/^from = .+$/m, 'level = "valley"');
     const { state_hash } = JSON.parse(execFileSync(desktop, ["run", join(EXAMPLES, name)], { encoding: "utf8" }));
-    assert.equal(await player.page.evaluate(({ text, save }) => window.whiskerwatt.runScript(text, save), { text, save }), state_hash, name);
+    const inBrowser = await player.page.evaluate(({ text, save }) => window.whiskerwatt.runScript(text, save), { text, save });
+    if (inBrowser !== state_hash) unequal.push(name);
     hashes.add(state_hash);
   }
+  assert.deepEqual(unequal, []);
   console.log(`${hashes.size} scripts are equal`);
   assert.ok(hashes.size >= 5);
 });

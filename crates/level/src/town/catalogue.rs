@@ -2,12 +2,13 @@
 
 use std::{collections::BTreeMap, fmt, ops::Deref};
 
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use strum::VariantArray;
 
 use super::recipes::Cost;
 use crate::{
+    Moment, TICK_RATE,
     content::{self, Reloadable},
     props::{self, Prop},
     spelling,
@@ -173,6 +174,27 @@ pub struct Line {
 pub struct Rotor {
     pub prop: String,
     pub at: Vec3,
+    pub cars: Option<Cars>,
+}
+
+/// Seats that go round with a rotor that turns about z, and stay upright.
+#[derive(Debug, Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cars {
+    pub count: u8,
+    pub radius: f32,
+    /// From a car's middle to its floor.
+    pub drop: f32,
+}
+
+impl Rotor {
+    /// How far it has turned at a share of a tick past a moment. It goes by the clock, so the rules and the picture agree.
+    pub fn turn_at(&self, now: Moment, share: f32) -> Quat {
+        /// Ticks after which any whole number of degrees a second has made whole turns.
+        const PERIOD: u64 = 360 * TICK_RATE as u64;
+        let seconds = ((now.0 % PERIOD) as f32 + share) / TICK_RATE as f32;
+        Quat::from_scaled_axis((props::all()[&self.prop].spin * seconds).map(f32::to_radians))
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -217,8 +239,13 @@ impl PieceType {
         self.model.expect("it is found when the piece is read")
     }
 
+    /// Its cars are its first seats.
+    pub fn car_count(&self) -> usize {
+        self.rotor.as_ref().and_then(|rotor| rotor.cars).map_or(0, |cars| cars.count.into())
+    }
+
     pub fn seat_count(&self) -> usize {
-        self.seats.iter().map(|row| usize::from(row.count.unwrap_or(1))).sum()
+        self.car_count() + self.seats.iter().map(|row| usize::from(row.count.unwrap_or(1))).sum::<usize>()
     }
 
     /// The offset and the facing of each place for an exhibit.

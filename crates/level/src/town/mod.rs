@@ -6,7 +6,9 @@ mod recipes;
 
 use std::collections::BTreeSet;
 
-pub use catalogue::{Generator, Group, Job, Line, PieceKind, PieceType, Source, Stands, Use, Workshop, piece_types};
+pub use catalogue::{
+    Cars, Generator, Group, Job, Line, PieceKind, PieceType, Rotor, Source, Stands, Use, Workshop, piece_types,
+};
 pub use piece::{Piece, Seat};
 pub use recipes::{ACORNS, Cost, Crop, Dye, Product, Recipe, crops, dyes, recipes};
 

@@ -1,6 +1,8 @@
 //! One piece in its place, and the shape that it has there.
 
-use glam::{Affine3A, Mat3, Vec3, Vec3Swizzles};
+use std::f32::consts::TAU;
+
+use glam::{Affine3A, Mat3, Quat, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -8,7 +10,7 @@ use super::{
     recipes::Cost,
 };
 use crate::{
-    Volume, checked, facing_of,
+    Moment, Volume, checked, facing_of,
     props::{self, Prop},
     terrain::Terrain,
     turned,
@@ -149,14 +151,26 @@ impl Piece {
         (0..count).map(stretch).chain(posts).collect()
     }
 
+    /// The middle of the floor of one of its cars. At the clock's beginning, the first is at the bottom.
+    pub fn car(&self, index: usize, now: Moment) -> Option<Seat> {
+        let rotor = self.kind.rotor.as_ref()?;
+        let cars = rotor.cars.filter(|cars| index < cars.count.into())?;
+        let turn = rotor.turn_at(now, 0.0) * Quat::from_rotation_z(TAU * index as f32 / f32::from(cars.count));
+        let floor = rotor.at + turn * Vec3::NEG_Y * cars.radius - Vec3::Y * cars.drop;
+        Some(Seat { at: self.transform().transform_point3(floor), facing: self.facing })
+    }
+
+    /// A car's is where it is boarded.
     pub fn seats(&self) -> impl Iterator<Item = Seat> {
         let (transform, facing) = (self.transform(), self.facing);
-        self.kind.0.seats.iter().flat_map(move |row| {
+        let cars = std::iter::repeat_n(self.car(0, Moment(0)), self.kind.car_count()).flatten();
+        let fixed = self.kind.0.seats.iter().flat_map(move |row| {
             (0..row.count.unwrap_or(1)).map(move |index| Seat {
                 at: transform.transform_point3(row.at + row.step * f32::from(index)),
                 facing: facing + row.facing,
             })
-        })
+        });
+        cars.chain(fixed)
     }
 
     /// Its lamp, with its place in the world.

@@ -41,6 +41,11 @@ impl Events {
         self.0.extend(events.into_iter().map(Into::into));
     }
 
+    /// As a trace would show them, for content that waits for an event by its fields.
+    pub fn as_traced(&self) -> Vec<serde_json::Value> {
+        self.0.iter().filter_map(|event| serde_json::to_value(event).ok()).collect()
+    }
+
     /// Those of one feature.
     pub fn of<T: FeatureEvent>(&self) -> impl Iterator<Item = &T> {
         self.0.iter().filter_map(GameEvent::get)

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use glam::Vec3;
 
-use super::{id::ThingIndex, level_things::ThingBuilder, place::Place, tuning::MOTION};
+use super::{id::ThingIndex, level_things::ThingBuilder, ordered_query::OrderedQuery, place::Place, tuning::MOTION};
 
 /// Metres that the player goes between two looks, and by which a thing is further off when it sleeps than when it woke.
 const STEP: f32 = 2.0;
@@ -34,8 +34,8 @@ impl ThingBuilder<'_> {
 pub(super) fn sleep_and_wake(
     mut commands: Commands,
     index: Res<ThingIndex>,
-    places: Query<&Place>,
-    sleepers: Query<(Entity, &Sleeps, &Place, Has<Disabled>)>,
+    places: OrderedQuery<&Place>,
+    sleepers: OrderedQuery<(Entity, &Sleeps, &Place, Has<Disabled>)>,
     mut looked_from: Local<Option<Vec3>>,
 ) {
     let Some(player) = places.iter_many(index.get(level::Thing::PLAYER_ID)).next() else { return };

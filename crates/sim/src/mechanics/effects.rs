@@ -10,7 +10,7 @@ use super::{
     health::{Attack, Health, Hit, Hits},
     tuning::{EFFECTS, EffectTuning},
 };
-use crate::engine::{Countdown, DT, Events, Id, Phase, Registry, ThingState, Walker, declare_events};
+use crate::engine::{Countdown, DT, Events, Id, OrderedQuery, Phase, Registry, ThingState, Walker, declare_events};
 
 declare_events! {
     pub enum EffectEvent {
@@ -98,7 +98,7 @@ impl Effects {
 }
 
 /// Hurts and heals. An effect that hurts does so as it begins, and again at its interval if it has one.
-pub(crate) fn hurt_and_heal(mut creatures: Query<(Entity, &mut Effects, &mut Health)>, mut hits: ResMut<Hits>) {
+pub(crate) fn hurt_and_heal(mut creatures: OrderedQuery<(Entity, &mut Effects, &mut Health)>, mut hits: ResMut<Hits>) {
     for (target, mut effects, mut health) in
         creatures.iter_mut().filter(|(_, effects, _)| !effects.lingering.is_empty())
     {
@@ -118,12 +118,12 @@ pub(crate) fn hurt_and_heal(mut creatures: Query<(Entity, &mut Effects, &mut Hea
     }
 }
 
-fn set_walkers_speed(mut walkers: Query<(&Effects, &mut Walker)>) {
+fn set_walkers_speed(mut walkers: OrderedQuery<(&Effects, &mut Walker)>) {
     walkers.iter_mut().for_each(|(effects, mut walker)| walker.speed_factor = effects.speed_factor());
 }
 
 /// Ends the effects whose time is up, and reports those that began or ended in this tick.
-pub(crate) fn wear_off(mut creatures: Query<(&Id, &mut Effects, &ThingState)>, mut events: ResMut<Events>) {
+pub(crate) fn wear_off(mut creatures: OrderedQuery<(&Id, &mut Effects, &ThingState)>, mut events: ResMut<Events>) {
     let affected = |effects: &Effects| !effects.lingering.is_empty() || !effects.announced.is_empty();
     for (id, effects, state) in creatures.iter_mut().filter(|(_, effects, _)| affected(effects)) {
         let Effects { lingering, announced, proof } = effects.into_inner();

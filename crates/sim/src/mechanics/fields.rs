@@ -5,7 +5,7 @@ use glam::Vec3;
 use level::{Volume, kinds::Effect};
 
 use super::{effects::Effects, health::Health, tuning::EFFECTS};
-use crate::engine::{Bounds, HitSphere, Phase, Place, Registry, SpatialIndex, ThingState};
+use crate::engine::{Bounds, HitSphere, OrderedQuery, Phase, Place, Registry, SpatialIndex, ThingState, all_in};
 
 pub(super) fn register(game: &mut Registry) {
     game.index::<FieldIndex>().systems(Phase::Surroundings, act_on_creatures);
@@ -45,8 +45,8 @@ pub(crate) struct FieldIndex(SpatialIndex<(Field, Entity)>);
 
 impl FromWorld for FieldIndex {
     fn from_world(world: &mut World) -> Self {
-        let mut fields = world.query_filtered::<(&Field, Entity), Allow<Disabled>>();
-        Self(fields.iter(world).map(|(field, entity)| (Bounds::from(field.volume), (*field, entity))).collect())
+        let fields = all_in::<(&Field, Entity), Allow<Disabled>>(world);
+        Self(fields.into_iter().map(|(field, entity)| (Bounds::from(field.volume), (*field, entity))).collect())
     }
 }
 
@@ -59,8 +59,8 @@ impl FieldIndex {
 
 pub(crate) fn act_on_creatures(
     fields: Res<FieldIndex>,
-    states: Query<&ThingState>,
-    mut creatures: Query<(&Place, &HitSphere, &mut Effects, Option<&mut Drift>, Option<&Health>)>,
+    states: OrderedQuery<&ThingState>,
+    mut creatures: OrderedQuery<(&Place, &HitSphere, &mut Effects, Option<&mut Drift>, Option<&Health>)>,
 ) {
     if fields.0.is_empty() {
         return;

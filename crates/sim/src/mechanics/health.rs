@@ -6,7 +6,9 @@ use level::Thing;
 use serde::{Deserialize, Serialize};
 
 use super::{difficulty::CurrentRules, effects::Effects};
-use crate::engine::{Collider, Countdown, Events, Id, Phase, Physics, Registry, ThingState, declare_events, hash_of};
+use crate::engine::{
+    Collider, Countdown, Events, Id, OrderedQuery, Phase, Physics, Registry, ThingState, declare_events, hash_of,
+};
 
 declare_events! {
     pub enum HealthEvent {
@@ -158,7 +160,7 @@ impl Revives {
 /// Drops the hits that are dodged or shielded, so that nothing else answers them.
 pub(crate) fn drop_dodged_hits(
     mut hits: ResMut<Hits>,
-    targets: Query<(&Id, &Health, &Effects)>,
+    targets: OrderedQuery<(&Id, &Health, &Effects)>,
     mut events: ResMut<Events>,
 ) {
     hits.0.retain(|hit| {
@@ -173,8 +175,8 @@ pub(crate) fn drop_dodged_hits(
 pub(crate) fn take_hits(
     hits: Res<Hits>,
     rules: Res<CurrentRules>,
-    mut targets: Query<&mut Health>,
-    who: Query<(&Id, Option<&Side>)>,
+    mut targets: OrderedQuery<&mut Health>,
+    who: OrderedQuery<(&Id, Option<&Side>)>,
     mut events: ResMut<Events>,
 ) {
     for hit in hits.0.iter().filter(|hit| !hit.attack.is_harmless) {
@@ -195,7 +197,7 @@ pub(crate) fn take_hits(
 }
 
 pub(crate) fn kill_or_break(
-    mut things: Query<
+    mut things: OrderedQuery<
         (&Id, &Health, &mut ThingState, Has<Breakable>, Option<&Collider>),
         (Changed<Health>, Without<NeverDies>),
     >,
@@ -217,7 +219,10 @@ pub(crate) fn kill_or_break(
     }
 }
 
-pub(crate) fn revive(mut things: Query<(&Id, &mut Revives, &mut Health, &mut ThingState)>, mut events: ResMut<Events>) {
+pub(crate) fn revive(
+    mut things: OrderedQuery<(&Id, &mut Revives, &mut Health, &mut ThingState)>,
+    mut events: ResMut<Events>,
+) {
     for (id, mut revives, mut health, mut state) in &mut things {
         if *state == ThingState::DEAD && revives.left.tick() {
             *revives = Revives::after(revives.seconds);

@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::health::Health;
-use crate::engine::{Collider, Id, Physics, Registry, Section, Setup, ThingBuilder, ThingState};
+use crate::engine::{Collider, Id, OrderedQuery, Physics, Registry, Section, Setup, ThingBuilder, ThingState, all_in};
 
 /// A thing that reaches this state is found in it again, after a load and after a visit elsewhere.
 #[derive(Component)]
@@ -57,14 +57,12 @@ impl ThingBuilder<'_> {
 
 impl Visit {
     pub(crate) fn of(world: &World) -> Self {
-        let checkpoint = world.try_query_filtered::<(&Id, &ThingState), With<Checkpoint>>().and_then(|mut all| {
-            all.iter(world).find(|(_, state)| **state == ThingState::ON).map(|(id, _)| id.to_string())
-        });
-        let changed = world.try_query_filtered::<(&Lasting, &ThingState), Allow<Disabled>>().map(|mut all| {
-            let changed = all.iter(world).filter(|(lasting, state)| lasting.state == **state);
-            changed.map(|(lasting, _)| lasting.key.clone()).collect()
-        });
-        Self { checkpoint, changed: changed.unwrap_or_default() }
+        let checkpoints = all_in::<(&Id, &ThingState), With<Checkpoint>>(world);
+        let lasting = all_in::<(&Lasting, &ThingState), Allow<Disabled>>(world);
+        Self {
+            checkpoint: checkpoints.iter().find(|(_, state)| **state == ThingState::ON).map(|(id, _)| id.to_string()),
+            changed: lasting.iter().filter(|(it, state)| it.state == **state).map(|(it, _)| it.key.clone()).collect(),
+        }
     }
 }
 
@@ -78,7 +76,7 @@ impl Visits {
 /// Things that the level no longer has are passed over.
 fn restore(
     visit: Res<Visit>,
-    mut things: Query<(&Lasting, &mut ThingState, Option<&Collider>, Option<&mut Health>)>,
+    mut things: OrderedQuery<(&Lasting, &mut ThingState, Option<&Collider>, Option<&mut Health>)>,
     mut physics: ResMut<Physics>,
 ) {
     for (lasting, mut state, collider, health) in things.iter_mut().filter(|it| visit.changed.contains(&it.0.key)) {

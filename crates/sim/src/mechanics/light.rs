@@ -9,7 +9,7 @@ use glam::{IVec3, Vec3};
 use level::{Level, calendar::TICKS_AN_HOUR, props};
 
 use super::{sky::Sky, tuning::LIGHT};
-use crate::engine::{Bounds, Phase, Physics, Place, Registry, Setup, SpatialIndex, ThingState};
+use crate::engine::{Bounds, OrderedQuery, Phase, Physics, Place, Registry, Setup, SpatialIndex, ThingState};
 
 /// Metres within which a solid shades the sun.
 pub(crate) const SKY_REACH: f32 = 80.0;
@@ -165,7 +165,7 @@ impl Light {
 pub(crate) fn follow_sources(
     physics: Res<Physics>,
     sky: Option<Res<Sky>>,
-    lamps: Query<(&Lamp, &Place, &ThingState)>,
+    lamps: OrderedQuery<(&Lamp, &Place, &ThingState)>,
     light: If<ResMut<Light>>,
 ) {
     let light = light.0.into_inner();

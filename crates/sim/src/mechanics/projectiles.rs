@@ -10,8 +10,8 @@ use super::{
     health::{Attack, Health, Hit, Hits, Side},
 };
 use crate::engine::{
-    Against, Countdown, Creature, DT, Events, GameEvent, HitSphere, Id, Phase, Physics, Place, Registry, SpatialIndex,
-    Spawner, ThingKind, ThingState, Velocity,
+    Against, Countdown, Creature, DT, Events, GameEvent, HitSphere, Id, OrderedQuery, Phase, Physics, Place, Registry,
+    SpatialIndex, Spawner, ThingKind, ThingState, Velocity,
 };
 
 const GRAVITY: f32 = 9.81;
@@ -59,8 +59,8 @@ impl Projectile {
 /// Moves each missile, until it meets a solid or a creature of another side.
 pub(crate) fn fly(
     mut spawner: Spawner,
-    mut missiles: Query<(&Id, &Projectile, &mut Place, &mut Velocity, &mut Airtime), Without<Creature>>,
-    creatures: Query<(Entity, &Place, &HitSphere, &Side, &ThingState), (With<Creature>, With<Health>)>,
+    mut missiles: OrderedQuery<(&Id, &Projectile, &mut Place, &mut Velocity, &mut Airtime), Without<Creature>>,
+    creatures: OrderedQuery<(Entity, &Place, &HitSphere, &Side, &ThingState), (With<Creature>, With<Health>)>,
     physics: Res<Physics>,
     mut hits: ResMut<Hits>,
     mut events: ResMut<Events>,

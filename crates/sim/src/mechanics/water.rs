@@ -8,7 +8,9 @@ use level::{
 };
 
 use super::{ThingEvent, effects::Effects};
-use crate::engine::{Bounds, CurrentLevel, Events, Id, Phase, Place, Registry, Setup, SpatialIndex};
+use crate::engine::{
+    Bounds, CurrentLevel, Events, Id, OrderedQuery, Phase, Place, Registry, Setup, SpatialIndex, all_in,
+};
 
 pub(super) fn register(game: &mut Registry) {
     game.setup(Setup::Things, spawn_still_water)
@@ -37,8 +39,8 @@ pub(crate) struct WaterIndex(SpatialIndex<Entity>);
 
 impl FromWorld for WaterIndex {
     fn from_world(world: &mut World) -> Self {
-        let mut waters = world.query::<(Entity, &Water)>();
-        Self(waters.iter(world).map(|(entity, water)| (Bounds::from(water.full), entity)).collect())
+        let waters = all_in::<(Entity, &Water), ()>(world);
+        Self(waters.into_iter().map(|(entity, water)| (Bounds::from(water.full), entity)).collect())
     }
 }
 
@@ -58,7 +60,7 @@ impl WaterIndex {
 #[derive(SystemParam)]
 pub(crate) struct Waters<'w, 's> {
     index: Res<'w, WaterIndex>,
-    all: Query<'w, 's, &'static Water>,
+    all: OrderedQuery<'w, 's, &'static Water>,
 }
 
 impl Waters<'_, '_> {
@@ -94,7 +96,7 @@ pub(crate) struct Wading {
 /// Wets whatever stands in water.
 pub(crate) fn soak(
     waters: Waters,
-    mut creatures: Query<(&Id, &Place, &mut Wading, &mut Effects)>,
+    mut creatures: OrderedQuery<(&Id, &Place, &mut Wading, &mut Effects)>,
     mut events: ResMut<Events>,
 ) {
     if waters.index.0.is_empty() {

@@ -12,7 +12,7 @@ use super::{
     tuning::PLAYER,
 };
 use crate::{
-    engine::{Against, Countdown, Events, Id, Physics, Place, ThingSnapshot, ThingState, Velocity},
+    engine::{Against, Countdown, Events, Id, OrderedQuery, Physics, Place, ThingSnapshot, ThingState, Velocity},
     mechanics::{InReach, LooseProp, Verb},
 };
 
@@ -42,7 +42,7 @@ impl ThingSnapshot {
 
 pub(super) fn carry(
     cat: Single<(&Id, &Controller, &Activity, &Legs, &Place, &Velocity, &mut Mouth), With<Player>>,
-    mut props: Query<LooseProp, Without<Player>>,
+    mut props: OrderedQuery<LooseProp, Without<Player>>,
     (mut physics, mut in_reach, mut events): (ResMut<Physics>, ResMut<InReach>, ResMut<Events>),
 ) {
     let (id, input, activity, legs, place, velocity, mut mouth) = cat.into_inner();

@@ -12,7 +12,7 @@ use super::{
     tuning::PLAYER,
 };
 use crate::{
-    engine::{Countdown, DT},
+    engine::{Countdown, DT, OrderedQuery},
     mechanics::{InReach, Verb},
 };
 
@@ -58,7 +58,7 @@ pub(crate) fn knead(
     }
 }
 
-pub(crate) fn recharge(mut cats: Query<(&Activity, &mut Charge)>) {
+pub(crate) fn recharge(mut cats: OrderedQuery<(&Activity, &mut Charge)>) {
     for (activity, mut charge) in &mut cats {
         charge.drained.tick();
         let rate = match activity {

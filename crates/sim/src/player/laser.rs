@@ -15,7 +15,7 @@ use super::{
     tuning::PLAYER,
 };
 use crate::{
-    engine::{Creature, Events, HitSphere, Id, Physics, Place, ThingState},
+    engine::{Creature, Events, HitSphere, Id, OrderedQuery, Physics, Place, ThingState},
     mechanics::{Attack, Effects, Hit, Hits, Shockable, Side, trace_beam},
 };
 
@@ -58,7 +58,7 @@ pub(crate) fn fire(
         (&Id, &Controller, Entity, &Activity, &Effects, &HitSphere, &mut Charge, &mut Legs, &mut Place, &Modifiers),
         With<Player>,
     >,
-    others: Query<LaserTarget, Without<Player>>,
+    others: OrderedQuery<LaserTarget, Without<Player>>,
     mut hits: ResMut<Hits>,
     mut events: ResMut<Events>,
 ) {

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Carrier, DT, Events, HitSphere, Id, MOTION, Moved, Mover, Physics, Place, Shape, ThingState, Touch, Velocity,
-        float,
+        Carrier, DT, Events, HitSphere, Id, MOTION, Moved, Mover, OrderedQuery, Physics, Place, Shape, ThingState,
+        Touch, Velocity, float,
     },
     mechanics::{Drift, Effects, Waters},
 };
@@ -130,7 +130,7 @@ impl Legs {
 pub(crate) fn move_about(
     physics: Res<Physics>,
     waters: Waters,
-    carriers: Query<&Carrier>,
+    carriers: OrderedQuery<&Carrier>,
     player: Single<
         (
             &Id,

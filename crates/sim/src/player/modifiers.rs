@@ -16,7 +16,7 @@ pub(crate) struct Modifiers {
     pub wiggle: f32,
     /// As prey hears it.
     pub noise: f32,
-    pub hiss_stuns: bool,
+    pub hiss_cows: bool,
     pub beam_stuns_prey: bool,
     pub is_unseen_by_fish: bool,
     pub spark: Option<Spark>,
@@ -42,7 +42,7 @@ impl Default for Modifiers {
             pounce: 1.0,
             wiggle: 1.0,
             noise: 1.0,
-            hiss_stuns: false,
+            hiss_cows: false,
             beam_stuns_prey: false,
             is_unseen_by_fish: false,
             spark: None,

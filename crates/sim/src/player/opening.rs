@@ -12,10 +12,8 @@ use super::{
 use crate::engine::{Countdown, Events, Id, ThingState};
 
 pub(crate) fn begin_opening(world: &mut World) {
-    for (mut activity, mut state) in world.query::<(&mut Activity, &mut ThingState)>().iter_mut(world) {
-        *activity = Activity::Napping(Countdown(PLAYER.opening.nap_seconds));
-        *state = ThingState::NAP;
-    }
+    let player = super::player_in(world).id();
+    world.entity_mut(player).insert((Activity::Napping(Countdown(PLAYER.opening.nap_seconds)), ThingState::NAP));
 }
 
 pub(crate) fn run_opening(

@@ -11,7 +11,7 @@ use super::{
     tuning::PLAYER,
 };
 use crate::{
-    engine::{Countdown, Events, HitSphere, Id, Physics, Place, ThingState},
+    engine::{Countdown, Events, HitSphere, Id, OrderedQuery, Physics, Place, ThingState},
     mechanics::{Attack, Health, Hit, Hits, Loose},
 };
 
@@ -22,7 +22,10 @@ pub(crate) struct Swatting(Countdown);
 pub(crate) fn swat(
     physics: Res<Physics>,
     player: Single<(&Id, &Controller, Entity, &Place, &HitSphere, &Activity, &Modifiers, &mut Swatting), With<Player>>,
-    targets: Query<(Entity, &Place, &HitSphere, &ThingState), (Or<(With<Health>, With<Loose>)>, Without<Swatting>)>,
+    targets: OrderedQuery<
+        (Entity, &Place, &HitSphere, &ThingState),
+        (Or<(With<Health>, With<Loose>)>, Without<Swatting>),
+    >,
     mut hits: ResMut<Hits>,
     mut events: ResMut<Events>,
 ) {

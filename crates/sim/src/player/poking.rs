@@ -6,14 +6,14 @@ use level::{heading, kinds::Poke};
 
 use super::{Dot, Flashlight, Player, PlayerEvent, tuning::PLAYER};
 use crate::{
-    engine::{Against, Events, HitSphere, Physics, Place, ThingState},
+    engine::{Against, Events, HitSphere, OrderedQuery, Physics, Place, ThingState},
     mechanics::{Pokable, Pokes},
 };
 
 pub(crate) fn find_pokes(
     (physics, events, dot): (Res<Physics>, Res<Events>, Res<Dot>),
     cat: Single<(&Place, &HitSphere, Option<&Flashlight>), With<Player>>,
-    things: Query<(Entity, &Place, &HitSphere, &ThingState), With<Pokable>>,
+    things: OrderedQuery<(Entity, &Place, &HitSphere, &ThingState), With<Pokable>>,
     mut pokes: ResMut<Pokes>,
 ) {
     /// A beam ends on the surface of what it hits.

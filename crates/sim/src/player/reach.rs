@@ -10,7 +10,7 @@ use super::{
     tuning::PLAYER,
 };
 use crate::{
-    engine::{Events, HitSphere, Id, Physics, Place, ThingState},
+    engine::{Events, HitSphere, Id, OrderedQuery, Physics, Place, ThingState},
     mechanics::{Health, InReach, ThingEvent, Usable, Use, Verb},
 };
 
@@ -18,8 +18,8 @@ use crate::{
 pub(crate) fn find_usable(
     physics: Res<Physics>,
     player: Single<(&Id, &Controller, Entity, &Place, &HitSphere, &Activity, &Health, &Mouth), With<Player>>,
-    things: Query<(Entity, &Usable, &Place, &HitSphere, &ThingState)>,
-    ids: Query<&Id>,
+    things: OrderedQuery<(Entity, &Usable, &Place, &HitSphere, &ThingState)>,
+    ids: OrderedQuery<&Id>,
     mut in_reach: ResMut<InReach>,
     mut events: ResMut<Events>,
 ) {

@@ -14,7 +14,9 @@ use super::{
     tuning::PLAYER,
 };
 use crate::{
-    engine::{Against, Countdown, Events, Id, MOTION, Mover, Physics, Place, ThingBuilder, ThingState, Velocity},
+    engine::{
+        Against, Countdown, Events, Id, MOTION, Mover, OrderedQuery, Physics, Place, ThingBuilder, ThingState, Velocity,
+    },
     mechanics::{Checkpoint, Effects, FieldIndex, Health, HealthEvent, Pits, Sky, ThingEvent, Usable, Verb, Visit},
 };
 
@@ -99,7 +101,7 @@ pub(crate) fn arrive(
     In(arrival): In<Option<Id>>,
     physics: Res<Physics>,
     mut player: Single<PlayerPlacement, Without<Checkpoint>>,
-    mut checkpoints: Query<(&Id, &Place, &mut ThingState), With<Checkpoint>>,
+    mut checkpoints: OrderedQuery<(&Id, &Place, &mut ThingState), With<Checkpoint>>,
 ) {
     for (id, place, mut state) in &mut checkpoints {
         *state = if Some(id) == arrival.as_ref() { ThingState::ON } else { ThingState::OFF };
@@ -137,7 +139,7 @@ pub(crate) fn return_from_abyss(
     physics: Res<Physics>,
     pits: Res<Pits>,
     fields: Res<FieldIndex>,
-    (mounts, sky): (Query<&Place, Without<Player>>, Option<Res<Sky>>),
+    (mounts, sky): (OrderedQuery<&Place, Without<Player>>, Option<Res<Sky>>),
     mut player: Single<PlayerPlacement, With<Player>>,
     mut events: ResMut<Events>,
 ) {
@@ -177,7 +179,7 @@ fn is_safe(physics: &Physics, fields: &FieldIndex, feet: Vec3) -> bool {
 pub(crate) fn touch_checkpoints(
     physics: Res<Physics>,
     player: Single<(&Id, &Place, &Legs, &Activity, &mut RespawnPoints), With<Player>>,
-    mut checkpoints: Query<(&Id, &Place, &mut ThingState), With<Checkpoint>>,
+    mut checkpoints: OrderedQuery<(&Id, &Place, &mut ThingState), With<Checkpoint>>,
     mut events: ResMut<Events>,
 ) {
     let (source, place, legs, activity, mut respawn_points) = player.into_inner();

@@ -12,7 +12,7 @@ use super::{
     tuning::PLAYER,
 };
 use crate::{
-    engine::{DT, Mover, Physics, Place, ThingBuilder, ThingState, Velocity},
+    engine::{DT, Mover, OrderedQuery, Physics, Place, ThingBuilder, ThingState, Velocity},
     mechanics::{Health, InReach, Usable, Verb},
 };
 
@@ -25,8 +25,8 @@ pub(crate) enum Seat {
 pub(crate) fn sit_down(
     physics: Res<Physics>,
     in_reach: Res<InReach>,
-    seats: Query<(&Seat, &Place)>,
-    mut sitters: Query<(&Legs, &mut Activity, &mut Place, &mut Velocity), Without<Seat>>,
+    seats: OrderedQuery<(&Seat, &Place)>,
+    mut sitters: OrderedQuery<(&Legs, &mut Activity, &mut Place, &mut Velocity), Without<Seat>>,
 ) {
     let Some(used) = in_reach.used else { return };
     let (Ok((seat, spot)), Ok((legs, mut activity, mut place, mut velocity))) =
@@ -54,7 +54,7 @@ pub(crate) fn get_up(player: Single<(&Controller, &mut Activity), With<Player>>)
     }
 }
 
-pub(crate) fn heal_while_resting(mut sitters: Query<(&Activity, &mut Health)>) {
+pub(crate) fn heal_while_resting(mut sitters: OrderedQuery<(&Activity, &mut Health)>) {
     for (activity, mut health) in &mut sitters {
         if matches!(activity, Activity::Sitting(_)) && health.points > 0.0 {
             health.heal(PLAYER.life.nap_healing_rate * DT);

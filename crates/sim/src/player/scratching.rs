@@ -6,7 +6,7 @@ use level::{facing_of, kinds};
 
 use super::{Player, PlayerEvent, activity::Activity, input::Controller, tuning::PLAYER};
 use crate::{
-    engine::{Countdown, Events, Id, Place, ThingBuilder, ThingState},
+    engine::{Countdown, Events, Id, OrderedQuery, Place, ThingBuilder, ThingState},
     mechanics::{InReach, Usable, Verb},
 };
 
@@ -20,7 +20,7 @@ pub(super) fn spawn(builder: &mut ThingBuilder, _: &kinds::Scratcher) {
 pub(super) fn scratch(
     in_reach: Res<InReach>,
     cat: Single<(&Id, &Controller, &mut Place, &mut Activity), With<Player>>,
-    posts: Query<(&Id, &Place), (With<Scratcher>, Without<Player>)>,
+    posts: OrderedQuery<(&Id, &Place), (With<Scratcher>, Without<Player>)>,
     mut events: ResMut<Events>,
 ) {
     let (id, input, mut place, mut activity) = cat.into_inner();

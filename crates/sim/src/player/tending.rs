@@ -9,7 +9,7 @@ use super::{
     input::{Button, Controller},
 };
 use crate::{
-    engine::{DT, Place, ThingState},
+    engine::{DT, OrderedQuery, Place, ThingState},
     mechanics::{InReach, Usable, Verb},
 };
 
@@ -48,7 +48,7 @@ impl Care {
 pub(crate) fn tend(
     in_reach: Res<InReach>,
     player: Single<(&Controller, &mut Activity, &mut Place), With<Player>>,
-    mut patients: Query<(Entity, &mut Care, &Place), Without<Player>>,
+    mut patients: OrderedQuery<(Entity, &mut Care, &Place), Without<Player>>,
 ) {
     let (input, mut activity, mut place) = player.into_inner();
     let tended = match *activity {

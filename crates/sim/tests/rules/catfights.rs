@@ -149,7 +149,7 @@ fn a_duel_sees_a_feint_in_every_minute_three_metres_straight_back_and_then_a_ret
 }
 
 #[test]
-fn a_hiss_stuns_and_a_call_brings_a_friend_from_beyond_sight() {
+fn a_hiss_cows_and_a_call_brings_a_friend_from_beyond_sight() {
     let mut play =
         play(TOUGH_CAT, &[rival("rival", "reed", [0.0, 4.0], ""), rival("friend", "reed", [0.0, -20.0], "")]);
     play.steps("{ seconds = 150 }");

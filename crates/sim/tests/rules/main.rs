@@ -41,6 +41,7 @@ mod mill;
 mod moving;
 mod neighbours;
 mod paths;
+mod perks;
 mod play;
 mod rats;
 mod replay;

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use level::{Level, cast, named_cats, stories::STORIES};
+use serde_json::Value;
 use whiskerwatt_sim::{
     Choice, Deed, PlayerInput, Sim,
     script::{Playback, PlaybackStep, Script},
@@ -125,6 +126,23 @@ fn every_scene_of_every_caper_is_finished_by_its_script_and_only_the_last_ends_t
     });
     let faults: Vec<_> = faults.collect();
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+/// In the rest, the choice is made with the paws, or changes what there is still to do.
+#[test]
+fn where_a_caper_ends_with_a_question_the_other_answer_leaves_something_else_in_the_valley() {
+    let ends_with_a_question = |cat: &&String| !["echo", "lichen", "sorrel", "willow"].contains(&cat.as_str());
+    for cat in STORIES.capers.keys().filter(ends_with_a_question) {
+        let mut script = script(CAPERS, &format!("{cat}-3"));
+        let kept = [(); 2].map(|()| {
+            let answer = script.steps.iter_mut().rev().find_map(|step| step.answer.as_mut()).unwrap();
+            *answer = (3 - answer.get()).try_into().unwrap();
+            let bot = play_through(&script).unwrap();
+            assert!(bot.life().has_ended_caper(cat), "{cat}");
+            serde_json::from_str::<Value>(&bot.sim.save().unwrap().to_json()).unwrap()["sections"]["groups"].take()
+        });
+        assert_ne!(kept[0], kept[1], "{cat}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use level::{Kind, Level, cast};
 use sim::{
-    Id, Snapshot, ThingSnapshot, ThingState, boss::BossFight, challenges::NapView, hunting::PreyStatus,
+    Id, Snapshot, ThingKind, ThingSnapshot, ThingState, boss::BossFight, challenges::NapView, hunting::PreyStatus,
     roaches::Fright, talk::Shot, toys::MoverStatus, valley::FestivalScore,
 };
 
@@ -62,6 +62,7 @@ fn talk(now: &Snapshot, level: &Level) -> Option<Talk> {
 
 fn allowance(now: &Snapshot) -> Vec2 {
     const NEAR: f32 = 9.0;
+    let is_a_ride = |thing: &ThingSnapshot| thing.has::<MoverStatus>() || thing.is(ThingKind::PIECE);
     let player = now.player();
     let mut near = now.things.iter().filter(|thing| thing.at.distance(player.at) < NEAR && !thing.state.is_gone());
     let is_low = matches!(player.state, ThingState::CROUCH | ThingState::WIGGLE | ThingState::POUNCE);
@@ -69,9 +70,7 @@ fn allowance(now: &Snapshot) -> Vec2 {
         () if now.has::<BossFight>() => TUNING.arena.allowance,
         () if player.riding().and_then(|mount| now.get(mount.as_str())?.graft()).is_some() => TUNING.on_a_graft,
         () if now.has::<NapView>()
-            || player
-                .riding()
-                .is_some_and(|seat| now.get(seat.as_str()).is_some_and(ThingSnapshot::has::<MoverStatus>)) =>
+            || player.riding().is_some_and(|seat| now.get(seat.as_str()).is_some_and(is_a_ride)) =>
         {
             TUNING.sightseeing
         }

@@ -34,6 +34,7 @@ use super::{
     time::DT,
     tuning::{CROWD, CrowdTuning},
 };
+use crate::engine::OrderedQuery;
 
 /// Fewer walkers than this are not worth waking a thread for.
 const SMALLEST_SHARE: usize = 1_000;
@@ -285,8 +286,8 @@ pub(crate) fn walk(
     mesh: Res<NavMesh>,
     physics: Res<Physics>,
     mut crowd: ResMut<Crowd>,
-    mut walkers: Query<(Entity, &mut Walker, &mut Place, &mut Velocity, &ThingState), Without<Distant>>,
-    others: Query<(Entity, &Place, &Velocity, &ThingState), (With<Creature>, Without<Walker>)>,
+    mut walkers: OrderedQuery<(Entity, &mut Walker, &mut Place, &mut Velocity, &ThingState), Without<Distant>>,
+    others: OrderedQuery<(Entity, &Place, &Velocity, &ThingState), (With<Creature>, Without<Walker>)>,
 ) {
     let walking = walkers.iter().filter(|(_, walker, .., state)| !state.is_gone() && !walker.is_parked);
     let walking = walking.map(|(entity, walker, place, velocity, ..)| walker.body(entity, place, velocity.0));

@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{BEAT, Intent, Walker, precedence::Urgency, stance::foothold};
 use crate::engine::{
+    OrderedQuery,
     navigation::{Corner, NavMesh, Search, Spot},
     place::Place,
     time::Countdown,
@@ -188,7 +189,7 @@ pub(crate) struct Planner {
 pub(crate) fn plan_routes(
     mesh: Res<NavMesh>,
     planner: ResMut<Planner>,
-    mut walkers: Query<(Entity, &mut Walker, &Place)>,
+    mut walkers: OrderedQuery<(Entity, &mut Walker, &Place)>,
 ) {
     let Planner { queue, search } = planner.into_inner();
     let (mut budget, mut asking) = (BUDGET, Vec::new());

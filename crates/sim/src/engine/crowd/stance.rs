@@ -6,6 +6,7 @@ use level::facing_of;
 
 use super::{StepContext, Walker};
 use crate::engine::{
+    OrderedQuery,
     level_things::CurrentLevel,
     navigation::{NavMesh, Spot},
     physics::{Against, Physics},
@@ -89,7 +90,7 @@ pub(super) fn foothold(mesh: &NavMesh, at: Vec3) -> Option<Spot> {
 pub(crate) fn set_walkers_down(
     mesh: Res<NavMesh>,
     physics: Res<Physics>,
-    mut walkers: Query<(&mut Walker, &mut Place)>,
+    mut walkers: OrderedQuery<(&mut Walker, &mut Place)>,
 ) {
     for (mut walker, mut place) in walkers.iter_mut().filter(|(walker, _)| !walker.is_parked) {
         place.at = physics.ground_below(place.at);

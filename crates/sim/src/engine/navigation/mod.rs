@@ -17,6 +17,7 @@ pub(crate) use search::{Corner, Search};
 use tiles::WalkingArea;
 
 use super::{level_things::CurrentLevel, physics::Physics, state::ThingState};
+use crate::engine::OrderedQuery;
 
 /// A door, a crate, a platform's berth or a pool that drains. The mesh runs through its box, and walkers do so only
 /// once it is open, broken or empty.
@@ -141,7 +142,7 @@ impl NavMesh {
 }
 
 /// Changes the mesh only when a gate opens or shuts, so that its being changed tells walkers to think again.
-pub(crate) fn watch_gates(mut mesh: ResMut<NavMesh>, states: Query<&ThingState>) {
+pub(crate) fn watch_gates(mut mesh: ResMut<NavMesh>, states: OrderedQuery<&ThingState>) {
     let is_open = |gate| states.get(gate).is_ok_and(|state| state.is_passable());
     if mesh.gates.iter().any(|(gate, open)| is_open(*gate) != *open) {
         mesh.gates.iter_mut().for_each(|(gate, open)| *open = is_open(*gate));

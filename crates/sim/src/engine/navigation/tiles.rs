@@ -12,7 +12,7 @@ use super::{
     bake::{self, Baker, Border, TILE},
     polygon::Link,
 };
-use crate::engine::tuning::MOTION;
+use crate::engine::{all_in, tuning::MOTION};
 
 /// A tile's side in metres.
 pub(super) const SIDE: f32 = TILE as f32 * bake::CELL;
@@ -45,7 +45,7 @@ impl NavMesh {
     /// Covers what can be walked to from any of `starts` with every gate open, within any area.
     pub fn bake(world: &mut World, level: &Level, starts: &[Vec3], areas: &[WalkingArea]) -> Self {
         let (gates, boxes): (Vec<_>, _) =
-            world.query::<(Entity, &Gate)>().iter(world).map(|(entity, gate)| ((entity, false), gate.0)).unzip();
+            all_in::<(Entity, &Gate), ()>(world).into_iter().map(|(entity, gate)| ((entity, false), gate.0)).unzip();
         let still = level.things.iter().filter(|thing| thing.kind.worked_by().is_empty());
         let pools = still.filter(|thing| matches!(thing.kind, level::Kind::Water(_))).map(level::Thing::volume);
         let depths = pools.filter_map(|pool| pool.below(MOTION.swim_depth)).collect();

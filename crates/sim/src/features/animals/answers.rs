@@ -6,7 +6,7 @@ use level::{animals::Answer, facing_of, heading, kinds::Poke};
 
 use super::{Animal, AnimalEvent, Plan, tuning::ANIMALS};
 use crate::{
-    engine::{Countdown, Events, Id, Place, RandomStreams, ThingIndex, ThingState, Velocity},
+    engine::{Countdown, Events, Id, OrderedQuery, Place, RandomStreams, ThingIndex, ThingState, Velocity},
     features::machines::Switches,
     mechanics::{Pokes, Sort, ThingEvent},
     player::{Dot, Flashlight, Mouth, Player},
@@ -15,7 +15,7 @@ use crate::{
 /// Brings each on and takes it off, and moves its home. One that has not yet stirred begins in its new one.
 pub(super) fn follow_switches(
     switches: Switches<Animal>,
-    mut animals: Query<(&mut Animal, &mut Place, &mut ThingState)>,
+    mut animals: OrderedQuery<(&mut Animal, &mut Place, &mut ThingState)>,
 ) {
     for (mut animal, mut place, mut state) in &mut animals {
         let has_moved = |(with, _): &mut (Vec<Entity>, Vec3)| with.iter().all(|switch| switches.is_on(*switch));
@@ -48,8 +48,8 @@ impl Animal {
 pub(super) fn notice_the_cat(
     (pokes, dot, index): (Res<Pokes>, Res<Dot>, Res<ThingIndex>),
     cat: Single<(&Place, &Velocity, &Mouth, Option<&Flashlight>), With<Player>>,
-    things: Query<(&Place, &Sort)>,
-    mut animals: Query<(Entity, &Id, &mut Animal, &Place, &ThingState)>,
+    things: OrderedQuery<(&Place, &Sort)>,
+    mut animals: OrderedQuery<(Entity, &Id, &mut Animal, &Place, &ThingState)>,
     (mut streams, mut events): (ResMut<RandomStreams>, ResMut<Events>),
 ) {
     /// Metres along the flashlight's beam at which those that love light dance.
@@ -62,9 +62,7 @@ pub(super) fn notice_the_cat(
     let smash = things.iter_many(smashed).next().map(|(place, _)| place.at);
     let is_rushing = velocity.xz().length() > ANIMALS.alarming_speed;
 
-    for (entity, id, mut animal, place, _) in
-        animals.iter_mut().sort::<&Id>().filter(|it| !it.4.is_gone() && !it.2.is_committed())
-    {
+    for (entity, id, mut animal, place, _) in animals.iter_mut().filter(|it| !it.4.is_gone() && !it.2.is_committed()) {
         let (species, distance) = (animal.species, place.at.distance(cat.at));
         // One that loves light keeps to a lit cat, even as the beam swings away.
         let is_drawn = species.answers.get(&Poke::Light) == Some(&Answer::Chase)

@@ -9,8 +9,8 @@ use level::{animals::Answer, facing_of, heading, noise::smoothstep, turned};
 use super::{Animal, AnimalEvent, Plan, tuning::ANIMALS};
 use crate::{
     engine::{
-        Against, Bounds, Carrier, Collider, Countdown, DT, Events, Id, Physics, Place, RandomStreams, SpatialIndex,
-        ThingState, Velocity,
+        Against, Bounds, Carrier, Collider, Countdown, DT, Events, Id, OrderedQuery, Physics, Place, RandomStreams,
+        SpatialIndex, ThingState, Velocity,
     },
     mechanics::Waters,
     player::{Activity, Legs, Player},
@@ -72,14 +72,14 @@ impl Surroundings<'_, '_> {
 pub(super) fn move_animals(
     around: Surroundings,
     cat: Single<(&Id, &Place, &Activity, &mut Legs, &mut Velocity), With<Player>>,
-    mut animals: Query<(&Id, &mut Animal, &mut Place, &mut Velocity, &mut ThingState), Without<Player>>,
+    mut animals: OrderedQuery<(&Id, &mut Animal, &mut Place, &mut Velocity, &mut ThingState), Without<Player>>,
     (mut streams, mut events): (ResMut<RandomStreams>, ResMut<Events>),
 ) {
     let (player, cat, activity, mut legs, mut cats_velocity) = cat.into_inner();
     let all: Vec<_> = animals.iter().filter(|it| !it.4.is_gone()).map(|it| (Bounds::point(it.2.at), it.2.at)).collect();
     let others = LazyCell::new(|| SpatialIndex::from_iter(all));
-    // They share a random stream, and a query's own order differs between the desktop and the browser.
-    for (id, animal, place, mut velocity, mut state) in animals.iter_mut().sort::<&Id>().filter(|it| !it.4.is_gone()) {
+
+    for (id, animal, place, mut velocity, mut state) in animals.iter_mut().filter(|it| !it.4.is_gone()) {
         let (animal, place) = (animal.into_inner(), place.into_inner());
         if animal.is_perched.is_none() {
             let footing = around.footing(animal, place.at).filter(|_| animal.home_radius > PERCH);
@@ -187,7 +187,7 @@ fn circling(from: Vec3, facing: f32, share: f32) -> Vec3 {
 /// The solid back of a large one goes where it goes, with whoever is on it.
 pub(super) fn move_backs(
     mut physics: ResMut<Physics>,
-    mut animals: Query<(&Collider, &Place, &Velocity, &ThingState, &mut Carrier), With<Animal>>,
+    mut animals: OrderedQuery<(&Collider, &Place, &Velocity, &ThingState, &mut Carrier), With<Animal>>,
 ) {
     for (collider, place, velocity, state, mut carrier) in &mut animals {
         physics.pose_moving(*collider, (!state.is_gone()).then(|| (place.at, turned(place.facing))));

@@ -9,7 +9,7 @@ use super::{
     pillars::Pillar,
 };
 use crate::{
-    engine::{Collider, Events, Id, Physics, Place, ThingState},
+    engine::{Collider, Events, Id, OrderedQuery, Physics, Place, ThingState, all_in},
     features::{machines::ArenaLock, zones::CurrentHint},
     mechanics::{Health, HealthEvent, Usable},
     player::{Care, Player, Progress, ProgressEvent, RespawnPoints, Stamina},
@@ -26,10 +26,9 @@ pub struct BossFight {
 
 impl BossFight {
     pub(crate) fn of(world: &World) -> Option<Self> {
-        let mut ninjas = world.try_query::<(&Id, &Ninja, &ThingState)>()?;
-        let (ninja, ..) = ninjas.iter(world).find(|(_, it, state)| it.is_roused || **state == ThingState::IDLE)?;
-        let mut mages = world.try_query::<(&Id, &Amigo, &ThingState)>();
-        let amigo = mages.as_mut().and_then(|mages| mages.iter(world).next());
+        let ninjas = all_in::<(&Id, &Ninja, &ThingState), ()>(world);
+        let (ninja, ..) = ninjas.into_iter().find(|(_, it, state)| it.is_roused || **state == ThingState::IDLE)?;
+        let amigo = all_in::<(&Id, &Amigo, &ThingState), ()>(world).into_iter().next();
         let chanted = amigo.filter(|(.., state)| **state == ThingState::CAST).map(|(_, amigo, _)| amigo.chanted);
         Some(Self { ninja: ninja.clone(), amigo: amigo.map(|(id, ..)| id.clone()), chanted })
     }
@@ -50,15 +49,18 @@ impl StartingPoint {
 }
 
 /// Unless the fight has been won, it begins again whenever the tank does.
-pub(crate) fn is_lost(player: Single<&RespawnPoints, With<Player>>, ninjas: Query<&ThingState, With<Ninja>>) -> bool {
+pub(crate) fn is_lost(
+    player: Single<&RespawnPoints, With<Player>>,
+    ninjas: OrderedQuery<&ThingState, With<Ninja>>,
+) -> bool {
     player.restarted && ninjas.iter().any(|state| *state != ThingState::DEAD)
 }
 
 /// Puts the fighters and the pillars as they were at first.
 pub(crate) fn reset_fighters(
     mut commands: Commands,
-    mut fighters: Query<(Entity, &StartingPoint, &ThingState, &mut Place, &mut Health, Has<Ninja>)>,
-    mut pillars: Query<(&Collider, &mut ThingState), (With<Pillar>, Without<StartingPoint>)>,
+    mut fighters: OrderedQuery<(Entity, &StartingPoint, &ThingState, &mut Place, &mut Health, Has<Ninja>)>,
+    mut pillars: OrderedQuery<(&Collider, &mut ThingState), (With<Pillar>, Without<StartingPoint>)>,
     mut stamina: Single<&mut Stamina, With<Player>>,
     mut physics: ResMut<Physics>,
 ) {
@@ -78,12 +80,12 @@ pub(crate) fn reset_fighters(
     **stamina = Stamina::default();
 }
 
-pub(super) fn lock_arena(ninjas: Query<&Ninja>, mut lock: ResMut<ArenaLock>) {
+pub(super) fn lock_arena(ninjas: OrderedQuery<&Ninja>, mut lock: ResMut<ArenaLock>) {
     lock.0 = ninjas.iter().any(|ninja| ninja.is_roused);
 }
 
 pub(crate) fn declare_victory(
-    mut ninjas: Query<(&Id, &mut Ninja)>,
+    mut ninjas: OrderedQuery<(&Id, &mut Ninja)>,
     mut progress: ResMut<Progress>,
     mut events: ResMut<Events>,
 ) {
@@ -99,7 +101,7 @@ pub(crate) fn declare_victory(
 }
 
 /// Each move is taught at the moment that calls for it.
-pub(crate) fn hint_at_moves(progress: Res<Progress>, ninjas: Query<&Ninja>, mut hint: ResMut<CurrentHint>) {
+pub(crate) fn hint_at_moves(progress: Res<Progress>, ninjas: OrderedQuery<&Ninja>, mut hint: ResMut<CurrentHint>) {
     let called_for = ninjas.iter().filter(|ninja| ninja.is_roused).filter_map(|ninja| match ninja.casting() {
         Some(Move::Charge) => Some(Lesson::Block),
         casting => (casting.is_some() || ninja.grudge.is_running()).then_some(Lesson::Hiss),

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::{BossEvent, amigo::Amigo, ninja::Ability, tuning::BOSS};
 use crate::{
-    engine::{Countdown, Events, GameEvent, Id, ThingState},
+    engine::{Countdown, Events, GameEvent, Id, OrderedQuery, ThingState},
     mechanics::{Attack, HealthEvent},
     player::{PlayerEvent, ProgressEvent},
 };
@@ -70,7 +70,7 @@ fn occasion(event: &GameEvent, amigo: &Id) -> Option<Occasion> {
 
 /// He goes through each occasion's lines in turn, and chatters about what he is doing only after a silence.
 pub(crate) fn remark(
-    mages: Query<(&Id, &ThingState), With<Amigo>>,
+    mages: OrderedQuery<(&Id, &ThingState), With<Amigo>>,
     mut history: Local<RemarkHistory>,
     mut events: ResMut<Events>,
 ) {

@@ -8,7 +8,7 @@ use level::{Thing, kinds, named_cats::Temper};
 pub(crate) use tuning::CATS;
 
 use crate::{
-    engine::{HitSphere, Phase, Registry, ThingBuilder, ThingState, Walker, declare_states},
+    engine::{HitSphere, OrderedQuery, Phase, Registry, ThingBuilder, ThingState, Walker, declare_states},
     features::fighting::{Combatant, Fighter},
     mechanics::{Effects, Health, Revives, Shockable, Side, living},
     player::PLAYER,
@@ -48,7 +48,7 @@ pub(crate) struct Cat {
     pub goal: Option<Vec3>,
 }
 
-fn walk_to_goal(mut cats: Query<(&Cat, &mut Walker, &Effects, &mut ThingState, Option<&Fighter>)>) {
+fn walk_to_goal(mut cats: OrderedQuery<(&Cat, &mut Walker, &Effects, &mut ThingState, Option<&Fighter>)>) {
     let speed = CATS.speed;
     for (cat, mut walker, effects, mut state, fighter) in &mut cats {
         if state.is_gone() || fighter.is_some_and(Fighter::is_busy) {
@@ -69,7 +69,7 @@ fn walk_to_goal(mut cats: Query<(&Cat, &mut Walker, &Effects, &mut ThingState, O
 }
 
 /// Comes after the crowd has moved, so that the state is that of the step just made.
-fn show_yielding(mut cats: Query<(&Walker, &mut ThingState), With<Cat>>) {
+fn show_yielding(mut cats: OrderedQuery<(&Walker, &mut ThingState), With<Cat>>) {
     for (walker, mut state) in &mut cats {
         if walker.is_yielding() && matches!(*state, ThingState::IDLE | ThingState::APPROACH) {
             *state = ThingState::YIELD;

@@ -10,7 +10,7 @@ use serde_json::{Map, Value};
 
 use super::{ChallengeEvent, Challenges};
 use crate::{
-    engine::{Id, Place, ThingIndex},
+    engine::{Id, OrderedQuery, Place, ThingIndex},
     features::{
         toys::Cat,
         valley::{EntryKind, Valley},
@@ -71,12 +71,11 @@ pub(crate) fn subject_of(event: &Value) -> &str {
 
 pub(super) fn watch(
     cat: Cat,
-    (index, sorts, places): (Res<ThingIndex>, Query<&Sort>, Query<&Place>),
+    (index, sorts, places): (Res<ThingIndex>, OrderedQuery<&Sort>, OrderedQuery<&Place>),
     mut challenges: ResMut<Challenges>,
     mut valley: Valley,
 ) {
-    let events: Vec<_> = valley.events.0.iter().filter_map(|event| serde_json::to_value(event).ok()).collect();
-    for event in &events {
+    for event in &valley.events.as_traced() {
         let id = subject_of(event);
         let sort = sorts.iter_many(index.get(id)).next().map_or(id, |sort| sort.0);
         for mischief in MISCHIEFS.iter().filter(|mischief| has_fields(event, &mischief.on)) {

@@ -5,7 +5,7 @@ use level::kinds;
 
 use super::{ChallengeEvent, Challenges};
 use crate::{
-    engine::{DT, Id, Place, ThingBuilder, ThingState},
+    engine::{DT, Id, OrderedQuery, Place, ThingBuilder, ThingState},
     features::valley::{EntryKind, Valley},
     mechanics::{InReach, Usable, Verb},
     player::{Activity, Player, Seat},
@@ -40,7 +40,7 @@ pub(super) fn spawn(builder: &mut ThingBuilder, spot: &kinds::NapSpot) {
 pub(super) fn nap(
     mut commands: Commands,
     (in_reach, activity): (Res<InReach>, Single<&Activity, With<Player>>),
-    (spots, napping): (Query<(&Id, &NapSpot)>, Option<ResMut<Napping>>),
+    (spots, napping): (OrderedQuery<(&Id, &NapSpot)>, Option<ResMut<Napping>>),
     (mut challenges, mut valley): (ResMut<Challenges>, Valley),
 ) {
     let Some(mut napping) = napping else {

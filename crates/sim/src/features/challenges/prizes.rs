@@ -62,11 +62,7 @@ pub(super) fn award(challenges: Res<Challenges>, guide: Res<Guide>, town: Res<To
             Counted::Medals => medals(Medal::Bronze),
             Counted::GoldMedals => medals(Medal::Gold),
             Counted::Exhibits => town.exhibits.len(),
-            Counted::Capers => STORIES
-                .capers
-                .iter()
-                .filter(|(cat, it)| valley.life.caper_of(cat).scenes_done >= it.scenes.len())
-                .count(),
+            Counted::Capers => STORIES.capers.keys().filter(|cat| valley.life.has_ended_caper(cat)).count(),
             Counted::Sightings => GUIDE.iter().map(|subject| guide.count(subject)).sum(),
         };
         unwon

@@ -6,7 +6,7 @@ use level::{TICK_RATE, kinds};
 
 use super::{ChallengeEvent, Challenges};
 use crate::{
-    engine::{Id, ThingBuilder, ThingState},
+    engine::{Id, OrderedQuery, ThingBuilder, ThingState},
     features::{
         toys::Cat,
         valley::{EntryKind, Valley},
@@ -59,7 +59,7 @@ pub(super) fn spawn(builder: &mut ThingBuilder, race: &kinds::Race) {
 pub(super) fn race(
     mut commands: Commands,
     (cat, racing): (Cat, Option<ResMut<Racing>>),
-    mut courses: Query<(Entity, &Id, &Course, &mut ThingState)>,
+    mut courses: OrderedQuery<(Entity, &Id, &Course, &mut ThingState)>,
     (mut challenges, mut valley): (ResMut<Challenges>, Valley),
     mut was_at_a_start: Local<bool>,
 ) {

@@ -5,7 +5,7 @@ use level::{grafts::Creation, kinds};
 
 use super::{ChimeraEvent, Chimeras, looks, saddled, tuning::CHIMERAS};
 use crate::{
-    engine::{HitSphere, Id, Place, ThingBuilder, ThingState},
+    engine::{HitSphere, Id, OrderedQuery, Place, ThingBuilder, ThingState},
     features::{
         mounts::Berths,
         valley::{EntryKind, Valley},
@@ -44,8 +44,8 @@ pub(super) fn spawn_chimera(builder: &mut ThingBuilder, chimera: &kinds::Chimera
 pub(crate) fn graft(
     mut commands: Commands,
     player: Single<(&Controller, &Place, &Activity), With<Player>>,
-    benches: Query<&Place, With<Bench>>,
-    own: Query<(Entity, &Id, &Berths), With<OwnChimera>>,
+    benches: OrderedQuery<&Place, With<Bench>>,
+    own: OrderedQuery<(Entity, &Id, &Berths), With<OwnChimera>>,
     mut chimeras: ResMut<Chimeras>,
     mut valley: Valley,
 ) {

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::{Chimeras, tuning::CHIMERAS};
 use crate::{
-    engine::{Events, Id, Mover, Physics, Place, Velocity},
+    engine::{Events, Id, Mover, OrderedQuery, Physics, Place, Velocity},
     features::{fighting::Danger, mounts::Mount},
     mechanics::ThingEvent,
     player::{Activity, RespawnPoints},
@@ -15,7 +15,7 @@ pub(crate) fn come_when_called(
     physics: Res<Physics>,
     danger: Danger,
     player: Single<(&Activity, &RespawnPoints), Without<Mount>>,
-    mut mounts: Query<(Entity, &Id, &mut Mount, &mut Place, &mut Velocity)>,
+    mut mounts: OrderedQuery<(Entity, &Id, &mut Mount, &mut Place, &mut Velocity)>,
     (mut chimeras, mut events): (ResMut<Chimeras>, ResMut<Events>),
 ) {
     let (activity, respawn_points) = *player;

@@ -7,8 +7,8 @@ use level::{Thing, facing_of, grafts::Graft, heading, kinds, turned};
 use super::{ChimeraEvent, Chimeras, looks, taming::Trust, tuning::CHIMERAS};
 use crate::{
     engine::{
-        Countdown, CurrentLevel, DT, Events, Id, Mover, Physics, Place, RandomStreams, Shape, ThingBuilder, ThingState,
-        Velocity,
+        Countdown, CurrentLevel, DT, Events, Id, Mover, OrderedQuery, Physics, Place, RandomStreams, Shape,
+        ThingBuilder, ThingState, Velocity,
     },
     features::{
         hunting::{HUNTING, Stalker, nearness, posture},
@@ -104,7 +104,7 @@ pub(crate) fn prowl_and_swoop(
     (level, sky, physics): (Res<CurrentLevel>, Option<Res<Sky>>, Res<Physics>),
     (chimeras, life): (Res<Chimeras>, Res<Life>),
     cat: Single<Quarry, Without<WildOwlwolf>>,
-    mut owlwolves: Query<(Entity, &Id, &mut WildOwlwolf, &mut Place, &mut Velocity, &mut ThingState)>,
+    mut owlwolves: OrderedQuery<(Entity, &Id, &mut WildOwlwolf, &mut Place, &mut Velocity, &mut ThingState)>,
     (mut streams, mut hits, mut events): (ResMut<RandomStreams>, ResMut<Hits>, ResMut<Events>),
 ) {
     let random = streams.of("chimeras");

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Chimeras, owlwolf::WildOwlwolf, saddled, tuning::CHIMERAS};
 use crate::{
-    engine::{CurrentLevel, DT, Id, Physics, Place, ThingState},
+    engine::{CurrentLevel, DT, Id, OrderedQuery, Physics, Place, ThingState, all_in},
     features::{
         mounts::Mount,
         valley::{EntryKind, TimeSkip, Valley},
@@ -40,9 +40,9 @@ pub struct TamingStatus {
 impl TamingStatus {
     pub(crate) fn of(world: &World) -> Option<Self> {
         let player = player_in(world).get::<Place>()?.at;
-        let mut owlwolves = world.try_query::<(&WildOwlwolf, &Place, &ThingState, &Id)>()?;
+        let owlwolves = all_in::<(&WildOwlwolf, &Place, &ThingState, &Id), ()>(world);
         let (wild, _, state, id) =
-            owlwolves.iter(world).find(|(_, place, ..)| place.at.distance(player) < CHIMERAS.owlwolf.leash * 2.0)?;
+            owlwolves.into_iter().find(|(_, place, ..)| place.at.distance(player) < CHIMERAS.owlwolf.leash * 2.0)?;
         let (trust, is_asleep) = (world.resource::<Chimeras>().trust, *state == ThingState::DOZE);
         Some(Self { owlwolf: id.clone(), trust, is_asleep, suspicion: wild.suspicion, watched: wild.watched })
     }
@@ -53,7 +53,7 @@ pub(crate) fn tame(
     mut commands: Commands,
     (physics, in_reach, sky): (Res<Physics>, Res<InReach>, Option<Res<Sky>>),
     cat: Single<(&Place, &Legs), With<Player>>,
-    mut owlwolves: Query<(Entity, &Id, &mut WildOwlwolf, &Place, &mut ThingState, Option<&Care>)>,
+    mut owlwolves: OrderedQuery<(Entity, &Id, &mut WildOwlwolf, &Place, &mut ThingState, Option<&Care>)>,
     mut chimeras: ResMut<Chimeras>,
     mut valley: Valley,
 ) {
@@ -132,7 +132,7 @@ pub(crate) fn tame(
 pub(crate) fn sleep_by_day(
     (level, sky): (Res<CurrentLevel>, Option<Res<Sky>>),
     cat: Single<&Place, With<Player>>,
-    mut mounts: Query<(&Mount, &Place, &mut ThingState)>,
+    mut mounts: OrderedQuery<(&Mount, &Place, &mut ThingState)>,
 ) {
     const WAKES_WITHIN: f32 = 4.0;
     for (mount, place, mut state) in mounts.iter_mut().filter(|_| !is_night(sky.as_deref(), &level)) {

@@ -78,6 +78,9 @@ pub struct Notice {
     /// For which the cat has held still, swum or the like.
     #[serde(skip)]
     seconds: f32,
+    /// The asker of an escort has been fetched.
+    #[serde(skip)]
+    has_set_out: bool,
 }
 
 impl Section for Errands {

@@ -66,8 +66,16 @@ pub(super) fn post(
         if errands.recent.len() > ERRANDS.remembered {
             errands.recent.pop_front();
         }
-        let notice =
-            Notice { kind: name.clone(), asker, subject, times, is_taken: false, tally: Vec::new(), seconds: 0.0 };
+        let notice = Notice {
+            kind: name.clone(),
+            asker,
+            subject,
+            times,
+            is_taken: false,
+            tally: Vec::new(),
+            seconds: 0.0,
+            has_set_out: false,
+        };
         let number = errands.last_number + 1;
         errands.notices.insert(number, notice);
         (errands.last_number, posted) = (number, posted + 1);

@@ -1,11 +1,10 @@
 //! Taking an errand on, giving it up, and noticing that it has been done.
 
 use bevy_ecs::prelude::*;
-use serde_json::Value;
 
 use super::{Board, ERRANDS, ErrandEvent, Errands, Notice, catalogue::voice_of};
 use crate::{
-    engine::{DT, Place, ThingIndex},
+    engine::{DT, OrderedQuery, Place, ThingIndex},
     features::{
         challenges::{has_fields, subject_of},
         toys::Cat,
@@ -22,7 +21,7 @@ const ESCORTS_WITHIN: f32 = 8.0;
 
 pub(super) fn take_or_give_up(
     (player, in_reach): (Single<(&Controller, &Place), With<Player>>, Res<InReach>),
-    boards: Query<&Place, With<Board>>,
+    boards: OrderedQuery<&Place, With<Board>>,
     mut errands: ResMut<Errands>,
     mut valley: Valley,
 ) {
@@ -47,7 +46,7 @@ pub(super) fn take_or_give_up(
 
 pub(super) fn watch(
     (cat, player): (Cat, Single<(&Controller, Option<&Flashlight>), With<Player>>),
-    (index, places): (Res<ThingIndex>, Query<&Place>),
+    (index, places): (Res<ThingIndex>, OrderedQuery<&Place>),
     mut errands: ResMut<Errands>,
     mut valley: Valley,
 ) {
@@ -56,7 +55,7 @@ pub(super) fn watch(
         return;
     }
     let ((input, flashlight), level) = (*player, valley.level.0.clone());
-    let events: Vec<Value> = valley.events.0.iter().filter_map(|event| serde_json::to_value(event).ok()).collect();
+    let events = valley.events.as_traced();
     let is_within = |id: &str, metres| {
         let at = places.iter_many(index.get(id)).next().map(|place| place.at).or(level.thing(id).map(|thing| thing.at));
         at.is_some_and(|at| at.distance(cat.at()) < metres)
@@ -66,8 +65,8 @@ pub(super) fn watch(
         let (kind, subject) = (notice.about(), notice.subject.clone().unwrap_or_default());
         // The asker comes along once it has been fetched.
         let has_met = valley.life.bond(&notice.asker).is_some();
-        if kind.escorts && has_met && notice.seconds == 0.0 && is_within(&notice.asker, HANDS_OVER_WITHIN) {
-            (valley.bond(&notice.asker).follows, notice.seconds) = (true, DT);
+        if kind.escorts && has_met && !notice.has_set_out && is_within(&notice.asker, HANDS_OVER_WITHIN) {
+            (valley.bond(&notice.asker).follows, notice.has_set_out) = (true, true);
         }
         let holds = kind.near.is_none_or(|metres| is_within(&subject, metres))
             && cat.meets(&kind.cat)

@@ -6,13 +6,13 @@ use level::kinds::Effect;
 
 use super::{FightEvent, Fighter, Plan, tuning::FIGHTING};
 use crate::{
-    engine::{Bounds, Countdown, Events, Id, Place, SpatialIndex, Walker},
+    engine::{Bounds, Countdown, Events, Id, OrderedQuery, Place, SpatialIndex, Walker},
     mechanics::{Attack, Effects, Health, Hit, Hits, Side},
     player::{Modifiers, Player},
 };
 
 /// The first swat takes a cat by surprise. After that it must be caught off balance, as it is after a blow that fails.
-pub(crate) fn parry(mut hits: ResMut<Hits>, fighters: Query<(&Id, &Fighter)>, mut events: ResMut<Events>) {
+pub(crate) fn parry(mut hits: ResMut<Hits>, fighters: OrderedQuery<(&Id, &Fighter)>, mut events: ResMut<Events>) {
     hits.0.retain(|hit| {
         let Some((id, fighter)) = fighters.get(hit.target).ok().filter(|_| hit.attack == Attack::SWAT) else {
             return true;
@@ -27,9 +27,9 @@ pub(crate) fn parry(mut hits: ResMut<Hits>, fighters: Query<(&Id, &Fighter)>, mu
 /// A hit interrupts its victim and brings the victim's friends, as a call for help does.
 pub(crate) fn react_to_hits(
     hits: Res<Hits>,
-    mut fighters: Query<(&Id, &mut Fighter, &mut Walker, &Health, &Place, &Side)>,
-    mut effects: Query<&mut Effects>,
-    sides: Query<&Side>,
+    mut fighters: OrderedQuery<(&Id, &mut Fighter, &mut Walker, &Health, &Place, &Side)>,
+    mut effects: OrderedQuery<&mut Effects>,
+    sides: OrderedQuery<&Side>,
     mut events: ResMut<Events>,
 ) {
     let (tuning, mut alarms) = (&*FIGHTING, Vec::new());
@@ -68,7 +68,7 @@ pub(crate) fn react_to_hits(
 /// In a fight the player's meow is a hiss, and a practised one cows the foes nearby.
 pub(crate) fn hiss_back(
     player: Single<(Entity, &Id, &Place, &Modifiers), With<Player>>,
-    fighters: Query<(Entity, &Fighter, &Place, &Side)>,
+    fighters: OrderedQuery<(Entity, &Fighter, &Place, &Side)>,
     mut out_of_breath: Local<Countdown>,
     mut hits: ResMut<Hits>,
     mut events: ResMut<Events>,
@@ -79,7 +79,7 @@ pub(crate) fn hiss_back(
         return;
     }
     events.push(FightEvent::Hiss { source: id.clone() });
-    if modifiers.hiss_stuns && !out_of_breath.is_running() {
+    if modifiers.hiss_cows && !out_of_breath.is_running() {
         *out_of_breath = Countdown(FIGHTING.hiss_again_after);
         let foes = fighters
             .iter()

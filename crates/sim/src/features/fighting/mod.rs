@@ -12,7 +12,7 @@ pub use tuning::FIGHTING;
 use tuning::TemperTuning;
 
 use crate::{
-    engine::{Countdown, Id, Phase, Registry, Snapshot, ThingState, declare_events, declare_states},
+    engine::{Countdown, Id, OrderedQuery, Phase, Registry, Snapshot, ThingState, declare_events, declare_states},
     mechanics::{Attack, DamageType, Health, NeverDies},
     player::Player,
 };
@@ -141,8 +141,8 @@ pub struct Telegraph {
 /// Whether any cat is after the player.
 #[derive(bevy_ecs::system::SystemParam)]
 pub(crate) struct Danger<'w, 's> {
-    fighters: Query<'w, 's, &'static Fighter>,
-    player: Query<'w, 's, (), With<Player>>,
+    fighters: OrderedQuery<'w, 's, &'static Fighter>,
+    player: OrderedQuery<'w, 's, (), With<Player>>,
 }
 
 impl Danger<'_, '_> {

@@ -6,7 +6,7 @@ use level::{facing_of, heading};
 
 use super::{Blow, Combatant, FightEvent, Fighter, Plan, tuning::FIGHTING};
 use crate::{
-    engine::{Countdown, Events, Id, Physics, Place, RandomStream, RandomStreams, ThingState, Walker},
+    engine::{Countdown, Events, Id, OrderedQuery, Physics, Place, RandomStream, RandomStreams, ThingState, Walker},
     mechanics::{Attack, Effects, Health, Hit, Hits},
 };
 
@@ -28,9 +28,9 @@ enum Outcome {
 
 pub(crate) fn fight(
     physics: Res<Physics>,
-    mut fighters: Query<(Entity, &Id, &mut Fighter, &mut Walker, &Place, &mut Health, &mut ThingState)>,
-    mut combatants: Query<(&Place, &mut Combatant)>,
-    effects: Query<&Effects>,
+    mut fighters: OrderedQuery<(Entity, &Id, &mut Fighter, &mut Walker, &Place, &mut Health, &mut ThingState)>,
+    mut combatants: OrderedQuery<(&Place, &mut Combatant)>,
+    effects: OrderedQuery<&Effects>,
     (mut streams, mut hits, mut events): (ResMut<RandomStreams>, ResMut<Hits>, ResMut<Events>),
 ) {
     let random = streams.of("fighting");

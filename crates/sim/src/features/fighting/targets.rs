@@ -8,7 +8,7 @@ use level::{facing_of, heading, turn_between};
 
 use super::{Combatant, Fighter, tuning::FIGHTING};
 use crate::{
-    engine::{Bounds, Place, SpatialIndex, ThingState},
+    engine::{Bounds, OrderedQuery, Place, SpatialIndex, ThingState},
     mechanics::{Health, Side},
 };
 
@@ -26,8 +26,8 @@ struct Candidate {
 
 /// They choose one after another, so that each knows how many have already picked a target.
 pub(crate) fn choose_targets(
-    combatants: Query<(Entity, &Place, &Side, &Health, &ThingState), With<Combatant>>,
-    mut fighters: Query<(Entity, &mut Fighter, &Place, &Side)>,
+    combatants: OrderedQuery<(Entity, &Place, &Side, &Health, &ThingState), With<Combatant>>,
+    mut fighters: OrderedQuery<(Entity, &mut Fighter, &Place, &Side)>,
     mut ticks: Local<u32>,
 ) {
     *ticks = ticks.wrapping_add(1);

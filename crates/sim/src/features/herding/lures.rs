@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 
 use super::tuning::{LureTuning, STRAYS};
-use crate::engine::{Bounds, Place, SpatialIndex, ThingState};
+use crate::engine::{Bounds, Place, SpatialIndex, ThingState, all_in};
 
 #[derive(Component)]
 pub(crate) struct Lure {
@@ -30,7 +30,7 @@ pub(crate) struct LureIndex(pub SpatialIndex<Entity>);
 
 impl FromWorld for LureIndex {
     fn from_world(world: &mut World) -> Self {
-        let mut lures = world.query::<(Entity, &Lure, &Place)>();
-        Self(lures.iter(world).map(|(entity, lure, place)| (Bounds::ball(place.at, lure.range), entity)).collect())
+        let lures = all_in::<(Entity, &Lure, &Place), ()>(world);
+        Self(lures.into_iter().map(|(entity, lure, place)| (Bounds::ball(place.at, lure.range), entity)).collect())
     }
 }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{HerdingEvent, stray::Stray};
 use crate::{
-    engine::{Bounds, CurrentLevel, Events, Id, Section, SpatialIndex, ThingState},
+    engine::{Bounds, CurrentLevel, Events, Id, OrderedQuery, Section, SpatialIndex, ThingState},
     player::{Choice, Controller, PLAYER, Progress, ProgressEvent},
 };
 
@@ -108,7 +108,7 @@ pub(crate) fn keep_score(
     input: Single<&Controller>,
     level: Res<CurrentLevel>,
     round: If<ResMut<Round>>,
-    strays: Query<(Entity, &Id, &Stray, &ThingState), Without<Counted>>,
+    strays: OrderedQuery<(Entity, &Id, &Stray, &ThingState), Without<Counted>>,
     (mut progress, mut best_times): (ResMut<Progress>, ResMut<BestTimes>),
     mut events: ResMut<Events>,
 ) {

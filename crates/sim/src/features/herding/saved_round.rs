@@ -11,7 +11,7 @@ use super::{
     round::{Counted, Pens, Round},
     stray::Stray,
 };
-use crate::engine::{CurrentLevel, Id, Loaded, Place, Section, ThingIndex, ThingState, Walker};
+use crate::engine::{CurrentLevel, Id, Loaded, OrderedQuery, Place, Section, ThingIndex, ThingState, Walker};
 
 /// The strays that were still out go back to where they began.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -45,7 +45,7 @@ pub(super) fn restore(
     saved: If<Res<Loaded<SavedRound>>>,
     mut commands: Commands,
     (pens, mut round): (Res<Pens>, If<ResMut<Round>>),
-    mut strays: Query<(Entity, &Id, &mut Stray, &mut Walker, &mut Place, &mut ThingState)>,
+    mut strays: OrderedQuery<(Entity, &Id, &mut Stray, &mut Walker, &mut Place, &mut ThingState)>,
 ) {
     let Loaded(saved) = &**saved;
     round.ticks = saved.ticks;

@@ -11,14 +11,14 @@ use super::{
     tuning::STRAYS,
 };
 use crate::{
-    engine::{Crowd, NavMesh, Physics, Place, ThingState, Walker},
+    engine::{Crowd, NavMesh, OrderedQuery, Physics, Place, ThingState, Walker},
     player::{Dot, PLAYER, Player},
 };
 
 #[derive(SystemParam)]
 pub(crate) struct Senses<'w, 's> {
     pub(super) player: Single<'w, 's, (&'static Place, &'static ThingState), With<Player>>,
-    pub(super) lures: Query<'w, 's, (Entity, &'static Lure, &'static Place)>,
+    pub(super) lures: OrderedQuery<'w, 's, (Entity, &'static Lure, &'static Place)>,
     lure_index: Res<'w, LureIndex>,
     pub(super) pens: Res<'w, Pens>,
     pub(super) dot: Res<'w, Dot>,

@@ -8,7 +8,7 @@ use level::{Volume, facing_of, kinds};
 
 use super::{escape::Escape, home::Home, senses::Senses, tuning::STRAYS};
 use crate::{
-    engine::{Countdown, Physics, Place, RandomStream, RandomStreams, ThingBuilder, ThingState, Walker},
+    engine::{Countdown, OrderedQuery, Physics, Place, RandomStream, RandomStreams, ThingBuilder, ThingState, Walker},
     features::cats::{CATS, cat_body},
     mechanics::{Effects, Side},
     player::Player,
@@ -56,7 +56,7 @@ pub(super) fn spawn(builder: &mut ThingBuilder, stray: &kinds::Stray) {
 
 pub(crate) fn think(
     senses: Senses,
-    mut strays: Query<(&mut Stray, &mut Walker, &Place, &mut Effects, &mut ThingState), Without<Player>>,
+    mut strays: OrderedQuery<(&mut Stray, &mut Walker, &Place, &mut Effects, &mut ThingState), Without<Player>>,
     mut streams: ResMut<RandomStreams>,
 ) {
     let random = streams.of("herding");

@@ -7,7 +7,7 @@ use glam::Vec3Swizzles;
 
 use super::{HuntEvent, Plan, Prey, escape::Escape, terrain::PreyTerrain, tuning::HUNTING};
 use crate::{
-    engine::{Countdown, Events, Id, Place, ThingState},
+    engine::{Countdown, Events, Id, OrderedQuery, Place, ThingState},
     mechanics::{Attack, Hits, InReach, Usable, Verb},
     player::{Activity, Modifiers, Player},
 };
@@ -22,7 +22,7 @@ pub(crate) fn catch(
     (hits, in_reach, mut grabs): (Res<Hits>, Res<InReach>, ResMut<Grabs>),
     around: PreyTerrain,
     cat: Single<(&Id, &Place, &Activity, &Modifiers), With<Player>>,
-    mut all: Query<(Entity, &Id, &mut Prey, &Place, &mut ThingState)>,
+    mut all: OrderedQuery<(Entity, &Id, &mut Prey, &Place, &mut ThingState)>,
     mut events: ResMut<Events>,
 ) {
     let ((hunter, cat, activity, modifiers), tuning) = (*cat, &*HUNTING);

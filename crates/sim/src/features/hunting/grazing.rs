@@ -5,7 +5,7 @@ use glam::Vec3;
 use level::heading;
 
 use super::{Habitat, Plan, Prey, terrain::PreyTerrain, tuning::HUNTING};
-use crate::engine::{Countdown, DT, Place, RandomStream, RandomStreams, ThingState, Velocity};
+use crate::engine::{Countdown, DT, OrderedQuery, Place, RandomStream, RandomStreams, ThingState, Velocity};
 
 /// The metres from its home at which it feeds.
 const RANGE: [f32; 2] = [1.2, 3.0];
@@ -14,7 +14,7 @@ const HOVER: f32 = 0.4;
 
 pub(crate) fn graze_or_flee(
     around: PreyTerrain,
-    mut all: Query<(&mut Prey, &mut Place, &mut Velocity, &mut ThingState)>,
+    mut all: OrderedQuery<(&mut Prey, &mut Place, &mut Velocity, &mut ThingState)>,
     mut streams: ResMut<RandomStreams>,
 ) {
     let random = streams.of("hunting");

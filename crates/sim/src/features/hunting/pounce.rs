@@ -6,7 +6,7 @@ use level::{facing_of, turn_between};
 
 use super::{HuntEvent, Prey, tuning::HUNTING};
 use crate::{
-    engine::{DT, Events, HitSphere, Id, Physics, Place, ThingState, Velocity},
+    engine::{DT, Events, HitSphere, Id, OrderedQuery, Physics, Place, ThingState, Velocity},
     mechanics::{Foliage, Sky},
     player::{Activity, Button, Controller, Hop, Legs, Modifiers, Player},
 };
@@ -58,7 +58,7 @@ pub(crate) fn stalk(
         (&Id, &Controller, &mut Stalker, &mut Activity, &mut Legs, &mut Place, &mut Velocity, &Modifiers),
         Without<Prey>,
     >,
-    all: Query<(Entity, &Prey, &Place, &HitSphere, &ThingState)>,
+    all: OrderedQuery<(Entity, &Prey, &Place, &HitSphere, &ThingState)>,
     mut events: ResMut<Events>,
 ) {
     let (id, input, mut stalker, mut activity, mut legs, mut place, mut velocity, modifiers) = cat.into_inner();

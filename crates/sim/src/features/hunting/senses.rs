@@ -11,7 +11,7 @@ use super::{
     tuning::{HUNTING, Presence},
 };
 use crate::{
-    engine::{CurrentLevel, DT, Events, HitSphere, Id, Place, ThingState, Velocity},
+    engine::{CurrentLevel, DT, Events, HitSphere, Id, OrderedQuery, Place, ThingState, Velocity},
     mechanics::{Effects, Sky, is_night},
     player::{Flashlight, Legs, Modifiers, PLAYER},
 };
@@ -52,7 +52,7 @@ pub(crate) fn perceive(
         (&Place, &Legs, &ThingState, &Velocity, &Effects, &Stalker, &Modifiers, Option<&Flashlight>),
         Without<Prey>,
     >,
-    mut all: Query<(&Id, &mut Prey, &mut Place, &HitSphere, &ThingState)>,
+    mut all: OrderedQuery<(&Id, &mut Prey, &mut Place, &HitSphere, &ThingState)>,
     mut events: ResMut<Events>,
 ) {
     let (cat, legs, state, velocity, effects, stalker, modifiers, flashlight) = *cat;

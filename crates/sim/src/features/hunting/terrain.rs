@@ -6,7 +6,7 @@ use level::{facing_of, heading};
 
 use super::{Habitat, Prey};
 use crate::{
-    engine::{Against, DT, Physics, Place},
+    engine::{Against, DT, OrderedQuery, Physics, Place},
     mechanics::Waters,
     player::Climbables,
 };
@@ -54,7 +54,7 @@ impl PreyTerrain<'_, '_> {
 }
 
 /// Prey that a level puts in the air could take no step there, so it starts on what is below.
-pub(crate) fn set_prey_down(around: PreyTerrain, mut placed: Query<(&mut Prey, &mut Place)>) {
+pub(crate) fn set_prey_down(around: PreyTerrain, mut placed: OrderedQuery<(&mut Prey, &mut Place)>) {
     for (mut prey, mut place) in &mut placed {
         let ground = around.physics.ground_below(place.at);
         let top = ground.with_y(around.waters.surface_at(ground).unwrap_or(ground.y));

@@ -7,7 +7,7 @@ use level::{content::Reloadable, kinds::Lesson};
 use serde::Deserialize;
 
 use crate::{
-    engine::{Countdown, DT, Events, Place, ThingState},
+    engine::{Countdown, DT, Events, OrderedQuery, Place, ThingState},
     features::{
         fighting::{Danger, Fighter},
         hunting::{Prey, Stalker},
@@ -60,8 +60,8 @@ pub(super) fn choose_hint(
     (progress, life, events): (Res<Progress>, Res<Life>, Res<Events>),
     (danger, brawl, sky): (Danger, Option<Res<Brawl>>, Option<Res<Sky>>),
     player: Single<(&Place, &Stalker, &Activity), With<Player>>,
-    prey: Query<(&Place, &ThingState), With<Prey>>,
-    fighters: Query<(&Place, &Fighter, &Side)>,
+    prey: OrderedQuery<(&Place, &ThingState), With<Prey>>,
+    fighters: OrderedQuery<(&Place, &Fighter, &Side)>,
     mut patience: Local<Patience>,
     mut hint: ResMut<CurrentHint>,
 ) {

@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use level::kinds::Lesson;
 
 use crate::{
-    engine::{Events, Phase, Registry, ThingState},
+    engine::{Events, OrderedQuery, Phase, Registry, ThingState},
     features::{
         boss::BossEvent,
         fighting::{FightEvent, Fighter},
@@ -26,7 +26,7 @@ pub(super) fn register(game: &mut Registry) {
 /// A hint goes for good once its move has been used.
 fn learn(
     (events, hits): (Res<Events>, Res<Hits>),
-    fighters: Query<(), With<Fighter>>,
+    fighters: OrderedQuery<(), With<Fighter>>,
     player: Single<(&Controller, &ThingState), With<Player>>,
     mut progress: ResMut<Progress>,
 ) {

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Bounds, Collider, Creature, Events, Gate, HitSphere, Id, Physics, Place, SpatialIndex, ThingBuilder, ThingState,
+        Bounds, Collider, Creature, Events, Gate, HitSphere, Id, OrderedQuery, Physics, Place, SpatialIndex,
+        ThingBuilder, ThingState,
     },
     mechanics::{InReach, Usable, Verb},
 };
@@ -44,8 +45,8 @@ pub(super) fn spawn(builder: &mut ThingBuilder, door: &kinds::Door) {
 
 /// A button that is set before its turn puts out the whole row.
 pub(crate) fn enforce_order(
-    doors: Query<(&Id, &Door, &WorkedBy, &ThingState), Without<Switch>>,
-    mut buttons: Query<(&Id, &mut ThingState), With<Switch>>,
+    doors: OrderedQuery<(&Id, &Door, &WorkedBy, &ThingState), Without<Switch>>,
+    mut buttons: OrderedQuery<(&Id, &mut ThingState), With<Switch>>,
     mut events: ResMut<Events>,
 ) {
     for (door_id, _, row, _) in
@@ -54,8 +55,8 @@ pub(crate) fn enforce_order(
         let lit = buttons.iter_many(&row.0).map(|(_, state)| *state == ThingState::ON);
         if lit.skip_while(|on| *on).any(|on| on) {
             events.push(MachineEvent::WrongOrder { target: door_id.clone() });
-            let mut row = buttons.iter_many_mut(&row.0);
-            while let Some((id, mut state)) = row.fetch_next() {
+            for button in &row.0 {
+                let Ok((id, mut state)) = buttons.get_mut(*button) else { continue };
                 switches::set(id, &mut state, false, &mut events);
             }
         }
@@ -65,9 +66,9 @@ pub(crate) fn enforce_order(
 pub(crate) fn work_doors(
     in_reach: Res<InReach>,
     switches: Switches,
-    creatures: Query<(&Place, &HitSphere), With<Creature>>,
+    creatures: OrderedQuery<(&Place, &HitSphere), With<Creature>>,
     lock: Res<ArenaLock>,
-    mut doors: Query<(Entity, &Id, &Door, &WorkedBy, &Gate, &Collider, &mut ThingState)>,
+    mut doors: OrderedQuery<(Entity, &Id, &Door, &WorkedBy, &Gate, &Collider, &mut ThingState)>,
     mut physics: ResMut<Physics>,
     mut events: ResMut<Events>,
 ) {

@@ -1,11 +1,10 @@
 //! Water that switches empty, or that the story has dried up.
 
-use bevy_ecs::prelude::*;
 use level::kinds;
 
 use super::{Switches, WorkedBy, tuning::MACHINES};
 use crate::{
-    engine::{DT, Gate, MOTION, Place, ThingBuilder, ThingState},
+    engine::{DT, Gate, MOTION, OrderedQuery, Place, ThingBuilder, ThingState},
     mechanics::Water,
     player::Progress,
 };
@@ -24,7 +23,7 @@ pub(super) fn spawn(builder: &mut ThingBuilder, water: &kinds::Water) {
 }
 
 type Drains<'w, 's> =
-    Query<'w, 's, (&'static mut Water, &'static WorkedBy, &'static mut Place, &'static mut ThingState)>;
+    OrderedQuery<'w, 's, (&'static mut Water, &'static WorkedBy, &'static mut Place, &'static mut ThingState)>;
 
 pub(crate) fn drain(switches: Switches, drains: Drains) {
     flow(DT / MACHINES.drain_seconds, &switches, drains);

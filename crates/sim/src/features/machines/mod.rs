@@ -13,7 +13,9 @@ use power::Powered;
 pub(crate) use power::{Supply, wire};
 pub(crate) use switches::Switch;
 
-use crate::engine::{Id, Phase, Registry, Setup, ThingBuilder, ThingState, declare_events, declare_states};
+use crate::engine::{
+    Id, OrderedQuery, Phase, Registry, Setup, ThingBuilder, ThingState, declare_events, declare_states,
+};
 
 declare_states! {
     OPEN = "open".passable(),
@@ -81,7 +83,7 @@ pub(crate) struct SwitchesOnWhen(pub ThingState);
 /// Whatever can work a machine. A system that changes the states of things with a component names that as `Changed`.
 #[derive(SystemParam)]
 pub(crate) struct Switches<'w, 's, Changed: Component = WorkedBy>(
-    Query<'w, 's, (&'static SwitchesOnWhen, &'static ThingState), (Without<Changed>, Allow<Disabled>)>,
+    OrderedQuery<'w, 's, (&'static SwitchesOnWhen, &'static ThingState), (Without<Changed>, Allow<Disabled>)>,
 );
 
 impl<Changed: Component> Switches<'_, '_, Changed> {

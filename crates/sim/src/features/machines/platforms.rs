@@ -9,8 +9,8 @@ use level::{Volume, kinds, noise::smoothstep};
 use super::{Switches, WorkedBy, tuning::MACHINES};
 use crate::{
     engine::{
-        Bounds, Carrier, Collider, Countdown, DT, Gate, Mover, Physics, Place, Shape, SpatialIndex, ThingBuilder,
-        ThingState, Touch,
+        Bounds, Carrier, Collider, Countdown, DT, Gate, Mover, OrderedQuery, Physics, Place, Shape, SpatialIndex,
+        ThingBuilder, ThingState, Touch,
     },
     features::mounts::Mount,
     player::Legs,
@@ -55,8 +55,16 @@ impl Platform {
 
 pub(crate) fn move_platforms(
     switches: Switches,
-    walkers: Query<(&Place, AnyOf<(&Legs, &Mount)>), Without<Platform>>,
-    mut platforms: Query<(Entity, &mut Platform, &mut Carrier, &WorkedBy, &Collider, &mut Place, &mut ThingState)>,
+    walkers: OrderedQuery<(&Place, AnyOf<(&Legs, &Mount)>), Without<Platform>>,
+    mut platforms: OrderedQuery<(
+        Entity,
+        &mut Platform,
+        &mut Carrier,
+        &WorkedBy,
+        &Collider,
+        &mut Place,
+        &mut ThingState,
+    )>,
     mut physics: ResMut<Physics>,
 ) {
     let bodies = walkers.iter().filter_map(|(walker, (legs, mount))| {

@@ -9,7 +9,7 @@ use level::{
 
 use super::{Switches, WorkedBy, tuning::MACHINES};
 use crate::{
-    engine::{ThingBuilder, ThingState},
+    engine::{OrderedQuery, ThingBuilder, ThingState},
     mechanics::{Field, FieldAction, Lamp},
 };
 
@@ -92,7 +92,7 @@ impl Supply {
 }
 
 /// Turns each on or off.
-pub(crate) fn supply(switches: Switches, mut things: Query<(&mut Powered, &mut ThingState), With<WorkedBy>>) {
+pub(crate) fn supply(switches: Switches, mut things: OrderedQuery<(&mut Powered, &mut ThingState), With<WorkedBy>>) {
     for (mut powered, mut state) in &mut things {
         let wait = powered.supply.tick(|switch| switches.is_on(switch));
         *state = if wait == Some(0.0) { ThingState::ON } else { ThingState::OFF };

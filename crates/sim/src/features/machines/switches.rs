@@ -11,7 +11,10 @@ use level::{
 
 use super::{MachineEvent, SwitchesOnWhen, tuning::MACHINES};
 use crate::{
-    engine::{Bounds, Countdown, Events, HitSphere, Id, POST, Physics, Place, SpatialIndex, ThingBuilder, ThingState},
+    engine::{
+        Bounds, Countdown, Events, HitSphere, Id, OrderedQuery, POST, Physics, Place, SpatialIndex, ThingBuilder,
+        ThingState,
+    },
     features::mounts::Mount,
     mechanics::{Attack, Effects, Hits, InReach, Loose, Shockable, Usable, Verb},
     player::{Flashlight, Player},
@@ -94,9 +97,9 @@ pub(crate) fn work_switches(
     physics: Res<Physics>,
     loads: Loads,
     player: Single<&Place, With<Player>>,
-    flashlights: Query<&Flashlight>,
-    creatures: Query<(&Effects, &Place, &HitSphere)>,
-    mut switches: Query<(Entity, &Id, &Place, &HitSphere, &mut Switch, &mut ThingState)>,
+    flashlights: OrderedQuery<&Flashlight>,
+    creatures: OrderedQuery<(&Effects, &Place, &HitSphere)>,
+    mut switches: OrderedQuery<(Entity, &Id, &Place, &HitSphere, &mut Switch, &mut ThingState)>,
     mut events: ResMut<Events>,
 ) {
     let hit_by = |attack| BTreeSet::from_iter(hits.0.iter().filter(|hit| hit.attack == attack).map(|hit| hit.target));
@@ -124,7 +127,8 @@ pub(crate) fn work_switches(
     }
 }
 
-type Loads<'w, 's> = Query<'w, 's, (AnyOf<(&'static Loose, &'static Mount)>, &'static Place, &'static HitSphere)>;
+type Loads<'w, 's> =
+    OrderedQuery<'w, 's, (AnyOf<(&'static Loose, &'static Mount)>, &'static Place, &'static HitSphere)>;
 
 /// Metres above a pan within which a thing lies on it.
 const HEAP: f32 = 0.5;

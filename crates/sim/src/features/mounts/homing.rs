@@ -7,7 +7,7 @@ use level::Kind;
 
 use super::{Mount, tuning::MOUNTS};
 use crate::{
-    engine::{CurrentLevel, Events, Id, Mover, Physics, Place, ThingIndex, Velocity},
+    engine::{CurrentLevel, Events, Id, Mover, OrderedQuery, Physics, Place, ThingIndex, Velocity},
     mechanics::{Pits, ThingEvent},
     player::{Activity, Player, PlayerEvent, RespawnPoints},
 };
@@ -33,7 +33,11 @@ impl Berths {
 }
 
 /// Gives each mount the berths that the level has for it.
-pub(super) fn assign_berths(level: Res<CurrentLevel>, thing_index: Res<ThingIndex>, mut mounts: Query<&mut Berths>) {
+pub(super) fn assign_berths(
+    level: Res<CurrentLevel>,
+    thing_index: Res<ThingIndex>,
+    mut mounts: OrderedQuery<&mut Berths>,
+) {
     for thing in &level.things {
         if let Kind::Berth(berth) = &thing.kind
             && let Some(mut berths) = thing_index.get(&berth.mount).and_then(|mount| mounts.get_mut(mount).ok())
@@ -47,7 +51,7 @@ pub(super) fn assign_berths(level: Res<CurrentLevel>, thing_index: Res<ThingInde
 pub(crate) fn go_to_berths(
     physics: Res<Physics>,
     respawn_points: Single<&RespawnPoints, With<Player>>,
-    mut mounts: Query<(&mut Mount, &mut Berths, &mut Place, &mut Velocity)>,
+    mut mounts: OrderedQuery<(&mut Mount, &mut Berths, &mut Place, &mut Velocity)>,
 ) {
     for (mut mount, mut berths, mut place, mut velocity) in &mut mounts {
         berths.follow(respawn_points.checkpoint_id.as_ref());
@@ -60,7 +64,7 @@ pub(crate) fn bring_mounts_back(
     physics: Res<Physics>,
     pits: Res<Pits>,
     player: Single<(&Activity, &RespawnPoints, &Place), Without<Mount>>,
-    mut mounts: Query<(Entity, &Id, &mut Mount, &mut Berths, &mut Place, &mut Velocity)>,
+    mut mounts: OrderedQuery<(Entity, &Id, &mut Mount, &mut Berths, &mut Place, &mut Velocity)>,
     mut events: ResMut<Events>,
 ) {
     let (activity, respawn_points, player) = *player;

@@ -6,7 +6,7 @@ use level::{facing_of, heading};
 
 use super::{Mount, MountEvent};
 use crate::{
-    engine::{Carrier, CurrentLevel, DT, Events, Id, Mover, Physics, Place, ThingState, Velocity, float},
+    engine::{Carrier, CurrentLevel, DT, Events, Id, Mover, OrderedQuery, Physics, Place, ThingState, Velocity, float},
     mechanics::{Drift, Waters},
     player::{Activity, Button, Controller, PLAYER, Player},
 };
@@ -14,9 +14,9 @@ use crate::{
 pub(crate) fn move_mounts(
     (physics, level): (Res<Physics>, Res<CurrentLevel>),
     waters: Waters,
-    carriers: Query<&Carrier>,
+    carriers: OrderedQuery<&Carrier>,
     rider: Single<(&Controller, &Activity), With<Player>>,
-    mut mounts: Query<(Entity, &Id, &Drift, &mut Mount, &mut Place, &mut Velocity, &mut ThingState)>,
+    mut mounts: OrderedQuery<(Entity, &Id, &Drift, &mut Mount, &mut Place, &mut Velocity, &mut ThingState)>,
     mut events: ResMut<Events>,
 ) {
     let (input, activity) = *rider;

@@ -6,14 +6,14 @@ use level::heading;
 
 use super::{Mount, MountEvent, tuning::MOUNTS};
 use crate::{
-    engine::{Against, Events, HitSphere, Id, Mover, Physics, Place, Velocity},
+    engine::{Against, Events, HitSphere, Id, Mover, OrderedQuery, Physics, Place, Velocity},
     mechanics::{Effects, InReach, Verb},
     player::{Activity, Button, Controller, Legs},
 };
 
 pub(crate) fn get_on_or_off(
     physics: Res<Physics>,
-    mounts: Query<(&Id, &Mount, &Place)>,
+    mounts: OrderedQuery<(&Id, &Mount, &Place)>,
     rider: Single<(&Id, &Controller, &mut Activity, &mut Legs, &mut Place, &mut Velocity), Without<Mount>>,
     mut in_reach: ResMut<InReach>,
     mut events: ResMut<Events>,
@@ -60,7 +60,7 @@ fn way_off(physics: &Physics, legs: &Legs, place: &Place, stick: Vec3) -> Vec3 {
 
 /// The rider goes where the saddle goes, and shares what the mount is proof against and what its parts lend.
 pub(crate) fn carry_rider(
-    mounts: Query<(&Mount, &Place, &Velocity)>,
+    mounts: OrderedQuery<(&Mount, &Place, &Velocity)>,
     rider: Single<(&Activity, &Legs, &mut Place, &mut Velocity, &mut HitSphere, &mut Effects), Without<Mount>>,
 ) {
     let (activity, legs, mut place, mut velocity, mut sphere, mut effects) = rider.into_inner();

@@ -7,7 +7,7 @@ use level::{
 };
 
 use crate::{
-    engine::{Countdown, Events, Id, Phase, Registry, Setup, ThingBuilder, ThingState},
+    engine::{Countdown, Events, Id, OrderedQuery, Phase, Registry, Setup, ThingBuilder, ThingState},
     features::{
         machines::SwitchesOnWhen,
         valley::{EntryKind, Life, Valley, on_the_hour},
@@ -55,8 +55,8 @@ impl Pickup {
 
 fn take(
     in_reach: Res<InReach>,
-    mut pickups: Query<(&Id, &mut Pickup, &mut ThingState)>,
-    mut takers: Query<(&Id, &mut Health, &mut Effects)>,
+    mut pickups: OrderedQuery<(&Id, &mut Pickup, &mut ThingState)>,
+    mut takers: OrderedQuery<(&Id, &mut Health, &mut Effects)>,
     mut valley: Valley,
 ) {
     let Some(used) = in_reach.used else { return };
@@ -86,7 +86,7 @@ fn take(
     }
 }
 
-fn regrow(mut pickups: Query<(&Id, &mut Pickup, &mut ThingState)>, mut events: ResMut<Events>) {
+fn regrow(mut pickups: OrderedQuery<(&Id, &mut Pickup, &mut ThingState)>, mut events: ResMut<Events>) {
     for (id, mut pickup, mut state) in &mut pickups {
         if pickup.regrowth.tick() {
             *state = ThingState::WHOLE;
@@ -96,7 +96,11 @@ fn regrow(mut pickups: Query<(&Id, &mut Pickup, &mut ThingState)>, mut events: R
 }
 
 /// What goes in the bag is there when it is in season, and has grown back.
-fn regrow_by_calendar(sky: Res<Sky>, mut life: ResMut<Life>, mut pickups: Query<(&Id, &Pickup, &mut ThingState)>) {
+fn regrow_by_calendar(
+    sky: Res<Sky>,
+    mut life: ResMut<Life>,
+    mut pickups: OrderedQuery<(&Id, &Pickup, &mut ThingState)>,
+) {
     let regrowing = &mut life.regrowing;
     regrowing.retain(|_, back| *back > sky.now);
     for (id, pickup, mut state) in pickups.iter_mut().filter(|(_, pickup, _)| pickup.item().sort.stacks()) {

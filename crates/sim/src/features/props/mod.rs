@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use level::{Placement, Volume, turned};
 
 use crate::{
-    engine::{Collider, CurrentLevel, Gate, Mover, Phase, Physics, Place, Registry, Setup, ThingState},
+    engine::{Collider, CurrentLevel, Gate, Mover, OrderedQuery, Phase, Physics, Place, Registry, Setup, ThingState},
     mechanics::{Field, FieldAction},
     player::{Legs, Player, PropPresence},
 };
@@ -48,7 +48,7 @@ fn in_the_world(volume: Volume, placed: &Placement) -> Volume {
 
 fn come_and_go(
     (level, presence): (Res<CurrentLevel>, PropPresence),
-    mut props: Query<(&Passing, &mut ThingState)>,
+    mut props: OrderedQuery<(&Passing, &mut ThingState)>,
     mut physics: ResMut<Physics>,
 ) {
     for (passing, mut state) in &mut props {
@@ -62,7 +62,7 @@ fn come_and_go(
 /// A prop may have come where the player stands.
 fn make_way(
     physics: Res<Physics>,
-    props: Query<&Passing, Changed<ThingState>>,
+    props: OrderedQuery<&Passing, Changed<ThingState>>,
     player: Single<(&mut Place, &Legs), With<Player>>,
 ) {
     let (mut place, legs) = player.into_inner();

@@ -7,7 +7,8 @@ use level::{facing_of, heading};
 use super::{Plan, Rat, RatEvent, tuning::RATS};
 use crate::{
     engine::{
-        Countdown, Events, HitSphere, Id, Place, RandomStream, RandomStreams, Spawner, ThingKind, ThingState, Walker,
+        Countdown, Events, HitSphere, Id, OrderedQuery, Place, RandomStream, RandomStreams, Spawner, ThingKind,
+        ThingState, Walker,
     },
     mechanics::{Attack, Effects, Hit, Hits, Projectile, Side},
     player::Player,
@@ -21,7 +22,7 @@ const LOOK_ABOUT: f32 = 110.0;
 pub(crate) fn think(
     mut spawner: Spawner,
     player: Single<(Entity, &Place, &HitSphere), With<Player>>,
-    mut rats: Query<(Entity, &Id, &mut Rat, &mut Walker, &Place, &Effects, &mut ThingState)>,
+    mut rats: OrderedQuery<(Entity, &Id, &mut Rat, &mut Walker, &Place, &Effects, &mut ThingState)>,
     mut streams: ResMut<RandomStreams>,
     mut hits: ResMut<Hits>,
     mut events: ResMut<Events>,

@@ -8,7 +8,7 @@ use level::{facing_of, kinds::Effect, turn_between};
 
 use super::{Plan, Rat, RatEvent, tuning::RATS};
 use crate::{
-    engine::{Countdown, CurrentLevel, Events, HitSphere, Id, Physics, Place, ThingState, Walker},
+    engine::{Countdown, CurrentLevel, Events, HitSphere, Id, OrderedQuery, Physics, Place, ThingState, Walker},
     mechanics::{Effects, Hits},
     player::{Activity, Flashlight, Legs, PLAYER, Player, RespawnPoints, Seat},
 };
@@ -37,7 +37,7 @@ pub(crate) fn perceive(
         (&Place, &Legs, &ThingState, &Activity, &Effects, &RespawnPoints, Option<&Flashlight>),
         With<Player>,
     >,
-    mut rats: Query<(Entity, &Id, &mut Rat, &Place, &HitSphere, &ThingState)>,
+    mut rats: OrderedQuery<(Entity, &Id, &mut Rat, &Place, &HitSphere, &ThingState)>,
     mut events: ResMut<Events>,
 ) {
     let (player, legs, player_state, activity, effects, respawn_points, flashlight) = *player;
@@ -77,8 +77,8 @@ pub(crate) fn perceive(
 /// A hit interrupts its victim, and brings the victim's whole group.
 pub(crate) fn react_to_hits(
     hits: Res<Hits>,
-    places: Query<&Place>,
-    mut rats: Query<(&Id, &mut Rat, &mut Walker, &ThingState)>,
+    places: OrderedQuery<&Place>,
+    mut rats: OrderedQuery<(&Id, &mut Rat, &mut Walker, &ThingState)>,
     mut events: ResMut<Events>,
 ) {
     let mut called = BTreeMap::new();

@@ -12,7 +12,7 @@ use super::{
     tuning::ROACHES,
 };
 use crate::{
-    engine::{Countdown, DT, Events, Id, Physics, Place, RandomStream, RandomStreams, ThingState},
+    engine::{Countdown, DT, Events, Id, OrderedQuery, Physics, Place, RandomStream, RandomStreams, ThingState},
     mechanics::Loose,
 };
 
@@ -22,12 +22,13 @@ const LOST_AFTER: f32 = 12.0;
 const MOUTHFUL: f32 = 0.1;
 const BERTH: f32 = 0.6;
 
-type Carriers<'w, 's> = Query<'w, 's, (&'static Place, &'static ThingState, Option<&'static Loose>), Without<Roach>>;
+type Carriers<'w, 's> =
+    OrderedQuery<'w, 's, (&'static Place, &'static ThingState, Option<&'static Loose>), Without<Roach>>;
 
 pub(crate) fn move_roaches(
     (physics, stimuli): (Res<Physics>, Res<Stimuli>),
     carriers: Carriers,
-    mut roaches: Query<(&Id, &mut Roach, &mut Place, &mut ThingState)>,
+    mut roaches: OrderedQuery<(&Id, &mut Roach, &mut Place, &mut ThingState)>,
     mut streams: ResMut<RandomStreams>,
     mut events: ResMut<Events>,
 ) {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{Plan, Roach, RoachEvent, senses::Senses, tuning::ROACHES};
 use crate::{
-    engine::{Countdown, DT, Events, HitSphere, Id, Place, ThingBuilder, ThingState},
+    engine::{Countdown, DT, Events, HitSphere, Id, OrderedQuery, Place, ThingBuilder, ThingState},
     features::machines::SwitchesOnWhen,
     mechanics::ThingEvent,
 };
@@ -59,8 +59,8 @@ pub(super) fn spawn(builder: &mut ThingBuilder, food: &kinds::Food) {
 /// Light and shadows guard a food, and roaches eat one that is not guarded.
 pub(crate) fn guard_food(
     mut senses: Senses,
-    roaches: Query<(&Roach, &Place)>,
-    mut foods: Query<(&Id, &mut Food, &Place, &mut ThingState)>,
+    roaches: OrderedQuery<(&Roach, &Place)>,
+    mut foods: OrderedQuery<(&Id, &mut Food, &Place, &mut ThingState)>,
     mut events: ResMut<Events>,
 ) {
     for (_, mut food, place, _) in &mut foods {
@@ -91,7 +91,7 @@ pub(crate) fn guard_food(
 }
 
 /// A course whose every food stays guarded for long enough is covered for good.
-pub(crate) fn save_courses(mut foods: Query<(&Id, &mut Food, &mut ThingState)>, mut events: ResMut<Events>) {
+pub(crate) fn save_courses(mut foods: OrderedQuery<(&Id, &mut Food, &mut ThingState)>, mut events: ResMut<Events>) {
     let mut all_guarded = BTreeMap::<String, bool>::new();
     for (_, food, state) in foods.iter().filter(|(.., state)| **state != ThingState::SAVED) {
         if let Some(course) = &food.course {

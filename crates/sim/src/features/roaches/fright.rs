@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Roach, RoachEvent, tuning::ROACHES};
 use crate::{
-    engine::{Countdown, DT, Events, Id},
+    engine::{Countdown, DT, Events, Id, OrderedQuery},
     mechanics::Effects,
     player::{Activity, Button, Controller, Player, PlayerEvent, RespawnPoints},
 };
@@ -70,7 +70,7 @@ pub(crate) fn scream(
 /// Touches fill the meter, a swallowed roach is a gag, and too many gags send the player back.
 pub(crate) fn take_fright(
     player: Single<(&Id, &mut Effects, &mut RespawnPoints), With<Player>>,
-    mut roaches: Query<&mut Roach>,
+    mut roaches: OrderedQuery<&mut Roach>,
     fright: Option<ResMut<Fright>>,
     mut events: ResMut<Events>,
 ) {

@@ -4,19 +4,19 @@ use bevy_ecs::prelude::*;
 use glam::Vec3;
 
 use super::{Footing, Plan, Roach, crawl::Crawl, flight::Flight, food::Food, senses::Senses, tuning::ROACHES};
-use crate::engine::{Bounds, Place, RandomStream, RandomStreams, SpatialIndex, ThingState};
+use crate::engine::{Bounds, OrderedQuery, Place, RandomStream, RandomStreams, SpatialIndex, ThingState};
 
 /// Ticks between a roach's looks for a shadow, and for light and food. They take turns, so that every tick costs alike.
 const SHADOW_EVERY: u32 = 4;
 const LIGHT_EVERY: u32 = 12;
 
-type Foods<'w, 's> = Query<'w, 's, (Entity, &'static Food, &'static Place, &'static ThingState)>;
+type Foods<'w, 's> = OrderedQuery<'w, 's, (Entity, &'static Food, &'static Place, &'static ThingState)>;
 
 pub(crate) fn think(
     mut senses: Senses,
     mut streams: ResMut<RandomStreams>,
     foods: Foods,
-    mut roaches: Query<(&mut Roach, &Place)>,
+    mut roaches: OrderedQuery<(&mut Roach, &Place)>,
 ) {
     let random = streams.of("roaches");
     let on_offer = foods.iter().filter(|(_, food, _, state)| **state == ThingState::WHOLE && !food.is_exposed);

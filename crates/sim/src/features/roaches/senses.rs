@@ -8,7 +8,7 @@ use level::{TICK_RATE, heading};
 
 use super::{fright::Voice, tuning::ROACHES};
 use crate::{
-    engine::{Bounds, Carrier, Creature, Events, HitSphere, Physics, Place, SpatialIndex, ThingState},
+    engine::{Bounds, Carrier, Creature, Events, HitSphere, OrderedQuery, Physics, Place, SpatialIndex, ThingState},
     mechanics::{LIGHT, Light, Loose, Probe, SKY_REACH, ThingEvent},
     player::{Controller, Flashlight, Legs, PLAYER, Player, PlayerEvent, RespawnPoints},
 };
@@ -46,8 +46,8 @@ impl Stimuli {
 pub(crate) fn perceive(
     (events, voice): (Res<Events>, Res<Voice>),
     player: Single<(&Controller, &Place, &Legs, &RespawnPoints), With<Player>>,
-    creatures: Query<(&Place, &HitSphere, &ThingState), With<Creature>>,
-    solids: Query<(Entity, &ThingState), Or<(With<Carrier>, With<Loose>)>>,
+    creatures: OrderedQuery<(&Place, &HitSphere, &ThingState), With<Creature>>,
+    solids: OrderedQuery<(Entity, &ThingState), Or<(With<Carrier>, With<Loose>)>>,
     stimuli: ResMut<Stimuli>,
 ) {
     let ((input, place, legs, respawn_points), stimuli, tuning) = (*player, stimuli.into_inner(), &ROACHES.roach);
@@ -89,7 +89,7 @@ pub(crate) struct Senses<'w, 's> {
     pub(super) physics: Res<'w, Physics>,
     pub(super) stimuli: Res<'w, Stimuli>,
     light: ResMut<'w, Light>,
-    flashlights: Query<'w, 's, &'static Flashlight>,
+    flashlights: OrderedQuery<'w, 's, &'static Flashlight>,
 }
 
 impl Senses<'_, '_> {

@@ -8,7 +8,9 @@ use level::{Material, flags, heading, kinds};
 
 use super::{StoryEvent, tuning::STORY};
 use crate::{
-    engine::{Countdown, Events, HitSphere, Id, Physics, Place, ThingBuilder, ThingState, Velocity, hash_of},
+    engine::{
+        Countdown, Events, HitSphere, Id, OrderedQuery, Physics, Place, ThingBuilder, ThingState, Velocity, hash_of,
+    },
     features::{
         boss::BOSS,
         valley::{EntryKind, Valley, nameless},
@@ -47,7 +49,7 @@ impl Valley<'_, '_> {
 pub(crate) fn light_the_lamp(
     mut commands: Commands,
     in_reach: Res<InReach>,
-    mut lamps: Query<(Entity, &Id, &mut LastLamp, &mut ThingState)>,
+    mut lamps: OrderedQuery<(Entity, &Id, &mut LastLamp, &mut ThingState)>,
     mut valley: Valley,
 ) {
     for (entity, id, mut last, mut state) in &mut lamps {
@@ -87,7 +89,10 @@ pub(super) fn spawn_sleeper(ThingBuilder { entity, thing, .. }: &mut ThingBuilde
     if !entity.resource::<Progress>().meets(sleeper.needs.as_ref()) {
         entity.insert(ThingState::AWAY);
     } else if let Some(colony) = &sleeper.colony {
-        entity.insert((SharedAppearance(Arc::new(nameless(colony, hash_of(&thing.id) as usize))), ThingState::DOZE));
+        entity.insert((
+            SharedAppearance(Arc::new(nameless(colony, usize::from(hash_of(&thing.id) as u16)))),
+            ThingState::DOZE,
+        ));
     } else {
         let (owner, radius, height) = (entity.id(), BOSS.ninja.radius, STORY.ending.shell_height);
         let rings = [(1.0, 0.0), (1.0, 0.45), (0.75, 0.82), (0.3, 1.0)];
@@ -105,7 +110,7 @@ pub(super) fn spawn_sleeper(ThingBuilder { entity, thing, .. }: &mut ThingBuilde
 /// The credits roll whenever the cat naps on the shell.
 pub(crate) fn curl_up(
     in_reach: Res<InReach>,
-    shells: Query<(Entity, &Place), With<WarmShell>>,
+    shells: OrderedQuery<(Entity, &Place), With<WarmShell>>,
     cat: Single<(&mut Activity, &mut Place, &mut Velocity), Without<WarmShell>>,
     mut events: ResMut<Events>,
 ) {

@@ -17,8 +17,8 @@ use serde::Deserialize;
 use super::Talk;
 use crate::{
     engine::{
-        Creature, DT, Ground, HitSphere, Id, Place, ThingBuilder, ThingSnapshot, ThingState, Velocity, Walker, hash_of,
-        pick_by_hash,
+        Creature, DT, Ground, HitSphere, Id, OrderedQuery, Place, ThingBuilder, ThingSnapshot, ThingState, Velocity,
+        Walker, hash_of, pick_by_hash,
     },
     mechanics::{Appearance, SharedAppearance, Side, Sort},
     player::{Dot, FACING_SPEED, Legs, PLAYER, Player},
@@ -148,10 +148,10 @@ pub(super) fn act(
     (talk, dot, ground): (Res<Talk>, Res<Dot>, Ground),
     player: Single<(&Place, &Legs), With<Player>>,
     mut things: ParamSet<(
-        Query<&Place>,
-        Query<(&Id, &mut Actor, &mut Place, &mut ThingState, Option<&mut Walker>), Without<Player>>,
+        OrderedQuery<&Place>,
+        OrderedQuery<(&Id, &mut Actor, &mut Place, &mut ThingState, Option<&mut Walker>), Without<Player>>,
     )>,
-    all: Query<Entity, With<Actor>>,
+    all: OrderedQuery<Entity, With<Actor>>,
 ) {
     for entity in &all {
         let Ok((gaze, doing)) = things.p1().get(entity).map(|(_, actor, ..)| (actor.gaze, actor.doing)) else {
@@ -199,7 +199,7 @@ pub(super) fn act(
 /// A talker is not of the crowd, and goes straight.
 pub(super) fn move_without_a_walker(
     ground: Ground,
-    mut actors: Query<(&Actor, &mut Place, &mut Velocity), Without<Walker>>,
+    mut actors: OrderedQuery<(&Actor, &mut Place, &mut Velocity), Without<Walker>>,
 ) {
     for (actor, mut place, mut velocity) in &mut actors {
         let from = place.at;

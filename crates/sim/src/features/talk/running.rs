@@ -17,7 +17,7 @@ use super::{
     yarn::{Facts, SharedFacts},
 };
 use crate::{
-    engine::{Countdown, CurrentLevel, DT, Events, Id, Place, RandomStreams, ThingIndex, ThingState},
+    engine::{Countdown, CurrentLevel, DT, Events, Id, Place, RandomStreams, ThingIndex, ThingState, all_in},
     features::{herding::BestTimes, machines::SwitchesOnWhen, roaches::Fright},
     mechanics::{Effects, Hits, Sky, is_night},
     player::{Activity, Button, Choice, Controller, FACING_SPEED, Progress, player_in},
@@ -282,8 +282,8 @@ impl Running {
     /// Runs to the next thing that it must wait for. False at the end.
     fn go_on(&mut self, world: &mut World) -> bool {
         if !matches!(self.waiting, Waiting::Speech(_)) {
-            let mut switches = world.query_filtered::<(&Id, &SwitchesOnWhen, &ThingState), Allow<Disabled>>();
-            let on = switches.iter(world).filter(|(_, on, state)| on.0 == **state);
+            let switches = all_in::<(&Id, &SwitchesOnWhen, &ThingState), Allow<Disabled>>(world);
+            let on = switches.into_iter().filter(|(_, on, state)| on.0 == **state);
             self.facts.get().switched_on = on.map(|(id, ..)| id.to_string()).collect();
         }
         for _ in 0..MOST_BEATS_A_TICK {
@@ -316,9 +316,9 @@ impl Running {
         speech.can_skip = self.scene.is_a_story && speech.answers.is_empty();
         speech.speaker = speech.speaker.map(|speaker| self.scene.id(&speaker).to_string());
         if let Some(speaker) = speech.speaker.as_deref() {
-            let mut actors = world.query::<(&Id, &Actor, &Place)>();
+            let actors = all_in::<(&Id, &Actor, &Place), ()>(world);
             let here = player_in(world).get::<Place>().map_or(self.began_at, |place| place.at);
-            let near = actors.iter(world).filter(|(.., place)| place.at.distance(here) < STAGING.filmed_within);
+            let near = actors.into_iter().filter(|(.., place)| place.at.distance(here) < STAGING.filmed_within);
             let speaking =
                 near.filter(|(id, actor, _)| id.as_str() == speaker || actor.who.as_deref() == Some(speaker));
             self.speaker = speaking.map(|(id, ..)| id.clone()).min();

@@ -9,7 +9,7 @@ use super::{
     direction::Act,
 };
 use crate::{
-    engine::{CurrentLevel, Distant, Ground, Id, Place, ThingIndex, Velocity, Walker},
+    engine::{CurrentLevel, Distant, Ground, Id, OrderedQuery, Place, ThingIndex, Velocity, Walker, all_in},
     features::mounts::Mount,
     mechanics::{SharedAppearance, Sort, Usable},
     player::{Activity, Legs, player_in, put_player},
@@ -38,8 +38,7 @@ pub(super) fn borrow(world: &mut World, id: &str) -> Option<Entity> {
 }
 
 pub(super) fn release_all(world: &mut World) {
-    let borrowed: Vec<_> = world.query_filtered::<Entity, With<Borrowed>>().iter(world).collect();
-    for entity in borrowed {
+    for entity in all_in::<Entity, With<Borrowed>>(world) {
         let mut thing = world.entity_mut(entity);
         let usable = thing.remove::<(Actor, Sort)>().take::<Borrowed>().and_then(|borrowed| borrowed.0);
         usable.into_iter().for_each(|usable| _ = thing.insert(usable));
@@ -54,7 +53,7 @@ fn put(world: &mut World, entity: Entity, to: Place, must_stand: bool) {
     const ON_THE_GROUND: f32 = 0.35;
     let put = |In((entity, to, must_stand)): In<(Entity, Place, bool)>,
                ground: Ground,
-               mut things: Query<(&mut Place, Option<&mut Walker>), Allow<Disabled>>| {
+               mut things: OrderedQuery<(&mut Place, Option<&mut Walker>), Allow<Disabled>>| {
         let Ok((mut place, walker)) = things.get_mut(entity) else { return };
         *place = to;
         let Some(mut walker) = walker else { return };

@@ -6,7 +6,7 @@ use level::{facing_of, heading, kinds};
 
 use super::{Actor, Scene, Talk, TalkEvent};
 use crate::{
-    engine::{Events, HitSphere, Id, POST_HEIGHT, Physics, Place, ThingBuilder, ThingState},
+    engine::{Events, HitSphere, Id, OrderedQuery, POST_HEIGHT, Physics, Place, ThingBuilder, ThingState},
     mechanics::{InReach, Side, Usable, Verb},
     player::{Activity, FACING_SPEED, Legs, Player, Progress},
 };
@@ -21,7 +21,7 @@ pub(super) fn spawn(builder: &mut ThingBuilder, talker: &kinds::Talker) {
     builder.insert((Talker(talker.clone()), earshot, Side::Player, Usable::point(Verb::Talk), state));
 }
 
-pub(super) fn begin_talk(in_reach: Res<InReach>, talkers: Query<(&Id, &Talker)>, mut talk: ResMut<Talk>) {
+pub(super) fn begin_talk(in_reach: Res<InReach>, talkers: OrderedQuery<(&Id, &Talker)>, mut talk: ResMut<Talk>) {
     if let Some((id, Talker(talker))) = in_reach.used.and_then(|used| talkers.get(used.thing).ok()) {
         talk.begin(Scene { is_a_story: false, ..Scene::new(&talker.node, id.clone()) });
     }
@@ -31,7 +31,7 @@ pub(super) fn begin_talk(in_reach: Res<InReach>, talkers: Query<(&Id, &Talker)>,
 pub(super) fn keep_distance(
     physics: Res<Physics>,
     player: Single<(&Activity, &Place, &mut Legs), With<Player>>,
-    others: Query<(&Place, &ThingState), Without<Player>>,
+    others: OrderedQuery<(&Place, &ThingState), Without<Player>>,
 ) {
     /// Metres between the two, and of one step.
     const POLITE: f32 = 0.7;
@@ -52,7 +52,7 @@ pub(super) fn appear_and_face_player(
     talk: Res<Talk>,
     progress: Res<Progress>,
     mut player: Single<&mut Place, With<Player>>,
-    mut talkers: Query<(&Id, &Talker, &mut Place, &mut ThingState), (Without<Player>, Without<Actor>)>,
+    mut talkers: OrderedQuery<(&Id, &Talker, &mut Place, &mut ThingState), (Without<Player>, Without<Actor>)>,
     mut events: ResMut<Events>,
 ) {
     let turn = |place: &mut Place, to: Place| place.turn_towards(facing_of(to.at - place.at), FACING_SPEED);

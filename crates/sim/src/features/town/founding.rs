@@ -6,7 +6,7 @@ use level::{kinds, props, town::Workshop};
 
 use super::{TownEvent, TownMenu, land::Land, layout::Built, state::Town, strays::Finder, tuning::TOWN};
 use crate::{
-    engine::{CurrentLevel, HitSphere, Physics, Place, ThingBuilder, ThingState},
+    engine::{CurrentLevel, HitSphere, OrderedQuery, Physics, Place, ThingBuilder, ThingState},
     features::valley::{EntryKind, Places, Valley},
     mechanics::{InReach, Usable, Verb},
     player::{Activity, Button, Controller, Player},
@@ -35,7 +35,7 @@ pub(super) fn open_square(town: Res<Town>, land: Res<Land>, mut places: ResMut<P
 pub(super) fn found(
     mut commands: Commands,
     mut in_reach: ResMut<InReach>,
-    mut signs: Query<(Entity, &mut Usable, &mut ThingState), With<Sign>>,
+    mut signs: OrderedQuery<(Entity, &mut Usable, &mut ThingState), With<Sign>>,
     (mut town, finder): (ResMut<Town>, Finder),
     mut valley: Valley,
 ) {
@@ -55,7 +55,7 @@ pub(super) fn found(
 pub(super) fn offer_menus(
     (land, town): (Res<Land>, Res<Town>),
     player: Single<(&Controller, &Place, &Activity), With<Player>>,
-    (signs, pieces): (Query<(), With<Sign>>, Query<&Built>),
+    (signs, pieces): (OrderedQuery<(), With<Sign>>, OrderedQuery<&Built>),
     mut in_reach: ResMut<InReach>,
     mut valley: Valley,
 ) {

@@ -14,7 +14,7 @@ use super::{
     state::{Planting, Town},
 };
 use crate::{
-    engine::Place,
+    engine::{OrderedQuery, Place},
     features::valley::Valley,
     mechanics::{InReach, Usable, Verb},
     player::{Controller, Order, Player},
@@ -66,7 +66,7 @@ impl Town {
 pub(super) fn obey(
     player: Single<(&Controller, &Place), With<Player>>,
     (land, in_reach): (Res<Land>, Res<InReach>),
-    plots: Query<&Built>,
+    plots: OrderedQuery<&Built>,
     mut town: ResMut<Town>,
     mut valley: Valley,
 ) {
@@ -102,7 +102,7 @@ pub(super) fn grow(grid: Res<Grid>, town: ResMut<Town>) {
     }
 }
 
-pub(super) fn offer_harvests(town: Res<Town>, mut plots: Query<(&Built, &mut Usable)>) {
+pub(super) fn offer_harvests(town: Res<Town>, mut plots: OrderedQuery<(&Built, &mut Usable)>) {
     for (Built(plot), mut usable) in plots.iter_mut().filter(|it| matches!(it.1.verb, Verb::Sow | Verb::Harvest)) {
         let is_ripe = town.plantings.get(plot).is_some_and(|planting| planting.growth() == 1.0);
         usable.verb = if is_ripe { Verb::Harvest } else { Verb::Sow };

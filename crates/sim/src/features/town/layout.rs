@@ -73,6 +73,7 @@ impl Builder<'_, '_> {
             Some(Workshop::Market) => Some(Verb::Trade),
             Some(Workshop::Museum) => Some(Verb::Visit),
             Some(_) => Some(Verb::Make),
+            None if kind.car_count() > 0 => Some(Verb::GetOn),
             None => kind.plot.then_some(Verb::Sow),
         };
         let place = Place { at: piece.at, facing: piece.facing };

@@ -15,6 +15,7 @@ mod power;
 mod raids;
 mod refusal;
 mod residents;
+mod rides;
 mod site;
 mod state;
 mod store;
@@ -147,7 +148,11 @@ pub(super) fn register(game: &mut Registry) {
         )
         .setup(Setup::Settle, (layout::list_climbs, residents::spawn_missing).run_if(has_land()))
         .setup(Setup::Sleep, residents::sleep_or_wake.run_if(has_land()))
-        .systems(Phase::PlayerUses, (founding::found, building::obey, den::follow_flags).run_if(has_land()))
+        .systems(Phase::PlayerMoves, rides::carry_player.run_if(has_land()))
+        .systems(
+            Phase::PlayerUses,
+            (rides::get_on, founding::found, building::obey, den::follow_flags).run_if(has_land()),
+        )
         .systems(
             Phase::PlayerUses,
             (founding::offer_menus, garden::obey, store::obey, work::assign, residents::obey, summons::obey)

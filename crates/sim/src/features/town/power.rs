@@ -23,7 +23,7 @@ use super::{
     work::is_on_shift,
 };
 use crate::{
-    engine::{Bounds, Events, Id, SpatialIndex},
+    engine::{Bounds, Events, Id, OrderedQuery, SpatialIndex},
     mechanics::{Pokes, Sky},
 };
 
@@ -178,7 +178,12 @@ pub(super) fn flow(mut plant: Plant) {
     plant.run(true);
 }
 
-pub(super) fn fill_jars(pokes: Res<Pokes>, jars: Query<(&Id, &Built)>, mut plant: Plant, mut events: ResMut<Events>) {
+pub(super) fn fill_jars(
+    pokes: Res<Pokes>,
+    jars: OrderedQuery<(&Id, &Built)>,
+    mut plant: Plant,
+    mut events: ResMut<Events>,
+) {
     let zapped = pokes.0.iter().filter(|(_, poke)| matches!(poke, Poke::Laser | Poke::Shock));
     let mut zapped: Vec<_> = jars.iter_many(zapped.map(|(jar, _)| jar)).collect();
     zapped.sort_by_key(|(_, built)| built.0);

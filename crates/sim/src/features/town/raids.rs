@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{TownEvent, census::Census, power::Grid, state::Town, tuning::TOWN};
 use crate::{
-    engine::{CurrentLevel, HitSphere, Id, Physics, Place, Spawner, ThingState},
+    engine::{CurrentLevel, HitSphere, Id, OrderedQuery, Physics, Place, Spawner, ThingState},
     features::{
         roaches::{Food, Roach, Stimuli},
         valley::{PlayerPresence, Valley},
@@ -73,7 +73,7 @@ pub(super) fn begin_or_end(
 pub(super) fn carry_on(
     (presence, grid): (PlayerPresence, Res<Grid>),
     (level, physics): (Res<CurrentLevel>, Res<Physics>),
-    cast: Query<(Entity, Option<&Id>, Option<&Food>), With<OfTheRaid>>,
+    cast: OrderedQuery<(Entity, Option<&Id>, Option<&Food>), With<OfTheRaid>>,
     mut town: ResMut<Town>,
     mut spawner: Spawner,
 ) {

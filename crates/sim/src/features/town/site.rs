@@ -153,8 +153,8 @@ impl<'a> Site<'a> {
             Refusal::TooShort.unless(piece.length() >= line.length.min(1.0))?;
             Refusal::TooLong.unless(piece.length() <= Piece::LONGEST_LINE)?;
             Refusal::Steep.unless((piece.ends()[1].y - piece.at.y).abs() <= piece.length() * 0.7)?;
-            let mut on_the_way = (0..=20u8).map(|step| piece.along(f32::from(step) / 20.0, self.terrain));
-            return Refusal::Wet.unless(!on_the_way.any(|at| self.land.is_wet(at)));
+            let on_the_way = (0..=20u8).map(|step| piece.along(f32::from(step) / 20.0, self.terrain));
+            return Refusal::Wet.unless(!on_the_way.chain(piece.ends()).any(|at| self.land.is_wet(at)));
         }
         if piece.kind.stands == Stands::Trunk {
             return Refusal::NoTrunk.unless(self.trunk_near(piece.at).is_some());

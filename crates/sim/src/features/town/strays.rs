@@ -22,8 +22,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Against, Countdown, Creature, DT, Ground, HitSphere, Physics, Place, RandomStreams, Spawner, ThingState,
-        Velocity, Walker,
+        Against, Countdown, Creature, DT, Ground, HitSphere, OrderedQuery, Physics, Place, RandomStreams, Spawner,
+        ThingState, Velocity, Walker,
     },
     features::{
         herding::{Lure, LureIndex, STRAYS},
@@ -120,7 +120,7 @@ pub(super) fn turn_up(finder: Finder, straying: Res<Straying>, mut town: ResMut<
 /// Each second. Only a stray that is near the player has an entity, and the rest wait where they were left.
 pub(super) fn come_and_go(
     (presence, ground): (PlayerPresence, Ground),
-    places: Query<&Place, With<Wanderer>>,
+    places: OrderedQuery<&Place, With<Wanderer>>,
     (mut town, mut straying): (ResMut<Town>, ResMut<Straying>),
     mut spawner: Spawner,
 ) {
@@ -157,7 +157,7 @@ pub(super) struct Surroundings<'w, 's> {
     land: Res<'w, Land>,
     physics: Res<'w, Physics>,
     lure_index: Res<'w, LureIndex>,
-    lures: Query<'w, 's, (Entity, &'static Lure, &'static Place)>,
+    lures: OrderedQuery<'w, 's, (Entity, &'static Lure, &'static Place)>,
 }
 
 impl Surroundings<'_, '_> {
@@ -187,7 +187,7 @@ impl Surroundings<'_, '_> {
 pub(super) fn think(
     around: Surroundings,
     straying: ResMut<Straying>,
-    mut strays: Query<(&mut Wanderer, &mut Walker, &Place, &mut ThingState)>,
+    mut strays: OrderedQuery<(&mut Wanderer, &mut Walker, &Place, &mut ThingState)>,
     mut streams: ResMut<RandomStreams>,
 ) {
     let (Straying { present, leading }, tuning) = (straying.into_inner(), &TOWN.strays);
@@ -241,7 +241,7 @@ pub(super) fn think(
 /// One that sets paw on the town's land stays, if there is a bed for it.
 pub(super) fn settle(
     (land, census): (Res<Land>, Res<Census>),
-    places: Query<&Place, With<Wanderer>>,
+    places: OrderedQuery<&Place, With<Wanderer>>,
     (mut town, mut straying, mut roster): (ResMut<Town>, ResMut<Straying>, ResMut<Roster>),
     mut spawner: Spawner,
     mut valley: Valley,

@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::{TownEvent, land::Land, refusal::Refusal, residents::Routine, state::Town, store::food_in, tuning::TOWN};
 use crate::{
-    engine::{Countdown, Place, Walker},
+    engine::{Countdown, OrderedQuery, Place, Walker},
     features::{
         fighting::Fighter,
         valley::{Enlisted, Life, Valley},
@@ -99,8 +99,8 @@ pub(super) fn carry_on(
     mut commands: Commands,
     player: Single<&Place, With<Player>>,
     summons: Option<ResMut<Summons>>,
-    residents: Query<&Place, With<Routine>>,
-    mut fighters: Query<(Entity, &Place, &mut Fighter, &mut Health, &mut Walker), With<Enlisted>>,
+    residents: OrderedQuery<&Place, With<Routine>>,
+    mut fighters: OrderedQuery<(Entity, &Place, &mut Fighter, &mut Health, &mut Walker), With<Enlisted>>,
     mut valley: Valley,
 ) {
     /// Metres a second at which a fighter is bowled away.

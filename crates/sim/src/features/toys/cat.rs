@@ -5,7 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 use level::conditions::{CatCondition, Posture, SkyCondition};
 
 use crate::{
-    engine::{CurrentLevel, HitSphere, Id, Place, Velocity},
+    engine::{CurrentLevel, HitSphere, Id, OrderedQuery, Place, Velocity},
     features::mounts::Mount,
     mechanics::{Effects, Sky, Sort, is_night},
     player::{Activity, Legs, Mouth, Player},
@@ -24,7 +24,7 @@ type Parts = (
 #[derive(SystemParam)]
 pub(crate) struct Cat<'w, 's> {
     player: Single<'w, 's, Parts, With<Player>>,
-    others: Query<'w, 's, (&'static Id, Option<&'static Sort>, Option<&'static Mount>)>,
+    others: OrderedQuery<'w, 's, (&'static Id, Option<&'static Sort>, Option<&'static Mount>)>,
     level: Res<'w, CurrentLevel>,
     sky: Option<Res<'w, Sky>>,
 }

@@ -5,7 +5,7 @@ use level::kinds;
 
 use super::{ToyEvent, tuning::TOYS};
 use crate::{
-    engine::{DT, Id, Place, ThingBuilder, ThingState},
+    engine::{DT, Id, OrderedQuery, Place, ThingBuilder, ThingState},
     features::{
         fighting::Danger,
         machines::{Switches, SwitchesOnWhen},
@@ -42,7 +42,11 @@ pub(super) fn spawn(builder: &mut ThingBuilder, find: &kinds::Find) {
     builder.insert((toy, SwitchesOnWhen(ThingState::ON), ThingState::OFF)).lasting(ThingState::ON).sleeps();
 }
 
-pub(super) fn finish(switches: Switches<Toy>, mut toys: Query<(&Id, &Toy, &mut ThingState)>, mut valley: Valley) {
+pub(super) fn finish(
+    switches: Switches<Toy>,
+    mut toys: OrderedQuery<(&Id, &Toy, &mut ThingState)>,
+    mut valley: Valley,
+) {
     for (id, toy, mut state) in &mut toys {
         if *state == ThingState::OFF && toy.with.iter().all(|switch| switches.is_on(*switch)) {
             *state = ThingState::ON;
@@ -57,7 +61,7 @@ pub(super) fn finish(switches: Switches<Toy>, mut toys: Query<(&Id, &Toy, &mut T
 pub(super) fn linger(
     danger: Danger,
     cat: Single<(&Place, &Activity), With<Player>>,
-    toys: Query<(Entity, &Place, &ThingState), With<Toy>>,
+    toys: OrderedQuery<(Entity, &Place, &ThingState), With<Toy>>,
     mut lingering: ResMut<Lingering>,
 ) {
     let (cat, activity) = *cat;

@@ -17,7 +17,9 @@ pub(crate) use sensors::Sensor;
 pub use sensors::SensorStatus;
 
 use crate::{
-    engine::{Events, Id, Phase, Physics, Place, Registry, Setup, ThingBuilder, ThingState, declare_events},
+    engine::{
+        Events, Id, OrderedQuery, Phase, Physics, Place, Registry, Setup, ThingBuilder, ThingState, declare_events,
+    },
     features::machines::{Supply, Switches},
     mechanics::{Loose, LooseProp, ThingEvent},
 };
@@ -89,7 +91,7 @@ fn wire_loose(builder: &mut ThingBuilder, loose: &kinds::Loose) {
 
 fn supply_loose(
     switches: Switches<Loose>,
-    mut props: Query<(LooseProp, &mut LooseSupply)>,
+    mut props: OrderedQuery<(LooseProp, &mut LooseSupply)>,
     (mut physics, mut events): (ResMut<Physics>, ResMut<Events>),
 ) {
     for (mut prop, mut supply) in &mut props {

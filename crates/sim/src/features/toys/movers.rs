@@ -7,7 +7,8 @@ use level::{facing_of, kinds, noise::smoothstep, props};
 use super::{Fixing, ToyEvent, tuning::TOYS};
 use crate::{
     engine::{
-        Carrier, Collider, DT, Events, HitSphere, Id, Physics, Place, ThingBuilder, ThingSnapshot, ThingState, Velocity,
+        Carrier, Collider, DT, Events, HitSphere, Id, OrderedQuery, Physics, Place, ThingBuilder, ThingSnapshot,
+        ThingState, Velocity,
     },
     features::machines::{Supply, Switches, SwitchesOnWhen},
     mechanics::{InReach, Usable, Verb},
@@ -119,7 +120,7 @@ impl Moving {
     }
 }
 
-type Movers<'w, 's> = Query<
+type Movers<'w, 's> = OrderedQuery<
     'w,
     's,
     (
@@ -133,7 +134,7 @@ type Movers<'w, 's> = Query<
     Without<Player>,
 >;
 
-fn in_order(movers: &Query<Entity, With<Moving>>, all: &Movers) -> Vec<Entity> {
+fn in_order(movers: &OrderedQuery<Entity, With<Moving>>, all: &Movers) -> Vec<Entity> {
     let mut entities: Vec<_> = movers.iter().collect();
     entities.sort_by_key(|entity| all.get(*entity).map_or(0, |mover| mover.1.order));
     entities
@@ -169,7 +170,7 @@ fn put(entity: Entity, movers: &mut Movers, cat: Vec3, physics: &mut Physics) {
 /// A level begins with whatever has power already at its last key.
 pub(super) fn begin(
     switches: Switches<Moving>,
-    all: Query<Entity, With<Moving>>,
+    all: OrderedQuery<Entity, With<Moving>>,
     mut movers: Movers,
     mut physics: ResMut<Physics>,
 ) {
@@ -186,7 +187,7 @@ pub(super) fn begin(
 
 pub(super) fn move_movers(
     (switches, cat): (Switches<Moving>, Single<&Place, With<Player>>),
-    (all, mut movers): (Query<Entity, With<Moving>>, Movers),
+    (all, mut movers): (OrderedQuery<Entity, With<Moving>>, Movers),
     (mut physics, mut events): (ResMut<Physics>, ResMut<Events>),
 ) {
     for entity in in_order(&all, &movers) {
@@ -203,7 +204,7 @@ pub(super) fn move_movers(
 
 pub(super) fn get_on(
     in_reach: Res<InReach>,
-    seats: Query<(), With<Moving>>,
+    seats: OrderedQuery<(), With<Moving>>,
     cat: Single<(&mut Activity, &mut Legs), With<Player>>,
 ) {
     let (mut activity, mut legs) = cat.into_inner();
@@ -213,7 +214,7 @@ pub(super) fn get_on(
 }
 
 pub(super) fn carry_rider(
-    movers: Query<(&Moving, &Place, &ThingState), (Without<Player>, Allow<Disabled>)>,
+    movers: OrderedQuery<(&Moving, &Place, &ThingState), (Without<Player>, Allow<Disabled>)>,
     cat: Single<(&Controller, &mut Activity, &mut Legs, &mut Place, &mut Velocity), With<Player>>,
 ) {
     /// Metres a second at which the cat gets into the seat of a mover that is at rest.

@@ -10,7 +10,9 @@ use level::{
 
 use super::{Cat, Fixing, ToyEvent, movers::Moving, tuning::TOYS};
 use crate::{
-    engine::{Countdown, DT, Events, HitSphere, Id, Physics, Place, ThingBuilder, ThingSnapshot, ThingState},
+    engine::{
+        Countdown, DT, Events, HitSphere, Id, OrderedQuery, Physics, Place, ThingBuilder, ThingSnapshot, ThingState,
+    },
     features::{
         machines::{Supply, SwitchesOnWhen},
         talk::Talk,
@@ -94,8 +96,8 @@ pub(super) fn describe(sensor: &Sensor, thing: &mut ThingSnapshot, world: &World
 
 /// Moves each that is fixed to something.
 pub(super) fn go_along(
-    mut sensors: Query<(&mut Sensor, &mut Place)>,
-    bearers: Query<(&Place, Option<&Moving>), Without<Sensor>>,
+    mut sensors: OrderedQuery<(&mut Sensor, &mut Place)>,
+    bearers: OrderedQuery<(&Place, Option<&Moving>), Without<Sensor>>,
 ) {
     for (mut sensor, mut place) in &mut sensors {
         let Some((fixing, (theirs, mover))) = sensor.fixing.and_then(|it| Some((it, bearers.get(it.to).ok()?))) else {
@@ -115,10 +117,11 @@ pub(super) struct Stimuli<'w, 's> {
     dot: Res<'w, Dot>,
     talk: Res<'w, Talk>,
     in_reach: Res<'w, InReach>,
-    things: Query<'w, 's, (Entity, &'static Id, &'static Sort, &'static Place, &'static HitSphere), Without<Player>>,
+    things:
+        OrderedQuery<'w, 's, (Entity, &'static Id, &'static Sort, &'static Place, &'static HitSphere), Without<Player>>,
 }
 
-type States<'w, 's> = Query<'w, 's, (&'static mut ThingState, Option<&'static SwitchesOnWhen>), Allow<Disabled>>;
+type States<'w, 's> = OrderedQuery<'w, 's, (&'static mut ThingState, Option<&'static SwitchesOnWhen>), Allow<Disabled>>;
 
 fn is_on(states: &States, switch: Entity) -> bool {
     states.get(switch).is_ok_and(|(state, on)| on.is_some_and(|on| on.0 == *state))
@@ -127,8 +130,8 @@ fn is_on(states: &States, switch: Entity) -> bool {
 pub(super) fn sense(
     mut commands: Commands,
     stimuli: Stimuli,
-    mut sensors: Query<(Entity, &Id, &mut Sensor, Has<Usable>)>,
-    (mut states, mut props): (States, Query<&mut Loose>),
+    mut sensors: OrderedQuery<(Entity, &Id, &mut Sensor, Has<Usable>)>,
+    (mut states, mut props): (States, OrderedQuery<&mut Loose>),
     (mut physics, mut events): (ResMut<Physics>, ResMut<Events>),
     mut was_on_its_feet: Local<bool>,
 ) {

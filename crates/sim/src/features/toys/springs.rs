@@ -6,7 +6,7 @@ use level::{Volume, kinds};
 
 use super::ToyEvent;
 use crate::{
-    engine::{Events, HitSphere, Id, Physics, Place, ThingBuilder, ThingState, Velocity},
+    engine::{Events, HitSphere, Id, OrderedQuery, Physics, Place, ThingBuilder, ThingState, Velocity},
     features::{machines::wire, mounts::Mount},
     mechanics::{Loose, LooseProp},
     player::{Activity, Flight, Legs, Player, put_player},
@@ -26,10 +26,10 @@ pub(super) fn spawn(builder: &mut ThingBuilder, fields: &kinds::Spring) {
 
 pub(super) fn throw(
     mut commands: Commands,
-    springs: Query<(&Id, &Spring, &ThingState), Without<Loose>>,
-    mounts: Query<(), With<Mount>>,
+    springs: OrderedQuery<(&Id, &Spring, &ThingState), Without<Loose>>,
+    mounts: OrderedQuery<(), With<Mount>>,
     cat: Single<(&Id, &Place, &HitSphere, &mut Legs, &mut Velocity, &mut Activity), With<Player>>,
-    mut props: Query<LooseProp, Without<Player>>,
+    mut props: OrderedQuery<LooseProp, Without<Player>>,
     (mut physics, mut events): (ResMut<Physics>, ResMut<Events>),
 ) {
     /// Metres a second. Whatever rises faster than this has been thrown already.

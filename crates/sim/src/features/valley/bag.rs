@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Perk, Valley, ValleyEvent, cats::ValleyCat, life::Life, tuning::VALLEY};
 use crate::{
-    engine::{Id, Place},
+    engine::{Id, OrderedQuery, Place},
     mechanics::{InReach, Verb},
     player::{Activity, Button, Choice, Controller, Deed, Mouth, Player, Skill},
 };
@@ -162,7 +162,7 @@ pub(crate) fn use_bag(player: Single<(&Controller, &Mouth)>, mut valley: Valley)
 pub(crate) fn offer_a_bite(
     input: Single<&Controller>,
     player: Single<(&Place, &Activity), With<Player>>,
-    valley_cat: Query<(&Place, &ValleyCat)>,
+    valley_cat: OrderedQuery<(&Place, &ValleyCat)>,
     mut in_reach: ResMut<InReach>,
     mut valley: Valley,
 ) {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Valley, clock::TimeSkip, journal::EntryKind, life::Life, tuning::VALLEY};
 use crate::{
     engine::Place,
-    features::fighting::Danger,
+    features::{fighting::Danger, talk::Talk},
     player::{Activity, Choice, Controller, Deed, Player},
 };
 
@@ -63,7 +63,7 @@ pub(crate) fn mark_map(player: Single<(&Controller, &Place), With<Player>>, mut 
 
 /// Fills in the map, finds places, tells of borders, and sets out for a den that the player has chosen.
 pub(crate) fn explore(
-    danger: Danger,
+    (danger, talk): (Danger, Res<Talk>),
     player: Single<(&Controller, &Place, &Activity), With<Player>>,
     mut territory: Local<Option<usize>>,
     mut valley: Valley,
@@ -73,8 +73,9 @@ pub(crate) fn explore(
         return;
     }
     valley.life.explored_map.fill_in(place.at.xz(), VALLEY.bag.sight);
-    let near: Vec<_> =
-        valley.places.sights.iter().filter(|it| it.at.distance(place.at) < VALLEY.bag.find_range).cloned().collect();
+    // The news of a find would talk over a scene.
+    let is_near = |it: &&Thing| it.at.distance(place.at) < VALLEY.bag.find_range && !talk.is_on();
+    let near: Vec<_> = valley.places.sights.iter().filter(is_near).cloned().collect();
     near.iter().for_each(|sight| valley.come_upon(sight));
 
     // A cat must be well over a border, or one that walked along it would hear of nothing else.

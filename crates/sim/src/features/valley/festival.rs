@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Countdown, Creature, DT, Ground, HitSphere, Id, Loaded, Place, Section, Spawner, ThingKind, ThingState,
-        Velocity,
+        Countdown, Creature, DT, Ground, HitSphere, Id, Loaded, OrderedQuery, Place, Section, Spawner, ThingKind,
+        ThingState, Velocity,
     },
     mechanics::{Attack, DamageType, Health, Hits, Projectile, Shockable, Side},
     player::Player,
@@ -130,7 +130,7 @@ pub(crate) fn play_game(
     festival: If<ResMut<FestivalGame>>,
     (hits, ground, mut chat): (Res<Hits>, Ground, ResMut<Chat>),
     player: Single<(Entity, &Place), With<Player>>,
-    mut tokens: Query<(Entity, &Id, &mut Token, &mut Place), Without<Player>>,
+    mut tokens: OrderedQuery<(Entity, &Id, &mut Token, &mut Place), Without<Player>>,
     mut spawner: Spawner,
     mut valley: Valley,
 ) {

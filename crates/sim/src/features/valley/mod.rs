@@ -135,6 +135,7 @@ pub(super) fn register(game: &mut Registry) {
         .saved_in_level(|world| world.get_resource::<FestivalGame>().cloned())
         .setup(Setup::Resources, clock::start_clock)
         .setup(Setup::Things, places::add_walking_ranges)
+        .setup(Setup::Arrive, needs::set_modifiers.run_if(has_calendar()))
         .setup(Setup::Arrive, (sync_cats_with_life, festival::restore, restore_patrol).run_if(has_calendar()))
         .setup(Setup::Arrive, (spot::restore, stories::show_happenings))
         .systems(Phase::Surroundings, weather::rain.run_if(has_calendar()))

@@ -47,12 +47,17 @@ impl Life {
             pounce: skills.factor(Skill::Hunting),
             wiggle: if skills.has(Perk::QuickWiggle) { VALLEY.skills.quick_wiggle } else { 1.0 },
             noise: if skills.has(Perk::SoftPaws) { VALLEY.skills.soft_paws } else { 1.0 },
-            hiss_stuns: skills.has(Perk::CowingHiss),
+            hiss_cows: skills.has(Perk::CowingHiss),
             beam_stuns_prey: skills.has(Perk::StunningBeam),
             is_unseen_by_fish: skills.has(Perk::UnseenByFish),
             spark: self.family.spark,
         }
     }
+}
+
+/// So that a cat has its knacks and its spark from the first tick.
+pub(super) fn set_modifiers(life: Res<Life>, mut modifiers: Single<&mut Modifiers, With<Player>>) {
+    **modifiers = life.modifiers();
 }
 
 /// One second of it.

@@ -15,7 +15,7 @@ use super::{
     tuning::VALLEY,
 };
 use crate::{
-    engine::{Id, Place, Spawner, ThingState},
+    engine::{Id, OrderedQuery, Place, Spawner, ThingState},
     features::hunting::{HuntEvent, Prey, PreyTerrain, SPECIES},
     player::Skill,
 };
@@ -67,7 +67,7 @@ pub(crate) fn populate(
     mut spawner: Spawner,
     presence: PlayerPresence,
     around: PreyTerrain,
-    wild: Query<(&Id, &Place, &ThingState), With<Transient>>,
+    wild: OrderedQuery<(&Id, &Place, &ThingState), With<Transient>>,
     mut valley: Valley,
 ) {
     let (tuning, level) = (&VALLEY.prey, valley.level.0.clone());
@@ -103,7 +103,7 @@ pub(crate) fn populate(
 }
 
 /// What has been caught in this tick goes in the bag, and is counted.
-pub(crate) fn bag_catches(prey: Query<(&Id, &Place), With<Prey>>, mut valley: Valley) {
+pub(crate) fn bag_catches(prey: OrderedQuery<(&Id, &Place), With<Prey>>, mut valley: Valley) {
     for event in valley.events.of::<HuntEvent>().cloned().collect::<Vec<_>>() {
         match event {
             HuntEvent::Charred { .. } => valley.life.statistics.add(Statistic::Charred),

@@ -7,15 +7,15 @@ use glam::Vec3;
 
 use super::{Loose, LooseProp, RESTING_SPEED, is_heavy};
 use crate::{
-    engine::{Bounds, Creature, Events, HitSphere, Physics, Place, SpatialIndex, Velocity},
+    engine::{Bounds, Creature, Events, HitSphere, OrderedQuery, Physics, Place, SpatialIndex, Velocity},
     mechanics::{DamageType, Hits, ThingEvent, tuning::LOOSE},
 };
 
 /// Creatures push light props and balls along ahead of them.
 pub(super) fn nudge(
     mut physics: ResMut<Physics>,
-    creatures: Query<(&Place, &HitSphere, &Velocity), (With<Creature>, Without<Loose>)>,
-    mut props: Query<LooseProp>,
+    creatures: OrderedQuery<(&Place, &HitSphere, &Velocity), (With<Creature>, Without<Loose>)>,
+    mut props: OrderedQuery<LooseProp>,
 ) {
     /// A heavy ball must be pushed before the creature has walked into it, and been stopped.
     const PAWS: f32 = 0.25;
@@ -41,7 +41,7 @@ pub(super) fn nudge(
 /// A hit sends a prop flying, and a beam shatters what is fragile.
 pub(super) fn take_knocks(
     hits: Res<Hits>,
-    mut props: Query<LooseProp>,
+    mut props: OrderedQuery<LooseProp>,
     mut physics: ResMut<Physics>,
     mut events: ResMut<Events>,
 ) {

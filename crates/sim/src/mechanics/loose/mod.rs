@@ -13,8 +13,8 @@ use level::{
 
 use super::{Shockable, Sort, ThingEvent, Usable, Verb, Waters, tuning::LOOSE};
 use crate::engine::{
-    Against, Body, BodyBuild, Countdown, CurrentLevel, DT, Events, HitSphere, Id, Phase, Physics, Place, Registry,
-    Setup, ThingBuilder, ThingState, Velocity,
+    Against, Body, BodyBuild, Countdown, CurrentLevel, DT, Events, HitSphere, Id, OrderedQuery, Phase, Physics, Place,
+    Registry, Setup, ThingBuilder, ThingState, Velocity,
 };
 
 /// Slower than this, in metres a second, a prop is at rest.
@@ -201,7 +201,7 @@ impl LoosePropItem<'_, '_> {
     }
 }
 
-fn wake_bodies(mut physics: ResMut<Physics>, mut props: Query<LooseProp>) {
+fn wake_bodies(mut physics: ResMut<Physics>, mut props: OrderedQuery<LooseProp>) {
     /// Metres above its home from which a prop looks down for what it stands on.
     const ABOVE: f32 = 0.15;
     /// Metres below its home at which it stops looking. Every prop is thicker, so one in a stack never finds the ground.
@@ -226,14 +226,14 @@ fn wake_bodies(mut physics: ResMut<Physics>, mut props: Query<LooseProp>) {
     }
 }
 
-fn rest_bodies(mut physics: ResMut<Physics>, mut props: Query<&mut Loose, Added<Disabled>>) {
+fn rest_bodies(mut physics: ResMut<Physics>, mut props: OrderedQuery<&mut Loose, Added<Disabled>>) {
     props.iter_mut().for_each(|mut loose| loose.put_out_of_play(&mut physics));
 }
 
 /// Copies the place of each rigid body to its thing, and breaks what has hit something too hard.
 fn follow_bodies(
     (mut physics, level): (ResMut<Physics>, Res<CurrentLevel>),
-    mut props: Query<LooseProp>,
+    mut props: OrderedQuery<LooseProp>,
     mut events: ResMut<Events>,
 ) {
     let height = |at: Vec3| level.terrain.as_ref().map_or(f32::MAX, |terrain| at.y - terrain.height(at.xz()));
@@ -265,7 +265,7 @@ fn follow_bodies(
     }
 }
 
-fn float(waters: Waters, mut physics: ResMut<Physics>, mut props: Query<LooseProp>, mut events: ResMut<Events>) {
+fn float(waters: Waters, mut physics: ResMut<Physics>, mut props: OrderedQuery<LooseProp>, mut events: ResMut<Events>) {
     for mut prop in props.iter_mut().filter(|prop| *prop.state == ThingState::MOVING || prop.loose.is_in_water) {
         let (Some(body), middle) = (prop.loose.body(), prop.middle()) else { continue };
         let surface = waters.surface_at(middle - Vec3::Y * prop.sphere.radius / 2.0);

@@ -5,7 +5,7 @@ use level::Moment;
 
 use super::{Loose, LooseProp, LoosePropItem};
 use crate::{
-    engine::{Countdown, Events, MOTION, Physics, ThingState},
+    engine::{Countdown, Events, MOTION, OrderedQuery, Physics, ThingState},
     mechanics::{Sky, ThingEvent, tuning::LOOSE},
 };
 
@@ -26,8 +26,8 @@ impl LoosePropItem<'_, '_> {
 /// No puzzle can be lost: a weight that has missed its button, or is stuck in a corner, goes back to its place.
 pub(super) fn return_lost_props(
     (mut physics, sky): (ResMut<Physics>, Option<Res<Sky>>),
-    mut props: Query<LooseProp>,
-    buttons: Query<&ThingState, Without<Loose>>,
+    mut props: OrderedQuery<LooseProp>,
+    buttons: OrderedQuery<&ThingState, Without<Loose>>,
     mut events: ResMut<Events>,
 ) {
     for mut prop in &mut props {
@@ -57,7 +57,7 @@ pub(super) fn return_lost_props(
 pub(super) fn tidy_up_at_dawn(
     sky: Res<Sky>,
     mut physics: ResMut<Physics>,
-    mut props: Query<LooseProp, Allow<Disabled>>,
+    mut props: OrderedQuery<LooseProp, Allow<Disabled>>,
 ) {
     if sky.now == Moment::on(sky.now.day(), LOOSE.tidy_hour) {
         // What a puzzle's weight has done stays done.

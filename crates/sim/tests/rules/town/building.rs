@@ -152,3 +152,10 @@ fn pointing_under_a_cable_picks_what_is_behind_it() {
     let picked = [0.3, 2.5].map(|height| builder.town().piece_along(Vec3::new(5.0, height, 0.0), Vec3::NEG_Z));
     assert_eq!(picked, [Some(behind), Some(cable)]);
 }
+
+#[test]
+fn a_hanging_line_may_cross_water_but_its_posts_may_not_stand_in_it() {
+    let mut builder = Builder::rich(5, "", &["{ kind = 'water', at = [8, 0, -6], size = [3, 0.3, 10] }"]);
+    assert_eq!(builder.order(Order::Place(line("bunting", [4.0, 0.0, -6.0], [8.0, 0.0, -6.0]))), Err(Refusal::Wet));
+    builder.place(line("bunting", [4.0, 0.0, -6.0], [11.0, 0.0, -6.0]));
+}

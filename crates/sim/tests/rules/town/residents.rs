@@ -57,6 +57,61 @@ fn a_stray_follows_the_dot_home_and_becomes_a_resident_with_a_name_and_a_bed() {
 }
 
 #[test]
+fn a_stray_that_settles_finishes_the_errand_for_one() {
+    let is_done = [true, false].map(|dot| {
+        let mut builder = Builder::by_a_stray(DAY, &[]);
+        let notice =
+            json!({ "kind": "stray", "asker": "turnip", "subject": null, "times": 1, "is_taken": true, "tally": [] });
+        builder.edit(|sections| sections["errands"] = json!({ "last_number": 1, "notices": { "1": notice } }));
+        builder.bot.wait(1.1);
+        builder.lead(14, 1.0, dot);
+        builder.bot.errands().done.contains_key("stray")
+    });
+    assert_eq!(is_done, [true, false]);
+}
+
+/// Beside a Ferris wheel, whose jar has been filled or not.
+fn at_the_fair(has_power: bool) -> (Builder, u32) {
+    let mut builder = Builder::rich(5, DAY, &[]);
+    let wheel = builder.place(piece("ferris_wheel", [0.0, 0.0, -9.0]));
+    builder.place(piece("jar", [4.6, 0.0, -6.0]));
+    builder.bot.go(|_| Vec3::new(2.0, 0.0, -4.6), 0.2);
+    if has_power {
+        builder.bot.zap(Vec3::new(4.6, 0.3, -6.0));
+    }
+    builder.bot.wait(1.1);
+    assert_eq!(builder.status().power.working.contains(&wheel), has_power);
+    (builder, wheel)
+}
+
+#[test]
+fn residents_ride_a_ferris_wheel_that_has_power_and_get_off_at_the_bottom() {
+    for has_power in [true, false] {
+        let (mut builder, _) = at_the_fair(has_power);
+        builder.add_residents(6);
+        let aloft = |builder: &Builder| builder.cats().into_iter().find(|cat| cat.at.y > 9.0).map(|cat| cat.id.clone());
+        assert_eq!(builder.wait_for(90, |it| aloft(it).is_some()), has_power);
+        let Some(rider) = aloft(&builder) else { continue };
+        assert!(builder.wait_for(80, |it| it.bot.now.get(rider.as_str()).unwrap().state == ThingState::JUMP));
+        assert!(builder.bot.locate(rider.as_str()).y < 3.0);
+    }
+}
+
+#[test]
+fn the_player_rides_it_too_and_is_let_go_when_it_is_taken_back() {
+    for has_power in [true, false] {
+        let (mut builder, wheel) = at_the_fair(has_power);
+        builder.bot.go(|_| Vec3::new(1.0, 0.0, -5.2), 0.1);
+        builder.bot.press(Button::Interact);
+        assert_eq!(builder.wait_for(30, |it| it.bot.at().y > 9.0), has_power);
+        assert_eq!(builder.bot.now.player().state, ThingState::RIDE);
+        builder.order(Order::TakeBack(wheel)).unwrap();
+        builder.bot.wait(3.0);
+        assert!(builder.bot.at().y < 0.1 && builder.bot.now.player().state != ThingState::RIDE);
+    }
+}
+
+#[test]
 fn a_stray_without_a_bed_waits_in_the_town_until_one_is_built() {
     let mut builder = Builder::by_a_stray(DAY, &[]);
     builder.add_residents(1);

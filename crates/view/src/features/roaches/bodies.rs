@@ -22,6 +22,8 @@ const CLOSE: f32 = 1.2;
 const FURTHEST: f32 = 22.0;
 /// Any nearer to the eye, a charging one would be cut open by the camera.
 const NEAREST: f32 = 0.15;
+/// The camera is further off there, and the grass is taller than a roach.
+pub(super) const OUTDOOR_SIZE: f32 = 2.2;
 
 #[derive(Component)]
 pub(super) struct Swarm {
@@ -60,7 +62,7 @@ pub(super) fn draw(
     if seen.is_empty() {
         stances.clear();
     }
-    let mut all = blank();
+    let (mut all, size) = (blank(), if game.level().terrain.is_some() { OUTDOOR_SIZE } else { 1.0 });
     for (rank, (distance, roach)) in seen.into_iter().take(quality.angular_cats).enumerate() {
         let Some(roach) = game.shown(roach.id.as_str()) else { continue };
         let unlike_the_rest = stances.len() as f32 * 1.37;
@@ -73,7 +75,7 @@ pub(super) fn draw(
             () => Detail::Far,
         };
         let at = viewpoint.eye + (roach.at - viewpoint.eye).clamp_length_min(NEAREST);
-        let placed = Affine3A::from_rotation_translation(roach.rotation, at);
+        let placed = Affine3A::from_scale_rotation_translation(Vec3::splat(size), roach.rotation, at);
         all.append(models[detail as usize].posed(*stance).transformed(placed));
     }
     if let Some(mut mesh) = meshes.get_mut(&handle.0) {

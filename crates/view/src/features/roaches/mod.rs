@@ -2,6 +2,7 @@
 
 mod bodies;
 mod dishes;
+mod glints;
 mod noises;
 mod overlay;
 
@@ -24,9 +25,17 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.add_reaction(react);
     let is_infested = |game: Res<Game>| game.sim().probes().is_some();
+    let is_outdoors = |game: Res<Game>| game.level().terrain.is_some();
     app.add_systems(Update, bodies::prepare.in_set(Show::Build));
-    let shows =
-        (bodies::draw, dishes::mark.run_if(signs::are_wanted), noises::play, overlay::draw).chain().run_if(is_infested);
+    let shows = (
+        bodies::draw,
+        glints::shine.run_if(is_outdoors),
+        dishes::mark.run_if(signs::are_wanted),
+        noises::play,
+        overlay::draw,
+    )
+        .chain()
+        .run_if(is_infested);
     app.add_systems(Update, shows.after(Show::Animate).before(Show::Draw));
 }
 

@@ -69,9 +69,9 @@ struct Entry {
     exhibits: Vec<Option<&'static String>>,
 }
 
-/// It turns by so many radians a second about its own axes.
+/// With the turn of its piece.
 #[derive(Component)]
-pub(super) struct Rotor(Vec3);
+pub(super) struct Rotor(&'static level::town::Rotor, Quat);
 
 pub(super) fn begin(mut blocks: ResMut<Blocks>) {
     *blocks = default();
@@ -186,7 +186,7 @@ fn draw(
             let on_its_stand = Affine3A::from_scale_rotation_translation(size, level::turned(facing), at);
             models.add(prop, piece.transform() * on_its_stand, Style { dye: None, ..style }, &mut meshes);
         }
-        let Some(rotor) = &piece.kind.rotor else { continue };
+        let Some(rotor) = &piece.kind.0.rotor else { continue };
         let (prop, mut own) = (&props::all()[&rotor.prop], PropMeshes::default());
         let hub = Transform::from_matrix((piece.transform() * Affine3A::from_translation(rotor.at)).into());
         if *is_dark {
@@ -197,7 +197,7 @@ fn draw(
         } else {
             models.add(prop, Affine3A::IDENTITY, style, &mut own);
             let turning = builder.group(hub);
-            builder.commands.entity(turning).insert((Rotor(prop.spin.map(f32::to_radians)), ChildOf(group)));
+            builder.commands.entity(turning).insert((Rotor(rotor, hub.rotation), ChildOf(group)));
             attach(own, turning, builder);
         }
     }
@@ -215,10 +215,8 @@ fn attach(meshes: PropMeshes, to: Entity, builder: &mut SceneBuilder) {
     }
 }
 
-/// By the clock, so that one that is made again does not jump.
-pub(super) fn turn_rotors(time: Res<Time>, mut rotors: Query<(Ref<Rotor>, &mut Transform)>) {
-    for (rotor, mut transform) in &mut rotors {
-        let seconds = if rotor.is_added() { time.elapsed_secs() } else { time.delta_secs() };
-        transform.rotation = (transform.rotation * Quat::from_scaled_axis(rotor.0 * seconds)).normalize();
+pub(super) fn turn_rotors(game: Res<Game>, mut rotors: Query<(&Rotor, &mut Transform)>) {
+    for (Rotor(rotor, of_the_piece), mut transform) in &mut rotors {
+        transform.rotation = of_the_piece * rotor.turn_at(game.sim().life().now, game.between_ticks - 1.0);
     }
 }

@@ -18,8 +18,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Creature, DT, Events, HitSphere, Id, Mover, Physics, Place, RandomStream, RandomStreams, Shape, Spawner,
-        ThingBuilder, ThingKind, ThingState, Velocity,
+        Creature, DT, Events, HitSphere, Id, Mover, OrderedQuery, Physics, Place, RandomStream, RandomStreams, Shape,
+        Spawner, ThingBuilder, ThingKind, ThingState, Velocity,
     },
     mechanics::{Attack, Health, HealthEvent, NeverDies, Projectile, Side, Usable},
     player::Care,
@@ -90,9 +90,9 @@ struct Turn<'a, 'w, 's> {
 }
 
 pub(crate) fn think(
-    mut mages: Query<(Entity, &Id, &mut Amigo, &mut Mind<Leaf>, &mut Place, &mut Velocity, &mut ThingState)>,
-    ninjas: Query<(&Ninja, &Place), Without<Amigo>>,
-    pillars: Query<(Entity, &Place, &ThingState), (With<Pillar>, Without<Amigo>)>,
+    mut mages: OrderedQuery<(Entity, &Id, &mut Amigo, &mut Mind<Leaf>, &mut Place, &mut Velocity, &mut ThingState)>,
+    ninjas: OrderedQuery<(&Ninja, &Place), Without<Amigo>>,
+    pillars: OrderedQuery<(Entity, &Place, &ThingState), (With<Pillar>, Without<Amigo>)>,
     (physics, mut streams, mut events): (Res<Physics>, ResMut<RandomStreams>, ResMut<Events>),
     mut spawner: Spawner,
 ) {
@@ -189,7 +189,7 @@ impl<'a> Turn<'a, '_, '_> {
 /// He is never worse than down, and a lick gets him up.
 pub(crate) fn fall_and_rise(
     mut commands: Commands,
-    mut mages: Query<(Entity, &Id, &mut Health, &mut ThingState, Option<&Care>), With<Amigo>>,
+    mut mages: OrderedQuery<(Entity, &Id, &mut Health, &mut ThingState, Option<&Care>), With<Amigo>>,
     mut events: ResMut<Events>,
 ) {
     for (entity, id, mut health, mut state, care) in &mut mages {

@@ -23,8 +23,8 @@ use super::{
 };
 use crate::{
     engine::{
-        Countdown, Creature, DT, Events, HitSphere, Id, Mover, Physics, Place, Shape, ThingBuilder, ThingState,
-        Velocity,
+        Countdown, Creature, DT, Events, HitSphere, Id, Mover, OrderedQuery, Physics, Place, Shape, ThingBuilder,
+        ThingState, Velocity,
     },
     features::machines::SwitchesOnWhen,
     mechanics::{Attack, Health, HealthEvent, Hit, Hits, Side},
@@ -189,9 +189,21 @@ struct Turn<'a> {
 }
 
 pub(crate) fn think(
-    mut ninjas: Query<(Entity, &Id, &mut Ninja, &mut Mind<Leaf>, &mut Place, &mut Velocity, &mut ThingState, &Health)>,
-    party: Query<(Entity, &Id, &Place, &Health, Option<&Activity>), (Or<(With<Player>, With<Amigo>)>, Without<Ninja>)>,
-    mut pillars: Query<PillarParts, (With<Pillar>, Without<Ninja>)>,
+    mut ninjas: OrderedQuery<(
+        Entity,
+        &Id,
+        &mut Ninja,
+        &mut Mind<Leaf>,
+        &mut Place,
+        &mut Velocity,
+        &mut ThingState,
+        &Health,
+    )>,
+    party: OrderedQuery<
+        (Entity, &Id, &Place, &Health, Option<&Activity>),
+        (Or<(With<Player>, With<Amigo>)>, Without<Ninja>),
+    >,
+    mut pillars: OrderedQuery<PillarParts, (With<Pillar>, Without<Ninja>)>,
     (mut physics, mut hits, mut events): (ResMut<Physics>, ResMut<Hits>, ResMut<Events>),
 ) {
     let foes =
@@ -228,8 +240,8 @@ pub(crate) fn think(
         (velocity.0, ninja.is_reeling) =
             ((place.at - from) / DT, matches!(*state, ThingState::CHARGE | ThingState::STUNNED));
     }
-    let mut toppled = pillars.iter_many_mut(toppled);
-    while let Some((_, id, _, collider, mut state)) = toppled.fetch_next() {
+    for pillar in toppled {
+        let Ok((_, id, _, collider, mut state)) = pillars.get_mut(pillar) else { continue };
         *state = ThingState::BROKEN;
         physics.set_solid(*collider, false);
         events.push(HealthEvent::Broke { target: id.clone() });

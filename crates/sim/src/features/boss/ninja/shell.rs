@@ -6,7 +6,7 @@ use level::facing_of;
 
 use super::Ninja;
 use crate::{
-    engine::{Countdown, DT, Events, Id, Mover, Physics, Place, ThingState},
+    engine::{Countdown, DT, Events, Id, Mover, OrderedQuery, Physics, Place, ThingState},
     features::{
         boss::{BossEvent, tuning::BOSS},
         fighting::FightEvent,
@@ -18,7 +18,7 @@ use crate::{
 /// A hiss ends his grudge and hurries him on. Once in each wind-up, it also sets that back.
 pub(crate) fn heed_hisses(
     player: Single<&Id, With<Player>>,
-    mut ninjas: Query<(&Id, &mut Ninja, &ThingState)>,
+    mut ninjas: OrderedQuery<(&Id, &mut Ninja, &ThingState)>,
     mut events: ResMut<Events>,
 ) {
     if !events.has_meow() {
@@ -40,7 +40,7 @@ pub(crate) fn heed_hisses(
 /// Only magic really hurts him, and most while he reels.
 pub(crate) fn turn_hits_aside(
     mut hits: ResMut<Hits>,
-    mut ninjas: Query<(&Id, &mut Ninja, &ThingState)>,
+    mut ninjas: OrderedQuery<(&Id, &mut Ninja, &ThingState)>,
     mut events: ResMut<Events>,
 ) {
     let tuning = &BOSS.ninja;
@@ -64,7 +64,7 @@ pub(crate) fn turn_hits_aside(
 /// Nobody stands inside him or on him, a blocking tank faces him, and his heavy blows throw it back.
 pub(crate) fn shoulder_aside(
     (physics, hits): (Res<Physics>, Res<Hits>),
-    ninjas: Query<&Place, With<Ninja>>,
+    ninjas: OrderedQuery<&Place, With<Ninja>>,
     player: Single<(Entity, &Activity, &mut Legs, &mut Place), Without<Ninja>>,
 ) {
     /// Metres a second, which no run outdoes.

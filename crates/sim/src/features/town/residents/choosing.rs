@@ -16,6 +16,7 @@ use crate::{
         census::Census,
         land::Land,
         power::Grid,
+        rides::Car,
         state::{SeatId, Town},
         tuning::TOWN,
         work::{is_on_shift, shift_of},
@@ -84,6 +85,10 @@ pub(crate) struct Outlook<'w> {
 }
 
 impl Outlook<'_> {
+    pub(super) fn car(&self, seat: SeatId) -> Option<Car> {
+        Car::of(seat, false, &self.town, &self.grid, self.sky.now)
+    }
+
     fn seconds_until(&self, hour: f32) -> f32 {
         (self.sky.now.next(hour).0 - self.sky.now.0) as f32 / TICK_RATE as f32
     }

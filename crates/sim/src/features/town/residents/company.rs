@@ -5,7 +5,7 @@ use level::wardrobe::WARDROBE;
 
 use super::{RESIDENTS, Routine};
 use crate::{
-    engine::{Id, ThingState},
+    engine::{Id, OrderedQuery, ThingState},
     features::{
         town::{TownEvent, census::Census, refusal::Refusal, state::Town, tuning::TOWN},
         valley::{VALLEY_TEXT, Valley},
@@ -16,7 +16,7 @@ use crate::{
 
 pub(crate) fn greet(
     (in_reach, town, census): (Res<InReach>, Res<Town>, Res<Census>),
-    residents: Query<(&Id, &Routine, &ThingState)>,
+    residents: OrderedQuery<(&Id, &Routine, &ThingState)>,
     mut valley: Valley,
 ) {
     let Some((id, &Routine { number, .. }, state)) = in_reach.used.and_then(|it| residents.get(it.thing).ok()) else {

@@ -24,7 +24,7 @@ use super::{
     tuning::TOWN,
 };
 use crate::{
-    engine::{Creature, Events, HitSphere, Place, Spawner, ThingKind, ThingState, Velocity},
+    engine::{Creature, Events, HitSphere, OrderedQuery, Place, Spawner, ThingKind, ThingState, Velocity},
     features::valley::ValleyEvent,
     mechanics::{Pokable, Side, Usable, Verb},
     player::{PLAYER, Player},
@@ -67,8 +67,8 @@ pub(super) fn sleep_or_wake(
     mut commands: Commands,
     player: Single<&Place, With<Player>>,
     (land, town, events, summons): (Res<Land>, Res<Town>, Res<Events>, Option<Res<Summons>>),
-    mut residents: Query<(&mut Routine, &Place, Has<Disabled>)>,
-    pieces: Query<(Entity, Has<Disabled>), With<Interactive>>,
+    mut residents: OrderedQuery<(&mut Routine, &Place, Has<Disabled>)>,
+    pieces: OrderedQuery<(Entity, Has<Disabled>), With<Interactive>>,
     (roster, mut seating): (ResMut<Roster>, ResMut<Seating>),
 ) {
     /// Metres further off that the player is when the town falls asleep than when it wakes.

@@ -14,11 +14,13 @@ use super::{
 };
 use crate::{
     engine::{
-        Countdown, DT, Events, Ground, Id, Place, RandomStream, RandomStreams, ThingSnapshot, ThingState, Walker,
+        Countdown, DT, Events, Ground, Id, OrderedQuery, Place, RandomStream, RandomStreams, ThingSnapshot, ThingState,
+        Walker,
     },
     features::town::{
         TownEvent,
         layout::Layout,
+        rides::Car,
         state::Resident,
         summons::{Occasion, Summons},
         tuning::TOWN,
@@ -88,6 +90,8 @@ struct Turn<'a, 'w> {
     ground: &'a Ground<'w>,
     seating: &'a mut Seating,
     random: &'a mut RandomStream,
+    /// The one that its seat is in.
+    car: Option<Car>,
 }
 
 impl Routine {
@@ -173,7 +177,8 @@ impl Routine {
     }
 
     fn sit_down(&mut self, target: Target, turn: &mut Turn) {
-        *turn.place = Place { at: target.seat.at, facing: level::turn_between(0.0, target.seat.facing) };
+        let at = turn.car.map_or(target.seat.at, |car| car.seat.at);
+        *turn.place = Place { at, facing: level::turn_between(0.0, target.seat.facing) };
         (self.plan, self.left) = (Plan::Seated, Countdown(target.seconds));
     }
 
@@ -213,6 +218,7 @@ impl Routine {
         let is_over = !self.left.is_running();
         match (self.plan, self.target) {
             (Plan::Hop { from, to, flown, is_into_seat }, target) => {
+                let to = turn.car.filter(|_| is_into_seat).map_or(to, |car| car.seat.at);
                 let flown = (flown + DT / (0.35 + 0.12 * from.distance(to))).min(1.0);
                 let arch = (0.4 + (to.y - from.y).abs() / 2.0 + from.distance(to) * 0.2) * 4.0 * flown * (1.0 - flown);
                 turn.place.at = from.lerp(to, flown) + Vec3::Y * arch;
@@ -250,8 +256,9 @@ impl Routine {
                 if is_there { ThingState::QUEUE } else { ThingState::WALK }
             }
             (Plan::Seated, Some(target)) => {
-                self.clip = target.kind.0.clip.as_deref();
-                if is_over {
+                self.clip = target.kind.0.clip.as_deref().filter(|_| turn.car.is_none());
+                turn.car.into_iter().for_each(|car| turn.place.at = car.seat.at);
+                if is_over && turn.car.is_none_or(|car| car.can_be_left) {
                     self.leave(turn);
                 }
                 match target.kind.used_for {
@@ -287,8 +294,12 @@ impl Routine {
     fn get_closer(&mut self, target: Target, turn: &mut Turn) {
         let at = turn.place.at;
         if target.is_in_reach(at) {
-            self.took_off = Some(at);
-            return self.hop(target.seat.at, true, turn);
+            // It waits for its car to come down.
+            if turn.car.is_none_or(|car| car.can_be_left) {
+                self.took_off = Some(at);
+                self.hop(target.seat.at, true, turn);
+            }
+            return;
         }
         self.vaults += 1;
         let beyond = at + (target.foot - at).with_y(0.0).clamp_length_max(VAULT);
@@ -334,7 +345,7 @@ impl Calls<'_, '_> {
 pub(crate) fn think(
     (outlook, calls, ground): (Outlook, Calls, Ground),
     (roster, layout, pokes): (Res<Roster>, Res<Layout>, Res<Pokes>),
-    mut residents: Query<(&Id, &mut Routine, &mut Walker, &mut Place, &mut ThingState), Without<Player>>,
+    mut residents: OrderedQuery<(&Id, &mut Routine, &mut Walker, &mut Place, &mut ThingState), Without<Player>>,
     (mut seating, mut streams, mut events): (ResMut<Seating>, ResMut<RandomStreams>, ResMut<Events>),
     mut edition: Local<u32>,
 ) {
@@ -345,7 +356,8 @@ pub(crate) fn think(
     {
         let Ok((id, routine, walker, place, mut state)) = residents.get_mut(*entity) else { continue };
         let (routine, walker, place) = (routine.into_inner(), walker.into_inner(), place.into_inner());
-        let turn = &mut Turn { walker, place, ground: &ground, seating: &mut seating, random };
+        let car = routine.target.filter(|it| it.id.1 < it.kind.car_count()).and_then(|it| outlook.car(it.id));
+        let turn = &mut Turn { walker, place, ground: &ground, seating: &mut seating, random, car };
         if has_been_rebuilt && routine.target.is_some_and(|target| !target.still_stands(&outlook.town)) {
             routine.leave(turn);
         }

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::{Brawl, Enlisted, PRESENT, standing};
 use crate::{
-    engine::Id,
+    engine::{Id, OrderedQuery},
     features::{
         fighting::{Danger, Fighter},
         valley::{
@@ -24,8 +24,8 @@ pub(crate) fn settle_brawl(
     (presence, danger): (PlayerPresence, Danger),
     brawl: If<ResMut<Brawl>>,
     player: Single<&Health, With<Player>>,
-    mut fighters: Query<(Entity, &mut Enlisted, &Fighter)>,
-    names: Query<(&Id, &SharedAppearance)>,
+    mut fighters: OrderedQuery<(Entity, &mut Enlisted, &Fighter)>,
+    names: OrderedQuery<(&Id, &SharedAppearance)>,
     mut valley: Valley,
 ) {
     let brawl = brawl.0.into_inner();

@@ -6,11 +6,11 @@ use level::{facing_of, heading, named_cats::Temper};
 
 use super::{Brawl, Enlisted, PRESENT, standing};
 use crate::{
-    engine::{Id, Place, Spawner, ThingState, Walker},
+    engine::{Id, OrderedQuery, Place, Spawner, ThingState, Walker},
     features::{
         fighting::Fighter,
         valley::{
-            Valley,
+            Perk, Valley,
             cats::{CatSpawner, ValleyCat, nameless},
             chat::Chat,
             clock::PlayerPresence,
@@ -61,7 +61,7 @@ pub(super) fn spawn_extra_fighter<'a>(
 /// Brings a skirmish to life as the player comes near it, less the cats that have already been beaten there.
 pub(crate) fn start_brawl(
     presence: PlayerPresence,
-    valley_cat: Query<(&ValleyCat, &Place)>,
+    valley_cat: OrderedQuery<(&ValleyCat, &Place)>,
     mut cats: CatSpawner,
     mut valley: Valley,
 ) {
@@ -88,7 +88,7 @@ pub(crate) fn start_brawl(
 /// Nobody faces a cat who shoots lasers on even terms, so the player's foes send for enough to outnumber their side.
 pub(crate) fn reinforce(
     mut brawl: If<ResMut<Brawl>>,
-    enlisted: Query<&Enlisted>,
+    enlisted: OrderedQuery<&Enlisted>,
     mut cats: CatSpawner,
     valley: Valley,
 ) {
@@ -106,7 +106,7 @@ pub(crate) fn reinforce(
 /// Each hour, a colony may come after a cat that it dislikes and finds on its land.
 pub(crate) fn send_patrol(presence: PlayerPresence, chat: Res<Chat>, mut cats: CatSpawner, mut valley: Valley) {
     let (level, colonies) = (valley.level.0.clone(), &valley.life.colonies);
-    let is_feared = valley.life.skills.has(crate::features::valley::Perk::NoPatrols);
+    let is_feared = valley.life.skills.has(Perk::NoPatrols);
     let Some(player) = presence.player().filter(|_| chat.speech().is_none() && !is_feared) else { return };
     let holder = level.land.territory_at(player.at.xz()).and_then(|index| colonies.holder(index, &level));
     let Some(colony) = holder.filter(|colony| colonies.is_hostile(colony)).map(str::to_owned) else { return };
@@ -123,7 +123,7 @@ pub(crate) fn steer_extra_fighters(
     mut spawner: Spawner,
     presence: PlayerPresence,
     brawl: Option<Res<Brawl>>,
-    mut extras: Query<(&Id, &ExtraFighter, &Fighter, &Place, &mut Walker, &mut ThingState, Has<Enlisted>)>,
+    mut extras: OrderedQuery<(&Id, &ExtraFighter, &Fighter, &Place, &mut Walker, &mut ThingState, Has<Enlisted>)>,
 ) {
     for (id, ExtraFighter(post), fighter, place, mut walker, mut state, is_enlisted) in &mut extras {
         match brawl.as_ref().filter(|_| is_enlisted) {

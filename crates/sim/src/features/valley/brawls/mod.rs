@@ -13,7 +13,7 @@ pub(crate) use saved::{SavedPatrol, restore_patrol};
 pub(crate) use sides::{choose_side, enlist, line_up_sides, take_sides};
 
 use super::tuning::VALLEY;
-use crate::engine::Countdown;
+use crate::engine::{Countdown, all_in};
 
 /// Metres from the middle within which a cat counts as being there.
 const PRESENT: f32 = 18.0;
@@ -91,7 +91,7 @@ impl Brawl {
     }
 
     pub fn describe(&self, world: &World) -> BrawlStatus {
-        let standing = world.try_query::<&Enlisted>().map_or([0; 2], |mut all| standing(all.iter(world)));
+        let standing = standing(all_in::<&Enlisted, ()>(world).into_iter());
         BrawlStatus { sides: self.sides.clone(), standing, ally: self.ally }
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Brawl, Enlisted, extra_fighters::spawn_extra_fighter};
 use crate::{
-    engine::{Countdown, Loaded, Place, Section},
+    engine::{Countdown, Loaded, Place, Section, all_in},
     features::valley::{cats::CatSpawner, places::Places, tuning::VALLEY},
     mechanics::Health,
     player::PLAYER,
@@ -27,8 +27,8 @@ pub(crate) struct SavedPatrol {
 impl SavedPatrol {
     pub fn of(world: &World) -> Option<Self> {
         let brawl = world.get_resource::<Brawl>().filter(|brawl| brawl.is_patrol())?;
-        let mut cats = world.try_query::<(&Enlisted, &Place, &Health)>()?;
-        let standing = cats.iter(world).filter(|(cat, _, health)| !cat.is_out && health.points > 0.0);
+        let cats = all_in::<(&Enlisted, &Place, &Health), ()>(world);
+        let standing = cats.into_iter().filter(|(cat, _, health)| !cat.is_out && health.points > 0.0);
         let standing = standing.map(|(_, place, health)| (place.at, health.points)).collect();
         let Brawl { at, took_part, left, .. } = *brawl;
         Some(Self { colony: brawl.sides[1].clone()?, at, took_part, left, standing })

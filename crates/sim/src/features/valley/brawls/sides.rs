@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 
 use super::{Brawl, Enlisted, PRESENT, extra_fighters::ExtraFighter};
 use crate::{
-    engine::{Events, Place},
+    engine::{Events, OrderedQuery, Place},
     features::{
         fighting::{Combatant, Fighter},
         talk::Actor,
@@ -20,7 +20,7 @@ pub(crate) fn take_sides(
     hits: Res<Hits>,
     brawl: If<ResMut<Brawl>>,
     player: Single<(Entity, &Place), With<Player>>,
-    enlisted: Query<&Enlisted>,
+    enlisted: OrderedQuery<&Enlisted>,
     mut life: ResMut<Life>,
     mut events: ResMut<Events>,
 ) {
@@ -64,7 +64,7 @@ pub(crate) fn choose_side(input: Single<&Controller>, brawl: If<ResMut<Brawl>>, 
 pub(crate) fn enlist(
     mut commands: Commands,
     brawl: If<Res<Brawl>>,
-    valley_cat: Query<(Entity, &ValleyCat, &Place), (Without<Enlisted>, Without<Actor>)>,
+    valley_cat: OrderedQuery<(Entity, &ValleyCat, &Place), (Without<Enlisted>, Without<Actor>)>,
 ) {
     for (entity, valley_cat, place) in valley_cat.iter().filter(|_| !brawl.is_patrol()) {
         if let Some(side) = valley_cat.fights_for.filter(|_| place.at.distance(brawl.at) < PRESENT) {
@@ -77,7 +77,7 @@ pub(crate) fn enlist(
 pub(crate) fn line_up_sides(
     mut commands: Commands,
     brawl: Option<Res<Brawl>>,
-    mut cats: Query<
+    mut cats: OrderedQuery<
         (Entity, &mut Side, Option<&ValleyCat>, Option<&Enlisted>, Has<Player>, Has<Combatant>),
         Or<(With<Player>, With<ExtraFighter>, (With<ValleyCat>, With<Fighter>))>,
     >,

@@ -12,7 +12,7 @@ use level::{
 
 use super::{CatRole, ValleyCat};
 use crate::{
-    engine::{CurrentLevel, Distant, Ground, Place, ThingState, Walker},
+    engine::{CurrentLevel, Distant, Ground, OrderedQuery, Place, ThingState, Walker},
     features::{
         fighting::Fighter,
         talk::Actor,
@@ -190,7 +190,7 @@ pub(crate) fn plan_days(
     (life, level, places): (Res<Life>, Res<CurrentLevel>, Res<Places>),
     presence: PlayerPresence,
     ground: Ground,
-    mut all: Query<
+    mut all: OrderedQuery<
         (Entity, &mut ValleyCat, &mut Place, &mut Walker, Option<&mut Fighter>, Has<Distant>),
         (Without<Actor>, Without<Player>),
     >,
@@ -235,7 +235,7 @@ pub(crate) fn plan_days(
 /// A second of the day of each cat that is far from the player. Out of sight, a beaten cat gets over it.
 pub(crate) fn move_distant_cats(
     ground: Ground,
-    mut all: Query<
+    mut all: OrderedQuery<
         (&ValleyCat, &mut Walker, &mut Place, &mut ThingState, &mut Health, Option<&mut Fighter>),
         With<Distant>,
     >,

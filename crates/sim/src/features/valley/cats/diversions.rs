@@ -9,7 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::ValleyCat;
 use crate::{
-    engine::{Countdown, DT, Distant, Events, Id, Place, RandomStreams, ThingIndex, ThingSnapshot, ThingState, Walker},
+    engine::{
+        Countdown, DT, Distant, Events, Id, OrderedQuery, Place, RandomStreams, ThingIndex, ThingSnapshot, ThingState,
+        Walker,
+    },
     features::{
         fighting::{Danger, Fighter},
         talk::Actor,
@@ -139,7 +142,7 @@ impl Diversion {
     }
 }
 
-type Cats<'w, 's> = Query<
+type Cats<'w, 's> = OrderedQuery<
     'w,
     's,
     (
@@ -158,8 +161,8 @@ type Cats<'w, 's> = Query<
 /// A poked cat answers by its temper, and the nearest one that is awake minds a mess.
 pub(crate) fn upset(
     (pokes, index, danger, life): (Res<Pokes>, Res<ThingIndex>, Danger, Res<Life>),
-    actors: Query<(), With<Actor>>,
-    (player, places): (Single<&Place, With<Player>>, Query<&Place>),
+    actors: OrderedQuery<(), With<Actor>>,
+    (player, places): (Single<&Place, With<Player>>, OrderedQuery<&Place>),
     mut cats: Cats,
     (mut streams, mut events): (ResMut<RandomStreams>, ResMut<Events>),
 ) {
@@ -201,7 +204,7 @@ pub(crate) fn upset(
 /// Now and then a cat with nothing to do calls on another.
 pub(crate) fn meet(
     mut cats: Cats,
-    actors: Query<(), With<Actor>>,
+    actors: OrderedQuery<(), With<Actor>>,
     mut streams: ResMut<RandomStreams>,
     mut events: ResMut<Events>,
 ) {

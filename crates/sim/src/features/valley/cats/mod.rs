@@ -23,7 +23,7 @@ use super::{
     tuning::VALLEY,
 };
 use crate::{
-    engine::{CurrentLevel, Ground, Id, Place, Spawner, ThingState},
+    engine::{CurrentLevel, Ground, Id, OrderedQuery, Place, Spawner, ThingState},
     features::{cats::cat_body, fighting::Fighter},
     mechanics::{Appearance, Pokable, SharedAppearance, Shockable, Side, Usable, Verb},
 };
@@ -152,7 +152,7 @@ impl CatRole {
 /// Brings the cats that walk about into line with the life. A cat whose home the level lacks is not there.
 pub(crate) fn sync_cats_with_life(
     (life, level, places): (Res<Life>, Res<CurrentLevel>, Res<Places>),
-    mut present: Query<(&Id, &ValleyCat, &mut SharedAppearance)>,
+    mut present: OrderedQuery<(&Id, &ValleyCat, &mut SharedAppearance)>,
     mut cats: CatSpawner,
 ) {
     let life = &*life;

@@ -6,7 +6,7 @@ use level::{facing_of, heading};
 
 use super::{CatRole, Diversion, ValleyCat};
 use crate::{
-    engine::{Distant, Events, Ground, Id, Place, ThingState, Walker},
+    engine::{Distant, Events, Ground, Id, OrderedQuery, Place, ThingState, Walker},
     features::{
         fighting::Fighter,
         herding::STRAYS,
@@ -26,8 +26,8 @@ const BACKING: f32 = 0.9;
 pub(crate) fn steer_nearby_cats(
     (chat, dot, ground): (Res<Chat>, Res<Dot>, Ground),
     player: Single<(&Place, &Legs), With<Player>>,
-    prey: Query<(Entity, &Prey, &Place, &ThingState), Without<ValleyCat>>,
-    mut all: Query<
+    prey: OrderedQuery<(Entity, &Prey, &Place, &ThingState), Without<ValleyCat>>,
+    mut all: OrderedQuery<
         (Entity, &Id, &ValleyCat, &mut Walker, &mut Place, &mut ThingState, &mut Diversion, Option<&Fighter>),
         (Without<Distant>, Without<Player>, Without<Actor>),
     >,

@@ -25,7 +25,7 @@ use super::{
     festival::FestivalGame,
 };
 use crate::{
-    engine::{CurrentLevel, Id, Place, ThingState},
+    engine::{CurrentLevel, Id, OrderedQuery, Place, ThingState},
     features::{
         fighting::Danger,
         talk::{self, Speech, TalkEvent},
@@ -76,7 +76,7 @@ impl Chat {
     }
 }
 
-type Partners<'w, 's> = Query<
+type Partners<'w, 's> = OrderedQuery<
     'w,
     's,
     (Entity, &'static Id, &'static Place, &'static ThingState, Option<&'static ValleyCat>),

@@ -28,6 +28,10 @@ impl Life {
         self.stories.capers.get(cat).copied().unwrap_or_default()
     }
 
+    pub fn has_ended_caper(&self, cat: &str) -> bool {
+        STORIES.capers.get(cat).is_some_and(|caper| self.caper_of(cat).scenes_done >= caper.scenes.len())
+    }
+
     /// The scene that a cat is ready to ask for, or has asked for.
     pub fn open_scene(&self, cat: &str, level: &Level) -> Option<&'static Scene> {
         let (progress, tuning) = (self.caper_of(cat), &VALLEY.stories);

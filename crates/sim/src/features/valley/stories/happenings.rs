@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Story;
 use crate::{
-    engine::{HitSphere, Id, Place, Spawner, ThingKind, ThingState},
+    engine::{HitSphere, Id, OrderedQuery, Place, Spawner, ThingKind, ThingState},
     features::{
         talk::{Scene, SpawnedGroups, Talk, remove_group, spawn_group},
         valley::{Age, EntryKind, Kitten, Life, VALLEY, Valley},
@@ -39,6 +39,13 @@ impl Life {
     pub fn happenings(&self) -> impl Iterator<Item = (&'static str, &'static Happening)> {
         let all = STORIES.happenings.iter().map(|(id, happening)| (id.as_str(), happening));
         all.filter(|(id, _)| self.stories.happenings.get(*id).is_some_and(|it| it.is_under_way))
+    }
+
+    /// A truce holds from when it is called, and afresh from when its scene is played.
+    fn keep_any_truce(&mut self, happening: &Happening) {
+        if happening.truce {
+            self.stories.truce_until = self.now.day() + VALLEY.stories.happening_days;
+        }
     }
 
     /// The index of one that is old enough for a scrape, and not too old.
@@ -87,9 +94,7 @@ pub(in crate::features::valley) fn choose_happening(talk: Res<Talk>, mut valley:
 
     let progress = valley.life.stories.happenings.entry(id.clone()).or_default();
     (progress.came_on, progress.is_under_way) = (today, true);
-    if happening.truce {
-        valley.life.stories.truce_until = today + tuning.happening_days;
-    }
+    valley.life.keep_any_truce(happening);
     valley.announce(EntryKind::Happening, [&happening.title, &happening.news]);
 }
 
@@ -122,7 +127,7 @@ fn invitation_id(happening: &str) -> Id {
 
 pub(in crate::features::valley) fn begin_happening(
     in_reach: Res<InReach>,
-    invitations: Query<(&Id, &Invitation)>,
+    invitations: OrderedQuery<(&Id, &Invitation)>,
     mut spawner: Spawner,
     mut valley: Valley,
 ) {
@@ -145,10 +150,7 @@ impl Valley<'_, '_> {
         let (happening, stories) = (&STORIES.happenings[id], &mut self.life.stories);
         let progress = stories.happenings.entry(id.to_owned()).or_default();
         (progress.is_under_way, progress.times_played) = (false, progress.times_played.saturating_add(1));
-        if happening.truce {
-            let life = &mut *self.life;
-            life.stories.truce_until = life.now.day() + VALLEY.stories.happening_days;
-        }
+        self.life.keep_any_truce(happening);
         self.note(EntryKind::Happened, [&happening.title, &happening.done]);
         self.pay(VALLEY.stories.acorns_for_a_scene.into());
     }

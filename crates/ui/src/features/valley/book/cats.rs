@@ -120,7 +120,7 @@ fn describe_cat(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
 pub(super) fn state_of_caper(cat: &str, game: &Game) -> String {
     let (life, scenes, name) = (game.sim().life(), &STORIES.capers[cat].scenes, &named_cats::all()[cat].name);
     let done = life.caper_of(cat).scenes_done;
-    match scenes.last().filter(|_| done >= scenes.len()) {
+    match scenes.last().filter(|_| life.has_ended_caper(cat)) {
         Some(last) => last.done.clone(),
         None if life.open_scene(cat, game.level()).is_some() => phrase(words::CAPER_IS_OPEN, &[name]),
         None if VALLEY.stories.scenes_open_at.get(done).is_some_and(|wanted| life.friendship(cat) < *wanted) => {

@@ -104,9 +104,7 @@ pub(super) fn chapters(game: &Game) -> Vec<Chapter> {
     });
     let life = game.sim().life();
     let capers = STORIES.capers.iter().map(|(cat, caper)| match life.bond(cat) {
-        Some(_) => {
-            Feat::new(&caper.title, &state_of_caper(cat, game), life.caper_of(cat).scenes_done >= caper.scenes.len())
-        }
+        Some(_) => Feat::new(&caper.title, &state_of_caper(cat, game), life.has_ended_caper(cat)),
         None => Feat::unknown(words::UNMET_CAPER),
     });
     let mut capers: Vec<_> = capers.collect();
