@@ -91,6 +91,15 @@ impl MeshData {
         (0..links.len()).map(|vertex| first(&mut links, vertex)).collect()
     }
 
+    /// The triangles whose normals all point behind them, as those of a petal's underside do to catch the light.
+    pub fn backlit(&self) -> impl Iterator<Item = [usize; 3]> {
+        self.indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|index| index as usize)).filter(|corners| {
+            let [a, b, c] = corners.map(|index| self.vertices[index]);
+            let front = (b.position - a.position).cross(c.position - a.position).normalize_or_zero();
+            [a, b, c].iter().all(|corner| corner.normal.dot(front) < -0.5)
+        })
+    }
+
     /// The least and greatest coordinates.
     pub fn bounds(&self) -> (Vec3, Vec3) {
         let positions = self.vertices.iter().map(|vertex| vertex.position);

@@ -208,7 +208,7 @@ impl Bot {
 }
 
 #[test]
-#[ignore = "takes ten minutes"]
+#[ignore = "takes minutes"]
 fn no_three_days_of_the_first_two_years_lack_something_new() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("years");
     std::fs::create_dir_all(&folder).unwrap();

@@ -104,7 +104,14 @@ impl Orbit {
         *self = Self { overhead: Some(framing), pitch, distance: framing.distance, ..self.clone() };
     }
 
+    /// As a scene hands play back, it turns to where there is something to do.
     pub fn heed(&mut self, now: &sim::Snapshot, level: &level::Level) {
+        /// Metres within which a place is all round the player.
+        const UNDERFOOT: f32 = 1.0;
+        let stage = now.part::<sim::talk::Goal>().and_then(|goal| goal.at).filter(|_| self.talk().is_some());
+        if let Some(way) = stage.map(|at| at - now.player().at).filter(|way| way.xz().length() > UNDERFOOT) {
+            self.facing = level::facing_of(way);
+        }
         self.context = CameraContext::of(now, level);
     }
 

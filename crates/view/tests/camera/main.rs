@@ -215,6 +215,26 @@ fn with_reduced_motion_it_neither_shakes_nor_widens_in_a_run_and_it_keeps_the_pl
 }
 
 #[test]
+fn it_turns_to_the_stage_as_a_scene_hands_play_back_and_then_leaves_the_player_to_look() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/capers/dabble-1.toml");
+    let script = Script::read(&path).unwrap();
+    let (mut sim, mut playback) = (Sim::for_script(&script).unwrap(), Playback::new(&script));
+    let mut orbit = Orbit::default();
+    while !sim.snapshot().has::<sim::talk::Goal>() {
+        if let PlaybackStep::Tick(input) = playback.next(&sim).unwrap().unwrap() {
+            sim.step(&input);
+            orbit.heed(&sim.snapshot(), sim.level());
+        }
+    }
+    let to_the_jar = level::facing_of(sim.describe("dabble_zap").unwrap().at - sim.snapshot().player().at);
+    let is_in_view = |orbit: &Orbit| level::turn_between(orbit.facing, to_the_jar).abs() < 40.0;
+    assert!(is_in_view(&orbit) && !is_in_view(&Orbit::default()));
+    orbit.turn(Vec2::X * 120.0);
+    orbit.heed(&sim.snapshot(), sim.level());
+    assert!(!is_in_view(&orbit));
+}
+
+#[test]
 fn on_arrival_it_turns_only_as_far_as_it_must_to_have_room() {
     let arrive = |behind: &str| {
         let (sim, mut orbit) = (on_floor(behind), Orbit::default());

@@ -65,7 +65,7 @@ pub(super) fn register(game: &mut Registry) {
         .systems(Phase::Conversations, (talkers::appear_and_face_player, talkers::keep_distance))
         .describe(actors::describe)
         .summarise(|world| world.resource::<Talk>().speech().cloned())
-        .summarise(|world| world.resource::<Talk>().goal())
+        .summarise(|world| world.resource::<Talk>().goal(world))
         .summarise(|world| world.resource::<Talk>().shot());
 }
 

@@ -51,7 +51,11 @@ impl Scene {
 
 /// The part of a snapshot that says what a scene is waiting for the player to do.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Goal(pub String);
+pub struct Goal {
+    pub text: String,
+    /// Where the first switch that it waits for is.
+    pub at: Option<Vec3>,
+}
 
 /// The part of a snapshot that names the two things which a scene wants in the picture.
 #[derive(Debug, Clone, PartialEq)]
@@ -143,8 +147,12 @@ impl Talk {
         self.running.as_ref()?.weather
     }
 
-    pub(super) fn goal(&self) -> Option<Goal> {
-        self.running.as_ref().filter(|running| running.leaves_the_player_free())?.goal.clone().map(Goal)
+    pub(super) fn goal(&self, world: &World) -> Option<Goal> {
+        let Running { waiting: Waiting::Switches(ids), goal, .. } = self.running.as_ref()? else { return None };
+        Some(Goal {
+            text: goal.clone()?,
+            at: ids.first().and_then(|id| locate(world, id.as_str())).map(|place| place.at),
+        })
     }
 
     pub(super) fn shot(&self) -> Option<Shot> {

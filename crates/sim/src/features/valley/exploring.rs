@@ -73,7 +73,7 @@ pub(crate) fn explore(
         return;
     }
     valley.life.explored_map.fill_in(place.at.xz(), VALLEY.bag.sight);
-    // The news of a find would talk over a scene.
+    // The news of a find, or of a border, would talk over a scene.
     let is_near = |it: &&Thing| it.at.distance(place.at) < VALLEY.bag.find_range && !talk.is_on();
     let near: Vec<_> = valley.places.sights.iter().filter(is_near).cloned().collect();
     near.iter().for_each(|sight| valley.come_upon(sight));
@@ -85,7 +85,7 @@ pub(crate) fn explore(
             .iter()
             .all(|way| level.land.territory_at(place.at.xz() + way * 2.0) == here)
     };
-    if let Some(index) = here.filter(|_| here != *territory && is_well_in())
+    if let Some(index) = here.filter(|_| here != *territory && !talk.is_on() && is_well_in())
         && territory.replace(index).is_some()
     {
         let holder = valley.life.colonies.holder(index, &level).map(|colony| &VALLEY.colonies[colony].title);

@@ -22,7 +22,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn goal(game: &Game) -> Option<Vec<Piece>> {
-    game.now().part().map(|Goal(goal)| vec![symbol(Icon::Star, WINE), Piece::Paragraph(goal.clone())])
+    game.now().part().map(|Goal { text, .. }| vec![symbol(Icon::Star, WINE), Piece::Paragraph(text.clone())])
 }
 
 fn show_asides(game: Res<Game>, mut happened: MessageReader<Happened>, mut toasts: Toasts) {
