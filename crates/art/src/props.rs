@@ -1,6 +1,6 @@
 //! Meshes and paints the props of `content/props/`.
 
-use glam::{IVec3, Vec2, Vec3};
+use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 use level::{
     noise::{self, smoothstep},
     props::{Part, Prop, Shape},
@@ -23,6 +23,8 @@ pub struct Paintwork {
     pub dye: Option<Vec3>,
     /// It has no power, so nothing of it glows.
     pub is_dark: bool,
+    /// Metres. It is so far off that a part with a smaller face than this square is left out, unless it glows.
+    pub least_part: f32,
 }
 
 pub fn build(prop: &Prop, detail: Detail) -> PropMeshes {
@@ -34,11 +36,18 @@ pub fn build_with(prop: &Prop, detail: Detail, paintwork: Paintwork) -> PropMesh
     for part in prop.parts.iter().filter(|part| !part.hidden) {
         let mut shape = match &part.shape {
             // From afar, nobody misses the edges of a blade or a frond, and they are most of its triangles.
-            Shape::Prism { outline, depth } if detail == Detail::Far && part.sway > 0.0 && is_thin(outline, *depth) => {
+            Shape::Prism { outline, depth }
+                if is_thin(outline, *depth)
+                    && (detail == Detail::Far && part.sway > 0.0 || *depth < paintwork.least_part / 2.0) =>
+            {
                 shapes::faces(outline, *depth)
             }
             shape => shapes::mesh(shape, detail),
         };
+        let size = shape.bounds().1 - shape.bounds().0;
+        if part.glow == 0.0 && (size * size.yzx()).max_element() < paintwork.least_part.powi(2) {
+            continue;
+        }
         if let (Shape::Lumps(_), true, Detail::Near) = (&part.shape, part.foliage, detail) {
             shape.append(leaves(&shape));
         }

@@ -31,6 +31,8 @@ pub(crate) enum Finish {
     Water,
     Sky,
     Sprite,
+    /// Light that lies over the ground. It is as a sprite with no outline, which costs far less to draw.
+    Film,
     /// Scenery from a file: textured, and seen from both sides.
     Model,
     SheerModel,
@@ -49,6 +51,7 @@ impl Finish {
             Self::Water => &["WATER"],
             Self::Sky => &["SKY"],
             Self::Sprite => &["SPRITE"],
+            Self::Film => &["FILM"],
             Self::Model | Self::SheerModel => &["MODEL"],
         }
     }
@@ -100,7 +103,7 @@ impl Material for Toon {
     fn alpha_mode(&self) -> AlphaMode {
         match self.finish {
             Finish::Sheer | Finish::SheerModel | Finish::Water => AlphaMode::Blend,
-            Finish::Sprite => AlphaMode::Premultiplied,
+            Finish::Sprite | Finish::Film => AlphaMode::Premultiplied,
             // Nothing is masked, but masked meshes are drawn after the rest, and these lie behind the rest.
             Finish::Sky | Finish::Ground | Finish::Forest => AlphaMode::Mask(0.0),
             _ => AlphaMode::Opaque,
@@ -111,7 +114,7 @@ impl Material for Toon {
     fn depth_bias(&self) -> f32 {
         match self.finish {
             Finish::Water => -1e4,
-            Finish::Sprite => 1e4,
+            Finish::Sprite | Finish::Film => 1e4,
             _ => 0.0,
         }
     }

@@ -246,6 +246,8 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     return vec4(in.colour.rgb, 1.0);
 #else ifdef FOREST
     return in.colour;
+#else ifdef FILM
+    return in.colour;
 #else ifdef SPRITE
     return sprite(in.extra, in.colour);
 #else ifdef SHEER

@@ -50,6 +50,8 @@ struct Fineness {
     detail: Detail,
     /// Metres. A piece that is smaller is left out, unless it is a lamp or a line.
     smallest: f32,
+    /// Centimetres. The same for its trimmings, which are most of its triangles.
+    least_part: u8,
 }
 
 #[derive(Default, PartialEq)]
@@ -115,7 +117,7 @@ pub(super) fn survey(game: Res<Game>, environment: Res<CurrentEnvironment>, bloc
     }
 }
 
-/// Nothing is left out for one who `is_planning`.
+/// No piece is left out for one who `is_planning`.
 fn fineness_at(distance: f32, quality: &Quality, is_planning: bool) -> Option<Fineness> {
     /// Metres: the size of an ordinary piece.
     const SIZE: f32 = 1.5;
@@ -123,7 +125,9 @@ fn fineness_at(distance: f32, quality: &Quality, is_planning: bool) -> Option<Fi
     let all = reaches.into_iter().chain([(Detail::Far, quality.furthest)]);
     let smallest = [3.0, 2.0, 1.3].into_iter().find(|size| !is_planning && distance > size * quality.far_reach);
     let (detail, _) = all.into_iter().find(|(_, reach)| distance < *reach)?;
-    Some(Fineness { detail, smallest: smallest.unwrap_or(0.0) })
+    let least_part =
+        [(2.0, 44), (1.3, 30), (0.6, 16)].into_iter().find(|(size, _)| distance > size * quality.far_reach);
+    Some(Fineness { detail, smallest: smallest.unwrap_or(0.0), least_part: least_part.map_or(0, |it| it.1) })
 }
 
 /// The nearest squares first, for as long as the frame's budget lasts.
@@ -161,7 +165,7 @@ pub(super) fn remake(
 fn draw(
     contents: &Contents,
     square: IVec2,
-    Fineness { detail, smallest }: Fineness,
+    Fineness { detail, smallest, least_part }: Fineness,
     terrain: &Terrain,
     models: &mut Models,
     builder: &mut SceneBuilder,
@@ -171,7 +175,7 @@ fn draw(
         piece.to.is_some() || piece.kind.is_a_lamp() || piece.kind.prop().size().max_element() >= smallest
     };
     for Entry { piece, is_dark, crop, exhibits } in contents.pieces.iter().filter(|entry| is_seen(&entry.piece)) {
-        let style = Style { detail, dye: piece.dye.as_ref(), is_dark: *is_dark };
+        let style = Style { detail, dye: piece.dye.as_ref(), is_dark: *is_dark, least_part };
         models.add_piece(piece, terrain, style, &mut meshes);
         if let Some((plant, size)) =
             crop.as_ref().and_then(|it| Some((props::all().get(&format!("{}_plant", it.0))?, it.1)))
@@ -203,7 +207,7 @@ fn draw(
     }
     [&mut meshes.opaque, &mut meshes.foliage].into_iter().for_each(|mesh| lamplight::bathe(mesh, &contents.lamps));
     attach(meshes, group, builder);
-    builder.mesh(lamplight::pools(square, terrain, &contents.lamps), Finish::Sprite).insert(ChildOf(group));
+    builder.mesh(lamplight::pools(square, terrain, &contents.lamps), Finish::Film).insert(ChildOf(group));
     group
 }
 

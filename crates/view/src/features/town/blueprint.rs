@@ -41,8 +41,10 @@ pub(super) fn show_preview(
     }
     old.iter().for_each(|old| builder.commands.entity(old).despawn());
     let (Some((piece, is_allowed)), Some(terrain)) = (&blueprint.preview, &builder.scene.level.terrain) else { return };
-    let (style, mut meshes) =
-        (Style { detail: Detail::Middle, dye: piece.dye.as_ref(), is_dark: false }, PropMeshes::default());
+    let (style, mut meshes) = (
+        Style { detail: Detail::Middle, dye: piece.dye.as_ref(), is_dark: false, least_part: 0 },
+        PropMeshes::default(),
+    );
     models.add_piece(piece, terrain, style, &mut meshes);
     if let Some(rotor) = &piece.kind.rotor {
         let hub = piece.transform() * bevy::math::Affine3A::from_translation(rotor.at);

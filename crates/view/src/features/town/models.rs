@@ -14,7 +14,7 @@ use level::{
 };
 
 #[derive(Resource, Default)]
-pub(super) struct Models(BTreeMap<(&'static str, Detail, Option<&'static str>, bool), PropMeshes>);
+pub(super) struct Models(BTreeMap<(&'static str, Detail, Option<&'static str>, bool, u8), PropMeshes>);
 
 /// How a prop is to be drawn.
 #[derive(Clone, Copy)]
@@ -22,14 +22,25 @@ pub(super) struct Style<'a> {
     pub detail: Detail,
     pub dye: Option<&'a String>,
     pub is_dark: bool,
+    /// Centimetres, as in [`Paintwork`].
+    pub least_part: u8,
 }
 
 impl Models {
     pub fn add(&mut self, prop: &'static Prop, transform: Affine3A, style: Style, into: &mut PropMeshes) {
-        let (Style { detail, is_dark, .. }, dye) = (style, style.dye.and_then(|dye| town::dyes().get_key_value(dye)));
-        let make = || build_with(prop, detail, Paintwork { dye: dye.map(|(_, dye)| dye.colour.0), is_dark });
-        let model =
-            self.0.entry((&prop.name, detail, dye.map(|(name, _)| name.as_str()), is_dark)).or_insert_with(make);
+        let (Style { detail, is_dark, least_part, .. }, dye) =
+            (style, style.dye.and_then(|dye| town::dyes().get_key_value(dye)));
+        let make = || {
+            build_with(
+                prop,
+                detail,
+                Paintwork { dye: dye.map(|(_, dye)| dye.colour.0), is_dark, least_part: f32::from(least_part) / 100.0 },
+            )
+        };
+        let model = self
+            .0
+            .entry((&prop.name, detail, dye.map(|(name, _)| name.as_str()), is_dark, least_part))
+            .or_insert_with(make);
         for (from, into) in
             [(&model.opaque, &mut into.opaque), (&model.foliage, &mut into.foliage), (&model.sheer, &mut into.sheer)]
         {
