@@ -91,13 +91,17 @@ impl MeshData {
         (0..links.len()).map(|vertex| first(&mut links, vertex)).collect()
     }
 
-    /// The triangles whose normals all point behind them, as those of a petal's underside do to catch the light.
-    pub fn backlit(&self) -> impl Iterator<Item = [usize; 3]> {
-        self.indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|index| index as usize)).filter(|corners| {
-            let [a, b, c] = corners.map(|index| self.vertices[index]);
-            let front = (b.position - a.position).cross(c.position - a.position).normalize_or_zero();
-            [a, b, c].iter().all(|corner| corner.normal.dot(front) < -0.5)
-        })
+    /// The vertices whose normals point behind every face that they are in, as under a petal, to catch the light.
+    pub fn backlit(&self) -> Vec<usize> {
+        let mut is_backlit = vec![None; self.vertices.len()];
+        for corners in self.indices.as_chunks::<3>().0.iter().map(|corners| corners.map(|index| index as usize)) {
+            let [a, b, c] = corners.map(|index| self.vertices[index].position);
+            let front = (b - a).cross(c - a).normalize_or_zero();
+            for index in corners {
+                *is_backlit[index].get_or_insert(true) &= self.vertices[index].normal.dot(front) < -0.5;
+            }
+        }
+        (0..self.vertices.len()).filter(|index| is_backlit[*index] == Some(true)).collect()
     }
 
     /// The least and greatest coordinates.

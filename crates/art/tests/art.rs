@@ -228,7 +228,8 @@ fn every_hat_fits_every_face_in_every_length_of_fur_on_a_cat_and_on_a_kitten() {
 fn no_face_of_a_garment_would_be_covered_by_its_own_ink() {
     let cat = Body::load("cat");
     for garment in &WARDROBE.garments {
-        assert_eq!(Skin::worn(&cat, garment).mesh.backlit().count(), 0, "{}", garment.id);
+        assert_eq!(Skin::worn(&cat, garment).mesh.backlit(), [0; 0], "{}", garment.id);
     }
-    assert!(whiskerwatt_art::props::build(&props::all()["sunflower_hat"], Detail::Near).opaque.backlit().count() > 0);
+    let unworn = whiskerwatt_art::props::build(&props::all()["sunflower_hat"], Detail::Near).opaque;
+    assert!(!unworn.backlit().is_empty());
 }

@@ -1,7 +1,5 @@
 //! Melts a body's limbs and lumps into one distance field, meshes it, and binds the mesh to the bones.
 
-use std::collections::BTreeSet;
-
 use glam::{Vec2, Vec3, Vec4};
 use level::wardrobe::{Garment, Peg};
 
@@ -97,8 +95,7 @@ impl Skin {
 
     fn rigid(mut mesh: MeshData, bone: impl Fn(&Vertex) -> u16) -> Self {
         // The ink is the back of each face, pushed out along its normal, and would cover the top of a petal.
-        let undersides: BTreeSet<_> = mesh.backlit().flatten().collect();
-        undersides.into_iter().for_each(|index| mesh.vertices[index].normal *= -1.0);
+        mesh.backlit().into_iter().for_each(|index| mesh.vertices[index].normal *= -1.0);
         Self {
             joints: mesh.vertices.iter().map(|vertex| [bone(vertex), 0, 0, 0]).collect(),
             weights: vec![[1.0, 0.0, 0.0, 0.0]; mesh.vertices.len()],
