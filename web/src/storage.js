@@ -3,7 +3,7 @@
 // Tabs take turns through a Web Lock, and the copy is read afresh at the start of each turn.
 
 /**
- * A picture is a Blob, which the browser reads only when it is asked to.
+ * A photo or a pack is a Blob, which the browser reads only when it is asked to.
  * @typedef {{ path: string, contents: Uint8Array<ArrayBuffer> | Blob, modified: number }} StoredFile
  */
 
@@ -139,7 +139,7 @@ export function read(path) {
 }
 
 /** @param {string} path */
-export async function readPicture(path) {
+export async function readLarge(path) {
   const file = files.get(path);
   if (!file) throw new Error("it is no longer there");
   return new Blob([file.contents]).arrayBuffer();
@@ -151,7 +151,7 @@ export async function readPicture(path) {
  */
 export function write(path, bytes) {
   const copy = bytes.slice();
-  put({ path, contents: path.endsWith(".png") ? new Blob([copy]) : copy, modified: Date.now() });
+  put({ path, contents: /^photos\/.*\.png$|\.wwpack$/.test(path) ? new Blob([copy]) : copy, modified: Date.now() });
 }
 
 /** @param {string} path */

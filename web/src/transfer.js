@@ -15,11 +15,13 @@ export function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-export function chooseFile() {
+/** @param {string} endings Those of the files to offer, such as ".glb,.gltf". */
+export function chooseFile(endings) {
   // A pad's button does not count as the player's wish.
   if (navigator.userActivation?.isActive === false) throw new Error("a browser asks only after a click, a tap or a key");
   const input = /** @type {HTMLInputElement} */ (document.getElementById("file"));
   input.value = "";
+  input.accept = endings;
   input.onchange = () => [...(input.files ?? [])].forEach(take);
   input.click();
 }

@@ -56,13 +56,22 @@ pub enum Screen {
     /// Ninja wakes.
     Entrance,
     Credits,
+    /// The levels that the player has made, and those that a new one can begin from.
+    Projects,
+    LevelEditor,
+    /// A field or a file of that editor is being typed.
+    Typing,
+    /// The packs that the player has.
+    Workshop,
+    /// A maker's level has been won.
+    Finished,
     /// Asks before something is thrown away.
     Confirm,
 }
 
 impl Screen {
     /// Whether letters spell a name.
-    pub fn is_typing(self) -> bool {
+    pub fn is_naming(self) -> bool {
         matches!(self, Self::Naming | Self::Renaming | Self::NamingKitten | Self::NamingChimera | Self::NamingResident)
     }
 
@@ -73,7 +82,17 @@ impl Screen {
 
     /// Whether the keys and the stick that walk move a camera of its own, rather than the focus.
     pub fn has_free_camera(self) -> bool {
-        matches!(self, Self::Photo | Self::Building)
+        matches!(self, Self::Photo | Self::Building | Self::LevelEditor)
+    }
+
+    /// Whether things are placed from above, with cards round the edges.
+    pub fn is_for_placing(self) -> bool {
+        matches!(self, Self::Building | Self::LevelEditor)
+    }
+
+    /// Whether the level is the editor's, and may be made again at any moment.
+    pub fn is_editing(self) -> bool {
+        matches!(self, Self::LevelEditor | Self::Typing)
     }
 
     /// Whether the view acts out a scene while the simulation waits.
@@ -84,6 +103,6 @@ impl Screen {
     /// Whether the simulation ticks.
     pub fn is_live(self) -> bool {
         use Screen::*;
-        matches!(self, Playing | Naming | Talking | Photo | Herded | Credits | Building | Ceremony)
+        matches!(self, Playing | Naming | Talking | Photo | Herded | Finished | Credits | Building | Ceremony)
     }
 }

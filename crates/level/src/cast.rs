@@ -21,7 +21,7 @@ pub struct Character {
     pub name: String,
     pub body: String,
     /// The body that a player sees who has asked for no roaches.
-    harmless_body: Option<String>,
+    pub(crate) harmless_body: Option<String>,
 
     /// The sound of one syllable.
     pub voice: String,
@@ -69,5 +69,6 @@ pub fn story_yarn() -> Vec<Source> {
 
 /// The titles of the nodes in some Yarn files.
 pub fn nodes(files: &[Source]) -> impl Iterator<Item = &str> + Clone {
-    files.iter().flat_map(|file| file.text().lines()).filter_map(|line| Some(line.strip_prefix("title:")?.trim()))
+    let lines = files.iter().flat_map(|file| file.text().trim_start_matches('\u{feff}').lines());
+    lines.filter_map(|line| Some(line.strip_prefix("title:")?.trim()))
 }

@@ -1,12 +1,12 @@
 //! Turns each patch into its pickups, and each swarm into its roaches.
 
 use crate::{
-    FileError, Kind, Thing, heading,
+    Faults, Kind, Thing, heading,
     kinds::{Pickup, Roach},
     limits,
 };
 
-pub(crate) fn spread(things: Vec<Thing>) -> Result<Vec<Thing>, FileError> {
+pub(crate) fn spread(things: Vec<Thing>, faults: &mut Faults) -> Vec<Thing> {
     const GOLDEN_ANGLE: f32 = 137.5;
     let mut all = Vec::with_capacity(things.len());
     for thing in things {
@@ -20,7 +20,8 @@ pub(crate) fn spread(things: Vec<Thing>) -> Result<Vec<Thing>, FileError> {
         };
         if all.len() + usize::from(count) > limits::THINGS {
             let cause = format!("`count` takes the level past the limit of {} things", limits::THINGS);
-            return Err(thing.fault(&["count"], cause));
+            faults.add(thing.fault(&["count"], cause));
+            continue;
         }
         all.extend((1..=count).map(|number| {
             let mut one = thing.clone();
@@ -30,5 +31,5 @@ pub(crate) fn spread(things: Vec<Thing>) -> Result<Vec<Thing>, FileError> {
             one
         }));
     }
-    Ok(all)
+    all
 }

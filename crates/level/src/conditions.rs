@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::{Moment, Season, Weather, checked, grafts, kinds::Effect, links::known_prop, spelling::known_among};
+use crate::{Moment, Own, Season, Weather, checked, grafts, kinds::Effect, spelling::known_among};
 
 /// Each field that is given must hold.
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
@@ -42,8 +42,8 @@ pub enum Posture {
 }
 
 impl CatCondition {
-    pub fn check(&self) -> Result<(), String> {
-        self.carrying.iter().try_for_each(|prop| known_prop(prop))?;
+    pub fn check(&self, own: &Own) -> Result<(), String> {
+        self.carrying.iter().try_for_each(|prop| own.known_prop(prop))?;
         self.riding
             .iter()
             .try_for_each(|part| known_among("part", part, grafts::parts().iter().map(|it| it.id.as_str())))

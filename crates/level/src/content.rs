@@ -109,6 +109,19 @@ pub fn names_in(folder: &str) -> Vec<String> {
     names
 }
 
+/// The files of each folder within a folder of `content/`, by their paths from there. Pictures are never reloaded.
+pub(crate) fn folders_in(folder: &str) -> BTreeMap<String, BTreeMap<String, Vec<u8>>> {
+    let (mut folders, start) = (BTreeMap::<_, BTreeMap<_, _>>::new(), format!("{folder}/"));
+    let pictures = Embedded::iter().filter(|path| files::has_ending(path, "jpg")).map(String::from);
+    for path in paths().into_iter().chain(pictures) {
+        let Some((name, inner)) = path.strip_prefix(&start).and_then(|rest| rest.split_once('/')) else { continue };
+        let text = source(&path).filter(|_| is_content(Path::new(&path))).map(|source| source.text().into());
+        let bytes = text.or_else(|| Some(Embedded::get(&path)?.data.into_owned()));
+        folders.entry(name.to_owned()).or_default().extend(bytes.map(|bytes| (inner.to_owned(), bytes)));
+    }
+    folders
+}
+
 /// Every file in a folder of `content/`, in order of name.
 pub(crate) fn sources_in(folder: &str) -> Vec<Source> {
     paths().iter().filter(|path| path.starts_with(&format!("{folder}/"))).filter_map(|path| source(path)).collect()

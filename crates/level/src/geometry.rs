@@ -50,6 +50,15 @@ impl Volume {
         (local.abs() - self.size / 2.0).max(Vec3::ZERO).length()
     }
 
+    /// The distances along a ray at which it enters and leaves. The first is negative for a ray from inside.
+    pub fn crossing(&self, from: Vec3, direction: Vec3) -> Option<[f32; 2]> {
+        let back = self.rotation.inverse();
+        let (from, direction) = (back * (from - self.centre), back * direction);
+        let [one, other] = [-0.5, 0.5].map(|side| (self.size * side - from) / direction);
+        let (enters, leaves) = (one.min(other).max_element(), one.max(other).min_element());
+        (enters <= leaves && leaves > 0.0).then_some([enters, leaves])
+    }
+
     pub fn top(&self) -> f32 {
         self.centre.y + self.size.y / 2.0
     }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::{Kind, Placement, Thing, limits};
+use crate::{Kind, Own, Placement, Thing, limits};
 
 pub(crate) fn bring_to_life(
     props: &mut Vec<Placement>,
+    own: &Own,
     things: &mut Vec<Thing>,
     index_of: &mut BTreeMap<String, usize>,
 ) {
@@ -15,7 +16,10 @@ pub(crate) fn bring_to_life(
         if holds.is_empty() || !placed.is_always_there() || things.len() + holds.len() > most {
             return true;
         }
-        for held in holds {
+        // A level's own prop of the same name need not be one that can be loose.
+        for held in
+            holds.iter().filter(|it| !matches!(&it.kind, Kind::Loose(loose) if own.props.contains_key(&loose.prop)))
+        {
             let mut kind = held.kind.clone();
             if let Kind::Animal(animal) = &mut kind {
                 animal.scale *= placed.scale.y;

@@ -3,7 +3,7 @@
 use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
 
 use crate::{
-    FileError, Kind, Thing,
+    Faults, Kind, Thing,
     kinds::{Herd, Stray},
     limits, noise,
 };
@@ -11,7 +11,7 @@ use crate::{
 /// The metres from one stray of a herd to the next, at least.
 const CLOSEST: f32 = 0.5;
 
-pub(crate) fn disband(things: Vec<Thing>) -> Result<Vec<Thing>, FileError> {
+pub(crate) fn disband(things: Vec<Thing>, faults: &mut Faults) -> Vec<Thing> {
     let mut count = things.len();
     let mut all = Vec::with_capacity(count);
     for thing in things {
@@ -20,17 +20,19 @@ pub(crate) fn disband(things: Vec<Thing>) -> Result<Vec<Thing>, FileError> {
             continue;
         };
         let refuse = |cause: String| thing.fault(&["count"], cause);
-        count += herd.count as usize;
-        if count > limits::THINGS {
-            return Err(refuse(format!("`count` takes the level past the limit of {} things", limits::THINGS)));
+        if count.saturating_add(herd.count as usize) > limits::THINGS {
+            faults.add(refuse(format!("`count` takes the level past the limit of {} things", limits::THINGS)));
+            continue;
         }
         let room = (herd.size.xz() / CLOSEST).floor().max(Vec2::ONE);
         if herd.count as f32 > room.element_product() {
-            return Err(refuse(format!("a herd of this `size` has room for {} strays", room.element_product())));
+            faults.add(refuse(format!("a herd of this `size` has room for {} strays", room.element_product())));
+            continue;
         }
+        count += herd.count as usize;
         all.extend(strays(&thing, herd, room));
     }
-    Ok(all)
+    all
 }
 
 /// They stand on the floor of its box, each somewhere in a cell of a grid that has at most `room` cells each way.

@@ -1,23 +1,27 @@
-//! Loading a level: read it, check it, and work out the geometry that it implies.
+//! A level that has been loaded, and the ways of naming one.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use glam::{Vec3, Vec3Swizzles};
-use serde::Deserialize;
+use glam::Vec3;
 
 use crate::{
-    FileError, Kind, Medals, Mood, Placement, Slab, Source, Thing, Volume,
+    Faults, FileError, Goal, Kind, Loader, Medals, Mood, Pack, Placement, Slab, Source, Thing, Volume,
     calendar::Calendar,
-    checked, clusters, content, groups, held, herds,
-    kinds::{Cat, Player, Species},
+    cast::Character,
+    content,
+    files::{self, Folder},
+    kinds::{Player, Species},
     land::Land,
-    limits, links, props, rooms, rows, scatter,
+    limits,
+    loader::Parsed,
+    own::Own,
+    props::{self, Item, Prop},
     scenery::Model,
-    sets, spelling,
+    spelling,
     terrain::Terrain,
 };
 
@@ -25,6 +29,7 @@ use crate::{
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum LevelName {
     BuiltIn(String),
+    /// A level, or a pack.
     File(PathBuf),
 }
 
@@ -35,7 +40,7 @@ impl LevelName {
         let path = folder.join(name);
         if built_in.iter().any(|known| known == name) {
             Ok(Self::BuiltIn(name.to_owned()))
-        } else if crate::files::exists(&path) {
+        } else if files::exists(&path) {
             Ok(Self::File(path))
         } else if path.extension().is_some() {
             Err(format!("there is no level file `{}`", path.display()))
@@ -47,40 +52,12 @@ impl LevelName {
     pub fn load(&self) -> Result<Level, FileError> {
         match self {
             Self::BuiltIn(name) => Level::built_in(name),
+            Self::File(path) if files::has_ending(&path.to_string_lossy(), Pack::ENDING) => {
+                let bytes = files::read(path, limits::PACK_BYTES)
+                    .map_err(|cause| FileError::whole_file(path.display(), cause))?;
+                Pack::from_bytes(&path.display().to_string(), &bytes)?.load()
+            }
             Self::File(path) => Level::from_source(&Source::read(path)?, path.parent().unwrap_or(Path::new(""))),
-        }
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Header {
-    name: Option<String>,
-    #[serde(deserialize_with = "checked::direction")]
-    sun: Vec3,
-    #[serde(deserialize_with = "checked::fraction")]
-    daylight: f32,
-    indoors: bool,
-    frightening: bool,
-    mood: Mood,
-    medals: Option<Medals>,
-    calendar: Option<Calendar>,
-    /// Whether it has the things of `content/stories/` too.
-    stories: bool,
-}
-
-impl Default for Header {
-    fn default() -> Self {
-        Self {
-            name: None,
-            sun: Vec3::new(-0.45, 0.8, -0.4).normalize(),
-            daylight: 1.0,
-            indoors: false,
-            frightening: false,
-            mood: Mood::default(),
-            medals: None,
-            calendar: None,
-            stories: false,
         }
     }
 }
@@ -89,9 +66,15 @@ impl Default for Header {
 pub struct Level {
     /// The file that it came from, as messages name it.
     pub file: String,
+    /// Its place among the files that it was loaded from.
+    pub path: String,
     /// Its name among the built-in levels, if it is one.
     pub built_in: Option<String>,
     pub name: Option<String>,
+    pub goal: Option<Goal>,
+    pub(crate) goal_line: usize,
+    /// Whether strays and a pen, if it has both, are herded against the clock from a high camera.
+    pub has_a_round: bool,
     /// The unit vector towards the sun.
     pub sun: Vec3,
     pub daylight: f32,
@@ -111,10 +94,23 @@ pub struct Level {
     pub props: Vec<Placement>,
     /// The scenery files, by their `file`.
     pub models: BTreeMap<String, Arc<Model>>,
+    pub own: Own,
+    /// Its own Yarn files.
+    pub dialogue: Arc<[Source]>,
+    /// What is no fault, but may not be what its maker meant.
+    pub doubts: Vec<FileError>,
+    /// The paths of all that was read for it, and for the levels that it leads to.
+    pub files: BTreeSet<String>,
+    pub(crate) key: String,
+    /// By their paths. Those in here have none themselves, so that nothing holds itself.
+    pub(crate) linked: Arc<BTreeMap<String, Self>>,
+    pub(crate) wired: BTreeSet<String>,
     pub(crate) index_of: BTreeMap<String, usize>,
 }
 
 impl Level {
+    pub(crate) const FIRST_KEY: &str = "file";
+
     pub fn built_in_names() -> Vec<String> {
         content::names_in("levels")
     }
@@ -140,59 +136,35 @@ impl Level {
 
     /// `folder` is where the paths in the file start.
     pub fn from_source(source: &Source, folder: &Path) -> Result<Self, FileError> {
-        let (header, mut things) = read(source)?;
-        let own = things.len();
-        if header.stories {
-            things.extend(groups::read_included("stories")?);
-        }
-        let mut index_of = links::check(source, &things)?;
-        let terrain = lay_terrain(&mut things)?;
-        let mut props: Vec<_> = things.iter().filter_map(Placement::of).collect();
-        props.extend(rows::lay(&things, terrain.as_ref())?);
-        let land = Land::of(&things, terrain.as_ref());
-        scatter::sow(&things, terrain.as_ref(), &land, &mut props)?;
-        props.iter_mut().for_each(|placed| placed.prop = placed.prop.as_fixed());
-        // The stories come last, so that a new one changes no other thing's number, on which some luck depends.
-        let stories = things.split_off(own);
-        held::bring_to_life(&mut props, &mut things, &mut index_of);
-        index_of.extend(stories.iter().zip(things.len()..).map(|(thing, index)| (thing.id.clone(), index)));
-        things.extend(stories);
-        Ok(Self {
-            file: source.name().to_owned(),
-            built_in: None,
-            name: header.name,
-            sun: header.sun,
-            daylight: header.daylight,
-            indoors: header.indoors,
-            frightening: header.frightening,
-            mood: header.mood,
-            medals: header.medals,
-            calendar: header.calendar,
-            land,
-            slabs: things.iter().filter_map(Slab::of).chain(rooms::shells(&things)?).collect(),
-            models: load_models(&things, folder)?,
-            things,
-            terrain,
-            props,
-            index_of,
-        })
+        let path = Path::new(source.name()).file_name().unwrap_or_default().to_string_lossy();
+        Loader::new(&Folder(folder.to_owned())).load_source(source, &path)
     }
 
-    /// What the player's progress knows it by. A play has at most one level from a file, whose path must not matter.
+    /// What the player's progress knows it by. The path of the first level from a file must not matter.
     pub fn key(&self) -> &str {
-        self.built_in.as_deref().unwrap_or("file")
+        self.built_in.as_deref().unwrap_or(&self.key)
+    }
+
+    /// These three are for the names that its things give, which have been checked.
+    pub fn prop(&self, name: &str) -> &'static Prop {
+        self.own.prop(name).unwrap_or_else(|| panic!("there is no prop `{name}`"))
+    }
+
+    pub fn item(&self, name: &str) -> &'static Item {
+        self.own.item(name).unwrap_or_else(|| panic!("there is no item `{name}`"))
+    }
+
+    pub fn character(&self, id: &str) -> &'static Character {
+        self.own.character(id).unwrap_or_else(|| panic!("there is no character `{id}`"))
+    }
+
+    /// Whether a thing or the goal names this id as a switch.
+    pub fn is_wired(&self, id: &str) -> bool {
+        self.wired.contains(id)
     }
 
     pub fn waters(&self) -> impl Iterator<Item = Volume> {
         self.things.iter().filter(|thing| matches!(thing.kind, Kind::Water(_))).map(Thing::volume)
-    }
-
-    /// The medals of a built-in level, without the cost of building it.
-    pub fn medals_of_built_in(name: &str) -> Option<Medals> {
-        let source = content::source(&format!("levels/{name}.toml"))?;
-        let mut root = source.versioned_table().ok()?;
-        root.get_mut().remove("things");
-        source.decode::<Header>(root, &[]).ok()?.medals
     }
 
     pub fn player(&self) -> &Player {
@@ -210,6 +182,14 @@ impl Level {
             player.species = species;
         }
         level
+    }
+
+    /// The same level, with the player starting elsewhere.
+    #[must_use]
+    pub fn starting_at(mut self, at: Vec3, facing: f32) -> Self {
+        let player = &mut self.things[self.index_of[Thing::PLAYER_ID]];
+        (player.at, player.facing) = (at, facing);
+        self
     }
 
     /// Whether eyes need a light here.
@@ -259,72 +239,14 @@ impl Level {
 
 fn items_among(things: &[Thing], sort: props::ItemSort) -> impl Iterator<Item = &String> {
     things.iter().filter_map(move |thing| match &thing.kind {
-        Kind::Pickup(pickup) if props::items()[&pickup.item].sort == sort => Some(&pickup.item),
+        Kind::Pickup(pickup) if props::items().get(&pickup.item).is_some_and(|it| it.sort == sort) => {
+            Some(&pickup.item)
+        }
         _ => None,
     })
 }
 
 /// The things of a built-in level, without the cost of building it.
 pub fn things_of_built_in(name: &str) -> Option<Vec<Thing>> {
-    Some(read(&content::source(&format!("levels/{name}.toml"))?).ok()?.1)
-}
-
-fn read(source: &Source) -> Result<(Header, Vec<Thing>), FileError> {
-    if source.bytes() > limits::LEVEL_BYTES {
-        let cause = format!("is larger than a level's limit of {} MiB", limits::LEVEL_BYTES / limits::MIB);
-        return Err(FileError::whole_file(source.name(), cause));
-    }
-    let mut root = source.versioned_table()?;
-    let tables = source.take_tables(&mut root, "things")?;
-    if let Some(extra) = tables.get(limits::THINGS) {
-        let cause = format!("{} things are more than the limit of {}", tables.len(), limits::THINGS);
-        return Err(source.error(source.line_of(extra.span()), cause));
-    }
-    let header = source.decode(root, &["format", "things"])?;
-    let mut things = clusters::spread(herds::disband(groups::read_things(source, tables)?)?)?;
-    sets::unpack(&mut things)?;
-    Ok((header, things))
-}
-
-/// Builds the terrain, if there is one, and lifts the things that stand on it.
-fn lay_terrain(things: &mut [Thing]) -> Result<Option<Terrain>, FileError> {
-    let mut terrain = None;
-    for thing in things.iter() {
-        let Kind::Terrain(landform) = &thing.kind else { continue };
-        if terrain.is_some() {
-            return Err(thing.fault(&[], "a level has at most one `terrain`"));
-        }
-        terrain = Some(Terrain::new(landform, thing.at).map_err(|cause| thing.fault(&[], cause))?);
-    }
-    for thing in things.iter_mut() {
-        let Some(spot) = thing.measured_from else { continue };
-        let terrain = terrain.as_ref().ok_or_else(|| thing.fault(&[], "`on_terrain` needs a `terrain`"))?;
-        thing.at.y += terrain.height(spot);
-        if let Kind::Cat(Cat { goal: Some(goal), .. }) = &mut thing.kind {
-            goal.y += terrain.height(goal.xz());
-        }
-    }
-    Ok(terrain)
-}
-
-fn load_models(things: &[Thing], folder: &Path) -> Result<BTreeMap<String, Arc<Model>>, FileError> {
-    let mut models = BTreeMap::<String, Arc<Model>>::new();
-    let (mut triangles_left, mut pixels_left) = (limits::TRIANGLES, limits::TEXTURE_PIXELS);
-    for thing in things {
-        let Kind::Scenery(scenery) = &thing.kind else { continue };
-        let refuse = |cause| thing.fault(&["file"], format!("scenery `{}` {cause}", scenery.file));
-        if !models.contains_key(&scenery.file) {
-            // A level written on Windows may part its folders with backslashes.
-            let model = Model::load(&folder.join(scenery.file.replace('\\', "/")), &mut pixels_left).map_err(refuse)?;
-            models.insert(scenery.file.clone(), Arc::new(model));
-        }
-        let model = &models[&scenery.file];
-        triangles_left = triangles_left
-            .checked_sub(model.triangle_count())
-            .ok_or_else(|| refuse(format!("takes the level past the limit of {} triangles", limits::TRIANGLES)))?;
-        if model.reach * scenery.scale.max_element() > limits::WORLD_METRES {
-            return Err(refuse(format!("reaches beyond the limit of {} m; lower its `scale`", limits::WORLD_METRES)));
-        }
-    }
-    Ok(models)
+    Some(Parsed::of(&content::source(&format!("levels/{name}.toml"))?, &mut Faults::default()).ok()?.0.things)
 }

@@ -1,5 +1,5 @@
-//! How large a file may be. Each limit is checked before the work that it bounds, but for a texture's size, which
-//! is known only once it is decoded. Together they keep the reading of any file within 1 GB.
+//! How large a file may be. Each limit is checked before the work that it bounds. Together they keep the reading of any
+//! file within 1 GB.
 
 pub const MIB: u64 = 1 << 20;
 
@@ -50,3 +50,33 @@ pub const CURRENT_SPEED: f32 = 50.0;
 /// Of a town. At both limits, a save is under [`SAVE_BYTES`].
 pub const PIECES: usize = 4_000;
 pub const RESIDENTS: usize = 2_000;
+/// That are reported of one level.
+pub const FAULTS: usize = 100;
+/// Of levels that lead to each other, and of the files that one `uses`.
+pub const LEVEL_FILES: usize = 24;
+/// Of all of a level's own Yarn.
+pub const YARN_BYTES: u64 = 128 << 10;
+/// Of a file's own props, of its items and of its cast.
+pub const OWN_DEFINITIONS: usize = 200;
+/// Of all of a level's own props, as they are written.
+pub const OWN_PARTS: usize = 1_000;
+/// Of the parts of one of those, counting repeats and mirrors.
+pub const COPIES_IN_A_PROP: usize = 200;
+pub const PACK_BYTES: u64 = 32 * MIB;
+pub const PACK_UNPACKED_BYTES: u64 = 64 * MIB;
+pub const PACK_FILES: usize = 500;
+
+/// What scenery may take, in a level and all that it leads to.
+#[derive(Debug, Clone, Copy)]
+pub struct Budget {
+    /// Of one file, and of its buffers once they are unpacked.
+    pub file_bytes: u64,
+    pub triangles: usize,
+    pub pixels: usize,
+}
+
+impl Budget {
+    pub const FOLDER: Self = Self { file_bytes: SCENERY_BYTES, triangles: TRIANGLES, pixels: TEXTURE_PIXELS };
+    /// A pack must also fit in a browser.
+    pub const PACK: Self = Self { file_bytes: PACK_UNPACKED_BYTES, triangles: 500_000, pixels: 2 * 4_096 * 4_096 };
+}

@@ -5,7 +5,7 @@ use glam::Vec3;
 use crate::{FileError, Kind, Slab, Thing, Volume, limits};
 
 /// Two rooms twice this far apart share a wall, and each shows its own material.
-const WALL_THICKNESS: f32 = 0.2;
+pub const WALL_THICKNESS: f32 = 0.2;
 
 type Bounds = (Vec3, Vec3);
 

@@ -2,12 +2,13 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use crate::{FileError, Kind, Placement, Thing, facing_of, limits, props, terrain::Terrain};
+use crate::{FileError, Kind, Own, Placement, Thing, facing_of, limits, terrain::Terrain};
 
-pub(crate) fn lay(things: &[Thing], terrain: Option<&Terrain>) -> Result<Vec<Placement>, FileError> {
+pub(crate) fn lay(things: &[Thing], own: &Own, terrain: Option<&Terrain>) -> Result<Vec<Placement>, FileError> {
     let mut laid = Vec::new();
     for thing in things {
         let Kind::Row(row) = &thing.kind else { continue };
+        let Some(prop) = own.prop(&row.prop) else { continue };
         let ground = |at: Vec2| terrain.filter(|_| thing.is_on_terrain()).map_or(0.0, |terrain| terrain.height(at));
         let lift = thing.at.y - ground(thing.at.xz());
         let starts = std::iter::once(thing.at.xz()).chain(row.to.iter().copied());
@@ -23,7 +24,7 @@ pub(crate) fn lay(things: &[Thing], terrain: Option<&Terrain>) -> Result<Vec<Pla
             laid.extend((0..copies as u32).map(|copy| {
                 let at = from + step * (copy as f32 + 0.5);
                 let at = Vec3::new(at.x, ground(at) + lift, at.y);
-                Placement { festive: row.festive, ..Placement::plain(&props::all()[&row.prop], at, facing, scale) }
+                Placement { festive: row.festive, ..Placement::plain(prop, at, facing, scale) }
             }));
         }
     }

@@ -4,10 +4,10 @@ use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 
 use crate::{
-    FileError, Kind, Placement, Thing, Volume,
+    FileError, Kind, Own, Placement, Thing, Volume,
     kinds::Scatter,
     land::Land,
-    limits, noise, props,
+    limits, noise,
     terrain::{Terrain, grid},
 };
 
@@ -24,6 +24,7 @@ const CLEARING: f32 = 16.0;
 
 pub(crate) fn sow(
     things: &[Thing],
+    own: &Own,
     terrain: Option<&Terrain>,
     land: &Land,
     placed: &mut Vec<Placement>,
@@ -54,7 +55,7 @@ pub(crate) fn sow(
                     || is_a_low_flower(placement)
                     || !clearings.iter().any(|clearing| is_in(clearing, placement)))
         };
-        candidates(thing, scatter, terrain).filter(suits).collect::<Vec<_>>()
+        candidates(thing, scatter, own, terrain).filter(suits).collect::<Vec<_>>()
     });
     let mut claims = Claims::over(terrain);
     placed.iter().for_each(|placement| claims.add(placement));
@@ -72,12 +73,13 @@ pub(crate) fn sow(
 fn candidates<'a>(
     thing: &'a Thing,
     scatter: &'a Scatter,
+    own: &Own,
     terrain: &'a Terrain,
-) -> impl Iterator<Item = Placement> + 'a {
+) -> impl Iterator<Item = Placement> + use<'a> {
     let radii = scatter.size.xz() / 2.0;
     let half = (radii / scatter.spacing).as_ivec2();
     let salt = (thing.at.x * 7.0 + thing.at.z * 13.0 + scatter.spacing * 101.0) as i32;
-    let props: Vec<_> = scatter.props.iter().map(|name| &props::all()[name]).collect();
+    let props: Vec<_> = scatter.props.iter().filter_map(|name| own.prop(name)).collect();
     grid(-half, half).filter_map(move |cell| {
         let roll = |which: i32| noise::hash(IVec3::new(cell.x, cell.y, salt * 8 + which));
         let offset = (cell.as_vec2() + Vec2::new(roll(0), roll(1)) - 0.5) * scatter.spacing;

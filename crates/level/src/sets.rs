@@ -1,29 +1,33 @@
 //! Adds to a level the things of each set of `content/sets/` that it places.
 
+use std::cell::LazyCell;
+
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::{FileError, Kind, Thing, content, limits, spelling};
+use crate::{Faults, FileError, Kind, Thing, content, limits, spelling};
 
-pub(crate) fn unpack(things: &mut Vec<Thing>) -> Result<(), FileError> {
+pub(crate) fn unpack(things: &mut Vec<Thing>, faults: &mut Faults) {
+    let sets = LazyCell::new(|| content::names_in("sets"));
     for index in 0..things.len() {
-        let Kind::Set(set) = &things[index].kind else { continue };
-        let placed = &things[index];
-        let unknown = || spelling::unknown("set", &set.set, content::names_in("sets").iter().map(String::as_str));
-        let source = content::source(&format!("sets/{}.toml", set.set));
-        let source = source.ok_or_else(|| placed.fault(&["set"], unknown()))?;
-        let tables = source.take_tables(&mut source.table()?, "things")?;
-        if things.len() + tables.len() > limits::THINGS {
-            return Err(
-                placed.fault(&["set"], format!("it takes the level past the limit of {} things", limits::THINGS))
-            );
+        if let (Kind::Set(set), false) = (&things[index].kind, faults.is_full()) {
+            let members = faults.note(members_of(&set.set, &sets, things, index));
+            things.extend(members.unwrap_or_default());
         }
-        let members = tables.into_iter().zip(1..).map(|(table, number)| {
-            Thing::read(&source, table, number).map(|member| place(member, placed, index, number))
-        });
-        let members: Vec<_> = members.collect::<Result<_, _>>()?;
-        things.extend(members);
     }
-    Ok(())
+}
+
+fn members_of(name: &str, sets: &[String], things: &[Thing], index: usize) -> Result<Vec<Thing>, FileError> {
+    let placed = &things[index];
+    spelling::known_among("set", name, sets.iter().map(String::as_str))
+        .map_err(|cause| placed.fault(&["set"], cause))?;
+    let source = content::source(&format!("sets/{name}.toml")).expect("it is listed");
+    let tables = source.take_tables(&mut source.table()?, "things")?;
+    if things.len() + tables.len() > limits::THINGS {
+        return Err(placed.fault(&["set"], format!("it takes the level past the limit of {} things", limits::THINGS)));
+    }
+    let member =
+        |(table, number)| Thing::read(&source, table, number).map(|member| place(member, placed, index, number));
+    tables.into_iter().zip(1..).map(member).collect()
 }
 
 /// A member's place is relative to the set's, unless it has `on_terrain` and so a height of its own.

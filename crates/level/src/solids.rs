@@ -3,8 +3,9 @@
 use glam::{Affine3A, IVec2, Vec3};
 
 use crate::{
-    Kind, Level, Material, Moment, Season, Thing, Triangles, Volume,
-    props::{self, Prop},
+    Kind, Level, Material, Moment, Own, Season, Thing, Triangles, Volume,
+    props::{Climb, Prop},
+    scenery::Model,
     terrain::grid,
     turned,
 };
@@ -61,12 +62,12 @@ impl Placement {
         }
     }
 
-    pub(crate) fn of(thing: &Thing) -> Option<Self> {
+    pub(crate) fn of(thing: &Thing, own: &Own) -> Option<Self> {
         let Kind::Prop(placed) = &thing.kind else { return None };
         let crate::kinds::Prop { prop, scale, spins_until, spins_with, clears_with, needs, festival, festive } =
             placed.clone();
         Some(Self {
-            prop: &props::all()[&prop],
+            prop: own.prop(&prop)?,
             at: thing.at,
             facing: thing.facing,
             scale,
@@ -171,16 +172,26 @@ impl Level {
             })
         });
         let props = self.props.iter().filter(|placed| placed.is_always_there()).flat_map(Placement::solids);
-        let scenery = self.things.iter().filter_map(|thing| {
-            let Kind::Scenery(scenery) = &thing.kind else { return None };
-            let transform = Affine3A::from_scale_rotation_translation(scenery.scale, thing.rotation(), thing.at);
-            Some(Solid {
-                shape: SolidShape::Mesh(self.models[&scenery.file].merged(transform)),
-                material: Material::Stone,
-                is_slight: false,
-                is_floor: true,
-            })
+        let scenery = self.scenery().flat_map(|(model, placing)| model.solids(placing));
+        let scenery = scenery.map(|(material, mesh)| Solid {
+            shape: SolidShape::Mesh(mesh),
+            material,
+            is_slight: false,
+            is_floor: true,
         });
         slabs.chain(ground).chain(props).chain(scenery)
+    }
+
+    /// Each copy of a model, and where it is.
+    fn scenery(&self) -> impl Iterator<Item = (&Model, Affine3A)> {
+        self.things.iter().filter_map(|thing| {
+            let Kind::Scenery(scenery) = &thing.kind else { return None };
+            Some((&**self.models.get(&scenery.file)?, scenery.placing(thing)))
+        })
+    }
+
+    /// The ways up the objects of its scenery that are marked as climbable.
+    pub fn scenery_climbs(&self) -> impl Iterator<Item = (&Climb, Affine3A)> {
+        self.scenery().flat_map(|(model, placing)| model.climbs.iter().map(move |climb| (climb, placing)))
     }
 }

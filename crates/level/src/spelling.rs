@@ -8,6 +8,11 @@ pub(crate) fn nearest<'a>(wrong: &str, known: &[&'a str]) -> Option<&'a str> {
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(score, _)| *score >= 0.5).map(|(_, word)| word)
 }
 
+/// Whether a word is one slip of the fingers from a known one.
+pub fn is_a_slip(word: &str, known: &[&str]) -> bool {
+    known.iter().any(|known| strsim::damerau_levenshtein(&word.to_lowercase(), known) <= 1)
+}
+
 /// "unknown kind `blok`; did you mean `block`?", or the choices when none is close.
 pub fn unknown<'a>(what: &str, wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 40;

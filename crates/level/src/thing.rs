@@ -9,7 +9,7 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use crate::{FileError, Kind, Source, Volume, checked, source::Table, spelling, turned};
+use crate::{Faults, FileError, Kind, Source, Volume, checked, source::Table, spelling, turned};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Thing {
@@ -27,6 +27,8 @@ pub struct Thing {
     pub group: Option<String>,
     file: Arc<str>,
     pub line: usize,
+    /// What it is part of on that line, such as an object of a model.
+    part: Option<Arc<str>>,
     /// The line of each of its fields.
     field_lines: Vec<(String, usize)>,
     /// The x and z of the terrain from which the file measured `at`'s height, if it did.
@@ -35,7 +37,8 @@ pub struct Thing {
 
 /// The fields that every kind shares.
 #[derive(Deserialize)]
-struct Common {
+#[serde(deny_unknown_fields)]
+pub(crate) struct Common {
     kind: String,
     id: Option<String>,
     #[serde(deserialize_with = "checked::point")]
@@ -74,8 +77,17 @@ impl Thing {
             );
         };
         let tagged = [(Spanned::new(name_span, name.into()), Spanned::new(span.clone(), DeValue::Table(own)))];
-        let kind: Kind = source.decode(Spanned::new(span.clone(), tagged.into_iter().collect()), &COMMON_FIELDS)?;
-        let common: Common = source.decode(Spanned::new(span, common), &[])?;
+        let mut faults = Faults::default();
+        let kind = source.salvage::<Kind>(
+            Spanned::new(span.clone(), tagged.into_iter().collect()),
+            &COMMON_FIELDS,
+            &mut faults,
+        );
+        let is_misspelt = !faults.is_empty() && !common.contains_key("at");
+        let common =
+            if is_misspelt { None } else { source.salvage::<Common>(Spanned::new(span, common), &[], &mut faults) };
+        faults.into_result()?;
+        let (kind, common) = kind.zip(common).expect("a table is given up only for a fault");
 
         if !kind.has_health() && (common.health.is_some() || common.invulnerable.is_some()) {
             return Err(source.error(line, format!("a `{}` has no `health` and cannot be `invulnerable`", common.kind)));
@@ -99,6 +111,7 @@ impl Thing {
             group: None,
             file: source.shared_name(),
             line,
+            part: None,
             field_lines,
             measured_from: common.on_terrain.then_some(common.at.xz()),
         })
@@ -118,14 +131,32 @@ impl Thing {
             group: None,
             file,
             line: 0,
+            part: None,
             field_lines,
             measured_from: None,
         }
     }
 
     /// An error at the line of the first of these fields that it has, or else at its own.
-    pub(crate) fn fault(&self, fields: &[&str], cause: impl Display) -> FileError {
-        FileError::at_line(&self.file, self.line_of(fields), cause)
+    pub fn fault(&self, fields: &[&str], cause: impl Display) -> FileError {
+        let part = self.part.as_ref().map(|part| format!("{part}: ")).unwrap_or_default();
+        FileError::at_line(&self.file, self.line_of(fields), format_args!("{part}{cause}"))
+    }
+
+    /// Has its faults name another's line, and its height go by the terrain as that one's does.
+    pub(crate) fn beside(mut self, other: &Self) -> Self {
+        self.field_lines.iter_mut().for_each(|(_, line)| *line = other.line);
+        Self {
+            file: other.file.clone(),
+            line: other.line,
+            measured_from: self.measured_from.or(other.measured_from),
+            ..self
+        }
+    }
+
+    /// The same, for one that is a `part` of the other.
+    pub(crate) fn within(self, whole: &Self, part: &str) -> Self {
+        Self { part: Some(part.into()), ..self.beside(whole) }
     }
 
     /// Whether the file measured its height from the terrain.

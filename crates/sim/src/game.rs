@@ -4,7 +4,7 @@ use std::{hash::Hasher, sync::Arc};
 
 use bevy_ecs::prelude::*;
 use fnv::FnvHasher;
-use level::Level;
+use level::{Kind, Level};
 use serde::Serialize;
 
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
         self, CurrentLevel, Events, EveryTick, Once, RandomStreams, Registry, Section, SectionType, Snapshot,
         ThingSnapshot, TimedEvent,
     },
-    features::FEATURES,
+    features::{FEATURES, talk::spawn_group},
     mechanics::{self, CurrentRules, Rules, Visit, Visits},
     player::{self, Choice, Controller, PlayerInput, Progress, begin_opening, player_in},
     save::Sections,
@@ -59,6 +59,21 @@ impl Sim {
             begin_opening(&mut sim.world);
         }
         sim
+    }
+
+    /// The same, for a new cat with the name and the look of another.
+    pub fn with_a_cat_like(level: impl Into<Arc<Level>>, start: Start, cat: &Progress) -> Self {
+        let mut sim = Self::new(level, start);
+        let mut progress = sim.world.resource_mut::<Progress>();
+        (progress.name, progress.look) = (cat.name.clone(), cat.look.clone());
+        sim
+    }
+
+    /// For an editor's picture, which has all that a talk could bring in.
+    pub fn show_every_group(&mut self) {
+        let level = self.level().clone();
+        let groups = level.things.iter().filter(|thing| matches!(thing.kind, Kind::Group(_)));
+        groups.for_each(|group| spawn_group(&mut self.world, &group.id));
     }
 
     /// A level as it is found on a visit, by a cat that has these sections.

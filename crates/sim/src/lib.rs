@@ -12,6 +12,7 @@ mod mechanics;
 mod player;
 mod queries;
 mod reference;
+mod review;
 mod save;
 pub mod script;
 mod travel;
@@ -32,5 +33,6 @@ pub use player::{
 };
 pub use queries::Sighting;
 pub use reference::{Reference, reference};
+pub use review::{check_dialogue, load_to_play};
 pub use save::{Identity, Save, SaveFault};
 pub use travel::{Arrival, Journey};

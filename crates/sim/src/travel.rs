@@ -24,8 +24,8 @@ pub struct Journey {
 
 enum Destination {
     BuiltIn(String),
-    /// The field that the cat is in.
-    Again(Arc<Level>),
+    /// The field that the cat is in, or another of a maker's files.
+    Loaded(Arc<Level>),
 }
 
 /// The next level, set up and waiting.
@@ -39,7 +39,7 @@ impl Journey {
             Destination::BuiltIn(name) => {
                 Arc::new(Level::built_in_or_copy(&name, at_hand).expect("an exit's level is checked on loading"))
             }
-            Destination::Again(level) => level,
+            Destination::Loaded(level) => level,
         };
         // Life in the valley has no beginning to go back to.
         let is_valley = level.calendar.is_some();
@@ -54,9 +54,9 @@ impl Journey {
 }
 
 impl Sim {
-    /// What would be remembered of a built-in level if the player went to it now, by the menu. A field has no memory.
+    /// What would be remembered of a level if the player went to it now, by the menu. A field has no memory.
     pub fn visit_to(&self, level: &str) -> Option<Visit> {
-        if self.level().built_in.as_deref() != Some(level) {
+        if self.level().key() != level {
             return self.saved::<Visits>().0.get(level).cloned();
         }
         Some(Visit::of(&self.world)).filter(|visit| *visit != Visit::default() && self.round().is_none())
@@ -65,10 +65,14 @@ impl Sim {
     /// The journey that this tick has asked for, if any.
     pub(crate) fn depart(&mut self) -> Option<Journey> {
         let (to, arrive, by) = if let Some(Restart(species)) = self.world.remove_resource() {
-            (Destination::Again(self.level().played_as(species).into()), None, Passage::Afresh)
+            (Destination::Loaded(self.level().played_as(species).into()), None, Passage::Afresh)
         } else {
             let Departure { to, arrive, by } = self.world.remove_resource()?;
-            (Destination::BuiltIn(to), arrive, by)
+            (
+                self.level().linked(&to).map_or(Destination::BuiltIn(to), |level| Destination::Loaded(level.into())),
+                arrive,
+                by,
+            )
         };
         let here = self.level().key().to_owned();
         if let Some(left) = self.visit_to(&here) {

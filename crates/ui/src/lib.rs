@@ -4,7 +4,9 @@ mod features;
 mod font_atlases;
 mod hud;
 mod labels;
+mod making;
 mod menus;
+mod placing;
 mod text;
 mod theme;
 mod touch;
@@ -15,6 +17,7 @@ use bevy::prelude::*;
 pub use features::{Book, Editor, EditorTab, Hall};
 pub use hud::Notice;
 pub use labels::Labels;
+pub use making::{Editing, Finish, Making, PackCard, PlayMode, ProjectCard, Projects, Workshop};
 pub use menus::{Album, KeptSave, LighterPreset, LostCat, Photo, Picture, SaveSlot, Saves};
 pub use text::wording;
 use view::Show;
@@ -25,7 +28,7 @@ pub struct UiPlugin;
 impl Plugin for UiPlugin {
     fn build(&self, app: &mut App) {
         app.add_message::<Request>().init_resource::<HasTitle>().init_resource::<CanQuit>();
-        app.init_resource::<view::DebugOverlay>();
+        app.init_resource::<view::DebugOverlay>().init_resource::<view::Sketch>();
         app.configure_sets(Update, ShowUi.after(Show::Draw));
         app.add_plugins((
             theme::plugin,
@@ -35,6 +38,8 @@ impl Plugin for UiPlugin {
             hud::plugin,
             features::plugin,
             touch::plugin,
+            placing::plugin,
+            making::plugin,
         ));
     }
 }
@@ -79,7 +84,10 @@ pub enum Request {
     Favour(PathBuf),
     DeletePhoto(PathBuf),
     DownloadPhoto(PathBuf),
+    Making(Making),
     Title,
+    /// The same, with one of its pages open.
+    TitleAt(game::Screen),
     Choose(sim::Choice),
     Quit,
 }

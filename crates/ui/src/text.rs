@@ -20,6 +20,7 @@ pub(crate) static TEXT: Reloadable<Texts> = Reloadable::new(|| level::content::p
 pub(crate) struct Texts {
     pub names: Vec<String>,
     pub letters: String,
+    pub typing_signs: String,
     words: BTreeMap<String, String>,
     formats: BTreeMap<String, String>,
     notices: BTreeMap<String, String>,

@@ -17,6 +17,7 @@ mod rooms;
 mod scene;
 mod scenery;
 mod signs;
+mod sketch;
 mod staging;
 mod things;
 
@@ -33,6 +34,7 @@ pub use reactions::{
     table::{EffectLook, REACTIONS, ReactionTable},
 };
 pub use signs::DebugOverlay;
+pub use sketch::{Sketch, Stroke};
 pub use staging::{Act, Staging};
 
 /// The steps of showing one frame, in `Update`, in this order.
@@ -76,7 +78,7 @@ impl Plugin for ViewPlugin {
             creatures::plugin,
             effects::plugin,
             reactions::plugin,
-            features::plugin,
+            (features::plugin, sketch::plugin),
         ));
     }
 }

@@ -12,7 +12,7 @@ use bevy::{
     prelude::*,
 };
 use game::Game;
-use level::props::{self, Prop};
+use level::props::Prop;
 use rayon::prelude::*;
 
 use crate::{
@@ -51,7 +51,12 @@ pub(crate) fn blank() -> MeshData {
 #[derive(Resource, Default)]
 pub(crate) struct PropMeshes {
     level_file: String,
-    layers: BTreeMap<(&'static str, Detail), Vec<Layer>>,
+    layers: BTreeMap<(usize, Detail), Vec<Layer>>,
+}
+
+/// A level's own prop may have the name of another, but never its address.
+fn key(prop: &'static Prop, detail: Detail) -> (usize, Detail) {
+    (std::ptr::from_ref(prop).addr(), detail)
 }
 
 /// Metres from the player within which props are meshed as a level loads. The others wait until they are seen.
@@ -71,7 +76,7 @@ fn prepare_props(mut preparer: Preparer, game: Res<Game>, mut props: ResMut<Prop
         *props = PropMeshes { level_file: level.file.clone(), ..default() };
     }
     let near = level.props.iter().filter(|placed| placed.at.distance(player) < PREPARED_REACH).map(|it| it.prop);
-    let wanted = near.flat_map(|prop| [Detail::Middle, Detail::Far].map(|detail| ((prop.name.as_str(), detail), prop)));
+    let wanted = near.flat_map(|prop| [Detail::Middle, Detail::Far].map(|detail| (key(prop, detail), prop)));
     let missing: BTreeMap<_, _> = wanted.filter(|(key, _)| !props.layers.contains_key(key)).collect();
     preparer.start(
         || missing.into_par_iter().map(|(key, prop)| (key, layers_of(prop, key.1))).collect::<Vec<_>>(),
@@ -134,8 +139,7 @@ impl SceneBuilder<'_, '_> {
         scale: Vec3,
         with: impl Bundle + Clone,
     ) {
-        let layers =
-            self.props.layers.entry((&prop.name, detail)).or_insert_with(|| layers_of(prop, detail)).iter_mut();
+        let layers = self.props.layers.entry(key(prop, detail)).or_insert_with(|| layers_of(prop, detail)).iter_mut();
         for (finish, mesh) in
             layers.map(|layer| (layer.finish, layer.handle(&mut self.meshes, &mut self.budget))).collect::<Vec<_>>()
         {
@@ -147,7 +151,7 @@ impl SceneBuilder<'_, '_> {
     /// A prop that is always at its finest, for things that matter to play. Only a living level has so many that those
     /// far off are left out.
     pub fn fine_prop(&mut self, name: &str, transform: Transform) -> Entity {
-        let (prop, group) = (&props::all()[name], self.group(transform));
+        let (prop, group) = (self.scene.level.prop(name), self.group(transform));
         let finest = if self.scene.quality().near_reach > 0.0 { Detail::Near } else { Detail::Middle };
         if is_living(&self.scene.level) {
             let quality = self.scene.quality();

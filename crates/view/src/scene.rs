@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use game::{Background, ContentReloaded, Game, Job, Loading, Preset};
+use game::{Background, ContentReloaded, Game, Job, Loading, Preset, Screen};
 use level::Level;
 
 use crate::{DustBunnies, Show, quality::Quality};
@@ -32,6 +32,7 @@ pub(crate) struct Preparations {
 pub(crate) struct Preparer<'w> {
     pub scene: Res<'w, BuiltScene>,
     background: Res<'w, Background>,
+    screen: Res<'w, State<Screen>>,
     preparations: ResMut<'w, Preparations>,
 }
 
@@ -41,7 +42,9 @@ impl Preparer<'_> {
         work: impl FnOnce() -> T + Send + 'static,
         keep: fn(&mut World, T),
     ) {
-        self.preparations.jobs.push(self.background.start(async move {
+        // The editor has no card to cover the wait.
+        let background = if self.screen.is_editing() { Background::AtOnce } else { *self.background };
+        self.preparations.jobs.push(background.start(async move {
             let made = work();
             Box::new(move |world: &mut World| keep(world, made)) as Box<_>
         }));

@@ -80,10 +80,13 @@ impl Skin {
     }
 
     /// A prop by itself, on one bone, for a picture of it in the creatures' ink.
-    pub fn of_prop(prop: &str) -> Self {
-        let built = crate::props::build(&level::props::all()[prop], Detail::Near);
+    pub fn of_prop(prop: &level::props::Prop) -> Self {
+        let built = crate::props::build(prop, Detail::Near);
         let mut mesh = built.opaque;
         mesh.append(built.foliage);
+        if mesh.is_empty() {
+            mesh = built.sheer;
+        }
         Self::rigid(mesh, |_| 0)
     }
 

@@ -21,10 +21,12 @@ pub enum Intent {
 /// What a press means in a menu whatever the bindings, so that no change to them shuts the player out.
 fn fixed_intent(press: Binding, screen: Screen) -> Option<Intent> {
     match press {
+        // There the keys move a caret.
+        Binding::Key(key) if screen == Screen::Typing && key != KeyCode::Escape => None,
         Binding::Key(KeyCode::Enter | KeyCode::NumpadEnter) | Binding::Pad(GamepadButton::South) => {
             Some(Intent::Choose)
         }
-        Binding::Key(KeyCode::Space) if screen != Screen::Photo && !screen.is_typing() => Some(Intent::Choose),
+        Binding::Key(KeyCode::Space) if screen != Screen::Photo && !screen.is_naming() => Some(Intent::Choose),
         Binding::Key(KeyCode::Escape) | Binding::Pad(GamepadButton::East | GamepadButton::Start) => Some(Intent::Back),
         Binding::Key(_) if screen == Screen::Photo => None,
         Binding::Key(key) => way_of(key, CONTROLS.look_keys),
@@ -48,5 +50,6 @@ pub(super) fn is_taken_by_menu(press: Binding, screen: Screen) -> bool {
 pub fn intent(press: Binding, screen: Screen, bindings: &Bindings) -> Option<Intent> {
     let ways = if screen.has_free_camera() { Control::LOOKS } else { Control::MOVES };
     let own = way_of(Some(press), ways.map(|way| bindings.of(way, Device::Keyboard)));
-    fixed_intent(press, screen).or(own.filter(|_| matches!(press, Binding::Key(_)) && !screen.is_typing()))
+    fixed_intent(press, screen)
+        .or(own.filter(|_| matches!(press, Binding::Key(_)) && !screen.is_naming() && screen != Screen::Typing))
 }

@@ -40,6 +40,7 @@ pub struct Controls {
     pub photo: Vec<Binding>,
     pub book: Vec<Binding>,
     pub overlay: Vec<Binding>,
+    pub try_level: Vec<Binding>,
     pub shutter: Vec<Binding>,
     pub rise: Vec<Binding>,
     pub sink: Vec<Binding>,

@@ -31,6 +31,10 @@ impl Fields for Animal {
         Some(&self.power)
     }
 
+    fn also_heeds(&self) -> Vec<&String> {
+        self.moves_with.iter().collect()
+    }
+
     fn check(&self, names: &Names) -> Result<(), Fault> {
         check_each(&["species"], [&self.species], |species| known("species", species, animals::all()))?;
         check_each(&["moves_with"], &self.moves_with, |id| names.switch(id))

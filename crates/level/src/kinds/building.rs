@@ -1,12 +1,12 @@
 //! The kinds that a place is built and furnished from.
 
-use glam::{Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Fields;
 use crate::{
-    Fault, Names, Season, checked, known_item_or_flag,
-    links::{check_each, known_prop, known_region},
+    Fault, Names, Season, Thing, checked,
+    links::{check_each, known_region},
 };
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -61,6 +61,13 @@ pub struct Scenery {
 }
 
 impl Fields for Scenery {}
+
+impl Scenery {
+    /// From its model's space to the level's.
+    pub fn placing(&self, thing: &Thing) -> Affine3A {
+        Affine3A::from_scale_rotation_translation(self.scale, thing.rotation(), thing.at)
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -119,12 +126,16 @@ pub struct Prop {
 }
 
 impl Fields for Prop {
+    fn also_heeds(&self) -> Vec<&String> {
+        self.spins_with.iter().collect()
+    }
+
     fn check(&self, names: &Names) -> Result<(), Fault> {
-        check_each(&["prop"], [&self.prop], known_prop)?;
-        check_each(&["needs"], &self.needs, known_item_or_flag)?;
+        check_each(&["prop"], [&self.prop], |name| names.prop(name))?;
+        check_each(&["needs"], &self.needs, |name| names.item_or_flag(name))?;
         check_each(&["spins_with"], &self.spins_with, |id| names.switch(id))?;
-        check_each(&["spins_until"], &self.spins_until, known_item_or_flag)?;
-        check_each(&["clears_with"], &self.clears_with, known_item_or_flag)
+        check_each(&["spins_until"], &self.spins_until, |name| names.item_or_flag(name))?;
+        check_each(&["clears_with"], &self.clears_with, |name| names.item_or_flag(name))
     }
 }
 
@@ -144,11 +155,11 @@ pub struct Row {
 }
 
 impl Fields for Row {
-    fn check(&self, _: &Names) -> Result<(), Fault> {
+    fn check(&self, names: &Names) -> Result<(), Fault> {
         if self.to.is_empty() {
             return Err((&["to"], "`to` names no point for the row to run to".into()));
         }
-        check_each(&["prop"], [&self.prop], known_prop)
+        check_each(&["prop"], [&self.prop], |name| names.prop(name))
     }
 }
 
@@ -186,11 +197,11 @@ impl Fields for Scatter {
         Some(self.size)
     }
 
-    fn check(&self, _: &Names) -> Result<(), Fault> {
+    fn check(&self, names: &Names) -> Result<(), Fault> {
         if self.props.is_empty() {
             return Err((&["props"], "`props` names nothing to scatter".into()));
         }
-        check_each(&["props"], &self.props, known_prop)?;
+        check_each(&["props"], &self.props, |name| names.prop(name))?;
         check_each(&["region"], &self.region, known_region)
     }
 }

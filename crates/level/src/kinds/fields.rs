@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Fields;
-use crate::{Colour, Fault, Names, checked, known_item_or_flag, links::check_each};
+use crate::{Colour, Fault, Names, checked, links::check_each};
 
 /// A condition that lingers on a creature. `content/tuning/effects.toml` says what each does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -159,11 +159,11 @@ impl Fields for Water {
         &self.drains_with
     }
 
-    fn check(&self, _: &Names) -> Result<(), Fault> {
+    fn check(&self, names: &Names) -> Result<(), Fault> {
         if self.clears_with.is_some() && !self.drains_with.is_empty() {
             return Err((&["clears_with"], "give water `drains_with` or `clears_with`, not both".into()));
         }
-        check_each(&["clears_with"], &self.clears_with, known_item_or_flag)
+        check_each(&["clears_with"], &self.clears_with, |name| names.item_or_flag(name))
     }
 }
 

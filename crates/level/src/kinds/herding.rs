@@ -47,9 +47,15 @@ impl Fields for Herd {
 pub struct Pen {
     #[serde(deserialize_with = "checked::size")]
     pub size: Vec3,
+    /// How many strays in it turn it on. Without this, every stray must be in some pen.
+    pub count: Option<std::num::NonZeroU16>,
 }
 
 impl Fields for Pen {
+    fn is_switch(&self) -> bool {
+        true
+    }
+
     fn size(&self) -> Option<Vec3> {
         Some(self.size)
     }

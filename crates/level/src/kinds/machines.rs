@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::{Fields, Material, Power, building::wood};
-use crate::{Fault, Kind, Names, checked, links::check_each, props, spelling::known_among};
+use crate::{Fault, Kind, Names, checked, links::check_each, spelling};
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -134,8 +134,11 @@ impl Fields for Loose {
     }
 
     fn check(&self, names: &Names) -> Result<(), Fault> {
-        let movable = props::all().iter().filter(|(_, prop)| prop.mass.is_some()).map(|(name, _)| name.as_str());
-        check_each(&["prop"], [&self.prop], |prop| known_among("loose prop", prop, movable.clone()))?;
+        let movable =
+            names.own.prop_names().filter(|name| names.own.prop(name).is_some_and(|prop| prop.mass.is_some()));
+        if names.own.prop(&self.prop).is_none_or(|prop| prop.mass.is_none()) {
+            return Err((&["prop"], spelling::unknown("loose prop", &self.prop, movable)));
+        }
         check_each(&["belongs_on"], &self.belongs_on, |id| names.find("weight button", id, is_weight_button))
     }
 }

@@ -127,6 +127,16 @@ pub trait Fields: Any {
         self.power().map_or(&[], |power| &power.with)
     }
 
+    /// The ids of the switches that it heeds in some other way.
+    fn also_heeds(&self) -> Vec<&String> {
+        Vec::new()
+    }
+
+    /// The name of those with whom it fights, which is a switch once they are all beaten.
+    fn team(&self) -> Option<&str> {
+        None
+    }
+
     /// The name of a place on the map.
     fn title(&self) -> Option<&str> {
         None
@@ -146,6 +156,11 @@ impl Kind {
     /// Its fields, if they are of this type.
     pub fn get<T: Fields>(&self) -> Option<&T> {
         (&**self as &dyn Any).downcast_ref()
+    }
+
+    /// The ids of all the switches that it names.
+    pub fn switches(&self) -> impl Iterator<Item = &String> {
+        self.wired_to().chain(self.also_heeds())
     }
 
     /// The ids of the switches that work it, or turn it off.

@@ -3,10 +3,7 @@
 use serde::Deserialize;
 
 use super::Fields;
-use crate::{
-    Fault, Names, checked,
-    links::{check_each, known_item},
-};
+use crate::{Fault, Names, checked, links::check_each, spelling::known_among};
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -19,8 +16,8 @@ impl Fields for Pickup {
         true
     }
 
-    fn check(&self, _: &Names) -> Result<(), Fault> {
-        check_each(&["item"], [&self.item], |item| known_item("item", item, |_| true))
+    fn check(&self, names: &Names) -> Result<(), Fault> {
+        check_each(&["item"], [&self.item], |item| known_among("item", item, names.own.item_names()))
     }
 }
 

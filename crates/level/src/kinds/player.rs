@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Fields;
 use crate::{Colour, Thing, checked};
 
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Player {
     #[serde(default)]

@@ -16,6 +16,14 @@ pub struct Rat {
 }
 
 impl Fields for Rat {
+    fn is_switch(&self) -> bool {
+        true
+    }
+
+    fn team(&self) -> Option<&str> {
+        self.group.as_deref()
+    }
+
     fn has_health(&self) -> bool {
         true
     }

@@ -3,10 +3,7 @@
 use serde::Deserialize;
 
 use super::Fields;
-use crate::{
-    Fault, Names, checked,
-    links::{check_each, known_prop},
-};
+use crate::{Fault, Names, checked, links::check_each};
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -48,8 +45,8 @@ impl Fields for Food {
         self.course.is_some()
     }
 
-    fn check(&self, _: &Names) -> Result<(), Fault> {
-        check_each(&["prop"], [&self.prop], known_prop)
+    fn check(&self, names: &Names) -> Result<(), Fault> {
+        check_each(&["prop"], [&self.prop], |name| names.prop(name))
     }
 }
 

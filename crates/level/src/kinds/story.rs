@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::Fields;
 use crate::{
-    Fault, Names, check_arrival, known_item_or_flag,
+    Fault, Names, check_arrival,
     links::{check_each, known_colony},
 };
 
@@ -20,9 +20,9 @@ pub struct LastLamp {
 }
 
 impl Fields for LastLamp {
-    fn check(&self, _: &Names) -> Result<(), Fault> {
+    fn check(&self, names: &Names) -> Result<(), Fault> {
         check_arrival(&self.to, self.arrive.as_deref())?;
-        check_each(&["needs"], &self.needs, known_item_or_flag)
+        check_each(&["needs"], &self.needs, |name| names.item_or_flag(name))
     }
 }
 
@@ -36,8 +36,8 @@ pub struct Sleeper {
 }
 
 impl Fields for Sleeper {
-    fn check(&self, _: &Names) -> Result<(), Fault> {
+    fn check(&self, names: &Names) -> Result<(), Fault> {
         check_each(&["colony"], &self.colony, known_colony)?;
-        check_each(&["needs"], &self.needs, known_item_or_flag)
+        check_each(&["needs"], &self.needs, |name| names.item_or_flag(name))
     }
 }

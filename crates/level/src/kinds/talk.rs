@@ -5,18 +5,13 @@ use strum::{EnumString, VariantNames};
 
 use super::{Fields, machines::full_size};
 use crate::{
-    Fault, Names, cast, checked, content,
-    grafts::Graft,
-    known_item_or_flag,
-    links::check_each,
-    spelling::{known, known_among},
-    wardrobe::Look,
+    Fault, Names, cast, checked, content, grafts::Graft, links::check_each, spelling::known_among, wardrobe::Look,
 };
 
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Talker {
-    /// One of `content/cast.toml`.
+    /// One of the cast.
     pub who: String,
     /// The Yarn node at which a talk begins.
     pub node: String,
@@ -25,10 +20,14 @@ pub struct Talker {
 }
 
 impl Fields for Talker {
-    fn check(&self, _: &Names) -> Result<(), Fault> {
-        check_each(&["who"], [&self.who], |who| known("character", who, cast::all()))?;
-        check_each(&["node"], [&self.node], |node| known_among("node", node, cast::nodes(&cast::yarn())))?;
-        check_each(&["needs"], &self.needs, known_item_or_flag)
+    fn is_switch(&self) -> bool {
+        true
+    }
+
+    fn check(&self, names: &Names) -> Result<(), Fault> {
+        check_each(&["who"], [&self.who], |who| names.own.known_character(who))?;
+        check_each(&["node"], [&self.node], |node| names.node(node))?;
+        check_each(&["needs"], &self.needs, |name| names.item_or_flag(name))
     }
 }
 
@@ -85,7 +84,7 @@ pub enum Manner {
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Extra {
-    /// One of `content/cast.toml`, whose body and lines it then has.
+    /// One of the cast, whose body and lines it then has.
     pub who: Option<String>,
     /// One of `content/bodies/`. Without this or `parts`, a cat's.
     pub body: Option<String>,
@@ -100,9 +99,9 @@ pub struct Extra {
 }
 
 impl Fields for Extra {
-    fn check(&self, _: &Names) -> Result<(), Fault> {
+    fn check(&self, names: &Names) -> Result<(), Fault> {
         let bodies = || content::names_in("bodies");
-        check_each(&["who"], &self.who, |who| known("character", who, cast::all()))?;
+        check_each(&["who"], &self.who, |who| names.own.known_character(who))?;
         check_each(&["body"], &self.body, |body| known_among("body", body, bodies().iter().map(String::as_str)))?;
         check_each(&["clip"], &self.clip, |clip| known_among("clip", clip, cast::gestures()))?;
         self.look.iter().try_for_each(|look| look.check()).map_err(|cause| (&["look"][..], cause))

@@ -12,6 +12,10 @@ pub struct Dummy {
 }
 
 impl Fields for Dummy {
+    fn is_switch(&self) -> bool {
+        true
+    }
+
     fn has_health(&self) -> bool {
         true
     }
@@ -22,6 +26,10 @@ impl Fields for Dummy {
 pub struct Crate {}
 
 impl Fields for Crate {
+    fn is_switch(&self) -> bool {
+        true
+    }
+
     fn has_health(&self) -> bool {
         true
     }

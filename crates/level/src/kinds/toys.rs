@@ -7,9 +7,9 @@ use super::{Fields, Power, building::unscaled, machines::full_size};
 use crate::{
     Fault, Kind, Names, animals, checked,
     conditions::{CatCondition, SkyCondition},
-    known_item_or_flag, limits,
-    links::{check_each, known_burst, known_prop, known_sound},
-    named_cats, props, stories,
+    limits,
+    links::{check_each, known_burst, known_sound},
+    named_cats, stories,
 };
 
 /// What the cat can do to a thing from where it stands.
@@ -112,6 +112,11 @@ pub struct Sensor {
 impl Sensor {
     /// Stands for every extra, in `of`.
     pub const ANY_EXTRA: &str = "extra";
+
+    /// One that comes on for good once all of some switches are on.
+    pub(crate) fn of_all(switches: Vec<String>) -> Self {
+        Self { senses: Sense::Switches, of: switches, unmarked: true, ..Self::default() }
+    }
 }
 
 /// One who is in no level's file, but may be in a scene.
@@ -120,6 +125,10 @@ fn is_an_actor(name: &str) -> bool {
 }
 
 impl Fields for Sensor {
+    fn also_heeds(&self) -> Vec<&String> {
+        self.of.iter().filter(|_| self.senses.is_of_switches()).chain(&self.reset_by).collect()
+    }
+
     fn size(&self) -> Option<Vec3> {
         Some(self.size.unwrap_or(Vec3::splat(0.6)))
     }
@@ -141,7 +150,7 @@ impl Fields for Sensor {
             ));
         }
         check_each(&["of"], &self.of, |name| match self.senses {
-            Sense::Things if props::all().contains_key(name) || animals::all().contains_key(name) => Ok(()),
+            Sense::Things if names.own.prop(name).is_some() || animals::all().contains_key(name) => Ok(()),
             Sense::Things if name == Sensor::ANY_EXTRA || is_an_actor(name) => Ok(()),
             Sense::Things => names.find("loose prop, animal or extra", name, |kind| {
                 matches!(kind, Kind::Loose(_) | Kind::Animal(_) | Kind::Extra(_))
@@ -155,7 +164,7 @@ impl Fields for Sensor {
         })?;
         check_each(&["reset_by"], &self.reset_by, |id| names.switch(id))?;
         check_each(&["cat"], &self.cat.on, |id| names.find("thing", id, |_| true))?;
-        self.cat.check().map_err(|cause| (&["cat"][..], cause))?;
+        self.cat.check(names.own).map_err(|cause| (&["cat"][..], cause))?;
         check_each(&["sound"], &self.sound, known_sound)?;
         check_each(&["burst"], &self.burst, known_burst)
     }
@@ -220,7 +229,7 @@ impl Fields for Mover {
         if self.keys.len() > limits::MOVER_KEYS {
             return Err((&["keys"], format!("there are more `keys` than the limit of {}", limits::MOVER_KEYS)));
         }
-        check_each(&["prop"], [&self.prop], known_prop)?;
+        check_each(&["prop"], [&self.prop], |name| names.prop(name))?;
         check_each(&["on"], &self.on, |id| names.find("mover", id, |kind| matches!(kind, Kind::Mover(_))))?;
         check_each(&["keys"], self.keys.iter().flat_map(|key| &key.sound), known_sound)?;
         check_each(&["keys"], self.keys.iter().flat_map(|key| &key.burst), known_burst)
@@ -277,15 +286,19 @@ pub struct Race {
 }
 
 impl Fields for Race {
+    fn is_switch(&self) -> bool {
+        true
+    }
+
     fn title(&self) -> Option<&str> {
         Some(&self.name)
     }
 
-    fn check(&self, _: &Names) -> Result<(), Fault> {
+    fn check(&self, names: &Names) -> Result<(), Fault> {
         if self.rings.is_empty() {
             return Err((&["rings"], "`rings` names no ring to ride through".into()));
         }
-        check_each(&["prize"], &self.prize, known_item_or_flag)
+        check_each(&["prize"], &self.prize, |name| names.item_or_flag(name))
     }
 }
 

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::Fields;
 use crate::{
-    Fault, Names, known_item_or_flag,
+    Fault, Names,
     links::{check_each, known_colony, known_item, known_region},
     props::ItemSort,
 };
@@ -92,6 +92,10 @@ pub struct Toy {
 }
 
 impl Fields for Find {
+    fn also_heeds(&self) -> Vec<&String> {
+        self.toy.iter().flat_map(|toy| &toy.with).collect()
+    }
+
     fn is_switch(&self) -> bool {
         self.toy.is_some()
     }
@@ -105,7 +109,7 @@ impl Fields for Find {
             return Err((&["toy"], "a toy's `with` names nothing that would finish it".into()));
         }
         check_each(&["toy"], self.toy.iter().flat_map(|toy| &toy.with), |id| names.switch(id))?;
-        check_each(&["toy"], self.toy.iter().flat_map(|toy| &toy.prize), known_item_or_flag)?;
+        check_each(&["toy"], self.toy.iter().flat_map(|toy| &toy.prize), |name| names.item_or_flag(name))?;
         check_each(&["gives"], &self.gives, |item| known_item("item for the bag", item, ItemSort::stacks))
     }
 }

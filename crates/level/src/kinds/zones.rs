@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Fields;
 use crate::{
-    Fault, Names, check_arrival, checked, known_item_or_flag,
+    Fault, Names, check_arrival, checked, linked,
     links::check_each,
     props::{self, ItemSort},
 };
@@ -44,7 +44,7 @@ impl Fields for Area {
 pub struct Exit {
     #[serde(deserialize_with = "checked::size")]
     pub size: Vec3,
-    /// A built-in level.
+    /// A built-in level, or another level's file.
     pub to: String,
     /// The checkpoint there at which the player arrives. Without this, at its start.
     pub arrive: Option<String>,
@@ -67,8 +67,10 @@ impl Fields for Exit {
         if self.coils > coils {
             return Err((&["coils"], format!("`coils` is {}, and there are only {coils}", self.coils)));
         }
-        check_arrival(&self.to, self.arrive.as_deref())?;
-        check_each(&["needs"], &self.needs, known_item_or_flag)?;
+        if !linked::is_a_file(&self.to) {
+            check_arrival(&self.to, self.arrive.as_deref())?;
+        }
+        check_each(&["needs"], &self.needs, |name| names.item_or_flag(name))?;
         check_each(&["back"], &self.back, |id| names.checkpoint(id))
     }
 }
@@ -89,8 +91,8 @@ impl Fields for Cutscene {
         Some(self.size)
     }
 
-    fn check(&self, _: &Names) -> Result<(), Fault> {
-        check_each(&["needs"], &self.needs, known_item_or_flag)
+    fn check(&self, names: &Names) -> Result<(), Fault> {
+        check_each(&["needs"], &self.needs, |name| names.item_or_flag(name))
     }
 }
 

@@ -28,12 +28,14 @@ fn current_name_among<'a>(items: &'a BTreeMap<String, Item>, saved: &str) -> Opt
     items.get_key_value(saved).or_else(renamed).map(|(name, _)| name)
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Item {
     pub title: String,
     pub remark: String,
     pub sort: ItemSort,
+    /// What it looks like, if not the prop of its own name.
+    pub prop: Option<String>,
     /// The names that it had in earlier releases, by which saves may know it.
     #[serde(default)]
     pub formerly: Vec<String>,
@@ -63,7 +65,7 @@ pub struct Item {
     pub badge: Option<(String, Colour)>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ItemSort {
     /// Used up at once.
@@ -71,6 +73,7 @@ pub enum ItemSort {
     /// One of a work's hidden things.
     Keepsake,
     /// Given in a talk.
+    #[default]
     Gift,
     /// Wins the work.
     Coil,

@@ -215,6 +215,11 @@ impl Prop {
         self.when_fixed.as_ref().map_or(self, |name| &all()[name])
     }
 
+    /// Whether it names other props or things.
+    pub(crate) fn brings_others(&self) -> bool {
+        !self.holds.is_empty() || self.replaced || self.when_fixed.is_some()
+    }
+
     /// The corners of each solid part's convex hull, in the prop's space.
     pub fn hulls(&self) -> &[Vec<Vec3>] {
         self.hulls.get_or_init(|| self.parts.iter().filter(|part| part.solid).flat_map(Part::corners).collect())

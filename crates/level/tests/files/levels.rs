@@ -1,11 +1,12 @@
-//! Files as people write and save them.
-#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "it runs only on a desktop")]
+//! Levels as people write and save them.
 
 use std::{fs, path::Path};
 
 use glam::Vec3;
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 use whiskerwatt_level::{Level, LevelName, Medal, Source, limits};
+
+use crate::{assert_refused, seeded};
 
 const FLOOR: &str = r#"format = 1
 
@@ -40,12 +41,6 @@ const TRIANGLE: &str = r#"{"asset":{"version":"2.0"},"scene":0,"scenes":[{"nodes
 
 fn load(text: &str) -> Result<Level, String> {
     Level::from_source(&Source::new("my.toml", text), Path::new("")).map_err(|fault| fault.to_string())
-}
-
-#[track_caller]
-fn assert_refused<T>(outcome: Result<T, String>, pieces: &[&str]) {
-    let message = outcome.err().unwrap_or_else(|| panic!("accepted, although it should say {pieces:?}"));
-    assert!(pieces.iter().all(|piece| message.contains(piece)), "`{message}` lacks one of {pieces:?}");
 }
 
 fn with(things: &str) -> Result<Level, String> {
@@ -254,7 +249,7 @@ fn damaged(text: &'static str) -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 600, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn a_damaged_level_loads_or_is_refused_with_a_line(text in damaged(FLOOR)) {
@@ -289,4 +284,64 @@ fn an_arena_has_at_most_two_hundred_things() {
         Level::from_source(&Source::new("my.toml", format!("{FLOOR}\n{pillars}")), Path::new(""))
     };
     assert!(with(200).is_ok() && with(201).unwrap_err().cause.contains("limit of 200"));
+}
+
+#[test]
+fn every_fault_of_a_file_is_told_at_once_and_none_that_follows_from_another() {
+    let text = "format = 1\ndaylight = 3\nnmae = 'x'\nthings = [
+        { kind = 'button', id = 'b', at = [0, 0], trigger = 'lazer' },
+        { kind = 'door', at = [0, 0, 0], size = [1, 1, 1], opens_with = ['b', 'c', 'd'] },
+        { kind = 'block', at = [0, 0, 0], sise = [1, 1, 1] },
+        { kind = 'scenery', at = [0, 0, 0], file = 'lost.glb' },
+        { kind = 'player', at = [0, 0, 0], species = 'dog' }]";
+    let faults = load(text).unwrap_err();
+    let lines: Vec<_> = faults.lines().map(|fault| fault.split(':').nth(1).unwrap()).collect();
+    assert_eq!(lines, ["2", "3", "5", "5", "6", "6", "7", "8", "9"], "{faults}");
+    let slips = load(&FLOOR.replace("\"block\"", "block").replace("\"laser\"", "laser")).unwrap_err();
+    assert!(slips.lines().count() == 2 && slips.contains("my.toml:16:"), "{slips}");
+    assert_eq!(
+        with(&"{ kind = 'blok', at = [0, 0, 0] },\n".repeat(5_000)).unwrap_err().lines().count(),
+        limits::FAULTS
+    );
+}
+
+#[test]
+fn a_no_break_space_is_named_unless_it_is_in_quotes() {
+    for pasted in ["at =\u{a0}[2", "at\u{a0}= [2", "\u{a0}at = [2"] {
+        assert_refused(load(&FLOOR.replace("at = [2", pasted)), &["my.toml:15:", "no-break space"]);
+    }
+    assert!(load(&FLOOR.replace("format = 1", "format = 1\nname = 'A\u{a0}B'")).is_ok());
+}
+
+#[test]
+fn a_wrong_definition_goal_or_link_gets_its_line_and_cause() {
+    let with_head = |head: &str| load(&FLOOR.replace("format = 1", &format!("format = 1\n{head}")));
+    let prop = |part: &str| format!("props.it.parts = [{{ colour = 'ffffff', {part} }}]");
+    assert!(with_head(&prop("box = [1, 1, 1]")).is_ok());
+    for (head, cause) in [
+        (prop("box = [1, 0, 1]"), "part 1 needs every side above zero"),
+        (prop("ball = [1, nan, 1]"), "beyond the limit"),
+        (prop("box = [1, 1, 1], repeat = { count = 300 }"), "limit of 200 parts"),
+        (prop("lumps = [[0, 0, 0, 0.01], [300, 0, 0, 0.01]]"), "close together"),
+        (prop("box = [1, 1, 1]") + "\nprops.it.mass = 1", "needs a `solid` part"),
+        ("items.key = { title = 'Key' }".into(), "give it a `prop`"),
+        ("cast.fern = { name = 'Fern', body = 'kiten' }".into(), "`kitten`"),
+        ("cast.fern = { name = 'Fern', look = { coat = 'gingre' } }".into(), "`ginger`"),
+        ("goal = { with = ['knopf'] }".into(), "`knöpfchen`"),
+        ("goal = { with = ['knöpfchen'], next = 'lost.toml' }".into(), "the level `lost.toml` cannot be read"),
+        ("dialogue = ['lost.yarn']".into(), "dialogue `lost.yarn` cannot be read"),
+    ] {
+        assert_refused(with_head(&head), &["my.toml:2:", cause]);
+    }
+}
+
+#[test]
+fn the_form_of_each_field_is_learnt_from_its_reader() {
+    use whiskerwatt_level::{KindName, fields::Form};
+    let form = |kind: KindName, name: &str| kind.fields().into_iter().find(|it| it.name == name).map(|it| it.form);
+    let forms = ["in_order", "facing", "opens_with", "id", "range"].map(|name| form(KindName::Door, name));
+    assert_eq!(forms, [Some(Form::Flag), Some(Form::Number), Some(Form::List), Some(Form::Text), None]);
+    assert_eq!([form(KindName::Lamp, "colour"), form(KindName::Pen, "count")], [Some(Form::Colour), Some(Form::Whole)]);
+    assert!(matches!(form(KindName::Button, "trigger"), Some(Form::Choice(all)) if all.contains(&"laser".into())));
+    assert!(matches!(form(KindName::Lamp, "power"), Some(Form::Table(all)) if all[0].name == "with"));
 }

@@ -7,6 +7,7 @@ pub mod challenges;
 pub mod chimeras;
 pub mod errands;
 pub mod fighting;
+pub mod goals;
 pub mod herding;
 pub mod hunting;
 pub mod lessons;
@@ -49,6 +50,7 @@ pub(crate) const FEATURES: &[fn(&mut Registry)] = &[
     story::register,
     toys::register,
     challenges::register,
+    goals::register,
     errands::register,
     lessons::register,
 ];

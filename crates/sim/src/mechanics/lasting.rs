@@ -16,6 +16,14 @@ struct Lasting {
     state: ThingState,
 }
 
+/// A switch that stays on once something is over: a talk, a race or a fight.
+#[derive(Component)]
+pub(crate) struct Finishable {
+    pub is_finished: bool,
+    /// What a visit remembers it by, if anything is wired to it.
+    key: Option<String>,
+}
+
 /// The one that is on is where the player comes back to.
 #[derive(Component)]
 pub(crate) struct Checkpoint;
@@ -30,7 +38,7 @@ pub struct Visit {
     pub changed: BTreeSet<String>,
 }
 
-/// The other built-in levels in which something has changed, by name.
+/// The other levels in which something has changed, by name.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Visits(pub BTreeMap<String, Visit>);
 
@@ -43,6 +51,12 @@ pub(super) fn register(game: &mut Registry) {
 }
 
 impl ThingBuilder<'_> {
+    pub fn finishable(&mut self) -> &mut Self {
+        let key = self.level.is_wired(&self.thing.id).then(|| format!("{}:finished", self.thing.id));
+        let is_finished = key.as_ref().is_some_and(|key| self.resource::<Visit>().changed.contains(key));
+        self.insert(Finishable { is_finished, key })
+    }
+
     /// Has saves and later visits remember that the thing has reached this state. A group always begins afresh.
     pub fn lasting(&mut self, state: ThingState) -> &mut Self {
         let (thing, Vec3 { x, y, z }) = (self.thing, self.thing.at);
@@ -59,9 +73,16 @@ impl Visit {
     pub(crate) fn of(world: &World) -> Self {
         let checkpoints = all_in::<(&Id, &ThingState), With<Checkpoint>>(world);
         let lasting = all_in::<(&Lasting, &ThingState), Allow<Disabled>>(world);
+        let finishable = all_in::<&Finishable, Allow<Disabled>>(world);
+        let finished = finishable.iter().filter(|it| it.is_finished).filter_map(|it| it.key.clone());
         Self {
             checkpoint: checkpoints.iter().find(|(_, state)| **state == ThingState::ON).map(|(id, _)| id.to_string()),
-            changed: lasting.iter().filter(|(it, state)| it.state == **state).map(|(it, _)| it.key.clone()).collect(),
+            changed: lasting
+                .iter()
+                .filter(|(it, state)| it.state == **state)
+                .map(|(it, _)| it.key.clone())
+                .chain(finished)
+                .collect(),
         }
     }
 }

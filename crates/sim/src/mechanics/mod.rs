@@ -31,7 +31,7 @@ pub(crate) use foliage::Foliage;
 use glam::Vec3;
 pub(crate) use health::{Attack, Breakable, Health, Hit, Hits, NeverDies, Revives, Shockable, Side};
 pub use health::{DamageType, HealthEvent};
-pub(crate) use lasting::Checkpoint;
+pub(crate) use lasting::{Checkpoint, Finishable};
 pub use lasting::{Visit, Visits};
 use level::kinds;
 pub(crate) use light::{Lamp, Light, SKY_REACH};

@@ -92,7 +92,8 @@ impl Climbables {
             }),
             _ => None,
         });
-        let all: Vec<_> = hangings.chain(of_props).collect();
+        let of_scenery = level.scenery_climbs().map(|(climb, transform)| Climbable::of(climb, transform, None));
+        let all: Vec<_> = hangings.chain(of_props).chain(of_scenery).collect();
         Self { index: all.iter().map(Climbable::bounds).zip(0..).collect(), of_the_level: all.len(), all }
     }
 

@@ -13,8 +13,7 @@ use std::{
 };
 
 use level::{
-    FileError, Kind, Level, LevelName, Source, Table, Thing, check_arrival, files, known_item_or_flag, limits,
-    named_cats, props,
+    Faults, FileError, Kind, Level, LevelName, Source, Table, Thing, check_arrival, files, limits, named_cats, props,
     spelling::{known, known_among},
     things_of_built_in,
 };
@@ -83,15 +82,20 @@ impl Header {
 struct StepReader {
     steps: Vec<Step>,
     ticks: u64,
+    faults: Faults,
 }
 
 impl StepReader {
     fn read(&mut self, source: &Source, tables: Vec<Table<'_>>) -> Result<(), FileError> {
         for table in tables {
             let line = source.line_of(table.span());
-            let step = Step { line, ..source.decode(table, &[])? };
-            self.check(&step).map_err(|cause| source.error(line, cause))?;
-            self.steps.push(step);
+            let step = source.decode(table, &[]).map(|step| Step { line, ..step });
+            let step =
+                step.and_then(|step| self.check(&step).map(|()| step).map_err(|cause| source.error(line, cause)));
+            self.steps.extend(self.faults.note(step));
+            if self.faults.is_full() || self.ticks > limits::SCRIPT_TICKS {
+                return self.faults.clone().into_result();
+            }
         }
         Ok(())
     }
@@ -140,7 +144,7 @@ impl Script {
         let header: Header = head.decode(root, &["format", "steps"])?;
         let origin = header.origin(folder).map_err(|cause| source.error(origin_line, cause))?;
 
-        let mut reader = StepReader { steps: Vec::with_capacity(pieces.steps), ticks: 0 };
+        let mut reader = StepReader { steps: Vec::with_capacity(pieces.steps), ticks: 0, faults: Faults::default() };
         reader.read(&head, first_steps)?;
         for piece in pieces.rest() {
             let mut root = piece.table()?;
@@ -148,17 +152,19 @@ impl Script {
             piece.decode::<NoFields>(root, &["steps"])?;
             reader.read(&piece, steps)?;
         }
+        reader.faults.into_result()?;
         let (file, steps) = (source.name().to_owned(), reader.steps);
         Ok(Self { file, origin, seed: header.seed, new_game: header.new_game, steps })
     }
 
     /// An id may be of the level itself, or of one that an exit leads to.
     pub fn check_names(&self, level: &Level) -> Result<(), FileError> {
-        let leads_on = level.things.iter().any(|thing| matches!(thing.kind, Kind::Exit(_)));
+        let own = level.with_linked().flat_map(|level| &level.things);
+        let leads_on = own.clone().any(|thing| matches!(thing.kind, Kind::Exit(_)));
         let leads_on = leads_on || self.steps.iter().any(|step| step.destination().is_some());
         let others = if leads_on { Level::built_in_names() } else { Vec::new() };
         let beyond: Vec<Thing> = others.iter().filter_map(|name| things_of_built_in(name)).flatten().collect();
-        let ids = level.things.iter().chain(&beyond).map(|thing| thing.id.as_str());
+        let ids = own.chain(&beyond).map(|thing| thing.id.as_str());
         let lives = leads_on || level.calendar.is_some();
         let ids = ids.chain(named_cats::all().keys().map(String::as_str).filter(|_| lives));
         let ids: BTreeSet<_> = ids.collect();
@@ -167,20 +173,30 @@ impl Script {
             lives && stems.iter().any(|stem| id.strip_prefix(stem).is_some_and(|number| number.parse::<u32>().is_ok()))
         };
 
-        for step in &self.steps {
+        let check = |step: &Step| {
             let refuse = |cause| FileError::at_line(&self.file, step.line, cause);
             for id in step.ids().filter(|id| !ids.contains(id.as_str()) && !is_numbered(id)) {
                 known_among("id", id, ids.iter().copied()).map_err(refuse)?;
             }
             let mut expected = step.expectations().filter_map(|expectation| expectation.has.as_deref());
-            expected.try_for_each(known_item_or_flag).map_err(refuse)?;
+            expected
+                .try_for_each(|item| {
+                    level
+                        .with_linked()
+                        .map(|level| level.own.known_item_or_flag(item))
+                        .reduce(Result::or)
+                        .unwrap_or(Ok(()))
+                })
+                .map_err(refuse)?;
             step.deed
                 .as_deref()
                 .and_then(Deed::item)
                 .map_or(Ok(()), |item| known("item", item, props::items()))
-                .map_err(refuse)?;
-        }
-        Ok(())
+                .map_err(refuse)
+        };
+        let mut faults = Faults::default();
+        self.steps.iter().filter_map(|step| check(step).err()).take(limits::FAULTS).for_each(|fault| faults.add(fault));
+        faults.into_result()
     }
 
     /// The text of the script, as a file in `folder`.

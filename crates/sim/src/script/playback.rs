@@ -24,9 +24,12 @@ impl Sim {
     /// The game at a script's first tick. The script's ids and items are checked against it.
     pub fn for_script(script: &Script) -> Result<Self, FileError> {
         let sim = match &script.origin {
-            Origin::Level(name) => Self::new(name.load()?, Start { seed: script.seed, new_game: script.new_game }),
+            Origin::Level(name) => {
+                Self::new(crate::load_to_play(name)?, Start { seed: script.seed, new_game: script.new_game })
+            }
             Origin::Save(path) => Self::load_with_seed(&Save::read(path)?, script.seed)?,
         };
+
         script.check_names(sim.level()).map(|()| sim)
     }
 

@@ -42,7 +42,7 @@ fn sixty_mischiefs_each_wait_for_something_of_their_own_that_can_happen() {
                 && Sim::new(valley.clone(), Start::default()).describe(name).is_some();
             assert!(valley.things.iter().any(is_placed) || is_a_cat, "{name} is not in the valley");
         }
-        mischief.cat.check().unwrap();
+        mischief.cat.check(&level::Own::default()).unwrap();
         assert!(ids.insert(&mischief.id) && deeds.insert(&mischief.clue));
     }
     assert!(ids.len() >= 60 && MISCHIEFS.iter().any(|mischief| mischief.secret));

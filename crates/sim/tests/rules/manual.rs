@@ -7,7 +7,9 @@ use std::{
 
 use level::{Kind, KindName, Level, Source};
 use strum::VariantArray;
-use whiskerwatt_sim::reference;
+use whiskerwatt_sim::{check_dialogue, reference};
+
+use crate::play::level_among;
 
 const KINDS: &str = include_str!("../../../../docs/making/kinds.md");
 const TRACES: &str = include_str!("../../../../docs/making/traces.md");
@@ -104,4 +106,12 @@ fn every_event_and_its_fields_are_in_the_manual_and_no_others_are() {
         assert_eq!(manual.remove(&event.variant.to_lowercase()), Some(fields), "{}", event.variant);
     }
     assert!(manual.is_empty(), "{manual:?}");
+}
+
+#[test]
+fn the_garden_of_the_page_on_own_levels_loads() {
+    let blocks: Vec<_> = include_str!("../../../../docs/making/own.md").split("```").collect();
+    let level =
+        level_among(&[("level.toml", blocks[1].trim_start_matches("toml")), ("gardener.yarn", blocks[3])]).unwrap();
+    assert_eq!(check_dialogue(&level), Ok(()));
 }

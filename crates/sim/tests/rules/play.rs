@@ -168,3 +168,9 @@ pub fn starting_at(level: &Level, at: Vec3) -> Play {
     level.things.iter_mut().filter(|thing| thing.id == level::Thing::PLAYER_ID).for_each(|player| player.at = at);
     Play::of(Sim::new(level, Start::default()))
 }
+
+/// The level `level.toml` among some files, none of which is on a disk.
+pub fn level_among(files: &[(&str, &str)]) -> Result<Level, level::FileError> {
+    let files = files.iter().map(|(path, text)| ((*path).to_owned(), text.as_bytes().to_vec())).collect();
+    level::Pack { name: "pack".into(), start: "level.toml".into(), files }.load()
+}

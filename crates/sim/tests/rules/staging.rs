@@ -85,11 +85,8 @@ fn a_scene_that_is_walked_out_of_or_saved_in_leaves_nothing_behind_and_does_not_
 fn a_mistake_in_a_command_is_named_with_its_line() {
     let valley = Level::built_in("valley").unwrap();
     let fault_in = |line: &str| {
-        let file = Source::new("scene.yarn", format!("title: Scene\n---\n{line}\n===\n"));
-        check_yarn(std::slice::from_ref(&file))
-            .and_then(|()| check_staging(&file, &valley))
-            .err()
-            .map(|it| it.to_string())
+        let files = [Source::new("scene.yarn", format!("title: Scene\n---\n{line}\n===\n"))];
+        check_yarn(&files, &valley.own).and_then(|()| check_staging(&files, &valley)).err().map(|it| it.to_string())
     };
     assert_eq!(fault_in("<<walk dabble wedding_porch>>"), None);
     for (line, cause) in [

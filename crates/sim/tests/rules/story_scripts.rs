@@ -92,7 +92,8 @@ fn fault_of(script: &Script, also: impl Fn(&Bot) -> bool) -> Option<String> {
 fn every_story_is_sound_yarn_that_names_only_what_the_valley_has() {
     let valley = Level::built_in("valley").unwrap();
     let check = |file: level::Source| {
-        check_yarn(std::slice::from_ref(&file)).and_then(|()| check_staging(&file, &valley)).err()
+        let files = [file];
+        check_yarn(&files, &valley.own).and_then(|()| check_staging(&files, &valley)).err()
     };
     let faults: Vec<_> = cast::story_yarn().into_iter().filter_map(check).map(|fault| fault.to_string()).collect();
     assert!(faults.is_empty(), "{faults:#?}");

@@ -1,6 +1,6 @@
 //! Talks, and the Yarn files behind them.
 
-use level::{Source, cast};
+use level::{Own, Source, cast};
 use whiskerwatt_sim::{
     Choice, PlayerInput, ProgressEvent, ThingState,
     talk::{Speech, check_yarn},
@@ -104,16 +104,18 @@ fn any_name_is_said_as_it_was_typed() {
 
 #[test]
 fn the_games_own_dialogue_has_no_mistake_with_either_line_end() {
-    check_yarn(&cast::yarn()).unwrap_or_else(|fault| panic!("{fault}"));
+    check_yarn(&cast::yarn(), &Own::default()).unwrap_or_else(|fault| panic!("{fault}"));
     let from_windows = cast::yarn()
         .into_iter()
         .map(|file| Source::new(file.name(), format!("\u{feff}{}", file.text().replace('\n', "\r\n"))));
-    assert_eq!(check_yarn(&from_windows.collect::<Vec<_>>()), Ok(()));
+    assert_eq!(check_yarn(&from_windows.collect::<Vec<_>>(), &Own::default()), Ok(()));
 }
 
 #[test]
 fn a_mistake_in_a_yarn_file_is_named_with_its_line() {
-    let check = |line| check_yarn(&[Source::new("a.yarn", format!("title: A\n---\nAmigo: Hello.\n{line}\n===\n"))]);
+    let check = |line| {
+        check_yarn(&[Source::new("a.yarn", format!("title: A\n---\nAmigo: Hello.\n{line}\n===\n"))], &Own::default())
+    };
     assert_eq!(check("<<jump A>>"), Ok(()));
     let mistakes = [
         ("<<jump B>>", "node `B`"),

@@ -17,6 +17,7 @@ mod toys;
 mod valley;
 
 use bevy::prelude::*;
+pub(crate) use herding::clock;
 pub use player::editor::{Editor, EditorTab};
 pub use town::Hall;
 pub(crate) use town::herding_hint;

@@ -1,7 +1,7 @@
 //! Covers the screen while a level loads, with a trail of paw prints that walks across it.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::Loading;
+use game::{Loading, Screen};
 use lucide_icons::Icon;
 
 use crate::{ShowUi, theme::*};
@@ -33,13 +33,17 @@ fn spawn(mut commands: Commands) {
 }
 
 fn draw(
-    (time, loading): (Res<Time<Real>>, Res<Loading>),
+    (time, loading, screen): (Res<Time<Real>>, Res<Loading>, Res<State<Screen>>),
     cover: Single<(&mut Cover, &mut Node, &mut BackgroundColor)>,
     mut prints: Query<(&Print, &mut TextColor)>,
 ) {
     let (mut cover, mut node, mut ground) = cover.into_inner();
     // The first frames of a level are long, and would skip the lifting.
-    cover.0 = if loading.is_under_way() { 1.0 } else { cover.0 - time.delta_secs().min(0.1) / LIFTING_SECONDS };
+    cover.0 = if loading.is_under_way() && !screen.is_editing() {
+        1.0
+    } else {
+        cover.0 - time.delta_secs().min(0.1) / LIFTING_SECONDS
+    };
     show(&mut node, cover.0 > 0.0);
     if cover.0 <= 0.0 {
         return;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use game::{Game, Happened, Screen, Settings, level_changed, names::words};
-use level::props;
+
 use sim::{HealthEvent, ProgressEvent, herding::Round, zones::ZoneEvent};
 
 use super::layout::{HudParts, Region};
@@ -183,9 +183,12 @@ fn announce(
                 toasts.replace(ToastSlot::Aside, []);
             }
             Some(ProgressEvent::Took { item, .. })
-                if props::items().get(item).is_none_or(|item| !item.sort.stacks()) =>
+                if game.level().own.item(item).is_none_or(|item| !item.sort.stacks()) =>
             {
-                toasts.replace(ToastSlot::Banner, level::flags::words_of(item).map(|words| timed(words.join("\n"))));
+                toasts.replace(
+                    ToastSlot::Banner,
+                    game.level().own.words_of(item).map(|words| timed(words.join("\n").trim_end())),
+                );
             }
             _ => {}
         }

@@ -69,7 +69,7 @@ pub(crate) struct Chapter {
 }
 
 impl Contents {
-    fn all(&self) -> impl Iterator<Item = &Chapter> {
+    pub fn all(&self) -> impl Iterator<Item = &Chapter> {
         self.chapters.iter().chain(&self.fields)
     }
 }

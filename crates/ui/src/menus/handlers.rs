@@ -9,7 +9,7 @@ use crate::Request;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ScreenHistory>();
-    for start in [Screen::Title, Screen::Playing] {
+    for start in [Screen::Title, Screen::Playing, Screen::LevelEditor] {
         app.add_systems(OnEnter(start), |mut history: ResMut<ScreenHistory>| history.0.clear());
     }
 }
@@ -62,6 +62,11 @@ impl Handler {
         Self { repeats: true, ..self }
     }
 
+    /// As if its item had been picked.
+    pub fn pick(&self, commands: &mut Commands) {
+        self.queue(commands, Turn { step: None });
+    }
+
     pub(super) fn queue(&self, commands: &mut Commands, turn: Turn) {
         let run = self.run.clone();
         commands.queue(move |world: &mut World| run(world, turn));
@@ -103,6 +108,11 @@ pub(crate) struct ScreenHistory(Vec<Screen>);
 impl ScreenHistory {
     pub fn back(&mut self) -> Screen {
         self.0.pop().unwrap_or(Screen::Playing)
+    }
+
+    /// For a page of the title that may be come to from elsewhere.
+    pub fn begin_at_the_title(&mut self) {
+        self.0 = vec![Screen::Title];
     }
 }
 

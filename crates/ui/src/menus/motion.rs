@@ -25,16 +25,18 @@ fn count(
     mut sounds: MessageWriter<Sound>,
 ) {
     since.0 = if screen.is_changed() { 0.0 } else { since.0 + time.delta_secs() };
-    let is_paper = !screen.is_live() && !screen.is_staged() && **screen != Screen::Title;
+    let is_paper =
+        !screen.is_live() && !screen.is_staged() && **screen != Screen::Title && **screen != Screen::LevelEditor;
     sounds.write_batch((screen.is_changed() && is_paper).then(|| Sound::here(sounds::PAGE)));
 }
 
 fn bounce(
     (since, settings, scripted): (Res<SinceOpened>, Res<Settings>, Option<Res<Scripted>>),
+    screen: Res<State<Screen>>,
     pages: Query<&Children, With<Page>>,
     mut cards: Query<(&Node, &mut UiTransform)>,
 ) {
-    let is_still = settings.comfort.reduced_motion || scripted.is_some();
+    let is_still = settings.comfort.reduced_motion || scripted.is_some() || **screen == Screen::LevelEditor;
     let left = if is_still { 0.0 } else { 1.0 - EaseFunction::BackOut.sample_clamped(since.0 / SECONDS) };
     for card in pages.iter().flatten() {
         let Ok((Node { position_type: PositionType::Relative, .. }, mut place)) = cards.get_mut(*card) else {

@@ -13,7 +13,7 @@ use super::{
     handlers::{Handler, choose, go_back, on_pick, open_page, resume, send},
     widgets::{entry, page},
 };
-use crate::{CanQuit, HasTitle, Request, theme::*};
+use crate::{CanQuit, HasTitle, PlayMode, Request, theme::*};
 
 /// The preset that the pause menu offers, once frames have been slow.
 #[derive(Resource, Default)]
@@ -37,7 +37,7 @@ fn use_preset(lighter: Preset) -> Handler {
 fn pause(
     mut commands: Commands,
     (has_title, can_quit): (Res<HasTitle>, Res<CanQuit>),
-    game: Res<Game>,
+    (game, mode): (Res<Game>, Res<PlayMode>),
     lighter: Res<LighterPreset>,
     extras: Res<PauseEntries>,
 ) {
@@ -47,21 +47,25 @@ fn pause(
         (Choice::BackToCheckpoint, words::TO_CHECKPOINT)
     };
     let extras: Vec<_> = extras.0.iter().filter_map(|entry| entry(&game)).collect();
-    let again = [(choose(again), Icon::RotateCcw, label)].into_iter().chain(extras);
+    let again = mode.ways_on().into_iter().chain([(choose(again), Icon::RotateCcw, label)]).chain(extras);
+    let is_usual = *mode == PlayMode::Usual;
     let again = again.map(|(handler, symbol, label)| entry(handler, symbol, label));
-    let to_title = has_title.0.then(|| entry(send(Request::Title), Icon::House, words::TO_TITLE));
+    let to_title = (has_title.0 && is_usual).then(|| entry(send(Request::Title), Icon::House, words::TO_TITLE));
     let others = [
-        entry(open_page(Screen::Book), Icon::Map, words::BOOK),
-        entry(open_page(Screen::Wardrobe), Icon::Shirt, words::WARDROBE),
-        entry(open_page(Screen::Photo), Icon::Camera, words::PHOTO),
-        entry(open_page(Screen::Album), Icon::Images, words::ALBUM),
-        entry(open_page(Screen::Chapters), Icon::BookOpen, words::CHAPTERS),
-        entry(open_page(Screen::Settings), Icon::Settings, words::SETTINGS),
-        entry(open_page(Screen::Controls), Icon::Gamepad2, words::CONTROLS),
+        (Screen::Book, Icon::Map, words::BOOK),
+        (Screen::Wardrobe, Icon::Shirt, words::WARDROBE),
+        (Screen::Photo, Icon::Camera, words::PHOTO),
+        (Screen::Album, Icon::Images, words::ALBUM),
+        (Screen::Chapters, Icon::BookOpen, words::CHAPTERS),
+        (Screen::Settings, Icon::Settings, words::SETTINGS),
+        (Screen::Controls, Icon::Gamepad2, words::CONTROLS),
     ];
+    let others = others.into_iter().filter(move |(page, ..)| is_usual || *page != Screen::Chapters);
+    let others = others.map(|(page, symbol, label)| entry(open_page(page), symbol, label));
     let lighter =
         lighter.0.map(|preset| entry(use_preset(preset).and(resume()), Icon::Feather, words::LIGHTER_GRAPHICS));
-    let export = has_title.0.then(|| entry(send(Request::ExportPlayed), Icon::Download, words::EXPORT_CAT));
+    let export =
+        (has_title.0 && is_usual).then(|| entry(send(Request::ExportPlayed), Icon::Download, words::EXPORT_CAT));
     let quit = can_quit.0.then(|| entry(send(Request::Quit), Icon::DoorOpen, words::QUIT));
     let others = lighter.into_iter().chain(again).chain(others).chain(export).chain(to_title).chain(quit);
     let resume = (entry(resume(), Icon::Play, words::RESUME), FirstFocus(0), WayOut);

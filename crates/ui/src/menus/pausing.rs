@@ -31,7 +31,7 @@ fn pause_on_request_or_loss(
     if playing && devices.just_pressed(&CONTROLS.photo) {
         next.set(Screen::Photo);
     } else if playing && devices.just_pressed(&CONTROLS.pause)
-        || (playing || screen.has_free_camera()) && (looked_away || pad_lost)
+        || (playing || screen.has_free_camera() && !screen.is_editing()) && (looked_away || pad_lost)
     {
         next.set(Screen::Paused);
         notices.write_batch(pad_lost.then(|| Notice::Passing(word(words::PAD_LOST).into())));
@@ -60,6 +60,6 @@ fn pause_clock(
     options: Res<PhotoOptions>,
     mut time: ResMut<Time<Virtual>>,
 ) {
-    let runs = screen.is_live() && !options.frozen || screen.is_staged() || posing.0;
-    if runs && !loading.is_under_way() { time.unpause() } else { time.pause() }
+    let runs = screen.is_live() && !options.frozen || screen.is_staged() || screen.is_editing() || posing.0;
+    if runs && (!loading.is_under_way() || screen.is_editing()) { time.unpause() } else { time.pause() }
 }

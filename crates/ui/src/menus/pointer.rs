@@ -28,13 +28,16 @@ pub(crate) struct Surface {
     pub held: Option<Vec2>,
     pub clicked: Option<Vec2>,
     pub dragged: Vec2,
+    /// Where a drag that has just begun came down, and where one has just ended.
+    pub grabbed: Option<Vec2>,
+    pub released: Option<Vec2>,
     /// By the wheel or a pinch. It is 1 for no change.
     pub zoom: f32,
 }
 
 impl Default for Surface {
     fn default() -> Self {
-        Self { hovered: None, held: None, clicked: None, dragged: Vec2::ZERO, zoom: 1.0 }
+        Self { hovered: None, held: None, clicked: None, dragged: Vec2::ZERO, grabbed: None, released: None, zoom: 1.0 }
     }
 }
 
@@ -91,7 +94,11 @@ fn read(
             surface.hovered = Some(share).filter(|_| finger.is_none());
             continue;
         };
-        grip.has_dragged |= other.is_some() || at.distance(grip.from) * node.inverse_scale_factor > LONGEST_CLICK;
+        let has_strayed = at.distance(grip.from) * node.inverse_scale_factor > LONGEST_CLICK;
+        if has_strayed && !grip.has_dragged {
+            surface.grabbed = Some((grip.from - place.translation) / node.size + 0.5);
+        }
+        grip.has_dragged |= other.is_some() || has_strayed;
         match phase {
             TouchPhase::Moved if grip.has_dragged => {
                 let before = std::mem::replace(&mut grip.at, at);
@@ -100,6 +107,7 @@ fn read(
                     other.map_or(1.0, |other| at.distance(other).max(1.0) / before.distance(other).max(1.0));
             }
             TouchPhase::Ended if !grip.has_dragged => surface.clicked = Some(share),
+            TouchPhase::Ended => surface.released = Some(share),
             _ => {}
         }
         match phase {

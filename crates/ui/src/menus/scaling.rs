@@ -50,12 +50,12 @@ fn scale_ui(
     let least = if matches!(**showing, Screen::Playing | Screen::Talking) { SMALLEST_IN_PLAY } else { 0.0 };
     let usual = scale_for(USUAL_ROOM).max(least);
     let is_for_a_finger =
-        touch.is_in_use && !showing.steers_camera() && !matches!(**showing, Screen::Talking | Screen::Building);
+        touch.is_in_use && !showing.steers_camera() && **showing != Screen::Talking && !showing.is_for_placing();
     let wanted = usual * if is_for_a_finger { FOR_A_FINGER } else { settings.comfort.text_size };
     let fit = match needs.0.get(&**showing) {
         _ if **showing == Screen::Playing => wanted,
         // Its cards are round the edges, and leave no room to grow.
-        _ if **showing == Screen::Building => usual,
+        _ if showing.is_for_placing() => usual,
         Some(need) => scale_for(*need + SLACK).clamp(usual, wanted),
         None => usual,
     };

@@ -2,7 +2,7 @@
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{Game, Happened, Screen, names::words};
-use level::cast;
+
 use lucide_icons::Icon;
 use sim::{
     Choice, Deed,
@@ -70,7 +70,7 @@ pub(crate) struct Speaker {
 impl Speaker {
     /// One of the cast, or a cat who is near.
     pub fn of(who: &str, game: &Game) -> Option<Self> {
-        if let Some(character) = cast::all().get(who) {
+        if let Some(character) = game.level().own.character(who) {
             let subject = PortraitSubject::Character(who.to_owned());
             return Some(Self { name: character.name.clone(), colour: paint(character.colour), subject });
         }

@@ -38,6 +38,8 @@ fn title(mut commands: Commands, saves: Res<Saves>, can_quit: Res<CanQuit>, logo
     let others = [
         entry(open_page(Screen::Saves), Icon::Cat, words::SAVES),
         entry(open_page(Screen::Chapters), Icon::BookOpen, words::CHAPTERS),
+        entry(open_page(Screen::Workshop), Icon::Package, words::WORKSHOP),
+        entry(open_page(Screen::Projects), Icon::PencilRuler, words::MAKE_A_LEVEL),
         entry(open_page(Screen::Album), Icon::Images, words::ALBUM),
         entry(open_page(Screen::Settings), Icon::Settings, words::SETTINGS),
         entry(open_page(Screen::Controls), Icon::Gamepad2, words::CONTROLS),
@@ -58,7 +60,7 @@ fn title(mut commands: Commands, saves: Res<Saves>, can_quit: Res<CanQuit>, logo
         overlay(AlignItems::Start, JustifyContent::SpaceBetween, 18.0),
         children![
             (centred(0.0), UiTransform::from_rotation(Rot2::degrees(-2.5)), banner),
-            eared((card(column(4.0), 12.0), menu))
+            eared((card(column(3.0), 10.0), menu))
         ],
     ));
 }

@@ -36,9 +36,9 @@ fn head_of(id: &str, now: &Snapshot, level: &Level) -> Option<Head> {
     let at = seen.map(|it| it.at).or(placed.map(|it| it.at))?;
     let size = seen.and_then(ThingSnapshot::appearance).map_or(1.0, |appearance| appearance.size);
     Some(match placed.map(|it| &it.kind) {
-        Some(Kind::Talker(talker)) => Head::on(at, cast::all()[&talker.who].head),
+        Some(Kind::Talker(talker)) => Head::on(at, level.character(&talker.who).head),
         Some(Kind::Mover(mover)) => {
-            let half = level::props::all()[&mover.prop].size() * mover.scale / 2.0;
+            let half = level.prop(&mover.prop).size() * mover.scale / 2.0;
             Head::on(at, [half.y, half.max_element().min(2.5)])
         }
         _ if seen.is_some_and(|it| it.graft().is_some()) => Head::on(at, [0.7, 0.9]),

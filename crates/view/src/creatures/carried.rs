@@ -26,7 +26,7 @@ pub(super) fn carry(
     let is_prey =
         item.and_then(|item| level::props::items().get(item)).is_some_and(|it| it.sort == level::props::ItemSort::Prey);
     // A catch is modelled lying across, and anything else standing up.
-    let (lie, scale) = if let Some(size) = loose.map(|loose| level::props::all()[loose.prop].size()) {
+    let (lie, scale) = if let Some(size) = loose.map(|loose| game.level().prop(loose.prop).size()) {
         // It hangs from the teeth, and is held higher if it would drag.
         let scale = (0.26 / size.max_element()).clamp(0.7, 1.0);
         (Transform::from_translation(vec3(0.0, -(size.y * 0.8).min(0.26), size.z * 0.3) * scale), scale)

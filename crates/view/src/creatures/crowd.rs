@@ -36,7 +36,7 @@ const INCUMBENCY: f32 = 0.85;
 const IN_A_HAT: f32 = 0.35;
 
 pub(super) fn includes(kind: &Kind) -> bool {
-    matches!(kind, Kind::Cat(_) | Kind::Stray(_))
+    matches!(kind, Kind::Cat(level::kinds::Cat { who: None, .. }) | Kind::Stray(_))
 }
 
 #[derive(Resource)]

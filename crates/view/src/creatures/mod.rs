@@ -22,9 +22,9 @@ use game::{
     names::{SoundId, sounds},
 };
 use level::{
-    Kind, cast,
+    Kind,
     design::{Design, Part, Trait},
-    kinds::Species,
+    kinds::{Cat, Species, Talker},
     wardrobe::Look,
 };
 pub use portrait::{Portrait, PortraitSubject, Syllable};
@@ -112,8 +112,8 @@ pub fn voice_of(design: &Design) -> SoundId {
     design.option(Trait::Voice).sound.as_deref().and_then(SoundId::named).unwrap_or(sounds::MEOW)
 }
 
-/// The file of `content/bodies/` that a kind wears, if it is a creature.
-pub(crate) fn body_of(kind: &Kind) -> Option<&'static str> {
+/// The file of `content/bodies/` that a kind wears, if it is a creature that is not of the cast.
+fn body_of(kind: &Kind) -> Option<&'static str> {
     Some(match kind {
         Kind::Player(player) if player.species == Species::Mouse => "mouse",
         Kind::Player(_) | Kind::Cat(_) | Kind::Stray(_) => "cat",
@@ -121,7 +121,7 @@ pub(crate) fn body_of(kind: &Kind) -> Option<&'static str> {
         Kind::Ninja(_) => "ninja",
         Kind::Amigo(_) => "ferret",
         Kind::Mount(mount) => mount.species.name(),
-        Kind::Talker(talker) => &cast::all()[&talker.who].body,
+
         _ => return None,
     })
 }
@@ -129,8 +129,8 @@ pub(crate) fn body_of(kind: &Kind) -> Option<&'static str> {
 /// The body and the look of a creature that is no part of a crowd. The player may have asked to see no roaches.
 fn costume_of<'a>(kind: &Kind, scene: &scene::BuiltScene, game: &'a Game) -> Option<(&'static str, Option<&'a Look>)> {
     match kind {
-        Kind::Talker(talker) => {
-            let character = &cast::all()[&talker.who];
+        Kind::Talker(Talker { who, .. }) | Kind::Cat(Cat { who: Some(who), .. }) => {
+            let character = scene.level.character(who);
             Some((character.body_for(scene.dust_bunnies.0), character.look.as_ref()))
         }
         Kind::Player(player) if player.species == Species::Cat => Some(("cat", Some(&game.sim().progress().look))),

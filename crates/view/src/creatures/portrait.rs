@@ -12,7 +12,7 @@ use game::{
     Game, Happened,
     names::{ClipId, SoundId, clips, sounds},
 };
-use level::{cast, grafts::Graft, wardrobe::Look};
+use level::{grafts::Graft, wardrobe::Look};
 use sim::{Id, ThingState, talk::TalkEvent};
 
 use super::{Creature, bodies::Figure, spawner::CreatureSpawner};
@@ -89,7 +89,8 @@ pub(super) fn spawn_subject(
         PortraitSubject::Kitten(look) => (Figure::of("kitten", Some(look)), Some((look, 1.0))),
         PortraitSubject::Face(body, look) => (Figure::of(body, Some(look)), Some((look, 1.0))),
         PortraitSubject::Character(who) => {
-            let (character, look) = (&cast::all()[who], cast::all()[who].look.as_ref());
+            let Some(character) = game.level().own.character(who) else { return };
+            let look = character.look.as_ref();
             (Figure::of(character.body_for(spawner.builder.scene.dust_bunnies.0), look), look.zip(Some(1.0)))
         }
         PortraitSubject::Chimera(graft) => {
@@ -163,7 +164,7 @@ pub(super) fn animate_subject(
 }
 
 fn voice_of_speaker(who: &str, game: &Game) -> Option<SoundId> {
-    match (cast::all().get(who), game.now().get(who).and_then(|thing| thing.appearance())) {
+    match (game.level().own.character(who), game.now().get(who).and_then(|thing| thing.appearance())) {
         (Some(character), _) => SoundId::named(&character.voice),
         (None, Some(cat)) if cat.body == "kitten" => Some(sounds::KITTEN_MEW),
         (None, cat) => Some(super::voice_of(&cat?.look.as_ref()?.design())),

@@ -113,7 +113,7 @@ impl CreatureSpawner<'_, '_> {
 
     /// A prop in the creatures' ink and the studio's light, with its middle at the origin and scaled to a radius.
     pub fn spawn_prop(&mut self, name: &str, radius: f32, layers: RenderLayers) -> Entity {
-        let skin = Skin::of_prop(name);
+        let skin = Skin::of_prop(self.builder.scene.level.own.prop(name).unwrap_or(&level::props::all()["box"]));
         let (least, most) = skin.mesh.bounds();
         let middle = least.midpoint(most);
         let scale =

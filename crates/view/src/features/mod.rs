@@ -6,6 +6,7 @@ mod challenges;
 mod chimeras;
 mod errands;
 mod fighting;
+mod goals;
 mod herding;
 mod hunting;
 mod machines;
@@ -37,6 +38,6 @@ pub(crate) fn plugin(app: &mut App) {
         story::plugin,
         hunting::plugin,
         fighting::plugin,
-        (valley::plugin, town::plugin, toys::plugin, challenges::plugin, errands::plugin),
+        (valley::plugin, town::plugin, toys::plugin, challenges::plugin, errands::plugin, goals::plugin),
     ));
 }

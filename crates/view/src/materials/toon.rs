@@ -7,6 +7,7 @@ use bevy::{
     render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
     shader::ShaderRef,
 };
+use level::scenery::{Opacity, Paint};
 use strum::VariantArray;
 
 use super::{AmbienceBinding, Lit, ambience::define};
@@ -33,9 +34,8 @@ pub(crate) enum Finish {
     Sprite,
     /// Light that lies over the ground. It is as a sprite with no outline, which costs far less to draw.
     Film,
-    /// Scenery from a file: textured, and seen from both sides.
+    /// Scenery from a file, whose [`Paint`] says the rest.
     Model,
-    SheerModel,
 }
 
 impl Finish {
@@ -52,7 +52,7 @@ impl Finish {
             Self::Sky => &["SKY"],
             Self::Sprite => &["SPRITE"],
             Self::Film => &["FILM"],
-            Self::Model | Self::SheerModel => &["MODEL"],
+            Self::Model => &["MODEL"],
         }
     }
 
@@ -66,16 +66,23 @@ impl Finish {
 pub(crate) struct Toon {
     finish: Finish,
     lean: bool,
+    paint: PaintKey,
     #[texture(0)]
     #[sampler(1)]
     texture: Option<Handle<Image>>,
 }
 
 impl Toon {
-    pub fn lit(scene: &BuiltScene, finish: Finish, texture: Option<Handle<Image>>) -> Lit<Self> {
+    pub fn lit(scene: &BuiltScene, finish: Finish) -> Lit<Self> {
         use Finish::*;
         let lean = scene.quality().shadows.is_none() && matches!(finish, Plain | Fading | Foliage | Ground | Grass);
-        Lit { base: Self { finish, lean, texture }, extension: AmbienceBinding::of(scene) }
+        Lit { base: Self { finish, lean, paint: default(), texture: None }, extension: AmbienceBinding::of(scene) }
+    }
+
+    pub fn of_a_model(scene: &BuiltScene, paint: Paint, texture: Option<Handle<Image>>) -> Lit<Self> {
+        let paint =
+            PaintKey { opacity: paint.opacity, is_double_sided: paint.is_double_sided, is_unlit: paint.is_unlit };
+        Lit { base: Self { finish: Finish::Model, lean: false, paint, texture }, extension: AmbienceBinding::of(scene) }
     }
 }
 
@@ -83,11 +90,20 @@ impl Toon {
 pub(crate) struct ToonKey {
     finish: Finish,
     lean: bool,
+    paint: PaintKey,
+}
+
+/// What of a [`Paint`] needs a pipeline of its own.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct PaintKey {
+    opacity: Opacity,
+    is_double_sided: bool,
+    is_unlit: bool,
 }
 
 impl From<&Toon> for ToonKey {
     fn from(toon: &Toon) -> Self {
-        Self { finish: toon.finish, lean: toon.lean }
+        Self { finish: toon.finish, lean: toon.lean, paint: toon.paint }
     }
 }
 
@@ -102,7 +118,8 @@ impl Material for Toon {
 
     fn alpha_mode(&self) -> AlphaMode {
         match self.finish {
-            Finish::Sheer | Finish::SheerModel | Finish::Water => AlphaMode::Blend,
+            Finish::Sheer | Finish::Water => AlphaMode::Blend,
+            Finish::Model if self.paint.opacity == Opacity::SeeThrough => AlphaMode::Blend,
             Finish::Sprite | Finish::Film => AlphaMode::Premultiplied,
             // Nothing is masked, but masked meshes are drawn after the rest, and these lie behind the rest.
             Finish::Sky | Finish::Ground | Finish::Forest => AlphaMode::Mask(0.0),
@@ -126,9 +143,15 @@ impl Material for Toon {
         key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         use Finish::*;
-        let ToonKey { finish, lean } = key.bind_group_data;
+        let ToonKey { finish, lean, paint } = key.bind_group_data;
         finish.defines().iter().chain(lean.then_some(&"LEAN")).for_each(|name| define(descriptor, *name));
-        if matches!(finish, Grass | Water | Sprite | Model | SheerModel) {
+        let of_paint = [
+            (paint.opacity == Opacity::CutOut, "CUT_OUT"),
+            (paint.opacity == Opacity::SeeThrough, "SEE_THROUGH"),
+            (paint.is_unlit, "UNLIT"),
+        ];
+        of_paint.into_iter().filter(|(applies, _)| *applies).for_each(|(_, name)| define(descriptor, name));
+        if paint.is_double_sided || matches!(finish, Grass | Water | Sprite) {
             descriptor.primitive.cull_mode = None;
         }
         Ok(())
@@ -146,6 +169,6 @@ impl Finishes {
 }
 
 pub(super) fn make_finishes(mut commands: Commands, scene: Res<BuiltScene>, mut materials: ResMut<Assets<Lit<Toon>>>) {
-    let handles = std::array::from_fn(|index| materials.add(Toon::lit(&scene, Finish::VARIANTS[index], None)));
+    let handles = std::array::from_fn(|index| materials.add(Toon::lit(&scene, Finish::VARIANTS[index])));
     commands.insert_resource(Finishes(handles));
 }

@@ -272,6 +272,11 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     }
 #endif
     let colour = surface(in);
+#ifdef CUT_OUT
+    if colour.a < 0.5 {
+        discard;
+    }
+#endif
     var normal = in.normal;
 #ifdef MODEL
     normal = normalize(normal) * select(1.0, -1.0, dot(normal, view.world_position - in.position.xyz) < -0.05);
@@ -286,7 +291,14 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef MODEL
     // A file's meshes have no painted shading, so each way that they face gets a shade of its own.
     light = mix(light, ambience.light, 0.3) * (0.84 + dot(normal, vec3(0.1, 0.2, 0.05)));
-    return vec4(mix(colour.rgb * light, ambience.haze, in.position.w), colour.a);
+#ifdef UNLIT
+    light = vec3(1.0);
+#endif
+#ifdef SEE_THROUGH
+    return vec4(mix(colour.rgb * light, ambience.haze, in.position.w), saturate(colour.a));
+#else
+    return vec4(mix(colour.rgb * light, ambience.haze, in.position.w), 1.0);
+#endif
 #else
     // What glows shines through the haze too.
     return vec4(mix(colour.rgb * mix(light, vec3(1.0), colour.a), ambience.haze, in.position.w * (1.0 - colour.a)), 1.0);

@@ -75,7 +75,7 @@ impl Feedback<'_, '_> {
 
     /// The thing's prop, if it is a loose one.
     pub fn loose_prop(&self, id: &Id) -> Option<&'static level::props::Prop> {
-        level::props::all().get(self.game.now().get(id.as_str())?.part::<sim::LooseStatus>()?.prop)
+        self.game.level().own.prop(self.game.now().get(id.as_str())?.part::<sim::LooseStatus>()?.prop)
     }
 
     /// A sound that the player must hear, however far away its cause.

@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 use game::names::{bursts, clips, sounds};
-use level::{
-    kinds::Effect,
-    props::{self, ItemSort},
-};
+use level::{kinds::Effect, props::ItemSort};
 use sim::{DamageType, EffectEvent, HealthEvent, ProgressEvent, ThingEvent};
 
 use super::{
@@ -81,7 +78,7 @@ fn to_takings(event: &ProgressEvent, show: &mut Feedback) {
     let ProgressEvent::Took { source, target, item } = event else { return };
     show.on(target);
     // A flag has no sort.
-    match props::items().get(item).map(|item| item.sort) {
+    match show.game.level().own.item(item).map(|item| item.sort) {
         Some(ItemSort::Food) => show.sound(sounds::GULP).burst(bursts::TWINKLE),
         Some(
             ItemSort::Prey | ItemSort::Herb | ItemSort::Trinket | ItemSort::Meal | ItemSort::Material | ItemSort::Crop,

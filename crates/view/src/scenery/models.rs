@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 use art::{MeshData, Vertex};
 use bevy::{
     asset::RenderAssetUsages,
-    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
+    image::{ImageAddressMode, ImageFilterMode, ImageSampler, ImageSamplerDescriptor},
     light::NotShadowCaster,
     prelude::*,
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 use level::{
     Kind,
-    scenery::{Surface, Texture},
+    scenery::{Opacity, Sampling, Surface, Texture, Wrap},
 };
 
 use crate::{
     Show,
-    materials::{Finish, Lit, Toon},
+    materials::{Lit, Toon},
     meshes::{SceneBuilder, to_mesh},
 };
 
@@ -33,12 +33,15 @@ fn place_models(
     let level = builder.scene.level.clone();
     let mut parts_of = BTreeMap::new();
     for (file, model) in &level.models {
-        let textures: BTreeMap<_, _> =
-            model.textures.iter().map(|(index, texture)| (*index, images.add(image(texture)))).collect();
+        let (mut textures, mut paints) = (BTreeMap::new(), BTreeMap::new());
         let parts = model.surfaces.iter().filter(|surface| !surface.triangles.indices.is_empty()).map(|surface| {
-            let finish = if surface.see_through { Finish::SheerModel } else { Finish::Model };
-            let toon = Toon::lit(&builder.scene, finish, surface.texture.map(|index| textures[&index].clone()));
-            (Mesh3d(builder.meshes.add(mesh(surface))), MeshMaterial3d(materials.add(toon)), finish)
+            let material = paints.entry(surface.paint).or_insert_with(|| {
+                let texture = surface.paint.texture.map(|key @ (index, sampling)| {
+                    textures.entry(key).or_insert_with(|| images.add(image(&model.textures[&index], sampling))).clone()
+                });
+                materials.add(Toon::of_a_model(&builder.scene, surface.paint, texture))
+            });
+            (Mesh3d(builder.meshes.add(mesh(surface))), MeshMaterial3d(material.clone()), surface.paint.opacity)
         });
         parts_of.insert(file, parts.collect::<Vec<_>>());
     }
@@ -46,9 +49,10 @@ fn place_models(
         let Kind::Scenery(scenery) = &thing.kind else { continue };
         let group =
             builder.group(Transform { translation: thing.at, rotation: thing.rotation(), scale: scenery.scale });
-        for (mesh, material, finish) in &parts_of[&scenery.file] {
+        for (mesh, material, opacity) in &parts_of[&scenery.file] {
             let mut part = builder.commands.spawn((mesh.clone(), material.clone(), ChildOf(group)));
-            part.insert_if(NotShadowCaster, || !finish.casts_shadows());
+            // The shadow of a cut-out would be that of its whole sheet.
+            part.insert_if(NotShadowCaster, || *opacity != Opacity::Opaque);
         }
     }
 }
@@ -74,13 +78,23 @@ fn mesh(surface: &Surface) -> Mesh {
     to_mesh(data)
 }
 
-fn image(texture: &Texture) -> Image {
+fn image(texture: &Texture, sampling: Sampling) -> Image {
     let size = Extent3d { width: texture.width, height: texture.height, depth_or_array_layers: 1 };
     let (format, usage) = (TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
-    let mut sampler = ImageSamplerDescriptor::linear();
-    sampler.set_address_mode(ImageAddressMode::Repeat);
-    Image {
-        sampler: ImageSampler::Descriptor(sampler),
-        ..Image::new(size, TextureDimension::D2, texture.srgba.clone(), format, usage)
+    let mut image = Image::new(size, TextureDimension::D2, texture.srgba.clone(), format, usage);
+    for mipmap in std::iter::successors(sampling.mipmaps.and_then(|_| texture.halved()), Texture::halved) {
+        image.data.get_or_insert_default().extend(mipmap.srgba);
+        image.texture_descriptor.mip_level_count += 1;
     }
+    let filter = |is_smooth| if is_smooth { ImageFilterMode::Linear } else { ImageFilterMode::Nearest };
+    let [mag_filter, min_filter] = sampling.is_smooth.map(filter);
+    let [address_mode_u, address_mode_v] = sampling.wrap.map(|wrap| match wrap {
+        Wrap::Repeat => ImageAddressMode::Repeat,
+        Wrap::Mirror => ImageAddressMode::MirrorRepeat,
+        Wrap::Clamp => ImageAddressMode::ClampToEdge,
+    });
+    let mipmap_filter = filter(sampling.mipmaps == Some(true));
+    let sampler =
+        ImageSamplerDescriptor { address_mode_u, address_mode_v, mag_filter, min_filter, mipmap_filter, ..default() };
+    Image { sampler: ImageSampler::Descriptor(sampler), ..image }
 }

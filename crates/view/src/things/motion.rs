@@ -67,7 +67,7 @@ pub(super) fn cast_light(
 ) {
     for (thing, _) in game.now().things_with::<MoverStatus>().filter(|(thing, _)| !thing.state.is_gone()) {
         let Some(Kind::Mover(mover)) = game.kind_of(thing.id.as_str()) else { continue };
-        let Some(light) = props::all()[&mover.prop].light else { continue };
+        let Some(light) = game.level().prop(&mover.prop).light else { continue };
         let (at, gloom) = (
             thing.at + thing.rotation * (light.at * mover.scale),
             (**environment).as_ref().map_or(1.0, |outdoors| outdoors.gloom()),

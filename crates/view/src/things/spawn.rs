@@ -26,10 +26,11 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
         match &thing.kind {
             Kind::Crate(_) | Kind::Cardboard(_) | Kind::Pillar(_) => parts.still(thing.kind.name().as_str()),
             Kind::Dummy(_) => parts.acting("dummy", Vec3::ZERO, PartMotion::Topples),
-            Kind::Pickup(pickup) if level::props::items()[&pickup.item].sort.stacks() => {
-                parts.acting(&pickup.item, Vec3::ZERO, PartMotion::Glints)
+            Kind::Pickup(pickup) => {
+                let item = game.level().item(&pickup.item);
+                let motion = if item.sort.stacks() { PartMotion::Glints } else { PartMotion::Hovers };
+                parts.acting(item.prop.as_ref().unwrap_or(&pickup.item), Vec3::ZERO, motion);
             }
-            Kind::Pickup(pickup) => parts.acting(&pickup.item, Vec3::ZERO, PartMotion::Hovers),
             Kind::Checkpoint(_) | Kind::Den(_) => parts.lighting_up("checkpoint"),
             Kind::Lever(_) => {
                 parts.lighting_up("lever");

@@ -2,7 +2,7 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use game::Game;
-use level::{Kind, Thing, props};
+use level::{Kind, Thing};
 
 use super::ThingModel;
 use crate::{Viewpoint, environment::is_living, meshes::SceneBuilder};
@@ -51,7 +51,7 @@ pub(super) fn stream_things(
     for (index, thing) in game.level().things.iter().enumerate() {
         let Some((prop, scale)) = model_of(thing) else { continue };
         let distance = game.now().get(&thing.id).map_or(thing.at, |awake| awake.at).distance(viewpoint.eye);
-        let reach = || (props::all()[prop].size() * scale * REACH).max_element().clamp(REACHES[0], furthest);
+        let reach = || (game.level().prop(prop).size() * scale * REACH).max_element().clamp(REACHES[0], furthest);
         let has_a_model = streamed.shown.contains_key(&index);
         let is_near = !is_living(game.level())
             || distance < furthest + STEP && distance < reach() + STEP * f32::from(has_a_model);

@@ -1,7 +1,9 @@
-//! What a player keeps: saves, photos and settings. It is the same on a disk and in a browser's storage.
+//! What a player keeps: saves, photos, settings, levels and packs. It is the same on a disk and in a browser's storage.
 
 mod autosave;
+mod packs;
 mod photos;
+mod projects;
 mod save_folder;
 mod slots;
 mod thinning;
@@ -9,7 +11,9 @@ mod thinning;
 use std::path::{Path, PathBuf};
 
 pub use autosave::{Autosave, Unsaved};
+pub use packs::PackStore;
 pub use photos::Photos;
+pub use projects::{ProjectFolder, ProjectStore};
 pub use save_folder::{Contents, SaveFile};
 pub use slots::{Imported, Lost, OpenSlot, SaveStore, StoreError};
 
@@ -18,8 +22,10 @@ pub struct Folders {
     pub settings: PathBuf,
     pub saves: PathBuf,
     pub photos: PathBuf,
+    pub levels: PathBuf,
+    pub packs: PathBuf,
     pub crashes: PathBuf,
-    /// Where exported cats and copies of photos go. A browser chooses that itself.
+    /// Where exported cats, packs and copies of photos go. A browser chooses that itself.
     pub downloads: PathBuf,
 }
 
@@ -29,6 +35,8 @@ impl Folders {
             settings: config.join("settings.toml"),
             saves: data.join("saves"),
             photos: data.join("photos"),
+            levels: data.join("levels"),
+            packs: data.join("packs"),
             crashes: data.join("crashes"),
             downloads: data.join("downloads"),
         }

@@ -131,7 +131,7 @@ fn load_pictures(mut album: ResMut<Album>, mut store: ResMut<PhotoStore>) {
 }
 
 async fn load(path: &Path) -> ImageResult<RgbaImage> {
-    let png = io::Cursor::new(files::read_picture(path).await?);
+    let png = io::Cursor::new(files::read_large(path).await?);
     let photo = ImageReader::with_format(png, image::ImageFormat::Png).decode()?;
     Ok(photo.thumbnail(LARGEST.x.min(photo.width()), LARGEST.y.min(photo.height())).into_rgba8())
 }
@@ -173,7 +173,7 @@ fn handle_requests(
                 let (photo, downloads) = (photo.clone(), store.downloads.clone());
                 store.tasks.start(async move {
                     let name = photo.file_name().unwrap_or_default().to_string_lossy();
-                    match files::read_picture(&photo).await {
+                    match files::read_large(&photo).await {
                         Ok(png) => Outcome::Tell(transfer::download(&downloads, &name, &png)),
                         Err(cause) => failure(notices::NOT_READ, &photo, cause),
                     }

@@ -3,6 +3,7 @@
 mod album;
 mod autosave;
 mod file_tasks;
+pub(crate) mod making;
 mod playing;
 mod save_list;
 mod settings;
@@ -46,6 +47,7 @@ pub(crate) fn install(app: &mut App, launch: Launch) {
     settings::install(app, &folders.settings, asked_preset, suited_preset);
     album::install(app, &folders);
     transfer::install(app, &folders);
+    making::install(app, &folders);
 }
 
 /// Tells both the player and the terminal.

@@ -1,4 +1,4 @@
-//! Exports a cat to a file and imports one, so that it can move between machines, and from a browser to a desktop.
+//! Files that leave the game and come into it. A cat's moves it between machines, and from a browser to a desktop.
 
 use std::{
     path::{Path, PathBuf},
@@ -7,9 +7,12 @@ use std::{
 
 use bevy::{platform::cell::SyncCell, prelude::*, tasks::IoTaskPool};
 use game::{Game, Posing, Screen, names::notices};
-use level::{FileError, Source, TICK_RATE, limits::TEXT_BYTES};
+use level::{
+    FileError, Pack, Source, TICK_RATE,
+    limits::{SAVE_BYTES, TEXT_BYTES},
+};
 use sim::Save;
-use ui::{Notice, Request, SaveSlot, Saves, wording};
+use ui::{Editing, Notice, Request, SaveSlot, Saves, wording};
 
 use super::{Autosaver, trouble};
 use crate::{
@@ -26,7 +29,7 @@ pub fn install(app: &mut App, folders: &Folders) {
     let (downloads, bookmark) = (folders.downloads.clone(), folders.saves.join(".reminded"));
     let (inbox, deliveries) = mpsc::channel();
     app.insert_resource(Transfers { downloads, bookmark, deliveries: SyncCell::new(deliveries) });
-    app.insert_resource(Inbox(inbox)).insert_resource(StorageMayVanish(files::MAY_VANISH));
+    app.add_message::<Given>().insert_resource(Inbox(inbox)).insert_resource(StorageMayVanish(files::MAY_VANISH));
     app.add_systems(OnEnter(Screen::Paused), remind);
     app.add_systems(PostUpdate, (handle_requests, take_in).chain());
 }
@@ -36,9 +39,28 @@ pub fn install(app: &mut App, folders: &Folders) {
 pub struct Inbox(Sender<Delivery>);
 
 pub enum Delivery {
-    File(Result<Source, FileError>),
+    /// With its bytes, or why there are none.
+    File(PathBuf, Result<Vec<u8>, String>),
     /// With the reason why the player could not be asked for one.
     NoChooser(String),
+}
+
+/// A file that the player has given, and that is no cat.
+#[derive(Message)]
+pub struct Given {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+impl Given {
+    pub fn is_a_pack(&self) -> bool {
+        is_a_pack(Path::new(&self.name), &self.bytes)
+    }
+}
+
+/// A mail program may have renamed it.
+fn is_a_pack(path: &Path, bytes: &[u8]) -> bool {
+    Pack::is_one(bytes) || path.extension().is_some_and(|it| it.eq_ignore_ascii_case(Pack::ENDING))
 }
 
 impl Inbox {
@@ -77,10 +99,15 @@ pub fn download(folder: &Path, name: &str, bytes: &[u8]) -> Notice {
     }
 }
 
-/// A cat's name may hold anything, and this is a plain file's name on every system.
-fn file_name(cat: &str) -> String {
-    let words: Vec<_> = cat.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    format!("{}.json", [&["Whiskerwatt"][..], &words].concat().join("-"))
+/// A cat's or a level's name may hold anything, and this is a plain file's name on every system.
+pub fn file_name(name: &str, ending: &str) -> String {
+    let words: Vec<_> = name
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .take(8)
+        .map(|word| &word[..word.floor_char_boundary(24)])
+        .collect();
+    format!("{}.{ending}", [&["Whiskerwatt"][..], &words].concat().join("-"))
 }
 
 fn handle_requests(
@@ -98,13 +125,13 @@ fn handle_requests(
             // From the game itself, so that a cat can be got out when its saves fail.
             Request::ExportPlayed => game.sim().save().map(|state| saver.shared().stamped(state)),
             Request::Import => {
-                platform::transfer::choose_cat(&transfers.downloads, inbox.clone());
+                platform::transfer::choose_file(&transfers.downloads, &["json"], inbox.clone());
                 None
             }
             _ => None,
         };
         if let Some(save) = exported {
-            let name = file_name(save.progress().cat_name());
+            let name = file_name(save.progress().cat_name(), "json");
             notices.write(download(&transfers.downloads, &name, save.to_json().as_bytes()));
             transfers.mark_the_time();
         }
@@ -114,13 +141,22 @@ fn handle_requests(
 /// Reads the files that the player has given, and has those that are cats put in the slots.
 fn take_in(
     mut transfers: ResMut<Transfers>,
-    posing: Res<Posing>,
+    (posing, editing): (Res<Posing>, Option<Res<Editing>>),
+    mut others: MessageWriter<Given>,
     mut requests: MessageWriter<Request>,
     mut notices: MessageWriter<Notice>,
 ) {
     for delivery in transfers.deliveries.get().try_iter() {
         let file = match delivery {
-            Delivery::File(file) => file,
+            Delivery::File(path, Ok(bytes)) if is_a_pack(&path, &bytes) || editing.is_some() => {
+                others.write(Given { name: path.file_name().unwrap_or_default().to_string_lossy().into(), bytes });
+                continue;
+            }
+            Delivery::File(path, Err(cause)) => {
+                notices.write(trouble(FileError::whole_file(path.display(), cause).to_string()));
+                continue;
+            }
+            Delivery::File(path, Ok(bytes)) => Source::from_bytes(&path.display().to_string(), bytes, SAVE_BYTES),
             Delivery::NoChooser(cause) => {
                 notices.write(trouble(wording(notices::NO_CHOOSER, &[("cause", &cause)])));
                 continue;
@@ -154,8 +190,8 @@ mod tests {
 
     #[test]
     fn a_cats_name_keeps_its_letters_in_the_files_name_and_never_leads_to_another_folder() {
-        assert_eq!(file_name("Zoë the 2nd"), "Whiskerwatt-Zoë-the-2nd.json");
-        assert_eq!(file_name("../C:\\nul?"), "Whiskerwatt-C-nul.json");
-        assert_eq!(file_name("..."), "Whiskerwatt.json");
+        assert_eq!(file_name("Zoë the 2nd", "json"), "Whiskerwatt-Zoë-the-2nd.json");
+        assert_eq!(file_name("../C:\\nul?", "json"), "Whiskerwatt-C-nul.json");
+        assert_eq!(file_name("...", "json"), "Whiskerwatt.json");
     }
 }

@@ -1,6 +1,7 @@
 //! The executable, as people and tools run it. The pictures and the window use the software Vulkan driver.
 #![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "it runs only on a desktop")]
 
+mod making;
 #[cfg(target_os = "linux")]
 mod window;
 

@@ -45,12 +45,11 @@ impl Physics {
     pub fn add_body(&mut self, build: BodyBuild, owner: Entity) -> Body {
         let builder = rapier::RigidBodyBuilder::dynamic().ccd_enabled(true).linear_damping(DRAG).angular_damping(1.5);
         let body = Body(self.world.insert_body(builder));
-        let shape = match Volume::around(build.corners.iter().copied()).filter(|_| build.is_round) {
-            Some(round) => Some(rapier::ColliderBuilder::ball(round.size.y / 2.0).translation(theirs(round.centre))),
-            None => hull(build.corners),
-        };
-        let shape =
-            shape.expect("a loose prop has solid parts").mass(build.mass).friction(0.7).restitution(build.bounce);
+        let bounds = Volume::around(build.corners.iter().copied()).expect("a loose prop has solid parts");
+        let ball = || rapier::ColliderBuilder::ball(bounds.size.y.max(0.01) / 2.0).translation(theirs(bounds.centre));
+        // A maker's prop may be too flat to have a hull.
+        let shape = if build.is_round { ball() } else { hull(build.corners).unwrap_or_else(ball) };
+        let shape = shape.mass(build.mass).friction(0.7).restitution(build.bounce);
         let group = if build.is_heavy { rapier::Group::GROUP_2 } else { rapier::Group::GROUP_3 };
         self.add(shape, group, Some(body), Label::moving(build.material, owner));
         body

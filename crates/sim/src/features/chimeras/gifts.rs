@@ -63,7 +63,7 @@ impl Perception {
 }
 
 fn mark(thing: EntityRef) -> Option<(Sense, Vec3)> {
-    let sense = match thing.get::<Pickup>().map(|pickup| pickup.item().sort) {
+    let sense = match thing.get::<Pickup>().map(|pickup| pickup.item.sort) {
         Some(ItemSort::Herb | ItemSort::Food) => Sense::Herbs,
         Some(_) => Sense::Treasure,
         None if thing.contains::<Prey>() => Sense::Prey,

@@ -3,6 +3,7 @@
 mod escape;
 mod home;
 mod lures;
+mod pens;
 mod round;
 mod saved_round;
 mod senses;
@@ -38,7 +39,7 @@ pub(super) fn register(game: &mut Registry) {
         .events(EVENTS)
         .kind(stray::spawn)
         .fixed_kind::<kinds::Herd>()
-        .fixed_kind::<kinds::Pen>()
+        .kind(pens::spawn)
         .kind(|builder, catnip: &kinds::Catnip| _ = builder.insert((Lure::catnip(catnip.range), ThingState::RESTING)))
         .kind(|builder, _: &kinds::Cardboard| _ = builder.insert(Lure::cardboard()))
         .resource_of_level(Pens::of)
@@ -49,6 +50,6 @@ pub(super) fn register(game: &mut Registry) {
         .setup(Setup::Restore, saved_round::restore)
         .systems(Phase::PlayerDecides, round::retry_or_swap)
         .systems(Phase::CreaturesThink, stray::think)
-        .systems(Phase::Results, round::keep_score)
+        .systems(Phase::Results, (pens::fill, round::keep_score))
         .summarise(|world| world.get_resource::<Round>().copied());
 }

@@ -29,7 +29,7 @@ impl Pens {
     }
 }
 
-/// A level has one if it has both strays and a pen.
+/// A level has one if it has both strays and a pen, unless it has another use for them.
 #[derive(Resource, Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Round {
     pub penned: usize,
@@ -50,7 +50,14 @@ impl Round {
         let is_stampede = count(|kind| matches!(kind, Kind::Stray(stray) if stray.stampedes)) > 0;
         let field = level.key();
         let (best, solved) = (times.of(field, level.player().species), times.0.contains_key(field));
-        (total > 0 && pens > 0).then_some(Self { penned: 0, total, is_stampede, ticks: 0, best, solved })
+        (level.has_a_round && total > 0 && pens > 0).then_some(Self {
+            penned: 0,
+            total,
+            is_stampede,
+            ticks: 0,
+            best,
+            solved,
+        })
     }
 
     pub fn is_won(self) -> bool {
@@ -82,7 +89,7 @@ impl BestTimes {
         static TIMES: level::content::Reloadable<Times> = level::content::Reloadable::new(|| {
             Level::built_in_names()
                 .into_iter()
-                .filter_map(|name| Some((name.clone(), Level::medals_of_built_in(&name)?)))
+                .filter_map(|name| Some((name.clone(), level::Head::of_built_in(&name)?.medals?)))
                 .collect()
         });
         self.0.iter().filter_map(|(field, times)| TIMES.get(field)?.earned_by(*times.values().min()?))

@@ -7,7 +7,7 @@ mod power;
 mod switches;
 mod tuning;
 
-use bevy_ecs::{entity_disabling::Disabled, prelude::*, system::SystemParam};
+use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::QueryData, system::SystemParam};
 pub(crate) use doors::ArenaLock;
 use power::Powered;
 pub(crate) use power::{Supply, wire};
@@ -16,6 +16,7 @@ pub(crate) use switches::Switch;
 use crate::engine::{
     Id, OrderedQuery, Phase, Registry, Setup, ThingBuilder, ThingState, declare_events, declare_states,
 };
+use crate::mechanics::Finishable;
 
 declare_states! {
     OPEN = "open".passable(),
@@ -56,6 +57,11 @@ pub(super) fn register(game: &mut Registry) {
                 thing.add(SwitchedOn)
             }
         })
+        .describe(|it: &Finishable, thing, _| {
+            if it.is_finished {
+                thing.add(SwitchedOn)
+            }
+        })
         .describe(|switch: &Switch, thing, _| switch.time_left().into_iter().for_each(|left| thing.add(TimeLeft(left))))
         .describe(|powered: &Powered, thing, _| {
             if powered.is_about_to_pulse {
@@ -80,15 +86,28 @@ pub struct AboutToPulse;
 #[derive(Component)]
 pub(crate) struct SwitchesOnWhen(pub ThingState);
 
+/// What makes a thing a switch, if anything does.
+#[derive(QueryData)]
+pub(crate) struct Switching {
+    state: Option<&'static SwitchesOnWhen>,
+    finishable: Option<&'static Finishable>,
+}
+
+impl SwitchingItem<'_, '_> {
+    pub fn is_on(&self, state: ThingState) -> bool {
+        self.state.is_some_and(|on| on.0 == state) || self.finishable.is_some_and(|it| it.is_finished)
+    }
+}
+
 /// Whatever can work a machine. A system that changes the states of things with a component names that as `Changed`.
 #[derive(SystemParam)]
 pub(crate) struct Switches<'w, 's, Changed: Component = WorkedBy>(
-    OrderedQuery<'w, 's, (&'static SwitchesOnWhen, &'static ThingState), (Without<Changed>, Allow<Disabled>)>,
+    OrderedQuery<'w, 's, (Switching, &'static ThingState), (Without<Changed>, Allow<Disabled>)>,
 );
 
 impl<Changed: Component> Switches<'_, '_, Changed> {
     pub fn is_on(&self, switch: Entity) -> bool {
-        self.0.get(switch).is_ok_and(|(on, state)| on.0 == *state)
+        self.0.get(switch).is_ok_and(|(switch, state)| switch.is_on(*state))
     }
 }
 

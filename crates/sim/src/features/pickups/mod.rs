@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use level::{
     kinds,
-    props::{self, Item, ItemSort},
+    props::{Item, ItemSort},
 };
 
 use crate::{
@@ -25,8 +25,9 @@ pub(super) fn register(game: &mut Registry) {
 }
 
 fn spawn(builder: &mut ThingBuilder, pickup: &kinds::Pickup) {
-    let pickup = Pickup { name: pickup.item.clone(), regrowth: Countdown::default() };
-    let sort = pickup.item().sort;
+    let pickup =
+        Pickup { name: pickup.item.clone(), item: builder.level.item(&pickup.item), regrowth: Countdown::default() };
+    let sort = pickup.item.sort;
     // A coil is back whenever its work is begun anew, since the machines that it stops may guard a keepsake.
     let is_gone = sort != ItemSort::Coil && builder.resource::<Progress>().has(&pickup.name);
     if sort == ItemSort::Coil {
@@ -44,13 +45,8 @@ fn spawn(builder: &mut ThingBuilder, pickup: &kinds::Pickup) {
 #[derive(Component)]
 pub(crate) struct Pickup {
     name: String,
+    pub item: &'static Item,
     regrowth: Countdown,
-}
-
-impl Pickup {
-    pub fn item(&self) -> &'static Item {
-        &props::items()[&self.name]
-    }
 }
 
 fn take(
@@ -62,7 +58,7 @@ fn take(
     let Some(used) = in_reach.used else { return };
     let Ok((id, mut pickup, mut state)) = pickups.get_mut(used.thing) else { return };
     let Ok((taker, mut health, mut effects)) = takers.get_mut(used.user) else { return };
-    let item = pickup.item();
+    let item = pickup.item;
     if item.sort.stacks() && !valley.pick(id, &pickup.name) {
         return;
     }
@@ -103,8 +99,8 @@ fn regrow_by_calendar(
 ) {
     let regrowing = &mut life.regrowing;
     regrowing.retain(|_, back| *back > sky.now);
-    for (id, pickup, mut state) in pickups.iter_mut().filter(|(_, pickup, _)| pickup.item().sort.stacks()) {
-        let is_there = sky.now.season().is_among(&pickup.item().seasons) && !regrowing.contains_key(id.as_str());
+    for (id, pickup, mut state) in pickups.iter_mut().filter(|(_, pickup, _)| pickup.item.sort.stacks()) {
+        let is_there = sky.now.season().is_among(&pickup.item.seasons) && !regrowing.contains_key(id.as_str());
         *state = if is_there { ThingState::WHOLE } else { ThingState::TAKEN };
     }
 }

@@ -111,7 +111,7 @@ impl Actor {
 
 pub(super) fn spawn_extra(builder: &mut ThingBuilder, fields: &kinds::Extra) {
     static BODIES: Reloadable<Vec<String>> = Reloadable::new(|| content::names_in("bodies"));
-    let (thing, character) = (builder.thing, fields.who.as_ref().map(|who| &cast::all()[who]));
+    let (thing, character) = (builder.thing, fields.who.as_ref().map(|who| builder.level.character(who)));
     let body = fields.body.as_ref().or(character.map(|it| &it.body)).map_or("cat", String::as_str);
     let body = BODIES.iter().find(|name| *name == body).map_or("cat", String::as_str);
     let is_a_cat = fields.parts.is_none() && matches!(body, "cat" | "kitten");

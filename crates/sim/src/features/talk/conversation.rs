@@ -1,13 +1,13 @@
 //! One run through a Yarn program, a beat at a time.
 
-use level::cast;
+use level::Own;
 use rand_chacha::ChaCha8Rng;
 use serde::Serialize;
-use yarnspinner::prelude::{Compilation, Dialogue, DialogueEvent, OptionId, YarnLine, YarnValue};
+use yarnspinner::prelude::{Dialogue, DialogueEvent, OptionId, YarnLine, YarnValue};
 
 use super::{
     direction::Direction,
-    yarn::{self, SharedFacts},
+    yarn::{self, Program, SharedFacts, markup},
 };
 use crate::player::{Deed, Memory};
 
@@ -16,6 +16,12 @@ const VISITS: (&str, &str) = ("Yarn.Internal.Visiting.", "visits.");
 pub(super) const TAGS: [&str; 2] = ["aside", "goal"];
 /// The name before a role's lines, and that role.
 pub(super) const ROLES_THAT_SPEAK: [(&str, &str); 2] = [("Mate", "mate"), ("Kitten", "kitten")];
+
+/// In instructions that Yarn copies. It is enough for the longest node twice over.
+const FULL_STAMINA: usize = 2 * yarn::MOST_INSTRUCTIONS.pow(2);
+const STAMINA_A_SECOND: f32 = 2e6;
+/// What a jump from the shortest node costs.
+const LEAST_EFFORT: usize = 2_000;
 
 /// A line, and the answers that the player may give to it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
@@ -42,12 +48,16 @@ pub(super) enum Beat {
     /// What the player is to do next.
     Goal(String),
     Direction(Direction),
+    /// A command whose words, once worked out, make no sense.
+    Nothing,
     End,
 }
 
 pub(super) struct Conversation {
     dialogue: Dialogue,
-    program: &'static Compilation,
+    program: Program,
+    /// The work that it may still do. A talk that runs out of it is going round in circles, and ends.
+    stamina: usize,
     options: Vec<OptionId>,
     /// What follows a line. Yarn runs one step ahead there, so that a question is shown together with its answers.
     coming: Option<DialogueEvent>,
@@ -57,15 +67,15 @@ pub(super) struct Conversation {
 }
 
 impl Conversation {
-    /// `None` if no sound program has the node.
+    /// `None` if the program does not have the node.
     pub fn new(
+        program: Program,
         node: &str,
         facts: &SharedFacts,
         random: ChaCha8Rng,
         blanks: Vec<(&'static str, String)>,
     ) -> Option<Self> {
-        let program = yarn::program_of(node)?;
-        let mut dialogue = yarn::dialogue(program, facts, random);
+        let mut dialogue = yarn::dialogue(&program, facts, random)?;
         for (name, memory) in &facts.get().progress.memory {
             let value = match memory {
                 Memory::Flag(flag) => YarnValue::Boolean(*flag),
@@ -80,14 +90,18 @@ impl Conversation {
             }
         }
         dialogue.set_node(node).ok()?;
-        Some(Self { dialogue, program, options: Vec::new(), coming: None, blanks })
+        Some(Self { dialogue, program, stamina: FULL_STAMINA, options: Vec::new(), coming: None, blanks })
+    }
+
+    pub fn rest(&mut self, seconds: f32) {
+        self.stamina = FULL_STAMINA.min(self.stamina + (seconds * STAMINA_A_SECOND) as usize);
     }
 
     /// It must not be called while a question is open.
-    pub fn next_beat(&mut self) -> Beat {
+    pub fn next_beat(&mut self, own: &Own) -> Beat {
         match self.next_event() {
             DialogueEvent::Line(line) => {
-                let (speech, tags) = (self.speech_of(&line), self.program.string_table.get(&line.id));
+                let (speech, tags) = (self.speech_of(&line, own), self.program.string_table.get(&line.id));
                 let has_tag = |wanted: &str| tags.is_some_and(|it| it.metadata.iter().any(|tag| tag == wanted));
                 match TAGS.map(has_tag) {
                     [true, _] => Beat::Aside(speech),
@@ -95,10 +109,9 @@ impl Conversation {
                     _ => Beat::Speech(self.with_any_answers(speech)),
                 }
             }
-            DialogueEvent::Command(command) => match Direction::parse(&command.raw) {
-                Ok(direction) => Beat::Direction(direction),
-                Err(_) => self.next_beat(),
-            },
+            DialogueEvent::Command(command) => {
+                Direction::parse(&markup::as_typed(&command.raw), own).map_or(Beat::Nothing, Beat::Direction)
+            }
             options @ DialogueEvent::Options(_) => {
                 self.coming = Some(options);
                 Beat::Speech(self.with_any_answers(Speech::default()))
@@ -118,8 +131,16 @@ impl Conversation {
     fn next_event(&mut self) -> DialogueEvent {
         use DialogueEvent::*;
         loop {
-            if let Some(event) = self.coming.take() {
-                return event;
+            match self.coming.take() {
+                Some(Command(command)) if command.name == yarn::BEFORE_A_JUMP => {
+                    let length = yarn::length_of(&self.program, &self.dialogue.current_node().unwrap_or_default());
+                    let Some(left) = self.stamina.checked_sub(length.pow(2).max(LEAST_EFFORT)) else {
+                        return DialogueComplete;
+                    };
+                    self.stamina = left;
+                }
+                Some(event) => return event,
+                None => {}
             }
             let events = self.dialogue.continue_().unwrap_or_else(|_| vec![DialogueComplete]);
             self.coming =
@@ -139,17 +160,17 @@ impl Conversation {
         speech
     }
 
-    fn speech_of(&self, line: &YarnLine) -> Speech {
-        let cast = cast::all().iter().map(|(id, character)| (character.name.as_str(), id.as_str()));
+    fn speech_of(&self, line: &YarnLine, own: &Own) -> Speech {
+        let cast = own.characters().map(|(id, character)| (character.name.as_str(), id));
         let spoken = line.text.split_once(": ").and_then(|(name, text)| {
-            Some((cast.chain(ROLES_THAT_SPEAK).find(|(known, _)| *known == name)?.1.to_owned(), text))
+            Some((cast.chain(ROLES_THAT_SPEAK).find(|(known, _)| *known == markup::as_typed(name))?.1.to_owned(), text))
         });
         let (speaker, text) = spoken.map_or((None, line.text.as_str()), |(speaker, text)| (Some(speaker), text));
         Speech { speaker, text: self.filled(text), ..Speech::default() }
     }
 
     fn filled(&self, text: &str) -> String {
-        level::fill_marked(text, &self.blanks)
+        level::fill_marked(&markup::read(text), &self.blanks)
     }
 
     /// Every variable, in the game's own terms.
@@ -157,7 +178,8 @@ impl Conversation {
         self.dialogue.variable_storage().variables().into_iter().map(|(name, value)| {
             let memory = match value {
                 YarnValue::Boolean(flag) => Memory::Flag(flag),
-                YarnValue::Number(number) => Memory::Number(number),
+                // JSON has no such number, and a save must hold it.
+                YarnValue::Number(number) => Memory::Number(if number.is_finite() { number } else { 0.0 }),
                 YarnValue::String(text) => Memory::Text(text),
             };
             (name.trim_start_matches('$').replace(VISITS.0, VISITS.1), memory)

@@ -1,6 +1,8 @@
 //! The commands that a Yarn file can give. `docs/making/stories.md` describes each.
 
-use level::{Weather, cast, kinds::Manner, known_burst, known_item_or_flag, known_sound, spelling};
+use level::{
+    Kind, Level, Own, Thing, Weather, cast, kinds::Manner, known_burst, known_sound, named_cats, spelling, stories,
+};
 use serde::{Deserialize, de::value::StrDeserializer};
 use strum::VariantNames;
 
@@ -89,12 +91,12 @@ fn acorns(count: &str) -> Result<i64, String> {
 
 impl Direction {
     /// From what stands between `<<` and `>>`.
-    pub fn parse(command: &str) -> Result<Self, String> {
-        let words: Vec<_> = command.split_whitespace().collect();
+    pub fn parse(command: &str, own: &Own) -> Result<Self, String> {
+        let words: Vec<_> = command.split_whitespace().map(|word| word.trim_matches('"')).collect();
         let ids = |ids: &[&str]| ids.iter().map(|id| (*id).to_owned()).collect();
         let act = |actor: &str, act| Self::Act { actor: actor.into(), act };
         Ok(match words[..] {
-            ["give", item] => known_item_or_flag(item).map(|()| Self::Give(item.into()))?,
+            ["give", item] => own.known_item_or_flag(item).map(|()| Self::Give(item.into()))?,
             ["pay", count] => Self::Acorns(-acorns(count)?),
             ["earn", count] => Self::Acorns(acorns(count)?),
             ["gesture", name] => Self::Gesture { actor: None, clip: clip(name)? },
@@ -135,8 +137,52 @@ impl Direction {
         })
     }
 
+    /// Refuses an id that the level does not have, or that is of the wrong kind.
+    pub fn check(&self, level: &Level) -> Result<(), String> {
+        let known = |what: &str, id: &str, fits: fn(&Kind) -> bool| match level.thing(id) {
+            Some(thing) if fits(&thing.kind) => Ok(()),
+            _ => Err(spelling::unknown(
+                what,
+                id,
+                level.things.iter().filter(|it| fits(&it.kind)).map(|it| it.id.as_str()),
+            )),
+        };
+        let is_cast = |id: &str| named_cats::all().contains_key(id) || stories::ROLES.contains(&id);
+        let thing = |id: &String| if is_cast(id) { Ok(()) } else { known("id", id, |_| true) };
+        let actor = |id: &String| match is_cast(id) && level.thing(id).is_none() {
+            true => Ok(()),
+            false => known("actor", id, |kind| matches!(kind, Kind::Extra(_) | Kind::Talker(_) | Kind::Player(_))),
+        };
+        match self {
+            Self::Act { actor, act: Act::Go { .. } | Act::Behave(_) | Act::Pose(_) } if actor == Thing::PLAYER_ID => {
+                Err("the player can only be placed, ride, look and gesture".to_owned())
+            }
+            Self::Act { actor: who, act } => actor(who).and(match act {
+                Act::Go { to: id, .. } | Act::Place(id) | Act::Look(id) => thing(id),
+                Act::Ride(id) => {
+                    known("mover", id, |kind| matches!(kind, Kind::Mover(_) | Kind::Chimera(_) | Kind::Animal(_)))
+                }
+                Act::Pose(_) | Act::Behave(_) => Ok(()),
+            }),
+            Self::Gesture { actor: Some(who), .. } => actor(who),
+            Self::Camera(ids) => ids.iter().try_for_each(thing),
+            Self::Burst { at, .. } => thing(at),
+            Self::Spawn(id) | Self::Keep(id) | Self::Remove(id) => {
+                known("group", id, |kind| matches!(kind, Kind::Group(_)))
+            }
+            Self::Turn { cue, .. } => known("cue", cue, |kind| matches!(kind, Kind::Cue(_))),
+            Self::WaitFor(ids) => {
+                ids.iter().try_for_each(|id| actor(id).or_else(|_| known("switch", id, |kind| kind.is_switch())))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Whether it changes what the player keeps, and so must be carried out even if they walk away just before it.
     pub fn is_lasting(&self) -> bool {
-        matches!(self, Self::Give(_) | Self::Acorns(_) | Self::Keep(_) | Self::Remove(_) | Self::Finish)
+        matches!(
+            self,
+            Self::Give(_) | Self::Acorns(_) | Self::Keep(_) | Self::Remove(_) | Self::Turn { .. } | Self::Finish
+        )
     }
 }

@@ -6,7 +6,7 @@ mod actors;
 mod conversation;
 mod direction;
 mod groups;
-mod lint;
+
 mod running;
 mod stagecraft;
 mod talkers;
@@ -19,10 +19,10 @@ use glam::Vec3;
 pub use groups::SpawnedGroups;
 pub(crate) use groups::{remove_group, spawn_group};
 use level::kinds;
-pub use lint::{check_staging, check_yarn};
+
 pub use running::{Goal, Shot, TalkStage};
 pub(crate) use running::{Scene, Talk};
-pub use yarn::endings_of;
+pub use yarn::{check_staging, check_yarn, endings_of};
 
 use crate::{
     engine::{Id, Phase, Registry, Setup, Snapshot, ThingState, declare_events},

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use glam::Vec3;
-use level::{Weather, kinds::Effect, named_cats::Temper};
+use level::{Kind, Weather, kinds::Effect, named_cats::Temper};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -14,17 +14,19 @@ use super::{
     direction::{Act, Direction},
     groups::{is_kept, remove_group, set_kept, spawn_group, spawn_group_with},
     stagecraft::{borrow, direct, locate, release_all},
-    yarn::{Facts, SharedFacts},
+    yarn::{self, Facts, SharedFacts},
 };
 use crate::{
     engine::{Countdown, CurrentLevel, DT, Events, Id, Place, RandomStreams, ThingIndex, ThingState, all_in},
-    features::{herding::BestTimes, machines::SwitchesOnWhen, roaches::Fright},
-    mechanics::{Effects, Hits, Sky, is_night},
+    features::{herding::BestTimes, machines::Switching, roaches::Fright},
+    mechanics::{Effects, Finishable, Hits, Sky, is_night},
     player::{Activity, Button, Choice, Controller, FACING_SPEED, Progress, player_in},
 };
 
-/// A loop of commands that never waits goes on in the next tick.
+/// A talk that goes through more than this without waiting is going round in circles, and ends.
 const MOST_BEATS_A_TICK: usize = 500;
+/// So does one that holds the player for longer than this many seconds without a line.
+const LONGEST_SILENCE: f32 = 120.0;
 
 /// A talk to begin.
 pub(crate) struct Scene {
@@ -92,6 +94,8 @@ struct Running {
     is_skipping: bool,
     /// The player was made to stand and listen in the last tick.
     has_the_player: bool,
+    /// The seconds since the player last had anything to read or do.
+    silence: f32,
     goal: Option<String>,
     /// What `camera` has asked for, and who spoke last.
     shot: Option<[Id; 2]>,
@@ -196,7 +200,7 @@ fn spelling_of(value: impl Serialize) -> Option<String> {
 }
 
 fn is_on(thing: EntityRef) -> bool {
-    thing.get_components::<(&SwitchesOnWhen, &ThingState)>().is_ok_and(|(on, state)| on.0 == *state)
+    thing.get_components::<(&ThingState, Switching)>().is_ok_and(|(state, switch)| switch.is_on(*state))
 }
 
 impl Running {
@@ -214,7 +218,8 @@ impl Running {
             switched_on: BTreeSet::new(),
         });
         let random = world.resource_mut::<RandomStreams>().of("talk").fork();
-        let conversation = Conversation::new(&scene.node, &facts, random, std::mem::take(&mut scene.blanks))?;
+        let program = yarn::program_of(&scene.node, world.resource::<CurrentLevel>())?;
+        let conversation = Conversation::new(program, &scene.node, &facts, random, std::mem::take(&mut scene.blanks))?;
         let is_a_cat = world.resource::<CurrentLevel>().thing(scene.with.as_str()).is_none();
         if is_a_cat {
             borrow(world, scene.with.as_str());
@@ -227,6 +232,7 @@ impl Running {
             began_at: player_in(world).get::<Place>()?.at,
             is_skipping: false,
             has_the_player: false,
+            silence: 0.0,
             goal: None,
             shot: None,
             speaker: None,
@@ -245,12 +251,16 @@ impl Running {
         let is_disturbed =
             || *activity != Activity::Talking || world.resource::<Hits>().0.iter().any(|hit| hit.target == player.id());
         !activity.is_awake()
+            || self.silence > LONGEST_SILENCE
             || place.at.distance(self.began_at) > STAGING.abandoned_beyond
             || self.has_the_player && !self.scene.is_a_story && is_disturbed()
     }
 
     /// Whether what it waits for has come. `None` if the player has walked out.
     fn wait(&mut self, world: &mut World) -> Option<bool> {
+        self.conversation.rest(DT);
+        self.silence =
+            if matches!(self.waiting, Waiting::Time(_) | Waiting::Actors(..)) { self.silence + DT } else { 0.0 };
         let input = player_in(world).get::<Controller>()?;
         let (choice, index) = (input.current.choice.as_ref(), world.resource::<ThingIndex>());
         Some(match &mut self.waiting {
@@ -290,13 +300,20 @@ impl Running {
     /// Runs to the next thing that it must wait for. False at the end.
     fn go_on(&mut self, world: &mut World) -> bool {
         if !matches!(self.waiting, Waiting::Speech(_)) {
-            let switches = all_in::<(&Id, &SwitchesOnWhen, &ThingState), Allow<Disabled>>(world);
-            let on = switches.into_iter().filter(|(_, on, state)| on.0 == **state);
+            let switches = all_in::<(&Id, Switching, &ThingState), Allow<Disabled>>(world);
+            let on = switches.into_iter().filter(|(_, switch, state)| switch.is_on(**state));
             self.facts.get().switched_on = on.map(|(id, ..)| id.to_string()).collect();
         }
+        let level = world.resource::<CurrentLevel>().0.clone();
         for _ in 0..MOST_BEATS_A_TICK {
-            let waiting = match self.conversation.next_beat() {
-                Beat::End => return false,
+            let waiting = match self.conversation.next_beat(&level.own) {
+                Beat::End => {
+                    self.finish_talker(world);
+                    return false;
+                }
+                Beat::Nothing => None,
+                // An id that was worked out in play has not been checked.
+                Beat::Direction(direction) if level.built_in.is_none() && direction.check(&level).is_err() => None,
                 Beat::Direction(direction) => self.obey(direction, world),
                 Beat::Speech(speech) if self.is_skipping && speech.answers.is_empty() => None,
                 Beat::Speech(speech) => Some(self.say(speech, world)),
@@ -316,8 +333,16 @@ impl Running {
                 return true;
             }
         }
-        self.waiting = Waiting::Time(Countdown(DT));
-        true
+        false
+    }
+
+    /// A talker who has been heard to the end is a switch that is on.
+    fn finish_talker(&self, world: &mut World) {
+        let talker = world.resource::<ThingIndex>().get(self.scene.with.as_str());
+        talker
+            .and_then(|talker| world.get_mut::<Finishable>(talker))
+            .into_iter()
+            .for_each(|mut it| it.is_finished = true);
     }
 
     fn say(&mut self, mut speech: Speech, world: &mut World) -> Waiting {
@@ -384,8 +409,10 @@ impl Running {
             Direction::Wait(seconds) => return Some(Waiting::Time(Countdown(seconds))),
             Direction::WaitFor(names) => {
                 let ids: Vec<_> = names.iter().map(|name| scene.id(name)).collect();
-                let is_a_switch =
-                    |id: &Id| world.resource::<CurrentLevel>().thing(id.as_str()).is_some_and(|it| it.kind.is_switch());
+                let is_a_switch = |id: &Id| {
+                    let kind = world.resource::<CurrentLevel>().thing(id.as_str()).map(|it| &it.kind);
+                    kind.is_some_and(|kind| kind.is_switch() && !matches!(kind, Kind::Talker(_)))
+                };
                 if !ids.iter().any(is_a_switch) {
                     return Some(Waiting::Actors(ids, Countdown(STAGING.longest_walk_seconds)));
                 }
@@ -433,10 +460,16 @@ impl Running {
     /// Yarn may already have set a variable for a gift that is still to be given.
     fn abandon(mut self, world: &mut World) {
         if matches!(&self.waiting, Waiting::Speech(speech) if speech.answers.is_empty()) {
+            let level = world.resource::<CurrentLevel>().0.clone();
             for _ in 0..MOST_BEATS_A_TICK {
-                match self.conversation.next_beat() {
+                match self.conversation.next_beat(&level.own) {
                     Beat::Direction(direction) if direction.is_lasting() => _ = self.obey(direction, world),
                     Beat::Direction(Direction::Gesture { .. } | Direction::Sound(_) | Direction::Burst { .. }) => {}
+                    // The player has heard the last line.
+                    Beat::End => {
+                        self.finish_talker(world);
+                        break;
+                    }
                     _ => break,
                 }
             }

@@ -18,7 +18,7 @@ pub(super) fn spawn(builder: &mut ThingBuilder, talker: &kinds::Talker) {
     let state =
         if builder.resource::<Progress>().meets(talker.needs.as_ref()) { ThingState::IDLE } else { ThingState::AWAY };
     let earshot = HitSphere { lift: POST_HEIGHT / 2.0, radius: POST_HEIGHT };
-    builder.insert((Talker(talker.clone()), earshot, Side::Player, Usable::point(Verb::Talk), state));
+    builder.insert((Talker(talker.clone()), earshot, Side::Player, Usable::point(Verb::Talk), state)).finishable();
 }
 
 pub(super) fn begin_talk(in_reach: Res<InReach>, talkers: OrderedQuery<(&Id, &Talker)>, mut talk: ResMut<Talk>) {

@@ -2,7 +2,7 @@
 
 use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use glam::{EulerRot, FloatExt, Quat, Vec3};
-use level::{facing_of, kinds, noise::smoothstep, props};
+use level::{facing_of, kinds, noise::smoothstep};
 
 use super::{Fixing, ToyEvent, tuning::TOYS};
 use crate::{
@@ -45,7 +45,7 @@ pub(super) fn describe(mover: &Moving, thing: &mut ThingSnapshot, _: &World) {
 
 pub(super) fn spawn(builder: &mut ThingBuilder, fields: &kinds::Mover) {
     let (prop, home, owner) =
-        (&props::all()[&fields.prop], (builder.thing.at, builder.thing.rotation()), builder.entity.id());
+        (builder.level.prop(&fields.prop), (builder.thing.at, builder.thing.rotation()), builder.entity.id());
     let mover = Moving {
         fields: fields.clone(),
         order: builder.level.index_of(&builder.thing.id).unwrap_or_default(),

@@ -14,7 +14,7 @@ use crate::{
         Countdown, DT, Events, HitSphere, Id, OrderedQuery, Physics, Place, ThingBuilder, ThingSnapshot, ThingState,
     },
     features::{
-        machines::{Supply, SwitchesOnWhen},
+        machines::{Supply, SwitchesOnWhen, Switching},
         talk::Talk,
     },
     mechanics::{InReach, Loose, Pokable, Pokes, Sort, Usable, Verb},
@@ -121,10 +121,10 @@ pub(super) struct Stimuli<'w, 's> {
         OrderedQuery<'w, 's, (Entity, &'static Id, &'static Sort, &'static Place, &'static HitSphere), Without<Player>>,
 }
 
-type States<'w, 's> = OrderedQuery<'w, 's, (&'static mut ThingState, Option<&'static SwitchesOnWhen>), Allow<Disabled>>;
+type States<'w, 's> = OrderedQuery<'w, 's, (&'static mut ThingState, Switching), Allow<Disabled>>;
 
 fn is_on(states: &States, switch: Entity) -> bool {
-    states.get(switch).is_ok_and(|(state, on)| on.is_some_and(|on| on.0 == *state))
+    states.get(switch).is_ok_and(|(state, switch)| switch.is_on(*state))
 }
 
 pub(super) fn sense(

@@ -93,7 +93,7 @@ impl Valley<'_, '_> {
 
     /// Gives a prize, unless the cat has it already.
     pub fn award(&mut self, prize: &str, giver: &Id) {
-        if props::items().get(prize).is_some_and(|item| item.sort.stacks()) {
+        if self.level.own.item(prize).is_some_and(|item| item.sort.stacks()) {
             self.gain(prize, 1);
         } else if self.progress.grant(prize) {
             self.progress.announce(prize, &Id::player(), giver, &mut self.events);

@@ -5,11 +5,7 @@ mod returning;
 
 use bevy_ecs::{entity_disabling::Disabled, prelude::*, query::QueryData};
 use glam::{Quat, Vec3, Vec3Swizzles};
-use level::{
-    Volume, kinds,
-    props::{self, Prop},
-    turned,
-};
+use level::{Volume, kinds, props::Prop, turned};
 
 use super::{Shockable, Sort, ThingEvent, Usable, Verb, Waters, tuning::LOOSE};
 use crate::engine::{
@@ -83,7 +79,7 @@ pub(super) fn register(game: &mut Registry) {
 }
 
 fn spawn(builder: &mut ThingBuilder, fields: &kinds::Loose) {
-    let (owner, home, prop) = (builder.entity.id(), builder.place(), &props::all()[&fields.prop]);
+    let (owner, home, prop) = (builder.entity.id(), builder.place(), builder.level.prop(&fields.prop));
     let bounds = Volume::around(prop.hulls().iter().flatten().copied()).expect("a loose prop has solid parts");
     let (mass, goal) = (prop.mass.unwrap_or(1.0), builder.entities_of(&fields.belongs_on).pop());
     let mut loose = Loose {

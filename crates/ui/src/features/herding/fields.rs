@@ -2,7 +2,7 @@
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{Game, Screen, names::words};
-use level::{Level, kinds::Species};
+use level::{Head, kinds::Species};
 use lucide_icons::Icon;
 use sim::herding::BestTimes;
 
@@ -30,7 +30,7 @@ pub(super) fn after(level: &str) -> Option<&'static str> {
 
 fn line(index: usize, field: &Chapter, times: &BestTimes) -> impl Bundle + use<> {
     let best = |species| times.of(&field.level, species);
-    let medals = best(Species::Mouse).or(best(Species::Cat)).and_then(|_| Level::medals_of_built_in(&field.level));
+    let medals = best(Species::Mouse).or(best(Species::Cat)).and_then(|_| Head::of_built_in(&field.level)?.medals);
     let record = |(species, symbol)| {
         let ticks = best(species)?;
         let medal = medals.and_then(|medals| medals.earned_by(ticks));

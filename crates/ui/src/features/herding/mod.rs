@@ -6,6 +6,7 @@ mod medals;
 mod results;
 
 use bevy::prelude::*;
+pub(crate) use medals::clock;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins((counter::plugin, fields::plugin, results::plugin));

@@ -11,7 +11,7 @@ use sim::{Choice, herding::Round};
 
 use super::{fields, medals};
 use crate::{
-    ShowUi,
+    PlayMode, ShowUi,
     menus::{
         chapters::{YARD, go_to},
         focus::{FirstFocus, WayOut},
@@ -53,7 +53,7 @@ fn swap_herder(game: &Game) -> Option<(Handler, Icon, WordId)> {
     game.now().part::<Round>().copied()?.solved.then(|| (choose(Choice::SwapHerder), symbol, label))
 }
 
-fn open(mut commands: Commands, game: Res<Game>) {
+fn open(mut commands: Commands, game: Res<Game>, mode: Res<PlayMode>) {
     let Some(round) = game.now().part::<Round>().copied() else { return };
     let times = game.level().medals;
     let medal = times.and_then(|times| times.earned_by(round.ticks));
@@ -85,7 +85,8 @@ fn open(mut commands: Commands, game: Res<Game>) {
         .map(|level| (go_to(level), Icon::ArrowRight, if level == YARD { words::FARMYARD } else { words::NEXT_FIELD }));
     let ways_on =
         next.into_iter().chain([(choose(Choice::Retry), Icon::RotateCcw, words::RETRY)]).chain(swap_herder(&game));
-    let ways_on = ways_on.chain([(open_page(Screen::Farm), Icon::Fence, words::FIELDS)]).enumerate();
+    let way_out = mode.ways_on().into_iter().next().unwrap_or((open_page(Screen::Farm), Icon::Fence, words::FIELDS));
+    let ways_on = ways_on.chain([way_out]).enumerate();
     let entries: Vec<_> =
         ways_on.map(|(index, (handler, symbol, label))| (entry(handler, symbol, label), FirstFocus(index))).collect();
     let stay = (entry(resume(), Icon::Eye, words::LOOK_ROUND), WayOut);

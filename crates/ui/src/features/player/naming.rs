@@ -218,7 +218,7 @@ fn edit(
             _ => None,
         });
     let mut edits: Vec<_> = typed.collect();
-    if !screen.is_typing() {
+    if !screen.is_naming() {
         return;
     }
     if !edits.is_empty() {

@@ -9,7 +9,7 @@ use std::{
 };
 
 use js_sys::{Promise, Uint8Array};
-use level::{FileError, Source};
+use level::{FileError, Source, limits::Budget};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
@@ -26,8 +26,8 @@ mod storage {
         pub fn end_turn();
         pub fn flush() -> Promise;
         pub fn read(path: &str) -> Option<Vec<u8>>;
-        #[wasm_bindgen(js_name = readPicture)]
-        pub fn read_picture(path: &str) -> Promise;
+        #[wasm_bindgen(js_name = readLarge)]
+        pub fn read_large(path: &str) -> Promise;
         pub fn write(path: &str, bytes: &[u8]);
         pub fn rename(from: &str, to: &str) -> bool;
         pub fn remove(path: &str) -> bool;
@@ -42,6 +42,8 @@ mod storage {
 
 /// Whether the system may clear the files without being asked to.
 pub const MAY_VANISH: bool = true;
+/// For the scenery of a level that is being made.
+pub const BUDGET: Budget = Budget::PACK;
 
 fn key(path: &Path) -> &str {
     path.to_str().expect("the game names every file itself")
@@ -75,8 +77,15 @@ pub fn read_text(path: &Path, most_bytes: u64) -> Result<Source, FileError> {
     Source::from_bytes(key(path), bytes, most_bytes)
 }
 
-pub async fn read_picture(path: &Path) -> io::Result<Vec<u8>> {
-    Ok(Uint8Array::new(&settled(storage::read_picture(key(path))).await?).to_vec())
+/// An error finishes a sentence that begins with the file's name.
+pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, String> {
+    let bytes = storage::read(key(path)).ok_or("is not there; drop it on this page")?;
+    level::files::check_length(bytes.len() as u64, most_bytes).map(|()| bytes)
+}
+
+/// For a photo or a pack, which is not kept in memory.
+pub async fn read_large(path: &Path) -> io::Result<Vec<u8>> {
+    Ok(Uint8Array::new(&settled(storage::read_large(key(path))).await?).to_vec())
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -95,6 +104,10 @@ pub fn claim_folder(_: &Path) -> io::Result<()> {
 
 pub fn remove(path: &Path) -> io::Result<()> {
     found(storage::remove(key(path)))
+}
+
+pub fn remove_folder(folder: &Path) -> io::Result<()> {
+    list(folder)?.iter().try_for_each(|path| if exists(path) { remove(path) } else { remove_folder(path) })
 }
 
 pub fn remove_folder_if_empty(_: &Path) {}

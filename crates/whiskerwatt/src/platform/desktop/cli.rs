@@ -23,7 +23,7 @@ pub struct Cli {
 
 #[derive(Args)]
 pub struct Options {
-    /// Keep saves, settings, photos and crash logs in this folder
+    /// Keep saves, settings, photos, levels, packs and crash logs in this folder
     #[arg(long, global = true, value_name = "DIR")]
     pub data_dir: Option<PathBuf>,
     /// The size of the window, or of the pictures
@@ -54,9 +54,18 @@ impl Options {
 pub enum Task {
     /// Play a level at once. A file reloads when it is saved
     Play(Play),
+    /// Open a level's file in the editor. One that is not there is begun
+    Edit { file: PathBuf },
+    /// Put a level, with all of its files, in one pack
+    Pack {
+        level: PathBuf,
+        /// Where the pack goes. Without this, beside the level
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
     /// Play a script as fast as possible, without a window
     Run(Run),
-    /// Check levels and scripts
+    /// Check levels, scripts, Yarn, models and packs
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
@@ -71,7 +80,7 @@ pub enum Task {
 
 #[derive(Args)]
 pub struct Play {
-    /// A built-in level's name, or a file
+    /// A built-in level's name, a level's file or a pack
     pub level: String,
     /// Write the play as a script, when the window is closed or on Ctrl-C
     #[arg(long, value_name = "SCRIPT")]

@@ -9,10 +9,12 @@ use std::{
 };
 
 use atomic_write_file::AtomicWriteFile;
-use level::{FileError, Source};
+use level::{FileError, Source, limits::Budget};
 
 /// Whether the system may clear the files without being asked to.
 pub const MAY_VANISH: bool = false;
+/// For the scenery of a level that is being made.
+pub const BUDGET: Budget = Budget::FOLDER;
 
 /// Runs `work` on the files as they are now, and returns once its changes will outlast the program.
 pub async fn transaction<T>(work: impl FnOnce() -> T) -> io::Result<T> {
@@ -28,8 +30,14 @@ pub fn read_text(path: &Path, most_bytes: u64) -> Result<Source, FileError> {
     Source::read_at_most(path, most_bytes)
 }
 
-pub async fn read_picture(path: &Path) -> io::Result<Vec<u8>> {
-    fs::read(path)
+/// An error finishes a sentence that begins with the file's name.
+pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, String> {
+    level::files::read(path, most_bytes)
+}
+
+/// For a photo or a pack, which a browser does not keep in memory.
+pub async fn read_large(path: &Path) -> io::Result<Vec<u8>> {
+    read(path, level::limits::SCENERY_BYTES).map_err(io::Error::other)
 }
 
 /// The file is either all there afterwards, or as it was.
@@ -57,6 +65,10 @@ pub fn claim_folder(folder: &Path) -> io::Result<()> {
 
 pub fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(path)
+}
+
+pub fn remove_folder(folder: &Path) -> io::Result<()> {
+    fs::remove_dir_all(folder)
 }
 
 pub fn remove_folder_if_empty(folder: &Path) {

@@ -19,18 +19,18 @@ use super::{
     Crashes,
     adapter::{self, Adapter},
     cli::{Options, Play},
-    display, folders, frame_cap, icon,
+    commands, display, folders, frame_cap, icon,
     recorder::RecordingFile,
     reload, screen, shutdown, speakers, stopwatch, transfer,
 };
 use crate::{
     engine,
-    store::{Folders, SaveStore},
+    store::{Folders, ProjectFolder, SaveStore},
     window::{self, Autosaver, FIRST_LEVEL, FirstScene, Launch},
 };
 
-/// Opens the title, or the level of `play`, and returns when the window has closed.
-pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
+/// Opens the title, the level of `play` or the editor, and returns when the window has closed.
+pub fn open(options: &Options, play: Option<&Play>, edit: Option<&Path>) -> Result<()> {
     // A launcher shows nothing of what is written to standard error.
     let alert = |text: String| {
         if play.is_none() && !std::io::stderr().is_terminal() {
@@ -42,7 +42,7 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
     let folders = folders::find(options.data_dir.as_deref()).inspect_err(|cause| alert(cause.to_string()))?;
     let crashes = Crashes::new(folders.crashes.clone());
     crashes.record_panics();
-    match panic::catch_unwind(AssertUnwindSafe(|| run(options, play, folders, &crashes))) {
+    match panic::catch_unwind(AssertUnwindSafe(|| run(options, play, edit, folders, &crashes))) {
         Ok(outcome) => outcome.inspect_err(|cause| alert(format!("{cause:#}"))),
         Err(panic) => {
             alert(format!("Whiskerwatt has crashed. The last save is safe.\n{}", crashes.whereabouts()));
@@ -51,13 +51,13 @@ pub fn open(options: &Options, play: Option<&Play>) -> Result<()> {
     }
 }
 
-fn run(options: &Options, play: Option<&Play>, folders: Folders, crashes: &Crashes) -> Result<()> {
+fn run(options: &Options, play: Option<&Play>, edit: Option<&Path>, folders: Folders, crashes: &Crashes) -> Result<()> {
     let launched = Instant::now();
     let name = LevelName::resolve(play.map_or(FIRST_LEVEL, |play| &play.level), Path::new(""))
         .map_err(|cause| anyhow!(cause))?;
     let start = Start { seed: 0, new_game: play.is_some_and(|play| play.new_game) };
     let make_first_scene = || -> Result<_> {
-        let level = name.load()?;
+        let level = sim::load_to_play(&name)?;
         Ok(match play {
             Some(_) => FirstScene::level(level, start),
             None => FirstScene::title(level, SaveStore(folders.saves.clone()), crashes.news()),
@@ -79,6 +79,9 @@ fn run(options: &Options, play: Option<&Play>, folders: Folders, crashes: &Crash
     })?;
     first_scene.install(&mut app);
 
+    if let Some((folder, file)) = edit.map(commands::split) {
+        window::making::edit_at_once(&mut app, ProjectFolder(folder), file);
+    }
     // A recording must replay on the content that is built in.
     if let Some(folder) = options.content.clone().or_else(level::content::checkout).filter(|_| recording.is_none()) {
         reload::watch_content(&mut app, folder, start);

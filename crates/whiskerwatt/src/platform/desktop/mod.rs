@@ -40,10 +40,14 @@ pub fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
     let outcome = match task {
-        None => launch::open(&options, None),
-        Some(Task::Play(play)) => launch::open(&options, Some(&play)),
+        None => launch::open(&options, None, None),
+        Some(Task::Edit { file }) => {
+            commands::begin_if_missing(&file).and_then(|()| launch::open(&options, None, Some(&file)))
+        }
+        Some(Task::Pack { level, out }) => commands::pack(&level, out),
+        Some(Task::Play(play)) => launch::open(&options, Some(&play), None),
         Some(Task::Run(run)) => commands::run::run(&run, &options),
-        Some(Task::Check { files }) => commands::check(&files),
+        Some(Task::Check { files }) => commands::check::check(&files),
         Some(Task::Tour(tour)) => commands::studio::tour::draw(&tour, &options),
         Some(Task::Bench(bench)) => commands::studio::bench::measure(&bench, &options),
         Some(Task::Levels) => commands::list_levels(),

@@ -1,4 +1,4 @@
-//! Takes up files as they are saved: a level file and its scenery, and the `content/` folder of a checkout.
+//! Takes up files as they are saved: a level file and all that it reads, and the `content/` folder of a checkout.
 
 use std::{
     fmt::Display,
@@ -16,7 +16,7 @@ use crate::window::Autosaver;
 
 const LOOK_EVERY: Duration = Duration::from_millis(300);
 
-/// Plays a level file afresh whenever it, or scenery that it names, is saved.
+/// Plays a level file afresh whenever it, or any file that it reads, is saved.
 pub fn watch_level(app: &mut App, path: PathBuf, start: Start) {
     let stamps = stamps(&path, app.world().resource::<Game>().level());
     app.insert_resource(WatchedLevel { path, start, stamps });
@@ -44,8 +44,8 @@ struct WatchedLevel {
 }
 
 fn stamps(path: &Path, level: &Level) -> Vec<Stamp> {
-    let files = std::iter::once(path).chain(level.models.values().map(|model| model.path.as_path()));
-    files.map(stamp).collect()
+    let others = level.files.iter().map(|name| stamp(&path.with_file_name(name)));
+    std::iter::once(stamp(path)).chain(others).collect()
 }
 
 fn reload_level(
@@ -55,18 +55,18 @@ fn reload_level(
     mut notices: MessageWriter<Notice>,
 ) {
     // A player who has left by an exit is in another level.
-    if game.level().file != watched.path.display().to_string() {
+    if game.level().built_in.is_some() {
         return;
     }
     let now = stamps(&watched.path, game.level());
     if std::mem::replace(&mut watched.stamps, now) == watched.stamps {
         return;
     }
-    match LevelName::File(watched.path.clone()).load() {
+    match sim::load_to_play(&LevelName::File(watched.path.clone())) {
         Ok(level) => {
-            let scenery = stamps(&watched.path, &level).split_off(1);
+            let others = stamps(&watched.path, &level).split_off(1);
             // The file's own stamp is from before it was read, so that a save meanwhile is noticed.
-            watched.stamps.splice(1.., scenery);
+            watched.stamps.splice(1.., others);
             *game = Game::new(Sim::new(level, watched.start));
             // The play so far would not replay on the new level.
             recorder.iter().for_each(|recorder| recorder.lock().clear());
@@ -99,6 +99,7 @@ struct WatchedContent {
 fn reload_content(
     mut watched: ResMut<WatchedContent>,
     (mut game, mut saver): (ResMut<Game>, ResMut<Autosaver>),
+    level_file: Option<Res<WatchedLevel>>,
     mut reloads: MessageWriter<ContentReloaded>,
     mut notices: MessageWriter<Notice>,
 ) {
@@ -117,7 +118,11 @@ fn reload_content(
             (Some(save), _) => Sim::load(save)?,
             // Of a built-in level, only the opening cannot be saved.
             (None, Some(name)) => Sim::new(Level::built_in(name)?, Start { new_game: true, ..watched.start }),
-            (None, None) => Sim::new(LevelName::File(game.level().file.clone().into()).load()?, watched.start),
+            (None, None) if let Some(file) = &level_file => {
+                Sim::new(LevelName::File(file.path.clone()).load()?, watched.start)
+            }
+            // The editor's level, or a pack's.
+            (None, None) => Sim::new(game.level().clone(), watched.start),
         }))
     });
     let had_a_fault = std::mem::replace(&mut watched.has_a_fault, outcome.is_err());

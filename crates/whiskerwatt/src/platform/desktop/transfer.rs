@@ -7,7 +7,7 @@ use std::{
 };
 
 use bevy::prelude::*;
-use level::limits::SAVE_BYTES;
+use level::limits::PACK_BYTES;
 use native_dialog::DialogBuilder;
 
 use super::files;
@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, |mut drags: MessageReader<FileDragAndDrop>, inbox: Res<Inbox>| {
         for drag in drags.read() {
             if let FileDragAndDrop::DroppedFile { path_buf, .. } = drag {
-                inbox.deliver(Delivery::File(files::read_text(path_buf, SAVE_BYTES)));
+                inbox.deliver(delivery_of(path_buf));
             }
         }
     });
@@ -34,11 +34,16 @@ pub fn download(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<PathBuf> 
     files::write(&path, bytes).map(|()| path)
 }
 
-/// Lets the player choose a cat's file. Linux needs zenity, kdialog or yad for this.
-pub fn choose_cat(folder: &Path, inbox: Inbox) {
-    let dialog = DialogBuilder::file().set_title("Whiskerwatt").set_location(folder).add_filter("JSON", ["json"]);
+fn delivery_of(path: &Path) -> Delivery {
+    Delivery::File(path.to_owned(), files::read(path, PACK_BYTES))
+}
+
+/// Lets the player choose a file with one of some endings. Linux needs zenity, kdialog or yad for this.
+pub fn choose_file(folder: &Path, endings: &[&str], inbox: Inbox) {
+    let dialog =
+        DialogBuilder::file().set_title("Whiskerwatt").set_location(folder).add_filter(endings.join(", "), endings);
     thread::spawn(move || match dialog.open_single_file().show() {
-        Ok(Some(path)) => inbox.deliver(Delivery::File(files::read_text(&path, SAVE_BYTES))),
+        Ok(Some(path)) => inbox.deliver(delivery_of(&path)),
         Ok(None) => {}
         Err(cause) => inbox.deliver(Delivery::NoChooser(cause.to_string())),
     });

@@ -31,8 +31,11 @@ const WARNING_LASTS: Duration = Duration::from_secs(30);
 fn install(app: &mut App, sim: Sim, store: Option<SaveStore>) {
     app.insert_resource(Game::new(sim)).insert_resource(Launcher { store, ..default() });
     app.init_resource::<FileTasks<Outcome>>().add_plugins(autosave::plugin);
-    app.add_systems(PostUpdate, (quit_on_close, slots::reread, handle_requests).chain());
+    app.add_systems(PostUpdate, (quit_on_close, slots::reread, handle_requests).chain().in_set(HandleRequests));
 }
+
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct HandleRequests;
 
 #[derive(Resource, Default)]
 struct Launcher {
@@ -72,7 +75,8 @@ enum Outcome {
 
 #[derive(Clone, Copy)]
 enum Leave {
-    ForTitle,
+    /// With the page to open.
+    ForTitle(Screen),
     ForGood,
 }
 
@@ -102,7 +106,7 @@ impl Games<'_> {
     fn start(&mut self, request: &Request) {
         match request.clone() {
             // The game that is on its way would take the title's place again.
-            Request::Title if self.loading.rules => {}
+            Request::Title | Request::TitleAt(_) if self.loading.rules => {}
             Request::Choose(choice @ (Choice::Chapter(_) | Choice::Resume(_))) if self.posing.0 => {
                 self.open(self.saves.latest, Some(choice));
             }
@@ -115,7 +119,8 @@ impl Games<'_> {
             }
             Request::BringBack(file) => self.rearrange(move |store| store.bring_back(&file).map(|()| None)),
             Request::TakeIn(save) => self.rearrange(move |store| slots::import(store, &save)),
-            Request::Title => self.save_before(Leave::ForTitle),
+            Request::Title => self.save_before(Leave::ForTitle(Screen::Title)),
+            Request::TitleAt(page) => self.save_before(Leave::ForTitle(page)),
             Request::Quit => self.save_before(Leave::ForGood),
             _ => {}
         }
@@ -136,9 +141,9 @@ impl Games<'_> {
             Outcome::Saved(saved, leave) => match (self.may_leave(saved), leave) {
                 (false, _) => self.launcher.is_switching = false,
                 (true, Leave::ForGood) => _ = self.exit.write(AppExit::Success),
-                (true, Leave::ForTitle) => {
+                (true, Leave::ForTitle(page)) => {
                     self.saver.begin(None);
-                    self.screen.set(Screen::Title);
+                    self.screen.set(page);
                     self.posing.0 = true;
                     self.list_slots();
                 }

@@ -11,6 +11,7 @@ mod keeping;
 mod layout;
 mod listening;
 mod loading;
+mod making;
 mod map;
 mod menus;
 mod pad;
@@ -105,7 +106,7 @@ impl Rig {
             .init_resource::<Crosshair>()
             .init_resource::<Viewpoint>()
             .init_resource::<view::Canvas>();
-        app.init_resource::<view::PlanMode>().init_resource::<view::Blueprint>();
+        app.init_resource::<view::PlanMode>().init_resource::<view::Blueprint>().init_resource::<view::Sketch>();
         app.init_resource::<PhotoMode>().init_resource::<Portrait>().add_message::<Syllable>();
         app.init_resource::<Staging>().add_systems(PreUpdate, |time: Res<Time>, mut staging: ResMut<Staging>| {
             staging.seconds += time.delta_secs()
@@ -120,7 +121,9 @@ impl Rig {
             Some(saves) => {
                 let (valley, crashes) = (Level::built_in(FIRST_LEVEL).unwrap(), Crashes::new(saves.join("crashes")));
                 FirstScene::title(valley, SaveStore(saves.to_owned()), crashes.news()).install(&mut app);
-                super::transfer::install(&mut app, &Folders { saves: saves.into(), ..Folders::new(saves, saves) });
+                let folders = Folders { saves: saves.into(), ..Folders::new(saves, saves) };
+                super::transfer::install(&mut app, &folders);
+                super::making::install(&mut app, &folders);
             }
             None => FirstScene::level(level, Start::default()).install(&mut app),
         }

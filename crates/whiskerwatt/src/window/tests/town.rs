@@ -40,7 +40,7 @@ impl Rig {
 
     /// A laid-out rig's mouse reaches only the ground. So a finger picks the item, and a key then puts touch away.
     #[track_caller]
-    fn choose(&mut self, name: &str) -> &mut Self {
+    pub(super) fn choose(&mut self, name: &str) -> &mut Self {
         self.touch(name).keys(&[F13])
     }
 

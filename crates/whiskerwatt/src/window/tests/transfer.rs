@@ -18,11 +18,15 @@ use crate::window::{Delivery, Inbox, transfer::StorageMayVanish};
 
 impl Rig {
     fn drop_file(&mut self, text: &str) -> &mut Self {
-        self.0.world().resource::<Inbox>().deliver(Delivery::File(Ok(Source::new("cat.json", text))));
+        self.give("cat.json", text.as_bytes())
+    }
+
+    pub(super) fn give(&mut self, name: &str, bytes: &[u8]) -> &mut Self {
+        self.0.world().resource::<Inbox>().deliver(Delivery::File(name.into(), Ok(bytes.into())));
         self.wait(0.2, 60.0)
     }
 
-    fn times_told(&self, words: &str) -> usize {
+    pub(super) fn times_told(&self, words: &str) -> usize {
         self.log().warnings.iter().filter(|text| text.contains(words)).count()
     }
 }

@@ -1,164 +1,128 @@
-//! Compiles the Yarn files, and gives Yarn its functions.
+//! Compiles Yarn files, the game's and a level's own.
+//!
+//! Yarn's compiler panics on some broken syntax, which in a browser ends the game. So it is given only what
+//! `syntax.rs` has found sound, and has written out again in one plain form.
+
+mod endings;
+mod expression;
+mod functions;
+mod line;
+mod lint;
+pub(super) mod markup;
+mod syntax;
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError},
+    collections::VecDeque,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 
+pub use endings::endings_of;
+pub(super) use functions::{Facts, SharedFacts};
 use level::{
-    FileError, Source, cast,
+    Faults, FileError, Level, Source, cast,
     content::{self, Reloadable},
+    limits,
 };
-use rand::{RngExt, SeedableRng};
+pub use lint::{check_staging, check_yarn};
 use rand_chacha::ChaCha8Rng;
+pub(super) use syntax::BEFORE_A_JUMP;
+use syntax::Tidied;
 use yarnspinner::{
-    prelude::{Compilation, CompilerError, Dialogue, YarnCompiler, YarnFile, YarnLibrary},
+    compiler::DiagnosticSeverity,
+    prelude::{Compilation, Dialogue, YarnCompiler, YarnFile},
     runtime::{MemoryVariableStorage, StringTableTextProvider},
 };
 
-use super::{
-    conversation::{Beat, Conversation},
-    direction::Direction,
-};
-use crate::player::Progress;
+/// Yarn copies a whole node for each of its instructions, so the time to run one grows with the square of this.
+pub(super) const MOST_INSTRUCTIONS: usize = 2_000;
 
-/// What `holds` can ask.
-pub(super) const CIRCUMSTANCES: [&str; 13] = [
-    "spring", "summer", "autumn", "winter", "clear", "cloud", "mist", "rain", "snow", "night", "bold", "gentle",
-    "prickly",
-];
+pub(super) type Program = Arc<Compilation>;
 
-/// Files that are compiled together, when they are first needed.
-struct Program {
+/// Files of `content/` that are compiled together, when they are first needed.
+struct BuiltIn {
     files: Vec<Source>,
-    compiled: OnceLock<Option<Compilation>>,
+    compiled: OnceLock<Option<Program>>,
 }
 
-static PROGRAMS: Reloadable<Vec<Program>> = Reloadable::new(|| {
+static BUILT_IN: Reloadable<Vec<BuiltIn>> = Reloadable::new(|| {
     let stories = cast::story_yarn().into_iter().map(|file| vec![file]);
-    std::iter::once(cast::yarn()).chain(stories).map(|files| Program { files, compiled: OnceLock::new() }).collect()
+    std::iter::once(cast::yarn()).chain(stories).map(|files| BuiltIn { files, compiled: OnceLock::new() }).collect()
 });
 
-/// The program that has a node. A mistake in it is reported, and its talks then end at once.
-pub(super) fn program_of(node: &str) -> Option<&'static Compilation> {
-    let Program { files, compiled } = PROGRAMS.iter().find(|it| cast::nodes(&it.files).any(|title| title == node))?;
+/// A mistake in it is reported, and its talks then end at once.
+fn built_in_program(node: &str) -> Option<Program> {
+    let BuiltIn { files, compiled } = BUILT_IN.iter().find(|it| cast::nodes(&it.files).any(|title| title == node))?;
     let report = |fault| content::report_missing("sound Yarn for", &format!("{node}: {fault}"));
-    compiled.get_or_init(|| compile(files).map_err(report).ok()).as_ref()
+    compiled.get_or_init(|| compile(files).map_err(report).ok()).clone()
 }
 
-/// What a line may ask about the game.
-#[derive(Default)]
-pub(super) struct Facts {
-    pub progress: Progress,
-    pub fields_solved: usize,
-    pub gags: u8,
-    pub acorns: u32,
-    pub circumstances: BTreeSet<String>,
-    /// The switches that were on as the last wait ended.
-    pub switched_on: BTreeSet<String>,
-}
-
-/// Yarn's functions hold on to them, and the talk keeps them up to date.
-#[derive(Clone, Default)]
-pub(super) struct SharedFacts(Arc<Mutex<Facts>>);
-
-impl SharedFacts {
-    pub fn new(facts: Facts) -> Self {
-        Self(Arc::new(Mutex::new(facts)))
-    }
-
-    pub fn get(&self) -> MutexGuard<'_, Facts> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+/// The program that has a node: the level's own, or else one of the game's.
+pub(super) fn program_of(node: &str, level: &Level) -> Option<Program> {
+    match cast::nodes(&level.dialogue).any(|title| title == node) {
+        true => compile_once(&level.dialogue).ok(),
+        false => built_in_program(node),
     }
 }
 
-pub(super) fn dialogue(program: &Compilation, facts: &SharedFacts, random: ChaCha8Rng) -> Dialogue {
+/// Checking a level compiles its Yarn, so its first talk need not, and nor need an editor at each change.
+fn compile_once(files: &[Source]) -> Result<Program, FileError> {
+    type Compiled = (Vec<Source>, Result<Program, FileError>);
+    static LATEST: Mutex<VecDeque<Compiled>> = Mutex::new(VecDeque::new());
+    let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, outcome)) = latest().iter().find(|(known, _)| known == files) {
+        return outcome.clone();
+    }
+    let (outcome, mut latest) = (compile(files), latest());
+    latest.push_front((files.to_vec(), outcome.clone()));
+    latest.truncate(limits::LEVEL_FILES);
+    outcome
+}
+
+fn compile(files: &[Source]) -> Result<Program, FileError> {
+    let mut faults = Faults::default();
+    let tidied: Vec<_> = files.iter().map(|file| Tidied::of(file, &mut faults)).collect();
+    let mut titles: Vec<_> =
+        tidied.iter().zip(files).flat_map(|(it, file)| it.titles.iter().map(move |title| (title, file))).collect();
+    titles.sort_by_key(|((title, _), _)| title);
+    let twins = titles.array_windows().filter(|[one, other]| one.0.0 == other.0.0).map(|[_, twin]| twin);
+    let twins: Vec<_> =
+        twins.map(|((title, line), file)| file.error(*line, format!("another node is called `{title}` too"))).collect();
+    let is_whole = twins.is_empty() && !titles.is_empty() && tidied.iter().all(|it| it.is_whole);
+    twins.into_iter().for_each(|fault| faults.add(fault));
+    if !is_whole {
+        return faults.into_result().map(|()| Program::default());
+    }
+
+    let numbered = tidied.iter().enumerate().filter(|(_, it)| !it.titles.is_empty());
+    let sources = numbered.map(|(index, it)| YarnFile { file_name: index.to_string(), source: it.text.clone() });
+    let compiled = YarnCompiler::new().add_files(sources).extend_library(functions::signatures()).compile();
+    let errors = compiled.as_ref().err().into_iter().flat_map(|all| &all.0);
+    for error in errors.filter(|it| it.severity == DiagnosticSeverity::Error) {
+        let index = error.file_name.as_ref().and_then(|name| name.parse().ok()).unwrap_or(0_usize);
+        let line = error.range.as_ref().map_or(error.start_line, |range| range.start.line);
+        faults.add(files[index].error(tidied[index].line_in_the_file(line), markup::as_typed(&error.message)));
+    }
+    for ((title, line), file) in titles {
+        if compiled.as_ref().is_ok_and(|compiled| length_of(compiled, title) > MOST_INSTRUCTIONS) {
+            faults.add(
+                file.error(*line, format!("the node `{title}` is too long to run; split it, and `jump` to the rest")),
+            );
+        }
+    }
+    faults.into_result()?;
+    compiled.map(Arc::new).map_err(|_| FileError::whole_file(files[0].name(), "Yarn cannot make sense of it"))
+}
+
+/// In instructions.
+pub(super) fn length_of(program: &Compilation, node: &str) -> usize {
+    program.program.as_ref().and_then(|program| program.nodes.get(node)).map_or(0, |node| node.instructions.len())
+}
+
+pub(super) fn dialogue(program: &Compilation, facts: &SharedFacts, random: ChaCha8Rng) -> Option<Dialogue> {
     let mut lines = StringTableTextProvider::new();
     lines.extend_base_language(program.string_table.iter().map(|(id, line)| (id.clone(), line.text.clone())));
     let mut dialogue = Dialogue::new(Box::new(MemoryVariableStorage::new()), Box::new(lines));
-    dialogue.library_mut().import(functions(facts, random));
-    dialogue.add_program(program.program.clone().expect("a full compilation has a program"));
-    dialogue
-}
-
-/// Yarn's own dice draw from the system, and would spoil replays.
-fn functions(facts: &SharedFacts, random: ChaCha8Rng) -> YarnLibrary {
-    let random = Arc::new(Mutex::new(random));
-    let roll = move || random.lock().unwrap_or_else(PoisonError::into_inner).random::<f32>();
-    let [a, b, c] = [roll.clone(), roll.clone(), roll.clone()];
-    let [has, holds, on, acorns] = [(); 4].map(|()| facts.clone());
-    let (fields, gags, coils, hatted) = {
-        let Facts { progress, fields_solved, gags, .. } = &*facts.get();
-        (*fields_solved as f32, f32::from(*gags), progress.coils() as f32, progress.look.hat.is_some())
-    };
-    let mut library = YarnLibrary::new();
-    library
-        .add_function("has", move |item: String| has.get().progress.has(&item))
-        .add_function("holds", move |circumstance: String| holds.get().circumstances.contains(&circumstance))
-        .add_function("on", move |switch: String| on.get().switched_on.contains(&switch))
-        .add_function("acorns", move || acorns.get().acorns as f32)
-        .add_function("coils", move || coils)
-        .add_function("fields", move || fields)
-        .add_function("gags", move || gags)
-        .add_function("wears_hat", move || hatted)
-        .add_function("random", roll)
-        .add_function("dice", move |sides: f32| (a() * sides).floor() + 1.0)
-        .add_function("random_range", move |least: f32, most: f32| (least + b() * (most - least + 1.0)).floor())
-        .add_function("random_range_float", move |least: f32, most: f32| least + c() * (most - least));
-    library
-}
-
-/// The functions, for what needs only their names and types.
-pub(super) fn signatures() -> YarnLibrary {
-    functions(&SharedFacts::default(), ChaCha8Rng::seed_from_u64(0))
-}
-
-pub(super) fn compile(files: &[Source]) -> Result<Compilation, FileError> {
-    let sources = files.iter().map(|file| YarnFile { file_name: file.name().into(), source: file.text().into() });
-    YarnCompiler::new().add_files(sources).extend_library(signatures()).compile().map_err(first_fault)
-}
-
-pub(super) fn first_fault(faults: CompilerError) -> FileError {
-    let first = &faults.0[0];
-    let line = first.range.as_ref().map_or(first.start_line, |range| range.start.line) + 1;
-    FileError::at_line(first.file_name.as_deref().unwrap_or("dialogue"), line, &first.message)
-}
-
-/// Reads through a node some times, with answers and outcomes left to chance. Counts how often it came to its `finish`
-/// with each list of kept groups, and under `None`, how often it ended without.
-pub fn endings_of(node: &str, times: u64) -> BTreeMap<Option<Vec<String>>, usize> {
-    const MOST_BEATS: usize = 5_000;
-    let files =
-        PROGRAMS.iter().map(|program| &program.files).filter(|files| cast::nodes(files).any(|title| title == node));
-    let asked: Vec<_> = files
-        .flatten()
-        .flat_map(|file| file.text().split("on(\"").skip(1))
-        .filter_map(|rest| rest.split('"').next())
-        .collect();
-    let mut endings = BTreeMap::new();
-    for seed in 0..times {
-        let (mut dice, facts) = (ChaCha8Rng::seed_from_u64(seed), SharedFacts::default());
-        let mut conversation = Conversation::new(node, &facts, ChaCha8Rng::seed_from_u64(seed), Vec::new());
-        let (mut kept, mut is_finished) = (Vec::new(), false);
-        for _ in 0..MOST_BEATS {
-            let Some(conversation) = &mut conversation else { break };
-            match conversation.next_beat() {
-                Beat::Speech(speech) if !speech.answers.is_empty() => {
-                    conversation.answer(dice.random_range(0..speech.answers.len() as u32) as usize);
-                }
-                Beat::Direction(Direction::WaitFor(ids)) => {
-                    let (awaited, share) =
-                        (ids[dice.random_range(0..ids.len() as u32) as usize].clone(), dice.random_range(0.0..0.6));
-                    let others = asked.iter().filter(|_| dice.random_bool(share)).map(|id| (*id).to_owned());
-                    facts.get().switched_on = others.chain([awaited]).collect();
-                }
-                Beat::Direction(Direction::Keep(group)) => kept.push(group),
-                Beat::Direction(Direction::Finish) => is_finished = true,
-                Beat::End => break,
-                _ => {}
-            }
-        }
-        *endings.entry(is_finished.then_some(kept)).or_default() += 1;
-    }
-    endings
+    dialogue.library_mut().import(functions::functions(facts, random));
+    dialogue.add_program(program.program.clone()?);
+    Some(dialogue)
 }

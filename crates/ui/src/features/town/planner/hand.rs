@@ -1,33 +1,23 @@
 //! What the player holds, what a press would do with it, and the order that it then gives.
 
 use bevy::prelude::*;
-use game::{
-    Game, Screen,
-    controls::{CONTROLS, Devices},
-    names::sounds,
-};
+use game::{Game, names::sounds};
 use level::town::{Piece, Stands};
-use sim::{Button, Order, Sim, town::Refusal};
+use sim::{Order, Sim, town::Refusal};
 use view::{Blueprint, PlanCamera, Sound};
 
 use super::{Palette, Tool};
-use crate::Request;
+use crate::{
+    Request,
+    placing::{History, NOTCH, Pointer},
+};
 
-/// The degrees of one turn.
-const NOTCH: f32 = 15.0;
 /// Metres: the grid that pieces keep to, and how near to the end of a line another's is drawn to it.
 const GRID: f32 = 0.1;
 const JOINS_WITHIN: f32 = 0.7;
 
 #[derive(Resource, Default)]
 pub(super) struct Hand {
-    /// Its last place on the screen, from 0 at the top left to 1.
-    pub mouse: Option<Vec2>,
-    /// From where and along what the player points, and the point that this meets.
-    pub ray: Option<(Vec3, Vec3)>,
-    pub pointed: Option<Vec3>,
-    /// Whether the player has asked, in this frame, for the tool to act.
-    pub is_pressed: bool,
     facing: f32,
     /// The start of the line that is being drawn.
     anchor: Option<Vec3>,
@@ -67,8 +57,7 @@ impl Hand {
         }
     }
 
-    fn surface(&self, held: Option<&Piece>, sim: &Sim) -> Option<Vec3> {
-        let (from, direction) = self.ray?;
+    fn surface(&self, (from, direction): (Vec3, Vec3), held: Option<&Piece>, sim: &Sim) -> Option<Vec3> {
         if held.is_some_and(|piece| piece.kind.stands == Stands::Trunk) {
             return sim.ray(from, direction, 200.0).map(|hit| hit.point);
         }
@@ -104,21 +93,24 @@ impl Hand {
 
 pub(super) fn act(
     (game, palette): (Res<Game>, Res<Palette>),
-    (mut hand, mut blueprint): (ResMut<Hand>, ResMut<Blueprint>),
+    (mut hand, mut pointer, mut blueprint): (ResMut<Hand>, ResMut<Pointer>, ResMut<Blueprint>),
     (mut requests, mut sounds): (MessageWriter<Request>, MessageWriter<Sound>),
 ) {
+    hand.turn(pointer.notches);
+    let history = pointer.history.map(|asked| if asked == History::Undo { Order::Undo } else { Order::Redo });
+    requests.write_batch(history.map(|order| Request::Choose(order.into())));
     let (sim, held) = (game.sim(), hand.held(&palette, game.sim()));
-    let pointed_at = hand.ray.filter(|_| held.is_none()).and_then(|(from, way)| sim.town().piece_along(from, way));
-    hand.pointed = hand.surface(held.as_ref(), sim);
-    let appraised = held.clone().zip(hand.pointed).and_then(|(held, at)| hand.appraise(held, at, sim));
+    let pointed_at = pointer.ray.filter(|_| held.is_none()).and_then(|(from, way)| sim.town().piece_along(from, way));
+    pointer.pointed = pointer.ray.and_then(|ray| hand.surface(ray, held.as_ref(), sim));
+    let appraised = held.clone().zip(pointer.pointed).and_then(|(held, at)| hand.appraise(held, at, sim));
     hand.refusal = appraised.as_ref().and_then(|(_, refusal)| *refusal);
     blueprint.set_if_neq(Blueprint {
         preview: appraised.clone().map(|(piece, refusal)| (piece, refusal.is_none())),
-        cursor: hand.pointed,
+        cursor: pointer.pointed,
         pointed_at: hand.carried.or(pointed_at),
         shows_power: palette.shows_power || held.as_ref().is_some_and(|piece| piece.kind.is_electric()),
     });
-    if !std::mem::take(&mut hand.is_pressed) {
+    if !std::mem::take(&mut pointer.is_pressed) {
         return;
     }
     let picked = pointed_at.map(|number| (number, &sim.town().pieces[&number]));
@@ -137,7 +129,7 @@ pub(super) fn act(
             }
         }),
         (None, _, Tool::Place(_)) => {
-            hand.anchor = hand.pointed;
+            hand.anchor = pointer.pointed;
             sounds.write(Sound::here(sounds::MENU_PICK));
             None
         }
@@ -153,20 +145,4 @@ pub(super) fn act(
         (None, None, _) => None,
     };
     requests.write_batch(order.map(|order| Request::Choose(order.into())));
-}
-
-pub(super) fn use_shortcuts(
-    (screen, devices): (Res<State<Screen>>, Devices),
-    mut hand: ResMut<Hand>,
-    mut requests: MessageWriter<Request>,
-) {
-    let is_pressed = |button| devices.just_pressed(CONTROLS.bindings(button));
-    // The press that opened the screen is not for it.
-    hand.is_pressed |= is_pressed(Button::Interact) && !screen.is_changed();
-    hand.turn(f32::from(is_pressed(Button::Block)) - f32::from(is_pressed(Button::Dodge)));
-    if devices.keys.any_pressed([KeyCode::ControlLeft, KeyCode::ControlRight, KeyCode::SuperLeft]) {
-        let asked = [(KeyCode::KeyZ, Order::Undo), (KeyCode::KeyY, Order::Redo)].into_iter();
-        let asked = asked.filter(|(key, _)| devices.keys.just_pressed(*key));
-        requests.write_batch(asked.map(|(_, order)| Request::Choose(order.into())));
-    }
 }

@@ -1,9 +1,8 @@
-//! The screen on which the town is built. `palette.rs` is its cards, `pointing.rs` its camera and its cursor, and
-//! `hand.rs` what a press there does.
+//! The screen on which the town is built. `palette.rs` is its cards, and `hand.rs` what a press does.
 
 mod hand;
 mod palette;
-mod pointing;
+
 mod status;
 
 use bevy::prelude::*;
@@ -16,10 +15,11 @@ use crate::menus::{
     MenuSystems,
     widgets::{clear_page, is_stale},
 };
+use crate::placing::{Pointer, UsePointer};
 
 pub(super) fn plugin(app: &mut App) {
     let rebuild = (clear_page, palette::open).chain().run_if(is_stale::<Palette>(Screen::Building));
-    let act = (pointing::move_camera, pointing::point, hand::act, hand::use_shortcuts).chain();
+    let act = hand::act.in_set(UsePointer);
     let systems = (act.run_if(in_state(Screen::Building)), rebuild, status::refresh.run_if(in_state(Screen::Building)));
     app.init_resource::<Palette>().init_resource::<Hand>().add_systems(Update, systems.chain().in_set(MenuSystems));
     app.add_systems(OnEnter(Screen::Building), rise).add_systems(OnExit(Screen::Building), come_down);
@@ -44,13 +44,19 @@ enum Tool {
     TakeBack,
 }
 
-fn rise(game: Res<Game>, viewpoint: Res<Viewpoint>, mut plan: ResMut<PlanMode>, mut hand: ResMut<Hand>) {
+fn rise(
+    game: Res<Game>,
+    viewpoint: Res<Viewpoint>,
+    mut plan: ResMut<PlanMode>,
+    mut hand: ResMut<Hand>,
+    mut pointer: ResMut<Pointer>,
+) {
     /// Metres before the cat at which the camera looks, so that the first piece is not on top of it.
     const AHEAD: f32 = 0.8;
     let ahead = (viewpoint.rotation * Vec3::NEG_Z).with_y(0.0).normalize_or_zero();
     let camera = PlanCamera::over(game.player().at + ahead * AHEAD, &viewpoint);
     *hand = Hand::facing_the_camera(&camera);
-    plan.0 = Some(camera);
+    (plan.0, *pointer) = (Some(camera), Pointer::new(true));
 }
 
 fn come_down(mut plan: ResMut<PlanMode>, mut blueprint: ResMut<Blueprint>, mut orbit: ResMut<Orbit>) {

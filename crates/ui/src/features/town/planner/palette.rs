@@ -9,23 +9,22 @@ use level::town::{self, Group, PieceKind};
 use lucide_icons::Icon;
 use sim::{Order, town::TownMenu};
 use strum::VariantArray;
-use view::PlanMode;
 
 use super::{
     Palette, Tool,
     hand::Hand,
-    pointing::Ground,
     status::{Offered, StatusLine, Stock},
 };
 use crate::{
     features::town::{Hall, order},
     menus::{
-        focus::{Chosen, WayOut},
+        focus::WayOut,
         handlers::{Handler, Turn, on_pick, on_turn, open_page, resume},
         pictures::{About, picture_or_shadow, prop, tile},
         pointer::Surface,
         widgets::{Page, item, small_entry, tabs},
     },
+    placing::{Ground, camera_tools, confirm, tool_button},
     text::{TEXT, word},
     theme::*,
 };
@@ -62,25 +61,11 @@ fn next_dye() -> Handler {
 }
 
 fn button(handler: Handler, symbol: Icon, about: WordId, is_on: bool) -> impl Bundle + use<> {
-    let layout = Node { justify_content: JustifyContent::Center, align_items: AlignItems::Center, ..sized(54.0, 50.0) };
-    (
-        item(handler, layout),
-        Chosen(is_on),
-        About(word(about).into()),
-        Name::new(word(about)),
-        children![icon(symbol, 27.0, INK)],
-    )
+    tool_button(handler, symbol, about, is_on, 54.0)
 }
 
 fn list_tools(tools: &mut ChildSpawnerCommands, palette: &Palette) {
     let turn_piece = |notches: f32| on_pick(move |mut hand: ResMut<Hand>| hand.turn(notches)).repeating();
-    let move_camera = |degrees: f32, factor: f32| {
-        let moves = move |mut plan: ResMut<PlanMode>| {
-            plan.0.iter_mut().for_each(|camera| camera.turn(degrees));
-            plan.0.iter_mut().for_each(|camera| camera.zoom(factor));
-        };
-        on_pick(moves).repeating()
-    };
     let tool = |tool, symbol, about| button(take_up(tool), symbol, about, palette.tool == tool);
     tools.spawn(tool(Tool::Move, Icon::Hand, words::TOOL_MOVE));
     tools.spawn(tool(Tool::TakeBack, Icon::PackageMinus, words::TOOL_TAKE_BACK));
@@ -94,13 +79,13 @@ fn list_tools(tools: &mut ChildSpawnerCommands, palette: &Palette) {
     tools.spawn(button(turn_piece(-3.0), Icon::RotateCw, words::TOOL_TURN, false));
     tools.spawn(button(order(Order::Undo), Icon::Undo2, words::UNDO, false));
     tools.spawn(button(order(Order::Redo), Icon::Redo2, words::REDO, false));
-    tools.spawn(button(move_camera(0.0, 1.5), Icon::ZoomIn, words::ZOOM_IN, false));
-    tools.spawn(button(move_camera(0.0, 1.0 / 1.5), Icon::ZoomOut, words::ZOOM_OUT, false));
-    tools.spawn(button(move_camera(45.0, 1.0), Icon::SwitchCamera, words::TOOL_ORBIT, false));
+    camera_tools()
+        .into_iter()
+        .for_each(|(handler, symbol, about)| _ = tools.spawn(button(handler, symbol, about, false)));
     let toggle = on_pick(|mut palette: ResMut<Palette>| palette.shows_power ^= true);
     tools.spawn(button(toggle, Icon::Zap, words::TOOL_POWER, palette.shows_power));
-    let confirm = on_pick(|mut hand: ResMut<Hand>| hand.is_pressed = true).repeating();
-    tools.spawn(button(confirm, Icon::Check, words::TOOL_CONFIRM, false));
+
+    tools.spawn(button(confirm(), Icon::Check, words::TOOL_CONFIRM, false));
     tools.spawn((button(step_back(), Icon::X, words::TOOL_CANCEL, false), WayOut));
 }
 

@@ -1,33 +1,49 @@
 //! The commands that open no window.
 
+pub mod check;
 pub mod run;
 pub mod studio;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use level::{FileError, Level, LevelName, Source};
-use sim::{Sim, script::Script};
+use anyhow::{Context, Result, ensure};
+use level::{Level, LevelName, Pack, files::Folder};
 
-use super::say;
+use super::{files, say};
 
-/// Reports on every file, not only the first that is wrong.
-pub fn check(files: &[PathBuf]) -> Result<()> {
-    let check_one = |path: &Path| -> Result<(), FileError> {
-        match LevelName::resolve(&path.to_string_lossy(), Path::new("")) {
-            Ok(built_in @ LevelName::BuiltIn(_)) => built_in.load().map(drop),
-            _ if Script::is_script(&Source::read(path)?)? => Sim::for_script(&Script::read(path)?).map(drop),
-            _ => LevelName::File(path.to_owned()).load().map(drop),
-        }
-    };
-    let mut faults = Vec::new();
-    for path in files {
-        match check_one(path) {
-            Ok(()) => say(format_args!("{}: ok", path.display())),
-            Err(fault) => faults.push(fault.to_string()),
-        }
-    }
-    anyhow::ensure!(faults.is_empty(), "{}", faults.join("\n"));
+/// A file's folder, and its name there.
+pub fn split(path: &Path) -> (PathBuf, String) {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    (folder.to_owned(), path.file_name().unwrap_or_default().to_string_lossy().into())
+}
+
+/// Writes the first of the editor's templates to a file that is not there.
+pub fn begin_if_missing(file: &Path) -> Result<()> {
+    let advice =
+        "is no level's file, which ends in `.toml`; to change a pack, add it to the Workshop and open it there";
+    ensure!(level::files::has_ending(&file.to_string_lossy(), "toml"), "{}: {advice}", file.display());
+    let template = editor::catalogue::templates().first().and_then(|first| level::content::source(&first.path));
+    let write = |template: level::Source| files::write(file, template.text().as_bytes());
+    template
+        .filter(|_| !file.exists())
+        .map_or(Ok(()), write)
+        .with_context(|| format!("{}: cannot be written", file.display()))
+}
+
+pub fn pack(file: &Path, out: Option<PathBuf>) -> Result<()> {
+    let (level, out) = (
+        sim::load_to_play(&LevelName::File(file.to_owned()))?,
+        out.unwrap_or_else(|| file.with_extension(Pack::ENDING)),
+    );
+    ensure!(
+        level::files::has_ending(&out.to_string_lossy(), Pack::ENDING),
+        "{}: a pack's name ends in `.{}`",
+        out.display(),
+        Pack::ENDING
+    );
+    let pack = Pack::of(&level, &Folder(split(file).0))?;
+    files::write(&out, &pack.to_bytes()).with_context(|| format!("{}: cannot be written", out.display()))?;
+    say(out.display());
     Ok(())
 }
 
