@@ -30,9 +30,9 @@ test("a level is made, outlives a reload, and is won from its pack by a friend",
   await maker.sees("Words");
   await fill(maker, "Search", "sensor");
   await maker.choose("Sensor");
-  await maker.page.mouse.click(400, 200);
+  await maker.page.mouse.click(427, 240);
   await maker.choose("Goal");
-  await fill(maker, "At", "0, 1, -1");
+  
   await maker.sees("Saved");
   await maker.picture("editor");
 

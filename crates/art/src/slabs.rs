@@ -56,15 +56,24 @@ pub fn colour_at(material: Material, point: Vec3) -> Vec3 {
 
 /// In the world's space. `coarseness` multiplies the size of the tiles.
 pub fn dress(slab: &Slab, coarseness: f32) -> MeshData {
+    dress_sides(slab, coarseness, true)
+}
+
+/// The sides of a room's wall or ceiling that [`dress`] leaves out.
+pub fn dress_outside(slab: &Slab, coarseness: f32) -> MeshData {
+    dress_sides(slab, coarseness, false)
+}
+
+fn dress_sides(slab: &Slab, coarseness: f32, is_inside: bool) -> MeshData {
     let Volume { centre, size, rotation } = slab.volume;
     let look = &LOOKS[&slab.material];
     let to_world = Affine3A::from_rotation_translation(rotation, centre);
     let mut mesh = MeshData::default();
     for normal in [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z] {
         let middle = normal * size / 2.0;
-        // The outside of a room is never seen, but the sides of its doorways are.
+        // The sides of its doorways count as the inside of a room.
         let faces_in = |room: Volume| room.grown(0.15).contains(centre + middle + normal * 0.04);
-        if slab.seen_from.is_some_and(|room| !faces_in(room)) {
+        if slab.seen_from.is_some_and(|room| faces_in(room) != is_inside) {
             continue;
         }
         let lengthwise = slab.seen_from.map_or(size, |room| room.size);
@@ -83,7 +92,7 @@ pub fn dress(slab: &Slab, coarseness: f32) -> MeshData {
         face.tile(&mut mesh, tile, slab);
     }
     mesh.transformed(to_world).painted(|vertex| {
-        let gloom = slab.seen_from.map_or(1.0, |room| corner_light(room, vertex.position));
+        let gloom = slab.seen_from.filter(|_| is_inside).map_or(1.0, |room| corner_light(room, vertex.position));
         Vertex { colour: (vertex.colour.truncate() * gloom).extend(look.opacity.unwrap_or(0.0)), ..vertex }
     })
 }

@@ -1,7 +1,5 @@
 //! What the palette offers, and the levels that a new one can begin from. Both are in `content/editor/`.
 
-use std::collections::BTreeMap;
-
 use level::{
     Head, KindName, Level, animals,
     content::{self, Reloadable},
@@ -180,14 +178,18 @@ pub struct Template {
 pub fn templates() -> Vec<Template> {
     #[derive(Deserialize)]
     struct Listed {
-        order: Vec<String>,
-        pictures: BTreeMap<String, String>,
+        templates: Vec<Entry>,
     }
-    let Listed { order, pictures } = content::parse("editor/templates.toml");
-    let template = |name: String| {
+    #[derive(Deserialize)]
+    struct Entry {
+        name: String,
+        picture: String,
+        about: String,
+    }
+    let template = |Entry { name, picture, about }| {
         let path = format!("editor/templates/{name}.toml");
-        let head = Head::of(&content::source(&path)?).ok()?;
-        Some(Template { path, title: head.name?, about: head.about?, picture: pictures.get(&name)?.clone() })
+        let title = Head::of(&content::source(&path)?).ok()?.name?;
+        Some(Template { path, title, about, picture })
     };
-    order.into_iter().filter_map(template).collect()
+    content::parse::<Listed>("editor/templates.toml").templates.into_iter().filter_map(template).collect()
 }

@@ -80,22 +80,25 @@ pub(super) fn ground(ray: Ray, sim: &Sim, skipped: Option<Volume>) -> Vec3 {
 
 /// The nearest, but that a small thing goes before a large one that it is in or on.
 pub(super) fn thing<'a>(ray: Ray, sim: &Sim, things: impl Iterator<Item = &'a Placed>) -> Option<Entry> {
-    /// Metres. Anything longer than this is met only where it can be seen.
+    /// Metres. Anything longer than this gives way to what is smaller.
     const SMALL: f32 = 3.5;
     /// Radians from the tag of a thing that has nothing else to be seen.
     const TAG: f32 = 0.025;
+    /// Metres round a thing without a size. Its box is only that of its main prop, and may be a few pixels wide.
+    const LEEWAY: f32 = 0.2;
     let seen = solid(ray, sim, None).map(|(point, _)| point);
-    let depth = seen.map_or(RANGE, |point| point.distance(ray.from)) + 0.3;
+    let depth = seen.map_or(RANGE, |point| point.distance(ray.from)) + 0.6;
     let rank = |thing: &Placed| {
         let (volume, is_small) = (thing.volume, thing.volume.size.max_element() < SMALL);
         if thing.is_unseen() && ray.angle_to(thing.tag()) < TAG {
             return Some((0, 0.0));
         }
-        let [enters, _] = volume.crossing(ray.from, ray.direction).filter(|[enters, _]| *enters < depth)?;
+        let reach = volume.grown(if thing.has_a_size { 0.0 } else { LEEWAY });
+        let [enters, _] = reach.crossing(ray.from, ray.direction).filter(|[enters, _]| *enters < depth)?;
         match thing.kind {
             _ if thing.is_unseen() => (volume.size.max_element() < 1.0).then_some((1, enters)),
-            Some(KindName::Block | KindName::Room | KindName::Scenery | KindName::Prop)
-                if !is_small || thing.has_a_size =>
+            Some(KindName::Prop) if !is_small => Some((2, volume.size.element_product())),
+Some(KindName::Block | KindName::Room | KindName::Scenery) if !is_small || thing.has_a_size =>
             {
                 let holds_it = seen.is_some_and(|point| volume.distance_to(point) < 0.03);
                 holds_it.then_some((2, volume.size.element_product()))

@@ -17,7 +17,7 @@ fn every_kind_is_offered() {
 }
 
 #[test]
-fn each_offer_makes_a_sound_level_and_each_of_its_fields_is_explained() {
+fn each_offer_is_sound_can_be_picked_and_has_each_field_explained() {
     let mut maker = Maker::of(&FLOOR.replace(r#""block", at = [0, -0.5, 0], size = [40, 1, 40]"#, TERRAIN));
     for partner in ["Snail", "Checkpoint"] {
         maker.place(partner, ground(10.0, 10.0));
@@ -30,6 +30,11 @@ fn each_offer_makes_a_sound_level_and_each_of_its_fields_is_explained() {
         maker.editor.take_up(Tool::Place(offer.clone()));
         assert!(maker.click(ground(2.0, 3.0)), "{}", offer.title);
         wrong.extend(maker.faults().iter().map(|fault| format!("{}: {fault}", offer.title)));
+        let thing = maker.editor.selected_thing().unwrap().clone();
+        maker.editor.take_up(Tool::Select);
+        maker.point(if thing.is_unseen() { thing.tag() } else { thing.volume.centre });
+        let is_picked = maker.editor.hovered().is_some_and(|it| it.entry == thing.entry);
+        wrong.extend((!is_picked).then(|| format!("{}: cannot be picked", offer.title)));
         let bare = maker.editor.rows().into_iter().filter(|row| row.help.is_empty());
         wrong.extend(bare.map(|row| format!("{}: no note on {}", offer.title, row.path)));
         maker.act(Action::Undo);

@@ -82,7 +82,7 @@ fn rise(editing: ResMut<Editing>, mut plan: ResMut<PlanMode>, mut pointer: ResMu
     let start = editor
         .level
         .thing(level::Thing::PLAYER_ID)
-        .map_or((Vec3::ZERO, 0.0), |it| (it.offset(Vec3::Z * 4.0), it.facing));
+        .map_or((Vec3::ZERO, 0.0), |it| (it.offset(Vec3::Z * 2.0), it.facing));
     if camera.is_none() {
         *cards = default();
     }
@@ -90,10 +90,11 @@ fn rise(editing: ResMut<Editing>, mut plan: ResMut<PlanMode>, mut pointer: ResMu
 }
 
 fn is_stale(
-    (screen, editing): (Res<State<Screen>>, Res<Editing>),
+    (screen, editing): (Res<State<Screen>>, Option<Res<Editing>>),
     cards: Res<Cards>,
     mut last: Local<Option<(Weak<Level>, Target, Tool, Option<Tutorial>, bool)>>,
 ) -> bool {
+    let Some(editing) = editing else { return false };
     let now = (
         Arc::downgrade(&editing.level),
         editing.selected.clone(),

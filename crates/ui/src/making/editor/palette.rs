@@ -1,6 +1,6 @@
 //! All that can be placed, by tabs or by a search.
 
-use bevy::prelude::*;
+use bevy::{prelude::*, text::LineHeight};
 use editor::{
     Tool,
     catalogue::{self, Offer, Picture},
@@ -13,6 +13,7 @@ use super::{Cards, Editing, take_up, typing::Typing};
 use crate::{
     making::cut,
     menus::{
+        focus::Chosen,
         handlers::{Turn, on_pick, on_turn},
         pictures::{About, label, picture, prop, tile},
         widgets::{small_entry, tabs},
@@ -24,7 +25,7 @@ use crate::{
 
 /// How many the row has room for.
 const A_PAGE: usize = 11;
-const PICTURE: f32 = 56.0;
+const PICTURE: f32 = 50.0;
 
 pub(super) fn picture_of(parent: &mut ChildSpawnerCommands, of: &Picture, size: f32) {
     let frame = Node { justify_content: JustifyContent::Center, align_items: AlignItems::Center, ..sized(size, size) };
@@ -35,7 +36,7 @@ pub(super) fn picture_of(parent: &mut ChildSpawnerCommands, of: &Picture, size: 
     };
 }
 
-/// Those whose titles begin with a search come first.
+/// Those whose titles end with a search come first: a garden gnome before a gnome's hat.
 fn listed<'a>(editing: &'a Editing, cards: &Cards) -> Vec<&'a Offer> {
     let (tab, search) = (catalogue::tabs().get(cards.tab), cards.search.to_lowercase());
     let is_listed = |offer: &&Offer| if search.is_empty() { Some(&offer.tab) == tab } else { offer.matches(&search) };
@@ -43,7 +44,7 @@ fn listed<'a>(editing: &'a Editing, cards: &Cards) -> Vec<&'a Offer> {
     if !search.is_empty() {
         offers.sort_by_cached_key(|offer| {
             let title = offer.title.to_lowercase();
-            (title != search, !title.starts_with(&search), !title.contains(&search))
+            (title != search, !title.ends_with(&search), !title.contains(&search))
         });
     }
     offers
@@ -56,7 +57,7 @@ pub(super) fn show(card: &mut ChildSpawnerCommands, editing: &Editing, cards: &m
     });
     card.spawn(Node { justify_content: JustifyContent::SpaceBetween, ..row(6.0) }).with_children(|top| {
         top.spawn(tabs(turn_tab, titles.iter().map(String::as_str), cards.tab));
-        top.spawn(small_entry(Typing::search(), Icon::Search, words::SEARCH));
+        top.spawn((small_entry(Typing::search(), Icon::Search, words::SEARCH), Chosen(!cards.search.is_empty())));
     });
     let pages = offers.len().div_ceil(A_PAGE).max(1);
     cards.palette_page %= pages;
@@ -75,9 +76,18 @@ pub(super) fn show(card: &mut ChildSpawnerCommands, editing: &Editing, cards: &m
             ));
             tile.with_children(|tile| {
                 picture_of(tile, &offer.picture, PICTURE);
-                let strip =
-                    Node { justify_content: JustifyContent::Center, overflow: Overflow::clip(), ..sized(79.0, 18.0) };
-                tile.spawn((strip, children![label(&cut(&offer.title, 11), 12.0)]));
+                let strip = Node {
+                    justify_content: JustifyContent::Center,
+                    align_items: AlignItems::Center,
+                    overflow: Overflow::clip(),
+                    ..sized(79.0, 26.0)
+                };
+                let words = (
+                    bold(cut(&offer.title, 21), 12.0, INK),
+                    TextLayout::justify(Justify::Center),
+                    LineHeight::Px(12.0),
+                );
+                tile.spawn((strip, children![words]));
             });
         }
         if offers.is_empty() {
