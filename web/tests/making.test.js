@@ -32,7 +32,6 @@ test("a level is made, outlives a reload, and is won from its pack by a friend",
   await maker.choose("Sensor");
   await maker.page.mouse.click(427, 240);
   await maker.choose("Goal");
-  
   await maker.sees("Saved");
   await maker.picture("editor");
 

@@ -52,7 +52,6 @@ pub(crate) fn toggle(draft: &mut Draft, switch: &Placed, target: &Target, socket
         ids.push(id);
     }
     draft.set(target, socket, if socket == "spins_with" { ids.pop().map(Value::from) } else { values::names(&ids) });
-    drop_an_empty_goal(draft);
 }
 
 /// Has all that names a thing name it anew, or with `None` no longer.
@@ -72,13 +71,4 @@ pub(crate) fn rename(draft: &mut Draft, old: &str, new: Option<&str>) {
         SOCKETS.iter().chain(&OTHERS).for_each(|path| rename_in(table, path));
     }
     draft.table_mut(&Target::Head).into_iter().for_each(|head| rename_in(head, GOAL));
-    drop_an_empty_goal(draft);
-}
-
-fn drop_an_empty_goal(draft: &mut Draft) {
-    if draft.table(&Target::Head).is_some_and(|head| head.contains_key("goal"))
-        && draft.get(&Target::Head, GOAL).is_none()
-    {
-        draft.set(&Target::Head, "goal", None);
-    }
 }

@@ -61,6 +61,7 @@ pub struct Goal {
     /// Shown until it is reached.
     pub text: Option<String>,
     /// Switches that, all on at once, reach it.
+    #[serde(default)]
     pub with: Vec<String>,
     /// Another level's file, in which play then goes on. Without this, the level is won.
     pub next: Option<String>,

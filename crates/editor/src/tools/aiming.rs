@@ -1,6 +1,6 @@
 //! What a pointer's ray meets. It passes through the outside of a room, as the eye does.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 use level::{KindName, Volume};
 use sim::Sim;
 
@@ -78,13 +78,19 @@ pub(super) fn ground(ray: Ray, sim: &Sim, skipped: Option<Volume>) -> Vec3 {
     }
 }
 
+/// As seen from above.
+fn gap_to_line(point: Vec3, from: Vec3, to: Vec3) -> f32 {
+    let (offset, along) = ((point - from).xz(), (to - from).xz());
+    offset.distance(along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0))
+}
+
 /// The nearest, but that a small thing goes before a large one that it is in or on.
-pub(super) fn thing<'a>(ray: Ray, sim: &Sim, things: impl Iterator<Item = &'a Placed>) -> Option<Entry> {
+pub(super) fn thing(ray: Ray, sim: &Sim, things: &[Placed], is_apt: impl Fn(&Placed) -> bool) -> Option<Entry> {
     /// Metres. Anything longer than this gives way to what is smaller.
     const SMALL: f32 = 3.5;
     /// Radians from the tag of a thing that has nothing else to be seen.
     const TAG: f32 = 0.025;
-    /// Metres round a thing without a size. Its box is only that of its main prop, and may be a few pixels wide.
+    /// Metres round a thing's box, which may be only that of its main prop, or a few pixels wide.
     const LEEWAY: f32 = 0.2;
     let seen = solid(ray, sim, None).map(|(point, _)| point);
     let depth = seen.map_or(RANGE, |point| point.distance(ray.from)) + 0.6;
@@ -93,19 +99,25 @@ pub(super) fn thing<'a>(ray: Ray, sim: &Sim, things: impl Iterator<Item = &'a Pl
         if thing.is_unseen() && ray.angle_to(thing.tag()) < TAG {
             return Some((0, 0.0));
         }
-        let reach = volume.grown(if thing.has_a_size { 0.0 } else { LEEWAY });
-        let [enters, _] = reach.crossing(ray.from, ray.direction).filter(|[enters, _]| *enters < depth)?;
+
+        if thing.kind == Some(KindName::Row) {
+            let corners = || [thing.at].into_iter().chain(thing.points.iter().copied());
+            let is_on =
+                |(from, to): (Vec3, Vec3)| seen.is_some_and(|point| gap_to_line(point, from, to) < 4.0 * LEEWAY);
+            return corners().zip(corners().skip(1)).any(is_on).then_some((2, 0.0));
+        }
+        let [enters, _] =
+            volume.grown(LEEWAY).crossing(ray.from, ray.direction).filter(|[enters, _]| *enters < depth)?;
         match thing.kind {
             _ if thing.is_unseen() => (volume.size.max_element() < 1.0).then_some((1, enters)),
             Some(KindName::Prop) if !is_small => Some((2, volume.size.element_product())),
-Some(KindName::Block | KindName::Room | KindName::Scenery) if !is_small || thing.has_a_size =>
-            {
+            Some(KindName::Block | KindName::Room | KindName::Scenery) if !is_small || thing.has_a_size => {
                 let holds_it = seen.is_some_and(|point| volume.distance_to(point) < 0.03);
                 holds_it.then_some((2, volume.size.element_product()))
             }
             _ => Some((1, enters)),
         }
     };
-    let ranked = things.filter_map(|thing| Some((rank(thing)?, thing.entry)));
+    let ranked = things.iter().filter_map(|thing| Some((rank(thing).filter(|_| is_apt(thing))?, thing.entry)));
     ranked.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, entry)| entry)
 }

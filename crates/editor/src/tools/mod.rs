@@ -93,13 +93,11 @@ impl LevelEditor {
         let carried = if let Some(Held::Thing(grip)) = &self.hand.held { self.thing(grip.entry) } else { None };
         let spot = aiming::ground(ray, sim, carried.map(|thing| thing.volume));
         let is_apt = |thing: &Placed| match (&self.tool, &self.hand.held) {
-            (_, Some(Held::Cable(from))) => {
-                thing.entry != *from && !thing.has_a_size || thing.kind.is_some_and(takes_a_cable)
-            }
+            (_, Some(Held::Cable(from))) => thing.entry != *from && thing.kind.and_then(wiring::socket_of).is_some(),
             (Tool::Wire, _) => thing.is_switch,
             _ => true,
         };
-        let hovered = aiming::thing(ray, sim, self.placed.iter().filter(|thing| is_apt(thing)));
+        let hovered = aiming::thing(ray, sim, &self.placed, is_apt);
         (self.hand.ray, self.hand.spot, self.hand.hovered) = (Some(ray), Some(spot), hovered);
         self.hand.ghost = match (&self.hand.held, &self.tool) {
             (Some(Held::Thing(grip)), _) => self.as_moved(grip, ray, spot),
@@ -157,10 +155,4 @@ impl LevelEditor {
     fn rooms(&self) -> impl Iterator<Item = Volume> {
         self.placed.iter().filter(|thing| thing.kind == Some(KindName::Room)).map(|room| room.volume)
     }
-}
-
-/// For the kinds that have a box, since a floor or a room would otherwise catch every cable.
-fn takes_a_cable(kind: KindName) -> bool {
-    use KindName::*;
-    matches!(kind, Door | Platform | Water | Fire | Drip | Dryer | Zone | Current | Sensor | Spring)
 }

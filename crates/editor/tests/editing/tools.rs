@@ -36,6 +36,17 @@ fn the_player_is_moved_and_never_lost_or_doubled() {
 }
 
 #[test]
+fn a_fence_is_picked_anywhere_along_it() {
+    let mut maker = Maker::of(FLOOR);
+    let fence = Target::Thing(maker.place("Fence", ground(0.0, 0.0)).entry);
+    for (z, is_picked) in [(3.0, false), (0.0, true)] {
+        maker.editor.step_back();
+        maker.click(ground(3.0, z));
+        assert_eq!(maker.editor.selected == fence, is_picked);
+    }
+}
+
+#[test]
 fn a_side_of_a_box_is_dragged_and_the_other_stays() {
     let mut maker = Maker::of(FLOOR);
     maker.place("Block", ground(0.0, 0.0));
@@ -61,6 +72,18 @@ fn a_cable_is_dragged_from_a_switch_to_a_door_and_follows_both() {
     assert_eq!((maker.text().matches(r#"["sesame"]"#).count(), maker.faults()), (2, Vec::new()));
     maker.act(Action::Delete);
     assert!(!maker.text().contains("sesame") && maker.faults().is_empty());
+}
+
+#[test]
+fn the_words_of_a_goal_outlast_its_switch() {
+    let mut maker = Maker::of(FLOOR);
+    let lever = maker.place("Lever", ground(0.0, 0.0));
+    maker.act(Action::ToggleGoal);
+    maker.act(Action::Select(Target::Head));
+    assert!(maker.set("goal.text", "Pull it.") && maker.faults().is_empty());
+    maker.select(&lever);
+    maker.act(Action::Delete);
+    assert!(maker.text().contains("Pull it.") && maker.faults().len() == 1);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use sim::EFFECTS;
 
 use super::{Creature, bodies::Figure, spawner::CreatureSpawner};
 use crate::{
-    Act, Comfort, PhotoMode, Staging,
+    Act, Comfort, PhotoMode, PlanMode, Staging,
     materials::{AmbienceBinding, Fur, FurLook, Lit},
     reactions::table::REACTIONS,
     rooms::visible_if,
@@ -28,13 +28,13 @@ pub(super) fn dress(mut spawner: CreatureSpawner, game: Res<Game>, mut creatures
     }
 }
 
-/// A photo may hide the cat on purpose.
+/// A photo may hide the cat on purpose, and the camera of a plan does not follow it.
 pub(super) fn show_silhouette(
-    photo: Res<PhotoMode>,
+    (photo, plan): (Res<PhotoMode>, Res<PlanMode>),
     staging: Res<Staging>,
     mut silhouettes: Query<&mut Visibility, With<Silhouette>>,
 ) {
-    let is_wanted = photo.0.is_none() && staging.act != Some(Act::Entrance);
+    let is_wanted = photo.0.is_none() && plan.0.is_none() && staging.act != Some(Act::Entrance);
     silhouettes.iter_mut().for_each(|mut it| _ = it.set_if_neq(visible_if(is_wanted)));
 }
 

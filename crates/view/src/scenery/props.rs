@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use art::{Detail, Squares};
 use bevy::{mesh::MeshTag, platform::collections::HashMap, prelude::*};
-use game::{Game, Holiday};
+use game::{Game, Holiday, Screen};
 use level::Placement;
 use sim::machines::SwitchedOn;
 
@@ -60,8 +60,8 @@ fn power(placed: &Placement, game: &Game) -> f32 {
     f32::from(placed.spins_with.iter().all(is_on) && !is_taken(&placed.spins_until, game))
 }
 
-fn list_props(mut commands: Commands, scene: Res<BuiltScene>, game: Res<Game>) {
-    let mut sites = Sites { reaches: Reaches::of_all(&scene), ..default() };
+fn list_props(mut commands: Commands, scene: Res<BuiltScene>, game: Res<Game>, screen: Res<State<Screen>>) {
+    let mut sites = Sites { reaches: Reaches::of_all(&scene, screen.is_editing()), ..default() };
     for (index, (placed, reaches)) in game.level().props.iter().zip(&sites.reaches).enumerate() {
         let tier = (reaches.furthest().ceil() as u32).next_power_of_two();
         sites.by_reach.entry(tier).or_insert_with(|| Squares::new(tier as f32 / 3.0)).add(placed.at.xz(), index);

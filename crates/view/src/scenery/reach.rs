@@ -26,14 +26,14 @@ pub(super) struct Reaches {
 
 impl Reaches {
     /// One for each of the level's props.
-    pub fn of_all(scene: &BuiltScene) -> Vec<Self> {
+    pub fn of_all(scene: &BuiltScene, is_edited: bool) -> Vec<Self> {
         let mut copies = HashMap::<&str, usize>::new();
         scene.level.props.iter().for_each(|placed| *copies.entry(&placed.prop.name).or_default() += 1);
         let is_common = |placed: &Placement| is_living(&scene.level) && copies[&*placed.prop.name] > COMMON;
-        scene.level.props.iter().map(|placed| Self::of(placed, is_common(placed), scene)).collect()
+        scene.level.props.iter().map(|placed| Self::of(placed, is_common(placed), is_edited, scene)).collect()
     }
 
-    fn of(placed: &Placement, is_common: bool, scene: &BuiltScene) -> Self {
+    fn of(placed: &Placement, is_common: bool, is_edited: bool, scene: &BuiltScene) -> Self {
         let (quality, lives) = (scene.quality(), is_living(&scene.level));
         let size = placed.prop.size().max_element() * placed.scale.max_element();
         let is_forest = is_common && is_tree(placed.prop) && placed.is_always_there();
@@ -42,10 +42,11 @@ impl Reaches {
             () if is_forest => quality.furthest.min(quality.tree_reach * size),
             () if is_landmark || !lives && size > LANDMARK => ANYWHERE,
             () if lives => quality.furthest * (size * 2.0 / LANDMARK).sqrt().max(1.0),
+            () if is_edited => quality.furthest * 3.0,
             () => quality.furthest,
         };
-        // Walls hide most of an indoor level, which leaves more to spend on the rest.
-        let allowance = if scene.level.indoors { 2.5 } else { 1.0 };
+        // Walls hide most of an indoor level, which leaves more to spend on the rest. A maker looks from far above.
+        let allowance = if scene.level.indoors || is_edited && !is_common { 2.5 } else { 1.0 };
         let [near, middle] = [quality.near_reach, quality.middle_reach].map(|it| allowance * it * size.max(SMALLEST));
         let is_undergrowth = is_common && placed.prop.hulls().is_empty();
         let far_reach = if is_undergrowth { quality.undergrowth_reach } else { quality.far_reach };

@@ -53,7 +53,7 @@ impl Rig {
     /// A level that is won by walking on.
     fn make_a_stroll(&mut self) -> &mut Self {
         self.choose("Search").type_in("sensor").choose("Done").choose("Sensor");
-self.click_at(vec2(640.0, 360.0)).choose("Goal").choose("Level");
+        self.click_at(vec2(640.0, 360.0)).choose("Goal").choose("Level");
         self.choose("Name").type_in("<b>Stroll").choose("Done").choose("Author").type_in("Zoë").choose("Done")
     }
 
