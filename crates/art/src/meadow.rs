@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
 use level::{
-    Level, Material, Volume, heading,
+    Level, Material, Slab, Volume, heading,
     noise::{self, smoothstep},
     terrain::{Terrain, grid},
 };
@@ -34,6 +34,8 @@ pub struct Meadow {
     waters: Vec<Volume>,
     lawns: Vec<Volume>,
     town_land: Vec<Volume>,
+    /// The terrain's grass must not come up through these floors of rooms.
+    floors: Vec<Volume>,
     /// The circles of ground that props cover, where no grass grows.
     bare: Squares<(Vec2, f32)>,
     widest_bare: f32,
@@ -43,10 +45,12 @@ impl Meadow {
     /// `painted_shade`, from 0 to 1, darkens the ground under trees, for where they cast no shadows.
     pub fn new(level: Arc<Level>, painted_shade: f32) -> Self {
         let lawns = level.slabs.iter().filter(|slab| slab.material == Material::Grass).map(|slab| slab.volume);
+        let is_a_floor = |slab: &&Slab| slab.seen_from.is_some_and(|room| slab.volume.centre.y < room.bottom());
         let mut meadow = Self {
             waters: level.waters().collect(),
             lawns: lawns.filter(|lawn| (lawn.rotation * Vec3::Y).y > 0.999).collect(),
             town_land: level.town_land().collect(),
+            floors: level.slabs.iter().filter(is_a_floor).map(|slab| slab.volume).collect(),
             bare: Squares::new(PATCH * 2.0),
             widest_bare: 0.0,
             soils: level.terrain.as_ref().map(|it| Wash::new(&level.land, it, |region| region.soil, Soil::default())),
@@ -161,7 +165,12 @@ impl Meadow {
             let (root, normal) = (Vec3::new(at.x, terrain.height(at), at.y), terrain.normal(at));
             let vigour = smoothstep(-0.1, 0.9, terrain.path_distance(at)) * smoothstep(0.68, 0.8, normal.y);
             let cover = terrain.interpolate(at, cover);
-            Some(Vertex { colour: cover.with_w(vigour), extra: Vec2::X * cover.w, ..Vertex::new(root, normal) })
+            let is_free = !self.floors.iter().any(|floor| floor.contains(root));
+            is_free.then_some(Vertex {
+                colour: cover.with_w(vigour),
+                extra: Vec2::X * cover.w,
+                ..Vertex::new(root, normal)
+            })
         })?;
         (turf.colour.w > 0.08 && turf.extra.x > 0.25 && self.above_water(turf.position, 0.25) > 0.1).then_some(turf)
     }

@@ -126,3 +126,12 @@ fn squares_find_what_is_near_and_leave_what_is_far() {
     [-5.0, -0.1, 4.9, 30.0].into_iter().for_each(|x| squares.add(Vec2::X * x, x));
     assert_eq!(squares.near(Vec2::ZERO, 5.0).copied().collect::<Vec<_>>(), [-5.0, -0.1, 4.9]);
 }
+
+#[test]
+fn no_grass_comes_through_the_floor_of_a_room() {
+    let things = "{ kind = 'terrain', at = [0, 0, 0], size = [60, 0.01, 60] }, { kind = 'player', at = [0, 0, 0] },
+        { kind = 'room', at = [0, 1.53, 0], size = [18, 3, 18] }";
+    let source = level::Source::new("hut", format!("format = 1\nthings = [{things}]"));
+    let meadow = Meadow::new(Arc::new(Level::from_source(&source, "".as_ref()).unwrap()), 0.0);
+    assert!(meadow.grass(IVec2::ZERO, 20.0).is_empty() && !meadow.grass(IVec2::new(-5, 0), 20.0).is_empty());
+}

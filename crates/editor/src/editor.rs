@@ -242,6 +242,10 @@ impl LevelEditor {
         if self.project.open_level() != before || self.placed.len() != things {
             self.selected = Target::Head;
         }
+        // What it would place may be the other level's own.
+        if self.project.open_level() != before {
+            self.tool = Tool::Select;
+        }
         true
     }
 

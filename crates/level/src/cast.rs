@@ -69,6 +69,6 @@ pub fn story_yarn() -> Vec<Source> {
 
 /// The titles of the nodes in some Yarn files.
 pub fn nodes(files: &[Source]) -> impl Iterator<Item = &str> + Clone {
-    let lines = files.iter().flat_map(|file| file.text().trim_start_matches('\u{feff}').lines());
+    let lines = files.iter().flat_map(|file| file.text().trim_start_matches('\u{feff}').split(['\r', '\n']));
     lines.filter_map(|line| Some(line.strip_prefix("title:")?.trim()))
 }

@@ -41,6 +41,7 @@ mod mayor;
 mod mill;
 mod moving;
 mod neighbours;
+mod packs;
 mod paths;
 mod perks;
 mod play;

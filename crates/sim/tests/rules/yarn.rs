@@ -135,6 +135,7 @@ fn each_mistake_is_named_with_its_line_and_all_at_once() {
     }
     for (yarn, place) in [
         (node("<<if true>>"), ":3: this `if`"),
+        (node("Hello.").replace('\n', "\r"), ":1: it has an old Mac's line end"),
         (node("<<endif>>"), ":3: no `<<if>>`"),
         (node("-> A\n    <<if true>>\n<<endif>>"), ":4: this `if`"),
         ("title: Start\n---\nHello.".into(), ":1: the node `Start` must end"),

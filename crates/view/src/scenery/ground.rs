@@ -2,6 +2,7 @@
 
 use art::meadow::{Meadow, PATCH};
 use bevy::{math::Affine3A, platform::collections::HashMap, prelude::*};
+use game::Screen;
 use level::terrain::{Terrain, grid};
 use rayon::prelude::*;
 
@@ -13,6 +14,9 @@ const SQUARE: i32 = 16;
 const PATCHES_AT_A_TIME: usize = 4;
 /// The painted shade of a living level with shadow maps, which is all that darkens a wood beyond their reach.
 const FOREST_GLOOM: f32 = 0.4;
+
+/// Metres.
+const EDITED_REACH: f32 = 45.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, sow_meadow.in_set(Show::Prepare));
@@ -72,12 +76,19 @@ fn sow_meadow(mut preparer: Preparer) {
     );
 }
 
-fn lay_tiles(mut builder: SceneBuilder, viewpoint: Res<Viewpoint>, mut ground: ResMut<Ground>) {
+fn lay_tiles(
+    mut builder: SceneBuilder,
+    viewpoint: Res<Viewpoint>,
+    screen: Res<State<Screen>>,
+    mut ground: ResMut<Ground>,
+) {
     let level = builder.scene.level.clone();
     let Some(terrain) = &level.terrain else { return };
     // The clear air of a living level shows more of the middle distance, and far more beyond it.
     let (coarse_stride, largest) = if is_living(&level) { (2, SQUARE * 8) } else { (4, SQUARE * 4) };
-    let fine_reach = builder.scene.quality().fine_ground_reach;
+    // A maker must see each path, from far above.
+    let least_reach = if screen.is_editing() { EDITED_REACH } else { 0.0 };
+    let fine_reach = builder.scene.quality().fine_ground_reach.max(least_reach);
     let quadtree = Quadtree { terrain, eye: viewpoint.eye, fine_reach, coarse_stride };
     let mut wanted = Vec::new();
     grid(IVec2::ZERO, terrain.cells / largest).for_each(|root| quadtree.divide(root * largest, largest, &mut wanted));

@@ -76,16 +76,12 @@ pub(super) fn show(card: &mut ChildSpawnerCommands, editing: &Editing, cards: &m
             ));
             tile.with_children(|tile| {
                 picture_of(tile, &offer.picture, PICTURE);
-                let strip = Node {
-                    justify_content: JustifyContent::Center,
-                    align_items: AlignItems::Center,
-                    overflow: Overflow::clip(),
-                    ..sized(79.0, 26.0)
-                };
+                let strip =
+                    Node { justify_content: JustifyContent::Center, overflow: Overflow::clip(), ..sized(79.0, 26.0) };
                 let words = (
                     bold(cut(&offer.title, 21), 12.0, INK),
                     TextLayout::justify(Justify::Center),
-                    LineHeight::Px(12.0),
+                    LineHeight::Px(13.0),
                 );
                 tile.spawn((strip, children![words]));
             });

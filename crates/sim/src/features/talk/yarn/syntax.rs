@@ -41,6 +41,11 @@ impl Tidied {
     pub fn of(file: &Source, faults: &mut Faults) -> Self {
         let mut tidied = Self { is_whole: true, ..Self::default() };
         let lines: Vec<_> = file.text().trim_start_matches('\u{feff}').lines().zip(1..).collect();
+        if let Some((_, number)) = lines.iter().find(|(line, _)| line.contains('\r')) {
+            faults
+                .add(file.error(*number, "it has an old Mac's line end; save the file with those of Unix or Windows"));
+            return Self::default();
+        }
         let mut slips = Vec::new();
         for node in lines.split_inclusive(|(line, _)| line.trim() == "===") {
             if let Err(fault) = tidied.add_node(node, &mut slips) {
