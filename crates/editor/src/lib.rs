@@ -3,6 +3,7 @@
 //! A level's text is the only truth. Each tool rewrites that text, keeping its comments and its order, and the level
 //! that is shown is loaded from it afresh. So undoing is going back to an earlier text.
 
+mod additions;
 pub mod catalogue;
 mod draft;
 mod editor;

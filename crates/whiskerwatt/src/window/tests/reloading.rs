@@ -81,3 +81,32 @@ fn an_edit_is_played_at_once_and_a_fault_leaves_the_last_good_content() {
     assert!(rig.mentions("content/levels/farm.toml:2: ") && PLAYER.cat.health == 70.0);
     assert!(!logs.exists());
 }
+
+#[test]
+fn a_texture_that_changes_on_disk_is_shown() {
+    const MODEL: &str = r#"{ "asset": { "version": "2.0" }, "scenes": [{ "nodes": [0] }], "nodes": [{ "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0, "TEXCOORD_0": 1 }, "material": 0 }] }],
+        "materials": [{ "pbrMetallicRoughness": { "baseColorTexture": { "index": 0 } } }],
+        "textures": [{ "source": 0 }], "images": [{ "uri": "rug.png" }],
+        "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3" },
+            { "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC2" }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 36 }], "buffers": [{ "uri": "rug.bin", "byteLength": 36 }] }"#;
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let things = "{ kind = 'scenery', file = 'rug.gltf', at = [0, 0, 0] }, { kind = 'player', at = [0, 0, 0] }";
+    let corners = [-9.0, 0.0, -9.0, 0.0, 0.0, 9.0, 9.0, 0.0, -9.0].map(f32::to_le_bytes).concat();
+    fs::write(path("rug.toml"), format!("format = 1\nthings = [{things}]")).unwrap();
+    fs::write(path("rug.gltf"), MODEL).and_then(|()| fs::write(path("rug.bin"), corners)).unwrap();
+    let paint = |side| image::RgbImage::new(side, side).save(path("rug.png")).unwrap();
+    paint(1);
+    let mut rig = Rig::new(Screen::Playing);
+    rig.0.insert_resource(Game::new(Sim::new(
+        level::LevelName::File(path("rug.toml")).load().unwrap(),
+        Start::default(),
+    )));
+    reload::watch_level(&mut rig.0, path("rug.toml"), Start::default());
+    assert!(rig.wait(1.0, 20.0).log().warnings.is_empty());
+    paint(64);
+    let model = &rig.wait(1.0, 20.0).game().level().models["rug.gltf"];
+    assert_eq!(model.textures.values().map(|texture| texture.width).collect::<Vec<_>>(), [64]);
+}
