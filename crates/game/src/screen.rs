@@ -103,6 +103,6 @@ impl Screen {
     /// Whether the simulation ticks.
     pub fn is_live(self) -> bool {
         use Screen::*;
-        matches!(self, Playing | Naming | Talking | Photo | Herded | Finished | Credits | Building | Ceremony)
+        matches!(self, Playing | Naming | Talking | Photo | Herded | Credits | Building | Ceremony)
     }
 }

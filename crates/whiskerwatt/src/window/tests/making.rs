@@ -126,6 +126,8 @@ fn a_level_is_exported_and_a_friend_wins_it_without_harm_to_their_cat() {
     assert!(friend.give("Stroll.WWPACK", &pack).shows("by Zoë") && friend.screen() == Screen::Workshop);
     assert_eq!(friend.click("<b>Stroll").stroll().screen(), Screen::Finished);
     assert_eq!(friend.game().sim().progress().name, "Mog");
+    let tick = friend.game().sim().tick();
+    assert_eq!(friend.wait(1.0, 30.0).game().sim().tick(), tick, "nothing can hurt a cat who is on that page");
     let unwon = friend.click("Back to the Workshop").wait(0.5, 30.0).labelled("Not won yet").len();
     assert_eq!(unwon, Pack::built_in().len());
     assert!(saves() == before);
