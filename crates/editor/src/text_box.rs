@@ -47,6 +47,12 @@ impl TextBox {
         if self.has_windows_line_ends { self.text.replace('\n', "\r\n") } else { self.text.clone() }
     }
 
+    /// Whether it is this text, whichever line ends that has.
+    pub fn holds(&self, text: &str) -> bool {
+        let bytes = |text| str::bytes(text).filter(|byte| *byte != b'\r');
+        bytes(&self.text).eq(bytes(text))
+    }
+
     /// Each row as it is shown: where it starts, its words, and the number of its line if it begins one.
     pub fn rows(&self) -> Vec<(usize, &str, Option<usize>)> {
         let (mut rows, mut start) = (Vec::new(), 0);

@@ -17,7 +17,7 @@ use bevy::prelude::*;
 pub use features::{Book, Editor, EditorTab, Hall};
 pub use hud::Notice;
 pub use labels::Labels;
-pub use making::{Editing, Finish, Making, PackCard, PlayMode, ProjectCard, Projects, Workshop};
+pub use making::{Editing, Finish, Making, PackCard, PlayMode, ProjectCard, Projects, Workshop, is_won};
 pub use menus::{Album, KeptSave, LighterPreset, LostCat, Photo, Picture, SaveSlot, Saves};
 pub use text::wording;
 use view::Show;

@@ -23,6 +23,12 @@ fn a_new_line_keeps_the_indent_and_the_files_line_ends() {
     assert_eq!(typed(text, &keys), "-> A\r\n    B\r\n    C\r\nD\r\n===");
 }
 
+#[test]
+fn it_holds_a_text_with_either_line_end_and_no_other() {
+    let text = TextBox::new("a\r\nb", None);
+    assert!(text.holds("a\nb") && text.holds("a\r\nb") && !text.holds("ab"));
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

@@ -56,15 +56,22 @@ fn goal(game: &Game) -> Option<Vec<Piece>> {
     (pieces.len() > 1).then_some(pieces)
 }
 
+/// It reads all that has happened.
+pub fn is_won(happened: &mut MessageReader<Happened>) -> bool {
+    happened.read().filter(|event| matches!(event.get(), Some(ProgressEvent::Won))).count() > 0
+}
+
 fn follow(
     (time, game, mode): (Res<Time>, Res<Game>, Res<PlayMode>),
     (screen, mut next): (Res<State<Screen>>, ResMut<NextState<Screen>>),
     mut happened: MessageReader<Happened>,
     mut finish: ResMut<Finish>,
 ) {
-    let is_won = happened.read().filter(|event| matches!(event.get(), Some(ProgressEvent::Won))).count() > 0;
     // A round of herding has a page of its own.
-    if is_won && !game.now().has::<Round>() && (*mode != PlayMode::Usual || game.now().has::<GoalStatus>()) {
+    if is_won(&mut happened)
+        && !game.now().has::<Round>()
+        && (*mode != PlayMode::Usual || game.now().has::<GoalStatus>())
+    {
         (finish.ticks, finish.wait) = (game.sim().tick(), Some(PAUSE));
     }
     finish.wait = finish.wait.map(|wait| wait - time.delta_secs());

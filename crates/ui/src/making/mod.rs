@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 pub use editor::Editing;
-pub use finish::Finish;
+pub use finish::{Finish, is_won};
 use game::names::{WordId, words};
 use lucide_icons::Icon;
 pub use projects::{ProjectCard, Projects};

@@ -157,10 +157,7 @@ impl Town {
     pub fn piece_along(&self, from: Vec3, direction: Vec3) -> Option<u32> {
         let entry = |piece: &Piece| {
             let volume = piece.handle();
-            let [from, way] = [from - volume.centre, direction].map(|it| volume.rotation.inverse() * it);
-            let [one, other] = [-0.5, 0.5].map(|side| (volume.size * side - from) / way);
-            let (enters, leaves) = (one.min(other).max_element(), one.max(other).min_element());
-            (enters <= leaves && leaves > 0.0).then_some((enters, leaves, volume.size.element_product()))
+            volume.crossing(from, direction).map(|[enters, leaves]| (enters, leaves, volume.size.element_product()))
         };
         let met: Vec<_> = self.pieces.iter().filter_map(|(number, piece)| Some((*number, entry(piece)?))).collect();
         let (_, (_, leaves, _)) = met.iter().min_by(|a, b| a.1.0.total_cmp(&b.1.0))?;

@@ -13,8 +13,8 @@ use game::{Background, Game, Happened, Job, Loading, Posing, Screen, names::noti
 use level::{FileError, Level};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use projects::edit_at_once;
-use sim::{Progress, ProgressEvent, Sim, Start};
-use ui::{Editing, Making, Notice, PlayMode, Request, wording};
+use sim::{Progress, Sim, Start};
+use ui::{Editing, Making, Notice, PlayMode, Request, is_won, wording};
 use view::PlanMode;
 
 use super::trouble;
@@ -146,10 +146,6 @@ fn show_changes(
         *game = Game::new(editing.preview());
         editing.follow_tutorial(None);
     }
-}
-
-fn is_won(happened: &mut MessageReader<Happened>) -> bool {
-    happened.read().filter(|event| matches!(event.get(), Some(ProgressEvent::Won))).count() > 0
 }
 
 fn note_a_win(mut happened: MessageReader<Happened>, editing: Option<ResMut<Editing>>) {

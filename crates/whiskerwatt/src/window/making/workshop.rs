@@ -9,9 +9,9 @@ use bevy::{
 };
 use game::{Happened, Screen, names::notices};
 use level::{FileError, Level, Pack, scenery::Texture};
-use ui::{Finish, Making, Notice, PackCard, PlayMode, Request, Workshop, wording};
+use ui::{Finish, Making, Notice, PackCard, PlayMode, Request, Workshop, is_won, wording};
 
-use super::{MakingSystems, Shelves, Stage, is_won, projects, requests_of};
+use super::{MakingSystems, Shelves, Stage, projects, requests_of};
 use crate::{
     platform::files,
     store::PackStore,

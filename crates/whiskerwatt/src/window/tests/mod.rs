@@ -106,7 +106,7 @@ impl Rig {
             .init_resource::<Crosshair>()
             .init_resource::<Viewpoint>()
             .init_resource::<view::Canvas>();
-        app.init_resource::<view::PlanMode>().init_resource::<view::Blueprint>().init_resource::<view::Sketch>();
+        app.init_resource::<view::PlanMode>().init_resource::<view::Blueprint>();
         app.init_resource::<PhotoMode>().init_resource::<Portrait>().add_message::<Syllable>();
         app.init_resource::<Staging>().add_systems(PreUpdate, |time: Res<Time>, mut staging: ResMut<Staging>| {
             staging.seconds += time.delta_secs()

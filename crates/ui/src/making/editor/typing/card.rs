@@ -124,7 +124,9 @@ pub(super) fn open(mut commands: Commands, typing: Res<Typing>, editing: Res<Edi
     let (title, help, file) = match &typing.subject {
         Subject::Search => (word(words::SEARCH).to_owned(), word(words::SEARCH_ABOUT), None),
         Subject::Field(row) => (catalogue::as_words(&row.path.replace('.', ": ")), row.help, None),
-        Subject::File(path) if path.ends_with("yarn") => (cut(path, 30), word(words::YARN_ABOUT), Some(path)),
+        Subject::File(path) if level::files::has_ending(path, "yarn") => {
+            (cut(path, 30), word(words::YARN_ABOUT), Some(path))
+        }
         Subject::File(path) => (cut(path, 30), word(words::TOML_ABOUT), Some(path)),
     };
     let remarks: Vec<_> = editing.remarks.iter().filter(|remark| Some(&remark.about.file) == file).collect();

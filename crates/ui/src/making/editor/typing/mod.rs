@@ -146,8 +146,7 @@ fn take_strokes(
 ) {
     // The file has been changed from outside.
     if let Subject::File(path) = &typing.subject
-        && let Some(text) =
-            editing.project.text(path).filter(|text| text.replace('\r', "") != typing.text.text().replace('\r', ""))
+        && let Some(text) = editing.project.text(path).filter(|text| !typing.text.holds(text))
     {
         (typing.text, typing.has_written) = (TextBox::new(text, Some(typing.text.caret().0 + 1)), false);
     }
@@ -180,9 +179,7 @@ fn take_strokes(
         };
         let text = typing.text.text();
         match (typing.subject.clone(), is_done) {
-            (Subject::File(path), _)
-                if editing.project.text(&path).is_some_and(|old| old.replace('\r', "") != text.replace('\r', "")) =>
-            {
+            (Subject::File(path), _) if editing.project.text(&path).is_some_and(|old| !typing.text.holds(old)) => {
                 editing.rewrite(&path, &text, std::mem::replace(&mut typing.has_written, true));
             }
             (Subject::Search, true) => (cards.search, cards.palette_page) = (text.trim().to_owned(), 0),

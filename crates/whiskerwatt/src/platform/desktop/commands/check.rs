@@ -39,8 +39,10 @@ fn check_one(path: &Path) -> Checked {
         _ if has_ending(&name, Pack::ENDING) => sim::load_to_play(&LevelName::File(path.to_owned())).map(doubts_of),
         _ if has_ending(&name, "glb") || has_ending(&name, "gltf") => check_model(path),
         _ if has_ending(&name, "yarn") => check_dialogue(path).map(|()| Vec::new()),
-        _ if Script::is_script(&Source::read(path)?)? => Sim::for_script(&Script::read(path)?).map(|_| Vec::new()),
-        _ => salvage(&Source::read(path)?, path).map(doubts_of),
+        _ => match Source::read(path)? {
+            source if Script::is_script(&source)? => Sim::for_script(&Script::read(path)?).map(|_| Vec::new()),
+            source => salvage(&source, path).map(doubts_of),
+        },
     }
 }
 
