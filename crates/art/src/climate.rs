@@ -21,6 +21,7 @@ pub struct Climate {
     pub weather_rate: f32,
     pub region_rate: f32,
     pub blossom: [Colour; 2],
+    pub fallen_leaves: [Colour; 3],
     hours: Vec<Tones>,
     pub seasons: BTreeMap<Season, Spell<Growth>>,
     pub weather: BTreeMap<Weather, Spell<Conditions>>,
@@ -71,11 +72,15 @@ pub struct Growth {
     pub blossom: f32,
     #[serde(default)]
     pub snow: f32,
+    #[serde(default)]
+    pub flowers: f32,
+    #[serde(default)]
+    pub leaf_fall: f32,
     pub butterflies: f32,
     pub birds: f32,
     pub crickets: f32,
 }
-blend_fields!(Growth: light, grass, grass_share, leaves, leaf_share, blossom, snow, butterflies, birds, crickets);
+blend_fields!(Growth: light, grass, grass_share, leaves, leaf_share, blossom, snow, flowers, leaf_fall, butterflies, birds, crickets);
 
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -13,6 +13,17 @@ const LOWEST_TREE: f32 = 2.5;
 /// The shares of a crown's height at which its outline is measured, and of the slice that each measure takes in.
 const RUNGS: [f32; 5] = [0.0, 0.2, 0.52, 0.84, 1.0];
 const SLICE: f32 = 0.06;
+/// Where each branch of a bare tree forks, and how far out and up it reaches, as shares of the crown.
+const BRANCHES: [[f32; 3]; 8] = [
+    [-0.05, -0.95, 0.4],
+    [0.0, 0.95, 0.35],
+    [0.05, -0.75, 0.7],
+    [0.12, 0.8, 0.68],
+    [0.25, -0.45, 0.92],
+    [0.3, 0.5, 0.88],
+    [0.5, -0.22, 0.85],
+    [0.55, 0.2, 0.95],
+];
 
 pub fn is_tree(prop: &Prop) -> bool {
     prop.size().y >= LOWEST_TREE && prop.parts.iter().any(|part| part.foliage && !part.hidden)
@@ -22,10 +33,14 @@ pub fn is_tree(prop: &Prop) -> bool {
 pub struct Cutout(MeshData);
 
 impl Cutout {
-    pub fn of(tree: &Prop) -> Self {
+    pub fn of(tree: &Prop, is_winter: bool) -> Self {
         let prop = props::build(tree, Detail::Middle);
         let (crown, (min, max)) = (&prop.foliage.vertices, prop.foliage.bounds());
-        let leafiness = crown.iter().map(|vertex| vertex.extra.y).fold(0.0, f32::max);
+        let bark = mean_colour(prop.opaque.vertices.iter());
+        if let Some(bark) = bark.filter(|_| is_winter && props::sheds(tree)) {
+            return Self::bare(min, max, bark);
+        }
+        let leafiness = crown.iter().map(props::leafiness_of).fold(0.0, f32::max);
         let rungs = RUNGS.into_iter().flat_map(|share| {
             let height = min.y + (max.y - min.y) * share;
             let slice = crown.iter().filter(|vertex| (vertex.position.y - height).abs() < (max.y - min.y) * SLICE);
@@ -38,11 +53,27 @@ impl Cutout {
             })
         });
         let mut mesh = MeshData::sheet(2, rungs.collect());
-        if let Some(bark) = mean_colour(prop.opaque.vertices.iter()) {
+        if let Some(bark) = bark {
             let corners = [(-1.0, -0.5), (1.0, -0.5), (0.0, min.y.midpoint(max.y))];
             mesh.fan(corners.map(|(side, height)| Vertex {
                 extra: Vec2::X * side * max.y * 0.055,
                 ..Vertex::new(Vec3::Y * height, Vec3::NEG_Y).coloured(bark)
+            }));
+        }
+        Self(mesh)
+    }
+
+    /// A trunk, and branches that fan out to fill the box of the crown.
+    fn bare(min: Vec3, max: Vec3, bark: Vec3) -> Self {
+        let (girth, radius) = (max.y * 0.04, (max - min).x / 2.0);
+        let at_share = |share: f32| min.y + (max.y - min.y) * share;
+        let branches = BRANCHES.map(|[fork, out, up]| (at_share(fork), Vec2::new(out * radius, at_share(up)), 0.55));
+        let mut mesh = MeshData::default();
+        for (fork, tip, stoutness) in branches.into_iter().chain([(-0.5, Vec2::Y * max.y, 1.0)]) {
+            let root = (tip - Vec2::Y * fork).normalize().perp() * girth * stoutness;
+            mesh.fan([Vec2::Y * fork + root, Vec2::Y * fork - root, tip].map(|corner| Vertex {
+                extra: Vec2::X * corner.x,
+                ..Vertex::new(Vec3::Y * corner.y, Vec3::Z).coloured(bark)
             }));
         }
         Self(mesh)

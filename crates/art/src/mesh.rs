@@ -66,6 +66,13 @@ impl MeshData {
         self.indices.extend((first + 2..last).flat_map(|corner| [first, corner - 1, corner]));
     }
 
+    /// Adds a pyramid without a base. Seen from its tip, the `base` goes anticlockwise.
+    pub fn spike(&mut self, base: &[Vertex], tip: Vertex) {
+        let (first, sides) = (self.vertices.len() as u32, base.len() as u32);
+        self.vertices.extend(base.iter().chain([&tip]));
+        self.indices.extend((0..sides).flat_map(|side| [side, (side + 1) % sides, sides].map(|it| first + it)));
+    }
+
     /// Joins rows of `width` vertices. Seen from outside, a row runs to the right and the next lies above it.
     pub fn sheet(width: usize, vertices: Vec<Vertex>) -> Self {
         let (width, rows) = (width as u32, (vertices.len() / width) as u32);

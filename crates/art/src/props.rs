@@ -1,12 +1,12 @@
 //! Meshes and paints the props of `content/props/`.
 
-use glam::{IVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::{
     noise::{self, smoothstep},
     props::{Part, Prop, Shape},
 };
 
-use crate::{Detail, MeshData, Vertex, shapes};
+use crate::{Detail, MeshData, Vertex, crowns, shapes};
 
 /// A prop's parts, sorted by how they are drawn.
 #[derive(Debug, Default)]
@@ -16,7 +16,38 @@ pub struct PropMeshes {
     pub sheer: MeshData,
 }
 
-/// How one piece of a town differs from its prop.
+/// The pattern that `surfaces.wgsl` paints on a part.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Surface {
+    Smooth,
+    Crown,
+    Needles,
+    Rock,
+    Bark,
+}
+
+impl Surface {
+    fn of(part: &Part) -> Self {
+        match &part.shape {
+            _ if part.glow > 0.5 => Self::Smooth,
+            Shape::Lumps(_) if part.foliage => Self::Crown,
+            Shape::Tier(_) if part.foliage => Self::Needles,
+            Shape::Rock { radii, .. } if radii.max_element() > 0.5 => Self::Rock,
+            Shape::Limb(joints) if joints[0].w > 0.13 && joints[0].y < 0.7 && part.glow == 0.0 => Self::Bark,
+            _ => Self::Smooth,
+        }
+    }
+}
+
+/// `extra.y` is this many times a vertex's surface, plus its leafiness.
+const SURFACE_STEP: f32 = 4.0;
+
+/// What the seasons do to a vertex of a prop.
+pub fn leafiness_of(vertex: &Vertex) -> f32 {
+    vertex.extra.y % SURFACE_STEP
+}
+
+/// How one copy differs from its prop.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Paintwork {
     /// The colour of its `dyed` parts.
@@ -25,6 +56,20 @@ pub struct Paintwork {
     pub is_dark: bool,
     /// Metres. It is so far off that a part with a smaller face than this square is left out, unless it glows.
     pub least_part: f32,
+    /// It is winter, so if it [sheds its leaves](sheds), it has twigs in their place.
+    pub is_bare: bool,
+}
+
+/// Whether it is a tree that is bare in winter: a trunk under a crown.
+pub fn sheds(prop: &Prop) -> bool {
+    let has_a_trunk = prop.parts.first().is_some_and(|part| Surface::of(part) == Surface::Bark);
+    let has_a_crown = || prop.parts.iter().any(|part| Surface::of(part) == Surface::Crown);
+    !prop.evergreen && has_a_trunk && has_a_crown() && crate::forest::is_tree(prop)
+}
+
+/// Whether it is a tree that flowers in every spring.
+pub fn blossoms(prop: &Prop) -> bool {
+    sheds(prop) && prop.parts.iter().any(|part| leafiness(part, f32::MAX) == 3.0)
 }
 
 pub fn build(prop: &Prop, detail: Detail) -> PropMeshes {
@@ -33,8 +78,15 @@ pub fn build(prop: &Prop, detail: Detail) -> PropMeshes {
 
 pub fn build_with(prop: &Prop, detail: Detail, paintwork: Paintwork) -> PropMeshes {
     let mut copies = Vec::new();
-    for part in prop.parts.iter().filter(|part| !part.hidden) {
+    let is_bare = paintwork.is_bare && sheds(prop);
+    // A barrel has a side for each of its seams, or they would stand off it.
+    let seams = prop.parts.iter().filter(|part| is_a_seam(part)).filter_map(Part::ring).max();
+    for part in prop.parts.iter().filter(|part| !(part.hidden || is_bare && part.foliage)) {
         let mut shape = match &part.shape {
+            _ if detail == Detail::Far && is_a_seam(part) => continue,
+            Shape::Lathe(profile) if let Some(seams) = seams.filter(|_| detail != Detail::Far) => {
+                shapes::staved(profile, seams as usize, detail)
+            }
             // From afar, nobody misses the edges of a blade or a frond, and they are most of its triangles.
             Shape::Prism { outline, depth }
                 if is_thin(outline, *depth)
@@ -48,8 +100,8 @@ pub fn build_with(prop: &Prop, detail: Detail, paintwork: Paintwork) -> PropMesh
         if part.glow == 0.0 && (size * size.yzx()).max_element() < paintwork.least_part.powi(2) {
             continue;
         }
-        if let (Shape::Lumps(_), true, Detail::Near) = (&part.shape, part.foliage, detail) {
-            shape.append(leaves(&shape));
+        if Surface::of(part) == Surface::Crown {
+            shape.append(crowns::leaves(&shape, detail));
         }
         copies.extend(part.copies().map(|copy| (part, shape.clone().transformed(copy))));
     }
@@ -71,12 +123,21 @@ pub fn build_with(prop: &Prop, detail: Detail, paintwork: Paintwork) -> PropMesh
         let leafiness = if prop.evergreen { 0.0 } else { leafiness(part, height) };
         layer.append(paint(mesh, part, height, leafiness, paintwork));
     }
+    if is_bare {
+        meshes.opaque.append(crowns::twigs(prop, detail));
+    }
     // They are kept for as long as their level.
     for mesh in [&mut meshes.opaque, &mut meshes.foliage, &mut meshes.sheer] {
         mesh.vertices.shrink_to_fit();
         mesh.indices.shrink_to_fit();
     }
     meshes
+}
+
+/// One of the thin lines that run up the side of something round.
+fn is_a_seam(part: &Part) -> bool {
+    let is_a_line = matches!(&part.shape, Shape::Limb(joints) if joints.iter().all(|joint| joint.w < 0.012));
+    is_a_line && part.sway == 0.0 && part.ring().is_some_and(|count| (6..=24).contains(&count))
 }
 
 fn is_thin(outline: &[Vec2], depth: f32) -> bool {
@@ -98,7 +159,7 @@ fn leafiness(part: &Part, prop_height: f32) -> f32 {
     }
 }
 
-/// `extra` holds the sway and the leafiness.
+/// `extra` holds the sway, and the surface with the leafiness.
 fn paint(mesh: MeshData, part: &Part, prop_height: f32, leafiness: f32, paintwork: Paintwork) -> MeshData {
     let (min, max) = mesh.bounds();
     let top = part.top.map_or(part.colour.0, |top| top.0);
@@ -108,6 +169,7 @@ fn paint(mesh: MeshData, part: &Part, prop_height: f32, leafiness: f32, paintwor
     let unlit = |colour: Vec3| colour.lerp(Vec3::new(0.2, 0.21, 0.28), 0.75);
     let is_out = paintwork.is_dark && part.glow > 0.0;
     let (foot, top, glow) = if is_out { (unlit(foot), unlit(top), 0.0) } else { (foot, top, part.glow) };
+    let surface = f32::from(Surface::of(part) as u8) * SURFACE_STEP;
     mesh.painted(|vertex| {
         let up = (vertex.position.y - min.y) / (max.y - min.y).max(f32::EPSILON);
         // Clumps of leaves are lighter where they face the sky, wherever they are in the crown.
@@ -119,29 +181,6 @@ fn paint(mesh: MeshData, part: &Part, prop_height: f32, leafiness: f32, paintwor
         }
         let fourth = part.sheer.map_or(glow, |opacity| opacity * up);
         let sway = part.sway * (vertex.position.y / prop_height).clamp(0.0, 1.0);
-        Vertex { colour: colour.extend(fourth), extra: Vec2::new(sway, leafiness), ..vertex }
+        Vertex { colour: colour.extend(fourth), extra: Vec2::new(sway, surface + leafiness), ..vertex }
     })
-}
-
-/// Leaves that stand out of a crown and roughen its outline. Each takes the crown's normal, and a tint in `colour.x`.
-fn leaves(crown: &MeshData) -> MeshData {
-    const SHARE_OF_VERTICES: f32 = 0.45;
-    let (min, max) = crown.bounds();
-    let length = ((max - min).max_element() * 0.07).clamp(0.1, 0.3);
-    let mut mesh = MeshData::default();
-    for (stalk, index) in crown.vertices.iter().zip(0..) {
-        let roll = |which| noise::hash(IVec3::new(index, which, 5));
-        if roll(0) > SHARE_OF_VERTICES {
-            continue;
-        }
-        let stray = Vec3::new(roll(1), roll(2) - 0.3, roll(3)) - 0.5;
-        let along = (stalk.normal * 0.55 + stray.reject_from(stalk.normal).normalize_or_zero()).normalize() * length;
-        let across = along.cross(stalk.normal).normalize_or_zero() * length * 0.3;
-        let tint = Vec3::splat(roll(4) * 0.4 - 0.12).extend(0.0);
-        let outline = [Vec3::ZERO, along * 0.55 + across, along, along * 0.55 - across];
-        let corners = outline.map(|offset| Vertex { position: stalk.position + offset, colour: tint, ..*stalk });
-        mesh.fan(corners);
-        mesh.fan(corners.into_iter().rev());
-    }
-    mesh
 }

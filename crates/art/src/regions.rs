@@ -39,18 +39,21 @@ pub struct Soil {
     pub rock: Colour,
     pub earth: Colour,
     pub sand: Colour,
+    pub path: Colour,
+    pub flowers: [Colour; 2],
     pub stony: f32,
     pub bare: f32,
     pub beach: f32,
 }
-blend_fields!(Soil: grass, grass_height, rock, earth, sand, stony, bare, beach);
+blend_fields!(Soil: grass, grass_height, rock, earth, sand, path, flowers, stony, bare, beach);
 
 /// That of land in no region.
 impl Default for Soil {
     fn default() -> Self {
-        let [rock, earth, sand] = [0xa6a3b3, 0xb08a5a, 0xe6c88a].map(Colour::hex);
+        let [rock, earth, sand, path] = [0xa6a3b3, 0xb08a5a, 0xe6c88a, 0xe2bc82].map(Colour::hex);
         let grass = [0x6fae4a, 0xa9cc55, 0x4f9a52].map(Colour::hex);
-        Self { grass, grass_height: 1.0, rock, earth, sand, stony: 0.0, bare: 0.0, beach: 0.2 }
+        let flowers = [0xfffdf2, 0xffd633].map(Colour::hex);
+        Self { grass, grass_height: 1.0, rock, earth, sand, path, flowers, stony: 0.0, bare: 0.0, beach: 0.2 }
     }
 }
 

@@ -32,6 +32,7 @@ pub struct Stance {
 pub struct Roach {
     detail: Detail,
     body: MeshData,
+    limb_colour: Vec4,
     /// `None` for a dust bunny, which has no limbs either.
     wing: Option<[MeshData; 2]>,
 }
@@ -77,7 +78,7 @@ impl Roach {
     fn of(body: &str, face: &str, detail: Detail) -> Self {
         let mut body = outlined(part(body, detail), detail);
         body.append(part(face, detail));
-        Self { detail, body, wing: None }
+        Self { detail, body, limb_colour: Colour::hex(0x6e3012).0.extend(0.14), wing: None }
     }
 
     /// It stands at the origin and faces +z.
@@ -146,6 +147,6 @@ impl Roach {
     fn limb(&self, joints: &[Vec4]) -> MeshData {
         let (sides, girth) = [(3, 1.5), (3, 1.15), (6, 0.85)][self.detail as usize];
         let joints: Vec<_> = joints.iter().map(|joint| joint.with_w(joint.w * girth)).collect();
-        tube(&joints, sides).painted(|vertex| Vertex { colour: Colour::hex(0x6e3012).0.extend(0.14), ..vertex })
+        tube(&joints, sides).painted(|vertex| Vertex { colour: self.limb_colour, ..vertex })
     }
 }

@@ -8,7 +8,7 @@ use level::{
     props::{Shape, carve},
 };
 
-use crate::{MeshData, Vertex, field};
+use crate::{MeshData, Vertex, crags, field};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Detail {
@@ -19,7 +19,7 @@ pub enum Detail {
 
 impl Detail {
     /// How many sides make something of this radius look round.
-    fn sides(self, radius: f32) -> usize {
+    pub(crate) fn sides(self, radius: f32) -> usize {
         match self {
             Self::Far => (3.0 + radius * 3.0).min(7.0) as usize,
             Self::Middle => (4.5 + radius * 14.0).min(12.0) as usize,
@@ -45,6 +45,9 @@ pub fn mesh(shape: &Shape, detail: Detail) -> MeshData {
         Shape::Prism { outline, depth } => prism(outline, *depth),
         Shape::Flower { radius, petals } => flower(*radius, *petals),
         Shape::Frond { bend, tip, width } => frond(*bend, *tip, *width, detail),
+        Shape::Rock { radii, seed } if radii.y > crags::LOWEST && detail != Detail::Far => {
+            crags::mesh(*radii, *seed, detail)
+        }
         Shape::Rock { radii, seed } => rock(*radii, *seed, detail),
     }
 }
@@ -180,6 +183,12 @@ fn lathe(profile: &[Vec2], sides: usize) -> MeshData {
         mesh.append(revolve(&[(profile[index], below), (profile[index + 1], above)], sides));
     }
     mesh
+}
+
+/// A lathe that has an edge under each of some seams, the first of which lies along x.
+pub fn staved(profile: &[Vec2], seams: usize, detail: Detail) -> MeshData {
+    let sides = detail.sides(widest(profile)).next_multiple_of(seams);
+    lathe(profile, sides).transformed(Affine3A::from_rotation_y(PI / 2.0))
 }
 
 fn tier(profile: &[Vec2], detail: Detail) -> MeshData {

@@ -21,6 +21,16 @@ impl<T> Squares<T> {
         self.filed.entry((at / self.side).floor().as_ivec2().into()).or_default().push(item);
     }
 
+    /// Files an item in every square that a box touches.
+    pub fn spread(&mut self, min: Vec2, max: Vec2, item: T)
+    where
+        T: Clone,
+    {
+        for square in grid((min / self.side).floor().as_ivec2(), (max / self.side).floor().as_ivec2()) {
+            self.filed.entry(square.into()).or_default().push(item.clone());
+        }
+    }
+
     /// All that are within `reach`, and some that are a little further.
     pub fn near(&self, at: Vec2, reach: f32) -> impl Iterator<Item = &T> {
         let corner = |offset: f32| ((at + offset) / self.side).floor().as_ivec2();

@@ -65,7 +65,7 @@ pub use level::{Level, LevelName, things_of_built_in};
 pub use links::{Fault, Names, burst_names, check_arrival, known_burst, known_item_or_flag, known_sound, sound_names};
 pub use loader::Loader;
 pub use medals::{Medal, Medals};
-pub use mood::{Air, Mood};
+pub use mood::{Air, Masonry, Mood};
 pub use own::Own;
 pub use pack::Pack;
 pub use solids::{Hull, Placement, Slab, Solid, SolidShape};

@@ -160,6 +160,7 @@ impl<'a> Loader<'a> {
             medals: head.medals,
             calendar: head.calendar,
             slabs: things.iter().filter_map(Slab::of).chain(shells).collect(),
+            pickups: (0..things.len()).filter(|index| matches!(things[*index].kind, Kind::Pickup(_))).collect(),
             land,
             models,
             things,

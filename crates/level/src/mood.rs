@@ -15,6 +15,20 @@ pub struct Mood {
     #[serde(deserialize_with = "checked::positive")]
     pub haze_distance: Option<f32>,
     pub air: Air,
+    pub masonry: Masonry,
+}
+
+/// How the level's stone, brick and wood are cut, laid and aged.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Masonry {
+    #[default]
+    Plain,
+    Rustic,
+    Damp,
+    Sooty,
+    Homely,
+    Ancient,
 }
 
 /// What drifts about and is heard.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use art::{
     Blend,
     climate::{CLIMATE, Conditions, Growth, Tones},
-    regions::{self, Air},
+    regions::{self, Air, Soil},
     specks::Specks,
 };
 use bevy::prelude::*;
@@ -33,6 +33,13 @@ pub(crate) fn is_living(level: &Level) -> bool {
 #[derive(Resource, Default, Deref)]
 pub(crate) struct CurrentEnvironment(Option<Environment>);
 
+impl CurrentEnvironment {
+    /// Whether trees are bare.
+    pub fn is_winter(&self) -> bool {
+        self.0.as_ref().is_some_and(|outdoors| outdoors.growth.snow > 0.5)
+    }
+}
+
 pub(crate) struct Environment {
     pub now: Moment,
     /// With the weather, the season and the region in them.
@@ -40,6 +47,8 @@ pub(crate) struct Environment {
     pub growth: Growth,
     pub weather: Conditions,
     pub air: Air,
+    /// The colour of the region's paths.
+    pub path: Vec3,
     /// Each with the share of it that is out.
     pub specks: Vec<(&'static Specks, f32)>,
 }
@@ -111,6 +120,8 @@ fn blend_environment(
     let weather = Conditions::mean(spells.clone().map(|(spell, share)| (spell.look, share)));
     let weather = weather.unwrap_or(CLIMATE.weather[&sky.weather].look);
     let air = Air::mean(lands.clone().map(|(land, share)| (land.air, share))).unwrap_or_default();
+    let path = Vec3::mean(lands.clone().map(|(land, share)| (land.soil.path.0, share)));
+    let path = path.unwrap_or_else(|| Soil::default().path.0);
     // Thick weather is much the same colour everywhere.
     let mut tones =
         CLIMATE.tones(sky.now.hour()).under(&weather).within(&air.blend(Air::default(), weather.veil * 0.7));
@@ -122,7 +133,7 @@ fn blend_environment(
     let lists = lists.map(|(list, share)| (list, share * (1.0 - weather.rain)));
     let lists = lists.chain(spells.map(|(spell, share)| (&spell.specks, share)));
     let specks = lists.flat_map(|(list, share)| list.iter().map(move |it| (it, share * it.turnout(sky.now)))).collect();
-    environment.0 = Some(Environment { now: sky.now, tones, growth, weather, air, specks });
+    environment.0 = Some(Environment { now: sky.now, tones, growth, weather, air, path, specks });
 }
 
 /// The gloom of the opening's storm, and the flash of its lightning, each from 0 to 1.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use art::{Detail, MeshData};
+use art::{Detail, MeshData, props::Paintwork, slabs::SlabMeshes};
 use bevy::{
     asset::RenderAssetUsages,
     camera::visibility::VisibilityRange,
@@ -17,7 +17,7 @@ use rayon::prelude::*;
 
 use crate::{
     Show,
-    camera::Slight,
+    camera::{Slight, mirrored_layers},
     environment::is_living,
     materials::{Finish, Finishes, Role},
     mesh_budget::MeshBudget,
@@ -51,19 +51,33 @@ pub(crate) fn blank() -> MeshData {
 #[derive(Resource, Default)]
 pub(crate) struct PropMeshes {
     level_file: String,
-    layers: BTreeMap<(usize, Detail), Vec<Layer>>,
+    layers: BTreeMap<(usize, Variant), Vec<Layer>>,
+}
+
+/// Which of a prop's meshes is wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Variant {
+    pub detail: Detail,
+    /// It is a tree in winter.
+    pub is_bare: bool,
+}
+
+impl From<Detail> for Variant {
+    fn from(detail: Detail) -> Self {
+        Self { detail, is_bare: false }
+    }
 }
 
 /// A level's own prop may have the name of another, but never its address.
-fn key(prop: &'static Prop, detail: Detail) -> (usize, Detail) {
-    (std::ptr::from_ref(prop).addr(), detail)
+fn key(prop: &'static Prop, variant: Variant) -> (usize, Variant) {
+    (std::ptr::from_ref(prop).addr(), variant)
 }
 
 /// Metres from the player within which props are meshed as a level loads. The others wait until they are seen.
 const PREPARED_REACH: f32 = 60.0;
 
-fn layers_of(prop: &Prop, detail: Detail) -> Vec<Layer> {
-    let built = art::props::build(prop, detail);
+fn layers_of(prop: &Prop, Variant { detail, is_bare }: Variant) -> Vec<Layer> {
+    let built = art::props::build_with(prop, detail, Paintwork { is_bare, ..default() });
     let layers = [(Finish::Plain, built.opaque), (Finish::Foliage, built.foliage), (Finish::Sheer, built.sheer)];
     let layers = layers.into_iter().filter(|(_, mesh)| !mesh.is_empty());
     layers.map(|(finish, data)| Layer { finish, data, asset: None }).collect()
@@ -76,7 +90,7 @@ fn prepare_props(mut preparer: Preparer, game: Res<Game>, mut props: ResMut<Prop
         *props = PropMeshes { level_file: level.file.clone(), ..default() };
     }
     let near = level.props.iter().filter(|placed| placed.at.distance(player) < PREPARED_REACH).map(|it| it.prop);
-    let wanted = near.flat_map(|prop| [Detail::Middle, Detail::Far].map(|detail| (key(prop, detail), prop)));
+    let wanted = near.flat_map(|prop| [Detail::Middle, Detail::Far].map(|detail| (key(prop, detail.into()), prop)));
     let missing: BTreeMap<_, _> = wanted.filter(|(key, _)| !props.layers.contains_key(key)).collect();
     preparer.start(
         || missing.into_par_iter().map(|(key, prop)| (key, layers_of(prop, key.1))).collect::<Vec<_>>(),
@@ -127,7 +141,20 @@ impl SceneBuilder<'_, '_> {
     fn instance(&mut self, mesh: Handle<Mesh>, finish: Finish) -> EntityCommands<'_> {
         let mut entity = self.commands.spawn((InScene, Mesh3d(mesh), self.finishes.get(finish)));
         entity.insert_if(NotShadowCaster, || !finish.casts_shadows());
+        entity.insert_if(mirrored_layers(), || finish.is_mirrored() && self.scene.quality().mirrors);
         entity
+    }
+
+    /// Makes the meshes of some slabs, all of one material, the children of `group`.
+    pub fn lay(&mut self, group: Entity, slabs: SlabMeshes, material: level::Material, with: impl Bundle + Clone) {
+        if !slabs.patterned.is_empty() {
+            let masonry = self.finishes.masonry(material);
+            self.mesh(slabs.patterned, Finish::Masonry).insert((masonry, ChildOf(group), with.clone()));
+        }
+        if !slabs.painted.is_empty() {
+            let finish = if art::masonry::is_see_through(material) { Finish::Sheer } else { Finish::Plain };
+            self.mesh(slabs.painted, finish).insert((ChildOf(group), with));
+        }
     }
 
     /// Makes a prop's meshes the children of `group`.
@@ -135,16 +162,24 @@ impl SceneBuilder<'_, '_> {
         &mut self,
         group: Entity,
         prop: &'static Prop,
-        detail: Detail,
+        variant: Variant,
         scale: Vec3,
+        role: Role,
         with: impl Bundle + Clone,
     ) {
-        let layers = self.props.layers.entry(key(prop, detail)).or_insert_with(|| layers_of(prop, detail)).iter_mut();
+        let role = Role { yields: role.scenery && prop.yields(scale), ..role };
+        let layers = self.props.layers.entry(key(prop, variant)).or_insert_with(|| layers_of(prop, variant)).iter_mut();
         for (finish, mesh) in
             layers.map(|layer| (layer.finish, layer.handle(&mut self.meshes, &mut self.budget))).collect::<Vec<_>>()
         {
-            let is_slight = || finish == Finish::Plain && prop.is_slight(scale);
-            self.instance(mesh, finish).insert((ChildOf(group), with.clone())).insert_if(Slight, is_slight);
+            let mut layer = self.instance(mesh, finish);
+            // A plant's stalks are too thin for the shadow map, which would break them into dashes.
+            layer
+                .insert((ChildOf(group), MeshTag::from(role), with.clone()))
+                .insert_if(NotShadowCaster, || role.yields);
+            if finish == Finish::Plain && !role.yields && prop.is_slight(scale) {
+                layer.insert(Slight::of(prop, scale));
+            }
         }
     }
 
@@ -158,10 +193,10 @@ impl SceneBuilder<'_, '_> {
             let size = prop.size().max_element() * transform.scale.max_element();
             // Bevy keeps a table of the distinct ranges, so they are rounded.
             let reach = (quality.far_reach * size * 2.0).max(quality.furthest * 0.45).ceil();
-            let tag = MeshTag::from(Role { reach: Some(reach), ..default() });
-            self.dress(group, prop, finest, transform.scale, (tag, VisibilityRange::abrupt(0.0, reach)));
+            let role = Role { reach: Some(reach), ..default() };
+            self.dress(group, prop, finest.into(), transform.scale, role, VisibilityRange::abrupt(0.0, reach));
         } else {
-            self.dress(group, prop, finest, transform.scale, ());
+            self.dress(group, prop, finest.into(), transform.scale, default(), ());
         }
         group
     }

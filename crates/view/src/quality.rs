@@ -12,7 +12,10 @@ pub(crate) struct Quality {
     pub most_lines: Option<u32>,
     pub multisample: bool,
     pub shadows: Option<Shadows>,
+    pub mirrors: bool,
     pub lamps: usize,
+    pub light_map: i32,
+    pub halo_reach: f32,
     pub grass_density: f32,
     pub grass_reach: f32,
     pub fine_ground_reach: f32,
@@ -29,7 +32,7 @@ pub(crate) struct Quality {
     pub boned_reach: f32,
     pub rounded_cats: usize,
     pub angular_cats: usize,
-    pub tile_coarseness: f32,
+    pub slab_cell: f32,
 }
 
 #[derive(Deserialize)]

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use game::Game;
-use level::{Kind, Thing, Volume};
+use level::{Kind, Thing, Volume, kinds::Room};
 use sim::ThingState;
 
 use crate::{Show, Viewpoint, scene::BuiltScene};
@@ -30,6 +30,7 @@ struct Doorway {
 #[derive(Resource, Default)]
 pub(crate) struct Rooms {
     volumes: Vec<Volume>,
+    rooms: Vec<Room>,
     doorways: Vec<Doorway>,
     seen: Vec<bool>,
 }
@@ -37,6 +38,10 @@ pub(crate) struct Rooms {
 impl Rooms {
     fn around(&self, point: Vec3) -> impl Iterator<Item = usize> {
         (0..self.volumes.len()).filter(move |room| self.volumes[*room].distance_to(point) <= MARGIN)
+    }
+
+    pub fn holding(&self, point: Vec3) -> Option<&Room> {
+        self.around(point).next().map(|room| &self.rooms[room])
     }
 
     /// Whether anything at this point could be seen.
@@ -47,8 +52,10 @@ impl Rooms {
 
 fn map_rooms(scene: Res<BuiltScene>, mut rooms: ResMut<Rooms>) {
     let of_kind = |fits: fn(&Kind) -> bool| scene.level.things.iter().filter(move |thing| fits(&thing.kind));
-    let volumes: Vec<_> = of_kind(|kind| matches!(kind, Kind::Room(_))).map(Thing::volume).collect();
-    *rooms = Rooms { seen: vec![true; volumes.len()], volumes, doorways: Vec::new() };
+    let room_of =
+        |thing: &Thing| if let Kind::Room(room) = &thing.kind { Some((thing.volume(), room.clone())) } else { None };
+    let (volumes, all): (Vec<_>, _) = scene.level.things.iter().filter_map(room_of).unzip();
+    *rooms = Rooms { seen: vec![true; volumes.len()], volumes, rooms: all, doorways: Vec::new() };
     for opening in of_kind(|kind| matches!(kind, Kind::Opening(_))) {
         let door = of_kind(|kind| matches!(kind, Kind::Door(_))).find(|door| opening.volume().contains(door.at));
         let doorway = Doorway { rooms: rooms.around(opening.at).collect(), door: door.map(|door| door.id.clone()) };

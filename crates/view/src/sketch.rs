@@ -65,7 +65,7 @@ fn show_prop(mut builder: SceneBuilder, sketch: Res<Sketch>, mut shown: Query<(E
         (Some((old, ..)), _) => builder.commands.entity(old).despawn(),
         (None, Some((prop, transform))) => {
             let group = builder.group(transform);
-            builder.dress(group, prop, Detail::Middle, transform.scale, ());
+            builder.dress(group, prop, Detail::Middle.into(), transform.scale, default(), ());
             builder.commands.entity(group).insert(Sketched(prop));
         }
         (None, None) => {}

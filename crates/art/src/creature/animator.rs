@@ -12,13 +12,12 @@ use super::{
     gait::Stepper,
     reflexes::{NowAndThen, Spring, blink},
     rig::{Foothold, Rig},
+    weight::Weight,
 };
 
 /// The share of the way to a new pose that is covered in a second.
 const BLEND_RATE: f32 = 15.0;
-/// Springs are stepped at least this finely.
-const LONGEST_STEP: f32 = 1.0 / 120.0;
-/// Metres above and below the body within which ground counts as its own.
+/// Metres above and below a body of the cat's size within which ground counts as its own.
 const GROUND_REACH: f32 = 0.26;
 /// A creature that is this far from where it was has been put there, and did not walk.
 const TELEPORT: f32 = 2.5;
@@ -30,8 +29,11 @@ pub struct AnimationInput<'a> {
     pub facing: f32,
     /// By its own effort. Any other motion is the ground's.
     pub velocity: Vec3,
-    /// The clip of its state.
+    /// That of the saddle, if it rides.
+    pub seat_velocity: Vec3,
+    /// The clip of its state, and one that is added to it to show how it feels.
     pub clip: &'a str,
+    pub feeling: Option<&'a str>,
     /// How fast the clip plays, for one that follows distance rather than time.
     pub pace: Option<f32>,
     pub on_ground: bool,
@@ -41,12 +43,15 @@ pub struct AnimationInput<'a> {
     pub look_at: Option<Vec3>,
 }
 
-/// Each from 0 to 1.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Expression {
+    /// Each from 0 to 1.
     pub lids: f32,
     pub mouth: f32,
     pub bristle: f32,
+    /// Each from -1 to 1: from worried to cross, and from slits to wide.
+    pub frown: f32,
+    pub pupils: f32,
 }
 
 pub struct Animator {
@@ -61,6 +66,7 @@ pub struct Animator {
     /// The part of the pose that eases from one state to the next.
     eased: Pose,
     springs: Vec<Spring>,
+    weight: Weight,
     blinks: NowAndThen,
     twitches: NowAndThen,
     clock: f32,
@@ -82,6 +88,7 @@ impl Animator {
         Self {
             bones: rest.iter().map(|position| Bone { position: *position, ..Bone::default() }).collect(),
             springs: vec![Spring::default(); rest.len()],
+            weight: Weight::default(),
             stepper: Stepper::new(&body),
             expression: Expression::default(),
             clip: (String::new(), 0.0),
@@ -142,16 +149,20 @@ impl Animator {
             return;
         }
         let seconds = seconds.max(1e-4);
-        let now = Before { at: cue.at, facing: cue.facing, velocity: cue.velocity, on_ground: cue.on_ground };
+        let velocity = cue.velocity + cue.seat_velocity;
+        let now = Before { at: cue.at, facing: cue.facing, velocity, on_ground: cue.on_ground };
         let before = continued.unwrap_or(Before { on_ground: false, ..now });
         self.before = Some(now);
         self.clock += seconds;
 
         let rotation = turned(cue.facing);
         let to_world = |point: Vec3| cue.at + rotation * point;
+        // On a slope, the ends of a long body are far above and below its middle.
+        let spine = &self.body.chains[0];
+        let reach = GROUND_REACH.max(spine.point(0).distance(spine.end()) * 0.7);
         let plant = |point: Vec3| {
-            let found = ground(point.with_y(cue.at.y + GROUND_REACH), 2.0 * GROUND_REACH);
-            point.with_y(found.filter(|height| *height < cue.at.y + GROUND_REACH - 0.01).unwrap_or(cue.at.y))
+            let found = ground(point.with_y(cue.at.y + reach), 2.0 * reach);
+            point.with_y(found.filter(|height| *height < cue.at.y + reach - 0.01).unwrap_or(cue.at.y))
         };
         let mut gait = Pose::default();
         if cue.on_ground && before.on_ground {
@@ -165,19 +176,27 @@ impl Animator {
 
         let turning = turn_between(before.facing, cue.facing) / seconds;
         let mut target = self.state_pose(seconds * cue.pace.unwrap_or(1.0), cue.clip) + self.attitude(cue, turning);
+        if let Some(feeling) = cue.feeling {
+            target = target + self.body.clip(feeling).sample(self.clock);
+        }
         if cue.on_ground {
             target = target + self.lie_of_the_land(|point| plant(to_world(point)).y - cue.at.y);
         }
         self.eased =
             self.eased.lerp(target, if continued.is_some() { 1.0 - (-BLEND_RATE * seconds).exp() } else { 1.0 });
-        let pose = self.eased + gait + self.gesture_pose(seconds, cue.on_ground);
+        let jolt = rotation.inverse() * (velocity - before.velocity);
+        let is_borne = cue.on_ground || cue.seat_velocity != Vec3::ZERO;
+        let sag = self.weight.advance(seconds, if is_borne { jolt / self.body.scale.max(1.0) } else { Vec3::ZERO });
+        let pose = self.eased + gait + sag + self.gesture_pose(seconds, cue.on_ground);
 
-        self.swing(seconds, rotation.inverse() * (cue.velocity - before.velocity) / seconds, turning, &gait);
+        self.swing(seconds, jolt / seconds, turning, &(gait + sag));
         self.blinks.advance(seconds, [1.8, 5.5]);
         self.expression = Expression {
             lids: pose[Lids].max(0.0).lerp(1.0, blink(self.blinks.seconds_since, cue.content)).min(1.0),
             mouth: pose[Mouth].clamp(0.0, 1.0),
             bristle: pose[Bristle].clamp(0.0, 1.0),
+            frown: pose[Frown].clamp(-1.0, 1.0),
+            pupils: pose[Pupils].clamp(-1.0, 1.0),
         };
         let footholds = self
             .stepper
@@ -211,7 +230,9 @@ impl Animator {
         let speed = cue.velocity.with_y(0.0).length();
         let mut pose = Pose::default();
         pose[Roll] = (-turning * speed * 0.016).clamp(-22.0, 22.0);
-        pose[Bend] = (turning * 0.11).clamp(-45.0, 45.0);
+        pose[Bend] = (turning * 0.14).clamp(-55.0, 55.0);
+        // The head leads a turn, and stays more level than the trunk.
+        (pose[HeadYaw], pose[HeadRoll]) = ((turning * 0.05).clamp(-25.0, 25.0), pose[Roll] * -0.6);
         if !cue.on_ground && cue.pace.is_none() {
             pose[Pitch] = (cue.velocity.y * 5.5).clamp(-28.0, 28.0);
         }
@@ -220,7 +241,7 @@ impl Animator {
             let aside = turn_between(cue.facing, facing_of(way));
             // What is right behind is not worth a wrung neck.
             let interest = level::noise::smoothstep(150.0, 115.0, aside.abs());
-            pose[HeadYaw] = aside.clamp(-65.0, 65.0) * interest;
+            pose[HeadYaw] += aside.clamp(-65.0, 65.0) * interest;
             pose[HeadPitch] = way.y.atan2(way.with_y(0.0).length()).to_degrees().clamp(-25.0, 40.0) * interest;
         }
         pose
@@ -241,21 +262,19 @@ impl Animator {
     fn swing(&mut self, seconds: f32, acceleration: Vec3, turning: f32, gait: &Pose) {
         let inertia = Vec2::new(-acceleration.z * 0.7 - acceleration.y * 0.5, -acceleration.x * 0.5 + turning * 0.045);
         let inertia = inertia.clamp_length_max(38.0);
-        let wag = Vec2::new(gait[Pitch] * 0.9, (self.clock * 1.9).sin() * 9.0 + gait[Bend] * 1.2);
+        let wag = Vec2::new(gait[Pitch] * 1.1 - gait[Arch] * 0.3, (self.clock * 1.9).sin() * 13.0 + gait[Bend] * 1.8);
         let twitch = self.twitches.advance(seconds, [2.0, 7.0]).then_some(self.twitches.times % 2 == 0);
-        let steps = (seconds / LONGEST_STEP).ceil().min(30.0);
-        let step = (seconds / steps).min(LONGEST_STEP);
         for chain in &self.body.chains {
             let springs = &mut self.springs[chain.bones.clone()];
             if chain.role == Role::Ear && twitch == Some(chain.side() > 0.0) {
                 springs[0].velocity += Vec2::new(900.0, -500.0 * chain.side());
             }
-            for _ in 0..steps as u32 {
+            for step in Spring::steps(seconds) {
                 let mut lead = inertia + wag;
                 match chain.role {
                     Role::Tail => springs.iter_mut().for_each(|spring| {
-                        spring.follow(lead, 4.2, 0.72, step);
-                        lead = spring.value * 1.08;
+                        spring.follow(lead, 5.0, 0.66, step);
+                        lead = spring.value * 1.09;
                     }),
                     Role::Ear => springs[0].follow(inertia * Vec2::new(-0.45, 0.3), 5.5, 0.3, step),
                     _ => {}

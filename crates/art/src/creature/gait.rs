@@ -64,6 +64,7 @@ pub(super) struct Paw {
     home: Vec3,
     /// Its index in a gait's `lands`.
     turn: usize,
+    is_fore: bool,
     /// Where its step began, and how far through it is.
     step: Option<(Vec3, f32)>,
     has_had_turn: bool,
@@ -89,6 +90,7 @@ impl Stepper {
             // A middle leg steps with the hind leg of the other side.
             turn: usize::from(leg.role == Role::Foreleg)
                 + 2 * usize::from((leg.side() < 0.0) != (leg.role == Role::MiddleLeg)),
+            is_fore: leg.role == Role::Foreleg,
             step: None,
             has_had_turn: false,
         });
@@ -148,6 +150,7 @@ impl Stepper {
             paw.raised = (progress * PI).sin();
             paw.at = from.lerp(landing, smoothstep(0.0, 1.0, progress).lerp(progress, 0.4));
             paw.at.y += paw.raised * gait.lift * self.scale;
+            paw.at += follow_through(paw, progress, velocity.normalize_or_zero()) * gait.gallop.min(1.5) * self.scale;
             paw.step = (progress < 0.999).then_some((from, progress));
             if paw.step.is_none() {
                 (paw.at, paw.raised) = (landing, 0.0);
@@ -167,7 +170,21 @@ impl Stepper {
         pose[Channel::Pitch] += gait.gallop * 11.0 * wave(1.0, -0.1);
         pose[Channel::Arch] += gait.gallop * 26.0 * wave(1.0, 0.6);
         pose[Channel::Stretch] += gait.gallop * 0.16 * wave(1.0, 0.1);
+        // The neck takes up the rocking, a little late, and the ears come later still.
+        pose[Channel::HeadRise] += gait.bob * 500.0 * wave(2.0, 0.85) - gait.gallop * 7.0 * wave(1.0, 0.0);
+        pose[Channel::HeadPitch] += gait.gallop * 4.0 * wave(1.0, 0.3);
+        pose[Channel::EarsBack] += gait.gallop * 9.0 * wave(1.0, 0.4);
         pose
+    }
+}
+
+/// In a gallop a hind leg trails out behind after its push, and a foreleg folds and then reaches far ahead.
+fn follow_through(paw: &Paw, progress: f32, ahead: Vec3) -> Vec3 {
+    let (early, late) = (paw.raised * (1.0 - progress).powi(2), paw.raised * progress * progress);
+    if paw.is_fore {
+        (ahead * 0.2 + Vec3::Y * 0.07) * late + Vec3::Y * 0.04 * early
+    } else {
+        (Vec3::Y * 0.17 - ahead * 0.3) * early + ahead * 0.06 * late
     }
 }
 

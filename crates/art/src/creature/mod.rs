@@ -19,6 +19,7 @@ mod shape;
 mod shaping;
 mod sketch;
 mod skin;
+mod weight;
 
 pub use animator::{AnimationInput, Animator, Expression};
 pub use body::{Body, Coat, Face};

@@ -5,12 +5,19 @@ use level::noise::{self, smoothstep};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Spring {
-    /// Degrees of lift and of swing to the left.
+    /// On a tail or an ear, degrees of lift and of swing to the left.
     pub value: Vec2,
     pub velocity: Vec2,
 }
 
 impl Spring {
+    /// Cuts a frame into steps that are short enough for any spring.
+    pub fn steps(seconds: f32) -> impl Iterator<Item = f32> {
+        const LONGEST: f32 = 1.0 / 120.0;
+        let count = (seconds / LONGEST).ceil().min(30.0);
+        std::iter::repeat_n((seconds / count).min(LONGEST), count as usize)
+    }
+
     /// `seconds` must be well under the period.
     pub fn follow(&mut self, target: Vec2, hertz: f32, damping: f32, seconds: f32) {
         let rate = hertz * std::f32::consts::TAU;

@@ -131,7 +131,8 @@ impl Rig<'_> {
 
     fn ear(&mut self, chain: &Chain) {
         let (back, swing) = (self.pose[EarsBack], self.springs[chain.bones.start].value);
-        let rotation = turn(chain.side() * back * 0.5, back + swing.x, swing.y - chain.side() * back * 0.4);
+        let out = back * 0.4 + self.pose[EarsOut];
+        let rotation = turn(chain.side() * back * 0.5, back + swing.x, swing.y - chain.side() * out);
         let head = self.bones[chain.parent].rotation;
         self.hang(chain, |_| head * rotation);
     }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Fields;
 use crate::{
-    Fault, Names, Season, Thing, checked,
+    Colour, Fault, Names, Season, Thing, checked,
     links::{check_each, known_region},
 };
 
@@ -82,6 +82,10 @@ pub struct Room {
     pub walls: Material,
     #[serde(default = "wood")]
     pub ceiling: Material,
+    /// In place of those of the level's mood, while the player is in it.
+    pub light: Option<Colour>,
+    pub shade: Option<Colour>,
+    pub haze: Option<Colour>,
 }
 
 impl Fields for Room {

@@ -239,6 +239,17 @@ impl Prop {
         })
     }
 
+    /// Whether it is a low plant with nothing solid, which bends out of the way of the cat and of the camera.
+    pub fn yields(&self, scale: Vec3) -> bool {
+        /// Metres.
+        const TALLEST: f32 = 2.2;
+        let is_a_stalk = |part: &Part| part.sway > 0.0 && !part.foliage;
+        let is_low = self.size().y * scale.y < TALLEST && self.bounds().bottom() < 0.1;
+        is_low
+            && self.hulls().is_empty()
+            && self.parts.iter().filter(|it| is_a_stalk(it)).count() * 2 > self.parts.len()
+    }
+
     /// The ends of each straight stretch along which a cat can balance.
     pub fn lines(&self) -> &[[Vec3; 2]] {
         self.lines.get_or_init(|| self.parts.iter().filter(|part| part.walk).flat_map(Part::lines).collect())
@@ -263,6 +274,12 @@ impl Prop {
 }
 
 impl Part {
+    /// How many copies stand in a ring about the prop's axis, as the staves of a barrel do, if they do.
+    pub fn ring(&self) -> Option<u32> {
+        let is_a_ring = |it: &Repeat| it.step == Vec3::ZERO && (it.turn.y * it.count as f32 - 360.0).abs() < 1.0;
+        self.repeat.filter(is_a_ring).map(|repeat| repeat.count)
+    }
+
     fn lines(&self) -> impl Iterator<Item = [Vec3; 2]> {
         let joints = if let Shape::Limb(joints) = &self.shape { &joints[..] } else { &[] };
         self.copies().flat_map(move |copy| {

@@ -10,7 +10,7 @@ use bevy::{
 };
 use game::Preset;
 
-use super::{Viewpoint, WorldCamera};
+use super::{Viewpoint, WorldCamera, mirror::Mirror};
 use crate::{Comfort, Show, creatures::Exposure, quality::Quality};
 
 pub(super) fn plugin(app: &mut App) {
@@ -82,7 +82,7 @@ fn set_up_cameras(
     ));
 }
 
-fn switch_cameras(canvas: Res<Canvas>, mut cameras: Query<&mut Camera, Without<Exposure>>) {
+fn switch_cameras(canvas: Res<Canvas>, mut cameras: Query<&mut Camera, (Without<Exposure>, Without<Mirror>)>) {
     for mut camera in cameras.iter_mut().filter(|camera| camera.is_active != canvas.drawing) {
         camera.is_active = canvas.drawing;
     }

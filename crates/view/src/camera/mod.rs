@@ -7,6 +7,7 @@ mod detour;
 mod dive;
 mod fading;
 mod lens;
+mod mirror;
 mod orbit;
 mod photo;
 mod plan;
@@ -23,6 +24,7 @@ pub use dive::Dive;
 pub(crate) use fading::Slight;
 use game::{Game, Posing};
 pub use lens::Filter;
+pub(crate) use mirror::mirrored_layers;
 pub use orbit::Orbit;
 pub use photo::{FreeCamera, PhotoMode};
 pub use plan::{PlanCamera, PlanMode};
@@ -39,7 +41,7 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<PhotoMode>()
         .init_resource::<PlanMode>()
         .init_resource::<Dive>()
-        .add_plugins((canvas::plugin, fading::plugin, lens::plugin));
+        .add_plugins((canvas::plugin, fading::plugin, lens::plugin, mirror::plugin));
     app.add_systems(Update, start_behind_player.in_set(Show::Build));
     app.add_systems(Update, (follow_player, aim::find_target, place_camera).chain().in_set(Show::Camera));
 }

@@ -2,10 +2,13 @@
 
 use art::creature::AnimationInput;
 use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
-use game::{Game, Posing, names::clips};
+use game::{
+    Game, Posing,
+    names::{ClipId, clips},
+};
 use sim::{Leaping, PLAYER, ThingSnapshot, ThingState, animals::AnimalStatus, boss::NinjaStatus, hunting::PreyStatus};
 
-use super::{Creature, state_clips::clip};
+use super::{Creature, feelings::feeling, state_clips::clip};
 use crate::{
     Crosshair, Orbit, PhotoMode, Staging, Viewpoint,
     rooms::{Rooms, visible_if},
@@ -25,6 +28,23 @@ const NOTICES: f32 = 4.5;
 
 /// The degrees short of facing the camera at which a resting cat stops turning. Its neck does the rest.
 const OVER_THE_SHOULDER: f32 = 98.0;
+
+/// Metres a second, above which a rider leans into the wind.
+const A_GOOD_PACE: f32 = 1.0;
+
+/// The saddle that the player is in.
+#[derive(Clone, Copy)]
+pub(super) struct Seat {
+    at: Vec3,
+    velocity: Vec3,
+}
+
+impl Seat {
+    fn moved_to(at: Vec3, before: Option<Self>, seconds: f32) -> Self {
+        let velocity = |before: Self| if seconds > 0.0 { (at - before.at) / seconds } else { before.velocity };
+        Self { at, velocity: before.map(velocity).unwrap_or_default() }
+    }
+}
 
 /// From 0 to 1, as a creature that came into being in view swells to its size.
 #[derive(Component)]
@@ -88,7 +108,9 @@ impl GazeTargets<'_> {
             _ if thing.flashlight().is_some() => thing.flashlight().map(|way| thing.eyes + way * 9.0),
             ThingState::SIT if thing.pastime.is_some_and(|name| name != PLAYER.idle.first) => None,
             ThingState::SIT if thing.pastime.is_some() => Some(self.viewpoint.eye),
-            _ if self.orbit.posing() > 0.5 || self.photo.0.is_some() => Some(self.viewpoint.eye),
+            // Only a cat with nothing else to do looks at the lens.
+            _ if self.orbit.posing() > 0.5 => Some(self.viewpoint.eye),
+            _ if self.photo.0.is_some() => (thing.state == ThingState::IDLE).then_some(self.viewpoint.eye),
             ThingState::IDLE | ThingState::WALK | ThingState::CROUCH | ThingState::RIDE => Some(self.crosshair.point),
             _ => (self.orbit.aiming || self.crosshair.on_target).then_some(self.crosshair.point),
         }
@@ -146,6 +168,8 @@ impl GazeTargets<'_> {
                 _ => !is_player || thing.footing.is_some(),
             },
             carried: thing.carried,
+            seat_velocity: Vec3::ZERO,
+            feeling: feeling(thing, is_player && self.orbit.aiming).filter(|_| !self.posing.0).map(ClipId::name),
             content: matches!(thing.state, ThingState::SIT | ThingState::KNEAD | ThingState::PENNED) || self.posing.0,
             look_at: self.gaze(thing, player),
         }
@@ -173,7 +197,7 @@ pub(super) fn animate(
     rooms: Res<Rooms>,
     sights: GazeTargets,
     mut creatures: Query<(&mut Creature, &mut Transform, &mut Visibility, Option<&mut GrowIn>)>,
-    (mut turned, mut foothold): (Local<f32>, Local<Vec3>),
+    (mut turned, mut foothold, mut seat): (Local<f32>, Local<Vec3>, Local<Option<Seat>>),
 ) {
     let (seconds, player) = (time.delta_secs(), game.player());
     let glance = sights.turn_to_glance(&player, *turned);
@@ -199,6 +223,10 @@ pub(super) fn animate(
 
         let mut cue = sights.cue(&thing, &player, *turned);
         cue.at += *foothold * f32::from(thing.id.is_player());
+        if let Some(seat) = seat.filter(|_| thing.id.is_player()) {
+            cue.seat_velocity = seat.velocity;
+            cue.feeling = (seat.velocity.xz().length() > A_GOOD_PACE).then_some(clips::THRILLED.name()).or(cue.feeling);
+        }
         // A line is no solid, and an animal's rays would meet its own back.
         let is_level = thing.state == ThingState::BALANCE || thing.has::<AnimalStatus>();
         creature.animator.update(seconds, &cue, |from, range| {
@@ -219,6 +247,7 @@ pub(super) fn animate(
         creature.eye_glow =
             (creature.eye_glow - seconds * 4.0).max(if thing.flashlight().is_some() { 0.8 } else { 0.0 });
     }
+    *seat = saddle.map(|saddle| Seat::moved_to(saddle.translation.into(), *seat, seconds));
     // The rider sways with the mount's back.
     if let (Some(saddle), Some((_, mut rider, ..))) = (saddle, creatures.iter_mut().find(|(it, ..)| it.id.is_player()))
     {

@@ -6,6 +6,7 @@ mod carried;
 mod coats;
 mod crowd;
 mod distant;
+mod feelings;
 mod flipbooks;
 mod portrait;
 mod spawner;

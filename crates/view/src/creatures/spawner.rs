@@ -20,6 +20,7 @@ use super::{
     coats::Silhouette,
 };
 use crate::{
+    camera::mirrored_layers,
     materials::{AmbienceBinding, Fur, FurLook, Lit, Pass},
     meshes::SceneBuilder,
 };
@@ -105,7 +106,7 @@ impl CreatureSpawner<'_, '_> {
         let skeleton = SkinnedMesh { inverse_bindposes: body_mesh.bind_poses, joints: creature.bones.clone() };
         for mesh in garments.into_iter().chain([body_mesh.mesh]) {
             let shared = (Mesh3d(mesh), skeleton.clone(), body_mesh.bounds, NoAutoAabb, layers.clone(), ChildOf(root));
-            self.attach(&creature.materials, shared);
+            self.attach(&creature.materials, shared, lighting != AmbienceBinding::STUDIO);
         }
         self.builder.commands.entity(root).insert((creature, layers));
         root
@@ -123,14 +124,16 @@ impl CreatureSpawner<'_, '_> {
         let look = FurLook::new(&Body::load("cat"), default());
         let materials = [Pass::Coat, Pass::Outline].map(|pass| self.fur(look, pass, AmbienceBinding::STUDIO));
         let mesh = Mesh3d(self.builder.meshes.add(skinned(skin)));
-        self.attach(&materials, (mesh, skeleton, NoFrustumCulling, layers, ChildOf(root)));
+        self.attach(&materials, (mesh, skeleton, NoFrustumCulling, layers, ChildOf(root)), false);
         root
     }
 
-    fn attach(&mut self, materials: &[Handle<Lit<Fur>>], shared: impl Bundle + Clone) {
+    fn attach(&mut self, materials: &[Handle<Lit<Fur>>], shared: impl Bundle + Clone, is_in_the_world: bool) {
+        let is_mirrored = is_in_the_world && self.builder.scene.quality().mirrors;
         for (material, pass) in materials.iter().zip(PASSES) {
             let mut drawn = self.builder.commands.spawn((shared.clone(), MeshMaterial3d(material.clone())));
             drawn.insert_if(NotShadowCaster, || pass != Pass::Coat).insert_if(Silhouette, || pass == Pass::Silhouette);
+            drawn.insert_if(mirrored_layers(), || is_mirrored && pass != Pass::Silhouette);
         }
     }
 }

@@ -8,8 +8,8 @@ use game::{
 use level::{KindName, kinds::Effect};
 use sim::{PLAYER, ThingSnapshot, ThingState};
 
-use super::{Burst, Ink, SpriteShape, Sprites, VisualRng, fields::flame};
-use crate::{Show, Sound, creatures::Creature, lighting::Lamps, reactions::table::REACTIONS, scenery::Ripple};
+use super::{Burst, Ink, Ripple, SpriteShape, Sprites, VisualRng, fields::flame};
+use crate::{Show, Sound, creatures::Creature, lighting::Lamps, reactions::table::REACTIONS};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, (moods, effects).after(Show::Animate).before(Show::Draw));

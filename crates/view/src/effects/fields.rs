@@ -18,21 +18,31 @@ const FURTHEST: f32 = 32.0;
 const STIRRING: f32 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, draw_fields.in_set(Show::Animate));
+    app.add_systems(Update, (list_fields.in_set(Show::Build), draw_fields.in_set(Show::Animate)));
+}
+
+/// Each one's index among the level's things, and its box.
+#[derive(Resource)]
+struct Fields(Vec<(usize, Volume)>);
+
+fn list_fields(mut commands: Commands, game: Res<Game>) {
+    let is_drawn = |kind: &Kind| matches!(kind, Kind::Dryer(_) | Kind::Current(_)) || table::of_field(kind).is_some();
+    let things = game.level().things.iter().enumerate();
+    let fields = things.filter(|(_, thing)| thing.kind.power().is_some() && is_drawn(&thing.kind));
+    commands.insert_resource(Fields(fields.map(|(index, thing)| (index, thing.volume())).collect()));
 }
 
 fn draw_fields(
     time: Res<Time>,
     game: Res<Game>,
-    rooms: Res<Rooms>,
+    (fields, rooms): (Res<Fields>, Res<Rooms>),
     viewpoint: Res<Viewpoint>,
     mut lamps: ResMut<Lamps>,
     mut sprites: ResMut<Sprites>,
 ) {
-    for (thing, seed) in game.level().things.iter().zip(0..).filter(|(thing, _)| thing.kind.power().is_some()) {
-        let volume = thing.volume();
-        let in_sight = volume.distance_to(viewpoint.eye) < FURTHEST && rooms.shows(thing.at);
-        let Some(now) = game.now().get(&thing.id).filter(|_| in_sight) else { continue };
+    for &(index, volume) in fields.0.iter().filter(|(_, volume)| volume.distance_to(viewpoint.eye) < FURTHEST) {
+        let (thing, seed) = (&game.level().things[index], index as i32);
+        let Some(now) = game.now().get(&thing.id).filter(|_| rooms.shows(thing.at)) else { continue };
         let strength = if now.state == ThingState::ON { 1.0 } else { STIRRING * f32::from(now.has::<AboutToPulse>()) };
         let mut field = Field { volume, seed, strength, clock: time.elapsed_secs_wrapped(), sprites: &mut sprites };
         match (&thing.kind, table::of_field(&thing.kind)) {

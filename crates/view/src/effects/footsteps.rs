@@ -10,7 +10,7 @@ use game::{
 use level::{Colour, Material, kinds::Effect};
 use sim::{ThingSnapshot, ThingState};
 
-use super::{Burst, Ink, SpriteShape, Sprites};
+use super::{Burst, Ink, Ripple, SpriteShape, Sprites};
 use crate::{
     Orbit, Show, Sound,
     creatures::{Creature, CrowdCat},
@@ -18,7 +18,6 @@ use crate::{
     materials::Ambience,
     reactions::table::{REACTIONS, SURFACES},
     scene::BuiltScene,
-    scenery::Ripple,
 };
 
 /// Metres. Further off, the paws of a crowd would be one hiss.
@@ -126,7 +125,8 @@ fn draw_prints(time: Res<Time>, ambience: Res<Ambience>, mut prints: ResMut<Prin
     });
 }
 
-/// Where the sun casts no shadows, a disc stands in for that of each creature but the player, who always has one.
+/// Seats each creature on the ground with a disc, but the player, who has one of their own. Where the sun casts shadows it
+/// is faint and soft, and matters only in the shade.
 fn shadows(
     scene: Res<BuiltScene>,
     game: Res<Game>,
@@ -134,9 +134,8 @@ fn shadows(
     extras: Query<(&CrowdCat, &Transform)>,
     mut sprites: ResMut<Sprites>,
 ) {
-    if scene.quality().shadows.is_some() {
-        return;
-    }
+    let (shape, size) =
+        if scene.quality().shadows.is_some() { (SpriteShape::Glow, 1.5) } else { (SpriteShape::Disc, 1.0) };
     let stands = |creature: &Creature| {
         let thing = game.now().get(creature.id.as_str());
         thing.is_some_and(|it| {
@@ -159,7 +158,7 @@ fn shadows(
     for (placed, scale) in others.chain(extras) {
         let (across, along) =
             (placed.right() * 0.26 * scale * placed.scale, placed.back() * 0.42 * scale * placed.scale);
-        let ink = Ink::paint(vec3(0.03, 0.02, 0.08), 0.4);
-        sprites.quad(placed.translation + Vec3::Y * 0.015, across, along, SpriteShape::Disc, ink);
+        let ink = Ink::paint(vec3(0.04, 0.015, 0.05), 0.4 * size);
+        sprites.quad(placed.translation + Vec3::Y * 0.015, across * size, along * size, shape, ink);
     }
 }

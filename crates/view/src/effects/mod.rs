@@ -1,4 +1,4 @@
-//! Everything small and short-lived. It is all drawn as sprites, in one mesh a frame.
+//! Everything small and short-lived. It is all drawn as sprites, in two meshes a frame.
 
 mod auras;
 mod bolts;
@@ -9,7 +9,7 @@ mod particles;
 mod rain;
 mod specks;
 mod sprites;
-
+mod wakes;
 mod wildlife;
 
 use bevy::prelude::*;
@@ -17,6 +17,7 @@ pub(crate) use bolts::{Bolt, BoltKind};
 pub(crate) use fields::flame;
 pub(crate) use particles::Burst;
 pub(crate) use sprites::{Ink, SpriteShape, Sprites};
+pub(crate) use wakes::Ripple;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((
@@ -29,6 +30,7 @@ pub(crate) fn plugin(app: &mut App) {
         rain::plugin,
         specks::plugin,
         footsteps::plugin,
+        wakes::plugin,
         wildlife::plugin,
     ));
 }

@@ -1,6 +1,6 @@
 //! Flat shapes that any system may draw for one frame.
 
-use art::{MeshData, Vertex};
+use art::{MeshData, Vertex, glows::Glow};
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
 use serde::Deserialize;
 
@@ -14,7 +14,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Sprites>();
     app.add_systems(
         Update,
-        (spawn_sheet.in_set(Show::Build), face_camera.in_set(Show::React), flush.in_set(Show::Draw)),
+        (spawn_sheets.in_set(Show::Build), face_camera.in_set(Show::React), flush.in_set(Show::Draw)),
     );
 }
 
@@ -37,7 +37,19 @@ pub(crate) enum SpriteShape {
     /// An exclamation mark.
     Alarm,
     Arrow,
+    /// A broad, uneven ring.
+    Foam,
 }
+
+impl SpriteShape {
+    /// The index of the sheet that it is drawn on.
+    fn sheet(self) -> usize {
+        usize::from(!matches!(self, Self::Disc | Self::Glow | Self::Ring | Self::Streak | Self::Chip | Self::Foam))
+    }
+}
+
+/// In the order in which they are drawn.
+const SHEETS: [Finish; 2] = [Finish::SimpleSprite, Finish::Sprite];
 
 /// A premultiplied colour.
 #[derive(Debug, Clone, Copy)]
@@ -53,16 +65,11 @@ impl Ink {
     pub fn light(colour: Vec3, strength: f32) -> Self {
         Self(colour.extend(0.45) * strength)
     }
-
-    /// A vertex of a mesh that has no outline, and is drawn as sprites are.
-    pub fn at(self, position: Vec3) -> Vertex {
-        Vertex { position, normal: Vec3::Y, colour: self.0, extra: Vec2::X * 4.0 * SpriteShape::Chip as u8 as f32 }
-    }
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Sprites {
-    mesh: MeshData,
+    sheets: [MeshData; 2],
     viewpoint: Viewpoint,
 }
 
@@ -88,16 +95,29 @@ impl Sprites {
 
     /// `right` and `up` run from its centre to its edges.
     pub fn quad(&mut self, centre: Vec3, right: Vec3, up: Vec3, outline: SpriteShape, ink: Ink) {
-        self.mesh.fan([vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(|corner| Vertex {
-            position: centre + right * corner.x + up * corner.y,
-            normal: Vec3::Y,
-            colour: ink.0,
-            extra: corner + Vec2::X * 4.0 * outline as u8 as f32,
-        }));
+        self.sheets[outline.sheet()].fan([vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(
+            |corner| Vertex {
+                position: centre + right * corner.x + up * corner.y,
+                normal: Vec3::Y,
+                colour: ink.0,
+                extra: corner + Vec2::X * 4.0 * outline as u8 as f32,
+            },
+        ));
     }
 
     pub fn facing(&mut self, centre: Vec3, radius: f32, outline: SpriteShape, ink: Ink) {
         self.quad(centre, self.across(Vec2::X * radius), self.across(Vec2::Y * radius), outline, ink);
+    }
+
+    /// It is brought towards the eye, or the thing that glows would cut it in half.
+    pub fn halo(&mut self, glow: &Glow, strength: f32) {
+        let distance = self.distance_to(glow.at);
+        let at = self.nearer(glow.at, (glow.halo * 0.6).min(distance / 2.0));
+        // From inside, it would only be a film over the picture.
+        let strength = strength * 0.55 * level::noise::smoothstep(glow.halo * 1.2, glow.halo * 3.0, distance);
+        if strength > 0.01 {
+            self.facing(at, glow.halo, SpriteShape::Glow, Ink(glow.colour.extend(0.12) * strength));
+        }
     }
 
     /// Stands on `foot`, and turns only about the vertical to face the camera.
@@ -113,7 +133,9 @@ impl Sprites {
 
     /// A convex shape of one colour.
     pub fn patch(&mut self, corners: [Vec3; 4], ink: Ink) {
-        self.mesh.fan(corners.map(|corner| ink.at(corner)));
+        let extra = Vec2::X * 4.0 * SpriteShape::Chip as u8 as f32;
+        let vertices = corners.map(|position| Vertex { position, normal: Vec3::Y, colour: ink.0, extra });
+        self.sheets[SpriteShape::Chip.sheet()].fan(vertices);
     }
 
     pub fn line(&mut self, from: Vec3, to: Vec3, width: f32, ink: Ink) {
@@ -122,19 +144,24 @@ impl Sprites {
     }
 }
 
+/// With its index.
 #[derive(Component)]
-struct Sheet;
+struct Sheet(usize);
 
-fn spawn_sheet(mut builder: SceneBuilder) {
-    builder.mesh(blank(), Finish::Sprite).insert((Sheet, NoFrustumCulling));
+fn spawn_sheets(mut builder: SceneBuilder) {
+    for (index, finish) in SHEETS.into_iter().enumerate() {
+        builder.mesh(blank(), finish).insert((Sheet(index), NoFrustumCulling));
+    }
 }
 
 fn face_camera(viewpoint: Res<Viewpoint>, mut sprites: ResMut<Sprites>) {
-    *sprites = Sprites { mesh: blank(), viewpoint: *viewpoint };
+    *sprites = Sprites { sheets: [blank(), blank()], viewpoint: *viewpoint };
 }
 
-fn flush(mut sprites: ResMut<Sprites>, sheet: Single<&Mesh3d, With<Sheet>>, mut meshes: ResMut<Assets<Mesh>>) {
-    if let Some(mut mesh) = meshes.get_mut(&sheet.0) {
-        *mesh = to_mesh(std::mem::take(&mut sprites.mesh));
+fn flush(mut sprites: ResMut<Sprites>, sheets: Query<(&Sheet, &Mesh3d)>, mut meshes: ResMut<Assets<Mesh>>) {
+    for (Sheet(index), handle) in &sheets {
+        if let Some(mut mesh) = meshes.get_mut(&handle.0) {
+            *mesh = to_mesh(std::mem::take(&mut sprites.sheets[*index]));
+        }
     }
 }

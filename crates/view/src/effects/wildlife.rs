@@ -6,12 +6,12 @@ use bevy::prelude::*;
 use game::Game;
 use level::{Air, Colour, heading, noise};
 
-use super::{Ink, SpriteShape, Sprites, VisualRng, hash01, near_eye};
+use super::{Ink, Ripple, SpriteShape, Sprites, VisualRng, hash01, near_eye};
 use crate::{
     Show, Viewpoint,
     environment::{CurrentEnvironment, Environment, is_living},
     materials::Ambience,
-    scenery::{Ripple, Waters},
+    scenery::Waters,
 };
 
 pub(super) fn plugin(app: &mut App) {

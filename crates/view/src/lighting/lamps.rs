@@ -1,14 +1,14 @@
-//! Chooses the few lamps that light this frame.
+//! Chooses the few lamps that light this frame, and gives whatever glows its halo.
 
-use art::Squares;
+use art::{Squares, glows::Glow};
 use bevy::prelude::*;
 use game::{Game, Holiday};
-use level::{noise::smoothstep, props};
+use level::{Level, noise::smoothstep, props};
 
 use crate::{
     Show,
-    effects::{Ink, SpriteShape, Sprites},
-    environment::CurrentEnvironment,
+    effects::Sprites,
+    environment::{CurrentEnvironment, is_living},
     materials::{Ambience, LAMPS},
     rooms::Rooms,
     scene::BuiltScene,
@@ -32,8 +32,8 @@ struct Lamp {
     at: Vec3,
     range: f32,
     colour: Vec3,
-    /// It is one that roaches feel, and that the probes therefore hold.
-    is_fixed: bool,
+    /// The light map holds it too, or the probes, if it is one that roaches feel.
+    is_baked: bool,
 }
 
 /// Those that want to shine in this frame.
@@ -43,49 +43,59 @@ pub(crate) struct Lamps(Vec<Lamp>);
 impl Lamps {
     /// Lights a lamp for one frame.
     pub fn shine(&mut self, at: Vec3, range: f32, colour: Vec3) {
-        self.0.push(Lamp { at, range, colour, is_fixed: false });
+        self.0.push(Lamp { at, range, colour, is_baked: false });
     }
 
     /// The same, for a `lamp` of the level.
-    pub fn shine_fixed(&mut self, at: Vec3, light: props::Light) {
-        self.0.push(Lamp { at: at + light.at, range: light.range, colour: light.colour.0, is_fixed: true });
+    pub fn shine_fixed(&mut self, at: Vec3, light: props::Light, level: &Level) {
+        self.0.push(Lamp {
+            at: at + light.at,
+            range: light.range,
+            colour: light.colour.0,
+            is_baked: !is_living(level),
+        });
     }
 }
 
 /// Each with the index of its prop.
-#[derive(Resource)]
-struct PropLamps(Squares<(usize, Lamp)>);
+#[derive(Resource, Deref)]
+pub(super) struct PropGlows(Squares<(usize, Glow)>);
 
 fn find_lamps(mut commands: Commands, scene: Res<BuiltScene>) {
-    let mut lamps = Squares::new(REACH / 2.0);
-    for (index, placed) in scene.level.props.iter().enumerate() {
-        let Some(light) = placed.prop.light else { continue };
-        let at = placed.transform().transform_point3(light.at);
-        lamps.add(at.xz(), (index, Lamp { at, range: light.range, colour: light.colour.0, is_fixed: true }));
-    }
-    commands.insert_resource(PropLamps(lamps));
+    let mut glows = Squares::new(REACH / 3.0);
+    art::glows::of_level(&scene.level).into_iter().for_each(|it| glows.add(it.1.at.xz(), it));
+    commands.insert_resource(PropGlows(glows));
 }
 
-/// Under an open sky they come on as it grows dark, each in a halo.
+/// Under an open sky they come on as it grows dark.
 fn light_props(
-    game: Res<Game>,
-    environment: Res<CurrentEnvironment>,
-    holiday: Res<Holiday>,
-    of_props: Res<PropLamps>,
+    (game, scene, rooms): (Res<Game>, Res<BuiltScene>, Res<Rooms>),
+    (environment, holiday): (Res<CurrentEnvironment>, Res<Holiday>),
+    of_props: Res<PropGlows>,
     mut lamps: ResMut<Lamps>,
     mut sprites: ResMut<Sprites>,
 ) {
-    let Some(outdoors) = &**environment else {
-        lamps.0.extend(of_props.0.groups().flatten().map(|(_, lamp)| *lamp));
+    let (level, player, outdoors) = (game.level(), game.now().player().middle, (**environment).as_ref());
+    let gloom = outdoors.map_or(if level.indoors { 0.7 } else { 1.0 - level.daylight }, |outdoors| outdoors.gloom());
+    if outdoors.is_some() && gloom < 0.01 {
         return;
-    };
-    let player = game.player().middle;
-    for (index, lamp) in of_props.0.near(player.xz(), REACH) {
-        let strength = outdoors.gloom() * smoothstep(REACH, REACH * 0.7, lamp.at.distance(player));
-        if strength > 0.01 && is_present(&game.level().props[*index], &game, &holiday) {
-            lamps.shine(lamp.at, lamp.range, lamp.colour * strength * 1.4);
-            let ink = Ink::light(lamp.colour, 0.4 * strength * sprites.near_fade(lamp.at));
-            sprites.facing(lamp.at, (lamp.range * 0.12).min(0.9), SpriteShape::Glow, ink);
+    }
+    let halo_reach = scene.quality().halo_reach;
+    for (index, glow) in of_props.near(player.xz(), REACH) {
+        let distance = glow.at.distance(player);
+        let has_a_halo = distance < halo_reach && gloom > 0.01;
+        if !(glow.is_a_lamp || has_a_halo)
+            || !is_present(&level.props[*index], &game, &holiday)
+            || !rooms.shows(glow.at)
+        {
+            continue;
+        }
+        let strength = outdoors.map_or(1.0, |_| gloom * 1.4) * smoothstep(REACH, REACH * 0.7, distance);
+        if glow.is_a_lamp && strength > 0.01 {
+            lamps.0.push(Lamp { at: glow.at, range: glow.range, colour: glow.colour * strength, is_baked: true });
+        }
+        if has_a_halo {
+            sprites.halo(glow, gloom * smoothstep(halo_reach, halo_reach * 0.7, distance));
         }
     }
 }
@@ -98,10 +108,11 @@ fn choose_lamps(scene: Res<BuiltScene>, rooms: Res<Rooms>, mut lamps: ResMut<Lam
     nearest.sort_by(|a, b| a.0.total_cmp(&b.0));
     let count = scene.quality().lamps.min(LAMPS).min(nearest.len());
     let first_left_out = nearest.get(count).map_or(f32::MAX, |(distance, _)| *distance);
-    (ambience.lamp_places, ambience.lamp_colours) = ([UNLIT; _], [Vec4::ZERO; _]);
+    (ambience.lamp_places, ambience.lamp_colours, ambience.lamp_reach) = ([UNLIT; _], [Vec4::ZERO; _], 0.0);
     for (slot, (distance, lamp)) in nearest.into_iter().take(count).enumerate() {
+        ambience.lamp_reach = ambience.lamp_reach.max((distance + lamp.range).powi(2));
         ambience.lamp_places[slot] = lamp.at.extend(lamp.range);
         ambience.lamp_colours[slot] =
-            (lamp.colour * ((first_left_out - distance) / HANDOVER).min(1.0)).extend(f32::from(lamp.is_fixed));
+            (lamp.colour * ((first_left_out - distance) / HANDOVER).min(1.0)).extend(f32::from(lamp.is_baked));
     }
 }

@@ -1,8 +1,9 @@
 //! Fills the [`Ambience`] each frame: sun and shade, haze, lamps, and the shadow under the player.
 
 mod lamps;
+mod light_map;
 
-use art::climate::CLIMATE;
+use art::{climate::CLIMATE, regions::Soil};
 use bevy::{
     light::{CascadeShadowConfigBuilder, DirectionalLightShadowMap, cluster::GlobalClusterSettings},
     pbr::MAX_CASCADES_PER_LIGHT,
@@ -10,20 +11,23 @@ use bevy::{
 };
 use game::Game;
 pub(crate) use lamps::Lamps;
-use level::{Colour, Moment};
+use level::{Colour, Moment, noise::smoothstep};
+pub(crate) use light_map::BuiltLamps;
 use sim::chimeras::Perception;
 
 use crate::{
     Orbit, PlanCamera, PlanMode, Show,
+    camera::share,
     environment::{CurrentEnvironment, Environment, Storm},
     materials::{Ambience, Year},
+    rooms::Rooms,
     scene::{BuiltScene, InScene},
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(lamps::plugin).add_systems(Startup, skip_clustering);
+    app.add_plugins((lamps::plugin, light_map::plugin)).add_systems(Startup, skip_clustering);
     app.add_systems(Update, spawn_sun.in_set(Show::Build));
-    app.add_systems(Update, ((set_tones, see_by_night).chain(), move_sun).in_set(Show::Draw));
+    app.add_systems(Update, ((set_tones, see_by_night, warm_the_shade).chain(), move_sun).in_set(Show::Draw));
 }
 
 /// The colours of one kind of day.
@@ -43,6 +47,12 @@ const STORM: Tones = Tones { light: vec3(0.42, 0.46, 0.62), shade: vec3(0.24, 0.
 const OWL_LIGHT: Tones = Tones { light: vec3(0.55, 0.72, 0.68), shade: vec3(0.26, 0.4, 0.44), sky: Vec3::ZERO };
 /// The `daylight` that means moonlight.
 const MOON: f32 = 0.1;
+/// How fast the light of a room is taken up.
+const ROOM_RATE: f32 = 3.0;
+/// The share of the sun that a cloud takes.
+const CLOUD_SHADOWS: f32 = 0.55;
+/// What the shade of a warm colour is multiplied by, in full sun.
+const WARM_SHADE: Vec3 = vec3(1.42, 0.98, 0.78);
 /// Ticks between moves of the shadow maps. Turned in every frame, their edges would crawl.
 const SHADOW_STEP: u64 = 30;
 
@@ -98,23 +108,27 @@ fn set_tones(
     scene: Res<BuiltScene>,
     environment: Res<CurrentEnvironment>,
     game: Res<Game>,
-    storm: Res<Storm>,
+    (storm, rooms): (Res<Storm>, Res<Rooms>),
     time: Res<Time>,
     mut ambience: ResMut<Ambience>,
     mut background: ResMut<ClearColor>,
+    mut eased: Local<(Vec3, [Vec3; 3])>,
 ) {
     let (level, quality) = (&scene.level, scene.quality());
     let (usual, mood) = (Tones::at(level.daylight, if level.indoors { INDOOR_NOON } else { NOON }), &level.mood);
     let own = |colour: Option<Colour>, usual| colour.map_or(usual, |colour| colour.0);
-    let tones = Tones {
-        light: own(mood.light, usual.light),
-        shade: own(mood.shade, usual.shade),
-        sky: own(mood.sky, usual.sky),
-    };
-    let tones = tones.lerp(STORM, storm.gloom);
+    let sky = own(mood.sky, usual.sky);
     let (haze, haze_distance) = if level.indoors { (0x6b4a48, 45.0) } else { (0xc4dfe0, quality.furthest.min(95.0)) };
-    let (haze, haze_distance) =
-        (own(mood.haze, Colour::hex(haze).0 * tones.sky), mood.haze_distance.unwrap_or(haze_distance));
+    let haze = Colour::hex(haze).0 * sky.lerp(STORM.sky, storm.gloom);
+    let haze_distance = mood.haze_distance.unwrap_or(haze_distance);
+    let (at, room) = (game.now().player().middle, rooms.holding(game.now().player().middle));
+    let of_room = room.map_or([None; 3], |room| [room.light, room.shade, room.haze]);
+    let of_level = [own(mood.light, usual.light), own(mood.shade, usual.shade), own(mood.haze, haze)];
+    // One room's light fades into the next, but not across a leap.
+    let step = if scene.is_changed() || eased.0.distance(at) > 3.0 { 1.0 } else { share(ROOM_RATE, time.delta_secs()) };
+    *eased = (at, std::array::from_fn(|it| eased.1[it].lerp(own(of_room[it], of_level[it]), step)));
+    let [light, shade, haze] = eased.1;
+    let tones = Tones { light, shade, sky }.lerp(STORM, storm.gloom);
     *ambience = Ambience {
         to_sun: level.sun,
         seconds: time.elapsed_secs_wrapped(),
@@ -122,6 +136,11 @@ fn set_tones(
         shade: tones.shade + storm.flash * 0.5,
         sky_tint: tones.sky + storm.flash,
         wind: 1.0 + storm.gloom,
+        shadows: 1.0 - storm.gloom,
+        cloud_shadows: if level.indoors { 0.0 } else { CLOUD_SHADOWS },
+        path: Soil::default().path.0,
+        rain: 0.0,
+        gloom: 0.0,
         haze,
         haze_distance,
         grass_reach: quality.grass_reach,
@@ -145,6 +164,15 @@ fn see_by_night(time: Res<Time>, game: Res<Game>, mut ambience: ResMut<Ambience>
     ambience.shade = ambience.shade.max(OWL_LIGHT.shade * *widened);
 }
 
+/// The less the sun and the shade differ, the less two shades can.
+fn warm_the_shade(mut ambience: ResMut<Ambience>) {
+    let contrast = 1.0 - ambience.shade.y / ambience.light.y.max(0.001);
+    let warming = (contrast * 2.2).clamp(0.0, 1.0) * (1.0 - ambience.year.night * 0.7);
+    // Light that is warm already needs none.
+    let blueness = smoothstep(0.9, 1.6, ambience.shade.z / ambience.shade.x.max(0.001));
+    ambience.warm_shade = ambience.shade * Vec3::ONE.lerp(WARM_SHADE, warming * blueness);
+}
+
 /// Puts the light of the hour in place of a level's fixed one.
 fn pass_time(ambience: &mut Ambience, outdoors: &Environment, storm: &Storm) {
     let Environment { tones, growth, weather, air, .. } = outdoors;
@@ -156,6 +184,9 @@ fn pass_time(ambience: &mut Ambience, outdoors: &Environment, storm: &Storm) {
     // Mist is as thick in every region, or it would blind where the air is already close.
     ambience.haze_distance = weather.haze_distance * air.clearness.lerp(1.0, weather.veil);
     ambience.wind = outdoors.wind() + storm.gloom;
+    ambience.shadows *= smoothstep(0.84, 0.4, weather.overcast);
+    ambience.cloud_shadows *= ambience.shadows * (1.0 - tones.night);
+    (ambience.path, ambience.rain, ambience.gloom) = (outdoors.path, weather.rain, outdoors.gloom());
     let [[first_foot, first_top], [second_foot, second_top]] = growth.leaves;
     ambience.year = Year {
         grass: growth.grass.0.extend(growth.grass_share),

@@ -8,7 +8,7 @@ use bevy::{
     render::{
         Extract, RenderApp,
         render_resource::{
-            binding_types::{sampler, texture_3d, uniform_buffer},
+            binding_types::{sampler, texture_2d, texture_3d, uniform_buffer},
             *,
         },
         renderer::{RenderDevice, RenderQueue},
@@ -18,14 +18,12 @@ use bevy::{
 
 use super::{
     Lit,
-    probes::{ProbeTexture, is_probed},
+    probes::is_probed,
+    shared_textures::{SharedTexture, SharedTextures},
 };
 use crate::{environment::is_living, scene::BuiltScene};
 
 pub(crate) const LAMPS: usize = 12;
-pub(crate) const RIPPLES: usize = 8;
-/// The rays along each side of the square that the flashlight's shadows are found on.
-pub(crate) const BEAM_RAYS: usize = 40;
 const BINDING: u32 = 100;
 
 pub(super) fn plugin(app: &mut App) {
@@ -42,6 +40,10 @@ pub(crate) struct Ambience {
     pub wind: f32,
     pub shade: Vec3,
     pub grass_reach: f32,
+    pub warm_shade: Vec3,
+    pub shadows: f32,
+    pub path: Vec3,
+    pub cloud_shadows: f32,
     pub haze: Vec3,
     pub haze_distance: f32,
     pub sky_tint: Vec3,
@@ -52,7 +54,12 @@ pub(crate) struct Ambience {
     pub probed: Vec4,
     pub silhouette: [Vec4; 6],
     pub blob: Vec4,
-    pub ripples: [Vec4; RIPPLES],
+    pub airborne: f32,
+    pub rain: f32,
+    pub gloom: f32,
+    pub lamp_reach: f32,
+    pub light_map: Vec4,
+    pub mirror: Vec2,
     pub lamp_places: [Vec4; LAMPS],
     pub lamp_colours: [Vec4; LAMPS],
     pub year: Year,
@@ -72,27 +79,13 @@ pub(crate) struct Year {
     pub veil: f32,
 }
 
-#[derive(ShaderType, Clone)]
+#[derive(ShaderType, Clone, Default)]
 pub(crate) struct Beam {
     pub from_world: Mat4,
     pub origin: Vec3,
     pub range: f32,
     pub colour: Vec3,
     pub spread: f32,
-    pub reach: [Vec4; BEAM_RAYS * BEAM_RAYS / 4],
-}
-
-impl Default for Beam {
-    fn default() -> Self {
-        Self {
-            from_world: Mat4::IDENTITY,
-            origin: Vec3::ZERO,
-            range: 0.0,
-            colour: Vec3::ZERO,
-            spread: 0.0,
-            reach: [Vec4::ZERO; _],
-        }
-    }
 }
 
 #[derive(Resource, Default)]
@@ -191,7 +184,7 @@ pub(super) fn define(descriptor: &mut RenderPipelineDescriptor, definition: impl
 // The derive can bind a buffer of its own making, but not a uniform that is shared.
 impl AsBindGroup for AmbienceBinding {
     type Data = Self;
-    type Param = (SRes<AmbienceBuffer>, SRes<ProbeTexture>);
+    type Param = (SRes<AmbienceBuffer>, SRes<SharedTextures>);
 
     fn label() -> &'static str {
         "ambience"
@@ -205,24 +198,31 @@ impl AsBindGroup for AmbienceBinding {
         &self,
         _: &BindGroupLayout,
         _: &RenderDevice,
-        (shared, probes): &mut SystemParamItem<Self::Param>,
+        (shared, textures): &mut SystemParamItem<Self::Param>,
         _: bool,
     ) -> Result<UnpreparedBindGroup, AsBindGroupError> {
         let buffer = shared.0.buffer().ok_or(AsBindGroupError::RetryNextUpdate)?;
-        Ok(UnpreparedBindGroup {
-            bindings: BindingResources(vec![
-                (BINDING, OwnedBindingResource::Buffer(buffer.clone())),
-                (BINDING + 1, OwnedBindingResource::TextureView(TextureViewDimension::D3, probes.view.clone())),
-                (BINDING + 2, OwnedBindingResource::Sampler(SamplerBindingType::Filtering, probes.sampler.clone())),
-            ]),
-        })
+        let view =
+            |dimension, texture: &SharedTexture| OwnedBindingResource::TextureView(dimension, texture.view.clone());
+        let bindings = [
+            OwnedBindingResource::Buffer(buffer.clone()),
+            OwnedBindingResource::Sampler(SamplerBindingType::Filtering, textures.sampler.clone()),
+            view(TextureViewDimension::D3, &textures.probes),
+            view(TextureViewDimension::D2, &textures.light_map),
+            view(TextureViewDimension::D2, &textures.beam_reach),
+        ];
+        Ok(UnpreparedBindGroup { bindings: BindingResources((BINDING..).zip(bindings).collect()) })
     }
 
     fn bind_group_layout_entries(_: &RenderDevice, _: bool) -> Vec<BindGroupLayoutEntry> {
-        vec![
-            uniform_buffer::<Ambience>(false).build(BINDING, ShaderStages::VERTEX_FRAGMENT),
-            texture_3d(TextureSampleType::Float { filterable: true }).build(BINDING + 1, ShaderStages::FRAGMENT),
-            sampler(SamplerBindingType::Filtering).build(BINDING + 2, ShaderStages::FRAGMENT),
-        ]
+        let smooth = TextureSampleType::Float { filterable: true };
+        let entries = [
+            uniform_buffer::<Ambience>(false),
+            sampler(SamplerBindingType::Filtering),
+            texture_3d(smooth),
+            texture_2d(smooth),
+            texture_2d(smooth),
+        ];
+        (BINDING..).zip(entries).map(|(binding, entry)| entry.build(binding, ShaderStages::VERTEX_FRAGMENT)).collect()
     }
 }

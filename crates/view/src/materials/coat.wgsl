@@ -1,6 +1,8 @@
 // The markings of a coat, by each point's place on the usual cat at rest. Distances are metres, and negative inside.
 #define_import_path whiskerwatt::coat
 
+#import whiskerwatt::noise::inside
+
 // Mirrors the struct of the same name in fur.rs. `content/design/traits.toml` says what the options' numbers are.
 struct Coat {
     fur: vec3<f32>,
@@ -16,11 +18,6 @@ struct Coat {
     point_reach: f32,
     // Their colour, and how strong they are.
     points: vec4<f32>,
-}
-
-// 1 where `distance` is negative, with an edge one `pixel` soft.
-fn inside(distance: f32, pixel: f32) -> f32 {
-    return saturate(0.5 - distance / pixel);
 }
 
 // To the nearest of some lines that are `gap` apart.

@@ -40,6 +40,7 @@ pub(crate) struct FurLook {
     pub stain: Vec4,
     paleness: f32,
     has_hides: u32,
+    pupils: f32,
 }
 
 /// Mirrors the struct of the same name in `coat.wgsl`.
@@ -69,7 +70,9 @@ impl FurLook {
                 ..default()
             },
             right_iris: coat.eyes.0,
-            droop: face.lids,
+            // The lids hang lower the further they slope, either way.
+            droop: face.lids + vec2(expression.frown.abs() * 0.5, expression.frown * 0.5),
+            pupils: expression.pupils,
             pale: coat.pale.0,
             skin: coat.skin.0,
             iris: coat.eyes.0,

@@ -2,8 +2,10 @@
 #ifdef SKINNED
 #import bevy_pbr::skinning::skin_model
 #endif
-#import whiskerwatt::ambience::{ambience, probed, sunlit, tone, lamplight, flashlight, haziness}
-#import whiskerwatt::coat::{Coat, inside, marked, patched, to_face_mark}
+#import whiskerwatt::ambience::{ambience, facing_sun, unshadowed, between_clouds, tone, haziness}
+#import whiskerwatt::lamps::{lamplight, mapped, among_probes, probed, in_beam, flashlight}
+#import whiskerwatt::coat::{Coat, marked, patched, to_face_mark}
+#import whiskerwatt::noise::inside
 #ifdef HIDES
 #import whiskerwatt::hides::{hide, hide_eye, is_glossy}
 #endif
@@ -38,6 +40,8 @@ struct FurLook {
     paleness: f32,
     // 1 if the vertices have colours and surfaces of their own, in place of the coat.
     has_hides: u32,
+    // From -1, a slit, to 1, wide.
+    pupils: f32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> look: FurLook;
@@ -93,6 +97,12 @@ fn vertex(in: Vertex) -> Fragment {
     let furry = smoothstep(0.09, 0.14, distance(rest, look.nose)) * smoothstep(0.05, 0.12, rest.y);
     position += normal * look.bristle * furry * look.scale * saturate(1.0 - in.marks.w) * (0.011 + 0.02 * saturate(tufts.x * tufts.y + tufts.z * 0.4));
 
+    // A whisker that was thinner than a pixel would break into dots. Once that makes it stout, it draws in.
+    let is_whisker = step(abs(in.marks.w - 1.0), 0.01) * step(in.marks.x, -0.5);
+    let pixel = 2.0 * distance(position, view.world_position) / (view.viewport.w * view.clip_from_view[1][1]);
+    let root = (placing * vec4(look.nose - vec3(0.0, 0.015, 0.06) * look.scale, 1.0)).xyz;
+    position = mix(position + normal * pixel * 0.5 * is_whisker, root, is_whisker * smoothstep(0.005, 0.009, pixel));
+
     var out: Fragment;
 #ifdef OUTLINE
     let width = clamp(distance(position, view.world_position) * 0.0024, 0.003, 0.02);
@@ -100,7 +110,7 @@ fn vertex(in: Vertex) -> Fragment {
     // Set back from the eye, so that it does not break through the creases between feathers.
     position += (normal + normalize(position - view.world_position) * 1.5) * width;
 #else
-    position += normal * width * select(1.0 - 0.9 * in.marks.w, 0.7, in.marks.w > 1.5);
+    position += normal * width * select(1.0 - in.marks.w, 0.7, in.marks.w > 1.5);
 #endif
 #else ifdef COAT
     out.position = position;
@@ -111,7 +121,8 @@ fn vertex(in: Vertex) -> Fragment {
     out.motif = in.motif;
     out.surface = u32(in.marks.w + 0.5);
 #endif
-    out.lamps = lamplight(position, normal) + flashlight(position, normal);
+    let probe = among_probes(position, normal);
+    out.lamps = lamplight(position, normal, probe.w) + mapped(position).rgb * 0.7 + flashlight(in_beam(position, normal));
 #endif
     out.clip = view.clip_from_world * vec4(position, 1.0);
 #ifdef SILHOUETTE
@@ -145,7 +156,7 @@ fn eye(rest: vec3<f32>, pixel: f32) -> vec4<f32> {
 
     let iris = select(look.right_iris, look.iris, rest.x > 0.0);
     var colour = iris * (0.75 - 0.55 * at.y);
-    colour = mix(colour, INK * 0.5, inside(length(at / vec2(0.52, 0.7)) - 1.0, soft * 1.7));
+    colour = mix(colour, INK * 0.5, inside(length(at / (vec2(0.52, 0.7) + vec2(0.27, 0.1) * look.pupils)) - 1.0, soft * 1.7));
     // The glints are on the same side of both eyes.
     let unmirrored = vec2(at.x * sign(rest.x), at.y);
     let glints = min(distance(unmirrored, vec2(-0.26, 0.34)) - 0.21, distance(unmirrored, vec2(0.24, -0.32)) - 0.1);
@@ -199,15 +210,15 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 
     let normal = normalize(in.normal);
     // A creature does not shade itself, and its shade is lighter than the world's, so that its face always reads.
-    let probe = probed(in.position, normal * 0.5);
-    let lit = max(sunlit(in.position, normal, in.clip.xy, 0.4) * probe.a, 0.3);
+    let probe = probed(among_probes(in.position, normal * 0.5), 0.0);
+    let lit = max(facing_sun(normal) * unshadowed(in.position, normal, in.clip.xy, 0.4) * between_clouds(in.position) * probe.a, 0.42);
     let rim = smoothstep(0.62, 0.7, 1.0 - dot(normal, normalize(view.world_position - in.position))) * saturate(normal.y + 0.3);
 #ifdef STUDIO
-    let light = mix(vec3(0.68, 0.66, 0.8), vec3(1.04, 1.0, 0.94), smoothstep(0.02, 0.16, dot(normal, vec3(-0.45, 0.6, 0.66))));
+    let light = mix(vec3(0.8, 0.7, 0.76), vec3(1.04, 1.0, 0.94), smoothstep(0.02, 0.16, dot(normal, vec3(-0.45, 0.6, 0.66))));
     let haze = 0.0;
 #else
-    // The blue of night would turn a warm coat to mud.
-    let light = tone(lit, normal) * (1.0 + rim * 0.2) + in.lamps * 0.6 + probe.rgb * 0.8 + ambience.year.night * vec3(0.2, 0.12, 0.04);
+    // Blue would turn a warm coat to mud, and a white chin to stubble.
+    let light = tone(lit, normal, 0.9) * (1.0 + rim * 0.2) + in.lamps * 0.6 + probe.rgb * 0.8 + ambience.year.night * vec3(0.2, 0.12, 0.04);
     let haze = haziness(in.position);
 #endif
 #ifdef HIDES

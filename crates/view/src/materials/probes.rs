@@ -2,30 +2,20 @@
 //!
 //! It wraps round in all three directions, so that walking replaces only the bricks that were left behind.
 
-use bevy::{
-    prelude::*,
-    render::{
-        Extract, RenderApp, RenderStartup,
-        render_resource::*,
-        renderer::{RenderDevice, RenderQueue},
-    },
-};
+use bevy::prelude::*;
 use game::Game;
 use rayon::prelude::*;
 use sim::{LIGHT, Probe};
 
-use super::Ambience;
+use super::{Ambience, Texels, shared_textures::PROBES as SIZE};
 use crate::{Show, scene::BuiltScene};
 
-/// In probes. `ambience.wgsl` has the same size, in metres.
-const SIZE: IVec3 = ivec3(64, 32, 64);
 const BRICK: i32 = 4;
 /// The bricks that a frame may measure, nearest first, once the level has begun.
 const BUDGET: usize = 128;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<ProbeVolume>().add_systems(Update, (forget.in_set(Show::Build), measure.in_set(Show::Draw)));
-    app.sub_app_mut(RenderApp).add_systems(RenderStartup, make_texture).add_systems(ExtractSchedule, upload);
 }
 
 /// Whether a level is lit by its probes. The hours of a living level would have them measured too often.
@@ -59,7 +49,12 @@ fn texel(probe: Probe) -> [u8; 4] {
     (lamps.extend(f32::from(probe.in_sun)) * 255.0).round().as_u8vec4().to_array()
 }
 
-fn measure(game: Res<Game>, mut volume: ResMut<ProbeVolume>, mut ambience: ResMut<Ambience>) {
+fn measure(
+    game: Res<Game>,
+    mut volume: ResMut<ProbeVolume>,
+    mut ambience: ResMut<Ambience>,
+    mut texels: ResMut<Texels>,
+) {
     let Some(probes) = game.sim().probes().filter(|_| !volume.held.is_empty()) else { return };
     let centre = game.player().at + Vec3::Y;
     ambience.probed = centre.extend(f32::from(!game.level().indoors));
@@ -74,6 +69,10 @@ fn measure(game: Res<Game>, mut volume: ResMut<ProbeVolume>, mut ambience: ResMu
     let has_leapt = volume.held[slot(middle, bricks)].is_none_or(|(brick, _)| brick != middle);
     stale.truncate(if has_leapt { usize::MAX } else { BUDGET });
 
+    if stale.is_empty() {
+        return;
+    }
+
     let inside = |brick: IVec3| cells(IVec3::splat(BRICK)).map(move |cell| brick * BRICK + cell);
     let measured: Vec<Vec<_>> =
         stale.par_iter().map(|it| inside(*it).map(|cell| texel(probes.get(cell))).collect()).collect();
@@ -81,46 +80,5 @@ fn measure(game: Res<Game>, mut volume: ResMut<ProbeVolume>, mut ambience: ResMu
         volume.held[slot(brick, bricks)] = Some((brick, probes.edition()));
         inside(brick).zip(texels).for_each(|(cell, texel)| volume.texels[slot(cell, SIZE)] = texel);
     }
-}
-
-#[derive(Resource)]
-pub(crate) struct ProbeTexture {
-    texture: Texture,
-    pub view: TextureView,
-    pub sampler: Sampler,
-}
-
-const EXTENT: Extent3d = Extent3d { width: SIZE.x as u32, height: SIZE.y as u32, depth_or_array_layers: SIZE.z as u32 };
-
-fn make_texture(mut commands: Commands, device: Res<RenderDevice>) {
-    let texture = device.create_texture(&TextureDescriptor {
-        label: Some("probes"),
-        size: EXTENT,
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: TextureDimension::D3,
-        format: TextureFormat::Rgba8Unorm,
-        usage: TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST,
-        view_formats: &[],
-    });
-    let sampler = device.create_sampler(&SamplerDescriptor {
-        address_mode_u: AddressMode::Repeat,
-        address_mode_v: AddressMode::Repeat,
-        address_mode_w: AddressMode::Repeat,
-        mag_filter: FilterMode::Linear,
-        min_filter: FilterMode::Linear,
-        ..default()
-    });
-    commands.insert_resource(ProbeTexture { view: texture.create_view(&default()), texture, sampler });
-}
-
-fn upload(volume: Extract<Res<ProbeVolume>>, target: Res<ProbeTexture>, queue: Res<RenderQueue>) {
-    if volume.is_changed() && !volume.texels.is_empty() {
-        let layout = TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(EXTENT.width * 4),
-            rows_per_image: Some(EXTENT.height),
-        };
-        queue.write_texture(target.texture.as_image_copy(), volume.texels.as_flattened(), layout, EXTENT);
-    }
+    texels.probes.clone_from(&volume.texels);
 }

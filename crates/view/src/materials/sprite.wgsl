@@ -1,18 +1,24 @@
 #define_import_path whiskerwatt::sprite
 
 // The premultiplied colour of a point of a sprite. `place.y` runs from -1 to 1, and so does `place.x` about a
-// multiple of 4 that picks the outline, in the order of `Outline` in sprites.rs.
+// multiple of 4 that picks the outline, in the order of `SpriteShape` in sprites.rs.
 fn sprite(place: vec2<f32>, colour: vec4<f32>) -> vec4<f32> {
     let outline = i32(round(place.x / 4.0));
     let at = vec2(place.x - f32(outline) * 4.0, place.y);
     let radius = length(at);
+#ifdef SIMPLE
+    // A processor works out every case, so the shapes that cover most of the screen have a shader of their own.
+    let inward = saturate(1.0 - radius);
+    let lobes = at.x * at.y * (at.x * at.x - at.y * at.y) * 0.3;
+    var cover = select(1.0, saturate(inward * 8.0), outline == 0);
+    cover = select(cover, inward * inward, outline == 1);
+    cover = select(cover, saturate(radius * 10.0 - 8.7) * saturate(inward * 66.0), outline == 2);
+    cover = select(cover, 1.0 - smoothstep(0.3, 1.0, abs(at.y)), outline == 4);
+    cover = select(cover, saturate((0.17 + lobes - abs(radius - 0.74)) * 30.0), outline == 14);
+#else
     var cover = 1.0;
     switch outline {
-        case 0: { cover = 1.0 - smoothstep(0.85, 1.0, radius); }
-        case 1: { cover = pow(saturate(1.0 - radius), 2.0); }
-        case 2: { cover = smoothstep(0.86, 0.97, radius) * (1.0 - smoothstep(0.985, 1.0, radius)); }
         case 3: { cover = 1.0 - smoothstep(0.9, 1.0, sqrt(abs(at.x)) + sqrt(abs(at.y))); }
-        case 4: { cover = 1.0 - smoothstep(0.3, 1.0, abs(at.y)); }
         case 5: { cover = 1.0 - smoothstep(0.85, 1.0, abs(at.y) + at.x * at.x); }
         case 7: {
             let toes = min(distance(vec2(abs(at.x), at.y), vec2(0.24, 0.62)), distance(vec2(abs(at.x), at.y), vec2(0.68, 0.2)));
@@ -38,5 +44,6 @@ fn sprite(place: vec2<f32>, colour: vec4<f32>) -> vec4<f32> {
         case 13: { cover = 1.0 - smoothstep(-0.08, 0.0, max(abs(at.y + abs(at.x) - 0.4) - 0.5, abs(at.x) - 0.85)); }
         default: {}
     }
+#endif
     return colour * cover;
 }

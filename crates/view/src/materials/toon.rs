@@ -1,5 +1,7 @@
 //! The material of everything but creatures. Colours come from the vertices.
 
+use std::collections::BTreeMap;
+
 use bevy::{
     mesh::MeshVertexBufferLayoutRef,
     pbr::{MaterialPipeline, MaterialPipelineKey},
@@ -10,7 +12,7 @@ use bevy::{
 use level::scenery::{Opacity, Paint};
 use strum::VariantArray;
 
-use super::{AmbienceBinding, Lit, ambience::define};
+use super::{AmbienceBinding, Lit, ambience::define, masonry::MasonryLook};
 use crate::scene::BuiltScene;
 
 const SHADER: &str = "embedded://whiskerwatt_view/materials/toon.wgsl";
@@ -32,8 +34,10 @@ pub(crate) enum Finish {
     Water,
     Sky,
     Sprite,
-    /// Light that lies over the ground. It is as a sprite with no outline, which costs far less to draw.
-    Film,
+    /// The same, for discs, glows and lines, which cost far less to draw.
+    SimpleSprite,
+    /// Blocks and rooms. Each material has one of its own.
+    Masonry,
     /// Scenery from a file, whose [`Paint`] says the rest.
     Model,
 }
@@ -41,23 +45,29 @@ pub(crate) enum Finish {
 impl Finish {
     fn defines(self) -> &'static [&'static str] {
         match self {
-            Self::Plain => &["SWAYS", "WEATHERS"],
-            Self::Fading => &["SWAYS", "WEATHERS", "FADING"],
-            Self::Foliage => &["SWAYS", "WEATHERS", "LEAFY", "FOLIAGE"],
-            Self::Ground => &["WEATHERS", "GROUND"],
-            Self::Grass => &["SWAYS", "WEATHERS", "GRASS"],
+            Self::Plain => &["LIT", "WEATHERS", "PROP"],
+            Self::Fading => &["LIT", "WEATHERS", "PROP", "DISCARDS", "FADING"],
+            Self::Foliage => &["LIT", "WEATHERS", "PROP", "DISCARDS", "LEAFY", "FOLIAGE"],
+            Self::Ground => &["LIT", "WEATHERS", "TURF", "GROUND"],
+            Self::Grass => &["LIT", "WEATHERS", "TURF", "GRASS"],
+            Self::Masonry => &["LIT", "WEATHERS", "MASONRY"],
+            Self::Model => &["LIT", "MODEL"],
             Self::Forest => &["LEAFY", "FOREST"],
             Self::Sheer => &["SHEER"],
             Self::Water => &["WATER"],
             Self::Sky => &["SKY"],
             Self::Sprite => &["SPRITE"],
-            Self::Film => &["FILM"],
-            Self::Model => &["MODEL"],
+            Self::SimpleSprite => &["SPRITE", "SIMPLE"],
         }
     }
 
     pub fn casts_shadows(self) -> bool {
-        matches!(self, Self::Plain | Self::Fading | Self::Foliage | Self::Model)
+        matches!(self, Self::Plain | Self::Fading | Self::Foliage | Self::Masonry | Self::Model)
+    }
+
+    /// Grass is too low to be missed in water, and costs the most.
+    pub fn is_mirrored(self) -> bool {
+        !matches!(self, Self::Grass | Self::Water | Self::Sprite | Self::SimpleSprite)
     }
 }
 
@@ -69,20 +79,29 @@ pub(crate) struct Toon {
     paint: PaintKey,
     #[texture(0)]
     #[sampler(1)]
-    texture: Option<Handle<Image>>,
+    pub texture: Option<Handle<Image>>,
+    #[uniform(2)]
+    masonry: MasonryLook,
 }
 
 impl Toon {
     pub fn lit(scene: &BuiltScene, finish: Finish) -> Lit<Self> {
         use Finish::*;
-        let lean = scene.quality().shadows.is_none() && matches!(finish, Plain | Fading | Foliage | Ground | Grass);
-        Lit { base: Self { finish, lean, paint: default(), texture: None }, extension: AmbienceBinding::of(scene) }
+        let lean =
+            scene.quality().shadows.is_none() && matches!(finish, Plain | Fading | Foliage | Ground | Grass | Masonry);
+        Lit {
+            base: Self { finish, lean, paint: default(), texture: None, masonry: default() },
+            extension: AmbienceBinding::of(scene),
+        }
     }
 
     pub fn of_a_model(scene: &BuiltScene, paint: Paint, texture: Option<Handle<Image>>) -> Lit<Self> {
         let paint =
             PaintKey { opacity: paint.opacity, is_double_sided: paint.is_double_sided, is_unlit: paint.is_unlit };
-        Lit { base: Self { finish: Finish::Model, lean: false, paint, texture }, extension: AmbienceBinding::of(scene) }
+        Lit {
+            base: Self { finish: Finish::Model, lean: false, paint, texture, masonry: default() },
+            extension: AmbienceBinding::of(scene),
+        }
     }
 }
 
@@ -120,18 +139,20 @@ impl Material for Toon {
         match self.finish {
             Finish::Sheer | Finish::Water => AlphaMode::Blend,
             Finish::Model if self.paint.opacity == Opacity::SeeThrough => AlphaMode::Blend,
-            Finish::Sprite | Finish::Film => AlphaMode::Premultiplied,
+            Finish::Sprite | Finish::SimpleSprite => AlphaMode::Premultiplied,
             // Nothing is masked, but masked meshes are drawn after the rest, and these lie behind the rest.
             Finish::Sky | Finish::Ground | Finish::Forest => AlphaMode::Mask(0.0),
+            Finish::Masonry if self.lean => AlphaMode::Mask(0.0),
             _ => AlphaMode::Opaque,
         }
     }
 
-    /// See-through meshes are sorted by their middles, and these two are too large for that to mean much.
+    /// See-through meshes are sorted by their middles, and these are too large for that to mean much.
     fn depth_bias(&self) -> f32 {
         match self.finish {
             Finish::Water => -1e4,
-            Finish::Sprite | Finish::Film => 1e4,
+            Finish::SimpleSprite => 1e4,
+            Finish::Sprite => 2e4,
             _ => 0.0,
         }
     }
@@ -147,28 +168,41 @@ impl Material for Toon {
         finish.defines().iter().chain(lean.then_some(&"LEAN")).for_each(|name| define(descriptor, *name));
         let of_paint = [
             (paint.opacity == Opacity::CutOut, "CUT_OUT"),
+            (paint.opacity == Opacity::CutOut, "DISCARDS"),
             (paint.opacity == Opacity::SeeThrough, "SEE_THROUGH"),
             (paint.is_unlit, "UNLIT"),
         ];
         of_paint.into_iter().filter(|(applies, _)| *applies).for_each(|(_, name)| define(descriptor, name));
-        if paint.is_double_sided || matches!(finish, Grass | Water | Sprite) {
+        if paint.is_double_sided || matches!(finish, Grass | Water | Sprite | SimpleSprite) {
             descriptor.primitive.cull_mode = None;
         }
         Ok(())
     }
 }
 
-/// The scene's one untextured material of each finish.
+/// The scene's one material of each finish, and of each material of blocks that has a pattern.
 #[derive(Resource)]
-pub(crate) struct Finishes([Handle<Lit<Toon>>; Finish::VARIANTS.len()]);
+pub(crate) struct Finishes {
+    plain: [Handle<Lit<Toon>>; Finish::VARIANTS.len()],
+    masonry: BTreeMap<level::Material, Handle<Lit<Toon>>>,
+}
 
 impl Finishes {
     pub fn get(&self, finish: Finish) -> MeshMaterial3d<Lit<Toon>> {
-        MeshMaterial3d(self.0[finish as usize].clone())
+        MeshMaterial3d(self.plain[finish as usize].clone())
+    }
+
+    pub fn masonry(&self, material: level::Material) -> MeshMaterial3d<Lit<Toon>> {
+        self.masonry.get(&material).cloned().map_or_else(|| self.get(Finish::Masonry), MeshMaterial3d)
     }
 }
 
 pub(super) fn make_finishes(mut commands: Commands, scene: Res<BuiltScene>, mut materials: ResMut<Assets<Lit<Toon>>>) {
-    let handles = std::array::from_fn(|index| materials.add(Toon::lit(&scene, Finish::VARIANTS[index])));
-    commands.insert_resource(Finishes(handles));
+    let plain = std::array::from_fn(|index| materials.add(Toon::lit(&scene, Finish::VARIANTS[index])));
+    let masonry = art::masonry::materials().filter_map(|material| {
+        let mut toon = Toon::lit(&scene, Finish::Masonry);
+        toon.base.masonry = MasonryLook::of(art::masonry::look(material, scene.level.mood.masonry))?;
+        Some((material, materials.add(toon)))
+    });
+    commands.insert_resource(Finishes { plain, masonry: masonry.collect() });
 }

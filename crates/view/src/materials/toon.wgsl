@@ -1,307 +1,183 @@
 // `Finish` in toon.rs says which of the branches each kind of mesh takes.
-#import bevy_pbr::{mesh_functions::{get_world_from_local, get_tag}, mesh_view_bindings::view}
-#import whiskerwatt::ambience::{ambience, probed, sunlit, tone, lamplight, flashlight, from_blob, blob_shade, from_sightline, gives_way, fades, haziness, gust}
-#import whiskerwatt::{water::water, sprite::sprite}
-#import whiskerwatt::lean::{Lean, lean_vertex, lean_fragment}
-#import whiskerwatt::year::{SNOW, TRODDEN_SNOW, moonlit, turned_grass, turned_leaves, snowiness, drifts, sky_colour}
+#import bevy_pbr::mesh_view_bindings::view
+#import whiskerwatt::placing::{Vertex, Placed, place, snowed, path_colour, surface_of, occlusion}
+#ifdef LEAN
+#import whiskerwatt::lean::{Lean, lean_vertex, lean_fragment, is_left_out}
+#else
+#import whiskerwatt::ambience::{ambience, facing_sun, unshadowed, between_clouds, tone, from_blob, blob_shade}
+#import whiskerwatt::lamps::{lamplight, mapped, among_probes, probed, in_beam, flashlight}
+#import whiskerwatt::fading::{from_sightline, gap_in_foliage, gap_in_prop, dither, has_dissolved}
+#import whiskerwatt::year::shaded
+#endif
+#ifdef SPRITE
+#import whiskerwatt::sprite::sprite
+#else ifdef WATER
+#import whiskerwatt::water::{water, waves}
+#else ifndef LEAN
+#import whiskerwatt::soil::{soil, sun_flecks}
+#import whiskerwatt::surfaces::{leaves, strata, solid_pattern}
+#ifdef MASONRY
+#import whiskerwatt::masonry::{masonry, pattern}
+#endif
+#endif
 
-#ifdef MODEL
+// A model's colours, or the world as water mirrors it.
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var texture: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(1) var texture_sampler: sampler;
-#endif
-
-const PATH: vec3<f32> = vec3(0.79, 0.578, 0.254);
-// Metres of a blade of grass that deep winter buries.
-const SNOW_DEPTH: f32 = 0.15;
-const DOWNWIND: vec3<f32> = vec3(0.8, 0.0, 0.6);
-
-struct Vertex {
-    @builtin(instance_index) instance: u32,
-    @location(0) position: vec3<f32>,
-    @location(1) normal: vec3<f32>,
-    @location(2) extra: vec2<f32>,
-    @location(5) colour: vec4<f32>,
-}
-
-struct Fragment {
-    @builtin(position) clip: vec4<f32>,
-    // The fourth number is the haze.
-    @location(0) position: vec4<f32>,
-    @location(1) normal: vec3<f32>,
-    // In a living level, the first number of a lit surface is its snowiness.
-    @location(2) extra: vec2<f32>,
-    @location(3) colour: vec4<f32>,
-}
-
-#ifdef LIVING
-// Mirrors the struct of the same name in role.rs.
-struct Role {
-    // Each is 0 or 1.
-    scenery: f32,
-    landmark: f32,
-    reach: f32,
-}
-
-fn role_of(instance: u32) -> Role {
-    let tag = get_tag(instance);
-    return Role(f32(tag & 1u), f32((tag >> 1u) & 1u), select(f32(tag >> 2u) * 0.1, 1e6, tag < 4u));
-}
-
-// From 1 to 0 over the last of a reach, so that nothing is seen to appear.
-fn fullness(at: vec3<f32>, reach: f32) -> f32 {
-    return 1.0 - smoothstep(0.8, 1.0, distance(at, view.world_position) / reach);
-}
-
-// Gives a lit surface the colours of the season and the hour.
-fn weathered(in: Fragment, scenery: f32, seed: f32) -> Fragment {
-    var out = in;
-    let at = in.position.xyz;
-#ifdef GROUND
-    var colour = turned_grass(in.colour.rgb);
-    out.extra.x = snowiness(at, in.normal, 0.6) - (1.0 - in.extra.x) * 4.0;
-#else ifdef GRASS
-    var colour = mix(turned_grass(in.colour.rgb), SNOW, ambience.year.snow * 0.25);
-    out.extra.x = 0.0;
-#else ifdef LEAFY
-    var colour = turned_leaves(in.colour.rgb, in.extra.y * scenery, seed);
-    // Less of it lies on an evergreen, whose green is wanted in a white land.
-    out.extra.x = snowiness(at, in.normal, mix(0.66, 0.22, saturate(in.extra.y))) * scenery;
-#else
-    // Stalks and moss turn with the grass, but the green paint of walls does not.
-    var colour = mix(in.colour.rgb, turned_grass(in.colour.rgb), saturate(in.extra.y + step(0.7, in.normal.y)) * scenery);
-    out.extra.x = snowiness(at, in.normal, 0.55) * scenery * step(in.colour.a, 0.5);
-#endif
-#ifdef GROUND
-    out.colour = vec4(moonlit(colour), in.colour.a);
-#else
-    // A faint glow only brightens petals by day, and is lost at night.
-    let glow = in.colour.a * mix(1.0, smoothstep(0.15, 0.6, in.colour.a), ambience.year.night);
-    out.colour = vec4(mix(moonlit(colour), colour, saturate(glow * 2.0)), glow);
-#endif
-    return out;
-}
-#endif
-
-// Lays the snow on a surface. On the ground, the fourth colour is the painted shade.
-fn snowed(in: Fragment) -> vec4<f32> {
-#ifndef LIVING
-    return in.colour;
-#else ifdef GROUND
-    return vec4(mix(in.colour.rgb, SNOW * drifts(in.position.xyz) * mix(vec3(1.0), vec3(0.62, 0.7, 0.88), in.colour.a), saturate(in.extra.x)), in.colour.a);
-#else
-    return mix(in.colour, vec4(SNOW, 0.0), saturate(in.extra.x));
-#endif
-}
-
-// From 0 to 1, for the tree that stands here.
-fn seed_of(root: vec2<f32>) -> f32 {
-    return fract(sin(dot(root, vec2(12.99, 78.23))) * 437.5);
-}
-
-// Each tree has a tint of its own.
-fn tinted(colour: vec4<f32>, seed: f32) -> vec4<f32> {
-    let tint = seed - 0.5;
-    return colour * vec4(1.0 + tint * 0.4, 1.0 + tint * 0.14, 1.0 - tint * 0.2, 1.0);
-}
-
-#ifdef FOREST
-// Spreads a cut-out, which the art's forest.rs describes, towards the camera, and lights it. It has widened to its
-// full size by the time that the real tree begins to dwindle.
-fn place(in: Vertex) -> Fragment {
-    let way = view.world_position - in.position;
-    let ahead = normalize(vec3(way.x, 0.0, way.z));
-    let right = vec3(ahead.z, 0.0, -ahead.x);
-    let handover = length(way) / in.colour.a;
-    // The furthest are broader, since they stand for those that are left out.
-    let breadth = smoothstep(0.68, 0.82, handover) * (1.0 + 0.5 * smoothstep(1.5, 4.0, handover));
-    let spread = right * in.extra.x * breadth * fullness(in.position, role_of(in.instance).reach);
-    let position = in.position + spread + ahead * in.normal.z * 0.5;
-    let seed = seed_of(in.position.xz);
-    var out: Fragment;
-    out.normal = right * in.normal.x + vec3(0.0, in.normal.y, 0.0) + ahead * in.normal.z;
-    out.position = vec4(position, haziness(position));
-    out.extra = in.extra;
-    out.colour = tinted(vec4(in.colour.rgb, 0.0), seed);
-    let lit = snowed(weathered(out, 1.0, seed)).rgb * tone(smoothstep(-0.25, 0.45, dot(out.normal, ambience.to_sun)), out.normal);
-    out.colour = vec4(mix(lit, ambience.haze, out.position.w), 1.0);
-    out.clip = view.clip_from_world * vec4(position, 1.0);
-    return out;
-}
-#else
-// Places a vertex in the world, and lets the wind move it.
-fn place(in: Vertex) -> Fragment {
-    let placing = get_world_from_local(in.instance);
-#ifdef LIVING
-    let role = role_of(in.instance);
-    var position = (placing * vec4(in.position * fullness(placing[3].xyz, role.reach), 1.0)).xyz;
-#else
-    var position = (placing * vec4(in.position, 1.0)).xyz;
-#endif
-    var out: Fragment;
-    // Dividing by the squared scale is the inverse transpose, for a transform without shear.
-    let scale = vec3(dot(placing[0], placing[0]), dot(placing[1], placing[1]), dot(placing[2], placing[2]));
-    out.normal = normalize((placing * vec4(in.normal / scale, 0.0)).xyz);
-    out.extra = in.extra;
-    out.colour = in.colour;
-
-#ifdef SWAYS
-    let wind = gust(position);
-    var sway = DOWNWIND * wind * in.extra.x;
-#ifdef GRASS
-    // Blades part round the player, shine where a gust lays them over, and sink away with distance.
-    let from_player = position - ambience.player;
-    let trodden = saturate(1.25 - length(from_player) * 2.3);
-    let far = smoothstep(0.6, 1.0, distance(position.xz, view.world_position.xz) / ambience.grass_reach);
-    sway += normalize(vec3(from_player.x, -0.25, from_player.z)) * trodden * in.extra.y * 0.8;
-    sway = mix(sway, vec3(0.0, -in.extra.y * 1.2, 0.0), far);
-    out.colour *= 1.0 + wind * in.extra.y * 0.9;
-#ifdef LIVING
-    sway.y -= ambience.year.snow * SNOW_DEPTH;
-#endif
-#endif
-    position += sway;
-#endif
-#ifdef SKY
-    out.colour *= vec4(ambience.sky_tint, 1.0);
-#endif
-    let seed = seed_of(placing[3].xz);
-#ifdef FOLIAGE
-    out.colour = tinted(out.colour, seed);
-#endif
-    out.position = vec4(position, haziness(position));
-#ifdef LIVING
-    // A landmark stands out of the haze, but not out of a mist.
-    out.position.w *= 1.0 - role.landmark * 0.45 * (1.0 - ambience.year.veil);
-#ifdef WEATHERS
-    out = weathered(out, role.scenery, seed);
-#else ifdef SKY
-    let sky = sky_colour(normalize(position - view.world_position));
-    out.colour = vec4(mix(out.colour.rgb, sky, max(in.extra.x, 0.15 + 0.85 * ambience.year.veil)), 1.0);
-#else ifdef WATER
-    // It grows shallower as it drains.
-    out.extra.x += placing[3].y;
-#endif
-#endif
-    out.clip = view.clip_from_world * vec4(position, 1.0);
-    return out;
-}
-#endif
-
-// The fourth colour of the ground is the painted shade of trees, which the grass's own colour already holds.
-fn path_colour(shade: f32) -> vec3<f32> {
-#ifdef LIVING
-    return moonlit(mix(PATH, TRODDEN_SNOW, ambience.year.snow * 0.9)) * mix(vec3(1.0), vec3(0.5, 0.56, 0.75), shade);
-#else
-    return PATH * mix(vec3(1.0), ambience.shade, shade);
-#endif
-}
 
 #ifdef LEAN
 @vertex
 fn vertex(in: Vertex) -> Lean {
-    let out = place(in);
-    return lean_vertex(out.clip, out.position.xyz, out.position.w, out.normal, snowed(out), vec4(path_colour(in.colour.a), in.extra.y));
+    return lean_vertex(place(in));
 }
 
 @fragment
 fn fragment(in: Lean) -> @location(0) vec4<f32> {
-    let colour = lean_fragment(in);
-#ifdef FOLIAGE
-    if colour.a < 0.0 {
-        discard;
-    }
-#else ifdef FADING
-    if fades(in.place, in.clip.xy) {
+#ifdef DISCARDS
+    if is_left_out(in) {
         discard;
     }
 #endif
-    return colour;
+    return vec4(lean_fragment(in), 1.0);
 }
 #else
 @vertex
-fn vertex(in: Vertex) -> Fragment {
+fn vertex(in: Vertex) -> Placed {
     return place(in);
 }
 
-// The colour of a lit surface, with its glow or its opacity.
-fn surface(in: Fragment) -> vec4<f32> {
-#ifdef MODEL
-    var colour = in.colour * textureSample(texture, texture_sampler, in.extra);
-#else
-    var colour = snowed(in);
-#endif
-#ifdef GROUND
-    let at = in.position.xz;
-    let ragged = sin(at.x * 3.7 + at.y * 1.3) * sin(at.y * 2.9 - at.x * 1.1);
-    let edge = in.extra.y + ragged * 0.09;
-    let path = path_colour(colour.a) * (0.97 + 0.035 * ragged - 0.12 * smoothstep(-0.25, 0.0, edge));
-    colour = vec4(mix(path, colour.rgb, smoothstep(-0.03, 0.05, edge)), 0.0);
-#endif
-    return colour;
+#ifdef LIT
+// What a pixel of a lit surface is like, before it is lit.
+struct Surface {
+    // With its glow, or its opacity.
+    colour: vec4<f32>,
+    normal: vec3<f32>,
+    // Light that was worked out ahead of time.
+    baked: vec3<f32>,
+    // How much of the sky it mirrors.
+    sheen: f32,
+    is_left_out: bool,
 }
 
+// `pixel` is its size in metres.
+fn surface(in: Placed, pixel: f32) -> Surface {
+    var out = Surface(snowed(in.colour, in), in.normal, vec3(0.0), 0.0, false);
+#ifdef MODEL
+    out.colour = in.colour * textureSample(texture, texture_sampler, in.extra);
+    out.normal = normalize(in.normal) * select(1.0, -1.0, dot(in.normal, view.world_position - in.position) < -0.05);
+#ifdef CUT_OUT
+    out.is_left_out = out.colour.a < 0.5;
+#endif
+#else ifdef GROUND
+    let steepness = smoothstep(0.74, 0.62, in.normal.y) * saturate(1.0 - in.snow);
+    let bare = saturate(in.extra.x - 1.0) * (1.0 - steepness);
+    let ground = soil(out.colour.rgb, path_colour(in.colour.a), in.position.xz, in.extra.y, bare, saturate(in.snow), pixel);
+    out.colour = vec4(mix(ground.rgb, out.colour.rgb * strata(in.position, in.normal, pixel), steepness), 0.0);
+    out.sheen = ground.a * 0.7;
+#else ifdef MASONRY
+    let colour = masonry.mean * pattern(in.extra, in.normal, in.colour.a, pixel);
+    out.colour = snowed(vec4(colour, 0.0), in) * vec4(occlusion(in.colour.a), 1.0);
+    out.baked = in.colour.rgb;
+#else ifdef FOLIAGE
+    let leaves = leaves(in.local, surface_of(in.extra), pixel);
+    let outline = saturate(1.0 - abs(dot(normalize(in.normal), normalize(view.world_position - in.position))) * 2.2);
+    let threshold = select(dither(in.clip.xy), leaves.cover, leaves.cover < 0.999);
+    out.is_left_out = gap_in_foliage(from_sightline(in.position)) > threshold || outline * 0.8 > leaves.cover;
+    var dusted = in;
+    dusted.snow += leaves.tilt.y * 3.0 * ambience.year.snow;
+    out.colour = snowed(in.colour * vec4(leaves.tint, 1.0), dusted);
+    out.normal += leaves.tilt;
+#else ifdef PROP
+    let pattern = solid_pattern(surface_of(in.extra), in.position, in.local, in.normal, pixel);
+    out.colour = snowed(in.colour * vec4(pattern, 1.0), in);
+#ifdef FADING
+    out.is_left_out = gap_in_prop(in.position) > dither(in.clip.xy);
+#endif
+#endif
+#ifdef DISCARDS
+    out.is_left_out = out.is_left_out || has_dissolved(in.dissolved, in.clip.xy);
+#endif
+    return out;
+}
+
+fn lit_colour(in: Placed, surface: Surface, pixel: f32) -> vec3<f32> {
+    let place = among_probes(in.position, surface.normal);
+    let probe = probed(place, surface.normal.y);
+    let map = mapped(in.position);
+#ifdef FOLIAGE
+    // Leaves do not shade their neighbours, which would speckle the crown.
+    var sun = unshadowed(in.position, in.normal, in.clip.xy, 0.45);
+#else
+    var sun = unshadowed(in.position, in.normal, in.clip.xy, 0.0);
+#endif
+#ifdef TURF
+    sun = max(sun, sun_flecks(in.position, pixel) * map.a * 0.85);
+    var lamps = lamplight(in.position, surface.normal, max(place.w, step(0.001, ambience.gloom))) + map.rgb;
+#else
+    var lamps = lamplight(in.position, surface.normal, place.w) + map.rgb * saturate(0.6 - in.local.y * 0.22);
+#endif
+    lamps += probe.rgb * (0.86 + dot(surface.normal, vec3(0.06, 0.14, 0.03))) + surface.baked + flashlight(in_beam(in.position, surface.normal));
+    let lit = facing_sun(surface.normal) * sun * probe.a;
+    let colour = shaded(surface.colour.rgb, lit * between_clouds(in.position), surface.normal, lamps);
+    return mix(colour * blob_shade(from_blob(in.position), lit), ambience.year.horizon * 0.8, surface.sheen);
+}
+#endif
+
+#ifdef WATER
+fn lit_water(in: Placed) -> vec4<f32> {
+    let up = vec3(0.0, 1.0, 0.0);
+    let waves = waves(in.position.xz);
+    var light = tone(0.35 + 0.65 * unshadowed(in.position, up, in.clip.xy, 0.0), up, 0.0) + flashlight(in_beam(in.position, up));
+    var picture = vec4(0.0);
+#ifdef SUN_SHADOWS
+    light += lamplight(in.position, up, 0.0) * 0.5;
+    // The mirror's camera is the right way up, so its picture is upside down.
+    let on_screen = (in.clip.xy - view.viewport.xy) / view.viewport.zw;
+    let ripple = vec2(waves.y * 0.02, waves.x * 0.012) / (2.0 + distance(in.position, view.world_position) * 0.25);
+    let mirrored = textureSample(texture, texture_sampler, vec2(on_screen.x, 1.0 - on_screen.y) + ripple);
+    picture = vec4(mirrored.rgb, ambience.mirror.y * step(abs(in.position.y - ambience.mirror.x), 0.12));
+#endif
+    let colour = water(in.position, in.extra.x, waves, light, picture);
+    return vec4(mix(colour.rgb, ambience.haze, in.haze * (1.0 - picture.a * 0.6)), colour.a);
+}
+#endif
+
 @fragment
-fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+fn fragment(in: Placed) -> @location(0) vec4<f32> {
 #ifdef SKY
     return vec4(in.colour.rgb, 1.0);
 #else ifdef FOREST
     return in.colour;
-#else ifdef FILM
-    return in.colour;
 #else ifdef SPRITE
     return sprite(in.extra, in.colour);
 #else ifdef SHEER
-    return vec4(in.colour.rgb, in.colour.a * smoothstep(0.3, 2.0, distance(in.position.xyz, view.world_position)));
+    return vec4(in.colour.rgb, in.colour.a * smoothstep(0.3, 2.0, distance(in.position, view.world_position)));
 #else ifdef WATER
-    let colour = water(in.position.xyz, in.extra.x);
-    let lit = tone(0.35 + 0.65 * sunlit(in.position.xyz, vec3(0.0, 1.0, 0.0), in.clip.xy, 0.0), vec3(0.0, 1.0, 0.0));
-    return vec4(mix(colour.rgb * (lit + flashlight(in.position.xyz, vec3(0.0, 1.0, 0.0))), ambience.haze, in.position.w), colour.a);
+    return lit_water(in);
 #else
-#ifdef FOLIAGE
-    if gives_way(from_sightline(in.position.xyz), in.clip.xy) {
-        discard;
-    }
-    // Leaves do not shade their neighbours, which would speckle the crown.
-    let lift = 0.45;
-#else
-    let lift = 0.0;
-#endif
-#ifdef FADING
-    if fades(in.position.xyz, in.clip.xy) {
+    let pixel = max(sqrt(length(dpdx(in.position)) * length(dpdy(in.position))), 1e-4);
+    let surface = surface(in, pixel);
+#ifdef DISCARDS
+    if surface.is_left_out {
         discard;
     }
 #endif
-    let colour = surface(in);
-#ifdef CUT_OUT
-    if colour.a < 0.5 {
-        discard;
-    }
-#endif
-    var normal = in.normal;
-#ifdef MODEL
-    normal = normalize(normal) * select(1.0, -1.0, dot(normal, view.world_position - in.position.xyz) < -0.05);
-#endif
-    let probe = probed(in.position.xyz, normal);
-    var light = tone(sunlit(in.position.xyz, normal, in.clip.xy, lift) * probe.a, normal) + probe.rgb;
-#ifdef LAMPS
-    light += lamplight(in.position.xyz, normal);
-#endif
-    light += flashlight(in.position.xyz, normal);
-    light *= blob_shade(from_blob(in.position.xyz));
+    var colour = lit_colour(in, surface, pixel);
 #ifdef MODEL
     // A file's meshes have no painted shading, so each way that they face gets a shade of its own.
-    light = mix(light, ambience.light, 0.3) * (0.84 + dot(normal, vec3(0.1, 0.2, 0.05)));
+    colour = mix(colour, surface.colour.rgb * ambience.light, 0.3) * (0.84 + dot(surface.normal, vec3(0.1, 0.2, 0.05)));
 #ifdef UNLIT
-    light = vec3(1.0);
+    colour = surface.colour.rgb;
 #endif
 #ifdef SEE_THROUGH
-    return vec4(mix(colour.rgb * light, ambience.haze, in.position.w), saturate(colour.a));
+    return vec4(mix(colour, ambience.haze, in.haze), saturate(surface.colour.a));
 #else
-    return vec4(mix(colour.rgb * light, ambience.haze, in.position.w), 1.0);
+    return vec4(mix(colour, ambience.haze, in.haze), 1.0);
 #endif
 #else
     // What glows shines through the haze too.
-    return vec4(mix(colour.rgb * mix(light, vec3(1.0), colour.a), ambience.haze, in.position.w * (1.0 - colour.a)), 1.0);
+    let glow = surface.colour.a;
+    return vec4(mix(mix(colour, surface.colour.rgb, glow), ambience.haze, in.haze * (1.0 - glow)), 1.0);
 #endif
 #endif
 }

@@ -1,7 +1,7 @@
 // What the hour and the season do to a living level. It all comes from uniforms, so time passes without a mesh changing.
 #define_import_path whiskerwatt::year
 
-#import whiskerwatt::ambience::ambience
+#import whiskerwatt::ambience::{ambience, tone, warmth}
 
 const SNOW: vec3<f32> = vec3(0.86, 0.9, 0.97);
 const TRODDEN_SNOW: vec3<f32> = vec3(0.66, 0.7, 0.86);
@@ -14,7 +14,17 @@ fn luminance(colour: vec3<f32>) -> f32 {
 
 // Blue light on green would be only a darker green, so at night colours themselves give way to blue.
 fn moonlit(colour: vec3<f32>) -> vec3<f32> {
-    return mix(colour, (luminance(colour) + 0.11) * vec3(0.55, 0.8, 1.25), ambience.year.night * 0.55);
+#ifdef LIVING
+    return mix(colour, (luminance(colour) + 0.05) * vec3(0.55, 0.8, 1.25), ambience.year.night * 0.55);
+#else
+    return colour;
+#endif
+}
+
+// A colour in the sun or the moon, and in the light of lamps, which show it as it is.
+fn shaded(colour: vec3<f32>, lit: f32, normal: vec3<f32>, lamps: vec3<f32>) -> vec3<f32> {
+    let natural = moonlit(colour);
+    return natural * tone(lit, normal, warmth(natural)) + mix(colour, vec3(luminance(colour) + 0.06), 0.3) * lamps;
 }
 
 // Whatever is green of the ground, the grass and the moss takes the season's colour, and keeps its lightness.

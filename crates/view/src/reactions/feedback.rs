@@ -12,8 +12,8 @@ use super::table::{MountSounds, REACTIONS};
 use crate::{
     Orbit, Sound,
     creatures::Creature,
+    effects::Ripple,
     effects::{Bolt, BoltKind, Burst},
-    scenery::Ripple,
     things::ThingModel,
 };
 

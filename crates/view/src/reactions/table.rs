@@ -39,6 +39,7 @@ pub struct EffectLook {
     pub colour: Colour,
     pub(crate) sound: SoundId,
     pub(crate) gesture: Option<ClipId>,
+    pub(crate) feeling: Option<ClipId>,
     pub(crate) aura: BurstId,
     pub(crate) rate: f32,
     #[serde(default)]

@@ -1,4 +1,4 @@
-//! The far forest: a cut-out for each tree, in a few large meshes that never change. The shader hides those that are near.
+//! The far forest: a cut-out for each tree, in a few large meshes that change only with the winter. The shader hides those that are near.
 
 use std::f32::consts::SQRT_2;
 
@@ -17,6 +17,7 @@ use level::noise;
 use super::reach::Reaches;
 use crate::{
     Viewpoint,
+    environment::CurrentEnvironment,
     materials::{Finish, Role},
     meshes::SceneBuilder,
     scene::BuiltScene,
@@ -29,6 +30,8 @@ const THIN_STAND: f32 = 128.0;
 #[derive(Resource)]
 pub(super) struct Forest {
     unplanted: Vec<Stand>,
+    planted: Vec<(Stand, Entity)>,
+    is_winter: bool,
     /// By the name of the tree.
     cutouts: HashMap<&'static str, Cutout>,
 }
@@ -50,23 +53,35 @@ impl Forest {
         let sorts = [(&thick, Some(scene.quality().forest_reach)), (&thin, None)].into_iter();
         let stands =
             sorts.flat_map(|(all, reach)| all.groups().map(move |trees| Stand { trees: trees.to_vec(), reach }));
-        Self { unplanted: stands.collect(), cutouts: HashMap::new() }
+        Self { unplanted: stands.collect(), planted: Vec::new(), is_winter: false, cutouts: HashMap::new() }
     }
 }
 
 /// Plants each stand as it comes within reach.
-pub(super) fn plant(mut builder: SceneBuilder, viewpoint: Res<Viewpoint>, forest: ResMut<Forest>) {
-    let (Forest { unplanted, cutouts }, level) = (forest.into_inner(), builder.scene.level.clone());
+pub(super) fn plant(
+    mut builder: SceneBuilder,
+    viewpoint: Res<Viewpoint>,
+    environment: Res<CurrentEnvironment>,
+    forest: ResMut<Forest>,
+) {
+    let (Forest { unplanted, planted, is_winter, cutouts }, level) = (forest.into_inner(), builder.scene.level.clone());
+    if std::mem::replace(is_winter, environment.is_winter()) != *is_winter {
+        cutouts.clear();
+        for (stand, entity) in planted.drain(..) {
+            builder.commands.entity(entity).despawn();
+            unplanted.push(stand);
+        }
+    }
     let gap = |stand: &Stand| level.props[stand.trees[0].0].at.xz().distance(viewpoint.eye.xz()) - THICK_STAND * SQRT_2;
     let mut near = unplanted.extract_if(.., |stand| stand.reach.is_none_or(|reach| gap(stand) < reach));
     while !builder.budget.is_spent()
-        && let Some(Stand { trees, reach }) = near.next()
+        && let Some(stand) = near.next()
     {
-        let mut mesh = MeshData::default();
-        for (placed, handover) in trees.into_iter().map(|(index, handover)| (&level.props[index], handover)) {
+        let (mut mesh, reach) = (MeshData::default(), stand.reach);
+        for (placed, handover) in stand.trees.iter().map(|&(index, handover)| (&level.props[index], handover)) {
             cutouts
                 .entry(&placed.prop.name)
-                .or_insert_with(|| Cutout::of(placed.prop))
+                .or_insert_with(|| Cutout::of(placed.prop, *is_winter))
                 .plant(&mut mesh, placed, handover);
         }
         // The shader spreads the vertices out from where they are, by up to one and a half times `extra.x`.
@@ -76,6 +91,6 @@ pub(super) fn plant(mut builder: SceneBuilder, viewpoint: Res<Viewpoint>, forest
         let end = reach.map_or(f32::MAX, |reach| reach + bounds.half_extents.xz().length());
         let range = VisibilityRange { use_aabb: true, ..VisibilityRange::abrupt(0.0, end.ceil()) };
         let tag = MeshTag::from(Role { reach, ..Role::SCENERY });
-        builder.mesh(mesh, Finish::Forest).insert((bounds, NoAutoAabb, range, tag));
+        planted.push((stand, builder.mesh(mesh, Finish::Forest).insert((bounds, NoAutoAabb, range, tag)).id()));
     }
 }

@@ -1,12 +1,18 @@
 //! The terrain, in tiles that are larger and coarser the further they are from the camera, and the grass round it.
 
-use art::meadow::{Meadow, PATCH};
+use art::meadow::{Litter, Meadow, PATCH};
 use bevy::{math::Affine3A, platform::collections::HashMap, prelude::*};
 use game::Screen;
 use level::terrain::{Terrain, grid};
 use rayon::prelude::*;
 
-use crate::{Show, Viewpoint, environment::is_living, materials::Finish, meshes::SceneBuilder, scene::Preparer};
+use crate::{
+    Show, Viewpoint,
+    environment::{CurrentEnvironment, Environment, is_living},
+    materials::Finish,
+    meshes::SceneBuilder,
+    scene::Preparer,
+};
 
 /// The side of the smallest tile in metres, and the most cells along the side of any.
 const SQUARE: i32 = 16;
@@ -27,7 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Ground {
     meadow: Meadow,
     tiles: HashMap<Tile, Entity>,
-    patches: HashMap<IVec2, Entity>,
+    /// Each with what the season had strewn when it was made.
+    patches: HashMap<IVec2, (Entity, Litter)>,
 }
 
 /// A square of the terrain's grid, with a vertex at every `stride`th point.
@@ -108,26 +115,43 @@ fn lay_tiles(
     old.into_values().for_each(|entity| builder.commands.entity(entity).despawn());
 }
 
-fn grow_grass(mut builder: SceneBuilder, viewpoint: Res<Viewpoint>, mut ground: ResMut<Ground>) {
-    let quality = builder.scene.quality();
+/// In steps, so that the grass is made again only a few times as a season turns.
+fn litter_of(environment: &CurrentEnvironment) -> Litter {
+    let stepped = |share: f32| (share * 5.0).round() / 5.0;
+    (**environment).as_ref().map_or_else(Litter::default, |Environment { growth, .. }| Litter {
+        flowers: stepped(growth.flowers),
+        petals: stepped(growth.blossom),
+        leaves: stepped(growth.leaf_fall),
+        snow: stepped(growth.snow),
+    })
+}
+
+fn grow_grass(
+    mut builder: SceneBuilder,
+    viewpoint: Res<Viewpoint>,
+    environment: Res<CurrentEnvironment>,
+    mut ground: ResMut<Ground>,
+) {
+    let (quality, litter) = (builder.scene.quality(), litter_of(&environment));
     let (eye, reach) = (viewpoint.eye.xz(), quality.grass_reach);
     let distance = |patch: IVec2| eye.distance(eye.clamp(patch.as_vec2() * PATCH, (patch + 1).as_vec2() * PATCH));
     // Patches are kept a little past their reach, so that pacing to and fro does not rebuild them.
-    for (_, entity) in ground.patches.extract_if(|patch, _| distance(*patch) > reach + 1.0) {
+    for (_, (entity, _)) in ground.patches.extract_if(|patch, _| distance(*patch) > reach + 1.0) {
         builder.commands.entity(entity).despawn();
     }
     let corner = |offset: f32| ((eye + offset) / PATCH).floor().as_ivec2();
-    let missing =
-        grid(corner(-reach), corner(reach)).filter(|it| distance(*it) < reach && !ground.patches.contains_key(it));
+    let is_missing = |patch: &IVec2| ground.patches.get(patch).is_none_or(|(_, strewn)| *strewn != litter);
+    let missing = grid(corner(-reach), corner(reach)).filter(|it| distance(*it) < reach && is_missing(it));
     let mut missing: Vec<_> = missing.collect();
     missing.sort_by(|a, b| distance(*a).total_cmp(&distance(*b)));
     for nearest in missing.chunks(PATCHES_AT_A_TIME) {
         if builder.budget.is_spent() {
             break;
         }
-        let sow = |patch: &IVec2| (*patch, ground.meadow.grass(*patch, quality.grass_density));
+        let sow = |patch: &IVec2| (*patch, ground.meadow.grass(*patch, quality.grass_density, litter));
         for (patch, mesh) in nearest.par_iter().map(sow).collect::<Vec<_>>() {
-            ground.patches.insert(patch, builder.mesh(mesh, Finish::Grass).id());
+            let old = ground.patches.insert(patch, (builder.mesh(mesh, Finish::Grass).id(), litter));
+            old.into_iter().for_each(|(entity, _)| builder.commands.entity(entity).despawn());
         }
     }
 }

@@ -2,17 +2,24 @@
 
 use std::collections::BTreeMap;
 
-use art::{Detail, Squares};
-use bevy::{mesh::MeshTag, platform::collections::HashMap, prelude::*};
+use art::Squares;
+use bevy::{platform::collections::HashMap, prelude::*};
 use game::{Game, Holiday, Screen};
 use level::Placement;
 use sim::machines::SwitchedOn;
 
 use super::{
+    crossfade::Crossfade,
     forest::{self, Forest},
     reach::Reaches,
 };
-use crate::{Show, Viewpoint, meshes::SceneBuilder, rooms::Rooms, scene::BuiltScene};
+use crate::{
+    Show, Viewpoint,
+    environment::CurrentEnvironment,
+    meshes::{SceneBuilder, Variant},
+    rooms::Rooms,
+    scene::BuiltScene,
+};
 
 /// The seconds in which machinery gains or loses most of its speed.
 const RUN_DOWN: f32 = 2.0;
@@ -31,9 +38,9 @@ struct Sites {
     /// By the power of two that holds their reach, so that the many small ones are looked for only close by.
     by_reach: BTreeMap<u32, Squares<usize>>,
     spinners: HashMap<usize, Spinner>,
-    shown: HashMap<usize, (Detail, Entity)>,
-    /// The camera's place, the day and the number of items taken, when the props were last looked over.
-    looked: Option<(Vec3, Option<u64>, usize)>,
+    shown: HashMap<usize, (Variant, Entity)>,
+    /// The camera's place, the day, the number of items taken and whether trees were bare, when the props were last looked over.
+    looked: Option<(Vec3, Option<u64>, usize, bool)>,
 }
 
 struct Spinner {
@@ -80,7 +87,7 @@ fn stream_props(
     game: Res<Game>,
     viewpoint: Res<Viewpoint>,
     rooms: Res<Rooms>,
-    holiday: Res<Holiday>,
+    (holiday, environment): (Res<Holiday>, Res<CurrentEnvironment>),
     mut sites: ResMut<Sites>,
 ) {
     let (eye, day, taken) = (
@@ -88,12 +95,16 @@ fn stream_props(
         game.now().sky().map(|sky| sky.now.day()),
         game.sim().progress().items.len() + game.sim().progress().flags.len(),
     );
-    let is_as_before = sites.looked.is_some_and(|was| was.0.distance(eye) < STEP && (was.1, was.2) == (day, taken));
+    let is_winter = environment.is_winter();
+    let is_as_before =
+        sites.looked.is_some_and(|was| was.0.distance(eye) < STEP && (was.1, was.2, was.3) == (day, taken, is_winter));
+    // After a leap, or behind the loading card, there is nothing to ease from.
+    let eases = sites.looked.is_some_and(|was| was.0.distance(eye) < STEP * 6.0);
     if is_as_before && !rooms.is_changed() && !holiday.is_changed() {
         return;
     }
     let Sites { reaches, by_reach, shown, looked, .. } = &mut *sites;
-    *looked = Some((eye, day, taken));
+    *looked = Some((eye, day, taken, is_winter));
     let mut old = std::mem::take(shown);
     for &index in by_reach.iter().flat_map(|(reach, squares)| squares.near(eye.xz(), *reach as f32)) {
         let placed = &game.level().props[index];
@@ -101,7 +112,8 @@ fn stream_props(
         let Some(detail) = earned.filter(|_| rooms.shows(placed.at) && is_present(placed, &game, &holiday)) else {
             continue;
         };
-        let is_as_it_should_be = old.get(&index).is_some_and(|(had, _)| *had == detail);
+        let variant = Variant { detail, is_bare: is_winter && art::props::sheds(placed.prop) };
+        let is_as_it_should_be = old.get(&index).is_some_and(|(had, _)| *had == variant);
         if !is_as_it_should_be && builder.budget.is_spent() {
             *looked = None;
             shown.extend(old.remove_entry(&index));
@@ -111,8 +123,12 @@ fn stream_props(
         let site = kept.unwrap_or_else(|| {
             let rotation = level::turned(placed.facing);
             let group = builder.group(Transform { translation: placed.at, rotation, scale: placed.scale });
-            builder.dress(group, placed.prop, detail, placed.scale, MeshTag::from(reaches[index].role(STEP)));
-            (detail, group)
+            builder.dress(group, placed.prop, variant, placed.scale, reaches[index].role(STEP), ());
+            if let Some((_, leaving)) = eases.then(|| old.remove(&index)).flatten() {
+                builder.commands.entity(leaving).insert(Crossfade::Out(0.0));
+                builder.commands.entity(group).insert(Crossfade::In(0.0));
+            }
+            (variant, group)
         });
         shown.insert(index, site);
     }

@@ -22,6 +22,7 @@ pub(super) struct Reaches {
     far: f32,
     /// A cut-out takes over from it.
     pub is_forest: bool,
+    is_landmark: bool,
 }
 
 impl Reaches {
@@ -51,7 +52,7 @@ impl Reaches {
         let is_undergrowth = is_common && placed.prop.hulls().is_empty();
         let far_reach = if is_undergrowth { quality.undergrowth_reach } else { quality.far_reach };
         let far = if is_landmark { ANYWHERE } else { allowance * far_reach * size };
-        Self { near: near.min(furthest), middle: middle.min(furthest), far: far.min(furthest), is_forest }
+        Self { near: near.min(furthest), middle: middle.min(furthest), far: far.min(furthest), is_forest, is_landmark }
     }
 
     pub fn furthest(self) -> f32 {
@@ -65,7 +66,7 @@ impl Reaches {
 
     /// It has dwindled away `margin` metres short of its reach, which is how late it may be spawned.
     pub fn role(self, margin: f32) -> Role {
-        let landmark = self.far == ANYWHERE;
-        Role { reach: (!landmark).then_some(self.furthest() - margin), landmark, ..Role::SCENERY }
+        let landmark = self.is_landmark;
+        Role { reach: (self.far < ANYWHERE).then_some(self.furthest() - margin), landmark, ..Role::SCENERY }
     }
 }

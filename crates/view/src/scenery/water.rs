@@ -1,4 +1,4 @@
-//! The surface of each body of water, and the rings that spread on it.
+//! The surface of each body of water.
 
 use art::{MeshData, Vertex};
 use bevy::{camera::visibility::VisibilityRange, prelude::*};
@@ -9,7 +9,7 @@ use sim::ThingState;
 use crate::{
     Show, Sound,
     environment::is_living,
-    materials::{Ambience, Finish, RIPPLES},
+    materials::Finish,
     meshes::SceneBuilder,
     rooms::{Rooms, visible_if},
 };
@@ -23,17 +23,13 @@ const WIDE: f32 = 12.0;
 const TILE_MARGIN: f32 = 30.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_message::<Ripple>().init_resource::<Waters>();
-    app.add_systems(Update, fill_water.in_set(Show::Build))
-        .add_systems(Update, (drain, spread_ripples).in_set(Show::Draw));
+    app.init_resource::<Waters>();
+    app.add_systems(Update, fill_water.in_set(Show::Build)).add_systems(Update, drain.in_set(Show::Draw));
 }
 
-#[derive(Message)]
-pub(crate) struct Ripple {
-    pub at: Vec3,
-    /// How far the ring spreads.
-    pub radius: f32,
-}
+/// A mesh of water.
+#[derive(Component)]
+pub(crate) struct WaterSurface;
 
 #[derive(Component)]
 struct Surface {
@@ -71,7 +67,7 @@ fn fill_water(mut builder: SceneBuilder, game: Res<Game>, mut waters: ResMut<Wat
         let surface = Surface { id: id.clone(), full_at: volume.centre.y };
         let is_wide = is_living(level) && volume.size.xz().max_element() > WIDE;
         let Some(terrain) = level.terrain.as_ref().filter(|_| is_wide) else {
-            builder.mesh(pool(volume, &game), Finish::Water).insert(surface);
+            builder.mesh(pool(volume, &game), Finish::Water).insert((surface, WaterSurface));
             continue;
         };
         let group = builder.group(Transform::IDENTITY);
@@ -79,7 +75,7 @@ fn fill_water(mut builder: SceneBuilder, game: Res<Game>, mut waters: ResMut<Wat
         for tile in art::water::tiles(volume, terrain) {
             for (mesh, near, far) in [(tile.fine, 0.0, fine_reach), (tile.coarse, fine_reach, f32::MAX)] {
                 let placing = (Transform::from_translation(tile.middle), VisibilityRange::abrupt(near, far));
-                builder.mesh(mesh, Finish::Water).insert((placing, ChildOf(group)));
+                builder.mesh(mesh, Finish::Water).insert((placing, WaterSurface, ChildOf(group)));
             }
         }
     }
@@ -117,12 +113,5 @@ fn drain(
     }
     if !std::mem::replace(&mut *was_moving, moving) && moving {
         sounds.write(Sound::here(sounds::DRAIN));
-    }
-}
-
-fn spread_ripples(mut ripples: MessageReader<Ripple>, mut ambience: ResMut<Ambience>, mut oldest: Local<usize>) {
-    for Ripple { at, radius } in ripples.read() {
-        ambience.ripples[*oldest] = Vec4::new(at.x, at.z, ambience.seconds, *radius);
-        *oldest = (*oldest + 1) % RIPPLES;
     }
 }

@@ -2,6 +2,7 @@
 
 use std::f32::consts::TAU;
 
+use art::glows::Glow;
 use bevy::prelude::*;
 use game::Game;
 use level::{Colour, Kind, KindName, kinds::Trigger, props};
@@ -72,16 +73,18 @@ pub(super) fn cast_light(
             thing.at + thing.rotation * (light.at * mover.scale),
             (**environment).as_ref().map_or(1.0, |outdoors| outdoors.gloom()),
         );
-        let halo = Ink::light(light.colour.0, 0.4 * sprites.near_fade(at));
-        sprites.facing(at, (light.range * 0.12).min(0.9), SpriteShape::Glow, halo);
+        sprites.halo(&Glow::of_lamp(at, light.range, light.colour.0), 0.8);
         if gloom > 0.01 {
             lamps.shine(at, light.range, light.colour.0 * gloom * 1.4);
         }
     }
+    // Roaches do not feel a checkpoint's lamp, so among them it gives none that could be trusted.
+    let is_dim =
+        (**environment).as_ref().map_or(game.level().indoors && game.sim().probes().is_none(), |it| it.gloom() > 0.3);
     for thing in game.now().things.iter().filter(|thing| thing.state == ThingState::ON) {
         let lit = match game.kind_of(thing.id.as_str()) {
             Some(Kind::Lamp(lamp)) => {
-                lamps.shine_fixed(thing.at, lamp.light());
+                lamps.shine_fixed(thing.at, lamp.light(), game.level());
                 continue;
             }
             Some(Kind::Button(button)) => {
@@ -92,10 +95,17 @@ pub(super) fn cast_light(
                 let Some(light) = props::all()[&format!("{}_lit", button_prop(button.trigger))].light else { continue };
                 light
             }
+            Some(Kind::Checkpoint(_) | Kind::Den(_))
+                if is_dim && let Some(light) = props::all()["checkpoint_lit"].light =>
+            {
+                light
+            }
             Some(Kind::LastLamp(_)) if let Some(light) = props::all()["keepers_lamp_lit"].light => light,
             _ => continue,
         };
-        lamps.shine(thing.at + thing.rotation * lit.at, lit.range, lit.colour.0);
+        let glow = Glow::of_lamp(thing.at + thing.rotation * lit.at, lit.range, lit.colour.0);
+        lamps.shine(glow.at, glow.range, glow.colour);
+        sprites.halo(&glow, 0.7);
     }
 }
 

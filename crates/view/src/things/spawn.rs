@@ -1,6 +1,6 @@
 //! Which props make up each kind of thing.
 
-use art::slabs;
+use art::slabs::{Mason, SlabMeshes};
 use bevy::prelude::*;
 use game::Game;
 use level::{
@@ -185,13 +185,19 @@ impl<'a, 'w, 's> Parts<'a, 'w, 's> {
 
     fn slabs(&mut self, boxes: &[(Vec3, Vec3, Material)]) -> Entity {
         let root = self.root();
-        let mut mesh = art::MeshData::default();
-        for &(centre, size, material) in boxes {
-            let volume = Volume { centre, size, rotation: Quat::IDENTITY };
-            mesh.append(slabs::dress(&Slab { volume, material, seen_from: None }, 1.0));
+        let (group, scene) = (self.builder.group(Transform::IDENTITY), &self.builder.scene);
+        // It moves, so nothing round it is baked into it.
+        let mason =
+            Mason { style: scene.level.mood.masonry, cell: scene.quality().slab_cell * 2.0, surroundings: &default() };
+        for alike in boxes.chunk_by(|a, b| a.2 == b.2) {
+            let mut meshes = SlabMeshes::default();
+            for &(centre, size, material) in alike {
+                let volume = Volume { centre, size, rotation: Quat::IDENTITY };
+                meshes.append(mason.dress(&Slab { volume, material, seen_from: None }));
+            }
+            self.builder.lay(group, meshes, alike[0].2, ());
         }
-        let finish = if slabs::is_see_through(boxes[0].2) { Finish::Sheer } else { Finish::Plain };
-        self.builder.mesh(mesh, finish).insert(ChildOf(root)).id()
+        self.builder.commands.entity(group).insert(ChildOf(root)).id()
     }
 
     /// A leaf in an iron frame.

@@ -3,19 +3,20 @@
 
 use bevy::prelude::*;
 use game::Game;
+use level::terrain::grid;
 use sim::PLAYER;
 
 use crate::{
     creatures::Creature,
     effects::{Ink, SpriteShape, Sprites},
     lighting::Lamps,
-    materials::{Ambience, BEAM_RAYS},
+    materials::{Ambience, BEAM_RAYS, Texels},
 };
 
 pub(super) fn shine(
     game: Res<Game>,
     creatures: Query<(&Creature, &Transform)>,
-    mut ambience: ResMut<Ambience>,
+    (mut ambience, mut texels): (ResMut<Ambience>, ResMut<Texels>),
     mut lamps: ResMut<Lamps>,
     mut sprites: ResMut<Sprites>,
 ) {
@@ -29,10 +30,15 @@ pub(super) fn shine(
     let (range, spread) = (PLAYER.flashlight.range, (PLAYER.flashlight.cone / 2.0).to_radians().tan());
     let way = |across: Vec2| lens.rotation * (across * spread).extend(-1.0).normalize();
     let reach = |across: Vec2| game.sim().light_reach(player.eyes, way(across), range);
-    for (ray, length) in beam.reach.iter_mut().flat_map(AsMut::<[f32; 4]>::as_mut).enumerate() {
-        let across = vec2((ray % BEAM_RAYS) as f32, (ray / BEAM_RAYS) as f32) / (BEAM_RAYS - 1) as f32 * 2.0 - 1.0;
-        *length = if across.length() < 1.15 { reach(across) } else { range };
-    }
+    let rays = grid(IVec2::ZERO, IVec2::splat(BEAM_RAYS - 1));
+    let share_reached = |ray: IVec2| {
+        let across = ray.as_vec2() / (BEAM_RAYS - 1) as f32 * 2.0 - 1.0;
+        if across.length() < 1.1 { (reach(across) / range * 255.0).ceil() as u8 } else { u8::MAX }
+    };
+    let reaches: Vec<_> = rays.clone().map(share_reached).collect();
+    let at = |ray: IVec2| reaches[ray.min(IVec2::splat(BEAM_RAYS - 1)).dot(ivec2(1, BEAM_RAYS)) as usize];
+    texels.beam_reach =
+        rays.map(|ray| [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE].map(|step| at(ray + step))).collect();
     let colour = cat.eye_colours()[0].lerp(Vec3::ONE, 0.62);
     (beam.from_world, beam.origin, beam.range, beam.spread) = (lens.to_matrix().inverse(), player.eyes, range, spread);
     let daylight = game.now().sky().map_or(game.level().daylight, |sky| sky.now.daylight());

@@ -3,27 +3,28 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use art::{Detail, props::PropMeshes};
+use art::{Detail, glows::Glow, props::PropMeshes};
 use bevy::{math::Affine3A, mesh::MeshTag, prelude::*};
 use game::Game;
 use level::{props, terrain::Terrain, town::Piece};
 use sim::town::{Planting, PowerStatus, TownStatus};
 
 use super::{
-    lamplight::{self, Glow},
+    lamplight,
     models::{Models, Style},
 };
 use crate::{
     PlanMode, Viewpoint,
     camera::Slight,
     environment::CurrentEnvironment,
+    lighting::BuiltLamps,
     materials::{Finish, Role},
     meshes::SceneBuilder,
     quality::Quality,
 };
 
 /// A square's side in metres.
-pub(super) const SIDE: i32 = 8;
+const SIDE: i32 = 8;
 /// How many sizes a crop goes through.
 const STAGES: f32 = 5.0;
 /// The metres to which each of a museum's exhibits is sized.
@@ -75,15 +76,20 @@ struct Entry {
 #[derive(Component)]
 pub(super) struct Rotor(&'static level::town::Rotor, Quat);
 
-pub(super) fn begin(mut blocks: ResMut<Blocks>) {
-    *blocks = default();
+pub(super) fn begin(mut blocks: ResMut<Blocks>, mut built: ResMut<BuiltLamps>) {
+    (*blocks, *built) = default();
 }
 
 fn square_of(at: Vec3) -> IVec2 {
     (at.xz() / SIDE as f32).floor().as_ivec2()
 }
 
-pub(super) fn survey(game: Res<Game>, environment: Res<CurrentEnvironment>, blocks: ResMut<Blocks>) {
+pub(super) fn survey(
+    game: Res<Game>,
+    environment: Res<CurrentEnvironment>,
+    blocks: ResMut<Blocks>,
+    mut built: ResMut<BuiltLamps>,
+) {
     let (Some(status), town, blocks) = (game.now().part::<TownStatus>(), game.sim().town(), blocks.into_inner()) else {
         return;
     };
@@ -97,6 +103,7 @@ pub(super) fn survey(game: Res<Game>, environment: Res<CurrentEnvironment>, bloc
     }
     blocks.surveyed = Some((latest, status.power.clone(), town.plantings.clone(), is_gloomy));
     let mut found = BTreeMap::<[i32; 2], Contents>::new();
+    let mut lit = Vec::new();
     for (number, piece) in &town.pieces {
         let is_dark = piece.kind.is_electric() && !status.power.working.contains(number);
         let crop = town.plantings.get(number).map(|it| (it.crop.clone(), (it.growth() * STAGES).floor() / STAGES));
@@ -104,11 +111,14 @@ pub(super) fn survey(game: Res<Game>, environment: Res<CurrentEnvironment>, bloc
         let exhibits = stands.map(|(_, item)| town.exhibits.contains(item).then_some(item)).collect();
         let entry = Entry { piece: piece.clone(), is_dark, crop, exhibits };
         found.entry(square_of(piece.middle()).into()).or_default().pieces.push(entry);
-        if let Some(lamp) = Glow::of(piece).filter(|_| is_gloomy && !is_dark) {
+        let lamp = lamplight::glow_of(piece).filter(|_| !is_dark);
+        lit.extend(lamp.map(lamplight::on_the_ground));
+        if let Some(lamp) = lamp.filter(|_| is_gloomy) {
             let squares = level::terrain::grid(square_of(lamp.at - lamp.range), square_of(lamp.at + lamp.range));
             squares.for_each(|square| found.entry(square.into()).or_default().lamps.push(lamp));
         }
     }
+    built.set_if_neq(BuiltLamps(lit));
     found.keys().for_each(|square| _ = blocks.all.entry(*square).or_default());
     for (square, block) in &mut blocks.all {
         let contents = found.remove(square).unwrap_or_default();
@@ -145,26 +155,24 @@ pub(super) fn remake(
         terrain.ground(viewpoint.eye.xz().clamp(corner, corner + SIDE as f32)).distance(viewpoint.eye)
     };
     let fineness_at = |distance: f32| fineness_at(distance, quality, plan.0.is_some());
-    let mut all: Vec<_> = blocks.all.iter_mut().map(|(square, block)| (distance(square), *square, block)).collect();
-    all.retain(|(distance, _, block)| {
+    let mut all: Vec<_> = blocks.all.iter_mut().map(|(square, block)| (distance(square), block)).collect();
+    all.retain(|(distance, block)| {
         let shown = block.shown.map(|(fineness, _)| fineness);
         block.is_stale || [-SLACK, 0.0, SLACK].iter().all(|slack| fineness_at(distance + slack) != shown)
     });
     all.sort_by(|a, b| a.0.total_cmp(&b.0));
-    for (distance, square, block) in all {
+    for (distance, block) in all {
         if builder.budget.is_spent() {
             break;
         }
         block.shown.take().into_iter().for_each(|(_, group)| builder.commands.entity(group).despawn());
-        let draw =
-            |fineness| (fineness, draw(&block.contents, square.into(), fineness, terrain, &mut models, &mut builder));
+        let draw = |fineness| (fineness, draw(&block.contents, fineness, terrain, &mut models, &mut builder));
         (block.shown, block.is_stale) = (fineness_at(distance).map(draw), false);
     }
 }
 
 fn draw(
     contents: &Contents,
-    square: IVec2,
     Fineness { detail, smallest, least_part }: Fineness,
     terrain: &Terrain,
     models: &mut Models,
@@ -207,7 +215,6 @@ fn draw(
     }
     [&mut meshes.opaque, &mut meshes.foliage].into_iter().for_each(|mesh| lamplight::bathe(mesh, &contents.lamps));
     attach(meshes, group, builder);
-    builder.mesh(lamplight::pools(square, terrain, &contents.lamps), Finish::Film).insert(ChildOf(group));
     group
 }
 
@@ -215,7 +222,9 @@ fn attach(meshes: PropMeshes, to: Entity, builder: &mut SceneBuilder) {
     let layers = [(meshes.opaque, Finish::Plain), (meshes.foliage, Finish::Foliage), (meshes.sheer, Finish::Sheer)];
     for (mesh, finish) in layers.into_iter().filter(|(mesh, _)| !mesh.is_empty()) {
         let mut layer = builder.mesh(mesh, finish);
-        layer.insert((ChildOf(to), MeshTag::from(Role::SCENERY))).insert_if(Slight, || finish == Finish::Plain);
+        layer
+            .insert((ChildOf(to), MeshTag::from(Role::SCENERY)))
+            .insert_if(Slight::default(), || finish == Finish::Plain);
     }
 }
 

@@ -1,20 +1,12 @@
-//! The light of the town's lamps. The shaders have room for only a few, so that of all of them is also painted on the
-//! pieces and on the ground.
+//! The light of the town's lamps. The shaders have room for only a few, so it is painted on the pieces and on
+//! the light map.
 
-use art::MeshData;
+use art::{MeshData, glows::Glow};
 use bevy::prelude::*;
-use game::Game;
-use level::{Colour, content::Reloadable, terrain::Terrain, town::Piece};
+use level::{content::Reloadable, town::Piece};
 use serde::Deserialize;
-use sim::town::TownStatus;
 
-use super::blocks::SIDE;
-use crate::{
-    effects::{Ink, SpriteShape, Sprites},
-    environment::CurrentEnvironment,
-    lighting::Lamps,
-    materials::Ambience,
-};
+use crate::{effects::Sprites, environment::CurrentEnvironment, lighting::BuiltLamps};
 
 /// `content/town/lamplight.toml` explains the fields.
 #[derive(Deserialize)]
@@ -24,24 +16,14 @@ struct Tuning {
     gain: f32,
     on_pieces: f32,
     on_ground: f32,
-    ground: Colour,
-    on_cats: f32,
+    ground_range: f32,
     halo: f32,
 }
 
 static TUNING: Reloadable<Tuning> = Reloadable::new(|| level::content::parse("town/lamplight.toml"));
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Glow {
-    pub at: Vec3,
-    pub range: f32,
-    colour: Vec3,
-}
-
-impl Glow {
-    pub fn of(piece: &Piece) -> Option<Self> {
-        piece.light().map(|light| Self { at: light.at, range: light.range, colour: light.colour.0 })
-    }
+pub(super) fn glow_of(piece: &Piece) -> Option<Glow> {
+    piece.light().map(|light| Glow::of_lamp(light.at, light.range, light.colour.0))
 }
 
 /// The colour of the light on a surface, and its strength from 0 to 1.
@@ -65,40 +47,21 @@ pub(super) fn bathe(mesh: &mut MeshData, lamps: &[Glow]) {
     }
 }
 
-/// A film of light just over the ground of one square.
-pub(super) fn pools(square: IVec2, terrain: &Terrain, lamps: &[Glow]) -> MeshData {
-    const LIFT: f32 = 0.07;
-    if lamps.is_empty() {
-        return default();
-    }
-    let corner =
-        |square: IVec2| ((square * SIDE).as_vec2() - terrain.origin).as_ivec2().clamp(IVec2::ZERO, terrain.cells);
-    let ground = terrain.triangles(corner(square), corner(square + 1), 1);
-    let vertex = |at: &Vec3| {
-        let (colour, strength) = light_on(*at, Vec3::Y, lamps);
-        Ink::light(colour * TUNING.ground.0, strength * TUNING.on_ground).at(at + Vec3::Y * LIFT)
-    };
-    let vertices: Vec<_> = ground.points.iter().map(vertex).collect();
-    let lit = ground.indices.iter().filter(|corners| corners.iter().any(|it| vertices[*it as usize].colour.w > 0.002));
-    MeshData { indices: lit.flatten().copied().collect(), vertices }
+/// As it is painted on the light map.
+pub(super) fn on_the_ground(lamp: Glow) -> Glow {
+    Glow { colour: lamp.colour * TUNING.on_ground, range: lamp.range * TUNING.ground_range, ..lamp }
 }
 
-/// Gives each lamp its halo, and lets the nearest light the cats too.
-pub(super) fn shine(
-    (game, environment, ambience): (Res<Game>, Res<CurrentEnvironment>, Res<Ambience>),
-    mut lamps: ResMut<Lamps>,
+pub(super) fn draw_halos(
+    (built, environment): (Res<BuiltLamps>, Res<CurrentEnvironment>),
     mut sprites: ResMut<Sprites>,
 ) {
-    /// Metres from the player.
-    const LIGHTS_CATS: f32 = 14.0;
+    /// Metres.
     const SEEN: f32 = 90.0;
-    let (Some(status), Some(outdoors)) = (game.now().part::<TownStatus>(), &**environment) else { return };
-    let lit = status.power.working.iter().filter_map(|number| Glow::of(game.sim().town().pieces.get(number)?));
-    for lamp in lit.filter(|lamp| outdoors.gloom() > 0.01 && lamp.at.distance(ambience.player) < SEEN) {
-        if lamp.at.distance(ambience.player) < LIGHTS_CATS {
-            lamps.shine(lamp.at, lamp.range, lamp.colour * outdoors.gloom() * TUNING.on_cats);
+    let Some(gloom) = environment.iter().map(|outdoors| outdoors.gloom()).find(|gloom| *gloom > 0.01) else { return };
+    for lamp in &built.0 {
+        if sprites.distance_to(lamp.at) < SEEN {
+            sprites.halo(lamp, gloom * TUNING.halo);
         }
-        let ink = Ink::light(lamp.colour, TUNING.halo * outdoors.gloom() * sprites.near_fade(lamp.at));
-        sprites.facing(lamp.at, (lamp.range * 0.13).min(1.5), SpriteShape::Glow, ink);
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, scene::forget_on_reload::<models::Models>.in_set(Show::Clear));
     app.add_systems(Update, blocks::begin.in_set(Show::Build));
     let moves = (blocks::survey, blocks::remake, blocks::turn_rotors, blueprint::show_preview);
-    app.add_systems(Update, (moves.chain(), lamplight::shine, sparks::run_along_cables).in_set(Show::Animate));
+    app.add_systems(Update, (moves.chain(), lamplight::draw_halos, sparks::run_along_cables).in_set(Show::Animate));
     app.add_systems(
         Update,
         (blueprint::mark_plans.run_if(in_state(Screen::Building)), sparks::mark_jars, sparks::show_overlay)

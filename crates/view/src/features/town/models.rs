@@ -34,7 +34,12 @@ impl Models {
             build_with(
                 prop,
                 detail,
-                Paintwork { dye: dye.map(|(_, dye)| dye.colour.0), is_dark, least_part: f32::from(least_part) / 100.0 },
+                Paintwork {
+                    dye: dye.map(|(_, dye)| dye.colour.0),
+                    is_dark,
+                    least_part: f32::from(least_part) / 100.0,
+                    ..default()
+                },
             )
         };
         let model = self

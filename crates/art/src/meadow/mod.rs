@@ -1,26 +1,25 @@
 //! The colour of the ground, and the grass that grows from it.
 
-use std::sync::Arc;
+mod grass;
 
-use glam::{IVec2, IVec3, Vec2, Vec3, Vec3Swizzles, Vec4};
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
+pub use grass::{Litter, PATCH};
 use level::{
-    Level, Material, Slab, Volume, heading,
+    Level, Material, Slab, Volume,
     noise::{self, smoothstep},
+    props::{Part, Prop},
     terrain::{Terrain, grid},
 };
 
 use crate::{
-    MeshData, Squares, Vertex,
+    MeshData, Squares, Vertex, props,
     regions::{Soil, Wash},
-    slabs,
 };
 
-/// The side of a square of grass, in metres.
-pub const PATCH: f32 = 4.0;
-/// The most points of the terrain's grid that a side of it depends on, rounding included.
-const POINTS_ALONG: i32 = PATCH as i32 + 3;
 /// The share of the light that is left under a tree when its shade is painted on.
-const PAINTED_SHADE: Vec3 = Vec3::new(0.42, 0.52, 0.75);
+const PAINTED_SHADE: Vec3 = Vec3::new(0.46, 0.52, 0.7);
 
 /// The height of the grass on a town's land, where 1 is usual.
 const MOWN: f32 = 0.5;
@@ -39,6 +38,18 @@ pub struct Meadow {
     /// The circles of ground that props cover, where no grass grows.
     bare: Squares<(Vec2, f32)>,
     widest_bare: f32,
+    crowns: Squares<Crown>,
+}
+
+/// The circle in which a tree's leaves fall.
+struct Crown {
+    at: Vec2,
+    radius: f32,
+    has_petals: bool,
+}
+
+impl Crown {
+    const WIDEST: f32 = 14.0;
 }
 
 impl Meadow {
@@ -53,14 +64,26 @@ impl Meadow {
             floors: level.slabs.iter().filter(is_a_floor).map(|slab| slab.volume).collect(),
             bare: Squares::new(PATCH * 2.0),
             widest_bare: 0.0,
+            crowns: Squares::new(Crown::WIDEST),
             soils: level.terrain.as_ref().map(|it| Wash::new(&level.land, it, |region| region.soil, Soil::default())),
             shade: Vec::new(),
             level: level.clone(),
         };
-        let bare = level.props.iter().map(|placed| (placed.at.xz(), placed.prop.bare * placed.scale.x));
-        for (at, radius) in bare.filter(|(_, radius)| *radius > 0.0) {
-            meadow.bare.add(at, (at, radius));
-            meadow.widest_bare = meadow.widest_bare.max(radius);
+        let mut by_prop = BTreeMap::new();
+        for placed in &level.props {
+            let prop = placed.prop;
+            let (footprints, has_petals) = by_prop
+                .entry(&prop.name)
+                .or_insert_with(|| (footprints(prop), props::sheds(prop).then(|| props::blossoms(prop))));
+            for (centre, radius) in footprints {
+                let (at, radius) = (placed.transform().transform_point3(*centre).xz(), *radius * placed.scale.x);
+                meadow.bare.add(at, (at, radius));
+                meadow.widest_bare = meadow.widest_bare.max(radius);
+            }
+            if let Some(has_petals) = *has_petals {
+                let radius = (prop.size().x * placed.scale.x * 0.7).min(Crown::WIDEST);
+                meadow.crowns.add(placed.at.xz(), Crown { at: placed.at.xz(), radius, has_petals });
+            }
         }
         if let Some(terrain) = &level.terrain {
             meadow.shade = vec![0.0; (terrain.cells + 1).element_product() as usize];
@@ -71,9 +94,13 @@ impl Meadow {
         meadow
     }
 
+    fn soil_at(&self, at: Vec2) -> Soil {
+        self.soils.as_ref().map(|soils| soils.at(at)).unwrap_or_default()
+    }
+
     /// The colour of the ground at a point, and fourth how tall its grass grows, where 1 is usual.
     fn cover(&self, terrain: &Terrain, at: Vec2) -> Vec4 {
-        let soil = self.soils.as_ref().map(|soils| soils.at(at)).unwrap_or_default();
+        let soil = self.soil_at(at);
         let [green, yellow, lush] = soil.grass.map(|colour| colour.0);
         let mottle = noise::flat(at / 2.6, 8);
         let patches = noise::flat(at / 9.0, 7) * 0.4 + mottle * 0.2 + 0.55;
@@ -116,19 +143,23 @@ impl Meadow {
         }
     }
 
-    /// The terrain between two grid points, with a vertex at every `stride`th. The fourth colour is the shade,
-    /// and `extra` holds how dry it is, from 0 to 1, and the distance to a path.
+    /// The terrain between two grid points, with a vertex at every `stride`th. The fourth colour is the shade.
+    /// `extra.x` runs from 0, under water, through 1, dry, to 2, where no grass grows. `extra.y` is the distance to a path.
     pub fn ground(&self, terrain: &Terrain, from: IVec2, to: IVec2, stride: i32) -> MeshData {
         let triangles = terrain.triangles(from, to, stride);
         // In a wide view, a path that slipped between the vertices would show as a row of dashes.
         let widening = if self.level.calendar.is_some() { ((stride - 1) as f32 * 0.3).min(2.0) } else { 0.0 };
-        let vertex = |position: Vec3| Vertex {
-            extra: Vec2::new(
-                smoothstep(-0.1, 0.2, self.above_water(position, 0.25)),
-                terrain.path_distance(position.xz()) - widening,
-            ),
-            colour: self.cover(terrain, position.xz()).with_w(terrain.sample(&self.shade, position.xz())),
-            ..Vertex::new(position, terrain.normal(position.xz()))
+        let vertex = |position: Vec3| {
+            let (at, cover) = (position.xz(), self.cover(terrain, position.xz()));
+            let dryness = smoothstep(-0.1, 0.2, self.above_water(position, 0.25));
+            Vertex {
+                extra: Vec2::new(
+                    dryness * (1.0 + smoothstep(0.4, 0.05, cover.w)),
+                    terrain.path_distance(at) - widening,
+                ),
+                colour: cover.with_w(terrain.sample(&self.shade, at)),
+                ..Vertex::new(position, terrain.normal(at))
+            }
         };
         let mut mesh = MeshData {
             vertices: triangles.points.into_iter().map(vertex).collect(),
@@ -148,73 +179,13 @@ impl Meadow {
         }
         mesh
     }
+}
 
-    /// The ground where a blade would stand, with its vigour as its fourth colour, and its region's height as `extra.x`.
-    fn turf(&self, at: Vec2, lawns: &[&Volume], cover: impl Fn(IVec2) -> Vec4) -> Option<Vertex> {
-        let on_lawn = lawns.iter().find_map(|lawn| {
-            let root = Vec3::new(at.x, lawn.top(), at.y);
-            let colour = slabs::colour_at(Material::Grass, root).extend(0.6);
-            lawn.contains(root - Vec3::Y * 0.001).then_some(Vertex {
-                colour,
-                extra: Vec2::X,
-                ..Vertex::new(root, Vec3::Y)
-            })
-        });
-        let turf = on_lawn.or_else(|| {
-            let terrain = self.level.terrain.as_ref().filter(|terrain| terrain.covers(at))?;
-            let (root, normal) = (Vec3::new(at.x, terrain.height(at), at.y), terrain.normal(at));
-            let vigour = smoothstep(-0.1, 0.9, terrain.path_distance(at)) * smoothstep(0.68, 0.8, normal.y);
-            let cover = terrain.interpolate(at, cover);
-            let is_free = !self.floors.iter().any(|floor| floor.contains(root));
-            is_free.then_some(Vertex {
-                colour: cover.with_w(vigour),
-                extra: Vec2::X * cover.w,
-                ..Vertex::new(root, normal)
-            })
-        })?;
-        (turf.colour.w > 0.08 && turf.extra.x > 0.25 && self.above_water(turf.position, 0.25) > 0.1).then_some(turf)
-    }
-
-    /// The first grid point under a square of grass, and the cover at each from there, row by row.
-    fn covers_under(&self, corner: Vec2) -> (IVec2, Vec<Vec4>) {
-        let Some(terrain) = &self.level.terrain else { return Default::default() };
-        let first = (corner - terrain.origin).floor().as_ivec2().min(terrain.cells - 1);
-        let points = grid(first, first + POINTS_ALONG - 1);
-        (first, points.map(|point| self.cover(terrain, terrain.origin + point.as_vec2())).collect())
-    }
-
-    /// One square of grass. A blade is one triangle with the ground's normal, and the ground's colour at its root.
-    /// `extra` holds the sway and the height above the root.
-    pub fn grass(&self, patch: IVec2, blades_a_square_metre: f32) -> MeshData {
-        let corner = patch.as_vec2() * PATCH;
-        let middle = corner + PATCH / 2.0;
-        let near = |(at, radius): &&(Vec2, f32)| at.distance(middle) < PATCH + radius;
-        let bare: Vec<_> = self.bare.near(middle, PATCH + self.widest_bare).filter(near).collect();
-        let reaches_in = |lawn: &&Volume| lawn.distance_to(Vec3::new(middle.x, lawn.top(), middle.y)) < PATCH;
-        let lawns: Vec<_> = self.lawns.iter().filter(reaches_in).collect();
-        let (first, covers) = self.covers_under(corner);
-        let cover = |point: IVec2| covers[((point - first).dot(IVec2::new(1, POINTS_ALONG))) as usize];
-        let tip_colour = Vec3::new(1.42, 1.22, 1.15);
-        // Sparse grass has broader blades, so that it covers as much.
-        let breadth = 0.016 * (150.0 / blades_a_square_metre).powf(0.35);
-        let mut mesh = MeshData::default();
-        for blade in 0..(blades_a_square_metre * PATCH * PATCH) as i32 {
-            let roll = |which: i32| noise::hash(IVec3::new(patch.x, patch.y, blade * 8 + which));
-            let at = corner + Vec2::new(roll(0), roll(1)) * PATCH;
-            let covered = bare.iter().any(|(centre, radius)| at.distance(*centre) < *radius);
-            let Some(turf) = self.turf(at, &lawns, cover).filter(|_| !covered) else { continue };
-            let clump = 0.75 + 0.45 * noise::flat(at / 1.9, 11);
-            let height = (0.11 + 0.13 * roll(2)) * clump * (0.4 + 0.6 * turf.colour.w) * turf.extra.x;
-            let root = Vertex { colour: turf.colour.with_w(0.0), extra: Vec2::ZERO, ..turf };
-            let across = heading(roll(3) * 360.0) * breadth;
-            let tip = Vertex {
-                position: root.position + (Vec3::Y + heading(roll(4) * 360.0) * 0.35) * height,
-                extra: Vec2::new(height * 0.45, height),
-                ..root.coloured(root.colour.truncate() * Vec3::ONE.lerp(tip_colour, 0.5 + 0.7 * roll(5)))
-            };
-            let side = |offset: Vec3| Vertex { position: root.position + offset, ..root };
-            mesh.fan([side(-across), side(across), tip]);
-        }
-        mesh
-    }
+/// The circles of ground that a prop covers, in its own space: its `bare`, and whatever lies flat on the grass, as a rug does.
+fn footprints(prop: &Prop) -> Vec<(Vec3, f32)> {
+    let lies_flat = |it: &Volume| (0.0..0.16).contains(&it.top()) && it.size.x.min(it.size.z) > 0.6;
+    let drawn = prop.parts.iter().filter(|part| !part.hidden && part.sheer.is_none() && part.sway == 0.0);
+    let flats = drawn.flat_map(Part::corners).filter_map(Volume::around).filter(lies_flat);
+    let circles = flats.map(|flat| (flat.centre, (flat.size.x * flat.size.z).sqrt() / 2.0));
+    circles.chain([(Vec3::ZERO, prop.bare)]).filter(|(_, radius)| *radius > 0.0).collect()
 }
