@@ -69,7 +69,7 @@ fn of_part(part: &Part) -> Vec<Glow> {
         let girth = (size.element_sum() - size.min_element() - size.max_element()).min(3.0);
         let colour = part.colour.0.lerp(part.top.unwrap_or(part.colour).0, 0.25);
         let colour = colour / colour.max_element().max(0.3) * (girth * 2.2).min(0.8);
-        Glow { at: centre, range: 1.1 + girth * 2.4, colour, halo: 0.16 + girth * 0.85, is_a_lamp: false }
+        Glow { at: centre, range: 1.2 + girth * 1.5, colour, halo: 0.16 + girth * 0.85, is_a_lamp: false }
     };
     boxes.into_iter().map(glow).filter(|glow| glow.colour.max_element() > 0.1).collect()
 }

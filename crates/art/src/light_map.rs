@@ -38,8 +38,9 @@ impl LightMap {
     pub fn shine(&mut self, glow: &Glow, ground: f32) {
         // Halfway down, or a tall lamp would light the air and little else.
         let lowered = Glow { at: glow.at.with_y(glow.at.y.midpoint(ground)), ..*glow };
+        let colour = glow.colour * if glow.is_a_lamp { 2.2 } else { 0.8 };
         self.paint(glow.at.xz(), glow.range, |texel, at| {
-            *texel += (glow.colour * lowered.strength_at(Vec3::new(at.x, ground, at.y))).extend(0.0);
+            *texel += (colour * lowered.strength_at(Vec3::new(at.x, ground, at.y))).extend(0.0);
         });
     }
 

@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -79,6 +81,27 @@ impl MeshData {
         let quads = (1..rows).flat_map(|row| (1..width).map(move |column| (row - 1) * width + column - 1));
         let indices = quads.flat_map(|at| [at, at + 1, at + width + 1, at, at + width + 1, at + width]).collect();
         Self { vertices, indices }
+    }
+
+    /// Joins the vertices that are alike, as at a seam, and drops the triangles that have no area, as at a pole.
+    #[must_use]
+    pub fn welded(self) -> Self {
+        let rounded = |vector: Vec3| (vector * 1e4).round().as_ivec3();
+        let (mut welded, mut places) = (Self::default(), HashMap::new());
+        for corners in self.indices.as_chunks::<3>().0.iter().map(|it| it.map(|index| self.vertices[index as usize])) {
+            let [a, b, c] = corners.map(|corner| rounded(corner.position));
+            if a == b || b == c || c == a {
+                continue;
+            }
+            for corner in corners {
+                let key = [corner.position, corner.normal, corner.colour.truncate()].map(rounded);
+                welded.indices.push(*places.entry(key).or_insert_with(|| {
+                    welded.vertices.push(corner);
+                    welded.vertices.len() as u32 - 1
+                }));
+            }
+        }
+        welded
     }
 
     /// For each vertex, the first of all those that triangles join it to.

@@ -2,6 +2,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use level::{
+    Material,
     noise::{self, smoothstep},
     props::{Part, Prop, Shape},
 };
@@ -24,6 +25,8 @@ enum Surface {
     Needles,
     Rock,
     Bark,
+    /// The walls and floors of a building.
+    Weathered,
 }
 
 impl Surface {
@@ -96,6 +99,10 @@ pub fn build_with(prop: &Prop, detail: Detail, paintwork: Paintwork) -> PropMesh
             }
             shape => shapes::mesh(shape, detail),
         };
+        // The finest detail is seen by a graphics card, which does not mind, and has too many vertices to sort.
+        if detail != Detail::Near {
+            shape = shape.welded();
+        }
         let size = shape.bounds().1 - shape.bounds().0;
         if part.glow == 0.0 && (size * size.yzx()).max_element() < paintwork.least_part.powi(2) {
             continue;
@@ -107,12 +114,18 @@ pub fn build_with(prop: &Prop, detail: Detail, paintwork: Paintwork) -> PropMesh
     }
     let span = |mesh: &MeshData| (mesh.bounds().1 - mesh.bounds().0).max_element();
     let largest = copies.iter().map(|(_, mesh)| span(mesh)).fold(0.0, f32::max);
+    let whole = prop.size().max_element();
     let height = copies.iter().map(|(_, mesh)| mesh.bounds().1.y).fold(f32::EPSILON, f32::max);
 
+    let is_masonry = matches!(prop.material, Material::Stone | Material::Brick | Material::Plaster);
+    let is_built_of_stone = is_masonry && !prop.hulls().is_empty() && prop.size().max_element() > 4.0;
     let mut meshes = PropMeshes::default();
     for (part, mesh) in copies {
         // From afar, trimmings are less than a pixel.
-        if detail == Detail::Far && span(&mesh) < largest * 0.08 {
+        if detail == Detail::Far
+            && span(&mesh) < (largest * 0.08).max(whole * 0.035)
+            && (part.glow < 0.5 || span(&mesh) < largest * 0.08)
+        {
             continue;
         }
         let layer = match (part.sheer, part.foliage) {
@@ -121,7 +134,11 @@ pub fn build_with(prop: &Prop, detail: Detail, paintwork: Paintwork) -> PropMesh
             (None, false) => &mut meshes.opaque,
         };
         let leafiness = if prop.evergreen { 0.0 } else { leafiness(part, height) };
-        layer.append(paint(mesh, part, height, leafiness, paintwork));
+        let surface = match Surface::of(part) {
+            Surface::Smooth if is_built_of_stone && part.glow < 0.3 && part.sway == 0.0 => Surface::Weathered,
+            surface => surface,
+        };
+        layer.append(paint(mesh, part, height, f32::from(surface as u8) * SURFACE_STEP + leafiness, paintwork));
     }
     if is_bare {
         meshes.opaque.append(crowns::twigs(prop, detail));
@@ -159,8 +176,8 @@ fn leafiness(part: &Part, prop_height: f32) -> f32 {
     }
 }
 
-/// `extra` holds the sway, and the surface with the leafiness.
-fn paint(mesh: MeshData, part: &Part, prop_height: f32, leafiness: f32, paintwork: Paintwork) -> MeshData {
+/// `extra` holds the sway, and its `nature`, which is its surface with its leafiness.
+fn paint(mesh: MeshData, part: &Part, prop_height: f32, nature: f32, paintwork: Paintwork) -> MeshData {
     let (min, max) = mesh.bounds();
     let top = part.top.map_or(part.colour.0, |top| top.0);
     let foot = if part.top.is_some() || part.glow > 0.0 { part.colour.0 } else { part.colour.0 * 0.8 };
@@ -169,7 +186,6 @@ fn paint(mesh: MeshData, part: &Part, prop_height: f32, leafiness: f32, paintwor
     let unlit = |colour: Vec3| colour.lerp(Vec3::new(0.2, 0.21, 0.28), 0.75);
     let is_out = paintwork.is_dark && part.glow > 0.0;
     let (foot, top, glow) = if is_out { (unlit(foot), unlit(top), 0.0) } else { (foot, top, part.glow) };
-    let surface = f32::from(Surface::of(part) as u8) * SURFACE_STEP;
     mesh.painted(|vertex| {
         let up = (vertex.position.y - min.y) / (max.y - min.y).max(f32::EPSILON);
         // Clumps of leaves are lighter where they face the sky, wherever they are in the crown.
@@ -181,6 +197,6 @@ fn paint(mesh: MeshData, part: &Part, prop_height: f32, leafiness: f32, paintwor
         }
         let fourth = part.sheer.map_or(glow, |opacity| opacity * up);
         let sway = part.sway * (vertex.position.y / prop_height).clamp(0.0, 1.0);
-        Vertex { colour: colour.extend(fourth), extra: Vec2::new(sway, surface + leafiness), ..vertex }
+        Vertex { colour: colour.extend(fourth), extra: Vec2::new(sway, nature), ..vertex }
     })
 }

@@ -147,6 +147,7 @@ impl Roach {
     fn limb(&self, joints: &[Vec4]) -> MeshData {
         let (sides, girth) = [(3, 1.5), (3, 1.15), (6, 0.85)][self.detail as usize];
         let joints: Vec<_> = joints.iter().map(|joint| joint.with_w(joint.w * girth)).collect();
-        tube(&joints, sides).painted(|vertex| Vertex { colour: self.limb_colour, ..vertex })
+        tube(&joints, sides, if self.detail == Detail::Near { 0.0 } else { f32::MAX })
+            .painted(|vertex| Vertex { colour: self.limb_colour, ..vertex })
     }
 }

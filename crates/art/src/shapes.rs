@@ -31,15 +31,26 @@ impl Detail {
 pub fn mesh(shape: &Shape, detail: Detail) -> MeshData {
     match shape {
         Shape::Box(size) if detail == Detail::Near && size.min_element() > 0.03 => bevelled_box(*size),
+        Shape::Box(size) if detail == Detail::Far && is_a_bar(*size) => bar(*size),
         Shape::Box(size) => {
             let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
             prism(&corners.map(|corner| Vec2::from(corner) * size.truncate() / 2.0), size.z)
         }
-        Shape::Ball(radii) => sphere(detail.sides(radii.max_element())).transformed(Affine3A::from_scale(*radii)),
+        Shape::Ball(radii) => {
+            sphere(detail.sides(radii.max_element()), detail != Detail::Near && radii.max_element() < 0.1)
+                .transformed(Affine3A::from_scale(*radii))
+        }
         Shape::Lathe(profile) => lathe(profile, detail.sides(widest(profile))),
         Shape::Tier(profile) => tier(profile, detail),
         Shape::Limb(joints) => {
-            tube(joints, detail.sides(joints.iter().map(|joint| joint.w).fold(0.0, f32::max)).min(12))
+            let radius = joints.iter().map(|joint| joint.w).fold(0.0, f32::max);
+            // An end that is too small to be seen is left open. Two ends are most of a strut's triangles.
+            let (sides, least_end) = match detail {
+                Detail::Far => (detail.sides(radius * 0.7), 0.3),
+                Detail::Middle => (detail.sides(radius).min(8), 0.03),
+                Detail::Near => (detail.sides(radius).min(12), 0.0),
+            };
+            tube(joints, sides, least_end)
         }
         Shape::Lumps(balls) => lumps(balls, detail),
         Shape::Prism { outline, depth } => prism(outline, *depth),
@@ -50,6 +61,25 @@ pub fn mesh(shape: &Shape, detail: Detail) -> MeshData {
         }
         Shape::Rock { radii, seed } => rock(*radii, *seed, detail),
     }
+}
+
+fn is_a_bar(size: Vec3) -> bool {
+    let middle = size.element_sum() - size.min_element() - size.max_element();
+    middle < 0.3 && size.max_element() > middle * 5.0
+}
+
+/// A long box without its two ends.
+fn bar(size: Vec3) -> MeshData {
+    let along = size.max_position();
+    let mut mesh = mesh(&Shape::Box(size), Detail::Middle);
+    let sides = mesh
+        .indices
+        .as_chunks::<3>()
+        .0
+        .iter()
+        .filter(|[corner, ..]| mesh.vertices[*corner as usize].normal[along] == 0.0);
+    mesh.indices = sides.flatten().copied().collect();
+    mesh
 }
 
 fn widest(profile: &[Vec2]) -> f32 {
@@ -152,8 +182,9 @@ fn frond(bend: Vec2, tip: Vec2, width: f32, detail: Detail) -> MeshData {
     mesh
 }
 
-fn sphere(sides: usize) -> MeshData {
-    let rings = (sides / 2).max(2) + 1;
+/// One that `is_a_bead` has only a waist between its poles.
+fn sphere(sides: usize, is_a_bead: bool) -> MeshData {
+    let rings = if is_a_bead { 2 } else { (sides / 2).max(2) + 1 };
     let profile = (0..=rings).map(|ring| Vec2::from_angle(PI * (ring as f32 / rings as f32 - 0.5)));
     revolve(&profile.map(|point| (point, point)).collect::<Vec<_>>(), sides)
 }
@@ -206,7 +237,8 @@ fn tier(profile: &[Vec2], detail: Detail) -> MeshData {
     })
 }
 
-pub fn tube(joints: &[Vec4], sides: usize) -> MeshData {
+/// An end whose radius is under `least_end` is open.
+pub fn tube(joints: &[Vec4], sides: usize, least_end: f32) -> MeshData {
     let mut frame = Quat::IDENTITY;
     let mut vertices = Vec::new();
     for (index, joint) in joints.iter().enumerate() {
@@ -216,9 +248,9 @@ pub fn tube(joints: &[Vec4], sides: usize) -> MeshData {
         frame = (Quat::from_rotation_arc(frame * Vec3::Y, along) * frame).normalize();
         let around = (0..=sides).map(|side| frame * heading(360.0 * (side % sides) as f32 / sides as f32));
         let cap = |outwards: Vec3| vec![Vertex::new(joint.xyz() + outwards * joint.w * 0.3, outwards); sides + 1];
-        vertices.extend(if index == 0 { cap(-along) } else { Vec::new() });
+        vertices.extend(if index == 0 && joint.w >= least_end { cap(-along) } else { Vec::new() });
         vertices.extend(around.map(|out| Vertex::new(joint.xyz() + out * joint.w, out)));
-        vertices.extend(if index == last { cap(along) } else { Vec::new() });
+        vertices.extend(if index == last && joint.w >= least_end { cap(along) } else { Vec::new() });
     }
     MeshData::sheet(sides + 1, vertices)
 }
@@ -229,7 +261,7 @@ fn lumps(balls: &[Vec4], detail: Detail) -> MeshData {
     let max = balls.iter().map(|ball| ball.xyz() + ball.w).fold(Vec3::MIN, Vec3::max) + largest * 0.2;
     let (cell, bumps) = match detail {
         Detail::Far => (largest * 0.85, 0.0),
-        Detail::Middle => (largest * 0.42, 0.03),
+        Detail::Middle => (largest * 0.48, 0.03),
         Detail::Near => (largest * 0.19, 0.07),
     };
     let field = |point: Vec3| {
@@ -242,7 +274,7 @@ fn lumps(balls: &[Vec4], detail: Detail) -> MeshData {
 
 fn rock(radii: Vec3, seed: i32, detail: Detail) -> MeshData {
     const NUDGE: f32 = 0.03;
-    let carved = sphere(detail.sides(radii.max_element()).max(5)).painted(|vertex| {
+    let carved = sphere(detail.sides(radii.max_element()).max(5), false).painted(|vertex| {
         let (across, up) = vertex.normal.any_orthonormal_pair();
         let slope = |way: Vec3| {
             carve((vertex.normal + way * NUDGE).normalize(), seed)

@@ -10,9 +10,11 @@ pub const RADIUS: f32 = 900.0;
 /// The dome's own, which keeps even the middles of its flat faces beyond them.
 const DOME_RADIUS: f32 = RADIUS * 1.6;
 
+/// Each layer begins just under the crest of the one before it. A software driver pays even for pixels that are hidden.
 pub fn backdrop() -> MeshData {
-    let mut mesh = ridge(RADIUS * 0.7, 5.0, 9.0, [0xbfdcd6, 0x9cc5cf], 1);
-    mesh.append(ridge(RADIUS * 0.85, 8.0, 15.0, [0xd3e4df, 0xa9c8e6], 2));
+    let (near, far) = (|out| crest(out, 5.0, 9.0, 1), |out| crest(out, 8.0, 15.0, 2));
+    let mut mesh = ridge(RADIUS * 0.7, |_| -2.3, near, [0xbfdcd6, 0x9cc5cf]);
+    mesh.append(ridge(RADIUS * 0.85, |out| near(out).min(far(out)) - 0.3, far, [0xbfd6e2, 0xa9c8e6]));
     mesh.append(dome());
     mesh.painted(|vertex| Vertex { colour: vertex.colour.with_w(1.0), ..vertex })
 }
@@ -26,10 +28,10 @@ fn ring(sides: usize, place: impl Fn(Vec3) -> (Vec3, Vec3)) -> impl Iterator<Ite
     })
 }
 
-/// It ends at the horizon, in the colour of the haze that lies below. `extra.x` is 1, which tells it from what is before it.
+/// It ends behind the ridges. `extra.x` is 1, which tells it from what is before it.
 fn dome() -> MeshData {
     const SIDES: usize = 16;
-    let bands = [(-2.0, 0xc4dfe0), (4.0, 0xf2efd8), (12.0, 0xa6d3ee), (23.0, 0x62b3ea), (90.0, 0x4a9ce4)];
+    let bands = [(3.0, 0xf2efd8), (12.0, 0xa6d3ee), (23.0, 0x62b3ea), (90.0, 0x4a9ce4)];
     let rings = bands.into_iter().flat_map(|(degrees, srgb): (f32, u32)| {
         let Vec2 { x: across, y: up } = Vec2::from_angle(degrees.to_radians()) * DOME_RADIUS;
         ring(SIDES, move |out| (out * across + Vec3::Y * up, Colour::hex(srgb).0))
@@ -37,14 +39,17 @@ fn dome() -> MeshData {
     MeshData::sheet(SIDES + 1, rings.map(|vertex| Vertex { extra: Vec2::X, ..vertex }).collect())
 }
 
-/// Peaks between two angles above the horizon, fading into haze at their feet.
-fn ridge(radius: f32, lowest: f32, highest: f32, [foot, crest]: [u32; 2], layer: i32) -> MeshData {
+/// The degrees above the horizon of peaks that lie between two such angles, roughly.
+fn crest(out: Vec3, lowest: f32, highest: f32, layer: i32) -> f32 {
+    let peaks = 0.75 - noise::flat(out.xz() * 2.6, layer).abs() * 1.1 + noise::flat(out.xz() * 9.0, layer) * 0.14;
+    lowest + (highest - lowest) * peaks
+}
+
+/// A band between two lines, each in degrees above the horizon.
+fn ridge(radius: f32, foot: impl Fn(Vec3) -> f32, crest: impl Fn(Vec3) -> f32, colours: [u32; 2]) -> MeshData {
     const SIDES: usize = 120;
-    let feet = ring(SIDES, |out| (out * radius - Vec3::Y * radius * 0.04, Colour::hex(foot).0));
-    let crests = ring(SIDES, |out| {
-        let peaks = 0.75 - noise::flat(out.xz() * 2.6, layer).abs() * 1.1 + noise::flat(out.xz() * 9.0, layer) * 0.14;
-        let degrees = lowest + (highest - lowest) * peaks;
-        (out * radius + Vec3::Y * radius * degrees.to_radians().tan(), Colour::hex(crest).0)
-    });
+    let at = |out: Vec3, degrees: f32| (out + Vec3::Y * degrees.to_radians().tan()) * radius;
+    let feet = ring(SIDES, |out| (at(out, foot(out)), Colour::hex(colours[0]).0));
+    let crests = ring(SIDES, |out| (at(out, crest(out)), Colour::hex(colours[1]).0));
     MeshData::sheet(SIDES + 1, feet.chain(crests).collect())
 }

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec3;
 use level::{
-    Material, Slab, Volume,
+    Masonry, Material, Slab, Volume,
     design::{Design, Trait},
     props,
     wardrobe::WARDROBE,
@@ -12,7 +12,9 @@ use level::{
 use whiskerwatt_art::{
     Detail, MeshData,
     creature::{AnimationInput, Animator, Body, Flipbook, Sketch, Skin},
-    slabs, sound,
+    occlusion::Surroundings,
+    slabs::Mason,
+    sound,
 };
 
 fn assert_sound(mesh: &MeshData, name: &str) {
@@ -46,7 +48,10 @@ fn a_dressed_block_stays_within_its_box_whatever_its_size() {
     ] {
         for size in [Vec3::new(0.1, 0.1, 3.0), Vec3::new(4000.0, 1.0, 4000.0)] {
             let volume = Volume::between(Vec3::ZERO, size);
-            let mesh = slabs::dress(&Slab { volume, material, seen_from: None }, 1.0);
+            let mason = Mason { style: Masonry::Plain, cell: 0.3, surroundings: &Surroundings::default() };
+            let meshes = mason.dress(&Slab { volume, material, seen_from: None });
+            let mut mesh = meshes.patterned;
+            mesh.append(meshes.painted);
             assert_sound(&mesh, &format!("{material:?}"));
             assert!(mesh.vertices.iter().all(|vertex| volume.distance_to(vertex.position) < 0.002));
             assert!((36..1_000_000).contains(&mesh.indices.len()), "{material:?}: {}", mesh.indices.len());

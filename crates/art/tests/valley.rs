@@ -8,7 +8,8 @@ use whiskerwatt_art::{
     Detail, Squares, chart,
     climate::CLIMATE,
     forest::is_tree,
-    meadow::Meadow,
+    meadow::{Litter, Meadow},
+    props::leafiness_of,
     regions::{self, Wash},
     water,
 };
@@ -52,8 +53,8 @@ fn regions_keep_their_own_soil_and_meet_without_a_step() {
 #[test]
 fn grass_grows_on_land_and_not_in_a_pond() {
     let meadow = Meadow::new(Arc::new(two_regions()), 0.0);
-    assert!(!meadow.grass(IVec2::new(7, -7), 20.0).is_empty());
-    assert!(meadow.grass(IVec2::new(7, 7), 20.0).is_empty());
+    assert!(!meadow.grass(IVec2::new(7, -7), 20.0, Litter::default()).is_empty());
+    assert!(meadow.grass(IVec2::new(7, 7), 20.0, Litter::default()).is_empty());
 }
 
 #[test]
@@ -116,8 +117,8 @@ fn a_tree_has_a_cutout_and_turns_with_the_seasons_and_a_boulder_does_neither() {
     let [oak, boulder] =
         ["oak", "boulder"].map(|name| whiskerwatt_art::props::build(&props::all()[name], Detail::Middle));
     assert!(is_tree(&props::all()["oak"]) && !is_tree(&props::all()["boulder"]));
-    assert!(oak.foliage.vertices.iter().all(|vertex| vertex.extra.y > 0.0));
-    assert!(oak.opaque.vertices.iter().chain(&boulder.opaque.vertices).all(|vertex| vertex.extra.y == 0.0));
+    assert!(oak.foliage.vertices.iter().all(|vertex| leafiness_of(vertex) > 0.0));
+    assert!(oak.opaque.vertices.iter().chain(&boulder.opaque.vertices).all(|vertex| leafiness_of(vertex) == 0.0));
 }
 
 #[test]
@@ -133,5 +134,8 @@ fn no_grass_comes_through_the_floor_of_a_room() {
         { kind = 'room', at = [0, 1.53, 0], size = [18, 3, 18] }";
     let source = level::Source::new("hut", format!("format = 1\nthings = [{things}]"));
     let meadow = Meadow::new(Arc::new(Level::from_source(&source, "".as_ref()).unwrap()), 0.0);
-    assert!(meadow.grass(IVec2::ZERO, 20.0).is_empty() && !meadow.grass(IVec2::new(-5, 0), 20.0).is_empty());
+    assert!(
+        meadow.grass(IVec2::ZERO, 20.0, Litter::default()).is_empty()
+            && !meadow.grass(IVec2::new(-5, 0), 20.0, Litter::default()).is_empty()
+    );
 }

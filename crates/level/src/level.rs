@@ -87,8 +87,8 @@ pub struct Level {
     pub calendar: Option<Calendar>,
     pub land: Land,
     pub things: Vec<Thing>,
-    /// Their indices among the things. The HUD counts them in every frame.
-    pub(crate) pickups: Vec<usize>,
+    /// The items of that sort that lie in it, which the HUD counts in every frame.
+    pub keepsakes: Vec<String>,
     pub terrain: Option<Terrain>,
     /// The blocks, and the floors, walls and ceilings of the rooms.
     pub slabs: Vec<Slab>,
@@ -214,7 +214,7 @@ impl Level {
 
     /// The items of one sort that lie in it.
     pub fn items(&self, sort: props::ItemSort) -> impl Iterator<Item = &String> {
-        items_among(self.pickups.iter().map(|index| &self.things[*index]), sort)
+        items_among(&self.things, sort)
     }
 
     /// The same for each of some sorts, without the cost of building the level.
@@ -239,11 +239,8 @@ impl Level {
     }
 }
 
-fn items_among<'a>(
-    things: impl IntoIterator<Item = &'a Thing>,
-    sort: props::ItemSort,
-) -> impl Iterator<Item = &'a String> {
-    things.into_iter().filter_map(move |thing| match &thing.kind {
+pub(crate) fn items_among(things: &[Thing], sort: props::ItemSort) -> impl Iterator<Item = &String> {
+    things.iter().filter_map(move |thing| match &thing.kind {
         Kind::Pickup(pickup) if props::items().get(&pickup.item).is_some_and(|it| it.sort == sort) => {
             Some(&pickup.item)
         }

@@ -54,6 +54,12 @@ pub(crate) struct PropMeshes {
     layers: BTreeMap<(usize, Variant), Vec<Layer>>,
 }
 
+impl PropMeshes {
+    fn layers_of(&mut self, prop: &'static Prop, variant: Variant) -> &mut [Layer] {
+        self.layers.entry(key(prop, variant)).or_insert_with(|| layers_of(prop, variant))
+    }
+}
+
 /// Which of a prop's meshes is wanted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Variant {
@@ -75,12 +81,14 @@ fn key(prop: &'static Prop, variant: Variant) -> (usize, Variant) {
 
 /// Metres from the player within which props are meshed as a level loads. The others wait until they are seen.
 const PREPARED_REACH: f32 = 60.0;
+/// Triangles. A thing that has more is worth a second mesh, for when it is far off.
+const COSTLY: usize = 300;
 
 fn layers_of(prop: &Prop, Variant { detail, is_bare }: Variant) -> Vec<Layer> {
     let built = art::props::build_with(prop, detail, Paintwork { is_bare, ..default() });
     let layers = [(Finish::Plain, built.opaque), (Finish::Foliage, built.foliage), (Finish::Sheer, built.sheer)];
     let layers = layers.into_iter().filter(|(_, mesh)| !mesh.is_empty());
-    layers.map(|(finish, data)| Layer { finish, data, asset: None }).collect()
+    layers.map(|(finish, data)| Layer { finish, triangles: data.indices.len() / 3, data, asset: None }).collect()
 }
 
 /// Lets go of another level's props, and meshes the nearest of this one's on all cores. The finest detail always waits.
@@ -101,6 +109,7 @@ fn prepare_props(mut preparer: Preparer, game: Res<Game>, mut props: ResMut<Prop
 /// It becomes an asset only when it is first shown.
 struct Layer {
     finish: Finish,
+    triangles: usize,
     data: MeshData,
     asset: Option<Handle<Mesh>>,
 }
@@ -168,7 +177,7 @@ impl SceneBuilder<'_, '_> {
         with: impl Bundle + Clone,
     ) {
         let role = Role { yields: role.scenery && prop.yields(scale), ..role };
-        let layers = self.props.layers.entry(key(prop, variant)).or_insert_with(|| layers_of(prop, variant)).iter_mut();
+        let layers = self.props.layers_of(prop, variant).iter_mut();
         for (finish, mesh) in
             layers.map(|layer| (layer.finish, layer.handle(&mut self.meshes, &mut self.budget))).collect::<Vec<_>>()
         {
@@ -183,20 +192,31 @@ impl SceneBuilder<'_, '_> {
         }
     }
 
-    /// A prop that is always at its finest, for things that matter to play. Only a living level has so many that those
-    /// far off are left out.
+    /// A prop for a thing that matters to play, which is at its finest unless it is both far off and costly. Only a living
+    /// level has so many that those far off are left out.
     pub fn fine_prop(&mut self, name: &str, transform: Transform) -> Entity {
-        let (prop, group) = (self.scene.level.prop(name), self.group(transform));
-        let finest = if self.scene.quality().near_reach > 0.0 { Detail::Near } else { Detail::Middle };
-        if is_living(&self.scene.level) {
-            let quality = self.scene.quality();
-            let size = prop.size().max_element() * transform.scale.max_element();
-            // Bevy keeps a table of the distinct ranges, so they are rounded.
-            let reach = (quality.far_reach * size * 2.0).max(quality.furthest * 0.45).ceil();
-            let role = Role { reach: Some(reach), ..default() };
-            self.dress(group, prop, finest.into(), transform.scale, role, VisibilityRange::abrupt(0.0, reach));
-        } else {
-            self.dress(group, prop, finest.into(), transform.scale, default(), ());
+        let (prop, group, quality) = (self.scene.level.prop(name), self.group(transform), self.scene.quality());
+        let finest = Variant::from(if quality.near_reach > 0.0 { Detail::Near } else { Detail::Middle });
+        if !is_living(&self.scene.level) {
+            self.dress(group, prop, finest, transform.scale, default(), ());
+            return group;
+        }
+        let size = prop.size().max_element() * transform.scale.max_element();
+        // Bevy keeps a table of the distinct ranges, so they are rounded.
+        let reach = (quality.far_reach * size * 2.0).max(quality.furthest * 0.45).ceil();
+        let is_costly = self.props.layers_of(prop, finest).iter().map(|layer| layer.triangles).sum::<usize>() > COSTLY;
+        let handover = if is_costly { (quality.middle_reach * (size + 2.5)).ceil().min(reach) } else { reach };
+        let role = Role { reach: Some(reach), ..default() };
+        self.dress(group, prop, finest, transform.scale, role, VisibilityRange::abrupt(0.0, handover));
+        if handover < reach {
+            self.dress(
+                group,
+                prop,
+                Detail::Far.into(),
+                transform.scale,
+                role,
+                VisibilityRange::abrupt(handover, reach),
+            );
         }
         group
     }

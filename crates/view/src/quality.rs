@@ -19,6 +19,7 @@ pub(crate) struct Quality {
     pub grass_density: f32,
     pub grass_reach: f32,
     pub fine_ground_reach: f32,
+    pub far_ground_cells: i32,
     pub near_reach: f32,
     pub middle_reach: f32,
     pub far_reach: f32,
@@ -28,6 +29,9 @@ pub(crate) struct Quality {
     pub forest_reach: f32,
     pub lasting_trees: f32,
     pub creature_cell: f32,
+    pub creature_leeway: Option<f32>,
+    #[serde(default)]
+    pub coarse_probes: bool,
     pub boned_cats: usize,
     pub boned_reach: f32,
     pub rounded_cats: usize,

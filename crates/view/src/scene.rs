@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use game::{Background, ContentReloaded, Game, Job, Loading, Preset, Screen};
 use level::Level;
 
-use crate::{DustBunnies, Show, quality::Quality};
+use crate::{DustBunnies, Show, materials::AmbienceBinding, quality::Quality};
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Preparations>().add_systems(Update, clear_old_scene.in_set(Show::Clear));
@@ -66,6 +66,8 @@ pub(crate) struct BuiltScene {
     pub level: Arc<Level>,
     pub preset: Preset,
     pub dust_bunnies: DustBunnies,
+    /// The parts of the lighting that it uses.
+    pub lighting: AmbienceBinding,
 }
 
 impl BuiltScene {
@@ -94,7 +96,8 @@ fn clear_old_scene(
     preparations.jobs.clear();
     (loading.scene, loading.surroundings) = (true, true);
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    commands.insert_resource(BuiltScene { level: game.level().clone(), preset: *preset, dust_bunnies: *dust_bunnies });
+    let (level, lighting) = (game.level().clone(), AmbienceBinding::of(game.level(), Quality::of(*preset)));
+    commands.insert_resource(BuiltScene { level, preset: *preset, dust_bunnies: *dust_bunnies, lighting });
 }
 
 /// Empties a cache of things that are made from content, once that has been reloaded.

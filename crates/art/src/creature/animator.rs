@@ -17,7 +17,7 @@ use super::{
 
 /// The share of the way to a new pose that is covered in a second.
 const BLEND_RATE: f32 = 15.0;
-/// Metres above and below a body of the cat's size within which ground counts as its own.
+/// Metres above and below the body within which ground counts as its own.
 const GROUND_REACH: f32 = 0.26;
 /// A creature that is this far from where it was has been put there, and did not walk.
 const TELEPORT: f32 = 2.5;
@@ -39,6 +39,8 @@ pub struct AnimationInput<'a> {
     pub on_ground: bool,
     /// Whether the ground itself may be moving.
     pub carried: bool,
+    /// On a slope its ends are far above and below its middle, and it has no solid of its own for a ray to meet.
+    pub is_long: bool,
     pub content: bool,
     pub look_at: Option<Vec3>,
 }
@@ -157,9 +159,7 @@ impl Animator {
 
         let rotation = turned(cue.facing);
         let to_world = |point: Vec3| cue.at + rotation * point;
-        // On a slope, the ends of a long body are far above and below its middle.
-        let spine = &self.body.chains[0];
-        let reach = GROUND_REACH.max(spine.point(0).distance(spine.end()) * 0.7);
+        let reach = GROUND_REACH * if cue.is_long { self.body.scale.max(2.5) } else { 1.0 };
         let plant = |point: Vec3| {
             let found = ground(point.with_y(cue.at.y + reach), 2.0 * reach);
             point.with_y(found.filter(|height| *height < cue.at.y + reach - 0.01).unwrap_or(cue.at.y))
@@ -185,18 +185,21 @@ impl Animator {
         self.eased =
             self.eased.lerp(target, if continued.is_some() { 1.0 - (-BLEND_RATE * seconds).exp() } else { 1.0 });
         let jolt = rotation.inverse() * (velocity - before.velocity);
-        let is_borne = cue.on_ground || cue.seat_velocity != Vec3::ZERO;
-        let sag = self.weight.advance(seconds, if is_borne { jolt / self.body.scale.max(1.0) } else { Vec3::ZERO });
+        // A rider sits loosely, and a body in the air feels nothing.
+        let felt = if cue.seat_velocity == Vec3::ZERO { f32::from(cue.on_ground) } else { 1.6 };
+        let sag = self.weight.advance(seconds, jolt * felt / self.body.scale.max(1.0));
         let pose = self.eased + gait + sag + self.gesture_pose(seconds, cue.on_ground);
 
         self.swing(seconds, jolt / seconds, turning, &(gait + sag));
         self.blinks.advance(seconds, [1.8, 5.5]);
+        // In steps, so that one which is easing comes to rest, and need not be drawn anew for ever.
+        let stepped = |value: f32, least: f32| (value.clamp(least, 1.0) * 64.0).round() / 64.0;
         self.expression = Expression {
-            lids: pose[Lids].max(0.0).lerp(1.0, blink(self.blinks.seconds_since, cue.content)).min(1.0),
-            mouth: pose[Mouth].clamp(0.0, 1.0),
-            bristle: pose[Bristle].clamp(0.0, 1.0),
-            frown: pose[Frown].clamp(-1.0, 1.0),
-            pupils: pose[Pupils].clamp(-1.0, 1.0),
+            lids: stepped(pose[Lids].max(0.0).lerp(1.0, blink(self.blinks.seconds_since, cue.content)), 0.0),
+            mouth: stepped(pose[Mouth], 0.0),
+            bristle: stepped(pose[Bristle], 0.0),
+            frown: stepped(pose[Frown], -1.0),
+            pupils: stepped(pose[Pupils], -1.0),
         };
         let footholds = self
             .stepper
@@ -262,7 +265,7 @@ impl Animator {
     fn swing(&mut self, seconds: f32, acceleration: Vec3, turning: f32, gait: &Pose) {
         let inertia = Vec2::new(-acceleration.z * 0.7 - acceleration.y * 0.5, -acceleration.x * 0.5 + turning * 0.045);
         let inertia = inertia.clamp_length_max(38.0);
-        let wag = Vec2::new(gait[Pitch] * 1.1 - gait[Arch] * 0.3, (self.clock * 1.9).sin() * 13.0 + gait[Bend] * 1.8);
+        let wag = Vec2::new(gait[Pitch] * 1.5 - gait[Arch] * 0.45, (self.clock * 1.9).sin() * 13.0 + gait[Bend] * 1.8);
         let twitch = self.twitches.advance(seconds, [2.0, 7.0]).then_some(self.twitches.times % 2 == 0);
         for chain in &self.body.chains {
             let springs = &mut self.springs[chain.bones.clone()];
@@ -273,8 +276,8 @@ impl Animator {
                 let mut lead = inertia + wag;
                 match chain.role {
                     Role::Tail => springs.iter_mut().for_each(|spring| {
-                        spring.follow(lead, 5.0, 0.66, step);
-                        lead = spring.value * 1.09;
+                        spring.follow(lead, 5.0, 0.58, step);
+                        lead = spring.value * 1.02;
                     }),
                     Role::Ear => springs[0].follow(inertia * Vec2::new(-0.45, 0.3), 5.5, 0.3, step),
                     _ => {}

@@ -19,6 +19,7 @@ mod shape;
 mod shaping;
 mod sketch;
 mod skin;
+mod thinning;
 mod weight;
 
 pub use animator::{AnimationInput, Animator, Expression};

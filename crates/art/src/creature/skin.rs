@@ -129,7 +129,7 @@ fn whiskers(body: &Body) -> MeshData {
             let bow = root.midpoint(*tip) + Vec3::new(0.0, 0.06, 0.08) * root.distance(*tip);
             let joints =
                 [(root, 1.0), (bow, 0.85), (*tip, 0.3)].map(|(at, taper)| (at * side).extend(THICKNESS * taper));
-            mesh.append(shapes::tube(&joints, 3));
+            mesh.append(shapes::tube(&joints, 3, 0.0));
         }
     }
     mesh.painted(|vertex| Vertex { colour: Vec4::new(-1.0, 1.0, 0.0, 1.0), extra: Vec2::ZERO, ..vertex })

@@ -73,7 +73,7 @@ impl Meadow {
         patch.strew(2, blades * 0.06 * litter.flowers, Patch::flower);
         patch.strew(3, blades * 0.22 * litter.leaves, |patch, spot, roll| patch.leaf(spot, roll, litter.leaves));
         patch.strew(4, blades * 0.3 * litter.petals, Patch::petal);
-        patch.strew(5, (40.0 + blades * 0.02) * (1.0 - litter.snow), Patch::pebble);
+        patch.strew(5, (70.0 + blades * 0.012) * (1.0 - litter.snow), Patch::pebble);
         patch.mesh
     }
 }
@@ -160,8 +160,8 @@ impl<'a> Patch<'a> {
         let lushness = noise::flat(at / 1.1, 11) * 0.6 + noise::flat(at / 3.7, 13) * 0.4;
         let is_tussock = roll(0) < 0.03 + 0.1 * smoothstep(0.15, 0.6, lushness);
         let stature = if is_tussock { 1.75 } else { 0.75 + 0.55 * lushness + 0.35 * roll(1) };
-        let height = 0.16 * stature * spot.growth * (1.0 - 0.4 * self.under(spot, |_| true));
-        if spot.growth > 0.25 && spot.to_path > 0.15 && height > snow * 0.17 {
+        let height = 0.185 * stature * spot.growth * (1.0 - 0.4 * self.under(spot, |_| true));
+        if spot.growth > 0.25 && spot.to_path > 0.15 && height > snow * 0.2 {
             let dryness = noise::flat(at / 2.3, 14) * 0.9 + (roll(2) - 0.5) * 1.1 - lushness * 0.4;
             let tint = TIPS[1].lerp(TIPS[if dryness < 0.0 { 0 } else { 2 }], dryness.abs().min(1.0));
             self.blades(spot, roll, height, Vec3::ZERO, tint);
@@ -192,12 +192,12 @@ impl<'a> Patch<'a> {
 
     /// Each is one triangle, and they fan out from the spot.
     fn blades(&mut self, spot: &Spot, roll: Roll, height: f32, lean: Vec3, tint: Vec3) {
-        let (colour, breadth) = (spot.root.colour.truncate(), 0.015 * self.coarseness * (0.7 + height * 2.0));
+        let (colour, breadth) = (spot.root.colour.truncate(), 0.017 * self.coarseness * (0.7 + height * 2.0));
         for blade in 0..BLADES_A_TUFT {
             let [turn, length, twist] = [4, 5, 6].map(|which| roll(which + blade * 3));
             let out = heading((blade as f32 + turn) * 360.0 / BLADES_A_TUFT as f32);
             let (foot, height) =
-                (spot.root.position + out * 0.045 * self.coarseness * length, height * (1.25 - 0.6 * length));
+                (spot.root.position + out * 0.085 * self.coarseness * length, height * (1.25 - 0.6 * length));
             let across = heading(twist * 360.0) * breadth;
             let side = |offset: Vec3| Vertex { position: foot + offset, ..spot.root.coloured(colour * ROOT) };
             let tip = Vertex {

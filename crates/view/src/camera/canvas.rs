@@ -5,7 +5,8 @@ use bevy::{
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
     light::cluster::ClusterConfig,
     prelude::*,
-    render::render_resource::TextureFormat,
+    render::render_resource::{AsBindGroup, RenderPipelineDescriptor, TextureFormat},
+    shader::{ShaderRef, load_shader_library},
     window::PrimaryWindow,
 };
 use game::Preset;
@@ -14,7 +15,8 @@ use super::{Viewpoint, WorldCamera, mirror::Mirror};
 use crate::{Comfort, Show, creatures::Exposure, quality::Quality};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Canvas>();
+    load_shader_library!(app, "stretch.wgsl");
+    app.init_resource::<Canvas>().add_plugins(UiMaterialPlugin::<Stretch>::default());
     app.add_systems(Update, (measure_window, set_up_cameras, switch_cameras).chain().in_set(Show::Clear));
 }
 
@@ -34,6 +36,25 @@ impl Default for Canvas {
     }
 }
 
+/// Fills the screen with the smaller picture. The UI's own shader would work out round corners and a border for each pixel.
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct Stretch {
+    #[texture(0)]
+    #[sampler(1)]
+    picture: Handle<Image>,
+}
+
+impl UiMaterial for Stretch {
+    fn fragment_shader() -> ShaderRef {
+        "embedded://whiskerwatt_view/camera/stretch.wgsl".into()
+    }
+
+    fn specialize(descriptor: &mut RenderPipelineDescriptor, _: UiMaterialKey<Self>) {
+        let targets = descriptor.fragment.iter_mut().flat_map(|fragment| &mut fragment.targets);
+        targets.flatten().for_each(|target| target.blend = None);
+    }
+}
+
 /// Part of the present arrangement of cameras.
 #[derive(Component)]
 struct CameraRig;
@@ -47,7 +68,7 @@ fn set_up_cameras(
     canvas: Res<Canvas>,
     (preset, comfort): (Res<Preset>, Res<Comfort>),
     old: Query<Entity, With<CameraRig>>,
-    mut images: ResMut<Assets<Image>>,
+    (mut images, mut stretches): (ResMut<Assets<Image>>, ResMut<Assets<Stretch>>),
     mut arranged: Local<Option<(Preset, Option<UVec2>)>>,
 ) {
     let quality = Quality::of(*preset);
@@ -74,12 +95,7 @@ fn set_up_cameras(
     commands.spawn((CameraRig, Camera2d, canvas.target.clone(), IsDefaultUiCamera, Msaa::Off, plain));
     let whole_screen =
         Node { width: percent(100), height: percent(100), position_type: PositionType::Absolute, ..default() };
-    commands.spawn((
-        CameraRig,
-        whole_screen,
-        ImageNode::new(picture).with_mode(NodeImageMode::Stretch),
-        GlobalZIndex(i32::MIN),
-    ));
+    commands.spawn((CameraRig, whole_screen, MaterialNode(stretches.add(Stretch { picture })), GlobalZIndex(i32::MIN)));
 }
 
 fn switch_cameras(canvas: Res<Canvas>, mut cameras: Query<&mut Camera, (Without<Exposure>, Without<Mirror>)>) {

@@ -168,6 +168,7 @@ impl GazeTargets<'_> {
                 _ => !is_player || thing.footing.is_some(),
             },
             carried: thing.carried,
+            is_long: thing.graft().is_some(),
             seat_velocity: Vec3::ZERO,
             feeling: feeling(thing, is_player && self.orbit.aiming).filter(|_| !self.posing.0).map(ClipId::name),
             content: matches!(thing.state, ThingState::SIT | ThingState::KNEAD | ThingState::PENNED) || self.posing.0,

@@ -70,7 +70,10 @@ impl Sculpted {
             Figure::Shaped(name, shape) => Body::shaped(name, shape),
             Figure::Grafted(graft) => Body::grafted(graft),
         };
-        Self { key, skin: Skin::in_slices(&body, Quality::of(preset).creature_cell).await, body }
+        let quality = Quality::of(preset);
+        let skin = Skin::in_slices(&body, quality.creature_cell).await;
+        let leeway = quality.creature_leeway.filter(|_| !body.has_hides());
+        Self { key, skin: leeway.into_iter().fold(skin, |skin, leeway| skin.thinned(leeway * body.scale)), body }
     }
 }
 

@@ -8,7 +8,7 @@ use sim::EFFECTS;
 use super::{Creature, bodies::Figure, spawner::CreatureSpawner};
 use crate::{
     Act, Comfort, PhotoMode, PlanMode, Staging,
-    materials::{AmbienceBinding, Fur, FurLook, Lit},
+    materials::{Fur, FurLook, Lit},
     reactions::table::REACTIONS,
     rooms::visible_if,
 };
@@ -22,7 +22,7 @@ pub(super) fn dress(mut spawner: CreatureSpawner, game: Res<Game>, mut creatures
     let Some((old, mut cat)) = creatures.iter_mut().find(|(_, it)| it.id.is_player() && it.is_cat()) else { return };
     let figure = Figure::of("cat", Some(look));
     if !cat.repaint(look) && spawner.is_ready(figure) {
-        let lighting = AmbienceBinding::of(&spawner.builder.scene);
+        let lighting = spawner.builder.scene.lighting;
         spawner.builder.commands.entity(old).despawn();
         spawner.spawn(figure, cat.id.as_str(), 0, Some((look, 1.0)), lighting, default());
     }
@@ -58,7 +58,9 @@ pub(super) fn paint(
                 fur.stain = effect_look.colour.0.extend(effect_look.tint * seconds.min(1.0));
             }
         }
-        for handle in &creature.materials {
+        for (pass, handle) in creature.materials.iter().enumerate() {
+            // A material that changes is bound afresh, and only the first has a face.
+            let fur = if pass == 0 { fur } else { fur.without_its_face() };
             if let Some(mut material) = materials.get_mut(handle).filter(|material| material.base.look != fur) {
                 material.base.look = fur;
             }

@@ -23,7 +23,7 @@ use super::{
 };
 use crate::{
     Viewpoint,
-    materials::{AmbienceBinding, Fur, FurLook, Lit, Pass},
+    materials::{Fur, FurLook, Lit, Pass},
     rooms::{Rooms, visible_if},
     scene::InScene,
 };
@@ -107,7 +107,7 @@ impl Crowd {
 
 /// Gives each cat of the level an entity and a look, and builds the flipbooks that they share.
 pub(super) fn spawn(mut spawner: CreatureSpawner, holiday: Res<Holiday>) {
-    let (level, lighting) = (spawner.builder.scene.level.clone(), AmbienceBinding::of(&spawner.builder.scene));
+    let (level, lighting) = (spawner.builder.scene.level.clone(), spawner.builder.scene.lighting);
     let cats: Vec<_> = level.things.iter().filter(|thing| includes(&thing.kind)).collect();
     if cats.is_empty() && !level.has_a_town() {
         return spawner.builder.commands.remove_resource::<Crowd>();
@@ -182,7 +182,7 @@ pub(super) fn assign_detail(
 ) {
     /// Metres out of the picture from which a cat's shadow or tail may still reach in.
     const MARGIN: f32 = 2.0;
-    let (quality, lighting) = (spawner.builder.scene.quality(), AmbienceBinding::of(&spawner.builder.scene));
+    let (quality, lighting) = (spawner.builder.scene.quality(), spawner.builder.scene.lighting);
     let drawn_back = Viewpoint { eye: viewpoint.eye + viewpoint.rotation * Vec3::Z * MARGIN, ..*viewpoint };
     let distance = |extra: &CrowdCat| {
         let at = game.now().get(extra.id.as_str())?.middle;

@@ -36,7 +36,7 @@ pub use thumbnails::{Framing, Thumbnail, Thumbnails};
 
 use crate::{
     Show,
-    materials::{AmbienceBinding, Fur, Lit},
+    materials::{Fur, Lit},
     scene,
 };
 
@@ -140,7 +140,7 @@ fn costume_of<'a>(kind: &Kind, scene: &scene::BuiltScene, game: &'a Game) -> Opt
 }
 
 fn spawn_creatures(mut spawner: CreatureSpawner, game: Res<Game>) {
-    let (level, lighting) = (spawner.builder.scene.level.clone(), AmbienceBinding::of(&spawner.builder.scene));
+    let (level, lighting) = (spawner.builder.scene.level.clone(), spawner.builder.scene.lighting);
     for (thing, seed) in level.things.iter().zip(0..) {
         if let Some((body, look)) = costume_of(&thing.kind, &spawner.builder.scene, &game) {
             spawner.spawn(bodies::Figure::of(body, look), &thing.id, seed, look.zip(Some(1.0)), lighting, default());

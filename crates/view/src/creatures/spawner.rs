@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use art::creature::{Animator, Body, Skin};
 use bevy::{
-    camera::visibility::{NoAutoAabb, NoFrustumCulling, RenderLayers},
+    camera::visibility::{NoAutoAabb, NoFrustumCulling, RenderLayers, VisibilityRange},
     ecs::system::SystemParam,
     light::NotShadowCaster,
     mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
@@ -104,9 +104,10 @@ impl CreatureSpawner<'_, '_> {
         let garments: Vec<_> =
             garments.map(|it| self.builder.meshes.add(skinned(Skin::worn(&body_mesh.body, it)))).collect();
         let skeleton = SkinnedMesh { inverse_bindposes: body_mesh.bind_poses, joints: creature.bones.clone() };
+        let size = body_mesh.body.scale;
         for mesh in garments.into_iter().chain([body_mesh.mesh]) {
             let shared = (Mesh3d(mesh), skeleton.clone(), body_mesh.bounds, NoAutoAabb, layers.clone(), ChildOf(root));
-            self.attach(&creature.materials, shared, lighting != AmbienceBinding::STUDIO);
+            self.attach(&creature.materials, shared, (lighting != AmbienceBinding::STUDIO).then_some(size));
         }
         self.builder.commands.entity(root).insert((creature, layers));
         root
@@ -124,16 +125,24 @@ impl CreatureSpawner<'_, '_> {
         let look = FurLook::new(&Body::load("cat"), default());
         let materials = [Pass::Coat, Pass::Outline].map(|pass| self.fur(look, pass, AmbienceBinding::STUDIO));
         let mesh = Mesh3d(self.builder.meshes.add(skinned(skin)));
-        self.attach(&materials, (mesh, skeleton, NoFrustumCulling, layers, ChildOf(root)), false);
+        self.attach(&materials, (mesh, skeleton, NoFrustumCulling, layers, ChildOf(root)), None);
         root
     }
 
-    fn attach(&mut self, materials: &[Handle<Lit<Fur>>], shared: impl Bundle + Clone, is_in_the_world: bool) {
-        let is_mirrored = is_in_the_world && self.builder.scene.quality().mirrors;
+    /// One that is in the world, and not in a studio, has a `size` there.
+    fn attach(&mut self, materials: &[Handle<Lit<Fur>>], shared: impl Bundle + Clone, size: Option<f32>) {
+        let quality = self.builder.scene.quality();
+        let is_mirrored = size.is_some() && quality.mirrors;
+        // Further off, an outline is less than a pixel wide.
+        let outlined =
+            size.map(|size| VisibilityRange::abrupt(0.0, (quality.boned_reach * 2.0 * size.max(1.0)).ceil()));
         for (material, pass) in materials.iter().zip(PASSES) {
             let mut drawn = self.builder.commands.spawn((shared.clone(), MeshMaterial3d(material.clone())));
             drawn.insert_if(NotShadowCaster, || pass != Pass::Coat).insert_if(Silhouette, || pass == Pass::Silhouette);
             drawn.insert_if(mirrored_layers(), || is_mirrored && pass != Pass::Silhouette);
+            if let Some(range) = outlined.clone().filter(|_| pass == Pass::Outline) {
+                drawn.insert(range);
+            }
         }
     }
 }

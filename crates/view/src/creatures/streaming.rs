@@ -7,7 +7,7 @@ use game::Game;
 use sim::{Appearance, ThingSnapshot, ThingState, animals::AnimalStatus};
 
 use super::{Creature, spawner::CreatureSpawner};
-use crate::{Viewpoint, materials::AmbienceBinding};
+use crate::Viewpoint;
 
 /// Metres within which one is given a body, and the further metres for which it keeps it.
 pub(super) const REACH: f32 = 38.0;
@@ -36,7 +36,7 @@ pub(super) fn stream_bodies(
             _ => spawner.builder.commands.entity(entity).despawn(),
         }
     }
-    let lighting = AmbienceBinding::of(&spawner.builder.scene);
+    let lighting = spawner.builder.scene.lighting;
     for thing in game.now().things.iter().filter(|thing| is_seen(thing, reach) && !kept.contains(&&thing.id)) {
         let Some(appearance) = thing.appearance() else { continue };
         // Each asking takes a share of the frame, so once one body is not ready, the rest wait too.

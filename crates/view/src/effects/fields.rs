@@ -11,6 +11,7 @@ use crate::{
     lighting::Lamps,
     reactions::table::{self, FieldLook},
     rooms::Rooms,
+    scenery::Waters,
 };
 
 const FURTHEST: f32 = 32.0;
@@ -35,7 +36,7 @@ fn list_fields(mut commands: Commands, game: Res<Game>) {
 fn draw_fields(
     time: Res<Time>,
     game: Res<Game>,
-    (fields, rooms): (Res<Fields>, Res<Rooms>),
+    (fields, rooms, waters): (Res<Fields>, Res<Rooms>, Res<Waters>),
     viewpoint: Res<Viewpoint>,
     mut lamps: ResMut<Lamps>,
     mut sprites: ResMut<Sprites>,
@@ -48,7 +49,7 @@ fn draw_fields(
         match (&thing.kind, table::of_field(&thing.kind)) {
             (Kind::Dryer(_), _) => field.heat(),
             (Kind::Current(current), _) => {
-                let water = game.level().waters().find(|water| water.grown(0.3).contains(thing.at));
+                let water = waters.when_full().find(|water| water.grown(0.3).contains(thing.at));
                 field.streaks(current.push, water.map(|water| water.top()));
             }
             (_, Some(effect_look)) => match effect_look.field {

@@ -145,10 +145,13 @@ fn air(time: Res<Time>, game: Res<Game>, viewpoint: Res<Viewpoint>, mut sprites:
     }
 }
 
-fn rising_fish(time: Res<Time>, game: Res<Game>, mut rng: Local<VisualRng>, mut ripples: MessageWriter<Ripple>) {
-    for water in game.level().waters().filter(|water| water.size.y > 0.5).take(4) {
+fn rising_fish(time: Res<Time>, waters: Res<Waters>, mut rng: Local<VisualRng>, mut ripples: MessageWriter<Ripple>) {
+    for water in waters.when_full().filter(|water| water.size.y > 0.5).take(4) {
         if rng.happens(1.1, &time) {
-            ripples.write(Ripple { at: water.centre + water.size * rng.scatter() * 0.28, radius: 0.9 });
+            ripples.write(Ripple {
+                at: (water.centre + water.size * rng.scatter() * 0.28).with_y(water.top()),
+                radius: 0.9,
+            });
         }
     }
 }

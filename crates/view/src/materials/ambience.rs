@@ -15,13 +15,14 @@ use bevy::{
     },
     shader::ShaderDefVal,
 };
+use level::Level;
 
 use super::{
     Lit,
     probes::is_probed,
     shared_textures::{SharedTexture, SharedTextures},
 };
-use crate::{environment::is_living, scene::BuiltScene};
+use crate::{environment::is_living, quality::Quality};
 
 pub(crate) const LAMPS: usize = 12;
 const BINDING: u32 = 100;
@@ -111,10 +112,16 @@ pub(crate) struct AmbienceBinding {
     beam: bool,
     living: bool,
     probed: bool,
+    coarse_probes: bool,
     studio: bool,
 }
 
 impl AmbienceBinding {
+    /// Floors and walls are always probed at each pixel, since roaches run on them.
+    pub(super) fn with_fine_probes(self) -> Self {
+        Self { coarse_probes: false, ..self }
+    }
+
     /// For a portrait, which no level lights.
     pub const STUDIO: Self = Self {
         shadows: false,
@@ -124,19 +131,22 @@ impl AmbienceBinding {
         beam: false,
         living: false,
         probed: false,
+        coarse_probes: false,
         studio: true,
     };
 
-    pub fn of(scene: &BuiltScene) -> Self {
-        let (level, shadows) = (&scene.level, scene.quality().shadows.is_some());
-        let (living, dark, probed) = (is_living(level), level.is_dark(), is_probed(scene));
+    pub fn of(level: &Level, quality: &Quality) -> Self {
+        let shadows = quality.shadows.is_some();
+        let (living, dark, probed) = (is_living(level), level.is_dark(), is_probed(level));
         // A living level has its lamps all day, so that dusk compiles no shader.
         let lamps = living
+            || level.indoors
             || dark
             || level.props.iter().any(|placed| placed.prop.light.is_some())
             || level.things.iter().any(|thing| thing.kind.power().is_some());
-        let lamp_slots = scene.quality().lamps.min(LAMPS) as u32;
-        Self { shadows, lamps, lamp_slots, dark, beam: dark, living, probed, studio: false }
+        let coarse_probes = probed && quality.coarse_probes;
+        let lamp_slots = quality.lamps.min(LAMPS) as u32;
+        Self { shadows, lamps, lamp_slots, dark, beam: dark, living, probed, coarse_probes, studio: false }
     }
 }
 
@@ -158,12 +168,14 @@ impl MaterialExtension for AmbienceBinding {
         _: &MeshVertexBufferLayoutRef,
         key: MaterialExtensionKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let Self { shadows, lamps, lamp_slots, dark, beam, living, probed, studio } = key.bind_group_data;
+        let Self { shadows, lamps, lamp_slots, dark, beam, living, probed, coarse_probes, studio } =
+            key.bind_group_data;
         let wanted = [
             ("SUN_SHADOWS", shadows),
             ("LAMPS", lamps),
             ("DARK", dark || probed || living && beam),
             ("PROBED", probed),
+            ("PROBED_AT_VERTICES", coarse_probes),
             ("BEAM", beam),
             ("LIVING", living),
             ("STUDIO", studio),

@@ -3,6 +3,7 @@
 #define_import_path whiskerwatt::ambience
 
 #import bevy_pbr::mesh_view_bindings::view
+#import whiskerwatt::noise::wave
 #ifdef SUN_SHADOWS
 #import bevy_pbr::shadows::fetch_directional_shadow
 #endif
@@ -141,6 +142,6 @@ fn haziness(position: vec3<f32>) -> f32 {
 // From about -0.4 to 1: gusts that roll across the land, and a flutter within them.
 fn gust(position: vec3<f32>) -> f32 {
     let along = dot(position.xz, vec2(0.8, 0.6));
-    let wave = sin(along * 0.45 - ambience.seconds * 1.5 + sin(position.x * 0.23 - position.z * 0.31) * 1.6);
-    return (0.3 + 0.45 * wave + 0.22 * sin(along * 3.1 + position.x * 2.3 - ambience.seconds * 3.7)) * ambience.wind;
+    let roll = wave(along * 0.45 - ambience.seconds * 1.5 + wave(position.x * 0.23 - position.z * 0.31) * 1.6);
+    return (0.3 + 0.45 * roll + 0.22 * wave(along * 3.1 + position.x * 2.3 - ambience.seconds * 3.7)) * ambience.wind;
 }

@@ -91,6 +91,10 @@ impl FurLook {
         }
     }
 
+    pub fn without_its_face(self) -> Self {
+        Self { lids: 0.0, droop: Vec2::ZERO, mouth: 0.0, pupils: 0.0, eye_glow: 0.0, ..self }
+    }
+
     pub fn wearing(self, design: &Design) -> Self {
         let (colour, paint) = (|part: Part| design[part].colour().0, |of: Trait| design.option(of).paint);
         let coat = Coat {

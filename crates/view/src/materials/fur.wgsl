@@ -93,7 +93,7 @@ fn vertex(in: Vertex) -> Fragment {
     var position = (placing * vec4(in.position, 1.0)).xyz;
 
     // Fur stands up in tufts, but not on the face or the paws.
-    let tufts = sin(rest * 150.0 + rest.yzx * 90.0);
+    let tufts = abs(fract(rest * 24.0 + rest.yzx * 14.0) - 0.5) * 4.0 - 1.0;
     let furry = smoothstep(0.09, 0.14, distance(rest, look.nose)) * smoothstep(0.05, 0.12, rest.y);
     position += normal * look.bristle * furry * look.scale * saturate(1.0 - in.marks.w) * (0.011 + 0.02 * saturate(tufts.x * tufts.y + tufts.z * 0.4));
 
@@ -101,7 +101,7 @@ fn vertex(in: Vertex) -> Fragment {
     let is_whisker = step(abs(in.marks.w - 1.0), 0.01) * step(in.marks.x, -0.5);
     let pixel = 2.0 * distance(position, view.world_position) / (view.viewport.w * view.clip_from_view[1][1]);
     let root = (placing * vec4(look.nose - vec3(0.0, 0.015, 0.06) * look.scale, 1.0)).xyz;
-    position = mix(position + normal * pixel * 0.5 * is_whisker, root, is_whisker * smoothstep(0.005, 0.009, pixel));
+    position = mix(position + normal * pixel * 0.38 * is_whisker, root, is_whisker * smoothstep(0.005, 0.009, pixel));
 
     var out: Fragment;
 #ifdef OUTLINE
@@ -211,14 +211,14 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let normal = normalize(in.normal);
     // A creature does not shade itself, and its shade is lighter than the world's, so that its face always reads.
     let probe = probed(among_probes(in.position, normal * 0.5), 0.0);
-    let lit = max(facing_sun(normal) * unshadowed(in.position, normal, in.clip.xy, 0.4) * between_clouds(in.position) * probe.a, 0.42);
+    let lit = max(facing_sun(normal) * unshadowed(in.position, normal, in.clip.xy, 0.4) * between_clouds(in.position) * probe.a, 0.48);
     let rim = smoothstep(0.62, 0.7, 1.0 - dot(normal, normalize(view.world_position - in.position))) * saturate(normal.y + 0.3);
 #ifdef STUDIO
     let light = mix(vec3(0.8, 0.7, 0.76), vec3(1.04, 1.0, 0.94), smoothstep(0.02, 0.16, dot(normal, vec3(-0.45, 0.6, 0.66))));
     let haze = 0.0;
 #else
     // Blue would turn a warm coat to mud, and a white chin to stubble.
-    let light = tone(lit, normal, 0.9) * (1.0 + rim * 0.2) + in.lamps * 0.6 + probe.rgb * 0.8 + ambience.year.night * vec3(0.2, 0.12, 0.04);
+    let light = max(tone(lit, normal, 1.15), min(ambience.light * 2.2, vec3(0.42, 0.36, 0.36))) * (1.0 + rim * 0.2) + in.lamps * 0.6 + probe.rgb * 0.8 + ambience.year.night * vec3(0.2, 0.12, 0.04);
     let haze = haziness(in.position);
 #endif
 #ifdef HIDES

@@ -23,7 +23,7 @@ fn lamplight(position: vec3<f32>, normal: vec3<f32>, baked: f32) -> vec3<f32> {
         let distance = length(way);
         let nearness = saturate(1.0 - distance / lamp.w);
         let colour = ambience.lamp_colours[index];
-        sum += colour.rgb * ((1.0 - colour.a * baked) * nearness * nearness * saturate(dot(normal, way) / distance + 0.55));
+        sum += colour.rgb * (1.25 * (1.0 - colour.a * baked) * nearness * nearness * saturate(dot(normal, way) / distance + 0.55));
     }
 #endif
     return sum;
@@ -35,7 +35,7 @@ fn mapped(position: vec3<f32>) -> vec4<f32> {
     let place = (position.xz - ambience.light_map.xy) / ambience.light_map.z;
     let texel = textureSampleLevel(light_map, smoothly, place * ambience.light_map.w, 0.0);
     let within = saturate((0.49 - max(abs(place.x - 0.5), abs(place.y - 0.5))) * 9.0);
-    return vec4(texel.rgb * texel.rgb * ambience.gloom * 2.2, texel.a) * within;
+    return vec4(texel.rgb * texel.rgb * ambience.gloom * 1.9, texel.a) * within;
 #else
     return vec4(0.0);
 #endif

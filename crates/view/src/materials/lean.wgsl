@@ -49,11 +49,16 @@ fn lean_vertex(in: Placed) -> Lean {
     var out: Lean;
     out.clip = in.clip;
     let probe = among_probes(in.position, in.normal);
-    let sunniness = (dot(in.normal, ambience.to_sun) - 0.02) / 0.14;
+    var sunniness = (dot(in.normal, ambience.to_sun) - 0.02) / 0.14;
 #ifdef TURF
     var lamps = lamplight(in.position, in.normal, max(probe.w, step(0.001, ambience.gloom))) + mapped(in.position).rgb;
 #else
     var lamps = lamplight(in.position, in.normal, probe.w);
+#endif
+#ifdef PROBED_AT_VERTICES
+    let felt = probed(probe, 0.0);
+    lamps += felt.rgb * (0.86 + dot(in.normal, vec3(0.06, 0.14, 0.03)));
+    sunniness = saturate(sunniness) * felt.a;
 #endif
 #ifdef MASONRY
     let stain = mix(vec3(1.0), masonry.stain, saturate(masonry.staining * (1.1 - in.colour.a)));
@@ -89,6 +94,9 @@ fn lean_vertex(in: Placed) -> Lean {
     out.high = vec4(mix(mix(colour.rgb, shaded(colour.rgb, 1.0, in.normal, lamps), unlit), ambience.haze, in.haze * unlit), sunniness);
     out.low = mix(mix(colour.rgb, shaded(colour.rgb, 0.0, in.normal, lamps), unlit), ambience.haze, in.haze * unlit);
 #endif
+#ifdef PROBED_AT_VERTICES
+    out.high = vec4(mix(out.low, out.high.rgb, sunniness), 1.0);
+#endif
 #ifdef FOLIAGE
     out.sightline = from_sightline(in.position);
     out.dissolved = in.dissolved;
@@ -114,7 +122,9 @@ fn is_left_out(in: Lean) -> bool {
 fn lean_fragment(in: Lean) -> vec3<f32> {
     var sun = 1.0;
     var added = vec3(0.0);
-#ifdef DARK
+#ifdef PROBED_AT_VERTICES
+    added = in.colour.rgb * flashlight(in.beamed);
+#else ifdef DARK
     let probe = probed(in.probe, in.colour.a);
     added = in.colour.rgb * (flashlight(in.beamed) + probe.rgb);
     sun = probe.a;
@@ -123,6 +133,8 @@ fn lean_fragment(in: Lean) -> vec3<f32> {
 #endif
 #endif
 #ifdef GRASS
+    var colour = in.high.rgb;
+#else ifdef PROBED_AT_VERTICES
     var colour = in.high.rgb;
 #else ifdef GROUND
     // A dark lip at the path's edge, and a rut within it.

@@ -38,6 +38,12 @@ fn zigzag(along: f32) -> f32 {
     return abs(fract(along) - 0.5) * 4.0 - 1.0;
 }
 
+// A sine to within a few hundredths, for as little.
+fn wave(radians: f32) -> f32 {
+    let turn = 0.5 - fract(radians * 0.15915494);
+    return turn * (8.0 - 16.0 * abs(turn));
+}
+
 // 1 where a distance is negative and 0 where it is positive, over about one `pixel`.
 fn inside(distance: f32, pixel: f32) -> f32 {
     return saturate(0.5 - distance / pixel);

@@ -121,12 +121,12 @@ fn parting(position: vec3<f32>, height: f32) -> vec3<f32> {
 }
 
 // From 0 to 1: how far a plant bows, since it stands between the camera and the player.
-fn bowing(root: vec3<f32>) -> f32 {
+fn bowing(position: vec3<f32>, ground: f32) -> f32 {
     let line = ambience.player.xz - view.world_position.xz;
-    let along = saturate(dot(root.xz - view.world_position.xz, line) / max(dot(line, line), 0.01));
-    let aside = distance(root.xz, view.world_position.xz + line * along);
-    // The cat may be hiding in it, and a camera that is high sees over it.
-    return saturate(2.0 - aside * 2.2) * saturate((1.0 - along) * 4.0) * saturate(2.6 + root.y - view.world_position.y);
+    let along = saturate(dot(position.xz - view.world_position.xz, line) / max(dot(line, line), 0.01));
+    let aside = distance(position.xz, view.world_position.xz + line * along);
+    // A camera that is high sees over it.
+    return saturate(1.55 - aside * 2.1) * saturate(3.0 + ground - view.world_position.y);
 }
 
 #ifdef FOREST
@@ -174,7 +174,7 @@ fn place(in: Vertex) -> Placed {
 #ifdef PROP
     let height = position.y - root.y;
     position += DOWNWIND * gust(position) * in.extra.x;
-    position += (parting(position, min(height, 0.4)) - vec3(0.0, height * bowing(root) * 0.62, 0.0)) * role.yields;
+    position += (parting(position, min(height, 0.4)) - vec3(0.0, height * bowing(position, root.y) * 0.75, 0.0)) * role.yields;
 #else ifdef GRASS
     // Blades shine where a gust lays them over, and sink away with distance.
     let wind = gust(position);

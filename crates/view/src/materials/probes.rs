@@ -19,8 +19,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Whether a level is lit by its probes. The hours of a living level would have them measured too often.
-pub(crate) fn is_probed(scene: &BuiltScene) -> bool {
-    scene.level.has_roaches() && scene.level.calendar.is_none()
+pub(crate) fn is_probed(level: &level::Level) -> bool {
+    level.has_roaches() && level.calendar.is_none()
 }
 
 #[derive(Resource, Default)]
@@ -31,7 +31,7 @@ struct ProbeVolume {
 }
 
 fn forget(scene: Res<BuiltScene>, mut volume: ResMut<ProbeVolume>) {
-    let count = if is_probed(&scene) { SIZE.element_product() as usize } else { 0 };
+    let count = if is_probed(&scene.level) { SIZE.element_product() as usize } else { 0 };
     *volume = ProbeVolume { texels: vec![[0; 4]; count], held: vec![None; count / BRICK.pow(3) as usize] };
 }
 

@@ -14,17 +14,19 @@ fn pebbled(under: vec3<f32>, at: vec2<f32>, size: f32, share: f32, pixel: f32) -
     let squash = vec2(0.85 + 0.5 * look.y, 1.35 - 0.5 * look.y);
     let sunward = vec2(ambience.to_sun.x * 0.87 + ambience.to_sun.z * 0.5, ambience.to_sun.z * 0.87 - ambience.to_sun.x * 0.5);
     let shown = step(place.z, share) * legibility(size * 0.5, pixel);
-    let shadow = inside(length((offset + sunward * radius * 0.4) * squash) - radius * 1.12, pixel / size);
+    let shadow = inside(length((offset + sunward * radius * 0.5) * squash) - radius, pixel / size);
     let body = inside(length(offset * squash) - radius, pixel / size);
-    let stone = mix(under, vec3(dot(under, vec3(0.33, 0.45, 0.3))), 0.2 + 0.6 * look.y) * (0.7 + 0.75 * look.z + 0.25 * dot(offset, sunward) / radius);
+    let stone = mix(under, vec3(dot(under, vec3(0.33, 0.45, 0.3))), 0.2 + 0.6 * look.y) * (mix(0.62, 1.3, step(0.35, look.z)) + 0.2 * look.z + 0.25 * dot(offset, sunward) / radius);
     return mix(under * mix(vec3(1.0), vec3(0.6, 0.5, 0.52), shadow * shown), stone, body * shown);
 }
 
 // Patches of yellower and bluer grass, in dabs.
-fn turf(colour: vec3<f32>, broad: vec3<f32>, fine: vec3<f32>, pixel: f32) -> vec3<f32> {
-    let patches = broad.xy + (fine.xy - 0.5) * 0.45 * legibility(0.3, pixel);
+fn turf(colour: vec3<f32>, broad: vec3<f32>, fine: vec3<f32>, grit: vec3<f32>, pixel: f32) -> vec3<f32> {
+    let patches = broad.xy + (fine.xy - 0.5) * 0.45 * legibility(0.3, pixel) + grit.xy * 0.25;
+    // Close to, the ground is the shade between the blades.
+    let thatch = mix(vec3(1.0), vec3(0.72, 0.8, 0.86), saturate(0.55 + grit.z * 2.2 + fine.z - 0.5) * legibility(0.06, pixel));
     let dry = mix(vec3(1.0), vec3(1.22, 1.09, 0.9), smoothstep(0.6, 0.66, patches.x));
-    return colour * dry * mix(vec3(1.0), vec3(0.76, 0.86, 0.95), smoothstep(0.58, 0.64, patches.y));
+    return colour * thatch * dry * mix(vec3(1.0), vec3(0.76, 0.86, 0.95), smoothstep(0.58, 0.64, patches.y));
 }
 
 // `edge` is the distance to a path, negative on it. `bare` is 1 where no grass grows, and `snow` is 1 where that lies.
@@ -32,12 +34,12 @@ fn turf(colour: vec3<f32>, broad: vec3<f32>, fine: vec3<f32>, pixel: f32) -> vec
 fn soil(ground: vec3<f32>, path: vec3<f32>, at: vec2<f32>, edge: f32, bare: f32, snow: f32, pixel: f32) -> vec4<f32> {
     let broad = noise(at * 0.55);
     let fine = noise(at * 3.1);
-    let grit = noise(at * 13.0) - 0.5;
     let near = legibility(0.1, pixel);
-    let to_edge = edge + (broad.z - 0.5) * 0.3 + (fine.z - 0.5) * 0.2 + grit.z * 0.07 * near;
+    let grit = (noise(at * 13.0) - 0.5) * near;
+    let to_edge = edge + (broad.z - 0.5) * 0.3 + (fine.z - 0.5) * 0.2 + grit.z * 0.07;
     let on_path = inside(to_edge, pixel + 0.01);
 
-    let patches = broad.xy * 0.7 + fine.yx * 0.3 + grit.xy * 0.07 * near;
+    let patches = broad.xy * 0.7 + fine.yx * 0.3 + grit.xy * 0.07;
     var earth = path * mix(vec3(0.93), vec3(1.08, 1.12, 1.25), smoothstep(0.52, 0.56, patches.x));
     earth *= mix(vec3(1.0), vec3(0.86, 0.78, 0.74), smoothstep(0.58, 0.62, patches.y));
     // Two ruts follow the edges, and come and go. Each has a pale bank on its inner side.
@@ -46,15 +48,15 @@ fn soil(ground: vec3<f32>, path: vec3<f32>, at: vec2<f32>, edge: f32, bare: f32,
     let rut = inside(abs(from_rut) - 0.085 * rutted, pixel + 0.02) * rutted;
     earth *= mix(vec3(1.0), vec3(0.76, 0.68, 0.66), rut) * (1.0 + 0.13 * rutted * inside(abs(from_rut + 0.12) - 0.025, pixel + 0.02));
     // The turf stands a little above the path, and shades its edge.
-    earth *= mix(vec3(0.52, 0.42, 0.44), vec3(1.0), smoothstep(0.03, 0.09 + pixel, -to_edge)) * (1.0 - 0.12 * smoothstep(-0.4, 0.0, to_edge));
+    earth *= mix(vec3(0.52, 0.42, 0.44), vec3(1.0), max(smoothstep(0.03, 0.09 + pixel, -to_edge), snow * 0.6)) * (1.0 - 0.12 * smoothstep(-0.4, 0.0, to_edge));
 
     let lip = 1.0 + 0.16 * smoothstep(0.12, 0.04, to_edge) * (1.0 - bare);
-    var colour = mix(mix(turf(ground, broad, fine, pixel), ground, snow * 0.85) * lip, earth, on_path);
+    var colour = mix(mix(turf(ground, broad, fine, grit, pixel), ground, max(snow * 0.85, bare * 0.6)) * lip, earth, on_path);
     let stony = max(on_path, bare) * (1.0 - snow);
-    colour *= 1.0 + (grit.y * 0.1 + step(0.36, grit.x) * 0.12 * stony - step(0.37, grit.y) * 0.2 * stony) * near;
+    colour *= 1.0 + (grit.y * 0.1 + step(0.36, grit.x) * 0.12 * stony - step(0.37, grit.y) * 0.2 * stony);
     colour = pebbled(colour, at, 0.13, stony * fine.y * fine.y * 0.75, pixel);
     colour = pebbled(colour, at + 9.1, 0.34, stony * (0.08 + 0.35 * smoothstep(-0.5, -0.1, edge)), pixel);
-    let puddle = smoothstep(0.6, 0.62, (patches.y + rut * 0.16) * ambience.rain) * smoothstep(-0.1, -0.2, to_edge);
+    let puddle = smoothstep(0.55, 0.57, (patches.y + rut * 0.16) * ambience.rain) * smoothstep(-0.1, -0.2, to_edge);
     return vec4(colour * (1.0 - 0.25 * ambience.rain * on_path), puddle);
 }
 

@@ -7,6 +7,7 @@ const CROWN: f32 = 1.0;
 const NEEDLES: f32 = 2.0;
 const ROCK: f32 = 3.0;
 const BARK: f32 = 4.0;
+const WEATHERED: f32 = 5.0;
 
 fn is(surface: f32, which: f32) -> f32 {
     return step(abs(surface - which), 0.5);
@@ -34,6 +35,8 @@ struct Leaves {
     tilt: vec3<f32>,
     // From 0 to 1. The lower it is, the sooner the pixel is left out, at a crown's outline or in a gap.
     cover: f32,
+    // The tiers of a pine are seen edge on, and would be full of holes.
+    raggedness: f32,
 }
 
 // Single leaves, on sprays that still show when those are too far off.
@@ -48,6 +51,7 @@ fn leaves(at: vec3<f32>, surface: f32, pixel: f32) -> Leaves {
     out.tint = 1.0 + ((leaf.z - 0.42) * vec3(0.5, 0.4, 0.2)) * near + ((spray.z - 0.55) * vec3(0.36, 0.28, 0.12) - spray.w * 0.16) * far;
     out.tilt = (vec3(leaf.x, leaf.z + 0.1, leaf.y) - 0.5) * 0.55 * near + (vec3(spray.x, spray.z, spray.y) - 0.5) * 0.6 * far;
     out.cover = mix(mix(1.0, spray.z, far), leaf.z * 0.6 + spray.z * 0.4, near);
+    out.raggedness = is(surface, CROWN) * 0.8;
     return out;
 }
 
@@ -74,6 +78,12 @@ fn solid_pattern(surface: f32, position: vec3<f32>, local: vec3<f32>, normal: ve
     let streaks = straight_noise(vec2(round * 11.0 + sin(local.y * 2.3 + local.z * 3.0) * 0.7, local.y * 1.3 + local.z * 2.0));
     let bark = (smoothstep(0.58, 0.64, streaks.y) * 0.16 - smoothstep(0.6, 0.66, streaks.x) * 0.28) * legibility(0.1, pixel);
     // Whatever else is large enough to be bare has a few strokes of the brush.
-    let strokes = (smoothstep(0.45, 0.55, noise(vec2(round * 1.3, local.y * 3.0 + local.z * 1.6)).x) - 0.5) * 0.06;
-    return mix(vec3(1.0 + mix(strokes, bark, is(surface, BARK))), strata(position, normal, pixel), is(surface, ROCK));
+    let across = select(vec2(round, local.y), local.xz, abs(normal.y) > 0.7);
+    let broad = noise(across * vec2(1.1, 2.2));
+    let strokes = (smoothstep(0.45, 0.55, broad.x) - 0.5) * 0.06;
+    let fine = (noise(across * 9.0) - 0.5) * legibility(0.15, pixel);
+    let blotch = smoothstep(0.66, 0.7, broad.y + fine.x * 0.22);
+    let weathering = mix(vec3(1.0), vec3(0.84, 0.86, 0.8), blotch) * (1.0 + fine.y * 0.09 - step(0.4, fine.z) * 0.14);
+    let smooth_or_bark = (1.0 + mix(strokes, bark, is(surface, BARK))) * mix(vec3(1.0), weathering, is(surface, WEATHERED));
+    return mix(smooth_or_bark, strata(position, normal, pixel), is(surface, ROCK));
 }

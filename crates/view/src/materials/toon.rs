@@ -12,7 +12,7 @@ use bevy::{
 use level::scenery::{Opacity, Paint};
 use strum::VariantArray;
 
-use super::{AmbienceBinding, Lit, ambience::define, masonry::MasonryLook};
+use super::{Lit, ambience::define, masonry::MasonryLook};
 use crate::scene::BuiltScene;
 
 const SHADER: &str = "embedded://whiskerwatt_view/materials/toon.wgsl";
@@ -89,9 +89,10 @@ impl Toon {
         use Finish::*;
         let lean =
             scene.quality().shadows.is_none() && matches!(finish, Plain | Fading | Foliage | Ground | Grass | Masonry);
+        let is_a_prop = matches!(finish, Plain | Fading | Foliage);
         Lit {
             base: Self { finish, lean, paint: default(), texture: None, masonry: default() },
-            extension: AmbienceBinding::of(scene),
+            extension: if is_a_prop { scene.lighting } else { scene.lighting.with_fine_probes() },
         }
     }
 
@@ -100,7 +101,7 @@ impl Toon {
             PaintKey { opacity: paint.opacity, is_double_sided: paint.is_double_sided, is_unlit: paint.is_unlit };
         Lit {
             base: Self { finish: Finish::Model, lean: false, paint, texture, masonry: default() },
-            extension: AmbienceBinding::of(scene),
+            extension: scene.lighting,
         }
     }
 }

@@ -82,7 +82,7 @@ fn surface(in: Placed, pixel: f32) -> Surface {
     let leaves = leaves(in.local, surface_of(in.extra), pixel);
     let outline = saturate(1.0 - abs(dot(normalize(in.normal), normalize(view.world_position - in.position))) * 2.2);
     let threshold = select(dither(in.clip.xy), leaves.cover, leaves.cover < 0.999);
-    out.is_left_out = gap_in_foliage(from_sightline(in.position)) > threshold || outline * 0.8 > leaves.cover;
+    out.is_left_out = gap_in_foliage(from_sightline(in.position)) > threshold || outline * leaves.raggedness > leaves.cover;
     var dusted = in;
     dusted.snow += leaves.tilt.y * 3.0 * ambience.year.snow;
     out.colour = snowed(in.colour * vec4(leaves.tint, 1.0), dusted);

@@ -2,7 +2,7 @@
 
 #import bevy_pbr::mesh_view_bindings::view
 #import whiskerwatt::ambience::ambience
-#import whiskerwatt::noise::noise
+#import whiskerwatt::noise::{noise, wave}
 
 const SHALLOW: vec3<f32> = vec3(0.16, 0.62, 0.52);
 const DEEP: vec3<f32> = vec3(0.02, 0.24, 0.38);
@@ -10,8 +10,8 @@ const DEEP: vec3<f32> = vec3(0.02, 0.24, 0.38);
 // Two sets of small waves, each from -1 to 1.
 fn waves(at: vec2<f32>) -> vec2<f32> {
     let time = ambience.seconds;
-    let swell = sin(at.x * 2.3 + time * 1.1 + sin(at.y * 1.7 + time * 0.7) * 1.4);
-    return vec2(swell, sin(at.y * 5.1 - time * 0.9 + sin(at.x * 1.3 - time * 0.5) * 2.0));
+    let swell = wave(at.x * 2.3 + time * 1.1 + wave(at.y * 1.7 + time * 0.7) * 1.4);
+    return vec2(swell, wave(at.y * 5.1 - time * 0.9 + wave(at.x * 1.3 - time * 0.5) * 2.0));
 }
 
 // What water mirrors if it has no picture of the world: the sky, or indoors the haze.

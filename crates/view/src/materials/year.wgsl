@@ -2,6 +2,7 @@
 #define_import_path whiskerwatt::year
 
 #import whiskerwatt::ambience::{ambience, tone, warmth}
+#import whiskerwatt::noise::wave
 
 const SNOW: vec3<f32> = vec3(0.86, 0.9, 0.97);
 const TRODDEN_SNOW: vec3<f32> = vec3(0.66, 0.7, 0.86);
@@ -48,13 +49,13 @@ fn turned_leaves(colour: vec3<f32>, leafiness: f32, seed: f32) -> vec3<f32> {
 // Snow lies where this is 1 or more, and not where it is 0 or less. It settles in patches, and in the end on
 // whatever faces up by more than `steepest`.
 fn snowiness(position: vec3<f32>, normal: vec3<f32>, steepest: f32) -> f32 {
-    let patches = sin(position.x * 1.3 + position.z * 0.6) * sin(position.z * 1.1 - position.x * 0.5 + position.y * 2.0);
+    let patches = wave(position.x * 1.3 + position.z * 0.6) * wave(position.z * 1.1 - position.x * 0.5 + position.y * 2.0);
     return (normal.y + patches * 0.13 - mix(1.25, steepest, ambience.year.snow)) * 6.0 + 0.5;
 }
 
 // Soft blue hollows, without which a snowfield would be a blank page.
 fn drifts(position: vec3<f32>) -> vec3<f32> {
-    let hollow = sin(position.x * 0.7 + sin(position.z * 0.45) * 2.0) * sin(position.z * 0.8 + position.x * 0.3);
+    let hollow = wave(position.x * 0.7 + wave(position.z * 0.45) * 2.0) * wave(position.z * 0.8 + position.x * 0.3);
     return mix(vec3(1.0), vec3(0.76, 0.84, 0.97), smoothstep(-0.1, 0.9, hollow));
 }
 

@@ -14,7 +14,7 @@ use crate::{
     scene::Preparer,
 };
 
-/// The side of the smallest tile in metres, and the most cells along the side of any.
+/// The side of the smallest tile, in metres.
 const SQUARE: i32 = 16;
 /// Of grass, on all cores.
 const PATCHES_AT_A_TIME: usize = 4;
@@ -33,6 +33,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Ground {
     meadow: Meadow,
     tiles: HashMap<Tile, Entity>,
+    /// Where the camera was when they were last laid.
+    laid_from: Option<Vec3>,
     /// Each with what the season had strewn when it was made.
     patches: HashMap<IVec2, (Entity, Litter)>,
 }
@@ -52,6 +54,8 @@ struct Quadtree<'a> {
     fine_reach: f32,
     /// The least stride beyond that reach.
     coarse_stride: i32,
+    /// The most cells along a tile that is not of the smallest size.
+    far_cells: i32,
 }
 
 impl Quadtree<'_> {
@@ -65,7 +69,11 @@ impl Quadtree<'_> {
             grid(IVec2::ZERO, IVec2::ONE).for_each(|quarter| self.divide(from + quarter * side / 2, side / 2, tiles));
         } else {
             let is_fine = side == SQUARE && self.terrain.ground(min.midpoint(max)).distance(self.eye) < self.fine_reach;
-            tiles.push(Tile { from, side, stride: if is_fine { 1 } else { self.coarse_stride.max(side / SQUARE) } });
+            tiles.push(Tile {
+                from,
+                side,
+                stride: if is_fine { 1 } else { self.coarse_stride.max(side / self.far_cells) },
+            });
         }
     }
 }
@@ -79,7 +87,9 @@ fn sow_meadow(mut preparer: Preparer) {
     };
     preparer.start(
         move || Meadow::new(level, painted_shade),
-        |world, meadow| world.insert_resource(Ground { meadow, tiles: HashMap::new(), patches: HashMap::new() }),
+        |world, meadow| {
+            world.insert_resource(Ground { meadow, tiles: HashMap::new(), laid_from: None, patches: HashMap::new() })
+        },
     );
 }
 
@@ -91,12 +101,17 @@ fn lay_tiles(
 ) {
     let level = builder.scene.level.clone();
     let Some(terrain) = &level.terrain else { return };
+    if ground.laid_from.is_some_and(|before| before.distance(viewpoint.eye) < 1.0) && !screen.is_changed() {
+        return;
+    }
+    ground.laid_from = Some(viewpoint.eye);
     // The clear air of a living level shows more of the middle distance, and far more beyond it.
     let (coarse_stride, largest) = if is_living(&level) { (2, SQUARE * 8) } else { (4, SQUARE * 4) };
     // A maker must see each path, from far above.
     let least_reach = if screen.is_editing() { EDITED_REACH } else { 0.0 };
     let fine_reach = builder.scene.quality().fine_ground_reach.max(least_reach);
-    let quadtree = Quadtree { terrain, eye: viewpoint.eye, fine_reach, coarse_stride };
+    let far_cells = if is_living(&level) { builder.scene.quality().far_ground_cells } else { SQUARE };
+    let quadtree = Quadtree { terrain, eye: viewpoint.eye, fine_reach, coarse_stride, far_cells };
     let mut wanted = Vec::new();
     grid(IVec2::ZERO, terrain.cells / largest).for_each(|root| quadtree.divide(root * largest, largest, &mut wanted));
 

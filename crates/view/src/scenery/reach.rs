@@ -8,6 +8,8 @@ use crate::{environment::is_living, materials::Role, scene::BuiltScene};
 
 /// Small things keep their detail as if they were this large, or they would be coarse at the cat's feet.
 const SMALLEST: f32 = 1.2;
+/// The parts of what is larger than this are not, so it keeps its detail little further.
+const LARGEST: f32 = 7.0;
 /// What is larger than this is a landmark, and is seen from anywhere. In a living level it must be this tall.
 const LANDMARK: f32 = 10.0;
 const ANYWHERE: f32 = limits::WORLD_METRES * 4.0;
@@ -48,7 +50,8 @@ impl Reaches {
         };
         // Walls hide most of an indoor level, which leaves more to spend on the rest. A maker looks from far above.
         let allowance = if scene.level.indoors || is_edited && !is_common { 2.5 } else { 1.0 };
-        let [near, middle] = [quality.near_reach, quality.middle_reach].map(|it| allowance * it * size.max(SMALLEST));
+        let [near, middle] = [quality.near_reach, quality.middle_reach]
+            .map(|it| allowance * it * size.clamp(SMALLEST, LARGEST) + (size - LARGEST).max(0.0) * 0.6);
         let is_undergrowth = is_common && placed.prop.hulls().is_empty();
         let far_reach = if is_undergrowth { quality.undergrowth_reach } else { quality.far_reach };
         let far = if is_landmark { ANYWHERE } else { allowance * far_reach * size };

@@ -43,6 +43,10 @@ struct Surface {
 pub(crate) struct Waters(Vec<(String, Volume)>);
 
 impl Waters {
+    pub fn when_full(&self) -> impl Iterator<Item = &Volume> {
+        self.0.iter().map(|(_, volume)| volume)
+    }
+
     /// The height of the surface as it is now, if a point of the ground lies under water.
     pub fn surface_over(&self, ground: Vec3, game: &Game) -> Option<f32> {
         let round =

@@ -22,7 +22,8 @@ pub(super) fn spawn_hangings(mut builder: SceneBuilder) {
                 let points = line.points(thing).map(|point| {
                     (thing.rotation().inverse() * (point - thing.at) - Vec3::Y * THICKNESS).extend(THICKNESS)
                 });
-                let rope = art::shapes::tube(&points, 6).painted(|vertex| vertex.coloured(Colour::hex(0xe0b878).0));
+                let rope =
+                    art::shapes::tube(&points, 6, 0.0).painted(|vertex| vertex.coloured(Colour::hex(0xe0b878).0));
                 vec![builder.mesh(rope, Finish::Plain).id()]
             }
             Kind::Rope(rope) => {
@@ -62,5 +63,5 @@ pub(super) fn drape(Curtain { size, colour }: &Curtain) -> MeshData {
 
 pub(super) fn rail(size: Vec3) -> MeshData {
     let rail = [-1.0, 1.0].map(|end| vec4(end * (size.x / 2.0 + 0.1), size.y / 2.0, 0.0, 0.045));
-    art::shapes::tube(&rail, 6).painted(|vertex| vertex.coloured(Colour::hex(0xd9a03c).0))
+    art::shapes::tube(&rail, 6, 0.0).painted(|vertex| vertex.coloured(Colour::hex(0xd9a03c).0))
 }

@@ -2,7 +2,6 @@
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
 use game::{Game, names::formats};
-use level::props::ItemSort;
 use lucide_icons::Icon;
 use sim::PLAYER;
 
@@ -51,7 +50,7 @@ fn coils(game: &Game) -> Option<String> {
 }
 
 fn keepsakes(game: &Game) -> Option<String> {
-    let all = || game.level().items(ItemSort::Keepsake);
+    let all = || game.level().keepsakes.iter();
     let (found, hidden) = (all().filter(|item| game.sim().progress().has(item)).count(), all().count());
     (hidden > 0).then(|| formatted(formats::OUT_OF, &[&found, &hidden]))
 }

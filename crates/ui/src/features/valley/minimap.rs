@@ -17,7 +17,7 @@ const SPAN: f32 = 0.22;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Shown>()
         .add_systems(Startup, spawn)
-        .add_systems(Update, (scroll, (restock, point).chain()).in_set(ShowUi));
+        .add_systems(Update, (scroll, (restock.run_if(is_due), point).chain()).in_set(ShowUi));
 }
 
 #[derive(Component)]
@@ -72,6 +72,12 @@ fn scroll(
 /// The markers that have badges, with their places from the middle.
 #[derive(Resource, Default)]
 struct Shown(Vec<(Mark, Color, Vec2)>);
+
+/// Finding the markers takes a look at every thing of the level, and in this many ticks none moves by a pixel.
+fn is_due(game: Res<Game>, screen: Res<State<Screen>>, mut last: Local<Option<u64>>) -> bool {
+    const TICKS: u64 = 8;
+    last.replace(game.now().tick / TICKS) != *last || screen.is_changed()
+}
 
 /// What is off its edge is pinned to the edge, but a camp or a den is left out.
 fn restock(mut commands: Commands, game: Res<Game>, badges: Single<Entity, With<Badges>>, mut shown: ResMut<Shown>) {

@@ -60,7 +60,7 @@ fn route(button: Vec3, machine: &Thing, index: usize, count: usize) -> Vec<Vec3>
 fn cable(route: &[Vec3], swell: f32, srgb: u32, glow: f32) -> MeshData {
     let mut mesh = MeshData::default();
     for [from, to] in route.array_windows().filter(|[from, to]| from.distance(*to) > 0.001) {
-        mesh.append(art::shapes::tube(&[from.extend(THICKNESS * swell), to.extend(THICKNESS * swell)], 5));
+        mesh.append(art::shapes::tube(&[from.extend(THICKNESS * swell), to.extend(THICKNESS * swell)], 5, 0.0));
     }
     let bulb = art::shapes::mesh(&Shape::Ball(Vec3::splat(0.1 * swell)), Detail::Near);
     mesh.append(bulb.transformed(Affine3A::from_translation(route[route.len() - 1])));

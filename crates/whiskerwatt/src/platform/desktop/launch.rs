@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Result, anyhow, ensure};
-use bevy::{app::TerminalCtrlCHandlerPlugin, prelude::*, window::WindowResolution};
+use bevy::{prelude::*, window::WindowResolution};
 use level::LevelName;
 use native_dialog::{DialogBuilder, MessageLevel};
 use sim::Start;
@@ -116,7 +116,7 @@ fn start_engine(options: &Options, has_title: bool, folders: Folders) -> Result<
     // The close button asks to quit, as the menu does.
     let windows = WindowPlugin { primary_window: Some(window), close_when_requested: false, ..default() };
     // Bevy's handler ends the process at a second signal, and a logout sends two.
-    app.add_plugins(engine::plugins(adapter.limits()).set(windows).disable::<TerminalCtrlCHandlerPlugin>());
+    app.add_plugins(engine::plugins(adapter.limits()).set(windows));
     let launch = Launch {
         has_title,
         folders,

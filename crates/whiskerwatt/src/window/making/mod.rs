@@ -16,6 +16,8 @@ pub(crate) use projects::edit_at_once;
 use sim::{Progress, Sim, Start};
 use ui::{Editing, Making, Notice, PlayMode, Request, is_won, wording};
 use view::PlanMode;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use workshop::built_in_workshop;
 
 use super::trouble;
 use crate::store::{Folders, PackStore, ProjectStore};

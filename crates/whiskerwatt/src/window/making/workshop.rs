@@ -91,6 +91,22 @@ impl Place {
     }
 }
 
+fn card_of(pack: &Pack) -> Result<PackCard, FileError> {
+    let head = pack.head()?;
+    let title = head.name.unwrap_or_else(|| pack.start.clone());
+    Ok(PackCard { title, author: head.author, about: head.about.unwrap_or_default(), ..default() })
+}
+
+/// The Workshop of a player who has only the game's own packs.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn built_in_workshop(images: &mut Assets<Image>) -> Result<Workshop, FileError> {
+    let card = |pack: Pack| {
+        let picture = picture_of(&pack).map(|picture| images.add(image_of(picture)));
+        Ok(PackCard { is_built_in: true, picture, ..card_of(&pack)? })
+    };
+    Ok(Workshop { packs: Pack::built_in().into_iter().map(card).collect::<Result<_, FileError>>()?, page: 0 })
+}
+
 fn picture_of(pack: &Pack) -> Option<Texture> {
     let whole = Texture::decode(&pack.picture()?, &mut { MOST_PIXELS }).ok();
     std::iter::successors(whole, Texture::halved).find(|picture| picture.width.max(picture.height) <= WIDEST)
@@ -107,23 +123,13 @@ impl Tasks {
             let mut listed = Vec::new();
             for place in own.into_iter().map(Place::File).chain(built_in) {
                 let plain = PackCard { is_built_in: matches!(place, Place::BuiltIn(_)), ..default() };
-                let (card, picture) = match place.fetch().await.and_then(|pack| Ok((pack.head()?, pack))) {
-                    Ok((head, pack)) => {
-                        let (title, about) =
-                            (head.name.unwrap_or_else(|| pack.start.clone()), head.about.unwrap_or_default());
-                        (
-                            PackCard {
-                                title,
-                                author: head.author,
-                                about,
-                                best: times.get(&pack.fingerprint()).copied(),
-                                ..plain
-                            },
-                            picture_of(&pack),
-                        )
-                    }
-                    Err(fault) => (PackCard { title: fault.file.clone(), about: fault.to_string(), ..plain }, None),
-                };
+                let described = place.fetch().await.and_then(|pack| {
+                    let best = times.get(&pack.fingerprint()).copied();
+                    Ok((PackCard { best, is_built_in: plain.is_built_in, ..card_of(&pack)? }, picture_of(&pack)))
+                });
+                let (card, picture) = described.unwrap_or_else(|fault| {
+                    (PackCard { title: fault.file.clone(), about: fault.to_string(), ..plain }, None)
+                });
                 listed.push((place, card, picture));
             }
             Outcome::Listed(listed)

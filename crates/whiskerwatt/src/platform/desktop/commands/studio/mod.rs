@@ -11,7 +11,7 @@ use std::{sync::mpsc, time::Duration};
 
 use anyhow::{Context, Result};
 use bevy::{
-    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
+    app::PluginGroupBuilder,
     gilrs::GilrsPlugin,
     prelude::*,
     render::{
@@ -147,7 +147,6 @@ impl Studio {
 fn off_screen_plugins(limits: Option<wgpu::Limits>) -> PluginGroupBuilder {
     engine::plugins(limits)
         .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
-        .disable::<TerminalCtrlCHandlerPlugin>()
         .disable::<WinitPlugin>()
         .disable::<GilrsPlugin>()
         .disable::<PipelinedRenderingPlugin>()

@@ -32,6 +32,7 @@ pub struct Scenario {
     steps: Vec<Step>,
     pub screen: Option<game::Screen>,
     pub page: Option<BookPage>,
+    pub template: Option<String>,
     pub tab: Option<ui::EditorTab>,
     pub seconds: Option<f32>,
     pub strip: Option<Strip>,

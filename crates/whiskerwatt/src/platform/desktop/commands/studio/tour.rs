@@ -1,10 +1,15 @@
 //! `whiskerwatt tour`: a picture of every region, work and screen, and a strip of each creature on the move.
 
-use std::fs;
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::{Context, Result};
 use bevy::prelude::*;
-use game::{Posing, Preset, Screen, names::notices};
+use editor::{LevelEditor, Project};
+use game::{Game, Posing, Preset, Screen, names::notices};
 use image::{RgbImage, imageops};
 use sim::{
     PlayerInput, Save,
@@ -22,7 +27,8 @@ use crate::{
         self,
         cli::{Options, Tour},
     },
-    store::SaveStore,
+    store::{ProjectStore, SaveStore},
+    window::making::built_in_workshop,
 };
 
 /// The view follows this much more coarsely than it does in play, until the picture is due.
@@ -34,11 +40,14 @@ pub fn draw(tour: &Tour, options: &Options) -> Result<()> {
     let (scenarios, mut levels) = (Scenario::named("tour", &tour.views)?, LevelCache::default());
     fs::create_dir_all(&tour.folder).with_context(|| format!("{}: cannot hold the tour", tour.folder.display()))?;
     let mut studio = Studio::new(levels.begin(&scenarios[0])?, options.preset.unwrap_or(Preset::High), options)?;
+    let workshop = built_in_workshop(&mut studio.app.world_mut().resource_mut())?;
+    studio.app.insert_resource(workshop);
     for scenario in &scenarios {
         studio.app.insert_resource(Posing(scenario.screen == Some(Screen::Title))).insert_resource(PhotoMode(None));
         studio.stage(levels.begin(scenario)?);
         let last_command = play(&mut studio, scenario)?;
         studio.app.insert_resource(sample_saves(studio.game().sim().save()));
+        let scratch = scenario.template.as_ref().map(|name| edit(&mut studio, name, &tour.folder)).transpose()?;
         scenario.screen.into_iter().for_each(|screen| studio.open(screen));
         scenario.page.into_iter().for_each(|page| studio.open_book(page));
         scenario.tab.into_iter().for_each(|tab| studio.app.world_mut().resource_mut::<ui::Editor>().tab = tab);
@@ -56,8 +65,24 @@ pub fn draw(tour: &Tour, options: &Options) -> Result<()> {
         let path = tour.folder.join(format!("{}.png", scenario.name));
         picture.save(&path).with_context(|| format!("{}: cannot be written", path.display()))?;
         desktop::say(path.display());
+        if let Some(folder) = scratch {
+            studio.open(Screen::Title);
+            studio.app.insert_resource(view::PlanMode(None)).world_mut().remove_resource::<ui::Editing>();
+            fs::remove_dir_all(&folder).with_context(|| format!("{}: cannot be removed", folder.display()))?;
+        }
     }
     Ok(())
+}
+
+/// Has the level editor hold a copy of a template, in a new folder beside the pictures, which it returns.
+fn edit(studio: &mut Studio, template: &str, beside: &Path) -> Result<PathBuf> {
+    let source = level::content::source(&format!("editor/templates/{template}.toml"));
+    let folder = ProjectStore(beside.into())
+        .create_from(source.with_context(|| format!("`{template}` is no template"))?.text())?;
+    let (path, start) = (folder.0.clone(), folder.start());
+    let (editor, sim) = LevelEditor::new(Project::open(Arc::new(folder), &start).map_err(anyhow::Error::msg)?);
+    studio.app.insert_resource(ui::Editing::new(editor)).insert_resource(Game::new(sim));
+    Ok(path)
 }
 
 /// The view's own cat stands in for every save, since the tour reads none.
