@@ -117,6 +117,7 @@ pub fn build_with(prop: &Prop, detail: Detail, paintwork: Paintwork) -> PropMesh
     let whole = prop.size().max_element();
     let height = copies.iter().map(|(_, mesh)| mesh.bounds().1.y).fold(f32::EPSILON, f32::max);
 
+    let is_a_tree = prop.parts.first().is_some_and(|trunk| Surface::of(trunk) == Surface::Bark);
     let is_masonry = matches!(prop.material, Material::Stone | Material::Brick | Material::Plaster);
     let is_built_of_stone = is_masonry && !prop.hulls().is_empty() && prop.size().max_element() > 4.0;
     let mut meshes = PropMeshes::default();
@@ -135,6 +136,9 @@ pub fn build_with(prop: &Prop, detail: Detail, paintwork: Paintwork) -> PropMesh
         };
         let leafiness = if prop.evergreen { 0.0 } else { leafiness(part, height) };
         let surface = match Surface::of(part) {
+            Surface::Smooth if is_a_tree && matches!(&part.shape, Shape::Limb(joints) if joints[0].w > 0.06) => {
+                Surface::Bark
+            }
             Surface::Smooth if is_built_of_stone && part.glow < 0.3 && part.sway == 0.0 => Surface::Weathered,
             surface => surface,
         };

@@ -50,7 +50,7 @@ blend_fields!(Soil: grass, grass_height, rock, earth, sand, path, flowers, stony
 /// That of land in no region.
 impl Default for Soil {
     fn default() -> Self {
-        let [rock, earth, sand, path] = [0xa6a3b3, 0xb08a5a, 0xe6c88a, 0xe2bc82].map(Colour::hex);
+        let [rock, earth, sand, path] = [0xa6a3b3, 0xb08a5a, 0xe6c88a, 0xe9c284].map(Colour::hex);
         let grass = [0x6fae4a, 0xa9cc55, 0x4f9a52].map(Colour::hex);
         let flowers = [0xfffdf2, 0xffd633].map(Colour::hex);
         Self { grass, grass_height: 1.0, rock, earth, sand, path, flowers, stony: 0.0, bare: 0.0, beach: 0.2 }

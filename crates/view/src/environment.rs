@@ -61,7 +61,7 @@ impl Environment {
 
     /// From 0 to 1: how brightly lamps shine.
     pub fn gloom(&self) -> f32 {
-        self.tones.night.max(self.air.dusk).max(self.weather.overcast * 0.4)
+        (self.tones.night * 1.8).min(1.0).max(self.air.dusk).max(self.weather.overcast * 0.4)
     }
 
     pub fn wind(&self) -> f32 {

@@ -13,8 +13,11 @@ use crate::{Orbit, Show, Viewpoint};
 /// The seconds in which a cat walks once round its bed, and the radius of that walk.
 const CIRCLING: f32 = 1.7;
 const BED: f32 = 0.17;
+/// Metres from a den within which the cat sleeps in its bed, and metres a second at which it goes there.
+const BED_REACH: f32 = 3.0;
+const TO_BED: f32 = 1.5;
 /// Degrees from the way that the camera looks at which it lies, so that its face and its flank are both seen.
-const LIES_AT: f32 = -120.0;
+const LIES_AT: f32 = -165.0;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Staging>().add_systems(Update, advance.after(Show::Build).before(Show::Camera));
@@ -45,6 +48,10 @@ pub struct Staging {
     pub act: Option<Act>,
     /// Since it began.
     pub seconds: f32,
+    /// From where the rules have the cat to where it is shown, on its way into a den's bed or out of it.
+    pub(crate) to_bed: Vec3,
+    /// Metres a second, along that way.
+    stepping: Vec3,
 }
 
 /// What a creature is shown doing, in place of what the rules have it do.
@@ -57,7 +64,7 @@ pub(crate) struct Direction {
 
 impl Staging {
     pub fn begin(&mut self, act: Act) {
-        *self = Self { act: Some(act), seconds: 0.0 };
+        (self.act, self.seconds) = (Some(act), 0.0);
     }
 
     pub fn is_over(&self) -> bool {
@@ -76,6 +83,9 @@ impl Staging {
         let still = |clip, facing| Direction { clip, at: thing.at, facing, velocity: Vec3::ZERO };
         let lying = orbit.facing + LIES_AT;
         match self.act? {
+            _ if thing.id.is_player() && self.stepping != Vec3::ZERO => {
+                Some(Direction { velocity: self.stepping, ..still(clips::MOVING, level::facing_of(self.stepping)) })
+            }
             Act::Bedtime if thing.id.is_player() && self.seconds < CIRCLING => {
                 let turn = 360.0 + level::turn_between(thing.facing, lying);
                 let round = |seconds: f32| {
@@ -103,6 +113,14 @@ impl Staging {
         }
     }
 
+    /// The player as they are shown.
+    pub(crate) fn player(&self, game: &Game) -> ThingSnapshot {
+        let mut player = game.player();
+        (player.at, player.middle, player.eyes) =
+            (player.at + self.to_bed, player.middle + self.to_bed, player.eyes + self.to_bed);
+        player
+    }
+
     /// From low before Ninja's face, drawing back as he rises.
     pub(crate) fn viewpoint(&self, game: &Game) -> Option<Viewpoint> {
         let ninja = game.now().of_kind(KindName::Ninja).next().filter(|_| self.act == Some(Act::Entrance))?;
@@ -122,8 +140,22 @@ impl Staging {
 }
 
 fn advance(time: Res<Time>, game: Res<Game>, mut staging: ResMut<Staging>) {
-    staging.seconds += time.delta_secs();
+    // The act proper begins in the bed.
+    staging.seconds += time.delta_secs() * f32::from(staging.stepping == Vec3::ZERO);
     let is_up = staging.seconds > Act::Waking.seconds()
         || !matches!(game.now().player().state, ThingState::IDLE | ThingState::SIT | ThingState::FALL);
     staging.act.take_if(|act| *act == Act::Waking && is_up);
+
+    let at = game.now().player().at;
+    let dens = game.now().of_kind(KindName::Den).filter(|_| staging.is_about_sleep());
+    let wanted = dens.map(|den| den.at - at).find(|way| way.length() < BED_REACH).unwrap_or_default();
+    // It wakes where it lay, and hurries back once the player has the controls.
+    let step = match staging.act {
+        Some(Act::Bedtime) if !staging.is_over() => TO_BED * time.delta_secs(),
+        None if staging.to_bed.length() < BED_REACH => TO_BED * 3.0 * time.delta_secs(),
+        _ => f32::MAX,
+    };
+    let way = wanted - staging.to_bed;
+    staging.stepping = if way.length() > step { way.normalize() * TO_BED } else { Vec3::ZERO };
+    staging.to_bed = staging.to_bed.move_towards(wanted, step);
 }

@@ -127,6 +127,10 @@ impl Animator {
         Affine3A::from_rotation_translation(rotation, position - rotation * self.rest[back])
     }
 
+    pub fn is_on_ground(&self) -> bool {
+        self.before.is_some_and(|before| before.on_ground)
+    }
+
     pub fn expression(&self) -> Expression {
         self.expression
     }
@@ -186,7 +190,7 @@ impl Animator {
             self.eased.lerp(target, if continued.is_some() { 1.0 - (-BLEND_RATE * seconds).exp() } else { 1.0 });
         let jolt = rotation.inverse() * (velocity - before.velocity);
         // A rider sits loosely, and a body in the air feels nothing.
-        let felt = if cue.seat_velocity == Vec3::ZERO { f32::from(cue.on_ground) } else { 1.6 };
+        let felt = if cue.seat_velocity == Vec3::ZERO { f32::from(cue.on_ground) } else { 1.3 };
         let sag = self.weight.advance(seconds, jolt * felt / self.body.scale.max(1.0));
         let pose = self.eased + gait + sag + self.gesture_pose(seconds, cue.on_ground);
 

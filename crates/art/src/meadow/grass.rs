@@ -70,7 +70,7 @@ impl Meadow {
         let blades = blades_a_square_metre * PATCH * PATCH;
         patch.strew(0, blades / BLADES_A_TUFT as f32, |patch, spot, roll| patch.tuft(spot, roll, litter.snow));
         patch.fringe(blades * 0.3, litter.snow);
-        patch.strew(2, blades * 0.06 * litter.flowers, Patch::flower);
+        patch.strew(2, blades * 0.1 * litter.flowers, Patch::flower);
         patch.strew(3, blades * 0.22 * litter.leaves, |patch, spot, roll| patch.leaf(spot, roll, litter.leaves));
         patch.strew(4, blades * 0.3 * litter.petals, Patch::petal);
         patch.strew(5, (70.0 + blades * 0.012) * (1.0 - litter.snow), Patch::pebble);
@@ -230,9 +230,10 @@ impl<'a> Patch<'a> {
 
     /// They grow in drifts of one colour.
     fn flower(&mut self, spot: &Spot, roll: Roll) {
-        const HEAD: [(f32, f32); 5] = [(0.0, 0.02), (-0.019, 0.006), (-0.012, -0.016), (0.012, -0.016), (0.019, 0.006)];
+        const HEAD: [(f32, f32); 5] =
+            [(0.0, 0.024), (-0.023, 0.007), (-0.014, -0.019), (0.014, -0.019), (0.023, 0.007)];
         let drift = noise::flat(spot.root.position.xz() / 2.1, 16);
-        if spot.growth > 0.4 && spot.to_path > 0.1 && roll(0) < smoothstep(0.25, 0.65, drift.abs()) {
+        if spot.growth > 0.4 && spot.to_path > 0.1 && roll(0) < smoothstep(0.15, 0.6, drift.abs()) {
             let colour = self.soil.flowers[usize::from(drift > 0.0)].0;
             self.stalk(spot, roll, (0.12 + 0.09 * roll(1)) * spot.growth, &HEAD, colour);
         }

@@ -1,4 +1,4 @@
-//! A second camera, under the nearest water that is in view, which draws what that water mirrors.
+//! A second camera, under the water that is most in view, which draws what that water mirrors.
 
 use bevy::{
     camera::{RenderTarget, primitives::Aabb, visibility::RenderLayers},
@@ -76,11 +76,12 @@ fn aim(
     let shown = surfaces.iter().filter(|(.., visibility)| visibility.get()).filter_map(|(bounds, placed, _)| {
         let (middle, half) = (placed.transform_point(bounds.center.into()), Vec3::from(bounds.half_extents));
         let is_ahead = (middle - eye).dot(ahead) + half.dot(ahead.abs()) > 0.0;
-        // Of two that are as near, a lake matters more than a trough.
-        let distance = eye.distance(eye.clamp(middle - half, middle + half)) + 12.0 / half.length().max(0.5);
-        (is_ahead && middle.y < eye.y - 0.05).then_some((distance, middle.y))
+        let distance = eye.distance(eye.clamp(middle - half, middle + half));
+        // A lake that is some way off fills more of the picture than a trough that is near.
+        let extent = (half.x * half.z).min(200.0) / (distance + 6.0).powi(2);
+        (is_ahead && middle.y < eye.y - 0.05).then_some((extent, distance, middle.y))
     });
-    let (distance, height) = shown.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f32::MAX, eye.y - 1.0));
+    let (_, distance, height) = shown.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((0.0, f32::MAX, eye.y - 1.0));
     ambience.mirror = vec2(height, smoothstep(REACH, REACH * 0.7, distance));
     // Its shaders are compiled behind the loading card.
     camera.is_active = canvas.drawing && (distance < REACH || loading.is_under_way());

@@ -78,7 +78,7 @@ fn follow_player(
 ) {
     orbit.heed(game.now(), game.level());
     (orbit.comfort, orbit.is_at_bedside) = (*comfort, staging.is_about_sleep());
-    let usual = orbit.follow(time.delta_secs(), &game.player(), game.sim(), posing.0);
+    let usual = orbit.follow(time.delta_secs(), &staging.player(&game), game.sim(), posing.0);
     *viewpoint = if comfort.reduced_motion { usual } else { dive.bend(usual, &game, time.delta_secs()) };
     *viewpoint = staging.viewpoint(&game).unwrap_or(*viewpoint);
     if let Some(camera) = &mut plan.0 {

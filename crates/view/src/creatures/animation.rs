@@ -223,7 +223,7 @@ pub(super) fn animate(
         }
 
         let mut cue = sights.cue(&thing, &player, *turned);
-        cue.at += *foothold * f32::from(thing.id.is_player());
+        cue.at += (*foothold + sights.staging.to_bed) * f32::from(thing.id.is_player());
         if let Some(seat) = seat.filter(|_| thing.id.is_player()) {
             cue.seat_velocity = seat.velocity;
             cue.feeling = (seat.velocity.xz().length() > A_GOOD_PACE).then_some(clips::THRILLED.name()).or(cue.feeling);

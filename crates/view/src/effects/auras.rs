@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use game::{
     Game,
-    names::{bursts, sounds},
+    names::{BurstId, bursts, sounds},
 };
 use level::{KindName, kinds::Effect};
 use sim::{PLAYER, ThingSnapshot, ThingState};
@@ -23,6 +23,11 @@ fn in_sight(game: &Game, creatures: &Creatures) -> impl Iterator<Item = (ThingSn
     shown.filter_map(|(creature, placed, _)| {
         Some((game.shown(creature.id.as_str())?, creature.eyes(placed)[0] + Vec3::Y * 0.15))
     })
+}
+
+/// What a body throws up as it flees.
+fn flung_by(thing: &ThingSnapshot) -> Option<BurstId> {
+    REACTIONS.flings.get(thing.appearance()?.body).copied()
 }
 
 /// Static, stars, hearts and the like, by each creature's state.
@@ -60,8 +65,16 @@ fn moods(
             ThingState::DOZE if sometimes(1.5) => {
                 bursts.write(Burst { name: bursts::SNORE, at: above_head });
             }
+            ThingState::FLEE
+                if let Some(name) = flung_by(&thing)
+                    && sometimes(30.0) =>
+            {
+                bursts.write(Burst { name, at: thing.at + level::heading(thing.facing) * 0.12 });
+            }
             ThingState::SWIM if sometimes(3.0) => {
-                ripples.write(Ripple { at: thing.at, radius: 0.9 });
+                // One that is under way has its wake.
+                let is_treading = thing.velocity.unwrap_or_default().xz().length() < 0.4;
+                ripples.write_batch(is_treading.then_some(Ripple { at: thing.at, radius: 0.9 }));
                 sounds.write(Sound::at(sounds::PAW_WATER, thing.middle).with_volume(0.6));
             }
             ThingState::CLIMB if sometimes(thing.velocity.unwrap_or_default().length() * 4.0) => {

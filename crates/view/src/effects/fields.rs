@@ -160,8 +160,8 @@ impl Field<'_> {
     fn fumes(&mut self, colour: Vec3) {
         self.footprint(Ink::paint(colour * 0.6, 0.1 + 0.25 * self.strength));
         self.rising(1.6, 60.0, 0.22, |sprites, at, shown, roll| {
-            let ink = Ink::paint(colour * (0.7 + roll * 0.6), 0.36 * sprites.near_fade(at));
-            sprites.facing(at, (0.34 + 0.28 * roll) * shown, SpriteShape::Disc, ink);
+            let ink = Ink::paint(colour * (0.7 + roll * 0.6), 0.55 * sprites.near_fade(at));
+            sprites.facing(at, (0.6 + 0.5 * roll) * shown, SpriteShape::Glow, ink);
         });
         self.rising(2.0, 70.0, 0.5, |sprites, at, shown, roll| {
             let (outline, radius) = if roll < 0.5 { (SpriteShape::Bubble, 0.07) } else { (SpriteShape::Wisp, 0.22) };

@@ -129,28 +129,13 @@ fn draw_prints(time: Res<Time>, ambience: Res<Ambience>, mut prints: ResMut<Prin
 /// is faint and soft, and matters only in the shade.
 fn shadows(
     scene: Res<BuiltScene>,
-    game: Res<Game>,
     creatures: Query<(&Creature, &Transform, &Visibility)>,
     extras: Query<(&CrowdCat, &Transform)>,
     mut sprites: ResMut<Sprites>,
 ) {
     let (shape, size) =
         if scene.quality().shadows.is_some() { (SpriteShape::Glow, 1.5) } else { (SpriteShape::Disc, 1.0) };
-    let stands = |creature: &Creature| {
-        let thing = game.now().get(creature.id.as_str());
-        thing.is_some_and(|it| {
-            !it.id.is_player()
-                && !matches!(
-                    it.state,
-                    ThingState::SWIM
-                        | ThingState::FLY
-                        | ThingState::JUMP
-                        | ThingState::FALL
-                        | ThingState::SWOOP
-                        | ThingState::CLIMB
-                )
-        })
-    };
+    let stands = |creature: &Creature| !creature.id.is_player() && creature.animator.is_on_ground();
     let others =
         creatures.iter().filter(|(creature, _, visibility)| **visibility != Visibility::Hidden && stands(creature));
     let others = others.map(|(creature, placed, _)| (placed, creature.animator.body().scale));

@@ -124,7 +124,9 @@ fn follow_swimmers(
             let ahead = (at - last).normalize();
             last += ahead * SPACING;
             foam.traces.extend([-1.0, 1.0].map(|side| {
-                let aside = ahead.cross(Vec3::Y) * side;
+                // Each streak drifts at its own speed, so that an arm breaks up.
+                let aside =
+                    ahead.cross(Vec3::Y) * side * (0.75 + 0.5 * level::noise::hash((last * 50.0 * side).as_ivec3()));
                 Trace {
                     at: last + aside * radius * 0.8,
                     age: 0.0,
@@ -159,7 +161,13 @@ fn draw_traces(time: Res<Time>, ambience: Res<Ambience>, mut foam: ResMut<Foam>,
             }
             TraceShape::Streak { aside, along } => {
                 let (at, width) = (at + aside * PARTING * SECONDS * *age, 0.05 * (1.0 - *age * 0.7));
-                sprites.quad(at, along.cross(Vec3::Y) * width, along * SPACING * 0.9, SpriteShape::Disc, ink);
+                sprites.quad(
+                    at,
+                    along.cross(Vec3::Y) * width,
+                    along * SPACING * (0.7 - *age * 0.4),
+                    SpriteShape::Disc,
+                    ink,
+                );
             }
         }
         *age += time.delta_secs() / SECONDS;

@@ -16,7 +16,7 @@ pub(crate) use light_map::BuiltLamps;
 use sim::chimeras::Perception;
 
 use crate::{
-    Orbit, PlanCamera, PlanMode, Show,
+    Orbit, PlanCamera, PlanMode, Show, Staging,
     camera::share,
     environment::{CurrentEnvironment, Environment, Storm},
     materials::{Ambience, Year},
@@ -50,7 +50,7 @@ const MOON: f32 = 0.1;
 /// How fast the light of a room is taken up.
 const ROOM_RATE: f32 = 3.0;
 /// The share of the sun that a cloud takes.
-const CLOUD_SHADOWS: f32 = 0.55;
+const CLOUD_SHADOWS: f32 = 0.45;
 /// What the shade of a warm colour is multiplied by, in full sun.
 const WARM_SHADE: Vec3 = vec3(1.42, 0.98, 0.78);
 /// Ticks between moves of the shadow maps. Turned in every frame, their edges would crawl.
@@ -104,7 +104,7 @@ fn move_sun(environment: Res<CurrentEnvironment>, mut sun: Single<&mut Transform
 }
 
 fn set_tones(
-    (orbit, plan): (Res<Orbit>, Res<PlanMode>),
+    (orbit, plan, staging): (Res<Orbit>, Res<PlanMode>, Res<Staging>),
     scene: Res<BuiltScene>,
     environment: Res<CurrentEnvironment>,
     game: Res<Game>,
@@ -121,7 +121,8 @@ fn set_tones(
     let (haze, haze_distance) = if level.indoors { (0x6b4a48, 45.0) } else { (0xc4dfe0, quality.furthest.min(95.0)) };
     let haze = Colour::hex(haze).0 * sky.lerp(STORM.sky, storm.gloom);
     let haze_distance = mood.haze_distance.unwrap_or(haze_distance);
-    let (at, room) = (game.now().player().middle, rooms.holding(game.now().player().middle));
+    let player = staging.player(&game);
+    let (at, room) = (player.middle, rooms.holding(player.middle));
     let of_room = room.map_or([None; 3], |room| [room.light, room.shade, room.haze]);
     let of_level = [own(mood.light, usual.light), own(mood.shade, usual.shade), own(mood.haze, haze)];
     // One room's light fades into the next, but not across a leap.
@@ -144,9 +145,9 @@ fn set_tones(
         haze,
         haze_distance,
         grass_reach: quality.grass_reach,
-        player: plan.0.as_ref().map_or(game.player().middle, PlanCamera::focus),
-        subject: plan.0.as_ref().map_or(orbit.subject(&game.player()), PlanCamera::subject),
-        subject_floor: game.player().at.y,
+        player: plan.0.as_ref().map_or(player.middle, PlanCamera::focus),
+        subject: plan.0.as_ref().map_or(orbit.subject(&player), PlanCamera::subject),
+        subject_floor: player.at.y,
         year: Year::default(),
         ..ambience.clone()
     };

@@ -103,7 +103,7 @@ fn between_clouds(position: vec3<f32>) -> f32 {
     let at = (position.xz - vec2(0.8, 0.6) * ambience.seconds * 1.1) * 0.03;
     let bent = at + abs(fract(at.yx * 1.7) - 0.5) * 0.5;
     let round = fract(bent * vec2(0.83, 1.0) + vec2(0.0, floor(bent.x * 0.83) * 0.41)) - 0.5;
-    return 1.0 - ambience.cloud_shadows * saturate((0.11 - dot(round, round)) * 22.0);
+    return 1.0 - ambience.cloud_shadows * saturate((0.07 - dot(round, round)) * 32.0);
 }
 
 // 1 for ochre, orange and red, and 0 for green, blue and grey.

@@ -34,7 +34,7 @@ fn gap_in_prop(position: vec3<f32>) -> f32 {
     let line = ambience.subject.xyz - view.world_position;
     let way = position - view.world_position;
     let along = dot(way, normalize(line));
-    let across = saturate((ambience.subject.w - 0.1 - length(way - normalize(line) * along)) * 10.0);
-    let in_the_way = across * saturate((length(line) - along - 0.35) * 12.0) * saturate((position.y - ambience.subject_floor - 0.08) * 25.0);
+    let across = saturate((ambience.subject.w - 0.1 - length(way - normalize(line) * along)) * 18.0);
+    let in_the_way = across * saturate((length(line) - along - 0.45) * 20.0) * saturate((position.y - ambience.subject_floor - 0.2) * 50.0);
     return max(in_the_way, (0.85 - length(way)) * 6.0);
 }

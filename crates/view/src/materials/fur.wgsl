@@ -127,7 +127,7 @@ fn vertex(in: Vertex) -> Fragment {
     out.clip = view.clip_from_world * vec4(position, 1.0);
 #ifdef SILHOUETTE
     // All of it lies flat, a little before the cat, so that only what is well in front of the cat can hide it.
-    let before = min(0.6 / distance(ambience.player, view.world_position), 0.9);
+    let before = min(0.95 / distance(ambience.player, view.world_position), 0.9);
     let flat_at = view.clip_from_world * vec4(mix(ambience.player, view.world_position, before), 1.0);
     out.clip.z = flat_at.z / flat_at.w * out.clip.w;
 #endif
@@ -193,7 +193,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef OUTLINE
     return vec4(INK, 1.0);
 #else ifdef SILHOUETTE
-    return vec4(mix(look.coat.fur, vec3(0.5, 0.42, 0.9), 0.55), 1.0);
+    return vec4(mix(look.coat.fur, vec3(0.3, 0.26, 0.42), 0.4) * 0.75, 1.0);
 #else
 #ifdef HIDES
     let soft = max(length(fwidth(in.motif)) * 0.6, 1e-4);
@@ -218,7 +218,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let haze = 0.0;
 #else
     // Blue would turn a warm coat to mud, and a white chin to stubble.
-    let light = max(tone(lit, normal, 1.15), min(ambience.light * 2.2, vec3(0.42, 0.36, 0.36))) * (1.0 + rim * 0.2) + in.lamps * 0.6 + probe.rgb * 0.8 + ambience.year.night * vec3(0.2, 0.12, 0.04);
+    let light = max(tone(lit, normal, 1.15), min(ambience.light * 2.2, vec3(0.42, 0.36, 0.36))) * (1.0 + rim * (0.2 + 0.5 * ambience.year.night)) + in.lamps * 0.6 + probe.rgb * 0.8 + ambience.year.night * vec3(0.2, 0.12, 0.04);
     let haze = haziness(in.position);
 #endif
 #ifdef HIDES

@@ -138,7 +138,7 @@ fn lean_fragment(in: Lean) -> vec3<f32> {
     var colour = in.high.rgb;
 #else ifdef GROUND
     // A dark lip at the path's edge, and a rut within it.
-    let worn = saturate(1.0 - abs(in.high.w + 0.2) * 0.7) * 0.3 + saturate(1.6 - abs(in.high.w + 7.0) * 0.9) * 0.12;
+    let worn = saturate(1.0 - abs(in.high.w + 0.2) * 0.7) * 0.3 + saturate(1.6 - abs(in.high.w + 5.2) * 0.9) * 0.12;
     var colour = mix(in.low * (1.0 - worn * vec3(1.0, 1.25, 1.2)), in.high.rgb, saturate(in.high.w));
 #else
     var colour = mix(in.low, in.high.rgb, saturate(in.high.w) * sun);

@@ -43,10 +43,10 @@ fn soil(ground: vec3<f32>, path: vec3<f32>, at: vec2<f32>, edge: f32, bare: f32,
     var earth = path * mix(vec3(0.93), vec3(1.08, 1.12, 1.25), smoothstep(0.52, 0.56, patches.x));
     earth *= mix(vec3(1.0), vec3(0.86, 0.78, 0.74), smoothstep(0.58, 0.62, patches.y));
     // Two ruts follow the edges, and come and go. Each has a pale bank on its inner side.
-    let from_rut = edge + 0.52 + (fine.x - 0.5) * 0.06 + grit.x * 0.02;
-    let rutted = smoothstep(0.2, 0.45, broad.y) * legibility(0.4, pixel);
-    let rut = inside(abs(from_rut) - 0.085 * rutted, pixel + 0.02) * rutted;
-    earth *= mix(vec3(1.0), vec3(0.76, 0.68, 0.66), rut) * (1.0 + 0.13 * rutted * inside(abs(from_rut + 0.12) - 0.025, pixel + 0.02));
+    let from_rut = edge + 0.36 + (fine.x - 0.5) * 0.06 + grit.x * 0.02;
+    let rutted = smoothstep(0.3, 0.55, broad.y) * legibility(0.4, pixel);
+    let rut = inside(abs(from_rut) - 0.065 * rutted, pixel + 0.02) * rutted;
+    earth *= mix(vec3(1.0), vec3(0.8, 0.73, 0.7), rut) * (1.0 + 0.13 * rutted * inside(abs(from_rut + 0.09) - 0.02, pixel + 0.02));
     // The turf stands a little above the path, and shades its edge.
     earth *= mix(vec3(0.52, 0.42, 0.44), vec3(1.0), max(smoothstep(0.03, 0.09 + pixel, -to_edge), snow * 0.6)) * (1.0 - 0.12 * smoothstep(-0.4, 0.0, to_edge));
 

@@ -51,7 +51,7 @@ fn leaves(at: vec3<f32>, surface: f32, pixel: f32) -> Leaves {
     out.tint = 1.0 + ((leaf.z - 0.42) * vec3(0.5, 0.4, 0.2)) * near + ((spray.z - 0.55) * vec3(0.36, 0.28, 0.12) - spray.w * 0.16) * far;
     out.tilt = (vec3(leaf.x, leaf.z + 0.1, leaf.y) - 0.5) * 0.55 * near + (vec3(spray.x, spray.z, spray.y) - 0.5) * 0.6 * far;
     out.cover = mix(mix(1.0, spray.z, far), leaf.z * 0.6 + spray.z * 0.4, near);
-    out.raggedness = is(surface, CROWN) * 0.8;
+    out.raggedness = is(surface, CROWN) * 0.62;
     return out;
 }
 
@@ -85,5 +85,7 @@ fn solid_pattern(surface: f32, position: vec3<f32>, local: vec3<f32>, normal: ve
     let blotch = smoothstep(0.66, 0.7, broad.y + fine.x * 0.22);
     let weathering = mix(vec3(1.0), vec3(0.84, 0.86, 0.8), blotch) * (1.0 + fine.y * 0.09 - step(0.4, fine.z) * 0.14);
     let smooth_or_bark = (1.0 + mix(strokes, bark, is(surface, BARK))) * mix(vec3(1.0), weathering, is(surface, WEATHERED));
-    return mix(smooth_or_bark, strata(position, normal, pixel), is(surface, ROCK));
+    // Moss lies along the top of a bough.
+    let moss = smoothstep(0.56, 0.6, noise(local.xz * 2.6).x + fine.x * 0.25) * smoothstep(0.55, 0.8, normal.y) * is(surface, BARK);
+    return mix(smooth_or_bark * mix(vec3(1.0), vec3(0.62, 1.65, 0.75), moss), strata(position, normal, pixel), is(surface, ROCK));
 }

@@ -55,5 +55,5 @@ fn water(position: vec3<f32>, depth: f32, waves: vec2<f32>, light: vec3<f32>, pi
     let colour = mix(own * light, mix(mirrored_sky(steepness), picture.rgb * vec3(0.72, 0.92, 1.0), picture.a), sheen);
     // Far glints would only flicker.
     let white = whiteness(position.xz, depth, waves) * (1.0 - 0.8 * smoothstep(8.0, 70.0, distance));
-    return mix(vec4(colour, mix(0.72, 0.93, max(deepness, glancing))), vec4(light, 1.0), white) * vec4(1.0, 1.0, 1.0, wet);
+    return mix(vec4(colour, mix(0.64, 0.93, saturate(deepness * 0.4 + distance * 0.07))), vec4(light, 1.0), white) * vec4(1.0, 1.0, 1.0, wet);
 }

@@ -21,6 +21,7 @@ pub struct ReactionTable {
     pub effects: BTreeMap<Effect, EffectLook>,
     pub(crate) damage: BTreeMap<DamageType, DamageLook>,
     pub(crate) cries: BTreeMap<String, SoundId>,
+    pub(crate) flings: BTreeMap<String, BurstId>,
     pub(crate) jingles: BTreeMap<sim::valley::EntryKind, SoundId>,
     pub(crate) pastimes: BTreeMap<String, SoundId>,
     pub(crate) moods: BTreeMap<ThingState, Mood>,

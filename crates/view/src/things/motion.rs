@@ -6,11 +6,11 @@ use art::glows::Glow;
 use bevy::prelude::*;
 use game::Game;
 use level::{Colour, Kind, KindName, kinds::Trigger, props};
-use sim::{LooseStatus, ThingSnapshot, ThingState, roaches::FoodStatus, toys::MoverStatus};
+use sim::{LooseStatus, ThingSnapshot, ThingState, roaches::FoodStatus, toys::MoverStatus, valley::FestivalToken};
 
 use super::{AnimatedPart, LitBy, PartMotion, ThingModel, spawn::button_prop};
 use crate::{
-    Viewpoint,
+    Staging, Viewpoint,
     effects::{Ink, SpriteShape, Sprites, flame},
     environment::CurrentEnvironment,
     lighting::Lamps,
@@ -53,24 +53,34 @@ pub(super) fn pose(thing: &ThingSnapshot, squash: f32) -> Transform {
     Transform { translation: thing.at + pivot - thing.rotation * pivot, rotation: thing.rotation, scale }
 }
 
-pub(super) fn light_up(game: Res<Game>, mut lights: Query<(&LitBy, &mut Visibility)>) {
+/// A den's lamp is lit for whoever sleeps there, too.
+fn is_lit(thing: &ThingSnapshot, staging: &Staging) -> bool {
+    thing.state == ThingState::ON || thing.is(KindName::Den) && staging.is_about_sleep()
+}
+
+pub(super) fn light_up(game: Res<Game>, staging: Res<Staging>, mut lights: Query<(&LitBy, &mut Visibility)>) {
     for (LitBy(id), mut visibility) in &mut lights {
-        visibility
-            .set_if_neq(visible_if(game.now().get(id.as_str()).is_some_and(|thing| thing.state == ThingState::ON)));
+        visibility.set_if_neq(visible_if(game.now().get(id.as_str()).is_some_and(|thing| is_lit(thing, &staging))));
     }
 }
 
-/// Lamps, movers, and the buttons that give light once they are lit.
+/// Lamps, movers, the things of a festival, and the buttons that give light once they are lit.
 pub(super) fn cast_light(
     (time, game, environment): (Res<Time>, Res<Game>, Res<CurrentEnvironment>),
+    staging: Res<Staging>,
     mut lamps: ResMut<Lamps>,
     mut sprites: ResMut<Sprites>,
 ) {
-    for (thing, _) in game.now().things_with::<MoverStatus>().filter(|(thing, _)| !thing.state.is_gone()) {
-        let Some(Kind::Mover(mover)) = game.kind_of(thing.id.as_str()) else { continue };
-        let Some(light) = game.level().prop(&mover.prop).light else { continue };
+    let may_shine = |thing: &&ThingSnapshot| thing.has::<MoverStatus>() || thing.has::<FestivalToken>();
+    for thing in game.now().things.iter().filter(may_shine).filter(|thing| !thing.state.is_gone()) {
+        let (prop, scale) = match game.kind_of(thing.id.as_str()) {
+            Some(Kind::Mover(mover)) => (&*mover.prop, mover.scale),
+            None if thing.has::<FestivalToken>() => (thing.kind.name(), Vec3::ONE),
+            _ => continue,
+        };
+        let Some(light) = game.level().prop(prop).light else { continue };
         let (at, gloom) = (
-            thing.at + thing.rotation * (light.at * mover.scale),
+            thing.at + thing.rotation * (light.at * scale),
             (**environment).as_ref().map_or(1.0, |outdoors| outdoors.gloom()),
         );
         sprites.halo(&Glow::of_lamp(at, light.range, light.colour.0), 0.8);
@@ -81,7 +91,7 @@ pub(super) fn cast_light(
     // Roaches do not feel a checkpoint's lamp, so among them it gives none that could be trusted.
     let is_dim =
         (**environment).as_ref().map_or(game.level().indoors && game.sim().probes().is_none(), |it| it.gloom() > 0.3);
-    for thing in game.now().things.iter().filter(|thing| thing.state == ThingState::ON) {
+    for thing in game.now().things.iter().filter(|thing| is_lit(thing, &staging)) {
         let lit = match game.kind_of(thing.id.as_str()) {
             Some(Kind::Lamp(lamp)) => {
                 lamps.shine_fixed(thing.at, lamp.light(), game.level());

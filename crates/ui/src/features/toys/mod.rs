@@ -7,6 +7,7 @@ use lucide_icons::Icon;
 use sim::{
     talk::TalkStage,
     toys::{ToyClue, ToyEvent},
+    valley::FestivalScore,
 };
 
 use crate::{
@@ -23,7 +24,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn clue(game: &Game) -> Option<Vec<Piece>> {
-    let clue = game.now().part().filter(|_| game.sim().talk_stage() == TalkStage::Over);
+    let clue =
+        game.now().part().filter(|_| game.sim().talk_stage() == TalkStage::Over && !game.now().has::<FestivalScore>());
     clue.map(|ToyClue(clue)| vec![symbol(Icon::Lightbulb, WINE), Piece::Paragraph(clue.clone())])
 }
 

@@ -45,7 +45,7 @@ pub(super) fn shine(
     beam.colour = colour * (1.25 - 0.8 * daylight);
 
     // What spills lights the cat itself, and hangs in the air.
-    lamps.shine(player.eyes + Vec3::Y * 0.5 + axis * 0.2, 2.4, colour * 0.55);
+    lamps.shine(player.eyes + Vec3::Y * 0.5 + axis * 0.2, 2.4, colour.lerp(vec3(1.0, 0.85, 0.7), 0.7) * 0.5);
     let eyes = cat.eyes(placed);
     eyes.into_iter()
         .for_each(|eye| sprites.facing(eye + axis * 0.03, 0.09, SpriteShape::Glow, Ink::light(colour, 0.8)));

@@ -3,15 +3,16 @@
 use bevy::prelude::*;
 use game::Game;
 
-use crate::materials::Ambience;
+use crate::{Staging, materials::Ambience};
 
 /// The player always has a shadow straight below, to land by.
-pub(super) fn drop_blob(game: Res<Game>, mut ambience: ResMut<Ambience>) {
+pub(super) fn drop_blob(game: Res<Game>, staging: Res<Staging>, mut ambience: ResMut<Ambience>) {
     const DEPTH: f32 = 40.0;
-    let middle = game.player().middle;
+    let player = staging.player(&game);
+    let middle = player.middle;
     let drop = game.sim().ray(middle, Vec3::NEG_Y, DEPTH).map_or(DEPTH, |ground| ground.distance);
     ambience.blob = (middle - Vec3::Y * drop).extend(0.26 - (drop * 0.02).min(0.07));
-    ambience.airborne = level::noise::smoothstep(0.1, 0.5, drop - (middle.y - game.player().at.y));
+    ambience.airborne = level::noise::smoothstep(0.1, 0.5, drop - (middle.y - player.at.y));
 }
 
 /// Rump, chest, head, ears and tail, for a cat of any height.

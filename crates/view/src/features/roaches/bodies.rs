@@ -11,6 +11,7 @@ use sim::{Id, ThingState, roaches::RoachStatus};
 use super::roaches;
 use crate::{
     Viewpoint,
+    effects::{Ink, SpriteShape, Sprites},
     materials::Finish,
     meshes::{SceneBuilder, blank, to_mesh},
     rooms::Rooms,
@@ -44,7 +45,7 @@ pub(super) fn draw(
     (time, game, scene): (Res<Time>, Res<Game>, Res<BuiltScene>),
     (viewpoint, canvas, rooms): (Res<Viewpoint>, Res<crate::Canvas>, Res<Rooms>),
     swarm: Single<(&mut Swarm, &Mesh3d)>,
-    mut meshes: ResMut<Assets<Mesh>>,
+    (mut meshes, mut sprites): (ResMut<Assets<Mesh>>, ResMut<Sprites>),
 ) {
     let ((swarm, handle), quality) = (swarm.into_inner(), scene.quality());
     let Swarm { models, stances } = swarm.into_inner();
@@ -76,6 +77,16 @@ pub(super) fn draw(
         };
         let at = viewpoint.eye + (roach.at - viewpoint.eye).clamp_length_min(NEAREST);
         let placed = Affine3A::from_scale_rotation_translation(Vec3::splat(size), roach.rotation, at);
+        if detail != Detail::Far && stance.wings < 0.5 {
+            let [right, ahead] = [Vec3::X * 0.075, Vec3::Z * 0.11].map(|side| placed.transform_vector3(side));
+            sprites.quad(
+                placed.transform_point3(Vec3::Y * 0.003),
+                right,
+                ahead,
+                SpriteShape::Glow,
+                Ink::paint(Vec3::ZERO, 0.7),
+            );
+        }
         all.append(models[detail as usize].posed(*stance).transformed(placed));
     }
     if let Some(mut mesh) = meshes.get_mut(&handle.0) {

@@ -62,7 +62,10 @@ fn outline(sprites: &mut Sprites, volume: Volume, foot: f32, terrain: &Terrain, 
     let corners =
         [0, 1, 5, 4, 0].map(|index| corners[index].with_y(foot.max(terrain.height(corners[index].xz())) + 0.1));
     let width = 0.04 + 0.006 * sprites.distance_to(volume.centre);
-    corners.array_windows().for_each(|[from, to]| sprites.line(*from, *to, width, paint(colour, 1.0)));
+    // The dark edge sets it apart from a crowded town.
+    for (width, colour) in [(width * 2.2, INK), (width, colour)] {
+        corners.array_windows().for_each(|[from, to]| sprites.line(*from, *to, width, paint(colour, 1.0)));
+    }
 }
 
 fn ring(sprites: &mut Sprites, middle: Vec3, radius: f32, terrain: &Terrain, colour: u32) {
@@ -86,8 +89,9 @@ pub(super) fn mark_plans(game: Res<Game>, blueprint: Res<Blueprint>, mut sprites
         reach.into_iter().for_each(|reach| ring(&mut sprites, piece.at, reach, terrain, 0x7ff5e4));
         ring(&mut sprites, piece.at, piece.kind.waters, terrain, 0x6fb8ff);
     } else if let Some(at) = blueprint.cursor {
-        let (at, radius) = (sprites.nearer(at, 0.5), 0.014 * sprites.distance_to(at));
-        sprites.facing(at, radius * 1.3, SpriteShape::Disc, paint(INK, 0.6));
+        let (at, radius) = (sprites.nearer(at, 0.5), 0.02 * sprites.distance_to(at));
+        sprites.facing(at, radius * 3.5, SpriteShape::Glow, paint(INK, 0.6));
+        sprites.facing(at, radius * 1.3, SpriteShape::Disc, paint(INK, 0.85));
         sprites.facing(at, radius, SpriteShape::Paw, paint(CREAM, 1.0));
     }
 }

@@ -3,7 +3,7 @@
 
 use art::{MeshData, glows::Glow};
 use bevy::prelude::*;
-use level::{content::Reloadable, town::Piece};
+use level::{Colour, content::Reloadable, town::Piece};
 use serde::Deserialize;
 
 use crate::{effects::Sprites, environment::CurrentEnvironment, lighting::BuiltLamps};
@@ -17,6 +17,7 @@ struct Tuning {
     on_pieces: f32,
     on_ground: f32,
     ground_range: f32,
+    ground: Colour,
     halo: f32,
 }
 
@@ -49,7 +50,12 @@ pub(super) fn bathe(mesh: &mut MeshData, lamps: &[Glow]) {
 
 /// As it is painted on the light map.
 pub(super) fn on_the_ground(lamp: Glow) -> Glow {
-    Glow { colour: lamp.colour * TUNING.on_ground, range: lamp.range * TUNING.ground_range, ..lamp }
+    Glow {
+        colour: lamp.colour * TUNING.ground.0 * TUNING.on_ground,
+        range: lamp.range * TUNING.ground_range,
+        halo: lamp.halo * TUNING.ground_range,
+        ..lamp
+    }
 }
 
 pub(super) fn draw_halos(

@@ -12,13 +12,14 @@ use sim::{
     town::{Refusal, TOWN, TownStatus},
 };
 use strum::VariantArray;
+use view::{Framing, Thumbnail};
 
 use crate::{
     Request,
-    features::town::go_to,
+    features::town::{go_to, resident::look_of},
     menus::{
         handlers::{Handler, Turn, choose, on_turn},
-        pictures::About,
+        pictures::{About, picture},
         widgets::{arrow, item, small_entry},
     },
     text::{TEXT, formatted, phrase, word},
@@ -41,6 +42,19 @@ pub(super) fn fill(body: &mut ChildSpawnerCommands, game: &Game, status: &TownSt
         halves.spawn(Node { width: px(430), ..column(9.0) }).with_children(|half| describe_town(half, game, status));
         halves.spawn(Node { flex_grow: 1.0, ..column(7.0) }).with_children(|half| list_jobs(half, game, status));
     });
+    // What the next tier brings takes up the left half, as long as there is one.
+    let is_complete = game.sim().town().tier + 1 == TOWN.tiers.len();
+    let foot = Node { right: px(0), bottom: px(-12), align_items: AlignItems::End, ..row(0.0) };
+    body.spawn(floating(foot)).with_children(|foot| line_up(foot, game, if is_complete { 8 } else { 4 }));
+}
+
+/// A group portrait of some residents, picked evenly from the oldest to the newest.
+fn line_up(foot: &mut ChildSpawnerCommands, game: &Game, count: usize) {
+    let residents = &game.sim().town().residents;
+    let picked = residents.values().step_by(residents.len().div_ceil(count).max(1));
+    for (resident, framing) in picked.zip([Framing::Whole, Framing::Asleep, Framing::Whole].into_iter().cycle()) {
+        foot.spawn(picture(Thumbnail::Cat(look_of(resident), framing), 116.0));
+    }
 }
 
 fn describe_town(half: &mut ChildSpawnerCommands, game: &Game, status: &TownStatus) {
