@@ -14,29 +14,32 @@ use crate::{
 /// The metres within which the largest thing shades a surface.
 const REACH: f32 = 0.9;
 /// Metres. What is wider is the ground itself.
-const WIDEST: f32 = 60.0;
-/// So many at most are looked at for one point, however many are piled there.
+const WIDEST: f32 = 30.0;
+/// So many at most are kept for one square, however many are piled there.
 const MOST_NEAR: usize = 64;
 
 pub struct Surroundings {
-    obstacles: Squares<Volume>,
+    obstacles: Vec<Volume>,
+    /// By their indices.
+    near: Squares<u32>,
     glows: Squares<Glow>,
 }
 
 impl Default for Surroundings {
     fn default() -> Self {
-        Self { obstacles: Squares::new(2.0), glows: Squares::new(4.0) }
+        Self { obstacles: Vec::new(), near: Squares::new(2.0), glows: Squares::new(4.0) }
     }
 }
 
 impl Surroundings {
     pub fn of(level: &Level) -> Self {
         let mut surroundings = Self::default();
-        let mut paved = Squares::new(16.0);
-        for (min, max) in level.slabs.iter().map(|slab| slab.volume.bounds()) {
-            paved.spread(min.xz().max(max.xz() - WIDEST * 4.0), max.xz(), ());
+        // Most of a valley's props stand on its terrain, far from any slab.
+        let mut paved = Squares::new(WIDEST * 2.0);
+        for (min, max) in level.slabs.iter().map(|slab| slab.volume.grown(WIDEST / 4.0).bounds()) {
+            paved.spread(min.xz(), max.xz(), 1, ());
         }
-        let is_near_a_slab = |at: Vec3| paved.near(at.xz(), 4.0).next().is_some();
+        let is_near_a_slab = |at: Vec3| paved.near(at.xz(), 0.0).next().is_some();
 
         let blocks = level.slabs.iter().filter(|it| it.seen_from.is_none() && !masonry::is_see_through(it.material));
         let mut obstacles: Vec<_> = blocks.map(|slab| slab.volume).collect();
@@ -45,15 +48,17 @@ impl Surroundings {
             let boxes = by_prop.entry(&placed.prop.name).or_insert_with(|| boxes_of(placed.prop));
             obstacles.extend(boxes.iter().map(|volume| in_the_world(volume, placed)));
         }
-        for volume in obstacles.into_iter().filter(|it| it.size.max_element() < WIDEST) {
+        obstacles.retain(|volume| volume.size.max_element() < WIDEST);
+        for (volume, index) in obstacles.iter().zip(0..) {
             let (min, max) = volume.grown(REACH).bounds();
-            surroundings.obstacles.spread(min.xz(), max.xz(), volume);
+            surroundings.near.spread(min.xz(), max.xz(), MOST_NEAR, index);
         }
+        surroundings.obstacles = obstacles;
         // Outdoors they come and go with the night, and roaches would not mind a light that their probes lack.
         if level.indoors && !level.has_roaches() {
             let is_steady = |(index, glow): &(usize, Glow)| !glow.is_a_lamp && level.props[*index].is_always_there();
             for (_, glow) in glows::of_level(level).into_iter().filter(is_steady).filter(|it| it.1.range < WIDEST) {
-                surroundings.glows.spread(glow.at.xz() - glow.range, glow.at.xz() + glow.range, glow);
+                surroundings.glows.spread(glow.at.xz() - glow.range, glow.at.xz() + glow.range, MOST_NEAR, glow);
             }
         }
         surroundings
@@ -61,11 +66,11 @@ impl Surroundings {
 
     /// The light that falls on a point of a surface, and fourth how open it is, from 0 to 1.
     pub fn at(&self, point: Vec3, normal: Vec3, room: Option<Volume>) -> Vec4 {
-        let obstacles = self.obstacles.near(point.xz(), 0.0).take(MOST_NEAR);
+        let obstacles = self.near.near(point.xz(), 0.0).map(|index| &self.obstacles[*index as usize]);
         let past_things: f32 = obstacles.map(|obstacle| 1.0 - shade_of(obstacle, point, normal)).product();
         let openness = past_things.max(0.3) * room.map_or(1.0, |room| openness_in(room, point));
         let is_in_the_room = |glow: &&Glow| room.is_none_or(|room| room.distance_to(glow.at) < 0.25);
-        let glows = self.glows.near(point.xz(), 0.0).filter(is_in_the_room).take(MOST_NEAR);
+        let glows = self.glows.near(point.xz(), 0.0).filter(is_in_the_room);
         let light: Vec3 = glows.map(|glow| glow.colour * glow.strength_at(point)).sum();
         (light * 1.6 / (light.max_element() + 0.8)).extend(openness)
     }

@@ -122,11 +122,9 @@ pub fn build_with(prop: &Prop, detail: Detail, paintwork: Paintwork) -> PropMesh
     let is_built_of_stone = is_masonry && !prop.hulls().is_empty() && prop.size().max_element() > 4.0;
     let mut meshes = PropMeshes::default();
     for (part, mesh) in copies {
-        // From afar, trimmings are less than a pixel.
-        if detail == Detail::Far
-            && span(&mesh) < (largest * 0.08).max(whole * 0.035)
-            && (part.glow < 0.5 || span(&mesh) < largest * 0.08)
-        {
+        // From afar, trimmings are less than a pixel. A spark is seen for longer, and the largest part always stays.
+        let beside_the_whole = if part.glow < 0.5 { (whole * 0.035).min(largest * 0.5) } else { 0.0 };
+        if detail == Detail::Far && span(&mesh) < (largest * 0.08).max(beside_the_whole) {
             continue;
         }
         let layer = match (part.sheer, part.foliage) {

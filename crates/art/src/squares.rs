@@ -21,13 +21,14 @@ impl<T> Squares<T> {
         self.filed.entry((at / self.side).floor().as_ivec2().into()).or_default().push(item);
     }
 
-    /// Files an item in every square that a box touches.
-    pub fn spread(&mut self, min: Vec2, max: Vec2, item: T)
+    /// Files an item in every square that a box touches, unless that has `most` already.
+    pub fn spread(&mut self, min: Vec2, max: Vec2, most: usize, item: T)
     where
         T: Clone,
     {
         for square in grid((min / self.side).floor().as_ivec2(), (max / self.side).floor().as_ivec2()) {
-            self.filed.entry(square.into()).or_default().push(item.clone());
+            let items = self.filed.entry(square.into()).or_default();
+            items.extend((items.len() < most).then(|| item.clone()));
         }
     }
 

@@ -162,7 +162,7 @@ impl Sim {
     }
 
     pub fn whole_snapshot(&self) -> Snapshot {
-        Snapshot::among(&self.world, self.tick, |_| true)
+        Snapshot::of_all(&self.world, self.tick)
     }
 
     /// One thing, asleep or not.

@@ -5,7 +5,9 @@ use glam::{Vec2, Vec3};
 use level::{kinds::Trigger, town::Piece};
 
 use crate::{
-    engine::{Against, Creature, HitSphere, Id, NavMesh, Physics, Place, RayHit, Search, ThingIndex, ThingState},
+    engine::{
+        Against, Creature, HitSphere, Id, NavMesh, Physics, Place, RayHit, Search, ThingIndex, ThingState, awake_things,
+    },
     features::{
         animals::Animal,
         boss::{TreeNode, thoughts_of},
@@ -38,12 +40,13 @@ impl Sim {
         self.world.resource()
     }
 
-    fn things(&self) -> impl Iterator<Item = EntityRef<'_>> {
-        self.world.resource::<ThingIndex>().0.values().map(|entity| self.world.entity(*entity))
-    }
-
     fn thing(&self, id: &str) -> Option<EntityRef<'_>> {
         Some(self.world.entity(self.world.resource::<ThingIndex>().get(id)?))
+    }
+
+    /// That of any thing which can change, even one that sleeps.
+    pub fn state_of(&self, id: &str) -> Option<ThingState> {
+        self.thing(id)?.get().copied()
     }
 
     pub fn life(&self) -> &Life {
@@ -154,7 +157,8 @@ impl Sim {
 
     /// Where a beam would end, on a solid or on any creature but the player.
     pub fn beam_end(&self, from: Vec3, direction: Vec3, range: f32) -> Vec3 {
-        let others = self.things().filter(|thing| thing.contains::<Creature>() && thing.get() != Some(&Side::Player));
+        let others = awake_things(&self.world)
+            .filter(|thing| thing.contains::<Creature>() && thing.get() != Some(&Side::Player));
         let balls = others.filter_map(|thing| {
             let (place, sphere, state) = thing.get_components::<(&Place, &HitSphere, &ThingState)>().ok()?;
             (!state.is_gone()).then(|| (thing.id(), sphere.middle(place), sphere.radius))
@@ -165,7 +169,7 @@ impl Sim {
     /// The enemies, breakables, waiting targets and trifles that `eyes` can see within the laser's range, or for a trifle
     /// within `trifle_range`.
     pub fn sightings(&self, eyes: Vec3, trifle_range: f32) -> impl Iterator<Item = Sighting> {
-        self.things().filter_map(move |thing| {
+        awake_things(&self.world).filter_map(move |thing| {
             let (id, place, sphere, state) = thing.get_components::<(&Id, &Place, &HitSphere, &ThingState)>().ok()?;
             let middle = sphere.middle(place);
             if eyes.distance(middle) >= PLAYER.laser.range || state.is_gone() {

@@ -184,7 +184,7 @@ fn follow_through(paw: &Paw, progress: f32, ahead: Vec3) -> Vec3 {
     if paw.is_fore {
         (ahead * 0.2 + Vec3::Y * 0.07) * late + Vec3::Y * 0.04 * early
     } else {
-        (Vec3::Y * 0.06 - ahead * 0.34) * early + (ahead * 0.06 - Vec3::Y * 0.04) * late
+        (Vec3::Y * 0.06 - ahead * 0.34) * early + ahead * 0.06 * late
     }
 }
 

@@ -44,6 +44,7 @@ pub(crate) use random::{RandomStream, RandomStreams, by_weight};
 pub(crate) use registry::Registry;
 pub use section::Section;
 pub(crate) use section::{Loaded, SectionType};
+pub(crate) use sleep::awake_things;
 pub use snapshot::{Snapshot, ThingSnapshot};
 pub(crate) use spatial::{Bounds, SpatialIndex};
 use spawner::SpawnCount;

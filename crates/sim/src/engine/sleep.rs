@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use bevy_ecs::{entity_disabling::Disabled, prelude::*};
+use bevy_ecs::{entity::EntityHashSet, entity_disabling::Disabled, prelude::*};
 use glam::Vec3;
 
 use super::{id::ThingIndex, level_things::ThingBuilder, ordered_query::OrderedQuery, place::Place, tuning::MOTION};
@@ -25,10 +25,25 @@ impl ThingBuilder<'_> {
     /// The things of a set or a group go together, since they may be wired to each other.
     pub fn sleeps(&mut self) -> &mut Self {
         let leader = self.thing.group.as_ref().unwrap_or(&self.thing.id);
-        let group = self.thing.set.or(self.level.index_of(leader)).filter(|_| self.may_sleep());
-        group.into_iter().for_each(|group| _ = self.insert(Sleeps { group }));
+        self.sleeps_with(self.thing.set.or(self.level.index_of(leader)))
+    }
+
+    pub fn sleeps_alone(&mut self) -> &mut Self {
+        self.sleeps_with(self.level.index_of(&self.thing.id))
+    }
+
+    fn sleeps_with(&mut self, group: Option<usize>) -> &mut Self {
+        group.filter(|_| self.may_sleep()).into_iter().for_each(|group| _ = self.insert(Sleeps { group }));
         self
     }
+}
+
+/// In order of id. Most of a valley sleeps, and a look at each sleeper's entity would be most of the work.
+pub(crate) fn awake_things(world: &World) -> impl Iterator<Item = EntityRef<'_>> {
+    let asleep = world.component_id::<Disabled>();
+    let archetypes = world.archetypes().iter().filter(|it| asleep.is_none_or(|asleep| !it.contains(asleep)));
+    let awake: EntityHashSet = archetypes.flat_map(|archetype| archetype.entities()).map(|it| it.id()).collect();
+    world.resource::<ThingIndex>().0.values().filter(move |it| awake.contains(*it)).map(|it| world.entity(*it))
 }
 
 pub(super) fn sleep_and_wake(

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use bevy_ecs::{archetype::Archetype, component::ComponentId, entity_disabling::Disabled, prelude::*};
+use bevy_ecs::{archetype::Archetype, component::ComponentId, prelude::*};
 use glam::{Quat, Vec3};
 use level::{Material, kinds::Effect, turned};
 use serde::{Serialize, Serializer};
@@ -12,6 +12,7 @@ use super::{
     id::{Id, ThingIndex, ThingKind},
     physics::Touch,
     place::{HitSphere, Place},
+    sleep::awake_things,
     state::ThingState,
 };
 
@@ -87,18 +88,24 @@ pub(crate) struct Describers {
 impl Snapshot {
     /// Without the things that sleep.
     pub(crate) fn of(world: &World, tick: u64) -> Self {
-        let asleep = world.component_id::<Disabled>();
-        Self::among(world, tick, |archetype| asleep.is_none_or(|asleep| !archetype.contains(asleep)))
+        Self::among(world, tick, awake_things(world))
     }
 
-    pub(crate) fn among(world: &World, tick: u64, is_wanted: impl Fn(&Archetype) -> bool) -> Self {
-        let (entities, describers) = (world.resource::<ThingIndex>().0.values(), world.resource::<Describers>());
+    pub(crate) fn of_all(world: &World, tick: u64) -> Self {
+        Self::among(world, tick, world.resource::<ThingIndex>().0.values().map(|entity| world.entity(*entity)))
+    }
+
+    fn among<'w>(world: &'w World, tick: u64, entities: impl Iterator<Item = EntityRef<'w>>) -> Self {
+        let describers = world.resource::<Describers>();
         // Asking each thing for each describer's component would take half of a snapshot's time.
         let mut by_archetype = vec![None; world.archetypes().len()];
-        let things = entities.map(|entity| world.entity(*entity)).filter_map(|entity| {
+        let things = entities.filter_map(|entity| {
             let archetype = entity.archetype();
-            let list = || is_wanted(archetype).then(|| describers.of(archetype));
-            describe(world, entity, by_archetype[archetype.id().index()].get_or_insert_with(list).as_ref()?)
+            describe(
+                world,
+                entity,
+                by_archetype[archetype.id().index()].get_or_insert_with(|| describers.of(archetype)),
+            )
         });
         Self {
             tick,

@@ -2,6 +2,7 @@
 
 mod lamps;
 mod light_map;
+mod room_light;
 
 use art::{climate::CLIMATE, regions::Soil};
 use bevy::{
@@ -13,11 +14,11 @@ use game::Game;
 pub(crate) use lamps::Lamps;
 use level::{Colour, Moment, noise::smoothstep};
 pub(crate) use light_map::BuiltLamps;
+use room_light::RoomLight;
 use sim::chimeras::Perception;
 
 use crate::{
     Orbit, PlanCamera, PlanMode, Show, Staging,
-    camera::share,
     environment::{CurrentEnvironment, Environment, Storm},
     materials::{Ambience, Year},
     rooms::Rooms,
@@ -47,8 +48,6 @@ const STORM: Tones = Tones { light: vec3(0.42, 0.46, 0.62), shade: vec3(0.24, 0.
 const OWL_LIGHT: Tones = Tones { light: vec3(0.55, 0.72, 0.68), shade: vec3(0.26, 0.4, 0.44), sky: Vec3::ZERO };
 /// The `daylight` that means moonlight.
 const MOON: f32 = 0.1;
-/// How fast the light of a room is taken up.
-const ROOM_RATE: f32 = 3.0;
 /// The share of the sun that a cloud takes.
 const CLOUD_SHADOWS: f32 = 0.45;
 /// What the shade of a warm colour is multiplied by, in full sun.
@@ -112,7 +111,7 @@ fn set_tones(
     time: Res<Time>,
     mut ambience: ResMut<Ambience>,
     mut background: ResMut<ClearColor>,
-    mut eased: Local<(Vec3, [Vec3; 3])>,
+    mut room_light: Local<RoomLight>,
 ) {
     let (level, quality) = (&scene.level, scene.quality());
     let (usual, mood) = (Tones::at(level.daylight, if level.indoors { INDOOR_NOON } else { NOON }), &level.mood);
@@ -122,13 +121,9 @@ fn set_tones(
     let haze = Colour::hex(haze).0 * sky.lerp(STORM.sky, storm.gloom);
     let haze_distance = mood.haze_distance.unwrap_or(haze_distance);
     let player = staging.player(&game);
-    let (at, room) = (player.middle, rooms.holding(player.middle));
-    let of_room = room.map_or([None; 3], |room| [room.light, room.shade, room.haze]);
     let of_level = [own(mood.light, usual.light), own(mood.shade, usual.shade), own(mood.haze, haze)];
-    // One room's light fades into the next, but not across a leap.
-    let step = if scene.is_changed() || eased.0.distance(at) > 3.0 { 1.0 } else { share(ROOM_RATE, time.delta_secs()) };
-    *eased = (at, std::array::from_fn(|it| eased.1[it].lerp(own(of_room[it], of_level[it]), step)));
-    let [light, shade, haze] = eased.1;
+    let seconds = if scene.is_changed() { f32::INFINITY } else { time.delta_secs() };
+    let [light, shade, haze] = room_light.follow(player.middle, &rooms, of_level, seconds);
     let tones = Tones { light, shade, sky }.lerp(STORM, storm.gloom);
     *ambience = Ambience {
         to_sun: level.sun,

@@ -26,10 +26,11 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
         match &thing.kind {
             Kind::Crate(_) | Kind::Cardboard(_) | Kind::Pillar(_) => parts.still(thing.kind.name().as_str()),
             Kind::Dummy(_) => parts.acting("dummy", Vec3::ZERO, PartMotion::Topples),
-            Kind::Pickup(pickup) => {
-                let item = game.level().item(&pickup.item);
-                let motion = if item.sort.stacks() { PartMotion::Glints } else { PartMotion::Hovers };
-                parts.acting(item.prop.as_ref().unwrap_or(&pickup.item), Vec3::ZERO, motion);
+            Kind::Pickup(pickup)
+                if let item = game.level().item(&pickup.item)
+                    && !item.sort.stacks() =>
+            {
+                parts.acting(item.prop.as_ref().unwrap_or(&pickup.item), Vec3::ZERO, PartMotion::Hovers);
             }
             Kind::Checkpoint(_) | Kind::Den(_) => parts.lighting_up("checkpoint"),
             Kind::Lever(_) => {
@@ -76,7 +77,7 @@ pub(super) fn spawn_things(mut builder: SceneBuilder, game: Res<Game>) {
             Kind::Prey(_) | Kind::Roach(_) | Kind::Ninja(_) | Kind::Amigo(_) | Kind::Owlwolf(_) | Kind::Chimera(_) => {}
             Kind::Sleeper(_) | Kind::Animal(_) | Kind::Extra(_) => {}
             // `streaming` gives these a model once they are near.
-            Kind::Loose(_) | Kind::Mover(_) | Kind::NapSpot(_) => {}
+            Kind::Loose(_) | Kind::Mover(_) | Kind::NapSpot(_) | Kind::Pickup(_) => {}
             // `effects`, `scenery` and the features draw these, or they are spots beside props.
             Kind::Fire(_) | Kind::Zone(_) | Kind::Current(_) | Kind::Water(_) | Kind::Bench(_) => {}
             Kind::Sensor(_) | Kind::Spring(_) | Kind::Race(_) | Kind::Scratcher(_) | Kind::Find(_) => {}

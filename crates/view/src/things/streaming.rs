@@ -1,10 +1,10 @@
-//! Loose props, movers and nap spots. A valley has over a thousand, so each has a model only while it is near.
+//! Loose props, movers, herbs and nap spots. A valley has over a thousand, so each has a model only while it is near.
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use game::Game;
-use level::{Kind, Thing};
+use level::{Kind, KindName, Level, Thing};
 
-use super::ThingModel;
+use super::{AnimatedPart, PartMotion, ThingModel};
 use crate::{Viewpoint, environment::is_living, meshes::SceneBuilder};
 
 /// They are looked over again when the camera has gone this many metres.
@@ -26,11 +26,15 @@ pub(super) fn begin(mut commands: Commands) {
     commands.insert_resource(Streamed::default());
 }
 
-fn model_of(thing: &Thing) -> Option<(&str, Vec3)> {
+fn model_of<'a>(thing: &'a Thing, level: &Level) -> Option<(&'a str, Vec3)> {
     match &thing.kind {
         Kind::Loose(loose) => Some((&loose.prop, Vec3::ONE)),
         Kind::Mover(mover) => Some((&mover.prop, mover.scale)),
         Kind::NapSpot(_) => Some(("nap_spot", Vec3::ONE)),
+        Kind::Pickup(pickup) => {
+            let item = level.item(&pickup.item);
+            item.sort.stacks().then(|| (item.prop.as_deref().unwrap_or(&pickup.item), Vec3::ONE))
+        }
         _ => None,
     }
 }
@@ -48,9 +52,11 @@ pub(super) fn stream_things(
     }
     streamed.looked_from = Some(viewpoint.eye);
     let furthest = builder.scene.quality().furthest.clamp(REACHES[0], REACHES[1]);
+    let awake = game.now().things.iter();
+    let moved: HashMap<_, _> = awake.filter_map(|it| Some((game.level().index_of(it.id.as_str())?, it.at))).collect();
     for (index, thing) in game.level().things.iter().enumerate() {
-        let Some((prop, scale)) = model_of(thing) else { continue };
-        let distance = game.now().get(&thing.id).map_or(thing.at, |awake| awake.at).distance(viewpoint.eye);
+        let Some((prop, scale)) = model_of(thing, game.level()) else { continue };
+        let distance = moved.get(&index).unwrap_or(&thing.at).distance(viewpoint.eye);
         let reach = || (game.level().prop(prop).size() * scale * REACH).max_element().clamp(REACHES[0], furthest);
         let has_a_model = streamed.shown.contains_key(&index);
         let is_near = !is_living(game.level())
@@ -66,6 +72,10 @@ pub(super) fn stream_things(
                     builder.group(super::motion::pose(&state, 1.0)),
                     builder.fine_prop(prop, Transform::from_scale(scale)),
                 );
+                if state.is(KindName::Pickup) {
+                    let glints = AnimatedPart { id: state.id.clone(), kind: PartMotion::Glints, progress: 0.0 };
+                    builder.commands.entity(part).insert(glints);
+                }
                 let model = (
                     ThingModel { id: state.id.clone(), wobble: 0.0 },
                     crate::rooms::visible_if(!state.state.is_gone()),

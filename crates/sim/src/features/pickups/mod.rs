@@ -1,6 +1,6 @@
 //! Food, herbs, keepsakes and coils.
 
-use bevy_ecs::prelude::*;
+use bevy_ecs::{entity_disabling::Disabled, prelude::*};
 use level::{
     kinds,
     props::{Item, ItemSort},
@@ -32,6 +32,9 @@ fn spawn(builder: &mut ThingBuilder, pickup: &kinds::Pickup) {
     let is_gone = sort != ItemSort::Coil && builder.resource::<Progress>().has(&pickup.name);
     if sort == ItemSort::Coil {
         builder.lasting(ThingState::TAKEN);
+    }
+    if sort.stacks() {
+        builder.sleeps_alone();
     }
     let usable = Usable::point(if sort == ItemSort::Food { Verb::Eat } else { Verb::Take });
     builder.insert((
@@ -95,7 +98,7 @@ fn regrow(mut pickups: OrderedQuery<(&Id, &mut Pickup, &mut ThingState)>, mut ev
 fn regrow_by_calendar(
     sky: Res<Sky>,
     mut life: ResMut<Life>,
-    mut pickups: OrderedQuery<(&Id, &Pickup, &mut ThingState)>,
+    mut pickups: OrderedQuery<(&Id, &Pickup, &mut ThingState), Allow<Disabled>>,
 ) {
     let regrowing = &mut life.regrowing;
     regrowing.retain(|_, back| *back > sky.now);

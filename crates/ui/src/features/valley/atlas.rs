@@ -68,7 +68,8 @@ fn redraw(game: Res<Game>, background: Res<Background>, mut atlas: ResMut<Atlas>
             drawn: None,
         };
     }
-    if let Some(land) = atlas.painting.as_mut().and_then(Job::poll) {
+    // Only a new picture counts as a change.
+    if let Some(land) = atlas.bypass_change_detection().painting.as_mut().and_then(Job::poll) {
         atlas.painting = None;
         images.insert(&atlas.land, land).expect("the atlas holds its handle");
     }

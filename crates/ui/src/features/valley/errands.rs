@@ -178,7 +178,7 @@ fn source_of(item: &str, game: &Game) -> Option<(Vec3, WordId)> {
     let (life, cat) = (game.sim().life(), game.player().at);
     let in_the_wild = game.level().things.iter().filter_map(|thing| match &thing.kind {
         Kind::Pickup(it) if it.item == item && is_in_season(item, game) => {
-            game.now().get(&thing.id).is_none_or(|it| !it.state.is_gone()).then_some((thing.at, words::CLUE_GROWS))
+            game.sim().state_of(&thing.id).is_none_or(|state| !state.is_gone()).then_some((thing.at, words::CLUE_GROWS))
         }
         Kind::Prey(it) if it.species == item && is_in_season(item, game) => Some((thing.at, words::CLUE_LIVES)),
         Kind::Find(it) if it.gives.as_deref() == Some(item) && !life.found.contains(&thing.id) => {

@@ -159,7 +159,7 @@ fn marker_of(thing: &Thing, game: &Game, last: Mark) -> Option<Marker> {
         Kind::Find(_) if is_charted() => mark(Mark::Unknown),
         Kind::Pickup(pickup) if is_charted() && life.skills.has(Perk::HerbMap) => {
             let item = &props::items()[&pickup.item];
-            let is_there = game.now().get(&thing.id).is_some_and(|it| it.state == ThingState::WHOLE);
+            let is_there = game.sim().state_of(&thing.id) == Some(ThingState::WHOLE);
             let (symbol, colour) = item.badge.as_ref().filter(|_| is_there)?;
             Some(Marker { symbol: icon_named(symbol), colour: paint(*colour), ..mark(Mark::Herb)?.titled(&item.title) })
         }
@@ -201,6 +201,20 @@ mod tests {
         );
         let apart = [(Mark::You, Vec2::ZERO), (Mark::Herb, Vec2::X * 30.0)];
         assert_eq!(spread(apart.into_iter()), apart.map(|(_, at)| Some(at)));
+    }
+
+    #[test]
+    fn a_forager_has_far_herbs_on_the_map_and_a_beginner_has_none() {
+        let mut save =
+            sim::Save::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/town/city.json").as_ref()).unwrap();
+        let furthest_herb = |save: &sim::Save| {
+            let game = Game::new(sim::Sim::load(save).unwrap());
+            let herbs = markers(&game, Mark::Herb).into_iter().filter(|it| it.mark == Mark::Herb);
+            herbs.map(|it| it.at.distance(game.player().at) as u32).max()
+        };
+        assert!(furthest_herb(&save) > Some(100));
+        save.get_mut::<sim::valley::Life>().unwrap().skills = default();
+        assert_eq!(furthest_herb(&save), None);
     }
 
     #[test]

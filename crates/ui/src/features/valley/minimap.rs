@@ -1,21 +1,30 @@
 //! In a corner: the land round the cat, with north up, and markers of what matters most.
 
-use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use bevy::{
+    ecs::spawn::SpawnIter,
+    prelude::*,
+    render::render_resource::{AsBindGroup, ShaderType},
+    shader::{ShaderRef, load_shader_library},
+};
 use game::{Game, Screen};
 use view::Viewpoint;
 
 use super::{
-    atlas::{Atlas, LAND_PIXELS, WASH_PIXELS, on_map},
+    atlas::{Atlas, on_map},
     markers::{Mark, markers, placed, spread},
 };
 use crate::{ShowUi, hud::in_control, theme::*, touch::MakesWay};
 
 const SIZE: f32 = 150.0;
+/// The width of the ring round it.
+const RING: f32 = 3.0;
 /// The share of the whole map's width that it shows.
 const SPAN: f32 = 0.22;
 
 pub(super) fn plugin(app: &mut App) {
+    load_shader_library!(app, "minimap.wgsl");
     app.init_resource::<Shown>()
+        .add_plugins(UiMaterialPlugin::<Disc>::default())
         .add_systems(Startup, spawn)
         .add_systems(Update, (scroll, (restock.run_if(is_due), point).chain()).in_set(ShowUi));
 }
@@ -23,49 +32,65 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Minimap;
 
-#[derive(Component, Clone, Copy)]
-enum Layer {
-    Land,
-    Wash,
+/// Both of the atlas's pictures and the ring. As three nodes they would cost a software driver a twentieth of its frame.
+#[derive(Asset, TypePath, AsBindGroup, Clone, Default, PartialEq)]
+struct Disc {
+    #[uniform(0)]
+    layout: DiscLayout,
+    #[texture(1)]
+    #[sampler(2)]
+    land: Handle<Image>,
+    #[texture(3)]
+    wash: Handle<Image>,
+}
+
+/// Mirrors the struct of the same name in `minimap.wgsl`.
+#[derive(ShaderType, Clone, Default, PartialEq)]
+struct DiscLayout {
+    ink: Vec4,
+    middle: Vec2,
+    span: f32,
+    inside: f32,
+}
+
+impl UiMaterial for Disc {
+    fn fragment_shader() -> ShaderRef {
+        "embedded://whiskerwatt_ui/features/valley/minimap.wgsl".into()
+    }
 }
 
 /// Its children are the badges.
 #[derive(Component)]
 struct Badges;
 
-fn spawn(mut commands: Commands) {
-    let disc = |size: Val| Node { width: size, height: size, border_radius: BorderRadius::MAX, ..default() };
-    let layer = |layer: Layer| {
-        (
-            layer,
-            ImageNode::default().with_mode(NodeImageMode::Stretch),
-            Node { position_type: PositionType::Absolute, ..disc(percent(100)) },
-        )
-    };
+fn spawn(mut commands: Commands, mut discs: ResMut<Assets<Disc>>) {
     let parts = children![
-        layer(Layer::Land),
-        layer(Layer::Wash),
+        (
+            MaterialNode(discs.add(Disc::default())),
+            floating(Node { left: px(-RING), right: px(-RING), top: px(-RING), bottom: px(-RING), ..default() })
+        ),
         (Badges, floating(Node { left: percent(50), top: percent(50), ..default() }))
     ];
-    let minimap =
-        (Minimap, Node { display: Display::None, ..disc(px(SIZE)) }, Outline::new(px(3), Val::ZERO, INK), parts);
+    let minimap = (Minimap, Node { display: Display::None, width: px(SIZE), height: px(SIZE), ..default() }, parts);
     commands.spawn((overlay(AlignItems::End, JustifyContent::End, 24.0), children![(minimap, MakesWay::to_the_top())]));
 }
 
 fn scroll(
     (game, screen, atlas): (Res<Game>, Res<State<Screen>>, Res<Atlas>),
     mut minimap: Single<&mut Node, With<Minimap>>,
-    mut layers: Query<(&Layer, &mut ImageNode)>,
+    disc: Single<&MaterialNode<Disc>>,
+    mut discs: ResMut<Assets<Disc>>,
 ) {
     let middle = on_map(game.level(), game.player().at).filter(|_| in_control(**screen, &game));
     show(&mut minimap, middle.is_some());
-    for ((layer, mut image), middle) in layers.iter_mut().zip(std::iter::repeat(middle).map_while(|it| it)) {
-        let (picture, pixels) = match layer {
-            Layer::Land => (&atlas.land, LAND_PIXELS as f32),
-            Layer::Wash => (&atlas.wash, WASH_PIXELS as f32),
-        };
-        (image.image, image.rect) =
-            (picture.clone(), Some(Rect::from_center_size(middle * pixels, Vec2::splat(SPAN * pixels))));
+    let Some(middle) = middle else { return };
+    // A material that changes is bound afresh, so it moves in steps of a quarter of a pixel.
+    let (step, inside) = (SPAN / SIZE / 4.0, SIZE / (SIZE + RING * 2.0));
+    let middle = (middle / step).round() * step;
+    let layout = DiscLayout { ink: INK.to_linear().to_vec4(), middle, span: SPAN / inside, inside };
+    let now = Disc { layout, land: atlas.land.clone(), wash: atlas.wash.clone() };
+    if let Some(mut disc) = discs.get_mut(&disc.0).filter(|disc| **disc != now || atlas.is_changed()) {
+        *disc = now;
     }
 }
 

@@ -114,6 +114,7 @@ impl Rig {
         app.init_resource::<Settings>().init_resource::<UiScale>().init_resource::<Log>();
         app.insert_resource(Preset::Lowest);
         app.insert_resource(ui::CanQuit(true)).insert_resource(ui::HasTitle(saves.is_some()));
+        app.init_asset::<Shader>();
         equip(&mut app);
         app.add_plugins((GamePlugin { first_screen }, PlayPlugin, UiPlugin, input::plugin));
         app.add_systems(FixedPostUpdate, keep_log).add_systems(Last, keep_warnings);
