@@ -6,7 +6,6 @@ mod actors;
 mod conversation;
 mod direction;
 mod groups;
-
 mod running;
 mod stagecraft;
 mod talkers;
@@ -19,7 +18,6 @@ use glam::Vec3;
 pub use groups::SpawnedGroups;
 pub(crate) use groups::{remove_group, spawn_group};
 use level::kinds;
-
 pub use running::{Goal, Shot, TalkStage};
 pub(crate) use running::{Scene, Talk};
 pub use yarn::{check_staging, check_yarn, endings_of};

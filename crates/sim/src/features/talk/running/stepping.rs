@@ -1,25 +1,28 @@
-//! The talk that is going on: what it waits for, and how it goes on when that comes.
+//! How a talk begins, goes on when what it waits for has come, and ends.
 
 use std::collections::BTreeSet;
 
 use bevy_ecs::{entity_disabling::Disabled, prelude::*};
-use glam::Vec3;
-use level::{Kind, Weather, kinds::Effect, named_cats::Temper};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{
-    Purse, SpawnedGroups, Speech, TalkEvent,
-    actors::{Actor, Doing, STAGING},
-    conversation::{Beat, Conversation},
-    direction::{Act, Direction},
-    groups::{is_kept, remove_group, set_kept, spawn_group, spawn_group_with},
-    stagecraft::{borrow, direct, locate, release_all},
-    yarn::{self, Facts, SharedFacts},
-};
+use super::{Running, Scene, Talk, Waiting};
 use crate::{
     engine::{Countdown, CurrentLevel, DT, Events, Id, Place, RandomStreams, ThingIndex, ThingState, all_in},
-    features::{herding::BestTimes, machines::Switching, roaches::Fright},
-    mechanics::{Effects, Finishable, Hits, Sky, is_night},
+    features::{
+        herding::BestTimes,
+        machines::Switching,
+        roaches::Fright,
+        talk::{
+            Purse, Speech, TalkEvent,
+            actors::{Actor, Doing, STAGING},
+            conversation::{Beat, Conversation},
+            direction::Direction,
+            groups::{is_kept, remove_group},
+            stagecraft::{borrow, locate, release_all},
+            yarn::{self, Facts, SharedFacts},
+        },
+    },
+    mechanics::{Finishable, Hits, Sky, is_night},
     player::{Activity, Button, Choice, Controller, FACING_SPEED, Progress, player_in},
 };
 
@@ -28,154 +31,7 @@ const MOST_BEATS_A_TICK: usize = 500;
 /// So does one that holds the player for longer than this many seconds without a line.
 const LONGEST_SILENCE: f32 = 120.0;
 
-/// A talk to begin.
-pub(crate) struct Scene {
-    pub node: String,
-    pub with: Id,
-    /// Leaving one of its lines skips ahead, where an ordinary talk would end.
-    pub is_a_story: bool,
-    /// Who plays each of `level::stories::ROLES`, and what each `%blank%` stands for.
-    pub roles: Vec<(&'static str, Id)>,
-    pub blanks: Vec<(&'static str, String)>,
-    /// That of the cat who plays its role.
-    pub temper: Option<Temper>,
-}
-
-impl Scene {
-    pub fn new(node: &str, with: Id) -> Self {
-        Self { node: node.to_owned(), with, is_a_story: true, roles: Vec::new(), blanks: Vec::new(), temper: None }
-    }
-
-    fn id(&self, name: &str) -> Id {
-        self.roles.iter().find(|(role, _)| *role == name).map_or_else(|| name.into(), |(_, id)| id.clone())
-    }
-}
-
-/// The part of a snapshot that says what a scene is waiting for the player to do.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Goal {
-    pub text: String,
-    /// Where the first switch that it waits for is.
-    pub at: Option<Vec3>,
-}
-
-/// The part of a snapshot that names the two things which a scene wants in the picture.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Shot(pub [Id; 2]);
-
-/// How a talk stands, as a script can wait for it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum TalkStage {
-    Line,
-    Question,
-    /// The player watches.
-    Action,
-    /// The player has something to do.
-    Goal,
-    Over,
-}
-
-enum Waiting {
-    Speech(Speech),
-    Time(Countdown),
-    /// With the time after which they are put where they were going.
-    Actors(Vec<Id>, Countdown),
-    Switches(Vec<Id>),
-}
-
-struct Running {
-    scene: Scene,
-    conversation: Conversation,
-    facts: SharedFacts,
-    waiting: Waiting,
-    began_at: Vec3,
-    /// Lines are passed over until there is something for the player to do.
-    is_skipping: bool,
-    /// The player was made to stand and listen in the last tick.
-    has_the_player: bool,
-    /// The seconds since the player last had anything to read or do.
-    silence: f32,
-    goal: Option<String>,
-    /// What `camera` has asked for, and who spoke last.
-    shot: Option<[Id; 2]>,
-    speaker: Option<Id>,
-    groups: BTreeSet<String>,
-    weather: Option<Weather>,
-}
-
-#[derive(Resource, Default)]
-pub(crate) struct Talk {
-    next: Option<Scene>,
-    running: Option<Running>,
-    is_cut_short: bool,
-}
-
-impl Talk {
-    /// It does nothing while another is on.
-    pub fn begin(&mut self, scene: Scene) {
-        if !self.is_on() {
-            (self.next, self.is_cut_short) = (Some(scene), false);
-        }
-    }
-
-    pub fn cut_short(&mut self) {
-        self.is_cut_short = true;
-    }
-
-    pub fn is_on(&self) -> bool {
-        self.next.is_some() || self.running.is_some()
-    }
-
-    pub fn speech(&self) -> Option<&Speech> {
-        if let Waiting::Speech(speech) = &self.running.as_ref()?.waiting { Some(speech) } else { None }
-    }
-
-    pub fn stage(&self) -> TalkStage {
-        match self.running.as_ref().map(|running| &running.waiting) {
-            Some(Waiting::Speech(speech)) if speech.answers.is_empty() => TalkStage::Line,
-            Some(Waiting::Speech(_)) => TalkStage::Question,
-            Some(Waiting::Switches(_)) => TalkStage::Goal,
-            None if self.next.is_none() => TalkStage::Over,
-            _ => TalkStage::Action,
-        }
-    }
-
-    /// Whether a thing has this role in the scene.
-    pub fn plays(&self, id: &Id, role: &str) -> bool {
-        self.running.iter().flat_map(|running| &running.scene.roles).any(|it| it.0 == role && it.1 == *id)
-    }
-
-    /// What a scene has asked for in place of the calendar's.
-    pub fn weather(&self) -> Option<Weather> {
-        self.running.as_ref()?.weather
-    }
-
-    pub(super) fn goal(&self, world: &World) -> Option<Goal> {
-        let Running { waiting: Waiting::Switches(ids), goal, .. } = self.running.as_ref()? else { return None };
-        Some(Goal {
-            text: goal.clone()?,
-            at: ids.first().and_then(|id| locate(world, id.as_str())).map(|place| place.at),
-        })
-    }
-
-    pub(super) fn shot(&self) -> Option<Shot> {
-        let running = self.running.as_ref().filter(|running| !running.leaves_the_player_free())?;
-        running.shot.clone().or_else(|| Some([Id::player(), running.speaker.clone()?])).map(Shot)
-    }
-
-    pub(super) fn is_listening_to(&self, id: &Id) -> bool {
-        self.running.as_ref().is_some_and(|running| running.scene.with == *id && !running.leaves_the_player_free())
-    }
-
-    pub(super) fn is_spoken_by(&self, id: &Id, who: Option<&str>) -> bool {
-        self.speech()
-            .and_then(|speech| speech.speaker.as_deref())
-            .is_some_and(|it| it == id.as_str() || Some(it) == who)
-    }
-}
-
-pub(super) fn carry_on(world: &mut World) {
+pub(crate) fn carry_on(world: &mut World) {
     let Talk { next, running, is_cut_short } = std::mem::take(&mut *world.resource_mut::<Talk>());
     let (mut running, goes_on) = match (running, next) {
         (Some(running), _) if is_cut_short || running.is_interrupted(world) => return running.abandon(world),
@@ -241,7 +97,7 @@ impl Running {
         })
     }
 
-    fn leaves_the_player_free(&self) -> bool {
+    pub(super) fn leaves_the_player_free(&self) -> bool {
         matches!(self.waiting, Waiting::Switches(_))
     }
 
@@ -358,84 +214,6 @@ impl Running {
         }
         world.resource_mut::<Events>().push(TalkEvent::Said { speech: speech.clone() });
         Waiting::Speech(speech)
-    }
-
-    fn obey(&mut self, direction: Direction, world: &mut World) -> Option<Waiting> {
-        let scene = &self.scene;
-        let tell = |world: &mut World, event: TalkEvent| world.resource_mut::<Events>().push(event);
-        match direction {
-            Direction::Give(item) => world.resource_mut::<Purse>().gifts.push((item, scene.with.clone())),
-            Direction::Acorns(acorns) => {
-                let mut facts = self.facts.get();
-                facts.acorns = (i64::from(facts.acorns) + acorns).clamp(0, u32::MAX.into()) as u32;
-                world.resource_mut::<Purse>().earned += acorns;
-            }
-            Direction::Gesture { actor, clip } => {
-                let target = actor.map_or_else(|| scene.with.clone(), |actor| scene.id(&actor));
-                tell(world, TalkEvent::Gesture { target, name: clip.to_owned() });
-            }
-            Direction::Act { actor, mut act } => {
-                if let Act::Go { to: id, .. } | Act::Place(id) | Act::Look(id) = &mut act {
-                    *id = scene.id(id).to_string();
-                }
-                direct(world, &scene.id(&actor), act);
-                self.has_the_player &= actor != level::Thing::PLAYER_ID;
-            }
-            Direction::Camera(ids) => {
-                self.shot = match &ids[..] {
-                    [one, other] => Some([scene.id(one), scene.id(other)]),
-                    [one] => Some([Id::player(), scene.id(one)]),
-                    _ => None,
-                }
-            }
-            Direction::Spawn(group) => {
-                spawn_group_with(world, &group, &scene.roles);
-                self.groups.insert(group);
-            }
-            Direction::Keep(group) => {
-                set_kept(world, &group, true);
-                if !world.resource::<SpawnedGroups>().has(&group) {
-                    spawn_group(world, &group);
-                }
-            }
-            Direction::Remove(group) => {
-                set_kept(world, &group, false);
-                remove_group(world, &group);
-            }
-            Direction::Turn { cue, on } => {
-                let cue = world.resource::<ThingIndex>().get(&cue)?;
-                world.entity_mut(cue).insert(if on { ThingState::ON } else { ThingState::OFF });
-            }
-            Direction::Wait(seconds) => return Some(Waiting::Time(Countdown(seconds))),
-            Direction::WaitFor(names) => {
-                let ids: Vec<_> = names.iter().map(|name| scene.id(name)).collect();
-                let is_a_switch = |id: &Id| {
-                    let kind = world.resource::<CurrentLevel>().thing(id.as_str()).map(|it| &it.kind);
-                    kind.is_some_and(|kind| kind.is_switch() && !matches!(kind, Kind::Talker(_)))
-                };
-                if !ids.iter().any(is_a_switch) {
-                    return Some(Waiting::Actors(ids, Countdown(STAGING.longest_walk_seconds)));
-                }
-                (self.shot, self.speaker) = (None, None);
-                return Some(Waiting::Switches(ids));
-            }
-            Direction::Sound(name) => tell(world, TalkEvent::Sounded { name }),
-            Direction::Burst { name, at } => {
-                let at = locate(world, scene.id(&at).as_str())?.at + Vec3::Y * 0.3;
-                tell(world, TalkEvent::Burst { name, at });
-            }
-            Direction::Weather(weather) => {
-                self.weather = Some(weather);
-                // A scene that stops the rain wants a laser, and not a shockwave.
-                let player = Some(player_in(world).id()).filter(|_| weather != Weather::Rain)?;
-                world.get_mut::<Effects>(player)?.end(Effect::Wet);
-            }
-            Direction::Finish => {
-                world.resource_mut::<Progress>().memory.extend(self.conversation.memory());
-                tell(world, TalkEvent::SceneFinished { node: scene.node.clone() });
-            }
-        }
-        None
     }
 
     /// A player who is riding, climbing or in the air carries on with that.

@@ -1,43 +1,30 @@
 //! How a resident carries out what it has chosen. It walks as near to a seat as it can, and hops the rest.
 
-use bevy_ecs::{prelude::*, system::SystemParam};
+mod calls;
+mod thinking;
+
+use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::{
     facing_of, heading,
-    kinds::Poke,
     town::{Job, Use},
 };
+pub(crate) use thinking::think;
 
 use super::{
-    RESIDENTS, Roster,
-    choosing::{Outlook, Seating, Target, Wish},
+    RESIDENTS,
+    choosing::{Seating, Target, Wish},
 };
 use crate::{
-    engine::{
-        Countdown, DT, Events, Ground, Id, OrderedQuery, Place, RandomStream, RandomStreams, ThingSnapshot, ThingState,
-        Walker,
-    },
-    features::town::{
-        TownEvent,
-        layout::Layout,
-        rides::Car,
-        state::Resident,
-        summons::{Occasion, Summons},
-        tuning::TOWN,
-    },
-    mechanics::Pokes,
-    player::{Dot, Player},
+    engine::{Countdown, DT, Ground, Place, RandomStream, ThingSnapshot, ThingState, Walker},
+    features::town::{rides::Car, state::Resident, tuning::TOWN},
 };
 
-/// How many may make up their minds in one tick.
-const DECISIONS: usize = 8;
 /// The seconds after which a walk counts as having got as far as it will.
 const LONGEST_WALK: f32 = 45.0;
 /// The metres of a hop over whatever is in the way, and how many it tries on one walk.
 const VAULT: f32 = 2.2;
 const MOST_VAULTS: u8 = 3;
-/// Metres from where it is called to, beyond which a resident is simply put near there.
-const LOST: f32 = 45.0;
 
 #[derive(Component)]
 pub(crate) struct Routine {
@@ -71,16 +58,6 @@ enum Plan {
     Rest(ThingState),
     /// To the dot, the player or a gathering, as that was when it last looked.
     Called(Vec3),
-}
-
-/// What takes a resident from its own plans.
-#[derive(Clone, Copy)]
-struct Call {
-    to: Vec3,
-    /// What it turns to once it is there, and its state and its clip then.
-    faces: Vec3,
-    state: ThingState,
-    clip: Option<&'static str>,
 }
 
 /// One resident's body, and all that it can draw on in a tick.
@@ -190,28 +167,6 @@ impl Routine {
         (before, target.foot + heading(target.facing) * (target.radius + APART * (before as f32 + 0.7)))
     }
 
-    fn answer(&mut self, call: Call, turn: &mut Turn) -> ThingState {
-        /// Seconds between its looks at where it is called to, since each may cost a new path.
-        const LOOKS_EVERY: f32 = 0.7;
-        self.left.tick();
-        let to = match self.plan {
-            Plan::Called(to) if self.left.is_running() => to,
-            _ => {
-                self.left = Countdown(LOOKS_EVERY + (self.number % 8) as f32 * 0.05);
-                call.to
-            }
-        };
-        self.plan = Plan::Called(to);
-        let speed = (turn.place.at.distance(to) * 1.5).clamp(TOWN.residents.speed, TOWN.residents.run_speed);
-        if turn.walker.head_for(to, speed) || call.state == ThingState::CHASE {
-            turn.walker.look(facing_of(call.faces - turn.place.at));
-            self.clip = call.clip;
-            call.state
-        } else {
-            ThingState::RUN
-        }
-    }
-
     fn carry_on(&mut self, turn: &mut Turn) -> ThingState {
         let (speed, at) = (TOWN.residents.speed * self.pace, turn.place.at);
         self.left.tick();
@@ -307,100 +262,6 @@ impl Routine {
             Some(landing) => self.hop(landing, false, turn),
             None => self.leave(turn),
         }
-    }
-}
-
-#[derive(SystemParam)]
-pub(crate) struct Calls<'w, 's> {
-    player: Single<'w, 's, &'static Place, With<Player>>,
-    summons: Option<Res<'w, Summons>>,
-    dot: Res<'w, Dot>,
-}
-
-impl Calls<'_, '_> {
-    /// `rank` is its place among the residents, which gives it its own spot in a ring.
-    fn of(&self, rank: usize, resident: &Resident, at: Vec3, state: ThingState) -> Option<Call> {
-        let round = |middle: Vec3, inner: f32, rank: usize, state, clip| {
-            let to = middle + heading(rank as f32 * 137.5) * (inner * inner + rank as f32 * 0.16).sqrt();
-            Call { to, faces: middle, state, clip }
-        };
-        let is_at_leisure = !matches!(state, ThingState::DOZE | ThingState::WORK);
-        let dot = self.dot.nearest_to(at).filter(|dot| is_at_leisure && dot.distance(at) < TOWN.residents.dot_distance);
-        match self.summons.as_deref().filter(|summons| rank < summons.cats) {
-            Some(&Summons { occasion, at: middle, .. }) => Some(match occasion {
-                Occasion::Party => {
-                    round(middle, 2.2, rank, ThingState::CHEER, Some(["lucky_cat", "worship", "periscope"][rank % 3]))
-                }
-                Occasion::Vigil => round(middle, 6.0, rank, ThingState::SIT, None),
-                Occasion::Stampede | Occasion::Parade => {
-                    round(self.dot.nearest_to(at).unwrap_or(middle), 1.5, rank, ThingState::FOLLOW, None)
-                }
-            }),
-            None if dot.is_some() => dot.map(|dot| Call { to: dot, faces: dot, state: ThingState::CHASE, clip: None }),
-            None => resident.follows.then(|| round(self.player.at, 1.6, rank % 5, ThingState::FOLLOW, None)),
-        }
-    }
-}
-
-pub(crate) fn think(
-    (outlook, calls, ground): (Outlook, Calls, Ground),
-    (roster, layout, pokes): (Res<Roster>, Res<Layout>, Res<Pokes>),
-    mut residents: OrderedQuery<(&Id, &mut Routine, &mut Walker, &mut Place, &mut ThingState), Without<Player>>,
-    (mut seating, mut streams, mut events): (ResMut<Seating>, ResMut<RandomStreams>, ResMut<Events>),
-    mut edition: Local<u32>,
-) {
-    let has_been_rebuilt = std::mem::replace(&mut *edition, layout.edition) != layout.edition;
-    let (random, mut decisions) = (streams.of("residents"), DECISIONS);
-    let rude: Vec<_> = pokes.0.iter().filter(|it| matches!(it.1, Poke::Swat | Poke::Laser | Poke::Shock)).collect();
-    for (rank, ((number, entity), resident)) in roster.entities.iter().zip(outlook.town.residents.values()).enumerate()
-    {
-        let Ok((id, routine, walker, place, mut state)) = residents.get_mut(*entity) else { continue };
-        let (routine, walker, place) = (routine.into_inner(), walker.into_inner(), place.into_inner());
-        let car = routine.target.filter(|it| it.id.1 < it.kind.car_count()).and_then(|it| outlook.car(it.id));
-        let turn = &mut Turn { walker, place, ground: &ground, seating: &mut seating, random, car };
-        if has_been_rebuilt && routine.target.is_some_and(|target| !target.still_stands(&outlook.town)) {
-            routine.leave(turn);
-        }
-        if rude.iter().any(|(poked, _)| poked == entity) && !matches!(routine.plan, Plan::Unplaced | Plan::Hop { .. }) {
-            events.push(TownEvent::Startled { target: id.clone() });
-            routine.leave(turn);
-            if routine.plan == Plan::Undecided {
-                routine.hop(turn.place.at, false, turn);
-            }
-        }
-        let call =
-            calls.of(rank, resident, turn.place.at, *state).filter(|_| !matches!(routine.plan, Plan::Hop { .. }));
-        let is_lost = |call: Call| routine.plan == Plan::Unplaced || call.to.distance(turn.place.at) > LOST;
-        // Each of these looks for a place on the mesh, which is why only so many may in a tick.
-        let has_to_decide = match call {
-            Some(call) => is_lost(call) || routine.target.is_some(),
-            None => matches!(routine.plan, Plan::Unplaced | Plan::Undecided),
-        };
-        if has_to_decide && decisions > 0 {
-            // One that is put in its seat costs next to nothing.
-            decisions -= usize::from(routine.plan != Plan::Unplaced || call.is_some() || rank % 8 == 0);
-            match call {
-                Some(call) if is_lost(call) => {
-                    routine.lose_place(turn.seating);
-                    turn.walker.park();
-                    turn.walker.put(ground.under(call.to), turn.place, &ground);
-                    routine.plan = Plan::Undecided;
-                }
-                Some(_) => routine.leave(turn),
-                None => {
-                    // Or all who have no bed would be put on one spot.
-                    if routine.plan == Plan::Unplaced && resident.bed.is_none() {
-                        turn.place.at = ground.under(outlook.land.any_point(turn.random));
-                    }
-                    routine.take_up(outlook.choose(*number, turn.place.at, turn.seating, turn.random), turn);
-                }
-            }
-        }
-        let is_free = routine.target.is_none() && !matches!(routine.plan, Plan::Unplaced | Plan::Hop { .. });
-        *state = match call.filter(|_| is_free) {
-            Some(call) => routine.answer(call, turn),
-            None => routine.carry_on(turn),
-        };
     }
 }
 
