@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Draw the routes of `whiskerwatt bench` with two builds in turn, and print how many times as fast the second is.
 
-Each route has a run of its own, so that its memory is its own. A route that the first build lacks is compared with the baseline.
+Each route has a run of its own, so that its memory is its own. A route that the first build lacks is compared with the
+baseline.
 """
 
 import argparse
@@ -48,8 +49,8 @@ def main() -> None:
         ratios = [old / new.frame_ms for old, new in zip(befores, afters, strict=True)]
         print(
             f"{route:11}{statistics.median(befores):12.1f}{statistics.median(it.frame_ms for it in afters):11.1f}"
-            f"{statistics.median(ratios):7.2f}{min(ratios):7.2f}{max(ratios):7.2f}{max(it.memory_mb for it in afters):11}"
-            f"{'' if before else '  (beside the baseline)'}",
+            f"{statistics.median(ratios):7.2f}{min(ratios):7.2f}{max(ratios):7.2f}"
+            f"{max(it.memory_mb for it in afters):11}{'' if before else '  (beside the baseline)'}",
             flush=True,
         )
 

@@ -45,6 +45,35 @@ test("a cat from a desktop is safe from a second tab, from full storage and from
   assert.ok(apart((await second.on("Playing")).at, at) < 0.3);
 });
 
+/**
+ * Every number, word and truth in some JSON, whatever its fields are called.
+ * @param {unknown} json
+ * @returns {unknown[]}
+ */
+function leaves(json) {
+  return typeof json === "object" ? Object.values(json ?? {}).flatMap(leaves) : [json];
+}
+
+test("a save of each released format comes in and goes out again whole", async (t) => {
+  const host = await Host.start(t);
+  const player = await Player.visit(await openBrowser(t), `${host.game}?inspect`);
+  await player.choose("Saved cats");
+  for (const format of [1, 2, 3, 4]) {
+    const path = join(ROOT, `crates/sim/tests/saves/format-${format}.json`);
+    await player.importCat(path);
+    await player.until(({ labels }) => labels.filter(({ words }) => words === "Export").length === format);
+    await player.sees("Export");
+    const buttons = (await player.frame()).labels.filter(({ words }) => words === "Export").map(({ at }) => at);
+    const [x, y] = buttons.reduce((one, other) => (one[1] > other[1] ? one : other));
+    const [download] = await Promise.all([player.page.waitForEvent("download"), player.page.mouse.click(x, y)]);
+    const kept = leaves(JSON.parse(await readFile(await download.path(), "utf8")));
+    for (const leaf of leaves({ ...JSON.parse(await readFile(path, "utf8")), format: null })) {
+      assert.ok(kept.includes(leaf), `${leaf} is lost from format ${format}`);
+      kept.splice(kept.indexOf(leaf), 1);
+    }
+  }
+});
+
 test("with storage blocked, the player is told, and can play and export", async (t) => {
   const host = await Host.start(t);
   const browser = await openBrowser(t, SMALL);

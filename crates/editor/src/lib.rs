@@ -28,4 +28,4 @@ pub use project::{Project, Store};
 pub use saving::{SaveJob, Saved};
 pub use text_box::{Keystroke, TextBox};
 pub use tools::{Brush, Ray, Tool};
-pub use tutorial::{Deed, Tutorial};
+pub use tutorial::{Milestone, Tutorial};

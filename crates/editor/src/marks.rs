@@ -5,7 +5,6 @@ use level::{KindName, Volume, props::Prop};
 
 use crate::{
     LevelEditor, Placed, Tool,
-    placed::terrain_height,
     tools::{Brush, Handle, Held},
 };
 
@@ -119,7 +118,7 @@ impl LevelEditor {
             (Tool::Shape(brush), _) if !brush.is_a_line() => {
                 let round = (0..=36_u8)
                     .map(|step| anchor + level::heading(f32::from(step) * 10.0) * Brush::radius(anchor, spot));
-                (Mark::Line(round.map(|at| at.with_y(terrain_height(&self.level, at))).collect()), Tint::New)
+                (Mark::Line(round.map(|at| at.with_y(self.level.terrain_height(at))).collect()), Tint::New)
             }
             (Tool::Shape(_), Some(_)) => (Mark::Line(vec![anchor, spot]), Tint::New),
             (Tool::Shape(_) | Tool::Draw(_), _) => (Mark::Handle(anchor, false), Tint::New),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Quat, Vec3, Vec3Swizzles};
+use glam::{Quat, Vec3};
 use level::{KindName, Level, Volume, props::Prop, turned};
 use toml_edit::{InlineTable, TableLike, Value};
 
@@ -49,10 +49,6 @@ pub struct Placed {
     is_on_terrain: bool,
 }
 
-pub(crate) fn terrain_height(level: &Level, at: Vec3) -> f32 {
-    level.terrain.as_ref().map_or(0.0, |terrain| terrain.height(at.xz()))
-}
-
 fn points_field(kind: Option<KindName>) -> Option<(&'static str, bool)> {
     POINTS.iter().find(|(of, ..)| Some(*of) == kind).map(|(_, name, are_offsets)| (*name, *are_offsets))
 }
@@ -87,7 +83,7 @@ impl Placed {
             field(table, "on_terrain").and_then(Value::as_bool).unwrap_or(group.is_some_and(|it| it.is_on_terrain));
         let (mut at, facing) = (frame.0 + turned(frame.1) * own, frame.1 + number("facing"));
         if is_on_terrain {
-            at.y = own.y + terrain_height(level, at);
+            at.y = own.y + level.terrain_height(at);
         }
         let id = match (text("id"), group.zip(entry.member)) {
             _ if kind == Some(KindName::Player) => level::Thing::PLAYER_ID.to_owned(),
@@ -135,7 +131,7 @@ impl Placed {
         {
             let in_the_world = |point: Vec3| match kind {
                 _ if are_offsets => at + rotation * point,
-                Some(KindName::Row) => point.with_y(if is_on_terrain { terrain_height(level, point) } else { at.y }),
+                Some(KindName::Row) => point.with_y(if is_on_terrain { level.terrain_height(point) } else { at.y }),
                 _ => point,
             };
             placed.points = points_in(&mut value).into_iter().filter_map(|it| as_point(it)).map(in_the_world).collect();
@@ -169,7 +165,7 @@ impl Placed {
 
     pub(crate) fn write_place(&self, table: &mut dyn TableLike, to: Vec3, level: &Level) {
         let own = turned(-self.frame.1) * (to - self.frame.0);
-        let own = if self.is_on_terrain { own.with_y(to.y - terrain_height(level, to)) } else { own };
+        let own = if self.is_on_terrain { own.with_y(to.y - level.terrain_height(to)) } else { own };
         set_field(table, "at", Some(values::point(own)));
     }
 

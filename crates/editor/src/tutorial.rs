@@ -34,13 +34,13 @@ enum Until {
     Field(String),
     /// The dialogue is no longer as it was made.
     Written,
-    Done(Deed),
+    Done(Milestone),
 }
 
 /// What the editor cannot see in the level.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Deed {
+pub enum Milestone {
     Played,
     Won,
     Exported,
@@ -58,8 +58,8 @@ impl Tutorial {
 }
 
 impl LevelEditor {
-    /// Goes past each step that is done, of which `deed` may be one.
-    pub fn follow_tutorial(&mut self, deed: Option<Deed>) {
+    /// Goes past each step that is done, of which `milestone` may be one.
+    pub fn follow_tutorial(&mut self, milestone: Option<Milestone>) {
         let Some(Tutorial(at)) = self.tutorial else { return };
         let of_kind =
             |kind: &str| self.placed.iter().filter(|thing| thing.kind == KindName::named(kind)).collect::<Vec<_>>();
@@ -72,7 +72,7 @@ impl LevelEditor {
                     |line: &str| PALETTE.new_node.contains(line.rsplit(": ").next().unwrap_or_default().trim());
                 file.text().lines().any(|line| !line.starts_with("title:") && !is_given(line))
             }),
-            Until::Done(wanted) => deed == Some(*wanted),
+            Until::Done(wanted) => milestone == Some(*wanted),
         };
         self.tutorial = Some(Tutorial(at + STEPS.steps.iter().skip(at).take_while(is_done).count()));
     }

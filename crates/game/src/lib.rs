@@ -20,7 +20,7 @@ pub use clock::Recorder;
 pub use kept_valley::KeptValley;
 pub use microphone::{Calibration, Microphone};
 pub use preset::Preset;
-pub use running::{ContentReloaded, Game, Happened, Holiday, Loading, Posing, RollingCredits, level_changed};
+pub use running::{ContentReloaded, Game, Happened, Holiday, Loading, OnTitle, RollingCredits, level_changed};
 pub use screen::Screen;
 pub use settings::Settings;
 
@@ -32,7 +32,7 @@ pub struct GamePlugin {
 impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
         app.insert_state(self.first_screen).add_message::<Happened>().add_message::<ContentReloaded>();
-        app.init_resource::<Posing>().init_resource::<Holiday>().init_resource::<RollingCredits>();
+        app.init_resource::<OnTitle>().init_resource::<Holiday>().init_resource::<RollingCredits>();
         app.init_resource::<Background>().init_resource::<Loading>().init_resource::<input::InputState>();
         app.init_resource::<Microphone>().add_plugins(controls::plugin);
     }

@@ -10,9 +10,9 @@ use sim::{Arrival, PlayerInput, Sim, Snapshot, ThingSnapshot, Tick, TimedEvent};
 #[derive(Message, Debug, Clone, Deref)]
 pub struct Happened(pub sim::GameEvent);
 
-/// Whether the cat sits for its portrait behind the title, rather than being played.
+/// Whether the title, or one of its pages, is up. The cat then sits for its portrait, and is not being played.
 #[derive(Resource, Default, PartialEq)]
-pub struct Posing(pub bool);
+pub struct OnTitle(pub bool);
 
 /// What of a level is still being made. Meanwhile no time passes, and a card covers the screen.
 #[derive(Resource, Default)]

@@ -86,7 +86,11 @@ impl KindName {
 
 fn join(mut member: Thing, group: &Thing, number: usize) -> Result<Thing, FileError> {
     use Kind::*;
+    const OF_FIXED_PROPS: [&str; 6] = ["needs", "clears_with", "spins_with", "spins_until", "festival", "festive"];
     match &member.kind {
+        Prop(_) if let Some(field) = OF_FIXED_PROPS.into_iter().find(|field| member.gives(field)) => {
+            return Err(member.fault(&[field], format!("a `prop` in a group cannot have `{field}`")));
+        }
         // A fixed prop is part of the scenery, which cannot come and go.
         Prop(prop) => member.kind = Mover(still(prop.prop.clone(), prop.scale)),
         Lamp(lamp) if !lamp.bare => return Err(member.fault(&["bare"], "a `lamp` in a group must be `bare`")),

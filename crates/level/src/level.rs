@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use crate::{
     Faults, FileError, Goal, Kind, Loader, Medals, Mood, Pack, Placement, Slab, Source, Thing, Volume,
@@ -120,6 +120,11 @@ impl Level {
     /// The built-in level of a chapter, and the checkpoint there that follows a slash.
     pub fn of_chapter(chapter: &str) -> (&str, Option<&str>) {
         chapter.split_once('/').map_or((chapter, None), |(level, checkpoint)| (level, Some(checkpoint)))
+    }
+
+    /// Over or under this point. It is 0 in a level with no terrain.
+    pub fn terrain_height(&self, at: Vec3) -> f32 {
+        self.terrain.as_ref().map_or(0.0, |terrain| terrain.height(at.xz()))
     }
 
     pub fn built_in(name: &str) -> Result<Self, FileError> {

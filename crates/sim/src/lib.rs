@@ -34,5 +34,5 @@ pub use player::{
 pub use queries::Sighting;
 pub use reference::{Reference, reference};
 pub use review::{check_dialogue, load_to_play};
-pub use save::{Identity, Save, SaveFault};
+pub use save::{Identity, Save, SaveFault, SaveHeader};
 pub use travel::{Arrival, Journey};

@@ -81,6 +81,7 @@ pub(crate) fn dizziness(sprites: &mut Sprites, over: Vec3, radius: f32, seconds:
 #[derive(Resource, Default)]
 pub struct DebugOverlay(pub bool);
 
+/// A level may make up colonies of its own, and those are red.
 pub(crate) fn colony_colour(colony: &str) -> Vec3 {
-    sim::valley::VALLEY.colonies[colony].colour.0
+    sim::valley::VALLEY.colonies.get(colony).map_or(level::Colour::hex(RED), |colony| colony.colour).0
 }

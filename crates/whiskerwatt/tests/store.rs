@@ -9,11 +9,11 @@ use std::{
     path::{Path, PathBuf},
     process::{Command, Stdio},
     thread,
-    time::Duration,
+    time::Instant,
 };
 
 use level::Source;
-use sim::{Save, Vitals};
+use sim::{Save, Vitals, town::Town};
 use whiskerwatt::{
     platform::desktop::Crashes,
     store::{Contents, Imported, Lost, OpenSlot, Photos, SaveStore, StoreError},
@@ -96,7 +96,7 @@ fn a_cat_whose_slot_is_copied_over_is_never_deleted_and_can_have_a_free_slot() {
         assert_eq!(resident.0 == "Miso", guest_is_newer);
 
         play(&open(saves.path(), 0), &resident.0, (1..30).map(|step| step * 10_000));
-        let [(states, Lost::Stray(0))] = &store.lost_cats()[..] else { panic!("no stray") };
+        let [(states, Lost::Behind(0))] = &store.lost_cats()[..] else { panic!("no stray") };
         store.bring_back(&states[0].path).unwrap();
         assert_eq!((cats_in(&store.folder(1)), cats_in(&home).len(), store.lost_cats().len()), (vec![stray], 1, 0));
     }
@@ -181,6 +181,17 @@ fn an_empty_or_cut_file_is_reported_passed_over_and_never_touched() {
 }
 
 #[test]
+fn an_older_state_that_is_damaged_inside_stays_when_a_whole_one_is_thinned_out() {
+    let saves = tempfile::tempdir().unwrap();
+    let slot = open(saves.path(), 0);
+    play(&slot, "Zoë", 1..=3);
+    let [_, damaged, whole] = [0, 1, 2].map(|index| slot.folder().join(&names_in(slot.folder())[index]));
+    fs::write(&damaged, fs::read_to_string(&damaged).unwrap().replace("\"level\"", "\"lever\"")).unwrap();
+    play(&slot, "Zoë", 4..=6);
+    assert_eq!((damaged.exists(), whole.exists()), (true, false));
+}
+
+#[test]
 fn a_state_that_could_not_be_loaded_again_is_not_written() {
     let saves = tempfile::tempdir().unwrap();
     let (home, mut broken) = (played(saves.path()), save(4));
@@ -197,55 +208,85 @@ fn a_save_from_a_later_release_closes_its_slot() {
     assert!(matches!(found(&home), (None, faults) if faults[0].contains("update Whiskerwatt")));
 }
 
+/// The largest save that a player is likely to have.
+fn full_town() -> Save {
+    Save::from_source(&Source::new("city", include_str!("../../../examples/town/city.json"))).unwrap()
+}
+
+fn write_town(slot: &OpenSlot, town: &mut Save, ticks_played: u64) -> bool {
+    town.ticks_played = ticks_played;
+    slot.write(town, TODAY).is_ok()
+}
+
+/// The ticks of the newest state, which must hold the whole town.
+#[track_caller]
+fn ticks_of_whole(town: &Save, folder: &Path) -> u64 {
+    let found = Contents::of(folder);
+    assert!(found.faults.is_empty(), "{:?}", found.faults.iter().map(|fault| &fault.cause).collect::<Vec<_>>());
+    let kept = &found.newest().unwrap().save;
+    assert!(kept.get::<Town>().is_some() && kept.get::<Town>() == town.get::<Town>());
+    kept.ticks_played
+}
+
 /// It runs itself again under a limit on the size of files, which either fails the write part-way or kills the writer.
 #[test]
 fn a_write_that_fails_or_is_killed_part_way_loses_nothing() {
     const SAVES: &str = "WHISKERWATT_TEST_SAVES";
+    let mut town = full_town();
     if let Some(saves) = std::env::var_os(SAVES) {
-        assert!(open(saves.as_ref(), 0).write(&save(4), TODAY).is_err());
+        assert!(!write_town(&open(saves.as_ref(), 0), &mut town, 4));
         return;
     }
     for (trap, killed) in [("trap '' XFSZ;", false), ("", true)] {
         let saves = tempfile::tempdir().unwrap();
-        let home = played(saves.path());
-        let mut child = Command::new("sh");
-        child
-            .args(["-c", &format!("{trap} ulimit -c 0; ulimit -f 1; exec \"$0\" part_way")])
-            .arg(std::env::current_exe().unwrap());
-        let status = child.env(SAVES, saves.path()).output().unwrap().status;
-        assert_eq!((status.signal().is_some(), status.success()), (killed, !killed));
-        assert_eq!(found(&home), (Some(3), vec![]));
-
-        play(&open(saves.path(), 0), "Zoë", [5]);
-        assert_eq!(found(&home), (Some(5), vec![]));
+        let home = saves.path().join("slot-1");
+        assert!(write_town(&open(saves.path(), 0), &mut town, 3));
+        for blocks in [1, 100, 500] {
+            let mut child = Command::new("sh");
+            child
+                .args(["-c", &format!("{trap} ulimit -c 0; ulimit -f {blocks}; exec \"$0\" part_way")])
+                .arg(std::env::current_exe().unwrap());
+            let status = child.env(SAVES, saves.path()).output().unwrap().status;
+            assert_eq!((status.signal().is_some(), status.success()), (killed, !killed));
+            assert_eq!(ticks_of_whole(&town, &home), 3);
+        }
+        assert!(write_town(&open(saves.path(), 0), &mut town, 5));
+        assert_eq!(ticks_of_whole(&town, &home), 5);
     }
 }
 
-/// It runs itself again to save without a pause, and kills that a little later each time.
+/// It runs itself again to save without a pause, and kills that a little further into a save each time.
 #[test]
 fn a_game_that_is_killed_200_times_while_it_saves_keeps_each_save_that_it_had_finished() {
     const SAVES: &str = "WHISKERWATT_TEST_SAVES";
+    let mut town = full_town();
     if let Some(saves) = std::env::var_os(SAVES) {
         let slot = open(saves.as_ref(), 0);
         for ticks in found(slot.folder()).0.unwrap() + 1.. {
-            slot.write(&save(ticks), TODAY).unwrap();
+            assert!(write_town(&slot, &mut town, ticks));
             eprintln!("{ticks}");
         }
     }
     let saves = tempfile::tempdir().unwrap();
-    let home = played(saves.path());
+    let home = saves.path().join("slot-1");
+    let slot = open(saves.path(), 0);
+    assert!((1..=3).all(|ticks| write_town(&slot, &mut town, ticks)));
+    let began = Instant::now();
+    assert!(write_town(&slot, &mut town, 4));
+    let one_save = began.elapsed();
+    drop(slot);
     for kill in 0..200 {
         let mut game = Command::new(std::env::current_exe().unwrap());
         game.args(["killed_200", "--nocapture"]).env(SAVES, saves.path()).stdout(Stdio::null()).stderr(Stdio::piped());
         let mut game = game.spawn().unwrap();
         let mut finished = BufReader::new(game.stderr.take().unwrap()).lines().map_while(|it| it.ok()?.parse().ok());
         let first: u64 = finished.next().unwrap();
-        thread::sleep(Duration::from_micros(kill * 37));
+        thread::sleep(one_save * kill / 160);
         game.kill().and(game.wait()).unwrap();
-        let (last, (kept, faults)) = (finished.last().unwrap_or(first), found(&home));
-        assert!(kept >= Some(last) && faults.is_empty(), "{kept:?} after {last}: {faults:?}");
+        let (last, kept) = (finished.last().unwrap_or(first), ticks_of_whole(&town, &home));
+        assert!(kept >= last, "{kept} after {last}");
     }
-    open(saves.path(), 0).write(&save(1 << 40), TODAY).unwrap();
+    assert!(write_town(&open(saves.path(), 0), &mut town, 1 << 40));
     assert_eq!((names_in(&home).len(), cats_in(&home).len()), (3, 1), "half-written files are cleared away");
 }
 

@@ -9,7 +9,6 @@ use crate::{
     Entry, LevelEditor, Placed, Target,
     catalogue::{self, Offer},
     draft::{field, set_field},
-    placed::terrain_height,
     values::{self, as_names},
     wiring,
 };
@@ -37,7 +36,7 @@ impl LevelEditor {
         at_the_origin.move_to(&mut table, at_the_origin.at + spot, &self.level);
         // What stands on the terrain then stays on it, however that is shaped later.
         if self.level.terrain.is_some()
-            && (spot.y - terrain_height(&self.level, spot)).abs() < 0.01
+            && (spot.y - self.level.terrain_height(spot)).abs() < 0.01
             && kind != Some(KindName::Terrain)
         {
             set_field(&mut table, "on_terrain", Some(true.into()));

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use level::KindName;
-use whiskerwatt_editor::{Action, Brush, Deed, Target, Tint, Tool, Tutorial};
+use whiskerwatt_editor::{Action, Brush, Milestone, Target, Tint, Tool, Tutorial};
 
 use crate::{FLOOR, Maker, ground};
 
@@ -172,7 +172,7 @@ fn a_pack_has_the_level_beyond() {
 fn the_tutorial_goes_on_as_each_step_is_done() {
     let mut maker = Maker::on_the_lawn();
     maker.editor.tutorial = Some(Tutorial::default());
-    let deed = |deed| move |maker: &mut Maker| maker.editor.follow_tutorial(Some(deed));
+    let milestone = |milestone| move |maker: &mut Maker| maker.editor.follow_tutorial(Some(milestone));
     let steps: [&dyn Fn(&mut Maker); _] = [
         &|it| _ = it.drag(Tool::Draw(KindName::Room), ground(-2.0, 4.0), ground(2.0, 8.0)),
         &|it| _ = it.place("Door", ground(0.0, 3.5)),
@@ -181,7 +181,7 @@ fn the_tutorial_goes_on_as_each_step_is_done() {
             let [from, to] = [KindName::Button, KindName::Door].map(|kind| it.all(kind)[0].volume.centre);
             it.drag(Tool::Wire, from, to);
         },
-        &deed(Deed::Played),
+        &milestone(Milestone::Played),
         &|it| {
             let item = it.editor.offers.iter().find(|offer| offer.tab == "Items").unwrap().title.clone();
             it.place(&item, ground(0.0, 6.0));
@@ -194,8 +194,8 @@ fn the_tutorial_goes_on_as_each_step_is_done() {
         },
         &|it| _ = it.place("Oak", ground(-8.0, 0.0)),
         &|it| _ = it.act(Action::Select(Target::Head)) | it.set("author", "Mog"),
-        &deed(Deed::Won),
-        &deed(Deed::Exported),
+        &milestone(Milestone::Won),
+        &milestone(Milestone::Exported),
     ];
     for (step, number) in steps.into_iter().zip(1..) {
         assert_eq!(maker.editor.tutorial.unwrap().step().unwrap().0, number);

@@ -63,7 +63,7 @@ impl Fields for Exit {
     }
 
     fn check(&self, names: &Names) -> Result<(), Fault> {
-        let coils = props::items().values().filter(|item| item.sort == ItemSort::Coil).count();
+        let coils = props::items_of(ItemSort::Coil).count();
         if self.coils > coils {
             return Err((&["coils"], format!("`coils` is {}, and there are only {coils}", self.coils)));
         }

@@ -18,6 +18,15 @@ pub fn items() -> &'static BTreeMap<String, Item> {
     &ITEMS
 }
 
+/// In the order of their names.
+pub fn items_of(sort: ItemSort) -> impl Iterator<Item = &'static String> {
+    items().iter().filter(move |(_, item)| item.sort == sort).map(|(name, _)| name)
+}
+
+pub fn is_prey(item: &str) -> bool {
+    items().get(item).is_some_and(|item| item.sort == ItemSort::Prey)
+}
+
 /// Today's name for an item that a save names. `None` if the game no longer has it.
 pub fn current_name(saved: &str) -> Option<&'static String> {
     current_name_among(items(), saved)

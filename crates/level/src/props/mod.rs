@@ -6,7 +6,7 @@ mod shape;
 use std::{collections::BTreeMap, f32::consts::TAU, sync::OnceLock};
 
 use glam::{Affine3A, EulerRot, Quat, Vec3, Vec4Swizzles};
-pub use items::{Item, ItemSort, current_name, items};
+pub use items::{Item, ItemSort, current_name, is_prey, items, items_of};
 use serde::Deserialize;
 pub use shape::{Shape, carve, sphere_points};
 

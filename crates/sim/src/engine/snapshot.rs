@@ -36,6 +36,9 @@ pub struct ThingSnapshot {
     pub state: ThingState,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub health: Option<f32>,
+    /// Its health as a share of the most that it can heal to.
+    #[serde(skip)]
+    pub health_share: Option<f32>,
     /// Each with the seconds that it has left.
     #[serde(serialize_with = "names_only")]
     pub effects: Vec<(Effect, f32)>,
@@ -166,6 +169,7 @@ fn describe(world: &World, entity: EntityRef, describers: &[&DescribeThing]) -> 
         up: Vec3::Y,
         state: *state,
         health: None,
+        health_share: None,
         effects: Vec::new(),
         velocity: None,
         precedence: None,

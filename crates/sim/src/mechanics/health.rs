@@ -36,7 +36,9 @@ pub(super) fn register(game: &mut Registry) {
         .systems(Phase::Damage, take_hits)
         .systems(Phase::Deaths, (kill_or_break, revive))
         .systems(Phase::Clock, forget_hits)
-        .describe(|health: &Health, thing, _| thing.health = Some(health.points))
+        .describe(|health: &Health, thing, _| {
+            (thing.health, thing.health_share) = (Some(health.points), Some((health.points / health.most).min(1.0)));
+        })
         .describe(|side: &Side, thing, _| thing.is_friendly = *side == Side::Player);
 }
 

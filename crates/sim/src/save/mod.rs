@@ -31,12 +31,27 @@ pub struct Save {
     format: u64,
     /// The simulation leaves this and `saved_at` for whoever keeps the save to fill in.
     pub identity: Identity,
-    /// In seconds since 1970. Only the game's own saving into a slot sets it.
+    /// In seconds since 1970. The game sets it as it saves into a slot, imports or exports.
     pub saved_at: Option<u64>,
     pub ticks_played: u64,
     /// The built-in level that the cat is in.
     pub level: String,
     sections: Sections,
+}
+
+/// Which cat a save in a slot is of, and when. This is much quicker to read than the whole.
+#[derive(Deserialize)]
+pub struct SaveHeader {
+    pub identity: Identity,
+    pub saved_at: u64,
+    pub ticks_played: u64,
+}
+
+impl SaveHeader {
+    /// `None` for a file that is cut short, or from before saves had identities.
+    pub fn from_source(source: &Source) -> Option<Self> {
+        serde_json::from_str(source.text()).ok()
+    }
 }
 
 /// Why a file is not a save that can be played.
@@ -80,12 +95,12 @@ impl Save {
             }))
         };
         // Read whole first: a reader that skips a number takes one that is cut after its point for damage.
-        let json: serde_json::Value = serde_json::from_str(text).map_err(damaged)?;
+        let read_json = || serde_json::from_str::<serde_json::Value>(text).map_err(damaged);
+        let json = read_json()?;
         let Version { format } = Version::deserialize(&json).map_err(damaged)?;
         if format > Self::FORMAT {
             return Err(SaveFault::Newer(fault(FAULTS.newer(format))));
         }
-        let json_text = json.to_string();
         // The text's own faults come with a line, and those of a migrated value do not.
         let save = if (1..Self::FORMAT).contains(&format) { migrate(json) } else { serde_json::from_str(text) };
         let mut save = save.map_err(damaged)?;
@@ -95,7 +110,7 @@ impl Save {
         is_playable.map_err(|cause| SaveFault::Damaged(fault(FAULTS.damaged(cause))))?;
         if save.identity.is_missing() {
             // The same file is then the same cat whenever it is read.
-            let contents = format!("{:016x}", hash_of(&json_text));
+            let contents = format!("{:016x}", hash_of(&read_json()?.to_string()));
             save.identity = save.identity.continued(&contents, save.ticks_played);
         }
         Ok(save)

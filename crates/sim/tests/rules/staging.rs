@@ -121,5 +121,8 @@ fn a_group_refuses_what_cannot_come_and_go_and_nothing_outside_may_name_its_thin
         fault_in(&group("{ kind = 'rat', at = [0, 0, 0] }"))
             .is_some_and(|fault| fault.contains("cannot be in a group"))
     );
+    let cake = |more: &str| fault_in(&group(&format!("{{ kind = 'prop', prop = 'cake', at = [0, 0, 0], {more} }}")));
+    assert_eq!(cake("scale = [2, 2, 2]"), None);
+    assert!(cake("festive = true").is_some_and(|fault| fault.contains("cannot have `festive`")));
     assert!(fault_in(&format!("{cue}, {{ kind = 'lamp', at = [0, 0, 0], power = {{ with = ['go'] }} }}")).is_some());
 }

@@ -12,7 +12,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) enum Piece {
+pub(crate) enum CardPart {
     Symbol(char, Color),
     Words(String),
     /// Words that may take several lines.
@@ -20,14 +20,14 @@ pub(crate) enum Piece {
 }
 
 /// Gives what a card says, if anything.
-type Contents = fn(&Game) -> Option<Vec<Piece>>;
+type Contents = fn(&Game) -> Option<Vec<CardPart>>;
 
 #[derive(Component)]
 struct InfoCard {
     contents: Contents,
     /// What it was last built from.
-    shown: Vec<Piece>,
-    news: News<Vec<Piece>>,
+    shown: Vec<CardPart>,
+    news: News<Vec<CardPart>>,
 }
 
 /// Has an [`info_card`] show only for a moment after it changes, or while this holds. It shows in talks too.
@@ -38,8 +38,8 @@ pub(crate) fn info_card(contents: Contents) -> impl Bundle {
     (InfoCard { contents, shown: Vec::new(), news: default() }, card(Node { display: Display::None, ..row(6.0) }, 6.0))
 }
 
-pub(crate) fn symbol(icon: Icon, colour: Color) -> Piece {
-    Piece::Symbol(icon.unicode(), colour)
+pub(crate) fn symbol(icon: Icon, colour: Color) -> CardPart {
+    CardPart::Symbol(icon.unicode(), colour)
 }
 
 /// Builds a card again when what it says has changed, and hides one that says nothing.
@@ -50,20 +50,20 @@ fn refresh(
 ) {
     for (entity, mut card, mut node, fleeting) in &mut cards {
         let is_wanted = in_control(**screen, &game) || **screen == Screen::Talking && fleeting.is_some();
-        let pieces = (card.contents)(&game).unwrap_or_default();
+        let parts = (card.contents)(&game).unwrap_or_default();
         let matters =
-            fleeting.is_none_or(|stays| card.news.is_fresh(pieces.clone(), time.delta_secs()) || stays.0(&game));
-        show(&mut node, !pieces.is_empty() && (is_wanted && matters || **screen == Screen::Paused));
-        if pieces != card.shown {
-            card.shown.clone_from(&pieces);
+            fleeting.is_none_or(|stays| card.news.is_fresh(parts.clone(), time.delta_secs()) || stays.0(&game));
+        show(&mut node, !parts.is_empty() && (is_wanted && matters || **screen == Screen::Paused));
+        if parts != card.shown {
+            card.shown.clone_from(&parts);
             commands.entity(entity).despawn_children().with_children(|card| {
-                for piece in pieces {
-                    match piece {
-                        Piece::Symbol(glyph, colour) => {
+                for part in parts {
+                    match part {
+                        CardPart::Symbol(glyph, colour) => {
                             card.spawn((glyph_of(glyph, 21.0, colour), TextLayout::no_wrap()))
                         }
-                        Piece::Words(words) => card.spawn((bold(words, 18.0, INK), TextLayout::no_wrap())),
-                        Piece::Paragraph(words) => card.spawn(paragraph(words, 16.0, 250.0)),
+                        CardPart::Words(words) => card.spawn((bold(words, 18.0, INK), TextLayout::no_wrap())),
+                        CardPart::Paragraph(words) => card.spawn(paragraph(words, 16.0, 250.0)),
                     };
                 }
             });

@@ -13,7 +13,7 @@ use crate::{
     Scripted, ShowUi,
     features::clock,
     hud::{
-        cards::{Piece, info_card, symbol},
+        cards::{CardPart, info_card, symbol},
         layout::{AddToHud, Region},
     },
     menus::{
@@ -47,11 +47,11 @@ pub struct Finish {
     wait: Option<f32>,
 }
 
-fn goal(game: &Game) -> Option<Vec<Piece>> {
+fn goal(game: &Game) -> Option<Vec<CardPart>> {
     let (goal, status) = (game.level().goal.as_ref()?, game.now().part().filter(|it: &&GoalStatus| !it.is_reached)?);
     let count =
-        (goal.with.len() > 1).then(|| Piece::Words(formatted(formats::OUT_OF, &[&status.on, &goal.with.len()])));
-    let text = goal.text.as_deref().map(|text| Piece::Paragraph(cut(text, 200)));
+        (goal.with.len() > 1).then(|| CardPart::Words(formatted(formats::OUT_OF, &[&status.on, &goal.with.len()])));
+    let text = goal.text.as_deref().map(|text| CardPart::Paragraph(cut(text, 200)));
     let pieces: Vec<_> = [symbol(Icon::Flag, WINE)].into_iter().chain(text).chain(count).collect();
     (pieces.len() > 1).then_some(pieces)
 }

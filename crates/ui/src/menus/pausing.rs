@@ -2,7 +2,7 @@
 
 use bevy::{input::gamepad::GamepadConnectionEvent, prelude::*};
 use game::{
-    Game, Loading, Posing, Screen,
+    Game, Loading, OnTitle, Screen,
     controls::{CONTROLS, Devices, HasFocus},
     names::words,
 };
@@ -56,10 +56,10 @@ fn follow_game(game: Res<Game>, screen: Res<State<Screen>>, mut next: ResMut<Nex
 /// The glade behind the title lives on; a paused game does not.
 fn pause_clock(
     screen: Res<State<Screen>>,
-    (posing, loading): (Res<Posing>, Res<Loading>),
+    (on_title, loading): (Res<OnTitle>, Res<Loading>),
     options: Res<PhotoOptions>,
     mut time: ResMut<Time<Virtual>>,
 ) {
-    let runs = screen.is_live() && !options.frozen || screen.is_staged() || screen.is_editing() || posing.0;
+    let runs = screen.is_live() && !options.frozen || screen.is_staged() || screen.is_editing() || on_title.0;
     if runs && (!loading.is_under_way() || screen.is_editing()) { time.unpause() } else { time.pause() }
 }

@@ -4,7 +4,7 @@
 use art::soundscape::{SOUNDSCAPE, Surroundings, When};
 use bevy::prelude::*;
 use game::{
-    ContentReloaded, Game, Posing, RollingCredits,
+    ContentReloaded, Game, OnTitle, RollingCredits,
     names::{SoundId, sounds},
 };
 use level::{Air, Kind, KindName, Level, props::ItemSort};
@@ -112,7 +112,7 @@ fn mix_loops(
     environment: Res<CurrentEnvironment>,
     sources: Res<Sources>,
     waters: Res<Waters>,
-    (posing, credits): (Res<Posing>, Res<RollingCredits>),
+    (on_title, credits): (Res<OnTitle>, Res<RollingCredits>),
     mut loops: Query<(&mut Loop, &mut Sounding)>,
 ) {
     let (level, indoors) = (game.level(), game.level().indoors);
@@ -126,7 +126,7 @@ fn mix_loops(
             .count() as f32
     };
     let beds = surroundings(&game).map_or(&[][..], |region| &region.beds);
-    let backdrop = if posing.0 || credits.0 { SOUNDSCAPE.music.backdrop } else { 1.0 };
+    let backdrop = if on_title.0 || credits.0 { SOUNDSCAPE.music.backdrop } else { 1.0 };
     for (mut playing, mut sounding) in &mut loops {
         let wanted = match playing.name {
             sounds::WIND if indoors => 0.15,

@@ -5,7 +5,7 @@ use art::{
     soundscape::SOUNDSCAPE,
 };
 use bevy::prelude::*;
-use game::{Game, Posing, RollingCredits};
+use game::{Game, OnTitle, RollingCredits};
 use sim::{town::TownStatus, valley::VALLEY};
 
 use super::{
@@ -22,9 +22,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Playing;
 
-fn request(game: &Game, posing: &Posing, credits: &RollingCredits) -> MusicRequest {
+fn request(game: &Game, on_title: &OnTitle, credits: &RollingCredits) -> MusicRequest {
     let (level, now, music) = (game.level(), game.now(), &SOUNDSCAPE.music);
-    if credits.0 || posing.0 {
+    if credits.0 || on_title.0 {
         let piece = if credits.0 { &music.credits } else { &music.title };
         return MusicRequest { piece, danger: Danger::Calm, is_roaming: false };
     }
@@ -44,12 +44,12 @@ fn request(game: &Game, posing: &Posing, credits: &RollingCredits) -> MusicReque
 fn conduct(
     mut commands: Commands,
     time: Res<Time<Real>>,
-    (game, posing, credits): (Res<Game>, Res<Posing>, Res<RollingCredits>),
+    (game, on_title, credits): (Res<Game>, Res<OnTitle>, Res<RollingCredits>),
     mut playing: Option<Single<(Entity, &mut Sounding), With<Playing>>>,
     mut conductor: Local<Conductor>,
 ) {
     let MusicRequest { piece: name, danger, is_roaming } =
-        conductor.follow(request(&game, &posing, &credits), time.delta_secs());
+        conductor.follow(request(&game, &on_title, &credits), time.delta_secs());
     let rest = if is_roaming { SOUNDSCAPE.music.rest } else { 0.0 };
     let cue = Cue { danger, tier: game.sim().town().tier, rest, is_leaving: false };
     if let Some((entity, sounding)) = playing.as_deref_mut()

@@ -22,7 +22,7 @@ use bevy::prelude::*;
 pub use canvas::Canvas;
 pub use dive::Dive;
 pub(crate) use fading::Slight;
-use game::{Game, Posing};
+use game::{Game, OnTitle};
 pub use lens::Filter;
 pub(crate) use mirror::mirrored_layers;
 pub use orbit::Orbit;
@@ -70,7 +70,7 @@ fn start_behind_player(
 fn follow_player(
     time: Res<Time>,
     game: Res<Game>,
-    (posing, comfort, staging): (Res<Posing>, Res<Comfort>, Res<Staging>),
+    (on_title, comfort, staging): (Res<OnTitle>, Res<Comfort>, Res<Staging>),
     mut orbit: ResMut<Orbit>,
     mut dive: ResMut<Dive>,
     (mut photo, mut plan): (ResMut<PhotoMode>, ResMut<PlanMode>),
@@ -78,7 +78,7 @@ fn follow_player(
 ) {
     orbit.heed(game.now(), game.level());
     (orbit.comfort, orbit.is_at_bedside) = (*comfort, staging.is_about_sleep());
-    let usual = orbit.follow(time.delta_secs(), &staging.player(&game), game.sim(), posing.0);
+    let usual = orbit.follow(time.delta_secs(), &staging.player(&game), game.sim(), on_title.0);
     *viewpoint = if comfort.reduced_motion { usual } else { dive.bend(usual, &game, time.delta_secs()) };
     *viewpoint = staging.viewpoint(&game).unwrap_or(*viewpoint);
     if let Some(camera) = &mut plan.0 {

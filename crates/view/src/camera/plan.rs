@@ -72,7 +72,7 @@ impl PlanCamera {
 
     /// These three are for an editor's.
     pub fn look_at(&mut self, focus: Vec3, level: &Level) {
-        (self.wanted.focus, self.lift) = (focus, Some(focus.y - ground(level, focus)));
+        (self.wanted.focus, self.lift) = (focus, Some(focus.y - level.terrain_height(focus)));
     }
 
     pub fn rise(&mut self, metres: f32) {
@@ -133,7 +133,7 @@ impl PlanCamera {
         const RATE: f32 = 11.0;
 
         let (wanted, shown, step) = (&mut self.wanted, &mut self.shown, share(RATE, seconds));
-        wanted.focus.y = ground(level, wanted.focus) + self.lift.unwrap_or(0.0) + FOCUS_HEIGHT;
+        wanted.focus.y = level.terrain_height(wanted.focus) + self.lift.unwrap_or(0.0) + FOCUS_HEIGHT;
         *shown = Pose {
             focus: shown.focus.lerp(wanted.focus, step),
             facing: shown.facing.lerp(wanted.facing, step),
@@ -148,8 +148,4 @@ impl PlanCamera {
         let lowest = level.terrain.as_ref().map_or(f32::MIN, |terrain| terrain.height(eye.xz()) + 0.5);
         Viewpoint { eye: eye.with_y(eye.y.max(lowest)), rotation, field_of_view: TUNING.field_of_view }
     }
-}
-
-fn ground(level: &Level, at: Vec3) -> f32 {
-    level.terrain.as_ref().map_or(0.0, |terrain| terrain.height(at.xz()))
 }

@@ -3,7 +3,7 @@
 use art::creature::AnimationInput;
 use bevy::{ecs::system::SystemParam, math::Affine3A, prelude::*};
 use game::{
-    Game, Posing,
+    Game, OnTitle,
     names::{ClipId, clips},
 };
 use sim::{Leaping, PLAYER, ThingSnapshot, ThingState, animals::AnimalStatus, boss::NinjaStatus, hunting::PreyStatus};
@@ -63,7 +63,7 @@ pub(super) struct GazeTargets<'w> {
     orbit: Res<'w, Orbit>,
     viewpoint: Res<'w, Viewpoint>,
     crosshair: Res<'w, Crosshair>,
-    posing: Res<'w, Posing>,
+    on_title: Res<'w, OnTitle>,
     photo: Res<'w, PhotoMode>,
     staging: Res<'w, Staging>,
 }
@@ -119,7 +119,7 @@ impl GazeTargets<'_> {
     /// The degrees by which a resting cat turns, to glance back at the player. A photo leaves it as it is.
     fn turn_to_glance(&self, player: &ThingSnapshot, turned: f32) -> f32 {
         let to_camera = level::turn_between(player.facing, level::facing_of(self.viewpoint.eye - player.at));
-        match player.pastime.filter(|_| !self.posing.0 && self.staging.act.is_none()) {
+        match player.pastime.filter(|_| !self.on_title.0 && self.staging.act.is_none()) {
             Some(_) if self.photo.0.is_some() => turned,
             Some(_) => (to_camera.abs() - OVER_THE_SHOULDER).max(0.0).copysign(if turned.abs() > 20.0 {
                 turned
@@ -148,7 +148,7 @@ impl GazeTargets<'_> {
             at: thing.at,
             facing: thing.facing + if is_player { self.orbit.turn_to_camera() + turned } else { 0.0 },
             velocity: if riding { Vec3::ZERO } else { velocity },
-            clip: if is_player && self.posing.0 { clips::SIT } else { clip(thing, velocity.length()) }.name(),
+            clip: if is_player && self.on_title.0 { clips::SIT } else { clip(thing, velocity.length()) }.name(),
             pace: (thing.state == ThingState::CLIMB).then(|| {
                 velocity.length().copysign(velocity.y + 0.1) / CLIMBING_STRIDES[usize::from(thing.graft().is_some())]
             }),
@@ -170,8 +170,8 @@ impl GazeTargets<'_> {
             carried: thing.carried,
             is_long: thing.graft().is_some(),
             seat_velocity: Vec3::ZERO,
-            feeling: feeling(thing, is_player && self.orbit.aiming).filter(|_| !self.posing.0).map(ClipId::name),
-            content: matches!(thing.state, ThingState::SIT | ThingState::KNEAD | ThingState::PENNED) || self.posing.0,
+            feeling: feeling(thing, is_player && self.orbit.aiming).filter(|_| !self.on_title.0).map(ClipId::name),
+            content: matches!(thing.state, ThingState::SIT | ThingState::KNEAD | ThingState::PENNED) || self.on_title.0,
             look_at: self.gaze(thing, player),
         }
     }

@@ -23,8 +23,7 @@ pub(super) fn carry(
     let item = loose.map(|loose| loose.prop).or(game.sim().life().in_mouth.as_deref());
     let grip = cat.animator.body().face.nose + GRIP;
     let [at, left, above] = [Vec3::ZERO, Vec3::X, Vec3::Y].map(|offset| cat.animator.on_head(grip + offset));
-    let is_prey =
-        item.and_then(|item| level::props::items().get(item)).is_some_and(|it| it.sort == level::props::ItemSort::Prey);
+    let is_prey = item.is_some_and(level::props::is_prey);
     // A catch is modelled lying across, and anything else standing up.
     let (lie, scale) = if let Some(size) = loose.map(|loose| game.level().prop(loose.prop).size()) {
         // It hangs from the teeth, and is held higher if it would drag.

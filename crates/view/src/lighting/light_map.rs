@@ -63,7 +63,7 @@ fn repaint(
     let is_there = |index: usize| is_present(&level.props[index], &game, &holiday);
     let glows = of_props.near(eye, SPAN / 2.0).filter(|(index, _)| is_there(*index)).map(|(_, glow)| glow);
     for glow in glows.chain(&built.0).filter(|_| outdoors.gloom() > 0.0) {
-        map.shine(glow, level.terrain.as_ref().map_or(0.0, |terrain| terrain.height(glow.at.xz())));
+        map.shine(glow, level.terrain_height(glow.at));
     }
     for &(root, height, radius) in painter.crowns.near(eye, SPAN / 2.0) {
         map.shade(root, height, radius, outdoors.now.sun());

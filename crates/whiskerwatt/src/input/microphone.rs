@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 
 use bevy::{platform::cell::SyncCell, prelude::*};
 use game::{
-    Game, Microphone, Posing, Screen, Settings,
+    Game, Microphone, OnTitle, Screen, Settings,
     controls::HasFocus,
     names::{NoticeId, notices},
 };
@@ -85,12 +85,12 @@ pub fn amplitude(levels: impl ExactSizeIterator<Item = f32> + Clone) -> f32 {
 /// Opens and closes the microphone as it is needed, and keeps [`Microphone`] up to date.
 fn listen(
     (time, settings, screen): (Res<Time<Real>>, Res<Settings>, Res<State<Screen>>),
-    (game, posing, focus, opener): (Res<Game>, Res<Posing>, Res<HasFocus>, Res<Opener>),
+    (game, on_title, focus, opener): (Res<Game>, Res<OnTitle>, Res<HasFocus>, Res<Opener>),
     (mut capture, mut last_told): (Local<Option<Capture>>, Local<Option<NoticeId>>),
     mut microphone: ResMut<Microphone>,
     mut notices: MessageWriter<Notice>,
 ) {
-    let is_among_roaches = **screen == Screen::Playing && game.sim().probes().is_some() && !posing.0;
+    let is_among_roaches = **screen == Screen::Playing && game.sim().probes().is_some() && !on_title.0;
     if !(settings.microphone && focus.0 && (is_among_roaches || **screen == Screen::Microphone)) {
         (*capture, *microphone) = (None, Microphone::Closed);
     } else if *microphone != Microphone::Missing {

@@ -22,7 +22,7 @@ pub struct SaveStore(pub PathBuf);
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Lost {
     /// Its saves lie in this slot, behind those of another.
-    Stray(usize),
+    Behind(usize),
     Erased,
     /// The player went back to before this state.
     Undone,
@@ -156,7 +156,7 @@ impl SaveStore {
     /// The states of each cat that has no slot: strays first, and then the last to be set aside.
     pub fn lost_cats(&self) -> Vec<(Vec<SaveFile>, Lost)> {
         let strays_of =
-            |index| Contents::of(&self.folder(index)).cats.into_iter().skip(1).map(move |it| (it, Lost::Stray(index)));
+            |index| Contents::of(&self.folder(index)).cats.into_iter().skip(1).map(move |it| (it, Lost::Behind(index)));
         let sort = |path: PathBuf| {
             Lost::ASIDE.into_iter().find_map(|(name, why)| Some((number_of(&path, name, "")?, path.clone(), why)))
         };
@@ -225,10 +225,8 @@ impl OpenSlot {
 
     /// A file that will not go does no harm, and goes next time.
     fn tidy(&self, played: &Identity) {
-        let mut states = Contents::of(&self.folder).cats.concat();
-        states.retain(|state| state.save.saved_at.is_some() && state.save.identity.leads_to(played));
         let half_written = files::list(&self.folder).into_iter().flatten().filter(|path| is_half_written(path));
-        for path in thinning::spare(&states).map(|state| state.path.clone()).chain(half_written) {
+        for path in thinning::spare(&self.folder, played).into_iter().chain(half_written) {
             let _ = files::remove(&path);
         }
     }

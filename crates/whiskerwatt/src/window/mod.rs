@@ -2,6 +2,7 @@
 
 mod album;
 mod autosave;
+mod export_reminder;
 mod file_tasks;
 pub(crate) mod making;
 mod playing;
@@ -47,6 +48,7 @@ pub(crate) fn install(app: &mut App, launch: Launch) {
     settings::install(app, &folders.settings, asked_preset, suited_preset);
     album::install(app, &folders);
     transfer::install(app, &folders);
+    export_reminder::install(app, &folders);
     making::install(app, &folders);
 }
 

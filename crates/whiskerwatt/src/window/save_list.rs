@@ -37,7 +37,7 @@ pub fn read_slots(store: &SaveStore) -> (Saves, Vec<String>) {
     let mut lost = Vec::new();
     for (states, why) in store.lost_cats() {
         let why = match why {
-            Lost::Stray(index) => {
+            Lost::Behind(index) => {
                 let name = states[0].save.progress().cat_name().to_owned();
                 news.push(wording(notices::STRAY_FOUND, &[("name", &name), ("slot", &(index + 1))]));
                 wording(notices::LOST_STRAY, &[("slot", &(index + 1))])

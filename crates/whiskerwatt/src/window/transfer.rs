@@ -5,32 +5,19 @@ use std::{
     sync::mpsc::{self, Receiver, Sender},
 };
 
-use bevy::{platform::cell::SyncCell, prelude::*, tasks::IoTaskPool};
-use game::{Game, Posing, Screen, names::notices};
-use level::{
-    FileError, Pack, Source, TICK_RATE,
-    limits::{SAVE_BYTES, TEXT_BYTES},
-};
+use bevy::{platform::cell::SyncCell, prelude::*};
+use game::{Game, OnTitle, names::notices};
+use level::{FileError, Pack, Source, limits::SAVE_BYTES};
 use sim::Save;
 use ui::{Editing, Notice, Request, SaveSlot, Saves, wording};
 
-use super::{Autosaver, trouble};
-use crate::{
-    platform::{self, files, unix_seconds},
-    store::Folders,
-};
-
-/// A cat that has been played for less than this many ticks is not worth a reminder.
-const WORTH_KEEPING: u64 = 15 * 60 * TICK_RATE as u64;
-/// The least seconds from an export or a reminder to the next reminder.
-const BETWEEN_REMINDERS: u64 = 24 * 3_600;
+use super::{Autosaver, export_reminder::ExportReminder, trouble};
+use crate::{platform, store::Folders};
 
 pub fn install(app: &mut App, folders: &Folders) {
-    let (downloads, bookmark) = (folders.downloads.clone(), folders.saves.join(".reminded"));
     let (inbox, deliveries) = mpsc::channel();
-    app.insert_resource(Transfers { downloads, bookmark, deliveries: SyncCell::new(deliveries) });
-    app.add_message::<Given>().insert_resource(Inbox(inbox)).insert_resource(StorageMayVanish(files::MAY_VANISH));
-    app.add_systems(OnEnter(Screen::Paused), remind);
+    app.insert_resource(Transfers { downloads: folders.downloads.clone(), deliveries: SyncCell::new(deliveries) });
+    app.add_message::<Given>().insert_resource(Inbox(inbox));
     app.add_systems(PostUpdate, (handle_requests, take_in).chain());
 }
 
@@ -69,24 +56,10 @@ impl Inbox {
     }
 }
 
-/// Whether the system may clear the player's files without being asked to.
-#[derive(Resource)]
-pub struct StorageMayVanish(pub bool);
-
 #[derive(Resource)]
 struct Transfers {
     downloads: PathBuf,
-    /// It holds the time of the last export or reminder.
-    bookmark: PathBuf,
     deliveries: SyncCell<Receiver<Delivery>>,
-}
-
-impl Transfers {
-    /// If that fails, the next reminder only comes sooner.
-    fn mark_the_time(&self) {
-        let _ = files::write(&self.bookmark, unix_seconds().to_string().as_bytes());
-        IoTaskPool::get().spawn(files::flush()).detach();
-    }
 }
 
 /// Hands the player a file, and returns what they should be told.
@@ -113,7 +86,7 @@ pub fn file_name(name: &str, ending: &str) -> String {
 fn handle_requests(
     mut requests: MessageReader<Request>,
     (game, saver, saves): (Res<Game>, Res<Autosaver>, Res<Saves>),
-    (transfers, inbox): (Res<Transfers>, Res<Inbox>),
+    (transfers, inbox, reminder): (Res<Transfers>, Res<Inbox>, Res<ExportReminder>),
     mut notices: MessageWriter<Notice>,
 ) {
     for request in requests.read() {
@@ -133,7 +106,7 @@ fn handle_requests(
         if let Some(save) = exported {
             let name = file_name(save.progress().cat_name(), "json");
             notices.write(download(&transfers.downloads, &name, save.to_json().as_bytes()));
-            transfers.mark_the_time();
+            reminder.put_off();
         }
     }
 }
@@ -141,7 +114,7 @@ fn handle_requests(
 /// Reads the files that the player has given, and has those that are cats put in the slots.
 fn take_in(
     mut transfers: ResMut<Transfers>,
-    (posing, editing): (Res<Posing>, Option<Res<Editing>>),
+    (on_title, editing): (Res<OnTitle>, Option<Res<Editing>>),
     mut others: MessageWriter<Given>,
     mut requests: MessageWriter<Request>,
     mut notices: MessageWriter<Notice>,
@@ -163,24 +136,10 @@ fn take_in(
             }
         };
         match file.and_then(|source| Ok(Save::from_source(&source)?)) {
-            Ok(save) if posing.0 => _ = requests.write(Request::TakeIn(Box::new(save))),
+            Ok(save) if on_title.0 => _ = requests.write(Request::TakeIn(Box::new(save))),
             Ok(_) => _ = notices.write(Notice::Passing(wording(notices::IMPORT_ON_TITLE, &[]))),
             Err(fault) => _ = notices.write(trouble(wording(notices::NOT_IMPORTED, &[("fault", &fault)]))),
         }
-    }
-}
-
-fn remind(
-    (game, may_vanish): (Res<Game>, Res<StorageMayVanish>),
-    transfers: Res<Transfers>,
-    mut notices: MessageWriter<Notice>,
-) {
-    let last_time = || files::read_text(&transfers.bookmark, TEXT_BYTES).ok()?.text().parse::<u64>().ok();
-    let is_due = || last_time().is_none_or(|last| unix_seconds().abs_diff(last) >= BETWEEN_REMINDERS);
-    if may_vanish.0 && game.sim().ticks_played() >= WORTH_KEEPING && is_due() {
-        let name = game.sim().progress().cat_name();
-        notices.write(Notice::Passing(wording(notices::EXPORT_REMINDER, &[("name", &name)])));
-        transfers.mark_the_time();
     }
 }
 

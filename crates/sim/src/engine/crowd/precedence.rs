@@ -33,20 +33,20 @@ pub(super) struct Priority(u32);
 
 impl Priority {
     pub const NONE: Self = Self(0);
-    const HANDS: u32 = 0xff;
+    const HANDOVERS: u32 = 0xff;
 
     fn of(urgency: Urgency, precedence: u32) -> Self {
-        Self((urgency as u32) << 28 | precedence << 8 | Self::HANDS)
+        Self((urgency as u32) << 28 | precedence << 8 | Self::HANDOVERS)
     }
 
     /// A little less, so that it never comes back to press on whoever lent it.
     fn lent(self) -> Self {
-        if self.0 & Self::HANDS == 0 { Self::NONE } else { Self(self.0 - 1) }
+        if self.0 & Self::HANDOVERS == 0 { Self::NONE } else { Self(self.0 - 1) }
     }
 
     /// Whether it is that of one who bolts, rather than lent by one.
     pub fn is_panic(self) -> bool {
-        self >= Self::of(Urgency::Panic, 0) && self.0 & Self::HANDS == Self::HANDS
+        self >= Self::of(Urgency::Panic, 0) && self.0 & Self::HANDOVERS == Self::HANDOVERS
     }
 }
 

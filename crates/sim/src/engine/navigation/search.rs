@@ -11,7 +11,7 @@ use super::{
 use crate::engine::tuning::MOTION;
 
 /// Metres by which a path keeps off the ends of a link, where the walls are.
-const BERTH: f32 = 0.06;
+const CLEARANCE: f32 = 0.06;
 
 /// A point of a path.
 #[derive(Debug, Clone, Copy)]
@@ -134,7 +134,7 @@ impl Search {
             let (before, way) = self.visits[polygon as usize].came_from;
             let links = &mesh.polygon(before).links;
             if let Some(&Link { ends: [left, right], .. }) = links.get(way) {
-                let inwards = ((right - left) / 3.0).clamp_length_max(BERTH);
+                let inwards = ((right - left) / 3.0).clamp_length_max(CLEARANCE);
                 let corner = |at| Corner { at, polygons: [before, polygon], lands_at: None };
                 self.portals.push([left + inwards, right - inwards].map(corner));
             } else {

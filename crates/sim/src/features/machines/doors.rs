@@ -73,9 +73,9 @@ pub(crate) fn work_doors(
     mut events: ResMut<Events>,
 ) {
     /// Times a creature's radius, within which a door waits for it.
-    const BERTH: f32 = 1.2;
+    const CLEARANCE: f32 = 1.2;
 
-    let balls = creatures.iter().map(|(place, sphere)| (sphere.middle(place), sphere.radius * BERTH));
+    let balls = creatures.iter().map(|(place, sphere)| (sphere.middle(place), sphere.radius * CLEARANCE));
     let balls = LazyCell::new(|| SpatialIndex::from_iter(balls.map(|ball| (Bounds::ball(ball.0, ball.1), ball))));
     for (entity, id, door, worked_by, Gate(doorway), collider, mut state) in &mut doors {
         let was_open = *state == ThingState::OPEN;

@@ -20,7 +20,7 @@ use crate::{
 const LOST_AFTER: f32 = 12.0;
 /// Metres from the mouth at which it is in, and from the player at which a calm one turns aside.
 const MOUTHFUL: f32 = 0.1;
-const BERTH: f32 = 0.6;
+const CLEARANCE: f32 = 0.6;
 
 type Carriers<'w, 's> =
     OrderedQuery<'w, 's, (&'static Place, &'static ThingState, Option<&'static Loose>), Without<Roach>>;
@@ -93,7 +93,7 @@ impl Roach {
         let (pace, wish) = match self.plan {
             Plan::Stare | Plan::Eat | Plan::Charge => return,
             Plan::Roam if self.is_pausing => return,
-            Plan::Roam if to_player.length() < BERTH => (&tuning.crawl, Some(-to_player)),
+            Plan::Roam if to_player.length() < CLEARANCE => (&tuning.crawl, Some(-to_player)),
             Plan::Roam => (&tuning.crawl, self.home_radius.and_then(way_home)),
             Plan::Forage { at } => (&tuning.crawl, Some(at - crawl.head)),
             Plan::Hide { at } => (&tuning.flee, Some(at - crawl.head)),

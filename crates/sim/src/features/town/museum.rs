@@ -10,8 +10,7 @@ use crate::features::valley::{EntryKind, Life, VALLEY_TEXT, Valley};
 
 /// All that it has a place for: the prey, and then the rest.
 pub fn exhibits() -> impl Iterator<Item = &'static String> {
-    let of_sort = |sort| props::items().iter().filter(move |(_, item)| item.sort == sort).map(|(name, _)| name);
-    of_sort(ItemSort::Prey).chain(of_sort(ItemSort::Trinket))
+    props::items_of(ItemSort::Prey).chain(props::items_of(ItemSort::Trinket))
 }
 
 impl Town {

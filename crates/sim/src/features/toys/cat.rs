@@ -66,7 +66,7 @@ impl Cat<'_, '_> {
         } else {
             legs.ground.and_then(|ground| ground.owner)
         };
-        let height = || place.at.y - self.level.terrain.as_ref().map_or(0.0, |terrain| terrain.height(place.at.xz()));
+        let height = || place.at.y - self.level.terrain_height(place.at);
         (condition.is.is_empty() || condition.is.iter().any(|posture| self.is(*posture)))
             && condition.effect.is_none_or(|effect| effects.has(effect))
             && condition.without.is_none_or(|effect| !effects.has(effect))

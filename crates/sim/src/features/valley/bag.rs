@@ -71,7 +71,7 @@ impl Life {
     /// The prey that is in the mouth, or else any that is in the bag.
     pub(crate) fn a_catch(&self) -> Option<String> {
         let mut items = self.in_mouth.iter().chain(self.bag.iter().map(|(item, _)| item));
-        items.find(|item| props::items()[*item].sort == ItemSort::Prey).cloned()
+        items.find(|item| props::is_prey(item)).cloned()
     }
 
     /// What the bag offers to do with one of its things.

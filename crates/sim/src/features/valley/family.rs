@@ -278,13 +278,12 @@ pub(crate) fn tend_home(mut valley: Valley) {
     if now != before.next(VALLEY.den.wakes_at) {
         return;
     }
-    let of_sort = |sort| props::items().iter().filter(move |(_, item)| item.sort == sort).map(|(name, _)| name);
-    let herbs: Vec<_> = of_sort(ItemSort::Herb).filter(|_| valley.progress.has(&VALLEY.den.garden)).collect();
+    let herbs: Vec<_> = props::items_of(ItemSort::Herb).filter(|_| valley.progress.has(&VALLEY.den.garden)).collect();
     valley.streams.of("family").pick(&herbs).into_iter().for_each(|herb| valley.life.larder.add(herb, 1));
     let life = &mut *valley.life;
     life.practised_today = Skills::default();
     for kitten in life.family.kittens.iter_mut().filter(|kitten| kitten.age(now) < Age::Grown) {
-        if of_sort(ItemSort::Prey).any(|prey| life.larder.take(prey, 1)) {
+        if props::items_of(ItemSort::Prey).any(|prey| life.larder.take(prey, 1)) {
             kitten.fed_on = Some(now.day());
         }
     }

@@ -42,14 +42,14 @@ pub(super) fn restore(
     saved: If<Res<Loaded<SavedSpot>>>,
 ) {
     /// Metres from harm, and between the places that are tried.
-    const BERTH: f32 = 0.4;
+    const CLEARANCE: f32 = 0.4;
     let Loaded(SavedSpot { at, facing }) = **saved;
     let above_ground = |at: Vec3| {
         let ground = level.terrain.as_ref().map(|terrain| terrain.ground(at.xz()));
         ground.filter(|ground| ground.y > at.y + MOTION.step_height).unwrap_or(at)
     };
     let mut around =
-        (0..200).map(|step| above_ground(at + level::heading(step as f32 * 137.5) * BERTH * (step as f32).sqrt()));
-    let at = around.find(|at| !fields.threaten(*at, BERTH)).unwrap_or(at);
+        (0..200).map(|step| above_ground(at + level::heading(step as f32 * 137.5) * CLEARANCE * (step as f32).sqrt()));
+    let at = around.find(|at| !fields.threaten(*at, CLEARANCE)).unwrap_or(at);
     commands.run_system_cached_with(put_player, Place { at, facing });
 }

@@ -37,7 +37,7 @@ enum Line {
 }
 
 fn health_of(game: &Game, kind: KindName) -> f32 {
-    game.now().of_kind(kind).next().and_then(|it| it.health).unwrap_or(0.0)
+    game.now().of_kind(kind).next().and_then(|it| it.health_share).unwrap_or(0.0)
 }
 
 fn ninja() -> impl Bundle {
@@ -47,13 +47,13 @@ fn ninja() -> impl Bundle {
         Node { position_type: PositionType::Absolute, left: percent(50), width: px(3), height: px(20), ..default() };
     let name = (bold(word(words::NINJA), 20.0, INK), Node { flex_grow: 1.0, ..default() });
     let heading = children![icon(Icon::Turtle, 24.0, SHELL), name, (Line::Phase, bold("", 17.0, INK))];
-    let gauge = Gauge::new(|game| health_of(game, KindName::Ninja) / BOSS.ninja.health);
+    let gauge = Gauge::new(|game| health_of(game, KindName::Ninja));
     let health = children![bar(gauge, WIDTH, SHELL), pill(half, INK)];
     (Line::Phase, card(column(3.0), 8.0), children![(row(7.0), heading), (row(0.0), health)])
 }
 
 fn amigo() -> impl Bundle {
-    let gauge = Gauge::new(|game| health_of(game, KindName::Amigo) / BOSS.amigo.health);
+    let gauge = Gauge::new(|game| health_of(game, KindName::Amigo));
     let vitals = children![(Line::Amigo, bold("", 19.0, INK)), bar_row(Icon::WandSparkles, MAGIC, gauge, MAGIC)];
     let remark =
         (Line::Remark, Node { width: px(BAR_WIDTH + 26.0), ..column(0.0) }, children![(Line::Remark, plain("", 19.0))]);

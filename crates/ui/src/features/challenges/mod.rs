@@ -11,7 +11,7 @@ use sim::{challenges::RaceStatus, talk::TalkStage};
 
 use crate::{
     hud::{
-        cards::{Piece, info_card, symbol},
+        cards::{CardPart, info_card, symbol},
         layout::{AddToHud, Region},
     },
     text::{formatted, phrase},
@@ -25,17 +25,17 @@ pub(super) fn plugin(app: &mut App) {
     app.add_to_hud(Region::TopRight, 45, || info_card(|game| progress(game).or_else(|| invitation(game))));
 }
 
-fn progress(game: &Game) -> Option<Vec<Piece>> {
+fn progress(game: &Game) -> Option<Vec<CardPart>> {
     let race = game.now().part::<RaceStatus>()?;
     Some(vec![
         symbol(Icon::Flag, BERRY),
-        Piece::Words(formatted(formats::OUT_OF, &[&race.passed, &(race.passed + race.rings.len())])),
+        CardPart::Words(formatted(formats::OUT_OF, &[&race.passed, &(race.passed + race.rings.len())])),
         symbol(Icon::Timer, INK),
-        Piece::Words(phrase(words::SECONDS_LEFT, &[&race.seconds_left.ceil()])),
+        CardPart::Words(phrase(words::SECONDS_LEFT, &[&race.seconds_left.ceil()])),
     ])
 }
 
-fn invitation(game: &Game) -> Option<Vec<Piece>> {
+fn invitation(game: &Game) -> Option<Vec<CardPart>> {
     let start =
         game.now().of_kind(KindName::Race).find(|it| it.at.distance(game.now().player().at) < START_READ_WITHIN)?;
     let (Kind::Race(race), TalkStage::Over) = (game.kind_of(start.id.as_str())?, game.sim().talk_stage()) else {
@@ -43,6 +43,6 @@ fn invitation(game: &Game) -> Option<Vec<Piece>> {
     };
     Some(vec![
         symbol(Icon::Flag, BERRY),
-        Piece::Paragraph(phrase(words::RACE_INVITATION, &[&race.name, &race.seconds])),
+        CardPart::Paragraph(phrase(words::RACE_INVITATION, &[&race.name, &race.seconds])),
     ])
 }

@@ -10,7 +10,7 @@ use sim::chimeras::{TamingStatus, Trust};
 
 use crate::{
     hud::{
-        cards::{Piece, info_card, symbol},
+        cards::{CardPart, info_card, symbol},
         layout::{AddToHud, Region},
     },
     text::{phrase, word},
@@ -23,7 +23,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// A heart for each step that is done, and the next step.
-fn taming(taming: &TamingStatus) -> Option<Vec<Piece>> {
+fn taming(taming: &TamingStatus) -> Option<Vec<CardPart>> {
     let step = match taming.trust {
         Trust::Tame => return None,
         Trust::Fed => word(words::TAMING_PURR).to_owned(),
@@ -32,5 +32,5 @@ fn taming(taming: &TamingStatus) -> Option<Vec<Piece>> {
         Trust::Wild => phrase(words::TAMING_WATCH, &[&(taming.watched * 100.0).floor()]),
     };
     let heart = |won| if taming.trust >= won { symbol(Icon::Heart, BERRY) } else { symbol(Icon::CircleDashed, INK) };
-    Some([Trust::Watched, Trust::Fed, Trust::Tame].map(heart).into_iter().chain([Piece::Words(step)]).collect())
+    Some([Trust::Watched, Trust::Fed, Trust::Tame].map(heart).into_iter().chain([CardPart::Words(step)]).collect())
 }

@@ -9,7 +9,7 @@ use sim::valley::{BrawlStatus, VALLEY};
 
 use crate::{
     hud::{
-        cards::{Piece, info_card, symbol},
+        cards::{CardPart, info_card, symbol},
         gauges::{Gauge, Readout, bar_row},
         layout::{AddToHud, Region},
     },
@@ -29,16 +29,16 @@ fn stamina() -> impl Bundle {
     (readout, bar_row(Icon::Shield, STEEL, gauge, STEEL))
 }
 
-fn brawl(brawl: &BrawlStatus) -> Vec<Piece> {
+fn brawl(brawl: &BrawlStatus) -> Vec<CardPart> {
     let side = |side: usize| {
         let colony = brawl.sides[side].as_ref().map(|colony| &VALLEY.colonies[colony]);
         let colour = colony.map_or(SPARK, |colony| paint(colony.colour));
         let player = (brawl.ally == Some(side)).then(|| symbol(Icon::Zap, SPARK));
         let cats = std::iter::repeat_n(symbol(Icon::Cat, colour), brawl.standing[side]);
-        [Piece::Words(colony.map_or(word(words::YOU), |colony| &colony.title).to_owned())]
+        [CardPart::Words(colony.map_or(word(words::YOU), |colony| &colony.title).to_owned())]
             .into_iter()
             .chain(player)
             .chain(cats)
     };
-    side(0).chain([Piece::Words(word(words::VERSUS).to_owned())]).chain(side(1)).collect()
+    side(0).chain([CardPart::Words(word(words::VERSUS).to_owned())]).chain(side(1)).collect()
 }

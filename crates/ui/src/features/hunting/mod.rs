@@ -7,7 +7,7 @@ use sim::hunting::Stalking;
 
 use crate::{
     hud::{
-        cards::{Piece, info_card, symbol},
+        cards::{CardPart, info_card, symbol},
         layout::{AddToHud, Region},
     },
     text::word,
@@ -18,9 +18,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_to_hud(Region::TopLeft, 20, || info_card(hidden));
 }
 
-fn hidden(game: &Game) -> Option<Vec<Piece>> {
+fn hidden(game: &Game) -> Option<Vec<CardPart>> {
     game.now()
         .part::<Stalking>()?
         .is_hidden
-        .then(|| vec![symbol(Icon::EyeOff, INK), Piece::Words(word(words::HIDDEN).to_owned())])
+        .then(|| vec![symbol(Icon::EyeOff, INK), CardPart::Words(word(words::HIDDEN).to_owned())])
 }

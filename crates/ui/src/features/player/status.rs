@@ -21,10 +21,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn health() -> impl Bundle {
-    let share = |game: &Game| {
-        let full = if game.now().player().charge().is_some() { PLAYER.cat.health } else { PLAYER.mouse.health };
-        Some(game.now().player().health? / full)
-    };
+    let share = |game: &Game| game.now().player().health_share;
     (
         Readout::unless_full(share),
         bar_row(Icon::Heart, BERRY, Gauge::new(move |game| share(game).unwrap_or(0.0)), BERRY),

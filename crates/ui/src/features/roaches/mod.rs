@@ -14,7 +14,7 @@ use sim::{
 use crate::{
     ShowUi,
     hud::{
-        cards::{Piece, info_card, symbol},
+        cards::{CardPart, info_card, symbol},
         gauges::{BAR_WIDTH, Gauge, Readout, bar, bar_row, fill_bar},
         layout::{AddToHud, Region},
         toasts::{ToastSlot, ToastSystems, Toasts, timed},
@@ -58,11 +58,11 @@ fn show_loudness(
     fill_bar(bar.into_inner(), microphone.loudness(&settings));
 }
 
-fn gags(game: &Game) -> Option<Vec<Piece>> {
+fn gags(game: &Game) -> Option<Vec<CardPart>> {
     let gags = game.now().part::<Fright>().filter(|fright| fright.gags > 0)?.gags;
     let mark = |gag| if gag < gags { symbol(Icon::Bug, BERRY) } else { symbol(Icon::CircleDashed, INK) };
     Some(
-        [Piece::Words(word(words::GAGS).to_owned())]
+        [CardPart::Words(word(words::GAGS).to_owned())]
             .into_iter()
             .chain((0..ROACHES.fright.most_gags).map(mark))
             .collect(),
@@ -70,7 +70,7 @@ fn gags(game: &Game) -> Option<Vec<Piece>> {
 }
 
 /// That of the nearest food in sight that is there to be saved.
-fn course(game: &Game) -> Option<Vec<Piece>> {
+fn course(game: &Game) -> Option<Vec<CardPart>> {
     let eyes = game.now().player().eyes;
     let foods = game.now().things.iter().filter(|thing| thing.state != ThingState::SAVED).filter_map(|thing| {
         let (dish, Kind::Food(food)) = (thing.part::<FoodStatus>()?, &game.level().thing(thing.id.as_str())?.kind)
@@ -84,7 +84,7 @@ fn course(game: &Game) -> Option<Vec<Piece>> {
     let marks = foods
         .filter(|(its, ..)| *its == course)
         .map(|(_, dish, _)| if dish.is_guarded { symbol(Icon::Sparkle, SPARK) } else { symbol(Icon::Bug, BERRY) });
-    Some([Piece::Words(word(words::COURSE).to_owned())].into_iter().chain(marks).collect())
+    Some([CardPart::Words(word(words::COURSE).to_owned())].into_iter().chain(marks).collect())
 }
 
 fn announce(mut happened: MessageReader<Happened>, mut toasts: Toasts) {

@@ -7,7 +7,7 @@ use sim::talk::{Goal, TalkEvent};
 
 use crate::{
     hud::{
-        cards::{Piece, info_card, symbol},
+        cards::{CardPart, info_card, symbol},
         layout::{AddToHud, Region},
         toasts::{ToastSlot, ToastSystems, Toasts, timed},
     },
@@ -21,8 +21,8 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, show_asides.in_set(ToastSystems::Queue));
 }
 
-fn goal(game: &Game) -> Option<Vec<Piece>> {
-    game.now().part().map(|Goal { text, .. }| vec![symbol(Icon::Star, WINE), Piece::Paragraph(text.clone())])
+fn goal(game: &Game) -> Option<Vec<CardPart>> {
+    game.now().part().map(|Goal { text, .. }| vec![symbol(Icon::Star, WINE), CardPart::Paragraph(text.clone())])
 }
 
 fn show_asides(game: Res<Game>, mut happened: MessageReader<Happened>, mut toasts: Toasts) {

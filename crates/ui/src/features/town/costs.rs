@@ -20,9 +20,9 @@ pub(super) fn title_of(item: &str) -> &'static str {
 
 /// The acorns, and then each material, the cheapest first.
 pub(super) fn currencies() -> Vec<&'static str> {
-    let mut materials: Vec<_> = props::items().iter().filter(|(_, item)| item.sort == ItemSort::Material).collect();
-    materials.sort_by_key(|(_, item)| item.price);
-    [ACORNS].into_iter().chain(materials.into_iter().map(|(name, _)| name.as_str())).collect()
+    let mut materials: Vec<_> = props::items_of(ItemSort::Material).map(String::as_str).collect();
+    materials.sort_by_key(|name| props::items()[*name].price);
+    [ACORNS].into_iter().chain(materials).collect()
 }
 
 /// `words` are in the colour of a warning if the player `is_short`.

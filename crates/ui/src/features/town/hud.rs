@@ -12,7 +12,7 @@ use super::status;
 use crate::{
     Notice,
     hud::{
-        cards::{Piece, info_card, symbol},
+        cards::{CardPart, info_card, symbol},
         layout::{AddToHud, Region},
         toasts::{ToastSlot, ToastSystems, Toasts, timed},
     },
@@ -25,16 +25,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, announce.in_set(ToastSystems::Queue));
 }
 
-fn headcount(game: &Game) -> Option<Vec<Piece>> {
+fn headcount(game: &Game) -> Option<Vec<CardPart>> {
     let (status, town) = (status(game).filter(|it| it.is_here || it.leading.following > 0)?, game.sim().town());
     let (cats, next) = (town.residents.len(), TOWN.tiers.get(town.tier + 1));
     let count = next.map_or(cats.to_string(), |next| formatted(formats::OUT_OF, &[&cats, &next.residents]));
     let free = phrase(words::BEDS_FREE, &[&status.census.beds.saturating_sub(cats)]);
-    Some(vec![symbol(Icon::Cat, WINE), Piece::Words(count), symbol(Icon::BedSingle, WINE), Piece::Words(free)])
+    Some(vec![symbol(Icon::Cat, WINE), CardPart::Words(count), symbol(Icon::BedSingle, WINE), CardPart::Words(free)])
 }
 
 /// What most holds the town back.
-fn advice(game: &Game) -> Option<Vec<Piece>> {
+fn advice(game: &Game) -> Option<Vec<CardPart>> {
     let (status, town) = (status(game)?, game.sim().town());
     let is_new = status.is_here && town.tier == 0 && status.leading.following == 0;
     let advice = match () {
@@ -44,7 +44,7 @@ fn advice(game: &Game) -> Option<Vec<Piece>> {
         () if is_new => words::WAIT_FOR_STRAYS,
         () => return None,
     };
-    Some(vec![symbol(Icon::Lightbulb, WINE), Piece::Paragraph(word(advice).into())])
+    Some(vec![symbol(Icon::Lightbulb, WINE), CardPart::Paragraph(word(advice).into())])
 }
 
 /// The prompt for the strays that are about, if they need one.

@@ -12,7 +12,7 @@ use sim::{
 
 use crate::{
     hud::{
-        cards::{Piece, info_card, symbol},
+        cards::{CardPart, info_card, symbol},
         layout::{AddToHud, Region},
         toasts::{ToastSlot, ToastSystems, Toasts, timed},
     },
@@ -23,10 +23,10 @@ pub(super) fn plugin(app: &mut App) {
     app.add_to_hud(Region::TopLeft, 60, || info_card(clue)).add_systems(Update, speak.in_set(ToastSystems::Replace));
 }
 
-fn clue(game: &Game) -> Option<Vec<Piece>> {
+fn clue(game: &Game) -> Option<Vec<CardPart>> {
     let clue =
         game.now().part().filter(|_| game.sim().talk_stage() == TalkStage::Over && !game.now().has::<FestivalScore>());
-    clue.map(|ToyClue(clue)| vec![symbol(Icon::Lightbulb, WINE), Piece::Paragraph(clue.clone())])
+    clue.map(|ToyClue(clue)| vec![symbol(Icon::Lightbulb, WINE), CardPart::Paragraph(clue.clone())])
 }
 
 fn speak(game: Res<Game>, mut happened: MessageReader<Happened>, mut toasts: Toasts) {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use bevy::prelude::*;
-use game::{Background, Game, Job, Posing};
+use game::{Background, Game, Job, OnTitle};
 use level::{Level, noise, terrain::grid};
 use sim::valley::{Colonies, ExploredMap, VALLEY};
 
@@ -19,7 +19,7 @@ const PARCHMENT: [u8; 4] = [0xf0, 0xe0, 0xbe, 0xf2];
 const TINT: [u8; 2] = [70, 235];
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Atlas>().add_systems(Update, redraw.run_if(resource_equals(Posing(false))).in_set(ShowUi));
+    app.init_resource::<Atlas>().add_systems(Update, redraw.run_if(resource_equals(OnTitle(false))).in_set(ShowUi));
 }
 
 #[derive(Resource, Default)]

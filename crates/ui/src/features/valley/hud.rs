@@ -15,7 +15,7 @@ use sim::{
 use super::wording;
 use crate::{
     hud::{
-        cards::{Fleeting, Piece, info_card, symbol},
+        cards::{CardPart, Fleeting, info_card, symbol},
         gauges::{Gauge, Readout, bar_row},
         layout::{AddToHud, Region},
         toasts::{ToastSlot, ToastSystems, Toasts, timed},
@@ -26,7 +26,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.add_to_hud(Region::Vitals, 50, belly);
-    app.add_to_hud(Region::TopRight, 10, || info_card(|game| game.now().sky().map(almanac)));
+    app.add_to_hud(Region::TopRight, 10, || info_card(|game| game.now().sky().map(date_and_weather)));
     app.add_to_hud(Region::TopRight, 20, || (info_card(purse), Fleeting(is_trading)));
     app.add_to_hud(Region::TopRight, 40, || info_card(score));
     app.add_systems(Update, announce.in_set(ToastSystems::Queue));
@@ -42,7 +42,7 @@ fn belly() -> impl Bundle {
     )
 }
 
-fn almanac(Sky { now, weather }: Sky) -> Vec<Piece> {
+fn date_and_weather(Sky { now, weather }: Sky) -> Vec<CardPart> {
     let sign = match (weather, now.is_night()) {
         (Weather::Clear, false) => Icon::Sun,
         (Weather::Clear, true) => Icon::MoonStar,
@@ -55,25 +55,28 @@ fn almanac(Sky { now, weather }: Sky) -> Vec<Piece> {
     let festival = now.festival().map(|_| symbol(Icon::PartyPopper, BERRY));
     festival
         .into_iter()
-        .chain([Piece::Words(wording::date(now)), symbol(sign, INK), Piece::Words(wording::time(now.hour()))])
+        .chain([CardPart::Words(wording::date(now)), symbol(sign, INK), CardPart::Words(wording::time(now.hour()))])
         .collect()
 }
 
-fn purse(game: &Game) -> Option<Vec<Piece>> {
+fn purse(game: &Game) -> Option<Vec<CardPart>> {
     let acorns = game.sim().life().acorns;
-    game.now().sky().map(|_| vec![symbol(Icon::Nut, GINGER.darker(0.25)), Piece::Words(acorns.to_string())])
+    game.now().sky().map(|_| vec![symbol(Icon::Nut, GINGER.darker(0.25)), CardPart::Words(acorns.to_string())])
 }
 
 fn is_trading(game: &Game) -> bool {
     game.now().speech().is_some_and(|speech| speech.prices.iter().any(|price| *price > 0))
 }
 
-fn score(game: &Game) -> Option<Vec<Piece>> {
+fn score(game: &Game) -> Option<Vec<CardPart>> {
     let score = game.now().part::<FestivalScore>()?;
     Some(vec![
-        Piece::Words(formatted(formats::SCORE, &[&VALLEY_TEXT.games[&score.game].title, &score.points, &score.goal])),
+        CardPart::Words(formatted(
+            formats::SCORE,
+            &[&VALLEY_TEXT.games[&score.game].title, &score.points, &score.goal],
+        )),
         symbol(if score.points < score.goal { Icon::Timer } else { Icon::Trophy }, BERRY),
-        Piece::Words(phrase(words::SECONDS_LEFT, &[&score.seconds_left.ceil()])),
+        CardPart::Words(phrase(words::SECONDS_LEFT, &[&score.seconds_left.ceil()])),
     ])
 }
 

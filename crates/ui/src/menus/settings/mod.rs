@@ -77,8 +77,8 @@ fn dial(line: &'static Line) -> impl Bundle {
 }
 
 fn open(mut commands: Commands, open: Res<OpenTab>) {
-    /// Of five dials, so that the tabs stay where they are from page to page.
-    const HEIGHT: f32 = 310.0;
+    /// Of six dials, so that the tabs stay where they are from page to page.
+    const HEIGHT: f32 = 373.0;
     let dials = Children::spawn(SpawnIter(OPTIONS.settings[open.0].lines.iter().map(dial)));
     let ways_on = children![
         (small_entry(go_back(), Icon::ArrowLeft, words::BACK), WayOut),

@@ -2,9 +2,9 @@
 
 use bevy::prelude::*;
 use game::Game;
-use level::heading;
+use level::{Kind, heading};
 use sim::{
-    PLAYER, ThingSnapshot, ThingState,
+    ThingSnapshot, ThingState,
     fighting::{Blow, FIGHTING, FighterStatus, Telegraph},
 };
 
@@ -60,16 +60,21 @@ pub(super) fn show_tells(time: Res<Time>, game: Res<Game>, mut sprites: ResMut<S
     }
 }
 
+fn colony_of<'a>(game: &'a Game, cat: &'a ThingSnapshot) -> Option<&'a str> {
+    match cat.appearance() {
+        Some(appearance) => appearance.colony.as_deref(),
+        None if let Kind::Cat(placed) = &game.level().thing(cat.id.as_str())?.kind => placed.colony.as_deref(),
+        None => None,
+    }
+}
+
 /// A bar and a ring in its colony's colour, with a heart for a cat that is on the player's side.
 pub(super) fn show_health(game: Res<Game>, mut sprites: ResMut<Sprites>) {
     const HALF: Vec2 = Vec2::new(0.24, 0.03);
     let is_ally = |cat: &ThingSnapshot| cat.is_friendly;
     for cat in fighters(&game) {
-        let (at, share) = (cat.at + Vec3::Y * 0.78, (cat.health.unwrap_or(0.0) / PLAYER.cat.health).min(1.0));
-        let colour = cat
-            .appearance()
-            .and_then(|appearance| appearance.colony.as_deref())
-            .map_or(level::Colour::hex(RED).0, colony_colour);
+        let (at, share) = (cat.at + Vec3::Y * 0.78, cat.health_share.unwrap_or(0.0));
+        let colour = colony_of(&game, &cat).map_or(level::Colour::hex(RED).0, colony_colour);
         sprites.flat(
             over_grass(&game, cat.at),
             Vec3::Z * 0.46,

@@ -2,14 +2,14 @@
 
 use bevy::math::Vec3;
 use game::names::{bursts, clips, sounds};
-use level::props::{self, ItemSort};
+use level::props;
 use sim::valley::{Meeting, Upset, ValleyEvent};
 
 use crate::reactions::{Feedback, table::REACTIONS};
 
 pub(super) fn react(event: &ValleyEvent, show: &mut Feedback) {
     match event {
-        ValleyEvent::Ate { item, .. } if props::items()[item].sort == ItemSort::Prey => {
+        ValleyEvent::Ate { item, .. } if props::is_prey(item) => {
             show.on_player().sound(sounds::CRUNCH).gesture(clips::EAT).burst(bursts::CRUMBS)
         }
         ValleyEvent::Ate { .. } => show.on_player().sound(sounds::GULP).gesture(clips::EAT).burst(bursts::LEAVES),

@@ -122,7 +122,7 @@ pub struct Tour {
 
 #[derive(Args)]
 pub struct Bench {
-    /// Time only these, of valley, stampede, farmhouse and boss
+    /// Time only these, of valley, stampede, farmhouse, boss, town and building
     #[arg(value_name = "ROUTE")]
     pub routes: Vec<String>,
     /// End each route after this many frames

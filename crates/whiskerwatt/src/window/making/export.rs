@@ -5,13 +5,13 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
     window::PrimaryWindow,
 };
-use editor::Deed;
+use editor::Milestone;
 use game::names::notices;
 use image::{DynamicImage, ImageResult, codecs::jpeg::JpegEncoder};
 use level::{Kind, Level, Pack, props::ItemSort};
 use ui::{Editing, Making, Notice, Request, wording};
 
-use super::{MakingSystems, Shelves, requests_of, workshop};
+use super::{MakingSystems, Stores, requests_of, workshop};
 use crate::{
     platform::files,
     window::{file_tasks::FileTasks, trouble},
@@ -100,7 +100,7 @@ fn can_be_won(level: &Level) -> bool {
 }
 
 fn finish(
-    (mut tasks, sitting, shelves): (ResMut<FileTasks<Kept>>, Res<Sitting>, Res<Shelves>),
+    (mut tasks, sitting, stores): (ResMut<FileTasks<Kept>>, Res<Sitting>, Res<Stores>),
     mut editing: If<ResMut<Editing>>,
     mut packs: ResMut<workshop::Tasks>,
     mut notices: MessageWriter<Notice>,
@@ -115,11 +115,11 @@ fn finish(
         None => {}
         Some(Err(fault)) => _ = notices.write(trouble(wording(notices::HAS_A_FAULT, &[("fault", &fault.split()[0])]))),
         Some(Ok(pack)) => {
-            notices.write(workshop::hand_over(&pack, &shelves));
+            notices.write(workshop::hand_over(&pack, &stores));
             let is_aimless = !editing.level.with_linked().any(can_be_won);
             notices.write_batch(is_aimless.then(|| Notice::Passing(wording(notices::CANNOT_BE_WON, &[]))));
-            editing.follow_tutorial(Some(Deed::Exported));
-            packs.add(&shelves, pack, None);
+            editing.follow_tutorial(Some(Milestone::Exported));
+            packs.add(&stores, pack, None);
         }
     }
 }

@@ -8,8 +8,8 @@ mod workshop;
 use std::path::PathBuf;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use editor::Deed;
-use game::{Background, Game, Happened, Job, Loading, Posing, Screen, names::notices};
+use editor::Milestone;
+use game::{Background, Game, Happened, Job, Loading, OnTitle, Screen, names::notices};
 use level::{FileError, Level};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use projects::edit_at_once;
@@ -24,7 +24,7 @@ use crate::store::{Folders, PackStore, ProjectStore};
 
 pub fn install(app: &mut App, folders: &Folders) {
     let (projects, packs) = (ProjectStore(folders.levels.clone()), PackStore(folders.packs.clone()));
-    app.insert_resource(Shelves { projects, packs, downloads: folders.downloads.clone() }).init_resource::<Guest>();
+    app.insert_resource(Stores { projects, packs, downloads: folders.downloads.clone() }).init_resource::<Guest>();
     app.add_plugins((export::plugin, projects::plugin, saving::plugin, workshop::plugin));
     // Before the title's own requests, to which leaving hands over.
     app.configure_sets(PostUpdate, MakingSystems.before(super::playing::HandleRequests));
@@ -35,7 +35,7 @@ pub fn install(app: &mut App, folders: &Folders) {
 struct MakingSystems;
 
 #[derive(Resource, Clone)]
-struct Shelves {
+struct Stores {
     projects: ProjectStore,
     packs: PackStore,
     downloads: PathBuf,
@@ -60,7 +60,7 @@ struct Stage<'w> {
     game: ResMut<'w, Game>,
     guest: ResMut<'w, Guest>,
     mode: ResMut<'w, PlayMode>,
-    posing: ResMut<'w, Posing>,
+    on_title: ResMut<'w, OnTitle>,
     loading: ResMut<'w, Loading>,
     background: Res<'w, Background>,
     screen: ResMut<'w, NextState<Screen>>,
@@ -74,17 +74,17 @@ impl Stage<'_> {
 
     /// Whether the title is up, and is not about to be replaced.
     fn is_free(&self) -> bool {
-        self.posing.0 && !self.loading.rules
+        self.on_title.0 && !self.loading.rules
     }
 
     fn leave_the_title(&mut self) {
-        if std::mem::take(&mut self.posing.0) {
+        if std::mem::take(&mut self.on_title.0) {
             self.guest.cat = self.game.sim().progress().clone();
         }
     }
 
     fn play(&mut self, mode: PlayMode, load: impl FnOnce() -> Result<Level, FileError> + Send + 'static) {
-        let cat = if self.posing.0 { self.game.sim().progress() } else { &self.guest.cat }.clone();
+        let cat = if self.on_title.0 { self.game.sim().progress() } else { &self.guest.cat }.clone();
         let work =
             async move { load().map(|level| (level.clone(), Sim::with_a_cat_like(level, Start::default(), &cat))) };
         (self.guest.loading, self.loading.rules) = (Some((mode, self.background.start(work))), true);
@@ -134,7 +134,7 @@ fn begin_play(mut stage: Stage, mut plan: ResMut<PlanMode>, editing: Option<ResM
     stage.screen.set(Screen::Playing);
     if let Some(mut editing) = editing {
         editing.camera = plan.0.take().or(editing.camera.take());
-        editing.follow_tutorial(Some(Deed::Played));
+        editing.follow_tutorial(Some(Milestone::Played));
     }
 }
 
@@ -152,6 +152,6 @@ fn show_changes(
 
 fn note_a_win(mut happened: MessageReader<Happened>, editing: Option<ResMut<Editing>>) {
     if let (true, Some(mut editing)) = (is_won(&mut happened), editing) {
-        editing.follow_tutorial(Some(Deed::Won));
+        editing.follow_tutorial(Some(Milestone::Won));
     }
 }

@@ -9,7 +9,7 @@ use level::{Pack, content};
 use ui::{Editing, Making, ProjectCard, Projects, Request, wording};
 use view::PlanMode;
 
-use super::{MakingSystems, Shelves, Stage, requests_of};
+use super::{MakingSystems, Stage, Stores, requests_of};
 use crate::{
     platform::files,
     store::{ProjectFolder, ProjectStore},
@@ -18,8 +18,8 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<FileTasks<Outcome>>();
-    app.add_systems(OnEnter(Screen::Projects), |shelves: Res<Shelves>, mut tasks: ResMut<Tasks>| {
-        tasks.run(&shelves, list)
+    app.add_systems(OnEnter(Screen::Projects), |stores: Res<Stores>, mut tasks: ResMut<Tasks>| {
+        tasks.run(&stores, list)
     });
     app.add_systems(PostUpdate, (handle_requests, take_outcomes).chain().in_set(MakingSystems));
 }
@@ -43,8 +43,8 @@ fn list(store: &ProjectStore) -> io::Result<Outcome> {
 }
 
 impl Tasks {
-    fn run(&mut self, shelves: &Shelves, work: impl FnOnce(&ProjectStore) -> io::Result<Outcome> + Send + 'static) {
-        let store = shelves.projects.clone();
+    fn run(&mut self, stores: &Stores, work: impl FnOnce(&ProjectStore) -> io::Result<Outcome> + Send + 'static) {
+        let store = stores.projects.clone();
         self.start(async move {
             let failure = |cause| {
                 Outcome::Failed(wording(notices::NOT_CHANGED, &[("path", &store.0.display()), ("cause", &cause)]))
@@ -54,8 +54,8 @@ impl Tasks {
     }
 
     /// Opens a copy of a pack's files.
-    pub fn remix(&mut self, shelves: &Shelves, pack: Pack) {
-        self.run(shelves, move |store| {
+    pub fn remix(&mut self, stores: &Stores, pack: Pack) {
+        self.run(stores, move |store| {
             let contents = pack.files.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()));
             store.create(Some(&pack.start), contents).map(|folder| open(folder, false))
         });
@@ -71,7 +71,7 @@ pub(crate) fn edit_at_once(app: &mut App, folder: ProjectFolder, start: String) 
 fn handle_requests(
     mut commands: Commands,
     mut requests: MessageReader<Request>,
-    (shelves, mut tasks): (Res<Shelves>, ResMut<Tasks>),
+    (stores, mut tasks): (Res<Stores>, ResMut<Tasks>),
     (mut stage, mut plan): (Stage, ResMut<PlanMode>),
     editing: Option<Res<Editing>>,
     (mut is_closing, mut was_warned): (Local<bool>, Local<bool>),
@@ -81,13 +81,13 @@ fn handle_requests(
             Making::CloseEditor => *is_closing = true,
             _ if !stage.is_free() || tasks.is_busy() => {}
             Making::Begin { from, is_the_tutorial } if let Some(level) = content::source(&from) => {
-                tasks.run(&shelves, move |store| {
+                tasks.run(&stores, move |store| {
                     store.create_from(level.text()).map(|folder| open(folder, is_the_tutorial))
                 });
             }
-            Making::Edit(folder) => tasks.run(&shelves, |_| Ok(open(ProjectFolder(folder), false))),
+            Making::Edit(folder) => tasks.run(&stores, |_| Ok(open(ProjectFolder(folder), false))),
             Making::Discard(folder) => {
-                tasks.run(&shelves, move |store| store.discard(&folder).and_then(|()| list(store)))
+                tasks.run(&stores, move |store| store.discard(&folder).and_then(|()| list(store)))
             }
             _ => {}
         }

@@ -8,7 +8,7 @@ use game::names::notices;
 use level::{Pack, Source, files::has_ending, limits};
 use ui::{Editing, Making, Notice, Request, wording};
 
-use super::{MakingSystems, Shelves, requests_of};
+use super::{MakingSystems, Stores, requests_of};
 use crate::{
     platform::{self, files},
     window::{Inbox, file_tasks::FileTasks, transfer::Given, trouble},
@@ -27,13 +27,11 @@ enum Outcome {
     Added(Result<String, String>),
 }
 
-fn ask_for_files(mut requests: MessageReader<Request>, shelves: Res<Shelves>, inbox: Res<Inbox>) {
+fn ask_for_files(mut requests: MessageReader<Request>, stores: Res<Stores>, inbox: Res<Inbox>) {
     for making in requests_of(&mut requests) {
         match making {
-            Making::AddFile => {
-                platform::transfer::choose_file(&shelves.downloads, &level::pack::ENDINGS, inbox.clone())
-            }
-            Making::AddPack => platform::transfer::choose_file(&shelves.downloads, &[Pack::ENDING], inbox.clone()),
+            Making::AddFile => platform::transfer::choose_file(&stores.downloads, &level::pack::ENDINGS, inbox.clone()),
+            Making::AddPack => platform::transfer::choose_file(&stores.downloads, &[Pack::ENDING], inbox.clone()),
             _ => {}
         }
     }

@@ -11,7 +11,7 @@ use game::{Happened, Screen, names::notices};
 use level::{FileError, Level, Pack, scenery::Texture};
 use ui::{Finish, Making, Notice, PackCard, PlayMode, Request, Workshop, is_won, wording};
 
-use super::{MakingSystems, Shelves, Stage, projects, requests_of};
+use super::{MakingSystems, Stage, Stores, projects, requests_of};
 use crate::{
     platform::files,
     store::PackStore,
@@ -27,7 +27,7 @@ const WIDEST: u32 = 960;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Tasks>().init_resource::<Listing>();
-    app.add_systems(OnEnter(Screen::Workshop), |shelves: Res<Shelves>, mut tasks: ResMut<Tasks>| tasks.list(&shelves));
+    app.add_systems(OnEnter(Screen::Workshop), |stores: Res<Stores>, mut tasks: ResMut<Tasks>| tasks.list(&stores));
     app.add_systems(
         PostUpdate,
         (take_packs, handle_requests, note_the_time, take_outcomes).chain().in_set(MakingSystems),
@@ -51,7 +51,8 @@ pub(super) enum Place {
 }
 
 pub(super) enum Outcome {
-    Listed(Vec<(Place, PackCard, Option<Texture>)>),
+    /// With what could not be read, if anything.
+    Listed(Vec<(Place, PackCard, Option<Texture>)>, Option<String>),
     /// With what it was fetched for.
     Fetched(Pack, Making),
     /// The packs are no longer as they were listed. With what the player should be told.
@@ -64,9 +65,9 @@ pub(super) fn refusal(fault: FileError) -> String {
 }
 
 /// Gives the player its file, and returns what they should be told.
-pub(super) fn hand_over(pack: &Pack, shelves: &Shelves) -> Notice {
+pub(super) fn hand_over(pack: &Pack, stores: &Stores) -> Notice {
     let name = file_name(&pack.head().ok().and_then(|head| head.name).unwrap_or_default(), Pack::ENDING);
-    download(&shelves.downloads, &name, &pack.to_bytes())
+    download(&stores.downloads, &name, &pack.to_bytes())
 }
 
 fn load(pack: &Pack) -> Result<Level, FileError> {
@@ -113,12 +114,15 @@ fn picture_of(pack: &Pack) -> Option<Texture> {
 }
 
 impl Tasks {
-    fn list(&mut self, shelves: &Shelves) {
-        let store = shelves.packs.clone();
+    fn list(&mut self, stores: &Stores) {
+        let store = stores.packs.clone();
         self.start(async move {
             let found = files::transaction(|| (store.list(), store.best_times())).await;
-            let (own, times) =
-                found.map(|(own, times)| (own.unwrap_or_default(), times.unwrap_or_default())).unwrap_or_default();
+            let (own, times) = found.unwrap_or_else(|cause| (Err(cause), Ok(default())));
+            let unread = own.as_ref().err().or(times.as_ref().err());
+            let unread =
+                unread.map(|cause| wording(notices::NOT_READ, &[("path", &store.0.display()), ("cause", cause)]));
+            let (own, times) = (own.unwrap_or_default(), times.unwrap_or_default());
             let built_in = Pack::built_in().into_iter().map(|pack| Place::BuiltIn(pack.name));
             let mut listed = Vec::new();
             for place in own.into_iter().map(Place::File).chain(built_in) {
@@ -132,17 +136,17 @@ impl Tasks {
                 });
                 listed.push((place, card, picture));
             }
-            Outcome::Listed(listed)
+            Outcome::Listed(listed, unread)
         });
     }
 
     fn change(
         &mut self,
-        shelves: &Shelves,
+        stores: &Stores,
         news: Option<String>,
         change: impl FnOnce(&PackStore) -> io::Result<()> + Send + 'static,
     ) {
-        let store = shelves.packs.clone();
+        let store = stores.packs.clone();
         self.start(async move {
             match files::transaction(|| change(&store)).await.flatten() {
                 Ok(()) => Outcome::Changed(news),
@@ -153,22 +157,22 @@ impl Tasks {
         });
     }
 
-    pub fn add(&mut self, shelves: &Shelves, pack: Pack, news: Option<String>) {
-        self.change(shelves, news, move |store| store.add(&pack));
+    pub fn add(&mut self, stores: &Stores, pack: Pack, news: Option<String>) {
+        self.change(stores, news, move |store| store.add(&pack));
     }
 }
 
 /// Only one that can be played is kept.
 fn take_packs(
     mut given: MessageReader<Given>,
-    (shelves, mut tasks, mut workshop): (Res<Shelves>, ResMut<Tasks>, ResMut<Workshop>),
+    (stores, mut tasks, mut workshop): (Res<Stores>, ResMut<Tasks>, ResMut<Workshop>),
     (screen, mut stage): (Res<State<Screen>>, Stage),
 ) {
     for Given { name, bytes } in given.read().filter(|file| file.is_a_pack()) {
         match Pack::from_bytes(name, bytes).and_then(|pack| Ok((load(&pack)?.name, pack))) {
             Ok((title, pack)) => {
                 let title: String = title.as_ref().unwrap_or(name).chars().take(60).collect();
-                tasks.add(&shelves, pack, Some(wording(notices::PACK_ADDED, &[("title", &title)])));
+                tasks.add(&stores, pack, Some(wording(notices::PACK_ADDED, &[("title", &title)])));
                 workshop.page = 0;
                 if **screen == Screen::Title {
                     stage.screen.set(Screen::Workshop);
@@ -181,7 +185,7 @@ fn take_packs(
 
 fn handle_requests(
     mut requests: MessageReader<Request>,
-    shelves: Res<Shelves>,
+    stores: Res<Stores>,
     listing: Res<Listing>,
     mut tasks: ResMut<Tasks>,
 ) {
@@ -190,7 +194,7 @@ fn handle_requests(
             continue;
         };
         match (listing.places.get(index).cloned(), &making) {
-            (Some(Place::File(path)), Making::Remove(_)) => tasks.change(&shelves, None, move |_| files::remove(&path)),
+            (Some(Place::File(path)), Making::Remove(_)) => tasks.change(&stores, None, move |_| files::remove(&path)),
             (None, _) | (_, Making::Remove(_)) => {}
             (Some(place), _) => tasks.start(async move {
                 place
@@ -205,24 +209,25 @@ fn handle_requests(
 fn note_the_time(
     mut happened: MessageReader<Happened>,
     (game, mode): (Res<game::Game>, Res<PlayMode>),
-    (shelves, listing): (Res<Shelves>, Res<Listing>),
+    (stores, listing): (Res<Stores>, Res<Listing>),
     (mut tasks, mut finish): (ResMut<Tasks>, ResMut<Finish>),
 ) {
     if let (true, Some(fingerprint)) = (is_won(&mut happened) && *mode == PlayMode::Pack, listing.playing.clone()) {
         let ticks = game.sim().tick();
-        finish.best = shelves.packs.best_times().ok().and_then(|times| times.get(&fingerprint).copied());
-        tasks.change(&shelves, None, move |store| store.note_time(&fingerprint, ticks));
+        finish.best = stores.packs.best_times().ok().and_then(|times| times.get(&fingerprint).copied());
+        tasks.change(&stores, None, move |store| store.note_time(&fingerprint, ticks));
     }
 }
 
 fn take_outcomes(
     (mut tasks, mut projects): (ResMut<Tasks>, ResMut<projects::Tasks>),
-    (shelves, mut listing, mut workshop): (Res<Shelves>, ResMut<Listing>, ResMut<Workshop>),
+    (stores, mut listing, mut workshop): (Res<Stores>, ResMut<Listing>, ResMut<Workshop>),
     (mut images, mut stage): (ResMut<Assets<Image>>, Stage),
 ) {
     while let Some(outcome) = tasks.take_done() {
         match outcome {
-            Outcome::Listed(listed) => {
+            Outcome::Listed(listed, unread) => {
+                unread.into_iter().for_each(|text| stage.tell(text));
                 let card = |(place, card, picture): (_, PackCard, Option<Texture>)| {
                     (place, PackCard { picture: picture.map(|picture| images.add(image_of(picture))), ..card })
                 };
@@ -230,14 +235,14 @@ fn take_outcomes(
             }
             Outcome::Changed(news) => {
                 stage.notices.write_batch(news.map(Notice::Passing));
-                stage.posing.0.then(|| tasks.list(&shelves));
+                stage.on_title.0.then(|| tasks.list(&stores));
             }
             Outcome::Failed(text) => stage.tell(text),
             Outcome::Fetched(pack, Making::Share(_)) => {
-                stage.notices.write(hand_over(&pack, &shelves));
+                stage.notices.write(hand_over(&pack, &stores));
             }
             Outcome::Fetched(..) if !stage.is_free() => {}
-            Outcome::Fetched(pack, Making::Remix(_)) => projects.remix(&shelves, pack),
+            Outcome::Fetched(pack, Making::Remix(_)) => projects.remix(&stores, pack),
             Outcome::Fetched(pack, _) => {
                 listing.playing = Some(pack.fingerprint());
                 stage.play(PlayMode::Pack, move || load(&pack));

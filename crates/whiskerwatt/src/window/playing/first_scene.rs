@@ -1,7 +1,7 @@
 //! What the window opens on: the title, or a level that is played at once.
 
 use bevy::prelude::*;
-use game::Posing;
+use game::OnTitle;
 use level::Level;
 use sim::{Save, Sim, Start, valley::Life};
 use ui::{SaveSlot, Saves};
@@ -42,7 +42,7 @@ impl FirstScene {
             app.world_mut().write_message(trouble(news.join("\n")));
         }
         super::install(app, self.sim, Some(store));
-        app.insert_resource(saves).insert_resource(Posing(true));
+        app.insert_resource(saves).insert_resource(OnTitle(true));
     }
 }
 

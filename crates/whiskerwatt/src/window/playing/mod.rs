@@ -8,7 +8,7 @@ use std::time::Duration;
 use bevy::{ecs::system::SystemParam, prelude::*, window::WindowCloseRequested};
 pub(crate) use first_scene::FirstScene;
 use first_scene::{latest_cat, title_scene};
-use game::{Background, Game, Job, KeptValley, Loading, Posing, Screen, input::InputState, names::notices};
+use game::{Background, Game, Job, KeptValley, Loading, OnTitle, Screen, input::InputState, names::notices};
 use level::{FileError, Level};
 use sim::{Choice, Sim, Start};
 use slots::Opened;
@@ -70,7 +70,8 @@ enum Outcome {
     Rearranged(Result<Option<String>, StoreError>),
     /// The slots and their news, for a title that is shown afresh.
     Listed(Saves, Vec<String>),
-    Reread(Saves),
+    /// `None` if the slots cannot be read just now. They then stay listed as they were.
+    Reread(Option<Saves>),
 }
 
 #[derive(Clone, Copy)]
@@ -91,7 +92,7 @@ struct Games<'w> {
     valley: Res<'w, KeptValley>,
     loading: ResMut<'w, Loading>,
     input: ResMut<'w, InputState>,
-    posing: ResMut<'w, Posing>,
+    on_title: ResMut<'w, OnTitle>,
     screen: ResMut<'w, NextState<Screen>>,
     time: Res<'w, Time<Real>>,
     notices: MessageWriter<'w, Notice>,
@@ -107,7 +108,7 @@ impl Games<'_> {
         match request.clone() {
             // The game that is on its way would take the title's place again.
             Request::Title | Request::TitleAt(_) if self.loading.rules => {}
-            Request::Choose(choice @ (Choice::Chapter(_) | Choice::Resume(_))) if self.posing.0 => {
+            Request::Choose(choice @ (Choice::Chapter(_) | Choice::Resume(_))) if self.on_title.0 => {
                 self.open(self.saves.latest, Some(choice));
             }
             Request::Choose(choice) => self.input.choice = Some(choice),
@@ -144,7 +145,7 @@ impl Games<'_> {
                 (true, Leave::ForTitle(page)) => {
                     self.saver.begin(None);
                     self.screen.set(page);
-                    self.posing.0 = true;
+                    self.on_title.0 = true;
                     self.list_slots();
                 }
             },
@@ -154,7 +155,7 @@ impl Games<'_> {
                 self.list_slots();
             }
             // A game may have begun since the slots were asked for.
-            Outcome::Listed(..) if !self.posing.0 || self.loading.rules => {}
+            Outcome::Listed(..) if !self.on_title.0 || self.loading.rules => {}
             Outcome::Listed(saves, news) => {
                 self.notices.write_batch((!news.is_empty()).then(|| trouble(news.join("\n"))));
                 if self.launcher.is_switching || latest_cat(&saves) != latest_cat(&self.saves) {
@@ -163,7 +164,8 @@ impl Games<'_> {
                 }
                 *self.saves = saves;
             }
-            Outcome::Reread(found) => {
+            Outcome::Reread(None) => {}
+            Outcome::Reread(Some(found)) => {
                 // A page that is built again would lose the click that brought the focus back.
                 if (&found.slots, &found.lost) != (&self.saves.slots, &self.saves.lost) {
                     self.saves.set_changed();
@@ -208,7 +210,7 @@ impl Games<'_> {
         *self.game = Game::new(sim?);
         if let Some(Begun { slot, chapter }) = begun {
             self.saver.begin(slot);
-            (self.posing.0, self.launcher.warned_at, self.input.choice) = (false, None, chapter);
+            (self.on_title.0, self.launcher.warned_at, self.input.choice) = (false, None, chapter);
             self.screen.set(Screen::Playing);
         }
         Ok(())

@@ -96,10 +96,7 @@ impl Games<'_> {
 
 /// Another copy of the game, or the player's own hand, may have changed the slots meanwhile.
 pub(super) fn reread(screen: Res<State<Screen>>, focus: Res<HasFocus>, mut games: Games) {
-    if games.posing.0 && (focus.is_changed() && focus.0 || screen.is_changed() && **screen == Screen::Saves) {
-        games.with_slots(
-            |store| store.map(read_slots).unwrap_or_default().0,
-            |found| Outcome::Reread(found.unwrap_or_default()),
-        );
+    if games.on_title.0 && (focus.is_changed() && focus.0 || screen.is_changed() && **screen == Screen::Saves) {
+        games.with_slots(|store| store.map(read_slots).unwrap_or_default().0, |found| Outcome::Reread(found.ok()));
     }
 }

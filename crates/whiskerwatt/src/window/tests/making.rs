@@ -134,6 +134,19 @@ fn a_level_is_exported_and_a_friend_wins_it_without_harm_to_their_cat() {
 }
 
 #[test]
+fn the_workshop_says_when_its_files_cannot_be_read_and_still_lists_the_games_own_packs() {
+    for (times, complaints) in [("{}", 0), ("{", 1)] {
+        let home = tempfile::tempdir().unwrap();
+        fs::create_dir(home.path().join("packs")).unwrap();
+        fs::write(home.path().join("packs/best-times.json"), times).unwrap();
+        let mut rig = Rig::laid_out(Screen::Title, "", Some(home.path()));
+        rig.wait(0.2, 30.0).choose("Workshop").wait(0.5, 30.0);
+        assert_eq!(rig.labelled("Not won yet").len(), Pack::built_in().len());
+        assert_eq!(rig.times_told("cannot be read"), complaints);
+    }
+}
+
+#[test]
 fn a_change_from_another_program_shows_in_the_editor() {
     let folder = tempfile::tempdir().unwrap();
     let mut rig = Rig::making(folder.path());

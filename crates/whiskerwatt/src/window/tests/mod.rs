@@ -15,6 +15,7 @@ mod making;
 mod map;
 mod menus;
 mod pad;
+mod random;
 mod rebinding;
 mod reloading;
 mod saving;
@@ -124,6 +125,7 @@ impl Rig {
                 FirstScene::title(valley, SaveStore(saves.to_owned()), crashes.news()).install(&mut app);
                 let folders = Folders { saves: saves.into(), ..Folders::new(saves, saves) };
                 super::transfer::install(&mut app, &folders);
+                super::export_reminder::install(&mut app, &folders);
                 super::making::install(&mut app, &folders);
             }
             None => FirstScene::level(level, Start::default()).install(&mut app),

@@ -14,7 +14,7 @@ use super::{
     layout::FAMILY,
     saving::{launch, name_and_level, play_as},
 };
-use crate::window::{Delivery, Inbox, transfer::StorageMayVanish};
+use crate::window::{Delivery, Inbox, export_reminder::StorageMayVanish};
 
 impl Rig {
     fn drop_file(&mut self, text: &str) -> &mut Self {

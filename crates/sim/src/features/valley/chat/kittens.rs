@@ -1,6 +1,6 @@
 //! Bringing up a kitten, and looking in on the rest of the household.
 
-use level::props::{self, ItemSort};
+use level::props;
 
 use super::{ChatTurn, words::VALLEY_TEXT};
 use crate::{
@@ -40,7 +40,7 @@ impl ChatTurn<'_, '_, '_> {
     }
 
     pub(super) fn meals(&self) -> Vec<Deed> {
-        let prey = self.valley.life.bag.iter().filter(|(item, _)| props::items()[*item].sort == ItemSort::Prey);
+        let prey = self.valley.life.bag.iter().filter(|(item, _)| props::is_prey(item));
         prey.map(|(item, _)| Deed::Give(item.clone())).collect()
     }
 

@@ -148,9 +148,7 @@ impl ChatTurn<'_, '_, '_> {
             Hat => progress.look.hat.is_some(),
             Wet => is_wet,
             Hungry => life.is_hungry(),
-            Carrying => {
-                life.in_mouth.as_ref().is_some_and(|it| level::props::items()[it].sort == level::props::ItemSort::Prey)
-            }
+            Carrying => life.in_mouth.as_deref().is_some_and(level::props::is_prey),
         }
     }
 }

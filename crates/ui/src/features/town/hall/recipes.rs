@@ -1,4 +1,4 @@
-//! What can be made: those that can be made now come first.
+//! What can be made: those that are unlocked come first.
 
 use bevy::prelude::*;
 use game::{

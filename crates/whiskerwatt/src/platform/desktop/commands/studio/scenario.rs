@@ -113,7 +113,7 @@ impl Scenario {
             return Ok(fresh);
         }
         let mut save = fresh.save().context("only a built-in level can be saved")?;
-        let ground = |at: Vec3| fresh.level().terrain.as_ref().map_or(0.0, |terrain| terrain.height(at.xz()));
+        let ground = |at: Vec3| fresh.level().terrain_height(at);
         save.set(self.at.map(|at| SavedSpot { at: at + Vec3::Y * ground(at), facing: self.facing }));
         save.visit_mut().checkpoint = checkpoint.map(String::from);
         self.items.iter().for_each(|name| _ = save.progress_mut().grant(name));

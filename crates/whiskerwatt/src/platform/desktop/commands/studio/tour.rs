@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result};
 use bevy::prelude::*;
 use editor::{LevelEditor, Project};
-use game::{Game, Posing, Preset, Screen, names::notices};
+use game::{Game, OnTitle, Preset, Screen, names::notices};
 use image::{RgbImage, imageops};
 use sim::{
     PlayerInput, Save,
@@ -43,7 +43,7 @@ pub fn draw(tour: &Tour, options: &Options) -> Result<()> {
     let workshop = built_in_workshop(&mut studio.app.world_mut().resource_mut())?;
     studio.app.insert_resource(workshop);
     for scenario in &scenarios {
-        studio.app.insert_resource(Posing(scenario.screen == Some(Screen::Title))).insert_resource(PhotoMode(None));
+        studio.app.insert_resource(OnTitle(scenario.screen == Some(Screen::Title))).insert_resource(PhotoMode(None));
         studio.stage(levels.begin(scenario)?);
         let last_command = play(&mut studio, scenario)?;
         studio.app.insert_resource(sample_saves(studio.game().sim().save()));
