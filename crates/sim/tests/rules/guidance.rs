@@ -37,6 +37,23 @@ fn a_jump_teaches_the_second_jump_until_one_has_been_made() {
 }
 
 #[test]
+fn stalking_is_taught_for_prey_ahead_and_not_on_the_heels_of_another_hint() {
+    let prey = |z: i32| format!("{{ kind = 'prey', species = 'vole', at = [0, 0, {z}] }}");
+    let hint_with = |things: &str| {
+        let mut bot = in_a_meadow(things);
+        bot.wait(0.3);
+        let before = hint(&bot);
+        bot.press(Button::Meow);
+        bot.wait(0.2);
+        [before, hint(&bot)]
+    };
+    assert_eq!(hint_with(&prey(9))[0], Some(Lesson::Stalk));
+    assert_eq!(hint_with(&prey(-9)), [None, None]);
+    let placed = "{ kind = 'hint', at = [0, 1, 0], size = [4, 2, 4], teach = 'meow' }";
+    assert_eq!(hint_with(&format!("{}, {placed}", prey(9))), [Some(Lesson::Meow), None]);
+}
+
+#[test]
 fn hunger_is_warned_of_before_it_bites_with_what_to_do_about_it() {
     let mut bot = in_a_meadow("");
     let warned_at = (0..600 * TICK_RATE).find(|_| (bot.hold(Vec2::ZERO, &[]), hint(&bot).is_some()).1);

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
-use level::{content::Reloadable, kinds::Lesson};
+use glam::Vec3Swizzles;
+use level::{content::Reloadable, heading, kinds::Lesson};
 use serde::Deserialize;
 
 use crate::{
@@ -25,10 +26,14 @@ struct Tuning {
     shown_for: f32,
     rests_for: f32,
     after_a_jump: f32,
+    after_a_placed_hint: f32,
     near: f32,
 }
 
 static LESSONS: Reloadable<Tuning> = Reloadable::new(|| level::content::parse("tuning/lessons.toml"));
+
+/// Radians to either side within which prey is ahead of the cat, and so is likely to be in the picture.
+const AHEAD: f32 = 0.7;
 
 /// In the order in which they are taught.
 const FIGHTING: [Lesson; 4] = [Lesson::Claws, Lesson::Dodge, Lesson::Guard, Lesson::Riposte];
@@ -39,6 +44,7 @@ pub(super) struct Patience {
     shown: BTreeMap<Lesson, f32>,
     resting: BTreeMap<Lesson, Countdown>,
     since_jump: Countdown,
+    since_placed: Countdown,
 }
 
 impl Patience {
@@ -72,6 +78,10 @@ pub(super) fn choose_hint(
     if events.of().any(|event| matches!(event, PlayerEvent::Jump { .. })) {
         patience.since_jump = Countdown(LESSONS.after_a_jump);
     }
+    patience.since_placed.tick();
+    if hint.0.is_some() {
+        patience.since_placed = Countdown(LESSONS.after_a_placed_hint);
+    }
 
     let has_a_foe =
         || fighters.iter().any(|(theirs, it, side)| *side != Side::Player && it.target.is_some() && is_near(theirs));
@@ -83,7 +93,8 @@ pub(super) fn choose_hint(
     }
     let is_new_to_hunting = life.statistics.of(Statistic::Catches) < 2;
     let is_peckish = sky.is_some() && life.is_peckish();
-    let has_prey_near = || prey.iter().any(|(theirs, state)| !state.is_gone() && is_near(theirs));
+    let is_ahead = |theirs: &Place| (theirs.at - place.at).xz().angle_to(heading(place.facing).xz()).abs() < AHEAD;
+    let has_prey_ahead = || prey.iter().any(|(theirs, state)| !state.is_gone() && is_near(theirs) && is_ahead(theirs));
     let fitting = [
         (is_new_to_hunting && stalker.has_a_mark()).then_some(Lesson::Pounce),
         hint.0,
@@ -91,7 +102,7 @@ pub(super) fn choose_hint(
         Some(Lesson::Hop).filter(|lesson| matches!(activity, Activity::Balancing(_)) && is_new(lesson)),
         Some(Lesson::Pose)
             .filter(|lesson| is_new(lesson) && level::poses::all().iter().any(|pose| progress.has(&pose.id))),
-        (is_new_to_hunting && has_prey_near()).then_some(Lesson::Stalk),
+        (is_new_to_hunting && !patience.since_placed.is_running() && has_prey_ahead()).then_some(Lesson::Stalk),
         is_peckish.then(|| if life.has_food() { Lesson::Eat } else { Lesson::Hunt }),
     ];
     hint.0 = patience.first_of(fitting.into_iter().flatten());

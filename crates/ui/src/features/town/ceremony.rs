@@ -63,12 +63,12 @@ fn open(mut commands: Commands, game: Res<Game>, ceremony: Res<Ceremony>) {
     let line = tier.scene.get(ceremony.0);
     let go_on = line.map(|_| {
         let next_line = on_pick(|mut ceremony: ResMut<Ceremony>| ceremony.0 += 1);
-        (small_entry(next_line, Icon::ChevronRight, words::GO_ON), FirstFocus(0))
+        (small_entry(next_line, Icon::ChevronsRight, words::GO_ON), FirstFocus(0))
     });
     let (symbol, label) =
-        if line.is_some() { (Icon::ChevronsRight, words::SKIP_SCENE) } else { (Icon::Cat, words::DONE_BUILDING) };
+        if line.is_some() { (Icon::FastForward, words::SKIP_SCENE) } else { (Icon::Cat, words::DONE_BUILDING) };
     let buttons =
-        Children::spawn((SpawnIter(go_on.into_iter()), Spawn((small_entry(resume(), symbol, label), WayOut))));
+        Children::spawn((Spawn((small_entry(resume(), symbol, label), WayOut)), SpawnIter(go_on.into_iter())));
     let parts = children![
         bold(&tier.title, 28.0, WINE),
         (

@@ -39,7 +39,8 @@ fn advice(game: &Game) -> Option<Vec<CardPart>> {
     let is_new = status.is_here && town.tier == 0 && status.leading.following == 0;
     let advice = match () {
         () if status.leading.waiting > 0 => words::STRAYS_NEED_BEDS,
-        () if is_new && status.census.beds <= town.residents.len() => words::BUILD_A_BED,
+        () if is_new && status.census.beds == 0 => words::BUILD_A_BED,
+        () if is_new && status.census.beds <= town.residents.len() => words::BUILD_ANOTHER_BED,
         () if is_new && !town.strays.is_empty() => words::FIND_A_STRAY,
         () if is_new => words::WAIT_FOR_STRAYS,
         () => return None,
@@ -58,7 +59,12 @@ pub(crate) fn herding_hint(game: &Game) -> Option<WordId> {
     }
 }
 
-fn announce(mut happened: MessageReader<Happened>, mut toasts: Toasts, mut notices: MessageWriter<Notice>) {
+fn announce(
+    game: Res<Game>,
+    mut happened: MessageReader<Happened>,
+    mut toasts: Toasts,
+    mut notices: MessageWriter<Notice>,
+) {
     const MOST_NAMED: usize = 4;
     let mut sighted = 0;
     for event in happened.read().filter_map(|event| event.get()) {
@@ -69,6 +75,10 @@ fn announce(mut happened: MessageReader<Happened>, mut toasts: Toasts, mut notic
             }
             TownEvent::StraysCame { count, .. } => {
                 sighted += count;
+                continue;
+            }
+            TownEvent::Settled { name, .. } if game.sim().town().residents.len() == 1 => {
+                toasts.queue(ToastSlot::Banner, timed(phrase(words::FIRST_RESIDENT, &[name])));
                 continue;
             }
             TownEvent::Settled { name, .. } => phrase(words::HAS_MOVED_IN, &[name]),

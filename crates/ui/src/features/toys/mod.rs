@@ -6,6 +6,7 @@ use level::Kind;
 use lucide_icons::Icon;
 use sim::{
     talk::TalkStage,
+    town::TownStatus,
     toys::{ToyClue, ToyEvent},
     valley::FestivalScore,
 };
@@ -24,8 +25,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn clue(game: &Game) -> Option<Vec<CardPart>> {
-    let clue =
-        game.now().part().filter(|_| game.sim().talk_stage() == TalkStage::Over && !game.now().has::<FestivalScore>());
+    let is_busy = game.sim().talk_stage() != TalkStage::Over
+        || game.now().has::<FestivalScore>()
+        || game.now().part::<TownStatus>().is_some_and(|town| town.leading.following > 0);
+    let clue = game.now().part().filter(|_| !is_busy);
     clue.map(|ToyClue(clue)| vec![symbol(Icon::Lightbulb, WINE), CardPart::Paragraph(clue.clone())])
 }
 

@@ -11,7 +11,7 @@ use view::Viewpoint;
 
 use super::{
     atlas::{Atlas, on_map},
-    markers::{Mark, markers, placed, spread},
+    markers::{Mark, markers, placed},
 };
 use crate::{ShowUi, hud::in_control, theme::*, touch::MakesWay};
 
@@ -120,13 +120,33 @@ fn restock(mut commands: Commands, game: Res<Game>, badges: Single<Entity, With<
                     f32::INFINITY
                 }
     });
-    let spots = spread(near.iter().map(|it| (it.mark, offset(it.at).clamp_length_max(SIZE / 2.0))));
+    let spots = spread_on_bearings(near.iter().map(|it| (it.mark, offset(it.at))));
     let placed: Vec<_> = near.iter().zip(spots).filter_map(|(marker, spot)| Some((marker, spot?))).collect();
     if !placed.iter().map(|(it, _)| (it.mark, it.colour)).eq(shown.0.iter().map(|(mark, colour, _)| (*mark, *colour))) {
         let new: Vec<_> = placed.iter().map(|(it, _)| it.badge(it.mark.size() - 2.0)).collect();
         commands.entity(*badges).despawn_children().insert(Children::spawn(SpawnIter(new.into_iter())));
     }
     shown.0 = placed.into_iter().map(|(it, spot)| (it.mark, it.colour, spot)).collect();
+}
+
+/// A place on the disc for each marker at which it covers no other. It may move in or out, but it keeps its bearing,
+/// since the player steers by that. One that finds no room is left out.
+fn spread_on_bearings(wanted: impl Iterator<Item = (Mark, Vec2)>) -> Vec<Option<Vec2>> {
+    /// Pixels between the places that it tries, and the share of two badges' radii that must lie between them.
+    const STEP: f32 = 4.0;
+    const APART: f32 = 0.7;
+    let mut taken: Vec<(Vec2, f32)> = Vec::new();
+    let place = |(mark, at): (Mark, Vec2)| {
+        let distance = at.length().min(SIZE / 2.0);
+        let tries = (0..9u8).flat_map(|step| [1.0, -1.0].map(|way| distance + way * f32::from(step) * STEP));
+        let mut spots = tries.filter(|it| (0.0..=SIZE / 2.0).contains(it)).map(|it| at.normalize_or(Vec2::NEG_Y) * it);
+        let spot = spots.find(|spot| {
+            taken.iter().all(|(other, size)| other.distance(*spot) >= size.midpoint(mark.size()) * APART)
+        })?;
+        taken.push((spot, mark.size()));
+        Some(spot)
+    };
+    wanted.map(place).collect()
 }
 
 /// The cat's arrow points the way that the camera looks.
@@ -139,5 +159,22 @@ fn point(
     for ((mark, _, spot), badge) in shown.0.iter().zip(*badges) {
         let facing = if *mark == Mark::You { level::facing_of(viewpoint.rotation * Vec3::NEG_Z) } else { 0.0 };
         places.get_mut(*badge).into_iter().for_each(|mut place| _ = place.set_if_neq(placed(*spot, facing)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markers_that_make_room_keep_their_bearings_and_stay_on_the_disc() {
+        let wanted = [vec2(0.0, 0.0), vec2(-3.0, 4.0), vec2(900.0, 10.0), vec2(400.0, -20.0), vec2(0.0, -50.0)];
+        let spots: Vec<_> =
+            spread_on_bearings(wanted.into_iter().map(|at| (Mark::Strays, at))).into_iter().flatten().collect();
+        assert_eq!([spots[0], spots[4]], [wanted[0], wanted[4]]);
+        for (index, (spot, at)) in spots.iter().zip(wanted).enumerate().skip(1) {
+            assert!(spot.angle_to(at).abs() < 0.01 && spot.length() <= SIZE / 2.0 + 0.01);
+            assert!(spots[..index].iter().all(|other| other.distance(*spot) > 18.0));
+        }
     }
 }

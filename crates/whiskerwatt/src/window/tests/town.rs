@@ -57,7 +57,7 @@ impl Rig {
 fn the_mouse_places_moves_undoes_and_takes_back_and_is_told_why_a_place_is_refused() {
     let mut rig = Rig::planning();
     let [first] = rig.choose("Box").click_at(MIDDLE).boxes()[..] else { panic!("{:?}", rig.boxes()) };
-    assert!(first.xz().distance(LAWN) < 1.0);
+    assert!(first.xz().distance(LAWN) < 1.0 && !rig.shows("Something is in the way."));
     assert!(rig.click_at(MIDDLE).shows("Something is in the way.") && rig.boxes().len() == 1);
 
     rig.choose("Move a piece").click_at(MIDDLE).click_at(MIDDLE + Vec2::X * 200.0);

@@ -15,6 +15,8 @@ use crate::{
 /// Metres: the grid that pieces keep to, and how near to the end of a line another's is drawn to it.
 const GRID: f32 = 0.1;
 const JOINS_WITHIN: f32 = 0.7;
+/// Metres by which the pointer must leave a piece that has just been placed before the next is previewed.
+const LEFT_BY: f32 = 0.4;
 
 #[derive(Resource, Default)]
 pub(super) struct Hand {
@@ -23,6 +25,8 @@ pub(super) struct Hand {
     anchor: Option<Vec3>,
     /// The number of the piece that is being moved.
     carried: Option<u32>,
+    /// Where a piece has just been put, until the pointer leaves it.
+    just_placed: Option<Vec3>,
     /// Why the previewed piece may not go there.
     pub refusal: Option<Refusal>,
 }
@@ -103,9 +107,13 @@ pub(super) fn act(
     let pointed_at = pointer.ray.filter(|_| held.is_none()).and_then(|(from, way)| sim.town().piece_along(from, way));
     pointer.pointed = pointer.ray.and_then(|ray| hand.surface(ray, held.as_ref(), sim));
     let appraised = held.clone().zip(pointer.pointed).and_then(|(held, at)| hand.appraise(held, at, sim));
-    hand.refusal = appraised.as_ref().and_then(|(_, refusal)| *refusal);
+    // The next piece would show in red on top of the last, and so make a success look like a failure.
+    let stays_on = |at: &Vec3| pointer.ray.is_some_and(|(from, way)| (at - from).reject_from(way).length() < LEFT_BY);
+    hand.just_placed = hand.just_placed.filter(|at| stays_on(at) && !pointer.is_pressed);
+    let previewed = appraised.clone().filter(|_| hand.just_placed.is_none());
+    hand.refusal = previewed.as_ref().and_then(|(_, refusal)| *refusal);
     blueprint.set_if_neq(Blueprint {
-        preview: appraised.clone().map(|(piece, refusal)| (piece, refusal.is_none())),
+        preview: previewed.map(|(piece, refusal)| (piece, refusal.is_none())),
         cursor: pointer.pointed,
         pointed_at: hand.carried.or(pointed_at),
         shows_power: palette.shows_power || held.as_ref().is_some_and(|piece| piece.kind.is_electric()),
@@ -124,7 +132,7 @@ pub(super) fn act(
         (Some((to, None)), ..) => Some(match hand.carried.take() {
             Some(number) => Order::Change { number, to },
             None => {
-                hand.anchor = to.to;
+                (hand.anchor, hand.just_placed) = (to.to, pointer.pointed.filter(|_| to.to.is_none()));
                 Order::Place(to)
             }
         }),

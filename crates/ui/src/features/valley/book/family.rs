@@ -115,7 +115,7 @@ pub(super) fn list_neighbours(page: &mut ChildSpawnerCommands, game: &Game, turn
     let all = &game.sim().life().neighbours;
     page.spawn(heading(word(words::NEIGHBOURS)));
     if all.is_empty() {
-        page.spawn(nothing_yet(prop("sack"), words::NO_NEIGHBOURS));
+        page.spawn(nothing_yet(prop("cat_basket"), words::NO_NEIGHBOURS));
     }
     for cat in all.iter().rev().skip(turned * NEIGHBOURS_A_PAGE).take(NEIGHBOURS_A_PAGE) {
         let colony = &VALLEY.colonies[&cat.colony].title;

@@ -97,7 +97,7 @@ pub(super) fn list_entries(page: &mut ChildSpawnerCommands, game: &Game, turned:
     }
     let (mut entries, mut last_day) = (journal.iter().rev().skip(turned * ENTRIES_A_PAGE), None);
     for _ in 0..ENTRIES_A_PAGE {
-        let ruled = Node { height: px(25), border: UiRect::bottom(px(1)), overflow: Overflow::clip(), ..row(10.0) };
+        let ruled = Node { height: px(25), border: UiRect::bottom(px(2)), overflow: Overflow::clip(), ..row(10.0) };
         let mut line = page.spawn((ruled, BorderColor::all(TOAST)));
         let Some(entry) = entries.next() else { continue };
         let is_first = last_day.replace(entry.day) != Some(entry.day);

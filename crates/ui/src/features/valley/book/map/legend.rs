@@ -11,10 +11,14 @@ use sim::{
     Choice, Deed,
     valley::{OWN_COLONY, VALLEY},
 };
-use strum::VariantArray;
 
 use crate::{
-    features::valley::{atlas::on_map, book::binding::PAGE, markers::Mark, wording},
+    features::valley::{
+        atlas::on_map,
+        book::binding::PAGE,
+        markers::{Mark, markers},
+        wording,
+    },
     menus::{handlers::choose, pictures::label, widgets::item},
     text::{formatted, phrase, word},
     theme::*,
@@ -28,7 +32,9 @@ pub(in crate::features::valley::book) fn explain(page: &mut ChildSpawnerCommands
         ));
     }
     page.spawn(grid(RepeatedGridTrack::flex(3, 1.0), 1.0)).with_children(|legend| {
-        for marker in Mark::VARIANTS.iter().map(|mark| mark.at(Vec3::ZERO)) {
+        let mut shown = markers(game, Mark::Herb);
+        shown.dedup_by_key(|marker| marker.mark);
+        for marker in shown.into_iter().map(|it| it.mark.at(Vec3::ZERO)) {
             let badge = (Node { margin: UiRect::all(px(11)), ..default() }, children![marker.badge(21.0)]);
             legend.spawn((row(5.0), children![badge, (plain(marker.title, 15.0), TextLayout::no_wrap())]));
         }
