@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
-use glam::Vec3Swizzles;
-use level::{content::Reloadable, heading, kinds::Lesson};
+use level::{content::Reloadable, facing_of, kinds::Lesson, turn_between};
 use serde::Deserialize;
 
 use crate::{
@@ -32,8 +31,8 @@ struct Tuning {
 
 static LESSONS: Reloadable<Tuning> = Reloadable::new(|| level::content::parse("tuning/lessons.toml"));
 
-/// Radians to either side within which prey is ahead of the cat, and so is likely to be in the picture.
-const AHEAD: f32 = 0.7;
+/// Degrees to either side within which prey is ahead of the cat, and so is likely to be in the picture.
+const AHEAD: f32 = 40.0;
 
 /// In the order in which they are taught.
 const FIGHTING: [Lesson; 4] = [Lesson::Claws, Lesson::Dodge, Lesson::Guard, Lesson::Riposte];
@@ -93,7 +92,7 @@ pub(super) fn choose_hint(
     }
     let is_new_to_hunting = life.statistics.of(Statistic::Catches) < 2;
     let is_peckish = sky.is_some() && life.is_peckish();
-    let is_ahead = |theirs: &Place| (theirs.at - place.at).xz().angle_to(heading(place.facing).xz()).abs() < AHEAD;
+    let is_ahead = |theirs: &Place| turn_between(place.facing, facing_of(theirs.at - place.at)).abs() < AHEAD;
     let has_prey_ahead = || prey.iter().any(|(theirs, state)| !state.is_gone() && is_near(theirs) && is_ahead(theirs));
     let fitting = [
         (is_new_to_hunting && stalker.has_a_mark()).then_some(Lesson::Pounce),
