@@ -50,8 +50,10 @@ fn title(mut commands: Commands, saves: Res<Saves>, can_quit: Res<CanQuit>, logo
         Spawn((new_game, FirstFocus(1))),
         SpawnIter(others.into_iter().chain(quit)),
     ));
+    // It keeps to the right, since the ears of the longest menu reach as high.
+    let (align_self, margin) = (AlignSelf::End, UiRect::top(px(-6)).with_right(px(-50)));
     let tagline = (
-        pill(Node { padding: UiRect::axes(px(14), px(2)), margin: UiRect::top(px(-6)), ..default() }, INK),
+        pill(Node { padding: UiRect::axes(px(14), px(2)), align_self, margin, ..default() }, INK),
         children![bold(word(words::TAGLINE), 19.0, CREAM)],
     );
     let banner = children![(ImageNode::new(logo.0.clone()), sized(540.0, 170.0)), tagline];
