@@ -77,6 +77,9 @@ pub struct Prop {
     /// Whether it is a view that no cat can get to, and so need not be solid.
     #[serde(default)]
     pub backdrop: bool,
+    /// Whether it tells the way to the nearest landmarks.
+    #[serde(default)]
+    pub signpost: bool,
     /// The things that come with each copy.
     #[serde(default)]
     pub holds: Vec<Held>,

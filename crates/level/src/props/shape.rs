@@ -33,7 +33,6 @@ pub enum Shape {
 impl Shape {
     /// Points on its outside.
     pub(super) fn corners(&self) -> Vec<Vec3> {
-        let ring = |radius: f32| (0..10).map(move |side| crate::heading(side as f32 * 36.0) * radius);
         match self {
             Self::Box(size) => Volume::between(-size / 2.0, size / 2.0).corners().into(),
             Self::Ball(radii) => sphere_points(48).map(|point| point * radii).collect(),
@@ -61,6 +60,14 @@ impl Shape {
             Self::Rock { radii, seed } => sphere_points(96).map(|point| carve(point, *seed) * radii).collect(),
         }
     }
+}
+
+/// Points round a level circle, as few as keep their hull so near to it that the camera cannot get between the two.
+fn ring(radius: f32) -> impl Iterator<Item = Vec3> {
+    const MOST_GAP: f32 = 0.08;
+    let gap = |sides: u8| radius * (1.0 - crate::heading(180.0 / f32::from(sides)).z);
+    let sides = [10, 20, 30].into_iter().find(|sides| gap(*sides) < MOST_GAP).unwrap_or(40);
+    (0..sides).map(move |side| crate::heading(f32::from(side) * (360.0 / f32::from(sides))) * radius)
 }
 
 /// Pulls a point of the unit sphere in to the surface of the rock that `seed` cuts from it.
