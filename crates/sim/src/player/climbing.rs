@@ -170,7 +170,8 @@ pub(crate) fn climb(
     let (tuning, climbable, stick) = (&PLAYER.climb, &climbables.all[hold.on], input.stick());
     let Velocity(velocity) = velocity.into_inner();
     let (inwards, distance) = climbable.towards(place.at).normalize_and_length();
-    if stick == Vec3::ZERO {
+    // On a flat face the cat cannot go round, so a stick that points at it always means up.
+    if stick == Vec3::ZERO || climbable.half_span != Vec3::ZERO && stick.normalize().dot(inwards) > 0.8 {
         hold.up = inwards;
     }
     // Only a stick that is well to one side moves the cat sideways, or it would corkscrew up every rope.
@@ -183,6 +184,11 @@ pub(crate) fn climb(
     let moved = Mover::new(&physics, legs.shape(), place.at).fly(place.at, step + cling);
     *velocity = (moved.feet - place.at).reject_from_normalized(inwards) / DT;
     *place = Place { at: moved.feet, facing: facing_of(inwards) };
+    // A cat that has caught ivy by its edge, and is steered at the wall, should climb and not push.
+    let is_stopped_sideways = wish.y == 0.0 && velocity.dot(wish) < wish.length_squared() * tuning.speed * 0.3;
+    if is_stopped_sideways {
+        hold.up = stick.normalize();
+    }
 
     let past_top = place.at + inwards * (distance + climbable.radius + 0.35) + Vec3::Y * tuning.heave_height;
     let ledge = || physics.ray(past_top, Vec3::NEG_Y, tuning.heave_height, Against::Fixed);

@@ -114,3 +114,16 @@ fn a_late_jump_at_a_ladders_foot_does_not_leap_off_it_but_one_higher_up_does() {
     });
     assert_eq!(states, [ThingState::CLIMB, ThingState::JUMP]);
 }
+
+#[test]
+fn a_cat_that_catches_ivy_from_the_side_climbs_when_it_is_steered_at_the_wall_but_not_away_from_it() {
+    let mill = "{ kind = 'prop', prop = 'mill_tower', at = [0, 0, 9] }";
+    let rises = [[0.0, 1.0], [0.0, -1.0]].map(|stick| {
+        let mut play = starting_at(&level(&[FLOOR, CAT, mill]), vec3(1.1, 4.7, 5.6));
+        play.steps("{ seconds = 0.3 }, { seconds = 0.4, move = [-1, 0], press = ['jump'], hold = ['jump'] }");
+        let caught = play.cat();
+        assert_eq!(caught.state, ThingState::CLIMB);
+        play.steps(&format!("{{ seconds = 0.5, move = {stick:?} }}")).cat().at.y - caught.at.y
+    });
+    assert!(rises[0] > 0.4 && rises[1] < 0.05, "{rises:?}");
+}

@@ -1,14 +1,13 @@
 //! Pieces whose cars go round, for the player and for residents.
 
 use bevy_ecs::prelude::*;
-use glam::Vec3;
 use level::{Moment, heading, town::Seat};
 
 use super::{layout::Built, power::Grid, state::Town};
 use crate::{
-    engine::{DT, OrderedQuery, Place, Velocity},
+    engine::{OrderedQuery, Place},
     mechanics::{InReach, Sky},
-    player::{Activity, Button, Controller, Legs, Player},
+    player::{Activity, Passenger, Player},
 };
 
 /// Metres to each side of a car's middle at which the player and a resident sit.
@@ -53,7 +52,7 @@ pub(super) fn get_on(
     mut commands: Commands,
     (in_reach, pieces): (Res<InReach>, OrderedQuery<&Built>),
     (town, grid, sky): (Res<Town>, Res<Grid>, Res<Sky>),
-    cat: Single<(&mut Activity, &mut Legs), With<Player>>,
+    mut cat: Single<Passenger, With<Player>>,
 ) {
     let Some((piece, &Built(number))) = in_reach.used.and_then(|used| Some((used.thing, pieces.get(used.thing).ok()?)))
     else {
@@ -61,8 +60,7 @@ pub(super) fn get_on(
     };
     let cars = (0..).map_while(|index| Some((index, Car::of((number, index), true, &town, &grid, sky.now)?)));
     let Some((index, _)) = cars.min_by(|a, b| a.1.seat.at.y.total_cmp(&b.1.seat.at.y)) else { return };
-    let (mut activity, mut legs) = cat.into_inner();
-    (*activity, *legs) = (Activity::Riding(piece), Legs::new(legs.build));
+    cat.get_on(piece);
     commands.insert_resource(Ride(piece, (number, index)));
 }
 
@@ -70,25 +68,15 @@ pub(super) fn carry_player(
     mut commands: Commands,
     (ride, pieces): (If<Res<Ride>>, OrderedQuery<(), With<Built>>),
     (town, grid, sky): (Res<Town>, Res<Grid>, Res<Sky>),
-    cat: Single<(&Controller, &mut Activity, &mut Legs, &mut Place, &mut Velocity), With<Player>>,
+    mut cat: Single<Passenger, With<Player>>,
 ) {
     /// Metres a second at which the cat gets into its seat.
     const BOARDING: f32 = 6.0;
-    let (Ride(piece, seat), (input, mut activity, mut legs, mut place, mut velocity)) = (&**ride, cat.into_inner());
-    if *activity != Activity::Riding(*piece) {
+    let Ride(piece, seat) = &**ride;
+    if *cat.activity != Activity::Riding(*piece) {
         return commands.remove_resource::<Ride>();
     }
     // A piece that has been moved or taken back has another entity, or none.
     let car = Car::of(*seat, true, &town, &grid, sky.now).filter(|_| pieces.contains(*piece));
-    if let Some(Car { seat, .. }) = car {
-        (velocity.0, *place) =
-            (Vec3::ZERO, Place { at: place.at.move_towards(seat.at, BOARDING * DT), facing: seat.facing });
-    }
-    if input.pressed(Button::Jump) {
-        let height = legs.build.jump_height;
-        legs.leap(height, &mut velocity.0);
-    }
-    if input.pressed(Button::Jump) || car.is_none() {
-        *activity = Activity::Free;
-    }
+    cat.ride(car.map(|Car { seat, .. }| Place { at: seat.at, facing: seat.facing }), BOARDING);
 }

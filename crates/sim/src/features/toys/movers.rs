@@ -8,11 +8,11 @@ use super::{Fixing, ToyEvent, tuning::TOYS};
 use crate::{
     engine::{
         Carrier, Collider, DT, Events, HitSphere, Id, OrderedQuery, Physics, Place, ThingBuilder, ThingSnapshot,
-        ThingState, Velocity,
+        ThingState,
     },
     features::machines::{Supply, Switches, SwitchesOnWhen},
     mechanics::{InReach, Usable, Verb},
-    player::{Activity, Button, Controller, Legs, Player},
+    player::{Activity, Passenger, Player},
 };
 
 #[derive(Component)]
@@ -205,31 +205,21 @@ pub(super) fn move_movers(
 pub(super) fn get_on(
     in_reach: Res<InReach>,
     seats: OrderedQuery<(), With<Moving>>,
-    cat: Single<(&mut Activity, &mut Legs), With<Player>>,
+    mut cat: Single<Passenger, With<Player>>,
 ) {
-    let (mut activity, mut legs) = cat.into_inner();
     if let Some(used) = in_reach.used.filter(|used| seats.contains(used.thing)) {
-        (*activity, *legs) = (Activity::Riding(used.thing), Legs::new(legs.build));
+        cat.get_on(used.thing);
     }
 }
 
 pub(super) fn carry_rider(
     movers: OrderedQuery<(&Moving, &Place, &ThingState), (Without<Player>, Allow<Disabled>)>,
-    cat: Single<(&Controller, &mut Activity, &mut Legs, &mut Place, &mut Velocity), With<Player>>,
+    mut cat: Single<Passenger, With<Player>>,
 ) {
     /// Metres a second at which the cat gets into the seat of a mover that is at rest.
     const BOARDING: f32 = 5.0;
-    let (input, mut activity, mut legs, mut place, mut velocity) = cat.into_inner();
-    let Activity::Riding(ridden) = *activity else { return };
+    let Activity::Riding(ridden) = *cat.activity else { return };
     let Ok((mover, theirs, state)) = movers.get(ridden) else { return };
-    let seat = theirs.at + mover.rotation * mover.fields.seat.unwrap_or_default();
-    let at = place.at.move_towards(seat, if *state == ThingState::OFF { BOARDING * DT } else { f32::MAX });
-    (velocity.0, *place) = (Vec3::ZERO, Place { at, facing: theirs.facing });
-    if input.pressed(Button::Jump) {
-        let height = legs.build.jump_height;
-        legs.leap(height, &mut velocity.0);
-    }
-    if input.pressed(Button::Jump) || state.is_gone() {
-        *activity = Activity::Free;
-    }
+    let seat = Place { at: theirs.at + mover.rotation * mover.fields.seat.unwrap_or_default(), ..*theirs };
+    cat.ride((!state.is_gone()).then_some(seat), if *state == ThingState::OFF { BOARDING } else { f32::MAX });
 }
