@@ -1,4 +1,4 @@
-//! Measures how a tick grows with a level: `cargo run --example growth [COUNT]`.
+//! Measures how a tick and the heap grow with a level: `cargo run --example growth [COUNT]`.
 //!
 //! Each pair of kinds is laid out on a floor with COUNT of each, and again with ten times as many on ten times the area.
 //! A ratio near 10 is linear. One near 100 means that every thing of one kind is looking at every thing of the other.
@@ -8,7 +8,11 @@ use std::{path::Path, time::Instant};
 
 use glam::Vec2;
 use level::{Level, Source};
+use peak_alloc::PeakAlloc;
 use whiskerwatt_sim::{PlayerInput, Sim, Start};
+
+#[global_allocator]
+static HEAP: PeakAlloc = PeakAlloc;
 
 const CAT: &str = "kind = 'cat'";
 const ROACH: &str = "kind = 'roach'";
@@ -52,19 +56,22 @@ fn level_of(pair: (&str, &str), count: u32) -> Result<Level, level::FileError> {
     Level::from_source(&Source::new("growth", text), Path::new(""))
 }
 
-fn milliseconds_a_tick(level: Level) -> f64 {
+/// The milliseconds of a tick, and the bytes that the rules have taken from the heap.
+fn costs(level: Level) -> (f64, f64) {
+    let before = HEAP.current_usage();
     let mut sim = Sim::new(level, Start::default());
     let began = Instant::now();
     (0..TICKS).for_each(|_| drop(sim.step(&PlayerInput::default())));
-    began.elapsed().as_secs_f64() * 1e3 / f64::from(TICKS)
+    (began.elapsed().as_secs_f64() * 1e3 / f64::from(TICKS), (HEAP.current_usage() - before) as f64)
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let count: u32 = std::env::args().nth(1).map_or(Ok(500), |count| count.parse())?;
     for pair in PAIRS {
-        let few = milliseconds_a_tick(level_of(pair, count)?);
-        let many = milliseconds_a_tick(level_of(pair, 10 * count)?);
-        println!("{few:7.2} ms {many:7.2} ms  x{:<5.1} {}  with  {}", many / few, pair.0, pair.1);
+        let (few, small) = costs(level_of(pair, count)?);
+        let (many, large) = costs(level_of(pair, 10 * count)?);
+        let (time, heap) = (many / few, large / small);
+        println!("{few:7.2} ms {many:7.2} ms  time x{time:<5.1} heap x{heap:<5.1} {}  with  {}", pair.0, pair.1);
     }
     Ok(())
 }
