@@ -80,14 +80,19 @@ pub fn source(path: &str) -> Option<Source> {
     Some(Source::new(format!("content/{path}"), text))
 }
 
-/// Reads a file of `content/`.
+/// Reads a file of `content/`, or says what is wrong with it.
+pub fn read<T: DeserializeOwned>(path: &str) -> Result<T, FileError> {
+    let source = source(path).ok_or_else(|| FileError::whole_file(format!("content/{path}"), "it is missing"))?;
+    source.decode(source.table()?, &[])
+}
+
+/// Reads a file of `content/` that the game cannot do without.
 ///
 /// # Panics
 /// With the file, line and cause, if it is missing or wrong. Tests read all of the embedded content, and a
 /// [`Reloadable`] catches the panic for a file from the disk.
 pub fn parse<T: DeserializeOwned>(path: &str) -> T {
-    let source = source(path).unwrap_or_else(|| panic!("content/{path} is missing"));
-    source.table().and_then(|table| source.decode(table, &[])).unwrap_or_else(|error| panic!("{error}"))
+    read(path).unwrap_or_else(|error| panic!("{error}"))
 }
 
 /// The tables of every TOML file in a folder of `content/`, by name. Panics as [`parse`] does, or if two have one name.

@@ -75,7 +75,7 @@ impl Scenario {
             #[serde(rename = "takes")]
             scenarios: Vec<Scenario>,
         }
-        let File { mut scenarios } = content::parse(&format!("studio/{file}.toml"));
+        let File { mut scenarios } = content::read(&format!("studio/{file}.toml"))?;
         let known = || scenarios.iter().map(|scenario| scenario.name.as_str());
         if let Some(wrong) = names.iter().find(|name| known().all(|known| known != *name)) {
             return Err(anyhow!(spelling::unknown("name", wrong, known())));
