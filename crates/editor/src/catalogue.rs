@@ -1,5 +1,7 @@
 //! What the palette offers, and the levels that a new one can begin from. Both are in `content/editor/`.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use level::{
     Head, KindName, Level, animals,
     content::{self, Reloadable},
@@ -20,6 +22,7 @@ pub(crate) struct Palette {
     tabs: Vec<String>,
     unseen: Vec<String>,
     first_props: Vec<String>,
+    keywords: BTreeMap<String, Vec<String>>,
     things: Vec<Offer>,
     families: Families,
     pub new_speaker: String,
@@ -87,12 +90,25 @@ impl Offer {
         KindName::named(self.thing.strip_prefix("kind = ")?.split(['"', '\'']).nth(1)?)
     }
 
-    /// Whether each word of a search is in its title, its kind or its line.
+    /// Whether each word of a search begins a word of its title, its kind, its line or its keywords.
     pub fn matches(&self, search: &str) -> bool {
-        let words =
-            format!("{} {} {}", self.title, self.kind().map_or("", KindName::as_str), self.about).to_lowercase();
-        search.to_lowercase().split_whitespace().all(|word| words.contains(word))
+        let has = |props: &[String]| matches!(&self.picture, Picture::Prop(name) if props.contains(name));
+        let keywords = PALETTE.keywords.iter().filter(|(_, props)| has(props)).map(|(keyword, _)| keyword.as_str());
+        let texts =
+            [self.title.as_str(), self.kind().map_or("", KindName::as_str), &self.about].into_iter().chain(keywords);
+        let words: Vec<_> = texts.flat_map(words_in).collect();
+        words_in(search).all(|wanted| words.iter().any(|word| word.starts_with(&wanted)))
     }
+}
+
+fn words_in(text: &str) -> impl Iterator<Item = String> {
+    text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+/// What the palette calls a kind, if it offers that in only one form.
+pub fn title_of(kind: KindName) -> String {
+    let mut offers = PALETTE.things.iter().filter(|offer| offer.kind() == Some(kind));
+    offers.next().filter(|_| offers.next().is_none()).map_or_else(|| as_words(kind.as_str()), |it| it.title.clone())
 }
 
 pub fn tabs() -> &'static [String] {
@@ -145,7 +161,7 @@ pub(crate) fn offers(level: &Level, files: &[String]) -> Vec<Offer> {
     let rank = |name: &&str| {
         (!own.props.contains_key(*name), first_props.iter().position(|it| it == name).unwrap_or(usize::MAX))
     };
-    let mut names: Vec<_> = own.prop_names().collect::<std::collections::BTreeSet<_>>().into_iter().collect();
+    let mut names: Vec<_> = own.prop_names().collect::<BTreeSet<_>>().into_iter().collect();
     names.sort_by_cached_key(rank);
     for name in names {
         add(&families.props, name, name, Picture::Prop(name.into()));

@@ -19,6 +19,7 @@ pub(crate) static TEXT: Reloadable<Texts> = Reloadable::new(|| level::content::p
 #[serde(deny_unknown_fields)]
 pub(crate) struct Texts {
     pub names: Vec<String>,
+    pub compass: [String; 8],
     pub letters: String,
     pub typing_signs: String,
     words: BTreeMap<String, String>,

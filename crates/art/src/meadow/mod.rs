@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles, Vec4};
 pub use grass::{Litter, PATCH};
 use level::{
-    Level, Material, Slab, Volume,
+    Kind, Level, Material, Slab, Volume,
     noise::{self, smoothstep},
     props::{Part, Prop},
     terrain::{Terrain, grid},
@@ -52,6 +52,9 @@ impl Crown {
     const WIDEST: f32 = 14.0;
 }
 
+/// Metres. A checkpoint or a den is a cat bed.
+const BED_RADIUS: f32 = 0.7;
+
 impl Meadow {
     /// `painted_shade`, from 0 to 1, darkens the ground under trees, for where they cast no shadows.
     pub fn new(level: Arc<Level>, painted_shade: f32) -> Self {
@@ -76,14 +79,15 @@ impl Meadow {
                 .entry(&prop.name)
                 .or_insert_with(|| (footprints(prop), props::sheds(prop).then(|| props::blossoms(prop))));
             for (centre, radius) in footprints {
-                let (at, radius) = (placed.transform().transform_point3(*centre).xz(), *radius * placed.scale.x);
-                meadow.bare.add(at, (at, radius));
-                meadow.widest_bare = meadow.widest_bare.max(radius);
+                meadow.clear(placed.transform().transform_point3(*centre).xz(), *radius * placed.scale.x);
             }
             if let Some(has_petals) = *has_petals {
                 let radius = (prop.size().x * placed.scale.x * 0.7).min(Crown::WIDEST);
                 meadow.crowns.add(placed.at.xz(), Crown { at: placed.at.xz(), radius, has_petals });
             }
+        }
+        for bed in level.things.iter().filter(|thing| matches!(thing.kind, Kind::Checkpoint(_) | Kind::Den(_))) {
+            meadow.clear(bed.at.xz(), BED_RADIUS);
         }
         if let Some(terrain) = &level.terrain {
             meadow.shade = vec![0.0; (terrain.cells + 1).element_product() as usize];
@@ -92,6 +96,12 @@ impl Meadow {
             }
         }
         meadow
+    }
+
+    /// Keeps the grass off a circle.
+    fn clear(&mut self, at: Vec2, radius: f32) {
+        self.bare.add(at, (at, radius));
+        self.widest_bare = self.widest_bare.max(radius);
     }
 
     fn soil_at(&self, at: Vec2) -> Soil {

@@ -64,6 +64,7 @@ fn a_search_finds_by_title_kind_or_use() {
     let finds = |search, title| offers.iter().any(|offer| offer.title == title && offer.matches(search));
     assert!(finds("GATE", "Gate") && finds("door", "Gate") && finds("laser button", "Target"));
     assert!(!finds("laser door", "Target"));
+    assert!(finds("tree", "Oak") && finds("stre", "Town street lamp") && !finds("tree", "Town street lamp"));
 }
 
 #[test]

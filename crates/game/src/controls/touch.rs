@@ -75,6 +75,7 @@ pub struct TouchLayout {
 #[serde(deny_unknown_fields)]
 pub struct TouchButton {
     pub action: Action,
+    pub title: String,
     pub icon: String,
     pub at: Vec2,
     pub size: f32,

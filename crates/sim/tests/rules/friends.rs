@@ -101,6 +101,21 @@ fn a_favour_is_thanked_for_when_it_is_done_and_not_before() {
 }
 
 #[test]
+fn what_a_leader_has_asked_for_passes_the_test_when_it_is_given_and_is_otherwise_a_gift() {
+    let reed = "{ kind = 'camp', colony = 'reed', at = [0, 0, 12] }";
+    let trout = "{ kind = 'find', name = 'Hoard', remark = '.', gives = 'trout', at = [0, 0, 0] }";
+    let outcomes = [true, false].map(|has_asked| {
+        let mut bot = Bot::in_level(meadow("hour = 11, weather = 'clear'", &[CAT, HOME, reed, trout]), 0);
+        bot.talk_to("minnow");
+        has_asked.then(|| bot.answer(Deed::Join));
+        bot.answer(Deed::Gifts);
+        bot.answer(Deed::Give("trout".into()));
+        (bot.life().colonies.colony.is_some(), bot.life().bonds["minnow"].gifted_on.is_some())
+    });
+    assert_eq!(outcomes, [(true, false), (false, true)]);
+}
+
+#[test]
 fn a_trader_buys_anything_and_sells_only_for_enough_acorns() {
     let mut bot = visitor(&["blue_glass"]);
     bot.talk_to("tuppence");

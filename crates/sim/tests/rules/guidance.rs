@@ -111,3 +111,14 @@ fn a_gift_is_handed_over_and_no_list_keeps_the_line_of_another() {
     bot.answer(Deed::Give(catch.clone()));
     assert!(bot.events.contains(&ValleyEvent::Gave { target: "tuppence".into(), item: catch }.into()));
 }
+
+#[test]
+fn the_laser_is_taught_by_a_target_ahead_where_no_hint_is_placed() {
+    let hints = [("laser", 6), ("laser", -6), ("press", 6)].map(|(trigger, z)| {
+        let mut bot =
+            in_a_meadow(&format!("{{ kind = 'button', id = 'it', trigger = '{trigger}', at = [0, 0, {z}] }}"));
+        bot.wait(0.3);
+        hint(&bot)
+    });
+    assert_eq!(hints, [Some(Lesson::Laser), None, None]);
+}

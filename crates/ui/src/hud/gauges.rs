@@ -1,9 +1,9 @@
 //! Bars and texts that keep themselves up to date, each from a function of the game.
 
 use super::in_control;
-use crate::{ShowUi, theme::*};
+use crate::{ShowUi, text::word, theme::*};
 use bevy::prelude::*;
-use game::{Game, Screen};
+use game::{Game, Screen, names::WordId};
 use lucide_icons::Icon;
 
 pub(crate) const BAR_WIDTH: f32 = 177.0;
@@ -79,9 +79,18 @@ pub(crate) fn bar(gauge: impl Bundle, width: Val, colour: Color) -> impl Bundle 
     (pill(track, OAT), children![(gauge, pill(Node { height: percent(100), ..default() }, colour))])
 }
 
-/// An icon and a bar in a row, as on the player's card.
-pub(crate) fn bar_row(symbol: Icon, symbol_colour: Color, gauge: Gauge, colour: Color) -> impl Bundle {
-    (row(7.0), children![icon(symbol, 19.0, symbol_colour), bar(gauge, px(BAR_WIDTH), colour)])
+/// An icon, a bar and its name in a row, as on the player's card.
+pub(crate) fn bar_row(symbol: Icon, name: WordId, gauge: Gauge, colour: Color) -> impl Bundle {
+    let parts =
+        children![icon(symbol, 19.0, colour.darker(0.08)), bar(gauge, px(BAR_WIDTH), colour), name_of_bar(name)];
+    (row(7.0), parts)
+}
+
+/// It is there for a new player, and behind the pause menu.
+pub(crate) fn name_of_bar(name: WordId) -> impl Bundle {
+    const NEW_FOR: u64 = 20 * 60 * level::TICK_RATE as u64;
+    let words = Readout::new(move |_| Some(word(name).into()));
+    (words.fleeting_unless(|game| game.sim().ticks_played() < NEW_FOR), bold("", 15.0, INK), TextLayout::no_wrap())
 }
 
 pub(crate) fn fill_bar(node: Mut<Node>, share: f32) {

@@ -1,7 +1,11 @@
 //! What the use button would do, or else the move that this place teaches, with the player's own binding.
 
 use bevy::prelude::*;
-use game::{Game, Screen, Settings, names::words};
+use game::{
+    Game, Screen, Settings,
+    controls::{CONTROLS, touch::Action},
+    names::words,
+};
 use level::kinds::Lesson;
 use sim::{
     ThingState, Verb,
@@ -32,6 +36,12 @@ impl Prompt {
     /// The controls that it names.
     pub fn controls(&self) -> impl Iterator<Item = &'static str> + use<> {
         self.0.unwrap_or_default().split(['{', '}']).skip(1).step_by(2)
+    }
+
+    /// What a tap on the card does, if it names one control and no more.
+    pub fn only_action(&self) -> Option<Action> {
+        let mut controls = self.controls();
+        controls.next().filter(|_| controls.next().is_none()).and_then(Action::named)
     }
 }
 
@@ -87,8 +97,19 @@ fn prompt(
     spell_out(commands.entity(entity), wanted.unwrap_or_default(), &labels, 20.0);
 }
 
+/// Says "Tap" for "Hold" before each button that a tap turns on and off.
+fn with_taps(prompt: &str) -> String {
+    let toggles =
+        |name: &&str| matches!(Action::named(name), Some(Action::Button(it)) if CONTROLS.touch.toggles.has(it));
+    prompt.split(['{', '}']).filter(toggles).fold(prompt.to_owned(), |prompt, name| {
+        let [held, tapped] = [words::HOLD, words::TAP].map(|verb| format!("{} {{{name}}}", word(verb)));
+        prompt.replace(&held, &tapped)
+    })
+}
+
 /// Fills a card with a prompt's words and the player's own bindings.
 pub(crate) fn spell_out(mut card: EntityCommands, prompt: &str, labels: &Labels, size: f32) {
+    let prompt = if labels.is_touch { with_taps(prompt) } else { prompt.to_owned() };
     card.despawn_children().with_children(|card| {
         // Every second piece stood between braces, and names a control.
         for (index, piece) in prompt.split(['{', '}']).map(str::trim).enumerate() {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
-use game::{Game, Happened, Screen, Settings, level_changed, names::words};
+use game::{Game, Happened, Screen, Settings, controls::touch::TouchState, level_changed, names::words};
 
 use sim::{HealthEvent, ProgressEvent, herding::Round, zones::ZoneEvent};
 
@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Startup, spawn)
         .add_systems(OnEnter(Screen::Title), clear_toasts);
     app.add_systems(Update, clear_captions.run_if(level_changed).before(ToastSystems::Replace).in_set(ShowUi));
-    app.add_systems(Update, make_room_for_the_title.run_if(state_changed::<Screen>));
+    app.add_systems(Update, (keep_notices_clear.run_if(state_changed::<Screen>), keep_captions_clear));
     app.configure_sets(Update, (ToastSystems::Replace, ToastSystems::Queue).chain().in_set(ShowUi));
     app.add_systems(Update, announce.after(ToastSystems::Replace).before(ToastSystems::Queue).in_set(ShowUi));
     app.add_systems(Update, show_lines.after(ToastSystems::Queue).in_set(ShowUi));
@@ -113,12 +113,8 @@ fn slot(slot: ToastSlot, text: impl Bundle) -> impl Bundle {
         ToastSlot::Banner => 48,
         _ => WIDEST,
     });
-    // A banner keeps clear of the cards in the top corners, and a caption of the small map.
-    let margin = UiRect::horizontal(px(match slot {
-        ToastSlot::Banner => 310,
-        ToastSlot::Caption => 165,
-        _ => 0,
-    }));
+    // A banner keeps clear of the cards in the top corners.
+    let margin = UiRect::horizontal(px(if slot == ToastSlot::Banner { 310 } else { 0 }));
     let layout = Node { display: Display::None, max_width, margin, ..default() };
     (
         slot,
@@ -132,7 +128,7 @@ fn spawn(mut commands: Commands, parts: Res<HudParts>) {
     commands.spawn(overlay(AlignItems::Center, JustifyContent::Start, 22.0)).with_children(|top| {
         parts.spawn(Region::TopCentre, top);
         top.spawn(slot(ToastSlot::Banner, bold("", 24.0, INK)));
-        top.spawn((slot(ToastSlot::Notice, bold("", 19.0, WINE)), GlobalZIndex(3)));
+        top.spawn((slot(ToastSlot::Notice, bold("", 19.0, INK)), GlobalZIndex(3)));
     });
     commands.spawn((
         Node {
@@ -161,11 +157,28 @@ fn clear_captions(mut toasts: Toasts) {
     [ToastSlot::Caption, ToastSlot::Aside].into_iter().for_each(|slot| toasts.replace(slot, []));
 }
 
-/// The game's name and its menu have the left half.
-fn make_room_for_the_title(screen: Res<State<Screen>>, mut slots: Query<(&ToastSlot, &mut Node)>) {
-    let (side, width) = if **screen == Screen::Title { (AlignSelf::End, 45) } else { (AlignSelf::Auto, WIDEST) };
+/// The title has the left half, the HUD has the corners, and some screens have tabs or buttons along the top.
+fn keep_notices_clear(screen: Res<State<Screen>>, mut slots: Query<(&ToastSlot, &mut Node)>) {
+    let (side, width) = match **screen {
+        Screen::Title => (AlignSelf::End, 45),
+        Screen::Playing | Screen::Paused => (AlignSelf::Auto, 48),
+        _ => (AlignSelf::Auto, WIDEST),
+    };
+    let above = match **screen {
+        Screen::Book => Val::Auto,
+        Screen::LevelEditor | Screen::Building => px(44),
+        _ => Val::ZERO,
+    };
     for (_, mut node) in slots.iter_mut().filter(|(slot, _)| **slot == ToastSlot::Notice) {
-        (node.align_self, node.max_width) = (side, percent(width));
+        (node.align_self, node.max_width, node.margin.top) = (side, percent(width), above);
+    }
+}
+
+/// A caption keeps clear of the small map, or of the buttons under the right thumb.
+fn keep_captions_clear(touch: Res<TouchState>, mut slots: Query<(&ToastSlot, &mut Node)>) {
+    let sides = if touch.is_in_use { UiRect::left(px(280)).with_right(px(430)) } else { UiRect::horizontal(px(165)) };
+    for (_, node) in slots.iter_mut().filter(|(slot, _)| **slot == ToastSlot::Caption) {
+        node.map_unchanged(|node| &mut node.margin).set_if_neq(sides);
     }
 }
 

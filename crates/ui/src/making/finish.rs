@@ -21,7 +21,7 @@ use crate::{
         handlers::resume,
         widgets::{entry, page},
     },
-    text::{formatted, word},
+    text::{formatted, phrase, word},
     theme::*,
 };
 
@@ -51,7 +51,11 @@ fn goal(game: &Game) -> Option<Vec<CardPart>> {
     let (goal, status) = (game.level().goal.as_ref()?, game.now().part().filter(|it: &&GoalStatus| !it.is_reached)?);
     let count =
         (goal.with.len() > 1).then(|| CardPart::Words(formatted(formats::OUT_OF, &[&status.on, &goal.with.len()])));
-    let text = goal.text.as_deref().map(|text| CardPart::Paragraph(cut(text, 200)));
+    let to_take = || match &game.level().thing(goal.with.first().filter(|_| goal.with.len() == 1)?)?.kind {
+        level::Kind::Pickup(pickup) => Some(phrase(words::GOAL_TAKE, &[&game.level().item(&pickup.item).title])),
+        _ => None,
+    };
+    let text = goal.text.clone().or_else(to_take).map(|text| CardPart::Paragraph(cut(&text, 200)));
     let pieces: Vec<_> = [symbol(Icon::Flag, WINE)].into_iter().chain(text).chain(count).collect();
     (pieces.len() > 1).then_some(pieces)
 }

@@ -85,7 +85,7 @@ fn list_built_in(grid: &mut ChildSpawnerCommands) {
 
 fn list_own(grid: &mut ChildSpawnerCommands, projects: &Projects) {
     let pages = projects.all.len().div_ceil(A_PAGE);
-    for project in projects.all.iter().skip(projects.page % pages * A_PAGE).take(A_PAGE) {
+    for (index, project) in projects.all.iter().skip(projects.page % pages * A_PAGE).take(A_PAGE).enumerate() {
         let (title, folder) = (cut(&project.title, 18), &project.folder);
         let yes = Some((words::DELETE, Request::Making(Making::Discard(folder.clone()))));
         let discard = ask_first(Question { text: phrase(words::DISCARD_LEVEL, &[&title]), yes });
@@ -93,7 +93,7 @@ fn list_own(grid: &mut ChildSpawnerCommands, projects: &Projects) {
         let about = About(folder.display().to_string());
         let edit = (
             item(ask(Making::Edit(folder.clone())), layout),
-            FirstFocus(0),
+            FirstFocus(if index == 0 { 0 } else { 3 }),
             about,
             children![icon(Icon::PencilRuler, 18.0, INK), label(&title, 17.0)],
         );

@@ -70,7 +70,7 @@ struct GridLine;
 #[derive(Component)]
 struct Help;
 
-fn open(mut commands: Commands, viewpoint: Res<Viewpoint>, mut photo: ResMut<PhotoMode>) {
+fn open(mut commands: Commands, viewpoint: Res<Viewpoint>, labels: Res<Labels>, mut photo: ResMut<PhotoMode>) {
     photo.0 = Some(FreeCamera::at(&viewpoint));
     let knobs = [
         (Knob::World, Icon::Snowflake, words::WORLD),
@@ -86,6 +86,7 @@ fn open(mut commands: Commands, viewpoint: Res<Viewpoint>, mut photo: ResMut<Pho
         Spawn(small_entry(send(Request::Choose(Choice::Pose)), Icon::Cat, words::POSE)),
         SpawnIter(knobs.into_iter().map(|(knob, symbol, label)| dial(adjust(knob), symbol, label, 15.0, knob))),
         Spawn((small_entry(go_back(), Icon::ArrowLeft, words::BACK), WayOut)),
+        SpawnIter((!labels.is_touch).then(|| plain(word(words::PHOTO_PANEL_HELP), 15.0)).into_iter()),
     ));
     let lines = [1.0, 2.0].into_iter().flat_map(|third| {
         let (at, line) = (

@@ -1,6 +1,6 @@
 //! The pages of controls, on which each can be given another key or button.
 
-use bevy::{ecs::spawn::SpawnIter, prelude::*};
+use bevy::{ecs::spawn::SpawnIter, input::touch::TouchPhase, prelude::*};
 use game::{
     Screen, Settings,
     controls::{Binding, Control, Device, Presses},
@@ -96,7 +96,16 @@ fn open(mut commands: Commands, open: Res<OpenTab>) {
 }
 
 /// Takes the next press as the binding that is being waited for.
-fn listen(mut presses: Presses, mut capture: ResMut<Capture>, mut settings: ResMut<Settings>) {
+fn listen(
+    (mut presses, mut touches): (Presses, MessageReader<TouchInput>),
+    mut capture: ResMut<Capture>,
+    mut settings: ResMut<Settings>,
+) {
+    // On a phone, a touch is the only way out.
+    let is_touched = touches.read().filter(|touch| touch.phase == TouchPhase::Started).count() > 0;
+    if is_touched && capture.is_waiting() && !capture.is_changed() {
+        *capture = Capture::Idle;
+    }
     let has_a_name = |press: &Binding| !matches!(press, Binding::Key(KeyCode::Unidentified(_)));
     let press = presses.read().into_iter().find(has_a_name);
     // The press that began the wait is no binding.

@@ -62,7 +62,7 @@ fn title(mut commands: Commands, saves: Res<Saves>, can_quit: Res<CanQuit>, logo
         overlay(AlignItems::Start, JustifyContent::SpaceBetween, 18.0),
         children![
             (centred(0.0), UiTransform::from_rotation(Rot2::degrees(-2.5)), banner),
-            eared((card(column(3.0), 10.0), menu))
+            eared((card(column(1.5), 8.0), menu))
         ],
     ));
 }

@@ -22,8 +22,12 @@ const MOST_SMALL: usize = 50;
 pub(crate) fn effects_of(item: &Item) -> String {
     let amounts = [(words::FEEDS, item.feeds), (words::HEALS, item.heals), (words::CHARGES, item.charges)];
     let amounts = amounts.into_iter().filter(|(_, amount)| *amount > 0.0).map(|(key, amount)| phrase(key, &[&amount]));
-    let effects = item.gives.iter().map(|it| (words::GIVES, it)).chain(item.cures.iter().map(|it| (words::CURES, it)));
-    let all: Vec<_> = amounts.chain(effects.map(|(key, it)| phrase(key, &[&REACTIONS.effects[it].title]))).collect();
+    let effects = [(words::GIVES, item.gives.as_slice()), (words::CURES, item.cures.as_slice())];
+    let effects = effects.into_iter().filter(|(_, effects)| !effects.is_empty()).map(|(key, effects)| {
+        let titles: Vec<_> = effects.iter().map(|it| REACTIONS.effects[it].title.as_str()).collect();
+        phrase(key, &[&titles.join(word(words::COMMA))])
+    });
+    let all: Vec<_> = amounts.chain(effects).collect();
     if all.is_empty() { word(words::FOR_GIVING).to_owned() } else { all.join(word(words::COMMA)) }
 }
 

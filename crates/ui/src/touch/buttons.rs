@@ -30,6 +30,9 @@ pub(super) struct ScreenButton {
     seconds_left: f32,
 }
 
+#[derive(Component)]
+struct Title;
+
 /// The icon on the button for one of a prompt's controls.
 pub(crate) fn icon_of(name: &str) -> Option<Icon> {
     let action = Action::named(name)?;
@@ -43,12 +46,15 @@ fn spawn(mut commands: Commands, old: Query<Entity, With<ScreenButton>>) {
             let inset = px(middle.abs() - button.size / 2.0);
             if middle < 0.0 { (inset, auto()) } else { (auto(), inset) }
         });
+        let tag = Node { display: Display::None, padding: UiRect::horizontal(px(6)), bottom: px(-6), ..default() };
+        let title =
+            (Title, pill(floating(tag), INK), children![(bold(&button.title, 16.0, CREAM), TextLayout::no_wrap())]);
         commands.spawn((
             ScreenButton { action: button.action, moment: button.shown, seconds_left: 0.0 },
             Name::new(format!("{:?}", button.action)),
             Node { display: Display::None, left, right, top, bottom, ..disc(button.size, 3.0) },
             (BorderColor::all(INK.with_alpha(0.8)), GlobalZIndex(1)),
-            children![icon(icon_named(&button.icon), button.size * 0.48, INK)],
+            children![icon(icon_named(&button.icon), button.size * 0.48, INK), title],
         ));
     }
 }
@@ -79,10 +85,12 @@ fn show_buttons(
     (touch, input, shutter): (Res<TouchState>, Res<InputState>, Res<Shutter>),
     prompt: Single<&Prompt>,
     mut buttons: Query<(&mut ScreenButton, &mut Node, &mut BackgroundColor)>,
+    mut titles: Query<&mut Node, (With<Title>, Without<ScreenButton>)>,
     mut shows_all: Local<bool>,
 ) {
     let is_playing = touch.is_in_use && **screen == Screen::Playing;
     *shows_all = is_playing && *shows_all != touch.pressed.contains(&Action::More);
+    titles.iter_mut().for_each(|mut title| show(&mut title, *shows_all));
     let prompted: Vec<_> = prompt.controls().filter_map(Action::named).collect();
     for (mut button, mut node, mut colour) in &mut buttons {
         let is_on = touch.held.contains(&button.action)

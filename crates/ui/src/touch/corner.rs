@@ -19,7 +19,7 @@ pub(crate) struct MakesWay {
 impl MakesWay {
     /// To the top of the screen, past the player's card.
     pub fn to_the_top() -> Self {
-        Self::to(vec2(284.0, 22.0))
+        Self::to(vec2(330.0, 22.0))
     }
 
     /// From its parent's top left corner.

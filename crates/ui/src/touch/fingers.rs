@@ -12,7 +12,7 @@ use sim::Button;
 use view::Canvas;
 
 use super::buttons::ScreenButton;
-use crate::menus::handlers::Handler;
+use crate::{hud::Prompt, menus::handlers::Handler};
 
 /// A finger is blunt, so it takes a button that it lands within this many of the UI's pixels of.
 const SLACK: f32 = 14.0;
@@ -67,8 +67,8 @@ fn read(
     (screen, canvas, scale): (Res<State<Screen>>, Res<Canvas>, Res<UiScale>),
     window: Option<Single<&Window>>,
     targets: Query<
-        (Entity, Option<&ScreenButton>, &ComputedNode, &UiGlobalTransform),
-        Or<(With<ScreenButton>, With<Handler>)>,
+        (Entity, Option<&ScreenButton>, Option<&Prompt>, &ComputedNode, &UiGlobalTransform),
+        Or<(With<ScreenButton>, With<Handler>, With<Prompt>)>,
     >,
     mut fingers: ResMut<Fingers>,
     mut state: ResMut<TouchState>,
@@ -76,8 +76,12 @@ fn read(
     let (density, size) = (window.map_or(1.0, |window| window.scale_factor()), canvas.size.as_vec2());
     let unit = density * scale.0;
     let role_at = |at: Vec2, fingers: &Fingers| {
-        let near = targets.iter().filter_map(|(entity, button, node, place)| {
-            let role = button.map_or(Role::Tap(entity), |button| Role::Hold(button.action));
+        let near = targets.iter().filter_map(|(entity, button, prompt, node, place)| {
+            let role = match (button, prompt) {
+                (Some(button), _) => Role::Hold(button.action),
+                (_, Some(prompt)) => Role::Hold(prompt.only_action()?),
+                _ => Role::Tap(entity),
+            };
             Some((role, gap_to(at, node, place)?, at.distance(place.translation)))
         });
         let nearest = near.min_by(|a, b| a.1.total_cmp(&b.1).then(a.2.total_cmp(&b.2))).map(|(role, ..)| role);

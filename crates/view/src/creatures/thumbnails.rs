@@ -75,7 +75,7 @@ pub(crate) struct Exposure {
 pub(super) fn draw(
     mut spawner: CreatureSpawner,
     (mut thumbnails, mut images): (ResMut<Thumbnails>, ResMut<Assets<Image>>),
-    mut nodes: Query<(&Thumbnail, &mut ImageNode)>,
+    mut nodes: Query<(&Thumbnail, &mut ImageNode, &UiGlobalTransform)>,
     mut exposures: Query<(Entity, &mut Exposure)>,
 ) {
     let Thumbnails { pictures, drawn, are_pending } = &mut *thumbnails;
@@ -87,13 +87,14 @@ pub(super) fn draw(
         }
     }
     if pictures.len() > MOST_KEPT && exposures.is_empty() {
-        pictures.retain(|kept, _| nodes.iter().any(|(shown, _)| shown == kept));
+        pictures.retain(|kept, _| nodes.iter().any(|(shown, ..)| shown == kept));
         drawn.retain(|kept| pictures.contains_key(kept));
     }
     let mut free: Vec<_> = STUDIOS.filter(|studio| exposures.iter().all(|(_, it)| it.studio != *studio)).collect();
     let mut begun: Vec<_> = exposures.iter().map(|(_, exposure)| exposure.of.clone()).collect();
     *are_pending = false;
-    for (wanted, node) in &mut nodes {
+    let reading_order = |place: &UiGlobalTransform| (place.translation.y as i32, place.translation.x as i32);
+    for (wanted, node, _) in nodes.iter_mut().sort_by_key::<&UiGlobalTransform, _>(|place| reading_order(place)) {
         if !pictures.contains_key(wanted) {
             let picture = Image::new_target_texture(PIXELS, PIXELS, TextureFormat::Rgba8UnormSrgb, None);
             pictures.insert(wanted.clone(), images.add(picture));

@@ -148,6 +148,8 @@ fn set_tones(
     };
     if let Some(outdoors) = &**environment {
         pass_time(&mut ambience, outdoors, &storm);
+        // From above, a town under snow is white on white.
+        ambience.year.snow *= if plan.0.is_some() { 0.25 } else { 1.0 };
     }
     background.0 = LinearRgba::from_vec3(ambience.haze).into();
 }

@@ -17,6 +17,8 @@ use crate::platform::files;
 const USUAL_START: &str = "level.toml";
 /// It holds the path of the first level, where that is not the usual one.
 const START: &str = ".start";
+/// An empty file, in a level that was begun as the tutorial.
+const TUTORIAL: &str = ".tutorial";
 
 #[derive(Clone)]
 pub struct ProjectFolder(pub PathBuf);
@@ -58,6 +60,11 @@ impl ProjectFolder {
         noted.filter(|path| level::pack::is_a_safe_path(path)).unwrap_or_else(|| USUAL_START.into())
     }
 
+    /// The tutorial ends with an export, which gives the level its picture.
+    pub fn is_in_the_tutorial(&self) -> bool {
+        self.stamp(TUTORIAL).is_some() && self.stamp(level::Pack::PICTURES[0]).is_none()
+    }
+
     /// Its level's name, or else its folder's.
     pub fn title(&self) -> String {
         let head = Source::of(self, &self.start(), limits::LEVEL_BYTES).and_then(|source| Head::of(&source));
@@ -96,8 +103,9 @@ impl ProjectStore {
         Ok(ProjectFolder(folder))
     }
 
-    pub fn create_from(&self, level: &str) -> io::Result<ProjectFolder> {
-        self.create(None, [(USUAL_START, level.as_bytes())])
+    pub fn create_from(&self, level: &str, is_the_tutorial: bool) -> io::Result<ProjectFolder> {
+        let mark = is_the_tutorial.then_some((TUTORIAL, &[][..]));
+        self.create(None, mark.into_iter().chain([(USUAL_START, level.as_bytes())]))
     }
 
     /// Only one of its own.

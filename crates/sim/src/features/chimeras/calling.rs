@@ -5,21 +5,22 @@ use bevy_ecs::prelude::*;
 use super::{Chimeras, tuning::CHIMERAS};
 use crate::{
     engine::{Events, Id, Mover, OrderedQuery, Physics, Place, Velocity},
+    features::talk::Talk,
     features::{fighting::Danger, mounts::Mount},
     mechanics::ThingEvent,
     player::{Activity, RespawnPoints},
 };
 
-/// A meow brings the favourite graft from anywhere, unless the meow is a hiss.
+/// A meow brings the favourite graft from anywhere, unless the meow is a hiss or a part of a scene.
 pub(crate) fn come_when_called(
     physics: Res<Physics>,
-    danger: Danger,
+    (danger, talk): (Danger, Res<Talk>),
     player: Single<(&Activity, &RespawnPoints), Without<Mount>>,
     mut mounts: OrderedQuery<(Entity, &Id, &mut Mount, &mut Place, &mut Velocity)>,
     (mut chimeras, mut events): (ResMut<Chimeras>, ResMut<Events>),
 ) {
     let (activity, respawn_points) = *player;
-    let is_calling = events.has_meow() && !danger.is_present();
+    let is_calling = events.has_meow() && !danger.is_present() && !talk.is_on();
     for (entity, id, mut mount, mut place, mut velocity) in mounts.iter_mut().filter(|it| it.2.graft.is_some()) {
         let (spot, is_favourite) = (respawn_points.safe_ground, chimeras.favourite.as_deref() == Some(id.as_str()));
         if *activity == Activity::Riding(entity) && !is_favourite {

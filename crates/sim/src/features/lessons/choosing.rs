@@ -3,7 +3,12 @@
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
-use level::{content::Reloadable, facing_of, kinds::Lesson, turn_between};
+use level::{
+    content::Reloadable,
+    facing_of,
+    kinds::{Lesson, Trigger},
+    turn_between,
+};
 use serde::Deserialize;
 
 use crate::{
@@ -11,7 +16,9 @@ use crate::{
     features::{
         fighting::{Danger, Fighter},
         hunting::{Prey, Stalker},
-        valley::{Brawl, Life, Statistic},
+        machines::Switch,
+        talk::Talk,
+        valley::{Brawl, FestivalGame, Life, Statistic},
         zones::CurrentHint,
     },
     mechanics::{Side, Sky},
@@ -64,6 +71,8 @@ impl Patience {
 pub(super) fn choose_hint(
     (progress, life, events): (Res<Progress>, Res<Life>, Res<Events>),
     (danger, brawl, sky): (Danger, Option<Res<Brawl>>, Option<Res<Sky>>),
+    (talk, festival): (Res<Talk>, Option<Res<FestivalGame>>),
+    switches: OrderedQuery<(&Place, &Switch, &ThingState)>,
     player: Single<(&Place, &Stalker, &Activity), With<Player>>,
     prey: OrderedQuery<(&Place, &ThingState), With<Prey>>,
     fighters: OrderedQuery<(&Place, &Fighter, &Side)>,
@@ -91,12 +100,18 @@ pub(super) fn choose_hint(
         return;
     }
     let is_new_to_hunting = life.statistics.of(Statistic::Catches) < 2;
-    let is_peckish = sky.is_some() && life.is_peckish();
+    let is_peckish = sky.is_some() && life.is_peckish() && !talk.is_on() && festival.is_none();
     let is_ahead = |theirs: &Place| turn_between(place.facing, facing_of(theirs.at - place.at)).abs() < AHEAD;
     let has_prey_ahead = || prey.iter().any(|(theirs, state)| !state.is_gone() && is_near(theirs) && is_ahead(theirs));
+    let has_a_target_ahead = || {
+        let is_a_target =
+            |switch: &Switch, state: &ThingState| switch.trigger == Trigger::Laser && *state == ThingState::OFF;
+        switches.iter().any(|(theirs, switch, state)| is_a_target(switch, state) && is_near(theirs) && is_ahead(theirs))
+    };
     let fitting = [
         (is_new_to_hunting && stalker.has_a_mark()).then_some(Lesson::Pounce),
         hint.0,
+        Some(Lesson::Laser).filter(|lesson| is_new(lesson) && has_a_target_ahead()),
         Some(Lesson::DoubleJump).filter(|lesson| patience.since_jump.is_running() && is_new(lesson)),
         Some(Lesson::Hop).filter(|lesson| matches!(activity, Activity::Balancing(_)) && is_new(lesson)),
         Some(Lesson::Pose)

@@ -41,7 +41,7 @@ pub use residents::{Quirk, RESIDENTS};
 use serde::Serialize;
 pub(crate) use site::Site;
 pub use state::{Origin, Planting, Resident, Stray, Town, TownCat};
-pub use store::{Offer, owned};
+pub use store::{Offer, food_in, owned};
 pub use strays::Leading;
 pub use tuning::TOWN;
 

@@ -153,7 +153,8 @@ impl Town {
         droves.into_values().collect()
     }
 
-    /// The first piece whose box a ray meets, or of several that overlap there, the smallest.
+    /// The first piece whose box a ray meets, or of several that overlap there, the smallest. A path comes last, since
+    /// things stand on it.
     pub fn piece_along(&self, from: Vec3, direction: Vec3) -> Option<u32> {
         let entry = |piece: &Piece| {
             let volume = piece.handle();
@@ -162,7 +163,10 @@ impl Town {
         let met: Vec<_> = self.pieces.iter().filter_map(|(number, piece)| Some((*number, entry(piece)?))).collect();
         let (_, (_, leaves, _)) = met.iter().min_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
         let within = met.iter().filter(|(_, (enters, ..))| enters <= leaves);
-        within.min_by(|a, b| a.1.2.total_cmp(&b.1.2)).map(|(number, _)| *number)
+        let is_a_path = |number: u32| self.pieces[&number].kind.line.as_ref().is_some_and(|line| line.sag.is_none());
+        within
+            .min_by(|a, b| is_a_path(a.0).cmp(&is_a_path(b.0)).then(a.1.2.total_cmp(&b.1.2)))
+            .map(|(number, _)| *number)
     }
 }
 

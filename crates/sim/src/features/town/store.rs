@@ -62,7 +62,8 @@ impl Valley<'_, '_> {
     }
 }
 
-pub(super) fn food_in(life: &Life) -> u32 {
+/// What a feast, a kitten or a raid can take from the store.
+pub fn food_in(life: &Life) -> u32 {
     life.larder.iter().filter(|(item, _)| is_plain_food(item)).fold(0, |sum, it| sum.saturating_add(it.1))
 }
 

@@ -96,6 +96,12 @@ impl Life {
         self.bond(cat).map_or(0, Bond::level)
     }
 
+    /// News of the borders means nothing to a newcomer who has yet to talk to a named cat.
+    pub fn knows_of_colonies(&self) -> bool {
+        const NEW_FOR_DAYS: u64 = 3;
+        self.now.day() >= NEW_FOR_DAYS || self.bonds.values().any(|bond| bond.talked_on.is_some())
+    }
+
     pub fn bond(&self, cat: &str) -> Option<&Bond> {
         self.bonds.get(cat).or(self.neighbour(cat).map(|neighbour| &neighbour.bond))
     }

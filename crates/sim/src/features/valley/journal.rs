@@ -92,6 +92,12 @@ pub struct JournalEntry {
     pub names: Vec<String>,
 }
 
+impl JournalEntry {
+    pub fn is_about_borders(&self) -> bool {
+        matches!(self.what, EntryKind::Skirmish | EntryKind::Taken)
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Statistic {

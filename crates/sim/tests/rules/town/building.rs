@@ -145,6 +145,15 @@ fn a_piece_past_the_limit_is_refused_and_so_is_a_save_with_too_many() {
 }
 
 #[test]
+fn pointing_at_a_basket_on_a_path_picks_the_basket_and_beside_it_the_path() {
+    let mut builder = Builder::rich(0, "", &[]);
+    let path = builder.place(line("path", [4.0, 0.0, -5.0], [6.0, 0.0, -5.0]));
+    let basket = builder.place(piece("basket", [4.2, 0.0, -5.0]));
+    let picked = [4.2, 5.8].map(|x| builder.town().piece_along(Vec3::new(x, 9.0, -5.0), Vec3::NEG_Y));
+    assert_eq!(picked, [Some(basket), Some(path)]);
+}
+
+#[test]
 fn pointing_under_a_cable_picks_what_is_behind_it() {
     let mut builder = Builder::rich(0, "", &[]);
     let cable = builder.place(line("cable", [2.0, 0.0, -5.0], [8.0, 0.0, -5.0]));

@@ -54,7 +54,8 @@ fn ninja() -> impl Bundle {
 
 fn amigo() -> impl Bundle {
     let gauge = Gauge::new(|game| health_of(game, KindName::Amigo));
-    let vitals = children![(Line::Amigo, bold("", 19.0, INK)), bar_row(Icon::WandSparkles, MAGIC, gauge, MAGIC)];
+    let vitals =
+        children![(Line::Amigo, bold("", 19.0, INK)), bar_row(Icon::WandSparkles, words::BAR_HEALTH, gauge, MAGIC)];
     let remark =
         (Line::Remark, Node { width: px(BAR_WIDTH + 26.0), ..column(0.0) }, children![(Line::Remark, plain("", 19.0))]);
     (Line::Amigo, card(column(4.0), 8.0), children![(column(2.0), vitals), remark])

@@ -26,7 +26,7 @@ fn stamina() -> impl Bundle {
     const STEEL: Color = Color::srgb_u8(0x4f, 0x8f, 0xf0);
     let gauge = Gauge::new(|game| game.now().player().stamina().unwrap_or(1.0));
     let readout = Readout::unless_full(|game| game.now().player().stamina());
-    (readout, bar_row(Icon::Shield, STEEL, gauge, STEEL))
+    (readout, bar_row(Icon::Shield, words::BAR_STAMINA, gauge, STEEL))
 }
 
 fn brawl(brawl: &BrawlStatus) -> Vec<CardPart> {

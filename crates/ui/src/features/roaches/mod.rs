@@ -33,7 +33,7 @@ pub(super) fn plugin(app: &mut App) {
 fn fright() -> impl Bundle {
     const DREAD: Color = Color::srgb_u8(0x8f, 0x5c, 0xd6);
     let gauge = Gauge::new(|game| game.now().part::<Fright>().map_or(0.0, |fright| fright.meter));
-    (Readout::shown_if(|game| game.now().has::<Fright>()), bar_row(Icon::Ghost, DREAD, gauge, DREAD))
+    (Readout::shown_if(|game| game.now().has::<Fright>()), bar_row(Icon::Ghost, words::BAR_FRIGHT, gauge, DREAD))
 }
 
 #[derive(Component)]

@@ -189,7 +189,9 @@ fn source_of(item: &str, game: &Game) -> Option<(Vec3, WordId)> {
     let sells = |colony: &String| VALLEY.colonies[colony].wares.iter().any(|ware| ware == item);
     let trader =
         || named_cats::all().iter().find(|(_, it)| it.role == Role::Trader && it.colony.as_ref().is_some_and(sells));
+    // A trinket's clue names a place, so it must not change as the cat walks.
+    let from = |clue| if clue == words::CLUE_HIDDEN { Vec3::ZERO } else { cat };
     in_the_wild
-        .min_by_key(|(at, _)| at.distance(cat) as u32)
+        .min_by_key(|(at, clue)| at.distance(from(*clue)) as u32)
         .or_else(|| Some((game.locate(trader()?.0)?, words::CLUE_SOLD)))
 }

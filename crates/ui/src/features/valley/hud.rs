@@ -38,7 +38,7 @@ fn belly() -> impl Bundle {
     let tenths = Readout::new(|game| game.now().sky().map(|_| (game.sim().life().hunger / 10.0).floor().to_string()));
     (
         tenths.fleeting_unless(|game| game.sim().life().is_peckish()),
-        bar_row(Icon::Fish, GINGER.darker(0.15), gauge, GINGER),
+        bar_row(Icon::Fish, words::BAR_BELLY, gauge, GINGER),
     )
 }
 
@@ -80,11 +80,14 @@ fn score(game: &Game) -> Option<Vec<CardPart>> {
     ])
 }
 
-fn announce(mut happened: MessageReader<Happened>, mut toasts: Toasts) {
+fn announce(game: Res<Game>, mut happened: MessageReader<Happened>, mut toasts: Toasts) {
+    let life = game.sim().life();
+    let minds_borders = life.knows_of_colonies() && life.now.festival().is_none();
     for event in happened.read().filter_map(|event| event.get()) {
         let (slot, line) = match event {
             // The talk's own card has the name on it.
             ValleyEvent::Noted { entry } if entry.what == sim::valley::EntryKind::Met => continue,
+            ValleyEvent::News { entry } if entry.is_about_borders() && !minds_borders => continue,
             // It is about what is on the screen now, so a prize waits for it.
             ValleyEvent::Noted { entry } if entry.what == sim::valley::EntryKind::Played => {
                 toasts.interrupt(ToastSlot::Banner, timed(wording::entry(entry)));
@@ -95,6 +98,9 @@ fn announce(mut happened: MessageReader<Happened>, mut toasts: Toasts) {
             }
             ValleyEvent::Gained { item, count } => {
                 (ToastSlot::Corner, (phrase(words::GAINED, &[count, &props::items()[item].title]), 1.6))
+            }
+            ValleyEvent::Paid { acorns } if *acorns > 0 && game.now().speech().is_none() => {
+                (ToastSlot::Corner, (phrase(words::GAINED, &[acorns, &word(words::ACORNS)]), 1.6))
             }
             ValleyEvent::BagFull => (ToastSlot::Corner, timed(word(words::BAG_FULL))),
             _ => continue,

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use sim::{
     ThingState,
     challenges::Challenges,
-    valley::{Perk, VALLEY},
+    valley::{Perk, VALLEY, VALLEY_TEXT},
 };
 use strum::VariantArray;
 
@@ -72,7 +72,7 @@ impl Mark {
             Self::Notices => (Icon::Pin, OAT),
             Self::Skirmish => (Icon::Swords, BERRY),
             Self::Raid => (Icon::Bug, BERRY),
-            Self::Strays => (Icon::Cat, GINGER),
+            Self::Strays => (Icon::Cat, Color::srgb_u8(0xc4, 0xf0, 0x8c)),
             Self::Town => (Icon::Blocks, CREAM),
             Self::Home => (Icon::House, CREAM),
             Self::Camp => (Icon::Flag, OAT),
@@ -112,16 +112,26 @@ pub(super) fn markers(game: &Game, last: Mark) -> Vec<Marker> {
         Errand::followed(game).and_then(|it| Some(Mark::Errand.at(it.whereabouts(game)?.0).titled(it.text(game))));
     let lead =
         game.sim().leads().iter().find_map(|it| Some(Mark::Lead.at(game.locate(it.go_to.as_ref()?)?).titled(&it.text)));
-    let skirmish = life.colonies.skirmish.as_ref().and_then(|it| Some(Mark::Skirmish.at(game.locate(&it.territory)?)));
+    let skirmish = life
+        .colonies
+        .skirmish
+        .as_ref()
+        .filter(|_| life.knows_of_colonies())
+        .and_then(|it| Some(Mark::Skirmish.at(game.locate(&it.territory)?)));
     let happenings =
         life.happenings().filter_map(|(_, it)| Some(Mark::Happening.at(game.locate(&it.group)?).titled(&it.title)));
+    let festival = life.now.festival().and_then(|season| {
+        let marker =
+            Mark::Happening.at(game.locate(&VALLEY.festivals.green)?).titled(&VALLEY_TEXT.games[&season].title);
+        Some(Marker { symbol: Icon::PartyPopper, ..marker })
+    });
     let town = game.sim().town();
     let raid = town.raided_at().map(|at| Mark::Raid.at(at));
     let droves = town.droves().into_iter().map(|(at, count)| match count {
         1 => Mark::Strays.at(at).titled(word(words::A_STRAY)),
         _ => Mark::Strays.at(at).titled(phrase(words::SOME_STRAYS, &[&count])),
     });
-    let moving = [Some(Mark::You.at(game.player().at)), pin, errand, lead, skirmish, raid]
+    let moving = [Some(Mark::You.at(game.player().at)), pin, errand, lead, festival, skirmish, raid]
         .into_iter()
         .flatten()
         .chain(droves)
@@ -167,24 +177,32 @@ fn marker_of(thing: &Thing, game: &Game, last: Mark) -> Option<Marker> {
     }
 }
 
-/// A place for each marker at which it covers no other. One that matters steps aside, and a lesser one is left out.
-pub(super) fn spread(wanted: impl Iterator<Item = (Mark, Vec2)>) -> Vec<Option<Vec2>> {
-    const WAYS: u8 = 12;
+/// The first of its places for each marker at which it covers no other. `apart` is the share of two badges' radii that
+/// must lie between them.
+pub(super) fn first_free(
+    wanted: impl Iterator<Item = (Mark, impl Iterator<Item = Vec2>)>,
+    apart: f32,
+) -> Vec<Option<Vec2>> {
     let mut taken: Vec<(Vec2, f32)> = Vec::new();
-    let place = |(mark, at): (Mark, Vec2)| {
-        let tries = if mark <= Mark::Door { 1 + WAYS * 6 } else { 1 };
-        let aside = |step: u8| {
-            Vec2::from_angle((f32::from(step) * 360.0 / f32::from(WAYS)).to_radians())
-                * f32::from(step.div_ceil(WAYS))
-                * 10.0
-        };
-        let is_free =
-            |spot: &Vec2| taken.iter().all(|(other, size)| other.distance(*spot) >= size.midpoint(mark.size()));
-        let spot = (0..tries).map(|step| at + aside(step)).find(is_free)?;
+    let placed = wanted.map(|(mark, mut places)| {
+        let is_clear_of =
+            |spot: Vec2, (other, size): (Vec2, f32)| other.distance(spot) >= size.midpoint(mark.size()) * apart;
+        let spot = places.find(|spot| taken.iter().all(|other| is_clear_of(*spot, *other)))?;
         taken.push((spot, mark.size()));
         Some(spot)
+    });
+    placed.collect()
+}
+
+/// A place on the map for each marker. One that matters steps aside, and a lesser one is left out.
+pub(super) fn spread(wanted: impl Iterator<Item = (Mark, Vec2)>) -> Vec<Option<Vec2>> {
+    const WAYS: u8 = 12;
+    let aside = |step: u8| {
+        let way = Vec2::from_angle((f32::from(step) * 360.0 / f32::from(WAYS)).to_radians());
+        way * f32::from(step.div_ceil(WAYS)) * 10.0
     };
-    wanted.map(place).collect()
+    let tries = |mark| if mark <= Mark::Door { 1 + WAYS * 6 } else { 1 };
+    first_free(wanted.map(|(mark, at)| (mark, (0..tries(mark)).map(move |step| at + aside(step)))), 1.0)
 }
 
 #[cfg(test)]

@@ -6,14 +6,22 @@ use bevy::{
     render::render_resource::{AsBindGroup, ShaderType},
     shader::{ShaderRef, load_shader_library},
 };
-use game::{Game, Screen};
+use game::{Game, Screen, controls::touch::TouchState};
 use view::Viewpoint;
 
 use super::{
     atlas::{Atlas, on_map},
-    markers::{Mark, markers, placed},
+    markers::{Mark, first_free, markers, placed},
 };
-use crate::{ShowUi, hud::in_control, theme::*, touch::MakesWay};
+use crate::{
+    ShowUi,
+    hud::{
+        in_control,
+        toasts::{Floor, ToastSlot},
+    },
+    theme::*,
+    touch::MakesWay,
+};
 
 const SIZE: f32 = 150.0;
 /// The width of the ring round it.
@@ -77,11 +85,14 @@ fn spawn(mut commands: Commands, mut discs: ResMut<Assets<Disc>>) {
 
 fn scroll(
     (game, screen, atlas): (Res<Game>, Res<State<Screen>>, Res<Atlas>),
+    (touch, floor): (Res<TouchState>, Res<Floor>),
     mut minimap: Single<&mut Node, With<Minimap>>,
     disc: Single<&MaterialNode<Disc>>,
     mut discs: ResMut<Assets<Disc>>,
 ) {
-    let middle = on_map(game.level(), game.player().at).filter(|_| in_control(**screen, &game));
+    // On a touch screen it is at the top, where a banner goes.
+    let is_in_the_way = touch.is_in_use && floor.0 == Some(ToastSlot::Banner);
+    let middle = on_map(game.level(), game.player().at).filter(|_| in_control(**screen, &game) && !is_in_the_way);
     show(&mut minimap, middle.is_some());
     let Some(middle) = middle else { return };
     // A material that changes is bound afresh, so it moves in steps of a quarter of a pixel.
@@ -109,17 +120,12 @@ fn restock(mut commands: Commands, game: Res<Game>, badges: Single<Entity, With<
     let Some(middle) = on_map(game.level(), game.player().at) else { return };
     let offset = |at| (on_map(game.level(), at).unwrap_or_default() - middle) / SPAN * SIZE;
     let mut near = markers(&game, Mark::Den);
-    near.retain(|it| {
-        offset(it.at).length()
-            < SIZE
-                * if it.mark == Mark::Den {
-                    0.5
-                } else if it.mark == Mark::Camp {
-                    0.9
-                } else {
-                    f32::INFINITY
-                }
-    });
+    let reach = |mark| match mark {
+        Mark::Den => 0.5,
+        Mark::Camp => 0.9,
+        _ => f32::INFINITY,
+    };
+    near.retain(|it| offset(it.at).length() < SIZE * reach(it.mark));
     let spots = spread_on_bearings(near.iter().map(|it| (it.mark, offset(it.at))));
     let placed: Vec<_> = near.iter().zip(spots).filter_map(|(marker, spot)| Some((marker, spot?))).collect();
     if !placed.iter().map(|(it, _)| (it.mark, it.colour)).eq(shown.0.iter().map(|(mark, colour, _)| (*mark, *colour))) {
@@ -132,21 +138,14 @@ fn restock(mut commands: Commands, game: Res<Game>, badges: Single<Entity, With<
 /// A place on the disc for each marker at which it covers no other. It may move in or out, but it keeps its bearing,
 /// since the player steers by that. One that finds no room is left out.
 fn spread_on_bearings(wanted: impl Iterator<Item = (Mark, Vec2)>) -> Vec<Option<Vec2>> {
-    /// Pixels between the places that it tries, and the share of two badges' radii that must lie between them.
+    /// Pixels between the places that it tries.
     const STEP: f32 = 4.0;
-    const APART: f32 = 0.7;
-    let mut taken: Vec<(Vec2, f32)> = Vec::new();
-    let place = |(mark, at): (Mark, Vec2)| {
+    let places = |at: Vec2| {
         let distance = at.length().min(SIZE / 2.0);
-        let tries = (0..9u8).flat_map(|step| [1.0, -1.0].map(|way| distance + way * f32::from(step) * STEP));
-        let mut spots = tries.filter(|it| (0.0..=SIZE / 2.0).contains(it)).map(|it| at.normalize_or(Vec2::NEG_Y) * it);
-        let spot = spots.find(|spot| {
-            taken.iter().all(|(other, size)| other.distance(*spot) >= size.midpoint(mark.size()) * APART)
-        })?;
-        taken.push((spot, mark.size()));
-        Some(spot)
+        let tries = (0..9u8).flat_map(move |step| [1.0, -1.0].map(|way| distance + way * f32::from(step) * STEP));
+        tries.filter(|it| (0.0..=SIZE / 2.0).contains(it)).map(move |it| at.normalize_or(Vec2::NEG_Y) * it)
     };
-    wanted.map(place).collect()
+    first_free(wanted.map(|(mark, at)| (mark, places(at))), 0.7)
 }
 
 /// The cat's arrow points the way that the camera looks.

@@ -6,11 +6,12 @@ mod errands;
 mod hud;
 pub(crate) mod markers;
 mod minimap;
+mod signposts;
 pub(super) mod sleep;
 pub(super) mod wording;
 
 use bevy::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((atlas::plugin, book::plugin, hud::plugin, minimap::plugin, sleep::plugin));
+    app.add_plugins((atlas::plugin, book::plugin, hud::plugin, minimap::plugin, signposts::plugin, sleep::plugin));
 }

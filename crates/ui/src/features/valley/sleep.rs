@@ -92,8 +92,17 @@ fn outlook(game: &Game) -> Option<String> {
     let now = game.sim().life().now;
     let festival = now.festival().map(|season| phrase(words::TODAY_FESTIVAL, &[&VALLEY_TEXT.games[&season].title]));
     let season = (now.day_of_season() == 0).then(|| phrase(words::TODAY_SEASON, &[&TEXT.seasons[&now.season()]]));
-    let lead = || Some(game.sim().leads().first()?.text.clone());
-    festival.or(season).or_else(|| Some(Errand::followed(game)?.text(game))).or_else(lead)
+    let life = game.sim().life();
+    let is_new = |id: &str| life.stories.happenings[id].came_on == now.day();
+    let happening = life.happenings().find(|(id, _)| is_new(id)).map(|(_, it)| it.news.clone());
+    // These last for days, so they take turns.
+    let standing = [
+        Errand::followed(game).map(|errand| errand.text(game)),
+        game.sim().leads().first().map(|lead| lead.text.clone()),
+        Some(word(words::TODAY_NOTICES).to_owned()),
+    ];
+    let standing: Vec<_> = standing.into_iter().flatten().collect();
+    festival.or(happening).or(season).or_else(|| standing.get(now.day() as usize % standing.len()).cloned())
 }
 
 fn tell_the_day(mut commands: Commands, game: Res<Game>) {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use editor::{Action, Remark, Target, catalogue, panel::Row};
 use game::names::{WordId, formats, words};
-use level::{KindName, fields::Form};
+use level::fields::Form;
 use lucide_icons::Icon;
 use view::PlanMode;
 
@@ -162,7 +162,7 @@ fn show_selection(card: &mut ChildSpawnerCommands, editing: &Editing) -> usize {
         Target::Character(id) | Target::Item(id) => (id.clone(), None),
         Target::Thing(_) => {
             let kind = thing.and_then(|thing| thing.kind);
-            (catalogue::as_words(kind.map_or("?", KindName::as_str)), kind.and_then(catalogue::of_kind))
+            (kind.map_or_else(|| "?".into(), catalogue::title_of), kind.and_then(catalogue::of_kind))
         }
     };
     card.spawn(Node { height: px(32), ..row(4.0) }).with_children(|top| {

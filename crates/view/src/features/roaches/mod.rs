@@ -46,8 +46,12 @@ fn roaches(game: &Game) -> impl Iterator<Item = &ThingSnapshot> {
 fn react(event: &RoachEvent, show: &mut Feedback) {
     match event {
         // The player's own voice needs no help, and the cat's would be heard by the microphone.
-        RoachEvent::Scream { cause: Scream::Microphone, .. } => show.on_player().gesture(clips::SCREAM).jolt(0.4),
-        RoachEvent::Scream { .. } => show.on_player().sound(sounds::SCREAM).gesture(clips::SCREAM).jolt(0.4),
+        RoachEvent::Scream { cause: Scream::Microphone, .. } => {
+            show.on_player().gesture(clips::SCREAM).burst(bursts::SHRIEK).jolt(0.4)
+        }
+        RoachEvent::Scream { .. } => {
+            show.on_player().sound(sounds::SCREAM).gesture(clips::SCREAM).burst(bursts::SHRIEK).jolt(0.4)
+        }
         RoachEvent::TookWing { source, .. } if show.has_dust_bunnies() => show.on(source).sound(sounds::BOING),
         RoachEvent::TookWing { source, charging: false } => show.on(source).sound(sounds::WINGS),
         RoachEvent::Touched { .. } => show.on_player().sound(sounds::SHUDDER).gesture(clips::SHUDDER).jolt(0.3),

@@ -1,4 +1,4 @@
-//! What the player is about to build, and where they may.
+//! What the player is about to build.
 
 use art::{Detail, props::PropMeshes};
 use bevy::prelude::*;
@@ -78,7 +78,6 @@ fn ring(sprites: &mut Sprites, middle: Vec3, radius: f32, terrain: &Terrain, col
 
 pub(super) fn mark_plans(game: Res<Game>, blueprint: Res<Blueprint>, mut sprites: ResMut<Sprites>) {
     let Some(terrain) = &game.level().terrain else { return };
-    mark_border(&mut sprites, &game.level().town_land().collect::<Vec<_>>(), terrain);
     if let Some(piece) = blueprint.pointed_at.and_then(|number| game.sim().town().pieces.get(&number)) {
         outline(&mut sprites, piece.volume().grown(0.08), piece.at.y, terrain, GOLD);
         outline(&mut sprites, piece.volume().grown(0.08), piece.volume().top(), terrain, GOLD);
@@ -93,20 +92,5 @@ pub(super) fn mark_plans(game: Res<Game>, blueprint: Res<Blueprint>, mut sprites
         sprites.facing(at, radius * 3.5, SpriteShape::Glow, paint(INK, 0.6));
         sprites.facing(at, radius * 1.3, SpriteShape::Disc, paint(INK, 0.85));
         sprites.facing(at, radius, SpriteShape::Paw, paint(CREAM, 1.0));
-    }
-}
-
-/// Dots along each edge of the land that does not lie within more of it.
-fn mark_border(sprites: &mut Sprites, plots: &[Volume], terrain: &Terrain) {
-    for plot in plots {
-        let corners = plot.corners();
-        for [from, to] in [0, 1, 5, 4, 0].map(|index| corners[index]).array_windows() {
-            let dots = from.distance(*to) as u16;
-            for at in (0..dots).map(|dot| from.lerp(*to, f32::from(dot) / f32::from(dots))) {
-                if !plots.iter().any(|other| other != plot && other.grown(-0.1).contains(at.with_y(other.centre.y))) {
-                    sprites.facing(terrain.ground(at.xz()) + Vec3::Y * 0.3, 0.11, SpriteShape::Disc, paint(CREAM, 0.9));
-                }
-            }
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod blueprint;
+mod guides;
 mod lamplight;
 mod models;
 mod reactions;
@@ -11,7 +12,7 @@ use bevy::prelude::*;
 pub use blueprint::Blueprint;
 use game::Screen;
 
-use crate::{Show, reactions::AddReaction, scene};
+use crate::{Show, reactions::AddReaction, scene, signs};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Blueprint>().init_resource::<models::Models>().init_resource::<blocks::Blocks>();
@@ -24,5 +25,6 @@ pub(super) fn plugin(app: &mut App) {
         (blueprint::mark_plans.run_if(in_state(Screen::Building)), sparks::mark_jars, sparks::show_overlay)
             .in_set(Show::Signs),
     );
+    app.add_systems(Update, (guides::mark_border, guides::mark_strays).run_if(signs::are_wanted).in_set(Show::Signs));
     app.add_reaction(reactions::react).add_systems(Update, reactions::let_off_fireworks.in_set(Show::React));
 }

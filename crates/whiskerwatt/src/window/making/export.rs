@@ -117,7 +117,8 @@ fn finish(
         Some(Ok(pack)) => {
             notices.write(workshop::hand_over(&pack, &stores));
             let is_aimless = !editing.level.with_linked().any(can_be_won);
-            notices.write_batch(is_aimless.then(|| Notice::Passing(wording(notices::CANNOT_BE_WON, &[]))));
+            let advice = if is_aimless { notices::CANNOT_BE_WON } else { notices::SEND_THE_PACK };
+            notices.write(Notice::Passing(wording(advice, &[])));
             editing.follow_tutorial(Some(Milestone::Exported));
             packs.add(&stores, pack, None);
         }

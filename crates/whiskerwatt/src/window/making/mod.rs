@@ -1,5 +1,6 @@
 //! Opens and closes the level editor, and plays its level or a pack. No slot is open meanwhile, so no cat is saved.
 
+mod adding;
 mod export;
 mod projects;
 mod saving;
@@ -25,7 +26,7 @@ use crate::store::{Folders, PackStore, ProjectStore};
 pub fn install(app: &mut App, folders: &Folders) {
     let (projects, packs) = (ProjectStore(folders.levels.clone()), PackStore(folders.packs.clone()));
     app.insert_resource(Stores { projects, packs, downloads: folders.downloads.clone() }).init_resource::<Guest>();
-    app.add_plugins((export::plugin, projects::plugin, saving::plugin, workshop::plugin));
+    app.add_plugins((adding::plugin, export::plugin, projects::plugin, saving::plugin, workshop::plugin));
     // Before the title's own requests, to which leaving hands over.
     app.configure_sets(PostUpdate, MakingSystems.before(super::playing::HandleRequests));
     app.add_systems(PostUpdate, (handle_requests, begin_play, show_changes, note_a_win).chain().in_set(MakingSystems));

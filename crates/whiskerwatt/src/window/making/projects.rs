@@ -32,8 +32,8 @@ pub(super) enum Outcome {
     Failed(String),
 }
 
-fn open(folder: ProjectFolder, is_the_tutorial: bool) -> Outcome {
-    Outcome::Open { start: folder.start(), folder, is_the_tutorial }
+fn open(folder: ProjectFolder) -> Outcome {
+    Outcome::Open { start: folder.start(), is_the_tutorial: folder.is_in_the_tutorial(), folder }
 }
 
 fn list(store: &ProjectStore) -> io::Result<Outcome> {
@@ -57,7 +57,7 @@ impl Tasks {
     pub fn remix(&mut self, stores: &Stores, pack: Pack) {
         self.run(stores, move |store| {
             let contents = pack.files.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()));
-            store.create(Some(&pack.start), contents).map(|folder| open(folder, false))
+            store.create(Some(&pack.start), contents).map(open)
         });
     }
 }
@@ -81,11 +81,9 @@ fn handle_requests(
             Making::CloseEditor => *is_closing = true,
             _ if !stage.is_free() || tasks.is_busy() => {}
             Making::Begin { from, is_the_tutorial } if let Some(level) = content::source(&from) => {
-                tasks.run(&stores, move |store| {
-                    store.create_from(level.text()).map(|folder| open(folder, is_the_tutorial))
-                });
+                tasks.run(&stores, move |store| store.create_from(level.text(), is_the_tutorial).map(open));
             }
-            Making::Edit(folder) => tasks.run(&stores, |_| Ok(open(ProjectFolder(folder), false))),
+            Making::Edit(folder) => tasks.run(&stores, |_| Ok(open(ProjectFolder(folder)))),
             Making::Discard(folder) => {
                 tasks.run(&stores, move |store| store.discard(&folder).and_then(|()| list(store)))
             }
@@ -116,6 +114,7 @@ fn take_outcomes(mut commands: Commands, mut tasks: ResMut<Tasks>, mut projects:
                 Ok(project) => {
                     let (mut editor, sim) = LevelEditor::new(project);
                     editor.tutorial = is_the_tutorial.then(Tutorial::default);
+                    editor.follow_tutorial(None);
                     commands.insert_resource(Editing::new(editor));
                     stage.leave_the_title();
                     *stage.game = Game::new(sim);

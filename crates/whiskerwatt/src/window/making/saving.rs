@@ -1,71 +1,28 @@
-//! Saves the editor's level as it changes, notices changes from outside, and takes in the files that the player gives it.
+//! Saves the editor's level as it changes, and notices changes from outside.
 
 use std::time::Duration;
 
 use bevy::prelude::*;
 use editor::Saved;
 use game::names::notices;
-use level::{Pack, Source, files::has_ending, limits};
-use ui::{Editing, Making, Notice, Request, wording};
+use ui::{Editing, Notice, wording};
 
-use super::{MakingSystems, Stores, requests_of};
+use super::MakingSystems;
 use crate::{
-    platform::{self, files},
-    window::{Inbox, file_tasks::FileTasks, transfer::Given, trouble},
+    platform::files,
+    window::{file_tasks::FileTasks, trouble},
 };
 
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<FileTasks<Outcome>>();
-    app.add_systems(PostUpdate, (ask_for_files, take_files, save).chain().before(MakingSystems));
+    app.init_resource::<FileTasks<Outcome>>().add_systems(PostUpdate, save.before(MakingSystems));
 }
 
-enum Outcome {
-    /// Whether anything had to be written, and what has come of each file.
-    Saved(bool, Vec<Saved>),
-    Added(Result<String, String>),
-}
+/// Whether anything had to be written, and what has come of each file.
+pub(super) struct Outcome(bool, Vec<Saved>);
 
-fn ask_for_files(mut requests: MessageReader<Request>, stores: Res<Stores>, inbox: Res<Inbox>) {
-    for making in requests_of(&mut requests) {
-        match making {
-            Making::AddFile => platform::transfer::choose_file(&stores.downloads, &level::pack::ENDINGS, inbox.clone()),
-            Making::AddPack => platform::transfer::choose_file(&stores.downloads, &[Pack::ENDING], inbox.clone()),
-            _ => {}
-        }
-    }
-}
-
-/// A text takes the place of one of its name as a step that can be undone. A model does so for good, as a new export would.
-fn take_files(
-    mut given: MessageReader<Given>,
-    mut editing: If<ResMut<Editing>>,
-    mut tasks: ResMut<FileTasks<Outcome>>,
-    mut notices: MessageWriter<Notice>,
-) {
-    for Given { name, bytes } in given.read().filter(|file| !file.is_a_pack()) {
-        let path = level::files::beside(editing.project.open_level(), name);
-        if !level::pack::is_a_safe_path(name) {
-            notices.write(trouble(wording(notices::FILE_REFUSED, &[("path", name)])));
-        } else if has_ending(name, "toml") || has_ending(name, "yarn") {
-            let text = Source::from_bytes(name, bytes.clone(), limits::LEVEL_BYTES).map_err(|fault| fault.to_string());
-            let added = text.map(|text| editing.rewrite(&path, text.text(), false)).map(|()| path);
-            tasks.start(async { Outcome::Added(added) });
-        } else {
-            let (store, bytes) = (editing.project.store.clone(), bytes.clone());
-            tasks.start(async move {
-                let written = files::transaction(|| store.write(&path, &bytes))
-                    .await
-                    .map_err(|cause| cause.to_string())
-                    .flatten();
-                Outcome::Added(written.map(|()| path.clone()).map_err(|cause| format!("{path}: {cause}")))
-            });
-        }
-    }
-}
-
-fn save(
+pub(super) fn save(
     time: Res<Time<Real>>,
     mut editing: Option<ResMut<Editing>>,
     mut tasks: ResMut<FileTasks<Outcome>>,
@@ -81,20 +38,11 @@ fn save(
         tasks.start(async move {
             // Only what writes must wait for the other tabs of a browser.
             let outcomes = if has_news { files::transaction(|| job.run()).await } else { Ok(job.run()) };
-            Outcome::Saved(has_news, outcomes.unwrap_or_else(|cause| vec![Saved::Failed(cause.to_string())]))
+            Outcome(has_news, outcomes.unwrap_or_else(|cause| vec![Saved::Failed(cause.to_string())]))
         });
     }
-    while let Some(outcome) = tasks.take_done() {
-        match outcome {
-            Outcome::Saved(had_news, outcomes) => notices.write_batch(note(editing, had_news, outcomes)).for_each(drop),
-            Outcome::Added(added) => {
-                editing.look_at_files(true);
-                notices
-                    .write(added.map_or_else(trouble, |path| {
-                        Notice::Passing(wording(notices::FILE_ADDED, &[("path", &path)]))
-                    }));
-            }
-        }
+    while let Some(Outcome(had_news, outcomes)) = tasks.take_done() {
+        notices.write_batch(note(editing, had_news, outcomes));
     }
 }
 

@@ -156,6 +156,19 @@ fn a_change_from_another_program_shows_in_the_editor() {
 }
 
 #[test]
+fn the_tutorial_goes_on_when_its_level_is_opened_again_and_another_level_has_none() {
+    let has_a_tutorial = ["Tutorial", "A Meadow"].map(|template| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut rig = Rig::laid_out(Screen::Title, "", Some(folder.path()));
+        rig.wait(0.2, 30.0).choose("Make a level").choose(template).wait(0.2, 30.0).choose("Done").wait(0.5, 30.0);
+        rig.choose("Make a level").wait(0.2, 30.0).tap(KeyCode::Enter).wait(0.2, 30.0);
+        assert!(!folder.path().join("levels/level-2").exists());
+        rig.editing().tutorial.is_some()
+    });
+    assert_eq!(has_a_tutorial, [true, false]);
+}
+
+#[test]
 fn every_icon_of_the_palette_is_one_of_lucides() {
     let folder = tempfile::tempdir().unwrap();
     for offer in &Rig::making(folder.path()).editing().offers {

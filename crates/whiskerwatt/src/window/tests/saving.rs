@@ -91,3 +91,18 @@ fn the_title_tells_of_a_crash_once_and_the_cat_plays_on() {
     drop(rig);
     assert!(launch(saves.path()).log().warnings.is_empty());
 }
+
+#[test]
+fn a_cat_of_an_earlier_release_is_told_once_what_is_new() {
+    let saves = tempfile::tempdir().unwrap();
+    std::fs::create_dir(saves.path().join("slot-1")).unwrap();
+    std::fs::write(saves.path().join("slot-1/save-000001.json"), super::layout::FAMILY).unwrap();
+    let welcome = ui::wording(game::names::notices::WELCOME_BACK, &[]);
+    let is_told = [(); 2].map(|()| {
+        let mut rig = launch(saves.path());
+        let is_told = rig.ask(Request::Play(0)).wait(1.0, 10.0).shows(&welcome);
+        rig.ask(Request::Title);
+        is_told
+    });
+    assert_eq!(is_told, [true, false]);
+}

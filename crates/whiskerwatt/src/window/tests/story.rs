@@ -36,7 +36,7 @@ fn a_nap_on_the_shell_rolls_the_credits_over_the_journal_and_they_end_by_themsel
 
 #[test]
 fn the_book_suggests_the_next_thing_and_its_guide_has_notes_only_on_what_was_photographed() {
-    const MILL: &str = "Something hums in the Old Mill. Go in by the door, and climb to its loft.";
+    const MILL: &str = "Something hums in the Old Mill's loft. The way up is inside.";
     let mut rig = loaded(|_| {});
     assert!(rig.keys(&[Tab]).click("Journal").shows(MILL));
     assert!(rig.click("Guide").shows("Half owl, half wolf, and altogether behind on its sleep."));

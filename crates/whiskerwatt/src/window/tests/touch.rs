@@ -88,6 +88,29 @@ fn a_button_is_there_when_it_is_of_use_or_when_all_are_asked_for() {
 }
 
 #[test]
+fn the_buttons_have_their_names_only_while_all_are_asked_for() {
+    let mut rig = touched("");
+    assert!(rig.place_of("Crouch").is_none() && rig.touch("More").place_of("Crouch").is_some());
+}
+
+#[test]
+fn a_tap_on_a_prompt_does_what_it_says_and_a_button_that_toggles_is_not_said_to_be_held() {
+    let hint = |lesson| touched(&format!("{{ kind = 'hint', at = [0, 1, 0], size = [4, 2, 4], teach = '{lesson}' }}"));
+    let mut rig = hint("crouch");
+    assert!(rig.place_of("Tap").is_some() && hint("knead").place_of("Hold").is_some());
+    assert_eq!(rig.touch("to creep").wait(0.3, 30.0).cat().state, ThingState::CROUCH);
+}
+
+#[test]
+fn a_touch_ends_the_wait_for_a_binding_and_time_does_not() {
+    let mut rig = touched("");
+    rig.touch("Pause").touch("Controls").touch("Space");
+    assert!(rig.wait(2.0, 10.0).shows("Press…"));
+    assert!(!rig.tap_at(vec2(5.0, 5.0)).shows("Press…") && rig.shows("Space"));
+    assert_eq!(rig.touch("Back").screen(), Screen::Paused);
+}
+
+#[test]
 fn one_tap_crouches_until_the_next() {
     let mut rig = touched("");
     assert_eq!(rig.touch("Button(Crouch)").wait(0.3, 30.0).cat().state, ThingState::CROUCH);

@@ -119,3 +119,11 @@ fn the_menus_of_a_full_city_fit_and_a_pad_gets_round_them() {
     player.choose("Come along").0.wait(0.2, 30.0);
     assert!(player.0.town().residents.values().any(|it| it.name == name && it.follows));
 }
+
+#[test]
+fn a_feast_without_food_leaves_the_hall_open_and_a_parade_closes_it() {
+    let mut rig = Rig::laid_out(Screen::Playing, "", None);
+    rig.load(CITY).open(Screen::Town).wait(0.1, 30.0);
+    assert!(sim::town::food_in(rig.game().sim().life()) < rig.town().feast_cost());
+    assert_eq!([rig.choose("Feast").screen(), rig.choose("Parade").screen()], [Screen::Town, Screen::Playing]);
+}

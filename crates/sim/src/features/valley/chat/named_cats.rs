@@ -1,6 +1,6 @@
 //! Talking to a named cat: greetings, gifts, favours, company and colonies.
 
-use level::named_cats::{self, Favour, Reply, Role};
+use level::named_cats::{self, Favour, Reply, Role, Task};
 
 use super::{ChatTurn, words::VALLEY_TEXT};
 use crate::{
@@ -74,7 +74,7 @@ impl ChatTurn<'_, '_, '_> {
 
     pub(super) fn ask(&mut self, cat: &'static str, deed: &Deed) {
         match deed {
-            Deed::Give(item) => self.give(cat, item),
+            Deed::Give(item) => self.hand_over(cat, item),
             Deed::Caper => self.join_caper(cat),
             Deed::Hear => self.hear_favour(cat),
             Deed::Favour => self.take_on_favour(cat),
@@ -103,6 +103,20 @@ impl ChatTurn<'_, '_, '_> {
         }
     }
 
+    /// What the cat has asked for goes to its test or its favour, and is not wasted as a gift.
+    fn hand_over(&mut self, id: &'static str, item: &String) {
+        let asks_for_it = |favour: &Favour| matches!(&favour.task, Task::Bring { bring, .. } if bring == item);
+        let (cat, bond) = (&named_cats::all()[id], self.valley.bond(id).clone());
+        if bond.test.and(cat.test.as_ref()).is_some_and(asks_for_it) && self.offers_of(id).contains(&Deed::Join) {
+            self.ask_to_join(id);
+        } else if bond.favour.and(cat.favours.get(bond.favours_done)).is_some_and(asks_for_it) {
+            self.hear_favour(id);
+        } else {
+            self.give(id, item);
+        }
+        self.talk.list = None;
+    }
+
     fn give(&mut self, id: &'static str, item: &String) {
         let cat = &named_cats::all()[id];
         let tastes = [(&cat.loves, Reply::Loved), (&cat.likes, Reply::Liked), (&cat.dislikes, Reply::Disliked)];
@@ -114,7 +128,6 @@ impl ChatTurn<'_, '_, '_> {
         (bond.gifted_on, bond.is_understood) = (Some(today), bond.is_understood || taste == Reply::Loved);
         self.valley.change_friendship(id, VALLEY.friends.gifts[&taste]);
         self.valley.impress_colony_of(id, VALLEY.territory.for_a_gift);
-        self.talk.list = None;
         // A gift is a daily thing, so after the first of each sort, its own words come only now and then.
         let words = cat.replies.get(&taste).and_then(|lines| lines.first()).map_or(0, |line| hash_of(line) as u16);
         if self.valley.bond(id).heard.insert(words) || today.is_multiple_of(VALLEY.friends.days_between_thanks) {

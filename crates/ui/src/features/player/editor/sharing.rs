@@ -8,7 +8,7 @@ use game::names::words;
 
 use super::Editor;
 use crate::{
-    text::{TEXT, word},
+    text::{TEXT, phrase, word},
     theme::*,
 };
 
@@ -25,7 +25,7 @@ pub(super) fn code_line() -> impl Bundle {
 
 pub(super) fn show_code(editor: Res<Editor>, line: Single<(&mut Text, &mut TextColor), With<CodeLine>>) {
     let (mut text, mut colour) = line.into_inner();
-    write(&mut text, editor.message.unwrap_or(&editor.design.to_string()));
+    write(&mut text, editor.message.unwrap_or(&phrase(words::CODE_IS, &[&editor.design])));
     colour.set_if_neq(TextColor(if editor.message.is_some() { WINE } else { INK }));
 }
 

@@ -18,7 +18,8 @@ use crate::{
 pub(super) fn fill(body: &mut ChildSpawnerCommands, game: &Game) {
     let (town, life) = (game.sim().town(), game.sim().life());
     let plots = town.pieces.values().filter(|piece| piece.kind.plot).count();
-    body.spawn(heading(phrase(words::PLOTS_SOWN, &[&town.plantings.len(), &plots])));
+    let wording = if plots > 0 && town.plantings.len() == plots { words::PLOTS_FULL } else { words::PLOTS_SOWN };
+    body.spawn(heading(phrase(wording, &[&town.plantings.len(), &plots])));
     let mut crops: Vec<_> = town::crops().iter().collect();
     crops.sort_by_key(|(_, crop)| crop.residents);
     body.spawn(grid(RepeatedGridTrack::flex(5, 1.0), 6.0)).with_children(|grid| {
@@ -33,11 +34,14 @@ pub(super) fn fill(body: &mut ChildSpawnerCommands, game: &Game) {
             };
             let about = phrase(words::CROP_ABOUT, &[&item.remark, &crop.harvest, &crop.days, &seasons, &refusal]);
             let growing = town.plantings.values().filter(|planting| planting.crop == *name).count();
-            let can_grow = crop.residents <= town.counted && life.now.season().is_among(&item.seasons);
+            let state = match town.plot_for(name, life.now.season()) {
+                Err(Refusal::OutOfSeason) => phrase(words::NOT_IN_SEASON, &[&life.larder.count(name)]),
+                _ => phrase(words::GROWING, &[&growing, &life.larder.count(name)]),
+            };
             let parts = children![
-                picture_or_shadow(prop(name), 72.0, can_grow),
+                picture_or_shadow(prop(name), 72.0, crop.residents <= town.counted),
                 label(&item.title, 17.0),
-                plain(phrase(words::GROWING, &[&growing, &life.larder.count(name)]), 14.0),
+                plain(state, 14.0),
             ];
             let about = About(formatted(formats::LABELLED, &[&item.title, &about]));
             grid.spawn((tile(order(Order::Sow(name.clone())), growing > 0), about, parts));

@@ -1,28 +1,25 @@
 //! How large the town is, what its next tier brings, and who does which job.
 
 use bevy::prelude::*;
-use game::{
-    Game, Screen,
-    names::{formats, words},
-};
+use game::{Game, Screen, names::words};
 use level::town::Job;
 use lucide_icons::Icon;
 use sim::{
     Order,
-    town::{Refusal, TOWN, TownStatus},
+    town::{Refusal, TOWN, TownStatus, food_in},
 };
 use strum::VariantArray;
 use view::{Framing, Thumbnail};
 
 use crate::{
     Request,
-    features::town::{go_to, resident::look_of},
+    features::town::{go_to, order as send_order, resident::look_of},
     menus::{
         handlers::{Handler, Turn, choose, on_turn},
         pictures::{About, picture},
         widgets::{arrow, item, small_entry},
     },
-    text::{TEXT, formatted, phrase, word},
+    text::{TEXT, phrase, word},
     theme::*,
 };
 
@@ -84,12 +81,14 @@ fn describe_town(half: &mut ChildSpawnerCommands, game: &Game, status: &TownStat
     if status.is_here {
         let buttons = Node { flex_wrap: FlexWrap::Wrap, row_gap: px(6), ..row(6.0) };
         half.spawn(buttons).with_children(|buttons| list_calls(buttons, game));
+    } else {
+        half.spawn(paragraph(word(words::CALLS_NEED_THE_TOWN).to_owned(), 17.0, 420.0));
     }
 }
 
 /// Building, and each summons that the town is large enough for.
 fn list_calls(buttons: &mut ChildSpawnerCommands, game: &Game) {
-    let town = game.sim().town();
+    let (town, life) = (game.sim().town(), game.sim().life());
     buttons.spawn((
         small_entry(go_to(Screen::Building), Icon::Hammer, words::BUILD),
         About(word(words::BUILD_ABOUT).into()),
@@ -99,12 +98,16 @@ fn list_calls(buttons: &mut ChildSpawnerCommands, game: &Game) {
         (Order::Feast, Icon::Utensils, words::FEAST, phrase(words::FEAST_ABOUT, &[&town.feast_cost()])),
         (Order::Parade, Icon::PartyPopper, words::PARADE, word(words::PARADE_ABOUT).into()),
     ] {
-        let about = match town.check_summons(&order, game.sim().life()) {
+        // One that will be refused leaves the hall open, where the reason can be read.
+        let (about, handler) = match town.check_summons(&order, life) {
             Err(Refusal::TooFewCats) => continue,
-            Err(reason) => TEXT.refusals[&reason].clone(),
-            Ok(()) => about,
+            Err(Refusal::TooLittleFood) => {
+                (phrase(words::FEAST_IS_SHORT, &[&town.feast_cost(), &food_in(life)]), send_order(order))
+            }
+            Err(reason) => (TEXT.refusals[&reason].clone(), send_order(order)),
+            Ok(()) => (about, choose(order.into())),
         };
-        buttons.spawn((small_entry(choose(order.into()), symbol, label), About(about)));
+        buttons.spawn((small_entry(handler, symbol, label), About(about)));
     }
 }
 
@@ -124,7 +127,7 @@ fn list_jobs(half: &mut ChildSpawnerCommands, game: &Game, status: &TownStatus) 
         let [title, about] = &TEXT.jobs[job];
         let staffing = match places {
             0 => word(words::NO_WORKPLACE).into(),
-            _ => phrase(words::STAFFING, &[&workers, &formatted(formats::OUT_OF, &[&limit, &places])]),
+            _ => phrase(words::STAFFING, &[&workers, &limit, &places]),
         };
         let words = (Node { flex_grow: 1.0, ..column(0.0) }, children![bold(title, 19.0, INK), plain(staffing, 16.0)]);
         let layout = Node { padding: UiRect::axes(px(12), px(5)), ..row(10.0) };

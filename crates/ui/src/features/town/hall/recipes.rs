@@ -11,7 +11,11 @@ use level::{
     wardrobe::Look,
 };
 use lucide_icons::Icon;
-use sim::{Order, town::Refusal};
+use sim::{
+    Order,
+    town::{Refusal, owned},
+    valley::Life,
+};
 use view::Thumbnail;
 
 use super::page_of;
@@ -38,6 +42,12 @@ fn product_of(recipe: &Recipe) -> (String, Option<Thumbnail>) {
         }
         Product::Piece(name) => (word(words::PIECE_ABOUT).into(), Some(prop(&town::piece_types()[name].prop().name))),
     }
+}
+
+/// Its count going up shows that one has been made.
+fn stock_of(recipe: &Recipe, life: &Life) -> String {
+    let count = if let Product::Item(name) = &recipe.makes { owned(life, name) } else { 0 };
+    if count > 0 { phrase(words::YOU_HAVE, &[&count]) } else { String::new() }
 }
 
 /// Returns how many pages there are.
@@ -72,7 +82,10 @@ pub(super) fn fill(body: &mut ChildSpawnerCommands, game: &Game, page: usize) ->
                     (None, _) => line.spawn(sized(58.0, 58.0)),
                 };
                 line.spawn(column(2.0)).with_children(|words| {
-                    words.spawn(label(title, 18.0));
+                    words
+                        .spawn(row(10.0))
+                        .with_child(label(title, 18.0))
+                        .with_child(plain(stock_of(recipe, life), 14.0));
                     match hindrance {
                         Some((symbol, why)) => {
                             words.spawn((row(5.0), children![icon(symbol, 16.0, INK), plain(why, 16.0)]))

@@ -32,7 +32,10 @@ pub(super) fn photo(guide: &Guide, album: &Album, chosen: Option<&str>) -> Optio
 pub(super) fn list_subjects(page: &mut ChildSpawnerCommands, guide: &Guide, chosen: Option<&str>, turned: usize) {
     const A_PAGE: usize = 22;
     let (open, _) = looked_at(guide, chosen);
-    page.spawn(heading(phrase(words::GUIDE_FILLED, &[&(guide.share() * 100.0).floor()])));
+    page.spawn(heading(phrase(
+        words::GUIDE_FILLED,
+        &[&(guide.share() * 99.0).ceil().max((guide.share() * 100.0).floor())],
+    )));
     page.spawn(grid(RepeatedGridTrack::flex(2, 1.0), 4.0)).with_children(|list| {
         for subject in GUIDE.iter().skip(turned * A_PAGE).take(A_PAGE) {
             let (count, all) = (guide.count(subject), subject.behaviours.len());

@@ -78,7 +78,7 @@ pub fn draw(tour: &Tour, options: &Options) -> Result<()> {
 fn edit(studio: &mut Studio, template: &str, beside: &Path) -> Result<PathBuf> {
     let source = level::content::source(&format!("editor/templates/{template}.toml"));
     let folder = ProjectStore(beside.into())
-        .create_from(source.with_context(|| format!("`{template}` is no template"))?.text())?;
+        .create_from(source.with_context(|| format!("`{template}` is no template"))?.text(), false)?;
     let (path, start) = (folder.0.clone(), folder.start());
     let (editor, sim) = LevelEditor::new(Project::open(Arc::new(folder), &start).map_err(anyhow::Error::msg)?);
     studio.app.insert_resource(ui::Editing::new(editor)).insert_resource(Game::new(sim));
