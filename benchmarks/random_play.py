@@ -18,14 +18,14 @@ HELD = ["w", "w", "w", "a", "s", "d", "shift", "c", "e"]
 TAPPED = "space Return Escape Tab Up Down Left Right b e f g p q r v x z".split()
 
 
-def any_move(dice: random.Random) -> list[str]:
+def any_move(dice: random.Random, tapped: list[str]) -> list[str]:
     """The arguments of xdotool."""
     point = ["mousemove", str(dice.randrange(WIDTH)), str(dice.randrange(HEIGHT))]
     return dice.choice([
         ["keydown", dice.choice(HELD)],
         ["keyup", *dice.sample(HELD, 3)],
-        ["key", dice.choice(TAPPED)],
-        ["key", dice.choice(TAPPED)],
+        ["key", dice.choice(tapped)],
+        ["key", dice.choice(tapped)],
         [*point, "click", dice.choice("11345")],
     ])
 
@@ -34,7 +34,10 @@ def megabytes(process: subprocess.Popen[bytes]) -> float:
     return int(Path(f"/proc/{process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def play(command: list[str], environment: dict[str, str], seconds: float, dice: random.Random) -> None:
+def play(command: list[str], environment: dict[str, str], options: argparse.Namespace) -> None:
+    seconds, dice = options.minutes * 60, random.Random(options.seed)
+    tapped = [key for key in TAPPED if key != "Escape" or not options.stay]
+
     def xdotool(*arguments: str) -> None:
         subprocess.run(["xdotool", *arguments], env=environment, check=True, timeout=120)
 
@@ -53,7 +56,7 @@ def play(command: list[str], environment: dict[str, str], seconds: float, dice: 
                     game = start()
                 elif game.returncode:
                     raise SystemExit(f"The game ended with status {game.returncode}.")
-                xdotool(*any_move(dice), "sleep", "0.2")
+                xdotool(*any_move(dice, tapped), "sleep", "0.2")
             print(f"{tenth * seconds / 600:6.1f} minutes {megabytes(game):6.0f} MB", flush=True)
     finally:
         game.terminate()
@@ -66,6 +69,7 @@ def main() -> None:
     parser.add_argument("save", type=Path)
     parser.add_argument("--minutes", type=float, default=60)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--stay", action="store_true", help="never pause, so that it cannot quit or change a setting")
     options = parser.parse_args()
 
     xvfb = ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
@@ -79,7 +83,7 @@ def main() -> None:
             slot.mkdir(parents=True)
             shutil.copy(options.save, slot / "save-000001.json")
             command = [options.game, "--data-dir", folder, "--size", f"{WIDTH}x{HEIGHT}", "--preset", "lowest"]
-            play(command, environment, options.minutes * 60, random.Random(options.seed))
+            play(command, environment, options)
             for log in Path(folder).rglob("crash-*.log"):
                 raise SystemExit(log.read_text())
         finally:
