@@ -127,7 +127,7 @@ pub(crate) struct Hold {
 #[derive(Component, Default)]
 pub(crate) struct LastHold(usize, Countdown);
 
-/// A cat in the air takes hold of what it is steered at.
+/// A cat in the air takes hold of what it is steered at, and one on the ground or on a beam of a ladder that it walks into.
 pub(crate) fn catch_hold(
     (physics, level, presence): (Res<Physics>, Res<CurrentLevel>, PropPresence),
     climbables: Res<Climbables>,
@@ -137,7 +137,8 @@ pub(crate) fn catch_hold(
     let (id, input, place, mut legs, mut activity, mut last) = cat.into_inner();
     last.1.tick();
     let Some(stick) = input.stick().try_normalize() else { return };
-    if *activity != Activity::Free || input.held(Button::Crouch) {
+    let is_balancing = matches!(*activity, Activity::Balancing(_));
+    if *activity != Activity::Free && !is_balancing || input.held(Button::Crouch) {
         return;
     }
     let eyes = legs.eyes(place);
@@ -148,7 +149,8 @@ pub(crate) fn catch_hold(
         gap < PLAYER.climb.catch_distance
             && (lowest..highest).contains(&place.at.y)
             && way.dot(stick) > 0.5
-            && (legs.ground.is_none() || !climbable.needs_a_jump && way.dot(stick) > 0.85 && place.at.y < highest - 1.0)
+            && (legs.ground.is_none() && !is_balancing
+                || !climbable.needs_a_jump && way.dot(stick) > 0.85 && place.at.y < highest - 1.0)
             && climbable.prop.is_none_or(|prop| presence.has(&level.props[prop]))
             && !(last.1.is_running() && last.0 == *index)
             && physics.in_sight(eyes, eyes + way * (gap - 0.1).max(0.01), None)

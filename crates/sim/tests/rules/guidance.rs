@@ -7,6 +7,7 @@ use whiskerwatt_sim::{Button, Choice, Deed, valley::ValleyEvent};
 use crate::{
     bot::{Bot, meadow},
     friends::family_cat,
+    play::CAT,
 };
 
 fn in_a_meadow(things: &str) -> Bot {
@@ -56,6 +57,8 @@ fn stalking_is_taught_for_prey_ahead_and_not_on_the_heels_of_another_hint() {
 #[test]
 fn hunger_is_warned_of_before_it_bites_with_what_to_do_about_it() {
     let mut bot = in_a_meadow("");
+    // Night comes first, and would teach this.
+    bot.press(Button::Flashlight);
     let warned_at = (0..600 * TICK_RATE).find(|_| (bot.hold(Vec2::ZERO, &[]), hint(&bot).is_some()).1);
     assert!(warned_at > Some(60 * TICK_RATE) && hint(&bot) == Some(Lesson::Hunt) && !bot.life().is_hungry());
 
@@ -121,4 +124,14 @@ fn the_laser_is_taught_by_a_target_ahead_where_no_hint_is_placed() {
         hint(&bot)
     });
     assert_eq!(hints, [Some(Lesson::Laser), None, None]);
+}
+
+#[test]
+fn the_flashlight_is_taught_by_night_and_not_by_day() {
+    let hints = [23, 11].map(|hour| {
+        let mut bot = Bot::in_level(meadow(&format!("hour = {hour}, weather = 'clear'"), &[CAT]), 0);
+        bot.wait(0.3);
+        hint(&bot)
+    });
+    assert_eq!(hints, [Some(Lesson::Flashlight), None]);
 }

@@ -2,9 +2,11 @@
 
 use level::{Kind, KindName, Level};
 use whiskerwatt_sim::{
-    Button, PLAYER, Sim, Start, ThingState, Verb,
+    Button, Memory, PLAYER, Progress, Save, Sim, Start, ThingState, Verb,
     script::{Playback, PlaybackStep, Script, Step},
     story::{LEADS, STORY, StoryEvent},
+    town::Town,
+    valley::{EntryKind, JournalEntry, Life},
 };
 
 use crate::{bot::Bot, play::Play, tank::Style, works::Work};
@@ -131,7 +133,9 @@ fn the_lamp_wants_its_key_and_nobody_sleeps_by_it_before_it_is_lit() {
 fn every_lead_names_real_things_and_some_lead_is_always_open() {
     let valley = crate::saving::in_level("valley").sim;
     for lead in LEADS.iter() {
-        assert!(lead.go_to.iter().all(|id| valley.level().thing(id).is_some()), "{}", lead.text);
+        let can_be_found =
+            |id: &String| valley.level().thing(id).is_some() || level::named_cats::all().contains_key(id);
+        assert!(lead.go_to.iter().all(can_be_found), "{}", lead.text);
         assert!(lead.level.iter().all(|level| Level::built_in_names().contains(level)), "{}", lead.text);
         assert!(lead.items().all(|item| level::known_item_or_flag(item).is_ok()), "{}", lead.text);
         let is_declared =
@@ -141,4 +145,31 @@ fn every_lead_names_real_things_and_some_lead_is_always_open() {
     let last = LEADS.last().unwrap();
     assert!(valley.leads().contains(&last) && last.items().count() == 0);
     assert!(!valley.leads().iter().any(|lead| lead.level.as_deref() == Some("ruin")));
+}
+
+#[test]
+fn the_first_hour_brings_the_town_a_stray_a_friend_and_a_toy_one_at_a_time() {
+    let hamlet = level::Source::new("hamlet", include_str!("../../../../examples/town/hamlet.json"));
+    let first_lead = |has_residents: bool, done: &[EntryKind]| {
+        let mut save = Save::from_source(&hamlet).unwrap();
+        let progress = save.get_mut::<Progress>().unwrap();
+        progress.grant("mill_coil");
+        progress.memory.insert("amigo_knows_coils".into(), Memory::Flag(true));
+        save.get_mut::<Town>().unwrap().residents.retain(|_, _| has_residents);
+        save.get_mut::<Life>().unwrap().journal =
+            done.iter().map(|&what| JournalEntry { day: 0, what, names: Vec::new() }).collect();
+        Sim::load(&save).unwrap().leads()[0].go_to.as_deref()
+    };
+    let steps = [EntryKind::FoundedTown, EntryKind::Met, EntryKind::Played];
+    let leads =
+        [(false, 0), (false, 1), (true, 1), (true, 2), (true, 3)].map(|(has, done)| first_lead(has, &steps[..done]));
+    assert_eq!(leads, [Some("town_sign"), None, Some("maypole"), Some("old_mill"), Some("pump_yard")]);
+}
+
+#[test]
+fn the_place_of_an_arranged_caper_is_put_up_before_its_scene_and_no_other_is() {
+    let save = level::Source::new("save", include_str!("../../../../examples/capers/saves/pudding-1.json"));
+    let mut bot = Bot::of(Sim::load(&Save::from_source(&save).unwrap()).unwrap());
+    bot.wait(1.1);
+    assert_eq!(["pudding_kitchen", "maypole_theatre"].map(|group| bot.sim.groups().has(group)), [true, false]);
 }

@@ -107,6 +107,17 @@ fn every_story_is_sound_yarn_that_names_only_what_the_valley_has() {
 }
 
 #[test]
+fn a_group_that_is_put_up_before_a_scene_is_spawned_by_that_scene_which_then_clears_it_away() {
+    let (valley, yarn) = (Level::built_in("valley").unwrap(), cast::story_yarn());
+    for scene in STORIES.capers.values().flat_map(|caper| &caper.scenes) {
+        let title = format!("title: {}\n", scene.node);
+        let node = yarn.iter().find_map(|file| file.text().split_once(&title)?.1.split("===").next()).unwrap();
+        let is_a_group = valley.members_of(&scene.at).next().is_some();
+        assert_eq!(node.contains(&format!("<<spawn {}>>", scene.at)), is_a_group, "{}", scene.node);
+    }
+}
+
+#[test]
 fn every_cat_has_a_caper_of_three_scenes_whose_choice_leaves_different_things_behind() {
     for cat in named_cats::all().keys() {
         let scenes = &STORIES.capers.get(cat).unwrap_or_else(|| panic!("{cat} has no caper")).scenes;

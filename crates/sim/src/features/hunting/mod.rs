@@ -110,9 +110,18 @@ enum Habitat {
     Air,
 }
 
+/// Whether an item is prey that turns up by itself in a region.
+pub fn roams(item: &str, region: &str) -> bool {
+    SPECIES.get(item).is_some_and(|species| species.lives_in(region))
+}
+
 impl PreySpecies {
+    pub fn lives_in(&self, region: &str) -> bool {
+        self.regions.is_empty() || self.regions.iter().any(|it| it == region)
+    }
+
     pub fn is_about(&self, region: &str, now: Moment) -> bool {
-        (self.regions.is_empty() || self.regions.iter().any(|it| it == region))
+        self.lives_in(region)
             && now.season().is_among(&self.seasons)
             && self.hours.is_none_or(|hours| now.is_between(hours))
     }

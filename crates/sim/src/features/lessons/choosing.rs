@@ -118,6 +118,7 @@ pub(super) fn choose_hint(
             .filter(|lesson| is_new(lesson) && level::poses::all().iter().any(|pose| progress.has(&pose.id))),
         (is_new_to_hunting && !patience.since_placed.is_running() && has_prey_ahead()).then_some(Lesson::Stalk),
         is_peckish.then(|| if life.has_food() { Lesson::Eat } else { Lesson::Hunt }),
+        Some(Lesson::Flashlight).filter(|lesson| is_new(lesson) && sky.as_ref().is_some_and(|sky| sky.now.is_night())),
     ];
     hint.0 = patience.first_of(fitting.into_iter().flatten());
 }

@@ -28,7 +28,7 @@ pub static LEADS: Reloadable<Vec<Lead>> = Reloadable::new(|| {
 #[serde(deny_unknown_fields)]
 pub struct Lead {
     pub text: String,
-    /// The id of a thing in the valley.
+    /// The id of a thing in the valley, or of a named cat.
     pub go_to: Option<String>,
     /// The level in which it comes first.
     pub level: Option<String>,

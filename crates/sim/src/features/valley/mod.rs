@@ -160,7 +160,7 @@ pub(super) fn register(game: &mut Registry) {
         .systems(Phase::Clock, clock::pass_time)
         .systems(Phase::Clock, (clock::arrive_at_den, needs::wake, clock::end_skip).run_if(resource_exists::<TimeSkip>))
         .every_second((needs::get_hungry, hourly.chain().run_if(on_the_hour)))
-        .every_second((stories::choose_happening.run_if(at_dawn), stories::show_happenings))
+        .every_second((stories::choose_happening.run_if(at_dawn), stories::show_happenings, stories::set_stages))
         .every_second((
             sync_cats_with_life,
             plan_days,

@@ -6,13 +6,16 @@ use game::{
     names::{WordId, formats, words},
 };
 use lucide_icons::Icon;
-use sim::town::{TOWN, TownEvent};
+use sim::{
+    talk::TalkStage,
+    town::{TOWN, TownEvent},
+};
 
 use super::status;
 use crate::{
     Notice,
     hud::{
-        cards::{CardPart, info_card, symbol},
+        cards::{CardPart, Fleeting, info_card, symbol},
         layout::{AddToHud, Region},
         toasts::{ToastSlot, ToastSystems, Toasts, timed},
     },
@@ -21,7 +24,8 @@ use crate::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_to_hud(Region::TopRight, 30, || info_card(headcount)).add_to_hud(Region::TopLeft, 55, || info_card(advice));
+    app.add_to_hud(Region::TopRight, 30, || info_card(headcount))
+        .add_to_hud(Region::TopLeft, 55, || (info_card(advice), Fleeting(is_advice_pressing)));
     app.add_systems(Update, announce.in_set(ToastSystems::Queue));
 }
 
@@ -31,6 +35,10 @@ fn headcount(game: &Game) -> Option<Vec<CardPart>> {
     let count = next.map_or(cats.to_string(), |next| formatted(formats::OUT_OF, &[&cats, &next.residents]));
     let free = phrase(words::BEDS_FREE, &[&status.census.beds.saturating_sub(cats)]);
     Some(vec![symbol(Icon::Cat, WINE), CardPart::Words(count), symbol(Icon::BedSingle, WINE), CardPart::Words(free)])
+}
+
+fn is_advice_pressing(game: &Game) -> bool {
+    game.sim().town().residents.is_empty() || status(game).is_some_and(|status| status.leading.waiting > 0)
 }
 
 /// What most holds the town back.
@@ -45,7 +53,8 @@ fn advice(game: &Game) -> Option<Vec<CardPart>> {
         () if is_new => words::WAIT_FOR_STRAYS,
         () => return None,
     };
-    Some(vec![symbol(Icon::Lightbulb, WINE), CardPart::Paragraph(word(advice).into())])
+    (game.sim().talk_stage() == TalkStage::Over && game.now().speech().is_none())
+        .then(|| vec![symbol(Icon::Lightbulb, WINE), CardPart::Paragraph(word(advice).into())])
 }
 
 /// The prompt for the strays that are about, if they need one.

@@ -184,6 +184,9 @@ fn source_of(item: &str, game: &Game) -> Option<(Vec3, WordId)> {
         Kind::Find(it) if it.gives.as_deref() == Some(item) && !life.found.contains(&thing.id) => {
             Some((thing.at, words::CLUE_HIDDEN))
         }
+        Kind::Territory(it) if sim::hunting::roams(item, &it.region) && is_in_season(item, game) => {
+            Some((thing.at, words::CLUE_LIVES))
+        }
         _ => None,
     });
     let sells = |colony: &String| VALLEY.colonies[colony].wares.iter().any(|ware| ware == item);
@@ -194,4 +197,16 @@ fn source_of(item: &str, game: &Game) -> Option<(Vec3, WordId)> {
     in_the_wild
         .min_by_key(|(at, clue)| at.distance(from(*clue)) as u32)
         .or_else(|| Some((game.locate(trader()?.0)?, words::CLUE_SOLD)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn prey_that_roams_has_a_clue_to_where_it_lives_and_a_thimble_has_another() {
+        let game = Game::new(sim::Sim::new(level::Level::built_in("valley").unwrap(), default()));
+        let clues = ["vole", "thimble"].map(|item| source_of(item, &game).map(|(_, clue)| word(clue)));
+        assert_eq!(clues, [words::CLUE_LIVES, words::CLUE_HIDDEN].map(|clue| Some(word(clue))));
+    }
 }

@@ -145,6 +145,7 @@ pub(super) fn markers(game: &Game, last: Mark) -> Vec<Marker> {
 fn marker_of(thing: &Thing, game: &Game, last: Mark) -> Option<Marker> {
     let life = game.sim().life();
     let (is_found, is_charted) = (|| life.found.contains(&thing.id), || life.explored_map.shows(thing.at.xz()));
+    let is_suggested = |level| game.sim().leads().iter().any(|lead| lead.level.as_ref() == Some(level));
     let mark = |mark: Mark| (mark <= last).then(|| mark.at(thing.at));
     match &thing.kind {
         Kind::Camp(camp) => {
@@ -160,7 +161,9 @@ fn marker_of(thing: &Thing, game: &Game, last: Mark) -> Option<Marker> {
         }
         Kind::TownSign(_) if game.sim().town().is_founded || is_charted() => mark(Mark::Town),
         _ if last <= Mark::Den => None,
-        Kind::Exit(exit) if is_charted() => Some(mark(Mark::Door)?.titled(chapters::title_of(&exit.to))),
+        Kind::Exit(exit) if is_charted() || is_suggested(&exit.to) => {
+            Some(mark(Mark::Door)?.titled(chapters::title_of(&exit.to)))
+        }
         Kind::NoticeBoard(_) if is_charted() => mark(Mark::Notices),
         Kind::Find(find) if is_found() => {
             let is_waiting = find.toy.is_some() && !game.sim().saved::<Challenges>().toys.contains(&thing.id);

@@ -9,7 +9,7 @@ use level::{Moment, named_cats, noise};
 use lucide_icons::Icon;
 use sim::{
     Choice, Deed,
-    valley::{VALLEY, VALLEY_TEXT},
+    valley::{EntryKind, JournalEntry, VALLEY, VALLEY_TEXT},
 };
 use view::{Act, Framing, Sound, Staging, Thumbnail};
 
@@ -112,12 +112,13 @@ fn tell_the_day(mut commands: Commands, game: Res<Game>) {
     let mut story = commands.spawn(column(6.0));
     story.with_children(|story| {
         story.spawn(bold(wording::date(Moment::on(day, 0.0)), 32.0, WINE));
-        let done: Vec<_> = life.journal.iter().filter(|entry| entry.day >= day).collect();
-        done.iter()
-            .rev()
-            .take(MOST_LINES)
-            .rev()
-            .for_each(|entry| _ = story.spawn(line(Icon::PawPrint, wording::headline(entry))));
+        let mut done: Vec<_> = life.journal.iter().filter(|entry| entry.day >= day).collect();
+        while done.len() > MOST_LINES {
+            let is_slight =
+                |it: &&JournalEntry| matches!(it.what, EntryKind::Found | EntryKind::FoundDen | EntryKind::Met);
+            done.remove(done.iter().position(is_slight).unwrap_or(0));
+        }
+        done.iter().for_each(|entry| _ = story.spawn(line(Icon::PawPrint, wording::headline(entry))));
         if done.is_empty() {
             story.spawn(line(Icon::PawPrint, TEXT.quiet_days[day as usize % TEXT.quiet_days.len()].clone()));
         }

@@ -65,3 +65,13 @@ fn news_of_the_borders_is_kept_from_a_newcomer_and_other_news_is_not() {
     rig.load(include_str!("../../../../../examples/town/city.json")).wait(10.0, 5.0);
     assert!(tell(&mut rig, EntryKind::Taken, "Reed has taken Fen"));
 }
+
+#[test]
+fn a_timed_button_counts_down_on_the_screen_until_it_goes_off() {
+    let button = "{ kind = 'button', at = [0, 0, 0.6], seconds = 3 }";
+    let mut rig = Rig::laid_out(Screen::Playing, button, None);
+    let timer = Icon::Timer.unicode().to_string();
+    assert!(!rig.wait(0.3, 10.0).draws(&timer));
+    assert!(rig.keys(&[KeyCode::KeyE]).wait(0.3, 10.0).draws(&timer));
+    assert!(!rig.wait(3.5, 10.0).draws(&timer));
+}

@@ -1,5 +1,6 @@
 //! Each named cat's story of three scenes, which open with friendship, some days apart.
 
+use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::{
     Level, named_cats,
@@ -8,9 +9,12 @@ use level::{
 use serde::{Deserialize, Serialize};
 
 use super::Story;
-use crate::features::{
-    talk,
-    valley::{EntryKind, Life, VALLEY, Valley, ValleyEvent},
+use crate::{
+    engine::CurrentLevel,
+    features::{
+        talk::{self, SpawnedGroups, Talk, spawn_group},
+        valley::{EntryKind, Life, VALLEY, Valley, ValleyEvent},
+    },
 };
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -50,6 +54,18 @@ impl Life {
     pub(in crate::features::valley) fn stage_of(&self, cat: &str, level: &Level, player: Vec3) -> Option<Vec3> {
         let at = level.thing(&self.arranged_scene(cat, level)?.at)?.at;
         (at.distance(player) < VALLEY.stories.waits_within).then_some(at)
+    }
+}
+
+/// Each second, puts up the place of each scene that has been arranged, so that the player does not come to bare grass.
+pub(in crate::features::valley) fn set_stages(
+    mut commands: Commands,
+    (life, level): (Res<Life>, Res<CurrentLevel>),
+    (talk, groups): (Res<Talk>, Res<SpawnedGroups>),
+) {
+    let arranged = life.stories.capers.keys().filter_map(|cat| life.arranged_scene(cat, &level));
+    for scene in arranged.filter(|scene| !talk.is_on() && !groups.has(&scene.at)) {
+        commands.queue(|world: &mut World| spawn_group(world, &scene.at));
     }
 }
 

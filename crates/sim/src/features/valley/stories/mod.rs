@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
 pub use capers::CaperProgress;
+pub(super) use capers::set_stages;
 pub use happenings::{HappeningProgress, Invitation};
 pub(super) use happenings::{begin_happening, choose_happening, show_happenings};
 pub use outings::Outing;

@@ -48,7 +48,7 @@ fn rise(
     game: Res<Game>,
     viewpoint: Res<Viewpoint>,
     mut plan: ResMut<PlanMode>,
-    mut hand: ResMut<Hand>,
+    (mut hand, mut palette): (ResMut<Hand>, ResMut<Palette>),
     mut pointer: ResMut<Pointer>,
 ) {
     /// Metres before the cat at which the camera looks, so that the first piece is not on top of it.
@@ -57,6 +57,11 @@ fn rise(
     let camera = PlanCamera::over(game.player().at + ahead * AHEAD, &viewpoint);
     *hand = Hand::facing_the_camera(&camera);
     (plan.0, *pointer) = (Some(camera), Pointer::new(true));
+    // A founder begins with the first bed in hand.
+    let has_no_bed = super::status(&game).is_some_and(|status| status.census.beds == 0);
+    if let Some(bed) = PieceKind::named("box").filter(|_| has_no_bed) {
+        palette.tool = Tool::Place(bed);
+    }
 }
 
 fn come_down(mut plan: ResMut<PlanMode>, mut blueprint: ResMut<Blueprint>, mut orbit: ResMut<Orbit>) {
