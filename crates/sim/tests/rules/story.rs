@@ -158,12 +158,14 @@ fn the_first_hour_brings_the_town_a_stray_a_friend_and_a_toy_one_at_a_time() {
         save.get_mut::<Town>().unwrap().residents.retain(|_, _| has_residents);
         save.get_mut::<Life>().unwrap().journal =
             done.iter().map(|&what| JournalEntry { day: 0, what, names: Vec::new() }).collect();
-        Sim::load(&save).unwrap().leads()[0].go_to.as_deref()
+        Sim::load(&save).unwrap().leads()[0]
     };
     let steps = [EntryKind::FoundedTown, EntryKind::Met, EntryKind::Played];
     let leads =
         [(false, 0), (false, 1), (true, 1), (true, 2), (true, 3)].map(|(has, done)| first_lead(has, &steps[..done]));
-    assert_eq!(leads, [Some("town_sign"), None, Some("maypole"), Some("old_mill"), Some("pump_yard")]);
+    let places = leads.map(|lead| lead.go_to.as_deref().unwrap());
+    assert_eq!(places, ["town_sign", "town_sign", "maypole", "old_mill", "pump_yard"]);
+    assert!(leads[0].text.contains("Found a town") && leads[1].text.contains("Build a box"));
 }
 
 #[test]
