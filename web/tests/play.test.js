@@ -84,7 +84,7 @@ test("a cat's code goes to the clipboard and comes back as that cat, and other t
   await player.sees(/^Copied/);
   const code = await player.page.evaluate(() => navigator.clipboard.readText());
   await player.choose("Persian", "Paste code");
-  await player.sees(code);
+  await player.sees(`Code: ${code}`);
   await player.choose("Colours");
   await player.picture("editor");
   await player.page.evaluate(() => navigator.clipboard.writeText("<b>a shopping list"));
