@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use game::{Game, names::words};
-use level::{Kind, Level, Thing, props};
+use level::{Kind, Level, Thing};
 use lucide_icons::Icon;
 use sim::{talk::TalkStage, valley::VALLEY};
 
@@ -28,8 +28,8 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn read(game: &Game) -> Option<Vec<CardPart>> {
-    let is_a_signpost = |it: &Thing| matches!(&it.kind, Kind::Prop(placed) if props::all()[&placed.prop].signpost);
     let (level, cat) = (game.level(), game.player().at);
+    let is_a_signpost = |it: &Thing| matches!(&it.kind, Kind::Prop(placed) if level.prop(&placed.prop).signpost);
     let post = level.things.iter().find(|it| it.at.distance(cat) < READ_WITHIN && is_a_signpost(it))?;
     let lines = directions(level, post.at);
     (!lines.is_empty() && game.sim().talk_stage() == TalkStage::Over)
@@ -61,6 +61,19 @@ fn directions(level: &Level, from: Vec3) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_signpost_is_read_from_beside_it_and_a_levels_own_prop_is_not() {
+        let valley = Level::built_in("valley").unwrap();
+        let post = valley.things.iter().find(|it| matches!(&it.kind, Kind::Prop(placed) if placed.prop == "signpost"));
+        let beside = post.unwrap().at + Vec3::X;
+        let own = "format = 1
+            things = [{ kind = 'player', at = [0, 0, 0] }, { kind = 'prop', prop = 'my_cube', at = [1, 0, 0] }]
+            props.my_cube = { parts = [{ box = [1, 1, 1], colour = 'ffffff' }] }";
+        let own = Level::from_source(&level::Source::new("own", own), "".as_ref()).unwrap();
+        let is_read = |level| read(&Game::new(sim::Sim::new(level, default()))).is_some();
+        assert_eq!([valley.starting_at(beside, 0.0), own].map(is_read), [true, false]);
+    }
 
     #[test]
     fn a_signpost_gives_the_way_to_the_nearest_landmarks_but_not_to_one_beside_it() {
