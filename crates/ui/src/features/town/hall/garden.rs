@@ -28,13 +28,14 @@ pub(super) fn fill(body: &mut ChildSpawnerCommands, game: &Game) {
             let seasons: Vec<_> = item.seasons.iter().map(|season| TEXT.seasons[season].as_str()).collect();
             let seasons =
                 if seasons.is_empty() { word(words::ALL_YEAR).into() } else { seasons.join(word(words::COMMA)) };
-            let refusal = match town.plot_for(name, life.now.season()) {
+            let plot = town.plot_for(name, life.now.season());
+            let refusal = match plot {
                 Err(Refusal::Locked) => phrase(words::AT_RESIDENTS, &[&crop.residents]),
                 outcome => outcome.err().map(|reason| TEXT.refusals[&reason].clone()).unwrap_or_default(),
             };
             let about = phrase(words::CROP_ABOUT, &[&item.remark, &crop.harvest, &crop.days, &seasons, &refusal]);
             let growing = town.plantings.values().filter(|planting| planting.crop == *name).count();
-            let state = match town.plot_for(name, life.now.season()) {
+            let state = match plot {
                 Err(Refusal::OutOfSeason) => phrase(words::NOT_IN_SEASON, &[&life.larder.count(name)]),
                 _ => phrase(words::GROWING, &[&growing, &life.larder.count(name)]),
             };
