@@ -1,5 +1,6 @@
 // Fetches the game, and starts it.
 
+import { offerClipboard } from "./clipboard.js";
 import { element, showTrouble, watchPage } from "./page.js";
 import { inspect } from "./inspect.js";
 import { watchScreen } from "./screen.js";
@@ -72,6 +73,7 @@ async function start() {
   if (isInspected) inspect(memory, runScript);
   watchPage();
   watchScreen();
+  offerClipboard();
   void startSound(module);
   void keepOffline();
   const [level, preset] = ["level", "preset"].map((name) => address.get(name)?.toLowerCase());

@@ -92,6 +92,20 @@ test("a cat's code goes to the clipboard and comes back as that cat, and other t
   await player.sees(/not a cat's code/);
 });
 
+test("where the browser has no clipboard, as over plain HTTP, a code is copied and pasted in a dialog", async (t) => {
+  const [host, browser] = [await Host.start(t), await openBrowser(t)];
+  await browser.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "clipboard"));
+  const player = await Player.visit(browser, `${host.game}?inspect`);
+  let code = "";
+  player.page.on("dialog", (dialog) => dialog.accept((code ||= dialog.defaultValue())));
+  await player.choose("New game");
+  await player.sees("Skip");
+  await player.press("Space");
+  await player.choose("That's me", "Bengal", "Copy code", "Persian", "Paste code");
+  assert.match(code, /^CAT1-/);
+  await player.sees(`Code: ${code}`);
+});
+
 test("with a finger, in another site's iframe, a cat is named, walks, looks round and pauses", async (t) => {
   const host = await Host.start(t);
   const phone = { viewport: { width: 844, height: 390 }, deviceScaleFactor: 1.5, hasTouch: true };
