@@ -43,6 +43,8 @@ pub enum Sense {
     Landing,
     /// Loose props and animals.
     Things,
+    /// That none of those is left.
+    Cleared,
     Switches,
     /// Switches that come on in order.
     Sequence,
@@ -59,6 +61,10 @@ impl Sense {
             Self::Light => Poke::Light,
             _ => return None,
         })
+    }
+
+    pub fn is_of_things(self) -> bool {
+        matches!(self, Self::Things | Self::Cleared)
     }
 
     pub fn is_of_switches(self) -> bool {
@@ -142,7 +148,7 @@ impl Fields for Sensor {
     }
 
     fn check(&self, names: &Names) -> Result<(), Fault> {
-        let lists = self.senses.is_of_switches() || self.senses == Sense::Things;
+        let lists = self.senses.is_of_switches() || self.senses.is_of_things();
         if lists == self.of.is_empty() {
             return Err((
                 &["of", "senses"],
@@ -150,12 +156,12 @@ impl Fields for Sensor {
             ));
         }
         check_each(&["of"], &self.of, |name| match self.senses {
-            Sense::Things if names.own.prop(name).is_some() || animals::all().contains_key(name) => Ok(()),
-            Sense::Things if name == Sensor::ANY_EXTRA || is_an_actor(name) => Ok(()),
-            Sense::Things => names.find("loose prop, animal or extra", name, |kind| {
+            _ if self.senses.is_of_switches() => names.switch(name),
+            _ if names.own.prop(name).is_some() || animals::all().contains_key(name) => Ok(()),
+            _ if name == Sensor::ANY_EXTRA || is_an_actor(name) => Ok(()),
+            _ => names.find("loose prop, animal or extra", name, |kind| {
                 matches!(kind, Kind::Loose(_) | Kind::Animal(_) | Kind::Extra(_))
             }),
-            _ => names.switch(name),
         })?;
         check_each(&["on"], self.on.iter().filter(|id| !is_an_actor(id)), |id| {
             names.find("mover, animal or extra", id, |kind| {

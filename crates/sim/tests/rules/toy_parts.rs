@@ -1,7 +1,7 @@
 //! The sensors, movers, springs and sets that toys are made of.
 
 use glam::{Vec3, vec3};
-use whiskerwatt_sim::{Sim, Start, ThingState, toys::ToyEvent};
+use whiskerwatt_sim::{LooseStatus, Sim, Start, ThingState, toys::ToyEvent};
 
 use crate::{bot::meadow, play::*};
 
@@ -126,4 +126,23 @@ fn a_set_is_moved_and_turned_as_one() {
         meadow("", &[CAT, &set]).thing("well_penny_1").unwrap().at - vec3(10.0, 0.0, 5.0)
     };
     assert!(placed(0).length() > 1.0 && (level::turned(90.0) * placed(0)).distance(placed(90)) < 0.001);
+}
+
+#[test]
+fn a_wayside_game_answers_once_its_last_piece_is_down_and_no_sooner() {
+    for (set, prop) in [("tin_shy", "tin_can"), ("skittle_alley", "skittle"), ("cairns", "cairn_stone")] {
+        let set = format!("{{ kind = 'set', set = 'wayside/{set}', at = [0, 0, 3], facing = 180 }}");
+        let cat = "{ kind = 'player', at = [0, 0.1, 1.2] }";
+        let mut play = Play::of(Sim::new(meadow("", &[cat, &set]), Start::default()));
+        let answers = |play: &Play| play.count(|event| matches!(event, ToyEvent::Sensed { on: true, .. }));
+        assert_eq!(answers(play.steps("{ seconds = 3 }")), 0, "{set}");
+        let shots = (1..=40).find(|_| {
+            let now = play.sim.snapshot();
+            let pieces = now.things_with::<LooseStatus>().filter(|(_, it)| it.prop == prop);
+            let (top, _) = pieces.max_by(|(one, _), (other, _)| one.middle.y.total_cmp(&other.middle.y)).unwrap();
+            answers(play.steps(&format!("{{ seconds = 2, aim = {}, press = ['laser'] }}", top.middle))) == 1
+        });
+        assert!(shots > Some(1), "{set}: {shots:?}");
+        assert_eq!(answers(play.steps("{ seconds = 5 }")), 0, "{set}");
+    }
 }

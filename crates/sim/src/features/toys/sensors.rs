@@ -179,6 +179,7 @@ pub(super) fn sense(
                     true
                 })
             }
+            Sense::Cleared => sensor.things(&stimuli, &states).next().is_none(),
             Sense::Things => {
                 let there = sensor.things(&stimuli, &states).count();
                 sensor.has_enough(there, 1)

@@ -97,6 +97,6 @@ fn sign(sense: Sense) -> Option<(SpriteShape, u32)> {
         Sense::Light => (SpriteShape::Flame, GOLD),
         Sense::Use | Sense::Cat | Sense::Landing => (SpriteShape::Paw, GOLD),
         Sense::Things => (SpriteShape::Arrow, CREAM),
-        Sense::Power | Sense::Switches | Sense::Sequence => return None,
+        Sense::Power | Sense::Cleared | Sense::Switches | Sense::Sequence => return None,
     })
 }
