@@ -266,6 +266,16 @@ fn a_cat_that_sleeps_until_the_festival_wakes_to_the_news_of_it_and_not_to_the_n
 }
 
 #[test]
+fn a_morning_s_laze_lasts_until_bedtime_and_none_is_offered_where_a_nap_would_do() {
+    let mut bot = Bot::in_level(meadow("hour = 7", &[CAT, HOME]), 1);
+    bot.rest("home", Deed::Laze);
+    assert_eq!((bot.life().now.day(), bot.life().now.hour() as u32), (0, 17));
+    let mut bot = Bot::in_level(meadow("hour = 15", &[CAT, HOME]), 1);
+    bot.talk_to("home");
+    assert!(bot.is_offered(&Deed::Nap) && !bot.is_offered(&Deed::Laze));
+}
+
+#[test]
 fn each_season_s_festival_has_a_game_that_is_won_by_playing_it() {
     assert_eq!([7, 14, 21, 28].map(|day| [wins_festival(day, true), wins_festival(day, false)]), [[true, false]; 4]);
     let mut bot = Bot::in_level(meadow("day = 6", &[CAT, GREEN]), 1);

@@ -80,7 +80,7 @@ impl Speaker {
 }
 
 fn give_answer(index: usize, deed: Option<&Deed>) -> Handler {
-    if let Some(rest @ (Deed::Sleep | Deed::Nap)) = deed {
+    if let Some(rest @ (Deed::Sleep | Deed::Nap | Deed::Laze)) = deed {
         return go_to_bed(rest.clone());
     }
     let remember = move |mut line: ResMut<Line>| line.bypass_change_detection().last_answer = Some(index);

@@ -77,6 +77,8 @@ pub enum Deed {
     // In a den
     Sleep,
     Nap,
+    /// Rests until bedtime.
+    Laze,
     Build,
     Store(String),
     Fetch(String),

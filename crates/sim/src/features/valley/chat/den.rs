@@ -52,17 +52,19 @@ impl ChatTurn<'_, '_, '_> {
         ];
         let at_home = at_home.into_iter().filter(|(_, is_offered)| is_home && *is_offered).map(|(deed, _)| deed);
         let sleep = life.now.is_between([VALLEY.den.bedtime, VALLEY.den.wakes_at]).then_some(Deed::Sleep);
-        sleep.into_iter().chain([Deed::Nap]).chain(at_home).collect()
+        let laze = life.now.is_between([VALLEY.den.wakes_at, VALLEY.den.bedtime - VALLEY.den.nap_hours]);
+        // It comes last, since scripts may give an answer by its number.
+        sleep.into_iter().chain([Deed::Nap]).chain(at_home).chain(laze.then_some(Deed::Laze)).collect()
     }
 
     pub(super) fn keep_house(&mut self, deed: &Deed) {
         let life = &mut *self.valley.life;
         match deed {
-            Deed::Sleep | Deed::Nap => {
-                let until = if *deed == Deed::Sleep {
-                    life.now.next(VALLEY.den.wakes_at)
-                } else {
-                    life.now.after_hours(VALLEY.den.nap_hours)
+            Deed::Sleep | Deed::Nap | Deed::Laze => {
+                let until = match deed {
+                    Deed::Sleep => life.now.next(VALLEY.den.wakes_at),
+                    Deed::Laze => life.now.next(VALLEY.den.bedtime),
+                    _ => life.now.after_hours(VALLEY.den.nap_hours),
                 };
                 life.in_mouth = None;
                 self.valley.commands.insert_resource(TimeSkip { until, den: self.talk.id.clone(), is_asleep: true });
