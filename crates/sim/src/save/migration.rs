@@ -69,6 +69,7 @@ pub(super) fn migrate(old: Json) -> serde_json::Result<Save> {
         format: Save::FORMAT,
         identity: Identity::default(),
         saved_at: None,
+        is_migrated: true,
         ticks_played,
         level: place.level,
         sections,

@@ -33,6 +33,9 @@ pub struct Save {
     pub identity: Identity,
     /// In seconds since 1970. The game sets it as it saves into a slot, imports or exports.
     pub saved_at: Option<u64>,
+    /// It was read from an older format, and has not been played since.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_migrated: bool,
     pub ticks_played: u64,
     /// The built-in level that the cat is in.
     pub level: String,
@@ -167,8 +170,15 @@ impl Sim {
             return None;
         }
         let (sections, ticks_played) = (Sections::of(&self.world, &self.section_types), self.ticks_played);
-        let mut save =
-            Save { format: Save::FORMAT, identity: Identity::default(), saved_at: None, ticks_played, level, sections };
+        let mut save = Save {
+            format: Save::FORMAT,
+            identity: Identity::default(),
+            saved_at: None,
+            is_migrated: false,
+            ticks_played,
+            level,
+            sections,
+        };
         *save.visit_mut() = Visit::of(&self.world);
         Some(save)
     }

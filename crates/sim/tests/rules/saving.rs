@@ -60,7 +60,7 @@ fn a_save_of_each_released_format_opens_whole() {
         // And the den's upgrades become pieces.
         let upgrades = save.progress().flags.iter().filter(|flag| flag.starts_with("den_")).count();
         assert_eq!(std::mem::take(again.get_mut::<Town>().unwrap()).pieces.len(), upgrades);
-        (again.identity, again.saved_at) = (save.identity.clone(), save.saved_at);
+        (again.identity, again.saved_at, again.is_migrated) = (save.identity.clone(), save.saved_at, save.is_migrated);
         assert_eq!(again, *save);
     }
     let [first, second, third, fourth, fifth] = &plays;

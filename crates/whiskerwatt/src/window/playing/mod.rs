@@ -183,8 +183,7 @@ impl Games<'_> {
             return self.refuse(wording(notices::SLOT_UNPLAYABLE, &[("cause", &fault.cause)]), chapter.is_some());
         }
         self.notices.write_batch(news.into_iter().map(trouble));
-        // Only this release and later ones write the time into a save.
-        let is_returning = save.as_ref().is_some_and(|save| save.saved_at.is_none());
+        let is_returning = save.as_ref().is_some_and(|save| save.is_migrated);
         self.notices.write_batch(is_returning.then(|| Notice::Passing(wording(notices::WELCOME_BACK, &[]))));
         let level = save.as_ref().map_or(FIRST_LEVEL, |save| &save.level).to_owned();
         self.load(level, Some(Begun { slot, chapter }), move |level| match save {

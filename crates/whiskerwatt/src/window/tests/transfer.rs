@@ -78,6 +78,7 @@ fn a_file_that_is_no_cat_is_refused_by_name_and_one_from_windows_and_an_older_re
     assert!(rig.times_told("cat.json") == 4 && !rig.shows("Continue"));
     rig.drop_file(&format!("\u{feff}{}", FAMILY.replace('\n', "\r\n")));
     assert_eq!(name_and_level(rig.click("Continue")).0, "Volta");
+    assert!(rig.wait(1.0, 10.0).shows(&ui::wording(game::names::notices::WELCOME_BACK, &[])));
     assert_eq!(rig.drop_file(FAMILY).times_told("leave for the title"), 1);
 }
 
