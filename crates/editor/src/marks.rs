@@ -1,6 +1,6 @@
 //! What the editor draws over the level: outlines, cables, handles, and what is about to be placed.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, vec3};
 use level::{KindName, Volume, props::Prop};
 
 use crate::{
@@ -14,6 +14,8 @@ const SHOWN_WITHIN: f32 = 30.0;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tint {
     Unseen,
+    /// The net that shows the shape of the land.
+    Land,
     Hovered,
     Selected,
     New,
@@ -105,8 +107,25 @@ impl LevelEditor {
                 |scale| Affine3A::from_scale_rotation_translation(scale, level::turned(thing.facing), thing.at);
             marks.ghost = thing.prop.map(|(prop, scale)| (prop, placing(scale)));
         }
+        if matches!(self.tool, Tool::Shape(_)) {
+            marks.all.extend(self.net_round(hand.spot.unwrap_or(focus)).map(|line| (line, Tint::Land)));
+        }
         marks.all.extend(hand.spot.and_then(|spot| self.mark_of_the_tool(spot)));
         marks
+    }
+
+    /// Lines two metres apart that lie on the land. From above, the light alone hardly shows a hill.
+    fn net_round(&self, spot: Vec3) -> impl Iterator<Item = Mark> {
+        const REACH: i8 = 8;
+        let middle = (spot / 2.0).round() * 2.0;
+        let on_the_land = move |[x, z]: [i8; 2]| {
+            let at = middle + vec3(x.into(), 0.0, z.into());
+            at.with_y(self.level.terrain_height(at) + 0.1)
+        };
+        (-REACH..=REACH).step_by(2).flat_map(move |aside| {
+            let line = |ends: fn(i8, i8) -> [i8; 2]| (-REACH..=REACH).map(move |along| on_the_land(ends(along, aside)));
+            [line(|x, z| [x, z]), line(|z, x| [x, z])].map(|points| Mark::Line(points.collect()))
+        })
     }
 
     fn mark_of_the_tool(&self, spot: Vec3) -> Option<(Mark, Tint)> {

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 use level::KindName;
-use whiskerwatt_editor::{Action, Brush, Milestone, Target, Tint, Tool, Tutorial};
+use whiskerwatt_editor::{Action, Brush, Mark, Milestone, Target, Tint, Tool, Tutorial};
 
 use crate::{FLOOR, Maker, ground};
 
@@ -116,6 +116,23 @@ fn the_brushes_shape_the_ground_and_things_stay_on_it() {
     assert!((maker.all(KindName::Prop)[0].at.y - height(&maker, 8.0, 0.0)).abs() < 0.02);
     maker.drag(Tool::Shape(Brush::Stream), ground(-6.0, 12.0), ground(6.0, 12.0));
     assert!(height(&maker, 0.0, 12.0) < -0.3);
+}
+
+#[test]
+fn a_net_lies_over_a_hill_while_a_brush_is_in_hand() {
+    let mut maker = Maker::on_the_lawn();
+    maker.editor.take_up(Tool::Shape(Brush::Raise));
+    maker.click(ground(8.0, 0.0));
+    let top_of_the_net = |maker: &Maker| {
+        let lines = maker.editor.marks(Vec3::ZERO).all.into_iter().filter_map(|mark| match mark {
+            (Mark::Line(points), Tint::Land) => Some(points),
+            _ => None,
+        });
+        lines.flatten().map(|point| point.y).reduce(f32::max)
+    };
+    assert!(top_of_the_net(&maker) > Some(0.9));
+    maker.editor.take_up(Tool::Select);
+    assert_eq!(top_of_the_net(&maker), None);
 }
 
 #[test]

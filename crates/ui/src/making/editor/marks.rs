@@ -21,6 +21,7 @@ const EDGES: [[usize; 2]; 12] =
 fn colour_of(tint: Tint) -> Color {
     match tint {
         Tint::Unseen => LILAC,
+        Tint::Land => CREAM.with_alpha(0.55),
         Tint::Hovered => CREAM,
         Tint::Selected => GINGER,
         Tint::New => Color::WHITE,
@@ -37,12 +38,12 @@ pub(super) fn sketch(editing: Res<Editing>, plan: Res<PlanMode>, mut sketch: Res
     };
     sketch.prop = marks.ghost.map(|(prop, placing)| (prop, Transform::from_matrix(placing.into())));
     for (mark, tint) in marks.all {
-        let (colour, is_faint) = (colour_of(tint), matches!(tint, Tint::Unseen | Tint::Hovered));
+        let (colour, is_faint) = (colour_of(tint), matches!(tint, Tint::Unseen | Tint::Land | Tint::Hovered));
         let stroke = |ends| Stroke {
             ends,
             width: if is_faint { 0.003 } else { 0.0045 },
             colour,
-            is_on_top: tint != Tint::Unseen,
+            is_on_top: !matches!(tint, Tint::Unseen | Tint::Land),
         };
         match mark {
             Mark::Outline(volume) => {
