@@ -19,7 +19,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(Startup, spawn)
         .add_systems(OnEnter(Screen::Title), clear_toasts);
     app.add_systems(Update, clear_captions.run_if(level_changed).before(ToastSystems::Replace).in_set(ShowUi));
-    app.add_systems(Update, (keep_notices_clear.run_if(state_changed::<Screen>), keep_captions_clear));
+    app.add_systems(Update, (keep_notices_clear.run_if(state_changed::<Screen>), keep_clear_of_the_hud));
     app.configure_sets(Update, (ToastSystems::Replace, ToastSystems::Queue).chain().in_set(ShowUi));
     app.add_systems(Update, announce.after(ToastSystems::Replace).before(ToastSystems::Queue).in_set(ShowUi));
     app.add_systems(Update, show_lines.after(ToastSystems::Queue).in_set(ShowUi));
@@ -113,9 +113,7 @@ fn slot(slot: ToastSlot, text: impl Bundle) -> impl Bundle {
         ToastSlot::Banner => 48,
         _ => WIDEST,
     });
-    // A banner keeps clear of the cards in the top corners.
-    let margin = UiRect::horizontal(px(if slot == ToastSlot::Banner { 310 } else { 0 }));
-    let layout = Node { display: Display::None, max_width, margin, ..default() };
+    let layout = Node { display: Display::None, max_width, ..default() };
     (
         slot,
         Lines::default(),
@@ -174,11 +172,23 @@ fn keep_notices_clear(screen: Res<State<Screen>>, mut slots: Query<(&ToastSlot, 
     }
 }
 
-/// A caption keeps clear of the small map, or of the buttons under the right thumb.
-fn keep_captions_clear(touch: Res<TouchState>, mut slots: Query<(&ToastSlot, &mut Node)>) {
-    let sides = if touch.is_in_use { UiRect::left(px(280)).with_right(px(430)) } else { UiRect::horizontal(px(165)) };
-    for (_, node) in slots.iter_mut().filter(|(slot, _)| **slot == ToastSlot::Caption) {
-        node.map_unchanged(|node| &mut node.margin).set_if_neq(sides);
+/// The HUD has cards in the top corners and the small map below. For a finger, buttons are below and the map is at the top.
+fn keep_clear_of_the_hud(
+    touch: Res<TouchState>,
+    screen: Res<State<Screen>>,
+    mut slots: Query<(&ToastSlot, &mut Node)>,
+) {
+    let has_the_map_above = touch.is_in_use && **screen == Screen::Playing;
+    for (slot, node) in &mut slots {
+        let [left, right] = match slot {
+            ToastSlot::Banner | ToastSlot::Notice if has_the_map_above => [480, 250],
+            ToastSlot::Banner => [310, 310],
+            ToastSlot::Caption if touch.is_in_use => [280, 430],
+            ToastSlot::Caption => [165, 165],
+            _ => [0, 0],
+        };
+        let margin = node.margin.with_left(px(left)).with_right(px(right));
+        node.map_unchanged(|node| &mut node.margin).set_if_neq(margin);
     }
 }
 

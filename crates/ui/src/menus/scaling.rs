@@ -28,8 +28,13 @@ fn measure(
     screen: Res<State<Screen>>,
     pages: Query<(&ComputedNode, &Children), With<Page>>,
     cards: Query<(&ComputedNode, &Node)>,
+    (touch, mut was_touched): (Res<TouchState>, Local<bool>),
     mut needs: ResMut<PageSizes>,
 ) {
+    // A page may be laid out differently for a finger.
+    if std::mem::replace(&mut *was_touched, touch.is_in_use) != touch.is_in_use {
+        return needs.0.clear();
+    }
     for (page, children) in pages.iter().filter(|(page, _)| !page.is_empty()) {
         let stacked = cards.iter_many(children).filter(|(_, node)| node.position_type == PositionType::Relative);
         let stack = stacked.fold(Vec2::ZERO, |all, (card, _)| vec2(all.x.max(card.size.x), all.y + card.size.y));
@@ -47,10 +52,10 @@ fn scale_ui(
     mut scale: ResMut<UiScale>,
 ) {
     let scale_for = |room: Vec2| (screen.size.as_vec2() / room).min_element();
-    let least = if matches!(**showing, Screen::Playing | Screen::Talking) { SMALLEST_IN_PLAY } else { 0.0 };
+    let is_in_play = matches!(**showing, Screen::Playing | Screen::Talking);
+    let least = if is_in_play { SMALLEST_IN_PLAY } else { 0.0 };
     let usual = scale_for(USUAL_ROOM).max(least);
-    let is_for_a_finger =
-        touch.is_in_use && !showing.steers_camera() && **showing != Screen::Talking && !showing.is_for_placing();
+    let is_for_a_finger = touch.is_in_use && !is_in_play && !showing.is_for_placing();
     let wanted = usual * if is_for_a_finger { FOR_A_FINGER } else { settings.comfort.text_size };
     let fit = match needs.0.get(&**showing) {
         _ if **showing == Screen::Playing => wanted,

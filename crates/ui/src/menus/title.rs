@@ -1,7 +1,7 @@
 //! The title: the logo, and the first menu.
 
 use bevy::{ecs::spawn::SpawnIter, prelude::*};
-use game::{Screen, names::words};
+use game::{Screen, controls::touch::TouchState, names::words};
 use lucide_icons::Icon;
 
 use super::{
@@ -15,7 +15,16 @@ use crate::{CanQuit, Request, ShowUi, text::word, theme::*};
 pub(super) fn plugin(app: &mut App) {
     // The first screen is entered before the program has read the saves.
     let build = (paint_logo.run_if(not(resource_exists::<Logo>)), clear_page, title).chain();
-    app.add_systems(Update, build.run_if(is_stale::<Saves>(Screen::Title)).in_set(ShowUi));
+    app.add_systems(Update, (build.run_if(is_stale::<Saves>(Screen::Title)), arrange).chain().in_set(ShowUi));
+}
+
+#[derive(Component)]
+struct Menu;
+
+/// One column fills the screen's height, and leaves no room to make its entries large enough for a finger.
+fn arrange(touch: Res<TouchState>, menu: Single<&mut Node, With<Menu>>) {
+    let columns = RepeatedGridTrack::auto(if touch.is_in_use { 2 } else { 1 });
+    menu.into_inner().map_unchanged(|node| &mut node.grid_template_columns).set_if_neq(columns);
 }
 
 #[derive(Resource)]
@@ -62,7 +71,7 @@ fn title(mut commands: Commands, saves: Res<Saves>, can_quit: Res<CanQuit>, logo
         overlay(AlignItems::Start, JustifyContent::SpaceBetween, 18.0),
         children![
             (centred(0.0), UiTransform::from_rotation(Rot2::degrees(-2.5)), banner),
-            eared((card(column(1.5), 8.0), menu))
+            eared((Menu, card(Node { column_gap: px(6), ..grid(Vec::new(), 1.5) }, 8.0), menu))
         ],
     ));
 }

@@ -143,3 +143,13 @@ fn a_finger_begins_a_game_names_the_cat_and_works_the_menus() {
     assert_eq!(rig.touch("Back").touch("Carry on").screen(), Screen::Playing);
     assert_eq!(rig.ask(Request::Title).screen(), Screen::Title);
 }
+
+#[test]
+fn the_title_and_photo_mode_grow_for_a_finger() {
+    for (screen, entry) in [(Screen::Title, "Settings"), (Screen::Photo, "Take a photo")] {
+        let mut rig = Rig::laid_out(screen, "", None);
+        let for_a_mouse = rig.wait(0.3, 30.0).place_of(entry).unwrap().height();
+        let for_a_finger = rig.tap_at(vec2(1100.0, 300.0)).wait(0.3, 30.0).place_of(entry).unwrap().height();
+        assert!(for_a_finger > for_a_mouse * 1.3, "{screen:?}: {for_a_mouse} and {for_a_finger}");
+    }
+}
