@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use glam::Vec3;
 use level::{
-    Level, named_cats,
+    Kind, Level, named_cats,
     stories::{STORIES, Scene},
 };
 use serde::{Deserialize, Serialize};
@@ -64,7 +64,8 @@ pub(in crate::features::valley) fn set_stages(
     (talk, groups): (Res<Talk>, Res<SpawnedGroups>),
 ) {
     let arranged = life.stories.capers.keys().filter_map(|cat| life.arranged_scene(cat, &level));
-    for scene in arranged.filter(|scene| !talk.is_on() && !groups.has(&scene.at)) {
+    let is_a_group = |id: &str| level.thing(id).is_some_and(|place| matches!(place.kind, Kind::Group(_)));
+    for scene in arranged.filter(|scene| !talk.is_on() && is_a_group(&scene.at) && !groups.has(&scene.at)) {
         commands.queue(|world: &mut World| spawn_group(world, &scene.at));
     }
 }
