@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use glam::{Vec2, Vec3};
-use level::{kinds::Trigger, town::Piece};
+use level::town::Piece;
 
 use crate::{
     engine::{
@@ -177,9 +177,7 @@ impl Sim {
             }
             // The aim is not drawn to prey, which the laser would only spoil.
             let hurts = thing.contains::<Health>() && !thing.contains::<Prey>() && thing.get() != Some(&Side::Player);
-            let sets = thing
-                .get::<Switch>()
-                .is_some_and(|switch| switch.trigger == Trigger::Laser && *state == ThingState::OFF);
+            let sets = thing.get::<Switch>().is_some_and(|switch| switch.waits_for_the_laser(*state));
             let senses = thing.get::<Sensor>().is_some_and(|sensor| sensor.waits_for_the_laser(*state));
             let senses = senses || thing.get::<Built>().is_some_and(|built| self.town().has_room_for_sparks(built.0));
             let is_trifle = thing.contains::<Animal>() || thing.get::<Loose>().is_some_and(Loose::is_trifle);

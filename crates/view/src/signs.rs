@@ -40,6 +40,18 @@ pub(crate) fn are_wanted(photo: Res<PhotoMode>) -> bool {
     photo.0.is_none()
 }
 
+/// A shape on a dark disc.
+pub(crate) fn badge(sprites: &mut Sprites, at: Vec3, radius: f32, shape: SpriteShape, colour: u32) {
+    sprites.facing(at, radius * 1.25, SpriteShape::Disc, paint(INK, 0.72));
+    sprites.facing(at, radius, shape, paint(colour, 1.0));
+}
+
+/// The mark over one who is about to attack.
+pub(crate) fn warning(sprites: &mut Sprites, at: Vec3, radius: f32, colour: u32) {
+    sprites.facing(at, radius, SpriteShape::Disc, paint(colour, 1.0));
+    sprites.facing(at, radius * 0.77, SpriteShape::Alarm, paint(INK, 1.0));
+}
+
 /// A dark badge, with beads round a share of its rim.
 pub(crate) fn gauge(sprites: &mut Sprites, at: Vec3, size: f32, share: f32, colour: u32) {
     const BEADS: f32 = 20.0;

@@ -142,4 +142,6 @@ pub enum Lesson {
     Hunt,
     Hop,
     Pose,
+    /// Stopping a rat's bite.
+    Interrupt,
 }

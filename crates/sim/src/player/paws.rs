@@ -1,7 +1,8 @@
 //! The swat and the meow.
 
 use bevy_ecs::prelude::*;
-use level::heading;
+use glam::Vec3;
+use level::{facing_of, heading};
 
 use super::{
     Player, PlayerEvent,
@@ -12,7 +13,7 @@ use super::{
 };
 use crate::{
     engine::{Countdown, Events, HitSphere, Id, OrderedQuery, Physics, Place, ThingState},
-    mechanics::{Attack, Health, Hit, Hits, Loose},
+    mechanics::{Attack, Health, Hit, Hits, Loose, Side},
 };
 
 /// The time until the raised paw comes down.
@@ -21,15 +22,18 @@ pub(crate) struct Swatting(Countdown);
 
 pub(crate) fn swat(
     physics: Res<Physics>,
-    player: Single<(&Id, &Controller, Entity, &Place, &HitSphere, &Activity, &Modifiers, &mut Swatting), With<Player>>,
+    player: Single<
+        (&Id, &Controller, Entity, &mut Place, &HitSphere, &Activity, &Modifiers, &mut Swatting),
+        With<Player>,
+    >,
     targets: OrderedQuery<
-        (Entity, &Place, &HitSphere, &ThingState),
+        (Entity, &Place, &HitSphere, &ThingState, Option<&Side>),
         (Or<(With<Health>, With<Loose>)>, Without<Swatting>),
     >,
     mut hits: ResMut<Hits>,
     mut events: ResMut<Events>,
 ) {
-    let (id, input, source, place, sphere, activity, modifiers, mut swatting) = player.into_inner();
+    let (id, input, source, mut place, sphere, activity, modifiers, mut swatting) = player.into_inner();
     let again = input.pressed(Button::Swat) && activity.has_free_paws() && *activity != Activity::Blocking;
     // A second press brings the raised paw down at once, so that no press is lost.
     let comes_down = swatting.0.tick() || (again && swatting.0.is_running());
@@ -40,20 +44,27 @@ pub(crate) fn swat(
     if !comes_down || !activity.has_free_paws() {
         return;
     }
-    let (paw, direction) = (sphere.middle(place), heading(place.facing));
-    for (target, theirs, their_sphere, state) in &targets {
+    let paw = sphere.middle(&place);
+    let in_reach = targets.iter().filter_map(|(target, theirs, their_sphere, state, side)| {
         let middle = their_sphere.middle(theirs);
-        let in_front = (middle - paw).with_y(0.0).normalize_or(direction).dot(direction) > 0.2;
-        let in_reach = paw.distance(middle) - their_sphere.radius <= PLAYER.swat.reach;
-        if in_front && in_reach && !state.is_gone() && physics.in_sight(paw, middle, Some(target)) {
-            hits.0.push(Hit {
-                target,
-                source: Some(source),
-                attack: Attack::SWAT,
-                amount: PLAYER.swat.damage * modifiers.swat,
-                direction,
-            });
-        }
+        let is_near = paw.distance(middle) - their_sphere.radius <= PLAYER.swat.reach;
+        (is_near && !state.is_gone() && physics.in_sight(paw, middle, Some(target)))
+            .then(|| (target, (middle - paw).with_y(0.0), side == Some(&Side::Hostile)))
+    });
+    let in_reach: Vec<_> = in_reach.collect();
+    let is_ahead = |way: Vec3, facing| way.normalize_or(heading(facing)).dot(heading(facing)) > 0.2;
+
+    // A player can hardly turn on the spot, so the cat rounds on an enemy at its flank or its tail.
+    let enemies = || in_reach.iter().filter(|(.., is_hostile)| *is_hostile).map(|(_, way, _)| *way);
+    if activity.stands_alone()
+        && !enemies().any(|way| is_ahead(way, place.facing))
+        && let Some(way) = enemies().min_by(|one, other| one.length().total_cmp(&other.length()))
+    {
+        place.facing = facing_of(way);
+    }
+    let (amount, direction) = (PLAYER.swat.damage * modifiers.swat, heading(place.facing));
+    for (target, ..) in in_reach.into_iter().filter(|(_, way, _)| is_ahead(*way, place.facing)) {
+        hits.0.push(Hit { target, source: Some(source), attack: Attack::SWAT, amount, direction });
     }
 }
 

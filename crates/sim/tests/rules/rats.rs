@@ -1,3 +1,4 @@
+use level::kinds::Lesson;
 use proptest::prelude::*;
 use whiskerwatt_sim::ThingState;
 
@@ -90,6 +91,24 @@ fn a_swat_interrupts_a_bite() {
         play.steps(&format!("{{ until = {{ id = 'rat', state = 'bite' }} }}, {{ seconds = 0.7, press = [{press}] }}"));
         assert_eq!(play.hurts("player").len(), bites);
     }
+}
+
+#[test]
+fn a_swat_rounds_on_a_rat_behind_the_cat_but_not_on_a_crate_there() {
+    for (kind, is_hit) in [("rat", true), ("crate", false)] {
+        let mut play = Play::on_floor(&[&format!("{{ kind = '{kind}', id = 'it', at = [0, 0, -0.6] }}")]);
+        play.steps("{ seconds = 0.2, press = ['swat'] }");
+        assert_eq!((play.hurts("it") == ["swat"], play.cat().facing.abs() > 90.0), (is_hit, is_hit), "{kind}");
+    }
+}
+
+#[test]
+fn a_cat_is_taught_to_stop_a_bite_once_a_rat_is_upon_it_and_until_it_has() {
+    let mut play = Play::new(&[FLOOR, TOUGH_CAT, &rat("rat", 6.0, "facing = 180")]);
+    let is_biting = "{ until = { id = 'rat', state = 'bite' } }";
+    let hints = ["{ seconds = 0.5 }", is_biting, "{ seconds = 0.2, press = ['swat'] }", is_biting]
+        .map(|steps| play.steps(steps).sim.snapshot().part::<Lesson>().copied());
+    assert_eq!(hints, [None, Some(Lesson::Interrupt), None, None]);
 }
 
 #[test]

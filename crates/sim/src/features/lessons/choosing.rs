@@ -3,12 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy_ecs::prelude::*;
-use level::{
-    content::Reloadable,
-    facing_of,
-    kinds::{Lesson, Trigger},
-    turn_between,
-};
+use level::{content::Reloadable, facing_of, kinds::Lesson, turn_between};
 use serde::Deserialize;
 
 use crate::{
@@ -17,6 +12,7 @@ use crate::{
         fighting::{Danger, Fighter},
         hunting::{Prey, Stalker},
         machines::Switch,
+        rats::Rat,
         talk::Talk,
         valley::{Brawl, FestivalGame, Life, Statistic},
         zones::CurrentHint,
@@ -34,6 +30,7 @@ struct Tuning {
     after_a_jump: f32,
     after_a_placed_hint: f32,
     near: f32,
+    rat_near: f32,
 }
 
 static LESSONS: Reloadable<Tuning> = Reloadable::new(|| level::content::parse("tuning/lessons.toml"));
@@ -76,6 +73,7 @@ pub(super) fn choose_hint(
     player: Single<(&Place, &Stalker, &Activity), With<Player>>,
     prey: OrderedQuery<(&Place, &ThingState), With<Prey>>,
     fighters: OrderedQuery<(&Place, &Fighter, &Side)>,
+    rats: OrderedQuery<(&Place, &Rat, &ThingState)>,
     mut patience: Local<Patience>,
     mut hint: ResMut<CurrentHint>,
 ) {
@@ -104,11 +102,14 @@ pub(super) fn choose_hint(
     let is_ahead = |theirs: &Place| turn_between(place.facing, facing_of(theirs.at - place.at)).abs() < AHEAD;
     let has_prey_ahead = || prey.iter().any(|(theirs, state)| !state.is_gone() && is_near(theirs) && is_ahead(theirs));
     let has_a_target_ahead = || {
-        let is_a_target =
-            |switch: &Switch, state: &ThingState| switch.trigger == Trigger::Laser && *state == ThingState::OFF;
-        switches.iter().any(|(theirs, switch, state)| is_a_target(switch, state) && is_near(theirs) && is_ahead(theirs))
+        switches.iter().any(|(theirs, it, state)| it.waits_for_the_laser(*state) && is_near(theirs) && is_ahead(theirs))
+    };
+    let is_beset = || {
+        let mut angry = rats.iter().filter(|(_, rat, state)| !rat.is_calm() && !state.is_gone());
+        angry.any(|(theirs, ..)| theirs.at.distance(place.at) < LESSONS.rat_near)
     };
     let fitting = [
+        Some(Lesson::Interrupt).filter(|lesson| is_new(lesson) && is_beset()),
         (is_new_to_hunting && stalker.has_a_mark()).then_some(Lesson::Pounce),
         hint.0,
         Some(Lesson::Laser).filter(|lesson| is_new(lesson) && has_a_target_ahead()),

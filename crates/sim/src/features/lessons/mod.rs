@@ -12,6 +12,7 @@ use crate::{
         fighting::{FightEvent, Fighter},
         hunting::HuntEvent,
         mounts::MountEvent,
+        rats::Rat,
         roaches::RoachEvent,
         valley::ValleyEvent,
     },
@@ -26,7 +27,7 @@ pub(super) fn register(game: &mut Registry) {
 /// A hint goes for good once its move has been used.
 fn learn(
     (events, hits): (Res<Events>, Res<Hits>),
-    fighters: OrderedQuery<(), With<Fighter>>,
+    (fighters, rats): (OrderedQuery<(), With<Fighter>>, OrderedQuery<(), With<Rat>>),
     player: Single<(&Controller, &ThingState), With<Player>>,
     mut progress: ResMut<Progress>,
 ) {
@@ -58,8 +59,10 @@ fn learn(
     }));
     let has_called_a_mount =
         |event: &ThingEvent| matches!(event, ThingEvent::Returned { target } if !target.is_player());
+    let swatted = || hits.0.iter().filter(|hit| hit.attack == Attack::SWAT).map(|hit| hit.target);
     let shown_elsewhere = [
-        (Lesson::Claws, hits.0.iter().any(|hit| hit.attack == Attack::SWAT && fighters.contains(hit.target))),
+        (Lesson::Claws, swatted().any(|it| fighters.contains(it))),
+        (Lesson::Interrupt, swatted().any(|it| rats.contains(it))),
         (Lesson::Eat, events.of().any(|event| matches!(event, ValleyEvent::Ate { .. }))),
         (Lesson::Scream, events.of().any(|event| matches!(event, RoachEvent::Scream { .. }))),
         (Lesson::Flap, events.of().any(|event| matches!(event, MountEvent::Leapt { .. }))),

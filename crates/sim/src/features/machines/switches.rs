@@ -26,6 +26,12 @@ pub(crate) struct Switch {
     mode: Mode,
 }
 
+impl Switch {
+    pub fn waits_for_the_laser(&self, state: ThingState) -> bool {
+        self.trigger == Trigger::Laser && state == ThingState::OFF
+    }
+}
+
 enum Mode {
     Latches,
     Toggles,

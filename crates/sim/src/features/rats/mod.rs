@@ -110,7 +110,7 @@ impl Rat {
         self.round.iter().copied().chain([self.home.at])
     }
 
-    fn is_calm(&self) -> bool {
+    pub fn is_calm(&self) -> bool {
         matches!(self.plan, Plan::Routine | Plan::Search(_))
     }
 }

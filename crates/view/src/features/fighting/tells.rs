@@ -10,7 +10,7 @@ use sim::{
 
 use crate::{
     effects::{Ink, SpriteShape, Sprites},
-    signs::{CREAM, GOLD, INK, PINK, RED, bar, colony_colour, dizziness, dotted_ring, over_grass, paint},
+    signs::{CREAM, GOLD, PINK, RED, bar, colony_colour, dizziness, dotted_ring, over_grass, paint, warning},
 };
 
 /// Metres from the player within which a fight is marked up.
@@ -41,9 +41,7 @@ pub(super) fn show_tells(time: Res<Time>, game: Res<Game>, mut sprites: ResMut<S
         let Some(Telegraph { blow, wound, reach }) = telegraph else {
             continue;
         };
-        let above = cat.at + Vec3::Y * 1.05;
-        sprites.facing(above, 0.17 + 0.05 * wound, SpriteShape::Disc, paint(if wound < 0.6 { GOLD } else { RED }, 1.0));
-        sprites.facing(above, 0.13 + 0.04 * wound, SpriteShape::Alarm, paint(INK, 1.0));
+        warning(&mut sprites, cat.at + Vec3::Y * 1.05, 0.17 + 0.05 * wound, if wound < 0.6 { GOLD } else { RED });
         let turns: &[f32] = if blow == Blow::Swipe { &[-38.0, 0.0, 38.0] } else { &[0.0] };
         for way in turns.iter().map(|turn| heading(cat.facing + turn)) {
             for along in (1..=(reach / APART) as u32).map(|step| step as f32 * APART) {

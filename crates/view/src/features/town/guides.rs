@@ -7,7 +7,7 @@ use sim::town::TownStatus;
 
 use crate::{
     effects::{SpriteShape, Sprites},
-    signs::{CREAM, GOLD, INK, paint},
+    signs::{CREAM, GOLD, INK, badge, paint},
 };
 
 /// Metres from the player between which a stray has a badge.
@@ -47,8 +47,7 @@ pub(super) fn mark_strays(game: Res<Game>, mut sprites: ResMut<Sprites>) {
         let size = smoothstep(nearest, nearest * 1.5, gap) * smoothstep(furthest, furthest * 0.8, gap);
         if size > 0.0 {
             let (at, radius) = (at + Vec3::Y * (1.0 + 0.02 * gap), (0.13 + 0.014 * gap) * size);
-            sprites.facing(at, radius * 1.25, SpriteShape::Disc, paint(INK, 0.75));
-            sprites.facing(at, radius, SpriteShape::Paw, paint(CREAM, 1.0));
+            badge(&mut sprites, at, radius, SpriteShape::Paw, CREAM);
         }
     }
 }

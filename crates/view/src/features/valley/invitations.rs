@@ -7,7 +7,7 @@ use sim::{ThingSnapshot, talk::TalkStage, valley::Invitation};
 
 use crate::{
     effects::{SpriteShape, Sprites},
-    signs::{GOLD, INK, paint},
+    signs::{GOLD, badge},
 };
 
 /// Metres from the player.
@@ -26,7 +26,6 @@ pub(super) fn mark_invitations(time: Res<Time>, game: Res<Game>, mut sprites: Re
         let (gap, beat) = (thing.at.distance(player), (time.elapsed_secs_wrapped() * 3.0).sin());
         let at = game.shown(thing.id.as_str()).map_or(thing.at, |shown| shown.at) + Vec3::Y * (1.15 + 0.04 * beat);
         let radius = (0.13 + 0.01 * gap) * smoothstep(SEEN_WITHIN, SEEN_WITHIN * 0.8, gap) * sprites.near_fade(at);
-        sprites.facing(at, radius * 1.2, SpriteShape::Disc, paint(INK, 0.7));
-        sprites.facing(at, radius, SpriteShape::Star, paint(GOLD, 1.0));
+        badge(&mut sprites, at, radius, SpriteShape::Star, GOLD);
     }
 }
