@@ -232,6 +232,15 @@ impl Level {
         Some(&self.things[self.index_of(id)?])
     }
 
+    /// What a place is called. The valley's places are known in every level, since errands go with the cat.
+    pub fn title_of(&self, id: &str) -> Option<&str> {
+        static IN_THE_VALLEY: content::Reloadable<BTreeMap<String, String>> = content::Reloadable::new(|| {
+            let things = things_of_built_in("valley").unwrap_or_default();
+            things.iter().filter_map(|it| Some((it.id.clone(), it.kind.title()?.to_owned()))).collect()
+        });
+        self.thing(id).and_then(|thing| thing.kind.title()).or_else(|| IN_THE_VALLEY.get(id).map(String::as_str))
+    }
+
     /// The things that come and go with a group.
     pub fn members_of<'a>(&'a self, group: &'a str) -> impl Iterator<Item = &'a Thing> {
         let after = self.index_of(group).map_or(self.things.len(), |index| index + 1);

@@ -136,7 +136,7 @@ impl Notice {
 
     fn filled(&self, words: &str, life: &Life, level: &Level) -> String {
         let name = |id: &str| life.profile(id).map(|cat| cat.name.to_owned());
-        let place = |id: &str| Some(level.thing(id)?.kind.title()?.to_owned());
+        let place = |id: &str| level.title_of(id).map(str::to_owned);
         let subject = self.subject.as_deref().and_then(|id| match self.about().subject.is_an_item() {
             true => Some(VALLEY_TEXT.item(id)),
             false => name(id).or_else(|| place(id)),

@@ -26,12 +26,28 @@ pub(crate) fn headline(entry: &JournalEntry) -> String {
 }
 
 pub(crate) fn place<'a>(level: &'a Level, id: &'a str) -> &'a str {
-    level.thing(id).and_then(|thing| thing.kind.title()).unwrap_or(id)
+    level.title_of(id).unwrap_or(id)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_place_that_a_named_cat_speaks_of_has_its_name_in_the_mill_too() {
+        use level::named_cats::{self, Task};
+        let [valley, mill] = ["valley", "mill"].map(|name| Level::built_in(name).unwrap());
+        for cat in named_cats::all().values() {
+            let visits = cat
+                .favours
+                .iter()
+                .filter_map(|it| if let Task::Visit { visit } = &it.task { Some(visit) } else { None });
+            for id in visits.chain(cat.round.iter().map(|(_, id)| id)) {
+                assert!(place(&mill, id) == place(&valley, id) && place(&mill, id) != id, "{id}");
+            }
+        }
+        assert_eq!(mill.title_of("nowhere"), None);
+    }
 
     #[test]
     fn a_name_with_braces_stays_as_it_was_typed() {
