@@ -207,6 +207,8 @@ impl Orbit {
         let is_free =
             self.is_overhead() && !sim.level().indoors && eased.talking < 0.01 && sim.clearance(pivot, 0.15) == 0.15;
         let ample = if self.context.to_boss.is_some() { TUNING.arena.ample } else { TUNING.detour.ample };
+        // From above the cat, a player who aims could not see the crosshair.
+        let ample = ample.lerp(TUNING.detour.least, eased.aiming);
         let [ample, least] = [ample, TUNING.detour.least].map(|metres| metres * (1.0 - eased.talking));
         let arm = Arm { sim, from: if is_free { pivot } else { player.middle }, to: wanted.eye, ample, least };
         let (eye, swing) = eased.detour.take(arm, if is_a_cut { f32::MAX } else { seconds });

@@ -108,6 +108,17 @@ fn a_wall_has_it_rise_and_neither_a_fence_nor_a_stool_moves_it() {
 }
 
 #[test]
+fn it_closes_in_rather_than_rise_where_a_wall_leaves_some_room_or_the_player_aims() {
+    let rises = |wall: f32, aiming| {
+        let sim = on_floor(&format!("{{ kind = 'block', at = [0, 1, {}], size = [9, 6, 1] }}", -wall - 0.5));
+        let mut orbit = Orbit::default();
+        orbit.aiming = aiming;
+        (0..90).map(|_| look(&mut orbit, &sim)).last().unwrap().eye.y > 1.3
+    };
+    assert_eq!([rises(1.6, false), rises(0.95, true), rises(0.95, false)], [false, false, true]);
+}
+
+#[test]
 fn it_ignores_one_jump_and_rises_with_two() {
     let rise = |second_jump: bool| {
         let (mut sim, mut orbit) = (on_floor(""), Orbit::default());
