@@ -221,6 +221,7 @@ fn announce(
         }
         if matches!(event.get(), Some(HealthEvent::Died { target }) if target.is_player()) {
             let name = game.sim().progress().cat_name();
+            toasts.replace(ToastSlot::Caption, []);
             toasts.replace(ToastSlot::Banner, [timed(level::fill(word(words::FAINTED), &[("name", &name)]))]);
         }
     }
