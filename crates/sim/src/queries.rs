@@ -33,6 +33,8 @@ pub struct Sighting {
     pub middle: Vec3,
     /// Nothing is won by hitting it: it is an animal, or a loose prop.
     pub is_trifle: bool,
+    /// It is an enemy, and near enough to bite.
+    pub is_upon_the_cat: bool,
 }
 
 impl Sim {
@@ -186,8 +188,10 @@ impl Sim {
             }
             // A sensor is often inside the prop that shows it.
             let front = if senses { middle.move_towards(eyes, sphere.radius) } else { middle };
+            let is_upon_the_cat =
+                thing.get() == Some(&Side::Hostile) && eyes.distance(middle) < PLAYER.laser.point_blank;
             ((hurts || sets || senses || is_trifle) && self.physics().in_sight(eyes, front, Some(thing.id())))
-                .then(|| Sighting { id: id.clone(), middle, is_trifle })
+                .then(|| Sighting { id: id.clone(), middle, is_trifle, is_upon_the_cat })
         })
     }
 }

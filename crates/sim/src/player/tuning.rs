@@ -85,6 +85,7 @@ pub struct FeelTuning {
 #[serde(deny_unknown_fields)]
 pub struct LaserTuning {
     pub range: f32,
+    pub point_blank: f32,
     pub damage: f32,
     pub backflip_distance: f32,
     pub backflip_push_seconds: f32,
