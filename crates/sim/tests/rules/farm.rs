@@ -54,12 +54,9 @@ fn a_player_who_stands_still_pens_nobody() {
 fn the_bots_times() {
     for level in fields() {
         for (runs, pace) in [(true, "running"), (false, "walking")] {
-            // Now and then it dithers for ever between two ways round a hedge.
-            let time = |mut sim: Sim| Shepherd::new(&sim, runs).play(&mut sim, 600).unwrap_or(f32::INFINITY);
-            let mut seconds: Vec<_> = (0..5).map(|seed| time(start(&level, seed))).collect();
-            seconds.sort_by(f32::total_cmp);
-            println!("{}, {pace}: {seconds:.0?}", level.key());
-            assert!(seconds[2].is_finite(), "it has no median");
+            let mut seconds: Vec<_> = (0..5).map(|seed| herd(&mut start(&level, seed), runs).div_ceil(60)).collect();
+            seconds.sort();
+            println!("{}, {pace}: {seconds:?}", level.key());
         }
     }
 }

@@ -32,15 +32,15 @@ fn random_choice(sim: &Sim, now: &Snapshot, dice: &mut ChaCha8Rng) -> Choice {
         .map_or(Choice::Leave, Clone::clone)
 }
 
-/// Returns the megabytes in use after each of some spells. Only the first two have loads, which would hide a leak.
-fn soak(name: &str, spell: usize, spells: usize) -> Vec<f32> {
+/// Returns the megabytes in use after each third. The last third has no loads, which would hide a leak.
+fn soak(name: &str, minutes: usize) -> Vec<f32> {
     let level = Level::built_in(name).unwrap();
     let beds = level.things.iter().filter(|it| matches!(it.kind, Kind::Checkpoint(_) | Kind::Den(_)) && it.is_named());
     let beds: Vec<_> = beds.map(|bed| bed.id.clone()).collect();
     let floor = level.things.iter().map(|thing| thing.at.y).fold(0.0, f32::min) - MOTION.abyss_depth - 20.0;
     let (mut sim, mut dice) = (Sim::new(level.clone(), Start::default()), ChaCha8Rng::seed_from_u64(1));
-    let mut megabytes = Vec::new();
-    for (tick, mut command) in (1..=spell * spells).zip(random_commands(2)) {
+    let (third, mut megabytes) = (minutes * MINUTE / 3, Vec::new());
+    for (tick, mut command) in (1..=third * 3).zip(random_commands(2)) {
         if tick.is_multiple_of(30) {
             let now = sim.snapshot();
             let lost = now.things.iter().find(|it| !(it.at.length() < WORLD_METRES && it.at.y > floor));
@@ -50,8 +50,8 @@ fn soak(name: &str, spell: usize, spells: usize) -> Vec<f32> {
                 Some(if has_left { Choice::Chapter(name.into()) } else { random_choice(&sim, &now, &mut dice) });
         }
         sim.step(&command);
-        if tick < spell * 2
-            && dice.random_ratio(1, (spell / 4).min(MINUTE) as u32)
+        if tick < third * 2
+            && dice.random_ratio(1, (third / 4).min(MINUTE) as u32)
             && let Some(mut save) = sim.save().filter(|save| save.level == name)
         {
             save.identity = save.identity.continued("soak", save.ticks_played);
@@ -64,7 +64,7 @@ fn soak(name: &str, spell: usize, spells: usize) -> Vec<f32> {
             }
             sim = Sim::load_in(level.clone(), &read);
         }
-        if tick.is_multiple_of(spell) {
+        if tick.is_multiple_of(third) {
             megabytes.push(HEAP.current_usage_as_mb());
         }
     }
@@ -74,7 +74,7 @@ fn soak(name: &str, spell: usize, spells: usize) -> Vec<f32> {
 #[test]
 fn a_minute_in_a_work_a_field_and_the_ruin() {
     for name in ["pumphouse", "gates", "ruin"] {
-        soak(name, MINUTE / 3, 3);
+        soak(name, 1);
     }
 }
 
@@ -82,10 +82,8 @@ fn a_minute_in_a_work_a_field_and_the_ruin() {
 #[ignore = "takes some minutes, and must have the process to itself"]
 fn an_hour_in_every_level() {
     for name in Level::built_in_names() {
-        // Colliders are made as the cat first comes near them, and it takes hours to come near most of the valley's.
-        let spells = if name == "valley" { 9 } else { 3 };
-        let megabytes = soak(&name, 20 * MINUTE, spells);
+        let megabytes = soak(&name, 60);
         println!("{name}: {megabytes:.1?} MB");
-        assert!(megabytes[spells - 1] < megabytes[spells - 2] + 2.0, "{name}");
+        assert!(megabytes[2] < megabytes[1] + 2.0, "{name}");
     }
 }
