@@ -234,11 +234,7 @@ impl Level {
 
     /// What a place is called. The valley's places are known in every level, since errands go with the cat.
     pub fn title_of(&self, id: &str) -> Option<&str> {
-        static IN_THE_VALLEY: content::Reloadable<BTreeMap<String, String>> = content::Reloadable::new(|| {
-            let things = things_of_built_in("valley").unwrap_or_default();
-            things.iter().filter_map(|it| Some((it.id.clone(), it.kind.title()?.to_owned()))).collect()
-        });
-        self.thing(id).and_then(|thing| thing.kind.title()).or_else(|| IN_THE_VALLEY.get(id).map(String::as_str))
+        self.thing(id).or_else(|| things_of_the_valley().iter().find(|thing| thing.id == id))?.kind.title()
     }
 
     /// The things that come and go with a group.
@@ -260,6 +256,13 @@ pub(crate) fn items_among(things: &[Thing], sort: props::ItemSort) -> impl Itera
         }
         _ => None,
     })
+}
+
+/// For the journal and the book, which speak of the valley in every level.
+pub fn things_of_the_valley() -> &'static [Thing] {
+    static THINGS: content::Reloadable<Vec<Thing>> =
+        content::Reloadable::new(|| things_of_built_in("valley").unwrap_or_default());
+    &THINGS
 }
 
 /// The things of a built-in level, without the cost of building it.

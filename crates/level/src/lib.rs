@@ -61,7 +61,7 @@ pub use error::{Faults, FileError};
 pub use geometry::{Triangles, Volume, facing_of, heading, turn_between, turned};
 pub use head::{Goal, Head};
 pub use kinds::{Kind, KindName, Material};
-pub use level::{Level, LevelName, things_of_built_in};
+pub use level::{Level, LevelName, things_of_built_in, things_of_the_valley};
 pub use links::{Fault, Names, burst_names, check_arrival, known_burst, known_item_or_flag, known_sound, sound_names};
 pub use loader::Loader;
 pub use medals::{Medal, Medals};

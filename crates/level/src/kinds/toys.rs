@@ -152,17 +152,22 @@ impl Fields for Sensor {
         if lists == self.of.is_empty() {
             return Err((
                 &["of", "senses"],
-                "`of` goes with a sensor of things, switches or a sequence, and only with those".into(),
+                "a sensor has `of` if it senses `things`, `cleared`, `switches` or `sequence`, and not otherwise"
+                    .into(),
             ));
         }
-        check_each(&["of"], &self.of, |name| match self.senses {
-            _ if self.senses.is_of_switches() => names.switch(name),
-            _ if names.own.prop(name).is_some() || animals::all().contains_key(name) => Ok(()),
-            _ if name == Sensor::ANY_EXTRA || is_an_actor(name) => Ok(()),
-            _ => names.find("loose prop, animal or extra", name, |kind| {
-                matches!(kind, Kind::Loose(_) | Kind::Animal(_) | Kind::Extra(_))
-            }),
-        })?;
+        if self.senses.is_of_switches() {
+            check_each(&["of"], &self.of, |name| names.switch(name))?;
+        } else {
+            let is_a_sort = |name: &str| {
+                names.own.prop(name).is_some() || animals::all().contains_key(name) || name == Self::ANY_EXTRA
+            };
+            check_each(&["of"], self.of.iter().filter(|name| !is_a_sort(name) && !is_an_actor(name)), |id| {
+                names.find("loose prop, animal or extra", id, |kind| {
+                    matches!(kind, Kind::Loose(_) | Kind::Animal(_) | Kind::Extra(_))
+                })
+            })?;
+        }
         check_each(&["on"], self.on.iter().filter(|id| !is_an_actor(id)), |id| {
             names.find("mover, animal or extra", id, |kind| {
                 matches!(kind, Kind::Mover(_) | Kind::Animal(_) | Kind::Extra(_))

@@ -39,24 +39,15 @@ pub(super) fn mark_sensors(time: Res<Time>, game: Res<Game>, mut sprites: ResMut
             sprites.nearer(at, size.max_element() / 2.0)
         };
         if let Some(next) = status.next.as_ref().and_then(|id| game.locate(id.as_str())) {
-            let (right, down) = (sprites.across(Vec2::X * 0.14), sprites.across(Vec2::NEG_Y * 0.14));
-            sprites.quad(
-                next + Vec3::Y * (0.75 + 0.06 * (clock * 6.0).sin()),
-                right,
-                down,
-                SpriteShape::Arrow,
-                paint(GOLD, shown),
-            );
+            let over = next + Vec3::Y * (0.75 + 0.06 * (clock * 6.0).sin());
+            point_down(&mut sprites, over, 0.14, GOLD, shown);
         } else if status.progress > 0.0 {
             gauge(&mut sprites, at, radius * 1.25, status.progress, GOLD);
         }
         let Some((shape, colour)) = sign(sensor.senses) else { continue };
         sprites.facing(at, radius * 1.25, SpriteShape::Disc, paint(INK, 0.6));
         match shape {
-            SpriteShape::Arrow => {
-                let (right, down) = (sprites.across(Vec2::X * radius), sprites.across(Vec2::NEG_Y * radius));
-                sprites.quad(at, right, down, shape, paint(colour, 1.0));
-            }
+            SpriteShape::Arrow => point_down(&mut sprites, at, radius, colour, 1.0),
             _ => sprites.facing(at, radius, shape, paint(colour, 1.0)),
         }
         if matches!(sensor.senses, Sense::Laser | Sense::Dot) {
@@ -85,6 +76,11 @@ pub(super) fn mark_wanted_props(time: Res<Time>, game: Res<Game>, mut sprites: R
             }
         }
     }
+}
+
+fn point_down(sprites: &mut Sprites, at: Vec3, radius: f32, colour: u32, opacity: f32) {
+    let (right, down) = (sprites.across(Vec2::X * radius), sprites.across(Vec2::NEG_Y * radius));
+    sprites.quad(at, right, down, SpriteShape::Arrow, paint(colour, opacity));
 }
 
 fn sign(sense: Sense) -> Option<(SpriteShape, u32)> {

@@ -5,7 +5,7 @@ use game::{
     Game, Screen,
     names::{WordId, formats, words},
 };
-use level::{Kind, TICK_RATE, poses, stories::STORIES, things_of_built_in};
+use level::{Kind, TICK_RATE, poses, stories::STORIES, things_of_the_valley};
 use lucide_icons::Icon;
 use sim::{
     Choice, Deed,
@@ -72,9 +72,9 @@ fn mischiefs(done: &Challenges) -> Vec<Feat> {
 
 pub(super) fn chapters(game: &Game) -> Vec<Chapter> {
     let (done, progress, found) = (game.sim().saved::<Challenges>(), game.sim().progress(), &game.sim().life().found);
-    let valley = game.level().calendar.is_none().then(|| things_of_built_in("valley")).flatten();
+    let things = if game.level().calendar.is_some() { &game.level().things } else { things_of_the_valley() };
     let (mut toys, mut naps, mut races) = (Vec::new(), Vec::new(), Vec::new());
-    for thing in valley.as_ref().unwrap_or(&game.level().things) {
+    for thing in things {
         match &thing.kind {
             Kind::Find(find) if let Some(toy) = &find.toy => toys.push(match done.toys.contains(&thing.id) {
                 true => Feat::new(&find.name, &toy.done, true),
