@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use game::{Game, Happened, Screen, Settings, controls::touch::TouchState, level_changed, names::words};
 
-use sim::{HealthEvent, ProgressEvent, herding::Round, zones::ZoneEvent};
+use sim::{HealthEvent, ProgressEvent, herding::Round, valley::ValleyEvent, zones::ZoneEvent};
 
 use super::layout::{HudParts, Region};
 use crate::{ShowUi, menus::Shutter, text::word, theme::*};
@@ -18,8 +18,9 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Notice>()
         .add_systems(Startup, spawn)
         .add_systems(OnEnter(Screen::Title), clear_toasts);
-    app.add_systems(Update, clear_captions.run_if(level_changed).before(ToastSystems::Replace).in_set(ShowUi));
-    app.add_systems(Update, (keep_notices_clear.run_if(state_changed::<Screen>), keep_clear_of_the_hud));
+    let is_stale = level_changed.or_eager(time_skipped);
+    app.add_systems(Update, clear_captions.run_if(is_stale).before(ToastSystems::Replace).in_set(ShowUi));
+    app.add_systems(Update, make_room);
     app.configure_sets(Update, (ToastSystems::Replace, ToastSystems::Queue).chain().in_set(ShowUi));
     app.add_systems(Update, announce.after(ToastSystems::Replace).before(ToastSystems::Queue).in_set(ShowUi));
     app.add_systems(Update, show_lines.after(ToastSystems::Queue).in_set(ShowUi));
@@ -151,35 +152,18 @@ fn clear_toasts(mut slots: Query<(&ToastSlot, &mut Lines)>) {
     slots.iter_mut().filter(|(slot, _)| **slot != ToastSlot::Notice).for_each(|(_, mut lines)| lines.0.clear());
 }
 
+fn time_skipped(mut happened: MessageReader<Happened>) -> bool {
+    happened.read().filter(|event| event.get() == Some(&ValleyEvent::TimePassed)).count() > 0
+}
+
 fn clear_captions(mut toasts: Toasts) {
     [ToastSlot::Caption, ToastSlot::Aside].into_iter().for_each(|slot| toasts.replace(slot, []));
 }
 
-/// The title has the left half, the HUD has the corners, and some screens have tabs or buttons along the top.
-fn keep_notices_clear(screen: Res<State<Screen>>, mut slots: Query<(&ToastSlot, &mut Node)>) {
-    let (side, width) = match **screen {
-        Screen::Title => (AlignSelf::End, 45),
-        Screen::Playing | Screen::Paused => (AlignSelf::Auto, 48),
-        _ => (AlignSelf::Auto, WIDEST),
-    };
-    let above = match **screen {
-        Screen::Book => Val::Auto,
-        Screen::LevelEditor | Screen::Building => px(44),
-        _ => Val::ZERO,
-    };
-    for (_, mut node) in slots.iter_mut().filter(|(slot, _)| **slot == ToastSlot::Notice) {
-        (node.align_self, node.max_width, node.margin.top) = (side, percent(width), above);
-    }
-}
-
 /// The HUD has cards in the top corners and the small map below. For a finger, buttons are below and the map is at the top.
-fn keep_clear_of_the_hud(
-    touch: Res<TouchState>,
-    screen: Res<State<Screen>>,
-    mut slots: Query<(&ToastSlot, &mut Node)>,
-) {
+fn make_room(touch: Res<TouchState>, screen: Res<State<Screen>>, mut slots: Query<(&ToastSlot, &mut Node)>) {
     let has_the_map_above = touch.is_in_use && **screen == Screen::Playing;
-    for (slot, node) in &mut slots {
+    for (slot, mut node) in &mut slots {
         let [left, right] = match slot {
             ToastSlot::Banner | ToastSlot::Notice if has_the_map_above => [480, 250],
             ToastSlot::Banner => [310, 310],
@@ -187,9 +171,24 @@ fn keep_clear_of_the_hud(
             ToastSlot::Caption => [165, 165],
             _ => [0, 0],
         };
-        let margin = node.margin.with_left(px(left)).with_right(px(right));
-        node.map_unchanged(|node| &mut node.margin).set_if_neq(margin);
+        let beside = Node { margin: node.margin.with_left(px(left)).with_right(px(right)), ..node.clone() };
+        node.set_if_neq(if *slot == ToastSlot::Notice { as_a_notice_on(**screen, beside) } else { beside });
     }
+}
+
+/// The title has the left half, and some screens have tabs or buttons along the top.
+fn as_a_notice_on(screen: Screen, node: Node) -> Node {
+    let (align_self, width) = match screen {
+        Screen::Title => (AlignSelf::End, 45),
+        Screen::Playing | Screen::Paused => (AlignSelf::Auto, 48),
+        _ => (AlignSelf::Auto, WIDEST),
+    };
+    let above = match screen {
+        Screen::Book => Val::Auto,
+        Screen::LevelEditor | Screen::Building => px(44),
+        _ => Val::ZERO,
+    };
+    Node { align_self, max_width: percent(width), margin: node.margin.with_top(above), ..node }
 }
 
 /// Shows the program's notices, and the events that belong to no one feature.

@@ -41,18 +41,20 @@ fn frames_go_on_while_a_game_or_a_level_loads_on_a_thread_and_the_result_is_the_
 }
 
 #[test]
-fn a_caption_stays_from_room_to_room_and_goes_with_its_level() {
+fn a_caption_stays_from_room_to_room_and_goes_with_its_level_or_a_sleep() {
     let scene =
         "{ kind = 'scene', at = [0, 1, 0], size = [9, 3, 9], lines = ['A line that is long enough to stay a while.'] }";
-    let mut rig = Rig::start(Screen::Playing, scene, None);
     let is_shown = |rig: &mut Rig| {
         let world = rig.wait(0.2, 30.0).0.world_mut();
         let mut texts = world.query::<(&Text, &ChildOf)>();
         let mut cards = texts.iter(world).filter(|(text, _)| text.starts_with("A line"));
         cards.any(|(_, card)| world.get::<Node>(card.parent()).is_some_and(|card| card.display != Display::None))
     };
-    assert!(is_shown(&mut rig));
-    rig.0.world_mut().write_message(game::Happened(ProgressEvent::Entered { name: "Pantry".into() }.into()));
-    assert!(is_shown(&mut rig));
-    assert!(!is_shown(rig.ask(Request::Choose(Choice::Chapter("mill".into())))));
+    let [mut leaver, mut sleeper] = [(); 2].map(|()| Rig::start(Screen::Playing, scene, None));
+    assert!(is_shown(&mut leaver) && is_shown(&mut sleeper));
+    leaver.0.world_mut().write_message(game::Happened(ProgressEvent::Entered { name: "Pantry".into() }.into()));
+    assert!(is_shown(&mut leaver));
+    assert!(!is_shown(leaver.ask(Request::Choose(Choice::Chapter("mill".into())))));
+    sleeper.0.world_mut().write_message(game::Happened(sim::valley::ValleyEvent::TimePassed.into()));
+    assert!(!is_shown(&mut sleeper));
 }
