@@ -72,11 +72,12 @@ pub(super) fn hop(
     }
 }
 
-/// On a line that the aim passes close to, or else on top of what it points at.
+/// On a line that the aim passes close to, or else on top of what it points at or narrowly misses.
 fn landing(input: &Controller, place: &Place, legs: &Legs, physics: &Physics, lines: &Lines) -> Option<Vec3> {
     let (tuning, eyes, from) = (&PLAYER.hop, legs.eyes(place), place.at);
     let along = input.aim_from(eyes, heading(place.facing));
-    let hit = physics.ray(eyes, along, tuning.range * 1.5, Against::Heavy);
+    let hit_along = |way: Vec3| physics.ray(eyes, way.normalize(), tuning.range * 1.5, Against::Heavy);
+    let hit = hit_along(along);
     let on_lines = lines.near(from, tuning.range).into_iter().filter_map(|line| {
         let on_ray = |point: Vec3| eyes + along * (point - eyes).dot(along).max(0.0);
         // Each is the nearest point to the other after a few turns.
@@ -85,7 +86,10 @@ fn landing(input: &Controller, place: &Place, legs: &Legs, physics: &Physics, li
         let is_hidden = hit.is_some_and(|hit| hit.distance < eyes.distance(point) - 0.3);
         (on_ray(point).distance(point) < tuning.snap && !is_hidden).then_some(point)
     });
-    let on_top = hit.and_then(|hit| {
+    let right = along.cross(Vec3::Y).normalize_or(Vec3::X);
+    let up = right.cross(along);
+    let misses = [0.5, 1.0].into_iter().flat_map(|share| [-up, up, right, -right].map(|way| way * share * tuning.miss));
+    let on_top = hit.into_iter().chain(misses.filter_map(|miss| hit_along(along + miss))).filter_map(|hit| {
         // From below, only the side of a ledge can be aimed at.
         let inside =
             hit.point - hit.normal.with_y(0.0).normalize_or_zero() * tuning.snap * f32::from(hit.normal.y < 0.7);

@@ -173,6 +173,7 @@ pub struct HopTuning {
     pub arch: f32,
     pub snap: f32,
     pub lip: f32,
+    pub miss: f32,
     pub fastest: f32,
 }
 

@@ -66,6 +66,17 @@ fn an_aimed_hop_lands_on_its_mark_and_there_is_no_mark_out_of_range() {
 }
 
 #[test]
+fn an_aim_that_narrowly_misses_a_thin_shelf_marks_it_and_a_wide_one_does_not() {
+    let is_marked = |aim: [f32; 2]| {
+        let mut play = Play::on_floor(&[&block([0.0, 1.0, 3.0], [1.0, 0.2, 1.0])]);
+        play.steps(&format!("{{ seconds = 0.3, aim = [{}, {}, 2.5], hold = ['zoom'] }}", aim[0], aim[1]));
+        play.sim.snapshot().part::<HopMark>().is_some_and(|mark| mark.0.is_some_and(|at| (at.y - 1.1).abs() < 0.01))
+    };
+    assert_eq!([[0.0, 1.3], [0.68, 1.0], [-0.68, 1.0]].map(is_marked), [true; 3]);
+    assert_eq!([[0.0, 1.6], [1.0, 1.0]].map(is_marked), [false; 2]);
+}
+
+#[test]
 fn a_cat_keeps_to_a_rope_with_a_crooked_stick_and_leaves_it_by_leaning_off() {
     let walks = |stick: &str| {
         let mut play = Play::new(&[

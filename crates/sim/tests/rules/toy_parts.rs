@@ -146,3 +146,19 @@ fn a_wayside_game_answers_once_its_last_piece_is_down_and_no_sooner() {
         assert_eq!(answers(play.steps("{ seconds = 5 }")), 0, "{set}");
     }
 }
+
+#[test]
+fn the_bell_posts_answer_a_cat_that_has_hopped_to_the_top_and_no_sooner() {
+    let things =
+        ["{ kind = 'player', at = [0, 0.1, 3.5] }", "{ kind = 'set', set = 'wayside/bell_steps', at = [0, 0, 0] }"];
+    let level = meadow("", &things);
+    let posts: Vec<_> = level.props.iter().filter(|it| it.prop.name == "hop_post").map(|it| it.at).collect();
+    let mut play = Play::of(Sim::new(level, Start::default()));
+    let answers = posts.iter().map(|top| {
+        play.steps(&format!("{{ seconds = 0.5, aim = {top}, hold = ['zoom'] }}"));
+        play.steps(&format!("{{ seconds = 1.5, aim = {top}, hold = ['zoom'], press = ['jump'] }}"));
+        assert!(play.cat().at.distance(*top) < 0.3, "{} is not on {top}", play.cat().at);
+        play.count(|event| matches!(event, ToyEvent::Sensed { on: true, .. }))
+    });
+    assert_eq!(answers.collect::<Vec<_>>(), [0, 0, 0, 0, 1]);
+}
