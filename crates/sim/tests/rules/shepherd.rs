@@ -16,6 +16,8 @@ const REACTION: u64 = 10;
 
 /// The ticks after which it tries another stray.
 const PATIENCE: u64 = 45 * 60;
+/// The ticks for which it then leaves the last stray alone, to stroll away from whatever wall it is pinned to.
+const RESPITE: u64 = 12 * 60;
 
 /// A value for each square of the field.
 #[derive(Clone)]
@@ -87,6 +89,7 @@ pub struct Shepherd {
     gates: Vec<(String, Vec2)>,
     /// The stray that it is after, and since which tick.
     driving: Option<(Id, u64)>,
+    resting_until: u64,
 }
 
 impl Shepherd {
@@ -136,6 +139,7 @@ impl Shepherd {
             pen: named("pen"),
             gates: doors().map(gate).collect(),
             driving: None,
+            resting_until: 0,
         }
     }
 
@@ -163,6 +167,9 @@ impl Shepherd {
         }
         let Some(stray) = self.choose(&loose, mouse, now.tick) else { return Vec2::ZERO };
         let at = stray.at.xz();
+        if now.tick < self.resting_until {
+            return (mouse - at).normalize_or_zero() * f32::from(mouse.distance(at) < STRAYS.flee_distance * 2.0);
+        }
         if let Some(treadle) = self.treadle_for(at, now) {
             return self.towards(mouse, treadle, None);
         }
@@ -206,6 +213,9 @@ impl Shepherd {
             company as f32 * 4.0 - at.distance(mouse) * 0.3 - if is_stale { 100.0 } else { 0.0 }
         };
         let stray = loose.iter().copied().max_by(|a, b| worth(a).total_cmp(&worth(b)))?;
+        if present.is_some_and(|(present, _)| present.id == stray.id) {
+            self.resting_until = tick + RESPITE;
+        }
         self.driving = Some((stray.id.clone(), tick));
         Some(stray)
     }

@@ -1,6 +1,6 @@
 //! Long play with random buttons and choices, saved and loaded at random.
 
-use level::{Kind, Level, Source, TICK_RATE, limits::WORLD_METRES};
+use level::{Kind, Level, SolidShape, Source, TICK_RATE, limits::WORLD_METRES};
 use peak_alloc::PeakAlloc;
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;
@@ -30,6 +30,18 @@ fn random_choice(sim: &Sim, now: &Snapshot, dice: &mut ChaCha8Rng) -> Choice {
         .choose(dice)
         .filter(|_| dice.random_bool(0.02))
         .map_or(Choice::Leave, Clone::clone)
+}
+
+/// A solid is given its shape when something first comes near it. That has a ceiling, but would pass for a leak.
+fn touch_every_solid(sim: &Sim) {
+    for solid in sim.level().solids() {
+        let near = match solid.shape {
+            SolidShape::Hull(hull) => hull.points().map(|corner| hull.origin() + corner).collect(),
+            SolidShape::Ground(from, to) => sim.level().terrain.as_ref().unwrap().triangles(from, to, 4).points,
+            SolidShape::Box(_) | SolidShape::Mesh(_) => Vec::new(),
+        };
+        near.into_iter().for_each(|at| _ = sim.clearance(at, 0.1));
+    }
 }
 
 /// Returns the megabytes in use after each third. The last third has no loads, which would hide a leak.
@@ -65,6 +77,7 @@ fn soak(name: &str, minutes: usize) -> Vec<f32> {
             sim = Sim::load_in(level.clone(), &read);
         }
         if tick.is_multiple_of(third) {
+            touch_every_solid(&sim);
             megabytes.push(HEAP.current_usage_as_mb());
         }
     }
