@@ -86,7 +86,11 @@ impl Mayor {
             };
             kinds.sort_by_cached_key(|kind| (is_a_last_resort(kind), share(kind), usize::MAX - kind.beds()));
             let is_out_of_land = self.day.without_room.contains(&kind("box_flat"));
-            if !(is_out_of_land && self.clear_a_roof() || kinds.into_iter().any(|kind| self.put_up(kind, 0))) {
+            let before = self.status().census.beds;
+            // A bed that goes back on the roof that was just cleared of it is no gain, and would be cleared again.
+            let has_gained = is_out_of_land && self.clear_a_roof()
+                || kinds.into_iter().any(|kind| self.put_up(kind, 0)) && self.status().census.beds > before;
+            if !has_gained {
                 return false;
             }
         }
