@@ -22,7 +22,7 @@ use crate::{
         valley::Life,
     },
     game::Sim,
-    mechanics::{Health, Loose, Probes, Side, WaterIndex, trace_beam},
+    mechanics::{Health, InReach, Loose, Probes, Side, WaterIndex, trace_beam},
     player::PLAYER,
 };
 
@@ -44,6 +44,11 @@ impl Sim {
 
     fn thing(&self, id: &str) -> Option<EntityRef<'_>> {
         Some(self.world.entity(self.world.resource::<ThingIndex>().get(id)?))
+    }
+
+    /// What the use button would act on.
+    pub fn in_reach(&self) -> Option<&Id> {
+        self.world.get(self.world.resource::<InReach>().thing?)
     }
 
     /// That of any thing which can change, even one that sleeps.

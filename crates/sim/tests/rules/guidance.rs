@@ -19,10 +19,10 @@ fn hint(bot: &Bot) -> Option<Lesson> {
 }
 
 #[test]
-fn a_hint_goes_after_a_while_and_comes_back_much_later() {
+fn a_hint_goes_after_a_while_and_comes_back_later_each_time() {
     let mut bot = in_a_meadow("{ kind = 'hint', at = [0, 1, 0], size = [4, 2, 4], teach = 'meow' }");
-    let hints = [1.0, 8.0, 3.0, 40.0, 10.0].map(|seconds| (bot.wait(seconds), hint(&bot).is_some()).1);
-    assert_eq!(hints, [true, true, false, false, true]);
+    let hints = [1.0, 8.0, 3.0, 40.0, 10.0, 60.0, 50.0].map(|seconds| (bot.wait(seconds), hint(&bot).is_some()).1);
+    assert_eq!(hints, [true, true, false, false, true, false, true]);
 }
 
 #[test]

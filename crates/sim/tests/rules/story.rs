@@ -165,7 +165,7 @@ fn the_first_hour_brings_the_town_a_stray_a_friend_and_a_toy_one_at_a_time() {
         [(false, 0), (false, 1), (true, 1), (true, 2), (true, 3)].map(|(has, done)| first_lead(has, &steps[..done]));
     let places = leads.map(|lead| lead.go_to.as_deref().unwrap());
     assert_eq!(places, ["town_sign", "town_sign", "maypole", "old_mill", "pump_yard"]);
-    assert!(leads[0].text.contains("Found a town") && leads[1].text.contains("Build a box"));
+    assert!(leads[0].text.contains("Found a town") && leads[1].text.contains("first cat"));
 }
 
 #[test]

@@ -120,6 +120,19 @@ fn the_aim_is_drawn_to_a_waiting_target_a_tin_and_a_hen_but_not_to_what_wants_a_
 }
 
 #[test]
+fn the_aim_is_drawn_to_a_lit_target_only_if_it_is_timed() {
+    let is_sighted = ["", ", seconds = 9"].map(|timer| {
+        let target = format!("{{ kind = 'button', id = 'target', trigger = 'laser', at = [0, 0, 6]{timer} }}");
+        let mut play = Play::of(Sim::new(meadow("", &[CAT, &target]), Start::default()));
+        let middle = play.steps("{ seconds = 0.2 }").sim.snapshot().get("target").unwrap().middle;
+        play.steps(&format!("{{ seconds = 0.2, aim = {middle}, press = ['laser'] }}"));
+        assert_eq!(play.sim.state_of("target"), Some(ThingState::ON));
+        play.sim.sightings(play.cat().eyes, 12.0).count() == 1
+    });
+    assert_eq!(is_sighted, [false, true]);
+}
+
+#[test]
 fn a_set_is_moved_and_turned_as_one() {
     let placed = |facing| {
         let set = format!("{{ kind = 'set', set = 'toys/wishing_well', at = [10, 0, 5], facing = {facing} }}");

@@ -28,14 +28,18 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, prompt.in_set(ShowUi));
 }
 
-/// The text that the card was last built from.
-#[derive(Component, Default)]
-pub(crate) struct Prompt(Option<&'static str>);
+/// What the card was last built from.
+#[derive(Component, Default, PartialEq)]
+pub(crate) struct Prompt {
+    text: Option<&'static str>,
+    /// The name that follows the text. Among several cats, it is not plain who is nearest.
+    whom: Option<String>,
+}
 
 impl Prompt {
     /// The controls that it names.
     pub fn controls(&self) -> impl Iterator<Item = &'static str> + use<> {
-        self.0.unwrap_or_default().split(['{', '}']).skip(1).step_by(2)
+        self.text.unwrap_or_default().split(['{', '}']).skip(1).step_by(2)
     }
 
     /// What a tap on the card does, if it names one control and no more.
@@ -89,12 +93,14 @@ fn prompt(
     let herding = crate::features::herding_hint(&game).map(word);
     let offer = if now.prompt().is_none_or(|verb| verb == Verb::Build) { herding.or(offer) } else { offer };
     let wanted = skip.or(dot).or(offer).or(sides).or(book).filter(|_| **screen == Screen::Playing);
-    if wanted == shown.0 && !labels.is_changed() {
-        return;
+    let cat = game.sim().in_reach().and_then(|id| game.sim().life().profile(id.as_str()));
+    let whom = cat.filter(|_| wanted == Some(&TEXT.verbs[&Verb::Talk])).map(|cat| cat.name.to_owned());
+    let text = if whom.is_some() { Some(word(words::TALK_TO)) } else { wanted };
+    if shown.set_if_neq(Prompt { text, whom }) || labels.is_changed() {
+        show(&mut node, text.is_some());
+        spell_out(commands.entity(entity), text.unwrap_or_default(), &labels, 20.0);
+        shown.whom.iter().for_each(|name| _ = commands.entity(entity).with_child(bold(name, 20.0, INK)));
     }
-    shown.0 = wanted;
-    show(&mut node, wanted.is_some());
-    spell_out(commands.entity(entity), wanted.unwrap_or_default(), &labels, 20.0);
 }
 
 /// Says "Tap" for "Hold" before each button that a tap turns on and off.

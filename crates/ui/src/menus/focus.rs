@@ -82,7 +82,8 @@ pub(super) fn steer(
     let mut intents: Vec<_> = presses.read().into_iter().filter_map(meant).collect();
     let unpauses = **screen == Screen::Paused && intents.is_empty() && devices.just_pressed(&CONTROLS.pause);
     intents.extend(unpauses.then_some(Intent::Back));
-    let uses = **screen == Screen::Talking && devices.just_pressed(CONTROLS.bindings(sim::Button::Interact));
+    let uses = matches!(**screen, Screen::Talking | Screen::Ceremony)
+        && devices.just_pressed(CONTROLS.bindings(sim::Button::Interact));
     intents.extend(uses.then_some(Intent::Choose));
     // A stick moves the focus once for each push.
     let tilt = devices.pad().map_or(Vec2::ZERO, Gamepad::left_stick) * vec2(1.0, -1.0);

@@ -17,6 +17,8 @@ use crate::{
 
 /// Nearer than this a creature would fill the screen, and is not drawn. The player is so only in a dive at a roach.
 const TOO_CLOSE: f32 = 0.4;
+/// The camera is then down among the cat's companions.
+const TOO_CLOSE_AT_BEDTIME: f32 = 1.1;
 const FURTHEST: f32 = 45.0;
 /// The seconds for which a beaten creature lies there, and then shrinks away.
 const LIES_FOR: f32 = 2.2;
@@ -217,7 +219,9 @@ pub(super) fn animate(
         });
         let distance = sights.viewpoint.eye.distance(thing.middle);
         let in_view = size > 0.0 && thing.state != ThingState::AWAY && distance < FURTHEST && rooms.shows(thing.middle);
-        visibility.set_if_neq(visible_if(in_view && (distance > TOO_CLOSE || sights.photo.0.is_some())));
+        let is_an_onlooker = sights.staging.is_about_sleep() && !thing.id.is_player();
+        let too_close = if is_an_onlooker { TOO_CLOSE_AT_BEDTIME } else { TOO_CLOSE };
+        visibility.set_if_neq(visible_if(in_view && (distance > too_close || sights.photo.0.is_some())));
         if !in_view {
             continue;
         }

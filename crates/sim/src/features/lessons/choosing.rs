@@ -46,6 +46,8 @@ pub(super) struct Patience {
     /// The seconds for which each has been shown since it last rested.
     shown: BTreeMap<Lesson, f32>,
     resting: BTreeMap<Lesson, Countdown>,
+    /// How often each has had to rest.
+    rests: BTreeMap<Lesson, f32>,
     since_jump: Countdown,
     since_placed: Countdown,
 }
@@ -59,7 +61,10 @@ impl Patience {
         *seconds += DT;
         if *seconds > LESSONS.shown_for {
             *seconds = 0.0;
-            self.resting.insert(lesson, Countdown(LESSONS.rests_for));
+            let rests = self.rests.entry(lesson).or_default();
+            *rests += 1.0;
+            let is_a_warning = matches!(lesson, Lesson::Eat | Lesson::Hunt);
+            self.resting.insert(lesson, Countdown(LESSONS.rests_for * if is_a_warning { 1.0 } else { *rests }));
         }
         Some(lesson)
     }

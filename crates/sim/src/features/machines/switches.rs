@@ -27,8 +27,9 @@ pub(crate) struct Switch {
 }
 
 impl Switch {
+    /// A timed one always does, since a shot winds it up again.
     pub fn waits_for_the_laser(&self, state: ThingState) -> bool {
-        self.trigger == Trigger::Laser && state == ThingState::OFF
+        self.trigger == Trigger::Laser && (state == ThingState::OFF || self.time_left().is_some())
     }
 }
 

@@ -27,7 +27,7 @@ use crate::{
     },
     features::{
         herding::{Lure, LureIndex, STRAYS},
-        valley::{PlayerPresence, Valley},
+        valley::{EntryKind, PlayerPresence, Valley},
     },
     mechanics::{Pokable, Pokes, Side, Sky},
     player::{Dot, PLAYER, Player},
@@ -254,8 +254,10 @@ pub(super) fn settle(
         spawner.remove(&Stray::id(number));
         town.take_in(number, stray.coat, Origin::Herded, valley.life.now, valley.streams.of("town"));
         roster.add(number, &town, Some(place), &mut spawner);
-        valley
-            .events
-            .push(TownEvent::Settled { target: Resident::id(number), name: town.residents[&number].name.clone() });
+        let name = town.residents[&number].name.clone();
+        if town.residents.len() == 1 {
+            valley.write(EntryKind::FirstResident, [&name]);
+        }
+        valley.events.push(TownEvent::Settled { target: Resident::id(number), name });
     }
 }

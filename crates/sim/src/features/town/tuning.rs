@@ -81,6 +81,7 @@ pub struct ResidentTuning {
     pub pastime_seconds: [f32; 2],
     pub stroll_share: f32,
     pub nap_share: f32,
+    pub new_hours: f32,
     pub favourite_share: f32,
     pub longest_queue: usize,
     pub dot_distance: f32,

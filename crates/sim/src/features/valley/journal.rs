@@ -31,6 +31,7 @@ pub enum EntryKind {
     Raced,
     // The town
     FoundedTown,
+    FirstResident,
     TownGrew,
     Stampeded,
     // Colonies

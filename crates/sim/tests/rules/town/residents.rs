@@ -6,6 +6,7 @@ use serde_json::json;
 use whiskerwatt_sim::{
     Button, Choice, Deed, Order, PlayerInput, ThingKind, ThingSnapshot, ThingState,
     town::{Origin, Refusal, Resident, TownEvent},
+    valley::EntryKind,
 };
 
 use super::{Builder, line, piece};
@@ -54,6 +55,18 @@ fn a_stray_follows_the_dot_home_and_becomes_a_resident_with_a_name_and_a_bed() {
         let is_settled = |it: &Resident| !it.name.is_empty() && it.bed.is_some() && it.origin == Origin::Herded;
         assert!(builder.town().residents.values().all(is_settled));
     }
+}
+
+#[test]
+fn the_first_stray_to_settle_goes_in_the_journal_and_tries_its_bed_but_does_not_stay_there() {
+    let mut builder = Builder::by_a_stray(DAY, &[]);
+    assert!(!builder.bot.has_noted(EntryKind::FirstResident));
+    while builder.cats().is_empty() {
+        builder.lead(1, 1.0, true);
+    }
+    let is_in_bed = |it: &Builder| it.cats()[0].at.distance(Vec3::new(5.0, 0.0, -5.0)) < 0.5;
+    assert!(builder.bot.has_noted(EntryKind::FirstResident) && builder.wait_for(20, is_in_bed));
+    assert!(builder.wait_for(200, |it| !is_in_bed(it)));
 }
 
 #[test]

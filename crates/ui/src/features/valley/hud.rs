@@ -5,11 +5,11 @@ use game::{
     Game, Happened,
     names::{formats, words},
 };
-use level::{Weather, props};
+use level::{Weather, named_cats, props};
 use lucide_icons::Icon;
 use sim::{
     Sky,
-    valley::{FestivalScore, VALLEY_TEXT, ValleyEvent},
+    valley::{FavourStatus, FestivalScore, VALLEY_TEXT, ValleyEvent},
 };
 
 use super::wording;
@@ -29,7 +29,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_to_hud(Region::TopRight, 10, || info_card(|game| game.now().sky().map(date_and_weather)));
     app.add_to_hud(Region::TopRight, 20, || (info_card(purse), Fleeting(is_trading)));
     app.add_to_hud(Region::TopRight, 40, || info_card(score));
-    app.add_systems(Update, announce.in_set(ToastSystems::Queue));
+    app.add_systems(Update, (announce, send_back).in_set(ToastSystems::Queue));
 }
 
 fn belly() -> impl Bundle {
@@ -107,4 +107,13 @@ fn announce(game: Res<Game>, mut happened: MessageReader<Happened>, mut toasts: 
         };
         toasts.queue(slot, line);
     }
+}
+
+/// Says whom to go back to, as soon as what they asked for is done.
+fn send_back(game: Res<Game>, mut undone: Local<Vec<FavourStatus>>, mut toasts: Toasts) {
+    let (done, rest): (Vec<_>, _) = game.sim().life().favours().partition(|it| it.done == it.needed);
+    for now in done.iter().filter(|now| undone.iter().any(|before| std::ptr::eq(before.favour, now.favour))) {
+        toasts.queue(ToastSlot::Banner, timed(phrase(words::ERRAND_DONE, &[&named_cats::all()[now.cat].name])));
+    }
+    *undone = rest;
 }

@@ -5,10 +5,12 @@ use bevy::{
     prelude::{KeyCode::*, *},
 };
 use game::{Game, Screen};
+use level::named_cats::Task;
 use sim::{
     Choice, Sim,
     boss::BossFight,
     script::BookPage,
+    town::TownMenu,
     valley::{BrawlStatus, Life, SavedSpot},
 };
 use ui::{Book, Request};
@@ -84,6 +86,36 @@ fn the_journal_has_a_favour_s_giver_clue_and_reward_once_it_is_taken_on() {
     let tracked = |rig: &Rig| rig.game().sim().life().tracked.clone().unwrap();
     assert_eq!([tracked(&rig), tracked(rig.touch(&line))], ["haddock", "mica"]);
     rig.assert_all_fitted();
+}
+
+#[test]
+fn the_prompt_names_the_cat_that_would_be_talked_to() {
+    let mut rig = family_cat();
+    assert!(rig.beside("mica", 0.8, |_| {}).shows("Talk to") && rig.shows("Mica"));
+    assert!(!rig.beside("home", 0.0, |_| {}).shows("Talk to"));
+}
+
+#[test]
+fn a_favour_sends_the_cat_back_once_it_is_done() {
+    let mut rig = family_cat();
+    rig.beside("mica", 0.8, |life| life.bag = default()).keys(&[KeyE]).hear_out().touch("Offer a paw").hear_out();
+    let is_sent_back = |rig: &mut Rig| (0..30).any(|_| rig.wait(1.0, 4.0).shows("Go back to Mica"));
+    assert!(!is_sent_back(rig.keys(&[Enter, Escape])));
+    let Task::Bring { bring, .. } = &level::named_cats::all()["mica"].favours[0].task else { unreachable!() };
+    let bag = serde_json::from_value(serde_json::json!({ bring: 9 })).unwrap();
+    assert!(is_sent_back(rig.beside("home", 3.0, |life| life.bag = bag)));
+}
+
+#[test]
+fn a_friend_who_has_moved_to_the_town_is_listed_with_its_residents() {
+    let is_listed = [true, false].map(|has_moved| {
+        let mut rig = family_cat();
+        rig.beside("mica", 0.8, |_| {}).keys(&[KeyE, Escape]);
+        rig.beside("town_sign", 1.0, |life| life.bonds.get_mut("mica").unwrap().lives_in_town = has_moved);
+        rig.keys(&[KeyE]).wait(2.0, 10.0).keys(&[Escape]).0.insert_resource(ui::Hall::at(TownMenu::Residents));
+        rig.open(Screen::Town).wait(0.1, 30.0).shows("Lives by the sign")
+    });
+    assert_eq!(is_listed, [true, false]);
 }
 
 #[test]

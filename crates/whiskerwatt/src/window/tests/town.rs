@@ -31,7 +31,7 @@ impl Rig {
         rig.0.insert_resource(Game::new(Sim::load(&save).unwrap()));
         assert!(rig.wait(0.5, 30.0).keys(&[KeyE]).wait(0.2, 30.0).town().is_founded);
         assert!(rig.wait(1.5, 30.0).shows("A Clearing") && rig.screen() == Screen::Ceremony);
-        assert_eq!(rig.keys(&[Enter, Enter, Enter]).wait(0.1, 30.0).screen(), Screen::Playing);
+        assert_eq!(rig.keys(&[Enter, KeyE, Enter]).wait(0.1, 30.0).screen(), Screen::Playing);
         let eye = ground(&rig, LAWN) + Vec3::Y * 10.0;
         rig.0.insert_resource(Viewpoint { eye, rotation: Quat::from_rotation_x(-1.55), field_of_view: 50.0 });
         rig.open(Screen::Building).wait(0.2, 30.0);

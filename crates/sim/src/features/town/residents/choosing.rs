@@ -17,7 +17,7 @@ use crate::{
         land::Land,
         power::Grid,
         rides::Car,
-        state::{SeatId, Town},
+        state::{Origin, SeatId, Town},
         tuning::TOWN,
         work::{is_on_shift, shift_of},
     },
@@ -108,7 +108,8 @@ impl Outlook<'_> {
             return resident.bed.and_then(|bed| free(bed, seconds)).map_or(Wish::SleepRough(seconds), Wish::Use);
         }
         let (roll, seconds) = (random.between([0.0, 1.0]), random.between(tuning.pastime_seconds));
-        let nap = resident.bed.and_then(|bed| free(bed, seconds * 2.0)).filter(|_| roll < tuning.nap_share);
+        let is_new = resident.origin == Origin::Herded && now < resident.since.after_hours(tuning.new_hours);
+        let nap = resident.bed.and_then(|bed| free(bed, seconds * 2.0)).filter(|_| is_new || roll < tuning.nap_share);
         let pastime = || {
             let wants_its_favourite = random.between([0.0, 1.0]) < tuning.favourite_share;
             let all = self.census.pastimes.iter().copied();

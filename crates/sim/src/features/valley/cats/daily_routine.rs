@@ -53,11 +53,8 @@ impl CatRole {
     }
 
     fn home(self, life: &Life, level: &Level, places: &Places) -> Option<(Vec3, [f32; 2])> {
-        let is_family = |id| life.family.mate.as_deref() == Some(id) || life.family.is_kin(id);
         match self {
-            Self::Named(id) if life.bonds.get(id).is_some_and(|bond| bond.lives_in_town) && !is_family(id) => {
-                Some((places.town_square?, RING))
-            }
+            Self::Named(id) if life.lives_in_town(id) => Some((places.town_square?, RING)),
             Self::Named(id) if !self.lives_with_player(life) => {
                 let cat = &named_cats::all()[id];
                 let camp = cat.colony.as_ref().and_then(|colony| places.camp_of(colony));

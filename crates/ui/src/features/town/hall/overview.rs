@@ -62,9 +62,10 @@ fn describe_town(half: &mut ChildSpawnerCommands, game: &Game, status: &TownStat
         (Icon::Cat, phrase(words::CATS_AND_BEDS, &[&cats, &status.census.beds])),
         (Icon::Blocks, phrase(words::PIECES_BUILT, &[&town.pieces.len(), &level::limits::PIECES])),
         (Icon::Footprints, phrase(words::STRAYS_AT_LARGE, &[&town.strays.len()])),
-        (Icon::Zap, phrase(words::SHORT_OF_POWER, &[&status.power.short.len()])),
     ];
-    for (symbol, fact) in facts {
+    let short = status.power.short.len();
+    let shortage = (short > 0).then(|| (Icon::Zap, phrase(words::SHORT_OF_POWER, &[&short])));
+    for (symbol, fact) in facts.into_iter().chain(shortage) {
         half.spawn((row(8.0), children![icon(symbol, 20.0, WINE), plain(fact, 19.0)]));
     }
     if let Some(next) = TOWN.tiers.get(town.tier + 1) {
