@@ -5,7 +5,12 @@ use std::collections::VecDeque;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use game::{Game, Happened, Screen, Settings, controls::touch::TouchState, level_changed, names::words};
 
-use sim::{HealthEvent, ProgressEvent, herding::Round, valley::ValleyEvent, zones::ZoneEvent};
+use sim::{
+    HealthEvent, ProgressEvent,
+    herding::Round,
+    valley::{BrawlStatus, ValleyEvent},
+    zones::ZoneEvent,
+};
 
 use super::layout::{HudParts, Region};
 use crate::{ShowUi, menus::Shutter, text::word, theme::*};
@@ -161,11 +166,16 @@ fn clear_captions(mut toasts: Toasts) {
 }
 
 /// The HUD has cards in the top corners and the small map below. For a finger, buttons are below and the map is at the top.
-fn make_room(touch: Res<TouchState>, screen: Res<State<Screen>>, mut slots: Query<(&ToastSlot, &mut Node)>) {
+fn make_room(
+    (game, touch, screen): (Res<Game>, Res<TouchState>, Res<State<Screen>>),
+    mut slots: Query<(&ToastSlot, &mut Node)>,
+) {
     let has_the_map_above = touch.is_in_use && **screen == Screen::Playing;
     for (slot, mut node) in &mut slots {
         let [left, right] = match slot {
             ToastSlot::Banner | ToastSlot::Notice if has_the_map_above => [480, 250],
+            // The card of a skirmish's sides is wider than the rest.
+            ToastSlot::Banner if game.now().has::<BrawlStatus>() => [310, 430],
             ToastSlot::Banner => [310, 310],
             ToastSlot::Caption if touch.is_in_use => [280, 430],
             ToastSlot::Caption => [165, 165],
