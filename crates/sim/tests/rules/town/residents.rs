@@ -58,8 +58,13 @@ fn a_stray_follows_the_dot_home_and_becomes_a_resident_with_a_name_and_a_bed() {
 }
 
 #[test]
-fn the_first_stray_to_settle_goes_in_the_journal_and_tries_its_bed_but_does_not_stay_there() {
+fn the_first_stray_to_settle_goes_in_the_journal_and_tries_its_bed_before_it_goes_to_work() {
     let mut builder = Builder::by_a_stray(DAY, &[]);
+    builder.edit(|sections| {
+        sections["town"]["pieces"]["9"] = json!(piece("gatherers_cart", [8.0, 0.0, 6.0]));
+        sections["town"]["last_number"] = json!(9);
+    });
+    builder.bot.wait(1.1);
     assert!(!builder.bot.has_noted(EntryKind::FirstResident));
     while builder.cats().is_empty() {
         builder.lead(1, 1.0, true);
@@ -67,6 +72,7 @@ fn the_first_stray_to_settle_goes_in_the_journal_and_tries_its_bed_but_does_not_
     let is_in_bed = |it: &Builder| it.cats()[0].at.distance(Vec3::new(5.0, 0.0, -5.0)) < 0.5;
     assert!(builder.bot.has_noted(EntryKind::FirstResident) && builder.wait_for(20, is_in_bed));
     assert!(builder.wait_for(200, |it| !is_in_bed(it)));
+    assert!(builder.wait_for(30, |it| it.cats()[0].state == ThingState::WORK));
 }
 
 #[test]

@@ -97,7 +97,8 @@ impl Outlook<'_> {
         let (resident, tuning, now) = (&self.town.residents[&number], &TOWN.residents, self.sky.now);
         let quirk = &RESIDENTS.quirks[&resident.quirk];
         let free = |id: SeatId, seconds| Target::of(id, &self.town, seconds).filter(|_| !seating.taken.contains(&id));
-        let post = self.census.posts.get(&number).filter(|(job, _)| is_on_shift(*job, now));
+        let is_new = resident.origin == Origin::Herded && now < resident.since.after_hours(tuning.new_hours);
+        let post = self.census.posts.get(&number).filter(|(job, _)| is_on_shift(*job, now) && !is_new);
         if let Some(post) = post.and_then(|(job, seat)| free(*seat, self.seconds_until(shift_of(*job)[1]))) {
             return Wish::Use(post);
         }
@@ -108,7 +109,6 @@ impl Outlook<'_> {
             return resident.bed.and_then(|bed| free(bed, seconds)).map_or(Wish::SleepRough(seconds), Wish::Use);
         }
         let (roll, seconds) = (random.between([0.0, 1.0]), random.between(tuning.pastime_seconds));
-        let is_new = resident.origin == Origin::Herded && now < resident.since.after_hours(tuning.new_hours);
         let nap = resident.bed.and_then(|bed| free(bed, seconds * 2.0)).filter(|_| is_new || roll < tuning.nap_share);
         let pastime = || {
             let wants_its_favourite = random.between([0.0, 1.0]) < tuning.favourite_share;
