@@ -93,8 +93,8 @@ fn prompt(
     let herding = crate::features::herding_hint(&game).map(word);
     let offer = if now.prompt().is_none_or(|verb| verb == Verb::Build) { herding.or(offer) } else { offer };
     let wanted = skip.or(dot).or(offer).or(sides).or(book).filter(|_| **screen == Screen::Playing);
-    let cat = game.sim().in_reach().and_then(|id| game.sim().life().profile(id.as_str()));
-    let whom = cat.filter(|_| wanted == Some(&TEXT.verbs[&Verb::Talk])).map(|cat| cat.name.to_owned());
+    let talker = game.sim().in_reach().filter(|_| wanted == Some(&TEXT.verbs[&Verb::Talk]));
+    let whom = talker.and_then(|id| game.sim().life().profile(id.as_str())).map(|cat| cat.name.to_owned());
     let text = if whom.is_some() { Some(word(words::TALK_TO)) } else { wanted };
     if shown.set_if_neq(Prompt { text, whom }) || labels.is_changed() {
         show(&mut node, text.is_some());

@@ -142,6 +142,10 @@ impl Family {
     pub fn is_kin(&self, cat: &str) -> bool {
         self.ancestors.iter().any(|ancestor| ancestor.mate.as_deref() == Some(cat))
     }
+
+    pub fn is_mate_or_kin(&self, cat: &str) -> bool {
+        self.mate.as_deref() == Some(cat) || self.is_kin(cat)
+    }
 }
 
 /// Unnamed kittens. `genes` are those of the first parent, if they are known.

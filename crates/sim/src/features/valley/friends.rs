@@ -132,8 +132,7 @@ impl Life {
 
     /// One of the family lives at the den instead.
     pub fn lives_in_town(&self, cat: &str) -> bool {
-        let is_family = self.family.mate.as_deref() == Some(cat) || self.family.is_kin(cat);
-        self.bonds.get(cat).is_some_and(|bond| bond.lives_in_town) && !is_family
+        self.bonds.get(cat).is_some_and(|bond| bond.lives_in_town) && !self.family.is_mate_or_kin(cat)
     }
 
     fn count(&self, task: &Task) -> u32 {

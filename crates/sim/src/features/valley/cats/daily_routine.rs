@@ -49,7 +49,7 @@ impl CatRole {
 
     fn lives_with_player(self, life: &Life) -> bool {
         let Self::Named(id) = self else { return !matches!(self, Self::Neighbour(_)) };
-        life.family.mate.as_deref() == Some(id) || life.family.is_kin(id) || life.colony_of(id) == Some(OWN_COLONY)
+        life.family.is_mate_or_kin(id) || life.colony_of(id) == Some(OWN_COLONY)
     }
 
     fn home(self, life: &Life, level: &Level, places: &Places) -> Option<(Vec3, [f32; 2])> {
