@@ -62,6 +62,19 @@ fn a_cat_that_is_spoken_to_nose_to_nose_backs_off_and_no_further_than_it_needs()
 }
 
 #[test]
+fn the_clock_waits_while_a_line_is_read_and_runs_on_after_the_talk() {
+    let mut bot = visitor(&[]);
+    bot.talk_to("nettle");
+    bot.wait(1.0);
+    let began = bot.life().now;
+    bot.wait(40.0);
+    assert!(bot.now.speech().is_some() && bot.life().now == began);
+    bot.leave();
+    bot.wait(1.0);
+    assert!(bot.life().now > began);
+}
+
+#[test]
 fn a_cat_says_only_what_fits_and_all_of_that_before_it_repeats_itself() {
     let (mut bot, lines) = (visitor(&[]), &named_cats::all()["pudding"].lines);
     bot.talk_to("pudding");

@@ -4,10 +4,10 @@ use bevy_ecs::{prelude::*, system::SystemParam};
 use glam::Vec3;
 use level::{Moment, TICK_RATE, calendar::TICKS_AN_HOUR};
 
-use super::{ValleyEvent, journal::EntryKind, life::Life, tuning::VALLEY};
+use super::{ValleyEvent, chat::Chat, journal::EntryKind, life::Life, tuning::VALLEY};
 use crate::{
     engine::{CurrentLevel, Events, EverySecond, GameEvent, Id, Place},
-    features::talk::Talk,
+    features::talk::{Speech, Talk},
     mechanics::Sky,
     player::{Player, arrive},
 };
@@ -58,21 +58,30 @@ pub(super) fn start_clock(mut commands: Commands, level: Res<CurrentLevel>, mut 
 }
 
 /// One tick passes, or all of a [`TimeSkip`].
-pub(super) fn pass_time(world: &mut World) {
+///
+/// A line of a talk takes at most a second, so a slow reader loses no daylight. The clock stops only when
+/// [`EverySecond`] has run since the line appeared, so that an answer takes effect while the talk is open.
+pub(super) fn pass_time(world: &mut World, mut last_line: Local<Option<Speech>>) {
     const SECOND: u64 = TICK_RATE as u64;
     let Some(calendar) = world.resource::<CurrentLevel>().calendar else { return };
     let set_clock = |world: &mut World, now: Moment| {
+        let is_new = now != world.resource::<Sky>().now;
         world.resource_mut::<Life>().now = now;
         let weather = world.resource::<Talk>().weather().or(calendar.weather);
         let mut calendar = calendar;
         calendar.weather = weather;
         world.insert_resource(Sky::at(now, calendar));
-        if now.0.is_multiple_of(SECOND) {
+        if is_new && now.0.is_multiple_of(SECOND) {
             world.run_schedule(EverySecond);
         }
     };
     let now = world.resource::<Sky>().now.0;
-    let Some(skip) = world.get_resource::<TimeSkip>() else { return set_clock(world, Moment(now + 1)) };
+    let Some(skip) = world.get_resource::<TimeSkip>() else {
+        let line = world.resource::<Chat>().speech().or(world.resource::<Talk>().speech());
+        let is_stopped = line.is_some() && line == last_line.as_ref() && now.is_multiple_of(SECOND);
+        *last_line = line.cloned();
+        return set_clock(world, Moment(if is_stopped { now } else { now + 1 }));
+    };
     for second in now / SECOND + 1..=skip.until.0.div_ceil(SECOND) {
         set_clock(world, Moment(second * SECOND));
     }
