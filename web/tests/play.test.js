@@ -57,7 +57,7 @@ test("the full town is imported, and a piece of it is taken back for good", asyn
   await player.on("Playing");
   await player.picture("town");
   const before = await pieces();
-  await player.choose("Build", "Take a piece back, for all that it cost");
+  await player.choose("Build", "Remove");
   for (const x of [200, 260, 320, 380]) {
     await player.page.mouse.click(x, 130);
     await player.frame();

@@ -256,7 +256,7 @@ pub(super) fn settle(
         roster.add(number, &town, Some(place), &mut spawner);
         let name = town.residents[&number].name.clone();
         if town.residents.len() == 1 {
-            valley.write(EntryKind::FirstResident, [&name]);
+            valley.note(EntryKind::FirstResident, [&name]);
         }
         valley.events.push(TownEvent::Settled { target: Resident::id(number), name });
     }

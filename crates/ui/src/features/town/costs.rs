@@ -33,6 +33,12 @@ pub(super) fn chip(item: &str, words: String, is_short: bool) -> impl Bundle + u
     (Node { flex_shrink: 0.0, ..row(4.0) }, children![icon_on(colour.lighter(0.08), symbol, 15.0, 3.0), words])
 }
 
+/// How many the store has, with the name.
+pub(super) fn stock(item: &str, life: &Life) -> impl Bundle + use<> {
+    let name = (plain(title_of(item), 14.0), TextLayout::no_wrap());
+    (centred(0.0), children![chip(item, owned(life, item).to_string(), false), name])
+}
+
 /// Each amount with its name, and for one that the store is short of, how many it has.
 pub(super) fn price(cost: &Cost, life: &Life) -> impl Bundle + use<> {
     let chips = cost.iter().map(|(item, count)| {

@@ -68,12 +68,7 @@ pub(crate) fn herding_hint(game: &Game) -> Option<WordId> {
     }
 }
 
-fn announce(
-    game: Res<Game>,
-    mut happened: MessageReader<Happened>,
-    mut toasts: Toasts,
-    mut notices: MessageWriter<Notice>,
-) {
+fn announce(mut happened: MessageReader<Happened>, mut toasts: Toasts, mut notices: MessageWriter<Notice>) {
     const MOST_NAMED: usize = 4;
     let mut sighted = 0;
     for event in happened.read().filter_map(|event| event.get()) {
@@ -84,10 +79,6 @@ fn announce(
             }
             TownEvent::StraysCame { count, .. } => {
                 sighted += count;
-                continue;
-            }
-            TownEvent::Settled { name, .. } if game.sim().town().residents.len() == 1 => {
-                toasts.queue(ToastSlot::Banner, timed(phrase(words::FIRST_RESIDENT, &[name])));
                 continue;
             }
             TownEvent::Settled { name, .. } => phrase(words::HAS_MOVED_IN, &[name]),

@@ -60,12 +60,19 @@ fn the_mouse_places_moves_undoes_and_takes_back_and_is_told_why_a_place_is_refus
     assert!(first.xz().distance(LAWN) < 1.0 && !rig.shows("Something is in the way."));
     assert!(rig.click_at(MIDDLE).shows("Something is in the way.") && rig.boxes().len() == 1);
 
-    rig.choose("Move a piece").click_at(MIDDLE).click_at(MIDDLE + Vec2::X * 200.0);
+    rig.choose("Move").click_at(MIDDLE).click_at(MIDDLE + Vec2::X * 200.0);
     assert!(rig.boxes()[0].x > first.x + 2.0);
     rig.key(ControlLeft, ButtonState::Pressed).keys(&[KeyZ]).key(ControlLeft, ButtonState::Released);
     assert_eq!(rig.wait(0.2, 30.0).boxes(), [first]);
-    assert!(rig.choose("Take a piece back, for all that it cost").click_at(MIDDLE).boxes().is_empty());
+    assert!(rig.choose("Remove").click_at(MIDDLE).boxes().is_empty());
     assert_eq!(rig.choose("Done").screen(), Screen::Playing);
+}
+
+#[test]
+fn tools_and_materials_are_named_at_first_sight_and_a_tool_says_more_once_it_is_picked() {
+    let mut rig = Rig::planning();
+    assert!(["Remove", "Colour", "Undo", "View", "Stones", "Glass"].into_iter().all(|words| rig.shows(words)));
+    assert!(!rig.shows("Look from another side") && rig.touch("View").shows("Look from another side"));
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 mod hand;
 mod palette;
-
 mod status;
 
 use bevy::prelude::*;

@@ -18,9 +18,9 @@ use super::{
 use crate::{
     features::town::{Hall, order},
     menus::{
-        focus::WayOut,
+        focus::{Chosen, WayOut},
         handlers::{Handler, Turn, on_pick, on_turn, open_page, resume},
-        pictures::{About, picture_or_shadow, prop, tile},
+        pictures::{About, label, picture_or_shadow, prop, tile},
         pointer::Surface,
         widgets::{Page, item, small_entry, tabs},
     },
@@ -60,33 +60,40 @@ fn next_dye() -> Handler {
     })
 }
 
-fn button(handler: Handler, symbol: Icon, about: WordId, is_on: bool) -> impl Bundle + use<> {
-    tool_button(handler, symbol, about, is_on, 54.0)
+/// A tool, with a word under its symbol. `about` is what the status line says of it.
+fn captioned<S: Bundle>(handler: Handler, symbol: S, caption: WordId, about: &str) -> impl Bundle + use<S> {
+    let layout = Node { width: px(72), height: px(54), ..centred(0.0) };
+    (item(handler, layout), About(about.into()), children![symbol, label(word(caption), 14.0)])
+}
+
+fn button(handler: Handler, symbol: Icon, caption: WordId, about: WordId) -> impl Bundle + use<> {
+    captioned(handler, icon(symbol, 23.0, INK), caption, word(about))
 }
 
 fn list_tools(tools: &mut ChildSpawnerCommands, palette: &Palette) {
     let turn_piece = |notches: f32| on_pick(move |mut hand: ResMut<Hand>| hand.turn(notches)).repeating();
-    let tool = |tool, symbol, about| button(take_up(tool), symbol, about, palette.tool == tool);
-    tools.spawn(tool(Tool::Move, Icon::Hand, words::TOOL_MOVE));
-    tools.spawn(tool(Tool::TakeBack, Icon::PackageMinus, words::TOOL_TAKE_BACK));
-    tools.spawn(tool(Tool::Dye, Icon::Paintbrush, words::TOOL_DYE));
+    let tool =
+        |tool, symbol, caption, about| (button(take_up(tool), symbol, caption, about), Chosen(palette.tool == tool));
+    tools.spawn(tool(Tool::Move, Icon::Hand, words::CAPTION_MOVE, words::TOOL_MOVE));
+    tools.spawn(tool(Tool::TakeBack, Icon::PackageMinus, words::CAPTION_TAKE_BACK, words::TOOL_TAKE_BACK));
+    tools.spawn(tool(Tool::Dye, Icon::Paintbrush, words::CAPTION_DYE, words::TOOL_DYE));
     let dye = palette.dye.as_ref().and_then(|dye| town::dyes().get(dye));
-    let swatch = icon_on(dye.map_or(CREAM, |dye| paint(dye.colour)), Icon::Droplet, 20.0, 7.0);
-    let layout = Node { justify_content: JustifyContent::Center, align_items: AlignItems::Center, ..sized(54.0, 50.0) };
-    let about = About(dye.map_or(word(words::NO_DYE), |dye| &dye.title).into());
-    tools.spawn((item(next_dye(), layout), about, children![swatch]));
-    tools.spawn(button(turn_piece(3.0), Icon::RotateCcw, words::TOOL_TURN, false));
-    tools.spawn(button(turn_piece(-3.0), Icon::RotateCw, words::TOOL_TURN, false));
-    tools.spawn(button(order(Order::Undo), Icon::Undo2, words::UNDO, false));
-    tools.spawn(button(order(Order::Redo), Icon::Redo2, words::REDO, false));
-    camera_tools()
-        .into_iter()
-        .for_each(|(handler, symbol, about)| _ = tools.spawn(button(handler, symbol, about, false)));
+    let swatch = icon_on(dye.map_or(CREAM, |dye| paint(dye.colour)), Icon::Droplet, 17.0, 3.0);
+    let about = dye.map_or(word(words::NO_DYE), |dye| &dye.title);
+    tools.spawn(captioned(next_dye(), swatch, words::CAPTION_COLOUR, about));
+    tools.spawn(button(turn_piece(3.0), Icon::RotateCcw, words::CAPTION_TURN, words::TOOL_TURN));
+    tools.spawn(button(turn_piece(-3.0), Icon::RotateCw, words::CAPTION_TURN, words::TOOL_TURN));
+    tools.spawn(button(order(Order::Undo), Icon::Undo2, words::UNDO, words::UNDO));
+    tools.spawn(button(order(Order::Redo), Icon::Redo2, words::REDO, words::REDO));
+    let captions = [words::ZOOM_IN, words::ZOOM_OUT, words::CAPTION_ORBIT];
+    for ((handler, symbol, about), caption) in camera_tools().into_iter().zip(captions) {
+        tools.spawn(button(handler, symbol, caption, about));
+    }
     let toggle = on_pick(|mut palette: ResMut<Palette>| palette.shows_power ^= true);
-    tools.spawn(button(toggle, Icon::Zap, words::TOOL_POWER, palette.shows_power));
+    tools.spawn((button(toggle, Icon::Zap, words::CAPTION_POWER, words::TOOL_POWER), Chosen(palette.shows_power)));
 
-    tools.spawn(button(confirm(), Icon::Check, words::TOOL_CONFIRM, false));
-    tools.spawn((button(step_back(), Icon::X, words::TOOL_CANCEL, false), WayOut));
+    tools.spawn(button(confirm(), Icon::Check, words::CAPTION_CONFIRM, words::TOOL_CONFIRM));
+    tools.spawn((button(step_back(), Icon::X, words::TOOL_CANCEL, words::TOOL_CANCEL), WayOut));
 }
 
 fn list_pieces(card: &mut ChildSpawnerCommands, palette: &Palette, game: &Game) {
@@ -114,7 +121,7 @@ fn list_pieces(card: &mut ChildSpawnerCommands, palette: &Palette, game: &Game) 
         }
         if pages > 1 {
             let turn = on_pick(move |mut palette: ResMut<Palette>| palette.page = (palette.page + 1) % pages);
-            row.spawn(button(turn, Icon::ChevronsRight, words::MORE_PIECES, false));
+            row.spawn(tool_button(turn, Icon::ChevronsRight, words::MORE_PIECES, false, 54.0));
         }
     });
 }

@@ -87,9 +87,7 @@ pub(super) fn refresh(
     let has_stock_changed = std::mem::replace(&mut shown.0, counts) != shown.0;
     if has_stock_changed {
         commands.entity(card).despawn_children().with_children(|card| {
-            costs::currencies()
-                .into_iter()
-                .for_each(|it| _ = card.spawn(costs::chip(it, owned(life, it).to_string(), false)));
+            costs::currencies().into_iter().for_each(|it| _ = card.spawn(costs::stock(it, life)));
             let housed = phrase(words::CATS_AND_BEDS, &[&town.residents.len(), &beds]);
             card.spawn((row(4.0), children![icon(Icon::Cat, 19.0, WINE), label(&housed, 16.0)]));
         });
