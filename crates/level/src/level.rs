@@ -237,6 +237,11 @@ impl Level {
         self.thing(id).or_else(|| things_of_the_valley().iter().find(|thing| thing.id == id))?.kind.title()
     }
 
+    /// As [`Self::title_of`], for words that need a name even if the place has none.
+    pub fn title_or_id<'a>(&'a self, id: &'a str) -> &'a str {
+        self.title_of(id).unwrap_or(id)
+    }
+
     /// The things that come and go with a group.
     pub fn members_of<'a>(&'a self, group: &'a str) -> impl Iterator<Item = &'a Thing> {
         let after = self.index_of(group).map_or(self.things.len(), |index| index + 1);

@@ -345,3 +345,17 @@ fn the_form_of_each_field_is_learnt_from_its_reader() {
     assert!(matches!(form(KindName::Button, "trigger"), Some(Form::Choice(all)) if all.contains(&"laser".into())));
     assert!(matches!(form(KindName::Lamp, "power"), Some(Form::Table(all)) if all[0].name == "with"));
 }
+
+#[test]
+fn every_place_that_a_named_cat_speaks_of_has_its_name_in_the_mill_too() {
+    use whiskerwatt_level::named_cats::{self, Task};
+    let [valley, mill] = ["valley", "mill"].map(|name| Level::built_in(name).unwrap());
+    for cat in named_cats::all().values() {
+        let visits =
+            cat.favours.iter().filter_map(|it| if let Task::Visit { visit } = &it.task { Some(visit) } else { None });
+        for id in visits.chain(cat.round.iter().map(|(_, id)| id)) {
+            assert!(mill.title_or_id(id) == valley.title_or_id(id) && mill.title_or_id(id) != id, "{id}");
+        }
+    }
+    assert_eq!(mill.title_of("nowhere"), None);
+}

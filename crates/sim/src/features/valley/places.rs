@@ -48,11 +48,6 @@ impl Places {
     }
 }
 
-/// What the player knows a find or a den as.
-pub(super) fn title_of(level: &Level, id: &str) -> String {
-    level.thing(id).and_then(|thing| thing.kind.title()).unwrap_or(id).to_owned()
-}
-
 pub(super) fn spawn_den(builder: &mut ThingBuilder, _: &kinds::Den) {
     builder.insert((Checkpoint, ThingState::OFF));
     if builder.level.calendar.is_some() {

@@ -12,7 +12,6 @@ use view::{Framing, Thumbnail};
 
 use crate::{
     Labels, Scripted,
-    features::valley::wording,
     hud::spell_out,
     menus::{
         MenuSystems,
@@ -88,7 +87,7 @@ fn open(mut commands: Commands, game: Res<Game>, labels: Res<Labels>) {
         .id();
     let moves = commands.spawn(Node { justify_content: JustifyContent::Center, ..row(7.0) }).id();
     spell_out(commands.entity(moves), word(words::HOW_TO_FIGHT), &labels, 18.0);
-    let prize = plain(phrase(words::WINNER_TAKES, &[&wording::place(game.level(), &skirmish.territory)]), 20.0);
+    let prize = plain(phrase(words::WINNER_TAKES, &[&game.level().title_or_id(&skirmish.territory)]), 20.0);
     let contents = (
         Spawn((prize, Node { align_self: AlignSelf::Center, ..default() })),
         WithRelated::new([halves, moves]),

@@ -17,7 +17,6 @@ use sim::{
     valley::{FavourStatus, Outing, Profile, VALLEY, VALLEY_TEXT},
 };
 
-use super::wording;
 use crate::{
     features::errands::task_of,
     text::{TEXT, phrase, word},
@@ -77,7 +76,7 @@ impl<'a> Errand<'a> {
     }
 
     pub fn text(&self, game: &Game) -> String {
-        let (giver, place) = (self.cat.as_ref().map_or("", |cat| cat.name), |id| wording::place(game.level(), id));
+        let (giver, place) = (self.cat.as_ref().map_or("", |cat| cat.name), |id| game.level().title_or_id(id));
         let FavourStatus { favour, done, needed, .. } = match self.sort {
             Sort::Favour(status) => status,
             Sort::Outing(outing) => return phrase(words::ERRAND_DATE, &[&giver, &place(outing.place)]),

@@ -1,7 +1,7 @@
-//! Puts the valley's dates, news and places into words.
+//! Puts the valley's dates and news into words.
 
 use game::names::{formats, words};
-use level::{Level, Moment};
+use level::Moment;
 use sim::valley::JournalEntry;
 
 use crate::text::{TEXT, formatted, phrase};
@@ -25,29 +25,9 @@ pub(crate) fn headline(entry: &JournalEntry) -> String {
     self::entry(entry).lines().next().unwrap_or_default().to_owned()
 }
 
-pub(crate) fn place<'a>(level: &'a Level, id: &'a str) -> &'a str {
-    level.title_of(id).unwrap_or(id)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn every_place_that_a_named_cat_speaks_of_has_its_name_in_the_mill_too() {
-        use level::named_cats::{self, Task};
-        let [valley, mill] = ["valley", "mill"].map(|name| Level::built_in(name).unwrap());
-        for cat in named_cats::all().values() {
-            let visits = cat
-                .favours
-                .iter()
-                .filter_map(|it| if let Task::Visit { visit } = &it.task { Some(visit) } else { None });
-            for id in visits.chain(cat.round.iter().map(|(_, id)| id)) {
-                assert!(place(&mill, id) == place(&valley, id) && place(&mill, id) != id, "{id}");
-            }
-        }
-        assert_eq!(mill.title_of("nowhere"), None);
-    }
 
     #[test]
     fn a_name_with_braces_stays_as_it_was_typed() {

@@ -11,7 +11,6 @@ use crate::{
             Valley, ValleyEvent,
             clock::PlayerPresence,
             journal::{EntryKind, Statistic},
-            places::title_of,
             tuning::VALLEY,
         },
     },
@@ -67,7 +66,7 @@ impl Valley<'_, '_> {
     pub fn sweep_skirmish_away(&mut self, fighters: impl Iterator<Item = Entity>) {
         let colonies = &mut self.life.colonies;
         let Some(skirmish) = &colonies.skirmish else { return };
-        let ground = title_of(&self.level, &skirmish.territory);
+        let ground = self.level.title_or_id(&skirmish.territory).to_owned();
         match skirmish.sides.iter().position(|side| Some(side) == colonies.colony.as_ref()) {
             Some(side) => self.end_skirmish(side),
             None => colonies.skirmish = None,
@@ -92,7 +91,7 @@ impl Valley<'_, '_> {
         self.end_skirmish(winner);
         let Some(ally) = brawl.ally.filter(|_| brawl.took_part) else { return };
         let what = if ally == winner { EntryKind::WonSkirmish } else { EntryKind::LostSkirmish };
-        let ground = title_of(&self.level, &skirmish.territory);
+        let ground = self.level.title_or_id(&skirmish.territory).to_owned();
         self.note(what, [brawl.title(ally), brawl.title(1 - ally), Some(ground)].into_iter().flatten());
         self.life.colonies.change_reputation(&skirmish.sides[1 - ally], tuning.against_the_foe);
         if ally == winner {

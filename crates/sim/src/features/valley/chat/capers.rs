@@ -3,7 +3,7 @@
 use level::{named_cats, stories::Scene};
 
 use super::{ChatTurn, words::VALLEY_TEXT};
-use crate::features::valley::{places::title_of, tuning::VALLEY};
+use crate::features::valley::tuning::VALLEY;
 
 impl ChatTurn<'_, '_, '_> {
     pub(super) fn open_scene(&self, cat: &str) -> Option<&'static Scene> {
@@ -38,7 +38,8 @@ impl ChatTurn<'_, '_, '_> {
             (false, _) => {
                 self.valley.arrange_caper(cat);
                 self.say(cat, &scene.invite);
-                self.narrate("meet_there", &[name, &title_of(&self.valley.level, &scene.at)]);
+                let place = self.valley.level.title_or_id(&scene.at).to_owned();
+                self.narrate("meet_there", &[name, &place]);
             }
         }
     }

@@ -4,7 +4,7 @@ use level::named_cats;
 
 use super::ChatTurn;
 use crate::{
-    features::valley::{friends::Bond, journal::EntryKind, places::title_of, tuning::VALLEY},
+    features::valley::{friends::Bond, journal::EntryKind, tuning::VALLEY},
     player::Deed,
 };
 
@@ -56,7 +56,8 @@ impl ChatTurn<'_, '_, '_> {
             }
             Deed::Wed => {
                 (self.valley.bond(cat).is_on_a_date, self.talk.is_ending) = (true, true);
-                self.narrate("to_the_wedding", &[name, &title_of(&self.valley.level, &VALLEY.courtship.wedding_place)]);
+                let place = self.valley.level.title_or_id(&VALLEY.courtship.wedding_place).to_owned();
+                self.narrate("to_the_wedding", &[name, &place]);
             }
             _ if !self.valley.progress.has(&VALLEY.den.nursery) => self.narrate("no_nursery", &[]),
             Deed::Adopt => {

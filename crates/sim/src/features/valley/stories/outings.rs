@@ -9,7 +9,7 @@ use crate::{
     features::{
         fighting::Danger,
         talk::{Scene, Talk},
-        valley::{EntryKind, Life, VALLEY, Valley, places::title_of},
+        valley::{EntryKind, Life, VALLEY, Valley},
     },
     player::{Activity, Player},
 };
@@ -87,7 +87,8 @@ impl Valley<'_, '_> {
         let bond = self.bond(cat);
         bond.courting_since = bond.courting_since.or(bond.dated_on).or(Some(today));
         (bond.dates, bond.dated_on) = (bond.dates + 1, Some(today));
-        self.note(EntryKind::Dated, [name, &title_of(&self.level, outing.place)]);
+        let place = self.level.title_or_id(outing.place).to_owned();
+        self.note(EntryKind::Dated, [name, &place]);
         self.change_friendship(cat, VALLEY.friends.for_a_date);
     }
 }

@@ -81,7 +81,7 @@ fn describe_cat(page: &mut ChildSpawnerCommands, game: &Game, id: &str) {
         phrase(words::LOVES_UNKNOWN, &[&cat.name])
     };
     let haunts: std::collections::BTreeSet<_> =
-        cat.round.iter().filter(|(_, id)| id != "home").map(|(_, id)| wording::place(game.level(), id)).collect();
+        cat.round.iter().filter(|(_, id)| id != "home").map(|(_, id)| game.level().title_or_id(id)).collect();
     let [from, to] = cat.sleeps.map(wording::time);
     let round = phrase(words::DAILY_ROUND, &[&from, &to, &Vec::from_iter(haunts).join(word(words::COMMA))]);
     let mount = Node {

@@ -78,7 +78,7 @@ fn list_colonies(page: &mut ChildSpawnerCommands, game: &Game) {
         let [first, second] = skirmish.sides.each_ref().map(|side| &VALLEY.colonies[side].title);
         let words = phrase(
             words::SKIRMISH_AT,
-            &[first, second, &wording::place(level, &skirmish.territory), &wording::time(skirmish.until.hour())],
+            &[first, second, &level.title_or_id(&skirmish.territory), &wording::time(skirmish.until.hour())],
         );
         page.spawn((row(7.0), children![icon(Icon::Swords, 19.0, BERRY), paragraph(words, 16.0, PAGE.x - 30.0)]));
     }
